@@ -1,0 +1,52 @@
+"""Compiles each module that has a .pxd file beside it. Without a C compiler they stay Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+
+class Optimised(build_ext):
+    def build_extension(self, ext):
+        if self.compiler.compiler_type != "msvc":
+            # Fused multiply-adds would round differently from the interpreter.
+            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
+        super().build_extension(ext)
+
+    def finalize_options(self):
+        super().finalize_options()
+        self.parallel = os.cpu_count()
+
+
+def extensions():
+    sources = [path.with_suffix(".py") for path in sorted(Path("src").rglob("*.pxd"))]
+    modules = [Extension(".".join(p.with_suffix("").parts[1:]), [p.as_posix()]) for p in sources]
+    # Cython's support code is compiled once, not into every module.
+    Path("build/cython").mkdir(parents=True, exist_ok=True)
+    modules.append(Extension("warroom._cython", ["build/cython/_cython.c"]))
+    modules = cythonize(
+        modules,
+        shared_utility_qualified_name="warroom._cython",
+        build_dir="build/cython",
+        include_path=["src"],
+        annotate=bool(os.environ.get("WARROOM_ANNOTATE")),
+        compiler_directives={
+            "language_level": 3,
+            "annotation_typing": False,
+            "boundscheck": False,
+            "wraparound": False,
+            "initializedcheck": False,
+            "cdivision": True,
+        },
+    )
+    for module in modules:
+        module.optional = True
+    return modules
+
+
+setup(
+    ext_modules=extensions(),
+    cmdclass={"build_ext": Optimised},
+)

@@ -1,0 +1,24 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+import warroom
+from warroom.cli import options
+from warroom.cli.output import show
+
+
+def command(
+    attacker: options.Attacker,
+    defender: Annotated[str, Argument(help="The territory: 8 or 8:bunker.")],
+    worth: Annotated[str, Option(metavar="N", help="What taking it is worth, in armies.")] = "0",
+    rules: options.RuleNames = None,
+    fighting: options.Fighting = False,
+    leave: options.Leave = "1",
+    blitz: Annotated[bool, Option("--blitz", hidden=True)] = False,
+    json: options.Json = False,
+) -> None:
+    """Roll on or stop, and where to stop later."""
+    advice = warroom.advise(
+        attacker, defender, worth, rules=rules, fighting=fighting, leave=leave, blitz=blitz
+    )
+    show(advice, json)

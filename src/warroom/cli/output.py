@@ -1,0 +1,67 @@
+"""Printing answers and progress."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from warroom.errors import InputError
+from warroom.pace import Progress
+from warroom.show.report import Result
+from warroom.show.terminal import as_text
+
+_PLAIN = str.maketrans({"█": "#", "–": "-", "→": ">", **dict.fromkeys("▏▎▍▌▋▊▉")})
+_PATIENCE = 0.5
+
+
+def one_format(json: bool, csv: bool) -> None:
+    if json and csv:
+        raise InputError("Give --json or --csv, not both.")
+
+
+def write(text: str) -> None:
+    """Print, in plain characters where the terminal has no others."""
+    encoding = sys.stdout.encoding or "utf-8"
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        text = text.translate(_PLAIN).encode(encoding, "backslashreplace").decode(encoding)
+    print(text)
+
+
+def show(result: Result, json: bool = False, csv: bool = False) -> None:
+    one_format(json, csv)
+    if json:
+        from json import dumps
+
+        print(dumps(result.to_dict(), allow_nan=False))
+    elif csv:
+        table: Any = result
+        write(table.to_csv().removesuffix("\n"))
+    else:
+        terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        colour = (terminal or "FORCE_COLOR" in os.environ) and not os.environ.get("NO_COLOR")
+        write(as_text(result._report(), colour=colour))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Progress]:
+    """A bar on standard error, if that is a terminal and the work turns out to be long."""
+    started = time.monotonic()
+    bar: Any = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            bar = stack.enter_context(Bar(console=Console(stderr=True), transient=True))
+            bar.add_task(label, total=total)
+        if bar is not None:
+            bar.update(bar.task_ids[0], completed=done)
+
+    with ExitStack() as stack:
+        yield update

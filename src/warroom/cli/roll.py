@@ -1,0 +1,18 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+import warroom
+from warroom.cli.options import Json, RuleNames
+from warroom.cli.output import show
+
+
+def command(
+    attacker: Annotated[str, Argument(help="The attack dice rolled: 3 or 3:leader.")],
+    defender: Annotated[str, Argument(help="The defence dice rolled: 2 or 2:bunker.")],
+    explain: Annotated[bool, Option("--explain", help="Show the working.")] = False,
+    rules: RuleNames = None,
+    json: Json = False,
+) -> None:
+    """One roll of so many dice, as exact fractions."""
+    show(warroom.roll(attacker, defender, rules=rules, explain=explain), json)

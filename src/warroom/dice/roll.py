@@ -1,0 +1,186 @@
+"""One roll, with its working."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
+from warroom.dice.hands import hands
+from warroom.dice.matchup import Outcomes, check_dice, outcomes_of
+from warroom.reading import Count
+from warroom.rules.loading import RulesLike, load_rules
+from warroom.rules.modifiers import MOST_DICE, Dice, attacker_wins_ties
+from warroom.rules.sides import Side, read_side
+from warroom.rules.values import Rules
+from warroom.show.report import Grid, Report, Result
+from warroom.show.words import counted, fraction, percent
+
+
+class Working(NamedTuple):
+    """The rolls in which the attacker's highest die, or highest two, show these values."""
+
+    dice: tuple[int, ...]
+    fraction: Fraction
+    ways: Ways
+    """Of all rolls, how many have these dice and cost the attacker 0, 1, 2, ... armies."""
+
+
+@dataclass(frozen=True, repr=False)
+class Roll(Result):
+    """The exact outcomes of one roll."""
+
+    outcomes: Outcomes
+    working: tuple[Working, ...]
+    """By highest attack die, each followed by its split by second die. Empty unless asked for."""
+    assumed: str
+    _attacker: Side
+    _defender: Side
+    _ways: Ways
+
+    @property
+    def attacker_loses(self) -> Fraction:
+        """The attacker's mean loss."""
+        return sum((o.attacker_loses * o.fraction for o in self.outcomes), Fraction())
+
+    @property
+    def defender_loses(self) -> Fraction:
+        """The defender's mean loss."""
+        return len(self._ways) - 1 - self.attacker_loses
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        """For NumPy: the chances that the attacker loses 0, 1, 2, ..."""
+        from array import array
+
+        chances = array("d", [ways / sum(self._ways) for ways in self._ways])
+        return {"version": 3, "shape": (len(chances),), "typestr": "=f8", "data": chances}
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = {
+            "outcomes": [
+                {
+                    "attacker_loses": o.attacker_loses,
+                    "defender_loses": o.defender_loses,
+                    "probability": o.probability,
+                    "fraction": fraction(o.fraction),
+                }
+                for o in self.outcomes
+            ],
+            "mean_attacker_loses": float(self.attacker_loses),
+            "mean_defender_loses": float(self.defender_loses),
+            "assumed": self.assumed,
+        }
+        if self.working:
+            answer["rolls"] = sum(self._ways)
+            answer["working"] = [
+                {"dice": list(w.dice), "fraction": fraction(w.fraction), "ways": list(w.ways)}
+                for w in self.working
+            ]
+        return answer
+
+    def _report(self) -> Report:
+        rows = [
+            (str(lost), str(killed), fraction(chance), percent(float(chance), sure=chance == 1))
+            for lost, killed, chance in self.outcomes
+        ]
+        header = ("Attacker loses", "Defender loses", "Fraction", "Chance")
+        means = (
+            f"On average the attacker loses {float(self.attacker_loses):.3f} "
+            f"({self.attacker_loses}) and the defender {float(self.defender_loses):.3f} "
+            f"({self.defender_loses})."
+        )
+        grid = Grid("", header, rows, bars=[o.probability for o in self.outcomes])
+        headline = f"One roll of {self._attacker} against {self._defender}"
+        return Report(headline, [grid, means, *self._explanation()], self.assumed)
+
+    def _explanation(self) -> Iterator[str | Grid]:
+        if not self.working:
+            return
+        total = sum(self._ways)
+        losses = [f"Loses {lost}" for lost in range(len(self._ways))]
+        highest = [w for w in self.working if len(w.dice) == 1]
+        split = [w for w in self.working if len(w.dice) == 2]
+        yield (
+            f"The working. The dice can fall in {counted(total, 'equally likely way')}. Sort them "
+            "by the attacker's highest die, after any bonus, and count what the attacker loses."
+        )
+        yield Grid(
+            "1. The chance of each highest attack die",
+            ("Highest", "Fraction", "Chance"),
+            [
+                (str(w.dice[0]), fraction(w.fraction), percent(float(w.fraction), sure=True))
+                for w in highest
+            ],
+        )
+        yield Grid(
+            f"2. Given that die: the ways, of {total:,}, and their share of the row",
+            ("Highest", *losses),
+            [(str(w.dice[0]), *_shares(w.ways)) for w in highest] + [("All", *_shares(self._ways))],
+        )
+        if split:
+            yield Grid(
+                "3. The same ways, split by the attacker's second die",
+                ("Highest", "Second", "Fraction", *losses),
+                [(*map(str, w.dice), fraction(w.fraction), *_shares(w.ways)) for w in split],
+            )
+        else:
+            yield "Only one pair of dice is compared, so a second die changes nothing."
+
+
+def _shares(ways: Ways) -> list[str]:
+    return [f"{way:,} {f'({percent(way / sum(ways), sure=True, digits=1)})':>8}" for way in ways]
+
+
+def _working(attacker: Dice, attack_dice: int, defender: Dice, defence_dice: int) -> list[Working]:
+    by_hand = ways_by_hand(attacker, attack_dice, defender, defence_dice)
+    pairs = min(attack_dice, defence_dice)
+    held = hands(attacker, attack_dice, pairs)
+    total = sum(held.values())
+    rows = []
+    for depth in range(1, min(pairs, 2) + 1):
+        for dice, group in groupby(sorted(held), key=lambda hand: hand[:depth]):
+            alike = list(group)
+            ways = tuple(sum(held[h] * by_hand[h][n] for h in alike) for n in range(pairs + 1))
+            rows.append(Working(dice, Fraction(sum(held[h] for h in alike), total), ways))
+    return sorted(rows)
+
+
+def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence: Dice) -> str:
+    ties = "attacker" if attacker_wins_ties(attack, defence) else "defender"
+    text = (
+        f"The numbers are dice rolled, not armies; {rules.describe_dice()}; the {ties} wins ties."
+    )
+    if rules.defender_dice != Rules.defender_dice or any(
+        dice.dice or dice.extra_dice for dice in (attack, defence)
+    ):
+        text += " A rule about the most dice allowed changes nothing here: give the dice rolled."
+    if rules.defender_picks != "never":
+        text += " The defender's pick changes nothing here, as its dice are given: see `defend`."
+    if rules.stop_when_outnumbered and attacker.number < defender.number:
+        text += " These rules would not allow this roll."
+    return text + caveats(attacker.modifiers + defender.modifiers)
+
+
+def caveats(modifiers: tuple[str, ...]) -> str:
+    """What these modifiers do at the table and Warroom leaves out."""
+    return " A fortification's wear is not modelled." if "fortified" in modifiers else ""
+
+
+def roll(
+    attacker: Count = 3, defender: Count = 2, *, rules: RulesLike = None, explain: bool = False
+) -> Roll:
+    """One roll of so many dice, each side with optional modifiers: `roll(3, "2:bunker")`."""
+    table = load_rules(rules)
+    attacking = read_side(attacker, "The number of attack dice", MOST_DICE, least=1)
+    defending = read_side(defender, "The number of defence dice", MOST_DICE, least=1)
+    attack = table.dice("attacker", attacking.modifiers)
+    defence = table.dice("defender", defending.modifiers)
+    attack_dice = check_dice(attack, attacking.number, "attacker")
+    defence_dice = check_dice(defence, defending.number, "defender")
+    assumed = _assumed(table, attacking, defending, attack, defence)
+    check_size(attack, defence, [(attack_dice, defence_dice)])
+    ways = roll_ways(attack, attack_dice, defence, defence_dice)
+    working = _working(attack, attack_dice, defence, defence_dice) if explain else []
+    return Roll(outcomes_of(ways), tuple(working), assumed, attacking, defending, ways)

@@ -1,0 +1,16 @@
+"""What Warroom raises when it is given something that it cannot use."""
+
+
+class InputError(ValueError):
+    """Malformed input. The message names the cause and the way out."""
+
+
+class LimitError(InputError):
+    """A sound question that is past a stated limit on size or work."""
+
+
+class MissingExtraError(ImportError):
+    """A feature needs an extra that is not installed."""
+
+    def __init__(self, need: str, extra: str) -> None:
+        super().__init__(f'{need}. In Warroom\'s folder, run: pip install ".[{extra}]"')

@@ -1,0 +1,1 @@
+"""Distributions, battles, campaigns, tables, policies and simulation."""

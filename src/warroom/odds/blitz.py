@@ -1,0 +1,91 @@
+"""Balanced Blitz, as published for version 3.3 of RISK: Global Domination."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+
+from warroom.errors import LimitError
+from warroom.odds import _band
+from warroom.odds._steps import Steps
+from warroom.odds.distribution import NO_CHANCES, Chances
+from warroom.odds.question import Question
+from warroom.pace import PYTHON_STEP, spend
+
+MOST_CAMPAIGN_ARMIES = 20_000
+
+_SURE = 0.05
+_WIN_POWER = 1.3
+_TAIL = 0.1
+_OUTCOME_POWER = 1.8
+
+
+def check_blitz(question: Question) -> None:
+    if len(question.defenders) > 1 and question.attackers > MOST_CAMPAIGN_ARMIES:
+        raise LimitError(
+            f"A blitz through several territories has a limit of {MOST_CAMPAIGN_ARMIES:,} "
+            "attackers. Use fewer, or ask about one battle."
+        )
+
+
+def _sharpened(win: float) -> float:
+    if win <= _SURE or win >= 1 - _SURE:
+        return float(win > 0.5)
+    return float(win**_WIN_POWER / (win**_WIN_POWER + (1 - win) ** _WIN_POWER))
+
+
+def blitz_win(win: float) -> float:
+    """The blitzed chance of a win, which depends on the fair chance alone."""
+    return min(max((_sharpened(win) - _TAIL) / (1 - 2 * _TAIL), 0.0), 1.0)
+
+
+def _reshaped(
+    outcomes: list[tuple[int, float]], before: float, share: float, total: float
+) -> dict[int, float]:
+    """The wins or the losses, which fill `share` of the list after `before`, scaled to `total`."""
+    if not total:
+        return {}
+    scale = share / sum(chance for _, chance in outcomes)
+    kept = {}
+    for armies, chance in outcomes:
+        inner = min(before + chance * scale, 1 - _TAIL) - max(before, _TAIL)
+        before += chance * scale
+        if inner > 0:
+            kept[armies] = inner**_OUTCOME_POWER
+    scale = total / (sum(kept.values()) or 1)
+    return {armies: chance * scale for armies, chance in kept.items()}
+
+
+def blitz_battle(
+    steps: Steps, attackers: int, defenders: int, cutoff: float
+) -> tuple[dict[int, float], dict[int, float]]:
+    """The chances of a win by attackers left, and of a loss by defenders left."""
+    won, failed = _band.fight(steps, 0, attackers, array("d", [1.0]), defenders, cutoff)
+    spend(PYTHON_STEP * (20 + 4 * (len(won[1]) + len(failed[1]))) + 300 * min(attackers, defenders))
+    fair = sum(won[1])
+    sharp, win = _sharpened(fair), blitz_win(fair)
+    return (
+        _reshaped(list(enumerate(won[1], won[0]))[::-1], 0.0, sharp, win),
+        _reshaped(list(enumerate(failed[1], failed[0])), sharp, 1 - sharp, 1 - win),
+    )
+
+
+def as_chances(items: Iterable[tuple[int, float]]) -> Chances:
+    found = {value: chance for value, chance in items if chance}
+    if not found:
+        return NO_CHANCES
+    return min(found), array("d", [found.get(n, 0.0) for n in range(min(found), max(found) + 1)])
+
+
+def blitz_battles(
+    steps: Steps, start: Chances, defenders: int, cutoff: float
+) -> tuple[Chances, Chances]:
+    """One territory of a campaign. Each stack that may arrive has its own reshaped battle."""
+    won: defaultdict[int, float] = defaultdict(float)
+    failed: defaultdict[int, float] = defaultdict(float)
+    for attackers, arrives in enumerate(start[1], start[0]):
+        if arrives >= cutoff:
+            ends = blitz_battle(steps, attackers, defenders, cutoff)
+            for total, chances in zip((won, failed), ends, strict=True):
+                for armies, chance in chances.items():
+                    total[armies] += arrives * chance
+    return as_chances(won.items()), as_chances(failed.items())

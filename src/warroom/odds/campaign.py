@@ -1,0 +1,93 @@
+"""The exact odds of a battle or a campaign."""
+
+from collections.abc import Iterable
+
+from warroom.errors import InputError
+from warroom.odds.course import DEEP_CUTOFF, follow
+from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
+from warroom.odds.result import Odds
+from warroom.odds.steps import route_steps
+from warroom.pace import Progress
+from warroom.reading import Count
+from warroom.rules.loading import RulesLike
+
+_LONG_SHOT = 1e-7
+
+
+def answer(question: Question, *, exact: bool = False) -> Odds:
+    if exact:
+        from warroom.odds.exact import check_exact, follow_exactly
+
+        check_exact(question)
+        route = route_steps(question)
+        return Odds(question, route, *follow_exactly(question, route))
+    route = route_steps(question)
+    course = follow(question, route)
+    if course.taken[-1] < _LONG_SHOT and not question.terms.blitz and _in_reach(question):
+        course = follow(question, route, DEEP_CUTOFF)
+    return Odds(question, route, course)
+
+
+def _in_reach(question: Question) -> bool:
+    """Whether the deep pass, which costs 15 times as much, is affordable."""
+    return min(question.attackers, sum(side.number for side in question.defenders)) <= 20_000
+
+
+def solve_or_play(
+    question: Question,
+    exact: bool,
+    trials: Count | None,
+    seed: Count | None,
+    progress: Progress | None = None,
+) -> Odds:
+    """The `odds` command, for the terminal and the web alike."""
+    if trials is None:
+        if seed is not None:
+            raise InputError("Exact odds roll no dice, so --seed needs --simulate N beside it.")
+        return answer(question, exact=exact)
+    if exact:
+        raise InputError("A simulation gives estimates, not fractions. Drop --exact or --simulate.")
+    from warroom.odds.simulation import play
+
+    return play(question, trials, seed, progress)
+
+
+def campaign(
+    attacker: Count,
+    defenders: Iterable[Count],
+    *,
+    rules: RulesLike = None,
+    fighting: bool = False,
+    leave: Count = 1,
+    stop_at: Count | None = None,
+    blitz: bool = False,
+    exact: bool = False,
+) -> Odds:
+    """The odds of taking territories in order: `campaign(20, [3, "5:bunker", 2])`.
+
+    `attacker` counts the board, so it includes the `leave` armies that stay out of the fight on
+    each territory attacked from; with `fighting` it counts only those that attack. `stop_at`
+    rolls only while more than that many stand on the attacking territory. A defender of 0 is
+    skipped. `exact` adds fractions, and `blitz` uses Balanced Blitz dice.
+    """
+    terms = read_terms(rules, fighting, leave, stop_at, blitz)
+    return answer(
+        ask(terms, read_attacker(terms, attacker), read_defenders(defenders)), exact=exact
+    )
+
+
+def battle(
+    attacker: Count,
+    defender: Count,
+    *,
+    rules: RulesLike = None,
+    fighting: bool = False,
+    leave: Count = 1,
+    stop_at: Count | None = None,
+    blitz: bool = False,
+    exact: bool = False,
+) -> Odds:
+    """The odds of taking one territory. The options are those of `campaign`."""
+    terms = read_terms(rules, fighting, leave, stop_at, blitz)
+    question = ask(terms, read_attacker(terms, attacker), read_defenders((defender,)))
+    return answer(question, exact=exact)

@@ -1,0 +1,76 @@
+"""How a campaign goes, in floating point: each battle's survivors start the next."""
+
+from array import array
+from typing import NamedTuple
+
+from warroom.odds import _band, _grid
+from warroom.odds._steps import Steps
+from warroom.odds.blitz import blitz_battles, check_blitz
+from warroom.odds.distribution import NO_CHANCES, Chances
+from warroom.odds.question import Question
+
+CUTOFF = 1e-20
+DEEP_CUTOFF = 1e-300
+"""For long shots, whose whole chance would otherwise be dropped or lose its digits."""
+
+_CERTAIN = array("d", [1.0])
+
+
+class Course(NamedTuple):
+    survivors: Chances
+    """By the attackers that can occupy the last territory. The total is the chance of a win."""
+    taken: list[float]
+    failures: list[Chances]
+    """For each territory, the chances that the attack ends there, by defenders left."""
+
+    def failed(self) -> float:
+        """1 less the chance of a win, but with all its digits when it is small."""
+        return sum([sum(chances) for _, chances in self.failures])
+
+
+def _fight(
+    steps: Steps, floor: int, start: Chances, defenders: int, cutoff: float
+) -> tuple[Chances, Chances]:
+    low, chances = start
+    if not steps.full:
+        won, failed = _grid.fight(steps, floor, low, chances, defenders, cutoff)
+        return _band.trim(0, won, cutoff), _band.trim(0, failed, cutoff)
+    if len(chances) > 200 and low > 2 * defenders:
+        # If even the smallest stack never runs short of dice, all lose the same. One battle
+        # and a convolution are then much less work than a sweep.
+        (least, won), (_, failed) = _band.fight(steps, floor, low, _CERTAIN, defenders, cutoff)
+        if not failed and least > floor + steps.rows:
+            return _band.trim(least, _band.convolve(won, chances), cutoff), NO_CHANCES
+    return _band.fight(steps, floor, low, chances, defenders, cutoff)
+
+
+def _move_on(won: Chances, leave: int) -> Chances:
+    """Those who can fight from the territory just taken."""
+    low, chances = won
+    if low >= leave:
+        return low - leave, chances
+    return 0, array("d", [sum(chances[: leave - low + 1])]) + chances[leave - low + 1 :]
+
+
+def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Course:
+    terms = question.terms
+    if terms.blitz:
+        check_blitz(question)
+    won: Chances = (question.attackers, _CERTAIN)
+    taken: list[float] = []
+    failures = []
+    reached = 1.0
+    for steps, side in zip(route, question.defenders, strict=True):
+        start = _move_on(won, terms.leave) if taken else won
+        if not reached:
+            won = failed = NO_CHANCES
+        elif terms.blitz:
+            won, failed = blitz_battles(steps, start, side.number, cutoff)
+        else:
+            won, failed = _fight(steps, terms.floor, start, side.number, cutoff)
+        if reached:  # as a share of both ends, so that rounding cannot make it grow
+            wins = sum(won[1])
+            reached *= wins / (wins + sum(failed[1])) if wins else 0.0
+        taken.append(reached)
+        failures.append(failed)
+    return Course(won, taken, failures)

@@ -1,0 +1,191 @@
+"""One die or two: what a defender who sees the roll gains from each, on that roll alone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from warroom.dice.hands import Hand
+from warroom.dice.matchup import Matchup, Seen, defender_gain, matchup
+from warroom.dice.roll import caveats
+from warroom.errors import InputError
+from warroom.reading import Count, read_count
+from warroom.rules.loading import RulesLike, load_rules
+from warroom.rules.modifiers import MOST_SIDES, split_modifiers
+from warroom.rules.values import Rules
+from warroom.show.report import Grid, Report, Result
+from warroom.show.sheet import records_as_csv
+from warroom.show.words import fraction, listed, percent, signed
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def dice_words(dice: int) -> str:
+    return f"{NUMBERS[dice]} {'die' if dice == 1 else 'dice'}"
+
+
+def hand_text(hand: Hand) -> str:
+    return ("-" if min(hand) >= 0 else ", ").join(map(str, hand))
+
+
+def bonus_note(dice: Matchup) -> str:
+    attack = dice.attacker
+    return " Attack dice include their bonuses." if attack.high or attack.low or attack.each else ""
+
+
+def find_roll(seen: Sequence[Seen], roll: Iterable[Count], attack_dice: int) -> int:
+    """Where the attacker's dice, in any order, stand among the rolls that can be seen."""
+    most = 100 * MOST_SIDES
+    faces = sorted((read_count(die, "An attack die", most, -most) for die in roll), reverse=True)
+    size = len(seen[0].hand)
+    if not size <= len(faces) <= attack_dice:
+        raise InputError(
+            f"The attacker rolls {dice_words(attack_dice)} here. Give "
+            + ("it" if attack_dice == 1 else f"the highest {NUMBERS[size]}")
+            + f", not {len(faces)}."
+        )
+    values = [value for roll in seen for value in roll.hand]
+    for place, candidate in enumerate(seen):
+        if candidate.hand == tuple(faces[:size]) and faces[-1] >= min(values):
+            return place
+    raise InputError(
+        f"The attacker's dice cannot show {hand_text(tuple(faces))}. With any bonus added, "
+        f"they run from {min(values)} to {max(values)}."
+    )
+
+
+class Reply(NamedTuple):
+    """The defender's options against one roll."""
+
+    roll: Hand
+    """The attacker's highest dice."""
+    fraction: Fraction
+    """How often the attacker rolls them."""
+    gains: tuple[Fraction, ...]
+    """Mean attackers lost minus defenders lost, with one die, two dice, ..."""
+
+    @property
+    def best(self) -> tuple[int, ...]:
+        """The numbers of dice that gain most."""
+        return tuple(n for n, gain in enumerate(self.gains, 1) if gain == max(self.gains))
+
+
+@dataclass(frozen=True, repr=False)
+class Defence(Result):
+    """The best dice for each roll that the defender may see."""
+
+    rolls: tuple[Reply, ...]
+    gain: Fraction
+    """The mean of the best gains, over the rolls."""
+    rule_of_thumb: str
+    assumed: str
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            {"high": reply.roll[0], "second": reply.roll[1] if reply.roll[1:] else None}
+            | {f"die_{place}": die for place, die in enumerate(reply.roll[2:], 3)}
+            | {"probability": float(reply.fraction)}
+            | {f"gain_{NUMBERS[n]}": float(gain) for n, gain in enumerate(reply.gains, 1)}
+            | {"dice": reply.best[0]}
+            for reply in self.rolls
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "gain": float(self.gain),
+            "gain_fraction": fraction(self.gain),
+            "rolls": self._rows(),
+            **({"dice": self.rolls[0].best[0]} if len(self.rolls) == 1 else {}),
+            "rule_of_thumb": self.rule_of_thumb,
+            "assumed": self.assumed,
+        }
+
+    def to_csv(self) -> str:
+        return records_as_csv(self._rows())
+
+    def _report(self) -> Report:
+        options = [dice_words(n + 1).capitalize() for n in range(len(self.rolls[0].gains))]
+        rows = [
+            (
+                hand_text(reply.roll),
+                percent(float(reply.fraction), sure=True),
+                *(f"{signed(gain)} ({float(gain):+.3f})" for gain in reply.gains),
+                listed([NUMBERS[n] for n in reply.best], "or"),
+            )
+            for reply in self.rolls
+        ]
+        header = ("Attack", "Chance", *options, "Better")
+        title = "The defender's gain: attackers lost minus defenders lost, on average"
+        grid = Grid(title, header, rows, text_columns=[len(header) - 1])
+        if len(rows) == 1:
+            return Report(f"Against {rows[0][0]}, roll {rows[0][-1]}", [grid], self.assumed)
+        overall = (
+            f"Picking so gains {signed(self.gain)} ({float(self.gain):+.4f}) of an army a roll."
+        )
+        return Report(
+            "How many dice to defend with", [grid, f"{self.rule_of_thumb}\n{overall}"], self.assumed
+        )
+
+
+def _rule_of_thumb(replies: Sequence[Reply]) -> str:
+    """By the attacker's lowest die in view, the pick that is best most often, with exceptions."""
+    usual = {}
+    for last, group in groupby(sorted(replies, key=lambda r: r.roll[-1]), lambda r: r.roll[-1]):
+        picks = [pick for reply in group for pick in reply.best]
+        usual[last] = max(sorted(set(picks)), key=picks.count)
+    runs = [(pick, list(run)) for pick, run in groupby(usual, usual.__getitem__)]
+    if len(runs) == 1:
+        text = f"Rule of thumb: always roll {dice_words(runs[0][0])}"
+    else:
+        size = len(replies[0].roll)
+        which = {1: "die", 2: "second die", 3: "third die"}.get(size, f"{size}th die")
+        parts = [
+            f"{dice_words(runs[0][0])} while the attacker's {which} is {runs[0][1][-1]} or less"
+        ]
+        parts += [f"{NUMBERS[pick]} from {run[0]}" for pick, run in runs[1:]]
+        text = f"Rule of thumb: {', '.join(parts)} up"
+    others = [r for r in replies if r.best != (usual[r.roll[-1]],)]
+    for best, group in groupby(sorted(others, key=lambda r: r.best), lambda r: r.best):
+        rolls = [hand_text(reply.roll) for reply in group]
+        where = listed(rolls) if len(rolls) <= 6 else f"the {len(rolls)} rolls so marked"
+        text += f"; {listed([NUMBERS[n] for n in best], 'or')} at {where}"
+    return text + "."
+
+
+def picking(rules: Rules) -> Rules:
+    """These rules, with a defender who sees the roll if they have none."""
+    return replace(rules, defender_picks="best") if rules.defender_picks == "never" else rules
+
+
+def defend(
+    roll: Sequence[Count] = (),
+    *,
+    attacker: str | Iterable[str] = "",
+    defender: str | Iterable[str] = "",
+    rules: RulesLike = None,
+) -> Defence:
+    """What each number of dice gains against every roll of the attacker's, or against `roll`.
+
+    `attacker` and `defender` name modifiers. To hold a territory, see `defence_policy`.
+    """
+    table = load_rules(rules)
+    attacking, defending = split_modifiers(attacker), split_modifiers(defender)
+    dice = matchup(table, attacking, defending)
+    if dice.defence_dice == 1:
+        raise InputError("This defender has only one die, so there is nothing to pick.")
+    attack_dice = dice.attack_dice
+    if 0 < len(roll) < min(attack_dice, dice.defence_dice):
+        attack_dice = len(roll)
+    seen = dice.seen(attack_dice, dice.defence_dice)
+    replies = [Reply(s.hand, s.fraction, tuple(map(defender_gain, s.replies))) for s in seen]
+    thumb = _rule_of_thumb(replies)
+    if len(roll):
+        replies = [replies[find_roll(seen, roll, attack_dice)]]
+    total = sum(reply.fraction for reply in replies)
+    gain = sum((reply.fraction * max(reply.gains) for reply in replies), Fraction()) / total
+    assumed = f"The attacker rolls {dice_words(attack_dice)}"
+    for role, names in (("attacker", attacking), ("defender", defending)):
+        assumed += f"; the {role} has {','.join(names)}" if names else ""
+    assumed += f"; {table.describe_dice()}.{bonus_note(dice)}{caveats(defending)}"
+    return Defence(tuple(replies), gain, thumb, assumed)

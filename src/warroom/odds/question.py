@@ -1,0 +1,142 @@
+"""A campaign as asked, read and checked once for every way of answering it."""
+
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
+from typing import NamedTuple
+
+from warroom.dice.matchup import Matchup, matchup
+from warroom.dice.roll import caveats
+from warroom.errors import InputError, LimitError
+from warroom.reading import Count, read_count
+from warroom.rules.loading import RulesLike, load_rules
+from warroom.rules.sides import Side, read_side
+from warroom.rules.values import Rules
+from warroom.show.words import armies
+
+MOST_ARMIES = 5_000_000
+MOST_TERRITORIES = 1_000
+
+
+class Terms(NamedTuple):
+    """The rules, and how the attacker counts and uses its armies."""
+
+    rules: Rules
+    fighting: bool = False
+    leave: int = 1
+    stop_at: int = 0
+    blitz: bool = False
+
+    @property
+    def behind(self) -> int:
+        """How many of a starting stack, as the user counts it, do not fight."""
+        return 0 if self.fighting else self.leave
+
+    @property
+    def floor(self) -> int:
+        """The attack rolls on while more than this many can fight."""
+        return max(self.stop_at - self.leave, 0)
+
+    def describe(self, modifiers: tuple[str, ...]) -> str:
+        stay = "the 1 that stays" if self.leave == 1 else f"the {self.leave:,} that stay"
+        if self.fighting:
+            parts = [f"Attackers are counted as fighting armies, without {stay} behind"]
+        else:
+            parts = [f"Attackers are counted as on the board, including {stay} behind"]
+        if self.stop_at:
+            parts.append(f"the attack stops at {armies(self.stop_at)} on the board")
+        parts.append(self.rules.describe_dice())
+        if self.blitz:
+            parts.append("Balanced Blitz dice")
+        return "; ".join(parts) + "." + caveats(modifiers)
+
+
+class Question(NamedTuple):
+    terms: Terms
+    attacker: Side
+    defenders: tuple[Side, ...]
+    matchups: tuple[Matchup, ...]
+
+    @property
+    def attackers(self) -> int:
+        """Those that can fight at the start."""
+        return self.attacker.number - self.terms.behind
+
+    def with_armies(self, number: int) -> "Question":
+        return self._replace(attacker=Side(number, self.attacker.modifiers))
+
+    def route(self) -> str:
+        if len(self.defenders) > 6:
+            total = sum(side.number for side in self.defenders)
+            return f"{total:,} in {len(self.defenders)} territories"
+        return ", then ".join(map(str, self.defenders))
+
+    def title(self) -> str:
+        return f"{self.attacker} against {self.route()}"
+
+    def describe(self) -> str:
+        sides = (self.attacker, *self.defenders)
+        return self.terms.describe(tuple(name for side in sides for name in side.modifiers))
+
+
+def read_terms(
+    rules: RulesLike,
+    fighting: bool = False,
+    leave: Count = 1,
+    stop_at: Count | None = None,
+    blitz: bool = False,
+) -> Terms:
+    table = load_rules(rules)
+    left = read_count(leave, "The number to leave behind (--leave)", MOST_ARMIES, least=1)
+    stop = 0 if stop_at is None else read_count(stop_at, "The stop (--stop-at)", MOST_ARMIES)
+    if blitz and stop_at is not None:
+        raise InputError(
+            "Balanced Blitz settles a whole battle in one draw, so it cannot stop part-way. "
+            "Drop --stop-at, or keep armies back with --leave."
+        )
+    if blitz and table.defender_picks != "never":
+        raise InputError(
+            "Balanced Blitz settles a whole battle in one draw, so a dutch defender has no roll "
+            "to see. Drop --blitz or the dutch rules."
+        )
+    return Terms(table, fighting, left, stop, blitz)
+
+
+def read_attacker(terms: Terms, attacker: Count) -> Side:
+    side = read_side(attacker, "The attacker's armies", MOST_ARMIES)
+    if side.number > terms.behind:
+        return side
+    if terms.fighting:
+        raise InputError("With --fighting, 0 armies leaves nobody to attack. Give at least 1.")
+    raise InputError(
+        f"Nobody can attack: the stack has {armies(side.number)}, and {terms.leave:,} must stay "
+        f"behind. Give at least {terms.leave + 1:,}, or add --fighting if you counted only the "
+        "armies that attack."
+    )
+
+
+def read_defenders(defenders: Iterable[Count] | Count) -> tuple[Side, ...]:
+    """The territories in order, unused slots of 0 included."""
+    if type(defenders) is not tuple:
+        if isinstance(defenders, Set | Mapping | bytes):
+            raise InputError("Give the defenders as a list, in the order of attack.")
+        if isinstance(defenders, str) or not isinstance(defenders, Iterable):
+            defenders = (defenders,)
+        defenders = tuple(islice(defenders, MOST_TERRITORIES + 1))
+    if len(defenders) > MOST_TERRITORIES:
+        raise LimitError(f"The campaign is past the limit of {MOST_TERRITORIES:,} territories.")
+    return tuple([read_side(side, "A defender's armies", MOST_ARMIES) for side in defenders])
+
+
+def ask(terms: Terms, attacker: Side, slots: tuple[Side, ...]) -> Question:
+    defenders, matchups = [], []
+    for side in slots:
+        dice = matchup(terms.rules, attacker.modifiers, side.modifiers)
+        if side.number:
+            defenders.append(side)
+            matchups.append(dice)
+    if not defenders:
+        raise InputError(
+            "There is no defender. Give at least one territory with 1 or more armies; "
+            "a 0 is an unused slot."
+        )
+    return Question(terms, attacker, tuple(defenders), tuple(matchups))

@@ -1,0 +1,209 @@
+"""The answer about a battle or campaign."""
+
+from array import array
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from warroom.odds._steps import Steps
+from warroom.odds.course import Course, follow
+from warroom.odds.distribution import Distribution
+from warroom.odds.question import Question
+from warroom.odds.steps import extreme_campaign
+from warroom.reading import FilePath
+from warroom.show.report import Report, Result
+from warroom.show.sheet import records_as_csv
+from warroom.show.words import fraction, percent
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from warroom.odds.exact import Fractions
+
+
+class Sample(NamedTuple):
+    trials: int
+    seed: int
+    low: float
+    high: float
+
+
+class Stage(NamedTuple):
+    """One territory of a campaign."""
+
+    defenders: int
+    modifiers: tuple[str, ...]
+    taken: float
+    """The chance of taking it, and so all before it."""
+    fails: float
+    """The chance that the attack ends here."""
+    left: Distribution | None
+    """The defenders left, given that the attack ends here. None if that is negligible."""
+
+
+@dataclass(frozen=True, repr=False)
+class Odds(Result):
+    """How a battle or campaign ends. A failed one counts as 0 survivors."""
+
+    _question: Question
+    _route: list[Steps] = field(compare=False)
+    _course: Course = field(hash=False)
+    _fractions: "Fractions | None" = field(default=None, hash=False)
+    _sample: Sample | None = None
+
+    @property
+    def win(self) -> float:
+        """The chance of taking every territory."""
+        return self._course.taken[-1]
+
+    @cached_property
+    def survivors(self) -> Distribution:
+        """The armies available to occupy the last territory."""
+        low, chances = self._course.survivors
+        what = "Armies to occupy the last territory"
+        return Distribution(what, low if chances else 0, chances, min(self._course.failed(), 1.0))
+
+    @property
+    def mean(self) -> float:
+        return self.survivors.mean
+
+    @property
+    def sd(self) -> float:
+        return self.survivors.sd
+
+    @property
+    def mean_if_won(self) -> float | None:
+        """None when there is no win, or its chance is too small for a float."""
+        return self.mean / self.win if self.win else None
+
+    @cached_property
+    def territories(self) -> tuple[Stage, ...]:
+        stages = []
+        for side, taken, (low, chances) in zip(
+            self._question.defenders, self._course.taken, self._course.failures, strict=True
+        ):
+            fails = sum(chances)
+            left = None
+            if fails > (1e-15 if self._fractions is None else 0):
+                left = Distribution("Defenders left", low, array("d", [p / fails for p in chances]))
+            stages.append(Stage(*side, taken, min(fails, 1.0), left))
+        return tuple(stages)
+
+    @property
+    def assumed(self) -> str:
+        """How armies were counted and which rules applied."""
+        return self._question.describe()
+
+    @property
+    def win_fraction(self) -> Fraction | None:
+        """`win` exactly, if `exact` was asked for."""
+        return self._fractions.taken[-1] if self._fractions else None
+
+    @cached_property
+    def survivor_fractions(self) -> tuple[Fraction, ...] | None:
+        """`survivors` exactly, indexed from 0, if `exact` was asked for."""
+        if not self._fractions:
+            return None
+        won, taken = self._fractions
+        return 1 - taken[-1], *(won.get(n + 1, Fraction()) for n in range(max(won, default=0)))
+
+    @cached_property
+    def fair_win(self) -> float | None:
+        """After a blitz, the chance with fair dice."""
+        question = self._question
+        if not question.terms.blitz:
+            return None
+        fair = question._replace(terms=question.terms._replace(blitz=False))
+        return follow(fair, self._route).taken[-1]
+
+    @property
+    def trials(self) -> int | None:
+        """How often the campaign was played, if it was simulated."""
+        return self._sample.trials if self._sample else None
+
+    @property
+    def seed(self) -> int | None:
+        return self._sample.seed if self._sample else None
+
+    @property
+    def low(self) -> float | None:
+        """With `high`, a simulation's 95% Wilson interval for `win`."""
+        return self._sample.low if self._sample else None
+
+    @property
+    def high(self) -> float | None:
+        return self._sample.high if self._sample else None
+
+    @cached_property
+    def _extremes(self) -> tuple[int, int]:
+        """The fewest and the most territories that can fall."""
+        return (
+            extreme_campaign(self._question, self._route, lucky=False),
+            extreme_campaign(self._question, self._route, lucky=True),
+        )
+
+    def _percent(self, chance: float, territories: int | None = None) -> str:
+        """A chance in words. One that needs so many `territories` taken may be a certainty."""
+        if self._sample and (chance == 0 or chance > 1 - 0.5 / self._sample.trials):
+            return "all" if chance else "none"
+        if self._question.terms.blitz:
+            return percent(chance, sure=True)
+        if territories is None or 0 < chance < 1:
+            return percent(chance)
+        fewest, most = self._extremes
+        return percent(chance, sure=fewest >= territories if chance else most < territories)
+
+    def _win_text(self) -> str:
+        return self._percent(self.win, len(self._route))
+
+    def plot(self, file: FilePath | None = None) -> "Figure":
+        """A Matplotlib figure of the survivors, also saved if given a PNG or SVG `file`."""
+        from warroom.odds.report import headline
+        from warroom.show.plots import plot_chances
+
+        survivors = self.survivors
+        return plot_chances(
+            survivors._groups(60), survivors._what, headline(self), self.assumed, file
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = {
+            "win": self.win,
+            "mean": self.mean,
+            "sd": self.sd,
+            "mean_if_won": self.mean_if_won,
+            "survivors": self.survivors.to_dict()["rows"],
+            "territories": [
+                {
+                    "defenders": stage.defenders,
+                    "modifiers": list(stage.modifiers),
+                    "taken": stage.taken,
+                    "fails": stage.fails,
+                    "mean_left": stage.left.mean if stage.left else None,
+                    "left": stage.left.to_dict()["rows"] if stage.left else [],
+                }
+                for stage in self.territories
+            ],
+            "assumed": self.assumed,
+        }
+        if self._fractions and self.survivor_fractions:
+            answer["win_fraction"] = fraction(self._fractions.taken[-1])
+            for row in answer["survivors"]:
+                row["fraction"] = fraction(self.survivor_fractions[row["armies"]])
+            for row, taken in zip(answer["territories"], self._fractions.taken, strict=True):
+                row["taken_fraction"] = fraction(taken)
+        if self._sample:
+            answer |= self._sample._asdict()
+        if self.fair_win is not None:
+            answer["fair_win"] = self.fair_win
+        return answer
+
+    def to_csv(self) -> str:
+        """The survivors, a row for each number."""
+        return records_as_csv(self.to_dict()["survivors"])
+
+    def _report(self) -> Report:
+        from warroom.odds.report import report
+
+        return report(self)

@@ -1,0 +1,45 @@
+"""The meter that long computations report their work to.
+
+This module is never compiled. A compiled loop that calls `spend` passes through the
+interpreter, which is what lets Ctrl-C and other threads in.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from warroom.errors import LimitError
+
+PYTHON_STEP = 200
+"""The work of one step of an interpreted loop. The unit is one compiled multiply-and-add."""
+
+Progress = Callable[[int, int], None]
+"""Told how much is done and how much there is in all."""
+
+
+class _Allowance:
+    def __init__(self, work: float, refusal: str) -> None:
+        self.work = work
+        self.refusal = refusal
+
+
+_allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+
+
+def spend(work: float) -> None:
+    """Report work that is about to be done."""
+    allowance = _allowance.get()
+    if allowance is not None:
+        allowance.work -= work
+        if allowance.work < 0:
+            raise LimitError(allowance.refusal)
+
+
+@contextmanager
+def allowing(work: float, refusal: str) -> Iterator[None]:
+    """Raise `LimitError(refusal)` inside the block once it asks for more than `work`."""
+    token = _allowance.set(_Allowance(work, refusal))
+    try:
+        yield
+    finally:
+        _allowance.reset(token)

@@ -1,0 +1,143 @@
+"""Numbers, names and text files, as people type and save them."""
+
+import codecs
+import operator
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import SupportsIndex
+
+from warroom.errors import InputError, LimitError
+
+Count = SupportsIndex | str
+FilePath = str | os.PathLike[str]
+
+_GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
+_DECIMAL = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?"
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: quoted, cut short, and free of control characters."""
+    # Python refuses to turn a very long int into text; Decimal does not.
+    text = str(Decimal(value) if type(value) is int else value)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def tidy(text: str) -> str:
+    """Lower case, with look-alike characters made plain and outer spaces removed."""
+    plain = unicodedata.normalize("NFKC", text).replace("−", "-").replace("–", "-")
+    return plain.strip().lower()
+
+
+def _decimal(value: object) -> Decimal | None:
+    if type(value) is not bool and isinstance(value, SupportsIndex):
+        try:
+            return Decimal(operator.index(value))
+        except TypeError:  # a NumPy array claims to be an index
+            return None
+    text = tidy(str(value))
+    if re.fullmatch(_GROUPED, text):
+        text = re.sub(r"[, _'’]", "", text)
+    return Decimal(text) if re.fullmatch(_DECIMAL, text) else None
+
+
+def read_count(value: object, what: str, most: int, least: int = 0) -> int:
+    """A whole number from `least` to `most`. `what` names it in messages."""
+    if type(value) is int and least <= value <= most:
+        return value
+    number = _decimal(value)
+    if number is None:
+        raise InputError(f"{what} must be a whole number such as 12 or 1,200, not {quote(value)}.")
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", value.strip()):
+        raise InputError(
+            f"{what} must be a whole number, and {quote(value)} could be a fraction. "
+            f"If the point marks thousands, write {value.strip().replace('.', '')}."
+        )
+    if number != number.to_integral_value():
+        raise InputError(f"{what} must be a whole number, not the fraction {quote(value)}.")
+    if number < 0 <= least:
+        raise InputError(f"{what} cannot be negative: {quote(str(number))}. Drop the minus sign.")
+    if number < least:
+        raise InputError(f"{what} must be at least {least:,}, not {quote(number)}.")
+    if number > most:
+        raise LimitError(f"{what} is {quote(value)}, past the limit of {most:,}.")
+    return int(number)
+
+
+def read_amount(value: object, what: str, most: int) -> float:
+    """A number from 0 to `most` that need not be whole. A decimal comma is accepted."""
+    number = _decimal(value)
+    if number is None and isinstance(value, str):
+        number = _decimal(value.replace(",", "."))
+    if number is None or number < 0:
+        raise InputError(f"{what} must be a number from 0 up, such as 2.5, not {quote(value)}.")
+    if number > most:
+        raise LimitError(f"{what} is {quote(value)}, past the limit of {most:,}.")
+    return float(number)
+
+
+def read_chance(value: object) -> float:
+    """A probability from `80%`, `80` or `0.8`."""
+    text = tidy(str(value))
+    number = _decimal(text.removesuffix("%").replace(",", "."))
+    if number is None:
+        raise InputError(f"The chance must look like 80%, 80 or 0.8, not {quote(value)}.")
+    if number == 1 and not text.endswith("%"):
+        raise InputError("A chance of 1 is ambiguous. Do you mean 1% or 100%? Add the % sign.")
+    chance = float(number / 100 if text.endswith("%") or number > 1 else number)
+    if not 0 < chance <= 1:
+        raise InputError(f"The chance must be above 0% and at most 100%, not {quote(text)}.")
+    return chance
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest of the `known` names, or lists them if few."""
+    from difflib import get_close_matches
+
+    names = {name.casefold(): name for name in known}
+    word = word.casefold()[:100]
+    near = get_close_matches(word, names, n=1, cutoff=0.6)
+    near = near or [name for name in names if len(word) > 2 and word in name]
+    if not near and len(names) <= 30:
+        return f"Choose from: {', '.join(names.values())}."
+    near = near or get_close_matches(word, names, n=1, cutoff=0)
+    return f"Did you mean {quote(names[near[0]])}?"
+
+
+def decode(data: bytes) -> str:
+    """Follow a BOM; otherwise try UTF-8, then Latin-1. Every line end becomes `\\n`."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if encoding is None and data[:200].count(0) > len(data[:200]) // 3:
+        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8", "replace" if encoding else "strict")
+    except UnicodeDecodeError:
+        try:  # Latin-1 as Windows writes it, with curly quotes and dashes
+            text = data.decode("cp1252")
+        except UnicodeDecodeError:
+            text = data.decode("latin-1")
+    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+
+
+def read_text(path: FilePath, what: str, most_bytes: int) -> str:
+    """The text of a user's file. `what` names the kind of file in messages."""
+    try:
+        with open(os.path.expanduser(path), "rb") as file:
+            data = file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read the {what} {os.fspath(path)!r}: {reason}.") from None
+    if len(data) > most_bytes:
+        raise LimitError(
+            f"The {what} {os.fspath(path)!r} is past the limit of {most_bytes:,} bytes."
+        )
+    return decode(data)

@@ -1,0 +1,1 @@
+"""Frozen rule values, modifiers, presets and rule files."""

@@ -1,0 +1,105 @@
+"""From the names of presets and rule files to rules."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from warroom.errors import InputError, LimitError
+from warroom.reading import FilePath, quote, read_text, suggest
+from warroom.rules.document import apply, blaming, check_top, names_in
+from warroom.rules.modifiers import plain_name
+from warroom.rules.presets import PRESETS
+from warroom.rules.values import CLASSIC, Rules
+
+RulesLike = Rules | FilePath | Iterable[FilePath] | None
+
+MOST_LAYERS = 50
+MOST_BYTES = 1_000_000
+
+
+def load_rules(rules: RulesLike = None) -> Rules:
+    """Rules from presets and TOML files, combined left to right: `"risiko,house.toml"`."""
+    if rules is None:
+        return CLASSIC
+    if isinstance(rules, Rules):
+        return rules
+    names = _names(rules)
+    if all(plain_name(name) in PRESETS for name in names):
+        return _presets(tuple(map(plain_name, names)))
+    combined = _Layers().add_all(CLASSIC, names, folder="", within=())
+    return replace(combined, name=",".join(os.path.basename(name) for name in names))
+
+
+def load_presets(text: str) -> Rules:
+    """Like `load_rules`, but never opens a file: for text that comes from a web page."""
+    names = tuple(plain_name(name) for name in text.split(",") if name.strip())
+    for name in names:
+        if name not in PRESETS:
+            raise _unknown(name)
+    return _presets(names)
+
+
+@lru_cache(maxsize=64)
+def _presets(names: tuple[str, ...]) -> Rules:
+    combined = _Layers().add_all(CLASSIC, names, folder="", within=())
+    return replace(combined, name=",".join(names) or "classic")
+
+
+def _names(rules: object) -> list[str]:
+    if isinstance(rules, os.PathLike):
+        return [os.fspath(rules)]
+    if isinstance(rules, str):
+        if "," in rules and os.path.isfile(rules):
+            return [rules]
+        return [name.strip() for name in rules.split(",") if name.strip()]
+    if isinstance(rules, list | tuple):
+        return [name for item in rules for name in _names(item)]
+    raise InputError(f"The rules must be names of presets or rule files, not {quote(rules)}.")
+
+
+def _unknown(name: str) -> InputError:
+    return InputError(f"Unknown preset {quote(name)}. {suggest(name, PRESETS)}")
+
+
+class _Layers:
+    """Applies presets and files, counting them so that `based_on` cannot run away."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def add_all(
+        self, rules: Rules, names: Iterable[str], folder: str, within: tuple[str, ...]
+    ) -> Rules:
+        for name in names:
+            self.count += 1
+            if self.count > MOST_LAYERS:
+                raise LimitError(
+                    f"The rules are past the limit of {MOST_LAYERS} presets and files."
+                )
+            path = os.path.join(folder, os.path.expanduser(name))
+            if plain_name(name) in PRESETS:
+                rules = apply(rules, PRESETS[plain_name(name)].changes)
+            elif os.path.isfile(path) or any(mark in name for mark in "./\\"):
+                rules = self._add_file(rules, path, within)
+            else:
+                raise _unknown(name)
+        return rules
+
+    def _add_file(self, rules: Rules, path: str, within: tuple[str, ...]) -> Rules:
+        import tomllib
+
+        text = read_text(path, "rule file", MOST_BYTES)
+        with blaming(path):
+            if os.path.realpath(path) in within:
+                raise InputError("based_on leads back to this file.")
+            try:
+                top = check_top(tomllib.loads(text))
+            except InputError:
+                raise
+            except (ValueError, RecursionError) as error:
+                curly = " Use straight quotes." if any(q in text for q in "“”‘’") else ""
+                raise InputError(f"It is not valid TOML: {error}.{curly}") from None
+            bases = names_in(top.get("based_on", []), "based_on")
+            within = (*within, os.path.realpath(path))
+            return apply(self.add_all(rules, bases, os.path.dirname(path), within), top)

@@ -1,0 +1,189 @@
+"""What a side's dice are like, and the modifiers that change them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from warroom.errors import InputError, LimitError
+from warroom.reading import quote, read_count, suggest, tidy
+
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+
+MOST_DICE = 10
+MOST_SIDES = 100
+MOST_MODIFIERS = 200
+
+
+class Dice(NamedTuple):
+    """One side's dice, as changes to plain ones. A setting of 0 is one left alone."""
+
+    dice: int = 0
+    sides: int = 0
+    big_die: int = 0
+    ties: int = 0
+    """1 if this side wins ties, -1 if it loses them."""
+    extra_dice: int = 0
+    bonus_dice: int = 0
+    high: int = 0
+    low: int = 0
+    each: int = 0
+    clamp: bool = False
+    reroll_ones: bool = False
+
+    def plus(self, other: "Dice", *, overriding: bool = False) -> "Dice":
+        """Both together. Two values for one setting are refused unless `other` is `overriding`."""
+        merged: dict[str, Any] = {}
+        for field, mine, theirs in zip(self._fields, self, other, strict=True):
+            if field in _ADD_UP:
+                merged[field] = mine + theirs
+            elif mine and theirs and mine != theirs and not overriding:
+                raise InputError(
+                    f"{_part(field, mine)} and {_part(field, theirs)} contradict each other."
+                )
+            else:
+                merged[field] = theirs or mine
+        return Dice(**merged)
+
+    def parts(self) -> list[str]:
+        """The modifiers that make these dice, as a user would write them."""
+        parts = []
+        for field, value in zip(self._fields, self, strict=True):
+            if value:
+                parts += ["bonus-die"] * value if field == "bonus_dice" else [_part(field, value)]
+        return parts
+
+
+class Modifier(NamedTuple):
+    effect: str
+    edition: str
+    attacker: Dice | None
+    """What it does for an attacker, or None if an attacker cannot have it."""
+    defender: Dice | None
+
+
+def _defence(effect: str, edition: str, dice: Dice) -> Modifier:
+    return Modifier(effect, edition, None, dice)
+
+
+def _either(effect: str, edition: str, dice: Dice) -> Modifier:
+    return Modifier(effect, edition, dice, dice)
+
+
+_LEGACY, _GLOBAL, _RINGS = "Legacy", "Global Domination", "Lord of the Rings"
+MODIFIERS: Mapping[str, Modifier] = {
+    "bunker": _defence("+1 to the highest die, clamped", _LEGACY, Dice(high=1, clamp=True)),
+    "ammo-shortage": _defence("-1 to the highest die, clamped", _LEGACY, Dice(high=-1, clamp=True)),
+    "fortified": _defence("+1 to each die, clamped; no wear", _LEGACY, Dice(each=1, clamp=True)),
+    "capital": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
+    "wall": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
+    "zombie": Modifier(
+        "one attack die fewer; in defence, loses ties", _GLOBAL, Dice(extra_dice=-1), Dice(ties=-1)
+    ),
+    "leader": _either("+1 to the highest die", _RINGS, Dice(high=1)),
+    "stronghold": _defence("+1 to the highest die", _RINGS, Dice(high=1)),
+    "commander": _either("one of the dice is a d8", "2210 A.D.", Dice(big_die=8)),
+    "space-station": _defence("all dice are d8", "2210 A.D.", Dice(sides=8)),
+    "bonus-die": _either("roll one more and drop the lowest", "2008", Dice(bonus_dice=1)),
+    "clamp": _either("a bonus stays within the die's faces", "house", Dice(clamp=True)),
+    "reroll-ones": _either("roll each 1 again, once", "house", Dice(reroll_ones=True)),
+    "wins-ties": _either("this side wins ties", "house", Dice(ties=1)),
+    "loses-ties": _either("this side loses ties", "house", Dice(ties=-1)),
+}
+
+
+class Setting(NamedTuple):
+    """A modifier that takes a number."""
+
+    effect: str
+    least: int
+    most: int
+    example: int
+
+
+SETTINGS: Mapping[str, Setting] = {
+    "dice": Setting("the most dice", 1, MOST_DICE, 3),
+    "extra-dice": Setting("so many dice more or fewer", -MOST_DICE, MOST_DICE, 1),
+    "sides": Setting("the sides of every die; also written d8", 1, MOST_SIDES, 8),
+    "big-die": Setting("the sides of one die", 1, MOST_SIDES, 8),
+    "high": Setting("added to the highest die", -MOST_SIDES, MOST_SIDES, 1),
+    "low": Setting("added to the lowest die kept", -MOST_SIDES, MOST_SIDES, 1),
+    "each": Setting("added to each die", -MOST_SIDES, MOST_SIDES, 1),
+}
+_ADD_UP = ("extra_dice", "bonus_dice", "high", "low", "each")
+
+
+def _part(field: str, value: int) -> str:
+    name = field.replace("_", "-")
+    if field == "ties":
+        return "wins-ties" if value > 0 else "loses-ties"
+    if isinstance(value, bool):
+        return name
+    return f"{name}={value:+}" if field in _ADD_UP else f"{name}={value}"
+
+
+def plain_name(text: str) -> str:
+    """A name in lower case, with hyphens between its words."""
+    return re.sub(r"[\s_]+", "-", tidy(text))
+
+
+def split_modifiers(text: str | Iterable[str]) -> tuple[str, ...]:
+    """The tidy names in `Capital, wall`, or in a list of such text."""
+    if not isinstance(text, str):
+        if not isinstance(text, Iterable):
+            raise InputError(f"Modifiers are text such as 'capital,wall', not {quote(text)}.")
+        text = ",".join(map(str, text))
+    pieces = [piece for piece in re.split("[,:]", text) if piece.strip()]
+    if len(pieces) > MOST_MODIFIERS:
+        raise LimitError(
+            f"{len(pieces):,} modifiers are past the limit of {MOST_MODIFIERS} a side."
+        )
+    names = []
+    for piece in pieces:
+        name, equals, value = piece.partition("=")
+        names.append(plain_name(name) + equals + "".join(tidy(value).split()))
+    return tuple(names)
+
+
+def is_built_in(name: str) -> bool:
+    return name in MODIFIERS or name in SETTINGS or bool(re.fullmatch(r"d\d+", name))
+
+
+def _dice_of(name: str, role: Role, known: Mapping[str, Modifier]) -> Dice:
+    key, equals, value = re.sub(r"^d(\d+)$", r"sides=\1", name).partition("=")
+    if key in SETTINGS:
+        setting = SETTINGS[key]
+        if not value:
+            raise InputError(f"The modifier {key} needs a number, as in {key}={setting.example}.")
+        number: Any = read_count(value, f"The number in {key}=", setting.most, setting.least)
+        return Dice(**{key.replace("-", "_"): number})
+    if key not in known:
+        raise InputError(f"Unknown modifier {quote(key)}. {suggest(key, [*known, *SETTINGS])}")
+    if equals:
+        raise InputError(f"The modifier {key} takes no number. Write it without {quote(value)}.")
+    dice = known[key].attacker if role == "attacker" else known[key].defender
+    if dice is None:
+        other = "defender" if role == "attacker" else "attacker"
+        raise InputError(f"The modifier {key} is for the {other} only, not the {role}.")
+    return dice
+
+
+def combine(names: Iterable[str], role: Role, known: Mapping[str, Modifier]) -> Dice:
+    """The dice that the named modifiers give a side."""
+    dice = Dice()
+    seen: list[str] = []
+    for name in names:
+        change = _dice_of(name, role, known)
+        seen.append(name)
+        try:
+            dice = dice.plus(change)
+        except InputError as error:
+            raise InputError(f"In the {role}'s {','.join(seen)}: {error} Keep one.") from None
+    return dice
+
+
+def attacker_wins_ties(attacker: Dice, defender: Dice) -> bool:
+    if attacker.ties and attacker.ties == defender.ties:
+        part = _part("ties", attacker.ties)
+        raise InputError(f"Both sides have {part}, which is a contradiction. Give it to one.")
+    return attacker.ties > 0 or defender.ties < 0

@@ -1,0 +1,79 @@
+"""The rules of a table, as one frozen value."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from warroom.errors import InputError
+from warroom.rules.modifiers import MODIFIERS, Dice, Modifier, Role, combine
+
+
+@dataclass(frozen=True)
+class GameRules:
+    """Everything but the dice. Each field is a key under `[game]` in a rule file."""
+
+    starting_armies: tuple[int, ...] = (40, 35, 30, 25, 20)
+    """For 2, 3, ... players. The last holds for more."""
+    territories: Literal["claimed", "dealt"] = "claimed"
+    two_player_neutral: bool = True
+    territories_per_army: int = 3
+    least_reinforcements: int = 3
+    cards: Literal["deck", "endless", "none"] = "deck"
+    set_values: tuple[int, ...] = (4, 6, 8, 10, 12, 15)
+    set_step: int = 5
+    set_count: Literal["shared", "per-player"] = "shared"
+    fixed_values: bool = False
+    forced_trade: int = 5
+    elimination: Literal["trade-down", "trade-if-able"] = "trade-down"
+    pictured_bonus: int = 2
+    conquest: Literal["dice", "one"] = "dice"
+    fortify: Literal["neighbour", "connected", "none"] = "neighbour"
+    round_limit: int = 300
+    """A game is unfinished after this many turns for each seat."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Dice and game rules. Get one from `load_rules`."""
+
+    name: str = "classic"
+    attacker: Dice = field(default_factory=Dice)
+    """The modifiers that always apply to the attacker."""
+    defender: Dice = field(default_factory=Dice)
+    defender_dice: int = 2
+    """The most dice of a defender whose modifiers do not say."""
+    defender_picks: Literal["never", "best", "thumb"] = "never"
+    stop_when_outnumbered: bool = False
+    modifiers: tuple[tuple[str, Modifier], ...] = ()
+    """Those that rule files have named."""
+    game: GameRules = GameRules()
+
+    def known_modifiers(self) -> dict[str, Modifier]:
+        return {**MODIFIERS, **dict(self.modifiers)}
+
+    def dice(self, role: Role, modifiers: tuple[str, ...]) -> Dice:
+        """A side's dice, from these rules and its own modifiers."""
+        own = combine(modifiers, role, self.known_modifiers())
+        try:
+            return (self.attacker if role == "attacker" else self.defender).plus(own)
+        except InputError as error:
+            raise InputError(
+                f"The {role}'s {','.join(modifiers)} does not fit the rules {self.name}: {error}"
+            ) from None
+
+    def describe_dice(self) -> str:
+        """The name, and what it changes about the dice."""
+        changes = []
+        if self.defender_dice != Rules.defender_dice:
+            changes.append(f"the defender has up to {self.defender_dice} dice")
+        for role, dice in (("attacker", self.attacker), ("defender", self.defender)):
+            if dice.parts():
+                changes.append(f"every {role} has {','.join(dice.parts())}")
+        if self.stop_when_outnumbered:
+            changes.append("the attack ends when it has fewer dice than the defence")
+        if self.defender_picks != "never":
+            how = "to best hold" if self.defender_picks == "best" else "by the rule of thumb"
+            changes.append(f"the defender sees the roll and picks dice {how}")
+        return f"{self.name} rules" + (f" ({'; '.join(changes)})" if changes else "")
+
+
+CLASSIC = Rules()

@@ -1,0 +1,1 @@
+"""Drawing results: as text, HTML, CSV and plots. Nothing here knows the game."""

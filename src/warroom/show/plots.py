@@ -1,0 +1,131 @@
+"""Plots through Matplotlib, which is an extra and loads only here."""
+
+import io
+import os
+import textwrap
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from warroom.errors import InputError, MissingExtraError
+from warroom.reading import FilePath
+from warroom.show.colours import EVEN, LOSS, WIN
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_DARK = "#1d3f5e"
+
+
+@cache
+def _figure_type() -> "type[Figure]":
+    try:
+        from matplotlib.figure import Figure
+    except ImportError:
+        raise MissingExtraError("Plots need Matplotlib", "plot") from None
+
+    class Plot(Figure):
+        """Shows itself in a notebook without pyplot, whose global state is not ours to touch."""
+
+        def _repr_png_(self) -> bytes:
+            image = io.BytesIO()
+            self.savefig(image, format="png")
+            return image.getvalue()
+
+    return Plot
+
+
+def check_plot(file: FilePath | None) -> None:
+    """Fail before the work that a plot would show, not after."""
+    if file is not None and not os.fspath(file).lower().endswith((".png", ".svg")):
+        raise InputError(f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.")
+    _figure_type()
+
+
+def _start(title: str, note: str, size: tuple[float, float], file: FilePath | None) -> "Figure":
+    check_plot(file)
+    figure = _figure_type()(figsize=size, dpi=130, layout="constrained")
+    figure.suptitle(textwrap.fill(title, 70), fontweight="bold", parse_math=False)
+    figure.supxlabel(textwrap.fill(note, 115), fontsize=8, color="#555555", parse_math=False)
+    return figure
+
+
+def _finish(figure: "Figure", file: FilePath | None) -> "Figure":
+    if file is not None:
+        try:
+            figure.savefig(file)
+        except OSError as error:
+            raise InputError(f"Cannot write {os.fspath(file)!r}: {error.strerror}.") from None
+    return figure
+
+
+def plot_chances(
+    groups: Sequence[tuple[int, int, float, float]],
+    what: str,
+    title: str,
+    note: str,
+    file: FilePath | None,
+) -> "Figure":
+    """Each group is its lowest and highest value, its chance, and the chance of at least that."""
+    figure = _start(title, note, (8, 5.6), file)
+    from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+
+    top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    failure = sum(chance for low, _, chance, _ in groups if low == 0)
+    wins = [group for group in groups if group[0]]
+    step = wins[1][1] - wins[1][0] + 1 if len(wins) > 2 else 1
+    # The end groups hold the far tails too; draw them as wide as the rest.
+    starts = [
+        max(low, high - step + 1) if at == 0 else low for at, (low, high, *_) in enumerate(wins)
+    ]
+    middles = [start + (step - 1) / 2 for start in starts]
+    top.bar(middles, [group[2] for group in wins], 0.86 * step, color=WIN, label="Won")
+    if failure > 5e-4 or not wins:
+        top.bar(
+            (1 - step) / 2, failure, 0.86 * step, color=LOSS, hatch="//", label="Failed: no armies"
+        )
+        top.legend(frameon=False)
+    top.set_ylabel("Chance" if step == 1 else f"Chance, in groups of {step:,}")
+    bottom.plot(starts, [group[3] for group in wins], color=_DARK, marker="o", markersize=3)
+    bottom.set(ylabel="At least this many", xlabel=what, ylim=(-0.03, 1.03))
+    bottom.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10)))
+    bottom.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    for axes in (top, bottom):
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", color="#e4e4e4")
+        axes.set_axisbelow(True)
+    return _finish(figure, file)
+
+
+def plot_table(table: object, first: int, title: str, note: str, file: FilePath | None) -> "Figure":
+    """`table` is anything that NumPy can read. Rows before `first` and column 0 are left out."""
+    figure = _start(title, note, (7.5, 6.6), file)
+    import numpy as np
+    from matplotlib.colors import LinearSegmentedColormap
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    chances = np.asarray(table)[first:, 1:]
+    rows, columns = chances.shape
+    down, across = rows // 1000 + 1, columns // 1000 + 1
+    chances = chances[::down, ::across]
+    axes = figure.subplots()
+    image = axes.imshow(
+        chances,
+        cmap=LinearSegmentedColormap.from_list("odds", ["#9c4a0c", LOSS, EVEN, WIN, _DARK]),
+        vmin=0,
+        vmax=1,
+        origin="lower",
+        aspect="auto",
+        extent=(0.5, columns + 0.5, first - 0.5, first + rows - 0.5),
+    )
+    if min(chances.shape) > 1 and chances.min() < 0.5 < chances.max():
+        x, y = np.arange(1, columns + 1, across), np.arange(first, first + rows, down)
+        axes.contour(x, y, chances, levels=[0.5], colors="black", linewidths=1.5)
+        axes.plot([], [], color="black", label="50% line")
+        axes.legend(loc="lower right")
+    axes.set(xlabel="Defenders", ylabel="Attackers")
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
+    figure.colorbar(image, label="The attacker's chance", format=PercentFormatter(1))
+    return _finish(figure, file)
