@@ -43,7 +43,15 @@ double table_battle(int attackers, int defenders, double *survivors) {
     return win;
 }
 
-/* Play battles with one SplitMix64 draw a roll, and return the share won. */
+/* 53 bits of SplitMix64 */
+static inline uint64_t draw(uint64_t *state) {
+    uint64_t z = *state += 0x9E3779B97F4A7C15;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
+    z = (z ^ z >> 27) * 0x94D049BB133111EB;
+    return (z ^ z >> 31) >> 11;
+}
+
+/* Play battles with one draw a roll, and return the share won. */
 double play_battles(int attackers, int defenders, int trials, uint64_t state) {
     uint64_t first[4][3], second[4][3];
     for (int a = 1; a <= 3; a++)
@@ -54,11 +62,14 @@ double play_battles(int attackers, int defenders, int trials, uint64_t state) {
     int wins = 0;
     for (int trial = 0; trial < trials; trial++) {
         int a = attackers, d = defenders;
+        while (a >= 3 && d >= 2) {
+            uint64_t z = draw(&state);
+            int lost = (z >= first[3][2]) + (z >= second[3][2]);
+            a -= lost;
+            d -= 2 - lost;
+        }
         while (a > 0 && d > 0) {
-            uint64_t z = state += 0x9E3779B97F4A7C15;
-            z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
-            z = (z ^ z >> 27) * 0x94D049BB133111EB;
-            z = (z ^ z >> 31) >> 11;
+            uint64_t z = draw(&state);
             int i = least(a, 3), j = least(d, 2);
             int lost = (z >= first[i][j]) + (z >= second[i][j]);
             a -= lost;

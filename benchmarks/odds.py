@@ -27,17 +27,17 @@ def build_baseline(folder: str) -> ctypes.CDLL:
 
 
 def icepool_battle(size: int) -> float:
-    rolls = {
-        (i, j): icepool.d6.pool(i).sort_pair(">", icepool.d6.pool(j)).size()
-        for i in (1, 2, 3)
-        for j in (1, 2)
-    }
+    def kills(i: int, j: int) -> icepool.Die:
+        attack, defence = (icepool.d6.pool(n).highest(min(i, j)) for n in (i, j))
+        return attack.sort_pair(">", defence).size()
+
+    rolls = {(i, j): kills(i, j) for i in (1, 2, 3) for j in (1, 2)}
 
     def roll(a: int, d: int) -> object:
         if not (a and d):
             return a, d
         pairs = min(a, d, 2)
-        return rolls[min(a, 3), min(d, 2)].map(lambda kills: (a - pairs + kills, d - kills))
+        return rolls[min(a, 3), min(d, 2)].map(lambda n: (a - pairs + n, d - n))
 
     end = icepool.Die([(size, size)]).map(roll, star=True, repeat=2 * size)
     return float(end.marginals[1].probability(0))

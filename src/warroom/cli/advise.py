@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from typer import Argument, Option
-
 import warroom
 from warroom.cli import options
 from warroom.cli.output import show
+from warroom.cli.parser import Argument, Option
 
 
 def command(
@@ -14,7 +13,7 @@ def command(
     rules: options.RuleNames = None,
     fighting: options.Fighting = False,
     leave: options.Leave = "1",
-    blitz: Annotated[bool, Option("--blitz", hidden=True)] = False,
+    blitz: Annotated[bool, Option(help="")] = False,
     json: options.Json = False,
 ) -> None:
     """Roll on or stop, and where to stop later."""

@@ -1,9 +1,8 @@
 from typing import Annotated
 
-from typer import Argument, Option
-
 from warroom.cli import options
 from warroom.cli.output import show
+from warroom.cli.parser import Argument, Option
 from warroom.odds.policy import defend_roll
 
 
@@ -14,7 +13,8 @@ def command(
     battle: Annotated[
         tuple[str, str] | None,
         Option(
-            metavar="ATTACKERS DEFENDERS", help="Pick to hold this territory, not to gain most."
+            metavar=("ATTACKERS", "DEFENDERS"),
+            help="Pick to hold this territory, not to gain most.",
         ),
     ] = None,
     attacker: options.AttackerModifiers = None,

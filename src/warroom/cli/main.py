@@ -4,12 +4,12 @@ import os
 import re
 import sys
 from importlib import import_module
-from typing import Annotated
-
-import typer
+from typing import Any
 
 import warroom
+from warroom.cli.parser import call
 from warroom.errors import InputError, MissingExtraError
+from warroom.reading import quote, suggest
 from warroom.show.words import printable
 
 COMMANDS = {
@@ -18,40 +18,24 @@ COMMANDS = {
 }
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        from warroom.odds import _band
-
-        build = "interpreted" if _band.__file__.endswith(".py") else "compiled"
-        print(f"warroom {warroom.__version__} ({build})")
-        raise typer.Exit
+def _command(name: str) -> Any:
+    return import_module(f"warroom.cli.{name.replace('-', '_')}").command
 
 
-def _top(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, help="Show the version and the build."),
-    ] = False,
-) -> None:
-    """Exact odds, plans and bots for Risk and its kin. Try: warroom odds 20 3 5:bunker 2"""
+def _version() -> str:
+    from warroom.odds import _band
+
+    build = "interpreted" if _band.__file__.endswith(".py") else "compiled"
+    return f"warroom {warroom.__version__} ({build})"
 
 
-def _app(first: str) -> typer.Typer:
-    """Loads only the command that was asked for, if it is known."""
-    app = typer.Typer(
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_top)
-    panels = {name: panel for panel, names in COMMANDS.items() for name in names}
-    for name in [first] if first in panels else panels:
-        command = import_module(f"warroom.cli.{name.replace('-', '_')}").command
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name, rich_help_panel=panels[name])
-        else:
-            app.command(name, rich_help_panel=panels[name])(command)
-    return app
+def _overview() -> str:
+    lines = ["Exact odds, plans and bots for Risk and its kin. Try: warroom odds 20 3 5:bunker 2"]
+    for group, names in COMMANDS.items():
+        lines += ["", group]
+        lines += [f"  {name:<12}{_command(name).__doc__.splitlines()[0]}" for name in names]
+    last = "`warroom COMMAND --help` lists its flags. `warroom --version` names the build."
+    return "\n".join([*lines, "", last])
 
 
 def _tidied(word: str) -> str:
@@ -62,24 +46,26 @@ def _tidied(word: str) -> str:
     return flag.lower() + equals + value if word.startswith("--") else word
 
 
+def _dispatch(name: str, words: list[str]) -> int:
+    known = [name for names in COMMANDS.values() for name in names]
+    if name in known:
+        return call(_command(name), name, words)
+    if name not in ("--version", "--help", "-h", "help"):
+        raise InputError(f"Unknown command {quote(name)}. {suggest(name, known)}")
+    print(_version() if name == "--version" else _overview())
+    return 0
+
+
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit status."""
-    first, *rest = [_tidied(word) for word in arguments] or ["--help"]
-    first = first.strip().lower()
+    name, *words = [_tidied(word) for word in arguments] or ["--help"]
     try:
-        status = _app(first)([first, *rest], prog_name="warroom", standalone_mode=False)
+        return _dispatch(name.strip().lower(), words)
     except (InputError, MissingExtraError) as error:
-        message = str(error)
-    except typer.TyperException as error:
-        known = any(first in names for names in COMMANDS.values())
-        see = f"See `warroom {first + ' ' if known else ''}--help`."
-        message = f"{error.format_message().rstrip('.')}. {see}"
-    except (KeyboardInterrupt, typer.Abort):
+        print(f"warroom: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
         return 130
-    else:
-        return status or 0
-    print(f"warroom: {printable(message)}", file=sys.stderr)
-    return 2
 
 
 def main() -> None:

@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from typer import Option
-
 import warroom
 from warroom.cli import options
 from warroom.cli.output import show
+from warroom.cli.parser import Option
 
 
 def command(

@@ -1,9 +1,8 @@
 from typing import Annotated
 
-from typer import Option
-
 from warroom.cli import options
 from warroom.cli.output import one_format, progress_bar, show
+from warroom.cli.parser import Option
 from warroom.odds.campaign import solve_or_play
 from warroom.odds.question import ask, read_attacker, read_defenders, read_terms
 from warroom.show.plots import check_plot
@@ -17,7 +16,7 @@ def command(
     leave: options.Leave = "1",
     stop_at: options.StopAt = None,
     blitz: options.Blitz = False,
-    exact: Annotated[bool, Option("--exact", help="Give fractions too.")] = False,
+    exact: Annotated[bool, Option(help="Give fractions too.")] = False,
     simulate: Annotated[str | None, Option(metavar="N", help="Play it N times instead.")] = None,
     seed: options.Seed = None,
     plot: options.Plot = None,

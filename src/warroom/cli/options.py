@@ -5,7 +5,7 @@ Numbers arrive as text, so that the library reads them and words any complaint.
 
 from typing import Annotated
 
-from typer import Argument, Option
+from warroom.cli.parser import Argument, Option
 
 Attacker = Annotated[
     str,
@@ -13,20 +13,17 @@ Attacker = Annotated[
 ]
 Defenders = Annotated[
     list[str] | None,
-    Argument(help="Each territory in order: 3 5:bunker 8:capital,wall.", show_default=False),
+    Argument(help="Each territory in order: 3 5:bunker 8:capital,wall."),
 ]
 RuleNames = Annotated[
     list[str] | None,
     Option(
-        "--rules",
         metavar="NAMES",
         help="Presets and TOML files, joined by commas: risiko, dutch (the defender sees the "
         "roll), dutch-thumb (and picks by the rule of thumb), ... See `warroom rules`.",
     ),
 ]
-Fighting = Annotated[
-    bool, Option("--fighting", help="Count only the armies that attack, not those that stay.")
-]
+Fighting = Annotated[bool, Option(help="Count only the armies that attack, not those that stay.")]
 Leave = Annotated[
     str, Option(metavar="N", help="Armies that stay out of the fight on each territory.")
 ]
@@ -34,18 +31,18 @@ StopAt = Annotated[
     str | None,
     Option(metavar="N", help="Roll only while more than N stand on the attacking territory."),
 ]
-Blitz = Annotated[bool, Option("--blitz", help="Use Balanced Blitz dice.")]
+Blitz = Annotated[bool, Option(help="Use Balanced Blitz dice.")]
 Chance = Annotated[
     str | None,
     Option(metavar="P", help="80%, 80 or 0.8. Without it: 50, 80, 90, 95 and 99%."),
 ]
 AttackerModifiers = Annotated[
-    list[str] | None, Option("--attacker", metavar="MODIFIERS", help="The attacker's modifiers.")
+    list[str] | None, Option(metavar="MODIFIERS", help="The attacker's modifiers.")
 ]
 DefenderModifiers = Annotated[
-    list[str] | None, Option("--defender", metavar="MODIFIERS", help="The defender's modifiers.")
+    list[str] | None, Option(metavar="MODIFIERS", help="The defender's modifiers.")
 ]
 Seed = Annotated[str | None, Option(metavar="S", help="The same seed gives the same result.")]
 Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it, to a PNG or SVG file.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Csv = Annotated[bool, Option("--csv", help="Print CSV.")]
+Json = Annotated[bool, Option(help="Print JSON.")]
+Csv = Annotated[bool, Option(help="Print CSV.")]

@@ -1,16 +1,15 @@
 from typing import Annotated
 
-from typer import Argument, Option
-
 import warroom
 from warroom.cli.options import Json, RuleNames
 from warroom.cli.output import show
+from warroom.cli.parser import Argument, Option
 
 
 def command(
     attacker: Annotated[str, Argument(help="The attack dice rolled: 3 or 3:leader.")],
     defender: Annotated[str, Argument(help="The defence dice rolled: 2 or 2:bunker.")],
-    explain: Annotated[bool, Option("--explain", help="Show the working.")] = False,
+    explain: Annotated[bool, Option(help="Show the working.")] = False,
     rules: RuleNames = None,
     json: Json = False,
 ) -> None:

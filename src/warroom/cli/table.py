@@ -1,10 +1,9 @@
 from typing import Annotated
 
-from typer import Argument
-
 import warroom
 from warroom.cli import options
 from warroom.cli.output import one_format, show
+from warroom.cli.parser import Argument
 from warroom.show.plots import check_plot
 
 

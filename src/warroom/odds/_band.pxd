@@ -32,9 +32,9 @@ cdef class _Fight:
 
     cdef void drop(self, n_t a, n_t d, double chance) noexcept
 
-    @cython.locals(cells="double[::1]", pairs=n_t, start=n_t, count=n_t, spare=n_t, killed=n_t, i=n_t,
+    @cython.locals(pairs=n_t, start=n_t, count=n_t, spare=n_t, killed=n_t, i=n_t,
                    none=double, one=double, two=double)
-    cdef void roll_band(self, n_t low, n_t high) noexcept
+    cdef void roll_band(self, double[::1] cells, n_t low, n_t high) noexcept
 
     @cython.locals(cells="double[::1]", pairs=n_t, band=n_t, low=n_t, high=n_t, work=n_t)
     cdef void sweep(self, double[::1] start, n_t i, n_t diagonal, n_t low_d, double[::1] jump)

@@ -136,9 +136,8 @@ class _Fight:
         else:
             self.cells[self.by_d + (a - self.floor) * self.size_d + d] += chance
 
-    def roll_band(self, low: int, high: int) -> None:
+    def roll_band(self, cells: "array[float]", low: int, high: int) -> None:
         """Roll once from the states with `low` to `high` defenders on one diagonal."""
-        cells = self.cells
         pairs = self.steps.pairs
         start = self.band + low - pairs
         count = high - low + pairs + 1
@@ -188,7 +187,7 @@ class _Fight:
                 cells[band + high] = 0.0
                 high -= 1
             if low <= high:
-                self.roll_band(low, high)
+                self.roll_band(cells, low, high)
                 low -= pairs
                 work += (high - low) * (pairs + 1)
                 if work > _WORTH_REPORTING:

@@ -52,5 +52,9 @@ class Steps:
         self.mean_kills = sum([n * chance for n, chance in enumerate(kills)])
         self.variance = sum([(n - self.mean_kills) ** 2 * chance for n, chance in enumerate(kills)])
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        grid = array("H", bytes(self.grid))
+        return Steps, (self.kinds, grid, self.rows, self.columns, self.full)
+
     def kind(self, a: int, d: int) -> int:
         return self.grid[min(a, self.rows) * (self.columns + 1) + min(d, self.columns)]

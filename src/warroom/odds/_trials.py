@@ -6,6 +6,15 @@ from warroom.dice._rng import Rng
 from warroom.odds._steps import Steps
 
 _DRAWS = 2048
+_TOP = 0xFFFFFFFF
+
+
+def _losses(draws: "array[int]", start: int, rolls: int, first: int, second: int) -> int:
+    """The attackers lost in so many rolls of two pairs, without a branch to guess."""
+    lost = 0
+    for i in range(start, start + rolls):
+        lost += (draws[i] >= first) + (draws[i] >= second)
+    return lost
 
 
 class Trials:
@@ -31,15 +40,15 @@ class Trials:
                 break
             i = steps.first[kind]
             if steps.pairs == 2 and a >= full_a and d >= full_d and steps.first[kind + 1] == i + 3:
-                # The usual roll, without a branch that the processor would have to guess.
-                first = steps.bound[i]
-                second = steps.bound[i + 1]
+                # The usual roll, in runs too short to leave either side with fewer dice.
+                first = min(steps.bound[i], _TOP)
+                second = min(steps.bound[i + 1], _TOP)
                 while a >= full_a and d >= full_d and used < _DRAWS:
-                    draw = self.draws[used]
-                    used += 1
-                    lost = (draw >= first) + (draw >= second)
+                    rolls = min(min(a - full_a, d - full_d) // 2 + 1, _DRAWS - used)
+                    lost = _losses(self.draws, used, rolls, first, second)
+                    used += rolls
                     a -= lost
-                    d -= 2 - lost
+                    d -= 2 * rolls - lost
                 continue
             draw = self.draws[used]
             used += 1

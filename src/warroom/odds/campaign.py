@@ -12,6 +12,8 @@ from warroom.reading import Count
 from warroom.rules.loading import RulesLike
 
 _LONG_SHOT = 1e-7
+_SMALL = 2_000
+"""The deep pass costs 15 times as much, so larger battles report a chance below 1e-20 as 0."""
 
 
 def answer(question: Question, *, exact: bool = False) -> Odds:
@@ -23,14 +25,14 @@ def answer(question: Question, *, exact: bool = False) -> Odds:
         return Odds(question, route, *follow_exactly(question, route))
     route = route_steps(question)
     course = follow(question, route)
-    if course.taken[-1] < _LONG_SHOT and not question.terms.blitz and _in_reach(question):
-        course = follow(question, route, DEEP_CUTOFF)
+    win = course.taken[-1]
+    if win < _LONG_SHOT and not question.terms.blitz:
+        # The cutoff has eaten into a long shot's digits. A second pass wins them back.
+        if win:
+            course = follow(question, route, win * 1e-16)
+        elif min(question.attackers, sum(side.number for side in question.defenders)) <= _SMALL:
+            course = follow(question, route, DEEP_CUTOFF)
     return Odds(question, route, course)
-
-
-def _in_reach(question: Question) -> bool:
-    """Whether the deep pass, which costs 15 times as much, is affordable."""
-    return min(question.attackers, sum(side.number for side in question.defenders)) <= 20_000
 
 
 def solve_or_play(

@@ -10,7 +10,7 @@ from warroom.errors import InputError, LimitError
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.sides import Side, read_side
-from warroom.rules.values import Rules
+from warroom.rules.values import CLASSIC, Rules
 from warroom.show.words import armies
 
 MOST_ARMIES = 5_000_000
@@ -50,6 +50,9 @@ class Terms(NamedTuple):
         return "; ".join(parts) + "." + caveats(modifiers)
 
 
+_USUAL = Terms(CLASSIC, False), Terms(CLASSIC, True)
+
+
 class Question(NamedTuple):
     terms: Terms
     attacker: Side
@@ -85,6 +88,8 @@ def read_terms(
     stop_at: Count | None = None,
     blitz: bool = False,
 ) -> Terms:
+    if rules is None and type(leave) is int and (leave, stop_at, blitz) == (1, None, False):
+        return _USUAL[bool(fighting)]  # a small battle takes little longer than this function
     table = load_rules(rules)
     left = read_count(leave, "The number to leave behind (--leave)", MOST_ARMIES, least=1)
     stop = 0 if stop_at is None else read_count(stop_at, "The stop (--stop-at)", MOST_ARMIES)

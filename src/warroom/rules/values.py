@@ -47,6 +47,10 @@ class Rules:
     """Those that rule files have named."""
     game: GameRules = GameRules()
 
+    def __hash__(self) -> int:
+        """Rules key the cache of dice tables, and hashing every field slows a small battle."""
+        return hash(self.name)
+
     def known_modifiers(self) -> dict[str, Modifier]:
         return {**MODIFIERS, **dict(self.modifiers)}
 

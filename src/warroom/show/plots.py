@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import FilePath
 from warroom.show.colours import EVEN, LOSS, WIN
+from warroom.show.words import percent
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -85,6 +86,10 @@ def plot_chances(
             (1 - step) / 2, failure, 0.86 * step, color=LOSS, hatch="//", label="Failed: no armies"
         )
         top.legend(frameon=False)
+    tallest = max((group[2] for group in wins), default=0)
+    if 1e-4 < tallest < failure / 2:  # or the failures would flatten the rest
+        top.set_ylim(0, 1.4 * tallest)
+        top.text(0.6 * step, 1.25 * tallest, f"← {percent(failure)} fail (off the scale)")
     top.set_ylabel("Chance" if step == 1 else f"Chance, in groups of {step:,}")
     bottom.plot(starts, [group[3] for group in wins], color=_DARK, marker="o", markersize=3)
     bottom.set(ylabel="At least this many", xlabel=what, ylim=(-0.03, 1.03))

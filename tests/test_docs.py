@@ -1,0 +1,50 @@
+"""Runs the examples in the README and the manual.
+
+A `pycon` block is a doctest. In a `console` block each `$ warroom` line must print what follows
+it, where `...` stands for anything. A block with `title="name"` is saved under that name first.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
+
+
+def has_examples(page):
+    return any(kind in ("pycon", "console") for kind, *_ in BLOCK.findall(page.read_text("utf-8")))
+
+
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
+def test_examples(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for kind, title, text in BLOCK.findall(page.read_text("utf-8")):
+        if title:
+            Path(title).write_text(text, "utf-8")
+        elif kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(text, names, page.name, str(page), 0)
+            said = []
+            result = doctest.DocTestRunner(optionflags=FLAGS).run(
+                test, out=said.append, clear_globs=False
+            )
+            assert not result.failed, "".join(said)
+            names = test.globs
+        elif kind == "console":
+            for example in text.split("$ warroom ")[1:]:
+                line, _, wanted = example.partition("\n")
+                ran = cli("", *shlex.split(line))
+                got = ran.out + ran.err
+                assert doctest.OutputChecker().check_output(wanted, got, FLAGS), f"{line}\n{got}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,0 +1,122 @@
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+import warroom
+
+
+@pytest.mark.parametrize(
+    "typed", ["1,200", " 1200 ", "1 200", "1\u202f200", "+1200", "1200.0", "1.2e3"]
+)
+def test_numbers_as_people_type_them(cli, typed):
+    assert cli.json("odds", typed, "3")["mean"] == warroom.battle(1200, 3).mean
+
+
+def test_case_spaces_and_unused_slots(cli):
+    messy = cli.json("ODDS 20 0 3", " 5 : Ammo Shortage , WALL ", "0:bunker", "--Rules", " Risiko ")
+    assert messy == cli.json("odds 20 3 5:ammo-shortage,wall --rules risiko")
+    assert warroom.campaign(np.int64(9), np.array([3, 2])) == warroom.campaign(9.0, ["3", 2])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("odds 5", "no defender"),
+        ("odds 5 0 0", "no defender"),
+        ("odds 1 3", "--fighting"),
+        ("odds 3 3 --leave 3", "--fighting"),
+        ("odds -5 3", "negative"),
+        ("odds 5 -3:bunker", "negative"),
+        ("odds 5 3 --leave -1", "negative"),
+        ("odds 5 3 --leave 0", "at least 1"),
+        ("odds 5 2.5", "fraction"),
+        ("odds 1.000 5", "write 1000"),
+        ("odds 5 3,5", "whole number"),
+        ("odds five 3", "'five'"),
+        ("odds nan 3", "'nan'"),
+        ("odds 5 3:bunkr", "Did you mean 'bunker'?"),
+        ("odds 5 3 --rules risico", "Did you mean 'risiko'?"),
+        ("odds 5 3 --rules gone.toml", "gone.toml"),
+        ("odds 5:bunker 3", "bunker is for the defender"),
+        ("odds 5 3:sides=8,sides=10", "contradict"),
+        ("odds 5 3:zombie,wins-ties", "contradict"),
+        ("odds 5:wins-ties 3:wins-ties", "Both sides"),
+        ("odds 5:dice=1,zombie 3", "no dice"),
+        ("odds 5 3:high", "needs a number"),
+        ("odds 5 3:\x1b[2J", "\\x1b[2j"),
+        ("odds 5000001 3", "limit of 5,000,000"),
+        (f"odds {'9' * 5000} 3", "limit of 5,000,000"),
+        ("odds 5" + " 1" * 1001, "limit of 1,000 territories"),
+        ("odds 600 600 --exact", "limit of 500"),
+        ("odds 9 9 --simulate 1e12", "limit"),
+        ("odds 1e6 1e6 --simulate 1e6", "at most 50,000 trials"),
+        ("odds 9 9 --simulate 0", "at least 1"),
+        ("odds 9 9 --seed 1", "--simulate"),
+        ("odds 9 9 --simulate 9 --exact", "--exact"),
+        ("odds 9 9 --blitz --exact", "not fractions"),
+        ("odds 9 9 --blitz --stop-at 3", "one draw"),
+        ("odds 9 9 --blitz --rules dutch", "no roll"),
+        ("odds 30000 9 9 --blitz", "limit of 20,000"),
+        ("odds 6000 6000 --rules dutch", "5,000 a side"),
+        ("odds 9 9 --nonsense", "--nonsense"),
+        ("roll 11 2", "limit of 10"),
+        ("roll 0 2", "at least 1"),
+        ("roll 9:d100 9:d100", "too many ways"),
+        ("table 6000 6000", "25,000,000 cells"),
+        ("table 5 5 --json --csv", "not both"),
+        ("need 5 --chance 1", "1% or 100%"),
+        ("need 5 --chance 100%", "No number of armies reaches 100%"),
+        ("hold 5 --chance 100", "No number of armies reaches 100%"),
+        ("need 5 --chance 120", "at most 100%"),
+        ("need 5 --chance 0", "above 0%"),
+        ("need 5 --attacker zombie --rules risiko-tournament", "at most 2 dice"),
+        ("advise 9 9 --blitz", "one draw"),
+        ("advise 9 9 --worth lots", "'lots'"),
+        ("advise 9000 9000", "limit"),
+        ("defend 7 4", "from 1 to 6"),
+        ("defend 6 --battle 5 2", "highest two"),
+        ("defend --defender dice=1", "nothing to pick"),
+        ("nonsense", "nonsense"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_refusals_name_the_cause(cli, line, cause):
+    assert cause in cli.refusal(line)
+
+
+def test_the_library_raises_the_same_text(cli):
+    with pytest.raises(ValueError, match="--fighting") as caught:
+        warroom.battle(1, 3)
+    assert cli.refusal("odds 1 3") == f"warroom: {caught.value}\n"
+
+
+@pytest.mark.parametrize("defender", [True, None, 2.5, float("inf"), [3], b"3", 10**5000], ids=type)
+def test_values_that_are_no_count(defender):
+    with pytest.raises(warroom.InputError):
+        warroom.battle(5, defender)
+
+
+def test_the_stated_sizes_are_allowed():
+    assert warroom.campaign(1_000_000, [1] * 100).win == 1
+    assert warroom.battle(5, 1_000_000).win == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("line", ["100 100 --simulate 4e8", "5e6:dice=8 5e6:dice=8"])
+def test_ctrl_c_stops_a_long_run(line):
+    code = "from warroom.cli import main, odds; print(flush=True); main.main()"
+    with subprocess.Popen(
+        [sys.executable, "-c", code, "odds", *line.split()],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        process.stdout.readline()
+        time.sleep(0.4)
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=30)
+    assert (process.returncode, out, err.strip()) == (130, b"", b"")

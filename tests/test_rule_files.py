@@ -1,0 +1,83 @@
+import pytest
+from pytest import approx
+
+import warroom
+
+HOUSE = """\
+version = 1
+based_on = ["turborisk"]
+
+[dice]
+attacker = ["reroll-ones"]
+defender = ["dice=3"]
+
+[modifiers]
+tranchée = ["each=+1", "clamp"]
+
+[game]
+fortify = "connected"
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_however_it_was_saved(cli, tmp_path, encoding, line_end):
+    path = tmp_path / "house.toml"
+    text = HOUSE.replace("tranchée", '"tranchée"').replace("\n", line_end)
+    path.write_bytes(text.encode(encoding))
+    expected = warroom.battle("9:reroll-ones", "5:fortified,capital").win
+    assert cli.json("odds 9 5:Tranchée --rules", path)["win"] == approx(expected)
+    game = warroom.load_rules(path).game
+    assert (game.fortify, game.territories) == ("connected", "dealt")
+
+
+def test_layers_combine_left_to_right(cli, tmp_path):
+    (tmp_path / "a.toml").write_text('[dice]\ndefender = ["d8", "high=+1"]')
+    (tmp_path / "b.toml").write_text('based_on = ["a.toml"]\n[dice]\ndefender = ["d10", "leader"]')
+    found = cli.json("odds 9 5 --rules risiko --rules", tmp_path / "b.toml")
+    assert found["win"] == approx(warroom.battle(9, "5:dice=3,d10,high=2").win)
+    assert "contradict" in cli.refusal("odds 9 5:d6 --rules", tmp_path / "a.toml")
+
+
+def test_new_modifiers_are_listed_and_keep_their_side(cli, tmp_path):
+    path = tmp_path / "house.toml"
+    path.write_text('[modifiers]\nkeep = ["moat", "wall"]\nmoat = ["bunker"]')
+    listed = cli.json("rules --rules", path)
+    [keep] = [entry for entry in listed["modifiers"] if entry["name"] == "keep"]
+    assert (keep["side"], keep["dice"]) == ("defender", "3 v 3")
+    assert listed["presets"][0]["attacker_loses"] == approx(7161 / 7776)
+    assert "defender only" in cli.refusal("odds 9:keep 5 --rules", path)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[dise]", "Did you mean 'dice'?"),
+        ("[dice]\natacker = []", "Did you mean 'attacker'?"),
+        ("dice = 3", "[dice] must be a table"),
+        ("[dice]\nattacker = 3", "attacker must be a list"),
+        ('[dice]\nattacker = ["bunker"]', "bunker is for the defender"),
+        ('[dice]\nattacker = ["wins-ties"]\ndefender = ["wins-ties"]', "Both sides"),
+        ('[modifiers]\nx = ["sides=8", "sides=10"]', "contradict"),
+        ('[modifiers]\nx = ["y"]\ny = ["x"]', "made of itself"),
+        ('[modifiers]\nbunker = ["clamp"]', "built in"),
+        ('[modifiers]\n"<b>" = ["clamp"]', "cannot name"),
+        ('[game]\nfortify = "far"', '"connected"'),
+        ('[game]\nforced_trade = "5"', "whole number"),
+        ("[game]\nforced_trade = 2", "at least 5"),
+        ("[game]\nfixed_values = 1", "true or false"),
+        ("[game]\nset_values = []", "from 1 to 100"),
+        ("version = 2\n[future]", "Upgrade Warroom"),
+        ('version = "1"', "version must be 1"),
+        ('based_on = ["house.toml"]', "back to this file"),
+        ('based_on = ["risico"]', "'risiko'"),
+        ("[dice\n", "line 1"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_faults_name_the_file_and_the_cause(cli, tmp_path, text, cause):
+    (tmp_path / "house.toml").write_text(text)
+    message = cli.refusal("odds 9 5 --rules", tmp_path / "house.toml")
+    assert "house.toml" in message
+    assert cause in message
