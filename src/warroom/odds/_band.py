@@ -121,7 +121,7 @@ class _Fight:
         self.spare = self.band + self.size_d + steps.pairs
         size = self.spare + self.size_d
         if size > _WORTH_REPORTING:
-            spend(20 * size)
+            spend(100 * size)  # priced for its memory, not its time
         self.memory = _ZERO * size
         self.cells = self.memory
 
