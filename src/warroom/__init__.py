@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from warroom.odds.table import win_table as win_table
     from warroom.rules.loading import load_rules as load_rules
     from warroom.rules.values import Rules as Rules
+    from warroom.web.site import write_site as write_site
 
 _EXPORTS = {
     "dice.catalogue": "RuleList list_rules",
@@ -51,6 +52,7 @@ _EXPORTS = {
     "odds.table": "WinTable win_table",
     "rules.loading": "load_rules",
     "rules.values": "Rules",
+    "web.site": "write_site",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

@@ -9,6 +9,13 @@ class LimitError(InputError):
     """A sound question that is past a stated limit on size or work."""
 
 
+class TooMuchWorkError(Exception):
+    """A computation has used up the work that its caller allowed it.
+
+    It is no `InputError`, so that nothing on the way out mistakes it for a fault in the input.
+    """
+
+
 class MissingExtraError(ImportError):
     """A feature needs an extra that is not installed."""
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from warroom.errors import LimitError
+from warroom.errors import TooMuchWorkError
 
 PYTHON_STEP = 200
 """The work of one step of an interpreted loop. The unit is one compiled multiply-and-add."""
@@ -32,12 +32,12 @@ def spend(work: float) -> None:
     if allowance is not None:
         allowance.work -= work
         if allowance.work < 0:
-            raise LimitError(allowance.refusal)
+            raise TooMuchWorkError(allowance.refusal)
 
 
 @contextmanager
 def allowing(work: float, refusal: str) -> Iterator[None]:
-    """Raise `LimitError(refusal)` inside the block once it asks for more than `work`."""
+    """Raise `TooMuchWorkError(refusal)` inside the block once it asks for more than `work`."""
     token = _allowance.set(_Allowance(work, refusal))
     try:
         yield

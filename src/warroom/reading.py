@@ -39,7 +39,7 @@ def tidy(text: str) -> str:
 
 
 def _decimal(value: object) -> Decimal | None:
-    if type(value) is not bool and isinstance(value, SupportsIndex):
+    if type(value) is not bool and hasattr(value, "__index__"):
         try:
             return Decimal(operator.index(value))
         except TypeError:  # a NumPy array claims to be an index
@@ -52,8 +52,9 @@ def _decimal(value: object) -> Decimal | None:
 
 def read_count(value: object, what: str, most: int, least: int = 0) -> int:
     """A whole number from `least` to `most`. `what` names it in messages."""
-    if type(value) is int and least <= value <= most:
-        return value
+    usual = int(value) if type(value) is str and value.isdecimal() and len(value) < 20 else value
+    if type(usual) is int and least <= usual <= most:
+        return usual
     number = _decimal(value)
     if number is None:
         raise InputError(f"{what} must be a whole number such as 12 or 1,200, not {quote(value)}.")

@@ -15,6 +15,7 @@ from warroom.show.words import printable
 COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
     "Advice": ("need", "hold", "defend", "advise"),
+    "Pages": ("serve", "site"),
 }
 
 
@@ -23,9 +24,9 @@ def _command(name: str) -> Any:
 
 
 def _version() -> str:
-    from warroom.odds import _band
+    from warroom.odds.build import COMPILED
 
-    build = "interpreted" if _band.__file__.endswith(".py") else "compiled"
+    build = "compiled" if COMPILED else "interpreted"
     return f"warroom {warroom.__version__} ({build})"
 
 

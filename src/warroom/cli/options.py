@@ -46,3 +46,8 @@ Seed = Annotated[str | None, Option(metavar="S", help="The same seed gives the s
 Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it, to a PNG or SVG file.")]
 Json = Annotated[bool, Option(help="Print JSON.")]
 Csv = Annotated[bool, Option(help="Print CSV.")]
+Host = Annotated[
+    str, Option(metavar="H", help="Where to listen. 0.0.0.0 lets phones on your network in.")
+]
+Port = Annotated[str | None, Option(metavar="P", help="The default is 8642, or any that is free.")]
+NoOpen = Annotated[bool, Option(help="Do not open a browser.")]

@@ -8,6 +8,7 @@ from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_battles, check_blitz
 from warroom.odds.distribution import NO_CHANCES, Chances
 from warroom.odds.question import Question
+from warroom.pace import PYTHON_STEP, spend
 
 CUTOFF = 1e-20
 DEEP_CUTOFF = 1e-300
@@ -61,6 +62,7 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
     failures = []
     reached = 1.0
     for steps, side in zip(route, question.defenders, strict=True):
+        spend(20 * PYTHON_STEP + 30 * min(won[0] + len(won[1]), side.number))
         start = _move_on(won, terms.leave) if taken else won
         if not reached:
             won = failed = NO_CHANCES

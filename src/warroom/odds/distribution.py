@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, count
 from math import fsum, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -90,11 +90,12 @@ class Distribution(Result):
 
     @cached_property
     def mean(self) -> float:
-        return fsum(n * p for n, p in self.items())
+        return fsum(map(operator.mul, count(self._low), self._chances))
 
     @cached_property
     def sd(self) -> float:
-        return sqrt(fsum((n - self.mean) ** 2 * p for n, p in self.items()))
+        mean = self.mean
+        return sqrt(fsum([(n - mean) ** 2 * p for n, p in self.items()]))
 
     @cached_property
     def _tails(self) -> list[float]:
@@ -138,12 +139,15 @@ class Distribution(Result):
         return plot_chances(self._groups(60), self._what, title or self._what, "", file)
 
     def to_dict(self) -> dict[str, Any]:
-        rows = [
-            {"armies": n, "probability": p, "at_least": self.at_least(n)}
-            for n, p in self.items()
+        return {"mean": self.mean, "sd": self.sd, "rows": self._rows()}
+
+    def _rows(self) -> list[dict[str, Any]]:
+        rows = [{"armies": 0, "probability": self._zero, "at_least": 1.0}]
+        return rows * (self._zero >= NEGLIGIBLE) + [
+            {"armies": n, "probability": p, "at_least": tail if tail < 1 else 1.0}
+            for n, p, tail in zip(count(self._low), self._chances, self._tails)
             if p >= NEGLIGIBLE
         ]
-        return {"mean": self.mean, "sd": self.sd, "rows": rows}
 
     def _report(self) -> Report:
         groups = self._groups(24)

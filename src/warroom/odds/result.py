@@ -173,7 +173,7 @@ class Odds(Result):
             "mean": self.mean,
             "sd": self.sd,
             "mean_if_won": self.mean_if_won,
-            "survivors": self.survivors.to_dict()["rows"],
+            "survivors": self.survivors._rows(),
             "territories": [
                 {
                     "defenders": stage.defenders,
@@ -181,7 +181,7 @@ class Odds(Result):
                     "taken": stage.taken,
                     "fails": stage.fails,
                     "mean_left": stage.left.mean if stage.left else None,
-                    "left": stage.left.to_dict()["rows"] if stage.left else [],
+                    "left": stage.left._rows() if stage.left else [],
                 }
                 for stage in self.territories
             ],

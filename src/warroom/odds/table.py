@@ -115,8 +115,8 @@ class WinTable(Result):
             sure = bool(won) == bool(chance)
         return percent(chance, sure=sure, digits=digits)
 
-    def _grid(self, title: str) -> Grid:
-        rows, columns = _spaced(self.attackers), _spaced(self.defenders)
+    def _grid(self, title: str, most: int = _SHOWN) -> Grid:
+        rows, columns = _spaced(self.attackers, most), _spaced(self.defenders, most)
         return Grid(
             title,
             ["", *map(str, columns)],
@@ -141,8 +141,8 @@ class WinTable(Result):
         return Report(self._title(), blocks, self.assumed)
 
 
-def _spaced(numbers: range) -> list[int]:
-    step = round_step(len(numbers), _SHOWN if len(numbers) <= _SHOWN else 20)
+def _spaced(numbers: range, most: int) -> list[int]:
+    step = round_step(len(numbers), most if len(numbers) <= most else 20)
     return sorted({*numbers[-numbers[0] % step :: step], numbers[-1]})
 
 

@@ -1,0 +1,1 @@
+"""Plain functions from request to JSON, the server, and the pages."""

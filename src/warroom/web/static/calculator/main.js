@@ -1,0 +1,45 @@
+import { $, fill, h } from "../dom.js";
+import { change, get, onChange, setup } from "./address.js";
+import { showCampaign } from "./campaign.js";
+import { showEdition } from "./edition.js";
+import { showDefend, showRoll, showTable } from "./tabs.js";
+
+const TABS = [
+  ["campaign", "Campaign", showCampaign],
+  ["roll", "One roll", showRoll],
+  ["table", "Win table", showTable],
+  ["defend", "One die or two?", showDefend],
+];
+
+function open(place) {
+  const [key] = TABS.at(place % TABS.length);
+  change({ tab: key === "campaign" ? null : key });
+  $(`${key}-tab`).focus();
+}
+
+fill($("tabs"), TABS.map(([key, label], place) => h("button", {
+  id: `${key}-tab`, role: "tab", "aria-controls": key,
+  onclick: () => open(place),
+  onkeydown: (event) => {
+    const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
+    if (to !== undefined && !event.altKey) open(to), event.preventDefault();
+  },
+}, label)));
+
+function show() {
+  const [current, , showTab] = TABS.find(([key]) => key === get("tab")) ?? TABS[0];
+  for (const [key] of TABS) {
+    $(key).hidden = key !== current;
+    $(`${key}-tab`).setAttribute("aria-selected", key === current);
+    $(`${key}-tab`).tabIndex = key === current ? 0 : -1;
+  }
+  showEdition();
+  showTab();
+}
+onChange(show);
+show();
+
+if (setup.offline && "serviceWorker" in navigator) {
+  navigator.serviceWorker.register("service-worker.js");
+  navigator.serviceWorker.ready.then(() => fill($("standing"), "Ready to work offline."));
+}

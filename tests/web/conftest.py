@@ -1,0 +1,63 @@
+"""Real servers on loopback, and a real browser where there is one."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+from pages import Server, lacking
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("WARROOM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        lacking("browser tests need Chromium on PATH or in WARROOM_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, and fails the test if it logs an error or asks another host for anything."""
+    contexts, faults = [], []
+
+    def open_page(url, size=(1280, 800), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.faults = faults
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda log: log.type == "error" and faults.append(log.text))
+        local = re.compile(r"(blob:)?http://127\.0\.0\.1:")
+        contexts[-1].on("request", lambda asked: local.match(asked.url) or faults.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture(scope="session")
+def site(browser, tmp_path_factory):
+    """The static calculator, in a subfolder as on most hosts."""
+    pyodide = os.environ.get("WARROOM_PYODIDE")
+    if not pyodide and not shutil.which("npm"):
+        lacking("the static site's tests need npm, or a Pyodide folder in WARROOM_PYODIDE")
+    folder = tmp_path_factory.mktemp("host")
+    command = [sys.executable, "-m", "warroom", "site", folder / "odds"]
+    subprocess.run(command + (["--pyodide", pyodide] if pyodide else []), check=True)
+    return folder

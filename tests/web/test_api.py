@@ -1,0 +1,129 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from warroom.web import api, listen
+from warroom.web.respond import ROUTES, respond
+
+
+@pytest.mark.parametrize(
+    ("path", "line"),
+    [
+        ("odds?armies=20&vs=3&vs=5:bunker&vs=2", "odds 20 3 5:bunker 2"),
+        ("odds?armies=9:high=+1&vs=4&stop-at=3&exact", "odds 9:leader 4 --stop-at 3 --exact"),
+        (
+            "odds?armies=9&vs=4&simulate=99&seed=1&blitz=1",
+            "odds 9 4 --simulate 99 --seed 1 --blitz",
+        ),
+        ("odds?armies=3,000&vs=3000", "odds 3000 3000"),
+        ("roll?attack=2&defence=2:bunker&explain=true", "roll 2 2:bunker --explain"),
+        ("table?armies=9&vs=7&rules=risiko", "table 9 7 --rules risiko"),
+        ("need?vs=3&vs=5&chance=80%25&keep=2", "need 3 5 --chance 80 --keep 2"),
+        ("hold?armies=20&defender=wall&fighting=1", "hold 20 --defender wall --fighting"),
+        ("defend?dice=6&dice=4&armies=5&vs=2", "defend 6 4 --battle 5 2"),
+        ("advise?armies=12&vs=8&worth=5", "advise 12 8 --worth 5"),
+        ("rules", "rules"),
+    ],
+)
+def test_routes_return_what_the_command_prints(server, cli, path, line):
+    assert server.ask(f"/api/{path}") == (200, cli.json(line))
+
+
+@pytest.mark.parametrize(
+    ("query", "line", "field"),
+    [
+        ("armies=1&vs=3", "1 3", "armies"),
+        ("armies=9", "9", "vs.0"),
+        ("armies=9&vs=0&vs=3:bunkr", "9 0 3:bunkr", "vs.1"),
+        ("armies=9:wall&vs=3", "9:wall 3", "armies"),
+        ("armies=9&vs=3&leave=x", "9 3 --leave x", "leave"),
+        ("armies=9&vs=3&blitz&stop_at=2", "9 3 --blitz --stop-at 2", "stop_at"),
+    ],
+)
+def test_bad_input_gets_the_commands_message(server, cli, query, line, field):
+    message = cli.refusal(f"odds {line}").removeprefix("warroom: ").strip()
+    assert server.ask(f"/api/odds?{query}") == (400, {"detail": message, "field": field})
+
+
+def test_no_request_names_a_file(server, tmp_path):
+    (tmp_path / "house.toml").write_text("version = 1")
+    status, body = server.ask(
+        "/api/odds?armies=9&vs=3&" + urlencode({"rules": tmp_path / "house.toml"})
+    )
+    assert (status, body["detail"][:14]) == (400, "Unknown preset")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "table?armies=5000&vs=5000",
+        "odds?armies=5000&vs=4999&rules=dutch",
+        "odds?armies=99&vs=99&simulate=1e8",
+        "odds?armies=5000000:dice=6&vs=5000000:dice=6",
+        "advise?armies=2&vs=5000000",
+    ],
+)
+def test_huge_questions_are_refused_while_small_ones_go_on(server, path):
+    with ThreadPoolExecutor() as pool:
+        huge = pool.submit(server.ask, f"/api/{path}")
+        assert server.ask("/api/odds?armies=9&vs=3")[0] == 200
+        status, body = huge.result()
+    assert (status, "limit on work" in body["detail"]) == (422, True)
+
+
+VALUES = st.sampled_from(
+    [
+        *"0123579",
+        "",
+        "12",
+        "-1",
+        "1e999",
+        "3:d1",
+        "4:each=+9",
+        "6:zombie,clamp",
+        "dutch",
+        "\0",
+        "100%",
+    ]
+) | st.text(max_size=4)
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(sorted(ROUTES)), st.data())
+def test_no_query_crashes(name, data):
+    usual = {"armies": "7", "vs": "4", "rows": "5", "columns": "5", "attack": "3", "defence": "2"}
+    names = ROUTES[name].parameters
+    query = {key: value for key, value in usual.items() if key in names}
+    query |= data.draw(st.dictionaries(st.sampled_from(names), VALUES, max_size=3))
+    assert respond(name, urlencode(query))[0] in (200, 400, 422)
+
+
+def test_openapi_describes_every_route(server, cli):
+    paths = server.ask("/openapi.json")[1]["paths"]
+    assert set(paths) == {f"/api/{name}" for name in api.ROUTES}
+    odds = paths["/api/odds"]["get"]
+    assert {"armies", "vs"} <= {parameter["name"] for parameter in odds["parameters"]}
+    described = odds["responses"]["200"]["content"]["application/json"]["schema"]["properties"]
+    assert set(described) == set(cli.json("odds 3 2"))
+
+
+def test_only_a_network_address_gets_a_qr_code(monkeypatch, capsys):
+    cards = [SimpleNamespace(family=socket.AF_INET, address=a) for a in ("127.0.0.1", "192.0.2.7")]
+    monkeypatch.setattr(listen.psutil, "net_if_addrs", lambda: {"all": cards})
+    listen.announce("127.0.0.1", 80, "/")
+    assert "█" not in capsys.readouterr().out
+    listen.announce("0.0.0.0", 80, "/")
+    printed = capsys.readouterr().out
+    assert "http://192.0.2.7:80/" in printed
+    assert "█" in printed
+
+
+def test_a_busy_port_and_a_wrong_pyodide_are_explained(server, cli, tmp_path):
+    assert "--port" in cli.refusal("serve --no-open --port", server.port)
+    assert "pyodide.mjs" in cli.refusal("site", tmp_path / "site", "--pyodide", tmp_path)
+    assert not (tmp_path / "site").exists()
