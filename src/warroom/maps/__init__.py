@@ -1,0 +1,1 @@
+"""The map type, the classic board, and the readers of map files."""

@@ -1,0 +1,188 @@
+"""The board: territories, continents, borders and the deck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, NoReturn, final
+
+from warroom.errors import InputError
+from warroom.maps import sound, stored
+from warroom.maps.names import OTHER_NAMES, Index, name_key, typed, unknown
+from warroom.maps.sound import KINDS as KINDS
+from warroom.reading import quote
+from warroom.show.words import counted
+
+
+class Card(NamedTuple):
+    """One card of the deck."""
+
+    kind: str
+    """`"infantry"`, `"cavalry"`, `"artillery"` or `"wild"`."""
+    territory: str | None = None
+    """The name of the territory pictured, if any. A wild card has none."""
+
+
+class Continent(NamedTuple):
+    """Territories that together earn a bonus."""
+
+    name: str
+    bonus: int
+    """Extra armies a turn for holding it all. It can be 0."""
+    territories: tuple[int, ...]
+    """Territory numbers, in order; never empty."""
+
+
+def standard_deck(territories: Sequence[str]) -> tuple[Card, ...]:
+    """A card for each territory, in the three kinds by turns, and two wild."""
+    pictured = (Card(KINDS[place % 3], name) for place, name in enumerate(territories))
+    return (*pictured, Card("wild"), Card("wild"))
+
+
+@final
+@dataclass(frozen=True, init=False, repr=False)
+class Map:
+    """A board and its deck. A territory's number is its place in `territories`, from 0.
+
+    Get one from `load_map`, or build your own: lists will do for tuples. Every map is checked as
+    it is made, and one that is unsound, in separate pieces or past a limit raises `InputError`.
+    """
+
+    name: str
+    territories: tuple[str, ...]
+    """Their names, distinct even in another case."""
+    continents: tuple[Continent, ...]
+    """Each territory is in exactly one."""
+    borders: tuple[tuple[int, ...], ...]
+    """For each territory, the numbers of those that it can attack, in order. A border can be
+    one-way, so a territory may have none."""
+    points: tuple[tuple[float, float], ...]
+    """Where to draw each territory: x to the right and y down, at any scale."""
+    cards: tuple[Card, ...]
+    """The whole deck, unshuffled."""
+
+    def __init__(
+        self,
+        name: str,
+        territories: Sequence[str],
+        continents: Sequence[tuple[str, int, Sequence[int]]],
+        borders: Sequence[Sequence[int]],
+        points: Sequence[tuple[float, float]],
+        cards: Sequence[tuple[str, str | None]] | None = None,
+    ) -> None:
+        """Without `cards`, the deck has one for each territory and two wild."""
+        if vars(self):
+            raise TypeError("A Map cannot be changed. Use dataclasses.replace for a changed copy.")
+        names = sound.territories(territories)
+        deck = standard_deck(names) if cards is None else cards
+        vars(self).update(
+            name=sound.name(name, "the map"),
+            territories=names,
+            continents=tuple(Continent(*row) for row in sound.continents(continents, names)),
+            borders=sound.borders(borders, names),
+            points=sound.points(points, names),
+            cards=tuple(Card(*row) for row in sound.cards(deck, names)),
+        )
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("Map cannot be subclassed: the engine relies on its checks.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the constructor, so that a copy is checked, and hashed afresh in a new process.
+        parts = self.territories, self.continents, self.borders, self.points, self.cards
+        return Map, (self.name, *parts)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        lands = counted(len(self.territories), "territory", "territories")
+        return f"<Map {self.name!r}: {lands}, {counted(len(self.continents), 'continent')}>"
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.name, self.territories, self.continents, self.borders, self.cards))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {name: number for number, name in enumerate(self.territories)}
+
+    @cached_property
+    def _territory_index(self) -> Index:
+        return self._index(self.territories)
+
+    @cached_property
+    def _continent_index(self) -> Index:
+        return self._index([continent.name for continent in self.continents])
+
+    def _index(self, names: Sequence[str]) -> Index:
+        return Index(names, OTHER_NAMES if self.name == "classic" else {})
+
+    def find(self, name: str) -> int:
+        """A territory's number.
+
+        Case, stray spaces and `_` for a space make no difference. Nor do hyphens and accents,
+        unless they tell two names apart. The classic board also knows other editions' names.
+        An unknown name raises `InputError` with a suggestion.
+        """
+        try:
+            return self._numbers[name]
+        except (KeyError, TypeError):
+            pass
+        number = self._territory_index.get(typed(name, "territory"))
+        if number is not None:
+            return number
+        if (continent := self._continent_index.get(name)) is not None:
+            members = sound.some(self.territories, self.continents[continent].territories)
+            raise InputError(f"{quote(name)} is a continent. Name a territory: it has {members}.")
+        raise unknown(name, "territory", self.territories)
+
+    def find_continent(self, name: str) -> int:
+        """A continent's place in `continents`. Names match as in `find`."""
+        number = self._continent_index.get(typed(name, "continent"))
+        if number is None:
+            raise unknown(name, "continent", self._continent_index.names)
+        return number
+
+    def region(self, name: str) -> tuple[int, ...]:
+        """The territory numbers of a continent, or the number of one territory.
+
+        Where a territory is named like a continent, the name means the continent. Write
+        `territory:Iceland` for the territory; `continent:Iceland` is understood too.
+        """
+        prefix, colon, rest = typed(name, "territory or continent").partition(":")
+        if colon and name_key(prefix) == "territory":
+            return (self.find(rest),)
+        if colon and name_key(prefix) == "continent":
+            return self.continents[self.find_continent(rest)].territories
+        for match in (Index.strictly, Index.loosely):
+            if (number := match(self._continent_index, name)) is not None:
+                return self.continents[number].territories
+            if (number := match(self._territory_index, name)) is not None:
+                return (number,)
+        known = [*self._continent_index.names, *self.territories]
+        raise unknown(name, "territory or continent", known)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole map as plain JSON values, as a saved game holds it."""
+        homes = {number: home.name for home in self.continents for number in home.territories}
+        return {
+            "version": stored.VERSION,
+            "name": self.name,
+            "continents": [{"name": home.name, "bonus": home.bonus} for home in self.continents],
+            "territories": [
+                {
+                    "name": self.territories[number],
+                    "continent": homes[number],
+                    "x": int(x) if x.is_integer() else x,
+                    "y": int(y) if y.is_integer() else y,
+                    "borders": [self.territories[target] for target in self.borders[number]],
+                }
+                for number, (x, y) in enumerate(self.points)
+            ],
+            "cards": [card._asdict() for card in self.cards],
+        }
+
+    @classmethod
+    def from_dict(cls, data: object) -> "Map":
+        """The map that `to_dict` described. Anything unsound raises `InputError`."""
+        return cls(*stored.fields(data))

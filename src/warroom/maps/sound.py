@@ -1,0 +1,209 @@
+"""What makes a map sound, and the limits on its size.
+
+Compiled code indexes by a map's numbers unchecked. So each function here returns a fresh copy made
+of plain tuples, ints and strings: nothing that the caller could change later, or that could give
+a different answer when asked again.
+"""
+
+import operator
+import re
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any
+
+from warroom.errors import InputError, LimitError
+from warroom.maps.graph import Borders, pieces
+from warroom.maps.names import name_key
+from warroom.reading import quote
+from warroom.show.words import listed
+
+KINDS = ("infantry", "cavalry", "artillery", "wild")
+
+MOST_TERRITORIES = 5_000
+MOST_BORDERS = 100_000
+"""Each direction counts."""
+MOST_BONUS = 1_000
+MOST_CARDS = 10_000
+LEAST_CARDS = 3
+MOST_NAME = 100
+MOST_COORDINATE = 1_000_000
+
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+"""What a terminal would obey, or UTF-8 could not hold."""
+
+
+def shown(value: object) -> str:
+    """A value for a message. Containers go by their type: they can be too deep to print."""
+    plain = value is None or isinstance(value, str | int | float)
+    return quote(value) if plain else f"a {type(value).__name__}"
+
+
+def some(names: Sequence[str], which: Sequence[int]) -> str:
+    """The first few of these territories, for a sentence."""
+    rest = [f"{len(which) - 5:,} more"] * (len(which) > 5)
+    return listed([*(quote(names[territory]) for territory in which[:5]), *rest])
+
+
+def items(value: object, what: str, most: int) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple | range):
+        raise InputError(f"{what} must be a list, not {shown(value)}.")
+    copy = tuple(value[: most + 1])
+    if len(copy) > most:
+        raise LimitError(f"{what} are past the limit of {most:,}.")
+    return copy
+
+
+def _row(value: object, what: str, *parts: str) -> tuple[Any, ...]:
+    if not isinstance(value, list | tuple) or len(value) != len(parts):
+        raise InputError(f"{what} must have {listed(parts)}, and nothing else.")
+    return tuple(value)
+
+
+def _each(value: object, what: str, names: Sequence[str]) -> list[tuple[str, Any]]:
+    rows = items(value, f"The map's {what}", MOST_TERRITORIES)
+    if len(rows) != len(names):
+        raise InputError(
+            f"The map's {what} must have one entry for each of its {len(names):,} territories, "
+            f"not {len(rows):,}."
+        )
+    return list(zip(map(quote, names), rows, strict=True))
+
+
+def _whole(value: Any, what: str, most: int, past: type[InputError] = InputError) -> int:
+    try:
+        number = -1 if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = -1
+    if not 0 <= number <= most:
+        error = past if number > most else InputError
+        raise error(f"{what} must be a whole number from 0 to {most:,}, not {shown(value)}.")
+    return number
+
+
+def name(value: object, what: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"The name of {what} must be text, not {shown(value)}.")
+    text = str.__str__(value)
+    if len(text) > MOST_NAME:
+        raise LimitError(f"The name {quote(text)} is past the limit of {MOST_NAME} characters.")
+    if not name_key(text):
+        raise InputError(f"The name of {what} is blank. Give it one.")
+    if CONTROL.search(text):
+        raise InputError(f"The name {quote(text)} has a control character. Remove it.")
+    return text
+
+
+def distinct(names: Sequence[str], what: str) -> Sequence[str]:
+    seen = set()
+    for text in names:
+        if (key := name_key(text)) in seen:
+            raise InputError(f"Two {what} are named {quote(text)}. Rename one.")
+        seen.add(key)
+    return names
+
+
+def territories(value: object) -> tuple[str, ...]:
+    given = items(value, "The map's territories", MOST_TERRITORIES)
+    names = tuple(name(text, "a territory") for text in given)
+    if len(names) < 2:
+        raise InputError(f"A map needs at least 2 territories, not {len(names)}.")
+    distinct(names, "territories")
+    return names
+
+
+def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tuple[int, ...]]]:
+    rows = []
+    left = set(range(len(names)))
+    for row in items(value, "The map's continents", MOST_TERRITORIES):
+        title, bonus, given = _row(row, "A continent", "a name", "a bonus", "territories")
+        title = name(title, "a continent")
+        of = f"of {quote(title)}"
+        members = sorted(
+            _whole(member, f"A territory {of}", len(names) - 1)
+            for member in items(given, f"The territories {of}", MOST_TERRITORIES)
+        )
+        if not members:
+            raise InputError(f"The continent {quote(title)} has no territories. Remove it.")
+        for member in members:
+            if member not in left:
+                raise InputError(f"{quote(names[member])} must be in only one continent, once.")
+            left.remove(member)
+        bonus = _whole(bonus, f"The bonus {of}", MOST_BONUS, LimitError)
+        rows.append((title, bonus, tuple(members)))
+    if left:
+        raise InputError(f"{some(names, sorted(left))} must be in a continent.")
+    distinct([row[0] for row in rows], "continents")
+    return rows
+
+
+def borders(value: object, names: Sequence[str]) -> tuple[tuple[int, ...], ...]:
+    rows: list[tuple[int, ...]] = []
+    count = 0
+    for title, row in _each(value, "borders", names):
+        given = items(row, f"The borders of {title}", MOST_BORDERS)
+        count += len(given)
+        if count > MOST_BORDERS:
+            raise LimitError(f"The map's borders are past the limit of {MOST_BORDERS:,}.")
+        what = f"A neighbour of {title}"
+        targets = {_whole(target, what, len(names) - 1) for target in given}
+        if len(rows) in targets:
+            raise InputError(f"{title} cannot border itself.")
+        rows.append(tuple(sorted(targets)))
+    if island := cut_off(rows):
+        raise in_pieces(names, island)
+    return tuple(rows)
+
+
+def cut_off(links: Borders) -> list[int]:
+    """The territories of a piece that no border joins to the rest of the map, if there is one."""
+    (parts,) = pieces(links, [range(len(links))])
+    return parts[1] if len(parts) > 1 else []
+
+
+def in_pieces(names: Sequence[str], island: Sequence[int]) -> InputError:
+    return InputError(
+        f"The map is in separate pieces: no border connects {some(names, island)} to the rest, "
+        "so nobody could conquer it all. Add a border."
+    )
+
+
+def _coordinate(value: Any, title: str) -> float:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        try:
+            if abs(number := float(value)) <= MOST_COORDINATE:
+                return number
+        except OverflowError:
+            pass
+    raise InputError(
+        f"The x and y of {title} must be numbers within {MOST_COORDINATE:,} of 0, "
+        f"not {shown(value)}."
+    )
+
+
+def points(value: object, names: Sequence[str]) -> tuple[tuple[float, float], ...]:
+    rows = []
+    for title, row in _each(value, "points", names):
+        x, y = _row(row, f"The point of {title}", "x", "y")
+        rows.append((_coordinate(x, title), _coordinate(y, title)))
+    return tuple(rows)
+
+
+def cards(value: object, names: Sequence[str]) -> list[tuple[str, str | None]]:
+    known = {text: text for text in names}
+    deck: list[tuple[str, str | None]] = []
+    for row in items(value, "The map's cards", MOST_CARDS):
+        given, pictured = _row(row, "A card", "a kind", "a territory or none")
+        kind = str.__str__(given) if isinstance(given, str) else ""
+        if kind not in KINDS:
+            raise InputError(f"A card must be {listed(KINDS, 'or')}, not {shown(given)}.")
+        if pictured is None:
+            deck.append((kind, None))
+        elif kind == "wild":
+            raise InputError(f"A wild card pictures no territory. Remove {shown(pictured)}.")
+        elif isinstance(pictured, str) and pictured in known:
+            deck.append((kind, known[pictured]))
+        else:
+            raise InputError(f"A card pictures {shown(pictured)}, which is not on the map.")
+    if len(deck) < LEAST_CARDS:
+        raise InputError(f"A deck needs at least {LEAST_CARDS} cards, not {len(deck)}.")
+    return deck
