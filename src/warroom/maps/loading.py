@@ -1,17 +1,57 @@
-"""From a name or a file to a map."""
+"""From a name, a file or a text to a map. The readers load only when one is needed."""
+
+import os
 
 from warroom.errors import InputError
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
-from warroom.reading import FilePath, quote
+from warroom.maps.sound import shown
+from warroom.reading import FilePath, quote, tidy
 
 MapLike = Map | FilePath | None
 
 
-def load_map(map: MapLike = None) -> Map:
-    """The classic board, for `None` or `"classic"`."""
+def locate(map: object) -> Map | str:
+    """The map meant, if it is at hand, or else the path of its file."""
     if isinstance(map, Map):
         return map
-    if map is None or map == "classic":
+    if map is None or (isinstance(map, str) and tidy(map) == "classic"):
         return CLASSIC_MAP
-    raise InputError(f"Unknown map {quote(map)}. Choose classic.")
+    if not isinstance(map, str | os.PathLike):
+        raise InputError(f"The map must be classic or the path of a .map file, not {shown(map)}.")
+    path = os.fsdecode(map)
+    if "\0" in path:
+        raise InputError(f"The path {quote(path)} has a null character. Remove it.")
+    for candidate in (path, f"{path}.map"):
+        if os.path.isfile(os.path.expanduser(candidate)):
+            return candidate
+    if not os.path.exists(path) and not any(mark in path for mark in "./\\"):
+        raise InputError(f"Unknown map {quote(path)}. Give classic, or the path of a .map file.")
+    return path
+
+
+def load_map(map: MapLike = None) -> Map:
+    """The map in a Domination or Conquest file, or the classic board for `None` or `"classic"`.
+
+    A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
+    What is merely odd, such as a one-way border or a missing cards file, passes in silence here:
+    `check_map` lists it.
+    """
+    found = locate(map)
+    if isinstance(found, Map):
+        return found
+    from warroom.maps.files import read_file
+
+    return read_file(found)[0]
+
+
+def parse_map(text: str, name: str) -> Map:
+    """Like `load_map`, but never opens a file: for a map that comes from a web page.
+
+    `name` is the file's name. The deck is always one card for each territory and two wild.
+    """
+    from warroom.maps.files import read_upload
+
+    if not isinstance(text, str) or not isinstance(name, str):
+        raise InputError("A map file's contents and its name must both be text.")
+    return read_upload(text, name)

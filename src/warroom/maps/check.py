@@ -1,0 +1,143 @@
+"""Is this map sound?"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warroom.maps.files import read_file
+from warroom.maps.graph import pieces, zones
+from warroom.maps.loading import MapLike, locate
+from warroom.maps.map import KINDS, Map
+from warroom.maps.sound import some
+from warroom.reading import quote
+from warroom.show.report import Grid, Report, Result
+from warroom.show.words import counted, listed
+
+_MOST_OF_A_KIND = 50
+_MOST_ROWS = 50
+
+
+@dataclass(frozen=True, repr=False)
+class MapCheck(Result):
+    """The size of a map that can be played, and whatever is odd about it."""
+
+    map: Map
+    format: str | None
+    """`"Domination"` or `"Conquest"`; `None` if the map did not come from a file."""
+    warnings: tuple[str, ...]
+    """Up to 50 of each kind, then one that counts the rest."""
+
+    @property
+    def territories(self) -> int:
+        """How many territories there are."""
+        return len(self.map.territories)
+
+    @property
+    def continents(self) -> int:
+        """How many continents there are, without any that the file left empty."""
+        return len(self.map.continents)
+
+    @property
+    def borders(self) -> int:
+        """Distinct directed pairs: a border that works both ways counts twice."""
+        return sum(len(targets) for targets in self.map.borders)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "name": self.map.name,
+            "format": self.format,
+            "territories": self.territories,
+            "continents": self.continents,
+            "borders": self.borders,
+            "cards": len(self.map.cards),
+            "warnings": list(self.warnings),
+        }
+
+    def _report(self) -> Report:
+        one_way = len(_one_way(self.map))
+        sizes = (
+            counted(self.territories, "territory", "territories"),
+            counted(self.continents, "continent"),
+            counted((self.borders + one_way) // 2, "border"),
+        )
+        verdict = "can be played, with warnings" if self.warnings else "is sound"
+        rows = [
+            (continent.name, f"{len(continent.territories):,}", f"{continent.bonus:,}")
+            for continent in self.map.continents[:_MOST_ROWS]
+        ]
+        if self.continents > _MOST_ROWS:
+            rows.append((f"and {self.continents - _MOST_ROWS:,} more", "", ""))
+        kinds = Counter(card.kind for card in self.map.cards)
+        blocks: list[str | Grid] = [
+            Grid("", ("Continent", "Territories", "Bonus"), rows, text_columns=(0,)),
+            f"Cards: {listed(f'{kinds[kind]:,} {kind}' for kind in KINDS)}.",
+        ]
+        if self.warnings:
+            blocks.append("\n".join(["Warnings", *(f"- {text}" for text in self.warnings)]))
+        source = f"Read as a {self.format} map. " if self.format else ""
+        return Report(
+            f"The map {quote(self.map.name)} {verdict}: {listed(sizes)}.",
+            blocks,
+            f"{source}Counting each direction, there are {counted(self.borders, 'border')}.",
+        )
+
+
+def _one_way(map: Map) -> list[tuple[int, int]]:
+    pairs = {(source, target) for source, targets in enumerate(map.borders) for target in targets}
+    return sorted(pair for pair in pairs if pair[::-1] not in pairs)
+
+
+def _traps(map: Map) -> Iterator[str]:
+    """The parts of the map that one-way borders close to armies coming in, or going out."""
+    parts = zones(map.borders)
+    if len(parts) == 1:
+        return
+    zone = {territory: number for number, part in enumerate(parts) for territory in part}
+    crossings = [(zone[a], zone[b]) for a, b in _one_way(map) if zone[a] != zone[b]]
+    exits, entries = (set(ends) for ends in zip(*crossings, strict=True))
+    for number, part in enumerate(parts):
+        # Of two zones, the small one is the news: the large one's trouble is its mirror image.
+        if number == 0 and len(parts) == 2:
+            continue
+        names = some(map.territories, part)
+        if number not in entries:
+            yield f"No border leads into {names} from the rest of the map, so a game may never end."
+        elif number not in exits:
+            yield f"No border leads out of {names} to the rest of the map, so a game may never end."
+
+
+def _oddities(map: Map) -> dict[str, list[str]]:
+    names = [quote(name) for name in map.territories]
+    split = pieces(map.borders, [continent.territories for continent in map.continents])
+    return {
+        "closed parts of the map": list(_traps(map)),
+        "one-way borders": [
+            f"One-way border: {names[source]} can attack {names[target]}, but not the reverse."
+            for source, target in _one_way(map)
+        ],
+        "continents in pieces": [
+            f"The continent {quote(continent.name)} is in {len(parts):,} pieces."
+            for continent, parts in zip(map.continents, split, strict=True)
+            if len(parts) > 1
+        ],
+    }
+
+
+def _warnings(oddities: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for kind, texts in oddities.items():
+        yield from texts[:_MOST_OF_A_KIND]
+        if len(texts) > _MOST_OF_A_KIND:
+            yield f"That is the first {_MOST_OF_A_KIND} of {len(texts):,} {kind}."
+
+
+def check_map(map: MapLike = None) -> MapCheck:
+    """Count a map's parts and list what is odd about it. `map` is as for `load_map`.
+
+    A file that cannot be played raises `InputError` with the line and the cause.
+    """
+    found = locate(map)
+    if isinstance(found, Map):
+        return MapCheck(found, None, tuple(_warnings(_oddities(found))))
+    board, draft = read_file(found)
+    return MapCheck(board, draft.format, tuple(_warnings(_oddities(board) | draft.oddities)))

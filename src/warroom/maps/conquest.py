@@ -1,0 +1,80 @@
+"""The reader of Conquest's `.map` files."""
+
+from collections.abc import Sequence
+
+from warroom.errors import InputError
+from warroom.maps.draft import Draft, DraftContinent, DraftTerritory
+from warroom.maps.names import name_key
+from warroom.maps.sections import Line, Sections, display_name, read_coordinate, read_each
+from warroom.reading import quote, suggest
+
+
+class _Roll:
+    """The names of a growing list of places. In this format a name is all that tells them apart."""
+
+    def __init__(self, what: str, places: Sequence[DraftContinent | DraftTerritory]) -> None:
+        self.what = what
+        self.places = places
+        self.numbers: dict[str, int] = {}
+
+    def enter_last(self) -> None:
+        name = self.places[-1].name
+        first = self.places[self.numbers.setdefault(name_key(name), len(self.places) - 1)]
+        if first is not self.places[-1]:
+            raise InputError(
+                f"The {self.what} {quote(name)} is already on line {first.line.number}. "
+                "Rename or remove one."
+            )
+
+    def find(self, written: str) -> int:
+        name = display_name(written)
+        number = self.numbers.get(name_key(name))
+        if number is None:
+            hint = suggest(name, (place.name for place in self.places))
+            raise InputError(f"The {self.what} {quote(name)} has no line of its own. {hint}")
+        return number
+
+
+def _fields(line: Line) -> list[str]:
+    return [field.strip() for field in line.text.split(",")]
+
+
+def read_conquest(sections: Sections) -> Draft:
+    draft = Draft("Conquest")
+    draft.skip(sections.expect(("continents", "territories"), optional="map"))
+    continents = _Roll("continent", draft.continents)
+    territories = _Roll("territory", draft.territories)
+
+    def add_continent(line: Line) -> None:
+        name, equals, bonus = line.text.rpartition("=")
+        if not equals:
+            raise InputError(
+                f"A continent needs a name and a bonus, as in 'North America=5', "
+                f"not {quote(line.text)}."
+            )
+        draft.add_continent(line, name, bonus.strip().rstrip(", "))
+        continents.enter_last()
+
+    def add_territory(line: Line) -> None:
+        fields = _fields(line)
+        if len(fields) < 4 or not fields[3]:
+            raise InputError(
+                "A territory needs a name, x, y, a continent and its neighbours, as in "
+                f"'Peru,220,445,South America,Brazil', not {quote(line.text)}."
+            )
+        name = fields[0]
+        x, y = (read_coordinate(field, f"The x or y of {quote(name)}") for field in fields[1:3])
+        draft.add_territory(line, name, continents.find(fields[3]), (x, y))
+        territories.enter_last()
+
+    def add_borders(line: Line) -> None:
+        name, _, _, _, *neighbours = _fields(line)
+        source = territories.find(name)
+        for neighbour in filter(None, neighbours):
+            draft.add_border(line, source, territories.find(neighbour))
+
+    read_each(sections["continents"], add_continent)
+    read_each(sections["territories"], add_territory)
+    # A second pass, because a neighbour can come later in the file.
+    read_each(sections["territories"], add_borders)
+    return draft

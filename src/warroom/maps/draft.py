@@ -1,0 +1,124 @@
+"""A map while it is being read: each part still knows its line."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from warroom.errors import LimitError
+from warroom.maps import sound
+from warroom.maps.map import Card, Map
+from warroom.maps.names import name_key
+from warroom.maps.sections import Line, display_name
+from warroom.reading import quote, read_count
+
+
+@dataclass
+class DraftContinent:
+    line: Line
+    name: str
+    bonus: int
+    territories: list[int] = field(default_factory=list)
+
+
+@dataclass
+class DraftTerritory:
+    line: Line
+    name: str
+    point: tuple[float, float] | None
+    borders: set[int] = field(default_factory=set)
+
+
+class Draft:
+    """What a reader has found so far. Each limit is checked at the line that passes it."""
+
+    def __init__(self, format: str) -> None:
+        self.format = format
+        self.name = ""
+        self.continents: list[DraftContinent] = []
+        self.territories: list[DraftTerritory] = []
+        self.ids: dict[int, int] = {}
+        """The number of the territory with each id, in a format that has ids."""
+        self.cards_file = ""
+        self.oddities: dict[str, list[str]] = {}
+        """Warnings by their kind, such as "unknown sections"."""
+        self._border_entries = 0
+
+    def warn(self, kind: str, line: Line, text: str) -> None:
+        self.oddities.setdefault(kind, []).append(f"Line {line.number}: {text}")
+
+    def skip(self, headings: Sequence[Line]) -> None:
+        for line in headings:
+            self.warn("unknown sections", line, f"The section {quote(line.text)} is skipped.")
+
+    def add_continent(self, line: Line, name: str, bonus: str) -> None:
+        name = sound.name(display_name(name), "a continent")
+        _within(len(self.continents), sound.MOST_TERRITORIES, "continents")
+        armies = read_count(bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS)
+        self.continents.append(DraftContinent(line, name, armies))
+
+    def add_territory(
+        self, line: Line, name: str, continent: int, point: tuple[float, float] | None
+    ) -> None:
+        name = sound.name(display_name(name), "a territory")
+        _within(len(self.territories), sound.MOST_TERRITORIES, "territories")
+        self.continents[continent].territories.append(len(self.territories))
+        self.territories.append(DraftTerritory(line, name, point))
+
+    def add_border(self, line: Line, source: int, target: int) -> None:
+        _within(self._border_entries, sound.MOST_BORDERS, "borders")
+        self._border_entries += 1
+        territory = self.territories[source]
+        if source == target:
+            text = f"{quote(territory.name)} lists itself as a neighbour, which is ignored."
+            self.warn("territories that list themselves", line, text)
+        else:
+            territory.borders.add(target)
+
+    def finish(self, name: str, cards: Sequence[Card] | None) -> Map:
+        """The map, under `name` unless the file gives it one."""
+        names = [territory.name for territory in self.territories]
+        borders = [sorted(territory.borders) for territory in self.territories]
+        if len(names) < 2:
+            raise self.territories[0].line.fault("A map needs at least 2 territories. Add more.")
+        if island := sound.cut_off(borders):
+            raise self.territories[island[0]].line.fault(str(sound.in_pieces(names, island)))
+        continents = []
+        for continent in self.continents:
+            if continent.territories:
+                continents.append((continent.name, continent.bonus, continent.territories))
+            else:
+                text = f"The continent {quote(continent.name)} has no territories, and is left out."
+                self.warn("empty continents", continent.line, text)
+        return Map(_title(self.name, name), names, continents, borders, self._points(), cards)
+
+    def _points(self) -> list[tuple[float, float]]:
+        points = [territory.point for territory in self.territories if territory.point]
+        for territory in self.territories:
+            if points and not territory.point:
+                raise territory.line.fault(
+                    f"{quote(territory.name)} has no x and y, as other territories do. Add them."
+                )
+        if len(set(points)) > 1:
+            return points
+        text = "The territories have no places of their own, so they are drawn in a ring."
+        self.warn("places", self.territories[0].line, text)
+        count = len(self.territories)
+        order = [number for continent in self.continents for number in continent.territories]
+        angles = {number: math.tau * step / count for step, number in enumerate(order)}
+        radius = max(250, 8 * count)
+        return [
+            (round(radius * (1 + math.sin(angle))), round(radius * (1 - math.cos(angle))))
+            for _, angle in sorted(angles.items())
+        ]
+
+
+def _within(count: int, most: int, what: str) -> None:
+    if count >= most:
+        raise LimitError(f"The map is past the limit of {most:,} {what}.")
+
+
+def _title(*choices: str) -> str:
+    titles = (display_name(choice)[: sound.MOST_NAME].strip() for choice in choices)
+    title = next(filter(name_key, titles), "map")
+    # Only the built-in board goes by this name.
+    return "classic (file)" if title == "classic" else title

@@ -1,0 +1,98 @@
+"""Map files: telling the formats apart, and finding the cards that go with one."""
+
+import os
+
+from warroom.errors import InputError, LimitError
+from warroom.maps.conquest import read_conquest
+from warroom.maps.domination import read_cards, read_domination
+from warroom.maps.draft import Draft
+from warroom.maps.map import Card, Map
+from warroom.maps.sections import MOST_BYTES, Line, Sections
+from warroom.reading import quote, read_text
+
+_STANDARD = "The deck has one card for each territory and 2 wild instead."
+
+
+def _draft(text: str) -> Draft:
+    sections = Sections(text)
+    if "countries" in sections:
+        return read_domination(sections)
+    if "territories" in sections or "map" in sections:
+        return read_conquest(sections)
+    if "borders" in sections or "files" in sections:
+        return read_domination(sections)
+    if "continents" in sections:
+        conquest = any("=" in line.text for line in sections["continents"])
+        return read_conquest(sections) if conquest else read_domination(sections)
+    if "cards" in sections:
+        raise sections.headings["cards"].fault("This is a cards file. Give its .map file instead.")
+    found = "This is not a map file" if text.strip() else "The file is empty"
+    raise Line(1, "").fault(
+        f"{found}. A Domination map has [continents], [countries] and [borders]; "
+        "a Conquest map has [Continents] and [Territories]."
+    )
+
+
+def _base(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def _stem(path: str) -> str:
+    return os.path.splitext(_base(path))[0]
+
+
+def _beside(path: str, name: str) -> str | None:
+    """The file of that name in the same folder, in any case, since most maps come from Windows."""
+    folder = os.path.dirname(os.path.expanduser(path))
+    try:
+        alike = sorted(
+            other for other in os.listdir(folder or ".") if other.lower() == name.lower()
+        )
+    except OSError:
+        alike = []
+    paths = (os.path.join(folder, other) for other in (name, *alike))
+    return next(filter(os.path.isfile, paths), None)
+
+
+def _deck(draft: Draft, path: str) -> list[Card] | None:
+    """The cards beside a Domination map, if they are there and sound."""
+    name = _base(draft.cards_file.strip('"')) or f"{_stem(path)}.cards"
+    found = _beside(path, name)
+    if found is None:
+        if draft.cards_file:
+            warning = f"The cards file {quote(name)} is not beside the map. {_STANDARD}"
+            draft.oddities["cards"] = [warning]
+        return None
+    try:
+        deck = read_cards(read_text(found, "cards file", MOST_BYTES), draft)
+    except InputError as error:
+        warning = f"The cards file {quote(name)} is not used: {error} {_STANDARD}"
+        draft.oddities["cards"] = [warning]
+        return None
+    pictured = {card.territory for card in deck}
+    for territory in draft.territories:
+        if territory.name not in pictured:
+            text = f"{quote(territory.name)} has no card in {quote(name)}."
+            draft.warn("territories with no card", territory.line, text)
+    return deck
+
+
+def _read(text: str, name: str, *, with_cards: bool) -> tuple[Map, Draft]:
+    try:
+        draft = _draft(text)
+        deck = _deck(draft, name) if with_cards and draft.format == "Domination" else None
+        return draft.finish(_stem(name), deck), draft
+    except InputError as error:
+        raise type(error)(f"{name or 'The map'}, {error}") from None
+
+
+def read_file(path: str) -> tuple[Map, Draft]:
+    """The map in a file, and the draft that holds its warnings."""
+    return _read(read_text(path, "map file", MOST_BYTES), path, with_cards=True)
+
+
+def read_upload(text: str, name: str) -> Map:
+    """The map in `text`. No file is opened."""
+    if len(text) > MOST_BYTES:
+        raise LimitError(f"The map {quote(name)} is past the limit of {MOST_BYTES:,} characters.")
+    return _read(text, _base(name)[:255], with_cards=False)[0]
