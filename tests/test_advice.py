@@ -1,3 +1,4 @@
+import csv
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, count
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import warroom
-from warroom.odds import need
+from warroom.odds import bounds, levels, steps
 
 
 @pytest.mark.parametrize(
@@ -80,10 +81,75 @@ def test_hold_is_the_first_that_counting_up_finds(armies, attacker, defender, ch
 @pytest.mark.parametrize("defender", ["1", "3000", "3000:bunker", "2000:capital,wall"])
 @pytest.mark.parametrize("chance", ["0.1%", "50%", "99.999%"])
 def test_a_search_takes_at_most_20_answers(monkeypatch, defender, chance):
-    calls, follow = [], need.follow
-    monkeypatch.setattr(need, "follow", lambda *given: calls.append(1) or follow(*given))
+    calls, follow = [], levels.follow
+    monkeypatch.setattr(levels, "follow", lambda *given: calls.append(1) or follow(*given))
     warroom.need(defender, chance)
     assert 1 <= len(calls) <= 20
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """The sizes of the policies solved, under a limit of 200 a side."""
+    sizes, solve = [], steps.best_defence
+    monkeypatch.setattr(steps, "MOST_STATES", 40_000)
+    monkeypatch.setattr(
+        steps, "best_defence", lambda *given: sizes.append(given[2] * given[3]) or solve(*given)
+    )
+    return sizes
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "need 240",
+        "need 5 240 --chance 50",
+        "need 5:each=+5 --chance 50",
+        "need 1:low=+5",
+        "need 20 --keep 3000",
+        "hold 240 --chance 50",
+        "hold 20 --defender each=-6",
+        "hold 3 --defender each=-6",
+    ],
+)
+def test_a_hopeless_search_solves_no_large_policy(cli, solved, line):
+    assert "No number of armies up to the limit" in cli.refusal(f"{line} --rules dutch")
+    assert sum(solved) < 2_000
+
+
+@pytest.mark.parametrize("line", ["need 90", "hold 90", "need 30 40:capital", "hold 60 --leave 9"])
+def test_a_search_solves_each_policy_once(cli, solved, line):
+    assert len(cli.json(f"{line} --rules dutch")["levels"]) == 5
+    assert len(solved) == 1 + ("capital" in line)
+
+
+@pytest.mark.parametrize("rules", ["dutch", "dutch-thumb"])
+def test_the_chances_in_reach_are_kept(cli, solved, rules):
+    found = warroom.need(184, rules=rules)
+    assert len(solved) == (rules == "dutch")
+    table = warroom.win_table(217, 184, rules=rules)
+    firsts = [next(n for n in count(2) if table[n, 184] >= p) for p in (0.5, 0.8, 0.9)]
+    assert [level.armies for level in found.levels] == firsts
+    assert warroom.battle(218, 184, rules=rules).win < 0.95
+    assert found.to_dict()["out_of_reach"] == [0.95, 0.99]
+    assert "up to the limit of 218 reaches 95% or 99%." in str(found)
+    assert found.to_csv().endswith("0.95,,\n0.99,,\n")
+    assert "reaches 95%" in cli.refusal(f"need 184 --chance 95 --rules {rules}")
+
+
+@given(
+    st.integers(2, 30),
+    st.integers(1, 12),
+    strategies.attackers,
+    strategies.defenders,
+    st.sampled_from(["dutch", "dutch,risiko-tournament"]),
+    st.sampled_from([None, 2, 6]),
+)
+def test_the_bounds_never_rule_out_what_the_best_picks_reach(a, d, attacker, defender, rules, stop):
+    sides = reference.side(a, attacker), reference.side(d, defender)
+    odds = warroom.battle(*sides, rules=rules, stop_at=stop)
+    assert odds.win <= bounds.win_ceiling(odds._question, 1e-300)[0] + 1e-12
+    hold = odds.territories[0].fails
+    assert not (hold and bounds.cannot_hold(odds._question, hold))
 
 
 def test_blitz_can_be_certain():
@@ -117,6 +183,32 @@ def test_advice_is_the_best_stopping_policy(a, d, worth, attacker, defender, rul
     assert advice.action == ("roll" if best(a, d)[0] else "stop")
     assert advice.stop_at(d) == max(n for n in range(a + 1) if not best(n, d)[0])
     assert advice.action in str(advice)
+
+
+def test_advice_as_csv(cli):
+    rows = csv.DictReader(cli.text("advise 12 8 --worth 5 --csv").splitlines())
+    boundary = [{key: int(cell) for key, cell in row.items()} for row in rows]
+    assert boundary == cli.json("advise 12 8 --worth 5")["boundary"]
+    assert boundary[0] == {"defenders": 8, "stop_at": 3}
+
+
+@pytest.mark.parametrize("typed", ["6-4", "6 4", "4,6", "6, 4", " 6 - 4 ", "6–4", "6-4-1"])
+def test_a_roll_as_people_write_it(cli, typed):
+    assert cli.json("defend", typed) == cli.json("defend 6 4")
+    assert cli.json("defend", typed, "--battle", 5, 2) == cli.json("defend 6 4 --battle 5 2")
+    assert warroom.defend(typed) == warroom.defend([6, 4]) == warroom.defend(iter([4, 6]))
+    assert warroom.defence_policy(5, 2).pick(typed).roll == (6, 4)
+
+
+def test_one_die_and_dice_below_zero():
+    assert warroom.defend(6).rolls[0].roll == warroom.defence_policy(2, 2).pick(6).roll == (6,)
+    for typed in ("2, -1", "2 -1", "2--1"):
+        assert warroom.defend(typed, attacker="each=-3").rolls[0].roll == (2, -1)
+
+
+def test_a_roll_that_the_tournament_allows_is_answered(cli):
+    assert cli.json("defend 6 4 1 --rules risiko-tournament")["dice"] == 3
+    assert cli.json("defend 6 --battle 2 1 --rules risiko-tournament")["dice"] == 1
 
 
 def test_one_die_or_two(cli):

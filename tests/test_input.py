@@ -80,12 +80,53 @@ def test_case_spaces_and_unused_slots(cli):
         ("defend 7 4", "from 1 to 6"),
         ("defend 6 --battle 5 2", "highest two"),
         ("defend --defender dice=1", "nothing to pick"),
+        ("defend 6 --rules risiko-tournament", "forbid an attack with one die"),
+        ("defend 6 4 --rules risiko-tournament", "Give three attack dice"),
+        ("defend --attacker zombie --rules risiko-tournament", "forbid an attack with two dice"),
+        ("defend 6-x", "'x'"),
+        ("defend " + "6-" * 11, "limit of 10 dice"),
+        ("roll 3 2 --json --csv", "not both"),
+        ("advise 9 9 --json --csv", "not both"),
         ("nonsense", "nonsense"),
     ],
     ids=lambda value: value[:40],
 )
 def test_refusals_name_the_cause(cli, line, cause):
     assert cause in cli.refusal(line)
+
+
+@pytest.mark.parametrize(
+    ("dice", "line", "cause"),
+    [
+        ('attacker = ["dice=1"]', "odds 5:zombie 3", "no dice"),
+        ('attacker = ["dice=1", "zombie"]', "odds 5 3", "no dice"),
+        ("defender_dice = 1", "odds 5 3:extra-dice=-1", "no dice"),
+        ("defender_dice = 10", "odds 5 3:wall", "limit of 10"),
+        ('attacker = ["wins-ties"]', "odds 5 3:wins-ties", "Both sides"),
+        ('defender = ["zombie"]', "roll 3:loses-ties 2", "Both sides"),
+    ],
+)
+def test_rules_that_share_the_blame_are_named(cli, tmp_path, dice, line, cause):
+    (tmp_path / "house.toml").write_text(f"[dice]\n{dice}")
+    message = cli.refusal(line, "--rules", tmp_path / "house.toml")
+    assert cause in message
+    assert "the rules house.toml" in message
+
+
+@pytest.mark.parametrize("line", ["5:dice=1,zombie 3", "5:wins-ties 3:wins-ties"])
+def test_blameless_rules_are_not(cli, line):
+    assert "risiko" not in cli.refusal(f"odds {line} --rules risiko")
+
+
+@pytest.mark.parametrize(
+    "line", ["odds 5 3:{}", "roll 3 2:{}", "table 3 3:{}", "defend --defender {}", "need 3:{}"]
+)
+def test_a_modifier_made_of_fortified_keeps_its_caveat(cli, tmp_path, line):
+    rules = tmp_path / "house.toml"
+    rules.write_text('[modifiers]\nfort = ["Fortified"]\nkeep = ["fort", "wall"]\nhut = ["bunker"]')
+    for name in ("fort", "keep", "hut"):
+        assumed = cli.json(line.format(name), "--rules", rules)["assumed"]
+        assert ("wear is not modelled" in assumed) == (name != "hut")
 
 
 def test_the_library_raises_the_same_text(cli):

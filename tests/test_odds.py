@@ -223,3 +223,8 @@ def test_blitz_reshapes_each_battle_by_itself():
     first = warroom.battle(16, 6, blitz=True, leave=2).survivors
     win = sum(p * warroom.battle(n, 7, blitz=True, leave=2).win for n, p in first.items() if n > 2)
     assert warroom.campaign(16, [6, 7], blitz=True, leave=2).win == approx(win)
+
+
+@pytest.mark.parametrize("sides", [(10, 7), (3, 40), (5, 300)])
+def test_the_fair_chance_beside_a_blitz_is_the_fair_answer(sides):
+    assert warroom.battle(*sides, blitz=True).fair_win == warroom.battle(*sides).win > 0

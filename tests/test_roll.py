@@ -62,6 +62,13 @@ def test_icepool_agrees(i, j, sides):
     }
 
 
+def test_csv(cli):
+    header, first, *_ = cli.text("roll 3 2:bunker --csv").splitlines()
+    assert header == "attacker_loses,defender_loses,probability,fraction"
+    assert first == f"0,2,{155 / 648},155/648"
+    assert f"4,,{7 / 36},7/36,35,82,135" in cli.text("roll 2 2 --explain --csv").splitlines()
+
+
 def test_mean_losses_and_numpy():
     result = warroom.roll(3, 2)
     assert result.attacker_loses == Fraction(2611 + 2 * 2275, 7776)

@@ -1,3 +1,4 @@
+import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -26,6 +27,7 @@ from warroom.web.respond import ROUTES, respond
         ("need?vs=3&vs=5&chance=80%25&keep=2", "need 3 5 --chance 80 --keep 2"),
         ("hold?armies=20&defender=wall&fighting=1", "hold 20 --defender wall --fighting"),
         ("defend?dice=6&dice=4&armies=5&vs=2", "defend 6 4 --battle 5 2"),
+        ("defend?dice=6-4", "defend 6 4"),
         ("advise?armies=12&vs=8&worth=5", "advise 12 8 --worth 5"),
         ("rules", "rules"),
     ],
@@ -48,6 +50,11 @@ def test_routes_return_what_the_command_prints(server, cli, path, line):
 def test_bad_input_gets_the_commands_message(server, cli, query, line, field):
     message = cli.refusal(f"odds {line}").removeprefix("warroom: ").strip()
     assert server.ask(f"/api/odds?{query}") == (400, {"detail": message, "field": field})
+
+
+def test_the_page_answers_two_dice_against_two_armies_in_a_tournament():
+    query = "armies=3&vs=2&dice=2&dice=1&rules=risiko-tournament"
+    assert json.loads(respond("page/defend", query)[1])["pick"] == "Roll two dice"
 
 
 def test_no_request_names_a_file(server, tmp_path):

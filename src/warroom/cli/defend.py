@@ -1,14 +1,15 @@
 from typing import Annotated
 
 from warroom.cli import options
-from warroom.cli.output import show
+from warroom.cli.output import one_format, show
 from warroom.cli.parser import Argument, Option
 from warroom.odds.policy import defend_roll
 
 
 def command(
     dice: Annotated[
-        list[str] | None, Argument(help="The attacker's dice: 6 4. Without them, every roll.")
+        list[str] | None,
+        Argument(help="The attacker's dice: 6 4 or 6-4. Without them, every roll."),
     ] = None,
     battle: Annotated[
         tuple[str, str] | None,
@@ -25,6 +26,7 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """One die or two, for a defender who sees the attacker's roll."""
+    one_format(json, csv)
     show(
         defend_roll(dice or [], battle, attacker or [], defender or [], rules, fighting), json, csv
     )

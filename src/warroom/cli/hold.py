@@ -1,6 +1,6 @@
 import warroom
 from warroom.cli import options
-from warroom.cli.output import show
+from warroom.cli.output import one_format, show
 
 
 def command(
@@ -16,6 +16,7 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """The fewest defenders that hold against this attack."""
+    one_format(json, csv)
     result = warroom.hold(
         attacker,
         chance,

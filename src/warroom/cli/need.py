@@ -2,7 +2,7 @@ from typing import Annotated
 
 import warroom
 from warroom.cli import options
-from warroom.cli.output import show
+from warroom.cli.output import one_format, show
 from warroom.cli.parser import Option
 
 
@@ -20,6 +20,7 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """The fewest armies that take these territories."""
+    one_format(json, csv)
     result = warroom.need(
         defenders or [],
         chance,

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 import warroom
-from warroom.cli.options import Json, RuleNames
+from warroom.cli.options import Csv, Json, RuleNames
 from warroom.cli.output import show
 from warroom.cli.parser import Argument, Option
 
@@ -12,6 +12,7 @@ def command(
     explain: Annotated[bool, Option(help="Show the working.")] = False,
     rules: RuleNames = None,
     json: Json = False,
+    csv: Csv = False,
 ) -> None:
     """One roll of so many dice, as exact fractions."""
-    show(warroom.roll(attacker, defender, rules=rules, explain=explain), json)
+    show(warroom.roll(attacker, defender, rules=rules, explain=explain), json, csv)

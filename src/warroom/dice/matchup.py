@@ -10,7 +10,7 @@ from typing import NamedTuple
 from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import Hand, hands
 from warroom.errors import InputError, LimitError
-from warroom.rules.modifiers import MOST_DICE, Dice, Role, attacker_wins_ties
+from warroom.rules.modifiers import MOST_DICE, ROLES, Dice, Role, attacker_wins_ties
 from warroom.rules.values import Rules
 
 MOST_SEEN_ROLLS = 2_000
@@ -110,12 +110,37 @@ def _seen(attacker: Dice, attack_dice: int, defender: Dice, most: int) -> tuple[
     )
 
 
-def check_dice(dice: Dice, kept: int, role: Role) -> int:
+def _modifiers(rules: Rules, role: Role) -> str:
+    """What gave a side its dice, for a message. The rules are named if they had a part."""
+    own = f"The {role}'s modifiers"
+    parts = getattr(rules, role).parts()
+    changes = [f"every {role} has {','.join(parts)}"] if parts else []
+    if role == "defender" and rules.defender_dice != Rules.defender_dice:
+        changes.append(f"defender_dice is {rules.defender_dice}")
+    return f"{own}, with the rules {rules.name} ({'; '.join(changes)})," if changes else own
+
+
+def check_dice(rules: Rules, dice: Dice, kept: int, role: Role) -> int:
     if kept < 1:
-        raise InputError(f"The {role}'s modifiers leave it no dice to roll. Remove one of them.")
+        raise InputError(f"{_modifiers(rules, role)} leave it no dice to roll. Remove one of them.")
     if max(kept, dice.bonus_dice) > MOST_DICE:
-        raise LimitError(f"The {role}'s modifiers give it more dice than the limit of {MOST_DICE}.")
+        raise LimitError(
+            f"{_modifiers(rules, role)} give it more dice than the limit of {MOST_DICE}."
+        )
     return kept
+
+
+def check_ties(rules: Rules, attack: Dice, defence: Dice) -> bool:
+    """Whether the attacker wins ties."""
+    try:
+        return attacker_wins_ties(attack, defence)
+    except InputError as error:
+        for role in ROLES:
+            if getattr(rules, role).ties:
+                raise InputError(
+                    f"{error} The {role} has it from the rules {rules.name}."
+                ) from None
+        raise
 
 
 @lru_cache(maxsize=512)
@@ -124,12 +149,13 @@ def matchup(
 ) -> Matchup:
     """The matchup of two sides with these modifiers, checked for sense and size."""
     attack, defence = rules.dice("attacker", attacker), rules.dice("defender", defender)
-    attacker_wins_ties(attack, defence)
+    check_ties(rules, attack, defence)
+    defence_dice = (defence.dice or rules.defender_dice) + defence.extra_dice
     result = Matchup(
         attack,
         defence,
-        check_dice(attack, (attack.dice or 3) + attack.extra_dice, "attacker"),
-        check_dice(defence, (defence.dice or rules.defender_dice) + defence.extra_dice, "defender"),
+        check_dice(rules, attack, (attack.dice or 3) + attack.extra_dice, "attacker"),
+        check_dice(rules, defence, defence_dice, "defender"),
         rules.defender_picks,
         rules.stop_when_outnumbered,
     )

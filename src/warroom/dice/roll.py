@@ -8,13 +8,14 @@ from typing import Any, NamedTuple
 
 from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import hands
-from warroom.dice.matchup import Outcomes, check_dice, outcomes_of
+from warroom.dice.matchup import Outcomes, check_dice, check_ties, outcomes_of
 from warroom.reading import Count
 from warroom.rules.loading import RulesLike, load_rules
-from warroom.rules.modifiers import MOST_DICE, Dice, attacker_wins_ties
+from warroom.rules.modifiers import MOST_DICE, Dice
 from warroom.rules.sides import Side, read_side
-from warroom.rules.values import Rules
+from warroom.rules.values import CLASSIC, Rules
 from warroom.show.report import Grid, Report, Result
+from warroom.show.sheet import records_as_csv
 from warroom.show.words import counted, fraction, percent
 
 
@@ -79,6 +80,19 @@ class Roll(Result):
                 for w in self.working
             ]
         return answer
+
+    def to_csv(self) -> str:
+        """A row for each outcome; or, if the working was asked for, for each row of that."""
+        if not self.working:
+            return records_as_csv(self.to_dict()["outcomes"])
+        return records_as_csv(
+            [
+                {"high": w.dice[0], "second": w.dice[1] if w.dice[1:] else None}
+                | {"probability": float(w.fraction), "fraction": fraction(w.fraction)}
+                | {f"ways_to_lose_{lost}": ways for lost, ways in enumerate(w.ways)}
+                for w in self.working
+            ]
+        )
 
     def _report(self) -> Report:
         rows = [
@@ -148,7 +162,7 @@ def _working(attacker: Dice, attack_dice: int, defender: Dice, defence_dice: int
 
 
 def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence: Dice) -> str:
-    ties = "attacker" if attacker_wins_ties(attack, defence) else "defender"
+    ties = "attacker" if check_ties(rules, attack, defence) else "defender"
     text = (
         f"The numbers are dice rolled, not armies; {rules.describe_dice()}; the {ties} wins ties."
     )
@@ -160,12 +174,18 @@ def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence
         text += " The defender's pick changes nothing here, as its dice are given: see `defend`."
     if rules.stop_when_outnumbered and attacker.number < defender.number:
         text += " These rules would not allow this roll."
-    return text + caveats(attacker.modifiers + defender.modifiers)
+    return text + caveats(attacker.modifiers + defender.modifiers, rules)
 
 
-def caveats(modifiers: tuple[str, ...]) -> str:
+def caveats(modifiers: tuple[str, ...], rules: Rules = CLASSIC) -> str:
     """What these modifiers do at the table and Warroom leaves out."""
-    return " A fortification's wear is not modelled." if "fortified" in modifiers else ""
+    names = set(modifiers)
+    if rules.modifiers:
+        # The effect of a rule file's modifier lists those that it is made of.
+        parts = {name: modifier.effect.split(",") for name, modifier in rules.modifiers}
+        while named := names & parts.keys():
+            names.update(*map(parts.pop, named))
+    return " A fortification's wear is not modelled." if "fortified" in names else ""
 
 
 def roll(
@@ -177,8 +197,8 @@ def roll(
     defending = read_side(defender, "The number of defence dice", MOST_DICE, least=1)
     attack = table.dice("attacker", attacking.modifiers)
     defence = table.dice("defender", defending.modifiers)
-    attack_dice = check_dice(attack, attacking.number, "attacker")
-    defence_dice = check_dice(defence, defending.number, "defender")
+    attack_dice = check_dice(table, attack, attacking.number, "attacker")
+    defence_dice = check_dice(table, defence, defending.number, "defender")
     assumed = _assumed(table, attacking, defending, attack, defence)
     check_size(attack, defence, [(attack_dice, defence_dice)])
     ways = roll_ways(attack, attack_dice, defence, defence_dice)

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from warroom.errors import InputError, LimitError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
+from warroom.odds.certainty import settled_percent
 from warroom.odds.question import (
     MOST_ARMIES,
     Question,
@@ -14,11 +15,12 @@ from warroom.odds.question import (
     read_defenders,
     read_terms,
 )
-from warroom.odds.steps import MOST_STATES, extreme_campaign, route_steps
+from warroom.odds.steps import MOST_STATES, route_steps
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.report import Grid, Report, Result
-from warroom.show.words import percent, round_step
+from warroom.show.sheet import records_as_csv
+from warroom.show.words import round_step
 
 
 @dataclass(frozen=True, repr=False)
@@ -62,6 +64,24 @@ class Advice(Result):
         """Stacks below `stop_at` that should roll all the same, as only odd dice bring about."""
         return [n for n in range(self.stop_at(defenders)) if self.action_at(n, defenders) == "roll"]
 
+    def _taken(self, lucky: bool) -> bool:
+        """Whether this policy takes the territory on the luckiest or the unluckiest dice."""
+        a, d = self._question.attackers, self._question.defenders[0].number
+        width, pick = d + 1, min if lucky else max
+        while d and self._rolls[a * width + d]:
+            outcomes = self._steps.kinds[self._steps.kind(a, d)]
+            lost, killed, _ = pick(outcomes, key=lambda o: (o.attacker_loses, -o.defender_loses))
+            a, d = a - lost, d - killed
+        return not d
+
+    def _boundary(self) -> list[dict[str, int]]:
+        most = self._question.defenders[0].number
+        return [{"defenders": d, "stop_at": self.stop_at(d)} for d in range(most, 0, -1)]
+
+    def to_csv(self) -> str:
+        """The boundary: for each number of defenders, the largest stack that should stop."""
+        return records_as_csv(self._boundary())
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "action": self.action,
@@ -69,10 +89,7 @@ class Advice(Result):
             "gain_if_roll": self.gain_if_roll,
             "win": self.win,
             "worth": self.worth,
-            "boundary": [
-                {"defenders": d, "stop_at": self.stop_at(d)}
-                for d in range(self._question.defenders[0].number, 0, -1)
-            ],
+            "boundary": self._boundary(),
             "assumed": self.assumed,
         }
 
@@ -85,15 +102,14 @@ class Advice(Result):
                 why = "These rules allow no attack from here."
             lines = f"{why}\nStopping gains 0, with no chance of the territory."
             return Report(f"{title}: stop", [lines], self.assumed)
-        sure = self.win == 1 and extreme_campaign(question, [self._steps], lucky=False) == 1
+        win = settled_percent(self.win, self._taken)
         most = question.defenders[0].number
         step = round_step(most, 24)
         shown = sorted({most, *range(step, most, step)}, reverse=True)
         early = [d for d in shown if self.stop_at(d) > question.terms.behind]
         lines = (
             f"Played this way you gain {self.gain:,.2f} armies on average (defenders killed, less "
-            f"your losses, plus the worth), and take the territory {percent(self.win, sure=sure)} "
-            "of the time.\n"
+            f"your losses, plus the worth), and take the territory {win} of the time.\n"
         )
         if not early:
             return Report(f"{title}: roll", [lines + "Roll to the end."], self.assumed)

@@ -3,17 +3,13 @@
 from collections.abc import Iterable
 
 from warroom.errors import InputError
-from warroom.odds.course import DEEP_CUTOFF, follow
+from warroom.odds.course import follow_closely
 from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
 from warroom.odds.result import Odds
 from warroom.odds.steps import route_steps
 from warroom.pace import Progress
 from warroom.reading import Count
 from warroom.rules.loading import RulesLike
-
-_LONG_SHOT = 1e-7
-_SMALL = 2_000
-"""The deep pass costs 15 times as much, so larger battles report a chance below 1e-20 as 0."""
 
 
 def answer(question: Question, *, exact: bool = False) -> Odds:
@@ -24,15 +20,7 @@ def answer(question: Question, *, exact: bool = False) -> Odds:
         route = route_steps(question)
         return Odds(question, route, *follow_exactly(question, route))
     route = route_steps(question)
-    course = follow(question, route)
-    win = course.taken[-1]
-    if win < _LONG_SHOT and not question.terms.blitz:
-        # The cutoff has eaten into a long shot's digits. A second pass wins them back.
-        if win:
-            course = follow(question, route, win * 1e-16)
-        elif min(question.attackers, sum(side.number for side in question.defenders)) <= _SMALL:
-            course = follow(question, route, DEEP_CUTOFF)
-    return Odds(question, route, course)
+    return Odds(question, route, follow_closely(question, route))
 
 
 def solve_or_play(

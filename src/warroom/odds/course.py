@@ -14,6 +14,10 @@ CUTOFF = 1e-20
 DEEP_CUTOFF = 1e-300
 """For long shots, whose whole chance would otherwise be dropped or lose its digits."""
 
+_LONG_SHOT = 1e-7
+_SMALL = 2_000
+"""The deep pass costs 15 times as much, so larger battles report a chance below 1e-20 as 0."""
+
 _CERTAIN = array("d", [1.0])
 
 
@@ -76,3 +80,16 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
         taken.append(reached)
         failures.append(failed)
     return Course(won, taken, failures)
+
+
+def follow_closely(question: Question, route: list[Steps]) -> Course:
+    """Like `follow`, with a second pass if the cutoff has eaten into a long shot's digits."""
+    course = follow(question, route)
+    win = course.taken[-1]
+    if win >= _LONG_SHOT or question.terms.blitz:
+        return course
+    if win:
+        return follow(question, route, win * 1e-16)
+    if min(question.attackers, sum(side.number for side in question.defenders)) <= _SMALL:
+        return follow(question, route, DEEP_CUTOFF)
+    return course

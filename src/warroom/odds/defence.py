@@ -1,24 +1,30 @@
 """One die or two: what a defender who sees the roll gains from each, on that roll alone."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, NamedTuple
 
 from warroom.dice.hands import Hand
 from warroom.dice.matchup import Matchup, Seen, defender_gain, matchup
 from warroom.dice.roll import caveats
-from warroom.errors import InputError
-from warroom.reading import Count, read_count
+from warroom.errors import InputError, LimitError
+from warroom.reading import Count, read_count, tidy
 from warroom.rules.loading import RulesLike, load_rules
-from warroom.rules.modifiers import MOST_SIDES, split_modifiers
+from warroom.rules.modifiers import MOST_DICE, MOST_SIDES, split_modifiers
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import fraction, listed, percent, signed
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+RollLike = Iterable[Count] | Count
+
+# A hyphen after a digit parts two dice; one that only leads a digit is a minus sign.
+_BETWEEN_DICE = r"(?<=\d)(?:-| +- +)|[\s,]+"
 
 
 def dice_words(dice: int) -> str:
@@ -34,10 +40,24 @@ def bonus_note(dice: Matchup) -> str:
     return " Attack dice include their bonuses." if attack.high or attack.low or attack.each else ""
 
 
-def find_roll(seen: Sequence[Seen], roll: Iterable[Count], attack_dice: int) -> int:
-    """Where the attacker's dice, in any order, stand among the rolls that can be seen."""
+def read_roll(roll: RollLike) -> list[int]:
+    """The attacker's dice, as given: `[6, 4]`, `"6 4"`, `"6-4"`, `"6,4"`, or just `6`."""
+    if isinstance(roll, str | bytes) or not isinstance(roll, Iterable):
+        roll = [roll]  # type: ignore[list-item]
+    dice: list[object] = []
+    for item in islice(roll, 100 * MOST_DICE):
+        dice += (
+            filter(None, re.split(_BETWEEN_DICE, tidy(item))) if isinstance(item, str) else [item]
+        )
+    if len(dice) > MOST_DICE:
+        raise LimitError(f"The roll is past the limit of {MOST_DICE} dice.")
     most = 100 * MOST_SIDES
-    faces = sorted((read_count(die, "An attack die", most, -most) for die in roll), reverse=True)
+    return [read_count(die, "An attack die", most, -most) for die in dice]
+
+
+def find_roll(seen: Sequence[Seen], roll: Sequence[int], attack_dice: int) -> int:
+    """Where the attacker's dice, in any order, stand among the rolls that can be seen."""
+    faces = sorted(roll, reverse=True)
     size = len(seen[0].hand)
     if not size <= len(faces) <= attack_dice:
         raise InputError(
@@ -159,7 +179,7 @@ def picking(rules: Rules) -> Rules:
 
 
 def defend(
-    roll: Sequence[Count] = (),
+    roll: RollLike = (),
     *,
     attacker: str | Iterable[str] = "",
     defender: str | Iterable[str] = "",
@@ -167,25 +187,34 @@ def defend(
 ) -> Defence:
     """What each number of dice gains against every roll of the attacker's, or against `roll`.
 
-    `attacker` and `defender` name modifiers. To hold a territory, see `defence_policy`.
+    `roll` reads `[6, 4]`, `"6 4"` and `"6-4"` alike, and `6` as one die. `attacker` and `defender`
+    name modifiers. To hold a territory, see `defence_policy`.
     """
     table = load_rules(rules)
     attacking, defending = split_modifiers(attacker), split_modifiers(defender)
     dice = matchup(table, attacking, defending)
     if dice.defence_dice == 1:
         raise InputError("This defender has only one die, so there is nothing to pick.")
-    attack_dice = dice.attack_dice
-    if 0 < len(roll) < min(attack_dice, dice.defence_dice):
-        attack_dice = len(roll)
+    faces, attack_dice = read_roll(roll), dice.attack_dice
+    if 0 < len(faces) < min(attack_dice, dice.defence_dice):
+        attack_dice = len(faces)
+    if not dice.allows(attack_dice, dice.defence_dice):
+        more = dice.allows(dice.attack_dice, dice.defence_dice)
+        raise InputError(
+            f"The rules {table.name} forbid an attack with {dice_words(attack_dice)} on a defender "
+            f"who may roll {NUMBERS[dice.defence_dice]}. "
+            + (f"Give {NUMBERS[dice.defence_dice]} attack dice, or add" if more else "Add")
+            + " --battle for a territory with fewer armies."
+        )
     seen = dice.seen(attack_dice, dice.defence_dice)
     replies = [Reply(s.hand, s.fraction, tuple(map(defender_gain, s.replies))) for s in seen]
     thumb = _rule_of_thumb(replies)
-    if len(roll):
-        replies = [replies[find_roll(seen, roll, attack_dice)]]
+    if faces:
+        replies = [replies[find_roll(seen, faces, attack_dice)]]
     total = sum(reply.fraction for reply in replies)
     gain = sum((reply.fraction * max(reply.gains) for reply in replies), Fraction()) / total
     assumed = f"The attacker rolls {dice_words(attack_dice)}"
     for role, names in (("attacker", attacking), ("defender", defending)):
         assumed += f"; the {role} has {','.join(names)}" if names else ""
-    assumed += f"; {table.describe_dice()}.{bonus_note(dice)}{caveats(defending)}"
+    assumed += f"; {table.describe_dice()}.{bonus_note(dice)}{caveats(defending, table)}"
     return Defence(tuple(replies), gain, thumb, assumed)

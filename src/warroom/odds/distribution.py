@@ -2,11 +2,11 @@
 
 import operator
 from array import array
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, count
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.errors import InputError
@@ -50,6 +50,8 @@ class Distribution(Result):
     _chances: "array[float]"
     _zero: float = 0.0
     """The chance of 0, when `_low` is far above it."""
+    _possible: Callable[[], tuple[int, int]] | None = field(default=None, compare=False)
+    """Gives numbers that the armies are certain to lie between, both included."""
 
     def __hash__(self) -> int:
         return hash((self._low, self._chances.tobytes()))
@@ -95,7 +97,8 @@ class Distribution(Result):
     @cached_property
     def sd(self) -> float:
         mean = self.mean
-        return sqrt(fsum([(n - mean) ** 2 * p for n, p in self.items()]))
+        squares = [(n - mean) ** 2 * p for n, p in enumerate(self._chances, self._low)]
+        return sqrt(fsum([mean**2 * self._zero, *squares]))
 
     @cached_property
     def _tails(self) -> list[float]:
@@ -151,8 +154,13 @@ class Distribution(Result):
 
     def _report(self) -> Report:
         groups = self._groups(24)
+        least, most = self._possible() if self._possible else (0, inf)
         rows = [
-            (g.label(), percent(g.probability), percent(g.at_least, sure=g.low == 0))
+            (
+                g.label(),
+                "100%" if g.low <= least and most <= g.high else percent(g.probability),
+                "100%" if g.low <= least else percent(g.at_least),
+            )
             for g in groups
         ]
         grid = Grid("", ("Armies", "Chance", "At least"), rows, [g.probability for g in groups])

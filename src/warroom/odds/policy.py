@@ -1,27 +1,30 @@
 """One die or two: the picks that best hold a territory, in every state of a battle."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from warroom.dice.hands import Hand
-from warroom.dice.matchup import Seen
+from warroom.dice.matchup import Outcomes, Seen
 from warroom.errors import InputError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
+from warroom.odds.certainty import settle, settled_percent
 from warroom.odds.defence import (
     NUMBERS,
     Defence,
+    RollLike,
     bonus_note,
     defend,
     dice_words,
     find_roll,
     hand_text,
     picking,
+    read_roll,
 )
 from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
-from warroom.odds.steps import best_defence, check_states, fixed_steps
+from warroom.odds.steps import best_defence, check_states, extreme_battle, fixed_steps
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.show.report import Grid, Report, Result
@@ -39,6 +42,7 @@ class Pick(Result):
     """The attacker's chance of taking the territory after one die, two dice, ..."""
     assumed: str
     _title: str
+    _sure: tuple[bool, ...]
 
     @property
     def win_if_one(self) -> float:
@@ -48,6 +52,13 @@ class Pick(Result):
     def win_if_two(self) -> float | None:
         """None if the defender may roll only one die."""
         return self.wins[1] if len(self.wins) > 1 else None
+
+    def _percents(self, *, holding: bool = False) -> list[str]:
+        """`wins` in words, or the defender's chances if `holding`."""
+        return [
+            percent(1 - win if holding else win, sure=sure)
+            for win, sure in zip(self.wins, self._sure, strict=True)
+        ]
 
     def _row(self) -> dict[str, Any]:
         wins = {f"win_if_{NUMBERS[n]}": win for n, win in enumerate(self.wins, 1)}
@@ -61,7 +72,7 @@ class Pick(Result):
         return records_as_csv([self._row()])
 
     def _report(self) -> Report:
-        rows = [(dice_words(n), percent(win)) for n, win in enumerate(self.wins, 1)]
+        rows = [(dice_words(n), win) for n, win in enumerate(self._percents(), 1)]
         return Report(
             f"At {self._title}, after {hand_text(self.roll)}: roll {dice_words(self.dice)}",
             [Grid("", ("You roll", "The attacker then wins"), rows)],
@@ -77,6 +88,7 @@ class DefencePolicy(Result):
     _steps: Steps = field(compare=False)
     _picks: list[bytes] | None = field(compare=False)
     _wins: "array[float]" = field(compare=False)
+    _extremes: dict[tuple[int, int, bool], bool] = field(default_factory=dict, compare=False)
 
     @property
     def win(self) -> float:
@@ -88,12 +100,12 @@ class DefencePolicy(Result):
         return self._question.describe() + bonus_note(self._question.matchups[0])
 
     def pick(
-        self, roll: Iterable[Count], attackers: Count | None = None, defenders: Count | None = None
+        self, roll: RollLike, attackers: Count | None = None, defenders: Count | None = None
     ) -> Pick:
         """The answer to the attacker's dice, at the start or with so many armies left."""
         a, d, seen = self._state(attackers, defenders)
         attack_dice = min(a, self._question.matchups[0].attack_dice)
-        return self._pick(a, d, seen, find_roll(seen, roll, attack_dice))
+        return self._pick(a, d, seen, find_roll(seen, read_roll(roll), attack_dice))
 
     def picks(
         self, attackers: Count | None = None, defenders: Count | None = None
@@ -116,16 +128,28 @@ class DefencePolicy(Result):
         [dice] = question.matchups
         return a, d, dice.seen(min(a, dice.attack_dice), min(d, dice.defence_dice))
 
-    def _pick(self, a: int, d: int, seen: Sequence[Seen], place: int) -> Pick:
+    def _taken(self, a: int, d: int, lucky: bool) -> bool:
+        """Whether the attacker wins from this state on its luckiest or unluckiest dice."""
+        if (a, d, lucky) not in self._extremes:
+            left = extreme_battle(self._steps, self._question.terms.floor, a, d, lucky=lucky)
+            self._extremes[a, d, lucky] = left > 0
+        return self._extremes[a, d, lucky]
+
+    def _win_after(self, a: int, d: int, reply: Outcomes) -> tuple[float, bool]:
         width = self._question.defenders[0].number + 1
+        win = min(sum(float(p) * self._wins[(a - i) * width + d - j] for i, j, p in reply), 1.0)
+
+        def taken(lucky: bool) -> bool:
+            return (any if lucky else all)(self._taken(a - i, d - j, lucky) for i, j, _ in reply)
+
+        return settle(win, taken)
+
+    def _pick(self, a: int, d: int, seen: Sequence[Seen], place: int) -> Pick:
         roll = seen[place]
-        wins = tuple(
-            min(sum(float(p) * self._wins[(a - i) * width + d - j] for i, j, p in reply), 1.0)
-            for reply in roll.replies
-        )
+        wins, sure = zip(*(self._win_after(a, d, reply) for reply in roll.replies), strict=True)
         dice = roll.thumb() if self._picks is None else self._picks[self._steps.kind(a, d)][place]
         title = f"{a + self._question.terms.behind:,} against {d:,}"
-        return Pick(roll.hand, dice, wins, self.assumed, title)
+        return Pick(roll.hand, dice, wins, self.assumed, title, sure)
 
     def to_dict(self) -> dict[str, Any]:
         rolls = [pick._row() | {"roll": list(pick.roll)} for pick in self.picks()]
@@ -137,9 +161,11 @@ class DefencePolicy(Result):
     def _report(self) -> Report:
         picks = self.picks()
         options = [dice_words(n + 1).capitalize() for n in range(len(picks[0].wins))]
-        rows = [(hand_text(p.roll), *map(percent, p.wins), NUMBERS[p.dice]) for p in picks]
+        rows = [(hand_text(p.roll), *p._percents(), NUMBERS[p.dice]) for p in picks]
+        a, d, _ = self._state(None, None)
+        win = settled_percent(self.win, lambda lucky: self._taken(a, d, lucky))
         return Report(
-            f"Defending {self._question.title()}: the attacker wins {percent(self.win)}",
+            f"Defending {self._question.title()}: the attacker wins {win}",
             [Grid("The attacker's chance after each roll", ("Attack", *options, "Roll"), rows)],
             self.assumed,
         )
@@ -183,10 +209,11 @@ def defend_roll(
     fighting: bool,
 ) -> Defence | DefencePolicy | Pick:
     """The `defend` command, for the terminal and the web alike."""
+    faces = read_roll(roll)
     if battle is None:
         if fighting:
             raise InputError("--fighting says how to count the armies of --battle. Add that too.")
-        return defend(roll, attacker=attacker, defender=defender, rules=rules)
+        return defend(faces, attacker=attacker, defender=defender, rules=rules)
     sides = ":".join([battle[0], *attacker]), ":".join([battle[1], *defender])
     policy = defence_policy(*sides, rules=rules, fighting=fighting)
-    return policy.pick(roll) if roll else policy
+    return policy.pick(faces) if faces else policy

@@ -47,7 +47,7 @@ class Terms(NamedTuple):
         parts.append(self.rules.describe_dice())
         if self.blitz:
             parts.append("Balanced Blitz dice")
-        return "; ".join(parts) + "." + caveats(modifiers)
+        return "; ".join(parts) + "." + caveats(modifiers, self.rules)
 
 
 _USUAL = Terms(CLASSIC, False), Terms(CLASSIC, True)

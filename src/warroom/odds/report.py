@@ -26,7 +26,7 @@ def summary(odds: Odds) -> Iterator[str]:
     if sample := odds._sample:
         yield f"95% interval: {percent(sample.low)} to {percent(sample.high)}. Seed {sample.seed}."
     if odds.fair_win is not None:
-        yield f"With fair dice: {percent(odds.fair_win)}."
+        yield f"With fair dice: {odds._fair._win_text()}."
     if odds.win_fraction is not None:
         yield f"Exactly {fraction(odds.win_fraction)}"
     if odds._question.attackers <= odds._question.terms.floor:
@@ -37,14 +37,8 @@ def survivor_rows(odds: Odds, groups: list[Group]) -> list[list[str]]:
     """The armies, their chance, and the chance of at least that many."""
     rows = []
     for group in groups:
-        chance, at_least = odds._percent(group.probability), odds._percent(group.at_least)
-        if group.low == 0:
-            at_least = "100%"
-            chance = "100%" if odds._win_text() == "0%" else chance
-        elif group.at_least == odds.survivors.at_least(1):
-            at_least = odds._win_text()
-            if len(groups) == 1 and group.low == group.high and at_least == "100%":
-                chance = at_least
+        chance = odds._survivors_text(group.probability, group.low, group.high)
+        at_least = odds._survivors_text(group.at_least, group.low) if group.low else "100%"
         rows.append([group.label(), chance, at_least])
     return rows
 
@@ -77,7 +71,7 @@ def _territories(odds: Odds) -> Grid:
         fails = odds._percent(stage.fails)
         if taken == "100%" or (place > 1 and rows[-1][2] == "0%"):
             fails = "0%"
-        elif taken == "0%" and place == 1:
+        elif taken == "0%" and (place == 1 or rows[-1][2] == "100%"):
             fails = "100%"
         rows.append((str(place), str(side), taken, fails, *_left(stage)))
     header = ("Territory", "Defenders", "Taken", "Fails here", "Then left: mean", "9 times in 10")

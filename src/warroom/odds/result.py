@@ -3,11 +3,13 @@
 from array import array
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.odds._steps import Steps
-from warroom.odds.course import Course, follow
+from warroom.odds.certainty import extreme_survivors, settled_percent
+from warroom.odds.course import Course, follow_closely
 from warroom.odds.distribution import Distribution
 from warroom.odds.question import Question
 from warroom.odds.steps import extreme_campaign
@@ -42,6 +44,20 @@ class Stage(NamedTuple):
     """The defenders left, given that the attack ends here. None if that is negligible."""
 
 
+def _possible_survivors(question: Question, route: list[Steps], course: Course) -> tuple[int, int]:
+    if question.terms.blitz:  # a blitz cuts off the tails, so what it leaves out cannot happen
+        low, chances = course.survivors
+        return 0 if course.failed() else low, max(low + len(chances) - 1, 0)
+    return (
+        extreme_survivors(question, route, lucky=False),
+        extreme_survivors(question, route, lucky=True),
+    )
+
+
+def _possible_left(defenders: int) -> tuple[int, int]:
+    return 1, defenders
+
+
 @dataclass(frozen=True, repr=False)
 class Odds(Result):
     """How a battle or campaign ends. A failed one counts as 0 survivors."""
@@ -62,7 +78,12 @@ class Odds(Result):
         """The armies available to occupy the last territory."""
         low, chances = self._course.survivors
         what = "Armies to occupy the last territory"
-        return Distribution(what, low if chances else 0, chances, min(self._course.failed(), 1.0))
+        failed = min(self._course.failed(), 1.0)
+        possible = partial(_possible_survivors, self._question, self._route, self._course)
+        unknown = self._sample and self._question.terms.blitz
+        return Distribution(
+            what, low if chances else 0, chances, failed, None if unknown else possible
+        )
 
     @property
     def mean(self) -> float:
@@ -86,7 +107,9 @@ class Odds(Result):
             fails = sum(chances)
             left = None
             if fails > (1e-15 if self._fractions is None else 0):
-                left = Distribution("Defenders left", low, array("d", [p / fails for p in chances]))
+                shares = array("d", [p / fails for p in chances])
+                possible = partial(_possible_left, side.number)
+                left = Distribution("Defenders left", low, shares, 0.0, possible)
             stages.append(Stage(*side, taken, min(fails, 1.0), left))
         return tuple(stages)
 
@@ -109,13 +132,15 @@ class Odds(Result):
         return 1 - taken[-1], *(won.get(n + 1, Fraction()) for n in range(max(won, default=0)))
 
     @cached_property
+    def _fair(self) -> "Odds":
+        """The same question with fair dice."""
+        fair = self._question._replace(terms=self._question.terms._replace(blitz=False))
+        return Odds(fair, self._route, follow_closely(fair, self._route))
+
+    @property
     def fair_win(self) -> float | None:
         """After a blitz, the chance with fair dice."""
-        question = self._question
-        if not question.terms.blitz:
-            return None
-        fair = question._replace(terms=question.terms._replace(blitz=False))
-        return follow(fair, self._route).taken[-1]
+        return self._fair.win if self._question.terms.blitz else None
 
     @property
     def trials(self) -> int | None:
@@ -153,6 +178,22 @@ class Odds(Result):
             return percent(chance)
         fewest, most = self._extremes
         return percent(chance, sure=fewest >= territories if chance else most < territories)
+
+    @cached_property
+    def _possible(self) -> tuple[int, int]:
+        """The fewest and the most survivors that there can be."""
+        return _possible_survivors(self._question, self._route, self._course)
+
+    def _survivors_text(self, chance: float, low: int, high: float = inf) -> str:
+        """In words, the `chance` that the survivors number from `low` to `high`."""
+        if self._sample:
+            return self._percent(chance)
+
+        def happens(lucky: bool) -> bool:
+            least, most = self._possible
+            return low <= most and least <= high if lucky else low <= least and most <= high
+
+        return settled_percent(chance, happens)
 
     def _win_text(self) -> str:
         return self._percent(self.win, len(self._route))

@@ -97,6 +97,12 @@ def extreme_battle(steps: Steps, floor: int, a: int, d: int, *, lucky: bool) -> 
 
     Floats cannot tell a certainty from a near one; this can.
     """
+    if a + d > len(steps.kinds) and a > floor and steps.kind(a, d):
+        # With usual dice one side can win every roll outright. That spares a long walk through
+        # the states of a defender who picks dice, in which no roll can be repeated.
+        side = 0 if lucky else 1
+        if all(any(not o[side] for o in outcomes) for outcomes in steps.kinds if outcomes):
+            return a if lucky else 0
     while a > floor and d:
         outcomes = steps.kinds[steps.kind(a, d)]
         if not outcomes:

@@ -11,6 +11,7 @@ from warroom.errors import LimitError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_win
+from warroom.odds.certainty import settled_percent
 from warroom.odds.distribution import numpy_view
 from warroom.odds.question import MOST_ARMIES, Terms, read_attacker, read_terms
 from warroom.odds.steps import extreme_battle, steps_for
@@ -108,12 +109,12 @@ class WinTable(Result):
 
     def _percent(self, attackers: int, defenders: int, digits: int) -> str:
         chance, terms = self[attackers, defenders], self._terms
-        sure = terms.blitz
-        if not sure and chance in (0, 1):
-            a = attackers - terms.behind
-            won = extreme_battle(self._steps, terms.floor, a, defenders, lucky=not chance)
-            sure = bool(won) == bool(chance)
-        return percent(chance, sure=sure, digits=digits)
+        if terms.blitz:
+            return percent(chance, sure=True, digits=digits)
+        state = self._steps, terms.floor, attackers - terms.behind, defenders
+        return settled_percent(
+            chance, lambda lucky: extreme_battle(*state, lucky=lucky) > 0, digits
+        )
 
     def _grid(self, title: str, most: int = _SHOWN) -> Grid:
         rows, columns = _spaced(self.attackers, most), _spaced(self.defenders, most)

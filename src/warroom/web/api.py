@@ -24,7 +24,7 @@ PARAMETERS = {
     "vs": "A defending territory: 3 or 5:bunker. Repeat it, in order, for a campaign.",
     "attack": "The attack dice rolled, with any modifiers.",
     "defence": "The defence dice rolled, with any modifiers.",
-    "dice": "One of the attacker's dice. Repeat it for each.",
+    "dice": "One of the attacker's dice. Repeat it for each, or give them all: 6-4.",
     "attacker": "The attacker's modifiers.",
     "defender": "The defender's modifiers.",
     "rules": "Presets, joined by commas. The server reads no rule files.",
@@ -148,10 +148,14 @@ ROUTES = {
         table, f"armies vs {TERMS}", "attackers:array defenders:array win:array break_even:integer?"
     ),
     "need": route(
-        need, f"vs chance keep attacker {TERMS}", "armies:integer win:number levels:array"
+        need,
+        f"vs chance keep attacker {TERMS}",
+        "armies:integer win:number levels:array out_of_reach:array",
     ),
     "hold": route(
-        hold, f"armies chance defender {TERMS}", "armies:integer hold:number levels:array"
+        hold,
+        f"armies chance defender {TERMS}",
+        "armies:integer hold:number levels:array out_of_reach:array",
     ),
     "defend": route(
         defend,

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import Any
 
 import warroom
+from warroom.dice.matchup import defender_gain
 from warroom.errors import InputError
 from warroom.odds.campaign import answer, solve_or_play
-from warroom.odds.defence import dice_words
+from warroom.odds.defence import dice_words, find_roll, read_roll
 from warroom.odds.need import fewest_attackers, read_keep
 from warroom.odds.question import Question
 from warroom.odds.report import summary, survivor_rows
-from warroom.reading import read_count
 from warroom.rules.modifiers import MODIFIERS, MOST_DICE, ROLES
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
-from warroom.show.words import armies, percent
+from warroom.show.words import armies
 from warroom.web.api import TERMS, Json, route
 from warroom.web.query import Query
 
@@ -94,7 +94,9 @@ def campaign(query: Query) -> Json:
         odds = query.blaming("simulate", solve_or_play, question, False, trials, query.text("seed"))
         notes = [f"Exact: {exact._win_text()}.", *summary(odds)]
     groups = odds.survivors._groups(30)
-    kept = odds.survivors.at_least(keep)
+    kept = odds._win_text()
+    if keep > 1:
+        kept = odds._survivors_text(odds.survivors.at_least(keep), keep)
     return {
         "win": odds._win_text(),
         "share": odds.win,
@@ -120,8 +122,7 @@ def campaign(query: Query) -> Json:
                 zip(question.defenders, odds.territories, strict=True)
             )
         ],
-        "keep": f"{odds._win_text() if keep <= 1 else odds._percent(kept)} to win with at least "
-        f"{armies(max(keep, 1))} left",
+        "keep": f"{kept} to win with at least {armies(max(keep, 1))} left",
         "rolls": list(_next_rolls(question)),
         "assumed": odds.assumed,
     }
@@ -129,7 +130,8 @@ def campaign(query: Query) -> Json:
 
 def needs(query: Query) -> Json:
     need = fewest_attackers(query.question(), (0.5, 0.8, 0.95), read_keep(query.text("keep") or 1))
-    return {"levels": [{"chance": f"{lv.chance:.0%}", "armies": lv.armies} for lv in need.levels]}
+    levels = [{"chance": f"{level.chance:.0%}", "armies": level.armies} for level in need.levels]
+    return {"levels": levels, "note": need._shortfall()}
 
 
 def _drawn(report: Report) -> Json:
@@ -166,7 +168,7 @@ def defend(query: Query) -> Json:
     seen = dice.seen(attack_dice, dice.defence_dice)
     faces = sorted({value for roll in seen for value in roll.hand})
     size = len(seen[0].hand)
-    tapped = [read_count(die, "A die", 10_000, -10_000) for die in query.all("dice") if die]
+    tapped = read_roll(query.all("dice"))
     shown: Json = {"faces": faces, "size": size, "pick": None}
     if len(tapped) < size:
         return shown
@@ -175,14 +177,12 @@ def defend(query: Query) -> Json:
     )
     try:
         pick = policy.pick(tapped[:size])
-        [reply] = warroom.defend(
-            tapped[:size], attacker=attacker.modifiers, defender=defender.modifiers, rules=rules
-        ).rolls
+        replies = seen[find_roll(seen, tapped[:size], attack_dice)].replies
     except InputError as error:
         return shown | {"problem": str(error)}
     rows = [
-        [dice_words(n).capitalize(), percent(1 - win), f"{float(gain):+.2f}"]
-        for n, (win, gain) in enumerate(zip(pick.wins, reply.gains, strict=False), 1)
+        [dice_words(n + 1).capitalize(), hold, f"{float(defender_gain(replies[n])):+.2f}"]
+        for n, hold in enumerate(pick._percents(holding=True))
     ]
     return shown | {"pick": f"Roll {dice_words(pick.dice)}", "rows": rows, "assumed": pick.assumed}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
-from urllib.parse import parse_qs
+from urllib.parse import unquote_plus
 
 from warroom.dice.matchup import matchup
 from warroom.errors import InputError, LimitError
@@ -31,11 +31,15 @@ class Query:
     def read(self, text: str, names: Collection[str]) -> None:
         if len(text) > MOST_CHARACTERS:
             raise LimitError(f"The address is past the limit of {MOST_CHARACTERS:,} characters.")
-        for key, values in parse_qs(text, keep_blank_values=True).items():
+        escaped = "%" in text or "+" in text
+        for pair in filter(None, text.split("&")):  # parse_qs takes as long as a small battle
+            key, _, value = pair.partition("=")
+            if escaped:
+                key, value = unquote_plus(key), unquote_plus(value)
             name = key.replace("-", "_").lower()
             if name not in names:
                 raise InputError(f"Unknown parameter {quote(key)}. {suggest(name, names)}")
-            self._values.setdefault(name, []).extend(values)
+            self._values.setdefault(name, []).append(value)
             if len(self._values[name]) > 1 and name not in LISTS:
                 raise InputError(f"The parameter {name} is given more than once. Keep one.")
 

@@ -13,6 +13,8 @@ ROUTES = api.ROUTES | calculator.ROUTES
 MOST_WORK = 2e9 if COMPILED else 6e7
 """A second or two compiled; several seconds interpreted."""
 
+_encode = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":")).encode
+
 _REFUSAL = (
     "This question is past the limit on work for one request. Use fewer armies or simulations, "
     "or ask the warroom command."
@@ -25,7 +27,7 @@ def attempt(name: str, text: str, work: float) -> tuple[int, str]:
     try:
         with allowing(work, _REFUSAL):
             query.read(text, route.parameters)
-            return 200, json.dumps(route.answer(query), allow_nan=False)
+            return 200, _encode(route.answer(query))
     except InputError as error:
         return 400, json.dumps({"detail": str(error), "field": query.field})
 

@@ -1,12 +1,13 @@
 """The FastAPI application."""
 
 import mimetypes
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
+from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 
 import warroom
@@ -49,6 +50,13 @@ class _Lanes:
         if self.large.statistics().tasks_waiting >= _MOST_WAITING:
             return 429, '{"detail": "Too many large questions are waiting. Ask again shortly."}'
         return await to_thread.run_sync(respond, name, query, limiter=self.large)
+
+
+class _PlainRoute(APIRoute):
+    """Hands the request straight over: there are no parameters for FastAPI to work out."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        return self.endpoint
 
 
 def _body(description: str, keys: str) -> dict[str, Any]:
@@ -96,7 +104,7 @@ def create_app() -> FastAPI:
     lanes = _Lanes()
     for name, route in ROUTES.items():
         public = name in api.ROUTES
-        app.add_api_route(
+        app.router.add_api_route(
             f"/api/{name}",
             _endpoint(name, lanes),
             name=name,
@@ -104,6 +112,7 @@ def create_app() -> FastAPI:
             description=route.answer.__doc__,
             include_in_schema=public,
             openapi_extra=_described(route) if public else None,
+            route_class_override=_PlainRoute,
         )
 
     @app.get("/", include_in_schema=False)
