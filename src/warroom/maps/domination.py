@@ -9,8 +9,8 @@ from warroom.maps import sound
 from warroom.maps.draft import Draft, DraftContinent, DraftTerritory
 from warroom.maps.map import Card
 from warroom.maps.names import name_key
-from warroom.maps.sections import Line, Sections, read_coordinate, read_each
-from warroom.reading import quote, read_count, tidy
+from warroom.maps.sections import Line, Sections, read_coordinate, read_each, read_whole
+from warroom.reading import quote, tidy
 
 _MOST_ID = 999_999_999
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,]*")
@@ -31,7 +31,7 @@ def _name(words: Sequence[str]) -> str:
 
 
 def _territory(draft: Draft, word: str) -> int:
-    key = read_count(word, "A territory's id", _MOST_ID)
+    key = read_whole(word, "A territory's id", _MOST_ID)
     if key not in draft.ids:
         raise InputError(f"No territory has the id {key}. Use an id from [countries].")
     return draft.ids[key]
@@ -58,11 +58,11 @@ def _add_territory(draft: Draft, line: Line) -> None:
             f"'7 New_Guinea 2 150 80', not {quote(line.text)}."
         )
     name, (home, *place) = _name(words[:end]), words[end:]
-    key = read_count(first, "A territory's id", _MOST_ID)
+    key = read_whole(first, "A territory's id", _MOST_ID)
     if key in draft.ids:
         before = draft.territories[draft.ids[key]].line.number
         raise InputError(f"The id {key} is already used on line {before}. Choose another.")
-    continent = read_count(home, f"The continent of {quote(name)}", _MOST_ID)
+    continent = read_whole(home, f"The continent of {quote(name)}", _MOST_ID)
     if not 1 <= continent <= len(draft.continents):
         raise InputError(
             f"{quote(name)} is in continent {continent}, but the continents count from 1 to "

@@ -8,8 +8,8 @@ from warroom.errors import LimitError
 from warroom.maps import sound
 from warroom.maps.map import Card, Map
 from warroom.maps.names import name_key
-from warroom.maps.sections import Line, display_name
-from warroom.reading import quote, read_count
+from warroom.maps.sections import Line, display_name, read_whole
+from warroom.reading import quote
 
 
 @dataclass
@@ -53,7 +53,7 @@ class Draft:
     def add_continent(self, line: Line, name: str, bonus: str) -> None:
         name = sound.name(display_name(name), "a continent")
         _within(len(self.continents), sound.MOST_TERRITORIES, "continents")
-        armies = read_count(bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS)
+        armies = read_whole(bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS)
         self.continents.append(DraftContinent(line, name, armies))
 
     def add_territory(

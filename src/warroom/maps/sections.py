@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
 from warroom.maps import sound
-from warroom.reading import quote, tidy
+from warroom.reading import quote, read_count, tidy
 
 MOST_BYTES = 5_000_000
 MOST_LINES = 200_000
@@ -91,7 +91,16 @@ def _line_ends(run: re.Match[str]) -> str:
 
 def display_name(text: str) -> str:
     """A name from a file, with single spaces and its control characters spelled out."""
-    return sound.CONTROL.sub(lambda control: ascii(control[0])[1:-1], " ".join(text.split()))
+    # What is cut off here is far past the limit, and would only slow the refusal.
+    name = " ".join(text.split())[: 10 * sound.MOST_NAME]
+    return sound.CONTROL.sub(lambda control: ascii(control[0])[1:-1], name)
+
+
+def read_whole(text: str, what: str, most: int) -> int:
+    # Finding the fault in a long run of digits takes `read_count` quadratic time.
+    if len(text) > sound.MOST_NAME:
+        raise InputError(f"{what} must be a whole number up to {most:,}, not {quote(text)}.")
+    return read_count(text, what, most)
 
 
 def read_coordinate(text: str, what: str) -> float:
