@@ -1,6 +1,7 @@
 """From a route and a query to a status and JSON: the one door for the server and for Pyodide."""
 
 import json
+from collections.abc import Callable
 
 from warroom.errors import InputError, TooMuchWorkError
 from warroom.odds.build import COMPILED
@@ -21,13 +22,15 @@ _REFUSAL = (
 )
 
 
-def attempt(name: str, text: str, work: float) -> tuple[int, str]:
+def attempt(
+    name: str, text: str, work: float, encode: Callable[[api.Json], str] = _encode
+) -> tuple[int, str]:
     """Raises `TooMuchWorkError` past `work`."""
     route, query = ROUTES[name], Query()
     try:
         with allowing(work, _REFUSAL):
             query.read(text, route.parameters)
-            return 200, _encode(route.answer(query))
+            return 200, encode(route.answer(query))
     except InputError as error:
         return 400, json.dumps({"detail": str(error), "field": query.field})
 

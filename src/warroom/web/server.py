@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
+from pydantic_core import to_json
 
 import warroom
 from warroom.errors import TooMuchWorkError
@@ -25,6 +26,11 @@ PAGE_HEADERS = {
 _MOST_WAITING = 16
 
 
+def _quick_json(answer: api.Json) -> str:
+    """The json module takes longer to write a usual answer's floats than it takes to find them."""
+    return to_json(answer).decode()
+
+
 class _Lanes:
     """Runs each question in the quickest lane that can finish it, so none waits on a bigger one.
 
@@ -38,7 +44,7 @@ class _Lanes:
 
     async def answer(self, name: str, query: str) -> tuple[int, str]:
         try:
-            return attempt(name, query, MOST_WORK / 500)
+            return attempt(name, query, MOST_WORK / 500, _quick_json)
         except TooMuchWorkError:
             pass
         try:
