@@ -2,7 +2,7 @@
 
 import operator
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate, count
@@ -39,6 +39,24 @@ class Group(NamedTuple):
 def numpy_view(values: "array[float]", *shape: int) -> dict[str, Any]:
     """The array interface that lets NumPy read `values` in place, and not write to them."""
     return {"version": 3, "shape": shape, "typestr": "=f8", "data": memoryview(values).toreadonly()}
+
+
+def mean_of(low: int, chances: Sequence[float]) -> float:
+    return fsum(map(operator.mul, count(low), chances))
+
+
+def rows_of(low: int, chances: Sequence[float]) -> list[dict[str, Any]]:
+    """A row of JSON for each value that is not negligible."""
+    rows = []
+    tail, armies = 0.0, low + len(chances)
+    for chance in reversed(chances):
+        tail += chance
+        armies -= 1
+        if chance >= NEGLIGIBLE:
+            rows.append(
+                {"armies": armies, "probability": chance, "at_least": tail if tail < 1 else 1.0}
+            )
+    return rows[::-1]
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +110,7 @@ class Distribution(Result):
 
     @cached_property
     def mean(self) -> float:
-        return fsum(map(operator.mul, count(self._low), self._chances))
+        return mean_of(self._low, self._chances)
 
     @cached_property
     def sd(self) -> float:
@@ -146,11 +164,7 @@ class Distribution(Result):
 
     def _rows(self) -> list[dict[str, Any]]:
         rows = [{"armies": 0, "probability": self._zero, "at_least": 1.0}]
-        return rows * (self._zero >= NEGLIGIBLE) + [
-            {"armies": n, "probability": p, "at_least": tail if tail < 1 else 1.0}
-            for n, p, tail in zip(count(self._low), self._chances, self._tails)
-            if p >= NEGLIGIBLE
-        ]
+        return rows * (self._zero >= NEGLIGIBLE) + rows_of(self._low, self._chances)
 
     def _report(self) -> Report:
         groups = self._groups(24)

@@ -1,6 +1,7 @@
 """The answer about a battle or campaign."""
 
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
@@ -10,10 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from warroom.odds._steps import Steps
 from warroom.odds.certainty import extreme_survivors, settled_percent
 from warroom.odds.course import Course, follow_closely
-from warroom.odds.distribution import Distribution
+from warroom.odds.distribution import Distribution, mean_of, rows_of
 from warroom.odds.question import Question
 from warroom.odds.steps import extreme_campaign
 from warroom.reading import FilePath
+from warroom.rules.sides import Side
 from warroom.show.report import Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import fraction, percent
@@ -98,19 +100,22 @@ class Odds(Result):
         """None when there is no win, or its chance is too small for a float."""
         return self.mean / self.win if self.win else None
 
-    @cached_property
-    def territories(self) -> tuple[Stage, ...]:
-        stages = []
+    def _stages(self) -> Iterator[tuple[Side, float, float, int, list[float]]]:
+        """Each territory, its chances to fall and to end the attack, and the defenders left."""
         for side, taken, (low, chances) in zip(
             self._question.defenders, self._course.taken, self._course.failures, strict=True
         ):
             fails = sum(chances)
-            left = None
-            if fails > (1e-15 if self._fractions is None else 0):
-                shares = array("d", [p / fails for p in chances])
-                possible = partial(_possible_left, side.number)
-                left = Distribution("Defenders left", low, shares, 0.0, possible)
-            stages.append(Stage(*side, taken, min(fails, 1.0), left))
+            counts = fails > (1e-15 if self._fractions is None else 0)
+            yield side, taken, min(fails, 1.0), low, [p / fails for p in chances] if counts else []
+
+    @cached_property
+    def territories(self) -> tuple[Stage, ...]:
+        stages = []
+        for side, taken, fails, low, shares in self._stages():
+            possible = partial(_possible_left, side.number)
+            left = Distribution("Defenders left", low, array("d", shares), 0.0, possible)
+            stages.append(Stage(*side, taken, fails, left if shares else None))
         return tuple(stages)
 
     @property
@@ -217,14 +222,14 @@ class Odds(Result):
             "survivors": self.survivors._rows(),
             "territories": [
                 {
-                    "defenders": stage.defenders,
-                    "modifiers": list(stage.modifiers),
-                    "taken": stage.taken,
-                    "fails": stage.fails,
-                    "mean_left": stage.left.mean if stage.left else None,
-                    "left": stage.left._rows() if stage.left else [],
+                    "defenders": side.number,
+                    "modifiers": list(side.modifiers),
+                    "taken": taken,
+                    "fails": fails,
+                    "mean_left": mean_of(low, shares) if shares else None,
+                    "left": rows_of(low, shares),
                 }
-                for stage in self.territories
+                for side, taken, fails, low, shares in self._stages()
             ],
             "assumed": self.assumed,
         }
@@ -236,7 +241,7 @@ class Odds(Result):
                 row["taken_fraction"] = fraction(taken)
         if self._sample:
             answer |= self._sample._asdict()
-        if self.fair_win is not None:
+        if self._question.terms.blitz:
             answer["fair_win"] = self.fair_win
         return answer
 
