@@ -81,3 +81,15 @@ def test_faults_name_the_file_and_the_cause(cli, tmp_path, text, cause):
     message = cli.refusal("odds 9 5 --rules", tmp_path / "house.toml")
     assert "house.toml" in message
     assert cause in message
+
+
+def test_a_later_preset_replaces_a_files_dice(cli, tmp_path):
+    (tmp_path / "one.toml").write_text('[dice]\ndefender = ["dice=1"]')
+    found = cli.json("odds 9 5 --rules", tmp_path / "one.toml", "--rules", "risiko")
+    assert found["win"] == approx(warroom.battle(9, 5, rules="risiko").win)
+
+
+def test_a_side_that_the_shell_split_is_one_side(cli):
+    assert cli.json("odds 9 5:capital, wall 2: bunker") == cli.json(
+        "odds 9 5:capital,wall 2:bunker"
+    )

@@ -10,12 +10,42 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from warroom.arena.compare import Comparison as Comparison
+    from warroom.arena.compare import compare as compare
+    from warroom.arena.single import play_game as play_game
+    from warroom.arena.tournament import Tournament as Tournament
+    from warroom.arena.tournament import tournament as tournament
+    from warroom.bots.base import Bot as Bot
+    from warroom.bots.catalogue import BotList as BotList
+    from warroom.bots.catalogue import list_bots as list_bots
+    from warroom.bots.loading import load_bot as load_bot
+    from warroom.bots.starter import new_bot as new_bot
     from warroom.dice.catalogue import RuleList as RuleList
     from warroom.dice.catalogue import list_rules as list_rules
     from warroom.dice.roll import Roll as Roll
     from warroom.dice.roll import roll as roll
+    from warroom.errors import IllegalMoveError as IllegalMoveError
     from warroom.errors import InputError as InputError
     from warroom.errors import LimitError as LimitError
+    from warroom.game._pieces import Continent as Continent
+    from warroom.game._pieces import Player as Player
+    from warroom.game._pieces import Territory as Territory
+    from warroom.game._view import View as View
+    from warroom.game.game import Game as Game
+    from warroom.game.moves import Attack as Attack
+    from warroom.game.moves import Claim as Claim
+    from warroom.game.moves import Defend as Defend
+    from warroom.game.moves import EndTurn as EndTurn
+    from warroom.game.moves import Forfeit as Forfeit
+    from warroom.game.moves import Fortify as Fortify
+    from warroom.game.moves import Occupy as Occupy
+    from warroom.game.moves import Place as Place
+    from warroom.game.moves import Trade as Trade
+    from warroom.maps.check import MapCheck as MapCheck
+    from warroom.maps.check import check_map as check_map
+    from warroom.maps.loading import load_map as load_map
+    from warroom.maps.map import Card as Card
+    from warroom.maps.map import Map as Map
     from warroom.odds.advice import Advice as Advice
     from warroom.odds.advice import advise as advise
     from warroom.odds.campaign import battle as battle
@@ -38,9 +68,23 @@ if TYPE_CHECKING:
     from warroom.web.site import write_site as write_site
 
 _EXPORTS = {
+    "arena.compare": "Comparison compare",
+    "arena.single": "play_game",
+    "arena.tournament": "Tournament tournament",
+    "bots.base": "Bot",
+    "bots.catalogue": "BotList list_bots",
+    "bots.loading": "load_bot",
+    "bots.starter": "new_bot",
     "dice.catalogue": "RuleList list_rules",
     "dice.roll": "Roll roll",
-    "errors": "InputError LimitError",
+    "errors": "IllegalMoveError InputError LimitError",
+    "game._pieces": "Continent Player Territory",
+    "game._view": "View",
+    "game.game": "Game",
+    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Occupy Place Trade",
+    "maps.check": "MapCheck check_map",
+    "maps.loading": "load_map",
+    "maps.map": "Card Map",
     "odds.advice": "Advice advise",
     "odds.campaign": "battle campaign",
     "odds.defence": "Defence defend",

@@ -9,6 +9,10 @@ class LimitError(InputError):
     """A sound question that is past a stated limit on size or work."""
 
 
+class IllegalMoveError(InputError):
+    """A move that the rules do not allow now. The message says why, and the game is unchanged."""
+
+
 class TooMuchWorkError(Exception):
     """A computation has used up the work that its caller allowed it.
 

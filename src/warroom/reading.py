@@ -15,7 +15,7 @@ Count = SupportsIndex | str
 FilePath = str | os.PathLike[str]
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
-_DECIMAL = r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?"
+_DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?"
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -126,7 +126,7 @@ def decode(data: bytes) -> str:
             text = data.decode("cp1252")
         except UnicodeDecodeError:
             text = data.decode("latin-1")
-    return re.sub(r"\r*\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
+    return re.sub(r"\r{0,3}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
 def read_text(path: FilePath, what: str, most_bytes: int) -> str:

@@ -15,6 +15,7 @@ from warroom.show.words import printable
 COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
     "Advice": ("need", "hold", "defend", "advise"),
+    "Games": ("game", "replay", "tournament", "compare", "bots", "new-bot", "map"),
     "Pages": ("serve", "site"),
 }
 
@@ -47,10 +48,21 @@ def _tidied(word: str) -> str:
     return flag.lower() + equals + value if word.startswith("--") else word
 
 
+def _rejoined(words: list[str]) -> list[str]:
+    """`5: bunker` and `5:capital, wall` are each one side, though the shell splits them."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.fullmatch(r"\d+:(\S*,)?", joined[-1]) and word[:1].isalpha():
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 def _dispatch(name: str, words: list[str]) -> int:
     known = [name for names in COMMANDS.values() for name in names]
     if name in known:
-        return call(_command(name), name, words)
+        return call(_command(name), name, _rejoined(words))
     if name not in ("--version", "--help", "-h", "help"):
         raise InputError(f"Unknown command {quote(name)}. {suggest(name, known)}")
     print(_version() if name == "--version" else _overview())

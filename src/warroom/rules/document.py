@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from warroom.errors import InputError, LimitError
@@ -14,6 +14,7 @@ from warroom.rules.modifiers import (
     ROLES,
     Dice,
     Modifier,
+    Role,
     attacker_wins_ties,
     combine,
     is_built_in,
@@ -24,7 +25,7 @@ from warroom.rules.values import GameRules, Rules
 
 VERSION = 1
 
-_TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game")
+_TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game", "territories")
 _DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered")
 _RANGES = {
     "defender_dice": (1, MOST_DICE),
@@ -154,6 +155,8 @@ def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     """`rules` with the changes of one preset or file. Its settings replace earlier ones."""
     rules = _with_modifiers(rules, _table(changes.get("modifiers", {}), "[modifiers]"))
     dice = _table(changes.get("dice", {}), "[dice]", (*ROLES, *_DICE_OPTIONS))
+    if "defender_dice" in dice:  # it replaces an earlier `dice=`, which would otherwise win
+        rules = replace(rules, defender=rules.defender._replace(dice=0))
     always: dict[str, Any] = {}
     for role in ROLES:
         names = split_modifiers(names_in(dice.pop(role, []), f"[dice] {role}"))
@@ -167,4 +170,42 @@ def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
         **always,
         **_options(dice, Rules),
         game=replace(rules.game, **_options(game, GameRules)),
+        territories=_territories(rules, changes.get("territories", {})),
     )
+
+
+def _territories(rules: Rules, table: object) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Names are kept as written: only a game has a map to find them on."""
+    if not isinstance(table, Mapping):
+        raise InputError(f"[territories] must be a table of names and lists, not {quote(table)}.")
+    known = rules.known_modifiers()
+    found = {plain_name(name): (name, parts) for name, parts in rules.territories}
+    for name, value in table.items():
+        place = f"[territories] {quote(name)}"
+        parts = split_modifiers(names_in([value] if isinstance(value, str) else value, place))
+        with blaming(place):
+            combine(parts, "defender", known)
+        found[plain_name(name)] = (name, spelled_out(rules, parts, "defender"))
+    return tuple(found.values())
+
+
+def spelled_out(rules: Rules, modifiers: Iterable[str], role: Role) -> tuple[str, ...]:
+    """The modifiers, with built-in ones in place of those that rule files have named."""
+    named = dict(rules.modifiers)
+    return tuple(
+        part
+        for name in modifiers
+        for part in (getattr(named[name], role).parts() if name in named else [name])
+    )
+
+
+def as_document(rules: Rules) -> dict[str, Any]:
+    """Every setting that a game depends on, in the shape of a rule file with no `based_on`."""
+    dice = {role: getattr(rules, role).parts() for role in ROLES}
+    game = {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(rules.game).items()}
+    return {
+        "version": VERSION,
+        "dice": dice | {key: getattr(rules, key) for key in _DICE_OPTIONS},
+        "game": game,
+        "territories": {name: list(parts) for name, parts in rules.territories},
+    }

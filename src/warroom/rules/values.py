@@ -46,6 +46,8 @@ class Rules:
     modifiers: tuple[tuple[str, Modifier], ...] = ()
     """Those that rule files have named."""
     game: GameRules = GameRules()
+    territories: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Names of territories or continents, each with the modifiers of whoever defends it."""
 
     def __hash__(self) -> int:
         """Rules key the cache of dice tables, and hashing every field slows a small battle."""

@@ -79,8 +79,8 @@ function showNeeds(answer) {
   const use = (armies) => change({ armies: joinSide(armies, splitSide(get("armies"))[1]) });
   refill($("needs"), answer.detail
     ? h("p", { class: "soft" }, answer.detail)
-    : answer.levels.map(({ chance, armies }) => h("button", { "data-key": chance, title: "Try this many", onclick: () => use(armies) },
-      h("b", {}, armies.toLocaleString("en")), ` for ${chance}`)));
+    : [...answer.levels.map(({ chance, armies }) => h("button", { "data-key": chance, title: "Try this many", onclick: () => use(armies) },
+      h("b", {}, armies.toLocaleString("en")), ` for ${chance}`)), answer.note && h("p", { class: "soft" }, answer.note)]);
 }
 
 export function showCampaign() {

@@ -1,0 +1,1 @@
+"""The `Bot` base, and a file for each built-in bot."""

@@ -1,0 +1,41 @@
+cimport cython
+
+from warroom.game._board cimport Board
+from warroom.game._wheels cimport Wheels
+
+ctypedef long long n_t
+
+cdef object _ZERO, _NO_ARMIES
+
+@cython.final
+cdef class Land:
+    cdef Board board
+    cdef readonly int neutral, nobody, owners
+    cdef int[::1] owner, hostile, stack, count, bonus, held, found
+    cdef n_t[::1] armies
+
+    @cython.locals(board=Board, t=int, owner=int, continent=int)
+    cdef void clear(self) noexcept
+    cdef copy_from(self, Land other)
+    cpdef int owner_of(self, int t) noexcept
+    cdef int size_of(self, int continent) noexcept
+    @cython.locals(board=Board, old=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
+    cdef void give(self, int t, int new) noexcept
+    @cython.locals(for_land=int)
+    cpdef int income(self, int player) noexcept
+    @cython.locals(total=n_t, t=int)
+    cpdef n_t total(self, int owner) noexcept
+    @cython.locals(owner=int, whole=bint)
+    cdef int holder(self, int continent) noexcept
+    @cython.locals(total=n_t, at=int, other=int)
+    cdef n_t pressure(self, int t) noexcept
+    @cython.locals(count=int, t=int)
+    cdef int find(self, int owner, n_t armies, int hostile) noexcept
+    @cython.locals(board=Board, t=int, at=int, other=int)
+    cpdef list reach(self, int source)
+    cpdef int table(self, int source, int target) noexcept
+    @cython.locals(wheels=Wheels, table=int, attack_dice=n_t, defence_dice=n_t)
+    cdef int wheel(self, int source, int target, int dice) noexcept
+    cdef bint may_roll(self, int source, int target) noexcept
+    @cython.locals(t=int)
+    cpdef list holdings(self)

@@ -1,0 +1,154 @@
+"""Who holds each territory with how many armies, and the counts that follow from that."""
+
+from array import array
+
+from warroom.game._board import Board
+
+_ZERO = array("i", [0])
+_NO_ARMIES = array("q", [0])
+
+
+class Land:
+    """An owner is a seat, `neutral` or `nobody`.
+
+    `hostile[t]` counts the territories of other owners that `t` can attack. `stack[t]` is the
+    kind of stack on it, from `Board.stacks`. `held` is by continent, then owner.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.neutral = board.players
+        self.nobody = board.players + 1
+        self.owners = board.players + 2
+        self.owner = _ZERO * board.size
+        self.armies = _NO_ARMIES * board.size
+        self.hostile = _ZERO * board.size
+        self.stack = _ZERO * board.size
+        self.count = _ZERO * self.owners
+        self.bonus = _ZERO * self.owners
+        self.held = _ZERO * (self.owners * board.continents)
+        self.found = _ZERO * (board.size + 1)
+
+    def clear(self) -> None:
+        board = self.board
+        for t in range(board.size):
+            self.owner[t] = self.nobody
+            self.armies[t] = 0
+            self.hostile[t] = self.stack[t] = 0
+        for owner in range(self.owners):
+            self.count[owner] = self.bonus[owner] = 0
+        self.count[self.nobody] = board.size
+        for continent in range(board.continents):
+            for owner in range(self.owners):
+                self.held[continent * self.owners + owner] = 0
+            self.held[continent * self.owners + self.nobody] = self.size_of(continent)
+
+    def copy_from(self, other: "Land") -> None:
+        self.owner[:] = other.owner
+        self.armies[:] = other.armies
+        self.hostile[:] = other.hostile
+        self.stack[:] = other.stack
+        self.count[:] = other.count
+        self.bonus[:] = other.bonus
+        self.held[:] = other.held
+
+    def owner_of(self, t: int) -> int:
+        return self.owner[t]
+
+    def size_of(self, continent: int) -> int:
+        return self.board.first_member[continent + 1] - self.board.first_member[continent]
+
+    def give(self, t: int, new: int) -> None:
+        """Change a territory's owner to another."""
+        board = self.board
+        old = self.owner[t]
+        self.owner[t] = new
+        self.count[old] -= 1
+        self.count[new] += 1
+        continent = board.continent[t]
+        row = continent * self.owners
+        whole = self.size_of(continent)
+        self.bonus[old] -= board.bonus[continent] * (self.held[row + old] == whole)
+        self.held[row + old] -= 1
+        self.held[row + new] += 1
+        self.bonus[new] += board.bonus[continent] * (self.held[row + new] == whole)
+        hostile = 0
+        for at in range(board.first_target[t], board.first_target[t + 1]):
+            hostile += self.owner[board.targets[at]] != new
+        self.hostile[t] = hostile
+        for at in range(board.first_source[t], board.first_source[t + 1]):
+            other = board.sources[at]
+            self.hostile[other] += (self.owner[other] == old) - (self.owner[other] == new)
+
+    def income(self, player: int) -> int:
+        if not self.count[player]:
+            return 0
+        for_land = self.count[player] // self.board.territories_per_army
+        return max(for_land, self.board.least_reinforcements) + self.bonus[player]
+
+    def total(self, owner: int) -> int:
+        total = 0
+        for t in range(self.board.size):
+            total += self.armies[t] * (self.owner[t] == owner)
+        return total
+
+    def holder(self, continent: int) -> int:
+        """The owner of a whole continent, or `nobody`."""
+        owner = self.owner[self.board.members[self.board.first_member[continent]]]
+        whole = self.held[continent * self.owners + owner] == self.size_of(continent)
+        return owner if whole else self.nobody
+
+    def pressure(self, t: int) -> int:
+        total = 0
+        for at in range(self.board.first_source[t], self.board.first_source[t + 1]):
+            other = self.board.sources[at]
+            if self.owner[other] != self.owner[t] and self.owner[other] < self.neutral:
+                total += self.armies[other] - 1
+        return total
+
+    def find(self, owner: int, armies: int, hostile: int) -> int:
+        """Put in `found` the owner's territories with at least these counts, and say how many."""
+        count = 0
+        for t in range(self.board.size):  # without branches: they would be guessed wrong
+            self.found[count] = t
+            count += (
+                (self.owner[t] == owner) & (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
+            )
+        return count
+
+    def reach(self, source: int) -> list[int]:
+        """Where the rules let armies on `source` fortify, nearest first."""
+        board = self.board
+        reached = [source]
+        seen = {source}
+        for t in reached:
+            if not board.may_fortify or (t != source and not board.fortify_far):
+                break
+            for at in range(board.first_target[t], board.first_target[t + 1]):
+                other = board.targets[at]
+                if self.owner[other] == self.owner[source] and other not in seen:
+                    seen.add(other)
+                    reached.append(other)
+        return reached[1:]
+
+    def table(self, source: int, target: int) -> int:
+        """The number of the dice table for an attack."""
+        return self.stack[source] * self.board.grounds + self.board.ground[target]
+
+    def wheel(self, source: int, target: int, dice: int) -> int:
+        """The first slot for the next roll of at most `dice`, or -1 if the rules forbid it."""
+        wheels = self.board.wheels
+        table = self.table(source, target)
+        attack_dice = min(self.armies[source] - 1, wheels.attack_dice[table], dice)
+        defence_dice = min(self.armies[target], wheels.defence_dice[table])
+        return wheels.start[(table * wheels.stride + attack_dice) * wheels.stride + defence_dice]
+
+    def may_roll(self, source: int, target: int) -> bool:
+        return self.wheel(source, target, self.board.wheels.stride) >= 0
+
+    def holdings(self) -> list[tuple[int | None, int]]:
+        """Each territory's player, or None, and its armies."""
+        return [
+            (self.owner[t] if self.owner[t] < self.neutral else None, self.armies[t])
+            for t in range(self.board.size)
+        ]

@@ -1,0 +1,250 @@
+"""Territories, continents and players as a bot sees them: read-only, and always up to date."""
+
+from collections.abc import Iterable, Iterator
+
+from warroom.game._state import State
+
+
+class Pieces:
+    """One of each for a state, shared by all its views."""
+
+    def __init__(self, state: State) -> None:
+        board = state.board
+        self.state = state
+        self.land = state.land
+        self.territories = tuple([Territory(self, t) for t in range(board.size)])
+        self.continents = tuple([Continent(self, c) for c in range(board.continents)])
+        self.players = tuple([Player(self, seat) for seat in range(board.players)])
+
+    def some(self, numbers: "Iterable[int]") -> "tuple[Territory, ...]":
+        return tuple([self.territories[t] for t in numbers])
+
+    def owned(self, owner: int, hostile: int) -> "list[Territory]":
+        count = self.land.find(owner, 0, hostile)
+        return [self.territories[self.land.found[place]] for place in range(count)]
+
+    def gates(self, region: "Iterable[Territory]", outer: bool) -> "list[Territory]":
+        """The inner or outer ends of the borders that lead into a region."""
+        board = self.state.board
+        inside = bytearray(board.size)
+        for territory in region:
+            inside[self.number_of(territory)] = 1
+        ends = bytearray(board.size)
+        for t in range(board.size):
+            if inside[t]:
+                for at in range(board.first_source[t], board.first_source[t + 1]):
+                    if not inside[board.sources[at]]:
+                        ends[board.sources[at] if outer else t] = 1
+        return [self.territories[t] for t in range(board.size) if ends[t]]
+
+    def number_of(self, where: object) -> int:
+        """The number of a `Territory`, or of the territory with that name."""
+        if isinstance(where, Territory):
+            territory = where
+            if territory._land.board.map is self.land.board.map:
+                return territory._number
+            where = territory.name
+        return self.land.board.map.find(where)  # type: ignore[arg-type]
+
+
+class Territory:
+    """One territory. Those of a sampled game are equal to the real game's, and may stand in."""
+
+    __slots__ = ("_land", "_neighbours", "_number", "_pieces")
+
+    def __init__(self, pieces: Pieces, number: int) -> None:
+        self._pieces = pieces
+        self._land = self._pieces.land
+        self._number = number
+        self._neighbours: tuple[Territory, ...] | None = None
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {self.armies}, owner {self.owner}>"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __hash__(self) -> int:
+        # Not the address or the name's hash: a set's order would differ from run to run.
+        return self._number
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Territory):
+            return NotImplemented
+        return self._is(other)
+
+    def _is(self, other: "Territory") -> bool:
+        return self._number == other._number
+
+    def __lt__(self, other: "Territory") -> bool:
+        """In map order, so that `max` over `(score, territory)` pairs can break ties."""
+        return self._number < other.number
+
+    @property
+    def name(self) -> str:
+        return self._land.board.names[self._number]
+
+    @property
+    def number(self) -> int:
+        """Its place in `view.territories`."""
+        return self._number
+
+    @property
+    def armies(self) -> int:
+        return self._land.armies[self._number]
+
+    @property
+    def owner(self) -> int | None:
+        """The seat that holds it, or None if it is neutral or unclaimed."""
+        owner = self._land.owner[self._number]
+        return owner if owner < self._land.neutral else None
+
+    @property
+    def continent(self) -> "Continent":
+        return self._pieces.continents[self._land.board.continent[self._number]]
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        """Those of whoever defends it, such as `("bunker",)`."""
+        return self._land.board.modifiers[self._number]
+
+    @property
+    def neighbours(self) -> "tuple[Territory, ...]":
+        """The territories that its borders lead to."""
+        if self._neighbours is None:
+            self._neighbours = self._pieces.some(self._land.board.map.borders[self._number])
+        return self._neighbours
+
+    @property
+    def enemies(self) -> "list[Territory]":
+        """The neighbours with another owner."""
+        return self._around(False)
+
+    @property
+    def friends(self) -> "list[Territory]":
+        """The neighbours with the same owner."""
+        return self._around(True)
+
+    def _around(self, same: bool) -> "list[Territory]":
+        land = self._land
+        board = land.board
+        found = []
+        for at in range(board.first_target[self._number], board.first_target[self._number + 1]):
+            if (land.owner[board.targets[at]] == land.owner[self._number]) == same:
+                found.append(self._pieces.territories[board.targets[at]])
+        return found
+
+    @property
+    def pressure(self) -> int:
+        """The armies that other players could attack it with from next door. Neutrals never do."""
+        return self._land.pressure(self._number)
+
+
+class Continent:
+    """One continent. Looping over it gives its territories."""
+
+    __slots__ = ("_land", "_number", "_pieces", "_territories")
+
+    def __init__(self, pieces: Pieces, number: int) -> None:
+        self._pieces = pieces
+        self._land = self._pieces.land
+        self._number = number
+        self._territories = self._pieces.some(self._land.board.map.continents[number].territories)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: bonus {self.bonus}, owner {self.owner}>"
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __hash__(self) -> int:
+        return self._number
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Continent):
+            return NotImplemented
+        return self.name == other.name
+
+    def __iter__(self) -> "Iterator[Territory]":
+        return iter(self._territories)
+
+    def __len__(self) -> int:
+        return len(self._territories)
+
+    @property
+    def name(self) -> str:
+        return self._land.board.map.continents[self._number].name
+
+    @property
+    def bonus(self) -> int:
+        return self._land.board.bonus[self._number]
+
+    @property
+    def territories(self) -> tuple[Territory, ...]:
+        return self._territories
+
+    @property
+    def owner(self) -> int | None:
+        """The seat that holds all of it, if any."""
+        owner = self._land.holder(self._number)
+        return owner if owner < self._land.neutral else None
+
+    def share(self, seat: int) -> float:
+        """The part of its territories that a seat holds, from 0 to 1."""
+        land = self._land
+        held = land.held[self._number * land.owners + seat] if 0 <= seat < land.neutral else 0
+        return 1.0 * held / land.size_of(self._number)
+
+    def missing(self, seat: int) -> list[Territory]:
+        """Its territories that a seat does not hold."""
+        return [t for t in self._territories if self._land.owner[t._number] != seat]
+
+
+class Player:
+    """What everyone at the table knows of one player."""
+
+    __slots__ = ("_pieces", "_seat")
+
+    def __init__(self, pieces: Pieces, seat: int) -> None:
+        self._pieces = pieces
+        self._seat = seat
+
+    def __repr__(self) -> str:
+        return f"<Seat {self._seat}: {self.armies} armies, {len(self.territories)} territories>"
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def alive(self) -> bool:
+        return self._pieces.state.plays(self._seat)
+
+    @property
+    def territories(self) -> list[Territory]:
+        return self._pieces.owned(self._seat, 0)
+
+    @property
+    def armies(self) -> int:
+        """Those on the board."""
+        return self._pieces.land.total(self._seat)
+
+    @property
+    def reserve(self) -> int:
+        """The armies still to place."""
+        return self._pieces.state.reserve[self._seat]
+
+    @property
+    def income(self) -> int:
+        """The reinforcements that a turn starting now would bring, without cards."""
+        return self._pieces.land.income(self._seat)
+
+    @property
+    def cards(self) -> int:
+        """How many cards, not which."""
+        return self._pieces.state.cards.held[self._seat]
+
+    @property
+    def set_value(self) -> int:
+        """What the next set brings. With fixed values, what the best kind of set does."""
+        return self._pieces.state.cards.next_value(self._seat)

@@ -1,0 +1,43 @@
+cimport cython
+
+from warroom.game._pieces cimport Pieces
+from warroom.game._pilot cimport Pilot
+from warroom.game._state cimport State
+from warroom.game._view cimport View
+
+ctypedef long long n_t
+
+cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER
+cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY
+cdef tuple _DECISIONS
+
+@cython.final
+cdef class _Seat:
+    cdef object kind
+    cdef Pilot pilot
+    cdef int own
+
+@cython.final
+cdef class Referee:
+    cdef readonly State state
+    cdef public n_t[::1] pulse
+    cdef public dict doomed
+    cdef public list faults
+    cdef Pieces _pieces
+    cdef list _views, _seats, _bots
+    cdef dict _known
+
+    cpdef Pieces pieces(self)
+    cpdef View view(self, int seat)
+    @cython.locals(seat=int, made=bint)
+    cpdef seat(self, bots)
+    @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
+    cpdef run(self, n_t last_turn=*)
+    @cython.locals(state=State)
+    cdef _step(self, _Seat seated, int seat)
+    @cython.locals(state=State, pilot=Pilot)
+    cdef bint _decide(self, _Seat seated, int seat, int decision) except -1
+    @cython.locals(moves=n_t, name=str)
+    cdef bint _ask(self, _Seat seated, int seat, int decision) except -1
+    cdef _call(self, _Seat seated, int seat, str name)
+    cdef bint _put_out(self, fault) except -1

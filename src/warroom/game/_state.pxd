@@ -1,0 +1,86 @@
+cimport cython
+
+from warroom.dice._rng cimport Rng
+from warroom.game._battle cimport Battle
+from warroom.game._board cimport Board
+from warroom.game._cards cimport Cards
+from warroom.game._land cimport Land
+
+ctypedef long long n_t
+
+cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_FROM, _TRADE_DOWN_TO
+
+@cython.final
+cdef class State:
+    cdef readonly Board board
+    cdef readonly Land land
+    cdef readonly Cards cards
+    cdef readonly Battle battle
+    cdef n_t[::1] reserve
+    cdef public object scribe
+    cdef readonly int phase, player, playing, round, winner, drawn
+    cdef readonly n_t turns, moves
+    cdef n_t whims
+    cdef readonly bint conquered, pictured, captured
+
+    @cython.locals(player=int)
+    cpdef reset(self, seed)
+    cdef _clear(self, seed)
+    @cython.locals(seeds=Rng)
+    cpdef reseed(self, seed)
+    @cython.locals(land=Land, size=int, holders=int, place=int, other=int, player=int, count=int)
+    cdef _deal(self, Rng rng)
+    @cython.locals(t=int, seat=int)
+    cpdef arrange(self, seed, holdings, int player, n_t reserve)
+    cpdef copy_from(self, State other)
+
+    cpdef bint plays(self, int player) noexcept
+    cpdef int to_move(self) noexcept
+    cpdef n_t whim(self) noexcept
+    cpdef bint must_trade(self) noexcept
+    cpdef bint may_trade(self) noexcept
+    cpdef n_t least_in(self) noexcept
+    cpdef n_t most_in(self) noexcept
+    cdef _expect(self, int phase, str doing)
+    cdef _expect_own(self, int t)
+    cdef _expect_count(self, n_t count, n_t least, n_t most, str what)
+    cdef _expect_spare(self, int t)
+    cdef bint _moved(self) noexcept
+    cdef _tell(self, int player, move)
+
+    @cython.locals(player=int)
+    cdef claim(self, int t)
+    @cython.locals(player=int)
+    cdef trade(self, int first, int second, int third)
+    @cython.locals(t=int)
+    cdef void _picture(self, int card) noexcept
+    @cython.locals(player=int)
+    cdef place(self, int t, n_t armies)
+    @cython.locals(player=int)
+    cdef attack(self, int source, int target, n_t stop_at, n_t dice, bint once)
+    @cython.locals(land=Land, most=n_t)
+    cdef _check_attack(self, int source, int target, n_t stop_at, n_t dice)
+    @cython.locals(player=int)
+    cdef defend(self, n_t dice)
+    cdef occupy(self, n_t armies)
+    @cython.locals(player=int)
+    cdef fortify(self, int source, int target, n_t armies)
+    @cython.locals(player=int)
+    cdef end_turn(self)
+    @cython.locals(t=int, defending=bint)
+    cdef forfeit(self, int player, reason)
+
+    cdef void _march(self, int source, int target, n_t armies) noexcept
+    @cython.locals(player=int)
+    cdef int _next_player(self) noexcept
+    @cython.locals(_=int)
+    cdef void _pass_set_up(self) noexcept
+    @cython.locals(player=int)
+    cdef void _begin_turn(self) noexcept
+    @cython.locals(earned=bint)
+    cdef void _end_turn(self) noexcept
+    cdef _fight(self)
+    @cython.locals(land=Land, loser=int)
+    cdef void _conquer(self, int source, int target) noexcept
+    cdef void _after_conquest(self) noexcept
+    cdef bint _leave(self, int player) noexcept

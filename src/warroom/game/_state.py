@@ -1,0 +1,413 @@
+"""The state machine that every move of every game goes through.
+
+Each move first checks all that the rules ask, and only then changes anything. Territories and
+players must be in range: `_play` sees to that for moves from outside.
+"""
+
+from array import array
+from collections.abc import Callable, Sequence
+
+from warroom.dice._rng import Rng
+from warroom.errors import IllegalMoveError
+from warroom.game import moves
+from warroom.game._battle import Battle
+from warroom.game._board import Board
+from warroom.game._cards import Cards
+from warroom.game._land import Land
+from warroom.game.phases import (
+    ATTACK,
+    CLAIM,
+    DEFEND,
+    OCCUPY,
+    OVER,
+    REINFORCE,
+    SET_UP,
+    WAITING_FOR,
+)
+
+DEALS = 2**40
+"""Seeds that differ by a multiple of this deal the same territories, and share nothing else."""
+
+_TRADE_DOWN_FROM = 6
+_TRADE_DOWN_TO = 4
+
+
+class State:
+    """`scribe`, if set, is told of each move once it is made, and of who made it."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.land = Land(board)
+        self.cards = Cards(board)
+        self.battle = Battle(board, self.land)
+        self.reserve = array("q", [0]) * board.players
+        self.scribe: Callable[[int, moves.Move], None] | None = None
+        self.phase = OVER
+
+    def reset(self, seed: int) -> None:
+        """Start a new game."""
+        self._clear(seed)
+        for player in range(self.board.players):
+            self.reserve[player] = self.board.starting_armies
+        self.phase = CLAIM
+        if self.board.dealt:
+            self._deal(Rng(seed % DEALS + DEALS))
+            self.player = self.board.players - 1
+            self._pass_set_up()
+
+    def _clear(self, seed: int) -> None:
+        self.reseed(seed)
+        self.land.clear()
+        self.cards.reset()
+        self.battle.begin(-1, -1, 1, 1, False)
+        self.playing = (1 << self.board.players) - 1
+        self.player = self.turns = self.round = self.moves = 0
+        self.winner = self.drawn = -1
+        self.conquered = self.pictured = self.captured = False
+
+    def reseed(self, seed: int) -> None:
+        """Change the dice, cards and bots' choices still to come."""
+        seeds = Rng(seed)
+        self.battle.rng.state = seeds.bits()
+        self.cards.rng.state = seeds.bits()
+        self.whims = seeds.bits() >> 2
+
+    def _deal(self, rng: Rng) -> None:
+        land = self.land
+        size = self.board.size
+        holders = self.board.players + self.board.has_neutral
+        for place in range(size):
+            other = rng.below(place + 1)
+            land.found[place] = land.found[other]
+            land.found[other] = place
+        for place in range(size):
+            land.give(land.found[place], place % holders)
+            land.armies[land.found[place]] = 1
+        for player in range(self.board.players):
+            self.reserve[player] -= land.count[player]
+        if self.board.has_neutral:
+            count = land.count[land.neutral]
+            for place in range(self.board.starting_armies - count):
+                land.armies[land.found[land.neutral + holders * (place % count)]] += 1
+
+    def arrange(
+        self, seed: int, holdings: Sequence[tuple[int, int, int]], player: int, reserve: int
+    ) -> None:
+        """Start in `player`'s turn, from each territory's owner, armies and kind of stack."""
+        self._clear(seed)
+        for t, (owner, armies, stack) in enumerate(holdings):
+            self.land.give(t, owner)
+            self.land.armies[t] = armies
+            self.land.stack[t] = stack
+        for seat in range(self.board.players):
+            self.reserve[seat] = 0
+            if not self.land.count[seat]:
+                self.playing &= ~(1 << seat)
+        self.player = player
+        self.turns = self.round = 1
+        self.reserve[player] = reserve
+        self.phase = REINFORCE if reserve else ATTACK
+
+    def copy_from(self, other: "State") -> None:
+        """Become a state on the same board."""
+        self.land.copy_from(other.land)
+        self.cards.copy_from(other.cards)
+        self.battle.copy_from(other.battle)
+        self.reserve[:] = other.reserve
+        self.phase, self.player, self.playing = other.phase, other.player, other.playing
+        self.turns, self.round, self.moves = other.turns, other.round, other.moves
+        self.winner, self.drawn, self.whims = other.winner, other.drawn, other.whims
+        self.conquered, self.pictured = other.conquered, other.pictured
+        self.captured = other.captured
+
+    # What the rules ask now
+
+    @property
+    def over(self) -> bool:
+        return self.phase == OVER
+
+    def plays(self, player: int) -> bool:
+        return (self.playing >> player) & 1 == 1
+
+    def to_move(self) -> int:
+        return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
+
+    def whim(self) -> int:
+        """A seed for the next decision, so that a resumed game goes on as it would have."""
+        return self.whims + (self.moves << 20)
+
+    def must_trade(self) -> bool:
+        if self.phase != REINFORCE:
+            return False
+        if not self.captured:
+            return self.cards.held[self.player] >= self.board.forced_trade
+        if self.board.trade_down:
+            return self.cards.held[self.player] > _TRADE_DOWN_TO
+        return self.cards.has_set(self.player)
+
+    def may_trade(self) -> bool:
+        if self.captured:
+            return self.must_trade()
+        return self.phase == REINFORCE and self.cards.has_set(self.player)
+
+    def least_in(self) -> int:
+        """The armies that must move in, which are already on the conquered territory."""
+        return self.land.armies[self.battle.target]
+
+    def most_in(self) -> int:
+        return self.least_in() + self.land.armies[self.battle.source] - 1
+
+    def _expect(self, phase: int, doing: str) -> None:
+        if self.phase != phase:
+            raise IllegalMoveError(f"Cannot {doing} now: {WAITING_FOR[self.phase]}.")
+
+    def _expect_own(self, t: int) -> None:
+        if self.land.owner[t] != self.player:
+            raise IllegalMoveError(f"{self.board.names[t]} is not yours.")
+
+    def _expect_count(self, count: int, least: int, most: int, what: str) -> None:
+        if not least <= count <= most:
+            span = f"from {least:,} to {most:,}" if least < most else f"{least:,}"
+            raise IllegalMoveError(f"The {what} must be {span}, not {count:,}.")
+
+    def _expect_spare(self, t: int) -> None:
+        if self.land.armies[t] < 2:
+            raise IllegalMoveError(f"{self.board.names[t]} has only the army that must stay.")
+
+    def _moved(self) -> bool:
+        """Count the move, and say whether anyone is to be told of it."""
+        self.moves += 1
+        return self.scribe is not None
+
+    def _tell(self, player: int, move: moves.Move) -> None:
+        assert self.scribe is not None
+        self.scribe(player, move)
+
+    # The moves
+
+    def claim(self, t: int) -> None:
+        player = self.player
+        self._expect(CLAIM, "claim")
+        if self.land.owner[t] != self.land.nobody:
+            raise IllegalMoveError(f"{self.board.names[t]} is already claimed.")
+        self.land.give(t, player)
+        self.land.armies[t] = 1
+        # After a forfeit, those who remain may have more to claim than they have armies.
+        self.reserve[player] = max(self.reserve[player] - 1, 0)
+        self._pass_set_up()
+        if self._moved():
+            self._tell(player, moves.Claim(self.board.names[t]))
+
+    def trade(self, first: int, second: int, third: int) -> None:
+        player = self.player
+        self._expect(REINFORCE, "trade")
+        if not self.cards.holds(player, first, second, third):
+            raise IllegalMoveError("Those cards are not all in your hand.")
+        if not self.cards.makes_set(first, second, third):
+            raise IllegalMoveError("A set is three alike, one of each, or any two and a wild.")
+        if not self.may_trade():
+            raise IllegalMoveError(f"Trading in mid-turn stops at {_TRADE_DOWN_TO} cards or fewer.")
+        self.reserve[player] += self.cards.trade(player, first, second, third)
+        self._picture(first)
+        self._picture(second)
+        self._picture(third)
+        if self._moved():
+            cards = self.board.card(first), self.board.card(second), self.board.card(third)
+            self._tell(player, moves.Trade(cards))
+
+    def _picture(self, card: int) -> None:
+        t = (card >> 2) - 1
+        if t >= 0 and not self.pictured and self.land.owner[t] == self.player:
+            self.land.armies[t] += self.board.pictured_bonus
+            self.pictured = True
+
+    def place(self, t: int, armies: int) -> None:
+        player = self.player
+        if self.phase != SET_UP:
+            self._expect(REINFORCE, "place armies")
+        if self.must_trade():
+            raise IllegalMoveError(f"With {self.cards.held[player]} cards you must trade first.")
+        self._expect_own(t)
+        self._expect_count(armies, 1, self.reserve[player], "armies to place")
+        self.land.armies[t] += armies
+        self.reserve[player] -= armies
+        if self.phase == SET_UP:
+            self._pass_set_up()
+        elif not self.reserve[player]:
+            self.phase = ATTACK
+            self.captured = False
+        if self._moved():
+            self._tell(player, moves.Place(self.board.names[t], armies))
+
+    def attack(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
+        """`dice` is 0 for all that are allowed."""
+        player = self.player
+        self._check_attack(source, target, stop_at, dice)
+        self.battle.begin(source, target, stop_at, dice or self.board.wheels.stride, once)
+        self._fight()
+        if self._moved():
+            names = self.board.names
+            move = moves.Attack(names[source], names[target], stop_at, dice or None, once)
+            self._tell(player, move)
+
+    def _check_attack(self, source: int, target: int, stop_at: int, dice: int) -> None:
+        land = self.land
+        self._expect(ATTACK, "attack")
+        self._expect_own(source)
+        if land.owner[target] == self.player:
+            raise IllegalMoveError(f"{self.board.names[target]} is your own territory.")
+        if not self.board.borders(source, target):
+            names = self.board.names
+            raise IllegalMoveError(f"{names[source]} has no border that leads to {names[target]}.")
+        self._expect_spare(source)
+        self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
+        if dice:
+            most = self.board.wheels.attack_dice[land.table(source, target)]
+            self._expect_count(dice, 1, min(most, land.armies[source] - 1), "attack dice")
+        if land.wheel(source, target, dice or self.board.wheels.stride) < 0:
+            raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
+
+    def defend(self, dice: int) -> None:
+        player = self.to_move()
+        self._expect(DEFEND, "defend")
+        self._expect_count(dice, 1, self.battle.defence_dice, "defence dice")
+        self.battle.answer(dice)
+        self._fight()
+        if self._moved():
+            self._tell(player, moves.Defend(dice))
+
+    def occupy(self, armies: int) -> None:
+        self._expect(OCCUPY, "move in")
+        self._expect_count(armies, self.least_in(), self.most_in(), "armies to move in")
+        self._march(self.battle.source, self.battle.target, armies - self.least_in())
+        self._after_conquest()
+        if self._moved():
+            self._tell(self.player, moves.Occupy(armies))
+
+    def fortify(self, source: int, target: int, armies: int) -> None:
+        player = self.player
+        self._expect(ATTACK, "fortify")
+        if not self.board.may_fortify:
+            raise IllegalMoveError("These rules have no fortifying.")
+        self._expect_own(source)
+        self._expect_own(target)
+        if not self.board.borders(source, target) and target not in self.land.reach(source):
+            way = "path along your territories" if self.board.fortify_far else "border"
+            names = self.board.names
+            raise IllegalMoveError(f"No {way} leads from {names[source]} to {names[target]}.")
+        self._expect_spare(source)
+        self._expect_count(armies, 1, self.land.armies[source] - 1, "armies to move")
+        self._march(source, target, armies)
+        self._end_turn()
+        if self._moved():
+            names = self.board.names
+            self._tell(player, moves.Fortify(names[source], names[target], armies))
+
+    def end_turn(self) -> None:
+        player = self.player
+        self._expect(ATTACK, "end the turn")
+        self._end_turn()
+        if self._moved():
+            self._tell(player, moves.EndTurn())
+
+    def forfeit(self, player: int, reason: str) -> None:
+        if self.phase == OVER or not self.plays(player):
+            raise IllegalMoveError("That player is no longer in the game.")
+        defending = self.phase == DEFEND and self.to_move() == player
+        for t in range(self.board.size):
+            if self.land.owner[t] == player:
+                self.land.give(t, self.land.neutral)
+        self.cards.return_to_deck(player)
+        self.reserve[player] = 0
+        if self._leave(player):
+            pass
+        elif defending:
+            self.battle.answer(self.battle.best_pick())
+            self._fight()
+        elif player == self.player and self.phase in (CLAIM, SET_UP):
+            self._pass_set_up()
+        elif player == self.player:
+            self._begin_turn()
+        if self._moved():
+            self._tell(player, moves.Forfeit(player, reason))
+
+    # What follows from them
+
+    def _march(self, source: int, target: int, armies: int) -> None:
+        self.land.armies[source] -= armies
+        self.land.armies[target] += armies
+
+    def _next_player(self) -> int:
+        player = self.player
+        while True:
+            player = player + 1 if player + 1 < self.board.players else 0
+            if self.plays(player):
+                return player
+
+    def _pass_set_up(self) -> None:
+        self.player = self._next_player()
+        if self.land.count[self.land.nobody]:
+            return
+        self.phase = SET_UP
+        for _ in range(self.board.players):
+            if self.reserve[self.player]:
+                return
+            self.player = self._next_player()
+        self.player = self.board.players - 1
+        self._begin_turn()
+
+    def _begin_turn(self) -> None:
+        player = self._next_player()
+        if player <= self.player:
+            if self.round == self.board.round_limit:
+                self.phase = OVER
+                return
+            self.round += 1
+        self.player = player
+        self.turns += 1
+        self.reserve[player] = self.land.income(player)
+        self.conquered = self.pictured = self.captured = False
+        self.battle.begin(-1, -1, 1, 1, False)
+        self.phase = REINFORCE
+
+    def _end_turn(self) -> None:
+        earned = self.conquered and self.board.has_cards
+        self.drawn = self.cards.draw(self.player) if earned else -1
+        self._begin_turn()
+
+    def _fight(self) -> None:
+        self.phase = DEFEND if self.battle.fight() else ATTACK
+        if not self.land.armies[self.battle.target]:
+            self._conquer(self.battle.source, self.battle.target)
+
+    def _conquer(self, source: int, target: int) -> None:
+        land = self.land
+        loser = land.owner[target]
+        land.give(target, self.player)
+        land.stack[target] = land.stack[source]
+        self._march(source, target, self.battle.attack_dice if self.board.move_in_dice else 1)
+        self.conquered = True
+        if loser != land.neutral and not land.count[loser]:
+            self.cards.capture(self.player, loser)
+            if self._leave(loser):
+                return
+            if self.board.trade_down:
+                self.captured = self.cards.held[self.player] >= _TRADE_DOWN_FROM
+            else:
+                self.captured = self.cards.has_set(self.player)
+        if land.armies[source] > 1:
+            self.phase = OCCUPY
+        else:
+            self._after_conquest()
+
+    def _after_conquest(self) -> None:
+        self.phase = REINFORCE if self.captured else ATTACK
+
+    def _leave(self, player: int) -> bool:
+        """Take a player out of the game, and say whether that ends it."""
+        self.playing &= ~(1 << player)
+        if self.playing & (self.playing - 1):
+            return False
+        self.winner = self._next_player()
+        self.phase = OVER
+        return True

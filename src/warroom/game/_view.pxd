@@ -1,0 +1,26 @@
+cimport cython
+
+from warroom.game._board cimport Board
+from warroom.game._land cimport Land
+from warroom.game._lookup cimport Lookup
+from warroom.game._pieces cimport Pieces, Territory
+from warroom.game._state cimport State
+
+ctypedef long long n_t
+
+@cython.final
+cdef class View:
+    cdef Pieces _pieces
+    cdef State _state
+    cdef Land _land
+    cdef int _seat
+    cdef object _random
+    cdef n_t _seeded
+
+    @cython.locals(s=int, t=int, lookup=Lookup)
+    cpdef double odds(self, source, target, armies=*, defenders=*) except -1
+    @cython.locals(s=int, t=int, lookup=Lookup)
+    cpdef double losses(self, source, target, armies=*, defenders=*) except? -1
+    cdef Py_ssize_t _count(self, int t, armies) except -1
+    @cython.locals(land=Land, board=Board, all=tuple, found=list, place=int, source=int, at=int, target=int)
+    cdef list _attacks(self)

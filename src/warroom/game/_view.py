@@ -1,0 +1,288 @@
+"""What one player may know of a game."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from random import Random
+from typing import TYPE_CHECKING
+
+from warroom.errors import InputError
+from warroom.game import moves, paths, phases
+from warroom.game._cards import is_set
+from warroom.game._lookup import Lookup
+from warroom.game._pieces import Continent, Pieces, Player, Territory
+from warroom.game.chance import Whims
+from warroom.maps.map import Card, Map
+from warroom.rules.values import Rules
+
+if TYPE_CHECKING:
+    from warroom.game.game import Game
+
+
+class View:
+    """One seat's window on a game: read-only, and without other hands or the dice to come.
+
+    It stays up to date as the game goes on. `view["Siam"]` is a territory by its name, in any
+    case. Wherever a method takes a territory, its name will do.
+    """
+
+    __slots__ = ("_land", "_pieces", "_random", "_seat", "_seeded", "_state")
+
+    def __init__(self, pieces: Pieces, seat: int) -> None:
+        self._pieces = pieces
+        self._state = self._pieces.state
+        self._land = self._pieces.land
+        self._seat = seat
+        self._random: Whims | None = None
+        self._seeded = -1
+
+    def __repr__(self) -> str:
+        return f"<View of seat {self._seat}: turn {self.turn}, {self.phase}>"
+
+    def __getitem__(self, name: "moves.Where") -> Territory:
+        return self._pieces.territories[self._pieces.number_of(name)]
+
+    # The game
+
+    @property
+    def me(self) -> int:
+        """Your seat, from 0."""
+        return self._seat
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.board.rules
+
+    @property
+    def map(self) -> Map:
+        return self._state.board.map
+
+    @property
+    def phase(self) -> phases.Phase:
+        """What the game waits for. Fortifying belongs to `"attack"`, and ends it."""
+        return phases.NAMES[self._state.phase]
+
+    @property
+    def turn(self) -> int:
+        """The turns begun so far by all players; 0 during set-up."""
+        return self._state.turns
+
+    @property
+    def round(self) -> int:
+        """How many times play has come to the first seat; 0 during set-up."""
+        return self._state.round
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """By seat, those who are out included."""
+        return self._pieces.players
+
+    @property
+    def rivals(self) -> list[Player]:
+        """The others still in the game, in the order that they play after you."""
+        players = self._pieces.players
+        return [p for p in players[self._seat + 1 :] + players[: self._seat] if p.alive]
+
+    @property
+    def random(self) -> Random:
+        """A generator that the game's seed fixes. Use no other, or seeds will not repeat."""
+        if self._random is None:
+            self._random = Whims()
+        if self._seeded != self._state.whim():
+            self._seeded = self._state.whim()
+            self._random.start_at(self._seeded + self._seat + 1)
+        return self._random
+
+    # The board
+
+    @property
+    def territories(self) -> tuple[Territory, ...]:
+        return self._pieces.territories
+
+    @property
+    def mine(self) -> list[Territory]:
+        return self._pieces.owned(self._seat, 0)
+
+    @property
+    def fronts(self) -> list[Territory]:
+        """Your territories that have an enemy to attack."""
+        return self._pieces.owned(self._seat, 1)
+
+    @property
+    def unclaimed(self) -> list[Territory]:
+        return self._pieces.owned(self._land.nobody, 0)
+
+    @property
+    def continents(self) -> tuple[Continent, ...]:
+        return self._pieces.continents
+
+    def continent(self, name: str) -> Continent:
+        return self._pieces.continents[self.map.find_continent(name)]
+
+    def choke_points(self, region: "Iterable[moves.Where]") -> list[Territory]:
+        """The territories of a region, such as a continent, that can be attacked from outside."""
+        return self._pieces.gates(region, False)
+
+    def far_side(self, region: "Iterable[moves.Where]") -> list[Territory]:
+        """The territories outside a region from which it can be attacked."""
+        return self._pieces.gates(region, True)
+
+    def path(
+        self, source: "moves.Where", goals: "moves.Where | Iterable[moves.Where]"
+    ) -> list[Territory] | None:
+        """The territories to take, in order, on the cheapest way to any goal; None if none leads.
+
+        The way avoids the land of whoever holds `source`. A territory costs its armies, and one.
+        """
+        return paths.cheapest_path(self[source], self._several(goals))
+
+    def toward(
+        self, source: "moves.Where", goals: "moves.Where | Iterable[moves.Where]"
+    ) -> Territory | None:
+        """Where to fortify from `source` to come closest to the nearest goal, along own land.
+
+        None if it is a goal itself, if no way leads to one, or if the rules have no fortifying.
+        """
+        way = paths.march(self[source], self._several(goals))
+        if not way or not self._state.board.may_fortify:
+            return None
+        return way[len(way) - 1 if self._state.board.fortify_far else 0]
+
+    def _several(self, goals: "moves.Where | Iterable[moves.Where]") -> set[Territory]:
+        return {self[goals]} if isinstance(goals, str | Territory) else {self[t] for t in goals}
+
+    # Odds
+
+    def odds(
+        self,
+        source: "moves.Where",
+        target: "moves.Where",
+        armies: int | None = None,
+        defenders: int | None = None,
+    ) -> float:
+        """The exact chance that an attack to the end takes `target`, with its modifiers.
+
+        `armies` and `defenders` stand in for those on the board. `armies` includes the one
+        that stays behind. The territories need not be neighbours.
+        """
+        s, t = self._pieces.number_of(source), self._pieces.number_of(target)
+        lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
+        return lookup.win(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
+
+    def losses(
+        self,
+        source: "moves.Where",
+        target: "moves.Where",
+        armies: int | None = None,
+        defenders: int | None = None,
+    ) -> float:
+        """The armies that such an attack loses on average, win or lose."""
+        s, t = self._pieces.number_of(source), self._pieces.number_of(target)
+        lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
+        return lookup.loss(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
+
+    def _count(self, t: int, armies: int | None) -> int:
+        if armies is None:
+            return self._land.armies[t]
+        if not 0 <= armies <= 10**15:
+            raise InputError(f"A number of armies must be from 0 to 10^15, not {armies}.")
+        return int(armies)
+
+    # Your turn
+
+    @property
+    def reserve(self) -> int:
+        """The armies that you have still to place."""
+        return self._state.reserve[self._seat]
+
+    @property
+    def hand(self) -> list[Card]:
+        return [self._state.board.card(code) for code in self._state.cards.hand(self._seat)]
+
+    @property
+    def sets(self) -> list[tuple[Card, ...]]:
+        """The different sets in your hand."""
+        found = dict.fromkeys(combinations(sorted(self._state.cards.hand(self._seat)), 3))
+        return [tuple([self._state.board.card(c) for c in s]) for s in found if is_set(*s)]
+
+    @property
+    def must_trade(self) -> bool:
+        return self._state.player == self._seat and self._state.must_trade()
+
+    @property
+    def conquered(self) -> bool:
+        """Whether the player whose turn it is has taken a territory in it, and so earned a card."""
+        return self._state.conquered
+
+    @property
+    def attacks(self) -> list[tuple[Territory, Territory]]:
+        """Every source and target between which you could roll, as the board stands."""
+        return self._attacks()
+
+    def _attacks(self) -> list[tuple[Territory, Territory]]:
+        land = self._land
+        board = land.board
+        all = self._pieces.territories
+        found = []
+        for place in range(land.find(self._seat, 2, 1)):
+            source = land.found[place]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                target = board.targets[at]
+                if land.owner[target] != self._seat and land.may_roll(source, target):
+                    found.append((all[source], all[target]))
+        return found
+
+    @property
+    def battle(self) -> tuple[Territory, Territory] | None:
+        """The source and target of this turn's latest attack, if there has been one."""
+        battle, all = self._state.battle, self._pieces.territories
+        return None if battle.source < 0 else (all[battle.source], all[battle.target])
+
+    @property
+    def roll(self) -> tuple[int, ...]:
+        """When the defender is to pick dice, the attacker's highest; otherwise empty."""
+        return self._state.battle.seen().hand if self._state.phase == phases.DEFEND else ()
+
+    @property
+    def choices(self) -> range:
+        """The numbers allowed now: of armies to occupy with in all, or of dice to defend with."""
+        state = self._state
+        if state.phase == phases.OCCUPY:
+            return range(state.least_in(), state.most_in() + 1)
+        return range(1, state.battle.defence_dice + 1 if state.phase == phases.DEFEND else 1)
+
+    def reach(self, source: "moves.Where") -> list[Territory]:
+        """Where the rules let the armies on `source` fortify, nearest first."""
+        return list(self._pieces.some(self._land.reach(self._pieces.number_of(source))))
+
+    def legal_moves(self) -> list[moves.Move]:
+        """Your moves now. `Place`, `Attack` and `Fortify` are listed with their default numbers."""
+        state = self._state
+        found: list[moves.Move] = []
+        if state.phase == phases.OVER or state.to_move() != self._seat:
+            return found
+        if state.phase == phases.CLAIM:
+            found += [moves.Claim(t) for t in self.unclaimed]
+        elif state.phase == phases.DEFEND:
+            found += [moves.Defend(dice) for dice in self.choices]
+        elif state.phase == phases.OCCUPY:
+            found += [moves.Occupy(armies) for armies in self.choices]
+        elif state.phase == phases.ATTACK:
+            found += [moves.Attack(source, target) for source, target in self.attacks]
+            stacks = [t for t in self.mine if t.armies > 1]
+            found += [moves.Fortify(t, target) for t in stacks for target in self.reach(t)]
+            found.append(moves.EndTurn())
+        else:
+            found += [moves.Trade(cards) for cards in self.sets] if state.may_trade() else []
+            found += [] if state.must_trade() else [moves.Place(t) for t in self.mine]
+        return found
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A copy of the game to play on, with other hands dealt afresh and other dice.
+
+        The same `seed` gives the same hands and dice, which makes a fair trial of two moves.
+        Without one, each sample differs, as drawn by `random`.
+        """
+        from warroom.game.game import sampled
+
+        drawn = self.random.getrandbits(64) if seed is None else seed
+        return sampled(self._state, self._seat, drawn)
