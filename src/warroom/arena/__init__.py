@@ -1,0 +1,1 @@
+"""Single games, tournaments and their statistics."""

@@ -1,0 +1,153 @@
+"""Sharing a tournament's games out in batches, and putting the results back in order."""
+
+import heapq
+import os
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from contextlib import ExitStack
+from queue import Empty, SimpleQueue
+
+from warroom.arena.entrants import StuckHereError, keeping_shared_generators, packed
+from warroom.arena.guard import guarding
+from warroom.arena.slate import MOST_AT_ONCE, Slate
+from warroom.arena.table import Batch, Setup, Table
+from warroom.reading import Count, read_count, tidy
+
+MOST_JOBS = 256
+
+
+class Pool(ABC):
+    """Somewhere to play batches."""
+
+    slots = 1
+    """How many batches it plays at once."""
+    seconds = 0.1
+    """How long a batch should take: short for balance and Ctrl-C, long against overhead."""
+
+    def __init__(self) -> None:
+        self.answers: SimpleQueue[Batch | BaseException] = SimpleQueue()
+
+    @abstractmethod
+    def submit(self, first: int, stop: int) -> None:
+        """Have a batch played, and it or the error put among the answers."""
+
+    def wait(self) -> Batch:
+        while True:
+            try:  # Windows delivers Ctrl-C only between waits
+                answer = self.answers.get(timeout=0.25)
+            except Empty:
+                continue
+            if isinstance(answer, BaseException):
+                raise answer
+            return answer
+
+    def batches(self, games: int) -> Generator[Batch]:
+        """The games in order, however they were shared out."""
+        waiting = [(0, games)]
+        playing: dict[int, int] = {}
+        early: dict[int, Batch] = {}
+        size, told = 1, 0
+        while told < games:
+            while waiting and len(playing) < self.slots:
+                first, end = heapq.heappop(waiting)
+                # Towards the end batches shrink, so that the workers finish together.
+                fair = (games - first) // (2 * self.slots - 1) or 1
+                stop = playing[first] = min(first + min(size, fair), end)
+                if stop < end:
+                    heapq.heappush(waiting, (stop, end))
+                self.submit(first, stop)
+            if told in early:
+                batch = early.pop(told)
+                told = batch.stop
+                yield batch
+                continue
+            batch = self.wait()
+            early[batch.first] = batch
+            if batch.stop < (stop := playing.pop(batch.first)):
+                heapq.heappush(waiting, (batch.stop, stop))
+            played = batch.stop - batch.first
+            fitting = int(played * self.seconds / max(batch.seconds, 1e-6))
+            size = max(1, min(fitting, 4 * max(size, played), MOST_AT_ONCE))
+
+
+class Here(Pool):
+    """This process, for built-in bots, for a debugger, and for a class that cannot leave it."""
+
+    def __init__(self, setup: Setup, stack: ExitStack) -> None:
+        super().__init__()
+        bots = [entrant.load(timed=setup.hang_limit is not None) for entrant in setup.entrants]
+        self.table = Table(setup, bots, Slate())
+        if not setup.trusted:
+            stack.enter_context(keeping_shared_generators())
+            stack.enter_context(guarding(self.table.referee, self.table.watches, setup.hang_limit))
+
+    def submit(self, first: int, stop: int) -> None:
+        self._next = first, stop
+
+    def wait(self) -> Batch:
+        return self.table.batch(*self._next)
+
+
+class Processes(Pool):
+    """Worker processes on this machine, each with a thread that waits for it."""
+
+    def __init__(self, setup: Setup, jobs: int, stack: ExitStack) -> None:
+        from warroom.arena.worker import Worker
+
+        super().__init__()
+        self.slots = jobs
+        self._orders: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
+        self._workers: list[Worker] = []
+        self._threads: list[threading.Thread] = []
+        stack.callback(self._close)
+        for _ in range(jobs):
+            self._workers.append(Worker(setup, fork=True))
+        for place in range(jobs):  # only now, because a process with threads cannot fork
+            thread = threading.Thread(target=self._work, args=(place,), daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def submit(self, first: int, stop: int) -> None:
+        self._orders.put((first, stop))
+
+    def _work(self, place: int) -> None:
+        try:
+            while order := self._orders.get():
+                self.answers.put(self._workers[place].batch(*order))
+        except BaseException as error:
+            self.answers.put(error)
+
+    def _close(self) -> None:
+        for worker in self._workers:
+            worker.interrupt()
+            self._orders.put(None)
+        for thread in self._threads:
+            thread.join()
+        for worker in self._workers:
+            worker.close()
+
+
+def read_jobs(jobs: Count) -> int:
+    if isinstance(jobs, str) and tidy(jobs) in ("all", "auto"):
+        cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
+        return min(len(cores) if cores else os.cpu_count() or 1, MOST_JOBS)
+    return read_count(jobs, "The number of jobs (--jobs)", MOST_JOBS, least=1)
+
+
+def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool:
+    """A pool that lasts as long as `stack`."""
+    alone = jobs == 1 and scheduler is None
+    if alone and (setup.trusted or setup.hang_limit is None):
+        return Here(setup, stack)
+    try:
+        travelling = setup._replace(entrants=[packed(entrant) for entrant in setup.entrants])
+    except StuckHereError:
+        if alone:
+            return Here(setup, stack)
+        raise
+    if scheduler is None:
+        return Processes(travelling, jobs, stack)
+    from warroom.arena.cluster import Cluster
+
+    return Cluster(travelling, scheduler, stack)

@@ -1,0 +1,190 @@
+"""Games, tournaments and comparisons in words."""
+
+from typing import TYPE_CHECKING, Any
+
+from warroom.arena.entrants import labels
+from warroom.arena.table import shortened
+from warroom.show.report import Grid, Report, Result
+from warroom.show.words import counted, listed, percent
+
+if TYPE_CHECKING:
+    from warroom.arena.compare import Comparison
+    from warroom.arena.tournament import Tournament
+    from warroom.game.game import Game
+
+
+def _verbatim(title: str, text: str) -> Grid:
+    """A grid is never wrapped, as a traceback or a command must not be."""
+    first, *rest = ([line] for line in text.expandtabs(4).strip("\n").split("\n"))
+    return Grid(title, first, rest, text_columns=(0,))
+
+
+def _share(share: float) -> str:
+    return percent(share, sure=True, digits=1)
+
+
+def _interval(low: float, high: float) -> str:
+    return f"{_share(low)} to {_share(high)}"
+
+
+def _names(result: "Tournament") -> list[str]:
+    return labels([player.bot for player in result.players])
+
+
+def _standings(result: "Tournament", *, intervals: bool = True) -> Grid:
+    ranked = sorted(zip(_names(result), result.players, strict=True), key=lambda row: -row[1].wins)
+    rows = [
+        [name, f"{p.wins:,}", _share(p.share), _interval(p.low, p.high), f"{p.forfeits:,}"]
+        for name, p in ranked
+    ]
+    header = ["Bot", "Wins", "Share", "95% interval", "Forfeits"]
+    for row in () if intervals else (header, *rows):
+        del row[3]
+    return Grid("", header, rows, [player.share for _, player in ranked], text_columns=(0,))
+
+
+def _seats(result: "Tournament") -> Grid:
+    rows = [
+        (str(number), f"{seat.wins:,}", _share(seat.share), _interval(seat.low, seat.high))
+        for number, seat in enumerate(result.seats)
+    ]
+    return Grid("By seat (seat 0 moves first):", ("Seat", "Wins", "Share", "95% interval"), rows)
+
+
+def _lengths(result: "Tournament") -> str:
+    lengths = result.lengths
+    assert lengths
+    text = (
+        f"Games last {lengths.mean:,.1f} turns on average: the median is {lengths.median:,}, nine "
+        f"in ten take {lengths.low:,} to {lengths.high:,}, and the longest {lengths.longest:,}. "
+    )
+    if not result.unfinished:
+        return text + "None is unfinished."
+    numbers = [str(number) for number in result._first_unfinished()]
+    limit = counted(result._log.setup.rules.game.round_limit, "round")
+    which = "The first are games" if result.unfinished > len(numbers) else "See game"
+    return (
+        f"{text}Unfinished at the limit of {limit}, and won by nobody: "
+        f"{counted(result.unfinished, 'game')}. {which} {listed(numbers)}."
+    )
+
+
+def _forfeits(result: "Tournament") -> list[str | Grid]:
+    """Each bot's first forfeit, and the later ones that were kept if they differ."""
+    blocks: list[str | Grid] = []
+    names, shown = _names(result), set[tuple[str, str]]()
+    for fault in sorted(result.faults, key=lambda fault: fault.player):
+        where = fault.traceback.rstrip().rpartition("\n")[0]
+        if (kind := (result.players[fault.player].bot, where)) in shown:
+            continue
+        shown.add(kind)
+        seed = result._log.schedule.game(fault.game - 1)[0]
+        blocks.append(
+            f"{names[fault.player]} forfeited game {fault.game} (seed {seed}): {fault.reason}"
+        )
+        blocks += [_verbatim("", fault.traceback)] if fault.traceback else []
+        command = result._log.command(fault.game - 1)
+        blocks.append(_verbatim("To repeat it:", f"  {command or f'result.replay({fault.game})'}"))
+    return blocks
+
+
+def _assumed(result: "Tournament") -> str:
+    setup = result._log.setup
+    limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
+    return (
+        f"{setup.rules.describe_dice()}; the {setup.map.name} map; seed {result.seed}"
+        f"{'' if setup.trusted else limit}."
+    )
+
+
+def _deals(result: "Tournament") -> str:
+    size = len(result.players)
+    deals, over = divmod(result.games, size)
+    text = f"{counted(deals, 'deal')}, each played {size} times with the seats rotated"
+    if over:
+        text = (f"{text}, and one" if deals else "One deal,") + (
+            f" played only {counted(over, 'time')}. A multiple of {size} games gives every bot "
+            "every seat equally"
+        )
+    return f"{text}. Intervals allow for games that share a deal."
+
+
+def _headline(result: "Tournament") -> str:
+    names, players = _names(result), result.players
+    most = max(player.wins for player in players)
+    top = [place for place, player in enumerate(players) if player.wins == most]
+    games = counted(result.games, "game")
+    if not most:
+        return f"Nobody wins in {games}"
+    if len(top) > 1:
+        return f"{listed(names[place] for place in top)} each win {most:,} of {games}"
+    best = players[top[0]]
+    clear = all(best.low > player.high for player in players if player is not best)
+    doubt = "" if clear else ", but its interval overlaps another's"
+    return f"{names[top[0]]} wins most: {_share(best.share)} of {games}{doubt}"
+
+
+def of_tournament(result: "Tournament") -> Report:
+    if not result.games:
+        return Report("Stopped before the first game ended", (), _assumed(result))
+    early = f"Stopped early, after {result.games:,} of {result._planned:,} games."
+    return Report(
+        _headline(result),
+        [
+            *([early] if result.interrupted else []),
+            _standings(result),
+            _seats(result),
+            _lengths(result),
+            _deals(result),
+            *_forfeits(result),
+        ],
+        _assumed(result),
+    )
+
+
+def of_comparison(result: "Comparison") -> Report:
+    games, test = result.tournament, result._test
+    if not games.games:
+        return of_tournament(games)
+    a, b, *field = _names(games)
+    after = f"after {counted(games.games, 'game')}"
+    margin = f"{test.margin * 100:g} percentage point{'' if test.margin == 0.01 else 's'}"
+    headline = {
+        "a": f"{a} is better than {b}: decided {after}",
+        "b": f"{b} is better than {a}: decided {after}",
+        "even": f"{a} and {b} are even to within {margin}: decided {after}",
+    }.get(result.verdict) or (
+        f"Undecided: stopped early, {after}"
+        if games.interrupted
+        else f"Undecided at the limit of {counted(games.games, 'game')}. Raise --games or --margin"
+    )
+    terms = (
+        f"They played {f'at one table with {listed(field)}' if field else 'one against one'}, "
+        f"with the seats rotated. This test calls equal bots different at most "
+        f"{test.error * 100:g}% of the time, and calls bots even as seldom if their shares are "
+        f"{margin} apart or more."
+    )
+    blocks: list[str | Grid] = [_standings(games, intervals=False), terms]
+    blocks += [_lengths(games)] if games.unfinished else []
+    return Report(headline, [*blocks, *_forfeits(games)], _assumed(games))
+
+
+class Played(Result):
+    """A game as the command shows it: with tracebacks, and the command that repeats it."""
+
+    def __init__(self, game: "Game", command: str | None, /, **more: object) -> None:
+        self.game, self.command, self.more = game, command, more
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.game.to_dict() | {"command": self.command} | self.more
+
+    def _report(self) -> Report:
+        report = self.game._report()
+        blocks = list(report.blocks)
+        for fault in self.game.faults:
+            if fault.traceback:
+                title = f"{self.game.players[fault.seat]} (seat {fault.seat}):"
+                blocks.append(_verbatim(title, shortened(fault.traceback)))
+        if self.command and (self.game.faults or self.more):
+            blocks.append(_verbatim("To repeat it:", f"  {self.command}"))
+        return report._replace(blocks=blocks)

@@ -1,0 +1,101 @@
+"""On a cluster that these tests start on 127.0.0.1, in a folder where no bot's file is."""
+
+import socket
+import sys
+
+import psutil
+import pytest
+
+import warroom
+from warroom import Bot
+from warroom.arena import cluster
+from warroom.arena.tournament import tournament
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture(scope="module")
+def local(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(tmp_path_factory.mktemp("elsewhere"))
+        started = distributed.LocalCluster(
+            host="127.0.0.1",
+            n_workers=1,
+            threads_per_worker=2,
+            dashboard_address="127.0.0.1:0",
+            worker_dashboard_address="127.0.0.1:0",
+        )
+    with started:
+        yield started
+
+
+@pytest.fixture
+def address(local):
+    yield local.scheduler_address
+    assert psutil.Process(local.workers[0].pid).children() == []
+
+
+def test_results_are_those_of_one_machine(cli, write, address):
+    bots = "greedy misfits.py:SometimesRaises misfits.py:SometimesExits"
+    for line in (f"tournament {bots} --games 14", "compare greedy random"):
+        assert cli.json(line, "--seed", 1, "--scheduler", address) == cli.json(line, "--seed", 1)
+
+
+def test_files_and_their_imports_are_shipped(write, address, monkeypatch, tmp_path):
+    for folder in ("old", "new"):
+        write(f"{folder}/tools/__init__.py", "from .words import WORD")
+        write(f"{folder}/tools/words.py", "from helper import WORD")
+        write(f"{folder}/helper.py", f"WORD = '{folder} é'", "utf-16")
+        write(
+            f"{folder}/bot.py",
+            """
+            from warroom import Bot
+            class Tells(Bot):
+                def attack(self, view):
+                    import tools
+                    raise ValueError(tools.WORD)
+            """,
+        )
+    connect = cluster._connect
+
+    def hide_the_files(address):
+        for folder in ("old", "new"):
+            (tmp_path / folder).rename(tmp_path / f"hidden-{folder}")
+        return connect(address)
+
+    monkeypatch.setattr(cluster, "_connect", hide_the_files)
+    bots = ["old/bot.py", tmp_path / "new/bot.py", "greedy"]
+    faults = sorted(tournament(bots, games=1, scheduler=address).faults)
+    assert [fault.reason.split(": ")[-1] for fault in faults] == ["old é", "new é"]
+    assert str(tmp_path / "old" / "bot.py") in faults[0].traceback
+
+
+def test_a_class_that_hangs_in_c_costs_only_its_games(address):
+    class Stuck(Bot):
+        def attack(self, view):
+            sum(range(10**15))
+
+    result = tournament([Stuck, "greedy"], games=2, scheduler=address, hang_limit=0.2)
+    assert (result.players[0].forfeits, result.players[1].wins) == (2, 2)
+
+
+def test_an_interruption_stops_the_cluster_playing(write, address):
+    def stop(done, total):
+        raise KeyboardInterrupt
+
+    bots = ["misfits.py:Moody", "greedy"]
+    assert tournament(bots, games=10**6, scheduler=address, progress=stop).interrupted
+
+
+def test_refusals(cli, write, address, monkeypatch):
+    write("broken.py", "def f(:")
+    line = "tournament greedy broken.py --scheduler"
+    assert "syntax error at line 1" in cli.refusal(line, address)
+    monkeypatch.setattr(warroom, "__version__", "0.0.0")
+    assert "Install Warroom" in cli.refusal(line, address)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "No Dask scheduler" in cli.refusal(line, f"127.0.0.1:{deaf.getsockname()[1]}")
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert '".[dask]"' in cli.refusal(line, address)
