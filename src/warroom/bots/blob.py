@@ -1,0 +1,37 @@
+from warroom import Bot, Fortify, Territory, View
+from warroom.bots.tactics import Pair, best_attack, main_stack, regroup
+
+
+def _fronts_saved(target: Territory, me: int) -> int:
+    """How many fewer fronts there are once `target` is taken. At worst it is one more."""
+    around = target.neighbours
+    closed = sum([t.owner == me and t.enemies == [target] for t in around])
+    return closed - any(t.owner != me for t in around)
+
+
+class Blob(Bot):
+    """Grows as one lump, always by the conquest that leaves it the fewest fronts."""
+
+    def claim(self, view: View) -> Territory:
+        me = view.me
+        near = {t for own in view.mine for t in own.neighbours if not t.armies}
+        return min(near or view.unclaimed, key=lambda t: sum([n.owner != me for n in t.neighbours]))
+
+    def place(self, view: View) -> Territory:
+        def appeal(front: Territory) -> float:
+            return front.armies + 3 * len(front.friends) - len(front.enemies)
+
+        return max(view.fronts, key=appeal, default=None) or main_stack(view)
+
+    def attack(self, view: View) -> Pair | None:
+        def worth(source: Territory, target: Territory) -> float:
+            saved, chance = _fronts_saved(target, view.me), view.odds(source, target)
+            # It opens one more front only for a card, or with armies to spare.
+            if saved < 0 and view.conquered and source.armies < 2 * source.pressure + 6:
+                return 0
+            return 1 + saved + chance
+
+        return best_attack(view, 0.65, worth)
+
+    def fortify(self, view: View) -> Fortify | None:
+        return regroup(view, view.fronts)

@@ -1,0 +1,52 @@
+from warroom import Attack, Bot, Continent, Fortify, Place, Territory, View
+from warroom.bots.tactics import (
+    Pair,
+    armies,
+    best_attack,
+    card_raid,
+    main_stack,
+    outnumbers,
+    regroup,
+    share_out,
+)
+
+
+class Builder(Bot):
+    """Works on whichever continent pays best for what it would cost now, and guards the rest."""
+
+    def project(self, view: View) -> list[Territory]:
+        """What is missing from the best continent that it borders."""
+        me = view.me
+
+        def appeal(continent: Continent) -> float:
+            cost = sum([t.armies + 1 for t in continent.missing(me)])
+            there = sum([t.armies for t in continent if t.owner == me])
+            return (continent.bonus + 1) * (there + 3) / (cost + 2) / len(continent)
+
+        near = {enemy.continent for front in view.fronts for enemy in front.enemies}
+        return max(near, key=appeal).missing(me) if near else []
+
+    def place(self, view: View) -> Place | Territory:
+        for front in view.fronts:
+            short = min(front.pressure, 5) - front.armies
+            if short > 0 and front.continent.owner == view.me:
+                return Place(front, min(short, view.reserve))
+        missing = set(self.project(view))
+        bases = [t for t in view.fronts if not missing.isdisjoint(t.enemies)]
+        return max(bases, key=armies) if bases else main_stack(view)
+
+    def attack(self, view: View) -> Attack | Pair | None:
+        if outnumbers(view, 1):
+            return super().attack(view)
+        missing = set(self.project(view))
+        move = best_attack(view, 0.6, lambda s, t: (t in missing) * view.odds(s, t))
+        return move or card_raid(view)
+
+    def occupy(self, view: View) -> int:
+        assert view.battle
+        return (
+            share_out(view) if view.battle[0].continent.owner == view.me else super().occupy(view)
+        )
+
+    def fortify(self, view: View) -> Fortify | None:
+        return regroup(view, [t for t in view.fronts if t.continent.owner == view.me])

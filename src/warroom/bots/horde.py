@@ -1,0 +1,34 @@
+from warroom import Bot, Fortify, Territory, View
+from warroom.bots.tactics import Pair, gather, main_stack
+
+
+class Horde(Bot):
+    """Keeps every army in one roaming stack that eats the weakest land in its way."""
+
+    def place(self, view: View) -> Territory:
+        return main_stack(view)
+
+    def attack(self, view: View) -> Pair | None:
+        stack = main_stack(view)
+        prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.9 if view.conquered else 0.6)]
+        if not prey:
+            return None
+
+        def cost(target: Territory) -> tuple[bool, int]:
+            dead_end = all(t.owner == view.me for t in target.neighbours)
+            return not dead_end, target.armies
+
+        # It stays out of a dead end when it takes one, so those come first.
+        return stack, min(prey, key=cost)
+
+    def occupy(self, view: View) -> int:
+        assert view.battle
+        source, target = view.battle
+        return view.choices[0 if source.enemies and not target.enemies else -1]
+
+    def fortify(self, view: View) -> Fortify | None:
+        stack = max(view.mine, key=lambda t: t.armies)
+        if stack.enemies:
+            return gather(view, stack)
+        step = view.toward(stack, view.fronts)
+        return Fortify(stack, step) if step and stack.armies > 1 else None

@@ -1,0 +1,37 @@
+from warroom import Attack, Bot, Territory, View
+from warroom.bots.tactics import (
+    Pair,
+    armies,
+    best_attack,
+    card_raid,
+    main_stack,
+    outnumbers,
+    pursue,
+)
+
+
+class Spoiler(Bot):
+    """Breaks other players' continents, the richest first, so that nobody keeps a bonus."""
+
+    def targets(self, view: View) -> set[Territory]:
+        return {t for c in view.continents if c.bonus and c.owner not in (None, view.me) for t in c}
+
+    def place(self, view: View) -> Territory:
+        targets = self.targets(view)
+        doors = [(s, t) for s in view.fronts for t in s.enemies if t in targets]
+        doors = [(s, t) for s, t in doors if view.odds(s, t, s.armies + view.reserve) > 0.6]
+        if not doors:
+            return main_stack(view)
+        return max(doors, key=lambda door: (door[1].continent.bonus, armies(door[0])))[0]
+
+    def attack(self, view: View) -> Attack | Pair | None:
+        if outnumbers(view, 0.7):
+            return super().attack(view)
+        targets = self.targets(view)
+        return (
+            best_attack(
+                view, 0.5, lambda s, t: (t in targets) * t.continent.bonus * view.odds(s, t)
+            )
+            or (pursue(view, targets, 0.8) if targets else None)
+            or card_raid(view)
+        )

@@ -1,0 +1,87 @@
+"""Small pieces of play that several built-in bots share. Like them, it uses only public names."""
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+
+from warroom import Fortify, Player, Territory, View
+
+Pair = tuple[Territory, Territory]
+
+armies = attrgetter("armies")
+
+
+def main_stack(view: View) -> Territory:
+    """Your largest stack that has an enemy, if any has: one-way borders can leave none."""
+    return max(view.fronts or view.mine, key=armies)
+
+
+def outnumbers(view: View, times: float) -> bool:
+    """Whether you have more than so many times the armies of all your rivals together."""
+    return view.players[view.me].armies > times * sum([rival.armies for rival in view.rivals])
+
+
+def strength(player: Player) -> float:
+    """Armies on the board, three turns' income, and cards at their share of the next set."""
+    return player.armies + 3 * player.income + player.cards * player.set_value / 3
+
+
+def best_attack(
+    view: View, least: float, worth: Callable[[Territory, Territory], float]
+) -> Pair | None:
+    """The attack of the highest `worth` above 0, among those with odds of at least `least`."""
+    best, most = None, 0.0
+    for source, target in view.attacks:
+        if view.odds(source, target) >= least and (merit := worth(source, target)) > most:
+            best, most = (source, target), merit
+    return best
+
+
+def card_raid(view: View, least: float = 0.7) -> Pair | None:
+    """The surest cheap attack, as long as this turn's card is still to be earned."""
+    if view.conquered:
+        return None
+    return best_attack(view, least, lambda s, t: view.odds(s, t) / (1 + t.armies))
+
+
+def share_out(view: View) -> int:
+    """The armies to occupy with, so that each end of the battle can face its own enemies."""
+    assert view.battle
+    source, target = view.battle
+    least, most = view.choices[0], view.choices[-1]
+    if not source.enemies:
+        return most
+    if not target.enemies:
+        return least
+    behind, ahead = source.pressure, target.pressure + len(target.enemies)
+    return max(least, most * ahead // (ahead + behind))
+
+
+def regroup(view: View, goals: Iterable[Territory]) -> Fortify | None:
+    """Move the largest stack that has no enemy toward the nearest goal."""
+    idle = [t for t in view.mine if t.armies > 1 and not t.enemies]
+    if not idle:
+        return None
+    source = max(idle, key=armies)
+    step = view.toward(source, goals) or view.toward(source, view.fronts)
+    return Fortify(source, step) if step else None
+
+
+def gather(view: View, stack: Territory) -> Fortify | None:
+    """Move the largest other stack that can get there toward `stack`."""
+    others = [t for t in view.mine if t.armies > 1 and t != stack and t.friends]
+    for source in sorted(others, key=armies, reverse=True)[:3]:
+        if step := view.toward(source, stack):
+            return Fortify(source, step)
+    return None
+
+
+def pursue(view: View, goals: Iterable[Territory], least: float) -> Pair | None:
+    """The next attack on the main stack's cheapest way to a goal, if it is likely to arrive."""
+    stack = main_stack(view)
+    way = view.path(stack, goals) if stack.armies > 2 else None
+    if not way:
+        return None
+    # One battle against them all, after leaving an army on each step, is close enough.
+    force = max(stack.armies - len(way) + 1, 1)
+    chance = view.odds(stack, way[0], force, sum(map(armies, way)))
+    return (stack, way[0]) if chance >= least and view.odds(stack, way[0]) >= least else None

@@ -1,0 +1,27 @@
+from warroom import Attack, Bot, Fortify, Territory, View
+from warroom.bots.tactics import Pair, best_attack, gather, main_stack, outnumbers
+
+
+class Turtle(Bot):
+    """Piles up in one shell, snaps only at sure things, and comes out when it outnumbers all."""
+
+    def out(self, view: View) -> bool:
+        return outnumbers(view, 0.8)
+
+    def place(self, view: View) -> Territory:
+        if view.turn:
+            return main_stack(view)
+        return min(view.fronts or view.mine, key=lambda t: (len(t.continent), len(t.neighbours)))
+
+    def attack(self, view: View) -> Attack | Pair | None:
+        if self.out(view):
+            return super().attack(view)
+        return None if view.conquered else best_attack(view, 0.95, lambda _, t: 1 / t.armies)
+
+    def occupy(self, view: View) -> int:
+        assert view.battle
+        stay = view.battle[0].enemies and not self.out(view)
+        return view.choices[0] if stay else super().occupy(view)
+
+    def fortify(self, view: View) -> Fortify | Pair | None:
+        return super().fortify(view) if self.out(view) else gather(view, main_stack(view))
