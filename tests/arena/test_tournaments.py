@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
@@ -121,6 +122,23 @@ def test_printing_stays_out_of_the_answer(write, start, line):
     assert "hello" not in out
     assert out.startswith(("{", "bot,wins,share,low,high,forfeits"))
     assert "hello\nhello from below" in err
+
+
+@pytest.mark.parametrize("command", ["game", "tournament --games 4", "compare"])
+def test_what_a_bot_writes_reaches_its_file(cli, write, command):
+    write(
+        "bot.py",
+        """
+        from warroom import Bot
+        diary = open("diary.txt", "a")
+        class Writes(Bot):
+            def attack(self, view):
+                return None
+        diary.write("loaded")
+        """,
+    )
+    cli.text(f"{command} bot.py greedy --seed 1")
+    assert Path("diary.txt").read_text() == "loaded"
 
 
 def test_csv_keeps_names_as_text(cli, write):

@@ -13,7 +13,7 @@ import threading
 import time
 from contextlib import suppress
 from traceback import FrameSummary, StackSummary, extract_tb
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 from warroom.arena.slate import STOP, Slate
 from warroom.arena.table import Doomed, Setup, Table
@@ -55,8 +55,8 @@ class Child:
         return outcomes, time.monotonic() - started
 
 
-def serve(slate: Slate, requests: IO[bytes], answers: IO[bytes], parent: int) -> NoReturn:
-    """Answer requests until there are no more. A forked copy must never return to its caller."""
+def serve(slate: Slate, requests: IO[bytes], answers: IO[bytes], parent: int) -> None:
+    """Answer requests until there are no more."""
     try:
         _follow(parent, slate)
         child = Child(slate, answers)
@@ -78,7 +78,6 @@ def serve(slate: Slate, requests: IO[bytes], answers: IO[bytes], parent: int) ->
         pass
     except BaseException:
         sys.__excepthook__(*sys.exc_info())
-    finally:
         _flush()
         _exit(1)
 
@@ -125,13 +124,17 @@ def _look_back(parent: int, slate: Slate) -> None:
     os._exit(1)
 
 
-def main(path: str, parent: int) -> NoReturn:
-    """Take the standard streams for the supervisor, and leave the bots only standard error."""
+def main(slate: str, parent: int) -> None:
+    """Take the standard streams for the supervisor, and leave the bots only standard error.
+
+    `slate` is the number of an open file, or on Windows its path.
+    """
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    file = os.open(path, os.O_RDWR | os.O_APPEND)
+    flags = os.O_RDWR | os.O_APPEND | getattr(os, "O_TEMPORARY", 0)
+    file = int(slate) if slate.isdecimal() else os.open(slate, flags)
     # Last words go after the slate. faulthandler writes them without needing the GIL.
     faulthandler.enable(file)
     if hasattr(faulthandler, "register"):

@@ -14,6 +14,7 @@ from typing import Any
 
 import warroom
 from warroom.arena.pool import Pool
+from warroom.arena.process import GRACE_SECONDS
 from warroom.arena.shipping import Parcel, parcel
 from warroom.arena.table import Batch, Setup
 from warroom.arena.worker import ClosedError, Worker
@@ -167,7 +168,11 @@ class _Post:
         with _lock:
             if _posts.get(self.key) is self:
                 del _posts[self.key]
-        self.worker.interrupt()
+        self.worker.wind_down()
+        if self.busy.acquire(timeout=GRACE_SECONDS):
+            self.busy.release()
+        else:
+            self.worker.interrupt()
         with self.busy:
             if self.timer:
                 self.timer.cancel()

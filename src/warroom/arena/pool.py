@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator
 from contextlib import ExitStack
 from queue import Empty, SimpleQueue
+from time import monotonic
 
 from warroom.arena.entrants import StuckHereError, keeping_shared_generators, packed
 from warroom.arena.guard import guarding
@@ -93,10 +94,12 @@ class Processes(Pool):
     """Worker processes on this machine, each with a thread that waits for it."""
 
     def __init__(self, setup: Setup, jobs: int, stack: ExitStack) -> None:
+        from warroom.arena.process import GRACE_SECONDS
         from warroom.arena.worker import Worker
 
         super().__init__()
         self.slots = jobs
+        self._grace = 0 if setup.trusted else GRACE_SECONDS
         self._orders: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
         self._workers: list[Worker] = []
         self._threads: list[threading.Thread] = []
@@ -117,15 +120,25 @@ class Processes(Pool):
                 self.answers.put(self._workers[place].batch(*order))
         except BaseException as error:
             self.answers.put(error)
+        finally:
+            self._workers[place].close()
 
     def _close(self) -> None:
-        for worker in self._workers:
-            worker.interrupt()
-            self._orders.put(None)
-        for thread in self._threads:
-            thread.join()
-        for worker in self._workers:
-            worker.close()
+        """Users' bots get a moment to end their games, and so to close their files."""
+        deadline = monotonic() + self._grace
+        try:
+            for worker in self._workers:
+                worker.wind_down()
+                self._orders.put(None)
+            for thread in self._threads:
+                thread.join(max(deadline - monotonic(), 0))
+        finally:
+            for worker in self._workers:
+                worker.interrupt()
+            for thread in self._threads:
+                thread.join()
+            for worker in self._workers:
+                worker.close()
 
 
 def read_jobs(jobs: Count) -> int:

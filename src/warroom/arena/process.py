@@ -17,10 +17,10 @@ from warroom.arena import child
 from warroom.arena.slate import SIZE, STOP, Slate
 
 _START = (
-    "import sys; _, path, parent, *sys.path[:] = sys.argv; del sys.argv[1:]; "
-    "from warroom.arena.child import main; main(path, int(parent))"
+    "import sys; _, slate, parent, *sys.path[:] = sys.argv; del sys.argv[1:]; "
+    "from warroom.arena.child import main; main(slate, int(parent))"
 )
-_LAST_WORDS_SECONDS = 1.0
+GRACE_SECONDS = 1.0
 
 
 class Process:
@@ -37,8 +37,8 @@ class Process:
             with suppress(OSError):
                 os.killpg(self.pid, signal.SIGKILL)
 
-    def settled(self) -> None:
-        """It has started, and opened all that it needs."""
+    def let_go(self) -> None:
+        """Give an idle one a moment to end by itself, so that what its bots wrote is flushed."""
 
     def ask_where(self) -> None:
         """Have it write down where it is, and end."""
@@ -94,35 +94,39 @@ class Spawned(Process):
         import subprocess
         import tempfile
 
-        handle, self._path = tempfile.mkstemp(prefix="warroom-")
-        self._file = os.fdopen(handle, "r+b")
-        self._file.truncate(SIZE)
+        # The file has no name where it can be handed down, so a kill leaves nothing behind.
+        handed = os.name == "posix"
+        self._file = tempfile.TemporaryFile() if handed else tempfile.NamedTemporaryFile()  # noqa: SIM115
+        self._file.write(bytes(SIZE))
+        self._file.flush()
+        handle = self._file.fileno()
         self.slate = Slate(handle)
+        slate = str(handle if handed else self._file.name)
         # The current folder goes last, where a bot called random.py hides no standard module.
         folders = sorted(map(str, sys.path), key=lambda folder: folder in ("", os.getcwd()))
         try:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, self._path, str(os.getpid()), *folders],
+                [sys.executable, "-P", "-c", _START, slate, str(os.getpid()), *folders],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 env={**os.environ, "PYTHONHASHSEED": "0"},
+                pass_fds=[handle] if handed else [],
                 start_new_session=True,  # Ctrl-C is for the parent
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except BaseException:
             self._file.close()
-            self._forget_file()
             raise
         assert self._process.stdin and self._process.stdout
         self.requests, self.answers = self._process.stdin, self._process.stdout
         self.pid = self._process.pid
 
-    def settled(self) -> None:
-        self._forget_file()  # now, so that it is not left behind if this process is killed
+    def let_go(self) -> None:
+        from subprocess import TimeoutExpired
 
-    def _forget_file(self) -> None:
-        with suppress(OSError):
-            os.unlink(self._path)
+        with suppress(OSError, TimeoutExpired):
+            self.requests.close()
+            self._process.wait(GRACE_SECONDS)
 
     def ask_where(self) -> None:
         size = os.fstat(self._file.fileno()).st_size
@@ -131,7 +135,7 @@ class Spawned(Process):
                 os.kill(self.pid, signal.SIGUSR1)
         else:
             self.slate.marks[STOP] = 1
-        deadline = time.monotonic() + _LAST_WORDS_SECONDS
+        deadline = time.monotonic() + GRACE_SECONDS
         while time.monotonic() < deadline and os.fstat(self._file.fileno()).st_size == size:
             time.sleep(0.005)
         time.sleep(0.02)
@@ -143,8 +147,6 @@ class Spawned(Process):
         with self._file:
             self._file.seek(SIZE)
             words = self._file.read(1_000_000).decode("ascii", "replace")
-        del self.slate  # Windows keeps a file that is mapped
-        self._forget_file()
         return status, _read_dump(words)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warroom.arena.entrants import Entrant, seed_shared_generators
 from warroom.arena.schedule import Schedule, Seating
-from warroom.arena.slate import GAME, NOBODY, OUTCOME, Slate
+from warroom.arena.slate import ENOUGH, GAME, NOBODY, OUTCOME, Slate
 from warroom.bots.base import Bot
 from warroom.game._board import board_for
 from warroom.game._referee import Referee
@@ -142,7 +142,7 @@ class Table:
             else:
                 write(outcomes, (game - first) * size, seating[seat], seat, out, state.turns)
             game += 1
-            if monotonic() > deadline:
+            if marks[ENOUGH] or monotonic() > deadline:
                 break
         return bytes(outcomes[: (game - first) * size])
 

@@ -13,7 +13,7 @@ from warroom.arena.child import Child
 from warroom.arena.guard import Stopwatch, too_slow
 from warroom.arena.process import Forked, Process, Spawned, can_fork
 from warroom.arena.schedule import Schedule
-from warroom.arena.slate import GAME, LOADING, OUTCOME
+from warroom.arena.slate import ENOUGH, GAME, LOADING, OUTCOME
 from warroom.arena.table import Batch, Doomed, Forfeit, Setup, Stall, doom, shortened
 from warroom.bots.loading import exited, still_loading
 from warroom.errors import InputError
@@ -39,7 +39,7 @@ class Death(NamedTuple):
 
 
 class Worker:
-    """One thread uses it. Any thread may `interrupt` it."""
+    """One thread uses it. Any thread may wind it down or interrupt it."""
 
     def __init__(self, setup: Setup, *, single: bool = False, fork: bool = False) -> None:
         """`setup` has its entrants packed. In a `single` game they sit in the order given."""
@@ -47,7 +47,7 @@ class Worker:
         self._schedule = None if single else Schedule(setup.seed, len(setup.entrants))
         self._lock = threading.Lock()
         self._closed = threading.Event()
-        self._loaded = False
+        self._loaded = self._idle = False
         self._hung: tuple[int, int, int] | None = None
         self._mishaps = 0
         self._watcher: threading.Thread | None = None
@@ -62,6 +62,12 @@ class Worker:
                 f"Cannot start a worker process: {error.strerror or error}. Use fewer jobs."
             ) from None
 
+    def wind_down(self) -> None:
+        """Have the batch end with the game in play."""
+        with self._lock:
+            if self._process:
+                self._process.slate.marks[ENOUGH] = 1
+
     def interrupt(self) -> None:
         with self._lock:
             self._closed.set()
@@ -70,11 +76,15 @@ class Worker:
 
     def close(self) -> None:
         """Call this only once no thread is using the worker."""
-        self.interrupt()
         with self._lock:
-            if self._process:
-                self._process.finish()
-            self._process = None
+            self._closed.set()
+            process, self._process = self._process, None
+        if process:
+            try:
+                if self._idle and not self.setup.trusted:
+                    process.let_go()
+            finally:
+                process.finish()
 
     def _player(self, game: int, seat: int) -> int:
         return self._schedule.game(game)[1][seat] if self._schedule and game != LOADING else seat
@@ -112,12 +122,12 @@ class Worker:
             if death := self._exchange(process, Child.load, (self.setup,), note):
                 return death
             self._loaded = True
-            process.settled()
         return self._exchange(process, function, arguments, note)
 
     def _exchange(
         self, process: Process, function: object, arguments: object, note: Callable[[Any], None]
     ) -> Any:
+        self._idle = False
         try:
             process.requests.write(pickle.dumps((function, arguments)))
             process.requests.flush()
@@ -129,6 +139,7 @@ class Worker:
             return self._post_mortem(process)
         if answer[0] == "last words":
             return self._post_mortem(process, answer[1])
+        self._idle = True
         if answer[0] == "error":
             raise answer[1]
         return answer[1]
