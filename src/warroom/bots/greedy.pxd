@@ -7,21 +7,22 @@ from warroom.game._state cimport State
 
 ctypedef long long n_t
 
-cdef n_t _WORST
+cdef n_t _SPAN, _WORST
+
+@cython.locals(continent=int)
+cdef n_t _eighths(Land land, Board board, int player, int t) noexcept
+
+@cython.locals(best=n_t, at=int, target=int, merit=n_t)
+cdef int _prey(Land land, Board board, int player, int source) noexcept
+
+@cython.locals(target=int)
+cdef int _strike(Land land, Board board, int player, int source) noexcept
 
 cdef class GreedyPilot(Pilot):
-    cdef n_t merit
-
-    @cython.locals(land=Land, held=int)
-    cdef int _pull(self, State state, int continent) noexcept
-    @cython.locals(land=Land, best=int, most=double, continent=int, free=int, mine=int, merit=double, at=int)
+    @cython.locals(land=Land, board=Board, best=int, most=int, continent=int, free=int, mine=int, merit=int, at=int)
     cdef int claim(self, State state) except -1
-    @cython.locals(land=Land, board=Board, best=int, most=n_t, at=int, target=int, merit=n_t)
-    cdef int _prey(self, State state, int source) noexcept
-    @cython.locals(land=Land, fronts=int, most=n_t, place=int, front=int)
+    @cython.locals(land=Land, board=Board, fronts=int, best=n_t, merit=n_t, place=int, front=int)
     cdef place(self, State state)
-    @cython.locals(land=Land, stronger=bint)
-    cdef bint _strikes(self, State state, int source) noexcept
     @cython.locals(land=Land, last=int, place=int)
     cdef bint attack(self, State state) except -1
     @cython.locals(land=Land, stay=bint)

@@ -1,74 +1,81 @@
 """The strategy of `greedy`, and of every decision that a bot leaves alone. It is compiled."""
 
+from warroom.game._board import Board
+from warroom.game._land import Land
 from warroom.game._pilot import Pilot
 from warroom.game._state import State
 
-_WORST = -0x1000000000000000
+_SPAN = 1 << 16  # above any territory's number
+_WORST = -0x2000000000000000
+
+
+def _eighths(land: Land, board: Board, player: int, t: int) -> int:
+    """How much of the territory's continent the player holds."""
+    continent = board.continent[t]
+    return (land.held[continent * land.owners + player] * board.part[continent]) >> 13
+
+
+def _prey(land: Land, board: Board, player: int, source: int) -> int:
+    """The enemy next to `source` that is weakest, or in a continent nearly the player's."""
+    # Merit and number share one integer, so that `max` picks without a branch.
+    best = _WORST
+    for at in range(board.first_target[source], board.first_target[source + 1]):
+        target = board.targets[at]
+        merit = (_eighths(land, board, player, target) - land.armies[target]) * _SPAN + target
+        best = max(best, merit + _WORST * (land.owner[target] == player))
+    return best & (_SPAN - 1)
+
+
+def _strike(land: Land, board: Board, player: int, source: int) -> int:
+    """The prey of a front, if the stack there is clearly the stronger; otherwise -1."""
+    target = _prey(land, board, player, source)
+    if land.armies[source] < land.armies[target] + 3:
+        return -1
+    return -1 if board.forbids and not land.may_roll(source, target) else target
 
 
 class GreedyPilot(Pilot):
-    """Takes whatever is weaker, leaning toward the continent that it is nearest to holding."""
-
-    def _pull(self, state: State, continent: int) -> int:
-        """From 0 to 8, by the share of the continent held."""
-        land = state.land
-        held = land.held[continent * land.owners + state.player]
-        return 8 * held // land.size_of(continent)
-
     def claim(self, state: State) -> int:
         land = state.land
-        best, most = -1, 0.0
-        for continent in range(state.board.continents):
+        board = state.board
+        best, most = -1, 0
+        for continent in range(board.continents):
             free = land.held[continent * land.owners + land.nobody]
             mine = land.held[continent * land.owners + state.player]
-            merit = (2.0 * mine + free + 1) / (land.size_of(continent) + 0.5)
-            if free and merit > most:
+            merit = (2 * mine + free + 1) * board.part[continent] * (free > 0)
+            if merit > most:
                 best, most = continent, merit
-        at = state.board.first_member[best]
-        while land.owner[state.board.members[at]] != land.nobody:
+        at = board.first_member[best]
+        while land.owner[board.members[at]] != land.nobody:
             at += 1
-        return state.board.members[at]
-
-    def _prey(self, state: State, source: int) -> int:
-        """The most tempting enemy next to `source`, which must have one. Sets `merit`."""
-        land = state.land
-        board = state.board
-        best, most = -1, _WORST
-        for at in range(board.first_target[source], board.first_target[source + 1]):
-            target = board.targets[at]
-            merit = self._pull(state, board.continent[target]) - land.armies[target]
-            if land.owner[target] != state.player and merit > most:
-                best, most = target, merit
-        self.merit = most
-        return best
+        return board.members[at]
 
     def place(self, state: State) -> None:
+        """All on one front: a strong one, with much to attack, in a continent nearly held."""
         land = state.land
-        fronts = land.find(state.player, 1, 1) or land.find(state.player, 1, 0)
-        self.target, most = land.found[0], 2 * _WORST
+        board = state.board
+        fronts = land.gather(state.player, 1, 1) or land.gather(state.player, 1, 0)
+        best = 0
         for place in range(fronts):
             front = land.found[place]
-            self._prey(state, front)
-            if self.merit + land.armies[front] // 2 > most:
-                self.target, most = front, self.merit + land.armies[front] // 2
+            merit = 2 * _eighths(land, board, state.player, front) + land.armies[front]
+            best = max(best, (merit + land.hostile[front]) * _SPAN + front)
+        self.target = best & (_SPAN - 1)
         self.armies = state.reserve[state.player]
 
-    def _strikes(self, state: State, source: int) -> bool:
-        land = state.land
-        if land.armies[source] < 3 or not land.hostile[source]:
-            return False
-        self.source, self.target = source, self._prey(state, source)
-        stronger = land.armies[source] > land.armies[self.target] + 1
-        return stronger and land.may_roll(source, self.target)
-
     def attack(self, state: State) -> bool:
+        """Go on from the last conquest if that is possible, and else from any front."""
         land = state.land
         self.armies, self.dice, self.once = 1, 0, False
-        last = state.battle.target
-        if last >= 0 and land.owner[last] == state.player and self._strikes(state, last):
-            return True
-        for place in range(land.find(state.player, 3, 1)):
-            if self._strikes(state, land.found[place]):
+        self.source = last = state.battle.target
+        if last >= 0 and land.owner[last] == state.player and land.hostile[last]:
+            self.target = _strike(land, state.board, state.player, last)
+            if self.target >= 0:
+                return True
+        for place in range(land.gather(state.player, 4, 1)):
+            self.source = land.found[place]
+            self.target = _strike(land, state.board, state.player, self.source)
+            if self.target >= 0:
                 return True
         return False
 
@@ -82,7 +89,7 @@ class GreedyPilot(Pilot):
         land = state.land
         board = state.board
         self.armies = 0
-        for place in range(land.find(state.player, 2, 0) if board.may_fortify else 0):
+        for place in range(land.gather(state.player, 2, 0) if board.may_fortify else 0):
             source = land.found[place]
             if not land.hostile[source] and land.armies[source] - 1 > self.armies:
                 self.source, self.armies = source, land.armies[source] - 1

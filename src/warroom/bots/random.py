@@ -35,17 +35,17 @@ class RandomPilot(Pilot):
 
     def claim(self, state: State) -> int:
         self._seed(state, 1)
-        return state.land.found[self.rng.below(state.land.find(state.land.nobody, 0, 0))]
+        return state.land.found[self.rng.below(state.land.gather(state.land.nobody, 0, 0))]
 
     def place(self, state: State) -> None:
         self._seed(state, 2)
-        count = state.land.find(state.player, 1, 1) or state.land.find(state.player, 1, 0)
+        count = state.land.gather(state.player, 1, 1) or state.land.gather(state.player, 1, 0)
         self.target = state.land.found[self.rng.below(count)]
         self.armies = self._up_to(state.reserve[state.player])
 
     def attack(self, state: State) -> bool:
         self._seed(state, 3)
-        count = state.land.find(state.player, 2, 1)
+        count = state.land.gather(state.player, 2, 1)
         if not count or self.rng.below(10) == 0:
             return False
         self.source = state.land.found[self.rng.below(count)]
@@ -63,7 +63,7 @@ class RandomPilot(Pilot):
 
     def fortify(self, state: State) -> bool:
         self._seed(state, 6)
-        count = state.land.find(state.player, 2, 0)
+        count = state.land.gather(state.player, 2, 0)
         if not count or not state.board.may_fortify:
             return False
         self.source = state.land.found[self.rng.below(count)]

@@ -42,14 +42,21 @@ class Board:
 
     def _lay_out_map(self, map: Map) -> None:
         sources: list[list[int]] = [[] for _ in map.borders]
+        self.link_row = self.size // 8 + 1
+        self.links = bytearray(self.size * self.link_row)
         for source, targets in enumerate(map.borders):
             for target in targets:
+                self.links[source * self.link_row + (target >> 3)] |= 1 << (target & 7)
                 sources[target].append(source)
+        self.one_way = tuple(map.borders) != tuple([tuple(row) for row in sources])
         self.first_target, self.targets = _flat(map.borders)
         self.first_source, self.sources = _flat(sources)
         self.first_member, self.members = _flat([c.territories for c in map.continents])
         self.continents = len(map.continents)
         self.bonus = array("i", [continent.bonus for continent in map.continents])
+        self.sizes = array("i", [len(continent.territories) for continent in map.continents])
+        # One territory's part of its continent, in 65,536ths.
+        self.part = array("i", [65536 // len(c.territories) for c in map.continents])
         self.continent = array("i", [0]) * self.size
         for number, continent in enumerate(map.continents):
             for territory in continent.territories:
@@ -73,6 +80,7 @@ class Board:
                     tables.append(matchup(self.rules, stack, ground))
         self.wheels = Wheels(tables)
         self.lookups: list[Lookup] = [lookup_for(table) for table in tables]
+        self.forbids = self.rules.stop_when_outnumbered
         self.picking = self.rules.defender_picks == "best"
 
     def _lay_out_rules(self) -> None:
@@ -100,10 +108,7 @@ class Board:
         self.round_limit = game.round_limit
 
     def borders(self, source: int, target: int) -> bool:
-        for at in range(self.first_target[source], self.first_target[source + 1]):
-            if self.targets[at] == target:
-                return True
-        return False
+        return (self.links[source * self.link_row + (target >> 3)] >> (target & 7)) & 1 == 1
 
     def card_code(self, card: Card) -> int:
         """The kind in the low two bits; above them, 1 more than the territory, or 0 for none."""
@@ -131,7 +136,7 @@ def _check_players(players: int, map: Map) -> None:
 
 
 def territory_modifiers(map: Map, rules: Rules) -> tuple[Modifiers, ...]:
-    """The modifiers of each territory's defender. A later entry in the rules replaces an earlier."""
+    """The modifiers of each territory's defender. A later entry replaces an earlier one."""
     modifiers: list[Modifiers] = [()] * len(map.territories)
     for name, parts in rules.territories:
         with blaming(f"{rules.name}: [territories]"):

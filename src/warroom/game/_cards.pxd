@@ -27,7 +27,11 @@ cdef class Cards:
     @cython.locals(place=int)
     cpdef list hand(self, int player)
     cdef void add(self, int player, int card) noexcept
-    @cython.locals(card=int, place=int)
+    @cython.locals(place=int)
+    cpdef deal(self, int player, int card)
+    @cython.locals(card=int)
+    cdef int _take(self, int place) noexcept
+    @cython.locals(card=int)
     cpdef int draw(self, int player) noexcept
     @cython.locals(held=int, a=int, b=int, c=int, d=int)
     cdef bint has_set(self, int player) noexcept

@@ -70,6 +70,21 @@ class Cards:
         self.hands[player * self.room + self.held[player]] = card
         self.held[player] += 1
 
+    def deal(self, player: int, card: int) -> None:
+        """Give the player a card of the caller's choosing, from those still to draw."""
+        if self.held[player] >= self.board.forced_trade + 1:
+            raise ValueError("The hand is full.")
+        if not self.board.endless:
+            self._take([self.pile[place] for place in range(self.fresh)].index(card))
+        self.add(player, card)
+
+    def _take(self, place: int) -> int:
+        card = self.pile[place]
+        self.fresh -= 1
+        self.pile[place] = self.pile[self.fresh]
+        self.pile[self.fresh] = self.pile[self.fresh + self.spent]
+        return card
+
     def draw(self, player: int) -> int:
         """Give the player a card and return it, or -1 if every card is in a hand."""
         if self.board.endless:
@@ -81,11 +96,7 @@ class Cards:
                 self.fresh, self.spent = self.spent, 0
             if not self.fresh:
                 return -1
-            place = self.rng.below(self.fresh)
-            card = self.pile[place]
-            self.fresh -= 1
-            self.pile[place] = self.pile[self.fresh]
-            self.pile[self.fresh] = self.pile[self.fresh + self.spent]
+            card = self._take(self.rng.below(self.fresh))
         self.add(player, card)
         return card
 

@@ -11,15 +11,14 @@ cdef object _ZERO, _NO_ARMIES
 cdef class Land:
     cdef Board board
     cdef readonly int neutral, nobody, owners
-    cdef int[::1] owner, hostile, stack, count, bonus, held, found
+    cdef int[::1] owner, hostile, stack, count, bonus, held, lists, listed, found
     cdef n_t[::1] armies
 
     @cython.locals(board=Board, t=int, owner=int, continent=int)
     cdef void clear(self) noexcept
     cdef copy_from(self, Land other)
     cpdef int owner_of(self, int t) noexcept
-    cdef int size_of(self, int continent) noexcept
-    @cython.locals(board=Board, old=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
+    @cython.locals(board=Board, old=int, last=int, owner=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
     cdef void give(self, int t, int new) noexcept
     @cython.locals(for_land=int)
     cpdef int income(self, int player) noexcept
@@ -29,7 +28,9 @@ cdef class Land:
     cdef int holder(self, int continent) noexcept
     @cython.locals(total=n_t, at=int, other=int)
     cdef n_t pressure(self, int t) noexcept
-    @cython.locals(count=int, t=int)
+    @cython.locals(count=int, first=int, at=int, t=int)
+    cdef int gather(self, int owner, n_t armies, int hostile) noexcept
+    @cython.locals(count=int, t=int, enough=int)
     cdef int find(self, int owner, n_t armies, int hostile) noexcept
     @cython.locals(board=Board, t=int, at=int, other=int)
     cpdef list reach(self, int source)

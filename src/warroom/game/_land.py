@@ -12,7 +12,8 @@ class Land:
     """An owner is a seat, `neutral` or `nobody`.
 
     `hostile[t]` counts the territories of other owners that `t` can attack. `stack[t]` is the
-    kind of stack on it, from `Board.stacks`. `held` is by continent, then owner.
+    kind of stack on it, from `Board.stacks`. `held` is by continent, then owner. `lists` has
+    a row for each owner with its territories in no order, and `listed[t]` is the place of `t`.
     """
 
     def __init__(self, board: Board) -> None:
@@ -27,6 +28,8 @@ class Land:
         self.count = _ZERO * self.owners
         self.bonus = _ZERO * self.owners
         self.held = _ZERO * (self.owners * board.continents)
+        self.lists = _ZERO * (self.owners * board.size)
+        self.listed = _ZERO * board.size
         self.found = _ZERO * (board.size + 1)
 
     def clear(self) -> None:
@@ -35,13 +38,15 @@ class Land:
             self.owner[t] = self.nobody
             self.armies[t] = 0
             self.hostile[t] = self.stack[t] = 0
+            self.listed[t] = self.nobody * board.size + t
+            self.lists[self.listed[t]] = t
         for owner in range(self.owners):
             self.count[owner] = self.bonus[owner] = 0
         self.count[self.nobody] = board.size
         for continent in range(board.continents):
             for owner in range(self.owners):
                 self.held[continent * self.owners + owner] = 0
-            self.held[continent * self.owners + self.nobody] = self.size_of(continent)
+            self.held[continent * self.owners + self.nobody] = self.board.sizes[continent]
 
     def copy_from(self, other: "Land") -> None:
         self.owner[:] = other.owner
@@ -51,12 +56,11 @@ class Land:
         self.count[:] = other.count
         self.bonus[:] = other.bonus
         self.held[:] = other.held
+        self.lists[:] = other.lists
+        self.listed[:] = other.listed
 
     def owner_of(self, t: int) -> int:
         return self.owner[t]
-
-    def size_of(self, continent: int) -> int:
-        return self.board.first_member[continent + 1] - self.board.first_member[continent]
 
     def give(self, t: int, new: int) -> None:
         """Change a territory's owner to another."""
@@ -64,21 +68,30 @@ class Land:
         old = self.owner[t]
         self.owner[t] = new
         self.count[old] -= 1
+        last = self.lists[old * board.size + self.count[old]]
+        self.lists[self.listed[t]] = last
+        self.listed[last] = self.listed[t]
+        self.listed[t] = new * board.size + self.count[new]
+        self.lists[self.listed[t]] = t
         self.count[new] += 1
         continent = board.continent[t]
         row = continent * self.owners
-        whole = self.size_of(continent)
+        whole = self.board.sizes[continent]
         self.bonus[old] -= board.bonus[continent] * (self.held[row + old] == whole)
         self.held[row + old] -= 1
         self.held[row + new] += 1
         self.bonus[new] += board.bonus[continent] * (self.held[row + new] == whole)
         hostile = 0
-        for at in range(board.first_target[t], board.first_target[t + 1]):
-            hostile += self.owner[board.targets[at]] != new
-        self.hostile[t] = hostile
         for at in range(board.first_source[t], board.first_source[t + 1]):
             other = board.sources[at]
-            self.hostile[other] += (self.owner[other] == old) - (self.owner[other] == new)
+            owner = self.owner[other]
+            self.hostile[other] += (owner == old) - (owner == new)
+            hostile += owner != new
+        if board.one_way:
+            hostile = 0
+            for at in range(board.first_target[t], board.first_target[t + 1]):
+                hostile += self.owner[board.targets[at]] != new
+        self.hostile[t] = hostile
 
     def income(self, player: int) -> int:
         if not self.count[player]:
@@ -95,7 +108,7 @@ class Land:
     def holder(self, continent: int) -> int:
         """The owner of a whole continent, or `nobody`."""
         owner = self.owner[self.board.members[self.board.first_member[continent]]]
-        whole = self.held[continent * self.owners + owner] == self.size_of(continent)
+        whole = self.held[continent * self.owners + owner] == self.board.sizes[continent]
         return owner if whole else self.nobody
 
     def pressure(self, t: int) -> int:
@@ -106,14 +119,23 @@ class Land:
                 total += self.armies[other] - 1
         return total
 
-    def find(self, owner: int, armies: int, hostile: int) -> int:
+    def gather(self, owner: int, armies: int, hostile: int) -> int:
         """Put in `found` the owner's territories with at least these counts, and say how many."""
         count = 0
-        for t in range(self.board.size):  # without branches: they would be guessed wrong
+        first = owner * self.board.size
+        for at in range(first, first + self.count[owner]):
+            t = self.lists[at]
+            self.found[count] = t  # without a branch, which would often be guessed wrong
+            count += (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
+        return count
+
+    def find(self, owner: int, armies: int, hostile: int) -> int:
+        """Like `gather`, but in the map's order."""
+        count = 0
+        for t in range(self.board.size):
             self.found[count] = t
-            count += (
-                (self.owner[t] == owner) & (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
-            )
+            enough = (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
+            count += (self.owner[t] == owner) & enough
         return count
 
     def reach(self, source: int) -> list[int]:

@@ -23,7 +23,7 @@ class Pieces:
         count = self.land.find(owner, 0, hostile)
         return [self.territories[self.land.found[place]] for place in range(count)]
 
-    def gates(self, region: "Iterable[Territory]", outer: bool) -> "list[Territory]":
+    def gates(self, region: Iterable[object], outer: bool) -> "list[Territory]":
         """The inner or outer ends of the borders that lead into a region."""
         board = self.state.board
         inside = bytearray(board.size)
@@ -193,7 +193,7 @@ class Continent:
         """The part of its territories that a seat holds, from 0 to 1."""
         land = self._land
         held = land.held[self._number * land.owners + seat] if 0 <= seat < land.neutral else 0
-        return 1.0 * held / land.size_of(self._number)
+        return 1.0 * held / land.board.sizes[self._number]
 
     def missing(self, seat: int) -> list[Territory]:
         """Its territories that a seat does not hold."""

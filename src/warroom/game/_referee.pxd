@@ -33,10 +33,11 @@ cdef class Referee:
     cpdef seat(self, bots)
     @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
+    cdef _guarded_step(self, _Seat seated, int seat)
     @cython.locals(state=State)
     cdef _step(self, _Seat seated, int seat)
     @cython.locals(state=State, pilot=Pilot)
-    cdef bint _decide(self, _Seat seated, int seat, int decision) except -1
+    cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(moves=n_t, name=str)
     cdef bint _ask(self, _Seat seated, int seat, int decision) except -1
     cdef _call(self, _Seat seated, int seat, str name)

@@ -80,18 +80,26 @@ class Referee:
             steps += 1
             if steps & 4095 == 0:
                 spend(0)
-            if not seated.own:
+            if seated.own:
+                self._guarded_step(seated, seat)
+            else:
                 self._step(seated, seat)
-                continue
-            try:
-                self._step(seated, seat)
-            except TooSlow:  # meant for a bot that has answered in the meantime
-                self.pulse[1] = -1
+
+    def _guarded_step(self, seated: _Seat, seat: int) -> None:
+        try:
+            self._step(seated, seat)
+        except TooSlow:  # meant for a bot that has answered in the meantime
+            self.pulse[1] = -1
 
     def _step(self, seated: _Seat, seat: int) -> None:
         state = self.state
         if state.phase == ATTACK:
-            if not self._decide(seated, seat, _ATTACK) and not self._decide(seated, seat, _FORTIFY):
+            while self._decide(seated, seat, _ATTACK):
+                if state.phase == OCCUPY:
+                    self._decide(seated, seat, _OCCUPY)
+                if state.phase != ATTACK:
+                    return
+            if not self._decide(seated, seat, _FORTIFY):
                 state.end_turn()
         elif state.phase == OCCUPY:
             self._decide(seated, seat, _OCCUPY)

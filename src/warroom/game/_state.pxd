@@ -41,10 +41,10 @@ cdef class State:
     cpdef bint may_trade(self) noexcept
     cpdef n_t least_in(self) noexcept
     cpdef n_t most_in(self) noexcept
-    cdef _expect(self, int phase, str doing)
-    cdef _expect_own(self, int t)
-    cdef _expect_count(self, n_t count, n_t least, n_t most, str what)
-    cdef _expect_spare(self, int t)
+    cdef inline _expect(self, int phase, str doing)
+    cdef inline _expect_own(self, int t)
+    cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
+    cdef inline _expect_spare(self, int t)
     cdef bint _moved(self) noexcept
     cdef _tell(self, int player, move)
 
@@ -79,7 +79,7 @@ cdef class State:
     cdef void _begin_turn(self) noexcept
     @cython.locals(earned=bint)
     cdef void _end_turn(self) noexcept
-    cdef _fight(self)
+    cdef inline _fight(self)
     @cython.locals(land=Land, loser=int)
     cdef void _conquer(self, int source, int target) noexcept
     cdef void _after_conquest(self) noexcept

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
-from warroom.game import moves
+from warroom.game import moves, refusals
 from warroom.game._battle import Battle
 from warroom.game._board import Board
 from warroom.game._cards import Cards
@@ -22,7 +22,6 @@ from warroom.game.phases import (
     OVER,
     REINFORCE,
     SET_UP,
-    WAITING_FOR,
 )
 
 DEALS = 2**40
@@ -159,20 +158,19 @@ class State:
 
     def _expect(self, phase: int, doing: str) -> None:
         if self.phase != phase:
-            raise IllegalMoveError(f"Cannot {doing} now: {WAITING_FOR[self.phase]}.")
+            refusals.out_of_phase(doing, self.phase)
 
     def _expect_own(self, t: int) -> None:
         if self.land.owner[t] != self.player:
-            raise IllegalMoveError(f"{self.board.names[t]} is not yours.")
+            refusals.about(self.board, "{} is not yours.", t)
 
     def _expect_count(self, count: int, least: int, most: int, what: str) -> None:
         if not least <= count <= most:
-            span = f"from {least:,} to {most:,}" if least < most else f"{least:,}"
-            raise IllegalMoveError(f"The {what} must be {span}, not {count:,}.")
+            refusals.out_of_range(what, count, least, most)
 
     def _expect_spare(self, t: int) -> None:
         if self.land.armies[t] < 2:
-            raise IllegalMoveError(f"{self.board.names[t]} has only the army that must stay.")
+            refusals.about(self.board, "{} has only the army that must stay.", t)
 
     def _moved(self) -> bool:
         """Count the move, and say whether anyone is to be told of it."""
@@ -189,7 +187,7 @@ class State:
         player = self.player
         self._expect(CLAIM, "claim")
         if self.land.owner[t] != self.land.nobody:
-            raise IllegalMoveError(f"{self.board.names[t]} is already claimed.")
+            refusals.about(self.board, "{} is already claimed.", t)
         self.land.give(t, player)
         self.land.armies[t] = 1
         # After a forfeit, those who remain may have more to claim than they have armies.
@@ -255,16 +253,16 @@ class State:
         self._expect(ATTACK, "attack")
         self._expect_own(source)
         if land.owner[target] == self.player:
-            raise IllegalMoveError(f"{self.board.names[target]} is your own territory.")
+            refusals.about(self.board, "{} is your own territory.", target)
         if not self.board.borders(source, target):
-            names = self.board.names
-            raise IllegalMoveError(f"{names[source]} has no border that leads to {names[target]}.")
-        self._expect_spare(source)
-        self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
+            refusals.about(self.board, "No border leads from {} to {}.", source, target)
+        if not 1 <= stop_at < land.armies[source]:
+            self._expect_spare(source)
+            self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
         if dice:
             most = self.board.wheels.attack_dice[land.table(source, target)]
             self._expect_count(dice, 1, min(most, land.armies[source] - 1), "attack dice")
-        if land.wheel(source, target, dice or self.board.wheels.stride) < 0:
+        if self.board.forbids and land.wheel(source, target, dice or self.board.wheels.stride) < 0:
             raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
 
     def defend(self, dice: int) -> None:
@@ -293,8 +291,7 @@ class State:
         self._expect_own(target)
         if not self.board.borders(source, target) and target not in self.land.reach(source):
             way = "path along your territories" if self.board.fortify_far else "border"
-            names = self.board.names
-            raise IllegalMoveError(f"No {way} leads from {names[source]} to {names[target]}.")
+            refusals.about(self.board, f"No {way} leads from {{}} to {{}}.", source, target)
         self._expect_spare(source)
         self._expect_count(armies, 1, self.land.armies[source] - 1, "armies to move")
         self._march(source, target, armies)

@@ -48,6 +48,8 @@ class Game(Result):
     The seed fixes the deal, the dice, the cards and every built-in bot's choices.
     """
 
+    _header: record.Header | None
+
     def __init__(
         self,
         players: Count | Sequence[str],
@@ -73,7 +75,7 @@ class Game(Result):
         self._referee = Referee(state)
         self._seated: list[Any] | None = None
         self._faults: list[Fault] = []
-        self._header: record.Header | None = None
+        self._header = None
         self._events: list[record.Event] = []
         self._path: str | None = None
         self._unsaved: list[str] = []
@@ -116,7 +118,7 @@ class Game(Result):
 
     @property
     def faults(self) -> tuple[Fault, ...]:
-        """For each bot that has forfeited in `run`: its `seat`, `move`, `reason` and `traceback`."""
+        """For each bot that forfeited in `run`: its `seat`, `move`, `reason` and `traceback`."""
         return (*self._faults, *self._referee.faults)
 
     def view(self, seat: int | None = None) -> View:

@@ -1,0 +1,90 @@
+"""Turns a second, with four players on the classic board.
+
+    python benchmarks/games.py [PYRISK]
+
+PYRISK is a folder with a copy of github.com/chronitis/pyrisk, to time beside ours.
+"""
+
+import logging
+import random
+import sys
+import tempfile
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+from timing import header, row
+
+import warroom
+
+ROUNDS = 7
+Turns = Callable[[], tuple[int, ...]]
+
+
+def ours(bot: str, games: int, jobs: int = 1) -> Turns:
+    return lambda: (warroom.tournament([bot] * 4, games=games, seed=1, jobs=jobs).turns,)
+
+
+def pyrisk(folder: str) -> Turns:
+    """Its quickest bot. Its own counter also counts each army placed in set-up as a turn."""
+    sys.path.insert(0, folder)
+    warnings.simplefilter("ignore")
+    logging.disable(logging.CRITICAL)
+    from ai.stupid import StupidAI
+    from game import Game
+
+    def play() -> tuple[int, int]:
+        turns = counted = 0
+
+        class Counting(StupidAI):
+            def reinforce(self, available):
+                nonlocal turns
+                turns += 1
+                return super().reinforce(available)
+
+        random.seed(1)
+        for _ in range(30):
+            game = Game(curses=False)
+            for name in "abcd":
+                game.add_player(name, Counting)
+            game.play()
+            counted += game.turn
+        return turns, counted
+
+    return play
+
+
+def best_rates(works: dict[str, Turns]) -> dict[str, list[float]]:
+    """They take turns, so that a busy spell hits all alike."""
+    best: dict[str, list[float]] = {name: [0.0] for name in works}
+    for _ in range(ROUNDS):
+        for name, work in works.items():
+            start = time.perf_counter()
+            counts = work()
+            best[name] = max(best[name], [n / (time.perf_counter() - start) for n in counts])
+    return best
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        starter = str(warroom.new_bot(str(Path(folder, "starter.py"))))
+        works = {
+            "`greedy`": ours("greedy", 20_000),
+            "The starter bot": ours(starter, 800),
+            "`south-america`": ours("south-america", 400),
+            "two jobs": ours("south-america", 1600, jobs=2),
+        }
+        if len(sys.argv) > 1:
+            works["pyrisk"] = pyrisk(sys.argv[1])
+        rates = best_rates(works)
+    [two_jobs] = rates.pop("two jobs")
+    header("Four of", "Turns a second", "Against pyrisk", "By pyrisk's own counter", "Target")
+    for (name, (rate, *_)), target in zip(rates.items(), ("100×", "3×", "1.5×", ""), strict=False):
+        ratios = [f"{rate / other:,.1f}×" for other in rates.get("pyrisk", [])] or ["", ""]
+        row(name, f"{rate:,.0f}", *(ratios if target else ["", f"{rates[name][1]:,.0f}"]), target)
+    print(f"\nTwo jobs play {two_jobs / rates['`south-america`'][0]:.2f}× as fast as one.")
+
+
+if __name__ == "__main__":
+    main()
