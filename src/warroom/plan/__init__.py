@@ -1,0 +1,1 @@
+"""The best attack and defence on a position."""
