@@ -5,9 +5,9 @@ from warroom.bots.tactics import (
     best_attack,
     card_raid,
     main_stack,
-    outnumbers,
     regroup,
     share_out,
+    time_to_finish,
 )
 
 
@@ -36,7 +36,7 @@ class Builder(Bot):
         return max(bases, key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if outnumbers(view, 1):
+        if time_to_finish(view, 1):
             return super().attack(view)
         missing = set(self.project(view))
         move = best_attack(view, 0.6, lambda s, t: (t in missing) * view.odds(s, t))

@@ -1,30 +1,23 @@
 from warroom import Attack, Bot, Territory, View
-from warroom.bots.tactics import (
-    Pair,
-    armies,
-    best_attack,
-    card_raid,
-    main_stack,
-    outnumbers,
-    pursue,
-)
+from warroom.bots.tactics import Pair, armies, best_attack, card_raid, pursue, time_to_finish
 
 
 class Bully(Bot):
-    """Picks on the weakest player until they are out, then on the next weakest."""
-
-    def place(self, view: View) -> Territory:
-        seat = min(view.rivals, key=armies).seat
-        facing = [t for t in view.fronts if any(enemy.owner == seat for enemy in t.enemies)]
-        return max(facing, key=armies) if facing else main_stack(view)
+    """Picks only on players weaker than itself, the weakest first, and hounds them to the end."""
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if outnumbers(view, 1.5):
+        if time_to_finish(view, 1):
             return super().attack(view)
-        victim = min(view.rivals, key=armies)
-        seat = victim.seat
+        own = view.players[view.me].armies
+        ease: dict[int | None, float] = {
+            rival.seat: own / rival.armies for rival in view.rivals if rival.armies <= own
+        }
+
+        def worth(source: Territory, target: Territory) -> float:
+            return ease.get(target.owner, 0) * (0.5 + target.continent.share(view.me))
+
         return (
-            best_attack(view, 0.65, lambda s, t: (t.owner == seat) * view.odds(s, t))
-            or pursue(view, victim.territories, 0.9)
+            best_attack(view, 0.65, worth)
+            or pursue(view, min(view.rivals, key=armies).territories, 0.95)
             or card_raid(view)
         )

@@ -6,8 +6,8 @@ from warroom.bots.tactics import (
     best_attack,
     card_raid,
     main_stack,
-    outnumbers,
     pursue,
+    time_to_finish,
 )
 
 
@@ -37,7 +37,7 @@ class CardHunter(Bot):
         return main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if outnumbers(view, 1):
+        if time_to_finish(view, 0.6):
             return super().attack(view)
         if victim := self.victim(view, main_stack(view).armies):
             seat = victim.seat

@@ -1,21 +1,27 @@
 """The play of the bots that take a region, hold its choke points, and grow stage by stage."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from warroom import Attack, Bot, Continent, Fortify, InputError, Place, Territory, View
-from warroom.bots.tactics import Pair, armies, card_raid, main_stack, outnumbers, regroup
+from warroom import Attack, Bot, Continent, Fortify, InputError, Map, Place, Territory, View
+from warroom.bots.tactics import Pair, armies, card_raid, main_stack, regroup, time_to_finish
+
+GARRISON = 3
+LEAST_ODDS = 0.6
+BUILD_UP = 0.5
+"""A stack sets out on the next stage once it has this share of the armies in its way."""
+WINNING = 1.5
+"""With this many times the armies of all its rivals, it attacks outside the plan too."""
 
 
 class Stage(NamedTuple):
     region: frozenset[Territory]
     """All that is to be held when the stage is done."""
-    new: tuple[Territory, ...]
-    """The part that earlier stages did not take."""
-    posts: tuple[Territory, ...]
-    """Where the armies that hold the region stand."""
+    new: Sequence[Territory]
+    """The part that this stage adds."""
     guards: frozenset[Territory]
-    """The choke points and posts of the stage before, which are manned during this one."""
+    """What is manned meanwhile: the choke points of the stage before, and their far sides."""
     wanted: frozenset[Territory]
     """The region and the guards."""
 
@@ -27,26 +33,25 @@ class Holder(Bot):
     """For each stage, the continents and territories that it adds."""
     far_side: ClassVar[bool] = True
     """Whether to hold a choke point from the territory beyond it, where there is only one."""
-    garrison: ClassVar[int] = 4
-    patience: ClassVar[float] = 0.5
-    """A stack sets out once it has this share of the armies that stand in the next stage."""
 
     def __init__(self) -> None:
         self.stages: list[Stage] = []
-        self.road: tuple[int, Sequence[Territory]] = (-1, ())
+        self.doorstep: set[Territory] = set()  # the first stage and what borders it
+        self.steps: Sequence[int] = ()  # from each territory to the first stage
 
     # The plan
 
-    def stage(self, view: View) -> tuple[Stage, list[Territory]]:
-        """The first stage that is not done, and what it still lacks."""
-        me, number = view.me, 0
+    def stage(self, view: View) -> Stage:
+        """The first stage that is not done. So a loss at home is made good before all else."""
+        me = view.me
+        for stage in self.stages:
+            for territory in stage.new:
+                if territory.owner != me:
+                    return stage
         while True:
-            if number == len(self.stages):
-                self.stages.append(self.next_stage(view))
-            stage = self.stages[number]
-            if missing := [t for t in stage.new if t.owner != me]:
-                return stage, missing
-            number += 1
+            self.stages.append(stage := self.next_stage(view))
+            if any(territory.owner != me for territory in stage.new):
+                return stage
 
     def next_stage(self, view: View) -> Stage:
         held = self.stages[-1].region if self.stages else frozenset()
@@ -55,116 +60,111 @@ class Holder(Bot):
             new = [view.territories[number] for name in names for number in view.map.region(name)]
         except (IndexError, InputError):
             new = list(self.next_continent(view, held))
-        region = held.union(new)
-        guards = frozenset([*view.choke_points(held), *self.stages[-1].posts] if held else ())
-        return Stage(region, tuple(new), self.posts(view, region), guards, region | guards)
+        if not held:
+            self.doorstep = {*new, *view.far_side(new)}
+            self.steps = _steps_to(view.map, tuple([t.number for t in new]))
+        guards = view.choke_points(held)
+        if self.far_side:
+            beyond = [[t for t in choke.neighbours if t not in held] for choke in guards]
+            guards += [others[0] for others in beyond if len(others) == 1]
+        return Stage(held.union(new), new, frozenset(guards), held.union(new, guards))
 
     def next_continent(self, view: View, held: frozenset[Territory]) -> Continent:
         """The neighbour that pays best for its size and for the choke points that it leaves."""
-        near = {t.continent for t in view.far_side(held)} or view.continents
-        return max(near, key=lambda c: self.appeal(view, c, held))
 
-    def appeal(self, view: View, continent: Continent, held: frozenset[Territory]) -> float:
-        chokes = len(view.choke_points(held.union(continent)))
-        return (continent.bonus + 1) / (len(continent) + 2 * chokes)
+        def appeal(continent: Continent) -> float:
+            chokes = view.choke_points(held.union(continent))
+            return (continent.bonus + 1) / (len(continent) + 2 * len(chokes))
 
-    def posts(self, view: View, region: frozenset[Territory]) -> tuple[Territory, ...]:
-        posts = set()
-        for choke in view.choke_points(region):
-            beyond = [t for t in choke.neighbours if t not in region]
-            posts.add(beyond[0] if self.far_side and len(beyond) == 1 else choke)
-        return tuple(sorted(posts))
-
-    def way_back(self, view: View, missing: Iterable[Territory]) -> Sequence[Territory]:
-        """The main stack's way to a stage that it does not border, worked out once a turn."""
-        if self.road[0] != view.turn:
-            self.road = view.turn, view.path(main_stack(view), missing) or ()
-        return self.road[1]
-
-    def keep(self, stage: Stage, source: Territory) -> int:
-        """The armies that must stay on `source`: a garrison, if it faces land outside the plan."""
-        if source in stage.guards:
-            for enemy in source.enemies:
-                if enemy not in stage.wanted:
-                    return self.garrison
-        return 1
+        near = {t.continent for own in held for t in own.neighbours if t not in held}
+        return max(near or [c for c in view.continents if not held.issuperset(c)], key=appeal)
 
     # The decisions
 
     def claim(self, view: View) -> Territory:
-        if not self.stages:
-            self.stage(view)
-        home = self.stages[0]
-        for territory in (*home.new, *view.far_side(home.new)):
+        home = self.stage(view).new
+        for territory in home:
+            if not territory.armies:
+                return territory
+        for territory in view.far_side(home):
             if not territory.armies:
                 return territory
         return super().claim(view)
 
     def place(self, view: View) -> Place | Territory:
-        stage, missing = self.stage(view)
-        me = view.me
+        stage, me = self.stage(view), view.me
         for guard in stage.guards:
-            if guard.owner == me and (short := self.keep(stage, guard) - guard.armies) > 0:
-                return Place(guard, min(short, view.reserve))
-        lost = [t for t in stage.guards if t.owner != me]
-        for targets in (lost, missing):
-            bases = [t for target in targets for t in target.neighbours if t.owner == me]
-            if bases:
-                return max(bases, key=armies)
-        return main_stack(view)
+            if guard.armies < GARRISON and guard.owner == me and guard.enemies:
+                return Place(guard, min(GARRISON - guard.armies, view.reserve))
+        bases = _bases(me, stage.guards) or _bases(me, stage.new)
+        return max(bases, key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
-        stage, missing = self.stage(view)
-        guards, wanted = stage.guards, stage.wanted
-        needed = self.patience * sum(map(armies, missing)) if guards and view.conquered else 0
-        best, most, stop = None, 0.0, 1
+        stage, me = self.stage(view), view.me
+        _, new, guards, wanted = stage
+        needed = 0.0
+        if guards and view.conquered:  # the attack that earns a card need not wait
+            needed = BUILD_UP * sum([t.armies for t in new if t.owner != me])
+        best, most, stop_at = None, 0.0, 1
         for source, target in view.attacks:
             if target in wanted and source.armies > target.armies:
-                keep = self.keep(stage, source)
-                force = source.armies - keep + 1
-                post = target in guards
-                if force > 1 and (post or force > needed):
+                keep = GARRISON if source in guards and len(source.enemies) > 1 else 1
+                force, urgent = source.armies - keep + 1, target in guards
+                if force > 1 and (urgent or force > needed):
                     chance = view.odds(source, target, force)
-                    # Dead ends go first, so that the stack is not left behind in one.
-                    merit = 20 + chance + 9 * post - min(len(target.enemies), 9) * self.tidy
-                    if chance >= self.least and merit > most:
-                        best, most, stop = (source, target), merit, keep
-        if best:
-            return best if stop == 1 else Attack(*best, stop_at=stop)
-        return self.stray(view, missing)
+                    if chance >= LEAST_ODDS and chance + urgent > most:
+                        best, most, stop_at = (source, target), chance + urgent, keep
+        if best is None:
+            return self.stray(view, stage)
+        return best if stop_at == 1 else Attack(*best, stop_at)
 
-    least = 0.6
-    tidy = 0.1
-
-    def stray(self, view: View, missing: list[Territory]) -> Attack | Pair | None:
-        """An attack outside the plan: on the way back to it, for a card, or to end the game."""
-        me = view.me
-        if not [t for target in missing for t in target.neighbours if t.owner == me]:
-            road = self.way_back(view, missing)
+    def stray(self, view: View, stage: Stage) -> Attack | Pair | None:
+        """An attack outside the plan: on the way home, to end the game, or for a card."""
+        if not stage.guards and self.doorstep.isdisjoint(view.mine):
+            steps, best, nearest = self.steps, None, len(self.steps)
             for source, target in view.attacks:
-                if target in road and view.odds(source, target) >= self.least:
-                    return source, target
-        return super().attack(view) if outnumbers(view, 2) else card_raid(view)
+                away = steps[target.number]
+                closer = away < nearest and away < steps[source.number]
+                if closer and view.odds(source, target) >= LEAST_ODDS:
+                    best, nearest = (source, target), away
+            if best:
+                return best
+        return super().attack(view) if time_to_finish(view, WINNING) else card_raid(view)
 
     def occupy(self, view: View) -> int:
         assert view.battle
-        source, target = view.battle
-        choices = view.choices
-        if not source.enemies:
-            return choices[-1]
-        try_stage = self.stage(view)[0]
-        wanted = try_stage.wanted
-        onward = [t for t in target.enemies if t in wanted]
-        more_behind = [t for t in source.enemies if t in wanted]
-        if onward or (source not in wanted and target.enemies):
-            return max(choices[0], choices[-1] + 1 - self.keep(try_stage, source))
-        if target in try_stage.guards:
-            return (
-                max(choices[0], min(choices[-1], self.garrison))
-                if more_behind
-                else max(choices[0], choices[-1] + 1 - self.keep(try_stage, source))
-            )
-        return choices[0]
+        (source, target), choices = view.battle, view.choices
+        behind, ahead = source.enemies, target.enemies
+        if not behind or not ahead:
+            return choices[0 if behind else -1]
+        _, _, guards, wanted = self.stage(view)
+        spare = choices[-1] + 1 - (GARRISON if source in guards else 1)
+        if wanted.isdisjoint(ahead):
+            if not wanted.isdisjoint(behind):  # the work goes on from where it was
+                spare = min(spare, GARRISON if target in guards else 0)
+            elif source in wanted and target not in wanted and not time_to_finish(view, WINNING):
+                spare = 0  # only a raid
+        return max(choices[0], spare)
 
-    def fortify(self, view: View) -> Fortify | Pair | None:
+    def fortify(self, view: View) -> Fortify | None:
         return regroup(view, view.fronts)
+
+
+def _bases(me: int, targets: Iterable[Territory]) -> list[Territory]:
+    """Your territories next to those of `targets` that are not yours."""
+    return [t for goal in targets if goal.owner != me for t in goal.neighbours if t.owner == me]
+
+
+@lru_cache(maxsize=16)
+def _steps_to(board: Map, goals: tuple[int, ...]) -> Sequence[int]:
+    """For each territory, the fewest borders to cross to a goal. The map's size if none leads."""
+    size = len(board.borders)
+    steps = [size] * size
+    ring = set(goals)
+    for count in range(size):
+        if not ring:
+            break
+        for number in ring:
+            steps[number] = count
+        ring = {n for n in range(size) if steps[n] == size and ring.intersection(board.borders[n])}
+    return steps

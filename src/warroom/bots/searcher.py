@@ -1,17 +1,23 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from warroom import Attack, Bot, EndTurn, Place, View
-from warroom.bots.tactics import Pair, outnumbers, strength
+from warroom import Attack, Bot, EndTurn, Place, Territory, View
+from warroom.bots.tactics import Pair, strength, time_to_finish
 
-Move = TypeVar("Move", Place, Attack | EndTurn)
+Move = TypeVar("Move", bound=Place | Attack | EndTurn)
 
 
 class Searcher(Bot):
     """Tries its likeliest moves in sampled games, and makes the one that turns out best."""
 
     samples = 6
+    """For each move, on the classic board. A larger map gets fewer, as each takes longer."""
     rounds = 2
+    battles = 8
+    """How many it thinks about in a turn. A sweep goes on from there as `greedy` would."""
+
+    def __init__(self) -> None:
+        self.thought = 0
 
     def outcome(self, view: View, move: Place | Attack | EndTurn, seed: int) -> float:
         """Its share of all strength, after `move` and a few rounds of `greedy` in every seat."""
@@ -19,23 +25,27 @@ class Searcher(Bot):
         game.play(move)
         game.run(Bot, turns=self.rounds * (len(view.rivals) + 1))
         players = game.view(view.me).players
-        if not players[view.me].alive:
-            return 0
-        return strength(players[view.me]) / sum([strength(p) for p in players if p.alive])
+        return strength(players[view.me]) / sum(map(strength, players))
 
     def best(self, view: View, moves: Sequence[Move]) -> Move:
-        # Every move meets the same dice and cards, so that luck cancels out.
-        seeds = [view.random.getrandbits(32) for _ in range(self.samples * (len(moves) > 1))]
+        if len(moves) == 1:
+            return moves[0]
+        count = max(1, self.samples * 42 // max(42, len(view.territories)))
+        # Every move meets the same dice and cards, so that much of the luck cancels out.
+        seeds = [view.random.getrandbits(32) for _ in range(count)]
         return max(moves, key=lambda move: sum([self.outcome(view, move, s) for s in seeds]))
 
     def place(self, view: View) -> Place:
-        fronts = sorted(
-            view.fronts or view.mine, key=lambda t: -t.armies - 4 * t.continent.share(view.me)
-        )
-        return self.best(view, [Place(t) for t in fronts[:4]])
+        def promise(front: Territory) -> float:
+            return front.armies + 4 * front.continent.share(view.me)
+
+        self.thought = 0
+        fronts = sorted(view.fronts or view.mine, key=promise, reverse=True)
+        return self.best(view, [Place(front) for front in fronts[:4]])
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if outnumbers(view, 1):
+        self.thought += 1
+        if self.thought > self.battles or time_to_finish(view, 1):
             return super().attack(view)
         likely = [(s, t) for s, t in view.attacks if view.odds(s, t) > 0.6]
         likely.sort(key=lambda pair: pair[1].armies - pair[0].armies)

@@ -5,8 +5,8 @@ from warroom.bots.tactics import (
     best_attack,
     card_raid,
     main_stack,
-    outnumbers,
     pursue,
+    time_to_finish,
 )
 
 
@@ -25,7 +25,7 @@ class Spoiler(Bot):
         return max(doors, key=lambda door: (door[1].continent.bonus, armies(door[0])))[0]
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if outnumbers(view, 0.7):
+        if time_to_finish(view, 0.7):
             return super().attack(view)
         targets = self.targets(view)
         return (

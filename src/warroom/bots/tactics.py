@@ -15,9 +15,13 @@ def main_stack(view: View) -> Territory:
     return max(view.fronts or view.mine, key=armies)
 
 
-def outnumbers(view: View, times: float) -> bool:
-    """Whether you have more than so many times the armies of all your rivals together."""
-    return view.players[view.me].armies > times * sum([rival.armies for rival in view.rivals])
+def time_to_finish(view: View, times: float) -> bool:
+    """Whether you have so many times the armies of all your rivals together.
+
+    Or the most, and enough to march over the whole map: patient bots would wait for ever.
+    """
+    mine, theirs = view.players[view.me].armies, [rival.armies for rival in view.rivals]
+    return mine > times * sum(theirs) or (mine > 3 * len(view.territories) and mine >= max(theirs))
 
 
 def strength(player: Player) -> float:

@@ -1,12 +1,12 @@
 from warroom import Attack, Bot, Fortify, Territory, View
-from warroom.bots.tactics import Pair, best_attack, gather, main_stack, outnumbers
+from warroom.bots.tactics import Pair, best_attack, gather, main_stack, time_to_finish
 
 
 class Turtle(Bot):
     """Piles up in one shell, snaps only at sure things, and comes out when it outnumbers all."""
 
     def out(self, view: View) -> bool:
-        return outnumbers(view, 0.8)
+        return time_to_finish(view, 0.8)
 
     def place(self, view: View) -> Territory:
         if view.turn:
