@@ -1,0 +1,44 @@
+"""Claiming territories, and placing the starting armies."""
+
+from warroom import Territory, View
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.position import Position, Region, regions_of
+
+
+def best_claim(view: View, judge: Judge) -> Territory:
+    """A territory in the continent that promises most, and there beside our own."""
+    me, territories = view.me, view.territories
+
+    def promise(region: Region) -> float:
+        owners = [territories[t].owner for t in region.members if territories[t].armies]
+        mine = owners.count(me)
+        rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
+        free = len(region.members) - len(owners)
+        cost = len(owners) - mine + 2 * rival + 0.6 * free + len(region.gates)
+        return region.bonus * (1 + mine) / (1 + cost) / len(region.members) ** 0.5
+
+    appeal = [0.0] * len(territories)
+    for region in regions_of(view.map):
+        worth = promise(region)
+        for t in region.members:
+            appeal[t] += worth
+        for t in region.doorstep:
+            appeal[t] += 0.2 * worth
+
+    def merit(t: Territory) -> float:
+        return appeal[t.number] + 0.02 * sum([n.owner == me for n in t.neighbours])
+
+    return max(view.unclaimed, key=merit)
+
+
+def best_base(view: View, judge: Judge) -> Territory:
+    """Where all the remaining starting armies would do most good."""
+    start = Position.of(view)
+
+    def value(base: Territory) -> float:
+        position = start.copy()
+        position.armies[base.number] += view.reserve
+        return judge.value(position)
+
+    bases = sorted(view.fronts or view.mine, key=lambda t: -t.armies - t.continent.share(view.me))
+    return max(bases[:10], key=value)

@@ -1,0 +1,73 @@
+"""The board as plain lists, which are quick to copy and to try moves on."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from warroom import Map, View
+
+
+class Region(NamedTuple):
+    """A continent. Sets of territories are masks, with a bit for each territory's number."""
+
+    bonus: int
+    members: tuple[int, ...]
+    mask: int
+    gates: tuple[int, ...]
+    """The members that can be attacked from outside."""
+    doorstep: tuple[int, ...]
+    """The territories that they can be attacked from."""
+
+
+@lru_cache(maxsize=8)
+def regions_of(board: Map) -> tuple[Region, ...]:
+    """The continents that have a bonus."""
+    regions = []
+    for _, bonus, members in board.continents:
+        inside = set(members)
+        ways = [
+            (source, target)
+            for source, targets in enumerate(board.borders)
+            if source not in inside
+            for target in inside.intersection(targets)
+        ]
+        gates, doorstep = sorted({t for _, t in ways}), sorted({s for s, _ in ways})
+        if bonus > 0:
+            mask = sum([1 << t for t in members])
+            regions.append(Region(bonus, members, mask, tuple(gates), tuple(doorstep)))
+    return tuple(regions)
+
+
+@dataclass(slots=True)
+class Position:
+    """Armies are averages, so they need not be whole. Neutrals have the seat after the last."""
+
+    owner: list[int]
+    armies: list[float]
+    held: list[int]
+    """For each seat, the mask of its territories."""
+    cards: list[int]
+    conquered: bool
+
+    @classmethod
+    def of(cls, view: View) -> "Position":
+        neutral = len(view.players)
+        owner = [neutral if t.owner is None else t.owner for t in view.territories]
+        held = [0] * (neutral + 1)
+        for t, seat in enumerate(owner):
+            held[seat] |= 1 << t
+        armies: list[float] = [t.armies for t in view.territories]
+        return cls(owner, armies, held, [p.cards for p in view.players] + [0], view.conquered)
+
+    def copy(self) -> "Position":
+        return Position(self.owner[:], self.armies[:], self.held[:], self.cards[:], self.conquered)
+
+    def conquer(self, seat: int, target: int) -> None:
+        loser = self.owner[target]
+        self.owner[target] = seat
+        self.held[seat] |= 1 << target
+        self.held[loser] ^= 1 << target
+        self.conquered = True
+        if not self.held[loser]:
+            self.cards[seat] += self.cards[loser]
+            self.cards[loser] = 0

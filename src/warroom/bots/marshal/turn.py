@@ -1,0 +1,128 @@
+"""Choosing a turn: where the armies go, the route that they take, and the closing move."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.position import Position
+from warroom.bots.marshal.routes import STAY, Route, Scout
+
+Placement = dict[int, int]
+
+
+class Choice(NamedTuple):
+    value: float
+    placement: Placement
+    route: Route
+
+
+def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -> Choice:
+    """Weighs the average position after success against that after the likeliest failure."""
+    position = start.copy()
+    armies = position.armies
+    for t, count in placement.items():
+        armies[t] += count
+    least = 3 if judge.rules.conquest == "dice" else 1
+    success, worst, failed = 1.0, 0.02, None
+    variance: dict[int, float] = {}
+    for source, target, leave in route:
+        force, guard = armies[source], armies[target]
+        chance, lost = judge.fight(source, target, force, guard)
+        if spread := sqrt(variance.get(source, 0.0)):
+            unlucky = judge.fight(source, target, force - spread, guard)[0]
+            chance = (unlucky + judge.fight(source, target, force + spread, guard)[0]) / 2
+        if success * (1 - chance) > worst:
+            worst, failed = success * (1 - chance), position.copy()
+            failed.armies[source], failed.armies[target] = 1, 0.6 + 0.4 * guard
+        success *= chance
+        left = max(force - lost, 2)
+        armies[target] = max(left - leave, min(least, left - 1))
+        armies[source] = left - armies[target]
+        position.conquer(judge.me, target)
+        doubt = (variance.get(source, 0.0) + 1.8 * lost) * chance
+        variance[source if leave == STAY else target] = doubt
+    value = judge.value(position)
+    if failed is not None:
+        value = success * value + (1 - success) * judge.value(failed)
+    return Choice(value, placement, route)
+
+
+def best_turn(judge: Judge, position: Position, reserve: int, width: int) -> Choice:
+    choices = [
+        try_out(judge, position, {route[0].source: reserve} if reserve else {}, route)
+        for route in Scout(judge, position, reserve).routes(width, 2 * width)
+    ]
+    posts = _posts(judge, position, position.held[judge.me])
+    for placement in [{t: reserve} for t in posts[:2]] if reserve else [{}]:
+        choices.append(try_out(judge, position, placement, ()))
+    choices.sort(key=_worth, reverse=True)
+    return max([_polish(judge, position, c) for c in choices[: 1 + width // 3]], key=_worth)
+
+
+def _worth(choice: Choice) -> float:
+    return choice.value
+
+
+def _posts(judge: Judge, position: Position, held: int) -> list[int]:
+    """Where more armies may be wanted once `held` is ours: the main stack, then the guards."""
+    mine = [t for t, seat in enumerate(position.owner) if seat == judge.me]
+    fronts = [t for t in mine if any(not held >> n & 1 for n in judge.borders[t])]
+    guards = _guards(judge, held)
+    main = max(fronts or mine, key=position.armies.__getitem__)
+    return [main, *[t for t in fronts if t in guards and t != main][:6]]
+
+
+def _guards(judge: Judge, held: int) -> set[int]:
+    """The territories on either side of the ways into the continents within `held`."""
+    whole = [region for region in judge.regions if held & region.mask == region.mask]
+    return {t for region in whole for t in region.gates + region.doorstep}
+
+
+def _polish(judge: Judge, position: Position, best: Choice) -> Choice:
+    """Tries shorter routes, garrisons along the way, and armies placed elsewhere."""
+
+    def improves(placement: Placement, route: Route) -> bool:
+        nonlocal best
+        choice = try_out(judge, position, placement, route)
+        if choice.value <= best.value:
+            return False
+        best = choice
+        return True
+
+    while len(best.route) > 1 and improves(best.placement, best.route[:-1]):
+        pass
+    held = position.held[judge.me] | sum([1 << step.target for step in best.route])
+    guards = _guards(judge, held)
+    for at, step in enumerate(best.route):
+        open_to_attack = any(not held >> n & 1 for n in judge.borders[step.source])
+        if step.leave != STAY and step.source in guards and open_to_attack:
+            for leave in (3, 5, 8, 12, 18, 27):
+                route = (*best.route[:at], step._replace(leave=leave), *best.route[at + 1 :])
+                if not improves(best.placement, route) and leave > 3:
+                    break
+    if best.placement:
+        [(main, reserve)] = best.placement.items()
+        sources = [s.source for s in best.route if position.owner[s.source] == judge.me]
+        lot = max(reserve // 4, min(reserve, 2))
+        for post in dict.fromkeys(sources + _posts(judge, position, held)):
+            while post != main and (moved := min(lot, best.placement[main])):
+                placement = {**best.placement, post: best.placement.get(post, 0) + moved}
+                placement[main] -= moved
+                if not improves(placement, best.route):
+                    break
+    return best
+
+
+def best_shift(
+    judge: Judge, position: Position, shifts: list[tuple[int, int, int]]
+) -> tuple[int, int, int]:
+    """Of some moves of armies, each a source, a target and a number, the one to end a turn with."""
+
+    def value(shift: tuple[int, int, int]) -> float:
+        source, target, count = shift
+        after = position.copy()
+        after.armies[source] -= count
+        after.armies[target] += count
+        return judge.value(after)
+
+    return max(shifts, key=value)
