@@ -243,7 +243,7 @@ class Position(Result):
             return State(board_for(self.map, rules, seats, kinds)), kinds
 
     def _rows(self) -> list[tuple[int, str]]:
-        """The territories that take part and their owners, by seat, which keeps the seats' order."""
+        """The territories that take part, and their owners. By seat, so that seats read back."""
         names = (*self.labels, "neutral")
         seats = [len(self.players) if owner is None else owner for owner in self.owners]
         order = sorted(range(len(seats)), key=seats.__getitem__)
@@ -269,7 +269,7 @@ class Position(Result):
         }
 
     def to_csv(self) -> str:
-        """A file for `load_position`. It has no place for cards, the turn or players who are out."""
+        """A file for `load_position`. It leaves out cards, the turn and players who are out."""
         usual = grounds(self.map, self.rules)
         width = 4 if any(self.modifiers) or any(usual) else 3
         rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]

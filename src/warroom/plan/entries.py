@@ -1,0 +1,108 @@
+"""A position put together one territory at a time, from what people write."""
+
+import re
+
+from warroom.errors import InputError, LimitError
+from warroom.game._board import MOST_PLAYERS
+from warroom.game.game import LONGEST_NAME
+from warroom.maps.map import Map
+from warroom.maps.names import name_key
+from warroom.plan.position import (
+    MOST_ARMIES,
+    NEUTRAL,
+    Modifiers,
+    Position,
+    check_modifiers,
+    grounds,
+)
+from warroom.reading import quote, read_count
+from warroom.rules.modifiers import split_modifiers
+from warroom.rules.values import Rules
+
+BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
+"""What people and programs put in a cell that has nothing to say."""
+
+
+def read_modifiers(value: object, rules: Rules) -> Modifiers | None:
+    """None if the cell is blank. `none` says that there are none, whatever the rules give."""
+    if value is None or (isinstance(value, str) and name_key(value) in BLANK):
+        return None
+    if isinstance(value, str):
+        value = re.sub(r"(?i)[;/&|]|\band\b|\+(?= ?[a-z])", ",", value)
+    known = rules.known_modifiers()
+    names: list[str] = []
+    for name in split_modifiers(value):  # type: ignore[arg-type]
+        words = name.split("-")  # `capital wall` is two, and `ammo shortage` one
+        names += words if name not in known and all(w in known for w in words) else [name]
+    if names == ["none"] and "none" not in known:
+        return ()
+    check_modifiers(rules, tuple(names))
+    return tuple(names) or None
+
+
+class Entries:
+    """Players get their seats in the order that they first appear."""
+
+    def __init__(self, map: Map, rules: Rules, players: tuple[str, ...] = ()) -> None:
+        self.map, self.rules = map, rules
+        self.players = list(players)
+        self.seats = {name_key(name): seat for seat, name in enumerate(players)}
+        self.owners: list[int | None] = [None] * len(map.territories)
+        self.armies = [0] * len(map.territories)
+        self.modifiers = list(grounds(map, rules))
+        self.places: dict[int, str] = {}
+
+    def add(self, place: str, territory: str, owner: str, armies: object, more: object) -> None:
+        """`place` says where the entry stands, as in `on line 3`. `more` are its modifiers."""
+        t = self.map.find(territory)
+        name = self.map.territories[t]
+        if t in self.places:
+            raise InputError(
+                f"{name} is listed twice, first {self.places[t]}. Remove one, or correct its name."
+            )
+        self.places[t] = place
+        held = name_key(owner) not in (*BLANK, *NEUTRAL)
+        attached = ""
+        if isinstance(armies, str):
+            armies, _, attached = armies.partition(":")
+            if name_key(armies) in BLANK:
+                if held:
+                    raise InputError(f"{name} has no number of armies. Give one, such as 3.")
+                return
+            armies = re.sub(r"(?i)(?<=\d)(,00?)? ?(army|armies|troops?|units?)? ?$", "", armies)
+        self.armies[t] = read_count(armies, f"The number of armies on {name}", MOST_ARMIES)
+        if held and not self.armies[t]:
+            raise InputError(
+                f"{name} has an owner but 0 armies. Give it at least 1, or leave it out."
+            )
+        if self.armies[t] and not owner.strip():
+            raise InputError(f"{name} has armies but no owner. Name a player, or write neutral.")
+        self.owners[t] = self._seat(owner) if held else None
+        first, second = (read_modifiers(text, self.rules) for text in (attached, more))
+        if self.armies[t] and (first is not None or second is not None):
+            own = first or ()
+            self.modifiers[t] = own + tuple(m for m in second or () if m not in own)
+            check_modifiers(self.rules, self.modifiers[t])
+
+    def _seat(self, owner: str) -> int:
+        key = name_key(owner)
+        if key not in self.seats:
+            if len(owner) > LONGEST_NAME:
+                raise LimitError(f"The name {quote(owner)} is past {LONGEST_NAME} characters.")
+            if len(self.players) == MOST_PLAYERS:
+                raise LimitError(
+                    f"{quote(owner)} is one player more than the limit of {MOST_PLAYERS}. Check "
+                    f"the spelling of the others: {', '.join(map(quote, self.players))}."
+                )
+            self.seats[key] = len(self.players)
+            self.players.append(" ".join(owner.split()))
+        return self.seats[key]
+
+    def position(self) -> Position:
+        if not any(self.armies):
+            raise InputError(
+                "The position has no armies. Give each territory its owner and armies, as in "
+                "Siam,Ann,9."
+            )
+        land = tuple(self.owners), tuple(self.armies), tuple(self.modifiers)
+        return Position(self.map, self.rules, tuple(self.players), *land)
