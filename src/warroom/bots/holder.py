@@ -21,9 +21,15 @@ class Stage(NamedTuple):
     new: Sequence[Territory]
     """The part that this stage adds."""
     guards: frozenset[Territory]
-    """What is manned meanwhile: the choke points of the stage before, and their far sides."""
+    """What comes first: the choke points of the stage before, and their far sides."""
+    posts: frozenset[Territory]
+    """Where a passing stack leaves a garrison: the guards, and the choke points to come."""
     wanted: frozenset[Territory]
     """The region and the guards."""
+
+    def needs(self, me: int) -> float:
+        """The armies to build up before setting out."""
+        return BUILD_UP * sum([t.armies for t in self.new if t.owner != me])
 
 
 class Holder(Bot):
@@ -67,7 +73,9 @@ class Holder(Bot):
         if self.far_side:
             beyond = [[t for t in choke.neighbours if t not in held] for choke in guards]
             guards += [others[0] for others in beyond if len(others) == 1]
-        return Stage(held.union(new), new, frozenset(guards), held.union(new, guards))
+        region = held.union(new)
+        posts = frozenset(guards + view.choke_points(region) if held else ())
+        return Stage(region, new, frozenset(guards), posts, region.union(guards))
 
     def next_continent(self, view: View, held: frozenset[Territory]) -> Continent:
         """The neighbour that pays best for its size and for the choke points that it leaves."""
@@ -100,15 +108,13 @@ class Holder(Bot):
         return max(bases, key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
-        stage, me = self.stage(view), view.me
-        _, new, guards, wanted = stage
-        needed = 0.0
-        if guards and view.conquered:  # the attack that earns a card need not wait
-            needed = BUILD_UP * sum([t.armies for t in new if t.owner != me])
+        _, _, guards, posts, wanted = stage = self.stage(view)
+        # The attack that earns a card need not wait.
+        needed = stage.needs(view.me) if guards and view.conquered else 0
         best, most, stop_at = None, 0.0, 1
         for source, target in view.attacks:
             if target in wanted and source.armies > target.armies:
-                keep = GARRISON if source in guards and len(source.enemies) > 1 else 1
+                keep = GARRISON if source in posts and len(source.enemies) > 1 else 1
                 force, urgent = source.armies - keep + 1, target in guards
                 if force > 1 and (urgent or force > needed):
                     chance = view.odds(source, target, force)
@@ -137,11 +143,13 @@ class Holder(Bot):
         behind, ahead = source.enemies, target.enemies
         if not behind or not ahead:
             return choices[0 if behind else -1]
-        _, _, guards, wanted = self.stage(view)
-        spare = choices[-1] + 1 - (GARRISON if source in guards else 1)
+        _, _, guards, posts, wanted = stage = self.stage(view)
+        spare = choices[-1] + 1 - (GARRISON if source in posts else 1)
+        if source in guards and target not in guards and spare < stage.needs(view.me):
+            return choices[0]  # too early to leave the post
         if wanted.isdisjoint(ahead):
             if not wanted.isdisjoint(behind):  # the work goes on from where it was
-                spare = min(spare, GARRISON if target in guards else 0)
+                spare = min(spare, GARRISON if target in posts else 0)
             elif source in wanted and target not in wanted and not time_to_finish(view, WINNING):
                 spare = 0  # only a raid
         return max(choices[0], spare)
