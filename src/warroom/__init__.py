@@ -63,6 +63,14 @@ if TYPE_CHECKING:
     from warroom.odds.simulation import simulate as simulate
     from warroom.odds.table import WinTable as WinTable
     from warroom.odds.table import win_table as win_table
+    from warroom.plan.cards import CardOdds as CardOdds
+    from warroom.plan.cards import card_odds as card_odds
+    from warroom.plan.guard import Guard as Guard
+    from warroom.plan.guard import guard as guard
+    from warroom.plan.loading import load_position as load_position
+    from warroom.plan.planner import plan_attack as plan_attack
+    from warroom.plan.position import Position as Position
+    from warroom.plan.result import Plan as Plan
     from warroom.rules.loading import load_rules as load_rules
     from warroom.rules.values import Rules as Rules
     from warroom.web.site import write_site as write_site
@@ -94,6 +102,12 @@ _EXPORTS = {
     "odds.result": "Odds",
     "odds.simulation": "simulate",
     "odds.table": "WinTable win_table",
+    "plan.cards": "CardOdds card_odds",
+    "plan.guard": "Guard guard",
+    "plan.loading": "load_position",
+    "plan.planner": "plan_attack",
+    "plan.position": "Position",
+    "plan.result": "Plan",
     "rules.loading": "load_rules",
     "rules.values": "Rules",
     "web.site": "write_site",

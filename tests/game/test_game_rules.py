@@ -263,7 +263,7 @@ def test_a_stalemate_is_reported():
         (Attack("Siam", "India", dice=0), InputError, "at least one die"),
         (Attack("Siam", "India", dice=2**32 + 1), IllegalMoveError, "attack dice"),
         (Attack("Sian", "India"), InputError, "Did you mean 'Siam'"),
-        (Attack(7, "India"), InputError, "7"),
+        (Attack(7, "India"), InputError, "not int"),
         (Fortify("Siam", "China", 3), IllegalMoveError, "from 1 to 2"),
         (Fortify("Siam", "China", -1), IllegalMoveError, "not -1"),
         (Fortify("Siam", "China", 1.5), InputError, "whole number"),

@@ -40,4 +40,4 @@ def share_of(winners: bytes | bytearray, who: int, size: int) -> Share:
         # The factor is n / (n - 1) in deals, because the share itself is estimated.
         seen = spread / (games * share * (1 - share)) * games / (games - size)
         effect = min(max((rarer * seen + _DOUBT * worst) / (rarer + _DOUBT), 1), worst)
-    return Share(wins, share, *wilson(wins / effect, games / effect))  # type: ignore[arg-type]
+    return Share(wins, share, *wilson(wins / effect, games / effect))

@@ -15,6 +15,7 @@ from warroom.show.words import printable
 COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
     "Advice": ("need", "hold", "defend", "advise"),
+    "Plans": ("plan", "guard", "cards"),
     "Games": ("game", "replay", "tournament", "compare", "bots", "new-bot", "map"),
     "Pages": ("serve", "site"),
 }

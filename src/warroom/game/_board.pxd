@@ -5,7 +5,7 @@ from warroom.game._wheels cimport Wheels
 @cython.final
 cdef class Board:
     cdef readonly object map, rules
-    cdef readonly tuple names, modifiers
+    cdef readonly tuple names, modifiers, stacks
     cdef readonly list lookups
     cdef readonly int size, players, continents, grounds, deck_size, starting_armies
     cdef int[::1] first_target, targets, first_source, sources, first_member, members

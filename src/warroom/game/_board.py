@@ -65,6 +65,7 @@ class Board:
         self.deck = array("i", [*[self.card_code(card) for card in map.cards], 0])
 
     def _lay_out_dice(self, stacks: Sequence[Modifiers]) -> None:
+        self.stacks = tuple(stacks)
         self.modifiers = territory_modifiers(self.map, self.rules)
         grounds = list(dict.fromkeys(self.modifiers))
         if len(grounds) * len(stacks) > MOST_TABLES:

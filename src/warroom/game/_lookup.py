@@ -56,6 +56,11 @@ class Lookup:
             return self.losses[a * self.size + d]
         return _large_battle(self.dice, a, d)[1]
 
+    def steps_up_to(self, armies: int) -> Steps:
+        """The rolls of an attacker with all its dice, for as many of the armies as a table holds."""
+        self._covers(min(armies, self.largest - 1), 0)
+        return self.steps
+
     def pick(self, a: int, d: int, hand: int) -> int:
         """The dice that best hold against the attacker's hand, given by its place in `seen`."""
         if self._covers(a, d) and self.picks is not None:

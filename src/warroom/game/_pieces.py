@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from warroom.errors import InputError
 from warroom.game._state import State
 
 
@@ -44,7 +45,9 @@ class Pieces:
             if territory._land.board.map is self.land.board.map:
                 return territory._number
             where = territory.name
-        return self.land.board.map.find(where)  # type: ignore[arg-type]
+        elif not isinstance(where, str):
+            raise InputError(f"A territory or its name is needed, not {type(where).__name__}.")
+        return self.land.board.map.find(where)
 
 
 class Territory:

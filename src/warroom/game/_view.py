@@ -62,6 +62,11 @@ class View:
         return phases.NAMES[self._state.phase]
 
     @property
+    def to_move(self) -> bool:
+        """Whether the next decision is yours."""
+        return self._state.phase != phases.OVER and self._state.to_move() == self._seat
+
+    @property
     def turn(self) -> int:
         """The turns begun so far by all players; 0 during set-up."""
         return self._state.turns
@@ -180,6 +185,11 @@ class View:
         lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
         return lookup.loss(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
 
+    def _stack_on(self, territory: Territory) -> tuple[str, ...]:
+        """The modifiers of attacks from a territory. Only a game made from a position has any."""
+        number = self._pieces.number_of(territory)
+        return self._state.board.stacks[self._land.stack[number]]
+
     def _count(self, t: int, armies: int | None) -> int:
         if armies is None:
             return self._land.armies[t]
@@ -258,7 +268,7 @@ class View:
         """Your moves now. `Place`, `Attack` and `Fortify` are listed with their default numbers."""
         state = self._state
         found: list[moves.Move] = []
-        if state.phase == phases.OVER or state.to_move() != self._seat:
+        if not self.to_move:
             return found
         if state.phase == phases.CLAIM:
             found += [moves.Claim(t) for t in self.unclaimed]

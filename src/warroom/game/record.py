@@ -122,7 +122,9 @@ def read_move(data: dict[str, Any]) -> moves.Move:
 def read_header(data: dict[str, Any]) -> Header:
     if data.get("format") != FORMAT:
         raise InputError(f'This is not a saved game: the first line lacks "format": "{FORMAT}".')
-    if data.get("version") != VERSION:
+    if type(data.get("version")) is not int:
+        raise InputError(f"The version must be a whole number, not {quote(data.get('version'))}.")
+    if data["version"] != VERSION:
         raise InputError(
             f"It is version {quote(data.get('version'))}, and this Warroom reads version "
             f"{VERSION}. Upgrade Warroom."

@@ -16,7 +16,7 @@ def read_seed(seed: Count | None) -> int:
     return read_count(seed, "The seed", MOST_SEED)
 
 
-def wilson(successes: int, trials: int) -> tuple[float, float]:
+def wilson(successes: float, trials: float) -> tuple[float, float]:
     """The 95% Wilson score interval for a share."""
     if not trials:
         return 0.0, 1.0

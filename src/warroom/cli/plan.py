@@ -1,0 +1,45 @@
+from typing import Annotated
+
+import warroom
+from warroom.cli import options
+from warroom.cli.output import progress_bar, show
+from warroom.cli.parser import Argument, Option
+
+
+def command(
+    position: Annotated[
+        str, Argument(help="A saved game, or a CSV file with territory, owner and armies.")
+    ],
+    player: Annotated[
+        str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
+    ] = None,
+    take: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Territories and continents.", many=True)
+    ] = None,
+    eliminate: Annotated[str | None, Option(metavar="Q", help="A player.")] = None,
+    place: Annotated[str, Option(metavar="N", help="Reinforcements to put down first.")] = "0",
+    effort: Annotated[str, Option(metavar="E", help="About so many seconds of search.")] = "1",
+    simulate: Annotated[
+        str | None, Option(metavar="N", help="Check it: play the plan N times in the engine.")
+    ] = None,
+    seed: options.Seed = None,
+    rules: options.RuleNames = None,
+    map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
+    json: options.Json = False,
+) -> None:
+    """The best way to take territories or eliminate a player this turn."""
+    with progress_bar("Playing") as progress:
+        plan = warroom.plan_attack(
+            position,
+            player,
+            take=take or [],
+            eliminate=eliminate,
+            place=place,
+            effort=effort,
+            simulate=simulate,
+            seed=seed,
+            rules=rules,
+            map=map,
+            progress=progress,
+        )
+    show(plan, json)

@@ -1,0 +1,51 @@
+cimport cython
+
+from warroom.dice._rng cimport Rng
+from warroom.plan._field cimport Field
+from warroom.plan._policy cimport Policy
+
+cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH, _FAR
+
+cdef class Orders(Policy):
+    cdef int room, down_to
+    cdef readonly int count
+    cdef public long long work
+    cdef int[::1] table, placed, first_from, next_from, distance, fought
+    cdef Rng rng
+
+    @cython.final
+    cdef int get(self, int order, int column) noexcept
+    @cython.final
+    cdef void set(self, int order, int column, int value) noexcept
+    @cython.locals(at=int)
+    cdef void insert(self, int order, int source, int target, int keep) noexcept
+    @cython.locals(at=int)
+    cdef void remove(self, int order) noexcept
+    @cython.locals(column=int, value=int)
+    cdef void swap(self, int order, int other) noexcept
+    @cython.locals(at=int, c=int)
+    cpdef copy_from(self, Orders other)
+    @cython.locals(c=int, order=int)
+    cdef void link(self) noexcept
+    @cython.locals(c=int)
+    cpdef placement(self)
+    @cython.final
+    @cython.locals(order=int, target=int)
+    cdef bint _has_work(self, int c, int besides) noexcept
+    @cython.final
+    @cython.locals(field=Field, s=int, t=int, dead_end=bint, dice=int, d=int)
+    cdef bint _obeys(self, int order) except -1
+    @cython.final
+    @cython.locals(field=Field, spare=int, c=int, changed=bint, at=int, through=int, best=int, s=int, t=int, merit=int)
+    cdef bint _mops_up(self) except -1
+    @cython.final
+    cdef int _next(self, int order) except -2
+    @cython.locals(order=int)
+    cpdef bint choose(self) except -1
+    @cython.final
+    @cython.locals(field=Field, at=int)
+    cdef bint _goal_beside(self, int c) noexcept
+    @cython.locals(most=int, ahead=bint, behind=bint, stay=bint, order=int)
+    cpdef int move_in(self, int source, int target, int least) except -1
+    @cython.locals(field=Field, c=int, order=int, s=int, t=int, before=int, dice=int)
+    cpdef bint trial(self, long long number) except -1

@@ -1,0 +1,214 @@
+"""A plan as a list of orders, which is quick to try out however large the position."""
+
+from array import array
+
+from warroom.dice._rng import Rng
+from warroom.plan._field import Field
+from warroom.plan._policy import Policy
+from warroom.plan.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH
+
+_FAR = 1 << 29
+
+
+class Orders(Policy):
+    """Obeys the first order that can be obeyed. When none can, the stack best placed to do so
+    goes for the nearest goal that is left.
+
+    An order is a row of `table`. It attacks TARGET from SOURCE while more than STOP_AT stand
+    there. With SOFTEN it never conquers, and so leaves the way open for a stronger stack. Where
+    both ends have orders still to obey, KEEP of SHARES stay behind. At a dead end, the last
+    defender is attacked with LAST_DICE, so that fewer armies have to move in.
+    """
+
+    def __init__(self, field: Field) -> None:
+        Policy.__init__(self, field)
+        self.room = 2 * self.field.size + 8
+        self.table = array("i", [0]) * (self.room * WIDTH)
+        self.count = 0
+        self.placed = array("i", [0]) * self.field.size
+        self.first_from = array("i", [0]) * self.field.size
+        self.next_from = array("i", [0]) * self.room
+        self.distance = array("i", [0]) * self.field.size
+        self.fought = array("i", [0]) * self.field.size
+        self.rng = Rng(0)
+        self.down_to = self.work = 0
+
+    def get(self, order: int, column: int) -> int:
+        return self.table[order * WIDTH + column]
+
+    def set(self, order: int, column: int, value: int) -> None:
+        self.table[order * WIDTH + column] = value
+
+    def insert(self, order: int, source: int, target: int, keep: int) -> None:
+        if self.count == self.room:
+            return
+        for at in range(self.count * WIDTH - 1, order * WIDTH - 1, -1):
+            self.table[at + WIDTH] = self.table[at]
+        self.count += 1
+        at = order * WIDTH
+        self.table[at + SOURCE], self.table[at + TARGET], self.table[at + KEEP] = (
+            source,
+            target,
+            keep,
+        )
+        self.table[at + LAST_DICE], self.table[at + STOP_AT], self.table[at + SOFTEN] = 1, 1, 0
+
+    def remove(self, order: int) -> None:
+        self.count -= 1
+        for at in range(order * WIDTH, self.count * WIDTH):
+            self.table[at] = self.table[at + WIDTH]
+
+    def swap(self, order: int, other: int) -> None:
+        for column in range(WIDTH):
+            value = self.get(order, column)
+            self.set(order, column, self.get(other, column))
+            self.set(other, column, value)
+
+    def copy_from(self, other: "Orders") -> None:
+        self.count = other.count
+        for at in range(self.count * WIDTH):
+            self.table[at] = other.table[at]
+        for c in range(self.field.size):
+            self.placed[c] = other.placed[c]
+        self.link()
+
+    def link(self) -> None:
+        """Chain the orders from each cell. Call it after any change to the list."""
+        for c in range(self.field.size):
+            self.first_from[c] = self.count
+        for order in range(self.count - 1, -1, -1):
+            self.next_from[order] = self.first_from[self.get(order, SOURCE)]
+            self.first_from[self.get(order, SOURCE)] = order
+
+    def rows(self) -> list[tuple[int, ...]]:
+        return [tuple([self.get(o, column) for column in range(WIDTH)]) for o in range(self.count)]
+
+    def placement(self) -> "array[int]":
+        return array("i", [self.placed[c] for c in range(self.field.size)])
+
+    def _has_work(self, c: int, besides: int) -> bool:
+        order = self.first_from[c]
+        while order < self.count:
+            target = self.get(order, TARGET)
+            if not self.field.own[target] and target != besides:
+                return True
+            order = self.next_from[order]
+        return False
+
+    def _obeys(self, order: int) -> bool:
+        """Whether the order can be obeyed now. If so, it becomes the choice."""
+        field = self.field
+        s, t = self.get(order, SOURCE), self.get(order, TARGET)
+        if not field.own[s] or field.own[t] or field.armies[s] <= self.get(order, STOP_AT):
+            return False
+        dead_end = not self._has_work(t, t)
+        if dead_end and not field.goal[t]:
+            return False
+        dice, d = field.most_dice(s, t), field.armies[t]
+        self.down_to = 0
+        if self.get(order, SOFTEN):
+            self.down_to = d - 1
+            if d <= field.rolls_for(s, t).defence_dice:
+                dice = min(dice, d - 1)
+        elif dead_end and self._has_work(s, t):
+            self.down_to = d > 1
+            if d == 1:
+                dice = min(dice, self.get(order, LAST_DICE))
+        self.source, self.target, self.dice = s, t, dice
+        self.stop_at = self.get(order, STOP_AT)
+        return dice > 0 and field.allows(s, t, dice)
+
+    def _mops_up(self) -> bool:
+        field = self.field
+        spare = 0
+        for c in range(field.size):
+            self.distance[c] = field.armies[c] + 1 if field.goal[c] and not field.own[c] else _FAR
+            spare += (field.armies[c] - 1) * field.own[c]
+        changed = spare >= field.wanted
+        if not changed:
+            return False
+        while changed:
+            changed = False
+            self.work += 2 + field.size // 2
+            for c in range(field.size):
+                for at in range(field.first[c], field.first[c + 1] * (1 - field.own[c])):
+                    through = self.distance[field.targets[at]] + field.armies[c] + 1
+                    if through < self.distance[c]:
+                        self.distance[c] = through
+                        changed = True
+        best = -_FAR // 2
+        for s in range(field.size):
+            if field.own[s] and field.armies[s] > 1:
+                for at in range(field.first[s], field.first[s + 1]):
+                    t = field.targets[at]
+                    merit = field.armies[s] - self.distance[t]
+                    if merit > best and field.allows(s, t, field.most_dice(s, t)):
+                        best, self.source, self.target = merit, s, t
+        self.dice = field.most_dice(self.source, self.target) if best > -_FAR // 2 else 0
+        self.stop_at, self.down_to = 1, 0
+        return self.dice > 0
+
+    def _next(self, order: int) -> int:
+        """Choose from this order on. Returns the one chosen, `count` for none of them, or -1."""
+        while order < self.count:
+            if self._obeys(order):
+                return order
+            order += 1
+        return self.count if self._mops_up() else -1
+
+    def choose(self) -> bool:
+        if not self.field.wanted:
+            return False
+        order = self._next(0)
+        self.once = self.down_to > 0
+        return order >= 0
+
+    def _goal_beside(self, c: int) -> bool:
+        field = self.field
+        for at in range(field.first[c], field.first[c + 1]):
+            if field.goal[field.targets[at]] and not field.own[field.targets[at]]:
+                return True
+        return False
+
+    def move_in(self, source: int, target: int, least: int) -> int:
+        most = self.field.armies[source] - 1
+        ahead, behind = self._has_work(target, target), self._has_work(source, target)
+        if not ahead:
+            stay = behind or (self._goal_beside(source) and not self._goal_beside(target))
+            return least if stay and self.field.goal[target] else most
+        order = self.first_from[source]
+        while order < self.count and self.get(order, TARGET) != target:
+            order = self.next_from[order]
+        if not behind or order == self.count:
+            return most
+        return max(most - (most * self.get(order, KEEP) + SHARES // 2) // SHARES, least)
+
+    def trial(self, number: int) -> bool:
+        """Play it once, and say whether it succeeded.
+
+        Dice go by the trial's number and the target, so that two lists meet the same luck, and a
+        small difference between them shows in few trials.
+        """
+        field = self.field
+        field.reset(self.placed)
+        for c in range(field.size):
+            self.fought[c] = 0
+        self.work += 3 + field.size // 6
+        order = 0
+        while field.wanted:
+            order = self._next(order)
+            if order < 0:
+                return False
+            s, t = self.source, self.target
+            if field.forbids:  # as defenders fall, an earlier order may become allowed
+                order, self.down_to = 0, field.armies[t] - 1 if self.down_to else 0
+            self.rng.state = (number << 32) + (t << 22) + self.fought[t]
+            self.fought[t] += 1
+            before = field.armies[s] + field.armies[t]
+            dice = field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
+            self.work += 4 + (before - field.armies[s] - field.armies[t]) // 2
+            if not field.armies[t]:
+                field.take(s, t)
+                field.march(s, t, self.move_in(s, t, dice if field.move_in_dice else 1))
+                order = min(order, self.first_from[t])
+        return True

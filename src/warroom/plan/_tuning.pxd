@@ -1,0 +1,42 @@
+cimport cython
+
+from warroom.dice._rng cimport Rng
+from warroom.plan._field cimport Field
+from warroom.plan._orders cimport Orders
+
+ctypedef long long n_t
+
+cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, _FIRST_LOOK
+
+@cython.final
+cdef class Tuner:
+    cdef Field field
+    cdef Rng rng
+    cdef int trials
+    cdef readonly Orders best
+    cdef Orders other
+    cdef double[::1] scores
+    cdef readonly double mean
+
+    @cython.locals(field=Field, left=int, c=int)
+    cdef double _score(self, int trial) except -1
+    cpdef offer(self, Orders orders)
+    @cython.locals(total=double, squares=double, look=int, trial=int, gain=double, behind=bint, shorter=bint)
+    cdef _race(self)
+    @cython.locals(end=n_t)
+    cpdef improve(self, n_t allowed)
+    @cython.locals(orders=Orders, kind=int, order=int, keep=int)
+    cdef void _change(self) noexcept
+    @cython.locals(orders=Orders, c=int)
+    cdef int _any_source(self) noexcept
+    @cython.locals(field=Field, source=int, before=int, at=int, keep=int, soften=bint, _=int, ways=int, target=int)
+    cdef void _add_walk(self) noexcept
+    @cython.locals(field=Field, target=int, _=int, source=int, at=int)
+    cdef void _reroute(self, int order) noexcept
+    @cython.locals(orders=Orders, end=int, to=int, at=int)
+    cdef void _move(self, int order) noexcept
+    @cython.locals(orders=Orders, giver=int, taker=int, _=int, some=int)
+    cdef void _move_reinforcements(self) noexcept
+
+@cython.locals(end=n_t, trials=n_t, wins=n_t, lost=n_t)
+cpdef tuple measure(Orders orders, n_t allowed, n_t least, n_t most)

@@ -1,0 +1,4 @@
+"""The columns of an order. `_orders.Orders` says what they mean."""
+
+SOURCE, TARGET, KEEP, LAST_DICE, STOP_AT, SOFTEN, WIDTH = range(7)
+SHARES = 32

@@ -1,0 +1,169 @@
+"""The part of a position that can matter to a goal."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from heapq import heapify, heappop, heappush
+from typing import NamedTuple
+
+from warroom.dice.matchup import Matchup, matchup
+from warroom.errors import InputError, LimitError
+from warroom.plan.position import Modifiers, Position
+from warroom.show.words import listed
+
+MOST_GOALS = 300
+MOST_ARMIES = 100_000
+_ROOMY = 80
+"""With more territories than this in reach, only the likely ways through them are looked at."""
+
+Ways = dict[int, set[int]]
+"""For each territory, the enemy territories that it can attack."""
+
+
+class UnreachableError(InputError):
+    """No dice can reach the goal this turn."""
+
+
+class Problem(NamedTuple):
+    """Its cells are numbered from 0; `territories` gives their numbers on the map."""
+
+    territories: tuple[int, ...]
+    own: tuple[bool, ...]
+    armies: tuple[int, ...]
+    goal: tuple[bool, ...]
+    ways: tuple[tuple[int, ...], ...]
+    ground: tuple[int, ...]
+    stack: tuple[int, ...]
+    kinds: tuple[Modifiers, ...]
+    """The modifiers of each kind of stack."""
+    tables: tuple[tuple[Matchup, ...], ...]
+    """By kind of stack, then kind of ground."""
+    place: int
+    any_one: bool
+    """Whether one of the goals is enough."""
+    move_in_dice: bool
+    whole: bool
+    """Whether nothing was left out that could help."""
+
+
+def _reached(ways: Mapping[int, Iterable[int]], starts: Iterable[int]) -> set[int]:
+    found = set(starts)
+    waiting = list(found)
+    while waiting:
+        for other in ways.get(waiting.pop(), ()):
+            if other not in found:
+                found.add(other)
+                waiting.append(other)
+    return found
+
+
+def _leading_to(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> Ways:
+    """Only the ways that run from a stack to a goal."""
+    back: dict[int, list[int]] = {}
+    for source in _reached(ways, stacks):
+        for target in ways[source]:
+            back.setdefault(target, []).append(source)
+    useful = _reached(back, [goal for goal in goals if goal in back])
+    return {t: ways[t] & useful for t in sorted(useful)}
+
+
+def _without_detours(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> Ways:
+    """It never pays to pass through a territory that opens nothing new."""
+    while True:
+        ways = _leading_to(ways, stacks, goals)
+        changed = False
+        for source, targets in ways.items():
+            for target in sorted(targets):
+                if target not in goals and ways[target] - targets <= {source}:
+                    targets.remove(target)
+                    changed = True
+        if not changed:
+            return ways
+
+
+def _cheapest_ways(
+    ways: Ways, armies: Sequence[int], starts: Iterable[int], goals: Collection[int], most: int
+) -> set[int]:
+    """The territories on the cheapest way from `starts` to each of the nearest goals."""
+    queue = [(0, start) for start in starts]
+    came_from = {start: start for _, start in queue}
+    heapify(queue)
+    kept: set[int] = set()
+    while queue and most:
+        cost, here = heappop(queue)
+        for other in sorted(ways[here] - came_from.keys()):
+            came_from[other] = here
+            heappush(queue, (cost + armies[other] + 1, other))
+        if here in goals and cost:
+            most -= 1
+            while here not in kept:
+                kept.add(here)
+                here = came_from[here]
+    return kept
+
+
+def _likely(ways: Ways, armies: Sequence[int], stacks: list[int], goals: Collection[int]) -> Ways:
+    largest = sorted(stacks, key=lambda t: -armies[t])[:6]
+    kept = _cheapest_ways(ways, armies, stacks, goals, len(goals))
+    for stack in largest:
+        kept |= _cheapest_ways(ways, armies, [stack], goals, len(goals))
+    for goal in goals:
+        kept |= _cheapest_ways(ways, armies, [goal], goals, 3) if goal in ways else set()
+    return _leading_to({t: ways[t] & kept for t in kept}, kept.intersection(stacks), goals)
+
+
+def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) -> UnreachableError:
+    names = [position.map.territories[t] for t in cut_off]
+    what = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+    who = position.players[player]
+    own = [t for t, owner in enumerate(position.owners) if owner == player]
+    if any(not position.armies[t] for t in cut_off):
+        absent = next(position.map.territories[t] for t in cut_off if not position.armies[t])
+        return UnreachableError(f"{absent} is not in the position, so it takes no part. Add it.")
+    if cut_off[0] in _reached(ways, own):
+        return UnreachableError(
+            f"{who} cannot reach {what}: every territory from which a way leads there has only "
+            "the army that must stay. Add reinforcements with --place."
+        )
+    gaps = "" if all(position.armies) else " Territories that the position leaves out take no part."
+    return UnreachableError(f"No way leads from the territories of {who} to {what}.{gaps}")
+
+
+def problem_of(
+    position: Position, player: int, goals: Collection[int], any_one: bool, place: int
+) -> Problem:
+    """`goals` are territories of other owners. There must be at least one."""
+    owners, armies = position.owners, position.armies
+    if len(goals) > MOST_GOALS:
+        raise LimitError(
+            f"The goal has {len(goals):,} territories, past the limit of {MOST_GOALS}."
+        )
+    enemies = {t for t, owner in enumerate(owners) if owner != player and armies[t]}
+    every = {t: enemies.intersection(row) for t, row in enumerate(position.map.borders)}
+    stacks = [t for t, owner in enumerate(owners) if owner == player and (place or armies[t] > 1)]
+    wanted = set(goals)
+    ways = _without_detours(every, stacks, wanted)
+    cut_off = [t for t in goals if t not in ways]
+    if len(cut_off) == len(wanted) or (cut_off and not any_one):
+        raise _why_not(position, player, cut_off, every)
+    whole = len(ways) <= _ROOMY
+    if not whole:
+        ways = _likely(ways, armies, [t for t in stacks if t in ways], wanted)
+    if sum(armies[t] for t in ways) + place > MOST_ARMIES:
+        raise LimitError(f"The armies in reach of the goal are past the limit of {MOST_ARMIES:,}.")
+    cell = {t: number for number, t in enumerate(ways)}
+    grounds = {position.defence(t): None for t in ways if t in enemies}
+    kinds = {position.stack(t): None for t in ways if t not in enemies}
+    return Problem(
+        tuple(ways),
+        tuple(t not in enemies for t in ways),
+        tuple(armies[t] for t in ways),
+        tuple(t in wanted for t in ways),
+        tuple(tuple(sorted(cell[t] for t in targets)) for targets in ways.values()),
+        tuple([*grounds].index(position.defence(t)) if t in enemies else 0 for t in ways),
+        tuple(0 if t in enemies else [*kinds].index(position.stack(t)) for t in ways),
+        tuple(kinds),
+        tuple(tuple(matchup(position.rules, kind, g) for g in grounds) for kind in kinds),
+        place,
+        any_one,
+        position.rules.game.conquest == "dice",
+        whole,
+    )

@@ -1,0 +1,80 @@
+"""Turns played under a policy, to see what it usually does."""
+
+from array import array
+
+from warroom.dice._rng import Rng
+from warroom.plan.search import Found
+
+_RUNS = 200
+_ENOUGH_WINS = 25
+_MOST_ROLLS = 150_000
+
+
+class Assault:
+    """All that one run does between one source and one target."""
+
+    def __init__(self, when: int, armies: int, defenders: int) -> None:
+        self.began = when
+        self.ended = when
+        self.armies = armies
+        self.defenders = defenders
+        self.ended_with = armies
+        self.dice = 0
+        self.held_back = False
+        self.moved = 0
+        self.least = False
+
+
+Run = dict[tuple[int, int], Assault]
+
+
+def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
+    """The attacks of one turn, none if it failed, and its number of rolls."""
+    policy = found.policy
+    field = policy.field
+    field.reset(array("i", found.placed))
+    run: Run = {}
+    rolls = 0
+    while policy.choose():
+        s, t, most, stop_at, once = (
+            policy.source,
+            policy.target,
+            policy.dice,
+            policy.stop_at,
+            policy.once,
+        )
+        attack = run.setdefault((s, t), Assault(rolls, field.armies_on(s), field.armies_on(t)))
+        while True:
+            attack.dice = min(most, field.most_dice(s, t))
+            attack.held_back = most < field.most_dice(s, t)
+            field.roll(s, t, attack.dice, rng, luck)
+            rolls += 1
+            if once or field.armies_on(s) <= stop_at or not field.armies_on(t):
+                break
+            if not field.allows(s, t, min(most, field.most_dice(s, t))):
+                break
+        attack.ended = rolls
+        if not field.armies_on(t):
+            least = attack.dice if field.move_in_dice else 1
+            field.take(s, t)
+            attack.moved = policy.move_in(s, t, least)
+            attack.least = attack.moved == least
+            field.march(s, t, attack.moved)
+        attack.ended_with = field.armies_on(s)
+    return ({} if field.wanted else run), rolls
+
+
+def winning_runs(found: Found) -> list[Run]:
+    """A long shot is played with dice that favour the attacker, until some turns succeed."""
+    rng, rolls = Rng(0), 0
+    runs: list[Run] = []
+    for luck in (1, 2, 3, 5, 10, 40):
+        for _ in range(_RUNS):
+            run, count = _run(found, rng, luck)
+            runs += [run] if run else []
+            rolls += count * luck
+            if rolls > _MOST_ROLLS and (runs or count * luck * 50 > _MOST_ROLLS):
+                break
+        if len(runs) >= _ENOUGH_WINS or (runs and rolls > _MOST_ROLLS):
+            break
+    return runs
