@@ -14,6 +14,7 @@ from warroom.plan.position import (
     Position,
     check_modifiers,
     grounds,
+    owner_key,
 )
 from warroom.reading import quote, read_count
 from warroom.rules.modifiers import split_modifiers
@@ -46,7 +47,7 @@ class Entries:
     def __init__(self, map: Map, rules: Rules, players: tuple[str, ...] = ()) -> None:
         self.map, self.rules = map, rules
         self.players = list(players)
-        self.seats = {name_key(name): seat for seat, name in enumerate(players)}
+        self.seats = {owner_key(name): seat for seat, name in enumerate(players)}
         self.owners: list[int | None] = [None] * len(map.territories)
         self.armies = [0] * len(map.territories)
         self.modifiers = list(grounds(map, rules))
@@ -61,7 +62,7 @@ class Entries:
                 f"{name} is listed twice, first {self.places[t]}. Remove one, or correct its name."
             )
         self.places[t] = place
-        held = name_key(owner) not in (*BLANK, *NEUTRAL)
+        held = owner_key(owner) not in ("", *NEUTRAL)
         attached = ""
         if isinstance(armies, str):
             armies, _, attached = armies.partition(":")
@@ -75,7 +76,7 @@ class Entries:
             raise InputError(
                 f"{name} has an owner but 0 armies. Give it at least 1, or leave it out."
             )
-        if self.armies[t] and not owner.strip():
+        if self.armies[t] and not owner_key(owner):
             raise InputError(f"{name} has armies but no owner. Name a player, or write neutral.")
         self.owners[t] = self._seat(owner) if held else None
         first, second = (read_modifiers(text, self.rules) for text in (attached, more))
@@ -85,7 +86,7 @@ class Entries:
             check_modifiers(self.rules, self.modifiers[t])
 
     def _seat(self, owner: str) -> int:
-        key = name_key(owner)
+        key = owner_key(owner)
         if key not in self.seats:
             if len(owner) > LONGEST_NAME:
                 raise LimitError(f"The name {quote(owner)} is past {LONGEST_NAME} characters.")

@@ -98,6 +98,8 @@ def _played(game: Game) -> Position:
 
 def _mover(view: View) -> int | None:
     """Whose turn it is, where a view shows that."""
+    if view.to_move and view.phase not in ("defend", "over"):
+        return view.me
     if view.phase == "reinforce":
         return next((player.seat for player in view.players if player.reserve), None)
     return view.battle[0].owner if view.battle and view.phase != "over" else None

@@ -25,12 +25,17 @@ from warroom.show.words import counted, listed
 Modifiers = tuple[str, ...]
 
 MOST_ARMIES = 10**15
-NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "-", "—")
+NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
 """What people write as the owner of a territory that no player holds."""
 ESCAPED = re.compile(r"'+[=+\-@]")
 """The start of a cell that has had an apostrophe added, so as not to be run as a formula."""
 
 grounds = lru_cache(maxsize=16)(territory_modifiers)
+
+
+def owner_key(name: str) -> str:
+    """Another case, stray spaces, or the full stop that a phone adds, make no new player."""
+    return name_key(name).removesuffix(".") or name_key(name)
 
 
 @lru_cache(maxsize=512)
@@ -136,10 +141,10 @@ class Position(Result):
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """The players' names, with the seat added to any that is repeated or could mislead."""
-        keys = [name_key(name) for name in self.players]
+        keys = [owner_key(name) for name in self.players]
         names = [" ".join(name.split()) for name in self.players]
         seated = [f"{name[: LONGEST_NAME - 9]} (seat {n})".lstrip() for n, name in enumerate(names)]
-        unclear = {"", *NEUTRAL, *map(name_key, seated)}
+        unclear = {"", *NEUTRAL, *map(owner_key, seated)}
         return tuple(
             seated[seat] if keys.count(key) > 1 or key in unclear else names[seat]
             for seat, key in enumerate(keys)
@@ -150,9 +155,9 @@ class Position(Result):
         if not self.players:
             raise InputError("The position has no players, only neutral armies.")
         if isinstance(player, str):
-            key = name_key(player)
+            key = owner_key(player)
             for names in (self.labels, self.players):
-                seats = [seat for seat, name in enumerate(names) if name_key(name) == key]
+                seats = [seat for seat, name in enumerate(names) if owner_key(name) == key]
                 if len(seats) == 1:
                     return seats[0]
             if seats:

@@ -15,7 +15,7 @@ from warroom.plan.layout import (
     opens_with_territory,
     rows_of,
 )
-from warroom.plan.position import Position
+from warroom.plan.position import Position, owner_key
 from warroom.reading import quote
 from warroom.rules.document import blaming
 from warroom.rules.values import Rules
@@ -156,4 +156,7 @@ class _Reader:
             return False
         if not self.layout.header and not self.entries.places:  # perhaps a header in other words
             return not (len(filled) > 2 and is_count(armies))
-        return not is_count(armies) and not (territory and owner and armies)
+        return not is_count(armies) and not (territory and owner and (armies or self._plays(owner)))
+
+    def _plays(self, owner: str) -> bool:
+        return owner_key(owner) in self.entries.seats
