@@ -1,22 +1,22 @@
-from warroom import Bot, Fortify, Territory, View
+from warroom import Bot, Fortify, Place, Territory, View
 from warroom.bots.tactics import Pair, gather, main_stack
 
 
 class Horde(Bot):
-    """Keeps every army in one roaming stack that eats the weakest land in its way."""
+    """Keeps every army in one roaming stack that eats the weak land in its way."""
 
-    def place(self, view: View) -> Territory:
-        return main_stack(view)
+    def place(self, view: View) -> Place | Territory:
+        return main_stack(view) if view.turn else super().place(view)
 
     def attack(self, view: View) -> Pair | None:
         stack = main_stack(view)
-        prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.9 if view.conquered else 0.6)]
+        prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.7 if view.conquered else 0.6)]
         if not prey:
             return None
 
-        def cost(target: Territory) -> tuple[bool, int]:
+        def cost(target: Territory) -> tuple[bool, float]:
             dead_end = all(t.owner == view.me for t in target.neighbours)
-            return not dead_end, target.armies
+            return not dead_end, target.armies - 6 * target.continent.share(view.me)
 
         # It stays out of a dead end when it takes one, so those come first.
         return stack, min(prey, key=cost)

@@ -1,0 +1,194 @@
+"""What every built-in bot must do. A new one joins by being in the catalogue.
+
+A bot gets only a few turns of each game, so that a slow one costs little.
+"""
+
+import ast
+import inspect
+import json
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import warroom
+from warroom import Bot, Game, Map
+
+NAMES = [entry.name for entry in warroom.list_bots().bots]
+ENGINE_SIDE = {"__init__", "base", "catalogue", "greedy", "loading", "random", "starter"}
+FOLDER = Path(inspect.getfile(Bot)).parent
+FILES = {".".join(p.relative_to(FOLDER).with_suffix("").parts): p for p in FOLDER.rglob("*.py")}
+STRATEGIES = {f"warroom.bots.{name}": FILES[name] for name in sorted(FILES.keys() - ENGINE_SIDE)}
+
+every_bot = pytest.mark.parametrize("name", NAMES)
+
+
+def board(borders, continents):
+    """Territories T0, T1, ..., cut into continents of about equal size."""
+    size = len(borders)
+    cuts = [size * n // len(continents) for n in range(len(continents) + 1)]
+    homes = [(name, n, list(range(cuts[n], cuts[n + 1]))) for n, name in enumerate(continents)]
+    points = [(n % 40, n // 40) for n in range(size)]
+    return Map("test", [f"T{n}" for n in range(size)], homes, [sorted(b) for b in borders], points)
+
+
+def grid(width, height):
+    def around(x, y):
+        near = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
+        return [b * width + a for a, b in near if 0 <= a < width and 0 <= b < height]
+
+    return [around(x, y) for y in range(height) for x in range(width)]
+
+
+MAPS = {
+    "one way round": board([[(n + 1) % 15] for n in range(15)], "ABC"),
+    "no way out": board([[] if n in (0, 7) else b for n, b in enumerate(grid(5, 4))], "ABCD"),
+    "no way in": board([[t for t in b if t > 1] for b in grid(5, 4)], "ABCD"),
+    "one continent": board(grid(4, 4), "A"),
+    "familiar names": board(grid(5, 4), ["South America", "Asia", "North America", "Australia"]),
+    "a territory each": board(grid(3, 1), "ABC"),
+}
+RULE_FILES = {
+    "no cards": '[game]\ncards = "none"',
+    "fixed values": '[game]\nfixed_values = true\nconquest = "one"',
+    "connected": '[game]\nfortify = "connected"',
+    "no fortifying": 'based_on = ["turborisk"]\n[game]\nfortify = "none"',
+    "modifiers": '[territories]\nAustralia = ["ammo-shortage"]\n"South America" = ["bunker"]',
+}
+
+
+def try_out(name, game):
+    """The bot plays the set-up and two rounds, then takes over again in the middle game."""
+    players = len(game.players)
+    table = [Bot] * players
+    table[game.seed % players] = warroom.load_bot(name)
+    game.run(table, turns=2 * players).run(Bot, turns=2 * players).run(table, turns=players)
+    assert game.faults == ()
+    assert game.turns > 0
+
+
+@every_bot
+def test_any_number_of_players(name):
+    for players in range(2, 11):
+        try_out(name, Game(players, rules=("classic", "turborisk")[players % 2], seed=players))
+
+
+@every_bot
+@pytest.mark.parametrize("rules", ["classic", "turborisk", "dutch", "risiko-tournament"])
+def test_presets(name, rules):
+    try_out(name, Game(3 if rules == "classic" else 2, rules=rules, seed=1))
+
+
+@every_bot
+@pytest.mark.parametrize("options", RULE_FILES)
+def test_rule_files(name, options, tmp_path):
+    (tmp_path / "rules.toml").write_text(RULE_FILES[options])
+    try_out(name, Game(3, rules=tmp_path / "rules.toml", seed=2))
+
+
+@every_bot
+@pytest.mark.parametrize("shape", MAPS)
+def test_odd_maps(name, shape):
+    for seed, rules in enumerate(["classic", "turborisk"]):
+        try_out(name, Game(3, map=MAPS[shape], rules=rules, seed=seed))
+
+
+@every_bot
+def test_a_thousand_territories(name):
+    # Few starting armies, because the odds of large stacks are slow on the interpreted build.
+    rules = warroom.load_rules("turborisk")
+    rules = replace(rules, game=replace(rules.game, starting_armies=(5,)))
+    game = Game(10, map=board(grid(40, 25), [f"C{n}" for n in range(50)]), rules=rules, seed=1)
+    game.run([warroom.load_bot(name), *[Bot] * 9], turns=1)
+    assert (game.faults, game.turns) == ((), 2)
+
+
+RECORDS = """
+import sys, warroom
+for entry in warroom.list_bots().bots:
+    game = warroom.Game(3, seed=5).run([warroom.load_bot(entry.name), *[warroom.Bot] * 2], turns=9)
+    game.save(f"{sys.argv[1]}/{entry.name}.jsonl")
+"""
+
+
+@pytest.fixture(scope="module")
+def records(tmp_path_factory):
+    folders = [tmp_path_factory.mktemp("records") for _ in range(2)]
+    for number, folder in enumerate(folders, 1):
+        env = os.environ | {"PYTHONHASHSEED": str(number)}
+        subprocess.run([sys.executable, "-c", RECORDS, folder], env=env, check=True, timeout=600)
+    return folders
+
+
+@every_bot
+def test_a_seed_fixes_the_game_in_any_process(name, records, tmp_path):
+    Game(3, seed=5).run([warroom.load_bot(name), Bot, Bot], turns=9).save(tmp_path / "here.jsonl")
+    here = (tmp_path / "here.jsonl").read_text("utf-8")
+    assert [(folder / f"{name}.jsonl").read_text("utf-8") for folder in records] == [here, here]
+
+
+@pytest.fixture(scope="module")
+def cut_short(tmp_path_factory):
+    """For each kind of move, a saved game that ends just before one."""
+    folder = tmp_path_factory.mktemp("cut")
+    Game(4, rules="dutch", seed=1).run(Bot, turns=20).save(folder / "whole")
+    lines = (folder / "whole").read_text("utf-8").splitlines(keepends=True)
+    cuts = {json.loads(line)["move"]: kept for kept, line in enumerate(lines) if kept}
+    assert set(cuts) >= {"claim", "trade", "place", "attack", "defend", "occupy", "fortify"}
+    for move, kept in cuts.items():
+        (folder / move).write_text("".join(lines[:kept]), "utf-8")
+    return [folder / move for move in cuts]
+
+
+@every_bot
+def test_takes_up_a_saved_game_at_any_point_of_a_turn(name, cut_short):
+    for path in cut_short:
+        game = Game.load(path)
+        before, table = game.turns, [Bot] * 4
+        table[game.player] = warroom.load_bot(name)
+        game.run(table, turns=1)
+        assert game.faults == ()
+        assert game.over or game.turns > before
+
+
+@pytest.mark.parametrize("module", STRATEGIES)
+def test_only_public_names(module):
+    """So whatever a built-in bot does, anyone's can."""
+    for node in ast.walk(ast.parse(STRATEGIES[module].read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            assert {alias.name.split(".")[0] for alias in node.names} <= sys.stdlib_module_names
+        elif isinstance(node, ast.ImportFrom) and node.module == "warroom":
+            assert {alias.name for alias in node.names} <= set(warroom.__all__)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.module in STRATEGIES.keys() | sys.stdlib_module_names | {"collections.abc"}
+        elif isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr):
+            assert ast.unparse(node.value) == "self"
+            assert not hasattr(Bot, node.attr)
+
+
+def test_the_list(cli):
+    bots = cli.json("bots")["bots"]
+    assert [bot["name"] for bot in bots] == NAMES
+    assert len({bot["summary"] for bot in bots}) == len(NAMES) >= 12
+    assert all(bot["summary"].endswith(".") for bot in bots)
+    assert cli.text("bots --csv").count("\n") == len(NAMES) + 1
+    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    assert [name for name in NAMES if f"| `{name}` |" not in manual] == []
+
+
+def test_the_manual_has_every_public_name():
+    manual = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    for kind in (Bot, warroom.View, warroom.Territory, warroom.Continent, warroom.Player):
+        public = [name for name in dir(kind) if not name.startswith("_")]
+        assert [n for n in public if f"`{n}`" not in manual and f"`{n}(" not in manual] == []
+
+
+def test_help_loads_no_bot():
+    code = "import sys, warroom.cli.main as m; m.run(['--help']); print(*sys.modules)"
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert "new-bot" in said.stdout
+    assert STRATEGIES.keys().isdisjoint(said.stdout.split())
