@@ -155,6 +155,10 @@ def test_takes_up_a_saved_game_at_any_point_of_a_turn(name, cut_short):
         assert game.over or game.turns > before
 
 
+def is_private(name):
+    return re.match("_[^_]", name) and name not in ("_replace", "_asdict", "_fields", "_make")
+
+
 @pytest.mark.parametrize("module", STRATEGIES)
 def test_only_public_names(module):
     """So whatever a built-in bot does, anyone's can."""
@@ -165,7 +169,7 @@ def test_only_public_names(module):
             assert {alias.name for alias in node.names} <= set(warroom.__all__)
         elif isinstance(node, ast.ImportFrom):
             assert node.module in STRATEGIES.keys() | sys.stdlib_module_names | {"collections.abc"}
-        elif isinstance(node, ast.Attribute) and re.match("_[^_]", node.attr):
+        elif isinstance(node, ast.Attribute) and is_private(node.attr):
             assert ast.unparse(node.value) == "self"
             assert not hasattr(Bot, node.attr)
 
