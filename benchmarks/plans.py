@@ -14,7 +14,7 @@ from timing import duration, header, row
 import warroom
 from warroom.plan._field import Field
 from warroom.plan.problem import Problem, UnreachableError, problem_of
-from warroom.plan.search import SECOND, best_orders, sampled, searched, solved
+from warroom.plan.search import SECOND, candidates, sampled, searched, solved
 
 MAP = warroom.load_map()
 
@@ -54,9 +54,9 @@ def main() -> None:
     gaps: dict[str, list[float]] = {"The search": [], "Its orders alone": []}
     for (problem, best), _ in zip(small(Random(1)), range(count), strict=False):
         field = Field(problem)
-        gaps["The search"].append(100 * (best - searched(field, SECOND * 8 // 10).win))
-        orders = best_orders(field, SECOND * 48 // 100)
-        gaps["Its orders alone"].append(100 * (best - sampled(orders, SECOND // 5).win))
+        gaps["The search"].append(100 * (best - searched(field, SECOND * 9 // 10).win))
+        [orders, *_] = candidates(field, SECOND // 2)
+        gaps["Its orders alone"].append(100 * (best - sampled(orders, SECOND // 10).win))
     header(f"On {count} small positions", "Points below the optimum, mean", "Worst")
     for name, points in gaps.items():
         row(name, f"{mean(points):.2f}", f"{max(points):.2f}")

@@ -57,7 +57,7 @@ class Lookup:
         return _large_battle(self.dice, a, d)[1]
 
     def steps_up_to(self, armies: int) -> Steps:
-        """The rolls of an attacker with all its dice, for as many of the armies as a table holds."""
+        """The rolls of an attacker with all its dice, for as many armies as a table holds."""
         self._covers(min(armies, self.largest - 1), 0)
         return self.steps
 

@@ -24,7 +24,7 @@ class Rolls:
         self.kind = 0
 
     def find(self, a: int, d: int, dice: int) -> Steps:
-        """The steps for a roll of so many dice by `a` who can fight. Sets `kind`, 0 if forbidden."""
+        """The steps for a roll of so many dice. Sets `kind`, to 0 if the rules forbid it."""
         if self.picking and dice == min(a, self.attack_dice) and max(a, d) <= self.best.rows:
             self.kind = self.best.kind(a, d)
             return self.best

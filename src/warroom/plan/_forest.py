@@ -23,10 +23,13 @@ class Forest:
     """`parent` is the cell that each is attacked from: itself for a stack, or `_OUT`."""
 
     def __init__(self, field: Field, seed: int) -> None:
+        """Every seed but 0 misjudges the costs a little, so as to lead somewhere else."""
         self.field = field
         self.rng = Rng(seed)
         size = self.field.size
         self.cost, self.spread = costs(field.problem)
+        for c in range(size if seed else 0):
+            self.cost[c] *= 0.5 + 0.9 * self._uniform()
         self.place = field.problem.place
         self.parent = array("i", [c if own else _OUT for c, own in enumerate(field.problem.own)])
         self.kept = array("i", self.parent)

@@ -12,6 +12,7 @@ cdef class Orders(Policy):
     cdef public long long work
     cdef int[::1] table, placed, first_from, next_from, distance, fought
     cdef Rng rng
+    cdef object taken
 
     @cython.final
     cdef int get(self, int order, int column) noexcept

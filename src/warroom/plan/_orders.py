@@ -15,8 +15,8 @@ class Orders(Policy):
     goes for the nearest goal that is left.
 
     An order is a row of `table`. It attacks TARGET from SOURCE while more than STOP_AT stand
-    there. With SOFTEN it never conquers, and so leaves the way open for a stronger stack. Where
-    both ends have orders still to obey, KEEP of SHARES stay behind. At a dead end, the last
+    there. With SOFTEN it makes no roll that could conquer, and so leaves the way open for a
+    stronger stack: 1 stops at that point, and 2 goes on with fewer dice. Where both ends have orders still to obey, KEEP of SHARES stay behind. At a dead end, the last
     defender is attacked with LAST_DICE, so that fewer armies have to move in.
     """
 
@@ -31,6 +31,7 @@ class Orders(Policy):
         self.distance = array("i", [0]) * self.field.size
         self.fought = array("i", [0]) * self.field.size
         self.rng = Rng(0)
+        self.taken: set[tuple[int, int]] | None = None
         self.down_to = self.work = 0
 
     def get(self, order: int, column: int) -> int:
@@ -86,6 +87,14 @@ class Orders(Policy):
     def placement(self) -> "array[int]":
         return array("i", [self.placed[c] for c in range(self.field.size)])
 
+    def ways_taken(self, trials: int) -> set[tuple[int, int]]:
+        """Each source and target that is fought over in so many trials."""
+        self.taken = taken = set()
+        for number in range(trials):
+            self.trial(number)
+        self.taken = None
+        return taken
+
     def _has_work(self, c: int, besides: int) -> bool:
         order = self.first_from[c]
         while order < self.count:
@@ -108,8 +117,8 @@ class Orders(Policy):
         self.down_to = 0
         if self.get(order, SOFTEN):
             self.down_to = d - 1
-            if d <= field.rolls_for(s, t).defence_dice:
-                dice = min(dice, d - 1)
+            if d <= min(field.rolls_for(s, t).defence_dice, dice):
+                dice = d - 1 if self.get(order, SOFTEN) == 2 else 0
         elif dead_end and self._has_work(s, t):
             self.down_to = d > 1
             if d == 1:
@@ -204,6 +213,8 @@ class Orders(Policy):
                 order, self.down_to = 0, field.armies[t] - 1 if self.down_to else 0
             self.rng.state = (number << 32) + (t << 22) + self.fought[t]
             self.fought[t] += 1
+            if self.taken is not None:
+                self.taken.add((s, t))
             before = field.armies[s] + field.armies[t]
             dice = field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
             self.work += 4 + (before - field.armies[s] - field.armies[t]) // 2

@@ -15,7 +15,7 @@ class Policy:
     def covers(self) -> bool:
         """Whether the field's state is one that the policy can judge."""
         field = self.field
-        return all([field.own[c] >= field.start_own[c] for c in range(field.size)])
+        return not sum([field.start_own[c] > field.own[c] for c in range(field.size)])
 
     def choose(self) -> bool:
         """Whether to attack: from `source` to `target` with `dice`, `once` or down to `stop_at`."""

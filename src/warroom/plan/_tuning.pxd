@@ -16,7 +16,6 @@ cdef class Tuner:
     cdef readonly Orders best
     cdef Orders other
     cdef double[::1] scores
-    cdef readonly double mean
 
     @cython.locals(field=Field, left=int, c=int)
     cdef double _score(self, int trial) except -1

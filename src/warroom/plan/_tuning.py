@@ -23,7 +23,6 @@ class Tuner:
         self.best = Orders(field)
         self.other = Orders(field)
         self.scores = array("d", [0.0]) * (2 * trials)  # the best list's, then the other's
-        self.mean = -1.0
 
     def spent(self) -> int:
         return self.other.work
@@ -61,10 +60,8 @@ class Tuner:
             self.best.copy_from(self.other)
         elif trial + 1 == self.trials and (total > 0.0 or shorter):
             self.best.copy_from(self.other)
-            self.mean = 0.0
             for trial in range(self.trials):
                 self.scores[trial] = self.scores[self.trials + trial]
-                self.mean += self.scores[trial] / self.trials
 
     def improve(self, allowed: int) -> None:
         end = self.other.work + allowed
@@ -94,7 +91,7 @@ class Tuner:
             keep = orders.get(order, KEEP) + self.rng.below(13) - 6
             orders.set(order, KEEP, min(max(keep, 0), SHARES))
         elif kind == 12:
-            orders.set(order, SOFTEN, 1 - orders.get(order, SOFTEN))
+            orders.set(order, SOFTEN, (orders.get(order, SOFTEN) + 1 + self.rng.below(2)) % 3)
         elif kind == 13:
             orders.set(order, STOP_AT, 1 + self.rng.below(3))
         elif kind == 14:
@@ -116,7 +113,7 @@ class Tuner:
         field = self.field
         source, before = self._any_source(), -1
         at = self.rng.below(self.other.count + 1) * (self.rng.below(4) > 0)
-        keep, soften = self.rng.below(SHARES) * self.rng.below(2), self.rng.below(4) == 0
+        keep, soften = self.rng.below(SHARES) * self.rng.below(2), self.rng.below(3) == 0
         for _ in range(1 + self.rng.below(2) * self.rng.below(4)):
             ways = field.first[source + 1] - field.first[source]
             if not ways or self.other.count == self.other.room:
@@ -126,7 +123,7 @@ class Tuner:
                 self.other.insert(at, source, target, keep)
                 before, source, at, keep = source, target, at + 1, 0
         if soften and before >= 0:
-            self.other.set(at - 1, SOFTEN, 1)
+            self.other.set(at - 1, SOFTEN, 1 + self.rng.below(2))
 
     def _reroute(self, order: int) -> None:
         """Attack the same target from elsewhere."""

@@ -59,7 +59,7 @@ def _leading_to(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> 
     """Only the ways that run from a stack to a goal."""
     back: dict[int, list[int]] = {}
     for source in _reached(ways, stacks):
-        for target in ways[source]:
+        for target in ways.get(source, ()):
             back.setdefault(target, []).append(source)
     useful = _reached(back, [goal for goal in goals if goal in back])
     return {t: ways[t] & useful for t in sorted(useful)}

@@ -1,5 +1,6 @@
 """A plan, as the library returns it and the command prints it."""
 
+from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -176,7 +177,19 @@ class Plan(Result):
                 "Skip a step that cannot be made. If a stack falls short, finish with the "
                 "strongest one nearby."
             )
-        return "The chance is for play that adapts to each roll, so ask again as the dice fall."
+        return (
+            f"The chance is for play that adapts to each roll{self._opening()}, so ask again as "
+            "the dice fall."
+        )
+
+    def _opening(self) -> str:
+        """The first roll, where it is not that of the first step."""
+        assert self._found is not None
+        policy = self._found.policy
+        policy.field.reset(array("i", self._found.placed))
+        policy.choose()
+        first = self._names[policy.source], self._names[policy.target]
+        return "" if first == self.steps[0][:2] else f" (the first is at {first[1]} from {first[0]})"
 
     def _report(self) -> Report:
         who = self._position.labels[self._player]

@@ -34,7 +34,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
     field = policy.field
     field.reset(array("i", found.placed))
     run: Run = {}
-    rolls = 0
+    rolls = last_conquest = 0
     while policy.choose():
         s, t, most, stop_at, once = (
             policy.source,
@@ -44,6 +44,8 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
             policy.once,
         )
         attack = run.setdefault((s, t), Assault(rolls, field.armies_on(s), field.armies_on(t)))
+        if attack.ended < last_conquest:  # taken up again, with other numbers by now
+            attack.armies, attack.defenders = field.armies_on(s), field.armies_on(t)
         while True:
             attack.dice = min(most, field.most_dice(s, t))
             attack.held_back = most < field.most_dice(s, t)
@@ -57,6 +59,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
         if not field.armies_on(t):
             least = attack.dice if field.move_in_dice else 1
             field.take(s, t)
+            last_conquest = rolls
             attack.moved = policy.move_in(s, t, least)
             attack.least = attack.moved == least
             field.march(s, t, attack.moved)

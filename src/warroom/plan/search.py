@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from math import comb
 from typing import NamedTuple
@@ -37,6 +37,8 @@ class Found(NamedTuple):
     optimal: bool = False
     trials: int | None = None
     interval: tuple[float, float] | None = None
+    work: int = 0
+    """What the exact solver spent."""
 
 
 def _placements(problem: Problem) -> Iterator["array[int]"]:
@@ -82,51 +84,70 @@ def solved(
             optimal = placed is None and policy.sure and problem.whole
             best = Found(policy, placement, ways, win, lost, optimal)
     policy.allowed = _UNLIMITED  # following the plan may meet states that the search cut short
-    return best
+    return best and best._replace(work=policy.work)
 
 
-def best_orders(field: Field, allowed: int) -> Orders:
-    """Several first plans are raced, and the best is tuned."""
-    size = field.size + sum(field.problem.armies) // 4
-    tuner = Tuner(field, min(max(allowed // (1500 * size), 48), 3000), seed=1)
-    forest = Forest(field, seed=1)
-    starts = min(max(allowed // (20_000 * field.size), 1), 12)
-    for _ in range(starts):
-        tuner.offer(forest.search(min(allowed // (4 * starts), 3_000 * field.size**2)))
-    tuner.improve(min(allowed - forest.work - tuner.spent(), 400_000 * field.size**2))
-    return tuner.best
+def _tuner(field: Field, allowed: int, seed: int) -> Tuner:
+    """With as many trials in a race as leave room for some hundreds of races."""
+    per_trial = field.size + sum(field.problem.armies) // 4
+    return Tuner(field, min(max(allowed // (1000 * per_trial), 48), 3000), seed)
+
+
+def candidates(field: Field, allowed: int) -> list[Orders]:
+    """Several first plans, each tuned a little; and in front of them the best, tuned more."""
+    allowed = min(allowed, 1_500_000 * field.size**2)
+    starts = min(max(allowed // (80_000 * field.size), 1), 12)
+    each = allowed * 6 // (10 * starts)
+    final, found = _tuner(field, allowed, 0), []
+    for seed in range(starts):
+        orders = Forest(field, seed).search(min(each // 3, 1_000 * field.size**2))
+        if starts > 1:
+            tuner = _tuner(field, 2 * each, seed)
+            tuner.offer(orders)
+            tuner.improve(each * 2 // 3)
+            found.append(orders := tuner.best)
+        final.offer(orders)
+    final.improve(allowed * (4 if starts > 1 else 8) // 10 - final.spent())
+    return [final.best, *found]
+
+
+def _along(problem: Problem, taken: Collection[tuple[int, int]]) -> list[list[int]]:
+    return [[t for t in row if (s, t) in taken] for s, row in enumerate(problem.ways)]
 
 
 def sampled(orders: Orders, allowed: int) -> Found:
     trials, wins, lost = measure(orders, allowed, 100, 1_000_000)
     mean = lost / wins if wins else None
-    ways = next(_ways_of(orders, orders.field.problem))
+    ways = _along(orders.field.problem, orders.ways_taken(min(trials // 8, 300)))
     interval = wilson(wins, trials)
     return Found(orders, orders.placement(), ways, wins / trials, mean, False, trials, interval)
 
 
-def _ways_of(orders: Orders, problem: Problem) -> Iterator[Sequence[Sequence[int]]]:
-    """The ways that the orders take; then all between the cells that they visit."""
-    taken = {row[:2] for row in orders.rows()}
-    visited = {c for way in taken for c in way}
-    visited |= {c for c, goal in enumerate(problem.goal) if goal}
-    visited |= {c for c, own in enumerate(problem.own) if own and problem.armies[c] > 1}
-    narrow = [[t for t in row if (s, t) in taken] for s, row in enumerate(problem.ways)]
-    wide = [[t for t in row if {s, t} <= visited] for s, row in enumerate(problem.ways)]
-    yield narrow
-    if wide != narrow:
-        yield wide
+def _widening(best: Found, others: Sequence[Orders]) -> Iterator[list[list[int]]]:
+    """The ways that the best orders take; with the others'; all between the cells on those."""
+    problem = best.policy.field.problem
+    taken = {(s, t) for s, row in enumerate(best.ways) for t in row}
+    yield _along(problem, taken)
+    more = taken.union(*(orders.ways_taken(30) for orders in others))
+    if more != taken:
+        yield _along(problem, more)
+    visited = {c for way in more for c in way}
+    every = {(s, t) for s in visited for t in problem.ways[s] if t in visited}
+    if every != more:
+        yield _along(problem, every)
 
 
 def searched(field: Field, allowed: int) -> Found:
     """Find good orders; then, if the work allows, solve exactly along the ways that they take."""
-    orders = best_orders(field, allowed * 6 // 10)
-    best = sampled(orders, allowed * 2 // 10)
-    for ways in _ways_of(orders, field.problem):
-        exact = solved(field, ways, min(allowed * 2 // 10, _MOST_SOLVING), orders.placement())
+    orders, *others = candidates(field, allowed * 55 // 100)
+    best = sampled(orders, allowed * 15 // 100)
+    left = min(allowed * 30 // 100, _MOST_SOLVING)
+    for ways in _widening(best, others):
+        exact = solved(field, ways, left, orders.placement())
         if exact is None:
             break
-        if exact.win >= (best.win if best.interval is None else best.interval[0]):
+        left -= exact.work
+        if exact.win and exact.win >= (best.interval[0] if best.interval else best.win):
             best = exact
     return best
 
@@ -137,4 +158,4 @@ def best_policy(problem: Problem, effort: float) -> Found:
     small = field.size <= SMALL_CELLS and sum(problem.armies) <= SMALL_ARMIES and effort >= 1
     first = _MOST_SOLVING if small else min(allowed * 3 // 10, _MOST_SOLVING)
     found = solved(field, problem.ways, first) if field.size <= 16 else None
-    return found or searched(field, allowed * 8 // 10)
+    return found or searched(field, allowed * 9 // 10)

@@ -106,7 +106,7 @@ def _step(draft: _Draft, names: Sequence[str]) -> Step:
     if share < _USUAL:
         text = f"If {names[t]} still stands, attack it from {names[s]} if you can"
     if soften and len(won) < len(made) / 2:
-        text += ", but leave it one defender"
+        text += ", but make no roll that could take it"
     if stop_at > 1:
         text += f", until {stop_at:,} are left"
     last_dice = move_in = stay = None
