@@ -80,6 +80,7 @@ def test_a_continent_pays_while_it_is_whole():
     game = table({"Siam": (0, 99), **dict.fromkeys(AUSTRALIA, (2, 1))})
     view = game.view()
     assert (view.players[2].income, view.continent("australia").owner) == (5, 2)
+    assert view.players[2].continents == [view.continent("australia")]
     conquer(game, "Siam", "Indonesia")
     assert (view.players[2].income, view.continent("australia").owner) == (3, None)
 
@@ -216,6 +217,7 @@ def test_a_border_can_lead_one_way():
     game = table({"T1": (0, 9)}, map=ring(6, one_way=True))
     assert [(s.name, t.name) for s, t in game.view().attacks] == [("T1", "T2")]
     assert [t.name for t in game.view().far_side(["T1"])] == ["T0"]
+    assert game.view()["T1"].attackers == [game.view()["T0"]]
     with pytest.raises(IllegalMoveError, match="No border leads from T1 to T0"):
         game.play(Attack("T1", "T0"))
 

@@ -91,7 +91,7 @@ def test_the_path_is_the_cheapest(seed):
 @pytest.mark.parametrize("rules", ["classic", "risiko", "dutch"])
 def test_odds_at_any_size(rules):
     view = table({"Siam": (0, 2)}, rules=rules).view()
-    for armies, defenders in [(2, 1), (64, 63), (65, 64), (200, 130), (5, 3)]:
+    for armies, defenders in [(2, 1), (64, 63), (65, 64), (200, 130), (5, 3), (1100, 2)]:
         exact = warroom.battle(armies, defenders, rules=rules).win
         assert view.odds("Siam", "India", armies, defenders) == approx(exact, abs=1e-12)
     assert (view.odds("Siam", "India", 1), view.odds("Siam", "India", 5, 0)) == (0, 1)
@@ -100,7 +100,7 @@ def test_odds_at_any_size(rules):
         assert view.odds("Siam", "India", 1500, 1600) == approx(exact, abs=1e-12)
 
 
-@pytest.mark.parametrize(("armies", "defenders"), [(2, 1), (12, 9), (1500, 1600)])
+@pytest.mark.parametrize(("armies", "defenders"), [(2, 1), (12, 9), (1500, 1600), (5000, 7)])
 def test_losses_are_what_the_survivors_leave(armies, defenders):
     lost = armies - 1 - warroom.battle(armies, defenders).mean
     assert table({"Siam": (0, 2)}).view().losses("Siam", "India", armies, defenders) == approx(lost)

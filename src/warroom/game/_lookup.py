@@ -22,43 +22,54 @@ class Lookup:
         self.dice = dice
         self.picking = dice.defender_picks == "best"
         self.largest = _LARGEST_PICKING if self.picking else _LARGEST
-        self.size = 0
+        self.rows = self.width = 0
+        self.has_losses = False
 
     def _covers(self, a: int, d: int) -> bool:
-        needed = max(a, d) + 1
-        if self.size < needed <= self.largest:
-            size = _FIRST_SIZE
-            while size < needed:
-                size *= 2
-            self._fill(size)
-        return needed <= self.size
+        if max(a, d) >= self.largest:
+            return False
+        if a >= self.rows or d >= self.width:
+            self._fill(_room_for(a, self.rows), _room_for(d, self.width))
+        return True
 
-    def _fill(self, size: int) -> None:
+    def _fill(self, rows: int, width: int) -> None:
         picks = None
         if self.picking:
-            steps, picks = best_defence(self.dice, 0, size - 1, size - 1)
+            steps, picks = best_defence(self.dice, 0, rows - 1, width - 1)
         else:
             steps = fixed_steps(self.dice)
-        wins = _grid.win_chances(steps, 0, size - 1, size - 1, 0)
-        losses = _mean_losses(steps, size)
-        self.steps, self.picks, self.wins, self.losses, self.size = steps, picks, wins, losses, size
+        wins = _grid.win_chances(steps, 0, rows - 1, width - 1, 0)
+        # Nothing from here on lets another thread in.
+        self.steps, self.picks, self.wins = steps, picks, wins
+        self.rows, self.width, self.has_losses = rows, width, False
+
+    def _within(self, a: int, d: int) -> int:
+        """Against a few defenders, an attack past the table does no better than its last row."""
+        last = self.largest - 1
+        return last if a > last and d < _FIRST_SIZE and self.win(last, d) == 1.0 else a
 
     def win(self, a: int, d: int) -> float:
         if d == 0:
             return 1.0
+        a = self._within(a, d)
         if self._covers(a, d):
-            return self.wins[a * self.size + d]
+            return self.wins[a * self.width + d]
         return _large_battle(self.dice, a, d)[0]
 
     def loss(self, a: int, d: int) -> float:
         """The attackers lost on average, fighting to the end."""
-        if self._covers(a, d):
-            return self.losses[a * self.size + d]
-        return _large_battle(self.dice, a, d)[1]
+        a = self._within(a, d)
+        if not self._covers(a, d):
+            return _large_battle(self.dice, a, d)[1]
+        while not self.has_losses:  # again, if another thread has grown the table meanwhile
+            cells = self.rows * self.width
+            losses = _mean_losses(self.steps, self.rows, self.width)
+            self.losses, self.has_losses = losses, cells == self.rows * self.width
+        return self.losses[a * self.width + d]
 
     def steps_up_to(self, armies: int) -> Steps:
         """The rolls of an attacker with all its dice, for as many armies as a table holds."""
-        self._covers(min(armies, self.largest - 1), 0)
+        self._covers(min(armies, self.largest - 1), min(armies, self.largest - 1))
         return self.steps
 
     def pick(self, a: int, d: int, hand: int) -> int:
@@ -69,18 +80,25 @@ class Lookup:
         return _thumb(dice, min(a, dice.attack_dice), min(d, dice.defence_dice))[hand]
 
 
-def _mean_losses(steps: Steps, size: int) -> "array[float]":
-    result = array("d", [0.0]) * (size * size)
+def _room_for(count: int, size: int) -> int:
+    size = max(size, _FIRST_SIZE)
+    while size <= count:
+        size *= 2
+    return size
+
+
+def _mean_losses(steps: Steps, rows: int, width: int) -> "array[float]":
+    result = array("d", [0.0]) * (rows * width)
     cells = result
-    for a in range(1, size):
-        for d in range(1, size):
+    for a in range(1, rows):
+        for d in range(1, width):
             kind = steps.kind(a, d)
             mean = 0.0
             for i in range(steps.first[kind], steps.first[kind + 1]):
                 lost = steps.attacker_loses[i]
-                ahead = cells[(a - lost) * size + d - steps.defender_loses[i]]
+                ahead = cells[(a - lost) * width + d - steps.defender_loses[i]]
                 mean += steps.chance[i] * (lost + ahead)
-            cells[a * size + d] = mean
+            cells[a * width + d] = mean
     return result
 
 

@@ -119,6 +119,11 @@ class Territory:
         return self._neighbours
 
     @property
+    def attackers(self) -> "list[Territory]":
+        """Other owners' territories that can attack it: its `enemies`, but for one-way borders."""
+        return [t for t in self._pieces.gates([self], True) if t.owner != self.owner]
+
+    @property
     def enemies(self) -> "list[Territory]":
         """The neighbours with another owner."""
         return self._around(False)
@@ -226,6 +231,11 @@ class Player:
     @property
     def territories(self) -> list[Territory]:
         return self._pieces.owned(self._seat, 0)
+
+    @property
+    def continents(self) -> list[Continent]:
+        """Those held whole."""
+        return [c for c in self._pieces.continents if c.owner == self._seat]
 
     @property
     def armies(self) -> int:

@@ -5,7 +5,7 @@ from warroom.odds._steps cimport Steps
 
 @cython.final
 cdef class Rolls:
-    cdef int attack_dice, defence_dice, kind
+    cdef int attack_dice, defence_dice, reach, kind
     cdef bint picking
     cdef Steps plain, best
     cdef Steps find(self, int a, int d, int dice)

@@ -21,11 +21,12 @@ class Rolls:
         self.picking = dice.defender_picks == "best"
         self.plain = fixed_steps(dice._replace(defender_picks="thumb") if self.picking else dice)
         self.best = lookup_for(dice).steps_up_to(armies) if self.picking else self.plain
+        self.reach = min(self.best.rows, self.best.columns)
         self.kind = 0
 
     def find(self, a: int, d: int, dice: int) -> Steps:
         """The steps for a roll of so many dice. Sets `kind`, to 0 if the rules forbid it."""
-        if self.picking and dice == min(a, self.attack_dice) and max(a, d) <= self.best.rows:
+        if self.picking and dice == min(a, self.attack_dice) and max(a, d) <= self.reach:
             self.kind = self.best.kind(a, d)
             return self.best
         self.kind = self.plain.kind(dice, d)

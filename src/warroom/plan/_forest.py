@@ -27,9 +27,10 @@ class Forest:
         self.field = field
         self.rng = Rng(seed)
         size = self.field.size
-        self.cost, self.spread = costs(field.problem)
-        for c in range(size if seed else 0):
-            self.cost[c] *= 0.5 + 0.9 * self._uniform()
+        means, self.spread = costs(field.problem)
+        self.cost = array(
+            "d", [m * (0.5 + 0.9 * self._uniform()) for m in means] if seed else means
+        )
         self.place = field.problem.place
         self.parent = array("i", [c if own else _OUT for c, own in enumerate(field.problem.own)])
         self.kept = array("i", self.parent)

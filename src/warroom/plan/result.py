@@ -189,7 +189,9 @@ class Plan(Result):
         policy.field.reset(array("i", self._found.placed))
         policy.choose()
         first = self._names[policy.source], self._names[policy.target]
-        return "" if first == self.steps[0][:2] else f" (the first is at {first[1]} from {first[0]})"
+        return (
+            "" if first == self.steps[0][:2] else f" (the first is at {first[1]} from {first[0]})"
+        )
 
     def _report(self) -> Report:
         who = self._position.labels[self._player]

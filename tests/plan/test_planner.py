@@ -1,0 +1,300 @@
+from fractions import Fraction
+from functools import cache
+from itertools import combinations_with_replacement
+from math import sqrt
+from random import Random
+
+import pytest
+import reference
+from pytest import approx
+
+import warroom
+from warroom import Attack, InputError, LimitError, Occupy, Place, plan_attack
+from warroom.plan._field import Field
+from warroom.plan.planner import best_plan, played
+from warroom.plan.problem import problem_of
+from warroom.plan.result import Plan
+from warroom.plan.search import SECOND, candidates, sampled, searched
+
+MAP = warroom.load_map()
+AUSTRALIA = {
+    "Siam": 9,
+    "Indonesia": -2,
+    "New Guinea": -1,
+    "Western Australia": -2,
+    "Eastern Australia": -1,
+}
+
+
+def land(counts, **modifiers):
+    """Positive counts are mine."""
+    return {
+        name: ("me" if n > 0 else "foe", f"{abs(n)}:{modifiers.get(name, '')}".rstrip(":"))
+        for name, n in counts.items()
+    }
+
+
+def best_chance(counts, goals, modifiers=None, enough=all):
+    """Every roll, number of dice and move-in, with real dice and no short cut."""
+    names = list(counts)
+    near = [
+        [names.index(o) for o in names if MAP.find(o) in MAP.borders[MAP.find(n)]] for n in names
+    ]
+    wanted = [names.index(name) for name in goals]
+
+    def after(state, *changes):
+        return tuple(dict(changes).get(place, n) for place, n in enumerate(state))
+
+    @cache
+    def value(state):
+        if enough(state[goal] > 0 for goal in wanted):
+            return Fraction(1)
+        return max(
+            [Fraction(0)]
+            + [
+                rolled(state, s, t, dice)
+                for s in range(len(state))
+                for t in near[s]
+                if state[t] < 0
+                for dice in range(1, min(state[s] - 1, 3) + 1)
+            ]
+        )
+
+    def rolled(state, s, t, dice):
+        ground = tuple(filter(None, [(modifiers or {}).get(names[t])]))
+        total = 0
+        for (lost, killed), chance in reference.roll((), dice, ground, min(-state[t], 2)).items():
+            a, d = state[s] - lost, state[t] + killed
+            moves = [after(state, (s, a - k), (t, k)) for k in range(dice, a)]
+            total += chance * max(map(value, [after(state, (s, a), (t, d))] if d else moves))
+        return total
+
+    return float(value(tuple(counts.values())))
+
+
+def patch(rng, size, most):
+    """Neighbouring territories, one or two of them mine."""
+    found = [rng.randrange(42)]
+    while len(found) < size:
+        found.append(rng.choice(sorted({n for t in found for n in MAP.borders[t]} - {*found})))
+    rng.shuffle(found)
+    stacks = rng.randint(1, 2)
+    return {
+        MAP.territories[t]: rng.randint(3, most) if place < stacks else -rng.randint(1, most // 3)
+        for place, t in enumerate(found)
+    }
+
+
+@pytest.mark.parametrize(
+    ("counts", "win"),
+    [
+        (AUSTRALIA, 0.548038697328),
+        ({"Brazil": 10, "Venezuela": -2, "Argentina": -1, "North Africa": -3}, 0.502222323452),
+        ({"Ural": 6, "India": 6, "Afghanistan": -8}, 0.660815583205),
+    ],
+)
+def test_reference_positions(counts, win):
+    plan = plan_attack(land(counts), "me", eliminate="foe")
+    assert (plan.win, plan.optimal, plan.low) == (approx(win, abs=1e-12), True, None)
+    assert {step.target for step in plan.steps} == {name for name in counts if counts[name] < 0}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_optimum_is_that_of_brute_force(seed):
+    rng = Random(seed)
+    counts = patch(rng, rng.randint(3, 5), 7)
+    foes = [name for name in counts if counts[name] < 0]
+    goals = rng.sample(foes, rng.randint(1, len(foes)))
+    modifiers = {rng.choice(foes): rng.choice(["", "bunker", "ammo-shortage"])}
+    position = warroom.load_position(land(counts, **modifiers))
+    for any_one in (False, True):
+        best = best_chance(counts, goals, modifiers, any if any_one else all)
+        try:
+            plan = best_plan(position, 0, [*map(MAP.find, goals)], any_one=any_one)
+        except InputError:
+            assert best == 0
+        else:
+            assert (plan.win, plan.optimal) == (approx(best, abs=1e-12), True)
+
+
+def test_reinforcements_go_where_they_do_most():
+    counts = {"Peru": 1, "North Africa": 3, "Brazil": -2, "Egypt": -1, "Argentina": -1}
+    goals = ["Brazil", "Egypt", "Argentina"]
+    tried = {
+        more: best_chance(counts | {n: counts[n] + more.count(n) for n in more}, goals)
+        for more in combinations_with_replacement(["Peru", "North Africa"], 5)
+    }
+    plan = plan_attack(land(counts), "me", take=goals, place=5)
+    assert plan.win == approx(max(tried.values()))
+    assert plan.win == approx(
+        tried[tuple(n for n in counts for _ in range(plan.placement.get(n, 0)))]
+    )
+
+
+@pytest.mark.parametrize("rules", ["classic", "risiko", "dutch", "dutch-thumb"])
+def test_a_forced_line_is_a_campaign(rules):
+    counts = {"Central America": 14, "Venezuela": -3, "Peru": -4}
+    position = land(counts, **{"Central America": "leader", "Peru": "bunker"})
+    plan = plan_attack(position, "me", take="Peru", rules=rules)
+    odds = warroom.campaign("14:leader", [3, "4:bunker"], rules=rules)
+    assert 0 <= plan.win - odds.win < 1e-6  # with a leader, fewer dice can be a shade better
+    assert plan.left == approx(odds.mean_if_won + 2, abs=0.01)
+
+
+def test_the_order_of_a_route_is_chosen():
+    counts = {"North Africa": 11, "Egypt": -1, "East Africa": -1, "Congo": -6}
+    plan = plan_attack(land(counts), "me", eliminate="foe")
+    assert plan.win >= warroom.campaign(11, [6, 1, 1]).win > warroom.campaign(11, [1, 1, 6]).win
+
+
+def test_the_rest_of_the_board_does_not_spoil_a_small_problem():
+    board = land(dict.fromkeys(MAP.territories, -9) | AUSTRALIA)
+    plan = plan_attack(board, "me", take="australia")
+    assert (plan.win, plan.optimal) == (approx(0.548038697328), True)
+
+
+def large(seed):
+    rng = Random(seed)
+    names = rng.sample(MAP.territories, 42)
+    board = {name: ("other", rng.randint(1, 4)) for name in names}
+    board |= {name: ("me", 36) for name in names[:3]}
+    return board | {name: ("foe", rng.randint(2, 7)) for name in names[3:18]}
+
+
+def agrees(win, check, slack=0.0):
+    return abs(check.share - win) <= 4 * sqrt(win * (1 - win) / check.trials) + slack
+
+
+@pytest.mark.parametrize("rules", ["classic", "dutch", "risiko-tournament"])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_engine_gets_the_chance_that_a_policy_claims(rules, seed):
+    counts = {name: n + 5 * (n > 0) for name, n in patch(Random(seed), 5, 9).items()}
+    position = warroom.load_position(land(counts), rules=rules)
+    exact = plan_attack(position, "me", eliminate="foe", place=2, simulate=600, seed=1)
+    assert agrees(exact.win, exact._check)
+    field = Field(problem_of(position, 0, exact._goals, False, 2))
+    found = sampled(candidates(field, SECOND // 300)[0], SECOND // 300)
+    orders = Plan(position, 0, exact._goals, "", found, None)
+    assert orders.low <= exact.win + 0.01
+    assert agrees(orders.win, played(orders, 600, 1), orders.high - orders.low)
+
+
+def test_a_real_position_gets_a_sampled_plan_that_the_engine_confirms():
+    plan = plan_attack(large(3), "me", eliminate="foe", place=9, effort=0.01, simulate=300, seed=1)
+    assert not plan.optimal
+    assert 0.1 < plan.low < plan.win < plan.high
+    assert agrees(plan.win, plan._check, plan.high - plan.low)
+    assert sum(plan.placement.values()) == 9
+    assert {n for n, (who, _) in large(3).items() if who == "foe"} <= {s.target for s in plan.steps}
+    assert "95% interval" in " ".join(str(plan).split())
+    again = plan_attack(large(3), "me", eliminate="foe", place=9, effort=0.01)
+    assert (again.win, again.steps) == (plan.win, plan.steps)
+
+
+def test_the_search_comes_near_the_optimum_and_never_claims_more():
+    gaps = []
+    for seed in range(8):
+        position = warroom.load_position(land(patch(Random(seed), 5, 11)))
+        best = plan_attack(position, "me", eliminate="foe")
+        found = searched(Field(problem_of(position, 0, best._goals, False, 0)), SECOND // 100)
+        assert (found.interval or [found.win])[0] <= best.win + 1e-12
+        gaps.append(best.win - found.win)
+    assert sum(gaps) / len(gaps) < 0.02
+
+
+def test_a_plan_is_a_policy_from_any_state():
+    plan = plan_attack(land(AUSTRALIA), "me", take="australia", place=1)
+    game = warroom.load_position(land(AUSTRALIA)).game("me", 1, seed=1)
+    assert plan.next_move(game) == Place(game.view()["Siam"], 1)
+    game.play(plan.next_move(game))
+    assert isinstance(plan.next_move(game), Attack)
+    later = AUSTRALIA | {"Siam": 1, "Indonesia": 1, "New Guinea": 40, "Western Australia": 1}
+    game = warroom.load_position(land(later)).game("me", seed=1)
+    assert plan.next_move(game).target.name == "Eastern Australia"
+    lost = warroom.load_position(land(AUSTRALIA | {"Siam": 3})).game("me")
+    assert plan.next_move(lost) is None
+
+
+def test_a_plan_goes_on_through_a_forced_trade():
+    traded = 0
+    for seed in range(12):
+        game = warroom.Game(5, rules="turborisk", seed=seed).run(warroom.Bot, turns=15)
+        if game.over or game.view().must_trade:
+            continue
+        view = game.view()
+        everyone = [t for t in view.territories if t.owner != view.me]
+        plan = plan_attack(view, take=everyone, place=view.reserve, effort=0.001)
+        while move := plan.next_move(view):
+            game.play(move)
+            traded += isinstance(move, warroom.Trade)
+        assert view.phase in ("attack", "over")
+    assert traded
+
+
+@pytest.mark.parametrize("size", [300, 1000])
+def test_a_large_map(size):
+    names = [f"T{n}" for n in range(size)]
+    borders = [sorted({(n + step) % size for step in (-20, -1, 1, 20)}) for n in range(size)]
+    grid = warroom.Map("grid", names, [("All", 1, [*range(size)])], borders, [(0, 0)] * size)
+    board = dict.fromkeys(names, ("foe", 1)) | {"T0": ("me", 40)}
+    plan = plan_attack(board, "me", take=["T63", "T101"], map=grid, effort=0.002)
+    assert (len(plan.steps), plan.optimal) == (8, False)  # four to T61, and two each way from it
+    assert plan.win > 0.95
+
+
+def test_the_command(cli, tmp_path):
+    path = tmp_path / "board.csv"
+    path.write_text(warroom.load_position(land(AUSTRALIA)).to_csv())
+    found = cli.json(
+        "plan", path, "--player=ME", "--take", "australia", "--simulate=200", "--seed=1"
+    )
+    assert (found["win"], found["optimal"]) == (approx(0.548038697328), True)
+    assert (found["simulated"], len(found["steps"])) == (approx(0.548, abs=0.12), 4)
+    assert "1. Attack Indonesia (2) from Siam (9)" in cli.text(
+        "plan", path, "--player=me", "--eliminate=foe"
+    )
+    assert cli.json("plan", path, "--player=me", "--take=siam")["win"] == 1
+
+
+@pytest.mark.parametrize(
+    ("counts", "asked", "cause"),
+    [
+        (AUSTRALIA, {"take": "Peru"}, "Peru is not in the position"),
+        (AUSTRALIA | {"Peru": -1}, {"take": "Peru"}, "No way leads"),
+        (AUSTRALIA | {"Siam": 1}, {"take": "Indonesia"}, "only the army that must stay"),
+        (AUSTRALIA, {"take": "Indonesa"}, "Did you mean 'Indonesia'"),
+        (AUSTRALIA, {"eliminate": "me"}, "themselves"),
+        (AUSTRALIA, {}, "Name a goal"),
+        (AUSTRALIA, {"take": "Indonesia", "place": -1}, "negative"),
+        (AUSTRALIA, {"take": "Indonesia", "seed": 1}, "--simulate"),
+    ],
+)
+def test_refusals_say_why(counts, asked, cause):
+    with pytest.raises(InputError, match=cause):
+        plan_attack(land(counts), "me", **asked)
+
+
+def test_sizes_at_the_edge():
+    hopeless = plan_attack(land(AUSTRALIA | {"Siam": 4}), "me", take="australia")
+    assert (hopeless.win, hopeless.steps, hopeless.left) == (0, (), None)
+    assert "0% to take Australia" in str(hopeless)
+    assert len(plan_attack(land({"Siam": 3, "India": -25}), "me", take="India").steps) == 1
+    with pytest.raises(LimitError, match="100,000"):
+        plan_attack(land({"Siam": 99_999, "India": -2}), "me", take="India")
+
+
+def test_the_move_in_at_a_fork_is_the_policys():
+    counts = {"Brazil": 12, "Venezuela": -1, "Central America": -3, "North Africa": -3}
+    plan = plan_attack(land(counts), "me", eliminate="foe")
+    game = warroom.load_position(land(counts)).game("me", seed=2)
+    game.play(Attack("Brazil", "Venezuela"))
+    total = game.view().choices[-1] + 1
+    chances = {
+        k: best_chance(
+            counts | {"Brazil": total - k, "Venezuela": k}, ["Central America", "North Africa"]
+        )
+        for k in game.view().choices
+    }
+    move = plan.next_move(game)
+    assert isinstance(move, Occupy)
+    assert chances[move.armies] == approx(max(chances.values()))
