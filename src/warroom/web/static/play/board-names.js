@@ -1,0 +1,70 @@
+// Finds room for the territories' names. All lengths here are in the counters' units.
+
+import { HALF } from "./board-owners.js";
+
+export const [SIZE, LINE] = [10.5, 11];
+const LONGEST = 22; // Characters in a line. The whole name is in the counter's tooltip.
+let ruler;
+
+export function textWidth(text, weight, size) {
+  ruler ??= Object.assign(document.createElement("canvas").getContext("2d"), {
+    family: getComputedStyle(document.documentElement).fontFamily,
+  });
+  ruler.font = `${weight} 100px ${ruler.family}`;
+  return ruler.measureText(text).width * size / 100;
+}
+
+export function shortened(text) {
+  const characters = [...text];
+  return characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join("")}…` : text;
+}
+
+/** A name on one line or two even ones, with the size that it takes. */
+export function setName(name) {
+  const words = name.split(/[ _]+/);
+  const splits = words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]);
+  const longer = (lines) => Math.max(...lines.map((line) => line.length));
+  const best = name.length > 9 && splits.sort((a, b) => longer(a) - longer(b))[0];
+  const lines = (best || [words.join(" ")]).map(shortened);
+  return { lines, width: Math.max(...lines.map((line) => textWidth(line, 600, SIZE))), height: lines.length * LINE };
+}
+
+/** Boxes {x, y, width, height}, by their centres, filed by square so that 1,000 stay quick. */
+function crowd() {
+  const squares = new Map();
+  function* covered({ x, y, width, height }) {
+    for (let column = Math.floor((x - width / 2) / 80); column * 80 <= x + width / 2; column++) {
+      for (let row = Math.floor((y - height / 2) / 80); row * 80 <= y + height / 2; row++) {
+        const key = column * 65536 + row;
+        yield squares.get(key) ?? squares.set(key, []).get(key);
+      }
+    }
+  }
+  const meet = (a, b) =>
+    2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
+  return {
+    add(box) { for (const square of covered(box)) square.push(box); },
+    free: (box) => [...covered(box)].every((square) => square.every((other) => !meet(box, other))),
+  };
+}
+
+/**
+ * For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every
+ * other name and the boxes in `taken`, and inside `bounds`.
+ */
+export function placeNames(names, points, taken, bounds) {
+  const boxes = crowd();
+  taken.forEach(boxes.add);
+  points.forEach(({ x, y }) => boxes.add({ x, y, width: 2 * HALF + 6, height: 2 * HALF + 2 }));
+  return names.map(({ width, height }, t) => {
+    const [down, aside] = [HALF + 2 + height / 2, HALF + 6 + width / 2];
+    const slide = Math.max(8, width / 2 - HALF);
+    const spots = [
+      [0, down], [slide / 2, down], [-slide / 2, down], [0, -down], [slide, down], [-slide, down],
+      [-aside, 0], [aside, 0], [-slide, -down], [slide, -down], [-aside, 8], [aside, 8],
+    ].map(([dx, dy]) => ({ x: points[t].x + dx, y: points[t].y + dy, width: width + 3, height: height + 1 }));
+    const spot = spots.find((box) => box.x > width / 2 && box.x < bounds.width - width / 2 && boxes.free(box));
+    if (spot) boxes.add(spot);
+    return { ...(spot ?? spots[0]), fits: Boolean(spot) };
+  });
+}

@@ -1,0 +1,97 @@
+// What stands on the land: counters, names, tags and arrows.
+//
+// These keep a readable size as the map zooms, so they have their own unit, in which a counter is
+// 25 high. `stretch` is how many of those make one unit of the chart.
+
+import { fill, svg } from "../dom.js";
+import { drawArrows, tag, tagWidth } from "./board-arrows.js";
+import { continentLabel } from "./board-ground.js";
+import { LINE, placeNames, setName, shortened } from "./board-names.js";
+import { HALF, counterShape, halfWidth, ownerClass } from "./board-owners.js";
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const figure = (armies) => (armies < 10000 ? String(armies) : COMPACT.format(armies));
+const moveTo = (node, { x, y }) => node.setAttribute("transform", `translate(${x.toFixed(2)},${y.toFixed(2)})`);
+
+function createPiece({ name }, t) {
+  const [ring, shape] = [svg("rect", { class: "ring" }), svg("path", { class: "shape" })];
+  const [count, title] = [svg("text", { y: 4.8 }), svg("title")];
+  const counter = svg("g", { role: "button", tabindex: t ? -1 : 0, "data-territory": name, "data-land": t },
+    title, ring, shape, count);
+  const set = setName(name);
+  const label = svg("text", { class: "board-name" }, set.lines.map((line, row) =>
+    svg("tspan", { x: 0, y: (row + 0.5) * LINE - set.height / 2 + 3.6 }, line)));
+  return { counter, ring, shape, count, title, set, label, tags: svg("g") };
+}
+
+export function createPieces(map, chart) {
+  const pieces = map.territories.map(createPiece);
+  const continents = map.continents.map(continentLabel);
+  const [shafts, notes] = [svg("g"), svg("g")];
+  let [stretch, arrows, arrowsDrawn] = [1, [], ""];
+
+  function showArrows() {
+    const wanted = JSON.stringify([arrows, stretch]);
+    if (wanted === arrowsDrawn) return;
+    arrowsDrawn = wanted;
+    const drawn = drawArrows(arrows, chart, stretch);
+    fill(shafts, drawn.map(({ shape }) => shape));
+    fill(notes, drawn.map(({ label }) => label));
+  }
+
+  return {
+    counters: pieces.map(({ counter }) => counter),
+    nodes: [
+      svg("g", { "aria-hidden": "true" }, continents.map(({ node }) => node), shafts, pieces.map(({ label }) => label)),
+      svg("g", { class: "board-counters" }, pieces.map(({ counter }) => counter)),
+      svg("g", { "aria-hidden": "true" }, notes, pieces.map(({ tags }) => tags)),
+    ],
+
+    /** `seat` is null for the neutral, and undefined for nobody. */
+    show(t, { seat, armies, roles, label, modifier, description }) {
+      const { counter, ring, shape, count, title, tags } = pieces[t];
+      const text = seat === undefined ? "" : figure(armies);
+      const [wide, high] = seat === undefined ? [10, 10] : [halfWidth(text.length) + 5, HALF + 5];
+      counter.setAttribute("class", ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "));
+      counter.setAttribute("aria-label", description);
+      shape.setAttribute("d", seat === undefined ? "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0" : counterShape(seat, text.length));
+      Object.entries({ x: -wide, y: -high, width: 2 * wide, height: 2 * high, rx: high })
+        .forEach((pair) => ring.setAttribute(...pair));
+      count.textContent = text;
+      title.textContent = description;
+      pieces[t].label.classList.toggle("wanted", roles.includes("selected") || roles.includes("target"));
+      const note = modifier && shortened(modifier);
+      fill(tags,
+        note ? tag(note, 10 - wide - tagWidth(note) / 2, label ? 2 : -HALF, "modifier") : null,
+        label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null);
+    },
+
+    arrows(list) {
+      arrows = list;
+      showArrows();
+    },
+
+    point: (t, pointed) => pieces[t].label.classList.toggle("pointed", pointed),
+
+    stretch(factor) {
+      stretch = factor;
+      const at = ({ x, y }) => ({ x: x * stretch, y: y * stretch });
+      const points = chart.lands.map(at);
+      const width = chart.width * stretch;
+      const taken = continents.map((label, continent) => {
+        const { x, y } = at(chart.continents[continent]);
+        const box = { x: Math.max(label.width / 2, Math.min(width - label.width / 2, x)), y, width: label.width, height: 20 };
+        moveTo(label.node, box);
+        return box;
+      });
+      placeNames(pieces.map(({ set }) => set), points, taken, { width }).forEach((spot, t) => {
+        const { counter, label, tags } = pieces[t];
+        moveTo(counter, points[t]);
+        moveTo(tags, points[t]);
+        moveTo(label, spot);
+        label.classList.toggle("crowded", !spot.fits);
+      });
+      showArrows();
+    },
+  };
+}

@@ -1,0 +1,126 @@
+// Turns a map's own coordinates, at any scale and perhaps on top of each other, into usable ones.
+
+/** The least distance between two counters. */
+export const SPACING = 60;
+
+const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
+export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
+
+export function extent(points) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
+}
+
+/** A function that lists the numbers of the points within `reach` of a place, and some further. */
+export function finder(points, reach) {
+  const squares = new Map();
+  const key = ({ x, y }) => Math.floor(x / reach) * 65536 + Math.floor(y / reach);
+  points.forEach((point, t) => (squares.get(key(point)) ?? squares.set(key(point), []).get(key(point))).push(t));
+  const around = [-65537, -65536, -65535, -1, 0, 1, 65535, 65536, 65537];
+  return (place) => {
+    const [home, found] = [key(place), []];
+    for (const step of around) found.push(...squares.get(home + step) ?? []);
+    return found;
+  };
+}
+
+/** Rows that turn back at each end, so that territories in `order` stay side by side. */
+function folded(order) {
+  const columns = Math.ceil(Math.sqrt(order.length * 1.5));
+  const points = [];
+  order.forEach((t, place) => {
+    const [row, column] = [Math.floor(place / columns), place % columns];
+    points[t] = { x: (row % 2 ? columns - 0.5 - column : column) * 1.3 * SPACING, y: row * 1.2 * SPACING };
+  });
+  return points;
+}
+
+/** For coordinates that say nothing: each territory is placed by its steps from the far ends. */
+function fromBorders(links) {
+  const stepsFrom = (start) => {
+    const steps = links.map(() => Infinity);
+    steps[start] = 0;
+    const queue = [start];
+    for (const t of queue) {
+      for (const next of links[t]) if (steps[next] === Infinity) queue.push(next), steps[next] = steps[t] + 1;
+    }
+    return steps.map((count) => Math.min(count, links.length));
+  };
+  const furthest = (...lists) => {
+    const least = links.map((_, t) => Math.min(...lists.map((steps) => steps[t])));
+    return stepsFrom(least.indexOf(Math.max(...least)));
+  };
+  const west = furthest(stepsFrom(0));
+  const east = furthest(west);
+  const north = furthest(west, east);
+  const south = furthest(west, east, north);
+  const columns = Math.ceil(Math.sqrt(links.length * 1.5));
+  const rows = Math.ceil(links.length / columns);
+  const order = [...links.keys()].sort((a, b) => west[a] - east[a] - west[b] + east[b]);
+  const points = [];
+  for (let column = 0; column < columns; column++) {
+    order.slice(column * rows, (column + 1) * rows)
+      .sort((a, b) => north[a] - south[a] - north[b] + south[b])
+      .forEach((t, row) => { points[t] = { x: column * 1.3 * SPACING, y: (row + column % 2 / 2) * 1.3 * SPACING }; });
+  }
+  return points;
+}
+
+/** Along one axis, shrinks each empty stretch to `most`, so one far point cannot dwarf the rest. */
+function closeGaps(points, axis, most) {
+  const sorted = [...points].sort((a, b) => a[axis] - b[axis]);
+  const gaps = sorted.map((point, at) => (at ? Math.min(most, point[axis] - sorted[at - 1][axis]) : 0));
+  let position = 0;
+  sorted.forEach((point, at) => { point[axis] = position += gaps[at]; });
+}
+
+/** Pushes points apart until none are too close, and says whether that was reached. */
+function nudge(points) {
+  for (let round = 0; round < 120; round++) {
+    const near = finder(points, SPACING);
+    let settled = true;
+    points.forEach((point, t) => {
+      for (const other of near(point)) {
+        const apart = distance(point, points[other]);
+        if (other <= t || apart >= 0.97 * SPACING) continue;
+        settled = false;
+        // The slight turn parts points that are equal, or that would only push along one line.
+        const angle = apart < 1 ? 2.4 * (t + other)
+          : Math.atan2(points[other].y - point.y, points[other].x - point.x) + 0.1 * Math.sin(t + other);
+        const push = 0.7 * (SPACING - apart);
+        for (const [moved, sign] of [[point, -1], [points[other], 1]]) {
+          moved.x += sign * push * Math.cos(angle);
+          moved.y += sign * push * Math.sin(angle);
+        }
+      }
+    });
+    if (settled) return true;
+  }
+  return false;
+}
+
+/** A point for each territory, about SPACING or more from all others. `links` go both ways. */
+export function spread(territories, links) {
+  const largest = Math.max(...territories.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) || 1;
+  const points = territories.map(({ x, y }) => ({ x: x / largest, y: y / largest }));
+  const places = new Set(points.map(({ x, y }) => `${x},${y}`)).size;
+  if (places === 1 || places ** 2 < points.length) return fromBorders(links);
+
+  const usual = median(points.map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || least), 4)));
+  for (const axis of ["x", "y"]) {
+    closeGaps(points, axis, 4 * usual);
+    points.forEach((point) => { point[axis] *= 1.15 * SPACING / usual; });
+  }
+  const { width, height } = extent(points);
+  const long = width > height ? "x" : "y";
+  const order = [...points.keys()].sort((a, b) => points[a][long] - points[b][long]);
+  const [first, last] = [points[order[0]], points[order.at(-1)]];
+  const inLine = points.every(({ x, y }) =>
+    Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) < SPACING / 2 * distance(first, last));
+  if (inLine && points.length > 4) return folded(order);
+
+  while (!nudge(points)) points.forEach((point) => { point.x *= 1.15; point.y *= 1.15; });
+  return points;
+}
