@@ -17,6 +17,7 @@ _HOMES = {
     "card-hunter": "card_hunter:CardHunter",
     "horde": "horde:Horde",
     "leveller": "leveller:Leveller",
+    "marshal": "marshal:Marshal",
     "opportunist": "opportunist:Opportunist",
     "searcher": "searcher:Searcher",
     "south-america": "south_america:SouthAmerica",

@@ -1,17 +1,27 @@
 """Marshal's decisions: it settles on a turn, and follows it for as long as the dice allow."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import ClassVar
 
-from warroom import Attack, Bot, Card, Fortify, Place, Territory, View
+from warroom import Attack, Bot, Card, Fortify, Occupy, Place, Territory, Trade, View
 from warroom.bots.marshal.battles import Battles
+from warroom.bots.marshal.closing import best_fortify, best_move_in
+from warroom.bots.marshal.hunts import hunts
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.opening import best_base, best_claim
 from warroom.bots.marshal.position import Position
-from warroom.bots.marshal.routes import STAY, Step
-from warroom.bots.marshal.turn import Choice, best_shift, best_turn
-from warroom.bots.marshal.weights import RACE, SIEGE, Weights
-from warroom.bots.tactics import Pair, armies
+from warroom.bots.marshal.turn import Choice, best_turn, worth
+from warroom.bots.marshal.weights import RACE, weights_for
+from warroom.bots.tactics import Pair
+
+WIDTH = 6
+"""Of the search for routes, at an effort of 1 on a map of up to `USUAL_SIZE` territories."""
+USUAL_SIZE = 64
+TURN_WORK = 150_000
+"""After this much in one turn, at an effort of 1, it finishes the attacks as `greedy` would."""
+ON_COURSE = 0.75
+"""The odds below which it thinks again before the next attack of a route."""
 
 
 class Marshal(Bot):
@@ -21,99 +31,109 @@ class Marshal(Bot):
     """How widely it searches. It is counted in work, so a seed repeats on any machine."""
 
     def __init__(self) -> None:
-        self.turn = -1
-        self.placement: dict[int, int] = {}
-        self.route: list[Step] = []
-        self.battles: Battles | None = None
+        self._battles: Battles | None = None
+        self._choice: Choice | None = None
+        self._moment = (-1, 0)
+        """The turn in which the choice was made, and the rivals that there were."""
+        self._work = 0
 
-    def weights(self, view: View) -> Weights:
-        rules = view.rules.game
-        race = rules.cards != "none" and rules.set_count == "shared" and not rules.fixed_values
-        return RACE if race else SIEGE
+    # Thinking
 
-    def judge(self, view: View) -> Judge:
-        if self.battles is None or self.battles.view is not view:
-            self.battles = Battles(view)
-        return Judge(view, self.weights(view), self.battles)
+    def _judge(self, view: View) -> Judge:
+        if self._battles is None or self._battles.view is not view:
+            self._battles, self._choice = Battles(view), None
+        return Judge(view, weights_for(view.rules), self._battles)
 
-    def think(self, view: View, position: Position, reserve: int) -> Choice:
-        return best_turn(self.judge(view), position, reserve, max(round(6 * self.effort), 1))
+    def _think(self, view: View, judge: Judge) -> Choice:
+        effort = self.effort * min(sqrt(USUAL_SIZE / len(view.territories)), 1)
+        turn = best_turn(judge, Position.of(view), view.reserve, max(round(WIDTH * effort), 1))
+        return max([turn, *hunts(view, judge, effort)], key=worth)
 
-    def adopt(self, view: View, choice: Choice) -> None:
-        self.turn = view.turn
-        self.placement = {t: count for t, count in choice.placement.items() if count}
-        self.route = list(choice.route)
+    def _adopt(self, view: View, judge: Judge, choice: Choice) -> Choice:
+        self._work = judge.work + (self._work if view.turn == self._moment[0] else 0)
+        self._choice, self._moment = choice, (view.turn, len(view.rivals))
+        return choice
+
+    def _rethink(self, view: View) -> Choice:
+        judge = self._judge(view)
+        return self._adopt(view, judge, self._think(view, judge))
+
+    def _current(self, view: View) -> Choice | None:
+        """A choice lapses with its turn, and when a player goes out."""
+        return self._choice if self._moment == (view.turn, len(view.rivals)) else None
+
+    def _tired(self, view: View) -> bool:
+        return view.turn == self._moment[0] and self._work > TURN_WORK * max(self.effort, 1)
+
+    # The decisions
 
     def claim(self, view: View) -> Territory:
-        return best_claim(view, self.judge(view))
+        return best_claim(view)
 
     def trade(self, view: View) -> Sequence[Card] | None:
-        if view.must_trade or self.weights(view) is not RACE:
-            self.placement = {}
-            return super().trade(view)
-        if self.turn == view.turn and self.placement:
+        cards = super().trade(view)
+        if cards is None or view.must_trade or weights_for(view.rules) is not RACE:
+            self._choice = None
+            return cards  # a set gains by waiting only if others' trades raise it
+        if self._current(view):
             return None
-        position = Position.of(view)
-        keeping = self.think(view, position, view.reserve)
-        position.cards[view.me] -= 3
-        trading = self.think(view, position, view.reserve + view.players[view.me].set_value)
-        self.adopt(view, max(keeping, trading, key=lambda choice: choice.value))
-        return super().trade(view) if trading.value > keeping.value else None
+        traded = view.sample()
+        traded.play(Trade(cards))
+        judge = self._judge(view)
+        keeping, trading = self._think(view, judge), self._think(traded.view(), judge)
+        return (
+            cards if self._adopt(view, judge, max(keeping, trading, key=worth)) is trading else None
+        )
 
     def place(self, view: View) -> Place:
         if not view.turn:
-            # A few at a time, to see where the others put theirs.
-            return Place(best_base(view, self.judge(view)), 1 + view.reserve // 25)
-        if self.turn != view.turn or sum(self.placement.values()) != view.reserve:
-            self.adopt(view, self.think(view, Position.of(view), view.reserve))
-        t, count = self.placement.popitem()
-        return Place(view.territories[t], count)
+            # The last dozen go down one by one, to see where the others put theirs.
+            return Place(best_base(view, self._judge(view)), max((view.reserve - 12) // 2, 1))
+        choice = self._current(view)
+        if choice is None or sum(choice.placement.values()) != view.reserve:
+            choice = self._rethink(view)
+        t = max(choice.placement, key=choice.placement.__getitem__)
+        return Place(view.territories[t], choice.placement.pop(t))
 
     def attack(self, view: View) -> Attack | Pair | None:
-        territories = view.territories
-        if self.turn == view.turn and self.route:
-            source, target = territories[self.route[0].source], territories[self.route[0].target]
-            if target.owner == view.me:
-                del self.route[0]
-                return self.attack(view)
-            if source.owner == view.me and view.odds(source, target) > 0.75:
-                return self.strike(view, source, target)
-        self.adopt(view, self.think(view, Position.of(view), 0))
-        if not self.route:
-            return None
-        return self.strike(view, *[territories[t] for t in self.route[0][:2]])
-
-    def strike(self, view: View, source: Territory, target: Territory) -> Attack | None:
-        """An attack that pauses for thought if it goes badly."""
-        if (source, target) not in view.attacks:
-            return None
-        stop_at = max(source.armies - round(1.2 * target.armies) - 4, min(source.armies - 1, 2))
-        return Attack(source, target, stop_at)
+        choice = self._current(view)
+        if choice and (move := _next_attack(view, choice, ON_COURSE)):
+            return move
+        if self._tired(view):
+            self._choice = None
+            return super().attack(view)
+        return _next_attack(view, self._rethink(view), 0)
 
     def occupy(self, view: View) -> int:
         assert view.battle
-        (source, target), choices = view.battle, view.choices
-        least, most = choices[0], choices[-1]
-        if self.turn == view.turn and len(self.route) > 1:
-            return max(most + 1 - self.route[0].leave, least)
-        spare = most - least
-        counts = {0, spare // 3, 2 * spare // 3, max(spare - 2, 0), spare}
-        shifts = [(source.number, target.number, count) for count in sorted(counts, reverse=True)]
-        return least + best_shift(self.judge(view), Position.of(view), shifts)[2]
+        choice = self._current(view)
+        if choice and choice.plan and isinstance(move := choice.plan.next_move(view), Occupy):
+            return move.armies
+        for step in choice.route[:-1] if choice else ():
+            if step.target == view.battle[1].number:
+                return max(view.choices[-1] + 1 - step.leave, view.choices[0])
+        return super().occupy(view) if self._tired(view) else best_move_in(view, self._judge(view))
 
     def fortify(self, view: View) -> Fortify | None:
-        shifts = [(0, 0, 0)]
-        stacks = sorted([t for t in view.mine if t.armies > 1 and t.friends], key=armies)
-        for source in stacks[-5:]:
-            spare = source.armies - 1
-            for target in [t for t in view.reach(source) if t.enemies][:6]:
-                counts = {spare, (spare + 1) // 2} if source.enemies else {spare}
-                shifts += [(source.number, target.number, count) for count in sorted(counts)]
-        start, end, count = best_shift(self.judge(view), Position.of(view), shifts)
-        for source in reversed(stacks):
-            stranded = not source.enemies and source.armies > count / 2 and source.number != start
-            if (stranded or (not count and not source.enemies)) and (
-                step := view.toward(source, view.fronts)
-            ):
-                return Fortify(source, step)
-        return Fortify(view.territories[start], view.territories[end], count) if count else None
+        return best_fortify(view, self._judge(view))
+
+
+def _next_attack(view: View, choice: Choice, least: float) -> Attack | None:
+    """That of a choice's plan or route, unless its odds have fallen to `least`."""
+    if choice.plan:
+        move = choice.plan.next_move(view)
+        if not isinstance(move, Attack):
+            return None
+        # A plan throws in its small stacks at any odds, and its odds have been paid for.
+        small = view[move.source].armies < 5
+        return move if small or view.odds(move.source, move.target) >= least / 2 else None
+    for step in choice.route:
+        source, target = view.territories[step.source], view.territories[step.target]
+        if target.owner == view.me:
+            continue
+        if source.owner != view.me or view.odds(source, target) <= least:
+            return None
+        # It stops to think again if the battle goes badly.
+        floor = min(source.armies - 1, 2)
+        return Attack(source, target, max(source.armies - round(1.2 * target.armies) - 4, floor))
+    return None

@@ -1,11 +1,13 @@
 """Claiming territories, and placing the starting armies."""
 
+from math import sqrt
+
 from warroom import Territory, View
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.position import Position, Region, regions_of
 
 
-def best_claim(view: View, judge: Judge) -> Territory:
+def best_claim(view: View) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
     me, territories = view.me, view.territories
 
@@ -15,7 +17,7 @@ def best_claim(view: View, judge: Judge) -> Territory:
         rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
         free = len(region.members) - len(owners)
         cost = len(owners) - mine + 2 * rival + 0.6 * free + len(region.gates)
-        return region.bonus * (1 + mine) / (1 + cost) / len(region.members) ** 0.5
+        return region.bonus * (1 + mine) / (1 + cost) / sqrt(len(region.members))
 
     appeal = [0.0] * len(territories)
     for region in regions_of(view.map):

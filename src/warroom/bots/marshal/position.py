@@ -38,10 +38,22 @@ def regions_of(board: Map) -> tuple[Region, ...]:
     return tuple(regions)
 
 
+class Tally(NamedTuple):
+    """A position's armies, counted from one seat's side."""
+
+    total: list[float]
+    largest: list[float]
+    """For each seat, the largest stack that has an enemy."""
+    fronts: list[int]
+    inland: list[int]
+    """Our other territories, where they have armies to spare."""
+
+
 @dataclass(slots=True)
 class Position:
     """Armies are averages, so they need not be whole. Neutrals have the seat after the last."""
 
+    borders: tuple[tuple[int, ...], ...]
     owner: list[int]
     armies: list[float]
     held: list[int]
@@ -57,10 +69,32 @@ class Position:
         for t, seat in enumerate(owner):
             held[seat] |= 1 << t
         armies: list[float] = [t.armies for t in view.territories]
-        return cls(owner, armies, held, [p.cards for p in view.players] + [0], view.conquered)
+        cards = [p.cards for p in view.players] + [0]
+        return cls(view.map.borders, owner, armies, held, cards, view.conquered)
 
     def copy(self) -> "Position":
-        return Position(self.owner[:], self.armies[:], self.held[:], self.cards[:], self.conquered)
+        lists = self.owner[:], self.armies[:], self.held[:], self.cards[:]
+        return Position(self.borders, *lists, self.conquered)
+
+    def tally(self, me: int) -> Tally:
+        owner, armies = self.owner, self.armies
+        total, largest = [0.0] * len(self.held), [0.0] * len(self.held)
+        fronts, inland = [], []
+        for t, targets in enumerate(self.borders):
+            seat, here = owner[t], armies[t]
+            total[seat] += here
+            if here > largest[seat] or seat == me:
+                for target in targets:
+                    if owner[target] != seat:
+                        if here > largest[seat]:
+                            largest[seat] = here
+                        if seat == me:
+                            fronts.append(t)
+                        break
+                else:
+                    if seat == me and here > 1:
+                        inland.append(t)
+        return Tally(total, largest, fronts, inland)
 
     def conquer(self, seat: int, target: int) -> None:
         loser = self.owner[target]

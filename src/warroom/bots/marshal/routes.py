@@ -3,7 +3,8 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from warroom.bots.marshal.judge import KILL, Judge
+from warroom.bots.marshal.battles import KILL
+from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.position import Position
 
 STAY = 10**9
@@ -45,13 +46,16 @@ class Scout:
         others = sum([strengths[seat] ** w.power for seat in judge.rivals])
         # What one army of each rival weighs against one of ours.
         spite = [own * s ** (w.power - 1) / others if s else 0.0 for s in strengths]
-        land = w.land + w.horizon * w.land_income / judge.rules.territories_per_army
-        self.gain = [0.7 * land + spite[s] * (armies[t] + land / 2) for t, s in enumerate(owner)]
+        income = 0.7 * judge.horizon * w.land_income / judge.rules.territories_per_army
+        ours, theirs = w.land - 1 - w.stack + income, w.rival_land - w.rival_army + income
+        self.gain = [
+            ours + spite[s] * (w.rival_army * armies[t] + theirs) for t, s in enumerate(owner)
+        ]
         self.completes: list[list[tuple[int, float]]] = [[] for _ in owner]
         self.breaks = [(0, 0.0)] * len(owner)
         for region in judge.regions:
             missing = [t for t in region.members if owner[t] != me]
-            worth = w.horizon * region.bonus
+            worth = judge.horizon * region.bonus
             footing = judge.prospect(position, region, reserve + 3)
             for t in missing:
                 self.gain[t] += 1.5 * footing / len(missing)
@@ -61,13 +65,15 @@ class Scout:
         for t, seat in enumerate(owner):
             if seat in judge.rivals:
                 loot = position.cards[seat] * judge.card_worth[me]
-                loot += spite[seat] * w.horizon * w.land_income * judge.rules.least_reinforcements
+                loot += (
+                    spite[seat] * judge.horizon * w.land_income * judge.rules.least_reinforcements
+                )
                 self.completes[t].append((position.held[seat], loot))
 
     def routes(self, width: int, most: int) -> list[Route]:
         """The best few that differ in where they end, and the main stack's single conquests."""
         judge, position = self.judge, self.position
-        owner, armies, me, borders = position.owner, position.armies, judge.me, judge.borders
+        owner, armies, me, borders = position.owner, position.armies, judge.me, position.borders
         fronts = [
             t
             for t, seat in enumerate(owner)
@@ -110,11 +116,11 @@ class Scout:
         _, gained, so_far, _, _, held, used, route = node
         judge, armies = self.judge, self.position.armies
         used |= 1 << source
-        for target in judge.borders[source]:
+        for target in self.position.borders[source]:
             if held >> target & 1:
                 continue
             judge.work += 1
-            chance, lost = judge.fight(source, target, force, armies[target])
+            chance, lost = judge.battles.fight(source, target, force, armies[target])
             if chance * so_far < LEAST_CHANCE:
                 continue
             now = held | 1 << target

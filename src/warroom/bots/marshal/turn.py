@@ -3,6 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
+from warroom import Plan
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.position import Position
 from warroom.bots.marshal.routes import STAY, Route, Scout
@@ -14,6 +15,8 @@ class Choice(NamedTuple):
     value: float
     placement: Placement
     route: Route
+    plan: Plan | None = None
+    """For a hunt, in place of the route."""
 
 
 def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -> Choice:
@@ -27,10 +30,10 @@ def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -
     variance: dict[int, float] = {}
     for source, target, leave in route:
         force, guard = armies[source], armies[target]
-        chance, lost = judge.fight(source, target, force, guard)
+        chance, lost = judge.battles.fight(source, target, force, guard)
         if spread := sqrt(variance.get(source, 0.0)):
-            unlucky = judge.fight(source, target, force - spread, guard)[0]
-            chance = (unlucky + judge.fight(source, target, force + spread, guard)[0]) / 2
+            unlucky = judge.battles.fight(source, target, force - spread, guard)[0]
+            chance = (unlucky + judge.battles.fight(source, target, force + spread, guard)[0]) / 2
         if success * (1 - chance) > worst:
             worst, failed = success * (1 - chance), position.copy()
             failed.armies[source], failed.armies[target] = 1, 0.6 + 0.4 * guard
@@ -41,10 +44,24 @@ def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -
         position.conquer(judge.me, target)
         doubt = (variance.get(source, 0.0) + 1.8 * lost) * chance
         variance[source if leave == STAY else target] = doubt
+    if route and judge.rules.fortify != "none":
+        _step_out(judge, position, route[-1].target)
     value = judge.value(position)
     if failed is not None:
         value = success * value + (1 - success) * judge.value(failed)
     return Choice(value, placement, route)
+
+
+def _step_out(judge: Judge, position: Position, stack: int) -> None:
+    """If a route ends with no enemy in reach, the closing move takes its stack to a front."""
+    mine, borders, armies = position.held[judge.me], position.borders, position.armies
+    if all(mine >> t & 1 for t in borders[stack]):
+        enemies = {
+            t: sum([armies[n] for n in borders[t] if not mine >> n & 1]) for t in borders[stack]
+        }
+        if any(enemies.values()):
+            armies[max(enemies, key=enemies.__getitem__)] += armies[stack] - 1
+            armies[stack] = 1
 
 
 def best_turn(judge: Judge, position: Position, reserve: int, width: int) -> Choice:
@@ -55,18 +72,18 @@ def best_turn(judge: Judge, position: Position, reserve: int, width: int) -> Cho
     posts = _posts(judge, position, position.held[judge.me])
     for placement in [{t: reserve} for t in posts[:2]] if reserve else [{}]:
         choices.append(try_out(judge, position, placement, ()))
-    choices.sort(key=_worth, reverse=True)
-    return max([_polish(judge, position, c) for c in choices[: 1 + width // 3]], key=_worth)
+    choices.sort(key=worth, reverse=True)
+    return max([_polish(judge, position, c) for c in choices[: 1 + width // 3]], key=worth)
 
 
-def _worth(choice: Choice) -> float:
+def worth(choice: Choice) -> float:
     return choice.value
 
 
 def _posts(judge: Judge, position: Position, held: int) -> list[int]:
     """Where more armies may be wanted once `held` is ours: the main stack, then the guards."""
     mine = [t for t, seat in enumerate(position.owner) if seat == judge.me]
-    fronts = [t for t in mine if any(not held >> n & 1 for n in judge.borders[t])]
+    fronts = [t for t in mine if any(not held >> n & 1 for n in position.borders[t])]
     guards = _guards(judge, held)
     main = max(fronts or mine, key=position.armies.__getitem__)
     return [main, *[t for t in fronts if t in guards and t != main][:6]]
@@ -94,7 +111,7 @@ def _polish(judge: Judge, position: Position, best: Choice) -> Choice:
     held = position.held[judge.me] | sum([1 << step.target for step in best.route])
     guards = _guards(judge, held)
     for at, step in enumerate(best.route):
-        open_to_attack = any(not held >> n & 1 for n in judge.borders[step.source])
+        open_to_attack = any(not held >> n & 1 for n in position.borders[step.source])
         if step.leave != STAY and step.source in guards and open_to_attack:
             for leave in (3, 5, 8, 12, 18, 27):
                 route = (*best.route[:at], step._replace(leave=leave), *best.route[at + 1 :])
@@ -111,18 +128,3 @@ def _polish(judge: Judge, position: Position, best: Choice) -> Choice:
                 if not improves(placement, best.route):
                     break
     return best
-
-
-def best_shift(
-    judge: Judge, position: Position, shifts: list[tuple[int, int, int]]
-) -> tuple[int, int, int]:
-    """Of some moves of armies, each a source, a target and a number, the one to end a turn with."""
-
-    def value(shift: tuple[int, int, int]) -> float:
-        source, target, count = shift
-        after = position.copy()
-        after.armies[source] -= count
-        after.armies[target] += count
-        return judge.value(after)
-
-    return max(shifts, key=value)

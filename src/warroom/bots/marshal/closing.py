@@ -1,0 +1,57 @@
+"""Where the armies stand when the fighting stops: the last move in, and the fortifying move."""
+
+from typing import NamedTuple
+
+from warroom import Fortify, View
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.position import Position
+from warroom.bots.tactics import armies
+
+SOURCES = 5
+TARGETS = 6
+
+
+class _Shift(NamedTuple):
+    source: int
+    target: int
+    armies: int
+
+
+def _best(view: View, judge: Judge, shifts: list[_Shift]) -> _Shift:
+    """The first of those that leave the best position."""
+    start = Position.of(view)
+
+    def value(shift: _Shift) -> float:
+        position = start.copy()
+        position.armies[shift.source] -= shift.armies
+        position.armies[shift.target] += shift.armies
+        return judge.value(position)
+
+    return max(shifts, key=value)
+
+
+def best_move_in(view: View, judge: Judge) -> int:
+    assert view.battle
+    (source, target), spare = view.battle, len(view.choices) - 1
+    counts = sorted({0, spare // 3, 2 * spare // 3, max(spare - 2, 0), spare}, reverse=True)
+    shifts = [_Shift(source.number, target.number, count) for count in counts]
+    return view.choices[_best(view, judge, shifts).armies]
+
+
+def best_fortify(view: View, judge: Judge) -> Fortify | None:
+    stacks = sorted([t for t in view.mine if t.armies > 1 and t.friends], key=armies, reverse=True)
+    shifts, marches = [_Shift(0, 0, 0)], []
+    for source in stacks[:SOURCES]:
+        spare = source.armies - 1
+        targets = [t for t in view.reach(source) if t.enemies][:TARGETS]
+        counts = sorted({spare, (spare + 1) // 2} if source.enemies else {spare})
+        shifts += [_Shift(source.number, t.number, count) for t in targets for count in counts]
+        if not targets and not source.enemies and (step := view.toward(source, view.fronts)):
+            marches.append(_Shift(source.number, step.number, spare))
+    best = _best(view, judge, shifts)
+    # The judge sees no gain in the first steps of a long march.
+    if marches and marches[0].armies > best.armies / 2:
+        best = marches[0]
+    if not best.armies:
+        return None
+    return Fortify(view.territories[best.source], view.territories[best.target], best.armies)

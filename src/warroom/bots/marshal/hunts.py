@@ -1,0 +1,57 @@
+"""Wiping out a rival: the planner finds the way, and trials in sampled games price it."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from warroom import Bot, InputError, Occupy, Plan, View, plan_attack
+from warroom.bots.marshal.battles import KILL
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.position import Position
+from warroom.bots.marshal.turn import Choice
+
+PLANNING = 0.002
+"""The planner's effort for each rival, where marshal's is 1."""
+TRIALS = 8
+LEAST_CHANCE = 0.3
+MOST_PREY = 30
+"""A rival with more territories than this is left to the ordinary routes."""
+
+
+def hunts(view: View, judge: Judge, effort: float) -> Iterator[Choice]:
+    """One for each rival who may be within reach."""
+    force = view.reserve + sum([t.armies - 1 for t in view.fronts])
+    for rival in view.rivals:
+        land = len(rival.territories)
+        if land > MOST_PREY or force < KILL * rival.armies + 0.5 * land - 2:
+            continue
+        try:
+            plan = plan_attack(
+                view, eliminate=rival.seat, place=view.reserve, effort=PLANNING * effort
+            )
+        except InputError:  # no way leads there, or the armies are past the planner's limit
+            continue
+        judge.work += round(2000 * effort)
+        if plan.win >= LEAST_CHANCE:
+            trials = max(round(TRIALS * effort), 3)
+            placement = {view[name].number: count for name, count in plan.placement.items()}
+            yield Choice(_price(view, judge, plan, rival.seat, trials), placement, (), plan)
+
+
+def _price(view: View, judge: Judge, plan: Plan, prey: int, trials: int) -> float:
+    """The trials show what success and failure look like. The plan knows how likely each is."""
+    others = [None if player.seat == view.me else Bot for player in view.players]
+    won: list[float] = []
+    lost: list[float] = []
+    for _ in range(trials):
+        game = view.sample()
+        seen = game.view(view.me)
+        while seen.players[prey].alive and (move := plan.next_move(seen)):
+            game.play(move)
+            if seen.phase == "defend":
+                game.run(others)
+        if seen.phase == "occupy":
+            game.play(Occupy(seen.choices[-1]))
+        (lost if seen.players[prey].alive else won).append(judge.value(Position.of(seen)))
+    if not won:
+        return fmean(lost)
+    return plan.win * fmean(won) + (1 - plan.win) * (fmean(lost) if lost else 0.4 * fmean(won))
