@@ -13,6 +13,7 @@ from fastapi import FastAPI
 
 from warroom.errors import InputError
 from warroom.reading import quote
+from warroom.show.words import printable
 
 USUAL_PORT = 8642
 
@@ -53,10 +54,12 @@ def _url(host: str, port: int, path: str) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}{path}"
 
 
-def announce(bound: str, port: int, path: str) -> str:
+def announce(bound: str, port: int, path: str, note: str = "") -> str:
     """Print where the page is, and return its address on this machine."""
     here = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound), port, path)
     print(f"Warroom is at {here}  (Ctrl-C stops it)")
+    if note:
+        print(printable(note))
     if urls := [_url(address, port, path) for address in network_addresses(bound)]:
         print(f"Anyone on your network can use it at {' or '.join(urls)}")
         with contextlib.suppress(UnicodeEncodeError):
@@ -65,11 +68,13 @@ def announce(bound: str, port: int, path: str) -> str:
     return here
 
 
-def serve(app: FastAPI, host: str, port: int | None, path: str, open_page: bool) -> None:
+def serve(
+    app: FastAPI, host: str, port: int | None, path: str, open_page: bool, note: str = ""
+) -> None:
     with _bind(host, port) as listener:
         # asyncio sets this only on sockets that it made itself; without it, replies wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        url = announce(listener.getsockname()[0], listener.getsockname()[1], path)
+        url = announce(listener.getsockname()[0], listener.getsockname()[1], path, note)
         if open_page:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)

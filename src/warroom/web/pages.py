@@ -14,3 +14,7 @@ def calculator_page(*, offline: bool) -> str:
     page = (STATIC / "calculator" / "index.html").read_text("utf-8")
     manifest = '<link rel="manifest" href="manifest.webmanifest">' if offline else ""
     return page.replace("{{setup}}", setup).replace("<!-- manifest -->", manifest)
+
+
+def play_page() -> str:
+    return (STATIC / "play" / "index.html").read_text("utf-8")

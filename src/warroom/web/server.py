@@ -1,8 +1,9 @@
 """The FastAPI application."""
 
 import mimetypes
+import threading
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from anyio import CapacityLimiter, to_thread
 from fastapi import FastAPI, Request, Response
@@ -10,13 +11,18 @@ from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 import warroom
 from warroom.errors import TooMuchWorkError
 from warroom.web import api
-from warroom.web.pages import STATIC, calculator_page
+from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.query import LISTS
 from warroom.web.respond import MOST_WORK, ROUTES, attempt, respond
+
+if TYPE_CHECKING:
+    from warroom.web.play.store import Store
 
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -104,7 +110,38 @@ def _endpoint(name: str, lanes: _Lanes) -> Callable[[Request], Awaitable[Respons
     return endpoint
 
 
-def create_app() -> FastAPI:
+class _Games:
+    """The game page's routes. They load on first use, so that the calculator starts without."""
+
+    def __init__(self, store: "Store | None", host: str) -> None:
+        self.store, self.host = store, host
+        self.app: ASGIApp | None = None
+        self.loading = threading.Lock()
+
+    def _load(self) -> ASGIApp:
+        from warroom.web.play.routes import play_api
+        from warroom.web.play.store import Store
+
+        with self.loading:
+            self.app = self.app or play_api(self.store or Store(), self.host)
+            return self.app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self.app or await to_thread.run_sync(self._load)
+        await app(scope, receive, send)
+
+
+class _Files(StaticFiles):
+    """A page's own file is here too, and must be no easier to frame."""
+
+    def file_response(self, *arguments: Any, **more: Any) -> Response:
+        response = super().file_response(*arguments, **more)
+        response.headers.update(PAGE_HEADERS)
+        return response
+
+
+def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> FastAPI:
+    """Without a `store`, games are in the user's data folder. `host` is where it will listen."""
     # FastAPI's own documentation pages load from other hosts.
     app = FastAPI(title="Warroom", version=warroom.__version__, docs_url=None, redoc_url=None)
     lanes = _Lanes()
@@ -125,6 +162,11 @@ def create_app() -> FastAPI:
     def calculator() -> Response:
         return HTMLResponse(calculator_page(offline=False), headers=PAGE_HEADERS)
 
+    @app.get("/play", include_in_schema=False)
+    def play() -> Response:
+        return HTMLResponse(play_page(), headers=PAGE_HEADERS)
+
+    app.router.routes.append(Route("/api/play/{rest:path}", _Games(store, host)))
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", _Files(directory=STATIC))
     return app

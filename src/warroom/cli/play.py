@@ -1,0 +1,43 @@
+from typing import Annotated
+
+from warroom.cli import options
+from warroom.cli.parser import Argument, Option
+from warroom.reading import read_count
+
+
+def command(
+    bot: Annotated[
+        list[str] | None,
+        Argument(help="Bots of your own to offer: file.py, file.py:Class or an entry point."),
+    ] = None,
+    map: Annotated[
+        list[str] | None, Option(metavar="FILE", help="A Domination or Conquest map to offer.")
+    ] = None,
+    rules: Annotated[list[str] | None, Option(metavar="FILE", help="A rule file to offer.")] = None,
+    data: Annotated[
+        str | None,
+        Option(
+            metavar="DIR",
+            help="Where to keep games. The default is $WARROOM_DATA, or else your data folder.",
+        ),
+    ] = None,
+    host: options.Host = "127.0.0.1",
+    port: options.Port = None,
+    no_open: options.NoOpen = False,
+) -> None:
+    """Play a game in the browser, with the odds in view.
+
+    Bots are trusted code: they run with your permissions, in no sandbox.
+    """
+    from warroom.arena.printing import bots_print_to_stderr
+    from warroom.web.listen import serve
+    from warroom.web.play.shelf import Shelf
+    from warroom.web.play.store import Store
+    from warroom.web.server import create_app
+
+    number = None if port is None else read_count(port, "The port", 65_535)
+    with bots_print_to_stderr():
+        store = Store(data, Shelf(bot or (), map or (), rules or ()))
+    store.prepare()
+    note = f"Every move is saved in {store.folder}"
+    serve(create_app(store, host.strip()), host.strip(), number, "/play", not no_open, note)

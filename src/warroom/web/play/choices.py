@@ -1,0 +1,110 @@
+"""What the person to move may do, with the odds and a sensible default for each choice."""
+
+from typing import Any
+
+from warroom.bots.tactics import share_out
+from warroom.dice.matchup import Matchup, matchup
+from warroom.game._pieces import Territory
+from warroom.game._view import View
+from warroom.game.game import Game
+from warroom.show.words import percent
+
+MOST_EXACT = 5_000
+MOST_EXACT_PICKING = 511
+"""Armies a side. A larger battle is scaled down to this, and its chance marked as rough."""
+
+
+def dice_at(target: Territory, view: View) -> Matchup:
+    return matchup(view.rules, (), target.modifiers)
+
+
+def _odds(
+    view: View, source: Territory, target: Territory, lost: int = 0, killed: int = 0
+) -> float:
+    armies, defenders = source.armies - lost, target.armies - killed
+    scale = _scale(view, source, target)
+    if scale < 1:
+        armies, defenders = max(int(armies * scale), 2), max(int(defenders * scale), 1)
+    return view.odds(source, target, armies, defenders)
+
+
+def _scale(view: View, source: Territory, target: Territory) -> float:
+    most = MOST_EXACT if view.rules.defender_picks == "never" else MOST_EXACT_PICKING
+    return most / max(source.armies, target.armies)
+
+
+def _chance(win: float, view: View, source: Territory, target: Territory, digits: int = 0) -> str:
+    return ("≈" if _scale(view, source, target) < 1 else "") + percent(win, digits=digits)
+
+
+def attacks(view: View) -> list[dict[str, Any]]:
+    return [
+        {
+            "source": source.number,
+            "target": target.number,
+            "win": (win := _odds(view, source, target)),
+            "chance": _chance(win, view, source, target),
+            "dice": min(dice_at(target, view).attack_dice, source.armies - 1),
+        }
+        for source, target in view.attacks
+    ]
+
+
+def fortifications(view: View) -> dict[int, list[int]]:
+    reach = {t.number: [to.number for to in view.reach(t)] for t in view.mine if t.armies > 1}
+    return {source: targets for source, targets in reach.items() if targets}
+
+
+def _danger(territory: Territory) -> int:
+    """The armies that would match its strongest neighbour. Neutrals never attack."""
+    return max((t.armies for t in territory.enemies if t.owner is not None), default=0)
+
+
+def fortify_advice(view: View) -> dict[str, int] | None:
+    """The largest idle stack goes to the front that most needs it, or else toward the nearest."""
+    fronts = view.fronts
+    idle = [t for t in view.mine if t.armies > 1 and not t.enemies]
+    for source in sorted(idle, key=lambda t: -t.armies):
+        near = [t for t in view.reach(source) if t.enemies]
+        if near:
+            # First the gates of a continent held, and fronts that face a player at all.
+            target: Territory | None = max(
+                near,
+                key=lambda t: (
+                    t.pressure > 0,
+                    t.continent.owner == view.me and _danger(t) >= t.armies,
+                    _danger(t) - t.armies,
+                ),
+            )
+        else:
+            target = view.toward(source, fronts)
+        if target is not None:
+            return {"source": source.number, "target": target.number, "armies": source.armies - 1}
+    return None
+
+
+def occupation(view: View) -> dict[str, int]:
+    """Keep the stack moving, but leave a share behind where another player could strike."""
+    assert view.battle
+    source, target = view.battle
+    least, most = view.choices[0], view.choices[-1]
+    advised = share_out(view)
+    if target.enemies:
+        advised = max(advised, most - max(_danger(source) - 1, 0))
+    numbers = {"source": source.number, "target": target.number}
+    return numbers | {"least": least, "most": most, "advised": advised}
+
+
+def defence(game: Game) -> dict[str, Any]:
+    view, battle = game.view(), game._state.battle
+    assert view.battle
+    source, target = view.battle
+    choices = []
+    for dice, outcomes in enumerate(battle.seen().replies, 1):
+        win = sum(
+            _odds(view, source, target, lost, killed) * float(chance)
+            for lost, killed, chance in outcomes
+        )
+        choices.append({"dice": dice, "win": win, "chance": _chance(win, view, source, target, 1)})
+    numbers = {"source": source.number, "target": target.number}
+    return numbers | {"advised": battle.best_pick(), "choices": choices}

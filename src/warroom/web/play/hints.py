@@ -1,0 +1,114 @@
+"""What the best bot would do. It plays on sampled games, and so sees nothing that is hidden."""
+
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from warroom.bots import catalogue
+from warroom.bots.base import Bot
+from warroom.game import moves
+from warroom.game.game import Game
+from warroom.game.record import Event
+from warroom.show.words import armies, counted, listed
+from warroom.web.play.limits import RefusedError
+from warroom.web.play.moving import move_data
+from warroom.web.play.recent import conquests
+from warroom.web.play.table import Table
+
+_TRIES = 3
+"""The turn shown is the middle one of so many, so that it is neither lucky nor unlucky."""
+_SECONDS = 0.5
+_MOST_NAMED = 5
+
+
+class _EnoughError(Exception):
+    pass
+
+
+def adviser() -> type[Bot]:
+    return catalogue.built_in("marshal" if "marshal" in catalogue.NAMES else "builder")
+
+
+def _imagined(table: Table, seed: int) -> list[Event]:
+    """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
+    view = table.game.view()
+    game: Game = view.sample(seed)
+    state, one_move = game._state, view.phase in ("claim", "set-up", "defend")
+    deadline = time.monotonic() + _SECONDS
+
+    def note(player: int, move: moves.Move) -> None:
+        game._note(player, move)
+        ended = state.turns != view.turn or game._events[-1].eliminated is not None
+        if one_move or ended or time.monotonic() > deadline:
+            raise _EnoughError
+
+    game._turn, game._playing = state.turns, state.playing
+    state.battle.rolls, state.scribe = [], note
+    with suppress(_EnoughError):
+        game.run([adviser() if player.seat == view.me else Bot for player in view.players])
+    return game._events
+
+
+def _next(move: moves.Move) -> str:
+    match move:
+        case moves.Claim(territory):
+            return f"Claim {territory}."
+        case moves.Trade():
+            return "Trade a set."
+        case moves.Place(territory, count):
+            return f"Place {armies(count or 0)} on {territory}."
+        case moves.Attack(source, target, stop_at, dice, once):
+            how = " with one roll" if once else f", until {stop_at:,} are left" * (stop_at > 1)
+            few = f", with {counted(dice, 'die', 'dice')}" if dice else ""
+            return f"Attack {target} from {source}{how}{few}."
+        case moves.Defend(dice):
+            return f"Defend with {counted(dice, 'die', 'dice')}."
+        case moves.Occupy(count):
+            return f"Move in {armies(count)}."
+        case moves.Fortify(source, target, count):
+            return f"Move {armies(count or 0)} from {source} to {target}, which ends the turn."
+    return "End the turn."
+
+
+def _intent(events: list[Event], names: tuple[str, ...]) -> str:
+    first = events[0].move
+    taken = [str(attack.target) for attack in conquests(events)]
+    if isinstance(first, moves.Attack) and first.target in taken:
+        taken.remove(str(first.target))
+    if len(taken) > _MOST_NAMED:
+        taken[_MOST_NAMED - 1 :] = [f"{len(taken) - _MOST_NAMED + 1} more"]
+    aims = [f"take {listed(taken)}"] if taken else []
+    if events[-1].eliminated is not None:
+        aims.append(f"eliminate {names[events[-1].eliminated]}")
+    if aims:
+        return f" Then, if the dice allow, {', and '.join(aims)}."
+    quiet = not any(isinstance(event.move, moves.Attack) for event in events)
+    ends = isinstance(events[-1].move, moves.Fortify | moves.EndTurn)
+    return " Then end the turn, with no more attacks." if quiet and ends and events[1:] else ""
+
+
+def hint(table: Table) -> dict[str, Any]:
+    table.expect_person()
+    game, view = table.game, table.game.view()
+    tries = [_imagined(table, seed) for seed in range(_TRIES if view.turn else 1)]
+    events = sorted(tries, key=lambda events: len([*conquests(events)]))[len(tries) // 2]
+    first = events[0].move
+    if isinstance(first, moves.Forfeit):
+        raise RefusedError(422, "There is no hint for this position.")
+    ways = {(move.source, move.target): "plan" for move in conquests(events)}
+    if isinstance(first, moves.Attack | moves.Fortify):
+        ways[first.source, first.target] = "attack" if isinstance(first, moves.Attack) else "move"
+    placed: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event.move, moves.Place | moves.Claim):
+            placed[view[event.move.territory].number] += getattr(event.move, "armies", 1)
+    return {
+        "text": _next(first) + _intent(events, game.players),
+        "move": move_data(events[0], view),
+        "arrows": [
+            {"source": view[source].number, "target": view[target].number, "kind": kind}
+            for (source, target), kind in ways.items()
+        ],
+        "labels": {t: f"+{count:,}" for t, count in placed.items()},
+    }

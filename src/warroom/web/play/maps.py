@@ -1,0 +1,28 @@
+"""A map as the page draws it."""
+
+from typing import Any
+
+from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.map import Map
+
+
+def map_data(map: Map) -> dict[str, Any]:
+    """`classic` says that the drawn world fits it: its name alone could be any file's."""
+    homes = {t: n for n, continent in enumerate(map.continents) for t in continent.territories}
+    classic = (map.territories, map.borders, map.continents) == (
+        CLASSIC_MAP.territories,
+        CLASSIC_MAP.borders,
+        CLASSIC_MAP.continents,
+    )
+    return {
+        "name": map.name,
+        "classic": classic,
+        "territories": [
+            {"name": name, "continent": homes[t], "x": x, "y": y, "borders": list(map.borders[t])}
+            for t, (name, (x, y)) in enumerate(zip(map.territories, map.points, strict=True))
+        ],
+        "continents": [
+            {"name": name, "bonus": bonus, "territories": list(territories)}
+            for name, bonus, territories in map.continents
+        ],
+    }

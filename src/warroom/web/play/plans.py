@@ -1,0 +1,85 @@
+"""The planner's route for the person to move, shown and then followed."""
+
+import time
+from typing import Any
+
+from warroom.errors import IllegalMoveError, InputError
+from warroom.game import moves
+from warroom.game.story import turns_in
+from warroom.plan.planner import plan_attack
+from warroom.plan.result import Plan
+from warroom.show.words import armies, counted, percent
+from warroom.web.play.automatic import do_chore
+from warroom.web.play.moving import read_number
+from warroom.web.play.table import SECONDS, Table
+
+EFFORT = 0.25
+_FOLLOW_SECONDS = 5 * SECONDS
+
+
+def _plan(table: Table, take: object, eliminate: object) -> Plan:
+    """Effort is counted in work, so a plan that has left memory is found again just the same."""
+    table.expect_person()
+    game, view = table.game, table.game.view()
+    if view.phase not in ("reinforce", "attack"):
+        first = {"occupy": "Move in", "defend": "Defend"}.get(view.phase, "Finish the set-up")
+        raise IllegalMoveError(f"{first} first, and then ask for a plan.")
+    if view.must_trade:
+        raise IllegalMoveError("Trade cards first: the plan depends on the armies that they bring.")
+    if not isinstance(take, list | None):
+        raise InputError("What to take must be a list of territories.")
+    goals = sorted({read_number(t, len(view.territories), "territory") for t in take or ()})
+    seat = None if eliminate is None else read_number(eliminate, len(game.players), "seat")
+    if not goals and seat is None:
+        raise InputError("Pick a territory to take, or a player to eliminate.")
+    question = table.version, goals, seat
+    if table.plan is None or table.plan[0] != question:
+        wanted = [view.territories[t] for t in goals]
+        plan = plan_attack(game, take=wanted, eliminate=seat, place=view.reserve, effort=EFFORT)
+        table.plan = question, plan
+    return table.plan[1]
+
+
+def show(table: Table, take: object, eliminate: object) -> dict[str, Any]:
+    plan, find = _plan(table, take, eliminate), table.game.map.find
+    left = ""
+    if plan._goals and plan.lost is not None and plan.left is not None:
+        left = f"A success loses {plan.lost:,.1f} armies on average, and leaves {plan.left:,.1f}."
+    sure = not plan._goals or (plan.win == 0 and plan.optimal)
+    return {
+        "win": plan.win,
+        "chance": percent(plan.win, sure=sure, digits=1),
+        "verdict": plan._verdict() if plan._goals else "You hold all of that already.",
+        "steps": [line.partition(". ")[2] for line in plan._lines()],
+        "left": left,
+        "goals": plan._goals,
+        "arrows": [
+            {"source": find(step.source), "target": find(step.target), "kind": "plan"}
+            for step in plan.steps
+        ],
+        "labels": {find(name): f"+{count:,}" for name, count in plan.placement.items()},
+    }
+
+
+def follow(table: Table, take: object, eliminate: object) -> str:
+    """Play the plan out, and say how it went."""
+    plan, game, view = _plan(table, take, eliminate), table.game, table.game.view()
+    start, deadline = len(game._events), time.monotonic() + _FOLLOW_SECONDS
+    while (move := plan.next_move(view)) and time.monotonic() < deadline:
+        if isinstance(move, moves.Trade):
+            do_chore(table, "trade")
+        else:
+            table.play(move)
+    missing = sum(view.territories[t].owner != view.me for t in plan._goals)
+    turns = turns_in(game._events[start:])
+    taken, lost = sum(len(turn.taken) for turn in turns), sum(turn.lost for turn in turns)
+    cost = f"took {counted(taken, 'territory', 'territories')} and lost {armies(lost)}"
+    if not missing:
+        return f"The plan worked: you {cost}." if turns else "You hold all of that already."
+    if view.phase == "defend":
+        return f"The plan waits for {game.players[game.player]} to defend. Follow it again after."
+    if move:
+        return f"The plan has paused: so far you {cost}. Follow it again to go on."
+    if not turns:
+        return "No attack has a chance of reaching that goal."
+    return f"The plan fell short by {counted(missing, 'territory', 'territories')}: you {cost}."
