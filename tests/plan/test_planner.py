@@ -157,7 +157,7 @@ def large(seed):
     rng = Random(seed)
     names = rng.sample(MAP.territories, 42)
     board = {name: ("other", rng.randint(1, 4)) for name in names}
-    board |= {name: ("me", 36) for name in names[:3]}
+    board |= dict.fromkeys(names[:3], ("me", 36))
     return board | {name: ("foe", rng.randint(2, 7)) for name in names[3:18]}
 
 

@@ -17,7 +17,7 @@ cdef class Orders(Policy):
     @cython.final
     cdef int get(self, int order, int column) noexcept
     @cython.final
-    cdef void set(self, int order, int column, int value) noexcept
+    cdef void put(self, int order, int column, int value) noexcept
     @cython.locals(at=int)
     cdef void insert(self, int order, int source, int target, int keep) noexcept
     @cython.locals(at=int)

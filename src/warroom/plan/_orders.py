@@ -16,8 +16,9 @@ class Orders(Policy):
 
     An order is a row of `table`. It attacks TARGET from SOURCE while more than STOP_AT stand
     there. With SOFTEN it makes no roll that could conquer, and so leaves the way open for a
-    stronger stack: 1 stops at that point, and 2 goes on with fewer dice. Where both ends have orders still to obey, KEEP of SHARES stay behind. At a dead end, the last
-    defender is attacked with LAST_DICE, so that fewer armies have to move in.
+    stronger stack: 1 stops at that point, and 2 goes on with fewer dice. Where both ends have
+    orders still to obey, KEEP of SHARES stay behind. At a dead end, the last defender is attacked
+    with LAST_DICE, so that fewer armies have to move in.
     """
 
     def __init__(self, field: Field) -> None:
@@ -37,7 +38,7 @@ class Orders(Policy):
     def get(self, order: int, column: int) -> int:
         return self.table[order * WIDTH + column]
 
-    def set(self, order: int, column: int, value: int) -> None:
+    def put(self, order: int, column: int, value: int) -> None:
         self.table[order * WIDTH + column] = value
 
     def insert(self, order: int, source: int, target: int, keep: int) -> None:
@@ -62,8 +63,8 @@ class Orders(Policy):
     def swap(self, order: int, other: int) -> None:
         for column in range(WIDTH):
             value = self.get(order, column)
-            self.set(order, column, self.get(other, column))
-            self.set(other, column, value)
+            self.put(order, column, self.get(other, column))
+            self.put(other, column, value)
 
     def copy_from(self, other: "Orders") -> None:
         self.count = other.count
@@ -89,7 +90,8 @@ class Orders(Policy):
 
     def ways_taken(self, trials: int) -> set[tuple[int, int]]:
         """Each source and target that is fought over in so many trials."""
-        self.taken = taken = set()
+        taken: set[tuple[int, int]] = set()
+        self.taken = taken
         for number in range(trials):
             self.trial(number)
         self.taken = None

@@ -89,13 +89,13 @@ class Tuner:
             self._move(order)
         elif kind < 12:
             keep = orders.get(order, KEEP) + self.rng.below(13) - 6
-            orders.set(order, KEEP, min(max(keep, 0), SHARES))
+            orders.put(order, KEEP, min(max(keep, 0), SHARES))
         elif kind == 12:
-            orders.set(order, SOFTEN, (orders.get(order, SOFTEN) + 1 + self.rng.below(2)) % 3)
+            orders.put(order, SOFTEN, (orders.get(order, SOFTEN) + 1 + self.rng.below(2)) % 3)
         elif kind == 13:
-            orders.set(order, STOP_AT, 1 + self.rng.below(3))
+            orders.put(order, STOP_AT, 1 + self.rng.below(3))
         elif kind == 14:
-            orders.set(order, LAST_DICE, 1 + self.rng.below(3))
+            orders.put(order, LAST_DICE, 1 + self.rng.below(3))
         else:
             self._move_reinforcements()
 
@@ -123,7 +123,7 @@ class Tuner:
                 self.other.insert(at, source, target, keep)
                 before, source, at, keep = source, target, at + 1, 0
         if soften and before >= 0:
-            self.other.set(at - 1, SOFTEN, 1 + self.rng.below(2))
+            self.other.put(at - 1, SOFTEN, 1 + self.rng.below(2))
 
     def _reroute(self, order: int) -> None:
         """Attack the same target from elsewhere."""
@@ -133,7 +133,7 @@ class Tuner:
             source = self._any_source()
             for at in range(field.first[source], field.first[source + 1]):
                 if field.targets[at] == target and source != self.other.get(order, SOURCE):
-                    self.other.set(order, SOURCE, source)
+                    self.other.put(order, SOURCE, source)
                     return
 
     def _move(self, order: int) -> None:

@@ -11,21 +11,22 @@ _MOST_ROLLS = 150_000
 
 
 class Assault:
-    """All that one run does between one source and one target."""
+    """All that one run does between one source and one target, from one conquest to the next."""
 
     def __init__(self, when: int, armies: int, defenders: int) -> None:
         self.began = when
-        self.ended = when
         self.armies = armies
         self.defenders = defenders
         self.ended_with = armies
+        self.down_to = defenders
         self.dice = 0
         self.held_back = False
         self.moved = 0
         self.least = False
 
 
-Run = dict[tuple[int, int], Assault]
+Run = dict[tuple[int, int, int], Assault]
+"""By source, target, and the conquests made before."""
 
 
 def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
@@ -34,7 +35,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
     field = policy.field
     field.reset(array("i", found.placed))
     run: Run = {}
-    rolls = last_conquest = 0
+    rolls = conquests = 0
     while policy.choose():
         s, t, most, stop_at, once = (
             policy.source,
@@ -43,9 +44,8 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
             policy.stop_at,
             policy.once,
         )
-        attack = run.setdefault((s, t), Assault(rolls, field.armies_on(s), field.armies_on(t)))
-        if attack.ended < last_conquest:  # taken up again, with other numbers by now
-            attack.armies, attack.defenders = field.armies_on(s), field.armies_on(t)
+        begun = Assault(rolls, field.armies_on(s), field.armies_on(t))
+        attack = run.setdefault((s, t, conquests), begun)
         while True:
             attack.dice = min(most, field.most_dice(s, t))
             attack.held_back = most < field.most_dice(s, t)
@@ -55,11 +55,11 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
                 break
             if not field.allows(s, t, min(most, field.most_dice(s, t))):
                 break
-        attack.ended = rolls
-        if not field.armies_on(t):
+        attack.down_to = field.armies_on(t)
+        if not attack.down_to:
             least = attack.dice if field.move_in_dice else 1
             field.take(s, t)
-            last_conquest = rolls
+            conquests += 1
             attack.moved = policy.move_in(s, t, least)
             attack.least = attack.moved == least
             field.march(s, t, attack.moved)

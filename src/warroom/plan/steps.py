@@ -26,6 +26,8 @@ class Step(NamedTuple):
     defenders: int
     stop_at: int | None
     """The armies on the source at which to break off, if the attack usually does."""
+    down_to: int | None
+    """The defenders at which to break off, if the attack is only to wear them down."""
     last_dice: int | None
     """The dice for the roll that conquers, if that is usually fewer than are allowed."""
     move_in: int | None
@@ -49,7 +51,7 @@ class _Draft(NamedTuple):
 def _made(runs: Sequence[Run]) -> dict[Way, list[Assault]]:
     made = defaultdict(list)
     for run in runs:
-        for way, assault in run.items():
+        for way, assault in {key[:2]: assault for key, assault in run.items()}.items():
             made[way].append(assault)
     return made
 
@@ -70,22 +72,23 @@ def _of_orders(orders: Orders, runs: Sequence[Run]) -> list[_Draft]:
     return drafts + [_Draft(way, made[way], len(made[way]) / len(runs), 1, False) for way in rest]
 
 
-def _conquests(run: Run) -> tuple[Way, ...]:
-    return tuple(sorted((way for way in run if run[way].moved), key=lambda way: run[way].ended))
+def _conquests(run: Run) -> tuple[tuple[int, int, int], ...]:
+    return tuple(key for key, assault in run.items() if assault.moved)
 
 
 def _main_line(runs: Sequence[Run]) -> list[_Draft]:
-    """The commonest sequence of conquests, each after the other stacks that usually help."""
+    """The commonest sequence of conquests, each after the wearing down that usually comes first."""
     [(line, _)] = Counter(map(_conquests, runs)).most_common(1)
     alike = [run for run in runs if _conquests(run) == line]
-    made = _made(alike)
     drafts = []
     for conquest in line:
-        for way, assaults in made.items():
-            if way[1] == conquest[1] and way != conquest and len(assaults) > len(alike) / 2:
-                stop_at = median_low(assault.ended_with for assault in assaults)
-                drafts.append(_Draft(way, assaults, 1.0, stop_at, False))
-        drafts.append(_Draft(conquest, made[conquest], 1.0, 1, False))
+        keys = Counter(key for run in alike for key in run if key[2] == conquest[2])
+        for key in sorted(keys, key=lambda key: key == conquest):
+            if keys[key] > len(alike) / 2:
+                made = [run[key] for run in alike if key in run]
+                helps = key != conquest and key[0] != conquest[0]
+                stop_at = median_low(assault.ended_with for assault in made) if helps else 1
+                drafts.append(_Draft(key[:2], made, 1.0, stop_at, key != conquest and not helps))
     return drafts
 
 
@@ -105,10 +108,12 @@ def _step(draft: _Draft, names: Sequence[str]) -> Step:
     text = f"Attack {names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
     if share < _USUAL:
         text = f"If {names[t]} still stands, attack it from {names[s]} if you can"
+    down_to = None
     if soften and len(won) < len(made) / 2:
-        text += ", but make no roll that could take it"
+        down_to = max(min(median_low(assault.down_to for assault in made), defenders - 1), 1)
+        text += f", only to wear it down to about {down_to:,}"
     if stop_at > 1:
-        text += f", until {stop_at:,} are left"
+        text += f", until you have {stop_at:,} left there"
     last_dice = move_in = stay = None
     if len(won) >= len(made) * _OFTEN:
         if sum(assault.held_back for assault in won) > len(won) / 2:
@@ -118,7 +123,7 @@ def _step(draft: _Draft, names: Sequence[str]) -> Step:
         stay = median_low(assault.ended_with for assault in won)
         text += _moving_in(won, move_in, stay)
     stop = stop_at if stop_at > 1 else None
-    numbers = armies, defenders, stop, last_dice, move_in, stay
+    numbers = armies, defenders, stop, down_to, last_dice, move_in, stay
     return Step(names[s], names[t], *numbers, share, text + ".")
 
 
