@@ -1,0 +1,193 @@
+"""How kind the dice have been to each player, against the exact tables of the rolls made.
+
+A roll is worth the armies that it beat less those that it lost, and a player's luck is what their
+rolls were worth above their means. To say how unusual that is, the same rolls are thrown afresh
+and independently, and the real total is ranked among the totals that they can give.
+
+A defender who picks dice splits a roll into two throws: the attacker's hand, valued as if the rule
+of thumb answered it, and the answer with the dice really picked. Each has a known mean whatever
+the defender decides, so a good or a bad pick is never taken for luck.
+"""
+
+import cmath
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from warroom.dice.matchup import Matchup, Outcomes, after_picks, defender_gain
+from warroom.game._battle import Rolled
+from warroom.odds.steps import fixed_steps
+
+_GRAIN = 16
+"""Worth is counted in sixteenths of an army, because that of a hand is no whole number."""
+_MOST_TERMS = 400
+_NEGLIGIBLE = 1e-12
+
+Chances = tuple[tuple[int, float], ...]
+"""Each worth that a throw can have, with its chance."""
+
+
+class _Throw(NamedTuple):
+    """One draw of chance, as the attacker sees it."""
+
+    chances: Chances
+    worth: int
+
+
+class _Judged(NamedTuple):
+    throws: tuple[_Throw, ...]
+    attacker_loses: float
+    """On average, as is `defender_loses`."""
+    defender_loses: float
+
+
+def _means(outcomes: Outcomes) -> tuple[float, float]:
+    return (
+        sum(o.attacker_loses * o.probability for o in outcomes),
+        sum(o.defender_loses * o.probability for o in outcomes),
+    )
+
+
+def _throw(outcomes: Outcomes, roll: Rolled) -> _Throw:
+    chances = [(_GRAIN * (o.defender_loses - o.attacker_loses), o.probability) for o in outcomes]
+    return _Throw(tuple(chances), _GRAIN * (roll.defender_loses - roll.attacker_loses))
+
+
+@lru_cache(maxsize=256)
+def _hands(dice: Matchup, attack: int, defence: int) -> tuple[Chances, Outcomes]:
+    """The worth of each hand in the order of `seen`, and the whole roll, by the rule of thumb."""
+    seen = dice.seen(attack, defence)
+    picks = [hand.thumb() for hand in seen]
+    chances = [
+        (round(-_GRAIN * defender_gain(hand.replies[pick - 1])), float(hand.fraction))
+        for hand, pick in zip(seen, picks, strict=True)
+    ]
+    return tuple(chances), after_picks(seen, picks)
+
+
+@lru_cache(maxsize=8192)
+def _judged(dice: Matchup, roll: Rolled) -> _Judged:
+    if dice.defender_picks != "best" or roll.defence_dice == 1:
+        if dice.defender_picks == "best":
+            outcomes = dice.outcomes(roll.attack_dice, 1)
+        else:
+            steps = fixed_steps(dice)
+            outcomes = steps.kinds[steps.kind(roll.attack_dice, roll.defence_dice)]
+        return _Judged((_throw(outcomes, roll),), *_means(outcomes))
+    chances, whole = _hands(dice, roll.attack_dice, roll.defence_dice)
+    seen = dice.seen(roll.attack_dice, roll.defence_dice)[roll.hand]
+    picked, usual = seen.replies[roll.picked - 1], seen.replies[seen.thumb() - 1]
+    means = zip(_means(whole), _means(picked), _means(usual), strict=True)
+    return _Judged(
+        (_Throw(chances, chances[roll.hand][0]), _throw(picked, roll)),
+        *(before + chosen - instead for before, chosen, instead in means),
+    )
+
+
+def rank(throws: Mapping[Chances, int], total: int) -> float:
+    """The chance that so many independent throws of each kind add up to less than `total`,
+    with half the chance of a tie.
+
+    It inverts the sum's characteristic function, which costs the same for a million throws as for
+    a hundred. For an even n above |d|, the sign of d is the sum of 2/n cot(t/2) sin(td) over
+    t = (2k + 1)π/n below π.
+    """
+    unit = math.gcd(total, *(worth for chances in throws for worth, _ in chances)) or 1
+    kinds = [([(w // unit, p) for w, p in chances], n) for chances, n in throws.items()]
+    kinds.sort(key=lambda kind: -kind[1])
+    total //= unit
+    mean = sum(n * w * p for chances, n in kinds for w, p in chances)
+    spans = [(max(chances)[0] - min(chances)[0], n) for chances, n in kinds]
+    # By Hoeffding's inequality, no more than 1e-12 of the sum's chance lies further from its mean.
+    reach = min(sum(s * n for s, n in spans), math.sqrt(14.2 * sum(s * s * n for s, n in spans)))
+    half = int(abs(total - mean) + reach) // 2 + 1
+    sign = 0.0
+    # Later terms only tell apart totals that are a small part of a standard deviation apart.
+    for k in range(min(half, _MOST_TERMS)):
+        t = (k + 0.5) * math.pi / half
+        wave = cmath.rect(1, t * total)
+        for chances, n in kinds:
+            wave *= sum(cmath.rect(p, -t * w) for w, p in chances) ** n
+            if abs(wave) < _NEGLIGIBLE:
+                break
+        sign += wave.imag / math.tan(t / 2) / half
+    return min(max((1 + sign) / 2, 0.0), 1.0)
+
+
+def in_words(share: float) -> tuple[str, str]:
+    """A word or two for a rank, and the rank as a sentence."""
+    far = max(share, 1 - share)
+    kind = "lucky" if share > 0.5 else "unlucky"
+    degrees = (0.999, f"Extremely {kind}"), (0.975, f"Very {kind}"), (0.9, kind.capitalize())
+    words = next((words for least, words in degrees if far >= least), f"A little {kind}")
+    figure = "over 99.9%" if far > 0.999 else f"{far:.1%}" if far >= 0.99 else f"{far:.0%}"
+    sentence = f"{kind[:-1]}ier than {figure} of games with these rolls"
+    if figure == "50%":
+        sentence = "right in the middle of games with these rolls"
+    return words if far >= 0.7 else "About average", sentence
+
+
+@dataclass
+class _Tally:
+    """Some of one player's rolls."""
+
+    rolls: int = 0
+    lost: int = 0
+    beat: int = 0
+    expected_lost: float = 0.0
+    expected_beat: float = 0.0
+    worth: int = 0
+    throws: Counter[Chances] = field(default_factory=Counter)
+
+    def add(self, dice: Matchup, roll: Rolled, times: int, attacking: bool) -> None:
+        judged = _judged(dice, roll)
+        side = 1 if attacking else -1
+        lost, beat = (roll.attacker_loses, roll.defender_loses)[::side]
+        expected_lost, expected_beat = (judged.attacker_loses, judged.defender_loses)[::side]
+        self.rolls += times
+        self.lost += times * lost
+        self.beat += times * beat
+        self.expected_lost += times * expected_lost
+        self.expected_beat += times * expected_beat
+        for chances, worth in judged.throws:
+            self.worth += side * times * worth
+            self.throws[tuple([(side * w, p) for w, p in chances])] += times
+
+    def to_dict(self) -> dict[str, Any] | None:
+        if not self.rolls:
+            return None
+        share = rank(self.throws, self.worth)
+        words, sentence = in_words(share)
+        return {
+            "rolls": self.rolls,
+            "lost": self.lost,
+            "beat": self.beat,
+            "expected_lost": self.expected_lost,
+            "expected_beat": self.expected_beat,
+            "rank": share,
+            "words": words,
+            "sentence": sentence,
+        }
+
+
+class Luck:
+    """Collects a game's rolls."""
+
+    def __init__(self) -> None:
+        self._rolls: dict[tuple[int, bool, Matchup], Counter[Rolled]] = {}
+
+    def add(self, seat: int, attacking: bool, dice: Matchup, rolls: Iterable[Rolled]) -> None:
+        self._rolls.setdefault((seat, attacking, dice), Counter()).update(rolls)
+
+    def of(self, seat: int) -> dict[str, dict[str, Any] | None]:
+        """A player's luck in `all`, `attacking` and `defending`: None where they never rolled."""
+        tallies = {name: _Tally() for name in ("all", "attacking", "defending")}
+        for (player, attacking, dice), rolls in self._rolls.items():
+            if player == seat:
+                for roll, times in rolls.items():
+                    for name in ("all", "attacking" if attacking else "defending"):
+                        tallies[name].add(dice, roll, times, attacking)
+        return {name: tally.to_dict() for name, tally in tallies.items()}
