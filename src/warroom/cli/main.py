@@ -17,7 +17,7 @@ COMMANDS = {
     "Advice": ("need", "hold", "defend", "advise"),
     "Plans": ("plan", "guard", "cards"),
     "Games": ("game", "replay", "tournament", "compare", "bots", "new-bot", "map"),
-    "Pages": ("serve", "site"),
+    "Pages": ("play", "serve", "site"),
 }
 
 

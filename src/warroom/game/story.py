@@ -49,7 +49,7 @@ class Turn:
         elif self.taken:
             deeds.append(f"took {listed(self.taken)}")
         if self.lost or self.killed:
-            deeds.append(f"lost {self.lost:,} and beat {self.killed:,}")
+            deeds.append(f"killed {self.killed:,} and lost {self.lost:,}")
         if self.eliminated:
             deeds.append(f"eliminated {listed(names[seat] for seat in self.eliminated)}")
         deeds += [self.fortified] if self.fortified else []

@@ -1,0 +1,150 @@
+// Attacking, moving in, and a defender's choice of dice.
+
+import { fill, h, pips } from "../dom.js";
+import { action, amount } from "./controls.js";
+
+const from = (state, source) => state.attacks.filter((attack) => attack.source === source);
+const chosen = ({ state, ui }) => from(state, ui.source).find((attack) => attack.target === ui.target);
+
+function attack({ session, ui }, how = {}) {
+  return session.move({ move: "attack", source: ui.source, target: ui.target, ...how });
+}
+
+function untilControls(game) {
+  const { state, ui } = game;
+  const most = state.armies[ui.source] - 1;
+  if (most < 2) return null;
+  const stopAt = () => Math.max(1, Math.min(ui.stopAt, most));
+  const step = (by) => () => { ui.stopAt = stopAt() + by; game.draw(); };
+  return h("div", { class: "row until" },
+    action("u", `Until ${stopAt()} are left`, () => attack(game, { stop_at: stopAt() })),
+    action("-", "−", step(-1), { repeats: true, disabled: stopAt() <= 2, "aria-label": "Stop later", class: "step" }),
+    action("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt() >= most, "aria-label": "Stop sooner", class: "step" }));
+}
+
+/** Moves on to the next stack or target, for the keyboard. */
+function cycle(game) {
+  const { state, ui } = game;
+  const all = [...state.attacks].sort((a, b) => state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win);
+  const at = all.indexOf(chosen(game));
+  const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
+  Object.assign(ui, { source: next.source, target: next.target });
+  game.board.reveal(next.target);
+  game.draw();
+}
+
+export const attacking = {
+  title: () => "Attack",
+
+  marks(game) {
+    const { state, ui } = game;
+    const targets = from(state, ui.source);
+    return {
+      selected: ui.source,
+      target: ui.target,
+      options: ui.source == null ? [...new Set(state.attacks.map(({ source }) => source))] : targets.map(({ target }) => target),
+      labels: Object.fromEntries(targets.map(({ target, chance }) => [target, chance])),
+      arrows: ui.target == null ? [] : [{ source: ui.source, target: ui.target, kind: "attack" }],
+    };
+  },
+
+  pick(game, t) {
+    const { state, ui } = game;
+    if (t === ui.target) return attack(game);
+    if (state.owners[t] === state.player) {
+      if (!from(state, t).length) return game.say(`${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`);
+      Object.assign(ui, { source: t === ui.source && ui.target == null ? null : t, target: null });
+      return game.draw();
+    }
+    const ways = state.attacks.filter(({ target }) => target === t).sort((a, b) => b.win - a.win);
+    const way = ways.find(({ source }) => source === ui.source) ?? ways[0];
+    if (!way) return game.say(`None of your armies can attack ${game.name(t)}.`);
+    Object.assign(ui, { source: way.source, target: t });
+    return game.draw();
+  },
+
+  controls(game) {
+    const { state, ui, session } = game;
+    const way = chosen(game);
+    const stuck = !state.attacks.length;
+    const prompt = stuck ? "You have no attack left." : ui.source == null
+      ? "Pick a territory of yours to see its chances."
+      : `Pick a target for ${game.name(ui.source)}. Each shows your chance to take it.`;
+    return [
+      way ? [
+        h("div", { class: "row apart odds" },
+          h("p", {}, `${game.name(way.source)} ${state.armies[way.source]}`, h("br"), `→ ${game.name(way.target)} ${state.armies[way.target]}`),
+          h("p", {}, h("b", {}, way.chance), h("span", { class: "soft" }, "to take it"))),
+        h("div", { class: "buttons" },
+          action(" ", "To the end", () => attack(game), { class: "strong", id: "blitz", title: "Or pick the target again" }),
+          action("r", "Roll once", () => attack(game, { once: true }), { repeats: true })),
+        untilControls(game),
+      ] : h("p", { class: "soft" }, prompt),
+      h("div", { class: "buttons" },
+        Object.keys(state.fortify).length > 0 && action("f", "Fortify", () => game.enter("fortify")),
+        action("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),
+      !stuck && action("n", "Next attack", () => cycle(game), { repeats: true, class: "keyboard" }),
+    ];
+  },
+};
+
+const moveIn = ({ state, session, ui }) => {
+  const { source, target, advised } = state.occupy;
+  const armies = ui.count ?? advised;
+  ui.next = 2 * armies >= state.armies[source] + state.armies[target] ? target : source;
+  return session.move({ move: "occupy", armies });
+};
+
+export const occupying = {
+  title: (game) => `Move into ${game.name(game.state.occupy.target)}`,
+
+  marks({ state, ui }) {
+    const { source, target, most, advised } = state.occupy;
+    const count = ui.count ?? advised;
+    return {
+      selected: source,
+      target,
+      armies: Object.assign([...state.armies], { [source]: most + 1 - count, [target]: count }),
+      arrows: [{ source, target, kind: "move" }],
+    };
+  },
+
+  /** Picking the next target is enough to go on. */
+  async pick(game, t) {
+    const { target } = game.state.occupy;
+    if (await moveIn(game) && t !== target && game.state.phase === "attack") attacking.pick(game, t);
+  },
+
+  controls(game) {
+    const { least, most, advised } = game.state.occupy;
+    const label = h("span", {}, `Move in ${game.ui.count ?? advised}`);
+    const moved = (count) => { game.ui.count = count; fill(label, `Move in ${count}`); game.drawBoard(); };
+    return [
+      amount("Armies to move in", game.ui.count ?? advised, least, most, moved),
+      action(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
+      h("p", { class: "soft" }, "Or just pick your next target."),
+    ];
+  },
+};
+
+export const die = (side) => (face) => h("span", { class: `die ${side}` }, pips(face));
+
+export const defending = {
+  title: (game) => `Defend ${game.name(game.state.defend.target)}`,
+
+  marks: ({ state: { defend: { source, target } } }) => ({ selected: source, target, arrows: [{ source, target, kind: "attack" }] }),
+
+  pick: (game) => game.say("Pick your dice first."),
+
+  controls({ state, session }) {
+    const { roll, choices, advised } = state.defend;
+    return [
+      h("div", { class: "row" }, h("span", {}, `${state.players[state.mover].name} rolled`), roll.map(die("attack"))),
+      choices.map(({ dice, chance }) => action(String(dice),
+        h("span", {}, h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), `: it falls ${chance}${dice === advised ? " (advised)" : ""}`),
+        () => session.move({ move: "defend", dice }),
+        dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true })),
+      action("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),
+    ];
+  },
+};

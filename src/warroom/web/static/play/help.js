@@ -1,0 +1,30 @@
+// How to play, and the keys.
+
+import { h, table } from "../dom.js";
+
+const KEYS = [
+  ["Tab, arrows, Enter", "Go to the map, move over it, pick a territory"],
+  ["Space", "The highlighted button"],
+  ["1, 5, A", "Place one, five or all with each pick"],
+  ["Z", "Undo, until dice are rolled"],
+  ["T, C", "Trade a set; show your cards"],
+  ["N", "Go to the next possible attack"],
+  ["R, U", "Roll once; roll until so many are left"],
+  ["−, +, [, ]", "One fewer, one more, the fewest, the most"],
+  ["F, E", "Fortify; end the turn"],
+  ["P, H, D", "Plan; hint; do what the hint says"],
+  ["S", "Pause the bots"],
+  ["Esc", "Back"],
+];
+
+export function helpDialog() {
+  const dialog = h("dialog", { class: "card help", "aria-label": "How to play" },
+    h("div", { class: "stack" },
+      h("h2", {}, "How to play"),
+      h("p", {}, "Take every rival’s land. Each turn, place your new armies, attack as often as you like, then fortify once or end the turn. "
+        + "A turn with a conquest earns a card, and a set of three brings armies."),
+      h("p", {}, "Pick an enemy to see your chance, and pick it again to fight to the end."),
+      table(["Key", "Does"], KEYS),
+      h("button", { class: "strong", onclick: () => dialog.close() }, "Close")));
+  return dialog;
+}

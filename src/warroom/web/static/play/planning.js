@@ -1,0 +1,81 @@
+// Asking the planner for a route, and playing it out.
+
+import { h } from "../dom.js";
+import { action } from "./controls.js";
+
+const question = ({ ui }) => ({ take: [...ui.goals], eliminate: ui.victim });
+
+/** One question is with the server at a time, and then the latest is asked. */
+async function think(game) {
+  const { ui, session } = game;
+  ui.plan = null;
+  if (ui.thinking) return game.draw();
+  ui.thinking = true;
+  while (ui.mode === "plan" && !ui.plan && (ui.goals.size || ui.victim != null)) {
+    game.draw();
+    const asked = JSON.stringify(question(game));
+    const plan = await session.ask("plan", question(game));
+    if (!plan) break;
+    if (asked === JSON.stringify(question(game))) ui.plan = plan;
+  }
+  ui.thinking = false;
+  return game.draw();
+}
+
+function goalPicker(game) {
+  const { state, map, ui } = game;
+  const lacking = ({ territories }) => territories.filter((t) => state.owners[t] !== state.player);
+  const choose = ({ target }) => {
+    const [kind, number] = target.value.split(":");
+    ui.goals = new Set(kind === "continent" ? lacking(map.continents[number]) : []);
+    ui.victim = kind === "player" ? Number(number) : null;
+    ui.named = target.value;
+    think(game);
+  };
+  const option = (value, text) => h("option", { value, selected: value === ui.named }, text);
+  return h("select", { "aria-label": "Goal", "data-key": "goal", onchange: choose },
+    option("", "A continent or a player…"),
+    h("optgroup", { label: "Take" }, map.continents.map((continent, number) => lacking(continent).length > 0
+      && option(`continent:${number}`, `${continent.name} (+${continent.bonus})`))),
+    h("optgroup", { label: "Eliminate" }, state.players.map((player, seat) => player.alive && seat !== state.player
+      && option(`player:${seat}`, `${player.name} (${player.cards} ${player.cards === 1 ? "card" : "cards"})`))));
+}
+
+export const planning = {
+  title: () => "Plan",
+
+  enter({ ui }) {
+    Object.assign(ui, { goals: new Set(), victim: null, named: "", plan: null });
+  },
+
+  marks: ({ state, ui }) => ({
+    marked: [...state.owners.keys()].filter((t) => ui.goals.has(t) || (ui.victim != null && state.owners[t] === ui.victim)),
+    arrows: ui.plan?.arrows ?? [],
+    labels: ui.plan?.labels ?? {},
+  }),
+
+  pick(game, t) {
+    const { state, ui } = game;
+    if (state.owners[t] === state.player) return game.say("Pick the territories that you want to take.");
+    if (!ui.goals.delete(t)) ui.goals.add(t);
+    if (ui.victim == null) ui.named = "";
+    return think(game);
+  },
+
+  controls(game) {
+    const { ui: { plan, thinking }, session } = game;
+    const ready = Boolean(plan?.steps?.length);
+    return [
+      goalPicker(game),
+      !plan && h("p", { class: "soft" }, thinking ? "Thinking…" : "Or pick targets on the map."),
+      plan?.detail && h("p", { class: "error" }, plan.detail),
+      plan?.chance && h("div", { class: "row apart odds" },
+        h("p", { class: "soft" }, plan.left), h("p", {}, h("b", {}, plan.chance), h("span", { class: "soft" }, "to do it"))),
+      h("div", { class: "buttons" },
+        action(" ", "Play it out", () => session.send("follow", question(game)), { class: "strong", id: "follow", disabled: !ready }),
+        action("Escape", "Back", () => game.enter(null))),
+      ready && h("ol", { class: "steps" }, plan.steps.map((step) => h("li", {}, step))),
+      plan?.verdict && h("p", { class: "soft" }, plan.verdict),
+    ];
+  },
+};
