@@ -30,7 +30,7 @@ export const placing = {
     if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
     if (state.must_trade) return h("p", { class: "soft" }, "You hold too many cards: trade a set first.");
     return [
-      h("p", { class: "soft" }, "Pick your territories. Each pick places:"),
+      h("p", { class: "soft" }, "Each pick on your land places:"),
       h("div", { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
         HANDFULS.map(([key, label, size]) => action(key, label, choose(size), { "aria-pressed": handful.value === size }))),
       rest,
