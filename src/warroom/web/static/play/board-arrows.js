@@ -37,8 +37,9 @@ function bow(from, to, kind, label) {
     side(neck, sign * (2.5 + 0.9 * weight)),
   ];
   const outline = [...flank(1), along(tip), ...flank(-1).reverse()];
-  // On a short arrow the label would hide the head, so it stands beside it.
-  const spot = side(Math.min(0.5, neck), length < 90 ? 13 : 0);
+  // On a short arrow the label would hide the head, so it stands beside it, away from the names.
+  const aside = 11 + Math.abs(dy / length) * (tagWidth(String(label)) / 2 - 6);
+  const spot = side(Math.min(0.5, neck), length < 90 ? Math.sign(dx || 1) * aside : 0);
   return {
     shape: svg("path", { class: `board-arrow ${kind}`, d: `M${outline.join("L")}Z` }),
     label: label == null || label === "" ? null : tag(String(label), ...spot, kind),
@@ -55,6 +56,8 @@ export function drawArrows(arrows, chart, stretch) {
       (west === source && east === target) || (west === target && east === source));
     if (!wrap) return [bow(at(from), at(to), kind, label)];
     const edge = (t) => at({ x: t === wrap.west ? 0 : chart.width, y: wrap.y, clear: 2 });
-    return [bow(at(from), edge(source), kind), bow(edge(target), at(to), kind, label)];
+    // The label goes on the western half, where no territory's tag can be.
+    const [first, second] = source === wrap.west ? [label] : [null, label];
+    return [bow(at(from), edge(source), kind, first), bow(edge(target), at(to), kind, second)];
   });
 }

@@ -31,6 +31,7 @@ export function createGround(map, chart) {
   const routeLines = (routes, kind) => svg("g", { class: `board-routes ${kind}` },
     svg("path", { class: "casing", d: joined(routes, "path") }),
     svg("path", { class: "line", d: joined(routes, "path") }),
+    svg("path", { class: "ports", d: joined(routes, "ports") }),
     svg("path", { class: "heads", d: joined(routes, "head") }));
   const ownRoutes = svg("g");
 

@@ -4,14 +4,12 @@
 // they border each other, and every other border is a route across the water.
 
 import { shortened, textWidth } from "./board-names.js";
-import { SPACING, distance, extent, finder, spread } from "./board-spread.js";
+import { routes } from "./board-routes.js";
+import { SPACING, between, distance, extent, finder, pair, spread } from "./board-spread.js";
 
 const REACH = 1.05 * SPACING; // The furthest that land goes from its counter.
-const CHANNEL = 5; // Half the width of the water between lands that do not touch.
+const CHANNEL = 8; // Half the width of the water between lands that do not touch.
 const MARGIN = REACH + 26;
-
-const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
-const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
 
 /** The part of a convex outline on `home`'s side, `gap` short of halfway to territory `by`. */
 function cut(outline, home, other, gap, by) {
@@ -55,60 +53,9 @@ function outlines(points, joined) {
   });
 }
 
-/** The middle of the gentlest curve from a to b that stays clear of the other counters. */
-function detour(a, b, near) {
-  const length = distance(a, b);
-  const curves = [0, 0.5, -0.5, 0.9, -0.9].map((bend) => {
-    const side = bend * SPACING / length;
-    const middle = { x: (a.x + b.x) / 2 + (b.y - a.y) * side, y: (a.y + b.y) / 2 - (b.x - a.x) * side };
-    const pull = between(between(a, b, 0.5), middle, 2);
-    const along = (share) => between(between(a, pull, share), between(pull, b, share), share);
-    return { pull, along };
-  });
-  const steps = Math.min(24, Math.ceil(length / 16));
-  const clear = ({ along }) => Array.from({ length: steps }, (_, step) => along(step / steps)).every((spot) =>
-    near(spot).every((other) => other === a || other === b || distance(other, spot) > 22));
-  return (length < 8 * SPACING && curves.find(clear)) || curves[length < 8 * SPACING ? 0 : 3];
-}
-
-function arrowhead(tip, from) {
-  const back = between(tip, from, 11 / distance(tip, from));
-  const wing = (sign) => pair({ x: back.x + sign * (tip.y - back.y) / 2, y: back.y - sign * (tip.x - back.x) / 2 });
-  return `M${pair(tip)}L${wing(1)}L${wing(-1)}Z`;
-}
-
-function routes(map, points, touching, width) {
-  const found = finder(points, SPACING / 2);
-  const near = (spot) => found(spot).map((t) => points[t]);
-  const leads = map.territories.map(({ borders }) => new Set(borders));
-  const count = leads.reduce((sum, targets) => sum + targets.size, 0);
-  const [drawn, wraps] = [[], []];
-  leads.forEach((targets, source) => targets.forEach((target) => {
-    const oneWay = !leads[target].has(source);
-    if (!oneWay && (target < source || touching(source, target))) return;
-    const [a, b] = [points[source], points[target]];
-    const route = { ends: [source, target] };
-    drawn.push(route);
-    const across = Math.abs(a.x - b.x);
-    if (across > 7 * SPACING && across > 0.8 * (width - 2 * MARGIN) && Math.abs(a.y - b.y) < across / 3) {
-      const [west, east] = a.x < b.x ? [source, target] : [target, source];
-      const edge = (t) => ({ x: t === west ? 0 : width, y: (a.y + b.y) / 2 });
-      wraps.push({ west, east, y: edge(west).y });
-      route.path = `M${pair(a)}L${pair(edge(source))}M${pair(edge(target))}L${pair(b)}`;
-      if (oneWay) route.head = arrowhead(edge(source), a) + arrowhead(between(edge(target), b, 0.6), edge(target));
-      return;
-    }
-    // With very many borders no curve would be clear, and looking for one would take long.
-    const { pull, along } = detour(a, b, count > 12000 ? () => [] : near);
-    route.path = `M${pair(a)}Q${pair(pull)} ${pair(b)}`;
-    const tip = 1 - Math.min(0.4, 26 / distance(a, b));
-    if (oneWay) route.head = arrowhead(along(tip), along(tip - 0.05));
-  }));
-  return { routes: drawn, wraps };
-}
-
 /** Puts each continent's label in the water by its own coast, or else between its counters. */
-function continentLabels(map, points, width, height) {
+function continentLabels(map, points, crossings, width, height) {
+  const nearCrossings = finder(crossings, SPACING / 2);
   const near = finder(points, 2 * REACH);
   const placed = [];
   return map.continents.map(({ name, territories }, continent) => {
@@ -125,6 +72,7 @@ function continentLabels(map, points, width, height) {
         }
         const foreign = nearest !== null && map.territories[nearest].continent !== continent;
         sum += (REACH + 14 - least) * (foreign ? 0.5 : 0.2) + (least < 28 ? 40 : 0);
+        if (nearCrossings(probe).some((at) => distance(probe, crossings[at]) < 26)) sum += 8;
       }
       const hides = placed.some((other) => Math.abs(other.y - spot.y) < 26 && Math.abs(other.x - spot.x) < half + other.half);
       const outside = spot.x < half || spot.x > width - half || spot.y < 12 || spot.y > height - 12;
@@ -156,14 +104,15 @@ export function layOut(map) {
 
   const joined = (a, b) => territories[a].continent === territories[b].continent && leads[a].has(b) && leads[b].has(a);
   const shapes = outlines(points, joined);
-  const faces = (a, b) => sides(shapes[a]).some(([from, to]) => from.by === b && distance(from, to) > 22);
-  const touching = (a, b) => joined(a, b) && faces(a, b) && faces(b, a);
+  const shores = shapes.map(sides);
+  const ways = routes({ leads, joined, points, shores, width, channel: CHANNEL, weathered });
+  const crossings = ways.routes.slice(0, 3000).map(({ middle }) => middle);
   return {
     width,
     height,
     spacing: SPACING,
     lands: points.map((point, t) => ({ ...point, path: coast(shapes[t]) })),
-    continents: continentLabels(map, points, width, height),
-    ...routes(map, points, touching, width),
+    continents: continentLabels(map, points, crossings, width, height),
+    ...ways,
   };
 }

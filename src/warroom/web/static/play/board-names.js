@@ -2,7 +2,8 @@
 
 import { HALF } from "./board-owners.js";
 
-export const [SIZE, LINE] = [10.5, 11];
+const SIZE = 10.5;
+export const LINE = 11;
 const LONGEST = 22; // Characters in a line. The whole name is in the counter's tooltip.
 let ruler;
 
@@ -21,11 +22,11 @@ export function shortened(text) {
 
 /** A name on one line or two even ones, with the size that it takes. */
 export function setName(name) {
-  const words = name.split(/[ _]+/);
-  const splits = words.slice(1).map((_, at) => [words.slice(0, at + 1).join(" "), words.slice(at + 1).join(" ")]);
+  const words = name.replaceAll("_", " ").match(/[^ -]+[ -]*|[ -]+/g);
+  const splits = words.slice(1).map((_, at) => [words.slice(0, at + 1), words.slice(at + 1)].map((line) => line.join("")));
   const longer = (lines) => Math.max(...lines.map((line) => line.length));
   const best = name.length > 9 && splits.sort((a, b) => longer(a) - longer(b))[0];
-  const lines = (best || [words.join(" ")]).map(shortened);
+  const lines = (best || [words.join("")]).map((line) => shortened(line.trim()));
   return { lines, width: Math.max(...lines.map((line) => textWidth(line, 600, SIZE))), height: lines.length * LINE };
 }
 
@@ -57,7 +58,7 @@ export function placeNames(names, points, taken, bounds) {
   taken.forEach(boxes.add);
   points.forEach(({ x, y }) => boxes.add({ x, y, width: 2 * HALF + 6, height: 2 * HALF + 2 }));
   return names.map(({ width, height }, t) => {
-    const [down, aside] = [HALF + 2 + height / 2, HALF + 6 + width / 2];
+    const [down, aside] = [(points[t].side === "above" ? -1 : 1) * (HALF + 3 + height / 2), HALF + 9 + width / 2];
     const slide = Math.max(8, width / 2 - HALF);
     const spots = [
       [0, down], [slide / 2, down], [-slide / 2, down], [0, -down], [slide, down], [-slide, down],

@@ -31,7 +31,10 @@ const SEATS = [
   { shape: (w) => mirrored([w + 3, 2 - H], [w - 5.5, H - 1]), pattern: "M3,6a3,3 0 1 0 6,0a3,3 0 1 0 -6,0" },
   { shape: (w) => mirrored([w + 2, 1.5 - H], [w - 2.5, 0], [w + 2, H - 1.5]), pattern: "M0,6H12M6,0V12" },
 ];
-const NEUTRAL = { shape: (w) => mirrored([w - 6, 3 - H], [w - 1, 3 - H], [w - 1, H - 3]), pattern: "M1,3h4M7,9h4" };
+const NEUTRAL = {
+  shape: (w) => `M${-w},${H - 3}V0Q${-w},${1 - H} ${11 - w},${1 - H}H${w - 11}Q${w},${1 - H} ${w},0V${H - 3}Z`,
+  pattern: "M1,3h4M7,9h4",
+};
 
 const key = (seat) => (seat == null ? "neutral" : seat % SEATS.length);
 const look = (seat) => SEATS[key(seat)] ?? NEUTRAL;

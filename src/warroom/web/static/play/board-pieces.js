@@ -9,19 +9,22 @@ import { continentLabel } from "./board-ground.js";
 import { LINE, placeNames, setName, shortened } from "./board-names.js";
 import { HALF, counterShape, halfWidth, ownerClass } from "./board-owners.js";
 
+const DOT = "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0";
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const figure = (armies) => (armies < 10000 ? String(armies) : COMPACT.format(armies));
 const moveTo = (node, { x, y }) => node.setAttribute("transform", `translate(${x.toFixed(2)},${y.toFixed(2)})`);
 
 function createPiece({ name }, t) {
-  const [ring, shape] = [svg("rect", { class: "ring" }), svg("path", { class: "shape" })];
+  // The pad is a finger's target, and centres the button on the point whatever its shape.
+  const pad = svg("rect", { class: "pad", y: -HALF - 5, height: 2 * HALF + 10, rx: HALF });
+  const shapes = ["rim", "ring", "shape"].map((part) => svg("path", { class: part }));
   const [count, title] = [svg("text", { y: 4.8 }), svg("title")];
   const counter = svg("g", { role: "button", tabindex: t ? -1 : 0, "data-territory": name, "data-land": t },
-    title, ring, shape, count);
+    title, pad, shapes, count);
   const set = setName(name);
   const label = svg("text", { class: "board-name" }, set.lines.map((line, row) =>
     svg("tspan", { x: 0, y: (row + 0.5) * LINE - set.height / 2 + 3.6 }, line)));
-  return { counter, ring, shape, count, title, set, label, tags: svg("g") };
+  return { counter, pad, shapes, count, title, set, label, tags: svg("g") };
 }
 
 export function createPieces(map, chart) {
@@ -42,27 +45,27 @@ export function createPieces(map, chart) {
   return {
     counters: pieces.map(({ counter }) => counter),
     nodes: [
-      svg("g", { "aria-hidden": "true" }, continents.map(({ node }) => node), shafts, pieces.map(({ label }) => label)),
+      svg("g", { "aria-hidden": "true" }, continents.map(({ node }) => node), shafts),
       svg("g", { class: "board-counters" }, pieces.map(({ counter }) => counter)),
-      svg("g", { "aria-hidden": "true" }, notes, pieces.map(({ tags }) => tags)),
+      svg("g", { "aria-hidden": "true" }, pieces.map(({ label }) => label), notes, pieces.map(({ tags }) => tags)),
     ],
 
     /** `seat` is null for the neutral, and undefined for nobody. */
     show(t, { seat, armies, roles, label, modifier, description }) {
-      const { counter, ring, shape, count, title, tags } = pieces[t];
+      const { counter, pad, shapes, count, title, tags } = pieces[t];
       const text = seat === undefined ? "" : figure(armies);
-      const [wide, high] = seat === undefined ? [10, 10] : [halfWidth(text.length) + 5, HALF + 5];
+      const wide = halfWidth(text.length) + 5;
+      const outline = seat === undefined ? DOT : counterShape(seat, text.length);
       counter.setAttribute("class", ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "));
       counter.setAttribute("aria-label", description);
-      shape.setAttribute("d", seat === undefined ? "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0" : counterShape(seat, text.length));
-      Object.entries({ x: -wide, y: -high, width: 2 * wide, height: 2 * high, rx: high })
-        .forEach((pair) => ring.setAttribute(...pair));
+      shapes.forEach((shape) => shape.setAttribute("d", outline));
+      pad.setAttribute("x", -wide);
+      pad.setAttribute("width", 2 * wide);
       count.textContent = text;
       title.textContent = description;
-      pieces[t].label.classList.toggle("wanted", roles.includes("selected") || roles.includes("target"));
       const note = modifier && shortened(modifier);
       fill(tags,
-        note ? tag(note, 10 - wide - tagWidth(note) / 2, label ? 2 : -HALF, "modifier") : null,
+        note ? tag(note, label ? wide - 15 - tagWidth(note) / 2 : 0, -HALF - 7, "modifier") : null,
         label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null);
     },
 
@@ -75,7 +78,7 @@ export function createPieces(map, chart) {
 
     stretch(factor) {
       stretch = factor;
-      const at = ({ x, y }) => ({ x: x * stretch, y: y * stretch });
+      const at = ({ x, y, side }) => ({ x: x * stretch, y: y * stretch, side });
       const points = chart.lands.map(at);
       const width = chart.width * stretch;
       const taken = continents.map((label, continent) => {

@@ -7,6 +7,11 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
+export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
+
+/** A point in SVG path data. */
+export const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
+
 export function extent(points) {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];

@@ -2,7 +2,7 @@
 
 const DRAG = { mouse: 5, other: 10 }; // Pixels that a press may wander and still be a tap.
 // Pixels between the nearest counters: the least for a finger and for a mouse, and at full zoom.
-const [FINGER, MOUSE, CLOSEST] = [36, 22, 220];
+const [FINGER, MOUSE, CLOSEST] = [43, 30, 220];
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
@@ -58,7 +58,7 @@ export function createView(frame, chart, changed) {
       const byFinger = width < 600 || matchMedia("(pointer: coarse)").matches;
       const usable = (byFinger ? FINGER : MOUSE) / chart.spacing;
       // The whole map is worth counters that are a little small.
-      centre(chart.width / 2, chart.height / 2, least > 0.8 * usable ? least : usable);
+      centre(chart.width / 2, chart.height / 2, least > 0.75 * usable ? least : usable);
     }
     if (awaited) reveal(awaited);
   }

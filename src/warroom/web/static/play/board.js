@@ -2,8 +2,9 @@
 //
 // Its geometry is a chart, from world.json for the classic map and from board-layout.js otherwise:
 //   width, height, spacing (the least distance between counters), credit?
-//   lands: [{x, y, path}] by territory       continents: [{x, y, path?}], where the label goes
-//   routes: [{ends: [t, t], path, head?}]    `head` is the arrowhead of a one-way border
+//   lands: [{x, y, path, side?}]             by territory; its name may prefer the `side` "above"
+//   continents: [{x, y, path?}]              the point is for its label
+//   routes: [{ends, path, ports?, head?}]    `head` is the arrowhead of a one-way border
 //   wraps: [{west, east, y}]                 borders that leave by one edge and return by the other
 //   frontiers?                               the path where continents meet on land
 
@@ -21,7 +22,10 @@ const ROLES = { option: "can be picked", marked: "marked", target: "target", sel
 const NEAR_MISS = 24; // Pixels from a counter within which a tap on the sea still picks it.
 
 async function chartOf(map) {
-  return layOut(map);
+  if (!map.classic) return layOut(map);
+  const response = await fetch(new URL("world.json", import.meta.url));
+  if (!response.ok) throw new Error("The world map could not be loaded. Reload the page.");
+  return response.json();
 }
 
 /** The number whose cost is least, or null if every cost is infinite. */
@@ -71,19 +75,19 @@ export async function createBoard(container, map, { onPick } = {}) {
 
   const view = createView(frame, chart, ({ x, y, scale, least, most }) => {
     const room = scale * chart.spacing;
-    const size = Math.min(room / 38, clamp(room / 58, 0.86, 1.3));
+    const size = Math.min(room / 40, clamp(room / 68, 0.84, 1.25));
     sheets.forEach((sheet) => sheet.setAttribute("transform", `translate(${x},${y}) scale(${scale})`));
     top.setAttribute("transform", `translate(${x},${y}) scale(${size})`);
     buttons.forEach((button, at) => { button.disabled = at ? scale <= least : scale >= most; });
     if (scale === lastScale) return;
     lastScale = scale;
-    root.classList.toggle("far", size < 0.62);
+    root.classList.toggle("far", size < 0.7);
     sheets.forEach((sheet) => sheet.style.setProperty("--unit", `${size / scale}px`));
     ground.resize(size / scale);
     pieces.stretch(scale / size);
   });
   const buttons = zoomButtons(view);
-  const root = h("div", { class: "board" }, frame, h("div", { class: "board-zoom" }, buttons),
+  const root = h("div", { class: map.classic ? "board" : "board invented" }, frame, h("div", { class: "board-zoom" }, buttons),
     chart.credit ? h("small", { class: "board-credit" }, chart.credit) : null);
 
   function landAt(event) {
