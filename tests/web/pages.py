@@ -13,6 +13,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+import warroom
+
+JSON = {"Content-Type": "application/json"}
 PHONE, TABLET, DESKTOP = (360, 700), (820, 1180), (1280, 800)
 
 
@@ -45,6 +48,80 @@ class Server:
             text = response.read().decode()
         is_json = response.getheader("content-type") == "application/json"
         return response.status, json.loads(text) if is_json else text
+
+    def headers(self, path):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            connection.request("GET", path)
+            return connection.getresponse().headers
+
+
+def post(server, path, body):
+    return server.ask(f"/api/play/{path}", "POST", json.dumps(body), **JSON)
+
+
+class Page:
+    """Holds a game's state as the game page does, and every answer that it was given."""
+
+    def __init__(self, server, body, path="games"):
+        status, self.state = post(server, path, body)
+        assert status == 200, self.state
+        self.server, self.heard = server, [self.state]
+
+    def __getitem__(self, key):
+        return self.state[key]
+
+    def get(self, tail=""):
+        return self.server.ask(f"/api/play/games/{self['id']}{tail}")[1]
+
+    def tried(self, name, **body):
+        reply = post(self.server, f"games/{self['id']}/{name}", {"version": self["version"]} | body)
+        self.heard.append(reply[1])
+        return reply
+
+    def ask(self, name, **body):
+        status, answer = self.tried(name, **body)
+        assert status == 200, answer
+        self.state = answer if "version" in answer else self.state
+        return answer
+
+    def move(self, move, **keys):
+        return self.ask("move", move={"move": move, **keys})
+
+    def set_up(self):
+        while not self["turn"] or self["waiting"] == "bot":
+            self.ask("bots") if self["waiting"] == "bot" else self.ask("auto", what="set-up")
+        return self
+
+    def step(self):
+        """One move, from nothing but what the state offers."""
+        best = max(self["attacks"], key=lambda attack: attack["win"], default={"win": 0})
+        if self["waiting"] == "bot":
+            self.ask("bots")
+        elif self["may_trade"]:
+            self.move("trade", cards=self["sets"][0]["cards"])
+        elif self["places"]:
+            spot = max(self["places"], key=self["armies"].__getitem__)
+            self.move("claim" if self["phase"] == "claim" else "place", territory=spot)
+        elif self["occupy"]:
+            self.move("occupy", armies=self["occupy"]["advised"])
+        elif self["defend"]:
+            self.move("defend", dice=self["defend"]["advised"])
+        elif best["win"] > 0.6:
+            self.move("attack", source=best["source"], target=best["target"])
+        elif self["fortify_advice"]:
+            self.move("fortify", **self["fortify_advice"])
+        else:
+            self.move("end-turn")
+
+    def until(self, wanted):
+        while not wanted(self):
+            assert not self["over"]
+            self.step()
+        return self
+
+    def game(self, tmp_path):
+        (tmp_path / "copy.jsonl").write_text(self.get("/download"))
+        return warroom.Game.load(tmp_path / "copy.jsonl")
 
 
 @contextmanager

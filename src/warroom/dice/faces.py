@@ -64,7 +64,7 @@ def _starting(attacker: Dice, attack_dice: int, seen: Hand) -> _Urn:
     return _Urn((hand, ways) for hand, ways in held.items() if hand[: len(seen)] == seen)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _answering(attack: Hand, defender: Dice, defence_dice: int, wins_ties: bool, lost: int) -> _Urn:
     ties = [wins_ties] * len(attack)
     return _Urn(

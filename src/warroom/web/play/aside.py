@@ -4,7 +4,9 @@ The hang limit cannot break into a sleep outside the main thread. Here the sleep
 answers a question, and never moves, so it can do no harm when it wakes.
 """
 
+import sys
 import threading
+import traceback
 import weakref
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -28,7 +30,8 @@ class _Thread:
         self.kind, self.referee, self.limit = kind, referee, limit
         self.questions: SimpleQueue[tuple[str, View] | None] = SimpleQueue()
         self.answers: SimpleQueue[tuple[Any, BaseException | None]] = SimpleQueue()
-        threading.Thread(target=self._serve, daemon=True).start()
+        self.thread = threading.Thread(target=self._serve, daemon=True)
+        self.thread.start()
 
     def _serve(self) -> None:
         bot = None
@@ -52,10 +55,16 @@ class _Thread:
                 answer, error = self.answers.get(timeout=watch.tick)
                 break
         else:
-            raise TooSlow(too_slow(self.limit))
+            raise self._stuck()
         if error is not None:
             raise error
         return answer
+
+    def _stuck(self) -> TooSlow:
+        error = TooSlow(too_slow(self.limit))
+        if frame := sys._current_frames().get(self.thread.ident or 0):
+            error.add_note("It was waiting at:\n" + "".join(traceback.format_stack(frame)))
+        return error
 
 
 def set_aside(kind: type[Bot], referee: Referee, limit: float) -> Bot:

@@ -1,5 +1,6 @@
 """What the person to move may do, with the odds and a sensible default for each choice."""
 
+from math import sqrt
 from typing import Any
 
 from warroom.bots.tactics import share_out
@@ -9,9 +10,10 @@ from warroom.game._view import View
 from warroom.game.game import Game
 from warroom.show.words import percent
 
-MOST_EXACT = 5_000
-MOST_EXACT_PICKING = 511
-"""Armies a side. A larger battle is scaled down to this, and its chance marked as rough."""
+MOST_EXACT = 50_000
+"""Armies a side. A larger battle is scaled down, and its chance marked as rough."""
+MOST_EXACT_PICKING = 1_000
+"""Against a defender who picks dice, the work grows with both sides: that of so many each."""
 
 
 def dice_at(target: Territory, view: View) -> Matchup:
@@ -29,12 +31,15 @@ def _odds(
 
 
 def _scale(view: View, source: Territory, target: Territory) -> float:
-    most = MOST_EXACT if view.rules.defender_picks == "never" else MOST_EXACT_PICKING
-    return most / max(source.armies, target.armies)
+    scale = MOST_EXACT / max(source.armies, target.armies)
+    if view.rules.defender_picks == "never":
+        return scale
+    return min(scale, MOST_EXACT_PICKING / sqrt(source.armies * target.armies))
 
 
 def _chance(win: float, view: View, source: Territory, target: Territory, digits: int = 0) -> str:
-    return ("≈" if _scale(view, source, target) < 1 else "") + percent(win, digits=digits)
+    text = percent(win, digits=digits)
+    return f"≈{text}" if text[0].isdigit() and _scale(view, source, target) < 1 else text
 
 
 def attacks(view: View) -> list[dict[str, Any]]:
@@ -63,7 +68,7 @@ def _danger(territory: Territory) -> int:
 def fortify_advice(view: View) -> dict[str, int] | None:
     """The largest idle stack goes to the front that most needs it, or else toward the nearest."""
     fronts = view.fronts
-    idle = [t for t in view.mine if t.armies > 1 and not t.enemies]
+    idle = [t for t in view.mine if t.armies > 1 and not t.enemies and not t.pressure]
     for source in sorted(idle, key=lambda t: -t.armies):
         near = [t for t in view.reach(source) if t.enemies]
         if near:

@@ -27,7 +27,7 @@ class _EnoughError(Exception):
 
 
 def adviser() -> type[Bot]:
-    return catalogue.built_in("marshal" if "marshal" in catalogue.NAMES else "builder")
+    return catalogue.built_in("marshal")
 
 
 def _imagined(table: Table, seed: int) -> list[Event]:
@@ -91,7 +91,9 @@ def _intent(events: list[Event], names: tuple[str, ...]) -> str:
 def hint(table: Table) -> dict[str, Any]:
     table.expect_person()
     game, view = table.game, table.game.view()
-    tries = [_imagined(table, seed) for seed in range(_TRIES if view.turn else 1)]
+    tries = [
+        _imagined(table, _TRIES * table.version + n) for n in range(_TRIES if view.turn else 1)
+    ]
     events = sorted(tries, key=lambda events: len([*conquests(events)]))[len(tries) // 2]
     first = events[0].move
     if isinstance(first, moves.Forfeit):

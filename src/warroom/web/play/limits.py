@@ -19,6 +19,8 @@ MOST_ARMIES = 1_000_000
 MOST_RECORD_BYTES = 10_000_000
 MOST_BODY_BYTES = 2 * MOST_RECORD_BYTES
 """A record's quotes are escaped in a request."""
+MOST_SECONDS = 15
+"""Of processor time, to replay an upload."""
 MOST_WORK = 4e9
 """For the dice tables of one game, in the units of `pace`: a few seconds."""
 TOO_MUCH_WORK = "These rules' dice take too long to work out. Use fewer kinds, or smaller dice."
@@ -49,8 +51,12 @@ def past(limit: int, what: str) -> LimitError:
     return LimitError(f"The game is past the page's limit of {limit:,} {what}. {_ELSEWHERE}")
 
 
+def crowded(game: Game) -> bool:
+    return sum([player.armies + player.reserve for player in game.view(0).players]) > MOST_ARMIES
+
+
 def check_size(game: Game) -> None:
     if game._state.moves > MOST_MOVES:
         raise past(MOST_MOVES, "moves")
-    if sum([player.armies + player.reserve for player in game.view(0).players]) > MOST_ARMIES:
+    if crowded(game):
         raise past(MOST_ARMIES, "armies")

@@ -12,7 +12,7 @@ from warroom.game._battle import Rolled
 from warroom.game.record import Event
 from warroom.game.story import turns_in
 from warroom.web.play.choices import dice_at
-from warroom.web.play.table import Table
+from warroom.web.play.table import Table, public
 
 LOGGED_TURNS = 40
 
@@ -108,7 +108,10 @@ def arrows(table: Table) -> list[dict[str, Any]]:
 def log(table: Table) -> list[dict[str, Any]]:
     game = table.game
     first = game.turns - LOGGED_TURNS + 1
+    turns = turns_in(game._events[_since(game._events, first) :])
+    for turn in turns:
+        turn.forfeits = [public(forfeit) for forfeit in turn.forfeits]
     return [
         {"turn": turn.number, "player": turn.player, "text": turn.told(game.players)}
-        for turn in turns_in(game._events[_since(game._events, first) :])
+        for turn in turns
     ]

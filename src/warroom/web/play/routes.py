@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.types import ASGIApp
 
 from warroom.errors import InputError, TooMuchWorkError
-from warroom.web.play import automatic, hints, limits, plans, starting
+from warroom.web.play import automatic, editor, hints, limits, plans, review, starting
 from warroom.web.play.door import Door
 from warroom.web.play.limits import RefusedError
 from warroom.web.play.maps import map_data
@@ -142,5 +142,7 @@ def play_api(store: Store, host: str) -> ASGIApp:
     router = APIRouter(prefix="/api/play")
     _add_games(router, store)
     _add_moves(router, store)
+    review.add_routes(router, store)
+    editor.add_routes(router, store)
     app.include_router(router)
     return Door(app, host)

@@ -7,7 +7,7 @@ from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game._board import MOST_PLAYERS
 from warroom.game.game import Game
 from warroom.pace import allowing
-from warroom.reading import quote
+from warroom.reading import decode, quote
 from warroom.web.play import limits
 from warroom.web.play.shelf import Shelf
 from warroom.web.play.store import replay
@@ -56,6 +56,5 @@ def uploaded(text: object) -> Game:
         raise InputError("The record must be the text of a saved game.")
     if len(text) > limits.MOST_RECORD_BYTES:
         raise limits.past(limits.MOST_RECORD_BYTES, "bytes")
-    if text.count("\n") > 2 * limits.MOST_MOVES + 2:  # twice, for an editor that doubles line ends
-        raise limits.past(limits.MOST_MOVES, "moves")
-    return replay(text.lstrip("\ufeff"), bounded=True)
+    # A BOM and line ends are taken as in a file. Moves past the limit stop the replay.
+    return replay(decode(text.encode("utf-8", "replace")), bounded=True)

@@ -10,6 +10,7 @@ import os
 import re
 import secrets
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -41,7 +42,7 @@ def data_folder() -> Path:
 
 def replay(text: str, *, bounded: bool) -> Game:
     """The game in a record, which if `bounded` is refused as soon as it passes a limit."""
-    begun = False
+    begun, deadline = False, time.thread_time() + limits.MOST_SECONDS
 
     def watch(game: Game) -> None:
         nonlocal begun
@@ -50,6 +51,8 @@ def replay(text: str, *, bounded: bool) -> Game:
         begun = True
         if bounded:
             limits.check_size(game)
+            if time.thread_time() > deadline:
+                raise limits.past(limits.MOST_SECONDS, "seconds to replay")
 
     try:
         with allowing(limits.MOST_WORK if bounded else float("inf"), limits.TOO_MUCH_WORK):

@@ -40,6 +40,12 @@ def notes_of(game: Game) -> dict[str, Any]:
     return game._header.notes
 
 
+def public(forfeit: moves.Forfeit) -> moves.Forfeit:
+    """Without any cards that a failing bot's message quotes, which may be cut short anywhere."""
+    reason, cards, _ = forfeit.reason.partition("Card(")
+    return moves.Forfeit(forfeit.player, reason + "(its cards)" * bool(cards))
+
+
 def _wanted(game: Game, shelf: Shelf) -> list[str | None]:
     """The bot named for each seat. Without notes, names that are bots' or files' mean bots."""
     bots = notes_of(game).get("bots")
@@ -94,7 +100,7 @@ class Table:
         """The reason, for each seat that has forfeited."""
         for event in self.game._events[self._read :]:
             if isinstance(event.move, moves.Forfeit):
-                self._forfeits[event.move.player] = event.move.reason or "left the game"
+                self._forfeits[event.move.player] = public(event.move).reason or "left the game"
         self._read = len(self.game._events)
         return self._forfeits
 
@@ -126,7 +132,8 @@ class Table:
 
         def note(player: int, move: moves.Move) -> None:
             game._note(player, move)
-            if enough() or time.monotonic() > deadline:
+            crowded = isinstance(move, moves.Place) and limits.crowded(game)
+            if crowded or enough() or time.monotonic() > deadline:
                 raise _PauseError
 
         known = len(game.faults)

@@ -1,0 +1,355 @@
+"""The game page's routes, on real servers."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from pages import JSON, Page, Server, post
+
+import warroom
+from warroom.errors import InputError, LimitError
+from warroom.web.play import automatic, hints, limits, starting
+from warroom.web.play.shelf import Shelf
+from warroom.web.play.state import state_of
+from warroom.web.play.store import Store
+
+ISLES = Path(__file__).parents[1] / "maps" / "isles.map"
+
+
+def form(*bots, rules="turborisk", seed="1", **more):
+    seats = [{"name": f"P{seat}", "bot": bot} for seat, bot in enumerate(bots or (None, "greedy"))]
+    return {"seats": seats, "rules": rules, "seed": seed, **more}
+
+
+def listed(server):
+    return [game["id"] for game in server.ask("/api/play/options")[1]["games"]]
+
+
+@pytest.mark.parametrize("rules", ["classic", "turborisk,dutch", "risiko-tournament,dutch-thumb"])
+def test_a_whole_game_is_played_from_the_state_and_tells_no_secret(server, tmp_path, rules):
+    seed = "918273645546372819"
+    options = {"round_limit": 12, "fixed_values": "dutch" in rules}
+    page = Page(server, form(None, "greedy", "greedy", rules=rules, seed=seed, options=options))
+    page.until(lambda page: page["over"])
+    game = page.game(tmp_path)
+    assert page["armies"] == [t.armies for t in game.view().territories]
+    assert (page["winner"], page["waiting"], game.seed) == (game.winner, None, int(seed))
+    assert seed not in json.dumps([page.heard, server.ask("/api/play/options")])
+    assert any(state["battle"] for state in page.heard)
+    for before, state in zip(page.heard, page.heard[1:], strict=False):
+        assert len(state["hand"]) == state["players"][0]["cards"]
+        assert state["waiting"] == "person" or not (state["may_trade"] or state["attacks"])
+        if before["may_trade"]:
+            gained = state["players"][0]["reserve"] - before["players"][0]["reserve"]
+            assert gained == before["sets"][0]["value"] == max(s["value"] for s in before["sets"])
+        if (battle := state["battle"]) and battle["rolls"] == 1:
+            wins = [a > d for a, d in zip(battle["attack"], battle["defence"], strict=False)]
+            assert (battle["killed"], battle["lost"]) == (wins.count(True), wins.count(False))
+
+
+def test_odds_are_the_calculators_and_a_reload_shows_the_same_dice(server):
+    page = Page(server, form()).until(lambda page: page["attacks"])
+    for attack in page["attacks"]:
+        sides = page["armies"][attack["source"]], page["armies"][attack["target"]]
+        asked = server.ask("/api/odds?armies={}&vs={}".format(*sides))[1]
+        assert attack["win"] == pytest.approx(asked["win"])
+    page.move("attack", source=attack["source"], target=attack["target"], once=True)
+    assert len(page["battle"]["attack"]) == attack["dice"]
+    assert page.get() == page.state
+
+
+def test_a_dutch_defender_answers_the_dice_that_were_shown(server):
+    page = Page(server, form(None, "greedy", rules="turborisk,dutch"))
+    page.until(lambda page: page["defend"])
+    asked = page["defend"]
+    assert min(asked["choices"], key=lambda choice: choice["win"])["dice"] == asked["advised"]
+    assert (page["player"], page["mover"]) == (0, 1)
+    assert page.ask("hint")["move"] == {"move": "defend", "dice": asked["advised"]}
+    page.move("defend", dice=1)
+    assert (page["battle"]["attack"], len(page["battle"]["defence"])) == (asked["roll"], 1)
+    page.until(lambda page: page["defend"]).ask("auto", what="defend")
+    assert page["waiting"] == "bot"
+
+
+def test_bots_play_one_turn_or_all_and_leave_arrows(server):
+    page = Page(server, form(None, "greedy", "greedy", "greedy")).set_up()
+    page.move("place", territory=page["places"][0])
+    owners = page.move("end-turn")["owners"]
+    assert page.tried("move", move={"move": "end-turn"}) == (
+        400,
+        {"detail": "It is for P1 to move."},
+    )
+    assert page.ask("bots", all=False)["turn"] == 3
+    assert page.ask("bots", all=True)["turn"] == 5
+    changed = {t for t, owner in enumerate(owners) if page["owners"][t] != owner}
+    assert set() < changed <= {arrow["target"] for arrow in page["arrows"]}
+    assert [entry["turn"] for entry in page["log"]] == [1, 2, 3, 4]
+
+
+def test_undo_takes_back_moves_until_dice_are_rolled(server, tmp_path):
+    page = Page(server, form()).set_up()
+    start, spot = page.state, page["places"][0]
+    page.move("place", territory=spot, armies=1)
+    page.move("place", territory=spot)
+    page.ask("undo")
+    page.ask("undo")
+    assert page.state | {"version": 0} == start | {"version": 0}
+    assert page.tried("undo", version=start["version"])[0] == 409
+    assert page.game(tmp_path).view().reserve == start["players"][0]["reserve"]
+    page.until(lambda page: page["battle"])
+    assert (page["can_undo"], page.tried("undo")[0]) == (False, 400)
+    assert [t.armies for t in page.game(tmp_path).view().territories] == page["armies"]
+
+
+def test_hints_are_legal_and_change_nothing(server):
+    page = Page(server, form(None, "greedy", "greedy", rules="classic"))
+    page.ask("move", move=page.ask("hint")["move"])
+    page.set_up().until(lambda page: page["may_trade"])
+    turn = page["turn"]
+    for _ in range(6):
+        if page["turn"] == turn and not page["over"]:
+            hint = page.ask("hint")
+            assert page.get() == page.state
+            page.ask("move", move=hint["move"])
+
+
+def test_hints_and_states_are_the_same_whatever_is_hidden(tmp_path):
+    store = Store(tmp_path)
+    game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=4).run(warroom.Bot, turns=12)
+    with store.table(store.add(game)) as table:
+        assert table.waiting == "person"
+        told, hands = (hints.hint(table), state_of(table)), [game.view(n).hand for n in (1, 2, 3)]
+        game._state.reseed(99)
+        game._state.cards.redeal(0)
+        assert hands != [game.view(n).hand for n in (1, 2, 3)]
+        assert (hints.hint(table), state_of(table)) == told
+
+
+def test_a_plan_is_followed_as_shown(server):
+    page = Page(server, form(None, "greedy", "greedy")).set_up()
+    board, before = page.get("/map"), page.state
+    home = max(page["places"], key=page["armies"].__getitem__)
+    enemies = [t for t in board["territories"][home]["borders"] if page["owners"][t] != 0]
+    goal = {"take": [min(enemies, key=page["armies"].__getitem__)], "eliminate": None}
+    plan = page.ask("plan", **goal)
+    assert plan["win"] > 0.9
+    assert sum(map(int, plan["labels"].values())) == before["players"][0]["reserve"]
+    assert page.ask("follow", **goal)["followed"].startswith("The plan worked")
+    assert page["owners"][goal["take"][0]] == 0
+    lines = [json.loads(line) for line in page.get("/download").splitlines()]
+    placed = [line for line in lines[before["version"] + 1 :] if line["move"] == "place"]
+    names = {board["territories"][int(t)]["name"]: int(n) for t, n in plan["labels"].items()}
+    assert {line["territory"]: line["armies"] for line in placed} == names
+    assert page.ask("plan", **goal)["chance"] == "100%"
+
+
+def test_two_servers_apply_a_move_once_and_a_killed_one_loses_nothing(tmp_path):
+    with Server(tmp_path) as first, Server(tmp_path) as second:
+        page = Page(first, form(options={"least_reinforcements": 30})).set_up()
+        path = f"games/{page['id']}/move"
+        move = {"move": "place", "territory": page["places"][0], "armies": 1}
+        with ThreadPoolExecutor(6) as pool:
+            for version in range(page["version"], page["version"] + 10):
+                body = {"version": version, "move": move}
+                replies = list(pool.map(post, [first, second] * 3, [path] * 6, [body] * 6))
+                assert sorted(status for status, _ in replies) == [200] + [409] * 5
+                assert {r.get("state", r)["version"] for _, r in replies} == {version + 1}
+        page.state = page.get()
+        assert page["players"][0]["reserve"] == 20
+        page.until(lambda page: page["battle"])
+    with (tmp_path / "games" / f"{page['id']}.jsonl").open("a") as record:
+        record.write('{"player":0,"mo')
+    with Server(tmp_path) as page.server:
+        assert page.get() == page.state
+        page.step()
+        assert page.game(tmp_path).to_dict()["moves"] == page["version"]
+
+
+def test_damaged_files_are_left_out_of_the_list_and_left_alone(tmp_path):
+    with Server(tmp_path) as server:
+        older, newer = Page(server, form()), Page(server, form())
+        junk = {"0" * 12: b"\xff\x00junk", "1" * 12: b"", "2" * 12: b"[" * 100_000, "notes": b"hi"}
+        junk["3" * 12] = newer.get("/download").encode() + b'{"move":"end-turn"}\n'
+        for name, data in junk.items():
+            (tmp_path / "games" / f"{name}.jsonl").write_bytes(data)
+        (tmp_path / "index" / f"{older['id']}.json").write_text("{")
+        assert listed(server) == listed(server) == [newer["id"], older["id"]]
+        assert "damaged at line 2" in server.ask(f"/api/play/games/{'3' * 12}")[1]["detail"]
+        assert server.ask(f"/api/play/games/{newer['id']}", "DELETE") == (200, {})
+        assert listed(server) == [older["id"]]
+        assert len(list((tmp_path / "games").iterdir())) == len(junk) + 1
+
+
+def test_records_open_elsewhere_and_never_load_a_file(server, tmp_path, cli):
+    bot = tmp_path / "mine.py"
+    bot.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    page = Page(server, form(None, str(bot))).set_up()
+    copy = Page(
+        server, {"record": "\ufeff" + page.get("/download").replace("\n", "\r")}, "games/open"
+    )
+    assert copy.state == page.state | {"id": copy["id"]}
+    assert (copy["players"][1]["bot"], "is not here" in copy["notices"][0]) == ("greedy", True)
+    assert not (tmp_path / "ran").exists()
+    cli.text("game greedy random greedy --rules turborisk --seed 1 --save", tmp_path / "g.jsonl")
+    start = "\r\n".join((tmp_path / "g.jsonl").read_text().splitlines()[:120])
+    saved = Page(server, {"record": start}, "games/open")
+    assert [player["bot"] for player in saved["players"]] == ["greedy", "random", "greedy"]
+    saved.ask("bots")
+    assert (tmp_path / "g.jsonl").read_text().splitlines()[1 : saved["version"] + 1] == (
+        saved.get("/download").splitlines()[1:]
+    )
+
+
+def test_a_wrong_record_does_not_tell_the_card_that_the_seed_gives():
+    lines = warroom.Game(3, seed=1).run(warroom.Bot, turns=9)._record().splitlines()
+    at = next(n for n, line in enumerate(lines) if '"drew"' in line)
+    lines[at] = lines[at].replace('"drew"', '"other"')
+    with pytest.raises(InputError, match=rf"^The record is damaged at line {at + 1}\. `"):
+        starting.uploaded("\n".join(lines))
+
+
+def test_an_unasked_seed_has_64_bits():
+    assert max(starting.new_game(form(seed=None), Shelf()).seed for _ in range(10)) > 2**60
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (form(None), "2 to 10 seats"),
+        (form() | {"seats": [{"name": "x" * 41}, {}]}, "limit of 40"),
+        (form() | {"seats": [{"name": 1}, {}]}, "must each be text"),
+        (form(rules=str(ISLES)), "Unknown preset"),
+        (form(map=str(ISLES)), "Unknown map"),
+        (form(map={"name": "a.map", "text": "hello"}), "not a map file"),
+        (form(options={"cards": "some"}), "must be one of"),
+        (form(options=[1]), "keys with values"),
+        (form(seed="abc"), "The seed must be"),
+        ([], "JSON object"),
+    ],
+)
+def test_a_bad_form_gets_its_reason(server, body, said):
+    status, answer = post(server, "games", body)
+    assert (status, said in answer["detail"]) == (400, True), answer
+
+
+def test_a_bad_move_changes_nothing(server):
+    page = Page(server, form()).set_up()
+    spot = page["places"][0]
+    moves = [None, {}, {"move": []}, {"move": "end-turn"}, {"move": "place"}]
+    moves += [{"move": "place", "territory": t} for t in (-1, 42, True, "Siam", None)]
+    moves += [{"move": "place", "territory": spot, "armies": n} for n in (0, 1.5, "1", 10**30)]
+    moves += [{"move": "trade", "cards": cards} for cards in (None, [0, 1, 2], [[], [], []])]
+    for move in moves:
+        assert page.tried("move", move=move)[0] == 400, move
+    for goal in ({}, {"take": 3}, {"take": [[]]}, {"eliminate": 0}, {"eliminate": "P1"}):
+        assert page.tried("follow", **goal)[0] == 400, goal
+    for what in ("set-up", "trade", "defend", []):
+        assert page.tried("auto", what=what)[0] == 400, what
+    assert page.tried("bots", version=None)[0] == 400
+    assert page.get() == page.state
+    assert page.move("forfeit", player=1)["winner"] == 1
+
+
+@pytest.mark.parametrize("id", ["0" * 12, "..", "..%2Findex%2Fgames", "%00", "x" * 999])
+def test_an_unknown_game_is_not_found(server, id):
+    assert server.ask(f"/api/play/games/{id}/download")[0] == 404
+
+
+def test_only_the_page_itself_is_answered(server):
+    page, own = Page(server, form()), f"localhost:{server.port}"
+    path, body = f"/api/play/games/{page['id']}", json.dumps({"version": 0, "what": "set-up"})
+    for headers in (
+        {"Host": f"other.example:{server.port}"},
+        {"Host": "127.0.0.1.other.example"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+        {"Sec-Fetch-Site": "same-site"},
+    ):
+        assert server.ask(f"{path}/download", **headers)[0] == 403, headers
+        assert server.ask(f"{path}/auto", "POST", body, **JSON, **headers)[0] == 403
+        assert server.ask(path, "DELETE", **headers)[0] == 403
+    assert server.ask(f"{path}/auto", "POST", body, **{"Content-Type": "text/plain"})[0] == 415
+    assert server.ask(path, Host=own, Origin=f"http://{own}") == (200, page.state)
+    assert server.ask(path, Host=f"192.168.1.5:{server.port}")[0] == 200
+    for address in ("/play", "/static/play/index.html", path):
+        assert "frame-ancestors 'none'" in server.headers(address)["Content-Security-Policy"]
+
+
+def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
+    huge = {"Content-Length": str(limits.MOST_BODY_BYTES + 1)}
+    assert server.ask("/api/play/games/open", "POST", **JSON, **huge)[0] == 413
+    text = warroom.Game(3, seed=1).run(warroom.Bot, turns=9)._record()
+    for limit, most in (("MOVES", 99), ("ARMIES", 110), ("RECORD_BYTES", 999), ("TERRITORIES", 41)):
+        with monkeypatch.context() as patch:
+            patch.setattr(limits, f"MOST_{limit}", most)
+            with pytest.raises(LimitError, match=f"limit of {most} "):
+                starting.uploaded(text)
+    monkeypatch.setattr(limits, "MOST_GAMES", 12)
+    store = Store(tmp_path)
+    ids = {store.add(warroom.Game(2)) for _ in range(12)}
+    with pytest.raises(LimitError, match="Delete one"):
+        store.add(warroom.Game(2))
+    assert {game["id"] for game in store.games()} == ids
+    assert len(store._kept) == limits.MOST_IN_MEMORY
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("raise KeyError('oops')", "attack() raised: KeyError: 'oops'"),
+        ("raise SystemExit", "attack() raised: SystemExit"),
+        ("raise KeyboardInterrupt", "KeyboardInterrupt"),
+        ("return view.mine[0], view.mine[0]", "attack() was illegal"),
+        ("raise ValueError([warroom.Card('wild')])", "ValueError: [(its cards)"),
+        ("while True: pass", "hang limit"),
+        ("time.sleep(3600)", "hang limit"),
+    ],
+)
+def test_a_bot_that_fails_forfeits_and_the_game_goes_on(tmp_path, capsys, body, reason):
+    (tmp_path / "bad.py").write_text(
+        f"import time, warroom\nclass Bad(warroom.Bot):\n  def attack(self, view):\n    {body}"
+    )
+    store = Store(tmp_path, Shelf([str(tmp_path / "bad.py")]), 0.2 if "hang" in reason else 60)
+    id = store.add(starting.new_game(form("bad.py", "greedy", "greedy"), store.shelf))
+    with store.table(id) as table:
+        while table.game.turns < 4:
+            automatic.play_bots(table, all=False)
+    with Store(tmp_path).table(id) as table:
+        assert reason in state_of(table)["players"][0]["forfeited"]
+        assert "wild" not in str(state_of(table))
+    said = capsys.readouterr().err
+    assert said.count("P0 forfeited") == 1
+    assert 'bad.py", line 4' in said or "illegal" in reason or "Keyboard" in reason
+
+
+def test_play_offers_the_files_that_it_is_given_and_keeps_its_bots(tmp_path):
+    (tmp_path / "count.py").write_text(
+        "import warroom\n"
+        "class Count(warroom.Bot):\n"
+        "  turns = 0\n"
+        "  def attack(self, view):\n"
+        "    self.turns += 1\n"
+        "    assert self.turns < 3, 'third turn'\n"
+    )
+    (tmp_path / "house.toml").write_text('based_on = ["turborisk"]\n[game]\nfortify = "none"')
+    files = tmp_path / "count.py", f"--map={ISLES}", f"--rules={tmp_path / 'house.toml'}"
+    with Server(tmp_path / "no", *files, f"--data={tmp_path / 'yes'}", command="play") as server:
+        offered = server.ask("/api/play/options")[1]
+        assert (offered["bots"][0]["name"], offered["maps"]) == (
+            "count.py",
+            ["classic", "The Isles"],
+        )
+        assert offered["presets"][0]["game"]["fortify"] == "none"
+        page = Page(server, form(None, "count.py", rules="risiko,house.toml", map="The Isles"))
+        assert page.get("/map")["classic"] is False
+        while not page.set_up()["over"]:
+            page.move("place", territory=page["places"][0], armies=1)
+            page.ask("undo")
+            page.move("place", territory=page["places"][0])
+            page.move("end-turn")
+        assert (page["turn"], "third turn" in page["players"][1]["forfeited"]) == (6, True)
+    assert [path.stem for path in (tmp_path / "yes" / "games").iterdir()] == [page["id"]]
+    assert not (tmp_path / "no").exists()
