@@ -5,9 +5,8 @@ import binascii
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter
 from pydantic import BaseModel, StrictInt
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
@@ -33,13 +32,12 @@ from warroom.web.play.editor_position import (
     names_of,
     position_json,
 )
+from warroom.web.play.limits import MOST_RECORD_BYTES, RefusedError
 from warroom.web.play.maps import map_data
-
-if TYPE_CHECKING:
-    from warroom.web.play.store import Store
+from warroom.web.play.review import AsciiJson
+from warroom.web.play.store import Store, replay
 
 MOST_EFFORT = 5
-MOST_FILE_BYTES = 4_000_000
 _MOST_AT_ONCE = 2
 _MOST_WORK = 2e10
 
@@ -84,8 +82,8 @@ def _file(upload: Upload) -> bytes:
         data = base64.b64decode(upload.data, validate=True)
     except (binascii.Error, ValueError):
         raise InputError("The file did not arrive whole. Choose it again.") from None
-    if len(data) > MOST_FILE_BYTES:
-        raise LimitError(f"The file is past the limit of {MOST_FILE_BYTES // 10**6} MB.")
+    if len(data) > MOST_RECORD_BYTES:
+        raise LimitError(f"The file is past the limit of {MOST_RECORD_BYTES // 10**6} MB.")
     return data
 
 
@@ -98,7 +96,7 @@ class _Desk:
     @contextmanager
     def working(self) -> Iterator[None]:
         if not self._free.acquire(blocking=False):
-            raise HTTPException(429, "Other questions are being worked on. Ask again shortly.")
+            raise RefusedError(429, "Other questions are being worked on. Ask again shortly.")
         refusal = "This is past the limit on work for one request. Ask the warroom command."
         try:
             with allowing(_MOST_WORK, refusal):
@@ -111,7 +109,7 @@ class _Desk:
             self._free.release()
 
 
-def _add_questions(router: APIRouter, store: "Store", desk: _Desk) -> None:
+def _add_questions(router: APIRouter, store: Store, desk: _Desk) -> None:
     @router.post("/editor/plan")
     def plan(asked: Question) -> Json:
         if not asked.territories and asked.eliminate is None:
@@ -158,10 +156,7 @@ def _add_questions(router: APIRouter, store: "Store", desk: _Desk) -> None:
         return [coming(position, seat) if seat in position.owners else 0 for seat in seats]
 
 
-def add_routes(router: APIRouter, store: "Store") -> None:
-    desk = _Desk()
-    _add_questions(router, store, desk)
-
+def _add_position(router: APIRouter, store: Store, desk: _Desk) -> None:
     @router.get("/editor/choices")
     def choices() -> Json:
         return {
@@ -170,11 +165,11 @@ def add_routes(router: APIRouter, store: "Store") -> None:
             "most_players": MOST_PLAYERS,
             "most_armies": MOST_ARMIES,
             "most_effort": MOST_EFFORT,
-            "most_bytes": MOST_FILE_BYTES,
+            "most_bytes": MOST_RECORD_BYTES,
         }
 
     @router.post("/editor/setting")
-    def setting(asked: Setting) -> dict[str, Any]:
+    def setting(asked: Setting) -> Json:
         """The map to draw, and the modifiers that the rules give and allow."""
         map, rules = asked.read_map(store.maps), asked.read_rules()
         known = rules.known_modifiers().items()
@@ -199,8 +194,8 @@ def add_routes(router: APIRouter, store: "Store") -> None:
     def read(upload: Upload) -> Json:
         data = _file(upload)
         with desk.working():
-            if record.is_record(decode(data)):  # it brings its own map and rules
-                return position_json(parse_position(data), store.maps)
+            if record.is_record(text := decode(data)):  # it brings its own map and rules
+                return position_json(load_position(replay(text, bounded=True)), store.maps)
             map, rules = upload.read_map(store.maps), upload.read_rules()
             return position_json(parse_position(data, rules=rules, map=map), store.maps)
 
@@ -210,3 +205,10 @@ def add_routes(router: APIRouter, store: "Store") -> None:
         if not any(position.armies):
             raise InputError("The board is empty, so there is nothing to save. Tap in a position.")
         return {"csv": position.to_csv()}
+
+
+def add_routes(router: APIRouter, store: Store) -> None:
+    own, desk = APIRouter(default_response_class=AsciiJson), _Desk()
+    _add_position(own, store, desk)
+    _add_questions(own, store, desk)
+    router.include_router(own)

@@ -12,13 +12,13 @@ from pydantic import BaseModel, Field, StrictInt
 
 from warroom.errors import InputError
 from warroom.maps.map import Map
-from warroom.maps.sound import MOST_TERRITORIES
 from warroom.plan.entries import read_modifiers
 from warroom.plan.position import Modifiers, Position, grounds
 from warroom.reading import quote, suggest
 from warroom.rules.document import apply, as_document, blaming, check_top
 from warroom.rules.loading import load_presets
 from warroom.rules.values import CLASSIC, Rules
+from warroom.web.play.limits import MOST_TERRITORIES, check_map
 
 Json = dict[str, Any]
 Maps = Mapping[str, Map]
@@ -32,7 +32,7 @@ class Setting(BaseModel):
 
     def read_map(self, maps: Maps) -> Map:
         if isinstance(self.map, dict):
-            return Map.from_dict(self.map)
+            return check_map(Map.from_dict(self.map))
         if self.map not in maps:
             raise InputError(f"Unknown map {quote(self.map)}. {suggest(self.map, maps)}")
         return maps[self.map]
@@ -67,7 +67,7 @@ class Drawn(Setting):
 def names_of(map: Map, territories: list[int]) -> list[str]:
     for t in territories:
         if not 0 <= t < len(map.territories):
-            raise InputError(f"The map {quote(map.name)} has no territory number {quote(t)}.")
+            raise InputError(f"The map {quote(map.name)} has no territory number {t}.")
     return [map.territories[t] for t in territories]
 
 

@@ -1,6 +1,6 @@
 """How kind the dice have been to each player, against the exact tables of the rolls made.
 
-A roll is worth the armies that it beat less those that it lost, and a player's luck is what their
+A roll is worth the armies that it killed less those that it lost, and a player's luck is what their
 rolls were worth above their means. To say how unusual that is, the same rolls are thrown afresh
 and independently, and the real total is ranked among the totals that they can give.
 
@@ -136,22 +136,22 @@ class _Tally:
 
     rolls: int = 0
     lost: int = 0
-    beat: int = 0
+    killed: int = 0
     expected_lost: float = 0.0
-    expected_beat: float = 0.0
+    expected_killed: float = 0.0
     worth: int = 0
     throws: Counter[Chances] = field(default_factory=Counter)
 
     def add(self, dice: Matchup, roll: Rolled, times: int, attacking: bool) -> None:
         judged = _judged(dice, roll)
         side = 1 if attacking else -1
-        lost, beat = (roll.attacker_loses, roll.defender_loses)[::side]
-        expected_lost, expected_beat = (judged.attacker_loses, judged.defender_loses)[::side]
+        lost, killed = (roll.attacker_loses, roll.defender_loses)[::side]
+        expected_lost, expected_killed = (judged.attacker_loses, judged.defender_loses)[::side]
         self.rolls += times
         self.lost += times * lost
-        self.beat += times * beat
+        self.killed += times * killed
         self.expected_lost += times * expected_lost
-        self.expected_beat += times * expected_beat
+        self.expected_killed += times * expected_killed
         for chances, worth in judged.throws:
             self.worth += side * times * worth
             self.throws[tuple([(side * w, p) for w, p in chances])] += times
@@ -164,9 +164,9 @@ class _Tally:
         return {
             "rolls": self.rolls,
             "lost": self.lost,
-            "beat": self.beat,
+            "killed": self.killed,
             "expected_lost": self.expected_lost,
-            "expected_beat": self.expected_beat,
+            "expected_killed": self.expected_killed,
             "rank": share,
             "words": words,
             "sentence": sentence,

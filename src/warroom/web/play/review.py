@@ -1,7 +1,8 @@
 """The routes of the screen that looks back on a game. They send no card and no seed."""
 
+import json
 import threading
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from fastapi import APIRouter
 from fastapi.responses import JSONResponse
@@ -10,11 +11,16 @@ from warroom.errors import InputError
 from warroom.game.record import Event
 from warroom.reading import read_count
 from warroom.web.play.review_history import History
-
-if TYPE_CHECKING:
-    from warroom.web.play.store import Store
+from warroom.web.play.store import Store
 
 _MOST_KEPT = 4
+
+
+class AsciiJson(JSONResponse):
+    """A name may hold half of a surrogate pair, which UTF-8 cannot carry."""
+
+    def render(self, content: object) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()
 
 
 class _Replayed(NamedTuple):
@@ -25,7 +31,7 @@ class _Replayed(NamedTuple):
 class _Histories:
     """Keeps the last few, because a slider asks for one page of turns after another."""
 
-    def __init__(self, store: "Store") -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         self._kept: dict[str, _Replayed] = {}
         self._lock = threading.Lock()
@@ -44,19 +50,19 @@ class _Histories:
             return kept
 
 
-def add_routes(router: APIRouter, store: "Store") -> None:
+def add_routes(router: APIRouter, store: Store) -> None:
     histories = _Histories(store)
 
     @router.get("/games/{id}/review")
-    def review(id: str) -> JSONResponse:
+    def review(id: str) -> AsciiJson:
         events, history = histories.of(id)
-        return JSONResponse(history.summary | {"moves": len(events)})
+        return AsciiJson(history.summary | {"moves": len(events)})
 
     @router.get("/games/{id}/review/{moves}/{page}")
-    def turns(id: str, moves: str, page: str) -> JSONResponse:
+    def turns(id: str, moves: str, page: str) -> AsciiJson:
         """`moves` is the review's, so that the pages fit it even if the game has gone on."""
         wanted = read_count(moves, "The number of moves", 10**12)
         events, history = histories.of(id, wanted)
         if len(events) < wanted:
             raise InputError("A move has been taken back since this page was opened. Reload it.")
-        return JSONResponse(history.pages[read_count(page, "The page", len(history.pages) - 1)])
+        return AsciiJson(history.pages[read_count(page, "The page", len(history.pages) - 1)])

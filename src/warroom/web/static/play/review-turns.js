@@ -1,0 +1,30 @@
+// The board after any turn, from pages that are fetched as the slider reaches them.
+
+import { get } from "./api.js";
+
+const MOST_KEPT = 40;
+
+export function turnsOf(id, review) {
+  const pages = new Map();
+
+  function page(number) {
+    if (!pages.has(number)) {
+      if (pages.size >= MOST_KEPT) pages.delete(pages.keys().next().value);
+      const asked = get(`games/${id}/review/${review.moves}/${number}`);
+      asked.catch(() => pages.delete(number));
+      pages.set(number, asked);
+    }
+    return pages.get(number);
+  }
+
+  return async function after(turn) {
+    const number = review.pages.findLastIndex((first) => first <= turn);
+    const { first, turns, ...before } = await page(number);
+    if (turn + 5 >= review.pages[number + 1]) page(number + 1);
+    const owners = [...before.owners], armies = [...before.armies];
+    for (const { changes } of turns.slice(0, turn - first + 1)) {
+      for (const [t, owner, count] of changes) [owners[t], armies[t]] = [owner, count];
+    }
+    return { ...turns[turn - first], owners, armies };
+  };
+}
