@@ -84,6 +84,21 @@ def test_a_guard_is_the_librarys(server, south, south_file):
     assert post(server, "editor/incomes", **south)[1] == [5, 3, 3]
 
 
+def test_a_continent_is_named_only_for_what_was_asked(server, south):
+    def goal(path, *names):
+        owners = [
+            1 if name == "Peru" else seat
+            for name, seat in zip(CLASSIC.territories, south["owners"], strict=True)
+        ]
+        asked = {"position": south | {"owners": owners}, "territories": numbers(*names)}
+        return post(server, f"editor/{path}", **asked, player=int(path == "plan"))[1]["goal"]
+
+    rest = "Venezuela", "Brazil", "Argentina"
+    assert goal("plan", *rest) == "to take South America"
+    assert goal("plan", *rest[:2]) == "to take Venezuela and Brazil"
+    assert goal("guard", *rest) == "to keep the 3 of 4 territories held in South America"
+
+
 def test_a_games_own_map_and_rules_come_along_without_its_secrets(server, tmp_path):
     (tmp_path / "house.toml").write_text(
         'based_on = ["turborisk"]\n[modifiers]\ntrench = ["each=+1"]\n'

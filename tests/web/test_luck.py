@@ -140,6 +140,7 @@ def test_ranks_are_spread_evenly_over_seeded_games(rules):
         (0.4, "About average", "unluckier than 60% of"),
         (0.75, "A little lucky", "luckier than 75% of"),
         (0.91, "Lucky", "luckier than 91% of"),
+        (0.897, "Lucky", "luckier than 90% of"),
         (0.004, "Very unlucky", "unluckier than 99.6% of"),
         (1.0, "Extremely lucky", "luckier than over 99.9% of"),
     ],

@@ -63,17 +63,17 @@ class Question(BaseModel):
     reinforcements: StrictInt | Text | None = None
 
 
-def _regions(position: Position, territories: list[int], held_by: int | None = None) -> list[str]:
-    """Names for the answer's headline: a continent's, where the territories come to all of it."""
-    map, left = position.map, set(territories)
-    names_of(map, territories)
+def _regions(position: Position, asked: Question, keeping: bool) -> list[str]:
+    """Names for the headline: a continent's, where it stands for the territories meant."""
+    map, left = position.map, set(asked.territories)
+    names_of(map, asked.territories)
     regions = []
-    for continent in map.continents:
-        whole = set(continent.territories)
-        wanted = {t for t in whole if position.owners[t] != held_by or held_by is None}
-        if len(whole) > 1 and wanted and wanted <= left:
-            regions.append(f"continent:{continent.name}")
-            left -= whole
+    for name, _, whole in map.continents:
+        meant = {t for t in whole if (position.owners[t] == asked.player) == keeping}
+        alone = len(meant) > 2 and meant == set(asked.territories)
+        if alone or (len(meant) == len(whole) and meant <= left):
+            regions.append(f"continent:{name}")
+            left -= meant
     return regions + [f"territory:{name}" for name in names_of(map, sorted(left))]
 
 
@@ -117,7 +117,7 @@ def _add_questions(router: APIRouter, store: Store, desk: _Desk) -> None:
         with desk.working():
             position = asked.position.position(store.maps)
             owners = position.owners
-            take = _regions(position, asked.territories, asked.player)
+            take = _regions(position, asked, keeping=False)
             if asked.eliminate is None and all(
                 owners[t] == asked.player for t in asked.territories
             ):
@@ -141,7 +141,7 @@ def _add_questions(router: APIRouter, store: Store, desk: _Desk) -> None:
             found = guard(
                 position,
                 asked.player,
-                _regions(position, asked.territories),
+                _regions(position, asked, keeping=True),
                 asked.place,
                 reinforcements=asked.reinforcements,
                 effort=read_amount(asked.effort, "The effort", MOST_EFFORT),

@@ -122,12 +122,13 @@ def in_words(share: float) -> tuple[str, str]:
     far = max(share, 1 - share)
     kind = "lucky" if share > 0.5 else "unlucky"
     degrees = (0.999, f"Extremely {kind}"), (0.975, f"Very {kind}"), (0.9, kind.capitalize())
-    words = next((words for least, words in degrees if far >= least), f"A little {kind}")
+    shown = round(far, 2) if far < 0.99 else far
+    words = next((words for least, words in degrees if shown >= least), f"A little {kind}")
     figure = "over 99.9%" if far > 0.999 else f"{far:.1%}" if far >= 0.99 else f"{far:.0%}"
     sentence = f"{kind[:-1]}ier than {figure} of games with these rolls"
     if figure == "50%":
         sentence = "right in the middle of games with these rolls"
-    return words if far >= 0.7 else "About average", sentence
+    return words if shown >= 0.7 else "About average", sentence
 
 
 @dataclass
