@@ -42,8 +42,8 @@ export function createGround(map, chart) {
       svg("defs", {}, patterns),
       svg("g", { class: "board-lands" }, lands),
       chart.frontiers ? svg("path", { class: "board-frontiers", d: chart.frontiers }) : null,
-      routeLines(chart.routes.filter(({ head }) => !head), chart.routes.length > 4 * lands.length ? "many" : ""),
-      routeLines(chart.routes.filter(({ head }) => head), "one-way"),
+      routeLines(chart.routes.filter(({ bridge }) => !bridge), chart.routes.length > 4 * lands.length ? "many" : ""),
+      routeLines(chart.routes.filter(({ bridge }) => bridge), "bridges"),
       ownRoutes,
     ],
     /** Paints a land for a seat, for the neutral (null), or plain (undefined). */

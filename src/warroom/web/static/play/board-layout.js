@@ -62,6 +62,7 @@ function continentLabels(map, points, crossings, width, height) {
     const half = textWidth(shortened(name), 700, 13) / 2 + 22;
     const members = territories.map((t) => points[t]);
     const middle = members.reduce((mean, point, at) => between(mean, point, 1 / (at + 1)));
+    const rivals = placed.filter((other) => members.some((point) => distance(point, other) < 2 * half + other.half + 2 * REACH));
     const cost = (spot) => {
       let sum = distance(spot, middle) / 40;
       for (const dx of [-half, -half / 2, 0, half / 2, half]) {
@@ -74,7 +75,7 @@ function continentLabels(map, points, crossings, width, height) {
         sum += (REACH + 14 - least) * (foreign ? 0.5 : 0.2) + (least < 28 ? 40 : 0);
         if (nearCrossings(probe).some((at) => distance(probe, crossings[at]) < 26)) sum += 8;
       }
-      const hides = placed.some((other) => Math.abs(other.y - spot.y) < 26 && Math.abs(other.x - spot.x) < half + other.half);
+      const hides = rivals.some((other) => Math.abs(other.y - spot.y) < 26 && Math.abs(other.x - spot.x) < half + other.half);
       const outside = spot.x < half || spot.x > width - half || spot.y < 12 || spot.y > height - 12;
       return sum + (hides || outside ? 1000 : 0);
     };

@@ -76,6 +76,7 @@ export function routes({ leads, joined, points, shores, width, channel, weathere
     const [start, last] = [lines[0][0], lines.at(-1)];
     drawn.push({
       ends: [source, target],
+      bridge: Boolean(facing(source, target) && facing(target, source)),
       middle: between(lines[0][(lines[0].length - 1) >> 1], lines[0][lines[0].length >> 1], 0.5),
       path: lines.map((line) => `M${line.map(pair).join("L")}`).join(""),
       ports: oneWay ? ports(start) : ports(start, last.at(-1)),

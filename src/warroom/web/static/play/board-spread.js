@@ -26,7 +26,7 @@ export function finder(points, reach) {
   const around = [-65537, -65536, -65535, -1, 0, 1, 65535, 65536, 65537];
   return (place) => {
     const [home, found] = [key(place), []];
-    for (const step of around) found.push(...squares.get(home + step) ?? []);
+    for (const step of around) squares.get(home + step)?.forEach((t) => found.push(t));
     return found;
   };
 }
@@ -49,7 +49,11 @@ function fromBorders(links) {
     steps[start] = 0;
     const queue = [start];
     for (const t of queue) {
-      for (const next of links[t]) if (steps[next] === Infinity) queue.push(next), steps[next] = steps[t] + 1;
+      for (const next of links[t]) {
+        if (steps[next] < Infinity) continue;
+        steps[next] = steps[t] + 1;
+        queue.push(next);
+      }
     }
     return steps.map((count) => Math.min(count, links.length));
   };
@@ -68,7 +72,7 @@ function fromBorders(links) {
   for (let column = 0; column < columns; column++) {
     order.slice(column * rows, (column + 1) * rows)
       .sort((a, b) => north[a] - south[a] - north[b] + south[b])
-      .forEach((t, row) => { points[t] = { x: column * 1.3 * SPACING, y: (row + column % 2 / 2) * 1.3 * SPACING }; });
+      .forEach((t, row) => { points[t] = { x: (column + row % 2 / 2) * 1.4 * SPACING, y: row * 1.4 * SPACING }; });
   }
   return points;
 }
@@ -83,7 +87,7 @@ function closeGaps(points, axis, most) {
 
 /** Pushes points apart until none are too close, and says whether that was reached. */
 function nudge(points) {
-  for (let round = 0; round < 120; round++) {
+  for (let round = 0; round < 40; round++) {
     const near = finder(points, SPACING);
     let settled = true;
     points.forEach((point, t) => {
@@ -114,18 +118,22 @@ export function spread(territories, links) {
   if (places === 1 || places ** 2 < points.length) return fromBorders(links);
 
   const usual = median(points.map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || least), 4)));
-  for (const axis of ["x", "y"]) {
-    closeGaps(points, axis, 4 * usual);
-    points.forEach((point) => { point[axis] *= 1.15 * SPACING / usual; });
-  }
   const { width, height } = extent(points);
   const long = width > height ? "x" : "y";
   const order = [...points.keys()].sort((a, b) => points[a][long] - points[b][long]);
   const [first, last] = [points[order[0]], points[order.at(-1)]];
-  const inLine = points.every(({ x, y }) =>
-    Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) < SPACING / 2 * distance(first, last));
-  if (inLine && points.length > 4) return folded(order);
+  const offLine = ({ x, y }) =>
+    Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) / distance(first, last);
+  if (points.length > 4 && points.every((point) => offLine(point) < usual / 2)) {
+    const mileage = (tried) => links.reduce((sum, others, t) =>
+      [...others].reduce((more, other) => more + distance(tried[t], tried[other]), sum), 0);
+    return [folded(order), fromBorders(links)].sort((a, b) => mileage(a) - mileage(b))[0];
+  }
 
+  for (const axis of ["x", "y"]) {
+    closeGaps(points, axis, 4 * usual);
+    points.forEach((point) => { point[axis] *= 1.15 * SPACING / usual; });
+  }
   while (!nudge(points)) points.forEach((point) => { point.x *= 1.15; point.y *= 1.15; });
   return points;
 }

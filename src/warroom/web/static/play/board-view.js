@@ -2,7 +2,7 @@
 
 const DRAG = { mouse: 5, other: 10 }; // Pixels that a press may wander and still be a tap.
 // Pixels between the nearest counters: the least for a finger and for a mouse, and at full zoom.
-const [FINGER, MOUSE, CLOSEST] = [43, 30, 220];
+const [FINGER, MOUSE, CLOSEST] = [46, 30, 220];
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 

@@ -4,7 +4,7 @@
 //   width, height, spacing (the least distance between counters), credit?
 //   lands: [{x, y, path, side?}]             by territory; its name may prefer the `side` "above"
 //   continents: [{x, y, path?}]              the point is for its label
-//   routes: [{ends, path, ports?, head?}]    `head` is the arrowhead of a one-way border
+//   routes: [{ends, path, ports}]            also `head` if one-way, and `bridge` if shore to shore
 //   wraps: [{west, east, y}]                 borders that leave by one edge and return by the other
 //   frontiers?                               the path where continents meet on land
 
@@ -49,7 +49,7 @@ function describe(name, { seat, armies, roles, label, modifier }, players) {
 }
 
 function zoomButtons(view) {
-  const button = (label, d, onclick) => h("button", { "aria-label": label, title: label, tabindex: -1, onclick },
+  const button = (label, d, onclick) => h("button", { "aria-label": label, title: label, onclick },
     svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })));
   return [
     button("Zoom in", "M3,8H13M8,3V13", () => view.zoom(1.5)),
