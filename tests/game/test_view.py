@@ -1,3 +1,5 @@
+import copy
+import pickle
 from collections import Counter
 from itertools import permutations
 from random import Random
@@ -191,3 +193,44 @@ def test_a_dutch_defender_sees_the_roll_and_picks():
     assert Bot().defend(view) == advised
     game.play(warroom.Defend(1))
     assert (view["Siam"].armies + view["India"].armies, game.player) == (17, 0)
+
+
+def test_a_continents_name_is_a_region_and_a_player_is_a_seat():
+    view = table({"Peru": (0, 5)}).view()
+    assert names(view.far_side("australia")) == {"Siam"}
+    assert view.path("Peru", "Africa") == [view["Brazil"], view["North Africa"]]
+    assert view.continent("Asia").share(view.rivals[0]) == 1
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda: Bot().attack(None),
+        lambda: warroom.View(None, 0),
+        lambda: warroom.Territory(None, 0),
+        lambda: warroom.Continent(None, 0),
+        lambda: warroom.Player(None, 0).armies,
+        lambda: warroom.View.__new__(warroom.View).mine,
+        lambda: copy.deepcopy(Game(2).view()),
+    ],
+)
+def test_misuse_raises_and_never_crashes(misuse):
+    with pytest.raises((TypeError, AttributeError)):
+        misuse()
+
+
+def test_a_copy_of_a_game_goes_its_own_way():
+    game = Game(3, seed=1).run(Bot, turns=3)
+    before = snapshot(game)
+    twin = pickle.loads(pickle.dumps(game))
+    assert copy.copy(game).run(Bot).over
+    assert snapshot(twin) == snapshot(game) == before
+
+
+def test_a_misspelt_decision_is_pointed_out(caplog):
+    class Hasty(Bot):
+        def atack(self, view):
+            return None
+
+    warroom.load_bot(Hasty)
+    assert "Did you mean attack()?" in caplog.text

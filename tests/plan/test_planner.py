@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -281,6 +282,75 @@ def test_sizes_at_the_edge():
     assert len(plan_attack(land({"Siam": 3, "India": -25}), "me", take="India").steps) == 1
     with pytest.raises(LimitError, match="100,000"):
         plan_attack(land({"Siam": 99_999, "India": -2}), "me", take="India")
+
+
+def follow_to_the_letter(plan, game):
+    """As a person would, from the words alone, and with no last resort."""
+    view = game.view()
+    for step in plan.steps:
+        source, target = view[step.source], view[step.target]
+        while source.owner == 0 != target.owner and source.armies > (step.stop_at or 1):
+            dice = min(source.armies - 1, 3)
+            if step.soften and target.armies <= min(dice, 2):
+                dice = target.armies - 1 if "too few dice" in step.text else 0
+            elif step.last_dice and target.armies == 1:
+                dice = min(dice, step.last_dice)
+            if not dice or game.over:
+                break
+            game.play(Attack(source, target, dice=dice, once=True))
+        if view.phase == "occupy":
+            share = re.search(r"move in (\d+)%", step.text)
+            part = int(share[1]) / 100 if share else "all you can" in step.text
+            game.play(Occupy(max(round(part * view.choices[-1]), view.choices[0])))
+    return all(view.territories[t].owner == 0 for t in plan._goals)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        large(3),
+        large(4),
+        land({"Argentina": 13, "Peru": 5, "Brazil": -2, "Venezuela": -4, "North Africa": -3}),
+        land({"Brazil": 10, "Venezuela": -2, "Argentina": -1, "North Africa": -3}),
+    ],
+)
+def test_the_steps_can_be_followed_to_the_letter(board):
+    position = warroom.load_position(dict(sorted(board.items(), key=lambda e: e[1][0] != "me")))
+    plan = plan_attack(position, "me", eliminate="foe", effort=0.03)
+    start = position.game("me").view()
+    share = sum(follow_to_the_letter(plan, start.sample(seed)) for seed in range(200)) / 200
+    assert 0.75 * plan.steps_win < share < plan.steps_win + 0.1  # the last resort adds the rest
+    assert plan.steps_win > plan.win - 0.15
+
+
+def test_a_game_that_waits_for_a_move_in():
+    behind = {"Indonesia": -1, "New Guinea": -3, "Western Australia": -3, "Eastern Australia": -3}
+    game = warroom.load_position(land({"Siam": 20, "India": -2} | behind)).game("me", seed=1)
+    game.play(Attack("Siam", "Indonesia"))
+    most = game.view().choices[-1]
+    after = land({"Siam": 1, "India": -2} | behind | {"Indonesia": most})
+    plan = plan_attack(game, take="Australia", simulate=200, seed=1)
+    assert plan.win == approx(plan_attack(after, "me", take="Australia").win)
+    assert (plan.move_in, plan.placement, plan.next_move(game)) == (most, {}, Occupy(most))
+    assert f"1. Move {most} into Indonesia." in str(plan)
+    assert agrees(plan.win, plan._check)
+    assert plan_attack(game, take="India").next_move(game) == Occupy(3)
+    assert 3 < plan_attack(game, take=["India", "Australia"]).move_in < most
+
+
+def test_a_game_brings_its_reinforcements_and_its_phase():
+    game = warroom.load_position(land(AUSTRALIA)).game("me", reserve=4)
+    assert plan_attack(game, take="Australia").placement == {"Siam": 4}
+    assert plan_attack(game, eliminate=game.view().rivals[0], place=0).win == approx(0.548038697)
+    with pytest.raises(InputError, match="still being claimed"):
+        plan_attack(warroom.Game(3), take="Asia")
+    with pytest.raises(InputError, match="game is over"):
+        plan_attack(warroom.Game(3, seed=1).run(warroom.Bot), take="Asia")
+
+
+def test_a_misspelt_modifiers_column_still_counts(tmp_path):
+    (tmp_path / "x.csv").write_text("territory,owner,armies,Modifers\nSiam,a,2,bunker\nIndia,b,3")
+    assert warroom.load_position(tmp_path / "x.csv").modifiers[MAP.find("Siam")] == ("bunker",)
 
 
 def test_the_move_in_at_a_fork_is_the_policys():

@@ -33,6 +33,8 @@ class Bot:
     _pilot: ClassVar[type[Pilot]] = GreedyPilot
 
     def _default(self, decision: str, view: View) -> Any:
+        if not isinstance(view, View):
+            raise TypeError(f"{decision}() takes a View, not {type(view).__name__}.")
         return advice(self._pilot(), decision, view)
 
     @_by_pilot

@@ -202,7 +202,24 @@ def _checked(value: Any, what: str) -> type[Bot]:
                 f"{what} cannot be made without arguments ({error}). Give each one a default."
             ) from None
     bot: type[Bot] = value
+    _warn_of_slips(bot, what)
     return bot
+
+
+def _warn_of_slips(bot: type[Bot], what: str) -> None:
+    """A misspelt decision would silently be left to the default."""
+    left = [name for name in vars(Bot) if hasattr(getattr(bot, name, None), "_by_pilot")]
+    for name, method in vars(bot).items():
+        if inspect.isfunction(method) and method.__code__.co_argcount == 2 and name[0] != "_":
+            from difflib import get_close_matches
+
+            near = get_close_matches(name.lower(), left, 1, 0.85)
+            if near:
+                from logging import getLogger
+
+                getLogger("warroom").warning(
+                    "%s has %s(), which a game never calls. Did you mean %s()?", what, name, near[0]
+                )
 
 
 def _choose(module: ModuleType, file: BotFile) -> type[Bot]:

@@ -17,7 +17,10 @@ def command(
         list[str] | None, Option(metavar="NAME", help="Territories and continents.", many=True)
     ] = None,
     eliminate: Annotated[str | None, Option(metavar="Q", help="A player.")] = None,
-    place: Annotated[str, Option(metavar="N", help="Reinforcements to put down first.")] = "0",
+    place: Annotated[
+        str | None,
+        Option(metavar="N", help="Reinforcements to put down first. A saved game knows."),
+    ] = None,
     effort: Annotated[str, Option(metavar="E", help="About so many seconds of search.")] = "1",
     simulate: Annotated[
         str | None, Option(metavar="N", help="Check it: play the plan N times in the engine.")

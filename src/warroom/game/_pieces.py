@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Territories, continents and players as a bot sees them: read-only, and always up to date."""
 
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,9 @@ class Pieces:
     def some(self, numbers: "Iterable[int]") -> "tuple[Territory, ...]":
         return tuple([self.territories[t] for t in numbers])
 
+    def named(self, region: str) -> "tuple[Territory, ...]":
+        return self.some(self.land.board.map.region(region))
+
     def owned(self, owner: int, hostile: int) -> "list[Territory]":
         count = self.land.find(owner, 0, hostile)
         return [self.territories[self.land.found[place]] for place in range(count)]
@@ -28,7 +32,7 @@ class Pieces:
         """The inner or outer ends of the borders that lead into a region."""
         board = self.state.board
         inside = bytearray(board.size)
-        for territory in region:
+        for territory in self.named(region) if isinstance(region, str) else region:
             inside[self.number_of(territory)] = 1
         ends = bytearray(board.size)
         for t in range(board.size):
@@ -219,6 +223,13 @@ class Player:
 
     def __repr__(self) -> str:
         return f"<Seat {self._seat}: {self.armies} armies, {len(self.territories)} territories>"
+
+    def __index__(self) -> int:
+        """A player may stand in for their seat."""
+        return self._seat
+
+    def __int__(self) -> int:
+        return self._seat
 
     @property
     def seat(self) -> int:

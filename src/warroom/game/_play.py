@@ -1,3 +1,4 @@
+# cython: nonecheck=True
 """Between moves as people and bots write them, and the numbers that the state takes."""
 
 from operator import index

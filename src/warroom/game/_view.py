@@ -1,9 +1,10 @@
+# cython: nonecheck=True
 """What one player may know of a game."""
 
 from collections.abc import Iterable
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import moves, paths, phases
@@ -37,6 +38,9 @@ class View:
 
     def __repr__(self) -> str:
         return f"<View of seat {self._seat}: turn {self.turn}, {self.phase}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A View cannot be copied or pickled. For a game to play on, use sample().")
 
     def __getitem__(self, name: "moves.Where") -> Territory:
         return self._pieces.territories[self._pieces.number_of(name)]
@@ -153,7 +157,9 @@ class View:
         return way[len(way) - 1 if self._state.board.fortify_far else 0]
 
     def _several(self, goals: "moves.Where | Iterable[moves.Where]") -> set[Territory]:
-        return {self[goals]} if isinstance(goals, str | Territory) else {self[t] for t in goals}
+        if isinstance(goals, str):
+            return set(self._pieces.named(goals))
+        return {self[goals]} if isinstance(goals, Territory) else {self[t] for t in goals}
 
     # Odds
 

@@ -210,6 +210,12 @@ class Game(Result):
         with blaming(os.fspath(path)):
             return replayed(text)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is replayed from the record. It has no bots seated, and saves to no file."""
+        if self._header is None:
+            raise TypeError("A sampled game cannot be copied or pickled. Use view().sample().")
+        return replayed, (self._record(),)
+
     def to_dict(self) -> dict[str, Any]:
         return standing.as_dict(self)
 

@@ -13,7 +13,7 @@ cdef class Forest:
     cdef Rng rng
     cdef int place
     cdef readonly long long work
-    cdef int[::1] parent, kept, best, root, children, came_from, placed
+    cdef int[::1] parent, kept, best, root, children, came_from, placed, posts
     cdef double[::1] cost, spread, need, variance, distance, whim
 
     @cython.locals(field=Field, missing=int, c=int, root=int)
@@ -26,6 +26,7 @@ cdef class Forest:
     cdef void _tear(self) noexcept
     @cython.locals(slack=double, z=double)
     cdef double _risk(self, int root, int placed) except? -1
+    cdef double _gain(self, int root, int more) except? -1
     @cython.locals(field=Field, left=int, c=int, some=int, best=int, most=double, gain=double, score=double)
     cdef double _score(self) except? -1
     @cython.locals(field=Field, start="long long", present=double, least=double, c=int, loudness=double,

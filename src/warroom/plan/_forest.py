@@ -32,6 +32,7 @@ class Forest:
             "d", [m * (0.5 + 0.9 * self._uniform()) for m in means] if seed else means
         )
         self.place = field.problem.place
+        self.posts = array("i", field.problem.posts)
         self.parent = array("i", [c if own else _OUT for c, own in enumerate(field.problem.own)])
         self.kept = array("i", self.parent)
         self.best = array("i", self.parent)
@@ -75,7 +76,7 @@ class Forest:
             self.distance[c] = _FAR
             if self.parent[c] != _OUT:
                 root = self.root[c]
-                slack = field.start_armies[root] + self.place - self.need[root]
+                slack = field.start_armies[root] + self.place * self.posts[root] - self.need[root]
                 short = max(6.0 - slack, 0.0) + 12.0 / (3.0 + max(slack, 0.0))
                 self.distance[c] = short + self.whim[root] + _FORK * (self.children[c] > 0)
         best, end, changed = _FAR, _OUT, True
@@ -132,6 +133,9 @@ class Forest:
         self.work += 8
         return log1p(exp(-z)) if z > -30.0 else -z
 
+    def _gain(self, root: int, more: int) -> float:
+        return self._risk(root, self.placed[root]) - self._risk(root, self.placed[root] + more)
+
     def _score(self) -> float:
         """Less is better. Also shares out the reinforcements."""
         field = self.field
@@ -141,8 +145,8 @@ class Forest:
         while left:
             some, best, most = (left + 3) // 4, 0, -1.0
             for c in range(field.size):
-                if field.start_own[c] and self.need[c] > 0.0:
-                    gain = self._risk(c, self.placed[c]) - self._risk(c, self.placed[c] + some)
+                if self.posts[c]:
+                    gain = self._gain(c, some) if self.need[c] > 0.0 else -0.5
                     if gain > most:
                         best, most = c, gain
             self.placed[best] += some

@@ -34,8 +34,16 @@ cdef class Orders(Policy):
     @cython.locals(order=int, target=int)
     cdef bint _has_work(self, int c, int besides) noexcept
     @cython.final
-    @cython.locals(field=Field, s=int, t=int, dead_end=bint, dice=int, d=int)
+    @cython.locals(field=Field, s=int, t=int, dead_end=bint)
     cdef bint _obeys(self, int order) except -1
+    @cython.final
+    @cython.locals(d=int)
+    cdef _soften(self, int how)
+    @cython.final
+    cdef void _spare(self, int last_dice) noexcept
+    @cython.final
+    @cython.locals(most=int)
+    cdef int _share(self, int order, int least) noexcept
     @cython.final
     @cython.locals(field=Field, spare=int, c=int, changed=bint, at=int, through=int, best=int, s=int, t=int, merit=int)
     cdef bint _mops_up(self) except -1
@@ -48,5 +56,12 @@ cdef class Orders(Policy):
     cdef bint _goal_beside(self, int c) noexcept
     @cython.locals(most=int, ahead=bint, behind=bint, stay=bint, order=int)
     cpdef int move_in(self, int source, int target, int least) except -1
-    @cython.locals(field=Field, c=int, order=int, s=int, t=int, before=int, dice=int)
+    @cython.locals(field=Field, order=int, s=int, t=int, least=int)
     cpdef bint trial(self, long long number) except -1
+    cdef double toll(self) noexcept
+    @cython.final
+    @cython.locals(c=int)
+    cdef void _begin(self) noexcept
+    @cython.final
+    @cython.locals(field=Field, s=int, t=int, before=int, dice=int)
+    cdef int _fight(self, long long number) except -1

@@ -115,19 +115,29 @@ class Orders(Policy):
         dead_end = not self._has_work(t, t)
         if dead_end and not field.goal[t]:
             return False
-        dice, d = field.most_dice(s, t), field.armies[t]
-        self.down_to = 0
+        self.source, self.target, self.stop_at = s, t, self.get(order, STOP_AT)
+        self.dice, self.down_to = field.most_dice(s, t), 0
         if self.get(order, SOFTEN):
-            self.down_to = d - 1
-            if d <= min(field.rolls_for(s, t).defence_dice, dice):
-                dice = d - 1 if self.get(order, SOFTEN) == 2 else 0
+            self._soften(self.get(order, SOFTEN))
         elif dead_end and self._has_work(s, t):
-            self.down_to = d > 1
-            if d == 1:
-                dice = min(dice, self.get(order, LAST_DICE))
-        self.source, self.target, self.dice = s, t, dice
-        self.stop_at = self.get(order, STOP_AT)
-        return dice > 0 and field.allows(s, t, dice)
+            self._spare(self.get(order, LAST_DICE))
+        return self.dice > 0 and field.allows(s, t, self.dice)
+
+    def _soften(self, how: int) -> None:
+        d = self.field.armies[self.target]
+        self.down_to = d - 1
+        if d <= min(self.field.rolls_for(self.source, self.target).defence_dice, self.dice):
+            self.dice = d - 1 if how == 2 else 0
+
+    def _spare(self, last_dice: int) -> None:
+        if self.field.armies[self.target] > 1:
+            self.down_to = 1
+        else:
+            self.dice = min(self.dice, last_dice)
+
+    def _share(self, order: int, least: int) -> int:
+        most = self.field.armies[self.get(order, SOURCE)] - 1
+        return max(most - (most * self.get(order, KEEP) + SHARES // 2) // SHARES, least)
 
     def _mops_up(self) -> bool:
         field = self.field
@@ -190,9 +200,7 @@ class Orders(Policy):
         order = self.first_from[source]
         while order < self.count and self.get(order, TARGET) != target:
             order = self.next_from[order]
-        if not behind or order == self.count:
-            return most
-        return max(most - (most * self.get(order, KEEP) + SHARES // 2) // SHARES, least)
+        return self._share(order, least) if behind and order < self.count else most
 
     def trial(self, number: int) -> bool:
         """Play it once, and say whether it succeeded.
@@ -201,10 +209,7 @@ class Orders(Policy):
         small difference between them shows in few trials.
         """
         field = self.field
-        field.reset(self.placed)
-        for c in range(field.size):
-            self.fought[c] = 0
-        self.work += 3 + field.size // 6
+        self._begin()
         order = 0
         while field.wanted:
             order = self._next(order)
@@ -213,15 +218,34 @@ class Orders(Policy):
             s, t = self.source, self.target
             if field.forbids:  # as defenders fall, an earlier order may become allowed
                 order, self.down_to = 0, field.armies[t] - 1 if self.down_to else 0
-            self.rng.state = (number << 32) + (t << 22) + self.fought[t]
-            self.fought[t] += 1
-            if self.taken is not None:
-                self.taken.add((s, t))
-            before = field.armies[s] + field.armies[t]
-            dice = field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
-            self.work += 4 + (before - field.armies[s] - field.armies[t]) // 2
-            if not field.armies[t]:
-                field.take(s, t)
-                field.march(s, t, self.move_in(s, t, dice if field.move_in_dice else 1))
+            least = self._fight(number)
+            if least:
+                field.march(s, t, self.move_in(s, t, least))
                 order = min(order, self.first_from[t])
         return True
+
+    def toll(self) -> float:
+        """How much less the last success is worth than it might be."""
+        return 0.0
+
+    def _begin(self) -> None:
+        self.field.reset(self.placed)
+        for c in range(self.field.size):
+            self.fought[c] = 0
+        self.work += 3 + self.field.size // 6
+
+    def _fight(self, number: int) -> int:
+        """Make the attack chosen. Returns the armies that must move in, or 0 for no conquest."""
+        field = self.field
+        s, t = self.source, self.target
+        self.rng.state = (number << 32) + (t << 22) + self.fought[t]
+        self.fought[t] += 1
+        if self.taken is not None:
+            self.taken.add((s, t))
+        before = field.armies[s] + field.armies[t]
+        dice = field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
+        self.work += 4 + (before - field.armies[s] - field.armies[t]) // 2
+        if field.armies[t]:
+            return 0
+        field.take(s, t)
+        return dice if field.move_in_dice else 1

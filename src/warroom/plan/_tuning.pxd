@@ -16,6 +16,7 @@ cdef class Tuner:
     cdef readonly Orders best
     cdef Orders other
     cdef double[::1] scores
+    cdef int[::1] posts
 
     @cython.locals(field=Field, left=int, c=int)
     cdef double _score(self, int trial) except -1

@@ -5,10 +5,10 @@ another's route.
 """
 
 from array import array
+from collections.abc import Sequence
 
 from warroom.dice._rng import Rng
 from warroom.pace import spend
-from warroom.plan._field import Field
 from warroom.plan._orders import Orders
 from warroom.plan.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 
@@ -16,13 +16,18 @@ _FIRST_LOOK = 24
 
 
 class Tuner:
-    def __init__(self, field: Field, trials: int, seed: int) -> None:
-        self.field = field
+    """`best` and `other` are two empty lists of one kind. Reinforcements may move to `posts`."""
+
+    def __init__(
+        self, best: Orders, other: Orders, posts: Sequence[bool], trials: int, seed: int
+    ) -> None:
+        self.field = best.field
+        self.posts = array("i", posts)
         self.rng = Rng(seed)
         self.trials = trials
-        self.best = Orders(field)
-        self.other = Orders(field)
-        self.scores = array("d", [0.0]) * (2 * trials)  # the best list's, then the other's
+        self.best = best
+        self.other = other
+        self.scores = array("d", [-9.0]) * (2 * trials)  # the best list's, then the other's
 
     def spent(self) -> int:
         return self.other.work
@@ -31,7 +36,7 @@ class Tuner:
         """Nearly 1 for a success and 0 for a failure, with a slope toward cheaper and nearer."""
         field = self.field
         if self.other.trial(trial):
-            return 1.0 + 0.2 / (20.0 + field.lost)
+            return (1.0 + 0.2 / (20.0 + field.lost)) / (1.0 + self.other.toll())
         left = 0
         for c in range(field.size):
             left += (field.armies[c] + 1) * field.goal[c] * (1 - field.own[c])
@@ -160,7 +165,7 @@ class Tuner:
         for _ in range(self.field.size):
             if not orders.placed[giver]:
                 giver = giver + 1 if giver + 1 < self.field.size else 0
-        if self.field.start_own[taker] and orders.placed[giver]:
+        if self.posts[taker] and orders.placed[giver]:
             some = 1 + self.rng.below(1 + self.rng.below(orders.placed[giver]))
             some = orders.placed[giver] if self.rng.below(4) == 0 else some
             orders.placed[giver] -= some

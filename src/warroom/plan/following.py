@@ -42,7 +42,7 @@ def next_move(found: Found, view: View) -> Move | None:
     if phase == "occupy" and view.battle is not None:
         source, target = view.battle
         if source not in cells or target not in cells:
-            return Occupy(view.choices[0])
+            return Occupy(view.choices[-1 if target in cells else 0])
         s, t = cells.index(source), cells.index(target)
         armies[s], armies[t] = armies[s] + armies[t], 0
     if sum(armies) > MOST_ARMIES:

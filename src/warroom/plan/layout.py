@@ -108,7 +108,9 @@ def _heading(cell: str) -> tuple[str, int] | None:
     for column, names in _HEADINGS.items():
         if len(telling) == 1 and telling[0] in names.split():
             return column, 2 * names.split().index(telling[0]) + (len(words) > 1)
-    return None
+    # The one column that may be missing would otherwise be dropped for a slip of the pen.
+    slip = len(telling) == 1 and get_close_matches(telling[0], ["modifiers"], 1, 0.8)
+    return ("modifiers", 99) if slip else None
 
 
 def _headings(row: Row) -> dict[str, list[int]]:

@@ -106,7 +106,7 @@ def _mover(view: View) -> int | None:
 
 
 def _seen(view: View, names: tuple[str, ...], to_move: int | None) -> Position:
-    territories, players = view.territories, view.players
+    territories, players, battle = view.territories, view.players, view.battle
     return Position(
         view.map,
         view.rules,
@@ -118,6 +118,8 @@ def _seen(view: View, names: tuple[str, ...], to_move: int | None) -> Position:
         tuple([player.reserve for player in players]),
         tuple([player.cards for player in players]),
         tuple([player.set_value for player in players]),
+        view.phase,
+        (battle[0].number, battle[1].number) if battle and view.phase == "occupy" else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from warroom.errors import InputError
-from warroom.game._pieces import Continent, Territory
+from warroom.game._pieces import Continent, Player, Territory
 from warroom.game._view import View
 from warroom.game.game import Game
 from warroom.game.moves import Defend, Move
@@ -23,6 +23,12 @@ from warroom.show.words import listed
 MOST_EFFORT = 600
 MOST_TRIALS = 1_000_000
 
+_NO_TURN = {
+    "claim": "territories are still being claimed",
+    "set-up": "the starting armies are still being placed",
+    "over": "the game is over",
+}
+
 Region = str | Territory | Continent
 
 
@@ -38,9 +44,14 @@ def best_plan(
 ) -> Plan:
     """For all of `goals`, or `any_one`. `goal` says it in words."""
     wanted = [t for t in dict.fromkeys(goals) if position.owners[t] != player]
+    start, posts = position, position.conquest if position.to_move == player else None
+    if posts:  # moving in is like placing the source's spare armies on one end or the other
+        armies = list(position.armies)
+        place, armies[posts[0]] = armies[posts[0]] - 1, 1
+        start = replace(position, armies=tuple(armies))
     found = None
     if wanted and not (any_one and len(wanted) < len(set(goals))):
-        found = best_policy(problem_of(position, player, wanted, any_one, place), effort)
+        found = best_policy(problem_of(start, player, wanted, any_one, place, posts or ()), effort)
 
     def afresh(view: View) -> Plan:
         now = load_position(view)
@@ -55,7 +66,7 @@ def best_plan(
     if not goal:
         names = [position.map.territories[t] for t in goals]
         goal = f"take {_some(names, 'or' if any_one else 'and')}"
-    return Plan(position, player, tuple(wanted), goal, found, afresh)
+    return Plan(start, player, tuple(wanted), goal, found, afresh, effort, posts)
 
 
 def _some(names: Sequence[str], last: str = "and") -> str:
@@ -73,7 +84,10 @@ def _named(position: Position, region: Region) -> tuple[str, Sequence[int]]:
 
 
 def _goal(
-    position: Position, seat: int, take: Region | Iterable[Region], eliminate: int | str | None
+    position: Position,
+    seat: int,
+    take: Region | Iterable[Region],
+    eliminate: int | str | Player | None,
 ) -> tuple[list[int], str]:
     if not isinstance(take, Iterable | Territory):
         raise InputError(f"What to take must be names of territories, not {quote(take)}.")
@@ -81,7 +95,9 @@ def _goal(
     goals = [t for _, numbers in regions for t in numbers]
     aims = [f"take {_some([*dict(regions)])}"] if regions else []
     if eliminate is not None:
-        victim = position.find_player(eliminate)
+        victim = position.find_player(
+            eliminate.seat if isinstance(eliminate, Player) else eliminate
+        )
         if victim == seat:
             raise InputError(f"{position.labels[seat]} cannot eliminate themselves. Name another.")
         if victim not in position.owners:
@@ -95,7 +111,7 @@ def _goal(
 
 def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> Check:
     """Play the plan move by move in the real engine."""
-    placed = sum(plan.placement.values())
+    placed = sum(plan._found.placed) if plan._found else 0
     start = plan._position.game(plan._player, placed, seed).view()
     wins = 0
     for trial in range(trials):
@@ -120,8 +136,8 @@ def plan_attack(
     player: int | str | None = None,
     *,
     take: Region | Iterable[Region] = (),
-    eliminate: int | str | None = None,
-    place: Count = 0,
+    eliminate: int | str | Player | None = None,
+    place: Count | None = None,
     effort: float | str = 1.0,
     simulate: Count | None = None,
     seed: Count | None = None,
@@ -132,11 +148,15 @@ def plan_attack(
     """The play with the highest chance to `take` territories and continents this turn, or to
     `eliminate` a player, with `place` reinforcements to put down first.
 
-    `position` is anything that `load_position` takes. For a view, `player` is its own seat; for
-    a game, whoever is to move. `effort` is counted in work, so the same question always gets the
-    same plan; 1 takes about a second. `simulate` plays the plan so many times in the engine.
+    `position` is anything that `load_position` takes. For a view, `player` is its own seat; for a
+    game, whoever is to move. In a game's turn, `place` is by default the armies still to place, and
+    a pending move-in is part of the plan. `effort` is counted in work, so the same question always
+    gets the same plan; 1 takes about a second. `simulate` plays the plan so many times in the
+    engine.
     """
     board = load_position(position, rules=rules, map=map)
+    if board.phase in _NO_TURN:
+        raise InputError(f"There is no turn to plan: {_NO_TURN[board.phase]}.")
     if player is None:
         player = position.me if isinstance(position, View) else board.to_move
     if player is None:
@@ -145,7 +165,11 @@ def plan_attack(
     if seat not in board.owners:
         raise InputError(f"{board.labels[seat]} holds no territory, so has no turn.")
     goals, goal = _goal(board, seat, take, eliminate)
+    if place is None:
+        place = board.reserves[seat] if board.reserves else 0
     armies = read_count(place, "The number of armies to place", MOST_ARMIES)
+    if armies and board.conquest and seat == board.to_move:
+        raise InputError("The game waits for a move-in, so nothing can be placed. Drop --place.")
     work = read_amount(effort, "The effort", MOST_EFFORT)
     if simulate is None and seed is not None:
         raise InputError("--seed is for the dice of --simulate. Add that, or leave the seed out.")

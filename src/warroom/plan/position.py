@@ -24,7 +24,7 @@ from warroom.show.words import counted, listed
 
 Modifiers = tuple[str, ...]
 
-MOST_ARMIES = 10**15
+MOST_ARMIES = 10**12
 NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
 """What people write as the owner of a territory that no player holds."""
 ESCAPED = re.compile(r"'+[=+\-@]")
@@ -55,8 +55,9 @@ def check_modifiers(rules: Rules, modifiers: Modifiers) -> None:
 class Position(Result):
     """The board at one moment. Get one from `load_position`.
 
-    `owners`, `armies` and `modifiers` go by territory number, and the last three fields by seat.
-    Those three are empty unless the position comes from a game.
+    `owners`, `armies` and `modifiers` go by territory number, and `reserves`, `cards` and
+    `set_values` by seat. Those three and the later fields are empty unless the position comes from
+    a game.
     """
 
     map: Map
@@ -76,6 +77,10 @@ class Position(Result):
     """How many cards each player holds."""
     set_values: tuple[int, ...] = ()
     """What each player's next set brings."""
+    phase: str | None = None
+    """What the game waits for, as in `View.phase`."""
+    conquest: tuple[int, int] | None = None
+    """The numbers of the source and the target, while armies are still to be moved in."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.map, Map) or not isinstance(self.rules, Rules):
@@ -106,6 +111,12 @@ class Position(Result):
             type(self.to_move) is not int or not 0 <= self.to_move < seats
         ):
             raise InputError(f"The position has no seat {quote(self.to_move)} to move.")
+        if self.conquest is not None and not (
+            type(self.conquest) is tuple
+            and len(self.conquest) == 2
+            and all(t in range(len(self.owners)) for t in self.conquest)
+        ):
+            raise InputError("A position's conquest must be the numbers of two territories.")
         for field in _BY_SEAT:
             counts = getattr(self, field)
             if counts and (len(counts) != seats or set(map(type, counts)) != {int}):

@@ -37,6 +37,8 @@ class Problem(NamedTuple):
     tables: tuple[tuple[Matchup, ...], ...]
     """By kind of stack, then kind of ground."""
     place: int
+    posts: tuple[bool, ...]
+    """Where those armies may be placed."""
     any_one: bool
     """Whether one of the goals is enough."""
     move_in_dice: bool
@@ -128,9 +130,17 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
 
 
 def problem_of(
-    position: Position, player: int, goals: Collection[int], any_one: bool, place: int
+    position: Position,
+    player: int,
+    goals: Collection[int],
+    any_one: bool,
+    place: int,
+    posts: Collection[int] = (),
 ) -> Problem:
-    """`goals` are territories of other owners. There must be at least one."""
+    """`goals` are territories of other owners. There must be at least one.
+
+    The armies to `place` can go on any of the player's territories, or only on `posts`.
+    """
     owners, armies = position.owners, position.armies
     if len(goals) > MOST_GOALS:
         raise LimitError(
@@ -138,7 +148,9 @@ def problem_of(
         )
     enemies = {t for t, owner in enumerate(owners) if owner != player and armies[t]}
     every = {t: enemies.intersection(row) for t, row in enumerate(position.map.borders)}
-    stacks = [t for t, owner in enumerate(owners) if owner == player and (place or armies[t] > 1)]
+    own = [t for t, owner in enumerate(owners) if owner == player]
+    open_to = set(posts or own) if place else set()
+    stacks = [t for t in own if t in open_to or armies[t] > 1]
     wanted = set(goals)
     ways = _without_detours(every, stacks, wanted)
     cut_off = [t for t in goals if t not in ways]
@@ -162,7 +174,8 @@ def problem_of(
         tuple(0 if t in enemies else [*kinds].index(position.stack(t)) for t in ways),
         tuple(kinds),
         tuple(tuple(matchup(position.rules, kind, g) for g in grounds) for kind in kinds),
-        place,
+        0 if open_to.isdisjoint(ways) else place,
+        tuple(t in open_to for t in ways),
         any_one,
         position.rules.game.conquest == "dice",
         whole,

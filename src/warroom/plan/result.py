@@ -1,20 +1,20 @@
 """A plan, as the library returns it and the command prints it."""
 
-from array import array
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from math import ceil, floor
+from typing import Any, NamedTuple, NoReturn
 
 from warroom.errors import InputError
 from warroom.game._view import View
 from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Trade
 from warroom.plan import following
-from warroom.plan._orders import Orders
 from warroom.plan.position import Position
 from warroom.plan.search import Found
-from warroom.plan.steps import Step, steps_of
+from warroom.plan.steps import Step, Steps, steps_of
 from warroom.show.report import Report, Result
 from warroom.show.words import armies, counted, listed, percent
 
@@ -29,6 +29,12 @@ class Check(NamedTuple):
     seed: int
 
 
+def _between(low: float, high: float) -> str:
+    """Rounded outward, so that an interval never shrinks to a point."""
+    ends = floor(low * 10_000) / 10_000, ceil(high * 10_000) / 10_000
+    return " to ".join(f"{end:.0%}" if end in (0, 1) else f"{end:.2%}" for end in ends)
+
+
 @dataclass(frozen=True, repr=False, eq=False)
 class Plan(Result):
     """The best way found to reach a goal in one turn. Get one from `plan_attack`."""
@@ -40,6 +46,9 @@ class Plan(Result):
     _found: Found | None
     """None if the player already holds the goal."""
     _afresh: Callable[[View], "Plan"]
+    _effort: float = 1.0
+    _conquest: tuple[int, int] | None = None
+    """A pending move-in. `_position` lacks the armies that it shares out, which are placed."""
     _check: Check | None = None
     _detours: list["Plan"] = field(default_factory=list)
 
@@ -71,8 +80,21 @@ class Plan(Result):
     @property
     def placement(self) -> dict[str, int]:
         """The reinforcements for each territory that gets any."""
+        return {} if self._conquest else self._placed
+
+    @property
+    def _placed(self) -> dict[str, int]:
         placed = () if self._found is None else self._found.placed
         return {name: n for name, n in zip(self._names, placed, strict=True) if n}
+
+    @property
+    def move_in(self) -> int | None:
+        """If the game waits for a move-in, the armies to move in all."""
+        if self._conquest is None:
+            return None
+        target = self._conquest[1]
+        more = self._placed.get(self._position.map.territories[target], 0)
+        return self._position.armies[target] + more
 
     @property
     def lost(self) -> float | None:
@@ -90,10 +112,23 @@ class Plan(Result):
         before = sum(n + more for own, n, more, ways in cells if own and ways and n + more > 1)
         return max(before - found.lost, 0.0)
 
-    @cached_property
+    @property
     def steps(self) -> tuple[Step, ...]:
-        """The attacks in order, as they usually go. `next_move` also adapts to every roll."""
-        return () if self._found is None else steps_of(self._found, self._names)
+        """The attacks in order, for a person to follow. `next_move` also adapts to every roll."""
+        return self._steps.steps
+
+    @property
+    def steps_win(self) -> float | None:
+        """The chance of `steps` followed to the letter, sampled. None for a long shot."""
+        return self._steps.win
+
+    @cached_property
+    def _steps(self) -> Steps:
+        found = self._found
+        return Steps((), None) if found is None else steps_of(found, self._names, self._effort)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A Plan cannot be copied or pickled. Keep its to_dict(), or plan again.")
 
     @property
     def _names(self) -> list[str]:
@@ -114,23 +149,27 @@ class Plan(Result):
         if view.must_trade:
             return Trade(view.sets[0])
         for plan in (self, *self._detours):
-            try:
-                if plan._found is not None:
-                    return following.next_move(plan._found, view)
-            except following.OffPlanError:
-                continue
-        if view.phase == "occupy":
-            return Occupy(view.choices[-1])
-        try:
+            with suppress(following.OffPlanError):
+                return plan._move(view)
+        with suppress(InputError, following.OffPlanError):  # won, or out of reach by now
             self._detours[:] = [self._afresh(view)]
-        except InputError:  # out of reach by now
-            return None
-        found = self._detours[0]._found
-        return None if found is None else following.next_move(found, view)
+            return self._detours[0]._move(view)
+        return Occupy(view.choices[-1]) if view.phase == "occupy" else None
+
+    def _move(self, view: View) -> Move | None:
+        if self._found is None:
+            raise following.OffPlanError
+        if self._conquest and view.phase == "occupy":
+            pending = tuple(t.number for t in view.battle or ()) == self._conquest
+            if pending and (armies := self.move_in or 0) in view.choices:
+                return Occupy(armies)
+        return following.next_move(self._found, view)
 
     @property
     def assumed(self) -> str:
-        notes = [self._position.rules.describe_dice(), "no cards are traded in mid-turn"]
+        notes = [self._position.rules.describe_dice(), "no cards are traded"]
+        if self._position.phase == "defend":
+            notes.append("the dice that the defender has yet to answer are thrown again")
         if 0 in self._position.armies:
             notes.append("territories left out take no part")
         return "; ".join(notes) + "."
@@ -143,7 +182,9 @@ class Plan(Result):
             "high": self.high,
             "goal": [self._position.map.territories[t] for t in self._goals],
             "placement": self.placement,
+            "move_in": self.move_in,
             "steps": [step._asdict() for step in self.steps],
+            "steps_win": self.steps_win,
             "lost": self.lost,
             "left": self.left,
         }
@@ -159,47 +200,41 @@ class Plan(Result):
             return "No play does better."
         if found.interval is None:
             return "The chance is exact for this plan. A better plan may exist."
-        low, high = map(percent, found.interval)
         return (
-            f"The chance is from {found.trials:,} trials of this plan (95% interval {low} to "
-            f"{high}). A better plan may exist."
+            f"The chance is from {found.trials:,} trials of this plan (95% interval "
+            f"{_between(*found.interval)}). A better plan may exist."
         )
 
     def _lines(self) -> list[str]:
         placing = [f"{armies(n)} on {name}" for name, n in self.placement.items()]
         lines = [f"Place {listed(placing)}."] if placing and self.steps else []
+        if self._conquest and self.steps:
+            lines = [
+                f"Move {self.move_in:,} into {self._position.map.territories[self._conquest[1]]}."
+            ]
         lines += [step.text for step in self.steps]
         return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
 
     def _footnote(self) -> str:
-        if self._found is not None and isinstance(self._found.policy, Orders):
-            return (
-                "Skip a step that cannot be made. If a stack falls short, finish with the "
-                "strongest one nearby."
+        note = "Numbers in brackets are typical."
+        literal = self.steps_win
+        if literal is None:
+            return f"{note} The steps show the likeliest way for it to work."
+        note += " If anything is left, go for it with the strongest stack that can reach it."
+        if literal < self.win - 0.01:
+            note += (
+                f" Followed to the letter, the steps give about {percent(literal, digits=0)}; for "
+                "the full chance, ask again as the dice fall."
             )
-        return (
-            f"The chance is for play that adapts to each roll{self._opening()}, so ask again as "
-            "the dice fall."
-        )
-
-    def _opening(self) -> str:
-        """The first roll, where it is not that of the first step."""
-        assert self._found is not None
-        policy = self._found.policy
-        policy.field.reset(array("i", self._found.placed))
-        policy.choose()
-        first = self._names[policy.source], self._names[policy.target]
-        return (
-            "" if first == self.steps[0][:2] else f" (the first is at {first[1]} from {first[0]})"
-        )
+        return note
 
     def _report(self) -> Report:
         who = self._position.labels[self._player]
         if self._found is None:
-            return Report(f"Nothing to do: {who} has no need to {self._goal}", (), self.assumed)
+            return Report(f"{who}: nothing to do, as all of that is held already", (), self.assumed)
         exact = self._found.interval is None
         blocks = ["\n".join(self._lines())] if self.steps else ["No attack has a fair chance."]
-        notes = [f"Numbers are typical of a success. {self._footnote()}"] if self.steps else []
+        notes = [self._footnote()] if self.steps else []
         if self.lost is not None and self.left is not None:
             notes.append(
                 f"A success loses {self.lost:,.1f} armies on average, and leaves {self.left:,.1f} "
@@ -210,7 +245,7 @@ class Plan(Result):
             share, low, high, trials, seed = self._check
             notes.append(
                 f"Played {counted(trials, 'time')} in the engine: {percent(share, sure=True)} "
-                f"({percent(low)} to {percent(high)}; seed {seed})."
+                f"({_between(low, high)}; seed {seed})."
             )
         chance = percent(self.win, sure=exact and self.win == 0 and self.optimal)
         return Report(f"{who}: {chance} to {self._goal}", [*blocks, "\n".join(notes)], self.assumed)

@@ -13,12 +13,10 @@ _MOST_ROLLS = 150_000
 class Assault:
     """All that one run does between one source and one target, from one conquest to the next."""
 
-    def __init__(self, when: int, armies: int, defenders: int) -> None:
-        self.began = when
+    def __init__(self, armies: int, defenders: int) -> None:
         self.armies = armies
         self.defenders = defenders
         self.ended_with = armies
-        self.down_to = defenders
         self.dice = 0
         self.held_back = False
         self.moved = 0
@@ -44,7 +42,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
             policy.stop_at,
             policy.once,
         )
-        begun = Assault(rolls, field.armies_on(s), field.armies_on(t))
+        begun = Assault(field.armies_on(s), field.armies_on(t))
         attack = run.setdefault((s, t, conquests), begun)
         while True:
             attack.dice = min(most, field.most_dice(s, t))
@@ -55,8 +53,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
                 break
             if not field.allows(s, t, min(most, field.most_dice(s, t))):
                 break
-        attack.down_to = field.armies_on(t)
-        if not attack.down_to:
+        if not field.armies_on(t):
             least = attack.dice if field.move_in_dice else 1
             field.take(s, t)
             conquests += 1

@@ -42,7 +42,7 @@ class Found(NamedTuple):
 
 
 def _placements(problem: Problem) -> Iterator["array[int]"]:
-    stacks = [c for c, own in enumerate(problem.own) if own]
+    stacks = [c for c, post in enumerate(problem.posts) if post]
     slots = problem.place + len(stacks) - 1
     for bars in combinations(range(slots), len(stacks) - 1) if problem.place else [()]:
         placed = array("i", [0]) * len(problem.own)
@@ -64,7 +64,8 @@ def solved(
     armies = sum(problem.armies) + problem.place
     if field.size > MOST_CELLS or armies > _MOST_SOLVED_ARMIES:
         return None
-    if placed is None and 200 * comb(problem.place + sum(problem.own) - 1, problem.place) > allowed:
+    posts = max(sum(problem.posts), 1)
+    if placed is None and 200 * comb(problem.place + posts - 1, problem.place) > allowed:
         return None
     if not COMPILED:  # two calls deep for each roll
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * _MOST_SOLVED_ARMIES))
@@ -90,7 +91,8 @@ def solved(
 def _tuner(field: Field, allowed: int, seed: int) -> Tuner:
     """With as many trials in a race as leave room for some hundreds of races."""
     per_trial = field.size + sum(field.problem.armies) // 4
-    return Tuner(field, min(max(allowed // (1000 * per_trial), 48), 3000), seed)
+    trials = min(max(allowed // (1000 * per_trial), 48), 3000)
+    return Tuner(Orders(field), Orders(field), field.problem.posts, trials, seed)
 
 
 def candidates(field: Field, allowed: int) -> list[Orders]:

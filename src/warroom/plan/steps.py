@@ -1,23 +1,31 @@
-"""A policy as steps for a person: what it usually does in the turns that succeed."""
+"""A plan as steps that a person can follow to the letter.
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from statistics import mean, median_low
+A policy may change its mind after every roll. So its usual lines of play are written out as
+scripts, and the best of those is tuned until it also copes with the usual mishaps.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median_low
 from typing import NamedTuple
 
-from warroom.plan._orders import Orders
-from warroom.plan.columns import SOFTEN, SOURCE, STOP_AT, TARGET
+from warroom.plan._script import Done, Script
+from warroom.plan._tuning import Tuner, measure
+from warroom.plan.columns import ALL_DICE, SHARES
 from warroom.plan.runs import Assault, Run, winning_runs
-from warroom.plan.search import Found
+from warroom.plan.search import SECOND, Found
 from warroom.show.words import counted
 
-_RARE, _OFTEN, _USUAL = 0.04, 0.3, 0.75
+_LINES = 6
+_TRIALS = 400
+_RARE, _USUAL = 0.02, 0.75
+_LONG_SHOT = 0.03
 
-Way = tuple[int, int]
+Row = tuple[int, ...]
 
 
 class Step(NamedTuple):
-    """One attack of a plan. Its numbers are the medians over turns that succeed this way."""
+    """One attack of a plan. Its counts of armies are medians over the turns that succeed."""
 
     source: str
     target: str
@@ -25,11 +33,11 @@ class Step(NamedTuple):
     """On the source when the attack begins."""
     defenders: int
     stop_at: int | None
-    """The armies on the source at which to break off, if the attack usually does."""
-    down_to: int | None
-    """The defenders at which to break off, if the attack is only to wear them down."""
+    """The armies on the source at which to break off, if not at the last."""
+    soften: bool
+    """Whether it is only to wear the target down, and never to take it."""
     last_dice: int | None
-    """The dice for the roll that conquers, if that is usually fewer than are allowed."""
+    """The dice against the last defender, if fewer than are allowed."""
     move_in: int | None
     """None if this attack seldom conquers."""
     stay: int | None
@@ -40,109 +48,111 @@ class Step(NamedTuple):
     """The step in words."""
 
 
-class _Draft(NamedTuple):
-    way: Way
-    made: list[Assault]
-    share: float
-    stop_at: int
-    soften: bool
+class Steps(NamedTuple):
+    steps: tuple[Step, ...]
+    win: float | None
+    """The chance if they are followed to the letter. None for a long shot."""
 
 
-def _made(runs: Sequence[Run]) -> dict[Way, list[Assault]]:
-    made = defaultdict(list)
-    for run in runs:
-        for way, assault in {key[:2]: assault for key, assault in run.items()}.items():
-            made[way].append(assault)
-    return made
-
-
-def _of_orders(orders: Orders, runs: Sequence[Run]) -> list[_Draft]:
-    """The orders that matter, in their own sequence; then the last resort, where it is common."""
-    made = _made(runs)
-    rows: dict[Way, tuple[int, ...]] = {}
-    for row in orders.rows():
-        rows.setdefault((row[SOURCE], row[TARGET]), row)
-    drafts = [
-        _Draft(way, made[way], len(made[way]) / len(runs), row[STOP_AT], bool(row[SOFTEN]))
-        for way, row in rows.items()
-        if len(made[way]) >= _RARE * len(runs)
-    ]
-    rest = [way for way in made if way not in rows and len(made[way]) >= _OFTEN * len(runs)]
-    rest.sort(key=lambda way: mean(assault.began for assault in made[way]))
-    return drafts + [_Draft(way, made[way], len(made[way]) / len(runs), 1, False) for way in rest]
+def _row(key: tuple[int, int, int], made: Sequence[Assault], helps: bool) -> Row:
+    source, target, _ = key
+    if not made[0].moved:
+        stop_at = median_low(assault.ended_with for assault in made) if helps else 1
+        return source, target, 0, ALL_DICE, stop_at, 1
+    held_back = [assault.dice for assault in made if assault.held_back]
+    last_dice = min(median_low(held_back), ALL_DICE) if 2 * len(held_back) > len(made) else ALL_DICE
+    keep = median_low(
+        round(SHARES * (assault.ended_with - 1) / (assault.ended_with - 1 + assault.moved))
+        for assault in made
+    )
+    if keep and sum(assault.least for assault in made) > len(made) * _USUAL:
+        keep = SHARES
+    return source, target, keep, last_dice, 1, 0
 
 
 def _conquests(run: Run) -> tuple[tuple[int, int, int], ...]:
     return tuple(key for key, assault in run.items() if assault.moved)
 
 
-def _main_line(runs: Sequence[Run]) -> list[_Draft]:
-    """The commonest sequence of conquests, each after the wearing down that usually comes first."""
-    [(line, _)] = Counter(map(_conquests, runs)).most_common(1)
-    alike = [run for run in runs if _conquests(run) == line]
-    drafts = []
-    for conquest in line:
-        keys = Counter(key for run in alike for key in run if key[2] == conquest[2])
-        for key in sorted(keys, key=lambda key: key == conquest):
-            if keys[key] > len(alike) / 2:
-                made = [run[key] for run in alike if key in run]
-                helps = key != conquest and key[0] != conquest[0]
-                stop_at = median_low(assault.ended_with for assault in made) if helps else 1
-                drafts.append(_Draft(key[:2], made, 1.0, stop_at, key != conquest and not helps))
-    return drafts
+def _lines(runs: Sequence[Run]) -> Iterator[tuple[list[Row], list[list[Done]]]]:
+    """The commonest sequences of conquests, with the wearing down that is usual before each."""
+    for line, _ in Counter(map(_conquests, runs)).most_common(_LINES):
+        alike = [run for run in runs if _conquests(run) == line]
+        counts = Counter(key for run in alike for key in run)
+        keys = [key for key in counts if 2 * counts[key] > len(alike)]
+        keys.sort(key=lambda key: (key[2], key in line))
+        rows = [
+            _row(key, [run[key] for run in alike if key in run], key[0] != line[key[2]][0])
+            for key in keys
+        ]
+        made = [[(n, run[key]) for n, key in enumerate(keys) if key in run] for run in alike]
+        yield (
+            rows,
+            [[(n, a.armies, a.defenders, a.moved, a.ended_with) for n, a in m] for m in made],
+        )
 
 
-def _moving_in(won: Sequence[Assault], move_in: int, stay: int) -> str:
-    if stay == 1:
-        return "; move in all you can"
-    if sum(assault.least for assault in won) > len(won) * _USUAL:
-        return "; move in as few as you may"
-    return f"; move in about {move_in:,} and leave {stay:,}"
-
-
-def _step(draft: _Draft, names: Sequence[str]) -> Step:
-    (s, t), made, share, stop_at, soften = draft
-    armies = median_low(assault.armies for assault in made)
-    defenders = median_low(assault.defenders for assault in made)
-    won = [assault for assault in made if assault.moved]
+def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> Step:
+    s, t, keep, last_dice, stop_at, soften = row
+    armies, defenders = (median_low(each[column] for each in done) for column in (1, 2))
     text = f"Attack {names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
     if share < _USUAL:
-        text = f"If {names[t]} still stands, attack it from {names[s]} if you can"
-    down_to = None
-    if soften and len(won) < len(made) / 2:
-        down_to = max(min(median_low(assault.down_to for assault in made), defenders - 1), 1)
-        text += f", only to wear it down to about {down_to:,}"
+        text = f"If {names[t]} still stands and you can, attack it from {names[s]}"
     if stop_at > 1:
-        text += f", until you have {stop_at:,} left there"
-    last_dice = move_in = stay = None
-    if len(won) >= len(made) * _OFTEN:
-        if sum(assault.held_back for assault in won) > len(won) / 2:
-            last_dice = median_low(assault.dice for assault in won if assault.held_back)
-            text += f", with {counted(last_dice, 'die', 'dice')} against the last defender"
-        move_in = median_low(assault.moved for assault in won)
-        stay = median_low(assault.ended_with for assault in won)
-        text += _moving_in(won, move_in, stay)
-    stop = stop_at if stop_at > 1 else None
-    numbers = armies, defenders, stop, down_to, last_dice, move_in, stay
-    return Step(names[s], names[t], *numbers, share, text + ".")
+        text += f" while you have more than {stop_at:,} there"
+    won = [each for each in done if each[3]]
+    move_in, stay = (median_low(each[n] for each in won) if won else None for n in (3, 4))
+    spares = not soften and last_dice != ALL_DICE
+    if spares:
+        text += f", with {counted(last_dice, 'die', 'dice')} against a last defender"
+    if soften == 1:
+        text += ", but stop before any roll that could take it"
+    elif soften:
+        text += " until it has 1 left, with too few dice to take it"
+    elif keep in (0, SHARES):
+        text += "; move in as few as you may" if keep else "; move in all you can"
+    else:
+        text += f"; move in {1 - keep / SHARES:.0%} of those that can"
+        text += f" (about {move_in:,})" if move_in else ""
+    limits = stop_at if stop_at > 1 else None, bool(soften), last_dice if spares else None
+    return Step(names[s], names[t], armies, defenders, *limits, move_in, stay, share, text + ".")
 
 
-def _in_sequence(drafts: list[_Draft], own: Sequence[bool]) -> list[_Draft]:
-    """No step comes before the first that attacks its source."""
-    held = {c for c, mine in enumerate(own) if mine}
-    ordered = []
-    while draft := next((draft for draft in drafts if draft.way[0] in held), None):
-        drafts.remove(draft)
-        ordered.append(draft)
-        held.add(draft.way[1])
-    return ordered
+def _told(rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str]) -> tuple[Step, ...]:
+    done: list[list[Done]] = [[] for _ in rows]
+    for turn in turns:
+        for each in turn:
+            done[each[0]].append(each)
+    return tuple(
+        _step(row, made, len(made) / len(turns), names)
+        for row, made in zip(rows, done, strict=True)
+        if made
+    )
 
 
-def steps_of(found: Found, names: Sequence[str]) -> tuple[Step, ...]:
+def steps_of(found: Found, names: Sequence[str], effort: float) -> Steps:
     """`names` are those of the problem's cells."""
-    policy = found.policy
-    runs = winning_runs(found)
-    if not runs:
-        return ()
-    drafts = _of_orders(policy, runs) if isinstance(policy, Orders) else _main_line(runs)
-    return tuple(_step(draft, names) for draft in _in_sequence(drafts, policy.field.problem.own))
+    field = found.policy.field
+    lines = list(_lines(winning_runs(found)))
+    if not lines or found.win < _LONG_SHOT:
+        return Steps(_told(*lines[0], names) if lines else (), None)
+    per_trial = field.size + sum(field.problem.armies) // 4
+    allowed = int(min(effort * SECOND / 4, 40_000 * per_trial * field.size))
+    best, other, script = (Script(field) for _ in range(3))
+    trials = min(max(allowed // (600 * per_trial), 48), 2000)
+    tuner = Tuner(best, other, [False] * field.size, trials, 0)
+    for rows, _ in lines:
+        script.write(rows, found.placed)
+        tuner.offer(script)
+    tuner.improve(allowed * 3 // 4)
+    looks = min(max(allowed // (10 * per_trial), 60), _TRIALS)
+    turns = best.successes(looks)
+    used = Counter(each[0] for turn in turns for each in turn)
+    script.write(
+        [r for n, r in enumerate(best.rows()) if used[n] > _RARE * len(turns)], found.placed
+    )
+    turns = script.successes(looks)
+    if not turns or not script.count:
+        return Steps(_told(*lines[0], names), None)
+    trials, wins, _ = measure(script, allowed // 4, 100, 40_000)
+    return Steps(_told(script.rows(), turns, names), wins / trials)

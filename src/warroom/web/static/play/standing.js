@@ -28,6 +28,7 @@ export function players({ state }) {
     h("table", {},
       h("thead", {}, h("tr", {}, h("td"), columns.map(([text, title]) => h("th", { scope: "col", title }, text)))),
       h("tbody", {}, state.players.map(row))),
+    state.notices.map((notice) => h("p", { class: "soft" }, notice)),
     state.players.map(({ name, forfeited }) => forfeited && h("p", { class: "error" }, `${name} forfeited: ${forfeited}`)));
 }
 

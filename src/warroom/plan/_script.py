@@ -1,0 +1,103 @@
+"""Orders as a person follows them: once through, from the top, exactly as they are written."""
+
+from collections.abc import Sequence
+
+from warroom.plan._field import Field
+from warroom.plan._orders import Orders
+from warroom.plan.columns import (
+    ALL_DICE,
+    KEEP,
+    LAST_DICE,
+    SHARES,
+    SOFTEN,
+    SOURCE,
+    STOP_AT,
+    TARGET,
+    WIDTH,
+)
+
+_WORD = 0.0015
+"""The share of successes that half an order must earn."""
+
+Done = tuple[int, int, int, int, int]
+"""An order that was carried out; the armies and defenders before; those that moved and stayed."""
+
+
+class Script(Orders):
+    """KEEP and LAST_DICE always apply here."""
+
+    def __init__(self, field: Field) -> None:
+        Orders.__init__(self, field)
+        self.mopped = 0
+        self.done: list[Done] | None = None
+
+    def write(self, rows: Sequence[Sequence[int]], placed: Sequence[int]) -> None:
+        self.count = min(len(rows), self.room)
+        for order in range(self.count):
+            for column in range(WIDTH):
+                self.put(order, column, rows[order][column])
+        for c in range(self.field.size):
+            self.placed[c] = placed[c]
+        self.link()
+
+    def toll(self) -> float:
+        """Every order and condition has to be read. An attack left unsaid costs much more."""
+        words = 20 * self.mopped + 60 * (self.mopped > 0)
+        for order in range(self.count):
+            words += 2 + (self.get(order, STOP_AT) > 1) + (0 < self.get(order, KEEP) < SHARES)
+            words += (self.get(order, LAST_DICE) != ALL_DICE) + (self.get(order, SOFTEN) > 0)
+        return _WORD * words
+
+    def _ready(self, order: int) -> bool:
+        field = self.field
+        s, t = self.get(order, SOURCE), self.get(order, TARGET)
+        if not field.own[s] or field.own[t] or field.armies[s] <= self.get(order, STOP_AT):
+            return False
+        self.source, self.target, self.stop_at = s, t, self.get(order, STOP_AT)
+        self.dice, self.down_to = field.most_dice(s, t), 0
+        if self.get(order, SOFTEN):
+            self._soften(self.get(order, SOFTEN))
+        elif self.get(order, LAST_DICE) != ALL_DICE:
+            self._spare(self.get(order, LAST_DICE))
+        return self.dice > 0 and field.allows(s, t, self.dice)
+
+    def _carry_out(self, order: int, number: int) -> None:
+        field = self.field
+        s, t = self.source, self.target
+        armies, defenders = field.armies[s], field.armies[t]
+        least = self._fight(number)
+        while not least and self._ready(order):
+            least = self._fight(number)
+        if least:
+            field.march(s, t, self._share(order, least))
+        if self.done is not None:
+            self.done.append((order, armies, defenders, least and field.armies[t], field.armies[s]))
+
+    def trial(self, number: int) -> bool:
+        field = self.field
+        self._begin()
+        self.mopped = 0
+        for order in range(self.count):
+            if field.wanted and self._ready(order):
+                self._carry_out(order, number)
+        while field.wanted:
+            if not self._mops_up():
+                return False
+            self.mopped += 1
+            least = self._fight(number)
+            if least:
+                s, t = self.source, self.target
+                stay = field.goal[t] and self._goal_beside(s) and not self._goal_beside(t)
+                field.march(s, t, least if stay else field.armies[s] - 1)
+        return True
+
+    def successes(self, trials: int) -> list[list[Done]]:
+        """What was done in each of so many trials that succeeded."""
+        found = []
+        for number in range(trials):
+            done: list[Done] = []
+            self.done = done
+            if self.trial(number):
+                found.append(done)
+        self.done = None
+        return found
