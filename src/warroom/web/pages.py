@@ -13,6 +13,7 @@ def calculator_page(*, offline: bool) -> str:
     setup = json.dumps({"offline": offline, "editions": editions()}).replace("<", "\\u003c")
     page = (STATIC / "calculator" / "index.html").read_text("utf-8")
     manifest = '<link rel="manifest" href="manifest.webmanifest">' if offline else ""
+    page = page.replace("<!-- play -->", "" if offline else '<a href="/play">Play a game</a>.')
     return page.replace("{{setup}}", setup).replace("<!-- manifest -->", manifest)
 
 
