@@ -68,7 +68,7 @@ class Marshal(Bot):
     # The decisions
 
     def claim(self, view: View) -> Territory:
-        return best_claim(view)
+        return best_claim(view, weights_for(view.rules))
 
     def trade(self, view: View) -> Sequence[Card] | None:
         cards = super().trade(view)

@@ -1,13 +1,14 @@
 """Claiming territories, and placing the starting armies."""
 
-from math import sqrt
+from math import pow
 
 from warroom import Territory, View
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.position import Position, Region, regions_of
+from warroom.bots.marshal.weights import Weights
 
 
-def best_claim(view: View) -> Territory:
+def best_claim(view: View, w: Weights) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
     me, territories = view.me, view.territories
 
@@ -16,8 +17,8 @@ def best_claim(view: View) -> Territory:
         mine = owners.count(me)
         rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
         free = len(region.members) - len(owners)
-        cost = len(owners) - mine + 2 * rival + 0.6 * free + len(region.gates)
-        return region.bonus * (1 + mine) / (1 + cost) / sqrt(len(region.members))
+        cost = len(owners) - mine + w.contest * rival + 0.6 * free + len(region.gates)
+        return region.bonus * (1 + mine) / (1 + cost) / pow(len(region.members), w.sprawl)
 
     appeal = [0.0] * len(territories)
     for region in regions_of(view.map):

@@ -25,9 +25,11 @@ Route = tuple[Step, ...]
 
 class _Node(NamedTuple):
     score: float
+    """The gain, in armies, times the chance of getting this far."""
     gain: float
     chance: float
     at: int
+    """Where the marching stack stands, with `force` armies."""
     force: float
     held: int
     used: int
@@ -51,6 +53,7 @@ class Scout:
         self.gain = [
             ours + spite[s] * (w.rival_army * armies[t] + theirs) for t, s in enumerate(owner)
         ]
+        # For each territory: the sets that it helps to complete, and the bonus that it breaks.
         self.completes: list[list[tuple[int, float]]] = [[] for _ in owner]
         self.breaks = [(0, 0.0)] * len(owner)
         for region in judge.regions:
@@ -87,6 +90,7 @@ class Scout:
             _Node(0.0, card, 1.0, t, armies[t] + self.reserve, mine, 1 << t, ())
             for t in fronts[: 4 * width]
         ]
+        # A route may go on with another stack, which gets none of the reserve.
         helpers = [t for t in fronts[:4] if armies[t] >= 3]
         best: dict[tuple[int, int], _Node] = {}
         singles: list[_Node] = []
@@ -137,7 +141,7 @@ class Scout:
                 onward = (*route, Step(source, target))
                 left = force - lost - 1
                 reached[now, target] = _Node(score, gain, chance, target, left, now, used, onward)
-            left = force - lost - 3
+            left = force - lost - 3  # or the stack stays, and only the armies that rolled move in
             if left >= 2 and (now, source) not in reached:
                 back = (*route, Step(source, target, STAY))
                 gain -= 0.5

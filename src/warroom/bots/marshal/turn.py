@@ -31,11 +31,13 @@ def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -
     for source, target, leave in route:
         force, guard = armies[source], armies[target]
         chance, lost = judge.battles.fight(source, target, force, guard)
+        # Earlier battles make the force uncertain, so it is tried a deviation either way.
         if spread := sqrt(variance.get(source, 0.0)):
             unlucky = judge.battles.fight(source, target, force - spread, guard)[0]
             chance = (unlucky + judge.battles.fight(source, target, force + spread, guard)[0]) / 2
         if success * (1 - chance) > worst:
             worst, failed = success * (1 - chance), position.copy()
+            # A beaten stack is spent, and has usually killed most of the guard.
             failed.armies[source], failed.armies[target] = 1, 0.6 + 0.4 * guard
         success *= chance
         left = max(force - lost, 2)
@@ -44,27 +46,37 @@ def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -
         position.conquer(judge.me, target)
         doubt = (variance.get(source, 0.0) + 1.8 * lost) * chance
         variance[source if leave == STAY else target] = doubt
-    if route and judge.rules.fortify != "none":
-        _step_out(judge, position, route[-1].target)
-    value = judge.value(position)
+    value = _ended(judge, position)
     if failed is not None:
-        value = success * value + (1 - success) * judge.value(failed)
+        value = success * value + (1 - success) * _ended(judge, failed)
     return Choice(value, placement, route)
 
 
-def _step_out(judge: Judge, position: Position, stack: int) -> None:
-    """If a route ends with no enemy in reach, the closing move takes its stack to a front."""
-    mine, borders, armies = position.held[judge.me], position.borders, position.armies
-    if all(mine >> t & 1 for t in borders[stack]):
-        enemies = {
-            t: sum([armies[n] for n in borders[t] if not mine >> n & 1]) for t in borders[stack]
-        }
-        if any(enemies.values()):
-            armies[max(enemies, key=enemies.__getitem__)] += armies[stack] - 1
-            armies[stack] = 1
+def _ended(judge: Judge, position: Position) -> float:
+    if judge.rules.fortify != "none":
+        _step_out(judge, position)
+    return judge.value(position)
+
+
+def _step_out(judge: Judge, position: Position) -> None:
+    """Foresees the fortifying move: the largest idle stack joins the most threatened front."""
+    me, owner, armies, borders = judge.me, position.owner, position.armies, position.borders
+    stacks = [t for t, count in enumerate(armies) if count > 2 and owner[t] == me]
+    idle = [t for t in stacks if all(owner[n] == me for n in borders[t])]
+    if not idle:
+        return
+    stack = max(idle, key=armies.__getitem__)
+    fronts = [t for t in borders[stack] if any(owner[n] != me for n in borders[t])]
+    if fronts:
+        post = max(
+            fronts, key=lambda t: sum([armies[n] for n in borders[t] if owner[n] in judge.rivals])
+        )
+        armies[post] += armies[stack] - 1
+        armies[stack] = 1
 
 
 def best_turn(judge: Judge, position: Position, reserve: int, width: int) -> Choice:
+    """The best of the scout's routes and of staying put. The route is empty for the latter."""
     choices = [
         try_out(judge, position, {route[0].source: reserve} if reserve else {}, route)
         for route in Scout(judge, position, reserve).routes(width, 2 * width)

@@ -7,118 +7,87 @@ from warroom import Rules
 
 @dataclass(frozen=True)
 class Weights:
-    horizon: float = 6.0
+    """The defaults are those of `RACE`. "We" are marshal."""
+
+    horizon: float = 5.2
     """The turns of income that count as strength."""
-    fade: float = 60.0
+    fade: float = 56.0
     """The value of a set at which that horizon has shrunk to half."""
-    edge: float = 3.0
+    edge: float = 14.0
     """Our odds of beating a single rival of the same strength."""
-    power: float = 2.0
+    power: float = 3.6
     """The chance of winning goes as strength to this power."""
-    base: float = 5.0
+    base: float = 7.4
     """The strength that a rival has just by being in the game."""
-    own_base: float = 2.0
+    own_base: float = 2.9
     """The same for us."""
-    rival_army: float = 1.0
+    rival_army: float = 1.2
     """The worth of a rival's spare army."""
-    rival_card: float = 1.0
+    rival_card: float = 1.5
     """The worth of a rival's card, against one of ours."""
-    attrition: float = 0.5
+    attrition: float = 0.52
     """The part of the land that we may lose that is written off."""
-    hemmed: float = 0.5
+    hemmed: float = 0.47
     """The part of the cost of next turn's card that is counted now."""
-    land: float = 0.4
+    land: float = 0.26
     """The worth of a territory with the army that must stay there, apart from its income."""
-    rival_land: float = 1.0
+    rival_land: float = 1.5
     """The same for a rival's."""
-    land_income: float = 0.35
+    land_income: float = 0.22
     """The part of the income from territories that is expected to last."""
-    rival_bonus: float = 0.7
+    rival_bonus: float = 0.72
     """The part of a rival's bonus that breaking it takes away for good."""
-    card: float = 1.0
+    card: float = 0.73
     """A card's worth, in thirds of the set that it will go into."""
-    sets_ahead: float = 2.0
+    sets_ahead: float = 3.4
     """How many sets will be traded before that one."""
-    stack: float = 0.3
+    stack: float = 0.23
     """The extra worth of an army in the largest stack that can attack."""
-    idle: float = 0.2
+    idle: float = 0.19
     """What an army loses by standing behind the front."""
-    stranded: float = 0.25
+    stranded: float = 0.24
     """What it loses besides if the front is more than a step away."""
-    exposure: float = 0.2
+    exposure: float = 0.38
     """What an army loses by standing where it is likely to be overrun."""
-    aggression: float = 0.5
+    aggression: float = 0.35
     """The chance that a rival makes an attack that it can win."""
     raiding: float = 0.25
     """The same for a small stack."""
-    onward: float = 0.5
-    """And that it goes on from there, in any one direction."""
-    side_stack: float = 0.5
+    onward: float = 0.36
+    """The chance that a large stack goes on after a conquest, in any one direction."""
+    side_stack: float = 0.4
     """The part of a rival's reinforcements expected on a stack that is not its largest."""
-    regain: float = 0.4
+    regain: float = 0.39
     """The part of a continent's worth that remains when it is broken."""
     prospect: float = 0.5
     """The part of its worth that it has when it is all but taken."""
-    patience: float = 6.0
+    patience: float = 3.5
     """The armies that are worth spending on each army of a bonus."""
-    gate: float = 2.0
+    gate: float = 1.7
     """The armies that each way into a continent adds to its cost."""
-    peril: float = 0.7
+    peril: float = 0.34
     """The chance that a rival who can wipe us out does so."""
-    feeding: float = 0.5
+    feeding: float = 0.41
     """The same for one rival wiping out another."""
     stalking: float = 0.3
     """And for our doing so next turn."""
     detour: float = 1.5
     """The armies that a hunter spends on reaching each territory of its prey."""
-    scalp: float = 2.0
-    """The worth of wiping out a player, apart from the cards."""
-    cover: float = 1.0
+    cover: float = 2.3
     """The same, when we are the prey."""
-    hatred: float = 0.4
+    scalp: float = 1.9
+    """The worth of wiping out a player, apart from the cards."""
+    hatred: float = 0.24
     """The part of the peril that does not depend on our cards."""
-    windfall: float = 0.2
+    contest: float = 2.3
+    """When claiming, what each territory of the chief rival in a continent adds to its cost."""
+    sprawl: float = 0.35
+    """And the power of its size that counts against it."""
+    windfall: float = 0.15
     """The extra worth of captured cards that can be traded in the same turn."""
 
 
-RACE = Weights(
-    horizon=5.5,
-    fade=56.0,
-    edge=14.0,
-    power=3.6,
-    base=7.4,
-    own_base=2.9,
-    rival_army=1.2,
-    rival_card=1.5,
-    attrition=0.52,
-    hemmed=0.47,
-    land=0.26,
-    rival_land=1.5,
-    land_income=0.25,
-    rival_bonus=0.72,
-    card=0.73,
-    sets_ahead=3.4,
-    stack=0.16,
-    idle=0.15,
-    stranded=0.24,
-    exposure=0.38,
-    aggression=0.35,
-    raiding=0.25,
-    onward=0.36,
-    side_stack=0.4,
-    regain=0.33,
-    prospect=0.6,
-    patience=3.5,
-    gate=1.7,
-    peril=0.34,
-    feeding=0.41,
-    stalking=0.3,
-    detour=1.5,
-    scalp=1.9,
-    cover=2.3,
-    hatred=0.24,
-    windfall=0.15,
-)
+RACE = Weights()
 """Where every set raises the next for all, so that the cards soon decide."""
 SIEGE = Weights(
     horizon=7.8,
@@ -132,31 +101,28 @@ SIEGE = Weights(
     attrition=0.58,
     hemmed=0.48,
     land=0.24,
-    rival_land=1.5,
-    land_income=0.3,
-    rival_bonus=0.56,
+    land_income=0.27,
+    rival_bonus=0.6,
     card=1.0,
     sets_ahead=1.9,
-    stack=0.19,
-    idle=0.12,
+    stack=0.27,
+    idle=0.15,
     stranded=0.23,
-    exposure=0.13,
+    exposure=0.16,
     aggression=0.54,
     raiding=0.27,
     onward=0.51,
     side_stack=0.33,
-    regain=0.32,
-    prospect=0.47,
+    regain=0.34,
+    prospect=0.41,
     patience=6.0,
     gate=1.9,
     peril=0.25,
     feeding=0.49,
     stalking=0.42,
     detour=2.1,
-    scalp=1.9,
     cover=0.79,
     hatred=0.17,
-    windfall=0.15,
 )
 """Where they do not, and income has time to tell."""
 
