@@ -236,3 +236,69 @@ def test_by_touch(sit, size, scheme):
     me.doing(me.territory(t).tap)
     assert me.state["armies"][t] == 6
     assert_accessible(me.page)
+
+
+def test_set_up_can_be_undone_past_the_bots_and_finished_for_several_people(sit):
+    me = sit().start(seed="3").instant()
+    before = me.state
+    me.button("All").click()
+    me.pick(before["places"][0])
+    me.press("Undo")
+    assert (me.phase, me.state["armies"]) == ("set-up", before["armies"])
+
+    two = sit().start(["", ""], seed="3")
+    two.press("Finish set-up")
+    two.button("Finish set-up").click()
+    expect(two.turn).to_have_attribute("data-phase", "reinforce", timeout=120_000)
+
+
+def test_end_turn_stays_put_and_an_attack_stops_where_it_is_told(sit):
+    me = sit().start(["", "greedy"], seed="3").instant().until("attack")
+    place = me.button("End turn").bounding_box()
+    me.page.keyboard.press("n")
+    assert me.button("End turn").bounding_box() == place
+    state = me.state
+    source = max(state["attacks"], key=lambda way: state["armies"][way["source"]])["source"]
+    for _ in range(3):
+        me.page.keyboard.press("+")
+    with me.page.expect_request("**/move") as asked:
+        me.press("Until 6 are left")
+    assert asked.value.post_data_json["move"] | {"target": 0} == {
+        "move": "attack",
+        "source": source,
+        "target": 0,
+        "stop_at": 6,
+    }
+
+
+def test_fortifying_by_picks_ignores_the_offer(sit):
+    me = sit().start(["", ""], seed="3").until("attack")
+    state = me.state
+    [(source, [target, *_]), *_] = state["fortify"].items()
+    me.button("Fortify").click()
+    me.territory(int(source)).click()
+    me.territory(target).click()
+    assert me.state == state
+    me.pick(target)
+    assert me.state["armies"][target] == state["armies"][target] + state["armies"][int(source)] - 1
+
+
+def test_a_beaten_player_is_told_and_can_skip_to_the_end(sit):
+    me = sit().start(["", "greedy", "turtle", "turtle"], seed="3")
+    me.page.get_by_label("Bots’ turns").select_option(label="Slow")
+    body = {"version": me.state["version"], "move": {"move": "forfeit"}}
+    headers = {"Content-Type": "application/json"}
+    me.server.ask(f"/api/play/games/{me.id}/move", "POST", json.dumps(body), **headers)
+    me.page.reload()
+    expect(me.turn).to_contain_text("You are out")
+    me.page.keyboard.press("e")
+    me.wait()
+    expect(me.turn).to_contain_text("Game over")
+
+
+def test_a_refused_pick_takes_the_hint_away(sit):
+    me = sit().start(["", "random"], seed="3").instant()
+    me.button("Hint").click()
+    me.page.locator(".hint").wait_for(timeout=60_000)
+    me.territory(me.state["owners"].index(1)).click()
+    expect(me.page.locator(".hint")).to_have_count(0)

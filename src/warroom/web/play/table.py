@@ -35,7 +35,7 @@ class _PauseError(Exception):
 
 
 def notes_of(game: Game) -> dict[str, Any]:
-    """The header's notes: `bots` has a name or null for each seat, and `undone` counts undos."""
+    """The header's notes: `bots` has a name or null for each seat, and `undone` counts moves taken back."""
     assert game._header is not None
     return game._header.notes
 
@@ -154,16 +154,27 @@ class Table:
             return kind()
         return set_aside(kind, self.game._referee, self._hang_limit)
 
+    def _to_undo(self) -> int:
+        """The moves back to a person's last, if none showed dice or a card; otherwise 0.
+
+        Bots' moves are taken back only in set-up.
+        """
+        for count, event in enumerate(reversed(self.game._events), 1):
+            if self.game.over or not isinstance(event.move, _UNDOABLE):
+                break
+            if self.bots[event.player] is None:
+                return count
+            if event.turn:
+                break
+        return 0
+
     @property
     def can_undo(self) -> bool:
-        """The last move was a person's, and showed nobody anything: no dice and no card."""
-        if self.game.over or not self.game._events:
-            return False
-        last = self.game._events[-1]
-        return self.bots[last.player] is None and isinstance(last.move, _UNDOABLE)
+        return self._to_undo() > 0
 
     def undo(self) -> None:
-        if not self.can_undo:
+        count = self._to_undo()
+        if not count:
             raise IllegalMoveError(
                 "There is nothing to take back: dice have been rolled, or play has moved on."
             )
@@ -171,12 +182,12 @@ class Table:
         earlier = State(game._state.board)
         earlier.reset(game.seed)
         again = on_state(earlier, game.seed)
-        for event in game._events[:-1]:
+        for event in game._events[:-count]:
             again.play(event.move)
         # In place, because the bots hold views of this state.
         game._state.copy_from(earlier)
-        game._events.pop()
+        del game._events[-count:]
         game._turn, game._playing = earlier.turns, earlier.playing
         self._read = min(self._read, len(game._events))
-        notes_of(game)["undone"] = self._undone + 1
+        notes_of(game)["undone"] = self._undone + count
         game.save(self.path)

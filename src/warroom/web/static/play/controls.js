@@ -8,9 +8,15 @@ const SHOWN = { " ": "Space", Escape: "Esc" };
 export const forgetShortcuts = () => shortcuts.clear();
 export const shortcut = (key, run) => shortcuts.set(key, run);
 
-/** Only a button that `repeats` takes the second click of a double click, or a held key. */
+let lastPressed = null;
+
+/** The second click of a double click, or a held key, counts only on the same button, if it `repeats`. */
 export function action(key, label, run, { repeats = false, also, id = key, ...attributes } = {}) {
-  const guarded = (event) => (repeats || !(event.detail > 1 || event.repeat)) && run();
+  const guarded = (event) => {
+    if ((event.detail > 1 || event.repeat) && !(repeats && lastPressed === id)) return;
+    lastPressed = id;
+    run();
+  };
   if (!attributes.disabled) [key, also].filter(Boolean).forEach((each) => shortcuts.set(each, guarded));
   const shown = SHOWN[key] ?? key.toUpperCase();
   return h("button", { "data-key": id, "aria-keyshortcuts": key === " " ? "Space" : key, onclick: guarded, ...attributes },
@@ -36,10 +42,20 @@ export function listenToKeys() {
     const typing = event.target.matches("select, input:not([type=range], [type=checkbox]), dialog *");
     const pressing = key === " " && event.target.matches("button:focus-visible, summary, [type=checkbox]");
     const combined = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    if (typing || pressing || combined || !shortcuts.has(key)) return;
+    const leaving = key === "Escape" && event.target.matches("select");
+    const sliding = key.startsWith("Arrow") && event.target.matches("input, [data-territory], .log");
+    if ((typing && !leaving) || pressing || sliding || combined || !shortcuts.has(key)) return;
     event.preventDefault();
     shortcuts.get(key)(event);
   });
-  // A clicked button does not keep the focus, or Space would press it again.
-  addEventListener("mousedown", (event) => event.target.closest?.(".side button") && event.preventDefault());
+  // What was worked by pointer does not keep the focus, or it would swallow the shortcuts.
+  let pointing = false;
+  addEventListener("pointerdown", () => { pointing = true; }, true);
+  addEventListener("keydown", () => { pointing = false; }, true);
+  addEventListener("change", ({ target }) => pointing && target.blur(), true);
+  addEventListener("mousedown", (event) => {
+    if (!event.target.closest?.(".side button")) return;
+    event.preventDefault();
+    document.activeElement.blur();
+  });
 }

@@ -10,17 +10,19 @@ function attack({ session, ui }, how = {}) {
   return session.move({ move: "attack", source: ui.source, target: ui.target, ...how });
 }
 
-function untilControls(game) {
+function untilControls(game, way) {
   const { state, ui } = game;
-  const most = state.armies[ui.source] - 1;
-  if (most < 2) return null;
-  const stopAt = () => Math.max(1, Math.min(ui.stopAt, most));
-  const step = (by) => () => { ui.stopAt = stopAt() + by; game.draw(); };
+  const most = way ? state.armies[way.source] - 1 : 0;
+  const stopAt = Math.max(2, way ? Math.min(ui.stopAt, most) : ui.stopAt);
+  const step = (by) => () => { ui.stopAt = stopAt + by; game.draw(); };
   return h("div", { class: "row until" },
-    action("u", `Until ${stopAt()} are left`, () => attack(game, { stop_at: stopAt() })),
-    action("-", "−", step(-1), { repeats: true, disabled: stopAt() <= 2, "aria-label": "Stop later", class: "step" }),
-    action("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt() >= most, "aria-label": "Stop sooner", class: "step" }));
+    action("u", `Until ${stopAt} are left`, () => attack(game, { stop_at: stopAt }), { disabled: most < 2 }),
+    action("-", "−", step(-1), { repeats: true, disabled: most < 2 || stopAt <= 2, "aria-label": "Stop later", class: "step" }),
+    action("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt >= most, "aria-label": "Stop sooner", class: "step" }));
 }
+
+/** With a decimal, where the map's tag has no room for one. */
+const finer = ({ win, chance }) => (/^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance);
 
 /** Moves on to the next stack or target, for the keyboard. */
 function cycle(game) {
@@ -28,7 +30,7 @@ function cycle(game) {
   const all = [...state.attacks].sort((a, b) => state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win);
   const at = all.indexOf(chosen(game));
   const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
-  Object.assign(ui, { source: next.source, target: next.target });
+  Object.assign(ui, { source: next.source, target: next.target, hint: null });
   game.board.reveal(next.target);
   game.draw();
 }
@@ -69,19 +71,20 @@ export const attacking = {
     const stuck = !state.attacks.length;
     const prompt = stuck ? "You have no attack left." : ui.source == null
       ? "Pick a territory of yours to see its chances."
-      : `Pick a target for ${game.name(ui.source)}. Each shows your chance to take it.`;
+      : "Pick a target. Each shows your chance to take it.";
+    // Every row is always there, so that "End turn" never slides under a finger that was rolling.
     return [
-      way ? [
-        h("div", { class: "row apart odds" },
-          h("p", {}, `${game.name(way.source)} ${state.armies[way.source]}`, h("br"), `→ ${game.name(way.target)} ${state.armies[way.target]}`),
-          h("p", {}, h("b", {}, way.chance), h("span", { class: "soft" }, "to take it"))),
-        h("div", { class: "buttons" },
-          action(" ", "To the end", () => attack(game), { class: "strong", id: "blitz", title: "Or pick the target again" }),
-          action("r", "Roll once", () => attack(game, { once: true }), { repeats: true })),
-        untilControls(game),
-      ] : h("p", { class: "soft" }, prompt),
+      way
+        ? h("div", { class: "row apart odds" },
+          h("p", {}, h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`), h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`)),
+          h("p", {}, h("b", {}, finer(way)), h("span", { class: "soft" }, "to take it")))
+        : h("p", { class: "soft row prompt" }, prompt),
       h("div", { class: "buttons" },
-        Object.keys(state.fortify).length > 0 && action("f", "Fortify", () => game.enter("fortify")),
+        action(" ", "To the end", () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
+        action("r", "Roll once", () => attack(game, { once: true }), { repeats: true, disabled: !way })),
+      untilControls(game, way),
+      h("div", { class: "buttons" },
+        action("f", "Fortify", () => game.enter("fortify"), { disabled: !Object.keys(state.fortify).length }),
         action("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),
       !stuck && action("n", "Next attack", () => cycle(game), { repeats: true, class: "keyboard" }),
     ];
@@ -110,8 +113,9 @@ export const occupying = {
   },
 
   /** Picking the next target is enough to go on. */
-  async pick(game, t) {
-    const { target } = game.state.occupy;
+  async pick(game, t, event) {
+    const { source, target } = game.state.occupy;
+    if (t === source || (t === target && event?.detail > 1)) return;
     if (await moveIn(game) && t !== target && game.state.phase === "attack") attacking.pick(game, t);
   },
 
@@ -141,7 +145,7 @@ export const defending = {
     return [
       h("div", { class: "row" }, h("span", {}, `${state.players[state.mover].name} rolled`), roll.map(die("attack"))),
       choices.map(({ dice, chance }) => action(String(dice),
-        h("span", {}, h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), `: it falls ${chance}${dice === advised ? " (advised)" : ""}`),
+        h("span", {}, h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), `: ${chance} to lose it${dice === advised ? " (advised)" : ""}`),
         () => session.move({ move: "defend", dice }),
         dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true })),
       action("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),

@@ -12,7 +12,7 @@ export const fortifying = {
 
   enter({ state, ui }) {
     const { source = null, target = null, armies = null } = state.fortify_advice ?? {};
-    Object.assign(ui, { source, target, count: armies });
+    Object.assign(ui, { source, target, count: armies, offered: source != null });
   },
 
   marks(game) {
@@ -21,7 +21,7 @@ export const fortifying = {
     return {
       selected: source,
       target,
-      options: reach(game),
+      options: game.ui.offered ? Object.keys(state.fortify).map(Number) : reach(game),
       labels: { [target]: `+${count(game)}` },
       arrows: [{ source, target, kind: "move" }],
     };
@@ -29,8 +29,12 @@ export const fortifying = {
 
   pick(game, t) {
     const { state, ui } = game;
-    if (t === ui.target) return fortify(game);
-    if (reach(game).includes(t)) Object.assign(ui, { target: t });
+    const { offered } = ui;
+    if (offered && !state.fortify[t]) return game.say(`No armies can leave ${game.name(t)}. Pick where they leave from.`);
+    ui.offered = false;
+    if (!offered && t === ui.target) return fortify(game);
+    if (offered) Object.assign(ui, { source: t, target: null, count: null });
+    else if (reach(game).includes(t)) Object.assign(ui, { target: t });
     else if (t === ui.source) Object.assign(ui, { source: null, target: null, count: null });
     else if (state.fortify[t]) Object.assign(ui, { source: t, target: null, count: null });
     else return game.say(`No armies can move ${ui.source == null ? "from" : "from or to"} ${game.name(t)}.`);
@@ -47,7 +51,7 @@ export const fortifying = {
     const label = h("span", {}, words());
     const moved = (armies) => { ui.count = armies; fill(label, words()); game.drawBoard(); };
     return [
-      h("p", {}, `${game.name(ui.source)} → ${game.name(ui.target)}`, h("span", { class: "soft" }, " (pick others to change)")),
+      h("p", {}, `${game.name(ui.source)} → ${game.name(ui.target)}`, ui.offered && h("span", { class: "soft" }, " (or pick a source, then a target)")),
       state.armies[ui.source] > 2 && amount("Armies to move", count(game), 1, state.armies[ui.source] - 1, moved),
       action(" ", label, () => fortify(game), { class: "strong", id: "fortify" }),
       back,

@@ -15,11 +15,12 @@ import { lastRoll, log, players } from "./standing.js";
 import { driveBots, paceField, watching } from "./watching.js";
 
 const autoTrade = setting("auto-trade", false);
+const NOTE_TIME = 7000;
 const MODES = { fortify: fortifying, plan: planning };
 const PHASES = { claim: placing, "set-up": placing, reinforce: placing, attack: attacking, occupy: occupying, defend: defending };
 
 const ended = {
-  title: ({ state }) => (state.winner == null ? "Nobody has won" : "Victory"),
+  title: ({ state }) => (state.winner == null ? "Nobody has won" : state.players[state.winner].bot ? "Game over" : "Victory"),
   marks: () => ({}),
   pick: () => {},
   controls: ({ state }) => [
@@ -32,6 +33,8 @@ const ended = {
 class Game {
   ui = { mode: null, source: null, target: null, count: null, next: null, stopAt: 3, cards: null, shown: false, hint: null, note: "" };
   picks = [];
+  /** The seats whose set-up is being finished for them. */
+  automatic = new Set();
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
   note = h("p", { class: "note", role: "status" });
@@ -54,6 +57,8 @@ class Game {
   say(note) {
     this.ui.note = note;
     fill(this.note, this.session.trouble || note);
+    clearTimeout(this.fading);
+    if (note) this.fading = setTimeout(() => this.say(""), NOTE_TIME);
   }
 
   enter(mode) {
@@ -63,24 +68,31 @@ class Game {
   }
 
   /** Quick picks while placing wait their turn. Any other pick is for the board as it is seen. */
-  pick(t) {
-    if (this.session.busy) {
-      if (this.stage === placing && this.state.phase === "reinforce") this.picks.push(t);
+  pick(t, event) {
+    const { state, ui } = this;
+    if (this.session.busy || state.waiting === "bot") {
+      const alone = state.players.filter(({ bot }) => !bot).length === 1;
+      if (state.phase === "set-up" ? alone : this.stage === placing && state.phase === "reinforce") this.picks.push(t);
       return;
     }
     this.say("");
-    this.ui.hint = null;
-    this.stage.pick(this, t);
+    if (ui.hint) {
+      ui.hint = null;
+      this.draw();
+    }
+    this.stage.pick(this, t, event);
   }
 
-  changed(before) {
+  /** A reload trades nothing by itself, since the trade may have just been undone. */
+  changed(before, trading = this.state.version !== before.version) {
     const { state, ui, session } = this;
     if (state.version !== before.version) this.#moveOn(before);
     this.draw();
     driveBots(this);
-    if (this.stage !== placing || state.turn !== before.turn) this.picks = [];
+    if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
-    if (state.may_trade && autoTrade.value && !ui.undone) session.send("auto", { what: "trade" });
+    if (!state.turn && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
+    else if (trading && state.may_trade && autoTrade.value && !ui.undone) session.send("auto", { what: "trade" });
     else if (this.picks.length) this.pick(this.picks.shift());
   }
 
@@ -111,7 +123,7 @@ class Game {
   #tools() {
     const { state, ui, session } = this;
     if (state.waiting !== "person" || ui.mode) return null;
-    const undo = () => { ui.undone = true; session.send("undo"); };
+    const undo = () => { ui.undone = true; this.automatic.clear(); session.send("undo"); };
     const plannable = ["reinforce", "attack"].includes(state.phase) && !state.must_trade;
     return [
       ui.hint && h("div", { class: "hint stack" }, h("p", {}, ui.hint.text), action("d", "Do it", () => session.move(ui.hint.move))),
@@ -124,7 +136,7 @@ class Game {
 
   drawBoard() {
     const { state, ui, stage } = this;
-    const past = stage === watching || (stage === placing && !state.can_undo) ? state.arrows : [];
+    const past = stage === watching || (stage === placing && state.turn && !state.can_undo) ? state.arrows : [];
     const hint = ui.hint && { arrows: ui.hint.arrows, labels: ui.hint.labels, options: [], selected: null, target: null };
     const { owners, armies, modifiers } = state;
     this.board.draw({ owners, armies, modifiers, names: state.players.map(({ name }) => name), arrows: past, ...stage.marks(this), ...hint });
@@ -135,6 +147,7 @@ class Game {
     const seat = state.over ? state.winner : state.player;
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
+    ["Left", "Right", "Up", "Down"].forEach((way) => shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source ?? undefined)));
     shortcut("Escape", () => this.enter(null));
     refill(this.turn,
       h("section", { class: "card stack turn", "data-phase": state.waiting === "bot" ? "bots" : this.ui.mode ?? state.phase, "data-version": state.version },
@@ -143,14 +156,16 @@ class Game {
             h("h2", {}, stage.title(this)))),
         stage.controls(this), this.#tools()),
       state.phase === "reinforce" ? hand(this) : lastRoll(this));
+    const read = this.facts.querySelector(".log")?.scrollTop ?? 0;
     refill(this.facts, players(this), state.phase !== "reinforce" && hand(this), log(this));
+    if (read) this.facts.querySelector(".log")?.scrollTo(0, read);
     this.say(this.ui.note);
     this.drawBoard();
   }
 
   settings() {
     const { id, rules, players: seats } = this.state;
-    const trade = ({ target }) => { autoTrade.value = target.checked; this.changed(this.state); };
+    const trade = ({ target }) => { autoTrade.value = target.checked; this.changed(this.state, true); };
     return h("section", { class: "stack settings", "aria-label": "Settings" },
       seats.some(({ bot }) => bot) && paceField(this),
       seats.some(({ bot }) => !bot) && h("label", { class: "row apart" }, "Trade sets automatically",
@@ -172,7 +187,7 @@ export async function showGame(root, id) {
   fill(root, h("div", { class: "table game" },
     h("div", { class: "field" }, board, game.note),
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
-  game.board = await createBoard(board, map, { onPick: (t) => game.pick(t) });
+  game.board = await createBoard(board, map, { onPick: (t, event) => game.pick(t, event) });
   listenToKeys();
   addEventListener("focus", () => game.session.refresh());
   game.changed(state);

@@ -3,7 +3,7 @@
 import { h, table } from "../dom.js";
 
 const KEYS = [
-  ["Tab, arrows, Enter", "Go to the map, move over it, pick a territory"],
+  ["Arrows, Enter", "Move over the map; pick a territory"],
   ["Space", "The highlighted button"],
   ["1, 5, A", "Place one, five or all with each pick"],
   ["Z", "Undo, until dice are rolled"],
@@ -13,7 +13,7 @@ const KEYS = [
   ["−, +, [, ]", "One fewer, one more, the fewest, the most"],
   ["F, E", "Fortify; end the turn"],
   ["P, H, D", "Plan; hint; do what the hint says"],
-  ["S", "Pause the bots"],
+  ["S, E", "Pause the bots; skip to the end"],
   ["Esc", "Back"],
 ];
 

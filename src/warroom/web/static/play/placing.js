@@ -8,7 +8,10 @@ const handful = setting("place", 5);
 const HANDFULS = [["1", "1", 1], ["5", "5", 5], ["a", "All", "all"]];
 
 export const placing = {
-  title: ({ state }) => (state.phase === "claim" ? "Claim a territory" : `Place ${state.players[state.player].reserve}`),
+  title({ state }) {
+    if (state.must_trade) return "Trade a set";
+    return state.phase === "claim" ? "Claim a territory" : `Place ${state.players[state.player].reserve}`;
+  },
 
   marks: ({ state }) => ({ options: state.must_trade ? [] : state.places }),
 
@@ -23,12 +26,12 @@ export const placing = {
   },
 
   controls(game) {
-    const { state, session } = game;
+    const { state } = game;
     const choose = (size) => () => { handful.value = size; game.draw(); };
-    const rest = state.phase !== "reinforce"
-      && action("f", "Finish set-up for me", () => session.send("auto", { what: "set-up" }));
+    const finish = () => { game.automatic.add(state.player); game.changed(state); };
+    const rest = state.phase !== "reinforce" && action("f", "Finish set-up for me", finish);
     if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
-    if (state.must_trade) return h("p", { class: "soft" }, "You hold too many cards: trade a set first.");
+    if (state.must_trade) return h("p", { class: "soft" }, "The rules make you trade before you place.");
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),
       h("div", { class: "buttons", role: "group", "aria-label": "Armies for each pick" },

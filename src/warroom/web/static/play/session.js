@@ -5,14 +5,14 @@ import { get, post } from "./api.js";
 const RETRY = 1500;
 
 /** A choice that outlives the page. Storage can be switched off, and then it does not. */
-export function setting(name, usual) {
+export function setting(name, usual, storage = "localStorage") {
   let value = usual;
-  try { value = JSON.parse(localStorage.getItem(`warroom-${name}`)) ?? usual; } catch { /* keep the usual one */ }
+  try { value = JSON.parse(window[storage].getItem(`warroom-${name}`)) ?? usual; } catch { /* keep the usual one */ }
   return {
     get value() { return value; },
     set value(now) {
       value = now;
-      try { localStorage.setItem(`warroom-${name}`, JSON.stringify(now)); } catch { /* as above */ }
+      try { window[storage].setItem(`warroom-${name}`, JSON.stringify(now)); } catch { /* as above */ }
     },
   };
 }

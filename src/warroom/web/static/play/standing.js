@@ -14,7 +14,7 @@ export function lastRoll(game) {
     h("div", { class: "row wrap" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
     h("p", { class: "soft" },
       h("b", {}, took ? `${game.name(target)} falls. ` : ""),
-      `Attacker −${lost}, defender −${killed}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
+      `Killed ${killed} and lost ${lost}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
 }
 
 export function players({ state }) {
