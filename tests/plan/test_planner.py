@@ -334,8 +334,8 @@ def test_a_game_that_waits_for_a_move_in():
     assert (plan.move_in, plan.placement, plan.next_move(game)) == (most, {}, Occupy(most))
     assert f"1. Move {most} into Indonesia." in str(plan)
     assert agrees(plan.win, plan._check)
-    assert plan_attack(game, take="India").next_move(game) == Occupy(3)
-    assert 3 < plan_attack(game, take=["India", "Australia"]).move_in < most
+    assert plan_attack(game, take="India", effort=0.002).next_move(game) == Occupy(3)
+    assert 3 < plan_attack(game, take=["India", "Australia"], effort=0.01).move_in < most
 
 
 def test_a_game_brings_its_reinforcements_and_its_phase():

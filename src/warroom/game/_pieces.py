@@ -203,13 +203,13 @@ class Continent:
 
     def share(self, seat: int) -> float:
         """The part of its territories that a seat holds, from 0 to 1."""
-        land = self._land
+        land, seat = self._land, int(seat)
         held = land.held[self._number * land.owners + seat] if 0 <= seat < land.neutral else 0
         return 1.0 * held / land.board.sizes[self._number]
 
     def missing(self, seat: int) -> list[Territory]:
         """Its territories that a seat does not hold."""
-        return [t for t in self._territories if self._land.owner[t._number] != seat]
+        return [t for t in self._territories if self._land.owner[t._number] != int(seat)]
 
 
 class Player:
