@@ -1,10 +1,14 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from warroom.cli.main import run
+
+# A shell starts a background job with Ctrl-C ignored, which the commands tested would inherit.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

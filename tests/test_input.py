@@ -154,7 +154,6 @@ def test_ctrl_c_stops_a_long_run(line):
         [sys.executable, "-c", code, "odds", *line.split()],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
         process.stdout.readline()
         time.sleep(0.4)
