@@ -24,11 +24,11 @@ SEATS = 6
 LEAGUE_GAMES, GUEST_GAMES, FINAL_GAMES, MAP_GAMES = 4200, 240, 600, 36
 CHAMPION = "marshal"
 OTHERS = [entry.name for entry in warroom.list_bots().bots if entry.name != CHAMPION]
-BEST_FIVE = {
+MAP_FIELDS = {
     "classic": ["searcher", "australia", "card-hunter", "bully", "builder"],
     "turborisk": ["card-hunter", "australia", "turtle", "builder", "searcher"],
 }
-"""For other maps: what the league on the classic map finds."""
+"""For other maps: leaders of the league on the classic map, where fifth place is a near tie."""
 
 
 def percent(share: float, low: float, high: float) -> str:
@@ -74,7 +74,7 @@ def final(rules: str, field: list[str], games: int, board: str | None = None) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description="The tables of docs/league.md.")
     parser.add_argument("maps", nargs="*")
-    parser.add_argument("--rules", choices=BEST_FIVE)
+    parser.add_argument("--rules", choices=MAP_FIELDS)
     parser.add_argument("--scale", type=float, default=1.0)
     asked = parser.parse_args()
 
@@ -82,13 +82,15 @@ def main() -> None:
         return SEATS * max(round(games * asked.scale / SEATS), 1)
 
     columns = "Games", "Marshal wins", "Next best", "Unfinished", "CPU a game"
-    for rules in [asked.rules] if asked.rules else BEST_FIVE:
+    for rules in [asked.rules] if asked.rules else MAP_FIELDS:
         print(f"\n{rules}\n")
         if asked.maps:
             header("Map", "Territories", *columns)
             for path in asked.maps:
                 size = len(warroom.load_map(path).territories)
-                row(Path(path).name, size, *final(rules, BEST_FIVE[rules], scaled(MAP_GAMES), path))
+                row(
+                    Path(path).name, size, *final(rules, MAP_FIELDS[rules], scaled(MAP_GAMES), path)
+                )
             continue
         records = league(rules, scaled(LEAGUE_GAMES), [])
         records |= league(rules, scaled(GUEST_GAMES), [CHAMPION])
