@@ -27,7 +27,7 @@ def ours(bot: str, games: int, jobs: int = 1) -> Turns:
 
 
 def pyrisk(folder: str) -> Turns:
-    """Its quickest bot. Its own counter also counts each army placed in set-up as a turn."""
+    """Its simplest bot. Its own counter also counts each army placed in set-up as a turn."""
     sys.path.insert(0, folder)
     warnings.simplefilter("ignore")
     logging.disable(logging.CRITICAL)

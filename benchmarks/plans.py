@@ -50,7 +50,7 @@ def large(rng: Random) -> dict[str, tuple[str, int]]:
 
 
 def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 60
+    count = int(sys.argv[1]) if len(sys.argv) > 1 else 48
     gaps: dict[str, list[float]] = {"The search": [], "Its orders alone": []}
     for (problem, best), _ in zip(small(Random(1)), range(count), strict=False):
         field = Field(problem)

@@ -210,3 +210,16 @@ def test_the_losses_of_a_won_battle_are_those_of_the_dice():
 )
 def test_later_sets_follow_the_rules(options, value):
     assert later_set(rules_with(**options), 12, 2.5) == value
+
+
+def test_it_does_not_let_a_rival_claim_all_of_a_rich_continent():
+    names = [f"T{n}" for n in range(12)]
+    ring = [sorted({(n - 1) % 12, (n + 1) % 12}) for n in range(12)]
+    continents = [("Rich", 3, [0, 1, 2]), ("Home", 9, [3, 4, 5]), ("Rest", 4, [*range(6, 12)])]
+    board = warroom.Map("ring", names, continents, ring, [(n, 0) for n in range(12)])
+    game = warroom.Game(3, map=board, seed=1)
+    for name in ("T3", "T0", "T8", "T4", "T1", "T9"):
+        game.play(warroom.Claim(name))
+    game.play(warroom.Claim("T5"))
+    game.play(warroom.Claim("T6"))
+    assert warroom.load_bot("marshal")().claim(game.view()).name == "T2"

@@ -7,6 +7,17 @@ from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.position import Position, Region, regions_of
 from warroom.bots.marshal.weights import Weights
 
+RICH = 0.75
+"""The bonus for each territory above which a rival must not get a continent by claims alone."""
+
+
+def _blocking(view: View, region: Region) -> float:
+    """The worth of taking a rich continent's last free territory from a rival who has the rest."""
+    owners = [view.territories[t].owner for t in region.members if view.territories[t].armies]
+    alone = len(set(owners)) == 1 and owners[0] != view.me
+    nearly = len(owners) == len(region.members) - 1
+    return region.bonus * (alone and nearly and region.bonus > RICH * len(region.members))
+
 
 def best_claim(view: View, w: Weights) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
@@ -22,9 +33,9 @@ def best_claim(view: View, w: Weights) -> Territory:
 
     appeal = [0.0] * len(territories)
     for region in regions_of(view.map):
-        worth = promise(region)
+        worth, block = promise(region), _blocking(view, region)
         for t in region.members:
-            appeal[t] += worth
+            appeal[t] += worth + block
         for t in region.doorstep:
             appeal[t] += 0.2 * worth
 

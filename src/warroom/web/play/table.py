@@ -35,7 +35,7 @@ class _PauseError(Exception):
 
 
 def notes_of(game: Game) -> dict[str, Any]:
-    """The header's notes: `bots` has a name or null for each seat, and `undone` counts moves taken back."""
+    """The header's notes: `bots`, a name or null for each seat, and `undone`, a count of moves."""
     assert game._header is not None
     return game._header.notes
 
