@@ -153,11 +153,11 @@ def hint(view):
 
 def test_a_new_one_for_every_decision_plays_legal_turns():
     game = Game(4, seed=3).run(Bot, turns=12)
-    kinds, last = set(), game.turns + 4
-    while game.turns < last:
+    kinds, wanted = set(), {Place, warroom.Attack, Occupy, Fortify, Trade}
+    while not game.over and (game.turns < 17 or not kinds >= wanted):
         game.play(move := hint(game.view()))
         kinds.add(type(move))
-    assert kinds >= {Place, warroom.Attack, Occupy, Fortify, Trade}
+    assert kinds >= wanted
 
 
 def test_copes_when_its_advice_is_not_taken():

@@ -28,7 +28,7 @@ class Marshal(Bot):
     """Plans whole turns: wipes out players for their cards, breaks bonuses, and guards its own."""
 
     effort: ClassVar[float] = 1.0
-    """How widely it searches. It is counted in work, so a seed repeats on any machine."""
+    """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
     def __init__(self) -> None:
         self._battles: Battles | None = None
