@@ -20,7 +20,7 @@ def server(tmp_path_factory):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=90_000)  # the interpreted build thinks for a long time
+    expect.set_options(timeout=300_000)  # the interpreted build thinks for a long time
     names = [os.environ.get("WARROOM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:

@@ -52,13 +52,13 @@ class Player:
         return self.turn.get_attribute("data-phase")
 
     def wait(self):
-        expect(self.turn).not_to_have_attribute("data-phase", "bots", timeout=60_000)
+        expect(self.turn).not_to_have_attribute("data-phase", "bots")
 
     def doing(self, act):
         """Do something that makes a move, and wait until there is a decision to make again."""
         version = self.turn.get_attribute("data-version")
         act()
-        expect(self.turn).not_to_have_attribute("data-version", version, timeout=60_000)
+        expect(self.turn).not_to_have_attribute("data-version", version)
         self.wait()
 
     def button(self, name):

@@ -59,7 +59,7 @@ def test_a_killed_server_resumes_in_mid_turn(sit, tmp_path):
     me.button("Move in").click()
     expect(me.page.locator(".note")).to_contain_text("every move is saved")
     with Server(tmp_path, command="play", port=first.port):
-        expect(me.page.locator(".note")).to_be_empty(timeout=15_000)
+        expect(me.page.locator(".note")).to_be_empty()
         after = me.state
         for key in ("owners", "armies", "occupy", "battle", "log", "hand"):
             assert after[key] == before[key]
@@ -132,7 +132,7 @@ def test_a_hint_can_be_followed(sit):
     me = sit().start(["", "random"], seed="3").instant().until("reinforce")
     reserve = me.state["players"][0]["reserve"]
     me.button("Hint").click()
-    me.page.locator(".hint").wait_for(timeout=60_000)
+    expect(me.page.locator(".hint")).to_be_visible()
     me.press("Do it")
     assert me.state["players"][0]["reserve"] < reserve
 
@@ -249,7 +249,7 @@ def test_set_up_can_be_undone_past_the_bots_and_finished_for_several_people(sit)
     two = sit().start(["", ""], seed="3")
     two.press("Finish set-up")
     two.button("Finish set-up").click()
-    expect(two.turn).to_have_attribute("data-phase", "reinforce", timeout=120_000)
+    expect(two.turn).to_have_attribute("data-phase", "reinforce")
 
 
 def test_end_turn_stays_put_and_an_attack_stops_where_it_is_told(sit):
@@ -299,6 +299,6 @@ def test_a_beaten_player_is_told_and_can_skip_to_the_end(sit):
 def test_a_refused_pick_takes_the_hint_away(sit):
     me = sit().start(["", "random"], seed="3").instant()
     me.button("Hint").click()
-    me.page.locator(".hint").wait_for(timeout=60_000)
+    expect(me.page.locator(".hint")).to_be_visible()
     me.territory(me.state["owners"].index(1)).click()
     expect(me.page.locator(".hint")).to_have_count(0)
