@@ -95,9 +95,7 @@ def _goal(
     goals = [t for _, numbers in regions for t in numbers]
     aims = [f"take {_some([*dict(regions)])}"] if regions else []
     if eliminate is not None:
-        victim = position.find_player(
-            eliminate.seat if isinstance(eliminate, Player) else eliminate
-        )
+        victim = position.find_player(eliminate)
         if victim == seat:
             raise InputError(f"{position.labels[seat]} cannot eliminate themselves. Name another.")
         if victim not in position.owners:

@@ -161,7 +161,7 @@ class Position(Result):
             for seat, key in enumerate(keys)
         )
 
-    def find_player(self, player: int | str) -> int:
+    def find_player(self, player: Count) -> int:
         """The seat of a player, given by name in any case or by seat. A name comes first."""
         if not self.players:
             raise InputError("The position has no players, only neutral armies.")

@@ -16,6 +16,7 @@ from warroom.web.play.door import Door
 from warroom.web.play.limits import RefusedError
 from warroom.web.play.maps import map_data
 from warroom.web.play.moving import read_move
+from warroom.web.play.review import AsciiJson
 from warroom.web.play.state import state_of
 from warroom.web.play.store import Store
 from warroom.web.play.table import Table
@@ -36,18 +37,13 @@ async def _body(request: Request) -> Json:
 Body = Annotated[Json, Depends(_body)]
 
 
-def _json(data: Json, status: int = 200) -> Response:
-    """As ASCII, since a name may hold half of a surrogate pair."""
-    return Response(json.dumps(data, separators=(",", ":")), status, media_type="application/json")
-
-
 async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RefusedError):
-        return _json(error.body, error.status)
+        return AsciiJson(error.body, error.status)
     if isinstance(error, RequestValidationError):
         fault = error.errors()[0]
-        return _json({"detail": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."}, 400)
-    return _json({"detail": str(error)}, 422 if isinstance(error, TooMuchWorkError) else 400)
+        return AsciiJson({"detail": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."}, 400)
+    return AsciiJson({"detail": str(error)}, 422 if isinstance(error, TooMuchWorkError) else 400)
 
 
 def _add_games(router: APIRouter, store: Store) -> None:
@@ -57,7 +53,7 @@ def _add_games(router: APIRouter, store: Store) -> None:
     def options() -> Response:
         most = {"most_games": limits.MOST_GAMES, "longest_name": limits.LONGEST_NAME}
         most["most_bytes"] = limits.MOST_RECORD_BYTES
-        return _json(store.shelf.to_dict() | {"games": store.games()} | most)
+        return AsciiJson(store.shelf.to_dict() | {"games": store.games()} | most)
 
     @router.post("/games")
     def create(body: Body) -> Response:
@@ -71,12 +67,12 @@ def _add_games(router: APIRouter, store: Store) -> None:
     @router.get("/games/{id}")
     def state(id: str) -> Response:
         with store.table(id) as table:
-            return _json(state_of(table))
+            return AsciiJson(state_of(table))
 
     @router.get("/games/{id}/map")
     def board(id: str) -> Response:
         with store.table(id) as table:
-            return _json(map_data(table.game.map))
+            return AsciiJson(map_data(table.game.map))
 
     @router.get("/games/{id}/download")
     def download(id: str) -> Response:
@@ -87,7 +83,7 @@ def _add_games(router: APIRouter, store: Store) -> None:
     @router.delete("/games/{id}")
     def delete(id: str) -> Response:
         store.delete(id)
-        return _json({})
+        return AsciiJson({})
 
 
 def _add_moves(router: APIRouter, store: Store) -> None:
@@ -107,7 +103,7 @@ def _add_moves(router: APIRouter, store: Store) -> None:
             with current(id, body) as table:
                 table.check_size()
                 followed = act(table, body)
-                return _json(state_of(table) | ({"followed": followed} if followed else {}))
+                return AsciiJson(state_of(table) | ({"followed": followed} if followed else {}))
 
     def move(table: Table, body: Json) -> None:
         table.expect_person()  # first, or the complaint could tell of a bot's hand
@@ -122,12 +118,12 @@ def _add_moves(router: APIRouter, store: Store) -> None:
     @router.post("/games/{id}/hint")
     def hint(id: str, body: Body) -> Response:
         with current(id, body) as table:
-            return _json(hints.hint(table))
+            return AsciiJson(hints.hint(table))
 
     @router.post("/games/{id}/plan")
     def plan(id: str, body: Body) -> Response:
         with current(id, body) as table:
-            return _json(plans.show(table, *_goal(body)))
+            return AsciiJson(plans.show(table, *_goal(body)))
 
 
 def _goal(body: Json) -> tuple[object, object]:
