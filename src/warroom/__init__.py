@@ -27,10 +27,6 @@ if TYPE_CHECKING:
     from warroom.errors import IllegalMoveError as IllegalMoveError
     from warroom.errors import InputError as InputError
     from warroom.errors import LimitError as LimitError
-    from warroom.game._pieces import Continent as Continent
-    from warroom.game._pieces import Player as Player
-    from warroom.game._pieces import Territory as Territory
-    from warroom.game._view import View as View
     from warroom.game.game import Game as Game
     from warroom.game.moves import Attack as Attack
     from warroom.game.moves import Claim as Claim
@@ -41,6 +37,12 @@ if TYPE_CHECKING:
     from warroom.game.moves import Occupy as Occupy
     from warroom.game.moves import Place as Place
     from warroom.game.moves import Trade as Trade
+    from warroom.game.pieces import Continent as Continent
+    from warroom.game.pieces import Player as Player
+    from warroom.game.pieces import Territory as Territory
+    from warroom.game.position import Position as Position
+    from warroom.game.positions.loading import load_position as load_position
+    from warroom.game.view import View as View
     from warroom.maps.check import MapCheck as MapCheck
     from warroom.maps.check import check_map as check_map
     from warroom.maps.loading import load_map as load_map
@@ -67,9 +69,7 @@ if TYPE_CHECKING:
     from warroom.plan.cards import card_odds as card_odds
     from warroom.plan.guard import Guard as Guard
     from warroom.plan.guard import guard as guard
-    from warroom.plan.loading import load_position as load_position
     from warroom.plan.planner import plan_attack as plan_attack
-    from warroom.plan.position import Position as Position
     from warroom.plan.result import Plan as Plan
     from warroom.rules.loading import load_rules as load_rules
     from warroom.rules.values import Rules as Rules
@@ -86,8 +86,8 @@ _EXPORTS = {
     "dice.catalogue": "RuleList list_rules",
     "dice.roll": "Roll roll",
     "errors": "IllegalMoveError InputError LimitError",
-    "game._pieces": "Continent Player Territory",
-    "game._view": "View",
+    "game.pieces": "Continent Player Territory",
+    "game.view": "View",
     "game.game": "Game",
     "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Occupy Place Trade",
     "maps.check": "MapCheck check_map",
@@ -104,9 +104,9 @@ _EXPORTS = {
     "odds.table": "WinTable win_table",
     "plan.cards": "CardOdds card_odds",
     "plan.guard": "Guard guard",
-    "plan.loading": "load_position",
+    "game.positions.loading": "load_position",
     "plan.planner": "plan_attack",
-    "plan.position": "Position",
+    "game.position": "Position",
     "plan.result": "Plan",
     "rules.loading": "load_rules",
     "rules.values": "Rules",

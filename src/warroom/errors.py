@@ -2,7 +2,15 @@
 
 
 class InputError(ValueError):
-    """Malformed input. The message names the cause and the way out."""
+    """Malformed input. The message names the cause and the way out.
+
+    `argument` is the name of the library argument at fault, where one is. Messages never name
+    flags or fields: the command and the pages find their own from `argument`.
+    """
+
+    def __init__(self, *message: object, argument: str | None = None) -> None:
+        super().__init__(*message)
+        self.argument = argument
 
 
 class LimitError(InputError):

@@ -5,7 +5,8 @@ import operator
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from typing import SupportsIndex
 
@@ -23,6 +24,16 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+
+
+@contextmanager
+def blaming(place: str = "", *, argument: str | None = None) -> Iterator[None]:
+    """Put `place` in front of any complaint about input, and name the `argument` at fault."""
+    try:
+        yield
+    except InputError as error:
+        message = f"{place}: {error}" if place else str(error)
+        raise type(error)(message, argument=argument or error.argument) from None
 
 
 def quote(value: object) -> str:

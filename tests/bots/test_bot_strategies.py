@@ -4,8 +4,8 @@ import pytest
 
 import warroom
 from warroom import Bot, Game, load_bot
-from warroom.game._board import board_for
-from warroom.game._state import State
+from warroom.game.engine.board import board_for
+from warroom.game.engine.state import State
 from warroom.game.game import on_state
 
 BOARD = warroom.load_map("classic")

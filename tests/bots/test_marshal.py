@@ -10,8 +10,8 @@ from warroom.bots.marshal import Marshal
 from warroom.bots.marshal.battles import Battles
 from warroom.bots.marshal.judge import SET_CHANCE, later_set
 from warroom.bots.marshal.routes import LONGEST
-from warroom.game._board import board_for
-from warroom.game._state import State
+from warroom.game.engine.board import board_for
+from warroom.game.engine.state import State
 from warroom.game.game import on_state
 
 BOARD = warroom.load_map("classic")

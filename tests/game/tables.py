@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import warroom
-from warroom.game._board import board_for
-from warroom.game._state import State
+from warroom.game.engine.board import board_for
+from warroom.game.engine.state import State
 from warroom.game.game import on_state
 
 

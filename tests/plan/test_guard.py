@@ -8,8 +8,8 @@ import pytest
 
 import warroom
 from warroom.errors import InputError, LimitError
+from warroom.game.positions.loading import load_position
 from warroom.plan.guard import coming, guard
-from warroom.plan.loading import load_position
 from warroom.plan.placing import Placer
 from warroom.plan.planner import best_plan
 from warroom.plan.problem import UnreachableError, problem_of

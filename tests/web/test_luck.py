@@ -8,7 +8,7 @@ import pytest
 
 import warroom
 from warroom.dice.matchup import matchup
-from warroom.game._battle import Rolled
+from warroom.game.engine.battle import Rolled
 from warroom.odds.build import COMPILED
 from warroom.web.play.luck import Luck, in_words, rank
 from warroom.web.play.review_history import History

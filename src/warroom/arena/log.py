@@ -14,7 +14,7 @@ from warroom.arena.slate import OUTCOME
 from warroom.arena.table import FORFEITS_KEPT, Batch, Forfeit, Setup
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
-from warroom.game._board import board_for
+from warroom.game.engine.board import board_for
 from warroom.maps.loading import MapLike, load_map
 from warroom.odds.sampling import read_seed
 from warroom.pace import Progress

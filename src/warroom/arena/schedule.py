@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import factorial
 
 from warroom.dice._rng import Rng
-from warroom.game._state import DEALS
+from warroom.game.engine.state import DEALS
 
 Seating = tuple[int, ...]
 """For each seat, the place in the list of the bot that sits there."""

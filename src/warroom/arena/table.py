@@ -8,9 +8,9 @@ from warroom.arena.entrants import Entrant, seed_shared_generators
 from warroom.arena.schedule import Schedule, Seating
 from warroom.arena.slate import ENOUGH, GAME, NOBODY, OUTCOME, Slate
 from warroom.bots.base import Bot
-from warroom.game._board import board_for
 from warroom.game._referee import Referee
-from warroom.game._state import DEALS, State
+from warroom.game.engine.board import board_for
+from warroom.game.engine.state import DEALS, State
 from warroom.game.faults import Fault
 from warroom.maps.map import Map
 from warroom.rules.values import Rules

@@ -1,9 +1,9 @@
 cimport cython
 
-from warroom.game._board cimport Board
-from warroom.game._land cimport Land
-from warroom.game._pilot cimport Pilot
-from warroom.game._state cimport State
+from warroom.game.engine.board cimport Board
+from warroom.game.engine.land cimport Land
+from warroom.game.pilot cimport Pilot
+from warroom.game.engine.state cimport State
 
 ctypedef long long n_t
 

@@ -1,9 +1,9 @@
 """The strategy of `greedy`, and of every decision that a bot leaves alone. It is compiled."""
 
-from warroom.game._board import Board
-from warroom.game._land import Land
-from warroom.game._pilot import Pilot
-from warroom.game._state import State
+from warroom.game.engine.board import Board
+from warroom.game.engine.land import Land
+from warroom.game.engine.state import State
+from warroom.game.pilot import Pilot
 
 _SPAN = 1 << 16  # above any territory's number
 _WORST = -0x2000000000000000

@@ -1,8 +1,8 @@
 """The strategy of `random`. It is compiled, for rollouts."""
 
 from warroom.dice._rng import Rng
-from warroom.game._pilot import Pilot
-from warroom.game._state import State
+from warroom.game.engine.state import State
+from warroom.game.pilot import Pilot
 
 _MOST_DRAWN = 1 << 30
 
@@ -15,7 +15,7 @@ class RandomPilot(Pilot):
         self.rng = Rng(0)
 
     def _seed(self, state: State, decision: int) -> None:
-        self.rng.state = state.whim() + (decision << 10)
+        self.rng.state = state.decision_seed() + (decision << 10)
 
     def _up_to(self, most: int) -> int:
         return 1 + self.rng.below(min(most, _MOST_DRAWN))

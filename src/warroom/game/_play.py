@@ -5,10 +5,7 @@ from operator import index
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.game._pieces import Pieces, Territory
-from warroom.game._pilot import Pilot
-from warroom.game._state import State
-from warroom.game._view import View
+from warroom.game.engine.state import State
 from warroom.game.moves import (
     Attack,
     Claim,
@@ -22,6 +19,9 @@ from warroom.game.moves import (
     Trade,
 )
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, REINFORCE, SET_UP, WAITING_FOR
+from warroom.game.pieces import Pieces, Territory
+from warroom.game.pilot import Pilot
+from warroom.game.view import View
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote
 

@@ -1,9 +1,9 @@
 cimport cython
 
-from warroom.game._pieces cimport Pieces
-from warroom.game._pilot cimport Pilot
-from warroom.game._state cimport State
-from warroom.game._view cimport View
+from warroom.game.pieces cimport Pieces
+from warroom.game.pilot cimport Pilot
+from warroom.game.engine.state cimport State
+from warroom.game.view cimport View
 
 ctypedef long long n_t
 

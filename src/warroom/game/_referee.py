@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
-from warroom.game._pieces import Pieces
-from warroom.game._pilot import Pilot
 from warroom.game._play import as_move, play
-from warroom.game._state import State
-from warroom.game._view import View
+from warroom.game.engine.state import State
 from warroom.game.faults import Fault, TooSlow, fault_from
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
+from warroom.game.pieces import Pieces
+from warroom.game.pilot import Pilot
+from warroom.game.view import View
 from warroom.pace import spend
 
 _DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify")

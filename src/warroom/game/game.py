@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from warroom.errors import InputError, LimitError
 from warroom.game import moves, phases, record, standing
-from warroom.game._board import MOST_PLAYERS, board_for
 from warroom.game._play import play
 from warroom.game._referee import Referee
-from warroom.game._state import State
-from warroom.game._view import View
+from warroom.game.engine.board import MOST_PLAYERS, board_for
+from warroom.game.engine.state import State
 from warroom.game.faults import Fault
+from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
 from warroom.odds.sampling import read_seed
-from warroom.reading import Count, FilePath, quote, read_count, read_text
-from warroom.rules.document import blaming
+from warroom.reading import Count, FilePath, blaming, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
@@ -66,7 +65,7 @@ class Game(Result):
         self._header = record.Header(names, self.rules, self.map, self._seed, deal, {})
         self._turn, self._playing = state.turns, state.playing
         state.battle.rolls = []
-        state.scribe = self._note
+        state.on_move = self._note
 
     def _take(self, state: State, names: tuple[str, ...], seed: int) -> None:
         self._state = state

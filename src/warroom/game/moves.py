@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from warroom.maps.map import Card
 
 if TYPE_CHECKING:
-    from warroom.game._pieces import Territory
+    from warroom.game.pieces import Territory
 
 Where: TypeAlias = "Territory | str"
 

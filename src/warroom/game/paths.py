@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from heapq import heappop, heappush
 
-from warroom.game._pieces import Territory
+from warroom.game.pieces import Territory
 
 
 def cheapest_path(source: Territory, goals: Collection[Territory]) -> list[Territory] | None:

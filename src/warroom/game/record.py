@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from warroom.errors import InputError
 from warroom.game import moves
-from warroom.game._battle import Rolled
+from warroom.game.engine.battle import Rolled
 from warroom.maps.map import Card, Map
 from warroom.odds.sampling import MOST_SEED
 from warroom.reading import FilePath, decode, quote, read_count, suggest

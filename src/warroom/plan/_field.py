@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from warroom.dice._rng import Rng
 from warroom.dice.matchup import Matchup
-from warroom.game._lookup import lookup_for
+from warroom.odds._lookup import lookup_for
 from warroom.odds._steps import Steps
 from warroom.odds.steps import fixed_steps
 from warroom.plan.problem import Problem

@@ -70,7 +70,7 @@ class Forest:
         return self.rng.draw() / 4294967296.0
 
     def _grow(self) -> None:
-        """Add the cheapest way from the forest to a goal, with whims that vary the choice."""
+        """Add the cheapest way from the forest to a goal, with bot_seed that vary the choice."""
         field = self.field
         for c in range(field.size):
             self.distance[c] = _FAR

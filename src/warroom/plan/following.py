@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from warroom.game._pieces import Territory
-from warroom.game._view import View
 from warroom.game.moves import Attack, Move, Occupy, Place
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 from warroom.plan.problem import MOST_ARMIES
 from warroom.plan.search import Found
 

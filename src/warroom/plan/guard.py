@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warroom.errors import InputError
-from warroom.game._pieces import Territory
-from warroom.game._view import View
+from warroom.game.pieces import Territory
+from warroom.game.position import Position
+from warroom.game.positions.loading import PositionLike, load_position
+from warroom.game.view import View
 from warroom.maps.loading import MapLike
-from warroom.plan.loading import PositionLike, load_position
 from warroom.plan.placing import Placer
 from warroom.plan.planner import MOST_EFFORT, Region, _named, _some
-from warroom.plan.position import Position
 from warroom.plan.problem import MOST_ARMIES, UnreachableError, problem_of
 from warroom.plan.result import Plan
 from warroom.plan.siege import Siege

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 from math import exp, log
 
+from warroom.game.position import Position
 from warroom.pace import spend
-from warroom.plan.position import Position
 from warroom.plan.problem import Problem, problem_of
 from warroom.plan.threats import Fight, Model, Placement, spots_in
 

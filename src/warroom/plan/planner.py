@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from warroom.errors import InputError
-from warroom.game._pieces import Continent, Player, Territory
-from warroom.game._view import View
 from warroom.game.game import Game
 from warroom.game.moves import Defend, Move
+from warroom.game.pieces import Continent, Player, Territory
+from warroom.game.position import Position
+from warroom.game.positions.loading import PositionLike, load_position
+from warroom.game.view import View
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import MOST_SEED, read_seed, wilson
 from warroom.pace import Progress
-from warroom.plan.loading import PositionLike, load_position
-from warroom.plan.position import Position
 from warroom.plan.problem import MOST_ARMIES, problem_of
 from warroom.plan.result import Check, Plan
 from warroom.plan.search import best_policy

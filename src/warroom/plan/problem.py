@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.plan.position import Modifiers, Position
+from warroom.game.position import Modifiers, Position
 from warroom.show.words import listed
 
 MOST_GOALS = 300

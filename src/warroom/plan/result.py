@@ -8,11 +8,11 @@ from math import ceil, floor
 from typing import Any, NamedTuple, NoReturn
 
 from warroom.errors import InputError
-from warroom.game._view import View
 from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Trade
+from warroom.game.position import Position
+from warroom.game.view import View
 from warroom.plan import following
-from warroom.plan.position import Position
 from warroom.plan.search import Found
 from warroom.plan.steps import Step, Steps, steps_of
 from warroom.show.report import Report, Result

@@ -1,13 +1,12 @@
 """The contents of a rule file, checked and applied to rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from warroom.errors import InputError, LimitError
-from warroom.reading import quote, read_count, suggest
+from warroom.reading import blaming, quote, read_count, suggest
 from warroom.rules.modifiers import (
     MOST_DICE,
     MOST_MODIFIERS,
@@ -21,7 +20,7 @@ from warroom.rules.modifiers import (
     plain_name,
     split_modifiers,
 )
-from warroom.rules.values import GameRules, Rules
+from warroom.rules.values import CLASSIC, GameRules, Rules
 
 VERSION = 1
 
@@ -38,15 +37,6 @@ _RANGES = {
     "pictured_bonus": (0, 100),
     "round_limit": (1, 10_000),
 }
-
-
-@contextmanager
-def blaming(place: str) -> Iterator[None]:
-    """Put `place` in front of any complaint about input."""
-    try:
-        yield
-    except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
 
 
 def _table(value: object, place: str, keys: Iterable[str] | None = None) -> dict[str, Any]:
@@ -203,9 +193,22 @@ def as_document(rules: Rules) -> dict[str, Any]:
     """Every setting that a game depends on, in the shape of a rule file with no `based_on`."""
     dice = {role: getattr(rules, role).parts() for role in ROLES}
     game = {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(rules.game).items()}
+    named = {name: list(split_modifiers(modifier.effect)) for name, modifier in rules.modifiers}
     return {
         "version": VERSION,
+        **({"modifiers": named} if named else {}),
         "dice": dice | {key: getattr(rules, key) for key in _DICE_OPTIONS},
         "game": game,
         "territories": {name: list(parts) for name, parts in rules.territories},
     }
+
+
+def stored_rules(rules: Rules) -> dict[str, Any]:
+    """The rules as saved games and positions hold them."""
+    return {"name": rules.name} | as_document(rules)
+
+
+def read_stored_rules(stored: Mapping[str, Any]) -> Rules:
+    document = dict(stored)
+    name = str(document.pop("name", "saved"))
+    return replace(apply(CLASSIC, check_top(document)), name=name)

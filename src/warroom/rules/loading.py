@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from warroom.errors import InputError, LimitError
-from warroom.reading import FilePath, quote, read_text, suggest
-from warroom.rules.document import apply, blaming, check_top, names_in
+from warroom.reading import FilePath, blaming, quote, read_text, suggest
+from warroom.rules.document import apply, check_top, names_in
 from warroom.rules.modifiers import plain_name
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import CLASSIC, Rules

@@ -15,8 +15,8 @@ from typing import Any
 from warroom.arena.guard import Stopwatch, guarding, too_slow
 from warroom.bots.base import Bot
 from warroom.game._referee import Referee
-from warroom.game._view import View
 from warroom.game.faults import TooSlow
+from warroom.game.view import View
 
 _GRACE = 0.5
 """Seconds for the guard to stop a busy bot, which also finds the line that it was on."""

@@ -5,9 +5,9 @@ from typing import Any
 
 from warroom.bots.tactics import share_out
 from warroom.dice.matchup import Matchup, matchup
-from warroom.game._pieces import Territory
-from warroom.game._view import View
 from warroom.game.game import Game
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 from warroom.show.words import percent
 
 MOST_EXACT = 50_000

@@ -11,13 +11,13 @@ from pydantic import BaseModel, StrictInt
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game import record
-from warroom.game._board import MOST_PLAYERS
+from warroom.game.engine.board import MOST_PLAYERS
+from warroom.game.position import MOST_ARMIES, Position, grounds
+from warroom.game.positions.entries import read_modifiers
+from warroom.game.positions.loading import load_position, parse_position
 from warroom.pace import allowing
-from warroom.plan.entries import read_modifiers
 from warroom.plan.guard import coming, guard
-from warroom.plan.loading import load_position, parse_position
 from warroom.plan.planner import plan_attack
-from warroom.plan.position import MOST_ARMIES, Position, grounds
 from warroom.plan.problem import UnreachableError
 from warroom.reading import decode, read_amount
 from warroom.rules.presets import PRESETS

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from warroom.game.position import Position
 from warroom.plan.guard import Guard
-from warroom.plan.position import Position
 from warroom.plan.result import Plan
 from warroom.show.words import armies, listed, percent
 

@@ -11,11 +11,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StrictInt
 
 from warroom.errors import InputError
+from warroom.game.position import Modifiers, Position, grounds
+from warroom.game.positions.entries import read_modifiers
 from warroom.maps.map import Map
-from warroom.plan.entries import read_modifiers
-from warroom.plan.position import Modifiers, Position, grounds
-from warroom.reading import quote, suggest
-from warroom.rules.document import apply, as_document, blaming, check_top
+from warroom.reading import blaming, quote, suggest
+from warroom.rules.document import apply, as_document, check_top
 from warroom.rules.loading import load_presets
 from warroom.rules.values import CLASSIC, Rules
 from warroom.web.play.limits import MOST_TERRITORIES, check_map

@@ -44,7 +44,7 @@ def _imagined(table: Table, seed: int) -> list[Event]:
             raise _EnoughError
 
     game._turn, game._playing = state.turns, state.playing
-    state.battle.rolls, state.scribe = [], note
+    state.battle.rolls, state.on_move = [], note
     with suppress(_EnoughError):
         game.run([adviser() if player.seat == view.me else Bot for player in view.players])
     return game._events

@@ -7,11 +7,11 @@ from typing import Any
 
 from warroom.errors import InputError
 from warroom.game import moves, record
-from warroom.game._board import Board, board_for
-from warroom.game._cards import is_set
-from warroom.game._state import State
-from warroom.game._view import View
+from warroom.game.engine.board import Board, board_for
+from warroom.game.engine.cards import is_set
+from warroom.game.engine.state import State
 from warroom.game.game import Game, on_state
+from warroom.game.view import View
 from warroom.reading import quote
 
 _TERRITORIES = ("territory", "source", "target")

@@ -8,7 +8,7 @@ from typing import Any
 from warroom.dice import faces
 from warroom.dice.hands import Hand
 from warroom.game import moves
-from warroom.game._battle import Rolled
+from warroom.game.engine.battle import Rolled
 from warroom.game.record import Event
 from warroom.game.story import turns_in
 from warroom.web.play.choices import dice_at

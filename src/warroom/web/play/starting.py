@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
-from warroom.game._board import MOST_PLAYERS
+from warroom.game.engine.board import MOST_PLAYERS
 from warroom.game.game import Game
 from warroom.pace import allowing
 from warroom.reading import decode, quote

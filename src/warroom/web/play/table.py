@@ -11,7 +11,7 @@ from warroom.arena.entrants import is_built_in
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
-from warroom.game._state import State
+from warroom.game.engine.state import State
 from warroom.game.game import Game, on_state
 from warroom.reading import quote
 from warroom.show.words import printable
@@ -137,13 +137,13 @@ class Table:
                 raise _PauseError
 
         known = len(game.faults)
-        game._state.scribe = note
+        game._state.on_move = note
         try:
             game.run(self._seated)
         except _PauseError:
             pass
         finally:
-            game._state.scribe = game._note
+            game._state.on_move = game._note
             for fault in game.faults[known:]:
                 told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
                 print(printable(told), file=sys.stderr, flush=True)

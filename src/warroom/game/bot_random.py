@@ -6,7 +6,7 @@ from typing import Any
 from warroom.dice._rng import Rng
 
 
-class Whims(Random):
+class BotRandom(Random):
     def __init__(self) -> None:
         self.rng = Rng(0)
         self.gauss_next = None

@@ -1,10 +1,10 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.game._battle cimport Battle
-from warroom.game._board cimport Board
-from warroom.game._cards cimport Cards
-from warroom.game._land cimport Land
+from warroom.game.engine.battle cimport Battle
+from warroom.game.engine.board cimport Board
+from warroom.game.engine.cards cimport Cards
+from warroom.game.engine.land cimport Land
 
 ctypedef long long n_t
 
@@ -17,10 +17,10 @@ cdef class State:
     cdef readonly Cards cards
     cdef readonly Battle battle
     cdef n_t[::1] reserve
-    cdef public object scribe
+    cdef public object on_move
     cdef readonly int phase, player, playing, round, winner, drawn
     cdef readonly n_t turns, moves
-    cdef n_t whims
+    cdef n_t bot_seed
     cdef readonly bint conquered, pictured, captured
 
     @cython.locals(player=int)
@@ -36,7 +36,7 @@ cdef class State:
 
     cpdef bint plays(self, int player) noexcept
     cpdef int to_move(self) noexcept
-    cpdef n_t whim(self) noexcept
+    cpdef n_t decision_seed(self) noexcept
     cpdef bint must_trade(self) noexcept
     cpdef bint may_trade(self) noexcept
     cpdef n_t least_in(self) noexcept

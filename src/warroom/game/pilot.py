@@ -1,6 +1,6 @@
 """The base of the compiled strategies, which decide straight from the state."""
 
-from warroom.game._state import State
+from warroom.game.engine.state import State
 
 
 class Pilot:

@@ -3,11 +3,9 @@
 import re
 
 from warroom.errors import InputError, LimitError
-from warroom.game._board import MOST_PLAYERS
+from warroom.game.engine.board import MOST_PLAYERS
 from warroom.game.game import LONGEST_NAME
-from warroom.maps.map import Map
-from warroom.maps.names import name_key
-from warroom.plan.position import (
+from warroom.game.position import (
     MOST_ARMIES,
     NEUTRAL,
     Modifiers,
@@ -16,6 +14,8 @@ from warroom.plan.position import (
     grounds,
     owner_key,
 )
+from warroom.maps.map import Map
+from warroom.maps.names import name_key
 from warroom.reading import quote, read_count
 from warroom.rules.modifiers import split_modifiers
 from warroom.rules.values import Rules

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from warroom.errors import InputError
+from warroom.game.position import ESCAPED
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
-from warroom.plan.position import ESCAPED
 from warroom.reading import quote
 from warroom.show.words import listed
 

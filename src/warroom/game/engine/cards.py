@@ -3,7 +3,7 @@
 from array import array
 
 from warroom.dice._rng import Rng
-from warroom.game._board import Board
+from warroom.game.engine.board import Board
 
 _INFANTRY, _CAVALRY, _ARTILLERY, _WILD = range(4)
 _ZERO = array("i", [0])

@@ -9,11 +9,12 @@ from collections.abc import Callable, Sequence
 
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
-from warroom.game import moves, refusals
-from warroom.game._battle import Battle
-from warroom.game._board import Board
-from warroom.game._cards import Cards
-from warroom.game._land import Land
+from warroom.game import moves
+from warroom.game.engine import refusals
+from warroom.game.engine.battle import Battle
+from warroom.game.engine.board import Board
+from warroom.game.engine.cards import Cards
+from warroom.game.engine.land import Land
 from warroom.game.phases import (
     ATTACK,
     CLAIM,
@@ -23,6 +24,7 @@ from warroom.game.phases import (
     REINFORCE,
     SET_UP,
 )
+from warroom.rules.modifiers import MOST_DICE
 
 DEALS = 2**40
 """Seeds that differ by a multiple of this deal the same territories, and share nothing else."""
@@ -32,7 +34,7 @@ _TRADE_DOWN_TO = 4
 
 
 class State:
-    """`scribe`, if set, is told of each move once it is made, and of who made it."""
+    """`on_move`, if set, is told of each move once it is made, and of who made it."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -40,7 +42,7 @@ class State:
         self.cards = Cards(board)
         self.battle = Battle(board, self.land)
         self.reserve = array("q", [0]) * board.players
-        self.scribe: Callable[[int, moves.Move], None] | None = None
+        self.on_move: Callable[[int, moves.Move], None] | None = None
         self.phase = OVER
 
     def reset(self, seed: int) -> None:
@@ -69,7 +71,7 @@ class State:
         seeds = Rng(seed)
         self.battle.rng.state = seeds.bits()
         self.cards.rng.state = seeds.bits()
-        self.whims = seeds.bits() >> 2
+        self.bot_seed = seeds.bits() >> 2
 
     def _deal(self, rng: Rng) -> None:
         land = self.land
@@ -115,7 +117,7 @@ class State:
         self.reserve[:] = other.reserve
         self.phase, self.player, self.playing = other.phase, other.player, other.playing
         self.turns, self.round, self.moves = other.turns, other.round, other.moves
-        self.winner, self.drawn, self.whims = other.winner, other.drawn, other.whims
+        self.winner, self.drawn, self.bot_seed = other.winner, other.drawn, other.bot_seed
         self.conquered, self.pictured = other.conquered, other.pictured
         self.captured = other.captured
 
@@ -131,9 +133,9 @@ class State:
     def to_move(self) -> int:
         return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
 
-    def whim(self) -> int:
+    def decision_seed(self) -> int:
         """A seed for the next decision, so that a resumed game goes on as it would have."""
-        return self.whims + (self.moves << 20)
+        return self.bot_seed + (self.moves << 20)
 
     def must_trade(self) -> bool:
         if self.phase != REINFORCE:
@@ -175,11 +177,11 @@ class State:
     def _moved(self) -> bool:
         """Count the move, and say whether anyone is to be told of it."""
         self.moves += 1
-        return self.scribe is not None
+        return self.on_move is not None
 
     def _tell(self, player: int, move: moves.Move) -> None:
-        assert self.scribe is not None
-        self.scribe(player, move)
+        assert self.on_move is not None
+        self.on_move(player, move)
 
     # The moves
 
@@ -241,7 +243,7 @@ class State:
         """`dice` is 0 for all that are allowed."""
         player = self.player
         self._check_attack(source, target, stop_at, dice)
-        self.battle.begin(source, target, stop_at, dice or self.board.wheels.stride, once)
+        self.battle.begin(source, target, stop_at, dice or self.board.tables.stride, once)
         self._fight()
         if self._moved():
             names = self.board.names
@@ -260,9 +262,9 @@ class State:
             self._expect_spare(source)
             self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
         if dice:
-            most = self.board.wheels.attack_dice[land.table(source, target)]
+            most = self.board.tables.attack_dice[land.table(source, target)]
             self._expect_count(dice, 1, min(most, land.armies[source] - 1), "attack dice")
-        if self.board.forbids and land.wheel(source, target, dice or self.board.wheels.stride) < 0:
+        if self.board.forbids and land.first_result(source, target, dice or MOST_DICE) < 0:
             raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
 
     def defend(self, dice: int) -> None:

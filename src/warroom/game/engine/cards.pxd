@@ -1,7 +1,7 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.game._board cimport Board
+from warroom.game.engine.board cimport Board
 
 cdef int _INFANTRY, _CAVALRY, _ARTILLERY, _WILD
 cdef object _ZERO

@@ -11,7 +11,7 @@ from warroom.rules.modifiers import MOST_DICE
 _ALL = 2**32
 
 
-class Wheels:
+class RollTables:
     """A wheel is a run of slots. A 32-bit draw lands in the first whose bound is above it.
 
     `start[(table * stride + attack_dice) * stride + defence_dice]` is the first slot of a roll's

@@ -8,14 +8,13 @@ from typing import Any
 
 from warroom.dice.matchup import matchup
 from warroom.errors import InputError, LimitError
-from warroom.game._board import MOST_PLAYERS, board_for, territory_modifiers
-from warroom.game._state import State
+from warroom.game.engine.board import MOST_PLAYERS, board_for, territory_modifiers
+from warroom.game.engine.state import State
 from warroom.game.game import LONGEST_NAME, Game, on_state
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.odds.sampling import read_seed
-from warroom.reading import Count, quote, read_count, suggest
-from warroom.rules.document import blaming
+from warroom.reading import Count, blaming, quote, read_count, suggest
 from warroom.rules.modifiers import Role
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result

@@ -7,11 +7,10 @@ from itertools import accumulate
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.game._lookup import Lookup, lookup_for
-from warroom.game._wheels import Wheels
+from warroom.game.engine.rolls import RollTables
 from warroom.maps.map import KINDS, Card, Map
-from warroom.reading import quote
-from warroom.rules.document import blaming
+from warroom.odds._lookup import Lookup, lookup_for
+from warroom.reading import blaming, quote
 from warroom.rules.values import Rules
 
 MOST_PLAYERS = 10
@@ -74,13 +73,13 @@ class Board:
             )
         self.grounds = len(grounds)
         self.ground = array("i", [grounds.index(own) for own in self.modifiers])
-        tables: list[Matchup] = []
+        matchups: list[Matchup] = []
         for stack in stacks:
             for ground in grounds:
                 with blaming(f"On {self.names[self.modifiers.index(ground)]}"):
-                    tables.append(matchup(self.rules, stack, ground))
-        self.wheels = Wheels(tables)
-        self.lookups: list[Lookup] = [lookup_for(table) for table in tables]
+                    matchups.append(matchup(self.rules, stack, ground))
+        self.tables = RollTables(matchups)
+        self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
         self.forbids = self.rules.stop_when_outnumbered
         self.picking = self.rules.defender_picks == "best"
 

@@ -1,10 +1,10 @@
 cimport cython
 
-from warroom.game._board cimport Board
-from warroom.game._land cimport Land
-from warroom.game._lookup cimport Lookup
-from warroom.game._pieces cimport Pieces, Territory
-from warroom.game._state cimport State
+from warroom.game.engine.board cimport Board
+from warroom.game.engine.land cimport Land
+from warroom.odds._lookup cimport Lookup
+from warroom.game.pieces cimport Pieces, Territory
+from warroom.game.engine.state cimport State
 
 ctypedef long long n_t
 

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from warroom.errors import IllegalMoveError
-from warroom.game._board import Board
+from warroom.game.engine.board import Board
 from warroom.game.phases import WAITING_FOR
 
 

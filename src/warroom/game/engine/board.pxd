@@ -1,6 +1,6 @@
 cimport cython
 
-from warroom.game._wheels cimport Wheels
+from warroom.game.engine.rolls cimport RollTables
 
 @cython.final
 cdef class Board:
@@ -12,7 +12,7 @@ cdef class Board:
     cdef int[::1] bonus, sizes, part, continent, ground, deck, set_values
     cdef unsigned char[::1] links
     cdef int link_row
-    cdef Wheels wheels
+    cdef RollTables tables
     cdef readonly bint one_way, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
     cdef readonly bint trade_down, move_in_dice, may_fortify, fortify_far
     cdef readonly int territories_per_army, least_reinforcements, set_step, forced_trade

@@ -7,16 +7,15 @@ from typing import Any
 
 from warroom.errors import InputError
 from warroom.game import record
-from warroom.game._board import MOST_PLAYERS
-from warroom.game._view import View
+from warroom.game.engine.board import MOST_PLAYERS
 from warroom.game.game import _SEATS, Game, replayed
+from warroom.game.position import Position, grounds
+from warroom.game.positions.entries import Entries
+from warroom.game.positions.sheet import read_sheet
+from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
-from warroom.plan.entries import Entries
-from warroom.plan.position import Position, grounds
-from warroom.plan.sheet import read_sheet
-from warroom.reading import FilePath, decode, quote, read_count, read_text
-from warroom.rules.document import blaming
+from warroom.reading import FilePath, blaming, decode, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_presets, load_rules
 from warroom.rules.values import Rules
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import moves, paths, phases
-from warroom.game._cards import is_set
-from warroom.game._lookup import Lookup
-from warroom.game._pieces import Continent, Pieces, Player, Territory
-from warroom.game.chance import Whims
+from warroom.game.bot_random import BotRandom
+from warroom.game.engine.cards import is_set
+from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.maps.map import Card, Map
+from warroom.odds._lookup import Lookup
 from warroom.rules.values import Rules
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class View:
         self._state = self._pieces.state
         self._land = self._pieces.land
         self._seat = seat
-        self._random: Whims | None = None
+        self._random: BotRandom | None = None
         self._seeded = -1
 
     def __repr__(self) -> str:
@@ -95,9 +95,9 @@ class View:
     def random(self) -> Random:
         """A generator that the game's seed fixes. Use no other, or seeds will not repeat."""
         if self._random is None:
-            self._random = Whims()
-        if self._seeded != self._state.whim():
-            self._seeded = self._state.whim()
+            self._random = BotRandom()
+        if self._seeded != self._state.decision_seed():
+            self._seeded = self._state.decision_seed()
             self._random.start_at(self._seeded + self._seat + 1)
         return self._random
 

@@ -4,7 +4,7 @@
 from collections.abc import Iterable, Iterator
 
 from warroom.errors import InputError
-from warroom.game._state import State
+from warroom.game.engine.state import State
 
 
 class Pieces:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from warroom.dice._rng import Rng
 from warroom.dice.matchup import Seen
-from warroom.game._board import Board
-from warroom.game._land import Land
-from warroom.game._lookup import Lookup
+from warroom.game.engine.board import Board
+from warroom.game.engine.land import Land
+from warroom.odds._lookup import Lookup
 
 _NEVER = 0x4000000000000000
 
@@ -28,7 +28,7 @@ class Battle:
 
     def __init__(self, board: Board, land: Land) -> None:
         self.board = board
-        self.wheels = self.board.wheels
+        self.tables = self.board.tables
         self.land = land
         self.rng = Rng(0)
         self.rolls: list[Rolled] | None = None
@@ -50,30 +50,30 @@ class Battle:
         self.slot = other.slot
         self.hand = other.hand
 
-    def _spin(self, slot: int) -> int:
+    def _roll(self, slot: int) -> int:
         draw = self.rng.draw()
-        slot += (draw >= self.wheels.bound[slot]) + (draw >= self.wheels.bound[slot + 1])
-        while draw >= self.wheels.bound[slot]:
+        slot += (draw >= self.tables.bound[slot]) + (draw >= self.tables.bound[slot + 1])
+        while draw >= self.tables.bound[slot]:
             slot += 1
         return slot
 
     def fight(self) -> bool:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land
-        wheels = self.wheels
+        tables = self.tables
         table = land.table(self.source, self.target)
-        most_attack = min(wheels.attack_dice[table], self.dice)
-        most_defence = wheels.defence_dice[table]
+        most_attack = min(tables.attack_dice[table], self.dice)
+        most_defence = tables.defence_dice[table]
         while land.armies[self.target] and land.armies[self.source] > self.stop_at:
             attack_dice = min(land.armies[self.source] - 1, most_attack)
             defence_dice = min(land.armies[self.target], most_defence)
-            roll = (table * wheels.stride + attack_dice) * wheels.stride + defence_dice
-            first = wheels.start[roll]
+            roll = (table * tables.stride + attack_dice) * tables.stride + defence_dice
+            first = tables.start[roll]
             if first < 0:
                 break
             self.attack_dice = attack_dice
             self.defence_dice = defence_dice
-            self.slot = self._spin(first)
+            self.slot = self._roll(first)
             if self.board.picking:
                 self.hand = self.slot - first
                 if defence_dice > 1 and land.owner[self.target] != land.neutral:
@@ -100,11 +100,11 @@ class Battle:
         return lookup.dice.seen(self.attack_dice, self.defence_dice)[self.hand]
 
     def answer(self, dice: int) -> None:
-        self._lose(self._spin(self.wheels.start[self.wheels.reply[self.slot] + dice]), dice)
+        self._lose(self._roll(self.tables.start[self.tables.reply[self.slot] + dice]), dice)
 
     def _lose(self, slot: int, picked: int) -> None:
-        self.land.armies[self.source] -= self.wheels.attacker_loses[slot]
-        self.land.armies[self.target] -= self.wheels.defender_loses[slot]
+        self.land.armies[self.source] -= self.tables.attacker_loses[slot]
+        self.land.armies[self.target] -= self.tables.defender_loses[slot]
         if self.once:
             self.stop_at = _NEVER
         if self.rolls is not None:
@@ -112,5 +112,5 @@ class Battle:
 
     def _note(self, slot: int, picked: int) -> None:
         assert self.rolls is not None
-        losses = self.wheels.attacker_loses[slot], self.wheels.defender_loses[slot]
+        losses = self.tables.attacker_loses[slot], self.tables.defender_loses[slot]
         self.rolls.append(Rolled(self.attack_dice, self.defence_dice, *losses, self.hand, picked))

@@ -3,10 +3,9 @@
 import re
 
 from warroom.errors import InputError, LimitError
-from warroom.maps.map import Map
-from warroom.maps.names import name_key
-from warroom.plan.entries import BLANK, Entries, read_modifiers
-from warroom.plan.layout import (
+from warroom.game.position import Position, owner_key
+from warroom.game.positions.entries import BLANK, Entries, read_modifiers
+from warroom.game.positions.layout import (
     Layout,
     Row,
     find_layout,
@@ -15,9 +14,9 @@ from warroom.plan.layout import (
     opens_with_territory,
     rows_of,
 )
-from warroom.plan.position import Position, owner_key
-from warroom.reading import quote
-from warroom.rules.document import blaming
+from warroom.maps.map import Map
+from warroom.maps.names import name_key
+from warroom.reading import blaming, quote
 from warroom.rules.values import Rules
 
 MOST_CHARACTERS = 2_000_000

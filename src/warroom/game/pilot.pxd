@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.game._cards cimport Cards
-from warroom.game._state cimport State
+from warroom.game.engine.cards cimport Cards
+from warroom.game.engine.state cimport State
 
 ctypedef long long n_t
 

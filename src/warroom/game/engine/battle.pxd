@@ -1,10 +1,10 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.game._board cimport Board
-from warroom.game._land cimport Land
-from warroom.game._lookup cimport Lookup
-from warroom.game._wheels cimport Wheels
+from warroom.game.engine.board cimport Board
+from warroom.game.engine.land cimport Land
+from warroom.odds._lookup cimport Lookup
+from warroom.game.engine.rolls cimport RollTables
 
 ctypedef long long n_t
 
@@ -13,7 +13,7 @@ cdef n_t _NEVER
 @cython.final
 cdef class Battle:
     cdef Board board
-    cdef Wheels wheels
+    cdef RollTables tables
     cdef Land land
     cdef Rng rng
     cdef public list rolls
@@ -24,8 +24,8 @@ cdef class Battle:
     cdef void begin(self, int source, int target, n_t stop_at, int dice, bint once) noexcept
     cdef void copy_from(self, Battle other) noexcept
     @cython.locals(draw=n_t)
-    cdef int _spin(self, int slot) noexcept
-    @cython.locals(land=Land, wheels=Wheels, table=int, most_attack=n_t, most_defence=n_t, attack_dice=n_t,
+    cdef int _roll(self, int slot) noexcept
+    @cython.locals(land=Land, tables=RollTables, table=int, most_attack=n_t, most_defence=n_t, attack_dice=n_t,
                    defence_dice=n_t, roll=n_t, first=int)
     cdef bint fight(self) except -1
     @cython.locals(land=Land, lookup=Lookup, fighting=n_t)

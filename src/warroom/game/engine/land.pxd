@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.game._board cimport Board
-from warroom.game._wheels cimport Wheels
+from warroom.game.engine.board cimport Board
+from warroom.game.engine.rolls cimport RollTables
 
 ctypedef long long n_t
 
@@ -35,8 +35,8 @@ cdef class Land:
     @cython.locals(board=Board, t=int, at=int, other=int)
     cpdef list reach(self, int source)
     cpdef int table(self, int source, int target) noexcept
-    @cython.locals(wheels=Wheels, table=int, attack_dice=n_t, defence_dice=n_t)
-    cdef int wheel(self, int source, int target, int dice) noexcept
+    @cython.locals(tables=RollTables, table=int, attack_dice=n_t, defence_dice=n_t)
+    cdef int first_result(self, int source, int target, int dice) noexcept
     cdef bint may_roll(self, int source, int target) noexcept
     @cython.locals(t=int)
     cpdef list holdings(self)

@@ -2,7 +2,7 @@
 
 from array import array
 
-from warroom.game._board import Board
+from warroom.game.engine.board import Board
 
 _ZERO = array("i", [0])
 _NO_ARMIES = array("q", [0])
@@ -157,16 +157,16 @@ class Land:
         """The number of the dice table for an attack."""
         return self.stack[source] * self.board.grounds + self.board.ground[target]
 
-    def wheel(self, source: int, target: int, dice: int) -> int:
+    def first_result(self, source: int, target: int, dice: int) -> int:
         """The first slot for the next roll of at most `dice`, or -1 if the rules forbid it."""
-        wheels = self.board.wheels
+        tables = self.board.tables
         table = self.table(source, target)
-        attack_dice = min(self.armies[source] - 1, wheels.attack_dice[table], dice)
-        defence_dice = min(self.armies[target], wheels.defence_dice[table])
-        return wheels.start[(table * wheels.stride + attack_dice) * wheels.stride + defence_dice]
+        attack_dice = min(self.armies[source] - 1, tables.attack_dice[table], dice)
+        defence_dice = min(self.armies[target], tables.defence_dice[table])
+        return tables.start[(table * tables.stride + attack_dice) * tables.stride + defence_dice]
 
     def may_roll(self, source: int, target: int) -> bool:
-        return self.wheel(source, target, self.board.wheels.stride) >= 0
+        return self.first_result(source, target, self.board.tables.stride) >= 0
 
     def holdings(self) -> list[tuple[int | None, int]]:
         """Each territory's player, or None, and its armies."""

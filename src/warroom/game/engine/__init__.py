@@ -1,0 +1,1 @@
+"""The compiled state machine. Only `warroom.game` may import it."""

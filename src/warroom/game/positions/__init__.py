@@ -1,0 +1,1 @@
+"""Reading positions from files, mappings and typed cards."""
