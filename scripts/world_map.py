@@ -34,7 +34,7 @@ Plan = dict[str, Any]
 Points = NDArray[np.float64]
 
 PLAN = Path(__file__).with_suffix(".toml")
-CHART = Path(__file__).parents[1] / "src/warroom/web/static/play/world.json"
+CHART = Path(__file__).parents[1] / "src/warroom/web/static/board/world.json"
 NAMES = CLASSIC_MAP.territories
 BORDERS = {
     frozenset((NAMES[source], NAMES[target]))

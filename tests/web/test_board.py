@@ -17,10 +17,10 @@ from warroom.web.play.maps import map_data
 PAGE = """<!doctype html><html lang="en"><title>Board</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/base.css">
-<link rel="stylesheet" href="/static/play/board.css"><main style="height: 100vh"></main>"""
+<link rel="stylesheet" href="/static/board/board.css"><main style="height: 100vh"></main>"""
 
 OPEN = """async (map) => {
-  const { createBoard } = await import("/static/play/board.js");
+  const { createBoard } = await import("/static/board/board.js");
   window.picks = [];
   const onPick = (t) => picks.push(t);
   window.board = await createBoard(document.querySelector("main"), map, { onPick });
@@ -28,8 +28,8 @@ OPEN = """async (map) => {
 
 # The borders that a player would read from the picture: lands that meet, and the ends of routes.
 SEEN = """async (map) => {
-  const { layOut } = await import("/static/play/board-layout.js");
-  const chart = map.classic ? await (await fetch("/static/play/world.json")).json() : layOut(map);
+  const { layOut } = await import("/static/board/layout.js");
+  const chart = map.classic ? await (await fetch("/static/board/world.json")).json() : layOut(map);
   const pen = document.createElement("canvas").getContext("2d");
   const lands = chart.lands.map(({ path }) => new Path2D(path));
   const numbers = (path) => path.match(/-?(\\d+\\.?\\d*|\\.\\d+)/g).map(Number);
@@ -115,7 +115,7 @@ def scattered(seed):
 
 
 def test_the_world_file_is_small_and_in_the_classic_order():
-    text = (STATIC / "play" / "world.json").read_bytes()
+    text = (STATIC / "board" / "world.json").read_bytes()
     assert tuple(land["name"] for land in json.loads(text)["lands"]) == NAMES
     assert len(text) < 120_000
 

@@ -7,10 +7,10 @@ const address = new URLSearchParams(location.search);
 const game = address.get("game");
 
 async function show() {
-  if (address.has("edit")) return (await import("./editor.js")).showEditor(root, address.get("from"));
-  if (game && address.has("review")) return (await import("./review.js")).showReview(root, encodeURIComponent(game));
-  if (game) return (await import("./game.js")).showGame(root, encodeURIComponent(game));
-  return (await import("./setup.js")).showSetup(root);
+  if (address.has("edit")) return (await import("../editor/editor.js")).showEditor(root, address.get("from"));
+  if (game && address.has("review")) return (await import("../review/review.js")).showReview(root, encodeURIComponent(game));
+  if (game) return (await import("../game/game.js")).showGame(root, encodeURIComponent(game));
+  return (await import("../setup/setup.js")).showSetup(root);
 }
 
 show().catch((error) => fill(root, h("div", { class: "card stack lost" },

@@ -1,6 +1,6 @@
 // On an invented chart, draws the borders that are not plain from lands touching.
 
-import { SPACING, between, distance, extent, finder, pair } from "./board-spread.js";
+import { SPACING, between, distance, extent, finder, pair } from "./spread.js";
 
 const INLAND = 5; // How far a route's ends stand from the shore.
 const THOROUGH = 12000; // With more borders than this, no curve would be clear of the counters.

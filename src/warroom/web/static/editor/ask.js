@@ -1,9 +1,9 @@
 // Asking for a plan or a guard on the position, and showing the answer.
 
 import { fill, h, refill, table } from "../dom.js";
-import { post } from "./api.js";
-import { swatch } from "./board.js";
-import { LEFT_OUT } from "./editor-state.js";
+import { post } from "../play/api.js";
+import { swatch } from "../board/board.js";
+import { LEFT_OUT } from "./draft.js";
 
 const PAUSE = 250;
 const PROMPTS = {

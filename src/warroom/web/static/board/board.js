@@ -1,6 +1,6 @@
 // The board. It draws what it is handed and says what was picked; it knows no rules.
 //
-// Its geometry is a chart, from world.json for the classic map and from board-layout.js otherwise:
+// Its geometry is a chart, from world.json for the classic map and from layout.js otherwise:
 //   width, height, spacing (the least distance between counters), credit?
 //   lands: [{x, y, path, side?}]             by territory; its name may prefer the `side` "above"
 //   continents: [{x, y, path?}]              the point is for its label
@@ -9,13 +9,13 @@
 //   frontiers?                               the path where continents meet on land
 
 import { h, svg } from "../dom.js";
-import { createGround } from "./board-ground.js";
-import { layOut } from "./board-layout.js";
-import { createPieces } from "./board-pieces.js";
-import { distance } from "./board-spread.js";
-import { clamp, createView } from "./board-view.js";
+import { createGround } from "./ground.js";
+import { layOut } from "./layout.js";
+import { createPieces } from "./pieces.js";
+import { distance } from "./spread.js";
+import { clamp, createView } from "./view.js";
 
-export { colour, swatch } from "./board-owners.js";
+export { colour, swatch } from "./owners.js";
 
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ROLES = { option: "can be picked", marked: "marked", target: "target", selected: "selected" };

@@ -1,7 +1,7 @@
 // A line for each player, turn by turn, with a cursor that the pointer can drag.
 
 import { fill, h, svg } from "../dom.js";
-import { colour, swatch } from "./board.js";
+import { colour, swatch } from "../board/board.js";
 
 const MARGIN = { top: 10, right: 14, bottom: 20 };
 const MARK = 16;

@@ -1,6 +1,6 @@
 // The board after any turn, from pages that are fetched as the slider reaches them.
 
-import { get } from "./api.js";
+import { get } from "../play/api.js";
 
 const MOST_KEPT = 40;
 

@@ -1,7 +1,7 @@
 // Each player's luck.
 
 import { h, table } from "../dom.js";
-import { swatch } from "./board.js";
+import { swatch } from "../board/board.js";
 
 const whole = (number) => number.toLocaleString("en");
 const mean = (number) => number.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });

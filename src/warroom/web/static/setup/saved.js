@@ -1,8 +1,8 @@
 // The list of saved games.
 
 import { fill, h } from "../dom.js";
-import { post, remove } from "./api.js";
-import { fileButton, fileText } from "./files.js";
+import { post, remove } from "../play/api.js";
+import { fileButton, fileText } from "../play/files.js";
 
 const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 

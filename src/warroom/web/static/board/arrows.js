@@ -1,8 +1,8 @@
 // Arrows and tags. All lengths here are in the counters' units.
 
 import { svg } from "../dom.js";
-import { HALF } from "./board-owners.js";
-import { textWidth } from "./board-names.js";
+import { HALF } from "./owners.js";
+import { textWidth } from "./names.js";
 
 const WEIGHTS = { attack: 6, plan: 4.5, move: 4.5, past: 2.6 };
 

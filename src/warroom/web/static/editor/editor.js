@@ -1,12 +1,12 @@
 // The real board: tap in the position on the table, then ask for a plan or a guard.
 
 import { fill, h } from "../dom.js";
-import { get } from "./api.js";
-import { createBoard } from "./board.js";
-import { asker } from "./editor-ask.js";
-import { painter } from "./editor-paint.js";
-import { Draft } from "./editor-state.js";
-import { tableCard } from "./editor-table.js";
+import { get } from "../play/api.js";
+import { createBoard } from "../board/board.js";
+import { asker } from "./ask.js";
+import { painter } from "./paint.js";
+import { Draft } from "./draft.js";
+import { tableCard } from "./settings.js";
 
 const MODES = { position: "Position", plan: "Plan", guard: "Guard" };
 const MODE_KEYS = { e: "position", p: "plan", g: "guard" };

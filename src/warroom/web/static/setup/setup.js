@@ -1,9 +1,9 @@
 // The first screen: a new game, and those already saved.
 
 import { fill, h, refill } from "../dom.js";
-import { get, post } from "./api.js";
-import { swatch } from "./board.js";
-import { fileButton, fileText } from "./files.js";
+import { get, post } from "../play/api.js";
+import { swatch } from "../board/board.js";
+import { fileButton, fileText } from "../play/files.js";
 import { rulesFields } from "./rules.js";
 import { savedGames } from "./saved.js";
 

@@ -1,9 +1,9 @@
 // What surrounds a position: the players' names, the map and the rules, and its CSV file.
 
 import { fill, h, refill } from "../dom.js";
-import { post } from "./api.js";
-import { swatch } from "./board.js";
-import { emptied } from "./editor-state.js";
+import { post } from "../play/api.js";
+import { swatch } from "../board/board.js";
+import { emptied } from "./draft.js";
 
 const OWN = "";
 

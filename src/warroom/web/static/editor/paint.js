@@ -1,9 +1,9 @@
 // Tapping in a position: the owner in hand, and the armies and modifiers of one territory.
 
 import { fill, h, refill } from "../dom.js";
-import { post } from "./api.js";
-import { swatch } from "./board.js";
-import { LEFT_OUT, NEUTRAL } from "./editor-state.js";
+import { post } from "../play/api.js";
+import { swatch } from "../board/board.js";
+import { LEFT_OUT, NEUTRAL } from "./draft.js";
 
 const LOOK = "look";
 const TYPING_PAUSE = 1500;

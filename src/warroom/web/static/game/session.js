@@ -1,6 +1,6 @@
 // One game as the server last told it, and the calls that change it.
 
-import { get, post } from "./api.js";
+import { get, post } from "../play/api.js";
 
 const RETRY = 1500;
 

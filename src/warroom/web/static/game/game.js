@@ -1,8 +1,8 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
 import { fill, h, refill } from "../dom.js";
-import { get } from "./api.js";
-import { createBoard, swatch } from "./board.js";
+import { get } from "../play/api.js";
+import { createBoard, swatch } from "../board/board.js";
 import { action, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { attacking, defending, occupying } from "./fighting.js";
 import { fortifying } from "./fortifying.js";
@@ -11,7 +11,7 @@ import { helpDialog } from "./help.js";
 import { placing } from "./placing.js";
 import { planning } from "./planning.js";
 import { Session, setting } from "./session.js";
-import { lastRoll, log, players } from "./standing.js";
+import { lastRoll, log, players } from "./facts.js";
 import { driveBots, paceField, watching } from "./watching.js";
 
 const autoTrade = setting("auto-trade", false);

@@ -1,7 +1,7 @@
 // The side panel's facts: the last roll, the players and the log.
 
 import { h } from "../dom.js";
-import { swatch } from "./board.js";
+import { swatch } from "../board/board.js";
 import { die } from "./fighting.js";
 
 const LOG_LINES = 30;

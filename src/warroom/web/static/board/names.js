@@ -1,6 +1,6 @@
 // Finds room for the territories' names. All lengths here are in the counters' units.
 
-import { HALF } from "./board-owners.js";
+import { HALF } from "./owners.js";
 
 const SIZE = 10.5;
 export const LINE = 11;

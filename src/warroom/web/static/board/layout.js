@@ -3,9 +3,9 @@
 // Each territory gets the land nearest to its point. As on the world map, lands touch only where
 // they border each other, and every other border is a route across the water.
 
-import { shortened, textWidth } from "./board-names.js";
-import { routes } from "./board-routes.js";
-import { SPACING, between, distance, extent, finder, pair, spread } from "./board-spread.js";
+import { shortened, textWidth } from "./names.js";
+import { routes } from "./routes.js";
+import { SPACING, between, distance, extent, finder, pair, spread } from "./spread.js";
 
 const REACH = 1.05 * SPACING; // The furthest that land goes from its counter.
 const CHANNEL = 8; // Half the width of the water between lands that do not touch.

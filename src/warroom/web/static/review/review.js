@@ -1,11 +1,11 @@
 // Looking back on a game: who won, a replay, the charts and everyone's luck.
 
 import { fill, h, svg, table } from "../dom.js";
-import { get } from "./api.js";
-import { createBoard, swatch } from "./board.js";
+import { get } from "../play/api.js";
+import { createBoard, swatch } from "../board/board.js";
 import { createChart } from "./chart.js";
-import { luckCard } from "./review-luck.js";
-import { turnsOf } from "./review-turns.js";
+import { luckCard } from "./luck.js";
+import { turnsOf } from "./turns.js";
 
 const SPEEDS = [1, 3, 10, 30, 100];
 const SHORTEST_WAIT = 60;

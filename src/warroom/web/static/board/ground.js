@@ -1,8 +1,8 @@
 // What lies under the counters: the sea, the continents, the routes and the owners' lands.
 
 import { svg } from "../dom.js";
-import { shortened, textWidth } from "./board-names.js";
-import { landPatterns } from "./board-owners.js";
+import { shortened, textWidth } from "./names.js";
+import { landPatterns } from "./owners.js";
 
 // Golden-angle steps keep any number of continents apart, after the classic six.
 const HUES = [75, 25, 330, 255, 150, 300];

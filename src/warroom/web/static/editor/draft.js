@@ -1,6 +1,6 @@
 // The position being tapped in, with its undo, kept in the browser between visits.
 
-import { post } from "./api.js";
+import { post } from "../play/api.js";
 
 const KEY = "warroom-position";
 const MOST_UNDONE = 200;

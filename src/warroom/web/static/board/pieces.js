@@ -4,10 +4,10 @@
 // 25 high. `stretch` is how many of those make one unit of the chart.
 
 import { fill, svg } from "../dom.js";
-import { drawArrows, tag, tagWidth } from "./board-arrows.js";
-import { continentLabel } from "./board-ground.js";
-import { LINE, placeNames, setName, shortened } from "./board-names.js";
-import { HALF, counterShape, halfWidth, ownerClass } from "./board-owners.js";
+import { drawArrows, tag, tagWidth } from "./arrows.js";
+import { continentLabel } from "./ground.js";
+import { LINE, placeNames, setName, shortened } from "./names.js";
+import { HALF, counterShape, halfWidth, ownerClass } from "./owners.js";
 
 const DOT = "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0";
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
