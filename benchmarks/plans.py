@@ -12,9 +12,9 @@ from statistics import mean
 from timing import duration, header, row
 
 import warroom
-from warroom.plan._field import Field
-from warroom.plan.problem import Problem, UnreachableError, problem_of
-from warroom.plan.search import SECOND, candidates, sampled, searched, solved
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack.problem import Problem, UnreachableError, problem_of
+from warroom.plan.attack.search import SECOND, candidates, sampled, searched, solved
 
 MAP = warroom.load_map()
 
@@ -36,7 +36,7 @@ def small(rng: Random) -> Iterator[tuple[Problem, float]]:
             problem = problem_of(position, position.find_player("me"), goals, False, 0)
         except UnreachableError:
             continue
-        best = solved(Field(problem), problem.ways, 2 * SECOND)
+        best = solved(Battlefield(problem), problem.ways, 2 * SECOND)
         if best is not None and 0.1 < best.win < 0.9:
             yield problem, best.win
 
@@ -53,7 +53,7 @@ def main() -> None:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 48
     gaps: dict[str, list[float]] = {"The search": [], "Its orders alone": []}
     for (problem, best), _ in zip(small(Random(1)), range(count), strict=False):
-        field = Field(problem)
+        field = Battlefield(problem)
         gaps["The search"].append(100 * (best - searched(field, SECOND * 9 // 10).win))
         [orders, *_] = candidates(field, SECOND // 2)
         gaps["Its orders alone"].append(100 * (best - sampled(orders, SECOND // 10).win))

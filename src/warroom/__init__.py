@@ -65,12 +65,12 @@ if TYPE_CHECKING:
     from warroom.odds.simulation import simulate as simulate
     from warroom.odds.table import WinTable as WinTable
     from warroom.odds.table import win_table as win_table
+    from warroom.plan.attack.planner import plan_attack as plan_attack
+    from warroom.plan.attack.result import Plan as Plan
     from warroom.plan.cards import CardOdds as CardOdds
     from warroom.plan.cards import card_odds as card_odds
-    from warroom.plan.guard import Guard as Guard
-    from warroom.plan.guard import guard as guard
-    from warroom.plan.planner import plan_attack as plan_attack
-    from warroom.plan.result import Plan as Plan
+    from warroom.plan.guard.planner import Guard as Guard
+    from warroom.plan.guard.planner import guard as guard
     from warroom.rules.loading import load_rules as load_rules
     from warroom.rules.values import Rules as Rules
     from warroom.web.site import write_site as write_site
@@ -103,11 +103,11 @@ _EXPORTS = {
     "odds.simulation": "simulate",
     "odds.table": "WinTable win_table",
     "plan.cards": "CardOdds card_odds",
-    "plan.guard": "Guard guard",
+    "plan.guard.planner": "Guard guard",
     "game.positions.loading": "load_position",
-    "plan.planner": "plan_attack",
+    "plan.attack.planner": "plan_attack",
     "game.position": "Position",
-    "plan.result": "Plan",
+    "plan.attack.result": "Plan",
     "rules.loading": "load_rules",
     "rules.values": "Rules",
     "web.site": "write_site",

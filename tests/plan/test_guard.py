@@ -9,10 +9,10 @@ import pytest
 import warroom
 from warroom.errors import InputError, LimitError
 from warroom.game.positions.loading import load_position
-from warroom.plan.guard import coming, guard
-from warroom.plan.placing import Placer
-from warroom.plan.planner import best_plan
-from warroom.plan.problem import UnreachableError, problem_of
+from warroom.plan.attack.planner import best_plan
+from warroom.plan.attack.problem import UnreachableError, problem_of
+from warroom.plan.guard.placing import Placer
+from warroom.plan.guard.planner import coming, guard
 
 GATE = {"Indonesia": ("me", 1), "Siam": ("me", 2), "India": ("Bob", 6)}
 

@@ -11,11 +11,11 @@ from pytest import approx
 
 import warroom
 from warroom import Attack, InputError, LimitError, Occupy, Place, plan_attack
-from warroom.plan._field import Field
-from warroom.plan.planner import best_plan, played
-from warroom.plan.problem import problem_of
-from warroom.plan.result import Plan
-from warroom.plan.search import SECOND, candidates, sampled, searched
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack.planner import best_plan, played
+from warroom.plan.attack.problem import problem_of
+from warroom.plan.attack.result import Plan
+from warroom.plan.attack.search import SECOND, candidates, sampled, searched
 
 MAP = warroom.load_map()
 AUSTRALIA = {
@@ -173,7 +173,7 @@ def test_the_engine_gets_the_chance_that_a_policy_claims(rules, seed):
     position = warroom.load_position(land(counts), rules=rules)
     exact = plan_attack(position, "me", eliminate="foe", place=2, simulate=600, seed=1)
     assert agrees(exact.win, exact._check)
-    field = Field(problem_of(position, 0, exact._goals, False, 2))
+    field = Battlefield(problem_of(position, 0, exact._goals, False, 2))
     found = sampled(candidates(field, SECOND // 300)[0], SECOND // 300)
     orders = Plan(position, 0, exact._goals, "", found, None)
     assert orders.low <= exact.win + 0.01
@@ -197,7 +197,7 @@ def test_the_search_comes_near_the_optimum_and_never_claims_more():
     for seed in range(8):
         position = warroom.load_position(land(patch(Random(seed), 5, 11)))
         best = plan_attack(position, "me", eliminate="foe")
-        found = searched(Field(problem_of(position, 0, best._goals, False, 0)), SECOND // 100)
+        found = searched(Battlefield(problem_of(position, 0, best._goals, False, 0)), SECOND // 100)
         assert (found.interval or [found.win])[0] <= best.win + 1e-12
         gaps.append(best.win - found.win)
     assert sum(gaps) / len(gaps) < 0.02

@@ -1,1 +1,1 @@
-"""The `Bot` base, and a file for each built-in bot."""
+"""The `Bot` base class, the built-in bots, and the loading of users' bots."""

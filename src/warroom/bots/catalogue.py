@@ -2,39 +2,27 @@
 
 from dataclasses import dataclass
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, NamedTuple
 
+from warroom.bots import strategies
 from warroom.bots.base import Bot
 from warroom.show.report import Grid, Report, Result
 
-_HOMES = {
-    "random": "base:Random",
-    "greedy": "base:Greedy",
-    "australia": "australia:Australia",
-    "blob": "blob:Blob",
-    "builder": "builder:Builder",
-    "bully": "bully:Bully",
-    "card-hunter": "card_hunter:CardHunter",
-    "horde": "horde:Horde",
-    "leveller": "leveller:Leveller",
-    "marshal": "marshal:Marshal",
-    "opportunist": "opportunist:Opportunist",
-    "searcher": "searcher:Searcher",
-    "south-america": "south_america:SouthAmerica",
-    "spoiler": "spoiler:Spoiler",
-    "turtle": "turtle:Turtle",
-}
-NAMES = tuple(_HOMES)
+_COMPILED = ("random", "greedy")
+_STRATEGIES = [module.name for module in iter_modules(strategies.__path__)]
+NAMES = (*_COMPILED, *sorted(name.replace("_", "-") for name in [*_STRATEGIES, "marshal"]))
 
 
 def built_in(name: str) -> type[Bot]:
-    """The class of one of `NAMES`."""
-    module, _, title = _HOMES[name].partition(":")
-    bot: type[Bot] = getattr(import_module(f"warroom.bots.{module}"), title)
+    """The class of one of `NAMES`: `card-hunter` is `CardHunter` in `strategies/card_hunter.py`."""
+    home = "base" if name in _COMPILED else name if name == "marshal" else f"strategies.{name}"
+    module = import_module(f"warroom.bots.{home.replace('-', '_')}")
+    bot: type[Bot] = getattr(module, name.title().replace("-", ""))
     return bot
 
 
-class Entry(NamedTuple):
+class BotSummary(NamedTuple):
     name: str
     summary: str
 
@@ -43,7 +31,7 @@ class Entry(NamedTuple):
 class BotList(Result):
     """The built-in `bots`, each with its `name` and a one-line `summary`."""
 
-    bots: tuple[Entry, ...]
+    bots: tuple[BotSummary, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return {"bots": [entry._asdict() for entry in self.bots]}
@@ -63,4 +51,4 @@ class BotList(Result):
 def list_bots() -> BotList:
     """The built-in bots. `load_bot` gives the class for a name."""
     summaries = ((built_in(name).__doc__ or "").partition("\n")[0] for name in NAMES)
-    return BotList(tuple(map(Entry, NAMES, summaries)))
+    return BotList(tuple(map(BotSummary, NAMES, summaries)))

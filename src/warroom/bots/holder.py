@@ -15,7 +15,7 @@ WINNING = 1.5
 """With this many times the armies of all its rivals, it attacks outside the plan too."""
 
 
-class Stage(NamedTuple):
+class Objective(NamedTuple):
     region: frozenset[Territory]
     """All that is to be held when the stage is done."""
     new: Sequence[Territory]
@@ -41,13 +41,13 @@ class Holder(Bot):
     """Whether to hold a choke point from the territory beyond it, where there is only one."""
 
     def __init__(self) -> None:
-        self.stages: list[Stage] = []
+        self.stages: list[Objective] = []
         self.doorstep: set[Territory] = set()  # the first stage and what borders it
         self.steps: Sequence[int] = ()  # from each territory to the first stage
 
     # The plan
 
-    def stage(self, view: View) -> Stage:
+    def stage(self, view: View) -> Objective:
         """The first stage that is not done. So a loss at home is made good before all else."""
         me = view.me
         for stage in self.stages:
@@ -59,7 +59,7 @@ class Holder(Bot):
             if any(territory.owner != me for territory in stage.new):
                 return stage
 
-    def next_stage(self, view: View) -> Stage:
+    def next_stage(self, view: View) -> Objective:
         held = self.stages[-1].region if self.stages else frozenset()
         try:
             names = self.plan[len(self.stages)]
@@ -75,7 +75,7 @@ class Holder(Bot):
             guards += [others[0] for others in beyond if len(others) == 1]
         region = held.union(new)
         posts = frozenset(guards + view.choke_points(region) if held else ())
-        return Stage(region, new, frozenset(guards), posts, region.union(guards))
+        return Objective(region, new, frozenset(guards), posts, region.union(guards))
 
     def next_continent(self, view: View, held: frozenset[Territory]) -> Continent:
         """The neighbour that pays best for its size and for the choke points that it leaves."""
@@ -124,7 +124,7 @@ class Holder(Bot):
             return self.stray(view, stage)
         return best if stop_at == 1 else Attack(*best, stop_at)
 
-    def stray(self, view: View, stage: Stage) -> Attack | Pair | None:
+    def stray(self, view: View, stage: Objective) -> Attack | Pair | None:
         """An attack outside the plan: on the way home, to end the game, or for a card."""
         if not stage.guards and self.doorstep.isdisjoint(view.mine):
             steps, best, nearest = self.steps, None, len(self.steps)

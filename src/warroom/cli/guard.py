@@ -29,7 +29,7 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """Where reinforcements best protect your territories."""
-    from warroom.plan.guard import guard
+    from warroom.plan.guard.planner import guard
 
     one_format(json, csv)
     result = guard(

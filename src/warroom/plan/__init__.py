@@ -1,1 +1,1 @@
-"""The best attack and defence on a position."""
+"""Advice on a position: how to attack, how to guard, and what cards may bring."""

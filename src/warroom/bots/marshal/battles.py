@@ -2,7 +2,7 @@
 
 from warroom import View
 
-KILL = 0.85
+KILL_COST = 0.85
 """About what a large stack loses for each defender."""
 LARGEST = 120
 """Larger battles are scaled down to this, which spares the engine its largest tables."""

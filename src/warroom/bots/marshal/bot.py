@@ -10,9 +10,9 @@ from warroom.bots.marshal.closing import best_fortify, best_move_in
 from warroom.bots.marshal.hunts import hunts
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.opening import best_base, best_claim
-from warroom.bots.marshal.position import Position
-from warroom.bots.marshal.turn import Choice, best_turn, worth
-from warroom.bots.marshal.weights import RACE, weights_for
+from warroom.bots.marshal.sketch import Sketch
+from warroom.bots.marshal.turn import TurnPlan, best_turn, worth
+from warroom.bots.marshal.weights import RISING_SETS, weights_for
 from warroom.bots.tactics import Pair
 
 WIDTH = 6
@@ -32,7 +32,7 @@ class Marshal(Bot):
 
     def __init__(self) -> None:
         self._battles: Battles | None = None
-        self._choice: Choice | None = None
+        self._choice: TurnPlan | None = None
         self._moment = (-1, 0)
         """The turn in which the choice was made, and the rivals that there were."""
         self._work = 0
@@ -44,25 +44,25 @@ class Marshal(Bot):
             self._battles, self._choice = Battles(view), None
         return Judge(view, weights_for(view.rules), self._battles)
 
-    def _think(self, view: View, judge: Judge) -> Choice:
+    def _think(self, view: View, judge: Judge) -> TurnPlan:
         effort = self.effort * min(sqrt(USUAL_SIZE / len(view.territories)), 1)
-        turn = best_turn(judge, Position.of(view), view.reserve, max(round(WIDTH * effort), 1))
+        turn = best_turn(judge, Sketch.of(view), view.reserve, max(round(WIDTH * effort), 1))
         return max([turn, *hunts(view, judge, effort)], key=worth)
 
-    def _adopt(self, view: View, judge: Judge, choice: Choice) -> Choice:
+    def _adopt(self, view: View, judge: Judge, choice: TurnPlan) -> TurnPlan:
         self._work = judge.work + (self._work if view.turn == self._moment[0] else 0)
         self._choice, self._moment = choice, (view.turn, len(view.rivals))
         return choice
 
-    def _rethink(self, view: View) -> Choice:
+    def _rethink(self, view: View) -> TurnPlan:
         judge = self._judge(view)
         return self._adopt(view, judge, self._think(view, judge))
 
-    def _current(self, view: View) -> Choice | None:
+    def _current(self, view: View) -> TurnPlan | None:
         """A choice lapses with its turn, and when a player goes out."""
         return self._choice if self._moment == (view.turn, len(view.rivals)) else None
 
-    def _tired(self, view: View) -> bool:
+    def _out_of_work(self, view: View) -> bool:
         return view.turn == self._moment[0] and self._work > TURN_WORK * max(self.effort, 1)
 
     # The decisions
@@ -72,7 +72,7 @@ class Marshal(Bot):
 
     def trade(self, view: View) -> Sequence[Card] | None:
         cards = super().trade(view)
-        if cards is None or view.must_trade or weights_for(view.rules) is not RACE:
+        if cards is None or view.must_trade or weights_for(view.rules) is not RISING_SETS:
             self._choice = None
             return cards  # a set gains by waiting only if others' trades raise it
         if self._current(view):
@@ -99,7 +99,7 @@ class Marshal(Bot):
         choice = self._current(view)
         if choice and (move := _next_attack(view, choice, ON_COURSE)):
             return move
-        if self._tired(view):
+        if self._out_of_work(view):
             self._choice = None
             return super().attack(view)
         return _next_attack(view, self._rethink(view), 0)
@@ -112,13 +112,17 @@ class Marshal(Bot):
         for step in choice.route[:-1] if choice else ():
             if step.target == view.battle[1].number:
                 return max(view.choices[-1] + 1 - step.leave, view.choices[0])
-        return super().occupy(view) if self._tired(view) else best_move_in(view, self._judge(view))
+        return (
+            super().occupy(view)
+            if self._out_of_work(view)
+            else best_move_in(view, self._judge(view))
+        )
 
     def fortify(self, view: View) -> Fortify | None:
         return best_fortify(view, self._judge(view))
 
 
-def _next_attack(view: View, choice: Choice, least: float) -> Attack | None:
+def _next_attack(view: View, choice: TurnPlan, least: float) -> Attack | None:
     """That of a choice's plan or route, unless its odds have fallen to `least`."""
     if choice.plan:
         move = choice.plan.next_move(view)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from warroom import Fortify, View
 from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.position import Position
+from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.tactics import armies
 
 SOURCES = 5
@@ -19,7 +19,7 @@ class _Shift(NamedTuple):
 
 def _best(view: View, judge: Judge, shifts: list[_Shift]) -> _Shift:
     """The first of those that leave the best position."""
-    start = Position.of(view)
+    start = Sketch.of(view)
 
     def value(shift: _Shift) -> float:
         position = start.copy()

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from warroom import Bot, InputError, Occupy, Plan, View, plan_attack
-from warroom.bots.marshal.battles import KILL
+from warroom.bots.marshal.battles import KILL_COST
 from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.position import Position
-from warroom.bots.marshal.turn import Choice
+from warroom.bots.marshal.sketch import Sketch
+from warroom.bots.marshal.turn import TurnPlan
 
 PLANNING = 0.002
 """The planner's effort for each rival, where marshal's is 1."""
@@ -17,12 +17,12 @@ MOST_PREY = 30
 """A rival with more territories than this is left to the ordinary routes."""
 
 
-def hunts(view: View, judge: Judge, effort: float) -> Iterator[Choice]:
+def hunts(view: View, judge: Judge, effort: float) -> Iterator[TurnPlan]:
     """One for each rival who may be within reach."""
     force = view.reserve + sum([t.armies - 1 for t in view.fronts])
     for rival in view.rivals:
         land = len(rival.territories)
-        if land > MOST_PREY or force < KILL * rival.armies + 0.5 * land - 2:
+        if land > MOST_PREY or force < KILL_COST * rival.armies + 0.5 * land - 2:
             continue
         try:
             plan = plan_attack(
@@ -34,7 +34,7 @@ def hunts(view: View, judge: Judge, effort: float) -> Iterator[Choice]:
         if plan.win >= LEAST_CHANCE:
             trials = max(round(TRIALS * effort), 3)
             placement = {view[name].number: count for name, count in plan.placement.items()}
-            yield Choice(_price(view, judge, plan, rival.seat, trials), placement, (), plan)
+            yield TurnPlan(_price(view, judge, plan, rival.seat, trials), placement, (), plan)
 
 
 def _price(view: View, judge: Judge, plan: Plan, prey: int, trials: int) -> float:
@@ -51,7 +51,7 @@ def _price(view: View, judge: Judge, plan: Plan, prey: int, trials: int) -> floa
                 game.run(others)
         if seen.phase == "occupy":
             game.play(Occupy(seen.choices[-1]))
-        (lost if seen.players[prey].alive else won).append(judge.value(Position.of(seen)))
+        (lost if seen.players[prey].alive else won).append(judge.value(Sketch.of(seen)))
     if not won:
         return fmean(lost)
     return plan.win * fmean(won) + (1 - plan.win) * (fmean(lost) if lost else 0.4 * fmean(won))

@@ -3,9 +3,9 @@
 from math import exp
 
 from warroom import Rules, View
-from warroom.bots.marshal.battles import KILL, Battles
-from warroom.bots.marshal.position import Position, Region, Tally, regions_of
-from warroom.bots.marshal.threats import able, safety_of
+from warroom.bots.marshal.battles import KILL_COST, Battles
+from warroom.bots.marshal.sketch import BonusRegion, Sketch, Tally, regions_of
+from warroom.bots.marshal.threats import safety_of, wipe_out_chance
 from warroom.bots.marshal.weights import Weights
 
 SET_CHANCE = (0.0, 0.0, 0.0, 0.42, 0.82, 1.0)
@@ -40,10 +40,10 @@ class Judge:
             weights.card * later_set(view.rules, value, weights.sets_ahead) / 3
             for value in self.set_value
         ]
-        self.horizon = weights.horizon / (1 + self.set_value[self.me] / weights.fade)
+        self.horizon = weights.horizon / (1 + self.set_value[self.me] / weights.halving_set)
         self.work = 0
 
-    def value(self, position: Position) -> float:
+    def value(self, position: Sketch) -> float:
         """A rough chance of winning the game."""
         strengths, survival = self.strengths(position)
         w = self.weights
@@ -51,7 +51,7 @@ class Judge:
         against: float = sum([(strengths[seat] / own) ** w.power for seat in self.rivals])
         return survival / (1 + against / w.edge)
 
-    def strengths(self, position: Position) -> tuple[list[float], float]:
+    def strengths(self, position: Sketch) -> tuple[list[float], float]:
         """Each seat's worth in armies, and the chance that we live to play again."""
         w, me, rules, held = self.weights, self.me, self.rules, position.held
         self.work += len(position.owner)
@@ -82,7 +82,7 @@ class Judge:
         strengths[me] = max(strengths[me], 0.1)
         return strengths, survival
 
-    def _own(self, position: Position, tally: Tally, coming: list[float]) -> float:
+    def _own(self, position: Sketch, tally: Tally, coming: list[float]) -> float:
         """Our armies and land, given where they stand."""
         w, me, rules = self.weights, self.me, self.rules
         owner, armies, borders = position.owner, position.armies, position.borders
@@ -100,15 +100,15 @@ class Judge:
             near = any(target in tally.fronts for target in borders[t])
             worth -= (w.idle if near else w.idle + w.stranded) * (armies[t] - 1)
         pay = max(kept / rules.territories_per_army, rules.least_reinforcements)
-        worth += w.land * kept + self.horizon * w.land_income * pay - w.hemmed * cheapest
+        worth += w.land * kept + self.horizon * w.land_income * pay - w.next_card_cost * cheapest
         cards = position.cards[me]
         if cards > self.hand and cards >= 6:
-            worth += w.windfall * self.set_value[me] * ((cards - 2) // 3)
+            worth += w.captured_set * self.set_value[me] * ((cards - 2) // 3)
         return worth + self.continents(position, safety, coming[me])
 
     def _hunting(
         self,
-        position: Position,
+        position: Sketch,
         tally: Tally,
         coming: list[float],
         rivals: list[int],
@@ -121,23 +121,25 @@ class Judge:
             for seat in (*rivals, me)
         ]
         for prey in rivals:
-            need = KILL * tally.total[prey] + w.detour * position.held[prey].bit_count() + 2
+            need = KILL_COST * tally.total[prey] + w.detour * position.held[prey].bit_count() + 2
             spared = 1.0
             for hunter, force in forces:
-                profit = cards[prey] * self.card_worth[hunter] + w.scalp - 0.5 * need
+                profit = cards[prey] * self.card_worth[hunter] + w.elimination - 0.5 * need
                 if profit > 0 and hunter != prey:
-                    will = w.stalking if hunter == me else w.feeding
-                    chance = spared * will * able(force, need)
+                    will = w.own_hunts if hunter == me else w.rival_hunts
+                    chance = spared * will * wipe_out_chance(force, need)
                     strengths[hunter] += chance * profit
                     spared -= chance
-        need = KILL * tally.total[me] + w.cover * position.held[me].bit_count() + 2
+        need = KILL_COST * tally.total[me] + w.own_detour * position.held[me].bit_count() + 2
         survival = 1.0
         for hunter, force in forces[:-1]:
             loot = (cards[me] + 1) * self.card_worth[hunter]
-            survival *= 1 - w.peril * able(force, need) * min(w.hatred + loot / (loot + need), 1)
+            survival *= 1 - w.peril * wipe_out_chance(force, need) * min(
+                w.cardless_peril + loot / (loot + need), 1
+            )
         return survival
 
-    def continents(self, position: Position, safety: list[float], coming: float) -> float:
+    def continents(self, position: Sketch, safety: list[float], coming: float) -> float:
         """The worth of those that we hold, and of the two best prospects."""
         w, mine = self.weights, position.held[self.me]
         worth, prospects = 0.0, [0.0, 0.0]
@@ -152,7 +154,7 @@ class Judge:
         prospects.sort()
         return worth + prospects[-1] + 0.3 * prospects[-2]
 
-    def prospect(self, position: Position, region: Region, coming: float) -> float:
+    def prospect(self, position: Sketch, region: BonusRegion, coming: float) -> float:
         """The worth of our footing in a continent that is not yet ours."""
         w, me, owner, armies = self.weights, self.me, position.owner, position.armies
         cost, force, present = w.gate * len(region.gates), 0.0, False
@@ -161,7 +163,7 @@ class Judge:
                 force += armies[t] - 1
                 present = True
             else:
-                cost += KILL * armies[t] + 0.7
+                cost += KILL_COST * armies[t] + 0.7
         for t in region.doorstep:
             if owner[t] == me:
                 force += 0.7 * (armies[t] - 1)

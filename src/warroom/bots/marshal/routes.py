@@ -3,9 +3,9 @@
 from operator import itemgetter
 from typing import NamedTuple
 
-from warroom.bots.marshal.battles import KILL
+from warroom.bots.marshal.battles import KILL_COST
 from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.position import Position
+from warroom.bots.marshal.sketch import Sketch
 
 STAY = 10**9
 """As a step's `leave`: move in as few as the rules allow."""
@@ -13,17 +13,17 @@ LONGEST = 14
 LEAST_CHANCE = 0.3
 
 
-class Step(NamedTuple):
+class Conquest(NamedTuple):
     source: int
     target: int
     leave: int = 1
     """The armies that stay behind after the conquest."""
 
 
-Route = tuple[Step, ...]
+Route = tuple[Conquest, ...]
 
 
-class _Node(NamedTuple):
+class _March(NamedTuple):
     score: float
     """The gain, in armies, times the chance of getting this far."""
     gain: float
@@ -37,21 +37,21 @@ class _Node(NamedTuple):
     route: Route
 
 
-class Scout:
+class RouteSearch:
     """Prices each conquest once, so that a step of the search costs only a few additions."""
 
-    def __init__(self, judge: Judge, position: Position, reserve: int) -> None:
+    def __init__(self, judge: Judge, position: Sketch, reserve: int) -> None:
         self.judge, self.position, self.reserve = judge, position, reserve
         w, me, owner, armies = judge.weights, judge.me, position.owner, position.armies
         strengths, _ = judge.strengths(position)
         own = strengths[me] + reserve
         others = sum([strengths[seat] ** w.power for seat in judge.rivals])
         # What one army of each rival weighs against one of ours.
-        spite = [own * s ** (w.power - 1) / others if s else 0.0 for s in strengths]
+        rivalry = [own * s ** (w.power - 1) / others if s else 0.0 for s in strengths]
         income = 0.7 * judge.horizon * w.land_income / judge.rules.territories_per_army
         ours, theirs = w.land - 1 - w.stack + income, w.rival_land - w.rival_army + income
         self.gain = [
-            ours + spite[s] * (w.rival_army * armies[t] + theirs) for t, s in enumerate(owner)
+            ours + rivalry[s] * (w.rival_army * armies[t] + theirs) for t, s in enumerate(owner)
         ]
         # For each territory: the sets that it helps to complete, and the bonus that it breaks.
         self.completes: list[list[tuple[int, float]]] = [[] for _ in owner]
@@ -64,12 +64,12 @@ class Scout:
                 self.gain[t] += 1.5 * footing / len(missing)
                 self.completes[t].append((region.mask, 0.7 * worth - footing))
                 if position.held[owner[t]] & region.mask == region.mask:
-                    self.breaks[t] = region.mask, spite[owner[t]] * w.rival_bonus * worth
+                    self.breaks[t] = region.mask, rivalry[owner[t]] * w.rival_bonus * worth
         for t, seat in enumerate(owner):
             if seat in judge.rivals:
                 loot = position.cards[seat] * judge.card_worth[me]
                 loot += (
-                    spite[seat] * judge.horizon * w.land_income * judge.rules.least_reinforcements
+                    rivalry[seat] * judge.horizon * w.land_income * judge.rules.least_reinforcements
                 )
                 self.completes[t].append((position.held[seat], loot))
 
@@ -87,15 +87,15 @@ class Scout:
         card = 0.0 if position.conquered else judge.card_worth[me]
         mine = position.held[me]
         beam = [
-            _Node(0.0, card, 1.0, t, armies[t] + self.reserve, mine, 1 << t, ())
+            _March(0.0, card, 1.0, t, armies[t] + self.reserve, mine, 1 << t, ())
             for t in fronts[: 4 * width]
         ]
         # A route may go on with another stack, which gets none of the reserve.
         helpers = [t for t in fronts[:4] if armies[t] >= 3]
-        best: dict[tuple[int, int], _Node] = {}
-        singles: list[_Node] = []
+        best: dict[tuple[int, int], _March] = {}
+        singles: list[_March] = []
         for depth in range(LONGEST):
-            reached: dict[tuple[int, int], _Node] = {}
+            reached: dict[tuple[int, int], _March] = {}
             for node in beam:
                 self._extend(node, node.at, node.force, reached)
                 for t in helpers if depth else ():
@@ -115,7 +115,7 @@ class Scout:
         return list(dict.fromkeys([node.route for node in ranked[:most] + singles[:most]]))
 
     def _extend(
-        self, node: _Node, source: int, force: float, reached: dict[tuple[int, int], _Node]
+        self, node: _March, source: int, force: float, reached: dict[tuple[int, int], _March]
     ) -> None:
         _, gained, so_far, _, _, held, used, route = node
         judge, armies = self.judge, self.position.armies
@@ -128,7 +128,7 @@ class Scout:
             if chance * so_far < LEAST_CHANCE:
                 continue
             now = held | 1 << target
-            gain = gained + self.gain[target] - lost - (1 - chance) * KILL * armies[target]
+            gain = gained + self.gain[target] - lost - (1 - chance) * KILL_COST * armies[target]
             for mask, worth in self.completes[target]:
                 if now & mask == mask:
                     gain += worth
@@ -138,13 +138,13 @@ class Scout:
             chance *= so_far
             score = gain * chance
             if (old := reached.get((now, target))) is None or score > old.score:
-                onward = (*route, Step(source, target))
+                onward = (*route, Conquest(source, target))
                 left = force - lost - 1
-                reached[now, target] = _Node(score, gain, chance, target, left, now, used, onward)
+                reached[now, target] = _March(score, gain, chance, target, left, now, used, onward)
             left = force - lost - 3  # or the stack stays, and only the armies that rolled move in
             if left >= 2 and (now, source) not in reached:
-                back = (*route, Step(source, target, STAY))
+                back = (*route, Conquest(source, target, STAY))
                 gain -= 0.5
-                reached[now, source] = _Node(
+                reached[now, source] = _March(
                     gain * chance, gain, chance, source, left, now, used, back
                 )

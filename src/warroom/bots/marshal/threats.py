@@ -1,7 +1,7 @@
 """What the rivals may do before our next turn."""
 
-from warroom.bots.marshal.battles import KILL, Battles
-from warroom.bots.marshal.position import Position, Tally
+from warroom.bots.marshal.battles import KILL_COST, Battles
+from warroom.bots.marshal.sketch import Sketch, Tally
 from warroom.bots.marshal.weights import Weights
 
 SMALL_STACK = 5
@@ -9,7 +9,7 @@ SMALL_STACK = 5
 
 
 def safety_of(
-    position: Position, me: int, tally: Tally, coming: list[float], w: Weights, battles: Battles
+    position: Sketch, me: int, tally: Tally, coming: list[float], w: Weights, battles: Battles
 ) -> list[float]:
     """For each of our territories, the chance that it is still ours next turn.
 
@@ -39,10 +39,10 @@ def safety_of(
                     if owner[t] == me:
                         safety[t] *= 1 - will * fight(source, t, force, guard)[0]
                     if force > guard + 3 and will > faintest:
-                        marches.append((t, force - KILL * guard - 1, will * w.onward))
+                        marches.append((t, force - KILL_COST * guard - 1, will * w.onward))
     return safety
 
 
-def able(force: float, need: float) -> float:
+def wipe_out_chance(force: float, need: float) -> float:
     """The rough chance that a hunter with `force` armies wipes out prey that takes `need`."""
     return 1 / (1 + (need / force) ** 6) if force > 0.5 * need else 0.0

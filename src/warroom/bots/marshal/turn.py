@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from warroom import Plan
 from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.position import Position
-from warroom.bots.marshal.routes import STAY, Route, Scout
+from warroom.bots.marshal.routes import STAY, Route, RouteSearch
+from warroom.bots.marshal.sketch import Sketch
 
 Placement = dict[int, int]
 
 
-class Choice(NamedTuple):
+class TurnPlan(NamedTuple):
     value: float
     placement: Placement
     route: Route
@@ -19,7 +19,7 @@ class Choice(NamedTuple):
     """For a hunt, in place of the route."""
 
 
-def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -> Choice:
+def try_out(judge: Judge, start: Sketch, placement: Placement, route: Route) -> TurnPlan:
     """Weighs the average position after success against that after the likeliest failure."""
     position = start.copy()
     armies = position.armies
@@ -46,19 +46,19 @@ def try_out(judge: Judge, start: Position, placement: Placement, route: Route) -
         position.conquer(judge.me, target)
         doubt = (variance.get(source, 0.0) + 1.8 * lost) * chance
         variance[source if leave == STAY else target] = doubt
-    value = _ended(judge, position)
+    value = _value_at_end(judge, position)
     if failed is not None:
-        value = success * value + (1 - success) * _ended(judge, failed)
-    return Choice(value, placement, route)
+        value = success * value + (1 - success) * _value_at_end(judge, failed)
+    return TurnPlan(value, placement, route)
 
 
-def _ended(judge: Judge, position: Position) -> float:
+def _value_at_end(judge: Judge, position: Sketch) -> float:
     if judge.rules.fortify != "none":
-        _step_out(judge, position)
+        _foresee_fortify(judge, position)
     return judge.value(position)
 
 
-def _step_out(judge: Judge, position: Position) -> None:
+def _foresee_fortify(judge: Judge, position: Sketch) -> None:
     """Foresees the fortifying move: the largest idle stack joins the most threatened front."""
     me, owner, armies, borders = judge.me, position.owner, position.armies, position.borders
     stacks = [t for t, count in enumerate(armies) if count > 2 and owner[t] == me]
@@ -75,24 +75,24 @@ def _step_out(judge: Judge, position: Position) -> None:
         armies[stack] = 1
 
 
-def best_turn(judge: Judge, position: Position, reserve: int, width: int) -> Choice:
+def best_turn(judge: Judge, position: Sketch, reserve: int, width: int) -> TurnPlan:
     """The best of the scout's routes and of staying put. The route is empty for the latter."""
     choices = [
         try_out(judge, position, {route[0].source: reserve} if reserve else {}, route)
-        for route in Scout(judge, position, reserve).routes(width, 2 * width)
+        for route in RouteSearch(judge, position, reserve).routes(width, 2 * width)
     ]
     posts = _posts(judge, position, position.held[judge.me])
     for placement in [{t: reserve} for t in posts[:2]] if reserve else [{}]:
         choices.append(try_out(judge, position, placement, ()))
     choices.sort(key=worth, reverse=True)
-    return max([_polish(judge, position, c) for c in choices[: 1 + width // 3]], key=worth)
+    return max([_refine(judge, position, c) for c in choices[: 1 + width // 3]], key=worth)
 
 
-def worth(choice: Choice) -> float:
+def worth(choice: TurnPlan) -> float:
     return choice.value
 
 
-def _posts(judge: Judge, position: Position, held: int) -> list[int]:
+def _posts(judge: Judge, position: Sketch, held: int) -> list[int]:
     """Where more armies may be wanted once `held` is ours: the main stack, then the guards."""
     mine = [t for t, seat in enumerate(position.owner) if seat == judge.me]
     fronts = [t for t in mine if any(not held >> n & 1 for n in position.borders[t])]
@@ -107,7 +107,7 @@ def _guards(judge: Judge, held: int) -> set[int]:
     return {t for region in whole for t in region.gates + region.doorstep}
 
 
-def _polish(judge: Judge, position: Position, best: Choice) -> Choice:
+def _refine(judge: Judge, position: Sketch, best: TurnPlan) -> TurnPlan:
     """Tries shorter routes, garrisons along the way, and armies placed elsewhere."""
 
     def improves(placement: Placement, route: Route) -> bool:

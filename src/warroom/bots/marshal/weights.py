@@ -7,11 +7,11 @@ from warroom import Rules
 
 @dataclass(frozen=True)
 class Weights:
-    """The defaults are those of `RACE`. "We" are marshal."""
+    """The defaults are those of `RISING_SETS`. "We" are marshal."""
 
     horizon: float = 5.2
     """The turns of income that count as strength."""
-    fade: float = 56.0
+    halving_set: float = 56.0
     """The value of a set at which that horizon has shrunk to half."""
     edge: float = 14.0
     """Our odds of beating a single rival of the same strength."""
@@ -27,7 +27,7 @@ class Weights:
     """The worth of a rival's card, against one of ours."""
     attrition: float = 0.52
     """The part of the land that we may lose that is written off."""
-    hemmed: float = 0.47
+    next_card_cost: float = 0.47
     """The part of the cost of next turn's card that is counted now."""
     land: float = 0.26
     """The worth of a territory with the army that must stay there, apart from its income."""
@@ -67,31 +67,31 @@ class Weights:
     """The armies that each way into a continent adds to its cost."""
     peril: float = 0.34
     """The chance that a rival who can wipe us out does so."""
-    feeding: float = 0.41
+    rival_hunts: float = 0.41
     """The same for one rival wiping out another."""
-    stalking: float = 0.3
+    own_hunts: float = 0.3
     """And for our doing so next turn."""
     detour: float = 1.5
     """The armies that a hunter spends on reaching each territory of its prey."""
-    cover: float = 2.3
+    own_detour: float = 2.3
     """The same, when we are the prey."""
-    scalp: float = 1.9
+    elimination: float = 1.9
     """The worth of wiping out a player, apart from the cards."""
-    hatred: float = 0.24
+    cardless_peril: float = 0.24
     """The part of the peril that does not depend on our cards."""
-    contest: float = 2.3
+    rival_claim: float = 2.3
     """When claiming, what each territory of the chief rival in a continent adds to its cost."""
-    sprawl: float = 0.35
+    size_power: float = 0.35
     """And the power of its size that counts against it."""
-    windfall: float = 0.15
+    captured_set: float = 0.15
     """The extra worth of captured cards that can be traded in the same turn."""
 
 
-RACE = Weights()
+RISING_SETS = Weights()
 """Where every set raises the next for all, so that the cards soon decide."""
-SIEGE = Weights(
+STEADY_SETS = Weights(
     horizon=7.8,
-    fade=47.0,
+    halving_set=47.0,
     edge=3.9,
     power=3.1,
     base=2.4,
@@ -99,7 +99,7 @@ SIEGE = Weights(
     rival_army=0.79,
     rival_card=1.1,
     attrition=0.58,
-    hemmed=0.48,
+    next_card_cost=0.48,
     land=0.24,
     land_income=0.27,
     rival_bonus=0.6,
@@ -118,11 +118,11 @@ SIEGE = Weights(
     patience=6.0,
     gate=1.9,
     peril=0.25,
-    feeding=0.49,
-    stalking=0.42,
+    rival_hunts=0.49,
+    own_hunts=0.42,
     detour=2.1,
-    cover=0.79,
-    hatred=0.17,
+    own_detour=0.79,
+    cardless_peril=0.17,
 )
 """Where they do not, and income has time to tell."""
 
@@ -130,4 +130,4 @@ SIEGE = Weights(
 def weights_for(rules: Rules) -> Weights:
     game = rules.game
     rising = game.cards != "none" and not game.fixed_values and game.set_step > 0
-    return RACE if rising and game.set_count == "shared" else SIEGE
+    return RISING_SETS if rising and game.set_count == "shared" else STEADY_SETS

@@ -16,9 +16,9 @@ from warroom.game.position import MOST_ARMIES, Position, grounds
 from warroom.game.positions.entries import read_modifiers
 from warroom.game.positions.loading import load_position, parse_position
 from warroom.pace import allowing
-from warroom.plan.guard import coming, guard
-from warroom.plan.planner import plan_attack
-from warroom.plan.problem import UnreachableError
+from warroom.plan.attack.planner import plan_attack
+from warroom.plan.attack.problem import UnreachableError
+from warroom.plan.guard.planner import coming, guard
 from warroom.reading import decode, read_amount
 from warroom.rules.presets import PRESETS
 from warroom.web.play.editor_answers import guard_answer, plan_answer

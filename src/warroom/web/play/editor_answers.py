@@ -3,8 +3,8 @@
 from typing import Any
 
 from warroom.game.position import Position
-from warroom.plan.guard import Guard
-from warroom.plan.result import Plan
+from warroom.plan.attack.result import Plan
+from warroom.plan.guard.planner import Guard
 from warroom.show.words import armies, listed, percent
 
 Json = dict[str, Any]

@@ -6,8 +6,8 @@ from typing import Any
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.story import turns_in
-from warroom.plan.planner import plan_attack
-from warroom.plan.result import Plan
+from warroom.plan.attack.planner import plan_attack
+from warroom.plan.attack.result import Plan
 from warroom.show.words import armies, counted, percent
 from warroom.web.play.automatic import do_chore
 from warroom.web.play.moving import read_number

@@ -20,7 +20,7 @@ from warroom.web.play.aside import set_aside
 from warroom.web.play.shelf import Shelf
 
 if TYPE_CHECKING:
-    from warroom.plan.result import Plan
+    from warroom.plan.attack.result import Plan
 
 STAND_IN = "greedy"
 SECONDS = 1.0

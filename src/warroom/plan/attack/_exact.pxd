@@ -1,9 +1,9 @@
 cimport cython
 
 from warroom.odds._steps cimport Steps
-from warroom.plan._field cimport Field, Rolls
-from warroom.plan._memo cimport Memo
-from warroom.plan._policy cimport Policy
+from warroom.plan.attack._field cimport Battlefield, RollTable
+from warroom.plan.attack._memo cimport Memo
+from warroom.plan.attack._policy cimport Policy
 
 ctypedef unsigned long long u64
 
@@ -52,21 +52,21 @@ cdef class Exact(Policy):
     @cython.locals(best=double, least_lost=double, chance=double, source=int, target=int, dice=int, s=int, t=int, at=int)
     cdef double _best_attack(self, u64 area, u64 key) except -1
     @cython.final
-    @cython.locals(field=Field, rolls=Rolls, steps=Steps, a=int, d=int, rest=u64, after=u64, best=double,
+    @cython.locals(field=Battlefield, rolls=RollTable, steps=Steps, a=int, d=int, rest=u64, after=u64, best=double,
                    least_lost=double, best_dice=int, won=double, won_lost=double, tried=int, dice=int, kind=int,
                    least=int, chance=double, lost=double, i=int, loses=int, kills=int, ahead=double)
     cdef double _best_roll(self, int s, int t, u64 area, u64 key) except -1
     @cython.final
-    @cython.locals(field=Field, armies=int, defenders=int, stack=int, own=u64, chance=double)
+    @cython.locals(field=Battlefield, armies=int, defenders=int, stack=int, own=u64, chance=double)
     cdef double _conquest(self, int s, int t, u64 area, int least, int most) except -1
     @cython.final
-    @cython.locals(field=Field, behind=u64, ahead=u64, behind_key=u64, ahead_key=u64, key=u64, best=double,
+    @cython.locals(field=Battlefield, behind=u64, ahead=u64, behind_key=u64, ahead_key=u64, key=u64, best=double,
                    least_lost=double, moved=int, k=int, chance=double, lost=double, other=double)
     cdef double _best_split(self, int s, int t, u64 area, int armies, int least, int most) except -1
     @cython.final
     @cython.locals(area=u64, c=int)
     cdef u64 _look(self) noexcept
-    @cython.locals(field=Field, c=int)
+    @cython.locals(field=Battlefield, c=int)
     cpdef bint covers(self) except -1
     cpdef double chance(self) except -1
     @cython.locals(area=u64, part=u64)

@@ -1,8 +1,8 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.plan._field cimport Field
-from warroom.plan._policy cimport Policy
+from warroom.plan.attack._field cimport Battlefield
+from warroom.plan.attack._policy cimport Policy
 
 cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH, _FAR
 
@@ -34,7 +34,7 @@ cdef class Orders(Policy):
     @cython.locals(order=int, target=int)
     cdef bint _has_work(self, int c, int besides) noexcept
     @cython.final
-    @cython.locals(field=Field, s=int, t=int, dead_end=bint)
+    @cython.locals(field=Battlefield, s=int, t=int, dead_end=bint)
     cdef bint _obeys(self, int order) except -1
     @cython.final
     @cython.locals(d=int)
@@ -45,23 +45,23 @@ cdef class Orders(Policy):
     @cython.locals(most=int)
     cdef int _share(self, int order, int least) noexcept
     @cython.final
-    @cython.locals(field=Field, spare=int, c=int, changed=bint, at=int, through=int, best=int, s=int, t=int, merit=int)
+    @cython.locals(field=Battlefield, spare=int, c=int, changed=bint, at=int, through=int, best=int, s=int, t=int, merit=int)
     cdef bint _mops_up(self) except -1
     @cython.final
     cdef int _next(self, int order) except -2
     @cython.locals(order=int)
     cpdef bint choose(self) except -1
     @cython.final
-    @cython.locals(field=Field, at=int)
+    @cython.locals(field=Battlefield, at=int)
     cdef bint _goal_beside(self, int c) noexcept
     @cython.locals(most=int, ahead=bint, behind=bint, stay=bint, order=int)
     cpdef int move_in(self, int source, int target, int least) except -1
-    @cython.locals(field=Field, order=int, s=int, t=int, least=int)
+    @cython.locals(field=Battlefield, order=int, s=int, t=int, least=int)
     cpdef bint trial(self, long long number) except -1
     cdef double toll(self) noexcept
     @cython.final
     @cython.locals(c=int)
     cdef void _begin(self) noexcept
     @cython.final
-    @cython.locals(field=Field, s=int, t=int, before=int, dice=int)
+    @cython.locals(field=Battlefield, s=int, t=int, before=int, dice=int)
     cdef int _fight(self, long long number) except -1

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from warroom.errors import TooMuchWorkError
 from warroom.odds.build import COMPILED
 from warroom.odds.sampling import wilson
-from warroom.plan._exact import MOST_CELLS, Exact
-from warroom.plan._field import Field
-from warroom.plan._forest import Forest
-from warroom.plan._orders import Orders
-from warroom.plan._policy import Policy
-from warroom.plan._tuning import Tuner, measure
-from warroom.plan.problem import Problem
+from warroom.plan.attack._exact import MOST_CELLS, Exact
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._forest import Forest
+from warroom.plan.attack._orders import Orders
+from warroom.plan.attack._policy import Policy
+from warroom.plan.attack._tuning import Tuner, measure
+from warroom.plan.attack.problem import Problem
 
 SECOND = 100_000_000
 """The work in an effort of 1. A unit is about 10 ns of compiled code."""
@@ -26,7 +26,7 @@ _MOST_SOLVED_ARMIES = 2_000
 _MOST_SOLVING = 5 * SECOND  # whatever the effort, so that memory stays under about 500 MB
 
 
-class Found(NamedTuple):
+class BestPlay(NamedTuple):
     policy: Policy
     placed: Sequence[int]
     ways: Sequence[Sequence[int]]
@@ -52,11 +52,11 @@ def _placements(problem: Problem) -> Iterator["array[int]"]:
 
 
 def solved(
-    field: Field,
+    field: Battlefield,
     ways: Sequence[Sequence[int]],
     allowed: int,
     placed: "array[int] | None" = None,
-) -> Found | None:
+) -> BestPlay | None:
     """The best play along these ways, and the best placement unless one is given; None if that
     takes too much work.
     """
@@ -83,19 +83,19 @@ def solved(
             -(best.lost or 0),
         ):
             optimal = placed is None and policy.sure and problem.whole
-            best = Found(policy, placement, ways, win, lost, optimal)
+            best = BestPlay(policy, placement, ways, win, lost, optimal)
     policy.allowed = _UNLIMITED  # following the plan may meet states that the search cut short
     return best and best._replace(work=policy.work)
 
 
-def _tuner(field: Field, allowed: int, seed: int) -> Tuner:
+def _tuner(field: Battlefield, allowed: int, seed: int) -> Tuner:
     """With as many trials in a race as leave room for some hundreds of races."""
     per_trial = field.size + sum(field.problem.armies) // 4
     trials = min(max(allowed // (1000 * per_trial), 48), 3000)
     return Tuner(Orders(field), Orders(field), field.problem.posts, trials, seed)
 
 
-def candidates(field: Field, allowed: int) -> list[Orders]:
+def candidates(field: Battlefield, allowed: int) -> list[Orders]:
     """Several first plans, each tuned a little; and in front of them the best, tuned more."""
     allowed = min(allowed, 1_500_000 * field.size**2)
     starts = min(max(allowed // (80_000 * field.size), 1), 12)
@@ -117,15 +117,15 @@ def _along(problem: Problem, taken: Collection[tuple[int, int]]) -> list[list[in
     return [[t for t in row if (s, t) in taken] for s, row in enumerate(problem.ways)]
 
 
-def sampled(orders: Orders, allowed: int) -> Found:
+def sampled(orders: Orders, allowed: int) -> BestPlay:
     trials, wins, lost = measure(orders, allowed, 100, 1_000_000)
     mean = lost / wins if wins else None
     ways = _along(orders.field.problem, orders.ways_taken(min(trials // 8, 300)))
     interval = wilson(wins, trials)
-    return Found(orders, orders.placement(), ways, wins / trials, mean, False, trials, interval)
+    return BestPlay(orders, orders.placement(), ways, wins / trials, mean, False, trials, interval)
 
 
-def _widening(best: Found, others: Sequence[Orders]) -> Iterator[list[list[int]]]:
+def _widening(best: BestPlay, others: Sequence[Orders]) -> Iterator[list[list[int]]]:
     """The ways that the best orders take; with the others'; all between the cells on those."""
     problem = best.policy.field.problem
     taken = {(s, t) for s, row in enumerate(best.ways) for t in row}
@@ -139,7 +139,7 @@ def _widening(best: Found, others: Sequence[Orders]) -> Iterator[list[list[int]]
         yield _along(problem, every)
 
 
-def searched(field: Field, allowed: int) -> Found:
+def searched(field: Battlefield, allowed: int) -> BestPlay:
     """Find good orders; then, if the work allows, solve exactly along the ways that they take."""
     orders, *others = candidates(field, allowed * 55 // 100)
     best = sampled(orders, allowed * 15 // 100)
@@ -154,8 +154,8 @@ def searched(field: Field, allowed: int) -> Found:
     return best
 
 
-def best_policy(problem: Problem, effort: float) -> Found:
-    field = Field(problem)
+def best_policy(problem: Problem, effort: float) -> BestPlay:
+    field = Battlefield(problem)
     allowed = int(effort * SECOND)
     small = field.size <= SMALL_CELLS and sum(problem.armies) <= SMALL_ARMIES and effort >= 1
     first = _MOST_SOLVING if small else min(allowed * 3 // 10, _MOST_SOLVING)

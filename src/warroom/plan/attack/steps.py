@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from statistics import median_low
 from typing import NamedTuple
 
-from warroom.plan._script import Done, Script
-from warroom.plan._tuning import Tuner, measure
-from warroom.plan.columns import ALL_DICE, SHARES
-from warroom.plan.runs import Assault, Run, winning_runs
-from warroom.plan.search import SECOND, Found
+from warroom.plan.attack._script import Done, Script
+from warroom.plan.attack._tuning import Tuner, measure
+from warroom.plan.attack.columns import ALL_DICE, SHARES
+from warroom.plan.attack.runs import Assault, Run, winning_runs
+from warroom.plan.attack.search import SECOND, BestPlay
 from warroom.show.words import counted
 
 _LINES = 6
@@ -24,7 +24,7 @@ _LONG_SHOT = 0.03
 Row = tuple[int, ...]
 
 
-class Step(NamedTuple):
+class AttackStep(NamedTuple):
     """One attack of a plan. Its counts of armies are medians over the turns that succeed."""
 
     source: str
@@ -48,8 +48,8 @@ class Step(NamedTuple):
     """The step in words."""
 
 
-class Steps(NamedTuple):
-    steps: tuple[Step, ...]
+class Instructions(NamedTuple):
+    steps: tuple[AttackStep, ...]
     win: float | None
     """The chance if they are followed to the letter. None for a long shot."""
 
@@ -92,7 +92,7 @@ def _lines(runs: Sequence[Run]) -> Iterator[tuple[list[Row], list[list[Done]]]]:
         )
 
 
-def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> Step:
+def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> AttackStep:
     s, t, keep, last_dice, stop_at, soften = row
     armies, defenders = (median_low(each[column] for each in done) for column in (1, 2))
     text = f"Attack {names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
@@ -115,10 +115,14 @@ def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) ->
         text += f"; move in {1 - keep / SHARES:.0%} of those that can"
         text += f" (about {move_in:,})" if move_in else ""
     limits = stop_at if stop_at > 1 else None, bool(soften), last_dice if spares else None
-    return Step(names[s], names[t], armies, defenders, *limits, move_in, stay, share, text + ".")
+    return AttackStep(
+        names[s], names[t], armies, defenders, *limits, move_in, stay, share, text + "."
+    )
 
 
-def _told(rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str]) -> tuple[Step, ...]:
+def _told(
+    rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str]
+) -> tuple[AttackStep, ...]:
     done: list[list[Done]] = [[] for _ in rows]
     for turn in turns:
         for each in turn:
@@ -130,12 +134,12 @@ def _told(rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str]) ->
     )
 
 
-def steps_of(found: Found, names: Sequence[str], effort: float) -> Steps:
+def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """`names` are those of the problem's cells."""
     field = found.policy.field
     lines = list(_lines(winning_runs(found)))
     if not lines or found.win < _LONG_SHOT:
-        return Steps(_told(*lines[0], names) if lines else (), None)
+        return Instructions(_told(*lines[0], names) if lines else (), None)
     per_trial = field.size + sum(field.problem.armies) // 4
     allowed = int(min(effort * SECOND / 4, 40_000 * per_trial * field.size))
     best, other, script = (Script(field) for _ in range(3))
@@ -153,6 +157,6 @@ def steps_of(found: Found, names: Sequence[str], effort: float) -> Steps:
     )
     turns = script.successes(looks)
     if not turns or not script.count:
-        return Steps(_told(*lines[0], names), None)
+        return Instructions(_told(*lines[0], names), None)
     trials, wins, _ = measure(script, allowed // 4, 100, 40_000)
-    return Steps(_told(script.rows(), turns, names), wins / trials)
+    return Instructions(_told(script.rows(), turns, names), wins / trials)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from math import comb, exp
 from typing import NamedTuple
 
-from warroom.plan._exact import Exact
-from warroom.plan.placing import Placer
-from warroom.plan.planner import best_plan
-from warroom.plan.result import Plan
-from warroom.plan.search import SECOND, SMALL_ARMIES, SMALL_CELLS
-from warroom.plan.threats import Placement
+from warroom.plan.attack._exact import Exact
+from warroom.plan.attack.planner import best_plan
+from warroom.plan.attack.result import Plan
+from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS
+from warroom.plan.guard.placing import Placer
+from warroom.plan.guard.threats import Placement
 
 _MICROSECONDS = 1_000_000
 _MOST_LISTED = 5_000
@@ -19,7 +19,7 @@ _CLOSE = 0.08
 _TIE = 1e-12
 
 
-class Verdict(NamedTuple):
+class BestReplies(NamedTuple):
     placed: Placement
     plans: dict[int, Plan]
     """By rival."""
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
         return self.plans[self.rival]
 
 
-class Siege:
+class PlacementJudge:
     """`spent` counts the planner's work as `effort` does."""
 
     def __init__(self, placer: Placer, effort: float) -> None:
@@ -47,7 +47,7 @@ class Siege:
             and sum(problem.armies) + placer.armies <= 2 * SMALL_ARMIES
         }
 
-    def solve(self) -> tuple[Verdict, bool]:
+    def solve(self) -> tuple[BestReplies, bool]:
         """The best placement found, and whether it is proven to be the best."""
         placer, effort = self.placer, self.effort
         first = self._judged(placer.best(0.3 * effort * _MICROSECONDS))
@@ -66,7 +66,7 @@ class Siege:
         # Rough plans are compared only with rough ones, and the winner is then judged in full.
         rough = effort * _ROUGH
         plans = {rival: self._plan(rival, first.placed, rough) for rival in placer.rivals}
-        best = self._climbed(Verdict(first.placed, plans), rough, allowed)
+        best = self._climbed(BestReplies(first.placed, plans), rough, allowed)
         return min(first, self._judged(best.placed), key=lambda v: v.plan.win), False
 
     def _plan(self, rival: int, placed: Placement, effort: float) -> Plan:
@@ -94,10 +94,10 @@ class Siege:
         dangers = self.placer.learn(placed)
         return sorted(dangers, key=lambda rival: -dangers[rival])
 
-    def _judged(self, placed: Placement) -> Verdict:
+    def _judged(self, placed: Placement) -> BestReplies:
         """The strongest rival gets the full effort, and the others as much as they merit."""
         first, *others = self._in_order(placed)
-        verdict = Verdict(placed, {first: self._plan(first, placed, self.effort)})
+        verdict = BestReplies(placed, {first: self._plan(first, placed, self.effort)})
         for rival in others:
             top = verdict.plan.win
             plan = self._plan(rival, placed, self.effort * (1 if rival in self.small else _ROUGH))
@@ -108,7 +108,7 @@ class Siege:
             verdict.plans[rival] = plan
         return verdict
 
-    def _climbed(self, best: Verdict, effort: float, allowed: float) -> Verdict:
+    def _climbed(self, best: BestReplies, effort: float, allowed: float) -> BestReplies:
         while self.spent < allowed:
             before = best
             best, _ = self._tried(best, self.placer.moves(best.placed), effort, allowed)
@@ -117,8 +117,8 @@ class Siege:
         return best
 
     def _tried(
-        self, best: Verdict, placements: Iterable[Placement], effort: float, allowed: float
-    ) -> tuple[Verdict, bool]:
+        self, best: BestReplies, placements: Iterable[Placement], effort: float, allowed: float
+    ) -> tuple[BestReplies, bool]:
         """The best of them, and whether each of the others is sure to be no better."""
         placer, sure, hopeful = self.placer, True, []
         limit = placer.model.work + (allowed - self.spent) * _MICROSECONDS / 2
@@ -133,7 +133,7 @@ class Siege:
                 continue
             if self.spent >= allowed:
                 return best, False
-            work, verdict = placer.model.work, Verdict(placed, {})
+            work, verdict = placer.model.work, BestReplies(placed, {})
             for rival in self._in_order(placed):
                 plan = verdict.plans[rival] = self._plan(rival, placed, effort)
                 if not _clearly_less(plan, best.plan):
@@ -144,7 +144,7 @@ class Siege:
             self.spent += (placer.model.work - work) / _MICROSECONDS
         return best, sure
 
-    def _ruled_out(self, placed: Placement, best: Verdict) -> bool:
+    def _ruled_out(self, placed: Placement, best: BestReplies) -> bool:
         """Whether a plain threat does as well against it as any plan does against the best."""
         enough = best.plan.win - _TIE
         return any(1 / (1 + exp(-danger)) >= enough for danger in self.placer.dangers(placed))

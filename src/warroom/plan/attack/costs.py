@@ -4,7 +4,7 @@ from array import array
 from functools import lru_cache
 
 from warroom.dice.matchup import Matchup
-from warroom.plan.problem import Problem
+from warroom.plan.attack.problem import Problem
 
 
 def costs(problem: Problem) -> tuple["array[float]", "array[float]"]:

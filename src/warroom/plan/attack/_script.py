@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from warroom.plan._field import Field
-from warroom.plan._orders import Orders
-from warroom.plan.columns import (
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._orders import Orders
+from warroom.plan.attack.columns import (
     ALL_DICE,
     KEEP,
     LAST_DICE,
@@ -26,7 +26,7 @@ Done = tuple[int, int, int, int, int]
 class Script(Orders):
     """KEEP and LAST_DICE always apply here."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         Orders.__init__(self, field)
         self.mopped = 0
         self.done: list[Done] | None = None

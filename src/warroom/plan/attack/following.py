@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from warroom.game.moves import Attack, Move, Occupy, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
-from warroom.plan.problem import MOST_ARMIES
-from warroom.plan.search import Found
+from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.attack.search import BestPlay
 
 
 class OffPlanError(Exception):
     """The game is in a state that the policy cannot have led to."""
 
 
-def _place(found: Found, view: View, cells: Sequence[Territory]) -> Move:
+def _place(found: BestPlay, view: View, cells: Sequence[Territory]) -> Move:
     before = found.policy.field.problem.armies
     for territory, armies, placed in zip(cells, before, found.placed, strict=True):
         if placed and territory.owner == view.me and territory.armies < armies + placed:
@@ -21,7 +21,7 @@ def _place(found: Found, view: View, cells: Sequence[Territory]) -> Move:
     raise OffPlanError
 
 
-def next_move(found: Found, view: View) -> Move | None:
+def next_move(found: BestPlay, view: View) -> Move | None:
     """For the player whose turn it is, with armies to place, an attack to make or a move-in."""
     policy = found.policy
     field = policy.field

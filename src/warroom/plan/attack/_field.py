@@ -9,10 +9,10 @@ from warroom.dice.matchup import Matchup
 from warroom.odds._lookup import lookup_for
 from warroom.odds._steps import Steps
 from warroom.odds.steps import fixed_steps
-from warroom.plan.problem import Problem
+from warroom.plan.attack.problem import Problem
 
 
-class Rolls:
+class RollTable:
     """One stack's dice against one ground's. A defender who picks dice does so as in a game."""
 
     def __init__(self, dice: Matchup, armies: int) -> None:
@@ -33,7 +33,7 @@ class Rolls:
         return self.plain
 
 
-class Field:
+class Battlefield:
     """The cells that `c` can attack are `targets[first[c]:first[c + 1]]`."""
 
     def __init__(self, problem: Problem) -> None:
@@ -45,7 +45,7 @@ class Field:
         self.ground = array("i", problem.ground)
         self.grounds = len(problem.tables[0])
         most = max(*problem.armies, 0) + problem.place
-        self.rolls = [Rolls(dice, most) for row in problem.tables for dice in row]
+        self.rolls = [RollTable(dice, most) for row in problem.tables for dice in row]
         self.forbids = problem.tables[0][0].stop_when_outnumbered
         self.any_one = problem.any_one
         self.move_in_dice = problem.move_in_dice
@@ -76,7 +76,7 @@ class Field:
     def armies_on(self, c: int) -> int:
         return self.armies[c]
 
-    def rolls_for(self, source: int, target: int) -> Rolls:
+    def rolls_for(self, source: int, target: int) -> RollTable:
         return self.rolls[self.stack[source] * self.grounds + self.ground[target]]
 
     def most_dice(self, source: int, target: int) -> int:

@@ -1,8 +1,8 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.plan._field cimport Field
-from warroom.plan._orders cimport Orders
+from warroom.plan.attack._field cimport Battlefield
+from warroom.plan.attack._orders cimport Orders
 
 ctypedef long long n_t
 
@@ -10,7 +10,7 @@ cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, _FIRST_LOOK
 
 @cython.final
 cdef class Tuner:
-    cdef Field field
+    cdef Battlefield field
     cdef Rng rng
     cdef int trials
     cdef readonly Orders best
@@ -18,7 +18,7 @@ cdef class Tuner:
     cdef double[::1] scores
     cdef int[::1] posts
 
-    @cython.locals(field=Field, left=int, c=int)
+    @cython.locals(field=Battlefield, left=int, c=int)
     cdef double _score(self, int trial) except -1
     cpdef offer(self, Orders orders)
     @cython.locals(total=double, squares=double, look=int, trial=int, gain=double, behind=bint, shorter=bint)
@@ -29,9 +29,9 @@ cdef class Tuner:
     cdef void _change(self) noexcept
     @cython.locals(orders=Orders, c=int)
     cdef int _any_source(self) noexcept
-    @cython.locals(field=Field, source=int, before=int, at=int, keep=int, soften=bint, _=int, ways=int, target=int)
+    @cython.locals(field=Battlefield, source=int, before=int, at=int, keep=int, soften=bint, _=int, ways=int, target=int)
     cdef void _add_walk(self) noexcept
-    @cython.locals(field=Field, target=int, _=int, source=int, at=int)
+    @cython.locals(field=Battlefield, target=int, _=int, source=int, at=int)
     cdef void _reroute(self, int order) noexcept
     @cython.locals(orders=Orders, end=int, to=int, at=int)
     cdef void _move(self, int order) noexcept

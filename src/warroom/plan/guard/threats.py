@@ -17,7 +17,7 @@ from warroom.dice.matchup import Matchup
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
 from warroom.odds.steps import best_defence, fixed_steps
-from warroom.plan.problem import Problem
+from warroom.plan.attack.problem import Problem
 
 Placement = tuple[int, ...]
 """The armies added to each of the territories worth a thought, which are called spots."""
@@ -61,15 +61,15 @@ def _price(dice: Matchup) -> float:
     return sum(o.attacker_loses * o.probability for o in outcomes) / max(kills, 1e-3)
 
 
-class Model:
+class ThreatModel:
     """Makes threats and weighs them. `work` counts what that took, in about microseconds."""
 
     def __init__(self, spots: Sequence[int], largest: int) -> None:
         self.spots = {territory: spot for spot, territory in enumerate(spots)}
         self.scale = max(largest / LARGEST, 1.0)
         self.work = 0.0
-        self._battles: dict[tuple[int, Waves], Battle] = {}
-        self._stacks: dict[int, Battle] = {}
+        self._battles: dict[tuple[int, Waves], FightResult] = {}
+        self._stacks: dict[int, FightResult] = {}
 
     def threats(self, problem: Problem, placed: Placement) -> Iterator[tuple[Fight, ...]]:
         """The likeliest against a placement, which `problem` already has on its board."""
@@ -132,12 +132,12 @@ class Model:
             hold *= battle.hold
         return log(max(win, _TINY)) - log(max(hold, _TINY))
 
-    def _battle(self, part: Fight | Stack, placed: Placement) -> "Battle":
+    def _battle(self, part: Fight | Stack, placed: Placement) -> "FightResult":
         self.work += 3
         if isinstance(part, Stack):
             armies = self._scaled(part.armies)
             if armies not in self._stacks:
-                self._stacks[armies] = Battle([0.0] * armies + [1.0], 0.0)
+                self._stacks[armies] = FightResult([0.0] * armies + [1.0], 0.0)
             return self._stacks[armies]
         defenders = self._scaled(part.armies + (placed[part.spot] if part.spot >= 0 else 0))
         waves = tuple([(_steps(dice), self._battle(p, placed)) for dice, p in part.attackers])
@@ -148,9 +148,9 @@ class Model:
     def _scaled(self, armies: int) -> int:
         return max(round(armies / self.scale), 1)
 
-    def _fought(self, defenders: int, waves: "Waves") -> "Battle":
+    def _fought(self, defenders: int, waves: "Waves") -> "FightResult":
         if defenders > _STACKS * LARGEST:  # a threat is free not to attack
-            return Battle([], 1.0)
+            return FightResult([], 1.0)
         standing = [0.0] * defenders + [1.0]
         arrived = [0.0] * (LARGEST + 1)
         for steps, wave in waves:
@@ -165,10 +165,10 @@ class Model:
                 arrived[: len(won)] = [a + chance * w for a, w in zip(arrived, won, strict=False)]
                 after[: d + 1] = [a + chance * f for a, f in zip(after, failed, strict=False)]
             standing = after
-        return Battle(arrived, sum(standing))
+        return FightResult(arrived, sum(standing))
 
 
-class Battle:
+class FightResult:
     """How one ends. `arrived[n]` is the chance that the rival holds the territory with n."""
 
     def __init__(self, arrived: list[float], hold: float) -> None:
@@ -180,7 +180,7 @@ class Battle:
         self.fighters = array("d", arrived[2:])
 
 
-Waves = tuple[tuple[Steps, Battle], ...]
+Waves = tuple[tuple[Steps, FightResult], ...]
 
 
 def spots_in(part: Fight | Stack) -> Iterator[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warroom import Map, View
 
 
-class Region(NamedTuple):
+class BonusRegion(NamedTuple):
     """A continent. Sets of territories are masks, with a bit for each territory's number."""
 
     bonus: int
@@ -20,7 +20,7 @@ class Region(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def regions_of(board: Map) -> tuple[Region, ...]:
+def regions_of(board: Map) -> tuple[BonusRegion, ...]:
     """The continents that have a bonus."""
     regions = []
     for _, bonus, members in board.continents:
@@ -34,7 +34,7 @@ def regions_of(board: Map) -> tuple[Region, ...]:
         gates, doorstep = sorted({t for _, t in ways}), sorted({s for s, _ in ways})
         if bonus > 0:
             mask = sum([1 << t for t in members])
-            regions.append(Region(bonus, members, mask, tuple(gates), tuple(doorstep)))
+            regions.append(BonusRegion(bonus, members, mask, tuple(gates), tuple(doorstep)))
     return tuple(regions)
 
 
@@ -50,7 +50,7 @@ class Tally(NamedTuple):
 
 
 @dataclass(slots=True)
-class Position:
+class Sketch:
     """Armies are averages, so they need not be whole. Neutrals have the seat after the last."""
 
     borders: tuple[tuple[int, ...], ...]
@@ -62,7 +62,7 @@ class Position:
     conquered: bool
 
     @classmethod
-    def of(cls, view: View) -> "Position":
+    def of(cls, view: View) -> "Sketch":
         neutral = len(view.players)
         owner = [neutral if t.owner is None else t.owner for t in view.territories]
         held = [0] * (neutral + 1)
@@ -72,9 +72,9 @@ class Position:
         cards = [p.cards for p in view.players] + [0]
         return cls(view.map.borders, owner, armies, held, cards, view.conquered)
 
-    def copy(self) -> "Position":
+    def copy(self) -> "Sketch":
         lists = self.owner[:], self.armies[:], self.held[:], self.cards[:]
-        return Position(self.borders, *lists, self.conquered)
+        return Sketch(self.borders, *lists, self.conquered)
 
     def tally(self, me: int) -> Tally:
         owner, armies = self.owner, self.armies

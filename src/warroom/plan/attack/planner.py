@@ -13,9 +13,9 @@ from warroom.game.view import View
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import MOST_SEED, read_seed, wilson
 from warroom.pace import Progress
-from warroom.plan.problem import MOST_ARMIES, problem_of
-from warroom.plan.result import Check, Plan
-from warroom.plan.search import best_policy
+from warroom.plan.attack.problem import MOST_ARMIES, problem_of
+from warroom.plan.attack.result import EngineCheck, Plan
+from warroom.plan.attack.search import best_policy
 from warroom.reading import Count, quote, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import listed
@@ -107,7 +107,7 @@ def _goal(
     return goals, " and ".join(aims)
 
 
-def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> Check:
+def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
     """Play the plan move by move in the real engine."""
     placed = sum(plan._found.placed) if plan._found else 0
     start = plan._position.game(plan._player, placed, seed).view()
@@ -120,7 +120,7 @@ def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None)
         wins += all(view.territories[t].owner == plan._player for t in plan._goals)
         if progress is not None and trial % 100 == 0:
             progress(trial, trials)
-    return Check(wins / trials, *wilson(wins, trials), trials, seed)
+    return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)
 
 
 def _next(plan: Plan, game: Game, view: View) -> Move | None:

@@ -8,10 +8,10 @@ from array import array
 from math import exp, log1p, sqrt
 
 from warroom.dice._rng import Rng
-from warroom.plan._field import Field
-from warroom.plan._orders import Orders
-from warroom.plan.columns import SHARES
-from warroom.plan.costs import costs
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._orders import Orders
+from warroom.plan.attack.columns import SHARES
+from warroom.plan.attack.costs import costs
 
 _OUT = -1
 _FORK = 2.0
@@ -22,7 +22,7 @@ _FAR = 1e18
 class Forest:
     """`parent` is the cell that each is attacked from: itself for a stack, or `_OUT`."""
 
-    def __init__(self, field: Field, seed: int) -> None:
+    def __init__(self, field: Battlefield, seed: int) -> None:
         """Every seed but 0 misjudges the costs a little, so as to lead somewhere else."""
         self.field = field
         self.rng = Rng(seed)
@@ -43,7 +43,7 @@ class Forest:
         self.need = array("d", [0.0]) * size
         self.variance = array("d", [0.0]) * size
         self.distance = array("d", [0.0]) * size
-        self.whim = array("d", [0.0]) * size
+        self.noise = array("d", [0.0]) * size
         self.work = 0
 
     def _tally(self) -> int:
@@ -70,7 +70,7 @@ class Forest:
         return self.rng.draw() / 4294967296.0
 
     def _grow(self) -> None:
-        """Add the cheapest way from the forest to a goal, with bot_seed that vary the choice."""
+        """Add the cheapest way from the forest to a goal, with noise that varies the choice."""
         field = self.field
         for c in range(field.size):
             self.distance[c] = _FAR
@@ -78,7 +78,7 @@ class Forest:
                 root = self.root[c]
                 slack = field.start_armies[root] + self.place * self.posts[root] - self.need[root]
                 short = max(6.0 - slack, 0.0) + 12.0 / (3.0 + max(slack, 0.0))
-                self.distance[c] = short + self.whim[root] + _FORK * (self.children[c] > 0)
+                self.distance[c] = short + self.noise[root] + _FORK * (self.children[c] > 0)
         best, end, changed = _FAR, _OUT, True
         while changed:
             changed = False
@@ -89,7 +89,7 @@ class Forest:
                 for at in range(field.first[c], field.first[c + 1]):
                     t = field.targets[at]
                     toll = self.cost[t] * (field.any_one or not field.goal[t])
-                    through = self.distance[c] + self.whim[t] + toll
+                    through = self.distance[c] + self.noise[t] + toll
                     if self.parent[t] == _OUT and through < self.distance[t]:
                         self.distance[t], self.came_from[t] = through, c
                         changed = changed or not field.goal[t]
@@ -164,9 +164,9 @@ class Forest:
         for c in range(field.size):
             self.parent[c] = c if field.start_own[c] else _OUT
         while least == _FAR or self.work - start < allowed:
-            loudness = 0.0 if least == _FAR else 8.0 * self._uniform() * self._uniform()
+            most_noise = 0.0 if least == _FAR else 8.0 * self._uniform() * self._uniform()
             for c in range(field.size):
-                self.whim[c] = loudness * self._uniform()
+                self.noise[c] = most_noise * self._uniform()
             while self._tally() > 0:
                 self._grow()
             score = self._score()

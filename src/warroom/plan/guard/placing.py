@@ -7,8 +7,8 @@ from math import exp, log
 
 from warroom.game.position import Position
 from warroom.pace import spend
-from warroom.plan.problem import Problem, problem_of
-from warroom.plan.threats import Fight, Model, Placement, spots_in
+from warroom.plan.attack.problem import Problem, problem_of
+from warroom.plan.guard.threats import Fight, Placement, ThreatModel, spots_in
 
 Threat = tuple[Fight, ...]
 
@@ -38,7 +38,7 @@ class Placer:
             if owner == player and (t in met or not self.whole)
         ]
         self.armies = armies
-        self.model = Model(self.spots, max(map(_largest, rivals.values())))
+        self.model = ThreatModel(self.spots, max(map(_largest, rivals.values())))
         self.threats: dict[Threat, tuple[list[int], dict[Placement, float]]] = {}
         self.learnt: dict[Placement, dict[int, float]] = {}
         self.used: set[int] = set()

@@ -3,7 +3,7 @@
 from array import array
 
 from warroom.dice._rng import Rng
-from warroom.plan.search import Found
+from warroom.plan.attack.search import BestPlay
 
 _RUNS = 200
 _ENOUGH_WINS = 25
@@ -27,7 +27,7 @@ Run = dict[tuple[int, int, int], Assault]
 """By source, target, and the conquests made before."""
 
 
-def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
+def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:
     """The attacks of one turn, none if it failed, and its number of rolls."""
     policy = found.policy
     field = policy.field
@@ -64,7 +64,7 @@ def _run(found: Found, rng: Rng, luck: int) -> tuple[Run, int]:
     return ({} if field.wanted else run), rolls
 
 
-def winning_runs(found: Found) -> list[Run]:
+def winning_runs(found: BestPlay) -> list[Run]:
     """A long shot is played with dice that favour the attacker, until some turns succeed."""
     rng, rolls = Rng(0), 0
     runs: list[Run] = []

@@ -3,9 +3,18 @@
 from array import array
 
 from warroom.dice._rng import Rng
-from warroom.plan._field import Field
-from warroom.plan._policy import Policy
-from warroom.plan.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._policy import Policy
+from warroom.plan.attack.columns import (
+    KEEP,
+    LAST_DICE,
+    SHARES,
+    SOFTEN,
+    SOURCE,
+    STOP_AT,
+    TARGET,
+    WIDTH,
+)
 
 _FAR = 1 << 29
 
@@ -21,7 +30,7 @@ class Orders(Policy):
     with LAST_DICE, so that fewer armies have to move in.
     """
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         Policy.__init__(self, field)
         self.room = 2 * self.field.size + 8
         self.table = array("i", [0]) * (self.room * WIDTH)

@@ -4,14 +4,14 @@ from warroom.dice._rng cimport Rng
 from warroom.odds._steps cimport Steps
 
 @cython.final
-cdef class Rolls:
+cdef class RollTable:
     cdef int attack_dice, defence_dice, reach, kind
     cdef bint picking
     cdef Steps plain, best
     cdef Steps find(self, int a, int d, int dice)
 
 @cython.final
-cdef class Field:
+cdef class Battlefield:
     cdef readonly object problem
     cdef readonly int size, grounds, goals, wanted, lost
     cdef readonly bint forbids, any_one, move_in_dice
@@ -23,12 +23,12 @@ cdef class Field:
     @cython.locals(c=int)
     cpdef load(self, own, armies, stack)
     cpdef int armies_on(self, int c) noexcept
-    cdef Rolls rolls_for(self, int source, int target)
+    cdef RollTable rolls_for(self, int source, int target)
     cpdef int most_dice(self, int source, int target) except -1
     cpdef bint allows(self, int source, int target, int dice) except -1
-    @cython.locals(rolls=Rolls, steps=Steps, a=int, d=int, dice=int, draw="long long", i=int)
+    @cython.locals(rolls=RollTable, steps=Steps, a=int, d=int, dice=int, draw="long long", i=int)
     cdef int fight(self, int source, int target, int most, int stop_at, int down_to, Rng rng) except -1
-    @cython.locals(rolls=Rolls, steps=Steps, draw="long long", i=int, _=int)
+    @cython.locals(rolls=RollTable, steps=Steps, draw="long long", i=int, _=int)
     cpdef roll(self, int source, int target, int dice, Rng rng, int luck)
     cpdef void take(self, int source, int target) noexcept
     cpdef void march(self, int source, int target, int armies) noexcept

@@ -12,14 +12,14 @@ from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Trade
 from warroom.game.position import Position
 from warroom.game.view import View
-from warroom.plan import following
-from warroom.plan.search import Found
-from warroom.plan.steps import Step, Steps, steps_of
+from warroom.plan.attack import following
+from warroom.plan.attack.search import BestPlay
+from warroom.plan.attack.steps import AttackStep, Instructions, steps_of
 from warroom.show.report import Report, Result
 from warroom.show.words import armies, counted, listed, percent
 
 
-class Check(NamedTuple):
+class EngineCheck(NamedTuple):
     """The plan, played through the engine."""
 
     share: float
@@ -43,13 +43,13 @@ class Plan(Result):
     _player: int
     _goals: tuple[int, ...]
     _goal: str
-    _found: Found | None
+    _found: BestPlay | None
     """None if the player already holds the goal."""
     _afresh: Callable[[View], "Plan"]
     _effort: float = 1.0
     _conquest: tuple[int, int] | None = None
     """A pending move-in. `_position` lacks the armies that it shares out, which are placed."""
-    _check: Check | None = None
+    _check: EngineCheck | None = None
     _detours: list["Plan"] = field(default_factory=list)
 
     @property
@@ -113,7 +113,7 @@ class Plan(Result):
         return max(before - found.lost, 0.0)
 
     @property
-    def steps(self) -> tuple[Step, ...]:
+    def steps(self) -> tuple[AttackStep, ...]:
         """The attacks in order, for a person to follow. `next_move` also adapts to every roll."""
         return self._steps.steps
 
@@ -123,9 +123,11 @@ class Plan(Result):
         return self._steps.win
 
     @cached_property
-    def _steps(self) -> Steps:
+    def _steps(self) -> Instructions:
         found = self._found
-        return Steps((), None) if found is None else steps_of(found, self._names, self._effort)
+        return (
+            Instructions((), None) if found is None else steps_of(found, self._names, self._effort)
+        )
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("A Plan cannot be copied or pickled. Keep its to_dict(), or plan again.")

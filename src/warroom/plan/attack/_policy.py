@@ -1,12 +1,12 @@
 """What the exact solver and a list of orders have in common."""
 
-from warroom.plan._field import Field
+from warroom.plan.attack._field import Battlefield
 
 
 class Policy:
     """Decides from the field's present state alone."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: Battlefield) -> None:
         self.field = field
         self.source = self.target = self.dice = 0
         self.stop_at = 1

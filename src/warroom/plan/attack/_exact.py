@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from warroom.dice._rng import Rng
 from warroom.errors import TooMuchWorkError
 from warroom.pace import spend
-from warroom.plan._field import Field
-from warroom.plan._memo import Memo
-from warroom.plan._policy import Policy
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._memo import Memo
+from warroom.plan.attack._policy import Policy
 
 MOST_CELLS = 62
 _MASK = 0xFFFFFFFFFFFFFFFF
@@ -30,7 +30,7 @@ class Exact(Policy):
     of a million states share a key about once in 30 million searches.
     """
 
-    def __init__(self, field: Field, ways: Sequence[Sequence[int]], allowed: int) -> None:
+    def __init__(self, field: Battlefield, ways: Sequence[Sequence[int]], allowed: int) -> None:
         Policy.__init__(self, field)
         problem = field.problem
         self.ways = array("Q", [sum([1 << target for target in row]) for row in ways])

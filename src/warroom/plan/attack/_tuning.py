@@ -9,8 +9,8 @@ from collections.abc import Sequence
 
 from warroom.dice._rng import Rng
 from warroom.pace import spend
-from warroom.plan._orders import Orders
-from warroom.plan.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
+from warroom.plan.attack._orders import Orders
+from warroom.plan.attack.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 
 _FIRST_LOOK = 24
 

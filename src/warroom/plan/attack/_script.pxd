@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.plan._field cimport Field
-from warroom.plan._orders cimport Orders
+from warroom.plan.attack._field cimport Battlefield
+from warroom.plan.attack._orders cimport Orders
 
 cdef int ALL_DICE, KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH
 cdef double _WORD
@@ -14,9 +14,9 @@ cdef class Script(Orders):
     cpdef write(self, rows, placed)
     @cython.locals(words=int, order=int)
     cdef double toll(self) noexcept
-    @cython.locals(field=Field, s=int, t=int)
+    @cython.locals(field=Battlefield, s=int, t=int)
     cdef bint _ready(self, int order) except -1
-    @cython.locals(field=Field, s=int, t=int, armies=int, defenders=int, least=int)
+    @cython.locals(field=Battlefield, s=int, t=int, armies=int, defenders=int, least=int)
     cdef _carry_out(self, int order, long long number)
-    @cython.locals(field=Field, order=int, least=int, s=int, t=int, stay=bint)
+    @cython.locals(field=Battlefield, order=int, least=int, s=int, t=int, stay=bint)
     cpdef bint trial(self, long long number) except -1

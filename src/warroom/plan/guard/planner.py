@@ -11,11 +11,11 @@ from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.view import View
 from warroom.maps.loading import MapLike
-from warroom.plan.placing import Placer
-from warroom.plan.planner import MOST_EFFORT, Region, _named, _some
-from warroom.plan.problem import MOST_ARMIES, UnreachableError, problem_of
-from warroom.plan.result import Plan
-from warroom.plan.siege import Siege
+from warroom.plan.attack.planner import MOST_EFFORT, Region, _named, _some
+from warroom.plan.attack.problem import MOST_ARMIES, UnreachableError, problem_of
+from warroom.plan.attack.result import Plan
+from warroom.plan.guard.judging import PlacementJudge
+from warroom.plan.guard.placing import Placer
 from warroom.reading import Count, quote, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.report import Grid, Report, Result
@@ -186,7 +186,7 @@ def guard(
     rivals, optimal = [], True
     if problems:
         placer = Placer(board, seat, kept, problems, count)
-        verdict, optimal = Siege(placer, work).solve()
+        verdict, optimal = PlacementJudge(placer, work).solve()
         placed = dict(zip(placer.spots, verdict.placed, strict=True))
         for rival, plan in sorted(verdict.plans.items(), key=lambda item: -item[1].win):
             rivals.append(Rival(board.labels[rival], rival, problems[rival].place, plan))

@@ -1,0 +1,1 @@
+"""The simple built-in bots, one in each file."""

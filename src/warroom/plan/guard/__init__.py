@@ -1,0 +1,1 @@
+"""The placement that best protects territories. `planner.guard` is the way in."""
