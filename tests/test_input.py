@@ -2,11 +2,13 @@ import signal
 import subprocess
 import sys
 import time
+from typing import Annotated
 
 import numpy as np
 import pytest
 
 import warroom
+from warroom.cli.parser import Option, call
 
 
 @pytest.mark.parametrize(
@@ -130,9 +132,64 @@ def test_a_modifier_made_of_fortified_keeps_its_caveat(cli, tmp_path, line):
 
 
 def test_the_library_raises_the_same_text(cli):
-    with pytest.raises(ValueError, match="--fighting") as caught:
+    with pytest.raises(ValueError, match="Nobody can attack") as caught:
         warroom.battle(1, 3)
-    assert cli.refusal("odds 1 3") == f"warroom: {caught.value}\n"
+    assert cli.refusal("odds 1 3") == f"warroom: {caught.value} See --fighting.\n"
+
+
+@pytest.mark.parametrize(
+    ("ask", "argument"),
+    [
+        (lambda: warroom.battle(1, 3), "attacker"),
+        (lambda: warroom.battle(5, "3:bunkr"), "defender"),
+        (lambda: warroom.campaign(5, ["3:bunkr"]), "defenders"),
+        (lambda: warroom.battle(5, 3, stop_at=2, blitz=True), "stop_at"),
+        (lambda: warroom.battle(5, 3, rules="risico"), "rules"),
+        (lambda: warroom.battle(600, 3, exact=True), "exact"),
+        (lambda: warroom.simulate(5, 3, trials=0), "trials"),
+        (lambda: warroom.need(3, "100%"), "chance"),
+        (lambda: warroom.advise(5, 3, "lots"), "worth"),
+        (lambda: warroom.defend(6, rules="risiko-tournament"), "roll"),
+        (lambda: warroom.load_map("gone.map"), "map"),
+    ],
+)
+def test_the_library_names_its_argument_and_no_flag(ask, argument):
+    with pytest.raises(warroom.InputError) as caught:
+        ask()
+    assert caught.value.argument == argument
+    assert "--" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("odds 5 3 --stop-at x", "--stop-at"),
+        ("odds 5 3 --simulate 0", "--simulate"),
+        ("odds 5 3 --plot a.gif", "--plot"),
+        ("need 3 --keep x", "--keep"),
+        ("hold 9 --defender bunkr", "--defender"),
+        ("defend --battle x 2", "--battle"),
+        ("defend --battle 5 2 --attacker bunker", "--attacker"),
+    ],
+)
+def test_the_command_names_the_flag(cli, line, flag):
+    assert cli.refusal(line).startswith(f"warroom: {flag}: ")
+
+
+def test_no_repeated_flag_is_dropped(cli):
+    assert "'2' and '3'" in cli.refusal("odds 9 3 --leave 2 --leave 3")
+    assert "'5 2' and '5 3'" in cli.refusal("defend --battle 5 2 --battle 5 3")
+    assert cli.json("odds 9 3 --leave 2 --leave 2") == cli.json("odds 9 3 --leave 2")
+    both = cli.json("odds 9 3 --rules risiko --rules dutch")
+    assert both == cli.json("odds 9 3 --rules risiko,dutch")
+
+
+def test_a_flag_may_differ_from_its_parameter_and_from_the_library():
+    def command(start: Annotated[str, Option("", flag="from", argument="position")] = ""):
+        raise warroom.InputError(f"No {start}.", argument="position")
+
+    with pytest.raises(warroom.InputError, match=r"^--from: No x\.$"):
+        call(command, "game", ["--from", "x"])
 
 
 @pytest.mark.parametrize("defender", [True, None, 2.5, float("inf"), [3], b"3", 10**5000], ids=type)

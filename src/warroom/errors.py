@@ -4,13 +4,17 @@
 class InputError(ValueError):
     """Malformed input. The message names the cause and the way out.
 
-    `argument` is the name of the library argument at fault, where one is. Messages never name
-    flags or fields: the command and the pages find their own from `argument`.
+    `argument` is the name of the library argument at fault, where one is, and `see_also` names
+    other arguments that offer a way out. Messages never name flags or fields: the command and
+    the pages find their own from these names.
     """
 
-    def __init__(self, *message: object, argument: str | None = None) -> None:
+    def __init__(
+        self, *message: object, argument: str | None = None, see_also: tuple[str, ...] = ()
+    ) -> None:
         super().__init__(*message)
         self.argument = argument
+        self.see_also = see_also
 
 
 class LimitError(InputError):

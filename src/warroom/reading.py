@@ -32,8 +32,9 @@ def blaming(place: str = "", *, argument: str | None = None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        message = f"{place}: {error}" if place else str(error)
-        raise type(error)(message, argument=argument or error.argument) from None
+        error.args = (f"{place}: {error}" if place else str(error),)
+        error.argument = argument or error.argument
+        raise
 
 
 def quote(value: object) -> str:
@@ -61,53 +62,63 @@ def _decimal(value: object) -> Decimal | None:
     return Decimal(text) if re.fullmatch(_DECIMAL, text) else None
 
 
-def read_count(value: object, what: str, most: int, least: int = 0) -> int:
+def read_count(
+    value: object, what: str, most: int, least: int = 0, *, argument: str | None = None
+) -> int:
     """A whole number from `least` to `most`. `what` names it in messages."""
     usual = int(value) if type(value) is str and value.isdecimal() and len(value) < 20 else value
     if type(usual) is int and least <= usual <= most:
         return usual
     number = _decimal(value)
     if number is None:
-        raise InputError(f"{what} must be a whole number such as 12 or 1,200, not {quote(value)}.")
-    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", value.strip()):
-        raise InputError(
-            f"{what} must be a whole number, and {quote(value)} could be a fraction. "
+        problem = f"must be a whole number such as 12 or 1,200, not {quote(value)}."
+    elif isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", value.strip()):
+        problem = (
+            f"must be a whole number, and {quote(value)} could be a fraction. "
             f"If the point marks thousands, write {value.strip().replace('.', '')}."
         )
-    if number != number.to_integral_value():
-        raise InputError(f"{what} must be a whole number, not the fraction {quote(value)}.")
-    if number < 0 <= least:
-        raise InputError(f"{what} cannot be negative: {quote(str(number))}. Drop the minus sign.")
-    if number < least:
-        raise InputError(f"{what} must be at least {least:,}, not {quote(number)}.")
-    if number > most:
-        raise LimitError(f"{what} is {quote(value)}, past the limit of {most:,}.")
-    return int(number)
+    elif number != number.to_integral_value():
+        problem = f"must be a whole number, not the fraction {quote(value)}."
+    elif number < 0 <= least:
+        problem = f"cannot be negative: {quote(str(number))}. Drop the minus sign."
+    elif number < least:
+        problem = f"must be at least {least:,}, not {quote(number)}."
+    elif number > most:
+        raise _past_limit(value, what, most, argument)
+    else:
+        return int(number)
+    raise InputError(f"{what} {problem}", argument=argument)
 
 
-def read_amount(value: object, what: str, most: int) -> float:
+def _past_limit(value: object, what: str, most: int, argument: str | None) -> LimitError:
+    return LimitError(f"{what} is {quote(value)}, past the limit of {most:,}.", argument=argument)
+
+
+def read_amount(value: object, what: str, most: int, *, argument: str | None = None) -> float:
     """A number from 0 to `most` that need not be whole. A decimal comma is accepted."""
     number = _decimal(value)
     if number is None and isinstance(value, str):
         number = _decimal(value.replace(",", "."))
     if number is None or number < 0:
-        raise InputError(f"{what} must be a number from 0 up, such as 2.5, not {quote(value)}.")
+        problem = f"must be a number from 0 up, such as 2.5, not {quote(value)}."
+        raise InputError(f"{what} {problem}", argument=argument)
     if number > most:
-        raise LimitError(f"{what} is {quote(value)}, past the limit of {most:,}.")
+        raise _past_limit(value, what, most, argument)
     return float(number)
 
 
-def read_chance(value: object) -> float:
+def read_chance(value: object, *, argument: str = "chance") -> float:
     """A probability from `80%`, `80` or `0.8`."""
     text = tidy(str(value))
     number = _decimal(text.removesuffix("%").replace(",", "."))
-    if number is None:
-        raise InputError(f"The chance must look like 80%, 80 or 0.8, not {quote(value)}.")
-    if number == 1 and not text.endswith("%"):
-        raise InputError("A chance of 1 is ambiguous. Do you mean 1% or 100%? Add the % sign.")
-    chance = float(number / 100 if text.endswith("%") or number > 1 else number)
-    if not 0 < chance <= 1:
-        raise InputError(f"The chance must be above 0% and at most 100%, not {quote(text)}.")
+    with blaming(argument=argument):
+        if number is None:
+            raise InputError(f"The chance must look like 80%, 80 or 0.8, not {quote(value)}.")
+        if number == 1 and not text.endswith("%"):
+            raise InputError("A chance of 1 is ambiguous. Do you mean 1% or 100%? Add the % sign.")
+        chance = float(number / 100 if text.endswith("%") or number > 1 else number)
+        if not 0 < chance <= 1:
+            raise InputError(f"The chance must be above 0% and at most 100%, not {quote(text)}.")
     return chance
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -48,7 +49,7 @@ def test_routes_return_what_the_command_prints(server, cli, path, line):
     ],
 )
 def test_bad_input_gets_the_commands_message(server, cli, query, line, field):
-    message = cli.refusal(f"odds {line}").removeprefix("warroom: ").strip()
+    message = re.sub(r"^warroom: (--\S+: )?|( See --\S+)?\n", "", cli.refusal(f"odds {line}"))
     assert server.ask(f"/api/odds?{query}") == (400, {"detail": message, "field": field})
 
 

@@ -4,7 +4,7 @@ from warroom.cli import options
 from warroom.cli.output import one_format, progress_bar, show
 from warroom.cli.parser import Option
 from warroom.odds.campaign import solve_or_play
-from warroom.odds.question import ask, read_attacker, read_defenders, read_terms
+from warroom.odds.question import read_campaign, read_terms
 from warroom.show.plots import check_plot
 
 
@@ -17,7 +17,9 @@ def command(
     stop_at: options.StopAt = None,
     blitz: options.Blitz = False,
     exact: Annotated[bool, Option(help="Give fractions too.")] = False,
-    simulate: Annotated[str | None, Option(metavar="N", help="Play it N times instead.")] = None,
+    simulate: Annotated[
+        str | None, Option(metavar="N", help="Play it N times instead.", argument="trials")
+    ] = None,
     seed: options.Seed = None,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -28,7 +30,7 @@ def command(
     if plot is not None:
         check_plot(plot)
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    question = ask(terms, read_attacker(terms, attacker), read_defenders(defenders or []))
+    question = read_campaign(terms, attacker, defenders or [])
     with progress_bar("Playing") as progress:
         result = solve_or_play(question, exact, simulate, seed, progress)
     if plot is not None:

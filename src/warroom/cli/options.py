@@ -43,7 +43,9 @@ DefenderModifiers = Annotated[
     list[str] | None, Option(metavar="MODIFIERS", help="The defender's modifiers.")
 ]
 Seed = Annotated[str | None, Option(metavar="S", help="The same seed gives the same result.")]
-Plot = Annotated[str | None, Option(metavar="FILE", help="Also draw it, to a PNG or SVG file.")]
+Plot = Annotated[
+    str | None, Option(metavar="FILE", help="Also draw it, to a PNG or SVG file.", argument="file")
+]
 Json = Annotated[bool, Option(help="Print JSON.")]
 Csv = Annotated[bool, Option(help="Print CSV.")]
 Host = Annotated[

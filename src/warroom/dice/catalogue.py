@@ -67,7 +67,7 @@ class RuleList(Result):
         blocks: list[str | Grid] = [
             "The attacker's mean armies lost and killed in one roll of 3 dice against 2, or of "
             "as many as the rule allows.",
-            grid("Presets, for --rules", list(self.presets)),
+            grid("Presets of rules", list(self.presets)),
             grid("Attackers, as in 12:leader", [e for e in self.modifiers if e.side == "attacker"]),
             grid("Defenders, as in 5:bunker", [e for e in self.modifiers if e.side == "defender"]),
         ]

@@ -122,10 +122,14 @@ def _modifiers(rules: Rules, role: Role) -> str:
 
 def check_dice(rules: Rules, dice: Dice, kept: int, role: Role) -> int:
     if kept < 1:
-        raise InputError(f"{_modifiers(rules, role)} leave it no dice to roll. Remove one of them.")
+        raise InputError(
+            f"{_modifiers(rules, role)} leave it no dice to roll. Remove one of them.",
+            argument=role,
+        )
     if max(kept, dice.bonus_dice) > MOST_DICE:
         raise LimitError(
-            f"{_modifiers(rules, role)} give it more dice than the limit of {MOST_DICE}."
+            f"{_modifiers(rules, role)} give it more dice than the limit of {MOST_DICE}.",
+            argument=role,
         )
     return kept
 

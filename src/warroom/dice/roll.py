@@ -193,8 +193,8 @@ def roll(
 ) -> Roll:
     """One roll of so many dice, each side with optional modifiers: `roll(3, "2:bunker")`."""
     table = load_rules(rules)
-    attacking = read_side(attacker, "The number of attack dice", MOST_DICE, least=1)
-    defending = read_side(defender, "The number of defence dice", MOST_DICE, least=1)
+    attacking = read_side(attacker, "The number of attack dice", MOST_DICE, 1, argument="attacker")
+    defending = read_side(defender, "The number of defence dice", MOST_DICE, 1, argument="defender")
     attack = table.dice("attacker", attacking.modifiers)
     defence = table.dice("defender", defending.modifiers)
     attack_dice = check_dice(table, attack, attacking.number, "attacker")

@@ -6,11 +6,12 @@ from warroom.errors import InputError
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
 from warroom.maps.sound import shown
-from warroom.reading import FilePath, quote, tidy
+from warroom.reading import FilePath, blaming, quote, tidy
 
 MapLike = Map | FilePath | None
 
 
+@blaming(argument="map")
 def locate(map: object) -> Map | str:
     """The map meant, if it is at hand, or else the path of its file."""
     if isinstance(map, Map):
@@ -42,7 +43,8 @@ def load_map(map: MapLike = None) -> Map:
         return found
     from warroom.maps.files import read_file
 
-    return read_file(found)[0]
+    with blaming(argument="map"):
+        return read_file(found)[0]
 
 
 def parse_map(text: str, name: str) -> Map:

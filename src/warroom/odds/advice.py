@@ -7,14 +7,7 @@ from warroom.errors import InputError, LimitError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
 from warroom.odds.certainty import settled_percent
-from warroom.odds.question import (
-    MOST_ARMIES,
-    Question,
-    ask,
-    read_attacker,
-    read_defenders,
-    read_terms,
-)
+from warroom.odds.question import MOST_ARMIES, Question, read_battle, read_terms
 from warroom.odds.steps import MOST_STATES, route_steps
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
@@ -50,15 +43,16 @@ class Advice(Result):
         """What to do in any state up to the one asked about."""
         question = self._question
         most = question.defenders[0].number
-        a = read_count(attackers, "The attackers", question.attacker.number) - question.terms.behind
-        d = read_count(defenders, "The defenders", most)
+        a = read_count(attackers, "The attackers", question.attacker.number, argument="attackers")
+        a -= question.terms.behind
+        d = read_count(defenders, "The defenders", most, argument="defenders")
         return "roll" if a > 0 and self._rolls[a * (most + 1) + d] else "stop"
 
     def stop_at(self, defenders: int) -> int:
         """The largest stack, up to the one asked about, that should stop against so many."""
         width = self._question.defenders[0].number + 1
-        column = self._rolls[read_count(defenders, "The defenders", width - 1, least=1) :: width]
-        return column.rindex(0) + self._question.terms.behind
+        d = read_count(defenders, "The defenders", width - 1, least=1, argument="defenders")
+        return self._rolls[d::width].rindex(0) + self._question.terms.behind
 
     def _exceptions(self, defenders: int) -> list[int]:
         """Stacks below `stop_at` that should roll all the same, as only odd dice bring about."""
@@ -140,11 +134,12 @@ def advise(
     if blitz:
         raise InputError(
             "Balanced Blitz settles a whole battle in one draw, so there is no point at which to "
-            "stop. Drop --blitz."
+            "stop. Ask about rolled dice.",
+            argument="blitz",
         )
     terms = read_terms(rules, fighting, leave)
-    question = ask(terms, read_attacker(terms, attacker), read_defenders((defender,)))
-    value = read_amount(worth, "The territory's worth (--worth)", MOST_ARMIES)
+    question = read_battle(terms, attacker, defender)
+    value = read_amount(worth, "The territory's worth", MOST_ARMIES, argument="worth")
     attackers, defenders = question.attackers, question.defenders[0].number
     if attackers * defenders > MOST_STATES:
         raise LimitError(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from warroom.errors import InputError
 from warroom.odds.course import follow_closely
-from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
+from warroom.odds.question import Question, read_battle, read_campaign, read_terms
 from warroom.odds.result import Odds
 from warroom.odds.steps import route_steps
 from warroom.pace import Progress
@@ -33,10 +33,18 @@ def solve_or_play(
     """The `odds` command, for the terminal and the web alike."""
     if trials is None:
         if seed is not None:
-            raise InputError("Exact odds roll no dice, so --seed needs --simulate N beside it.")
+            raise InputError(
+                "Exact odds roll no dice, so a seed is only for a simulation.",
+                argument="seed",
+                see_also=("trials",),
+            )
         return answer(question, exact=exact)
     if exact:
-        raise InputError("A simulation gives estimates, not fractions. Drop --exact or --simulate.")
+        raise InputError(
+            "A simulation gives estimates, not fractions. Ask for one or the other.",
+            argument="exact",
+            see_also=("trials",),
+        )
     from warroom.odds.simulation import play
 
     return play(question, trials, seed, progress)
@@ -61,9 +69,7 @@ def campaign(
     skipped. `exact` adds fractions, and `blitz` uses Balanced Blitz dice.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    return answer(
-        ask(terms, read_attacker(terms, attacker), read_defenders(defenders)), exact=exact
-    )
+    return answer(read_campaign(terms, attacker, defenders), exact=exact)
 
 
 def battle(
@@ -79,5 +85,4 @@ def battle(
 ) -> Odds:
     """The odds of taking one territory. The options are those of `campaign`."""
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    question = ask(terms, read_attacker(terms, attacker), read_defenders((defender,)))
-    return answer(question, exact=exact)
+    return answer(read_battle(terms, attacker, defender), exact=exact)

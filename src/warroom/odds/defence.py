@@ -50,9 +50,9 @@ def read_roll(roll: RollLike) -> list[int]:
             filter(None, re.split(_BETWEEN_DICE, tidy(item))) if isinstance(item, str) else [item]
         )
     if len(dice) > MOST_DICE:
-        raise LimitError(f"The roll is past the limit of {MOST_DICE} dice.")
+        raise LimitError(f"The roll is past the limit of {MOST_DICE} dice.", argument="roll")
     most = 100 * MOST_SIDES
-    return [read_count(die, "An attack die", most, -most) for die in dice]
+    return [read_count(die, "An attack die", most, -most, argument="roll") for die in dice]
 
 
 def find_roll(seen: Sequence[Seen], roll: Sequence[int], attack_dice: int) -> int:
@@ -63,7 +63,8 @@ def find_roll(seen: Sequence[Seen], roll: Sequence[int], attack_dice: int) -> in
         raise InputError(
             f"The attacker rolls {dice_words(attack_dice)} here. Give "
             + ("it" if attack_dice == 1 else f"the highest {NUMBERS[size]}")
-            + f", not {len(faces)}."
+            + f", not {len(faces)}.",
+            argument="roll",
         )
     values = [value for roll in seen for value in roll.hand]
     for place, candidate in enumerate(seen):
@@ -71,7 +72,8 @@ def find_roll(seen: Sequence[Seen], roll: Sequence[int], attack_dice: int) -> in
             return place
     raise InputError(
         f"The attacker's dice cannot show {hand_text(tuple(faces))}. With any bonus added, "
-        f"they run from {min(values)} to {max(values)}."
+        f"they run from {min(values)} to {max(values)}.",
+        argument="roll",
     )
 
 
@@ -191,7 +193,8 @@ def defend(
     name modifiers. To hold a territory, see `defence_policy`.
     """
     table = load_rules(rules)
-    attacking, defending = split_modifiers(attacker), split_modifiers(defender)
+    attacking = split_modifiers(attacker, "attacker")
+    defending = split_modifiers(defender, "defender")
     dice = matchup(table, attacking, defending)
     if dice.defence_dice == 1:
         raise InputError("This defender has only one die, so there is nothing to pick.")
@@ -203,8 +206,10 @@ def defend(
         raise InputError(
             f"The rules {table.name} forbid an attack with {dice_words(attack_dice)} on a defender "
             f"who may roll {NUMBERS[dice.defence_dice]}. "
-            + (f"Give {NUMBERS[dice.defence_dice]} attack dice, or add" if more else "Add")
-            + " --battle for a territory with fewer armies."
+            + (f"Give {NUMBERS[dice.defence_dice]} attack dice, or give" if more else "Give")
+            + " the battle's armies, for a territory that has fewer.",
+            argument="roll",
+            see_also=("battle",),
         )
     seen = dice.seen(attack_dice, dice.defence_dice)
     replies = [Reply(s.hand, s.fraction, tuple(map(defender_gain, s.replies))) for s in seen]

@@ -100,7 +100,7 @@ class Distribution(Result):
     def quantile(self, share: float) -> int:
         """The least n for which P(n or fewer) is at least `share`."""
         if not 0 <= share <= 1:
-            raise InputError(f"A quantile must be from 0 to 1, not {share!r}.")
+            raise InputError(f"A quantile must be from 0 to 1, not {share!r}.", argument="share")
         total, armies = 0.0, 0
         for armies, chance in self.items():
             total += chance

@@ -25,12 +25,15 @@ def check_exact(question: Question) -> None:
     if question.terms.blitz:
         raise InputError(
             "Balanced Blitz raises chances to powers such as 1.3, so its odds are not fractions. "
-            "Drop --exact or --blitz."
+            "Ask for fractions or for a blitz, not both.",
+            argument="exact",
+            see_also=("blitz",),
         )
     if max(question.attackers, sum(side.number for side in question.defenders)) > MOST_EXACT:
         raise LimitError(
-            f"--exact has a limit of {MOST_EXACT} attackers and {MOST_EXACT} defenders in all. "
-            "Drop it: the decimal answer is right to 1e-9 or better."
+            f"Fractions have a limit of {MOST_EXACT} attackers and {MOST_EXACT} defenders in all. "
+            "Do without them: the decimal answer is right to 1e-9 or better.",
+            argument="exact",
         )
 
 

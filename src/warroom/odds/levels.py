@@ -180,5 +180,6 @@ class Search:
         ):
             raise InputError(
                 "No number of armies reaches 100%: the dice can go against any army on every "
-                "roll. Ask for less, such as --chance 99.9%."
+                "roll. Ask for less, such as 99.9%.",
+                argument="chance",
             )

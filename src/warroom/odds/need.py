@@ -134,7 +134,7 @@ def fewest_attackers(question: Question, chances: Sequence[float], keep: int) ->
 
 
 def read_keep(keep: Count) -> int:
-    return read_count(keep, "The number to keep (--keep)", MOST_ARMIES)
+    return read_count(keep, "The number to keep", MOST_ARMIES, argument="keep")
 
 
 def need(
@@ -154,7 +154,7 @@ def need(
     `chance` reads `"80%"`, `80` and `0.8` alike. `attacker` names the stack's modifiers.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    question = ask(terms, Side(0, split_modifiers(attacker)), read_defenders(defenders))
+    question = ask(terms, Side(0, split_modifiers(attacker, "attacker")), read_defenders(defenders))
     chances = USUAL_CHANCES if chance is None else [read_chance(chance)]
     return fewest_attackers(question, chances, read_keep(keep))
 
@@ -172,8 +172,8 @@ def hold(
 ) -> Hold:
     """The fewest defenders, with the `defender` modifiers, that hold against this attack."""
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    modifiers = split_modifiers(defender)
-    question = ask(terms, read_attacker(terms, attacker), (Side(1, modifiers),))
+    modifiers = split_modifiers(defender, "defender")
+    question = ask(terms, read_attacker(terms, attacker), (Side(1, modifiers),), "defender")
     chances = USUAL_CHANCES if chance is None else [read_chance(chance)]
     [dice] = question.matchups
     most = MOST_ARMIES

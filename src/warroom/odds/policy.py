@@ -23,9 +23,9 @@ from warroom.odds.defence import (
     picking,
     read_roll,
 )
-from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
+from warroom.odds.question import Question, Terms, read_battle, read_terms
 from warroom.odds.steps import best_defence, check_states, extreme_battle, fixed_steps
-from warroom.reading import Count, read_count
+from warroom.reading import Count, blaming, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
@@ -120,9 +120,10 @@ class DefencePolicy(Result):
         question = self._question
         a, d, behind = question.attackers, question.defenders[0].number, question.terms.behind
         if attackers is not None:
-            a = read_count(attackers, "The attackers", a + behind, behind + 1) - behind
+            a = read_count(attackers, "The attackers", a + behind, behind + 1, argument="attackers")
+            a -= behind
         if defenders is not None:
-            d = read_count(defenders, "The defenders", d, least=1)
+            d = read_count(defenders, "The defenders", d, least=1, argument="defenders")
         if a <= question.terms.floor or not self._steps.kind(a, d):
             raise InputError(f"No roll is made at {a + behind} against {d}: the attack has ended.")
         [dice] = question.matchups
@@ -182,12 +183,9 @@ def defence_policy(
 ) -> DefencePolicy:
     """The picks of a defender who sees each roll and wants only to hold this territory."""
     terms = read_terms(picking(load_rules(rules)), fighting, leave, stop_at)
-    question = ask(terms, read_attacker(terms, attacker), read_defenders((defender,)))
-    [dice], attackers, defenders = (
-        question.matchups,
-        question.attackers,
-        question.defenders[0].number,
-    )
+    question = read_battle(terms, attacker, defender)
+    [dice] = question.matchups
+    attackers, defenders = question.attackers, question.defenders[0].number
     check_states(attackers, [(dice, defenders)])
     picks = None
     if dice.defender_picks == "best":
@@ -212,8 +210,14 @@ def defend_roll(
     faces = read_roll(roll)
     if battle is None:
         if fighting:
-            raise InputError("--fighting says how to count the armies of --battle. Add that too.")
+            raise InputError(
+                "There are no armies to count. Give the battle's armies too.",
+                argument="fighting",
+                see_also=("battle",),
+            )
         return defend(faces, attacker=attacker, defender=defender, rules=rules)
     sides = ":".join([battle[0], *attacker]), ":".join([battle[1], *defender])
+    with blaming(argument="battle"):  # the modifiers are checked later, under their own names
+        read_battle(Terms(load_rules(), fighting), *(side.partition(":")[0] for side in battle))
     policy = defence_policy(*sides, rules=rules, fighting=fighting)
     return policy.pick(faces) if faces else policy

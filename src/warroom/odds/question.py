@@ -91,57 +91,93 @@ def read_terms(
     if rules is None and type(leave) is int and (leave, stop_at, blitz) == (1, None, False):
         return _USUAL[bool(fighting)]  # a small battle takes little longer than this function
     table = load_rules(rules)
-    left = read_count(leave, "The number to leave behind (--leave)", MOST_ARMIES, least=1)
-    stop = 0 if stop_at is None else read_count(stop_at, "The stop (--stop-at)", MOST_ARMIES)
+    left = read_count(leave, "The number to leave behind", MOST_ARMIES, 1, argument="leave")
+    stop = read_count(
+        0 if stop_at is None else stop_at, "The stop", MOST_ARMIES, argument="stop_at"
+    )
     if blitz and stop_at is not None:
         raise InputError(
             "Balanced Blitz settles a whole battle in one draw, so it cannot stop part-way. "
-            "Drop --stop-at, or keep armies back with --leave."
+            "Drop the stop, or leave more armies behind instead.",
+            argument="stop_at",
+            see_also=("leave",),
         )
     if blitz and table.defender_picks != "never":
         raise InputError(
             "Balanced Blitz settles a whole battle in one draw, so a dutch defender has no roll "
-            "to see. Drop --blitz or the dutch rules."
+            "to see. Drop the blitz or the dutch rules.",
+            argument="blitz",
         )
     return Terms(table, fighting, left, stop, blitz)
 
 
-def read_attacker(terms: Terms, attacker: Count) -> Side:
-    side = read_side(attacker, "The attacker's armies", MOST_ARMIES)
+def read_attacker(terms: Terms, attacker: Count, argument: str = "attacker") -> Side:
+    side = read_side(attacker, "The attacker's armies", MOST_ARMIES, argument=argument)
     if side.number > terms.behind:
         return side
     if terms.fighting:
-        raise InputError("With --fighting, 0 armies leaves nobody to attack. Give at least 1.")
+        raise InputError("0 armies leaves nobody to attack. Give at least 1.", argument=argument)
     raise InputError(
         f"Nobody can attack: the stack has {armies(side.number)}, and {terms.leave:,} must stay "
-        f"behind. Give at least {terms.leave + 1:,}, or add --fighting if you counted only the "
-        "armies that attack."
+        f"behind. Give at least {terms.leave + 1:,}, or say that you counted only the armies "
+        "that attack.",
+        argument=argument,
+        see_also=("fighting",),
     )
 
 
-def read_defenders(defenders: Iterable[Count] | Count) -> tuple[Side, ...]:
+def read_defenders(
+    defenders: Iterable[Count] | Count, argument: str = "defenders"
+) -> tuple[Side, ...]:
     """The territories in order, unused slots of 0 included."""
     if type(defenders) is not tuple:
         if isinstance(defenders, Set | Mapping | bytes):
-            raise InputError("Give the defenders as a list, in the order of attack.")
+            raise InputError(
+                "Give the defenders as a list, in the order of attack.", argument=argument
+            )
         if isinstance(defenders, str) or not isinstance(defenders, Iterable):
             defenders = (defenders,)
         defenders = tuple(islice(defenders, MOST_TERRITORIES + 1))
     if len(defenders) > MOST_TERRITORIES:
-        raise LimitError(f"The campaign is past the limit of {MOST_TERRITORIES:,} territories.")
-    return tuple([read_side(side, "A defender's armies", MOST_ARMIES) for side in defenders])
+        raise LimitError(
+            f"The campaign is past the limit of {MOST_TERRITORIES:,} territories.",
+            argument=argument,
+        )
+    return tuple(
+        [
+            read_side(side, "A defender's armies", MOST_ARMIES, argument=argument)
+            for side in defenders
+        ]
+    )
 
 
-def ask(terms: Terms, attacker: Side, slots: tuple[Side, ...]) -> Question:
+def ask(
+    terms: Terms, attacker: Side, slots: tuple[Side, ...], argument: str = "defenders"
+) -> Question:
+    """`argument` is the caller's name for the defending side."""
     defenders, matchups = [], []
     for side in slots:
-        dice = matchup(terms.rules, attacker.modifiers, side.modifiers)
+        try:
+            dice = matchup(terms.rules, attacker.modifiers, side.modifiers)
+        except InputError as error:
+            error.argument = argument if error.argument == "defender" else error.argument
+            raise
         if side.number:
             defenders.append(side)
             matchups.append(dice)
     if not defenders:
         raise InputError(
             "There is no defender. Give at least one territory with 1 or more armies; "
-            "a 0 is an unused slot."
+            "a 0 is an unused slot.",
+            argument=argument,
         )
     return Question(terms, attacker, tuple(defenders), tuple(matchups))
+
+
+def read_campaign(terms: Terms, attacker: Count, defenders: Iterable[Count] | Count) -> Question:
+    return ask(terms, read_attacker(terms, attacker), read_defenders(defenders))
+
+
+def read_battle(terms: Terms, attacker: Count, defender: Count) -> Question:
+    stack = read_attacker(terms, attacker)
+    return ask(terms, stack, read_defenders((defender,), "defender"), "defender")

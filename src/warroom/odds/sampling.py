@@ -13,7 +13,7 @@ def read_seed(seed: Count | None) -> int:
     """The seed given, or a fresh one short enough to type again."""
     if seed is None:
         return int.from_bytes(os.urandom(4))
-    return read_count(seed, "The seed", MOST_SEED)
+    return read_count(seed, "The seed", MOST_SEED, argument="seed")
 
 
 def wilson(successes: float, trials: float) -> tuple[float, float]:

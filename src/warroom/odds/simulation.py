@@ -13,7 +13,7 @@ from warroom.odds._trials import Trials
 from warroom.odds.blitz import blitz_battle, check_blitz
 from warroom.odds.course import CUTOFF, Course
 from warroom.odds.distribution import Chances
-from warroom.odds.question import Question, ask, read_attacker, read_defenders, read_terms
+from warroom.odds.question import Question, read_campaign, read_terms
 from warroom.odds.result import Odds, Sample
 from warroom.odds.sampling import read_seed, wilson
 from warroom.odds.steps import route_steps
@@ -85,7 +85,7 @@ def _course(question: Question, tally: "array[int]", trials: int) -> Course:
 
 def play(question: Question, trials: Count, seed: Count | None, progress: Progress | None) -> Odds:
     most = MOST_BLITZ_TRIALS if question.terms.blitz else MOST_TRIALS
-    count = read_count(trials, "The number of trials (--simulate)", most, least=1)
+    count = read_count(trials, "The number of trials", most, least=1, argument="trials")
     chosen = read_seed(seed)
     defenders = sum(side.number for side in question.defenders)
     armies = question.attackers + defenders
@@ -93,7 +93,8 @@ def play(question: Question, trials: Count, seed: Count | None, progress: Progre
         raise LimitError(
             f"A simulation has limits of {MOST_DEFENDERS:,} defenders in all, and of "
             f"{MOST_ARMY_TRIALS:,} for trials times armies. Use at most "
-            f"{MOST_ARMY_TRIALS // armies:,} trials, or fewer armies."
+            f"{MOST_ARMY_TRIALS // armies:,} trials, or fewer armies.",
+            argument="trials",
         )
     spend(PYTHON_STEP * armies + 4 * count * (armies + 10))
     route = route_steps(question)
@@ -127,5 +128,4 @@ def simulate(
     The result's `seed` repeats it. `progress(done, trials)` is called as it goes.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
-    question = ask(terms, read_attacker(terms, attacker), read_defenders(defenders))
-    return play(question, trials, seed, progress)
+    return play(read_campaign(terms, attacker, defenders), trials, seed, progress)

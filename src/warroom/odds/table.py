@@ -148,12 +148,12 @@ def _spaced(numbers: range, most: int) -> list[int]:
 
 
 def table_of(terms: Terms, attackers: Count, defenders: Count) -> WinTable:
-    attacker = read_attacker(terms, attackers)
-    defender = read_side(defenders, "The table's defenders", MOST_ARMIES, least=1)
+    attacker = read_attacker(terms, attackers, "attackers")
+    defender = read_side(defenders, "The table's defenders", MOST_ARMIES, 1, argument="defenders")
     if attacker.number * defender.number > MOST_CELLS:
         raise LimitError(
             f"A table of {attacker.number:,} by {defender.number:,} is past the limit of "
-            f"{MOST_CELLS:,} cells (5,000 a side). For one big battle, use `odds`."
+            f"{MOST_CELLS:,} cells (5,000 a side). Ask for the odds of one big battle instead."
         )
     top = attacker.number - terms.behind
     dice = matchup(terms.rules, attacker.modifiers, defender.modifiers)

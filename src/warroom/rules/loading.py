@@ -24,10 +24,11 @@ def load_rules(rules: RulesLike = None) -> Rules:
         return CLASSIC
     if isinstance(rules, Rules):
         return rules
-    names = _names(rules)
-    if all(plain_name(name) in PRESETS for name in names):
-        return _presets(tuple(map(plain_name, names)))
-    combined = _Layers().add_all(CLASSIC, names, folder="", within=())
+    with blaming(argument="rules"):
+        names = _names(rules)
+        if all(plain_name(name) in PRESETS for name in names):
+            return _presets(tuple(map(plain_name, names)))
+        combined = _Layers().add_all(CLASSIC, names, folder="", within=())
     return replace(combined, name=",".join(os.path.basename(name) for name in names))
 
 
@@ -59,7 +60,7 @@ def _names(rules: object) -> list[str]:
 
 
 def _unknown(name: str) -> InputError:
-    return InputError(f"Unknown preset {quote(name)}. {suggest(name, PRESETS)}")
+    return InputError(f"Unknown preset {quote(name)}. {suggest(name, PRESETS)}", argument="rules")
 
 
 class _Layers:

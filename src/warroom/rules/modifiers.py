@@ -127,16 +127,19 @@ def plain_name(text: str) -> str:
     return re.sub(r"[\s_]+", "-", tidy(text))
 
 
-def split_modifiers(text: str | Iterable[str]) -> tuple[str, ...]:
+def split_modifiers(text: str | Iterable[str], argument: str | None = None) -> tuple[str, ...]:
     """The tidy names in `Capital, wall`, or in a list of such text."""
     if not isinstance(text, str):
         if not isinstance(text, Iterable):
-            raise InputError(f"Modifiers are text such as 'capital,wall', not {quote(text)}.")
+            raise InputError(
+                f"Modifiers are text such as 'capital,wall', not {quote(text)}.", argument=argument
+            )
         text = ",".join(map(str, text))
     pieces = [piece for piece in re.split("[,:]", text) if piece.strip()]
     if len(pieces) > MOST_MODIFIERS:
         raise LimitError(
-            f"{len(pieces):,} modifiers are past the limit of {MOST_MODIFIERS} a side."
+            f"{len(pieces):,} modifiers are past the limit of {MOST_MODIFIERS} a side.",
+            argument=argument,
         )
     names = []
     for piece in pieces:

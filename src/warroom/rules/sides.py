@@ -14,9 +14,12 @@ class Side(NamedTuple):
         return f"{self.number:,}" + (f":{','.join(self.modifiers)}" if self.modifiers else "")
 
 
-def read_side(value: object, what: str, most: int, least: int = 0) -> Side:
+def read_side(
+    value: object, what: str, most: int, least: int = 0, *, argument: str | None = None
+) -> Side:
     """`what` names the number in messages. The modifiers are checked when they are used."""
+    modifiers: tuple[str, ...] = ()
     if isinstance(value, str) and ":" in value:
-        number, _, modifiers = value.partition(":")
-        return Side(read_count(number, what, most, least), split_modifiers(modifiers))
-    return Side(read_count(value, what, most, least))
+        value, _, names = value.partition(":")
+        modifiers = split_modifiers(names, argument)
+    return Side(read_count(value, what, most, least, argument=argument), modifiers)

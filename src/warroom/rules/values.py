@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from warroom.errors import InputError
+from warroom.reading import blaming
 from warroom.rules.modifiers import MODIFIERS, Dice, Modifier, Role, combine
 
 
@@ -58,12 +59,14 @@ class Rules:
 
     def dice(self, role: Role, modifiers: tuple[str, ...]) -> Dice:
         """A side's dice, from these rules and its own modifiers."""
-        own = combine(modifiers, role, self.known_modifiers())
+        with blaming(argument=role):
+            own = combine(modifiers, role, self.known_modifiers())
         try:
             return (self.attacker if role == "attacker" else self.defender).plus(own)
         except InputError as error:
             raise InputError(
-                f"The {role}'s {','.join(modifiers)} does not fit the rules {self.name}: {error}"
+                f"The {role}'s {','.join(modifiers)} does not fit the rules {self.name}: {error}",
+                argument=role,
             ) from None
 
     def describe_dice(self) -> str:

@@ -39,7 +39,9 @@ def _figure_type() -> "type[Figure]":
 def check_plot(file: FilePath | None) -> None:
     """Fail before the work that a plot would show, not after."""
     if file is not None and not os.fspath(file).lower().endswith((".png", ".svg")):
-        raise InputError(f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.")
+        raise InputError(
+            f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.", argument="file"
+        )
     _figure_type()
 
 
@@ -56,7 +58,9 @@ def _finish(figure: "Figure", file: FilePath | None) -> "Figure":
         try:
             figure.savefig(file)
         except OSError as error:
-            raise InputError(f"Cannot write {os.fspath(file)!r}: {error.strerror}.") from None
+            raise InputError(
+                f"Cannot write {os.fspath(file)!r}: {error.strerror}.", argument="file"
+            ) from None
     return figure
 
 
