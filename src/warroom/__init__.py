@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from warroom.arena.tournament import tournament as tournament
     from warroom.bots.base import Bot as Bot
     from warroom.bots.catalogue import BotList as BotList
+    from warroom.bots.catalogue import BotSummary as BotSummary
     from warroom.bots.catalogue import list_bots as list_bots
     from warroom.bots.loading import load_bot as load_bot
     from warroom.bots.starter import new_bot as new_bot
@@ -67,10 +68,12 @@ if TYPE_CHECKING:
     from warroom.odds.table import win_table as win_table
     from warroom.plan.attack.planner import plan_attack as plan_attack
     from warroom.plan.attack.result import Plan as Plan
+    from warroom.plan.attack.steps import AttackStep as AttackStep
     from warroom.plan.cards import CardOdds as CardOdds
     from warroom.plan.cards import card_odds as card_odds
-    from warroom.plan.guard.planner import Guard as Guard
     from warroom.plan.guard.planner import guard as guard
+    from warroom.plan.guard.result import Guard as Guard
+    from warroom.plan.guard.result import Rival as Rival
     from warroom.rules.loading import load_rules as load_rules
     from warroom.rules.values import Rules as Rules
     from warroom.web.site import write_site as write_site
@@ -80,7 +83,7 @@ _EXPORTS = {
     "arena.single": "play_game",
     "arena.tournament": "Tournament tournament",
     "bots.base": "Bot",
-    "bots.catalogue": "BotList list_bots",
+    "bots.catalogue": "BotList BotSummary list_bots",
     "bots.loading": "load_bot",
     "bots.starter": "new_bot",
     "dice.catalogue": "RuleList list_rules",
@@ -103,7 +106,9 @@ _EXPORTS = {
     "odds.simulation": "simulate",
     "odds.table": "WinTable win_table",
     "plan.cards": "CardOdds card_odds",
-    "plan.guard.planner": "Guard guard",
+    "plan.guard.planner": "guard",
+    "plan.guard.result": "Guard Rival",
+    "plan.attack.steps": "AttackStep",
     "game.positions.loading": "load_position",
     "plan.attack.planner": "plan_attack",
     "game.position": "Position",

@@ -12,6 +12,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -42,6 +43,24 @@ def grid(width, height):
         return [b * width + a for a, b in near if 0 <= a < width and 0 <= b < height]
 
     return [around(x, y) for y in range(height) for x in range(width)]
+
+
+def tangle(seed):
+    """A map on which many borders go one way, and some territories have no way out or in."""
+    rng = Random(seed)
+    size = rng.randint(6, 14)
+    borders = [set() for _ in range(size)]
+    for t in range(1, size):
+        for other in rng.sample(range(t), min(t, rng.randint(1, 2))):
+            for source, target in rng.sample([(t, other), (other, t)], rng.randint(1, 2)):
+                borders[source].add(target)
+    if seed % 2:  # every border of the last continent leads out of it
+        last = set(range(size * 2 // 3, size))
+        for source in set(range(size)) - last:
+            for target in borders[source] & last:
+                borders[source].remove(target)
+                borders[target].add(source)
+    return board(borders, "ABC")
 
 
 MAPS = {
@@ -95,6 +114,15 @@ def test_rule_files(name, options, tmp_path):
 def test_odd_maps(name, shape):
     for seed, rules in enumerate(["classic", "turborisk"]):
         try_out(name, Game(3, map=MAPS[shape], rules=rules, seed=seed))
+
+
+@every_bot
+def test_generated_maps_with_one_way_borders_and_dead_ends(name):
+    for seed in range(int(os.environ.get("WARROOM_MAPS", 8))):
+        rules = ("classic", "turborisk", "dutch")[seed % 3]
+        game = Game(2 + seed // 2 % 3, map=tangle(seed), rules=rules, seed=seed)
+        game.run(warroom.load_bot(name), turns=12)
+        assert game.faults == (), seed
 
 
 @every_bot
@@ -161,14 +189,15 @@ def is_private(name):
 
 @pytest.mark.parametrize("module", STRATEGIES)
 def test_only_public_names(module):
-    """So whatever a built-in bot does, anyone's can."""
+    """Whatever a built-in bot does, anyone's bot must be able to do."""
     for node in ast.walk(ast.parse(STRATEGIES[module].read_text("utf-8"))):
         if isinstance(node, ast.Import):
             assert {alias.name.split(".")[0] for alias in node.names} <= sys.stdlib_module_names
-        elif isinstance(node, ast.ImportFrom) and node.module == "warroom":
-            assert {alias.name for alias in node.names} <= set(warroom.__all__)
+        elif isinstance(node, ast.ImportFrom) and node.module.startswith("warroom."):
+            if node.module not in STRATEGIES:
+                assert {alias.name for alias in node.names} <= set(warroom.__all__)
         elif isinstance(node, ast.ImportFrom):
-            assert node.module in STRATEGIES.keys() | sys.stdlib_module_names | {"collections.abc"}
+            assert node.module.split(".")[0] in sys.stdlib_module_names
         elif isinstance(node, ast.Attribute) and is_private(node.attr):
             assert ast.unparse(node.value) == "self"
             assert not hasattr(Bot, node.attr)

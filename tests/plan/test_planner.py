@@ -267,7 +267,7 @@ def test_the_command(cli, tmp_path):
         (AUSTRALIA, {"eliminate": "me"}, "themselves"),
         (AUSTRALIA, {}, "Name a goal"),
         (AUSTRALIA, {"take": "Indonesia", "place": -1}, "negative"),
-        (AUSTRALIA, {"take": "Indonesia", "seed": 1}, "--simulate"),
+        (AUSTRALIA, {"take": "Indonesia", "seed": 1}, "only for simulating"),
     ],
 )
 def test_refusals_say_why(counts, asked, cause):
@@ -368,3 +368,15 @@ def test_the_move_in_at_a_fork_is_the_policys():
     move = plan.next_move(game)
     assert isinstance(move, Occupy)
     assert chances[move.armies] == approx(max(chances.values()))
+
+
+def test_goals_add_up(cli, tmp_path):
+    land = {"Siam": ("me", 6), "India": ("Bob", 1), "China": ("Cy", 2), "Indonesia": ("Di", 1)}
+    (tmp_path / "board.csv").write_text(warroom.load_position(land).to_csv())
+    both = warroom.plan_attack(land, "me", eliminate=["Bob", "Cy", "bob"])
+    assert both.win == warroom.plan_attack(land, "me", take=["India", "China"]).win
+    assert both.win < warroom.plan_attack(land, "me", eliminate="Cy").win
+    assert "to eliminate Bob and Cy" in str(both)
+    flags = "--player me --eliminate Bob --take Indonesia --eliminate Cy"
+    said = cli.json("plan", str(tmp_path / "board.csv"), *flags.split())
+    assert sorted(said["goal"]) == ["China", "India", "Indonesia"]

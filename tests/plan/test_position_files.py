@@ -103,6 +103,7 @@ def test_numbered_owners_without_a_header_follow_the_usual_order():
         (HEADER + "\nSaim,me,9", "line 3: Unknown territory 'Saim'. Did you mean 'Siam'"),
         ("Indonesa,me,9\n" + ROWS, "line 1: .*Did you mean 'Indonesia'"),
         ("Indonesa,me,nine\n" + ROWS, "line 1: .*Did you mean 'Indonesia'"),
+        ("Peru,me,1\nIndonesa,,\n" + TABLE, "line 2: .*Did you mean 'Indonesia'"),
         (TABLE + "Indonesa,,", "line 5: .*Did you mean 'Indonesia'"),
         (TABLE + "Atlantis,me,3", "line 5: Unknown territory 'Atlantis'"),
         (TABLE + "Atlantis,me,", "line 5: Unknown territory 'Atlantis'"),

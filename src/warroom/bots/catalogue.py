@@ -23,6 +23,8 @@ def built_in(name: str) -> type[Bot]:
 
 
 class BotSummary(NamedTuple):
+    """A built-in bot: the `name` that `load_bot` takes, and a one-line `summary` of its play."""
+
     name: str
     summary: str
 

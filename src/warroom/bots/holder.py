@@ -4,8 +4,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
-from warroom import Attack, Bot, Continent, Fortify, InputError, Map, Place, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, armies, card_raid, main_stack, regroup, time_to_finish
+from warroom.errors import InputError
+from warroom.game.moves import Attack, Fortify, Place
+from warroom.game.pieces import Continent, Territory
+from warroom.game.view import View
+from warroom.maps.map import Map
 
 GARRISON = 3
 LEAST_ODDS = 0.6
@@ -16,12 +21,14 @@ WINNING = 1.5
 
 
 class Objective(NamedTuple):
+    """What one stage of a plan is to take and hold."""
+
     region: frozenset[Territory]
     """All that is to be held when the stage is done."""
     new: Sequence[Territory]
     """The part that this stage adds."""
     guards: frozenset[Territory]
-    """What comes first: the choke points of the stage before, and their far sides."""
+    """The choke points of the stage before and their far sides, which are manned first."""
     posts: frozenset[Territory]
     """Where a passing stack leaves a garrison: the guards, and the choke points to come."""
     wanted: frozenset[Territory]
@@ -48,7 +55,7 @@ class Holder(Bot):
     # The plan
 
     def stage(self, view: View) -> Objective:
-        """The first stage that is not done. So a loss at home is made good before all else."""
+        """The first stage that is not done, so that a loss at home is made good first."""
         me = view.me
         for stage in self.stages:
             for territory in stage.new:

@@ -1,9 +1,11 @@
-"""Small pieces of play that several built-in bots share. Like them, it uses only public names."""
+"""Small pieces of play that several built-in bots share."""
 
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 
-from warroom import Fortify, Player, Territory, View
+from warroom.game.moves import Fortify
+from warroom.game.pieces import Player, Territory
+from warroom.game.view import View
 
 Pair = tuple[Territory, Territory]
 
@@ -11,14 +13,15 @@ armies = attrgetter("armies")
 
 
 def main_stack(view: View) -> Territory:
-    """Your largest stack that has an enemy, if any has: one-way borders can leave none."""
+    """Your largest stack that has an enemy, or your largest if one-way borders leave none."""
     return max(view.fronts or view.mine, key=armies)
 
 
 def time_to_finish(view: View, times: float) -> bool:
     """Whether you have so many times the armies of all your rivals together.
 
-    Or the most, and enough to march over the whole map: patient bots would wait for ever.
+    Having the most armies, and enough to march over the whole map, counts too. Without that, two
+    patient bots would wait for each other for ever.
     """
     mine, theirs = view.players[view.me].armies, [rival.armies for rival in view.rivals]
     return mine > times * sum(theirs) or (mine > 3 * len(view.territories) and mine >= max(theirs))

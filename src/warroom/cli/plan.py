@@ -16,7 +16,9 @@ def command(
     take: Annotated[
         list[str] | None, Option(metavar="NAME", help="Territories and continents.", many=True)
     ] = None,
-    eliminate: Annotated[str | None, Option(metavar="Q", help="A player.")] = None,
+    eliminate: Annotated[
+        list[str] | None, Option(metavar="Q", help="A player. Repeat for more.")
+    ] = None,
     place: Annotated[
         str | None,
         Option(metavar="N", help="Reinforcements to put down first. A saved game knows."),

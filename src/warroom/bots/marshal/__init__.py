@@ -1,3 +1,3 @@
-"""The champion bot. Like the other built-in bots, it uses only public names."""
+"""The champion bot."""
 
 from warroom.bots.marshal.bot import Marshal as Marshal

@@ -1,6 +1,6 @@
 """The engine's exact odds, for armies that are averages."""
 
-from warroom import View
+from warroom.game.view import View
 
 KILL_COST = 0.85
 """About what a large stack loses for each defender."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import ClassVar
 
-from warroom import Attack, Bot, Card, Fortify, Occupy, Place, Territory, Trade, View
+from warroom.bots.base import Bot
 from warroom.bots.marshal.battles import Battles
 from warroom.bots.marshal.closing import best_fortify, best_move_in
 from warroom.bots.marshal.hunts import hunts
@@ -14,12 +14,16 @@ from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.marshal.turn import TurnPlan, best_turn, worth
 from warroom.bots.marshal.weights import RISING_SETS, weights_for
 from warroom.bots.tactics import Pair
+from warroom.game.moves import Attack, Fortify, Occupy, Place, Trade
+from warroom.game.pieces import Territory
+from warroom.game.view import View
+from warroom.maps.map import Card
 
 WIDTH = 6
-"""Of the search for routes, at an effort of 1 on a map of up to `USUAL_SIZE` territories."""
+"""The beam width of the route search, at an effort of 1 on up to `USUAL_SIZE` territories."""
 USUAL_SIZE = 64
 TURN_WORK = 150_000
-"""After this much in one turn, at an effort of 1, it finishes the attacks as `greedy` would."""
+"""After this much work in one turn, at an effort of 1, marshal attacks as `greedy` would."""
 ON_COURSE = 0.75
 """The odds below which it thinks again before the next attack of a route."""
 
@@ -59,7 +63,7 @@ class Marshal(Bot):
         return self._adopt(view, judge, self._think(view, judge))
 
     def _current(self, view: View) -> TurnPlan | None:
-        """A choice lapses with its turn, and when a player goes out."""
+        """The plan being followed. A plan lapses when its turn ends or a player goes out."""
         return self._choice if self._moment == (view.turn, len(view.rivals)) else None
 
     def _out_of_work(self, view: View) -> bool:
@@ -123,12 +127,12 @@ class Marshal(Bot):
 
 
 def _next_attack(view: View, choice: TurnPlan, least: float) -> Attack | None:
-    """That of a choice's plan or route, unless its odds have fallen to `least`."""
+    """The next attack of the turn's plan, unless its odds have fallen to `least`."""
     if choice.plan:
         move = choice.plan.next_move(view)
         if not isinstance(move, Attack):
             return None
-        # A plan throws in its small stacks at any odds, and its odds have been paid for.
+        # The planner sacrifices small stacks on purpose, so poor odds do not stop those.
         small = view[move.source].armies < 5
         return move if small or view.odds(move.source, move.target) >= least / 2 else None
     for step in choice.route:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from warroom import Fortify, View
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.tactics import armies
+from warroom.game.moves import Fortify
+from warroom.game.view import View
 
 SOURCES = 5
 TARGETS = 6
@@ -18,7 +19,7 @@ class _Shift(NamedTuple):
 
 
 def _best(view: View, judge: Judge, shifts: list[_Shift]) -> _Shift:
-    """The first of those that leave the best position."""
+    """The shift that leaves the best position, and the first of them if several do."""
     start = Sketch.of(view)
 
     def value(shift: _Shift) -> float:

@@ -3,11 +3,16 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from warroom import Bot, InputError, Occupy, Plan, View, plan_attack
+from warroom.bots.base import Bot
 from warroom.bots.marshal.battles import KILL_COST
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.marshal.turn import TurnPlan
+from warroom.errors import InputError
+from warroom.game.moves import Occupy
+from warroom.game.view import View
+from warroom.plan.attack.planner import plan_attack
+from warroom.plan.attack.result import Plan
 
 PLANNING = 0.002
 """The planner's effort for each rival, where marshal's is 1."""
@@ -18,7 +23,7 @@ MOST_PREY = 30
 
 
 def hunts(view: View, judge: Judge, effort: float) -> Iterator[TurnPlan]:
-    """One for each rival who may be within reach."""
+    """A plan to wipe out each rival who may be within reach."""
     force = view.reserve + sum([t.armies - 1 for t in view.fronts])
     for rival in view.rivals:
         land = len(rival.territories)

@@ -2,11 +2,12 @@
 
 from math import exp
 
-from warroom import Rules, View
 from warroom.bots.marshal.battles import KILL_COST, Battles
 from warroom.bots.marshal.sketch import BonusRegion, Sketch, Tally, regions_of
 from warroom.bots.marshal.threats import safety_of, wipe_out_chance
 from warroom.bots.marshal.weights import Weights
+from warroom.game.view import View
+from warroom.rules.values import Rules
 
 SET_CHANCE = (0.0, 0.0, 0.0, 0.42, 0.82, 1.0)
 """That a hand of so many cards holds a set, with the classic deck."""
@@ -25,7 +26,7 @@ def later_set(rules: Rules, value: float, sets: float) -> float:
 
 
 class Judge:
-    """Made for one decision. `work` counts the territories that it has looked at."""
+    """Values positions for one decision. `work` counts the territories that it has looked at."""
 
     def __init__(self, view: View, weights: Weights, battles: Battles) -> None:
         self.weights = weights
@@ -83,7 +84,7 @@ class Judge:
         return strengths, survival
 
     def _own(self, position: Sketch, tally: Tally, coming: list[float]) -> float:
-        """Our armies and land, given where they stand."""
+        """The worth of our armies and land, given where they stand."""
         w, me, rules = self.weights, self.me, self.rules
         owner, armies, borders = position.owner, position.armies, position.borders
         safety = safety_of(position, me, tally, coming, w, self.battles)
@@ -134,13 +135,12 @@ class Judge:
         survival = 1.0
         for hunter, force in forces[:-1]:
             loot = (cards[me] + 1) * self.card_worth[hunter]
-            survival *= 1 - w.peril * wipe_out_chance(force, need) * min(
-                w.cardless_peril + loot / (loot + need), 1
-            )
+            will = min(w.cardless_peril + loot / (loot + need), 1)
+            survival *= 1 - w.peril * wipe_out_chance(force, need) * will
         return survival
 
     def continents(self, position: Sketch, safety: list[float], coming: float) -> float:
-        """The worth of those that we hold, and of the two best prospects."""
+        """The worth of the continents that we hold, and of our two best prospects."""
         w, mine = self.weights, position.held[self.me]
         worth, prospects = 0.0, [0.0, 0.0]
         for region in self.regions:
@@ -173,10 +173,5 @@ class Judge:
         if not present:
             return 0.0
         ready = min((force + coming) / (1.3 * cost), 1.0)
-        return (
-            self.horizon
-            * region.bonus
-            * w.prospect
-            * ready
-            * exp(-cost / w.patience / region.bonus)
-        )
+        within_reach = exp(-cost / w.patience / region.bonus)
+        return self.horizon * region.bonus * w.prospect * ready * within_reach

@@ -2,10 +2,11 @@
 
 from math import pow
 
-from warroom import Territory, View
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import BonusRegion, Sketch, regions_of
 from warroom.bots.marshal.weights import Weights
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 RICH = 0.75
 """The bonus for each territory above which a rival must not get a continent by claims alone."""

@@ -8,7 +8,7 @@ from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import Sketch
 
 STAY = 10**9
-"""As a step's `leave`: move in as few as the rules allow."""
+"""The `leave` of a conquest after which as few move in as the rules allow."""
 LONGEST = 14
 LEAST_CHANCE = 0.3
 
@@ -58,6 +58,8 @@ class RouteSearch:
         self.breaks = [(0, 0.0)] * len(owner)
         for region in judge.regions:
             missing = [t for t in region.members if owner[t] != me]
+            if not missing:  # a continent that we hold has no cost left to divide by
+                continue
             worth = judge.horizon * region.bonus
             footing = judge.prospect(position, region, reserve + 3)
             for t in missing:
@@ -74,7 +76,7 @@ class RouteSearch:
                 self.completes[t].append((position.held[seat], loot))
 
     def routes(self, width: int, most: int) -> list[Route]:
-        """The best few that differ in where they end, and the main stack's single conquests."""
+        """The best few routes with different ends, and the main stack's single conquests."""
         judge, position = self.judge, self.position
         owner, armies, me, borders = position.owner, position.armies, judge.me, position.borders
         fronts = [

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from warroom import Map, View
+from warroom.game.view import View
+from warroom.maps.map import Map
 
 
 class BonusRegion(NamedTuple):
-    """A continent. Sets of territories are masks, with a bit for each territory's number."""
+    """A continent with a bonus. A mask is a set of territories, with a bit for each."""
 
     bonus: int
     members: tuple[int, ...]
@@ -51,7 +52,7 @@ class Tally(NamedTuple):
 
 @dataclass(slots=True)
 class Sketch:
-    """Armies are averages, so they need not be whole. Neutrals have the seat after the last."""
+    """A position whose armies are averages. Neutrals have the seat after the last."""
 
     borders: tuple[tuple[int, ...], ...]
     owner: list[int]

@@ -3,10 +3,10 @@
 from math import sqrt
 from typing import NamedTuple
 
-from warroom import Plan
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.routes import STAY, Route, RouteSearch
 from warroom.bots.marshal.sketch import Sketch
+from warroom.plan.attack.result import Plan
 
 Placement = dict[int, int]
 
@@ -16,7 +16,7 @@ class TurnPlan(NamedTuple):
     placement: Placement
     route: Route
     plan: Plan | None = None
-    """For a hunt, in place of the route."""
+    """The planner's way to wipe out a rival, which is followed in place of a route."""
 
 
 def try_out(judge: Judge, start: Sketch, placement: Placement, route: Route) -> TurnPlan:
@@ -76,7 +76,7 @@ def _foresee_fortify(judge: Judge, position: Sketch) -> None:
 
 
 def best_turn(judge: Judge, position: Sketch, reserve: int, width: int) -> TurnPlan:
-    """The best of the scout's routes and of staying put. The route is empty for the latter."""
+    """The best of the routes found and of staying put, for which the route is empty."""
     choices = [
         try_out(judge, position, {route[0].source: reserve} if reserve else {}, route)
         for route in RouteSearch(judge, position, reserve).routes(width, 2 * width)

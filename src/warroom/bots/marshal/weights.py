@@ -1,130 +1,98 @@
 """The numbers behind marshal's judgement, tuned by play. Worth is counted in armies."""
 
-from dataclasses import dataclass
-
-from warroom import Rules
+from warroom.rules.values import Rules
 
 
-@dataclass(frozen=True)
 class Weights:
-    """The defaults are those of `RISING_SETS`. "We" are marshal."""
+    """In these notes, "we" are marshal. Most weights were tuned twice.
 
-    horizon: float = 5.2
-    """The turns of income that count as strength."""
-    halving_set: float = 56.0
-    """The value of a set at which that horizon has shrunk to half."""
-    edge: float = 14.0
-    """Our odds of beating a single rival of the same strength."""
-    power: float = 3.6
-    """The chance of winning goes as strength to this power."""
-    base: float = 7.4
-    """The strength that a rival has just by being in the game."""
-    own_base: float = 2.9
-    """The same for us."""
-    rival_army: float = 1.2
-    """The worth of a rival's spare army."""
-    rival_card: float = 1.5
-    """The worth of a rival's card, against one of ours."""
-    attrition: float = 0.52
-    """The part of the land that we may lose that is written off."""
-    next_card_cost: float = 0.47
-    """The part of the cost of next turn's card that is counted now."""
-    land: float = 0.26
-    """The worth of a territory with the army that must stay there, apart from its income."""
-    rival_land: float = 1.5
-    """The same for a rival's."""
-    land_income: float = 0.22
-    """The part of the income from territories that is expected to last."""
-    rival_bonus: float = 0.72
-    """The part of a rival's bonus that breaking it takes away for good."""
-    card: float = 0.73
-    """A card's worth, in thirds of the set that it will go into."""
-    sets_ahead: float = 3.4
-    """How many sets will be traded before that one."""
-    stack: float = 0.23
-    """The extra worth of an army in the largest stack that can attack."""
-    idle: float = 0.19
-    """What an army loses by standing behind the front."""
-    stranded: float = 0.24
-    """What it loses besides if the front is more than a step away."""
-    exposure: float = 0.38
-    """What an army loses by standing where it is likely to be overrun."""
-    aggression: float = 0.35
-    """The chance that a rival makes an attack that it can win."""
-    raiding: float = 0.25
-    """The same for a small stack."""
-    onward: float = 0.36
-    """The chance that a large stack goes on after a conquest, in any one direction."""
-    side_stack: float = 0.4
-    """The part of a rival's reinforcements expected on a stack that is not its largest."""
-    regain: float = 0.39
-    """The part of a continent's worth that remains when it is broken."""
-    prospect: float = 0.5
-    """The part of its worth that it has when it is all but taken."""
-    patience: float = 3.5
-    """The armies that are worth spending on each army of a bonus."""
-    gate: float = 1.7
-    """The armies that each way into a continent adds to its cost."""
-    peril: float = 0.34
-    """The chance that a rival who can wipe us out does so."""
-    rival_hunts: float = 0.41
-    """The same for one rival wiping out another."""
-    own_hunts: float = 0.3
-    """And for our doing so next turn."""
-    detour: float = 1.5
-    """The armies that a hunter spends on reaching each territory of its prey."""
-    own_detour: float = 2.3
-    """The same, when we are the prey."""
-    elimination: float = 1.9
-    """The worth of wiping out a player, apart from the cards."""
-    cardless_peril: float = 0.24
-    """The part of the peril that does not depend on our cards."""
-    rival_claim: float = 2.3
-    """When claiming, what each territory of the chief rival in a continent adds to its cost."""
-    size_power: float = 0.35
-    """And the power of its size that counts against it."""
-    captured_set: float = 0.15
-    """The extra worth of captured cards that can be traded in the same turn."""
+    The first value is for `rising` sets, where each trade raises the next for all and the cards
+    soon decide. The second is for other rules, under which income has time to tell.
+    """
+
+    def __init__(self, rising: bool) -> None:
+        def tuned(if_rising: float, otherwise: float) -> float:
+            return if_rising if rising else otherwise
+
+        self.horizon = tuned(5.2, 7.8)
+        """The turns of income that count as strength."""
+        self.halving_set = tuned(56.0, 47.0)
+        """The value of a set at which the horizon has shrunk to half."""
+        self.edge = tuned(14.0, 3.9)
+        """Our odds of beating a single rival of the same strength."""
+        self.power = tuned(3.6, 3.1)
+        """The chance of winning goes as strength to this power."""
+        self.base = tuned(7.4, 2.4)
+        """The strength that a rival has just by being in the game."""
+        self.own_base = tuned(2.9, 2.5)
+        """The strength that we have just by being in the game."""
+        self.rival_army = tuned(1.2, 0.79)
+        """The worth of a rival's spare army."""
+        self.rival_card = tuned(1.5, 1.1)
+        """The worth of a rival's card, against one of ours."""
+        self.attrition = tuned(0.52, 0.58)
+        """The part of the land that we may lose that is written off."""
+        self.next_card_cost = tuned(0.47, 0.48)
+        """The part of the cost of next turn's card that is counted now."""
+        self.land = tuned(0.26, 0.24)
+        """The worth of a territory with the army that must stay there, apart from its income."""
+        self.rival_land = 1.5
+        """The worth of a rival's territory, apart from its income."""
+        self.land_income = tuned(0.22, 0.27)
+        """The part of the income from territories that is expected to last."""
+        self.rival_bonus = tuned(0.72, 0.6)
+        """The part of a rival's bonus that breaking it takes away for good."""
+        self.card = tuned(0.73, 1.0)
+        """A card's worth, in thirds of the set that it will go into."""
+        self.sets_ahead = tuned(3.4, 1.9)
+        """How many sets will be traded before a card that is held now."""
+        self.stack = tuned(0.23, 0.27)
+        """The extra worth of an army in the largest stack that can attack."""
+        self.idle = tuned(0.19, 0.15)
+        """What an army loses by standing behind the front."""
+        self.stranded = tuned(0.24, 0.23)
+        """What an idle army loses besides if the front is more than a step away."""
+        self.exposure = tuned(0.38, 0.16)
+        """What an army loses by standing where it is likely to be overrun."""
+        self.aggression = tuned(0.35, 0.54)
+        """The chance that a rival makes an attack that it can win."""
+        self.raiding = tuned(0.25, 0.27)
+        """The chance that a small stack makes an attack that it can win."""
+        self.onward = tuned(0.36, 0.51)
+        """The chance that a large stack goes on after a conquest, in any one direction."""
+        self.side_stack = tuned(0.4, 0.33)
+        """The part of a rival's reinforcements expected on a stack that is not its largest."""
+        self.regain = tuned(0.39, 0.34)
+        """The part of a continent's worth that remains when it is broken."""
+        self.prospect = tuned(0.5, 0.41)
+        """The part of a continent's worth that it has when it is all but taken."""
+        self.patience = tuned(3.5, 6.0)
+        """The armies that are worth spending on each army of a bonus."""
+        self.gate = tuned(1.7, 1.9)
+        """The armies that each way into a continent adds to its cost."""
+        self.peril = tuned(0.34, 0.25)
+        """The chance that a rival who can wipe us out does so."""
+        self.rival_hunts = tuned(0.41, 0.49)
+        """The chance that a rival who can wipe out another does so."""
+        self.own_hunts = tuned(0.3, 0.42)
+        """The chance that we wipe out a rival next turn, if we can."""
+        self.detour = tuned(1.5, 2.1)
+        """The armies that a hunter spends on reaching each territory of its prey."""
+        self.own_detour = tuned(2.3, 0.79)
+        """The armies that a hunter spends on reaching each of our territories."""
+        self.elimination = 1.9
+        """The worth of wiping out a player, apart from the cards."""
+        self.cardless_peril = tuned(0.24, 0.17)
+        """The part of the peril that does not depend on our cards."""
+        self.rival_claim = 2.3
+        """When claiming, what each territory of the chief rival in a continent adds to its cost."""
+        self.size_power = 0.35
+        """When claiming, the power of a continent's size that counts against it."""
+        self.captured_set = 0.15
+        """The extra worth of captured cards that can be traded in the same turn."""
 
 
-RISING_SETS = Weights()
-"""Where every set raises the next for all, so that the cards soon decide."""
-STEADY_SETS = Weights(
-    horizon=7.8,
-    halving_set=47.0,
-    edge=3.9,
-    power=3.1,
-    base=2.4,
-    own_base=2.5,
-    rival_army=0.79,
-    rival_card=1.1,
-    attrition=0.58,
-    next_card_cost=0.48,
-    land=0.24,
-    land_income=0.27,
-    rival_bonus=0.6,
-    card=1.0,
-    sets_ahead=1.9,
-    stack=0.27,
-    idle=0.15,
-    stranded=0.23,
-    exposure=0.16,
-    aggression=0.54,
-    raiding=0.27,
-    onward=0.51,
-    side_stack=0.33,
-    regain=0.34,
-    prospect=0.41,
-    patience=6.0,
-    gate=1.9,
-    peril=0.25,
-    rival_hunts=0.49,
-    own_hunts=0.42,
-    detour=2.1,
-    own_detour=0.79,
-    cardless_peril=0.17,
-)
-"""Where they do not, and income has time to tell."""
+RISING_SETS, STEADY_SETS = Weights(True), Weights(False)
 
 
 def weights_for(rules: Rules) -> Weights:

@@ -1,4 +1,4 @@
-from warroom import Attack, Bot, Continent, Fortify, Place, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import (
     Pair,
     armies,
@@ -9,6 +9,9 @@ from warroom.bots.tactics import (
     share_out,
     time_to_finish,
 )
+from warroom.game.moves import Attack, Fortify, Place
+from warroom.game.pieces import Continent, Territory
+from warroom.game.view import View
 
 
 class Builder(Bot):

@@ -1,5 +1,8 @@
-from warroom import Attack, Bot, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, armies, best_attack, card_raid, pursue, time_to_finish
+from warroom.game.moves import Attack
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 
 class Bully(Bot):

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from warroom import Attack, Bot, Card, Player, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import (
     Pair,
     best_attack,
@@ -9,6 +9,10 @@ from warroom.bots.tactics import (
     pursue,
     time_to_finish,
 )
+from warroom.game.moves import Attack
+from warroom.game.pieces import Player, Territory
+from warroom.game.view import View
+from warroom.maps.map import Card
 
 
 class CardHunter(Bot):

@@ -1,5 +1,8 @@
-from warroom import Bot, Fortify, Place, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, gather, main_stack
+from warroom.game.moves import Fortify, Place
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 
 class Horde(Bot):
@@ -18,7 +21,7 @@ class Horde(Bot):
             dead_end = all(t.owner == view.me for t in target.neighbours)
             return not dead_end, target.armies - 6 * target.continent.share(view.me)
 
-        # It stays out of a dead end when it takes one, so those come first.
+        # Dead ends come first, because the stack can take one without leaving its place.
         return stack, min(prey, key=cost)
 
     def occupy(self, view: View) -> int:

@@ -1,5 +1,8 @@
-from warroom import Bot, Fortify, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, best_attack, regroup
+from warroom.game.moves import Fortify
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 
 class Opportunist(Bot):

@@ -1,8 +1,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from warroom import Attack, Bot, EndTurn, Place, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, strength, time_to_finish
+from warroom.game.moves import Attack, EndTurn, Place
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 Move = TypeVar("Move", bound=Place | Attack | EndTurn)
 
@@ -11,10 +14,10 @@ class Searcher(Bot):
     """Tries its likeliest moves in sampled games, and makes the one that turns out best."""
 
     samples = 6
-    """For each move, on the classic board. A larger map gets fewer, as each takes longer."""
+    """The games tried for each move. A map larger than the classic one gets fewer."""
     rounds = 2
     battles = 8
-    """How many it thinks about in a turn. A sweep goes on from there as `greedy` would."""
+    """How many battles it thinks about in a turn. After those it attacks as `greedy` would."""
 
     def __init__(self) -> None:
         self.thought = 0

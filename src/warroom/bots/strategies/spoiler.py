@@ -1,4 +1,4 @@
-from warroom import Attack, Bot, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import (
     Pair,
     armies,
@@ -8,6 +8,9 @@ from warroom.bots.tactics import (
     pursue,
     time_to_finish,
 )
+from warroom.game.moves import Attack
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 
 class Spoiler(Bot):

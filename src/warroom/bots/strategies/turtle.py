@@ -1,5 +1,8 @@
-from warroom import Attack, Bot, Fortify, Territory, View
+from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, best_attack, gather, main_stack, time_to_finish
+from warroom.game.moves import Attack, Fortify
+from warroom.game.pieces import Territory
+from warroom.game.view import View
 
 
 class Turtle(Bot):

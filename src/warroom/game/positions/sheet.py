@@ -1,19 +1,14 @@
 """A position from a CSV file, as people and their spreadsheets save one."""
 
 import re
+from contextlib import suppress
+from difflib import get_close_matches
 
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Position, owner_key
+from warroom.game.positions import layout
 from warroom.game.positions.entries import BLANK, Entries, read_modifiers
-from warroom.game.positions.layout import (
-    Layout,
-    Row,
-    find_layout,
-    is_count,
-    is_territory,
-    opens_with_territory,
-    rows_of,
-)
+from warroom.game.positions.layout import COUNT, NEEDED, is_territory
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
@@ -33,129 +28,102 @@ _TOTAL = re.compile(r"(?i)\b((sub|grand)?totals?|sum)\b")
 
 def read_sheet(text: str, map: Map, rules: Rules) -> Position:
     if text.startswith(_WORKBOOKS):
-        raise InputError(
-            "It is a workbook, such as .xlsx or .ods, or a zip file. In your spreadsheet, "
-            "choose Save As and then CSV."
-        )
+        raise InputError("It is a workbook or a zip file. In your spreadsheet, Save As CSV.")
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"The table is past the limit of {MOST_CHARACTERS:,} characters.")
     if not text.strip():
         raise InputError("It is empty. Write territory,owner,armies and rows such as Siam,Ann,9.")
-    reader = _Reader(find_layout(text, map), Entries(map, rules))
-    for row in rows_of(text, reader.layout.separator, reader.layout.wrapped):
-        if row.line >= reader.layout.start:
-            with blaming(f"line {row.line}"):
-                reader.read(row)
-    return reader.entries.position()
+    separator, rows = layout.split_rows(text, map)
+    _, header_line = layout.find_header(rows, map)
+    header = rows.get(header_line, [])
+    with blaming(f"line {header_line}"):
+        columns = layout.headed_columns(header) if header else layout.guessed_columns(rows, map)
+    entries = Entries(map, rules)
+    for count, (line, cells) in enumerate(rows.items(), 1):
+        # Above the header are titles, but sorting a sheet can also put entries there.
+        entry = any(is_territory(c, map) for c in cells) and any(COUNT.match(c) for c in cells)
+        with blaming(f"line {line}"):
+            if line > header_line or entries.places or (entry and len(cells) - cells.count("") > 2):
+                _read_row(entries, line, cells, header, columns, separator)
+            if count - len(entries.places) > MOST_NOTES + 1:
+                raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
+    return entries.position()
 
 
-class _Reader:
-    def __init__(self, layout: Layout, entries: Entries) -> None:
-        self.layout, self.entries = layout, entries
-        self.columns = layout.columns
-        headed = [at for at, cell in enumerate(layout.header) if cell]
-        self.width = max([*headed, *self.columns.values()]) + 1
-        self.notes = 0
-
-    def read(self, row: Row) -> None:
-        cells = self._mended(row.cells)
-        territory, owner, armies = (
-            cells[self.columns[k]] for k in ("territory", "owner", "armies")
-        )
-        if not is_territory(territory, self.entries.map):
-            if self._is_note(row.cells, territory, owner, armies):
-                self.notes += 1
-                if self.notes > MOST_NOTES:
-                    raise LimitError(
-                        f"Rows without a territory are past the limit of {MOST_NOTES:,}."
-                    )
-                return
-            if not any(row.cells[1:]) and re.search(r"\w\W+\w.*\W\d|\W\d+\W+\w", row.cells[0]):
-                raise InputError(
-                    f"{quote(row.cells[0])} is all in one cell. Part its cells as in the other "
-                    "rows, or start it with # if it is a note."
-                )
-            if not territory:
-                raise InputError("The row has no territory. Name one, or remove the row.")
-        modifiers = [cells[self.columns["modifiers"]]] if "modifiers" in self.columns else []
-        modifiers += self._beyond(cells)
-        written = ",".join(cell for cell in modifiers if name_key(cell) not in BLANK)
-        self.entries.add(f"on line {row.line}", territory, owner, armies, written)
-
-    def _mended(self, cells: list[str]) -> list[str]:
-        """A full row, with `1,200` and `capital,wall` whole again if they lacked their quotes."""
-        cells = [*cells, *[""] * (self.width - len(cells))]
-        if self.layout.separator != ",":
-            return cells
-        for at in sorted(
-            at for at in map(self.columns.get, ("armies", "modifiers")) if at is not None
-        ):
-            while self._runs_on(cells, at):
-                cells[at : at + 2] = [f"{cells[at]},{cells[at + 1]}"]
-                cells += [""] * (self.width - len(cells))
-        return cells
-
-    def _runs_on(self, cells: list[str], at: int) -> bool:
-        if at + 1 >= len(cells) or not cells[at + 1] or len(cells[at]) > 1000:
-            return False
-        spare = len(cells) > max(self.width, len(self.layout.header))
-        if at != self.columns["armies"] or ":" in cells[at]:
-            return spare and at + 1 < self.width and self._are_modifiers(cells[at + 1])
-        grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(:.*)?", f"{cells[at]},{cells[at + 1]}")
-        return bool(grouped) and (spare or self.columns.get("modifiers") == at + 1)
-
-    def _are_modifiers(self, cell: str) -> bool:
-        try:
-            return read_modifiers(cell, self.entries.rules) is not None
-        except InputError:
-            return False
-
-    def _beyond(self, cells: list[str]) -> list[str]:
-        """The modifiers among the cells that have no heading."""
-        found = []
-        follows = self.columns.get("modifiers") == self.width - 1 or ":" in cells[self.width - 1]
-        for at, cell in enumerate(cells[self.width :], self.width):
-            if cell.startswith("#"):
+def _read_row(
+    entries: Entries, line: int, row: list[str], header: list[str], at: dict[str, int], mark: str
+) -> None:
+    """`at` has the place of each column, and `mark` is the separator."""
+    width = max([*at.values(), *(place for place, cell in enumerate(header) if cell)]) + 1
+    cells, spare = [*row, *[""] * (width + 1)], len(row) - max(width, len(header))
+    # Without their quotes, 1,200 and capital,wall have been split at the comma.
+    for n in sorted({at["armies"], at.get("modifiers", at["armies"])}) if mark == "," else ():
+        while cells[n + 1] and len(joined := f"{cells[n]},{cells[n + 1]}") < 1000:
+            if n == at["armies"] and ":" not in cells[n]:
+                room = spare > 0 or at.get("modifiers") == n + 1
+                split = room and bool(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(:.*)?", joined))
+            else:
+                split = spare > 0 and _are_modifiers(cells[n + 1], entries.rules)
+            if not split:
                 break
-            if name_key(cell) in BLANK:
-                continue
-            padded = at < len(self.layout.header)  # a spreadsheet's column of notes
-            if self._are_modifiers(cell) or (follows and not padded and cells[at - 1]):
-                found.append(cell)
-            elif not padded:
-                reason = ""
-                try:
-                    read_modifiers(cell, self.entries.rules)
-                except InputError as error:
-                    reason = f" {error}" if "Did you mean" in str(error) else ""
-                way = "Give its column a heading" if self.layout.header else "Add a header"
-                raise InputError(
-                    f"The cell {quote(cell)} is in no named column.{reason} {way}, or put quotes "
-                    "around a cell that has a comma in it."
-                )
-        return found
+            cells[n : n + 2], spare = [joined], spare - 1
+    territory, owner, armies = (cells[at[kind]] for kind in NEEDED)
+    if not is_territory(territory, entries.map):
+        if _is_note(entries, row, header, territory, owner, armies):
+            return
+        if not any(row[1:]) and re.search(r"\w\W+\w.*\W\d|\W\d+\W+\w", row[0]):
+            raise InputError(
+                f"{quote(row[0])} is all in one cell. Part it, or start a note with #."
+            )
+        if not territory:
+            raise InputError("The row has no territory. Name one, or remove the row.")
+    modifiers = [cells[at["modifiers"]]] if "modifiers" in at else []
+    for place, cell in enumerate(cells[width:], width):
+        if cell.startswith("#"):
+            break
+        if _are_modifiers(cell, entries.rules):
+            modifiers.append(cell)
+        elif place >= len(header) and name_key(cell) not in BLANK:
+            near = get_close_matches(cell[:100].lower(), entries.rules.known_modifiers(), 1)
+            way = (
+                f"Did you mean {quote(near[0])}?"
+                if near
+                else "Head it, or quote it with its comma."
+            )
+            raise InputError(f"The cell {quote(cell)} is in no named column. {way}")
+    written = ",".join(cell for cell in modifiers if name_key(cell) not in BLANK)
+    entries.add(f"on line {line}", territory, owner, armies, written)
 
-    def _is_note(self, cells: list[str], territory: str, owner: str, armies: str) -> bool:
-        """Whether a row with no known territory is a title, a heading, a total or a remark."""
-        board = self.entries.map
-        filled = [cell for cell in cells if cell]
-        if filled[0].startswith(("#", "//")) or not any(c.isalnum() for c in "".join(filled)):
-            return True
-        if [name_key(c) for c in filled] == [name_key(c) for c in self.layout.header if c]:
-            return True
-        if any(is_territory(cell, board) for cell in filled[:20]) and territory:
-            return False
-        if _TOTAL.search(territory or filled[0]) or (not territory and _TOTAL.search(owner)):
-            return True
-        if not territory and not owner and armies.isdecimal() and len(armies) < 20:
-            return int(armies) == sum(self.entries.armies)
-        if board._continent_index.get(territory or filled[0]) is not None:
-            return not (owner and armies)
-        if any(opens_with_territory(cell, board) for cell in filled[:3]):
-            return False
-        if not self.layout.header and not self.entries.places:  # perhaps a header in other words
-            return not (len(filled) > 2 and is_count(armies))
-        return not is_count(armies) and not (territory and owner and (armies or self._plays(owner)))
 
-    def _plays(self, owner: str) -> bool:
-        return owner_key(owner) in self.entries.seats
+def _are_modifiers(cell: str, rules: Rules) -> bool:
+    with suppress(InputError):
+        return read_modifiers(cell, rules) is not None
+    return False
+
+
+def _is_note(
+    entries: Entries, row: list[str], header: list[str], territory: str, owner: str, armies: str
+) -> bool:
+    """Whether a row with no known territory is a title, a heading, a total or a remark."""
+    board, filled = entries.map, [cell for cell in row if cell]
+    again = [name_key(cell) for cell in filled] == [name_key(cell) for cell in header if cell]
+    if again or filled[0].startswith(("#", "//")) or not re.search(r"[^\W_]", "".join(filled)):
+        return True
+    if territory and any(is_territory(cell, board) for cell in filled[:20]):
+        return False
+    if _TOTAL.search(territory or f"{filled[0]} {owner}"):
+        return True
+    if not territory and not owner and armies.isdecimal():
+        return armies == str(sum(entries.armies))
+    if board._continent_index.get(territory or filled[0]) is not None:
+        return not (owner and armies)
+    for cell in filled[:3]:  # a misspelt territory must be refused, and not passed over
+        words = re.findall(r"\w+", name_key(cell[:200]))
+        for start in {" ".join(words[:n]) for n in range(1, 5)}:
+            near = get_close_matches(start, board._territory_index.keys, 1, 0.8)
+            if near or is_territory(start, board):
+                return False
+    if not header and not entries.places:  # it may be a header in another language
+        return not (len(filled) > 2 and COUNT.match(armies))
+    known = armies or owner_key(owner) in entries.seats
+    return not COUNT.match(armies) and not (territory and owner and known)

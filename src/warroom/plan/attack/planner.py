@@ -6,21 +6,20 @@ from dataclasses import replace
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.game.moves import Defend, Move
-from warroom.game.pieces import Continent, Player, Territory
+from warroom.game.pieces import Player
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.view import View
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import MOST_SEED, read_seed, wilson
 from warroom.pace import Progress
+from warroom.plan.asking import MOST_EFFORT, Region, asker, regions, some
 from warroom.plan.attack.problem import MOST_ARMIES, problem_of
 from warroom.plan.attack.result import EngineCheck, Plan
 from warroom.plan.attack.search import best_policy
-from warroom.reading import Count, quote, read_amount, read_count
+from warroom.reading import Count, blaming, read_amount, read_count
 from warroom.rules.loading import RulesLike
-from warroom.show.words import listed
 
-MOST_EFFORT = 600
 MOST_TRIALS = 1_000_000
 
 _NO_TURN = {
@@ -29,7 +28,7 @@ _NO_TURN = {
     "over": "the game is over",
 }
 
-Region = str | Territory | Continent
+Who = int | str | Player
 
 
 def best_plan(
@@ -42,7 +41,7 @@ def best_plan(
     effort: float = 1.0,
     goal: str = "",
 ) -> Plan:
-    """For all of `goals`, or `any_one`. `goal` says it in words."""
+    """The best plan to take all of `goals`, or `any_one` of them. `goal` says that in words."""
     wanted = [t for t in dict.fromkeys(goals) if position.owners[t] != player]
     start, posts = position, position.conquest if position.to_move == player else None
     if posts:  # moving in is like placing the source's spare armies on one end or the other
@@ -65,45 +64,29 @@ def best_plan(
 
     if not goal:
         names = [position.map.territories[t] for t in goals]
-        goal = f"take {_some(names, 'or' if any_one else 'and')}"
+        goal = f"take {some(names, 'or' if any_one else 'and')}"
     return Plan(start, player, tuple(wanted), goal, found, afresh, effort, posts)
 
 
-def _some(names: Sequence[str], last: str = "and") -> str:
-    return listed(names if len(names) <= 5 else [*names[:4], f"{len(names) - 4} more"], last)
-
-
-def _named(position: Position, region: Region) -> tuple[str, Sequence[int]]:
-    """A region's proper name, and its territories."""
-    board = position.map
-    if isinstance(region, Territory | Continent):
-        region = f"{type(region).__name__}:{region.name}"
-    numbers = board.region(region)
-    whole = next((c.name for c in board.continents if c.territories == numbers), None)
-    return (whole if whole and len(numbers) > 1 else board.territories[numbers[0]]), numbers
-
-
 def _goal(
-    position: Position,
-    seat: int,
-    take: Region | Iterable[Region],
-    eliminate: int | str | Player | None,
+    position: Position, seat: int, take: Region | Iterable[Region], victims: Iterable[Who]
 ) -> tuple[list[int], str]:
-    if not isinstance(take, Iterable | Territory):
-        raise InputError(f"What to take must be names of territories, not {quote(take)}.")
-    regions = [_named(position, r) for r in ([take] if isinstance(take, Region) else take)]
-    goals = [t for _, numbers in regions for t in numbers]
-    aims = [f"take {_some([*dict(regions)])}"] if regions else []
-    if eliminate is not None:
-        victim = position.find_player(eliminate)
-        if victim == seat:
-            raise InputError(f"{position.labels[seat]} cannot eliminate themselves. Name another.")
-        if victim not in position.owners:
-            raise InputError(f"{position.labels[victim]} holds no territory, so is already out.")
-        goals += [t for t, owner in enumerate(position.owners) if owner == victim]
-        aims.append(f"eliminate {position.labels[victim]}")
+    """The territories to take, and the goal in words."""
+    wanted = regions(position, take, "take")
+    goals = [t for _, numbers in wanted for t in numbers]
+    aims = [f"take {some([*dict(wanted)])}"] if wanted else []
+    with blaming(argument="eliminate"):
+        names = {victim: position.labels[victim] for victim in map(position.find_player, victims)}
+        for victim, name in names.items():
+            if victim == seat:
+                raise InputError(f"{name} cannot eliminate themselves. Name another.")
+            if victim not in position.owners:
+                raise InputError(f"{name} holds no territory, so is already out.")
+            goals += [t for t, owner in enumerate(position.owners) if owner == victim]
+    aims += [f"eliminate {some([*names.values()])}"] if names else []
     if not goals:
-        raise InputError("Name a goal: --take a territory or a continent, or --eliminate a player.")
+        message = "Name a goal: a territory or a continent to take, or a player to eliminate."
+        raise InputError(message, argument="take")
     return goals, " and ".join(aims)
 
 
@@ -134,7 +117,7 @@ def plan_attack(
     player: int | str | None = None,
     *,
     take: Region | Iterable[Region] = (),
-    eliminate: int | str | Player | None = None,
+    eliminate: Who | Iterable[Who] | None = None,
     place: Count | None = None,
     effort: float | str = 1.0,
     simulate: Count | None = None,
@@ -155,22 +138,26 @@ def plan_attack(
     board = load_position(position, rules=rules, map=map)
     if board.phase in _NO_TURN:
         raise InputError(f"There is no turn to plan: {_NO_TURN[board.phase]}.")
-    if player is None:
-        player = position.me if isinstance(position, View) else board.to_move
-    if player is None:
-        raise InputError(f"Say whose turn it is with --player: {listed(board.labels, 'or')}.")
-    seat = board.find_player(player)
+    seat = asker(position, board, player)
     if seat not in board.owners:
-        raise InputError(f"{board.labels[seat]} holds no territory, so has no turn.")
+        raise InputError(
+            f"{board.labels[seat]} holds no territory, so has no turn.", argument="player"
+        )
+    if isinstance(eliminate, str) or not isinstance(eliminate, Iterable):
+        eliminate = [] if eliminate is None else [eliminate]
     goals, goal = _goal(board, seat, take, eliminate)
     if place is None:
         place = board.reserves[seat] if board.reserves else 0
     armies = read_count(place, "The number of armies to place", MOST_ARMIES)
     if armies and board.conquest and seat == board.to_move:
-        raise InputError("The game waits for a move-in, so nothing can be placed. Drop --place.")
+        raise InputError(
+            "The game waits for a move-in, so nothing can be placed.", argument="place"
+        )
     work = read_amount(effort, "The effort", MOST_EFFORT)
     if simulate is None and seed is not None:
-        raise InputError("--seed is for the dice of --simulate. Add that, or leave the seed out.")
+        raise InputError(
+            "A seed is only for simulating. Add that, or leave it out.", argument="seed"
+        )
     trials = 0 if simulate is None else read_count(simulate, "The trials", MOST_TRIALS, least=1)
     dice = read_seed(seed) if trials else 0
     plan = best_plan(board, seat, goals, place=armies, effort=work, goal=goal)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Modifiers, Position
-from warroom.show.words import listed
+from warroom.plan.asking import some
 
 MOST_GOALS = 300
 MOST_ARMIES = 100_000
@@ -23,7 +23,10 @@ class UnreachableError(InputError):
 
 
 class Problem(NamedTuple):
-    """Its cells are numbered from 0; `territories` gives their numbers on the map."""
+    """The territories that matter, which are called cells and numbered from 0.
+
+    Most fields have a value for each cell. `territories` has their numbers on the map.
+    """
 
     territories: tuple[int, ...]
     own: tuple[bool, ...]
@@ -38,7 +41,7 @@ class Problem(NamedTuple):
     """By kind of stack, then kind of ground."""
     place: int
     posts: tuple[bool, ...]
-    """Where those armies may be placed."""
+    """The cells on which the armies to `place` may go."""
     any_one: bool
     """Whether one of the goals is enough."""
     move_in_dice: bool
@@ -68,7 +71,7 @@ def _leading_to(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> 
 
 
 def _without_detours(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> Ways:
-    """It never pays to pass through a territory that opens nothing new."""
+    """The ways, less those through a territory that opens no new border, which never pay."""
     while True:
         ways = _leading_to(ways, stacks, goals)
         changed = False
@@ -114,8 +117,7 @@ def _likely(ways: Ways, armies: Sequence[int], stacks: list[int], goals: Collect
 
 def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) -> UnreachableError:
     names = [position.map.territories[t] for t in cut_off]
-    what = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
-    who = position.players[player]
+    who, what = position.players[player], some(names)
     own = [t for t, owner in enumerate(position.owners) if owner == player]
     if any(not position.armies[t] for t in cut_off):
         absent = next(position.map.territories[t] for t in cut_off if not position.armies[t])
@@ -123,7 +125,8 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
     if cut_off[0] in _reached(ways, own):
         return UnreachableError(
             f"{who} cannot reach {what}: every territory from which a way leads there has only "
-            "the army that must stay. Add reinforcements with --place."
+            "the army that must stay. Give it armies to place.",
+            argument="place",
         )
     gaps = "" if all(position.armies) else " Territories that the position leaves out take no part."
     return UnreachableError(f"No way leads from the territories of {who} to {what}.{gaps}")

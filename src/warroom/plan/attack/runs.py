@@ -1,6 +1,7 @@
 """Turns played under a policy, to see what it usually does."""
 
 from array import array
+from dataclasses import dataclass
 
 from warroom.dice._rng import Rng
 from warroom.plan.attack.search import BestPlay
@@ -10,21 +11,21 @@ _ENOUGH_WINS = 25
 _MOST_ROLLS = 150_000
 
 
+@dataclass
 class Assault:
     """All that one run does between one source and one target, from one conquest to the next."""
 
-    def __init__(self, armies: int, defenders: int) -> None:
-        self.armies = armies
-        self.defenders = defenders
-        self.ended_with = armies
-        self.dice = 0
-        self.held_back = False
-        self.moved = 0
-        self.least = False
+    armies: int
+    defenders: int
+    ended_with: int = 0
+    dice: int = 0
+    held_back: bool = False
+    moved: int = 0
+    least: bool = False
 
 
 Run = dict[tuple[int, int, int], Assault]
-"""By source, target, and the conquests made before."""
+"""One turn's assaults, by source, target, and the number of conquests made before."""
 
 
 def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:
@@ -35,13 +36,7 @@ def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:
     run: Run = {}
     rolls = conquests = 0
     while policy.choose():
-        s, t, most, stop_at, once = (
-            policy.source,
-            policy.target,
-            policy.dice,
-            policy.stop_at,
-            policy.once,
-        )
+        s, t, most = policy.source, policy.target, policy.dice
         begun = Assault(field.armies_on(s), field.armies_on(t))
         attack = run.setdefault((s, t, conquests), begun)
         while True:
@@ -49,7 +44,7 @@ def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:
             attack.held_back = most < field.most_dice(s, t)
             field.roll(s, t, attack.dice, rng, luck)
             rolls += 1
-            if once or field.armies_on(s) <= stop_at or not field.armies_on(t):
+            if policy.once or field.armies_on(s) <= policy.stop_at or not field.armies_on(t):
                 break
             if not field.allows(s, t, min(most, field.most_dice(s, t))):
                 break
@@ -65,7 +60,7 @@ def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:
 
 
 def winning_runs(found: BestPlay) -> list[Run]:
-    """A long shot is played with dice that favour the attacker, until some turns succeed."""
+    """Some turns that succeeded. For a long shot, the dice favour the attacker until some do."""
     rng, rolls = Rng(0), 0
     runs: list[Run] = []
     for luck in (1, 2, 3, 5, 10, 40):

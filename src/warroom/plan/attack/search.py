@@ -3,7 +3,7 @@
 import sys
 from array import array
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import comb
 from typing import NamedTuple
 
@@ -27,10 +27,12 @@ _MOST_SOLVING = 5 * SECOND  # whatever the effort, so that memory stays under ab
 
 
 class BestPlay(NamedTuple):
+    """What a search found: a policy, the armies to place on each cell, and how well they do."""
+
     policy: Policy
     placed: Sequence[int]
     ways: Sequence[Sequence[int]]
-    """Those that it may attack along."""
+    """The borders that the policy may attack along."""
     win: float
     lost: float | None
     """The mean of armies lost in a success."""
@@ -41,14 +43,17 @@ class BestPlay(NamedTuple):
     """What the exact solver spent."""
 
 
+def splits(armies: int, parts: int) -> Iterator[tuple[int, ...]]:
+    """Every way to share the armies among so many parts."""
+    slots = armies + parts - 1
+    for bars in combinations(range(slots), parts - 1):
+        yield tuple([after - before - 1 for before, after in pairwise((-1, *bars, slots))])
+
+
 def _placements(problem: Problem) -> Iterator["array[int]"]:
-    stacks = [c for c, post in enumerate(problem.posts) if post]
-    slots = problem.place + len(stacks) - 1
-    for bars in combinations(range(slots), len(stacks) - 1) if problem.place else [()]:
-        placed = array("i", [0]) * len(problem.own)
-        for c, before, after in zip(stacks, (-1, *bars), (*bars, slots), strict=False):
-            placed[c] = (after - before - 1) if problem.place else 0
-        yield placed
+    for split in splits(problem.place, max(sum(problem.posts), 1)):
+        shares = iter(split)
+        yield array("i", [next(shares) if post else 0 for post in problem.posts])
 
 
 def solved(
@@ -78,10 +83,8 @@ def solved(
         except TooMuchWorkError:
             return None
         lost = policy.lost / win if win else None
-        if best is None or (round(win, 13), -(lost or 0)) > (
-            round(best.win, 13),
-            -(best.lost or 0),
-        ):
+        merit = round(win, 13), -(lost or 0)
+        if best is None or merit > (round(best.win, 13), -(best.lost or 0)):
             optimal = placed is None and policy.sure and problem.whole
             best = BestPlay(policy, placement, ways, win, lost, optimal)
     policy.allowed = _UNLIMITED  # following the plan may meet states that the search cut short
@@ -89,14 +92,14 @@ def solved(
 
 
 def _tuner(field: Battlefield, allowed: int, seed: int) -> Tuner:
-    """With as many trials in a race as leave room for some hundreds of races."""
+    """A tuner whose races are short enough for the work to allow some hundreds of them."""
     per_trial = field.size + sum(field.problem.armies) // 4
     trials = min(max(allowed // (1000 * per_trial), 48), 3000)
     return Tuner(Orders(field), Orders(field), field.problem.posts, trials, seed)
 
 
 def candidates(field: Battlefield, allowed: int) -> list[Orders]:
-    """Several first plans, each tuned a little; and in front of them the best, tuned more."""
+    """Several lists of orders, each tuned a little. The first is the best, tuned further."""
     allowed = min(allowed, 1_500_000 * field.size**2)
     starts = min(max(allowed // (80_000 * field.size), 1), 12)
     each = allowed * 6 // (10 * starts)
@@ -126,7 +129,7 @@ def sampled(orders: Orders, allowed: int) -> BestPlay:
 
 
 def _widening(best: BestPlay, others: Sequence[Orders]) -> Iterator[list[list[int]]]:
-    """The ways that the best orders take; with the others'; all between the cells on those."""
+    """Ever more borders: those that the best orders use, any orders use, or that join those."""
     problem = best.policy.field.problem
     taken = {(s, t) for s, row in enumerate(best.ways) for t in row}
     yield _along(problem, taken)

@@ -30,7 +30,7 @@ class AttackStep(NamedTuple):
     source: str
     target: str
     armies: int
-    """On the source when the attack begins."""
+    """The armies on the source when the attack begins."""
     defenders: int
     stop_at: int | None
     """The armies on the source at which to break off, if not at the last."""
@@ -39,7 +39,7 @@ class AttackStep(NamedTuple):
     last_dice: int | None
     """The dice against the last defender, if fewer than are allowed."""
     move_in: int | None
-    """None if this attack seldom conquers."""
+    """The armies that move in, or None if this attack seldom conquers."""
     stay: int | None
     """The armies then left on the source."""
     share: float
@@ -135,7 +135,7 @@ def _told(
 
 
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
-    """`names` are those of the problem's cells."""
+    """The steps that come closest to the policy. `names` are those of the problem's cells."""
     field = found.policy.field
     lines = list(_lines(winning_runs(found)))
     if not lines or found.win < _LONG_SHOT:

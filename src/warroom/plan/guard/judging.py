@@ -1,4 +1,4 @@
-"""Placements put to the planner, the most promising first."""
+"""Judges the most promising placements by the planner's best attack on each."""
 
 from collections.abc import Iterable
 from math import comb, exp
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warroom.plan.attack._exact import Exact
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.result import Plan
-from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS
+from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS, splits
 from warroom.plan.guard.placing import Placer
 from warroom.plan.guard.threats import Placement
 
@@ -22,7 +22,7 @@ _TIE = 1e-12
 class BestReplies(NamedTuple):
     placed: Placement
     plans: dict[int, Plan]
-    """By rival."""
+    """Each rival's best plan against the placement, by seat."""
 
     @property
     def rival(self) -> int:
@@ -34,7 +34,7 @@ class BestReplies(NamedTuple):
 
 
 class PlacementJudge:
-    """`spent` counts the planner's work as `effort` does."""
+    """Has the planner attack placements. `spent` is its work so far, in units of effort."""
 
     def __init__(self, placer: Placer, effort: float) -> None:
         self.placer, self.effort = placer, effort
@@ -59,7 +59,9 @@ class PlacementJudge:
             return first, all(plan.optimal for plan in first.plans.values())
         if solved:
             if placer.whole and count <= _MOST_LISTED * effort:
-                best, proven = self._tried(first, placer.every(), effort, allowed)
+                best, proven = self._tried(
+                    first, splits(placer.armies, len(placer.spots)), effort, allowed
+                )
                 proven &= placer.model.scale == 1
                 return best, proven and all(plan.optimal for plan in best.plans.values())
             return self._climbed(first, effort, allowed), False
@@ -119,7 +121,7 @@ class PlacementJudge:
     def _tried(
         self, best: BestReplies, placements: Iterable[Placement], effort: float, allowed: float
     ) -> tuple[BestReplies, bool]:
-        """The best of them, and whether each of the others is sure to be no better."""
+        """The best of `placements`, and whether each of the others is sure to be no better."""
         placer, sure, hopeful = self.placer, True, []
         limit = placer.model.work + (allowed - self.spent) * _MICROSECONDS / 2
         for placed in placements:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
 from math import exp, log
 
 from warroom.game.position import Position
@@ -19,7 +18,10 @@ _STARTS = 4
 
 
 class Placer:
-    """A threat is added when it is the worst against some placement that looked good before."""
+    """Searches for the placement that the known threats harm least.
+
+    Each placement that looks good is searched for new threats, until no more turn up.
+    """
 
     def __init__(
         self,
@@ -82,7 +84,7 @@ class Placer:
             yield known[key]
 
     def worst(self, placed: Placement) -> tuple[float, float]:
-        """The greatest danger; then a blend of all, which falls when any near the top does."""
+        """The greatest danger, and a soft maximum that also falls when a close second does."""
         dangers = [*self.dangers(placed)] or [0.0]
         most = max(dangers)
         return most, most + log(sum([exp(_SHARPNESS * (d - most)) for d in dangers])) / _SHARPNESS
@@ -91,7 +93,7 @@ class Placer:
         return self.worst(placed)[::-1]
 
     def moves(self, placed: Placement) -> list[Placement]:
-        """Those that differ by a shift from one spot to another that some threat passes."""
+        """The placements made by shifting armies from one spot to another that is under threat."""
         step = round(self.model.scale)
         found = []
         for source, there in enumerate(placed):
@@ -102,13 +104,8 @@ class Placer:
         self.model.work += len(found) * (1 + len(placed) / 50)
         return found
 
-    def every(self) -> Iterator[Placement]:
-        slots = self.armies + len(self.spots) - 1
-        for bars in combinations(range(slots), len(self.spots) - 1):
-            yield tuple(after - before - 1 for before, after in pairwise((-1, *bars, slots)))
-
     def best(self, allowed: float) -> Placement:
-        """`allowed` is in the model's work."""
+        """The best placement found before the model's work reaches `allowed`."""
         armies, nothing = self.armies, (0,) * len(self.spots)
         self.learn(nothing)
         self.used = self.used or {0}
@@ -126,7 +123,7 @@ class Placer:
         return min(tried, key=self.worst)
 
     def _even(self, armies: int) -> Placement:
-        """Shared among the kept territories under threat, so as to level them."""
+        """The placement that makes the threatened kept territories as level as it can."""
         spots = [s for s in sorted(self.used) if self.spots[s] in self.kept] or sorted(self.used)
         there = {spot: self.position.armies[self.spots[spot]] for spot in spots}
         spots.sort(key=lambda spot: there[spot])

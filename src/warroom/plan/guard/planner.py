@@ -2,131 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from warroom.errors import InputError
-from warroom.game.pieces import Territory
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
-from warroom.game.view import View
 from warroom.maps.loading import MapLike
-from warroom.plan.attack.planner import MOST_EFFORT, Region, _named, _some
+from warroom.plan.asking import MOST_EFFORT, Region, asker, regions, some
 from warroom.plan.attack.problem import MOST_ARMIES, UnreachableError, problem_of
-from warroom.plan.attack.result import Plan
 from warroom.plan.guard.judging import PlacementJudge
 from warroom.plan.guard.placing import Placer
-from warroom.reading import Count, quote, read_amount, read_count
+from warroom.plan.guard.result import Guard, Rival
+from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
-from warroom.show.report import Grid, Report, Result
-from warroom.show.sheet import as_csv
-from warroom.show.words import armies, listed, percent
+from warroom.show.words import armies
 
 _SURE_OF_A_SET = 5
-
-
-class Rival(NamedTuple):
-    """A player who can reach a kept territory."""
-
-    player: str
-    seat: int
-    reinforcements: int
-    plan: Plan
-    """Their best against the placement. Those of clearly weaker rivals get less effort."""
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Guard(Result):
-    """A placement of reinforcements, and how well it protects. Get one from `guard`."""
-
-    placement: dict[str, int]
-    """The armies for each territory that gets any."""
-    keep: tuple[str, ...]
-    """The territories protected."""
-    rivals: tuple[Rival, ...]
-    """The strongest first. Empty if nobody can reach a kept territory."""
-    optimal: bool
-    """Whether it is proven that no placement does better, and no rival's play either."""
-    assumed: str
-    _position: Position
-    _goal: str
-
-    @property
-    def hold(self) -> float:
-        """The chance that no kept territory falls to the strongest rival's plan.
-
-        Exact, unless `low` is set.
-        """
-        return 1 - self.rivals[0].plan.win if self.rivals else 1.0
-
-    @property
-    def low(self) -> float | None:
-        """The lower end of the 95% interval of `hold`, if that was sampled."""
-        win = self.rivals[0].plan.high if self.rivals else None
-        return None if win is None else 1 - win
-
-    @property
-    def high(self) -> float | None:
-        """The upper end of that interval."""
-        win = self.rivals[0].plan.low if self.rivals else None
-        return None if win is None else 1 - win
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "hold": self.hold,
-            "placement": dict(self.placement),
-            "optimal": self.optimal,
-            "low": self.low,
-            "high": self.high,
-            "keep": list(self.keep),
-            "rivals": [
-                {"player": player, "seat": seat, "reinforcements": reinforcements}
-                | {"win": plan.win, "low": plan.low, "high": plan.high, "placement": plan.placement}
-                | {"steps": [step._asdict() for step in plan.steps]}
-                for player, seat, reinforcements, plan in self.rivals
-            ],
-            "assumed": self.assumed,
-        }
-
-    def _rows(self) -> list[tuple[str, int, int]]:
-        there, find = self._position.armies, self._position.map.find
-        return [(name, n, there[find(name)] + n) for name, n in self.placement.items()]
-
-    def to_csv(self) -> str:
-        """A row for each territory that gets armies, with the number that it then has."""
-        return as_csv([("territory", "place", "armies"), *self._rows()])
-
-    def _verdict(self) -> str:
-        if not self.rivals:
-            return "No rival can reach that far in one turn, so the armies may go anywhere."
-        if self.optimal:
-            return "No placement does better."
-        player, _, _, plan = self.rivals[0]
-        if self.low is None or self.high is None:
-            how = "The chance is exact for this placement against that plan."
-        else:
-            how = (
-                f"The chance is sampled (95% interval {percent(self.low)} to {percent(self.high)})."
-            )
-        theirs = "" if plan.optimal else f", and so may a better plan for {player}"
-        return f"{how} A better placement may exist{theirs}."
-
-    def _report(self) -> Report:
-        blocks: list[str | Grid] = []
-        if self.placement:
-            rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
-            blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
-        if self.rivals:
-            threats = [
-                (r.player, f"{r.reinforcements:,}", percent(r.plan.win)) for r in self.rivals
-            ]
-            header = ("Rival", "Reinforcements", "Breaks in")
-            blocks.append(Grid("", header, threats, text_columns=(0,)))
-            player, _, _, plan = self.rivals[0]
-            if plan.steps:
-                blocks.append("\n".join([f"The best plan for {player}:", *plan._lines()]))
-        chance = percent(self.hold, sure=not self.rivals)
-        return Report(f"{chance} to keep {self._goal}", [*blocks, self._verdict()], self.assumed)
 
 
 def coming(position: Position, seat: int) -> int:
@@ -162,14 +52,10 @@ def guard(
     `effort` is counted in work, so answers repeat; 1 takes up to about two seconds.
     """
     board = load_position(position, rules=rules, map=map)
-    if player is None:
-        player = position.me if isinstance(position, View) else board.to_move
-    if player is None and board.players:
-        raise InputError(f"Say whose armies these are with --player: {listed(board.labels, 'or')}.")
-    seat = board.find_player(0 if player is None else player)
+    seat = asker(position, board, player)
     kept, goal = _kept(board, seat, keep)
     if place is None and not (board.reserves and board.reserves[seat]):
-        raise InputError("Say how many armies to place, as in --place 5. With 0, none are added.")
+        raise InputError("Say how many armies to place, which may be 0.", argument="place")
     wanted = board.reserves[seat] if place is None else place
     count = read_count(wanted, "The number of armies to place", MOST_ARMIES)
     work = read_amount(effort, "The effort", MOST_EFFORT)
@@ -203,29 +89,26 @@ def guard(
 
 
 def _kept(position: Position, seat: int, keep: Region | Iterable[Region]) -> tuple[list[int], str]:
-    if not isinstance(keep, Iterable | Territory):
-        raise InputError(f"What to keep must be names of territories, not {quote(keep)}.")
     kept: dict[str, Sequence[int]] = {}
-    for region in [keep] if isinstance(keep, Region) else keep:
-        name, numbers = _named(position, region)
+    for name, numbers in regions(position, keep, "keep"):
         held = [t for t in numbers if position.owners[t] == seat]
         if not held:
-            raise _not_held(position, seat, name, numbers)
+            raise InputError(_not_held(position, seat, name, numbers), argument="keep")
         part = f"the {len(held)} of {len(numbers)} territories held in {name}"
         kept[name if len(held) == len(numbers) else part] = held
     if not kept:
-        raise InputError("Name a territory or a continent to protect, as in --keep Australia.")
-    return sorted({t for held in kept.values() for t in held}), _some([*kept])
+        raise InputError("Name a territory or a continent to protect.", argument="keep")
+    return sorted({t for held in kept.values() for t in held}), some([*kept])
 
 
-def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) -> InputError:
+def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) -> str:
     who, owner = position.labels[seat], position.owners[numbers[0]]
     if not any(position.armies[t] for t in numbers):
-        return InputError(f"{name} is not in the position, so it takes no part. Add it.")
+        return f"{name} is not in the position, so it takes no part. Add it."
     holder = "neutral armies" if owner is None else position.labels[owner]
     if len(numbers) > 1:
-        return InputError(f"{who} holds nothing in {name}. Name territories that {who} holds.")
-    return InputError(f"{name} is held by {holder}, not by {who}. Name one that {who} holds.")
+        return f"{who} holds nothing in {name}. Name territories that {who} holds."
+    return f"{name} is held by {holder}, not by {who}. Name one that {who} holds."
 
 
 def _assumed(position: Position, given: int | None) -> str:

@@ -17,10 +17,11 @@ from warroom.dice.matchup import Matchup
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
 from warroom.odds.steps import best_defence, fixed_steps
+from warroom.plan.attack.costs import per_kill
 from warroom.plan.attack.problem import Problem
 
 Placement = tuple[int, ...]
-"""The armies added to each of the territories worth a thought, which are called spots."""
+"""The armies added to each of the territories that could use them, which are called spots."""
 
 LARGEST = 127
 """With a larger attacking stack, all armies are scaled down. Chances are then only a guide."""
@@ -53,14 +54,6 @@ def _steps(dice: Matchup) -> Steps:
     return fixed_steps(dice)
 
 
-@lru_cache(maxsize=64)
-def _price(dice: Matchup) -> float:
-    """The attackers that one defender costs, with all dice on both sides."""
-    outcomes = dice.outcomes(dice.attack_dice, dice.defence_dice)
-    kills = sum(o.defender_loses * o.probability for o in outcomes)
-    return sum(o.attacker_loses * o.probability for o in outcomes) / max(kills, 1e-3)
-
-
 class ThreatModel:
     """Makes threats and weighs them. `work` counts what that took, in about microseconds."""
 
@@ -72,15 +65,13 @@ class ThreatModel:
         self._stacks: dict[int, FightResult] = {}
 
     def threats(self, problem: Problem, placed: Placement) -> Iterator[tuple[Fight, ...]]:
-        """The likeliest against a placement, which `problem` already has on its board."""
+        """The best threats against a placement, which `problem` already has on its board."""
         back: list[list[int]] = [[] for _ in problem.ways]
         for source, targets in enumerate(problem.ways):
             for target in () if problem.goal[source] else targets:
                 back[target].append(source)
-        costs = [
-            1 + armies * _price(problem.tables[0][ground])
-            for armies, ground in zip(problem.armies, problem.ground, strict=True)
-        ]
+        prices = [per_kill(dice, dice.defence_dice)[0] for dice in problem.tables[0]]
+        costs = [1 + n * prices[g] for n, g in zip(problem.armies, problem.ground, strict=True)]
         goals = [c for c, goal in enumerate(problem.goal) if goal and back[c]]
         weakest = sorted(goals, key=lambda c: costs[c])[:_TARGETS]
         for aim in dict.fromkeys([tuple(goals), *((goal,) for goal in weakest)]):
@@ -94,7 +85,7 @@ class ThreatModel:
     def _threat(
         self, problem: Problem, placed: Placement, onward: Mapping[int, int], stacks: list[int]
     ) -> tuple[Fight, ...]:
-        """The first of `stacks` gets the reinforcements."""
+        """The threat that these stacks make, of which the first gets the reinforcements."""
         behind: dict[int, list[int]] = {}
         kinds: dict[int, int] = {}
         for stack in stacks:
@@ -124,7 +115,7 @@ class ThreatModel:
         return tuple(fight(c) for c in sorted(behind) if problem.goal[c])
 
     def danger(self, threat: tuple[Fight, ...], placed: Placement) -> float:
-        """The logarithm of the odds that it succeeds, which tells apart chances near 0 or 1."""
+        """The logarithm of the threat's odds, which tells apart chances near 0 or 1."""
         win, hold = 0.0, 1.0
         for fight in threat:
             battle = self._battle(fight, placed)
@@ -149,7 +140,7 @@ class ThreatModel:
         return max(round(armies / self.scale), 1)
 
     def _fought(self, defenders: int, waves: "Waves") -> "FightResult":
-        if defenders > _STACKS * LARGEST:  # a threat is free not to attack
+        if defenders > _STACKS * LARGEST:  # too many to work out, so the rival stays put
             return FightResult([], 1.0)
         standing = [0.0] * defenders + [1.0]
         arrived = [0.0] * (LARGEST + 1)
@@ -169,7 +160,7 @@ class ThreatModel:
 
 
 class FightResult:
-    """How one ends. `arrived[n]` is the chance that the rival holds the territory with n."""
+    """How a fight ends. `arrived[n]` is the chance that the rival holds the territory with n."""
 
     def __init__(self, arrived: list[float], hold: float) -> None:
         while arrived and not arrived[-1]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from warroom.game.position import Position
 from warroom.plan.attack.result import Plan
-from warroom.plan.guard.planner import Guard
+from warroom.plan.guard.result import Guard
 from warroom.show.words import armies, listed, percent
 
 Json = dict[str, Any]
