@@ -1,6 +1,5 @@
 """Numbers, names and text files, as people type and save them."""
 
-import codecs
 import operator
 import os
 import re
@@ -17,13 +16,7 @@ FilePath = str | os.PathLike[str]
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
 _DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 @contextmanager
@@ -137,17 +130,13 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Follow a BOM; otherwise try UTF-8, then Latin-1. Every line end becomes `\\n`."""
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and data[:200].count(0) > len(data[:200]) // 3:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8", "replace" if encoding else "strict")
-    except UnicodeDecodeError:
-        try:  # Latin-1 as Windows writes it, with curly quotes and dashes
-            text = data.decode("cp1252")
-        except UnicodeDecodeError:
-            text = data.decode("latin-1")
+    """The text of a file in any usual encoding. Every line end becomes `\\n`."""
+    from charset_normalizer import from_bytes
+
+    reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if reading is None:
+        raise InputError("The file is not text in UTF-8, UTF-16 or Latin-1. Save it as UTF-8.")
+    text = str(reading)
     return re.sub(r"\r{0,3}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
@@ -163,4 +152,5 @@ def read_text(path: FilePath, what: str, most_bytes: int) -> str:
         raise LimitError(
             f"The {what} {os.fspath(path)!r} is past the limit of {most_bytes:,} bytes."
         )
-    return decode(data)
+    with blaming(os.fsdecode(path)):
+        return decode(data)

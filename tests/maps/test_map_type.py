@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from warroom.errors import InputError, LimitError
 from warroom.maps.graph import zones
 from warroom.maps.loading import load_map
-from warroom.maps.map import Card, Continent, Map
+from warroom.maps.map import Card, Map, MapContinent
 
 CLASSIC = load_map()
 PARTS = {
@@ -132,7 +132,7 @@ def test_a_map_keeps_its_own_plain_copy():
     borders[0].append(99)
     assert board.borders == ((1,), (0, 2), (1,))
     assert type(board.borders[0][0]) is int
-    assert board.continents[0] == Continent("Iceland", 2, (0, 1))
+    assert board.continents[0] == MapContinent("Iceland", 2, (0, 1))
     assert board.cards[1] == Card("cavalry")
 
 

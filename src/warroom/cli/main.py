@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 import warroom
+from warroom.cli.output import write
 from warroom.cli.parser import call
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import quote, suggest
@@ -66,7 +67,7 @@ def _dispatch(name: str, words: list[str]) -> int:
         return call(_command(name), name, _rejoined(words))
     if name not in ("--version", "--help", "-h", "help"):
         raise InputError(f"Unknown command {quote(name)}. {suggest(name, known)}")
-    print(_version() if name == "--version" else _overview())
+    write(_version() if name == "--version" else _overview())
     return 0
 
 

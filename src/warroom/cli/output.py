@@ -1,5 +1,7 @@
 """Printing answers and progress."""
 
+import errno
+import io
 import os
 import sys
 import time
@@ -28,7 +30,21 @@ def write(text: str) -> None:
         text.encode(encoding)
     except UnicodeEncodeError:
         text = text.translate(_PLAIN).encode(encoding, "backslashreplace").decode(encoding)
-    print(text)
+    try:
+        print(text, flush=True)
+    except OSError as error:  # Windows reports a closed pipe as EINVAL
+        raise BrokenPipeError if error.errno == errno.EINVAL else error from None
+
+
+def _takes_colour() -> bool:
+    if os.environ.get("NO_COLOR") or "FORCE_COLOR" in os.environ:
+        return not os.environ.get("NO_COLOR")
+    terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    if terminal and sys.platform == "win32":  # its classic console prints the codes as text
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()
+    return terminal
 
 
 def show(result: Result, json: bool = False, csv: bool = False) -> None:
@@ -36,14 +52,14 @@ def show(result: Result, json: bool = False, csv: bool = False) -> None:
     if json:
         from json import dumps
 
-        print(dumps(result.to_dict(), allow_nan=False))
+        write(dumps(result.to_dict(), allow_nan=False))
     elif csv:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
+            sys.stdout.reconfigure(encoding="utf-8")
         table: Any = result
         write(table.to_csv().removesuffix("\n"))
     else:
-        terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        colour = (terminal or "FORCE_COLOR" in os.environ) and not os.environ.get("NO_COLOR")
-        write(as_text(result._report(), colour=colour))
+        write(as_text(result._report(), colour=_takes_colour()))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from warroom.show.sheet import records_as_csv
 from warroom.show.words import fraction
 
 
-class Entry(NamedTuple):
+class ListedRule(NamedTuple):
     name: str
     side: Role | None
     """None for a preset."""
@@ -37,12 +37,12 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class RuleList(Result):
-    presets: tuple[Entry, ...]
-    modifiers: tuple[Entry, ...]
+    presets: tuple[ListedRule, ...]
+    modifiers: tuple[ListedRule, ...]
     assumed: str
 
     def to_dict(self) -> dict[str, Any]:
-        def rows(entries: tuple[Entry, ...]) -> list[dict[str, Any]]:
+        def rows(entries: tuple[ListedRule, ...]) -> list[dict[str, Any]]:
             return [
                 entry._row()
                 | {"outcomes": [o._asdict() | {"fraction": fraction(o[2])} for o in entry.outcomes]}
@@ -59,7 +59,7 @@ class RuleList(Result):
         return records_as_csv([entry._row() for entry in self.presets + self.modifiers])
 
     def _report(self) -> Report:
-        def grid(title: str, entries: list[Entry]) -> Grid:
+        def grid(title: str, entries: list[ListedRule]) -> Grid:
             rows = [(e.name, e.dice, *_figures(e), e.effect) for e in entries]
             header = ("Name", "Dice", "Lost", "Killed", "Net", "Effect")
             return Grid(title, header, rows, text_columns=(0, 5))
@@ -74,7 +74,7 @@ class RuleList(Result):
         return Report("Presets and modifiers", blocks, self.assumed)
 
 
-def _figures(entry: Entry) -> tuple[str, ...]:
+def _figures(entry: ListedRule) -> tuple[str, ...]:
     if not entry.outcomes:
         return "-", "-", "-"
     row = entry._row()
@@ -91,16 +91,16 @@ def _full_roll(rules: Rules, role: Role, *modifiers: str) -> tuple[str, Outcomes
     return "{} v 1-{}".format(*most), after_picks(seen, [roll.thumb() for roll in seen])
 
 
-def _presets(rules: Rules) -> Iterator[Entry]:
+def _presets(rules: Rules) -> Iterator[ListedRule]:
     for name, preset in PRESETS.items():
         changed = apply(rules, preset.changes)
         try:
-            yield Entry(name, None, preset.summary, "", *_full_roll(changed, "attacker"))
+            yield ListedRule(name, None, preset.summary, "", *_full_roll(changed, "attacker"))
         except InputError:
-            yield Entry(name, None, preset.summary, "", "-", ())
+            yield ListedRule(name, None, preset.summary, "", "-", ())
 
 
-def _modifiers(rules: Rules, role: Role) -> Iterator[Entry]:
+def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
     named = [
         (n, m.effect, m.edition) for n, m in rules.known_modifiers().items() if getattr(m, role)
     ]
@@ -109,9 +109,9 @@ def _modifiers(rules: Rules, role: Role) -> Iterator[Entry]:
         named.append((f"{name}={number}", setting.effect, "house"))
     for name, effect, edition in named:
         try:
-            yield Entry(name, role, effect, edition, *_full_roll(rules, role, name))
+            yield ListedRule(name, role, effect, edition, *_full_roll(rules, role, name))
         except InputError:
-            yield Entry(name, role, effect, edition, "-", ())
+            yield ListedRule(name, role, effect, edition, "-", ())
 
 
 def list_rules(rules: RulesLike = None) -> RuleList:

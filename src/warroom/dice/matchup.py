@@ -16,7 +16,7 @@ from warroom.rules.values import Rules
 MOST_SEEN_ROLLS = 2_000
 
 
-class Outcome(NamedTuple):
+class RollOutcome(NamedTuple):
     """One way for a roll to end."""
 
     attacker_loses: int
@@ -28,13 +28,15 @@ class Outcome(NamedTuple):
         return float(self.fraction)
 
 
-Outcomes = tuple[Outcome, ...]
+Outcomes = tuple[RollOutcome, ...]
 
 
 def outcomes_of(ways: Ways) -> Outcomes:
     """The possible ones, from the attacker's best to its worst."""
     pairs, total = len(ways) - 1, sum(ways)
-    return tuple(Outcome(n, pairs - n, Fraction(way, total)) for n, way in enumerate(ways) if way)
+    return tuple(
+        RollOutcome(n, pairs - n, Fraction(way, total)) for n, way in enumerate(ways) if way
+    )
 
 
 def defender_gain(outcomes: Outcomes) -> Fraction:
@@ -62,7 +64,7 @@ def after_picks(seen: Sequence[Seen], picks: Sequence[int]) -> Outcomes:
     for roll, dice in zip(seen, picks, strict=True):
         for attacker_loses, defender_loses, chance in roll.replies[dice - 1]:
             chances[attacker_loses, defender_loses] += roll.fraction * chance
-    return tuple(Outcome(*losses, chance) for losses, chance in sorted(chances.items()))
+    return tuple(RollOutcome(*losses, chance) for losses, chance in sorted(chances.items()))
 
 
 class Matchup(NamedTuple):

@@ -180,11 +180,9 @@ def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence
 def caveats(modifiers: tuple[str, ...], rules: Rules = CLASSIC) -> str:
     """What these modifiers do at the table and Warroom leaves out."""
     names = set(modifiers)
-    if rules.modifiers:
-        # The effect of a rule file's modifier lists those that it is made of.
-        parts = {name: modifier.effect.split(",") for name, modifier in rules.modifiers}
-        while named := names & parts.keys():
-            names.update(*map(parts.pop, named))
+    for name, modifier in rules.modifiers:
+        if name in names:  # the effect of a rule file's modifier lists its built-in parts
+            names.update(modifier.effect.split(","))
     return " A fortification's wear is not modelled." if "fortified" in names else ""
 
 

@@ -22,7 +22,7 @@ class Card(NamedTuple):
     """The name of the territory pictured, if any. A wild card has none."""
 
 
-class Continent(NamedTuple):
+class MapContinent(NamedTuple):
     """Territories that together earn a bonus."""
 
     name: str
@@ -50,7 +50,7 @@ class Map:
     name: str
     territories: tuple[str, ...]
     """Their names, distinct even in another case."""
-    continents: tuple[Continent, ...]
+    continents: tuple[MapContinent, ...]
     """Each territory is in exactly one."""
     borders: tuple[tuple[int, ...], ...]
     """For each territory, the numbers of those that it can attack, in order. A border can be
@@ -77,7 +77,7 @@ class Map:
         vars(self).update(
             name=sound.name(name, "the map"),
             territories=names,
-            continents=tuple(Continent(*row) for row in sound.continents(continents, names)),
+            continents=tuple(MapContinent(*row) for row in sound.continents(continents, names)),
             borders=sound.borders(borders, names),
             points=sound.points(points, names),
             cards=tuple(Card(*row) for row in sound.cards(deck, names)),

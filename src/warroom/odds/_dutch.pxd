@@ -7,7 +7,7 @@ cdef int _NOTHING
 cdef n_t _ROWS
 
 @cython.final
-cdef class Choice:
+cdef class DiceOptions:
     cdef n_t count, hands, options
     cdef unsigned short kind
     cdef int[::1] attacker_loses, defender_loses, first, ends
@@ -31,12 +31,12 @@ cdef class _Chances:
     cdef void put(self, n_t a, n_t d, double value, int depth) noexcept
 
     @cython.locals(depth=int, deeper=int, i=n_t, row=n_t, at=n_t, total=double)
-    cdef double look_ahead(self, Choice choice, n_t a, n_t d) noexcept
+    cdef double look_ahead(self, DiceOptions choice, n_t a, n_t d) noexcept
 
     @cython.locals(i=n_t, total=double)
-    cdef void settle(self, Choice choice, n_t a, n_t d) noexcept
+    cdef void settle(self, DiceOptions choice, n_t a, n_t d) noexcept
 
 @cython.locals(width=n_t, grid="unsigned short[::1]", wins=_Chances, holds=_Chances, most_attack=n_t,
-               most_defence=n_t, a=n_t, d=n_t, attack_dice=n_t, defence_dice=n_t, row=list, choice=Choice,
+               most_defence=n_t, a=n_t, d=n_t, attack_dice=n_t, defence_dice=n_t, row=list, choice=DiceOptions,
                changed=bint)
 cpdef tuple solve(list choices, n_t floor, n_t top_a, n_t top_d)

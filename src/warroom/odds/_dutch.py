@@ -20,7 +20,7 @@ _ROWS = 16
 _MOST_KINDS = 20_000
 
 
-class Choice:
+class DiceOptions:
     """The defender's options at one pair of most dice, and the picks that it made last."""
 
     def __init__(self, seen: Sequence[Seen]) -> None:
@@ -92,7 +92,7 @@ class _Chances:
         self.value[at] = value
         self.depth[at] = depth
 
-    def look_ahead(self, choice: Choice, a: int, d: int) -> float:
+    def look_ahead(self, choice: DiceOptions, a: int, d: int) -> float:
         """Fill `ahead`. Returns its total, or 0 if that is below `_SMALL`."""
         depth = _NOTHING
         for i in range(choice.count):
@@ -108,7 +108,7 @@ class _Chances:
         self.ahead_depth = depth
         return total if depth == 0 else 0.0
 
-    def settle(self, choice: Choice, a: int, d: int) -> None:
+    def settle(self, choice: DiceOptions, a: int, d: int) -> None:
         total = 0.0
         for i in range(choice.count):
             total += choice.mixed[i] * self.ahead[i]
@@ -116,7 +116,7 @@ class _Chances:
 
 
 def solve(
-    choices: list[list[Choice | None]], floor: int, top_a: int, top_d: int
+    choices: list[list[DiceOptions | None]], floor: int, top_a: int, top_d: int
 ) -> tuple["array[int]", list[tuple[int, int, bytes]]]:
     """The kind of roll in each state, and for kinds 1, 2, ... the most dice and the picks.
 

@@ -15,6 +15,7 @@ from warroom.show.report import Grid, Report, Result
 from warroom.show.words import percent, round_step
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 Chances = tuple[int, "array[float]"]
@@ -153,11 +154,16 @@ class Distribution(Result):
             groups.append(Group(start, end - 1, chance, self.at_least(start)))
         return groups
 
-    def plot(self, file: FilePath | None = None, *, title: str = "") -> "Figure":
-        """A Matplotlib figure, also saved if given a PNG or SVG `file`."""
+    def plot(
+        self, file: FilePath | None = None, *, title: str = "", ax: "Axes | None" = None
+    ) -> "Figure":
+        """Return a figure of the chances, under `title`.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
         from warroom.show.plots import plot_chances
 
-        return plot_chances(self._groups(60), self._what, title or self._what, "", file)
+        return plot_chances(self._groups(60), self._what, title or self._what, "", file, ax)
 
     def to_dict(self) -> dict[str, Any]:
         return {"mean": self.mean, "sd": self.sd, "rows": self._rows()}

@@ -30,7 +30,7 @@ class Level(NamedTuple):
     """After a blitz, what they give with fair dice."""
 
 
-class Found(NamedTuple):
+class LevelsReached(NamedTuple):
     levels: tuple[Level, ...]
     sure: tuple[tuple[bool, bool], ...]
     """For each level, whether its probability and its fair one are certainties."""
@@ -80,7 +80,7 @@ class Search:
         self.tried: dict[tuple[int, bool], Odds] = {}
         self.ceilings: dict[int, Odds] = {}
 
-    def run(self) -> Found:
+    def run(self) -> LevelsReached:
         # From the highest chance down, so that the first policy solved serves them all.
         numbers = {chance: self._fewest(chance) for chance in sorted(self.chances, reverse=True)}
         levels, sure = [], []
@@ -93,7 +93,7 @@ class Search:
         if not levels:
             raise self._refusal()
         missed = tuple(chance for chance in self.chances if numbers[chance] is None)
-        return Found(tuple(levels), tuple(sure), missed, self.span[-1])
+        return LevelsReached(tuple(levels), tuple(sure), missed, self.span[-1])
 
     def _refusal(self) -> LimitError:
         limit = self.span[-1]

@@ -7,7 +7,7 @@ from typing import Any
 from warroom.errors import InputError
 from warroom.odds.blitz import MOST_CAMPAIGN_ARMIES
 from warroom.odds.bounds import exchange_rate
-from warroom.odds.levels import Found, Level, Search, asked, past_limit
+from warroom.odds.levels import Level, LevelsReached, Search, asked, past_limit
 from warroom.odds.question import (
     MOST_ARMIES,
     Question,
@@ -30,7 +30,7 @@ USUAL_CHANCES = (0.5, 0.8, 0.9, 0.95, 0.99)
 
 @dataclass(frozen=True, repr=False)
 class _Minimum(Result):
-    _found: Found
+    _found: LevelsReached
     assumed: str
     _goal: str
     _key: str

@@ -21,6 +21,7 @@ from warroom.show.sheet import records_as_csv
 from warroom.show.words import fraction, percent
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
     from warroom.odds.exact import Fractions
@@ -203,15 +204,16 @@ class Odds(Result):
     def _win_text(self) -> str:
         return self._percent(self.win, len(self._route))
 
-    def plot(self, file: FilePath | None = None) -> "Figure":
-        """A Matplotlib figure of the survivors, also saved if given a PNG or SVG `file`."""
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the survivors' chances.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
         from warroom.odds.report import headline
         from warroom.show.plots import plot_chances
 
-        survivors = self.survivors
-        return plot_chances(
-            survivors._groups(60), survivors._what, headline(self), self.assumed, file
-        )
+        groups, what = self.survivors._groups(60), self.survivors._what
+        return plot_chances(groups, what, headline(self), self.assumed, file, ax)
 
     def to_dict(self) -> dict[str, Any]:
         answer: dict[str, Any] = {

@@ -52,12 +52,12 @@ def best_defence(
     dice: Matchup, floor: int, attackers: int, defenders: int
 ) -> tuple[Steps, list[bytes]]:
     """Steps against the defender who best holds, and its picks by kind of roll and hand seen."""
-    from warroom.odds._dutch import Choice, solve
+    from warroom.odds._dutch import DiceOptions, solve
 
     spend(300 * attackers * defenders * _weight(dice))
-    choices: list[list[Choice | None]] = [
+    choices: list[list[DiceOptions | None]] = [
         [
-            Choice(dice.seen(i, j)) if i and j and dice.allows(i, j) else None
+            DiceOptions(dice.seen(i, j)) if i and j and dice.allows(i, j) else None
             for j in range(dice.defence_dice + 1)
         ]
         for i in range(dice.attack_dice + 1)

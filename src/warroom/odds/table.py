@@ -24,6 +24,7 @@ from warroom.show.sheet import as_csv
 from warroom.show.words import percent, round_step
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 MOST_CELLS = 25_000_000
@@ -98,11 +99,14 @@ class WinTable(Result):
         header = as_csv([[f"{corner} \\ defenders", *self.defenders]])
         return header + as_csv([a, *self._row(a)] for a in self.attackers)
 
-    def plot(self, file: FilePath | None = None) -> "Figure":
-        """A Matplotlib heat map with its 50% line, also saved if given a PNG or SVG `file`."""
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the table as a heat map, with its 50% line.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
         from warroom.show.plots import plot_table
 
-        return plot_table(self, self.attackers[0], self._title(), self.assumed, file)
+        return plot_table(self, self.attackers[0], self._title(), self.assumed, file, ax)
 
     def _title(self) -> str:
         return f"Chance to win, up to {self._attacker} against {self._defender}"

@@ -1,30 +1,40 @@
 """From the names of presets and rule files to rules."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from warroom.errors import InputError, LimitError
 from warroom.reading import FilePath, blaming, quote, read_text, suggest
-from warroom.rules.document import apply, check_top, names_in
+from warroom.rules.checks import names_in
+from warroom.rules.document import apply, check_top
 from warroom.rules.modifiers import plain_name
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import CLASSIC, Rules
 
-RulesLike = Rules | FilePath | Iterable[FilePath] | None
+RulesLike = Rules | FilePath | Iterable[FilePath] | Mapping[str, Any] | None
 
 MOST_LAYERS = 50
 MOST_BYTES = 1_000_000
 
 
 def load_rules(rules: RulesLike = None) -> Rules:
-    """Rules from presets and TOML files, combined left to right: `"risiko,house.toml"`."""
-    if rules is None:
-        return CLASSIC
-    if isinstance(rules, Rules):
-        return rules
+    """Return the `Rules` that `rules` describes. Every `rules` argument is read in this way.
+
+    It may name presets and TOML files, in a list or joined by commas, which combine from left to
+    right: `"risiko,house.toml"`. It may be a dict in the shape of a rule file, such as
+    `{"based_on": ["risiko"], "game": {"fortify": "connected"}}`; those rules are named `custom`.
+    `None` gives the classic rules, and a `Rules` is returned as it is.
+
+    An unknown name, an unreadable file or a bad setting raises `InputError`.
+    """
+    if rules is None or isinstance(rules, Rules):
+        return rules or CLASSIC
     with blaming(argument="rules"):
+        if isinstance(rules, Mapping):
+            return replace(_Layers().add_document(CLASSIC, rules, "", ()), name="custom")
         names = _names(rules)
         if all(plain_name(name) in PRESETS for name in names):
             return _presets(tuple(map(plain_name, names)))
@@ -56,7 +66,7 @@ def _names(rules: object) -> list[str]:
         return [name.strip() for name in rules.split(",") if name.strip()]
     if isinstance(rules, list | tuple):
         return [name for item in rules for name in _names(item)]
-    raise InputError(f"The rules must be names of presets or rule files, not {quote(rules)}.")
+    raise InputError(f"The rules must be a dict, or names of presets or files, not {quote(rules)}.")
 
 
 def _unknown(name: str) -> InputError:
@@ -95,12 +105,16 @@ class _Layers:
             if os.path.realpath(path) in within:
                 raise InputError("based_on leads back to this file.")
             try:
-                top = check_top(tomllib.loads(text))
-            except InputError:
-                raise
+                document = tomllib.loads(text)
             except (ValueError, RecursionError) as error:
                 curly = " Use straight quotes." if any(q in text for q in "“”‘’") else ""
                 raise InputError(f"It is not valid TOML: {error}.{curly}") from None
-            bases = names_in(top.get("based_on", []), "based_on")
             within = (*within, os.path.realpath(path))
-            return apply(self.add_all(rules, bases, os.path.dirname(path), within), top)
+            return self.add_document(rules, document, os.path.dirname(path), within)
+
+    def add_document(
+        self, rules: Rules, document: Mapping[str, Any], folder: str, within: tuple[str, ...]
+    ) -> Rules:
+        top = check_top(document)
+        bases = names_in(top.get("based_on", []), "based_on")
+        return apply(self.add_all(rules, bases, folder, within), top)

@@ -1,11 +1,27 @@
 """The rules of a table, as one frozen value."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from warroom.errors import InputError
 from warroom.reading import blaming
-from warroom.rules.modifiers import MODIFIERS, Dice, Modifier, Role, combine
+from warroom.rules.checks import checked, named_modifiers, territory_modifiers
+from warroom.rules.modifiers import (
+    MODIFIERS,
+    Dice,
+    Modifier,
+    Role,
+    attacker_wins_ties,
+    combine,
+    split_modifiers,
+)
+
+
+def _check_fields(rules: "Rules | GameRules", *but: str) -> None:
+    for key, kind in ((f.name, f.type) for f in fields(rules) if f.name not in but):
+        with blaming(argument=key):
+            object.__setattr__(rules, key, checked(key, getattr(rules, key), kind))
 
 
 @dataclass(frozen=True)
@@ -31,10 +47,17 @@ class GameRules:
     round_limit: int = 300
     """A game is unfinished after this many turns for each seat."""
 
+    def __post_init__(self) -> None:
+        _check_fields(self)
+
 
 @dataclass(frozen=True)
 class Rules:
-    """Dice and game rules. Get one from `load_rules`."""
+    """The dice and the game rules of a table. Get one from `load_rules`.
+
+    `dataclasses.replace` makes a changed copy of it or of its `game`. The copy gets the same
+    checks as a rule file, so a value that is out of range or of the wrong type raises `InputError`.
+    """
 
     name: str = "classic"
     attacker: Dice = field(default_factory=Dice)
@@ -49,6 +72,16 @@ class Rules:
     game: GameRules = GameRules()
     territories: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Names of territories or continents, each with the modifiers of whoever defends it."""
+
+    def __post_init__(self) -> None:
+        _check_fields(self, "modifiers", "territories")
+        attacker_wins_ties(self.attacker, self.defender)
+        with blaming(argument="modifiers"):
+            object.__setattr__(self, "modifiers", tuple(named_modifiers(self.modifiers).items()))
+        with blaming(argument="territories"):
+            listed = territory_modifiers(self.territories, self.known_modifiers())
+            spelled = {name: spelled_out(self, parts, "defender") for name, parts in listed.items()}
+            object.__setattr__(self, "territories", tuple(spelled.items()))
 
     def __hash__(self) -> int:
         """Rules key the cache of dice tables, and hashing every field slows a small battle."""
@@ -83,6 +116,15 @@ class Rules:
             how = "to best hold" if self.defender_picks == "best" else "by the rule of thumb"
             changes.append(f"the defender sees the roll and picks dice {how}")
         return f"{self.name} rules" + (f" ({'; '.join(changes)})" if changes else "")
+
+
+def spelled_out(rules: Rules, modifiers: Iterable[str], role: Role) -> tuple[str, ...]:
+    """The modifiers, with built-in ones in place of those that rule files have named."""
+    named = dict(rules.modifiers)
+    return split_modifiers(
+        ",".join(getattr(named[name], role).parts()) if name in named else name
+        for name in modifiers
+    )
 
 
 CLASSIC = Rules()

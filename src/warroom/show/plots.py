@@ -5,7 +5,7 @@ import os
 import textwrap
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import FilePath
@@ -13,6 +13,7 @@ from warroom.show.colours import EVEN, LOSS, WIN
 from warroom.show.words import percent
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _DARK = "#1d3f5e"
@@ -36,31 +37,44 @@ def _figure_type() -> "type[Figure]":
     return Plot
 
 
-def check_plot(file: FilePath | None) -> None:
+def _figure(width: float, height: float) -> "Figure":
+    return _figure_type()(figsize=(width, height), dpi=130, layout="constrained")
+
+
+def check_plot(file: FilePath | None, ax: object = None) -> None:
     """Fail before the work that a plot would show, not after."""
     if file is not None and not os.fspath(file).lower().endswith((".png", ".svg")):
         raise InputError(
             f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.", argument="file"
         )
     _figure_type()
+    if ax is not None and not hasattr(ax, "twinx"):
+        raise InputError(
+            "A plot is drawn on one Matplotlib Axes, such as `axes[0]`.", argument="ax"
+        )
 
 
-def _start(title: str, note: str, size: tuple[float, float], file: FilePath | None) -> "Figure":
-    check_plot(file)
-    figure = _figure_type()(figsize=size, dpi=130, layout="constrained")
-    figure.suptitle(textwrap.fill(title, 70), fontweight="bold", parse_math=False)
-    figure.supxlabel(textwrap.fill(note, 115), fontsize=8, color="#555555", parse_math=False)
-    return figure
-
-
-def _finish(figure: "Figure", file: FilePath | None) -> "Figure":
+def _finish(top: "Axes", bottom: "Axes", title: str, note: str, file: FilePath | None) -> "Figure":
+    """Put the title above and the note below, wrapped to the width of the axes, and save."""
+    inches = top.bbox.width / top.figure.dpi
+    top.set_title(textwrap.fill(title, int(11 * inches) + 1), fontweight="bold", parse_math=False)
+    bottom.annotate(
+        textwrap.fill(note, int(17 * inches) + 1),
+        (0.5, -0.5),
+        xycoords=bottom.xaxis.label,
+        ha="center",
+        va="top",
+        fontsize=8,
+        color="#555555",
+        parse_math=False,
+    )
+    figure = cast("Figure", top.figure.figure)  # the whole figure, where the axes are in a part
     if file is not None:
         try:
             figure.savefig(file)
         except OSError as error:
-            raise InputError(
-                f"Cannot write {os.fspath(file)!r}: {error.strerror}.", argument="file"
-            ) from None
+            problem = f"Cannot write {os.fspath(file)!r}: {error.strerror}."
+            raise InputError(problem, argument="file") from None
     return figure
 
 
@@ -70,12 +84,16 @@ def plot_chances(
     title: str,
     note: str,
     file: FilePath | None,
+    ax: "Axes | None",
 ) -> "Figure":
     """Each group is its lowest and highest value, its chance, and the chance of at least that."""
-    figure = _start(title, note, (8, 5.6), file)
+    check_plot(file, ax)
     from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-    top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 2))
+    if ax is None:
+        top, bottom = _figure(8, 5.6).subplots(2, sharex=True, height_ratios=(3, 2))
+    else:
+        top, bottom = ax, cast("Axes", ax.twinx())
     failure = sum(chance for low, _, chance, _ in groups if low == 0)
     wins = [group for group in groups if group[0]]
     step = wins[1][1] - wins[1][0] + 1 if len(wins) > 2 else 1
@@ -96,20 +114,24 @@ def plot_chances(
         top.text(0.6 * step, 1.25 * tallest, f"← {percent(failure)} fail (off the scale)")
     top.set_ylabel("Chance" if step == 1 else f"Chance, in groups of {step:,}")
     bottom.plot(starts, [group[3] for group in wins], color=_DARK, marker="o", markersize=3)
-    bottom.set(ylabel="At least this many", xlabel=what, ylim=(-0.03, 1.03))
+    bottom.set(ylabel="At least this many", ylim=(0, 1.03))
+    (ax or bottom).set_xlabel(what)
     bottom.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=(1, 2, 5, 10)))
     bottom.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     for axes in (top, bottom):
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-        axes.spines[["top", "right"]].set_visible(False)
-        axes.grid(axis="y", color="#e4e4e4")
-        axes.set_axisbelow(True)
-    return _finish(figure, file)
+        if ax is None:
+            axes.spines[["top", "right"]].set_visible(False)
+            axes.grid(axis="y", color="#e4e4e4")
+            axes.set_axisbelow(True)
+    return _finish(top, ax or bottom, title, note, file)
 
 
-def plot_table(table: object, first: int, title: str, note: str, file: FilePath | None) -> "Figure":
+def plot_table(
+    table: object, first: int, title: str, note: str, file: FilePath | None, ax: "Axes | None"
+) -> "Figure":
     """`table` is anything that NumPy can read. Rows before `first` and column 0 are left out."""
-    figure = _start(title, note, (7.5, 6.6), file)
+    check_plot(file, ax)
     import numpy as np
     from matplotlib.colors import LinearSegmentedColormap
     from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -118,7 +140,7 @@ def plot_table(table: object, first: int, title: str, note: str, file: FilePath 
     rows, columns = chances.shape
     down, across = rows // 1000 + 1, columns // 1000 + 1
     chances = chances[::down, ::across]
-    axes = figure.subplots()
+    axes = ax or _figure(7.5, 6.6).subplots()
     image = axes.imshow(
         chances,
         cmap=LinearSegmentedColormap.from_list("odds", ["#9c4a0c", LOSS, EVEN, WIN, _DARK]),
@@ -136,5 +158,5 @@ def plot_table(table: object, first: int, title: str, note: str, file: FilePath 
     axes.set(xlabel="Defenders", ylabel="Attackers")
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
-    figure.colorbar(image, label="The attacker's chance", format=PercentFormatter(1))
-    return _finish(figure, file)
+    axes.figure.colorbar(image, label="The attacker's chance", format=PercentFormatter(1))
+    return _finish(axes, axes, title, note, file)

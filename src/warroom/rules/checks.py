@@ -1,0 +1,137 @@
+"""What each field of the rules may hold.
+
+`Rules` and `GameRules` apply these checks as they are made, whether by a file or by
+`dataclasses.replace`, because the compiled engine checks no bounds.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, get_args, get_origin
+
+from warroom.errors import InputError, LimitError
+from warroom.reading import blaming, quote, read_count, tidy
+from warroom.rules.modifiers import (
+    MODIFIERS,
+    MOST_DICE,
+    MOST_MODIFIERS,
+    SETTINGS,
+    Dice,
+    Modifier,
+    combine,
+    is_built_in,
+    plain_name,
+    split_modifiers,
+)
+
+_RANGES = {
+    "defender_dice": (1, MOST_DICE),
+    "starting_armies": (1, 10_000),
+    "territories_per_army": (1, 1_000),
+    "least_reinforcements": (1, 1_000),
+    "set_values": (1, 1_000),
+    "set_step": (0, 100),
+    "forced_trade": (5, 100),  # any five cards hold a set; four may not
+    "pictured_bonus": (0, 100),
+    "round_limit": (1, 10_000),
+    "ties": (-1, 1),
+    "bonus_dice": (0, MOST_DICE),
+} | {name.replace("-", "_"): (min(s.least, 0), s.most) for name, s in SETTINGS.items()}
+
+
+def checked(key: str, value: Any, kind: Any) -> Any:
+    """`value` in the usual form of the field `key`, whose annotation is `kind`."""
+    if get_origin(kind) is Literal:
+        word = plain_name(value).replace("neighbor", "neighbour") if isinstance(value, str) else ""
+        if word not in get_args(kind):
+            choices = ", ".join(f'"{choice}"' for choice in get_args(kind))
+            raise InputError(f"{key} must be one of {choices}, not {quote(value)}.")
+        return word
+    if kind is int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise InputError(f"{key} must be a whole number without quotes, not {quote(value)}.")
+        least, most = _RANGES[key]
+        return read_count(value, key, most, least)
+    if kind == tuple[int, ...]:
+        numbers = value if isinstance(value, list | tuple | range) else [value]
+        if not 1 <= len(numbers) <= 100:
+            raise InputError(f"{key} must list from 1 to 100 numbers.")
+        return tuple(checked(key, number, int) for number in numbers)
+    if not isinstance(value, kind):
+        wanted = "true or false without quotes" if kind is bool else f"a {kind.__name__}"
+        raise InputError(f"{key} must be {wanted}, not {quote(value)}.")
+    if kind is Dice:
+        return Dice(*map(checked, Dice._fields, value, Dice.__annotations__.values()))
+    return value
+
+
+def names_in(value: object, key: str) -> list[str]:
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+        raise InputError(
+            f'{key} must be a list of names in quotes, such as ["a", "b"], not {quote(value)}.'
+        )
+    return list(value)
+
+
+def by_name(pairs: Any, key: str) -> dict[str, Any]:
+    """A table, or pairs of a name and a value, as a dict."""
+    try:
+        table = dict(pairs)
+    except (TypeError, ValueError):
+        raise InputError(f"{key} must be a table of names and lists, not {quote(pairs)}.") from None
+    for name in table:
+        checked(f"A name in {key}", name, str)
+    return table
+
+
+def named_modifiers(pairs: object) -> dict[str, Modifier]:
+    """Users' own modifiers, each given as a `Modifier` or as a list of the names of its parts."""
+    table = by_name(pairs, "[modifiers]")
+    if len(table) > MOST_MODIFIERS:
+        raise LimitError(f"[modifiers] is past the limit of {MOST_MODIFIERS} names.")
+    waiting = {}
+    for name, given in table.items():
+        if is_built_in(name):
+            raise InputError(f"The modifier {quote(name)} is built in. Give yours another name.")
+        if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name) or name != plain_name(name):
+            raise InputError(
+                f"{quote(name)} cannot name a modifier. Use up to 40 small letters, digits and "
+                "hyphens, starting with a letter."
+            )
+        parts = [given.effect] if isinstance(given, Modifier) else given
+        waiting[name] = split_modifiers(names_in(parts, f"[modifiers] {name}"))
+    made: dict[str, Modifier] = {}
+    while waiting:
+        ready = [name for name, parts in waiting.items() if waiting.keys().isdisjoint(parts)]
+        if not ready:
+            raise InputError(f"[modifiers] {', '.join(waiting)}: a modifier is made of itself.")
+        for name in ready:
+            with blaming(f"[modifiers] {name}"):
+                made[name] = _modifier(waiting.pop(name), made)
+                if isinstance(table[name], Modifier) and table[name] != made[name]:
+                    raise InputError("It differs from its parts. Give a list of them instead.")
+    return {name: made[name] for name in table}
+
+
+def _modifier(names: Iterable[str], made: Mapping[str, Modifier]) -> Modifier:
+    """A new modifier, for whichever sides all of its parts suit.
+
+    Its effect lists only built-in parts, so it keeps its meaning when another is redefined.
+    """
+    parts = split_modifiers(made[name].effect if name in made else name for name in names)
+    defender = checked("defender", combine(parts, "defender", {**MODIFIERS, **made}), Dice)
+    attacker = None
+    if all(MODIFIERS[part].attacker is not None for part in parts if part in MODIFIERS):
+        attacker = checked("attacker", combine(parts, "attacker", MODIFIERS), Dice)
+    return Modifier(",".join(parts), "rule file", attacker, defender)
+
+
+def territory_modifiers(pairs: object, known: Mapping[str, Modifier]) -> dict[str, tuple[str, ...]]:
+    """Names are kept as written, because only a game has a map to find them on."""
+    found = {}
+    for name, value in by_name(pairs, "[territories]").items():
+        place = f"[territories] {quote(name)}"
+        parts = split_modifiers(names_in([value] if isinstance(value, str) else value, place))
+        with blaming(place):
+            combine(parts, "defender", known)
+        found[tidy(name)] = (name, parts)
+    return dict(found.values())
