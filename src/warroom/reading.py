@@ -16,7 +16,7 @@ FilePath = str | os.PathLike[str]
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
 _DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 @contextmanager

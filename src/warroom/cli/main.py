@@ -1,5 +1,6 @@
 """The `warroom` command."""
 
+import gc
 import os
 import re
 import sys
@@ -90,4 +91,5 @@ def main() -> None:
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    gc.freeze()  # or Python searches every loaded module for garbage as it exits
     sys.exit(status)

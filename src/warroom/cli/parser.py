@@ -6,6 +6,7 @@ Typer does this job, but its imports alone take longer than a whole answer may.
 import argparse
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, NoReturn, get_args
 
 from warroom.errors import InputError
@@ -40,7 +41,12 @@ def call(command: Callable[..., int | None], name: str, words: list[str]) -> int
 
     A complaint about a library argument is given the name of the flag that set it.
     """
-    parser = _Parser(f"warroom {name}", description=inspect.getdoc(command), allow_abbrev=False)
+    parser = _Parser(
+        f"warroom {name}", description=command.__doc__, allow_abbrev=False, add_help=False
+    )
+    if "--help" not in words and "-h" not in words:  # measuring the terminal imports `shutil`
+        parser.formatter_class = partial(argparse.HelpFormatter, width=80)
+    parser.add_argument("-h", "--help", action="help", help="Show this help.")
     flags: dict[str, str] = {}  # by library argument
     singles: dict[str, str] = {}  # the flags that hold one value, by parameter
     for key, parameter in inspect.signature(command).parameters.items():

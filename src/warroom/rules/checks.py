@@ -23,7 +23,7 @@ from warroom.rules.modifiers import (
     split_modifiers,
 )
 
-_RANGES = {
+RANGES = {
     "defender_dice": (1, MOST_DICE),
     "starting_armies": (1, 10_000),
     "territories_per_army": (1, 1_000),
@@ -49,7 +49,7 @@ def checked(key: str, value: Any, kind: Any) -> Any:
     if kind is int:
         if isinstance(value, bool) or not hasattr(value, "__index__"):
             raise InputError(f"{key} must be a whole number without quotes, not {quote(value)}.")
-        least, most = _RANGES[key]
+        least, most = RANGES[key]
         return read_count(value, key, most, least)
     if kind == tuple[int, ...]:
         numbers = value if isinstance(value, list | tuple | range) else [value]

@@ -5,7 +5,7 @@ import os
 import textwrap
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import FilePath
@@ -68,7 +68,7 @@ def _finish(top: "Axes", bottom: "Axes", title: str, note: str, file: FilePath |
         color="#555555",
         parse_math=False,
     )
-    figure = cast("Figure", top.figure.figure)  # the whole figure, where the axes are in a part
+    figure = top.figure.figure  # the whole figure, where the axes are in a part
     if file is not None:
         try:
             figure.savefig(file)
@@ -93,7 +93,7 @@ def plot_chances(
     if ax is None:
         top, bottom = _figure(8, 5.6).subplots(2, sharex=True, height_ratios=(3, 2))
     else:
-        top, bottom = ax, cast("Axes", ax.twinx())
+        top, bottom = ax, ax.twinx()
     failure = sum(chance for low, _, chance, _ in groups if low == 0)
     wins = [group for group in groups if group[0]]
     step = wins[1][1] - wins[1][0] + 1 if len(wins) > 2 else 1

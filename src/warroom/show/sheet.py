@@ -1,6 +1,5 @@
 """Rows as CSV."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,6 +15,8 @@ def _harmless(text: str) -> str:
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> str:
+    import csv
+
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [_harmless(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
