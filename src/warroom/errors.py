@@ -18,7 +18,7 @@ class InputError(ValueError):
 
 
 class LimitError(InputError):
-    """A sound question that is past a stated limit on size or work."""
+    """A well-formed question that is past a stated limit on size or work."""
 
 
 class IllegalMoveError(InputError):

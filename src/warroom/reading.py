@@ -16,7 +16,7 @@ FilePath = str | os.PathLike[str]
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
 _DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 @contextmanager
@@ -134,9 +134,8 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if reading is None:
-        raise InputError("The file is not text in UTF-8, UTF-16 or Latin-1. Save it as UTF-8.")
-    text = str(reading)
+    # Bytes that are not text go on unchanged, so that their reader can say what the file is.
+    text = data.decode("latin-1") if reading is None else str(reading)
     return re.sub(r"\r{0,3}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 
@@ -152,5 +151,4 @@ def read_text(path: FilePath, what: str, most_bytes: int) -> str:
         raise LimitError(
             f"The {what} {os.fspath(path)!r} is past the limit of {most_bytes:,} bytes."
         )
-    with blaming(os.fsdecode(path)):
-        return decode(data)
+    return decode(data)

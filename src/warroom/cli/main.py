@@ -44,7 +44,7 @@ def _overview() -> str:
 
 
 def _tidied(word: str) -> str:
-    """A negative number is no flag: a space in front takes it to the message that it deserves."""
+    """Flags in lower case. A negative number gets a leading space, or it would pass for a flag."""
     if re.match(r"-[\d.]", word):
         return f" {word}"
     flag, equals, value = word.partition("=")
@@ -85,11 +85,16 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    # Modules are never garbage. Searching them, as they load and at exit, slows a short command.
+    gc.disable()
+    if sys.argv[1:] and sys.argv[1] in COMMANDS["Odds"] + COMMANDS["Advice"]:
+        _command(sys.argv[1])
+    gc.freeze()
+    gc.enable()
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
-    gc.freeze()  # or Python searches every loaded module for garbage as it exits
     sys.exit(status)

@@ -15,7 +15,7 @@ from warroom.show.report import Result
 from warroom.show.terminal import as_text
 
 _PLAIN = str.maketrans({"█": "#", "–": "-", "→": ">", **dict.fromkeys("▏▎▍▌▋▊▉")})
-_PATIENCE = 0.5
+_SECONDS_BEFORE_BAR = 0.5
 
 
 def one_format(json: bool, csv: bool) -> None:
@@ -70,7 +70,7 @@ def progress_bar(label: str) -> Iterator[Progress]:
 
     def update(done: int, total: int) -> None:
         nonlocal bar
-        if bar is None and time.monotonic() - started > _PATIENCE and sys.stderr.isatty():
+        if bar is None and time.monotonic() - started > _SECONDS_BEFORE_BAR and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress as Bar
 

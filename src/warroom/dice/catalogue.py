@@ -37,6 +37,8 @@ class ListedRule(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class RuleList(Result):
+    """The presets and modifiers, each with its effect on one roll of all the dice."""
+
     presets: tuple[ListedRule, ...]
     modifiers: tuple[ListedRule, ...]
     assumed: str
@@ -115,7 +117,7 @@ def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
 
 
 def list_rules(rules: RulesLike = None) -> RuleList:
-    """All presets and modifiers, those of `rules` included, each applied on top of `rules`."""
+    """Return a `RuleList` of every preset and modifier, each applied on top of `rules`."""
     table = load_rules(rules)
     assumed = (
         f"Each on top of {table.describe_dice()}. A defender who picks dice does so for the most "

@@ -20,7 +20,7 @@ Losses = tuple[int, int]
 """The attacker's and the defender's."""
 
 
-class _Urn:
+class _WeightedHands:
     """Hands, each with a whole number of ways, so that no draw is rounded."""
 
     def __init__(self, weighted: Iterable[tuple[Hand, int]]) -> None:
@@ -36,14 +36,16 @@ class _Urn:
 
 def shown(dice: Matchup, attack_dice: int, seen: Hand, random: Random) -> Hand:
     """All of the attacker's dice, of which a defender who picks has `seen` the highest."""
-    return _starting(dice.attacker, attack_dice, seen).draw(random)
+    return _hands_starting_with(dice.attacker, attack_dice, seen).draw(random)
 
 
 def answer(dice: Matchup, attack: Hand, defence_dice: int, losses: Losses, random: Random) -> Hand:
     """The defender's dice, given the attacker's."""
     wins_ties = attacker_wins_ties(dice.attacker, dice.defender)
     compared = attack[:defence_dice]
-    return _answering(compared, dice.defender, defence_dice, wins_ties, losses[0]).draw(random)
+    return _defending_hands(compared, dice.defender, defence_dice, wins_ties, losses[0]).draw(
+        random
+    )
 
 
 def faces(
@@ -53,21 +55,23 @@ def faces(
 
     For a defender who picks freely, call `shown` and then `answer`.
     """
-    attack = _costing(dice, attack_dice, defence_dice, losses).draw(random)
-    rolled = _answered_with(dice, attack_dice, defence_dice)[attack[:defence_dice]]
+    attack = _attacking_hands(dice, attack_dice, defence_dice, losses).draw(random)
+    rolled = _dice_picked(dice, attack_dice, defence_dice)[attack[:defence_dice]]
     return attack, answer(dice, attack, rolled, losses, random)
 
 
 @lru_cache(maxsize=128)
-def _starting(attacker: Dice, attack_dice: int, seen: Hand) -> _Urn:
+def _hands_starting_with(attacker: Dice, attack_dice: int, seen: Hand) -> _WeightedHands:
     held = hands(attacker, attack_dice, attack_dice)
-    return _Urn((hand, ways) for hand, ways in held.items() if hand[: len(seen)] == seen)
+    return _WeightedHands((hand, ways) for hand, ways in held.items() if hand[: len(seen)] == seen)
 
 
 @lru_cache(maxsize=32)
-def _answering(attack: Hand, defender: Dice, defence_dice: int, wins_ties: bool, lost: int) -> _Urn:
+def _defending_hands(
+    attack: Hand, defender: Dice, defence_dice: int, wins_ties: bool, lost: int
+) -> _WeightedHands:
     ties = [wins_ties] * len(attack)
-    return _Urn(
+    return _WeightedHands(
         (hand, ways)
         for hand, ways in hands(defender, defence_dice, defence_dice).items()
         if sum(map(attacker_loses_pair, attack, hand, ties)) == lost
@@ -75,7 +79,7 @@ def _answering(attack: Hand, defender: Dice, defence_dice: int, wins_ties: bool,
 
 
 @lru_cache(maxsize=32)
-def _answered_with(dice: Matchup, attack_dice: int, most: int) -> dict[Hand, int]:
+def _dice_picked(dice: Matchup, attack_dice: int, most: int) -> dict[Hand, int]:
     """The number of dice that the defender rolls against each hand."""
     if dice.defender_picks == "thumb":
         return {seen.hand: seen.thumb() for seen in dice.seen(attack_dice, most)}
@@ -83,9 +87,9 @@ def _answered_with(dice: Matchup, attack_dice: int, most: int) -> dict[Hand, int
 
 
 @lru_cache(maxsize=32)
-def _costing(dice: Matchup, attack_dice: int, most: int, losses: Losses) -> _Urn:
+def _attacking_hands(dice: Matchup, attack_dice: int, most: int, losses: Losses) -> _WeightedHands:
     """The attacker's hands, each weighed by how often it ends in these losses."""
-    picks = _answered_with(dice, attack_dice, most)
+    picks = _dice_picked(dice, attack_dice, most)
     tables = {
         rolled: ways_by_hand(dice.attacker, attack_dice, dice.defender, rolled)
         for rolled in set(picks.values())
@@ -95,4 +99,4 @@ def _costing(dice: Matchup, attack_dice: int, most: int, losses: Losses) -> _Urn
     whole = lcm(*{sum(ways) for ways in replies.values()})  # more dice fall in more ways
     share = {seen: ways[losses[0]] * (whole // sum(ways)) for seen, ways in replies.items()}
     held = hands(dice.attacker, attack_dice, attack_dice)
-    return _Urn((hand, ways * share.get(hand[:most], 0)) for hand, ways in held.items())
+    return _WeightedHands((hand, ways * share.get(hand[:most], 0)) for hand, ways in held.items())

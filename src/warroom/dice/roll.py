@@ -13,7 +13,7 @@ from warroom.reading import Count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.modifiers import MOST_DICE, Dice
 from warroom.rules.sides import Side, read_side
-from warroom.rules.values import CLASSIC, Rules
+from warroom.rules.values import Rules, caveats
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import counted, fraction, percent
@@ -177,19 +177,14 @@ def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence
     return text + caveats(attacker.modifiers + defender.modifiers, rules)
 
 
-def caveats(modifiers: tuple[str, ...], rules: Rules = CLASSIC) -> str:
-    """What these modifiers do at the table and Warroom leaves out."""
-    names = set(modifiers)
-    for name, modifier in rules.modifiers:
-        if name in names:  # the effect of a rule file's modifier lists its built-in parts
-            names.update(modifier.effect.split(","))
-    return " A fortification's wear is not modelled." if "fortified" in names else ""
-
-
 def roll(
     attacker: Count = 3, defender: Count = 2, *, rules: RulesLike = None, explain: bool = False
 ) -> Roll:
-    """One roll of so many dice, each side with optional modifiers: `roll(3, "2:bunker")`."""
+    """Return the exact outcomes of one roll, as a `Roll`: `roll(3, "2:bunker")`.
+
+    `attacker` and `defender` count dice, not armies, and may carry modifiers. `explain` adds the
+    working. Bad input raises `InputError`, and a question past a limit raises `LimitError`.
+    """
     table = load_rules(rules)
     attacking = read_side(attacker, "The number of attack dice", MOST_DICE, 1, argument="attacker")
     defending = read_side(defender, "The number of defence dice", MOST_DICE, 1, argument="defender")

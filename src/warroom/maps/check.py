@@ -97,7 +97,7 @@ def _traps(map: Map) -> Iterator[str]:
     crossings = [(zone[a], zone[b]) for a, b in _one_way(map) if zone[a] != zone[b]]
     exits, entries = (set(ends) for ends in zip(*crossings, strict=True))
     for number, part in enumerate(parts):
-        # Of two zones, the small one is the news: the large one's trouble is its mirror image.
+        # With two zones, a warning about the larger would only repeat that about the smaller.
         if number == 0 and len(parts) == 2:
             continue
         names = some(map.territories, part)

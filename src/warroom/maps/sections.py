@@ -91,7 +91,7 @@ def _line_ends(run: re.Match[str]) -> str:
 
 def display_name(text: str) -> str:
     """A name from a file, with single spaces and its control characters spelled out."""
-    # What is cut off here is far past the limit, and would only slow the refusal.
+    # A name this long is refused anyway, and cutting it keeps the refusal quick.
     name = " ".join(text.split())[: 10 * sound.MOST_NAME]
     return sound.CONTROL.sub(lambda control: ascii(control[0])[1:-1], name)
 

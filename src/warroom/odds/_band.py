@@ -121,7 +121,7 @@ class _Fight:
         self.spare = self.band + self.size_d + steps.pairs
         size = self.spare + self.size_d
         if size > _WORTH_REPORTING:
-            spend(100 * size)  # priced for its memory, not its time
+            spend(100 * size)  # the work reported stands for memory here, not time
         self.memory = _ZERO * size
         self.cells = self.memory
 

@@ -33,6 +33,7 @@ class Advice(Result):
 
     @property
     def action(self) -> Literal["roll", "stop"]:
+        """What to do now."""
         return self.action_at(self._question.attacker.number, self._question.defenders[0].number)
 
     @property
@@ -127,9 +128,11 @@ def advise(
     leave: Count = 1,
     blitz: bool = False,
 ) -> Advice:
-    """Roll on or stop, if the territory is worth `worth` armies and any army is worth another.
+    """Return the `Advice` on when to stop attacking a territory that is worth `worth` armies.
 
-    Under `dutch` rules the defender picks dice to hold against an attack to the end.
+    An army killed counts as much as an army lost. Under `dutch` rules the defender picks dice to
+    hold against an attack to the end. The other arguments and the errors are as for `campaign`, but
+    `blitz` is refused, because a blitz cannot stop part-way.
     """
     if blitz:
         raise InputError(

@@ -61,12 +61,15 @@ def campaign(
     blitz: bool = False,
     exact: bool = False,
 ) -> Odds:
-    """The odds of taking territories in order: `campaign(20, [3, "5:bunker", 2])`.
+    """Return the exact `Odds` of taking territories in order: `campaign(20, [3, "5:bunker", 2])`.
 
+    Each side is a number of armies, or text that adds modifiers. A defender of 0 is skipped.
     `attacker` counts the board, so it includes the `leave` armies that stay out of the fight on
-    each territory attacked from; with `fighting` it counts only those that attack. `stop_at`
-    rolls only while more than that many stand on the attacking territory. A defender of 0 is
-    skipped. `exact` adds fractions, and `blitz` uses Balanced Blitz dice.
+    each territory attacked from; with `fighting` it counts only those that attack. With `stop_at`,
+    the attack rolls only while more than that many stand on the attacking territory. `rules` is as
+    for `load_rules`. `exact` adds fractions, and `blitz` uses Balanced Blitz dice.
+
+    Bad input raises `InputError`, and a question past a limit raises `LimitError`.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
     return answer(read_campaign(terms, attacker, defenders), exact=exact)
@@ -83,6 +86,6 @@ def battle(
     blitz: bool = False,
     exact: bool = False,
 ) -> Odds:
-    """The odds of taking one territory. The options are those of `campaign`."""
+    """Return the exact `Odds` of taking one territory. The arguments are as for `campaign`."""
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
     return answer(read_battle(terms, attacker, defender), exact=exact)

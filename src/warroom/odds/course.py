@@ -83,7 +83,7 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
 
 
 def follow_closely(question: Question, route: list[Steps]) -> Course:
-    """Like `follow`, with a second pass if the cutoff has eaten into a long shot's digits."""
+    """Like `follow`, with a second pass if the cutoff has cost a tiny chance its precision."""
     course = follow(question, route)
     win = course.taken[-1]
     if win >= _LONG_SHOT or question.terms.blitz:

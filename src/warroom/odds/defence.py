@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 
 from warroom.dice.hands import Hand
 from warroom.dice.matchup import Matchup, Seen, defender_gain, matchup
-from warroom.dice.roll import caveats
 from warroom.errors import InputError, LimitError
 from warroom.reading import Count, read_count, tidy
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.modifiers import MOST_DICE, MOST_SIDES, split_modifiers
-from warroom.rules.values import Rules
+from warroom.rules.values import Rules, caveats
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import fraction, listed, percent, signed
@@ -187,10 +186,11 @@ def defend(
     defender: str | Iterable[str] = "",
     rules: RulesLike = None,
 ) -> Defence:
-    """What each number of dice gains against every roll of the attacker's, or against `roll`.
+    """Return a `Defence`: what each number of dice gains against every roll, or against `roll`.
 
-    `roll` reads `[6, 4]`, `"6 4"` and `"6-4"` alike, and `6` as one die. `attacker` and `defender`
-    name modifiers. To hold a territory, see `defence_policy`.
+    `roll` is the attacker's dice, as `[6, 4]`, `"6 4"` or `"6-4"`, or `6` for one die. `attacker`
+    and `defender` name modifiers. A roll that the dice cannot show or the rules forbid raises
+    `InputError`. To hold a territory rather than gain most on one roll, see `defence_policy`.
     """
     table = load_rules(rules)
     attacking = split_modifiers(attacker, "attacker")

@@ -93,6 +93,7 @@ class Distribution(Result):
         yield from ((n, p) for n, p in enumerate(self._chances, self._low) if p)
 
     def at_least(self, armies: int) -> float:
+        """Return the chance of this many armies or more."""
         if armies <= 0:
             return 1.0
         at = max(armies - self._low, 0)

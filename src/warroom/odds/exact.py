@@ -68,7 +68,7 @@ def follow_exactly(question: Question, route: list[Steps]) -> tuple[Course, Frac
     terms = question.terms
     base = lcm(*{o.fraction.denominator for steps in route for k in steps.kinds for o in k})
     start = {question.attackers: 1}
-    gone = question.attackers  # less a + d, this is the power of `base` under a state's weight
+    gone = question.attackers  # a state's chance is its weight / base ** (gone - a - d)
     won: dict[int, int] = {}
     taken, failures = [], []
     for steps, side in zip(route, question.defenders, strict=True):

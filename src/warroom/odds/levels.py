@@ -16,7 +16,7 @@ from warroom.odds.steps import fixed_steps, route_steps
 from warroom.show.words import listed, percent
 
 _CHEAP = 64
-"""A policy for less than this part of the limit is solved sooner than it is bounded."""
+"""Below this share of the limit, solving the defender's picks is quicker than bounding them."""
 
 
 class Level(NamedTuple):

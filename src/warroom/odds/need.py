@@ -95,6 +95,7 @@ class Need(_Minimum):
 
     @property
     def win(self) -> float:
+        """The chance of a win with `armies`."""
         return self.levels[0].probability
 
 
@@ -103,6 +104,7 @@ class Hold(_Minimum):
 
     @property
     def hold(self) -> float:
+        """The chance of holding with `armies`."""
         return self.levels[0].probability
 
 
@@ -149,9 +151,11 @@ def need(
     stop_at: Count | None = None,
     blitz: bool = False,
 ) -> Need:
-    """The fewest armies that take these territories and arrive with at least `keep`.
+    """Return a `Need`: the fewest armies that take `defenders` and arrive with at least `keep`.
 
-    `chance` reads `"80%"`, `80` and `0.8` alike. `attacker` names the stack's modifiers.
+    `chance` is the chance of success wanted, as `"80%"`, `80` or `0.8`; without it, five usual
+    chances are answered. `attacker` names the stack's modifiers. The other arguments are as for
+    `campaign`. A chance that no number of armies reaches raises `InputError`.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
     question = ask(terms, Side(0, split_modifiers(attacker, "attacker")), read_defenders(defenders))
@@ -170,7 +174,11 @@ def hold(
     stop_at: Count | None = None,
     blitz: bool = False,
 ) -> Hold:
-    """The fewest defenders, with the `defender` modifiers, that hold against this attack."""
+    """Return a `Hold`: the fewest defenders that hold against `attacker` with this `chance`.
+
+    `defender` names the territory's modifiers. The other arguments and the errors are as for
+    `need`.
+    """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
     modifiers = split_modifiers(defender, "defender")
     question = ask(terms, read_attacker(terms, attacker), (Side(1, modifiers),), "defender")

@@ -46,6 +46,7 @@ class Pick(Result):
 
     @property
     def win_if_one(self) -> float:
+        """The attacker's chance if the defender rolls one die."""
         return self.wins[0]
 
     @property
@@ -181,7 +182,11 @@ def defence_policy(
     leave: Count = 1,
     stop_at: Count | None = None,
 ) -> DefencePolicy:
-    """The picks of a defender who sees each roll and wants only to hold this territory."""
+    """Return the `DefencePolicy` of a defender who sees each roll and wants only to hold.
+
+    The arguments and errors are as for `battle`. Rules in which the defender does not see the roll
+    are played as if `dutch` were added.
+    """
     terms = read_terms(picking(load_rules(rules)), fighting, leave, stop_at)
     question = read_battle(terms, attacker, defender)
     [dice] = question.matchups

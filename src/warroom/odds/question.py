@@ -5,12 +5,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup, matchup
-from warroom.dice.roll import caveats
 from warroom.errors import InputError, LimitError
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.sides import Side, read_side
-from warroom.rules.values import CLASSIC, Rules
+from warroom.rules.values import CLASSIC, Rules, caveats
 from warroom.show.words import armies
 
 MOST_ARMIES = 5_000_000
@@ -89,7 +88,7 @@ def read_terms(
     blitz: bool = False,
 ) -> Terms:
     if rules is None and type(leave) is int and (leave, stop_at, blitz) == (1, None, False):
-        return _USUAL[bool(fighting)]  # a small battle takes little longer than this function
+        return _USUAL[bool(fighting)]  # reading the terms would slow a small battle
     table = load_rules(rules)
     left = read_count(leave, "The number to leave behind", MOST_ARMIES, 1, argument="leave")
     stop = read_count(

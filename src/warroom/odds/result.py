@@ -90,15 +90,17 @@ class Odds(Result):
 
     @property
     def mean(self) -> float:
+        """The mean of `survivors`, with a failure counted as 0."""
         return self.survivors.mean
 
     @property
     def sd(self) -> float:
+        """The standard deviation of `survivors`."""
         return self.survivors.sd
 
     @property
     def mean_if_won(self) -> float | None:
-        """None when there is no win, or its chance is too small for a float."""
+        """The mean survivors of a win; None if its chance is 0 or too small for a float."""
         return self.mean / self.win if self.win else None
 
     def _stages(self) -> Iterator[tuple[Side, float, float, int, list[float]]]:
@@ -112,6 +114,7 @@ class Odds(Result):
 
     @cached_property
     def territories(self) -> tuple[Stage, ...]:
+        """How the attack fares at each territory, in order."""
         stages = []
         for side, taken, fails, low, shares in self._stages():
             possible = partial(_possible_left, side.number)
@@ -155,6 +158,7 @@ class Odds(Result):
 
     @property
     def seed(self) -> int | None:
+        """The seed that repeats a simulation, or None for exact odds."""
         return self._sample.seed if self._sample else None
 
     @property
@@ -164,6 +168,7 @@ class Odds(Result):
 
     @property
     def high(self) -> float | None:
+        """The upper end of the interval that starts at `low`."""
         return self._sample.high if self._sample else None
 
     @cached_property

@@ -123,9 +123,11 @@ def simulate(
     blitz: bool = False,
     progress: Progress | None = None,
 ) -> Odds:
-    """What `campaign` answers, from playing it `trials` times, roll by roll.
+    """Return the `Odds` of a campaign as estimated by playing it `trials` times, roll by roll.
 
-    The result's `seed` repeats it. `progress(done, trials)` is called as it goes.
+    The same `seed` gives the same result; without one, the result's `seed` tells which was drawn.
+    `progress(done, trials)` is called as the work goes on. The other arguments and the errors are
+    as for `campaign`.
     """
     terms = read_terms(rules, fighting, leave, stop_at, blitz)
     return play(read_campaign(terms, attacker, defenders), trials, seed, progress)

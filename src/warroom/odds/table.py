@@ -45,6 +45,7 @@ class WinTable(Result):
 
     @property
     def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns, both counted from 0 armies."""
         return self._attacker.number + 1, self._defender.number + 1
 
     @property
@@ -180,5 +181,9 @@ def win_table(
     stop_at: Count | None = None,
     blitz: bool = False,
 ) -> WinTable:
-    """Win chances for all pairs up to these sizes, which may carry modifiers: `"30:bunker"`."""
+    """Return a `WinTable` of every battle up to `attackers` against `defenders`.
+
+    Either size may carry modifiers, as in `"30:bunker"`. The other arguments are as for `campaign`.
+    More than 25,000,000 cells raise `LimitError`.
+    """
     return table_of(read_terms(rules, fighting, leave, stop_at, blitz), attackers, defenders)

@@ -127,4 +127,13 @@ def spelled_out(rules: Rules, modifiers: Iterable[str], role: Role) -> tuple[str
     )
 
 
+def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
+    """What these modifiers do at the table and Warroom leaves out."""
+    names = set(modifiers)
+    for name, modifier in rules.modifiers:
+        if name in names:  # the effect of a rule file's modifier lists its built-in parts
+            names.update(modifier.effect.split(","))
+    return " A fortification's wear is not modelled." if "fortified" in names else ""
+
+
 CLASSIC = Rules()
