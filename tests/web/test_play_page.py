@@ -52,6 +52,18 @@ def test_a_seeded_game_from_set_up_to_its_end_by_clicks(sit, tmp_path):
     expect(me.page.get_by_role("slider")).to_be_visible()
 
 
+def test_the_settings_wait_for_a_board_that_is_slow_to_load(sit):
+    me, held = sit().start(), []
+    me.page.route("**/world.json", lambda route: held.append(route))
+    with me.page.expect_request("**/world.json"):
+        me.page.reload()
+    trade = me.page.get_by_label("Trade sets automatically")
+    expect(trade).to_have_count(0)
+    held[0].continue_()
+    trade.check()
+    expect(me.page.locator("[data-territory]")).to_have_count(42)
+
+
 def test_a_killed_server_resumes_in_mid_turn(sit, tmp_path):
     with Server(tmp_path, command="play") as first:
         me = sit(at=first).start(seed="3").instant().until("occupy")

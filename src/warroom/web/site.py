@@ -14,6 +14,7 @@ from warroom.web.pages import STATIC, calculator_page
 
 _CODE = "warroom.zip"
 _MODULES = ("*.py", "show/*.py", "rules/*.py", "dice/*.py", "odds/*.py", "web/*.py")
+_PAGE_FILES = ("*.js", "*.css", "*.svg", "calculator/*.js", "calculator/*.css", "offline/*.png")
 _NOTICE = f"""\
 These files are Pyodide {pyodide.VERSION}, unchanged, under the Mozilla Public License 2.0.
 They include CPython, under the Python Software Foundation License.
@@ -35,17 +36,17 @@ def _files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     # Not every host knows that .mjs is JavaScript, so the two modules are stored as .js.
     files = {f"pyodide/{name.replace('.mjs', '.js')}": data for name, data in runtime.items()}
     files["pyodide/NOTICE.txt"] = _NOTICE.encode()
-    for pattern in ("*.*", "calculator/*.js", "calculator/*.css", "offline/*.png"):
+    for pattern in _PAGE_FILES:
         for path in sorted(STATIC.glob(pattern)):
             files[f"static/{path.relative_to(STATIC).as_posix()}"] = path.read_bytes()
     for name in ("worker.js", "manifest.webmanifest"):
         files[name] = (STATIC / "offline" / name).read_bytes()
     files[_CODE] = _code()
     files["index.html"] = calculator_page(offline=True).encode()
-    edition = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
-    keeper = (STATIC / "offline" / "service-worker.js").read_text("utf-8")
-    keeper = keeper.replace('["{{files}}"]', json.dumps(["./", *files]))
-    return files | {"service-worker.js": keeper.replace("{{edition}}", edition).encode()}
+    version = hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
+    worker = (STATIC / "offline" / "service-worker.js").read_text("utf-8")
+    worker = worker.replace('["{{files}}"]', json.dumps(["./", *files]))
+    return files | {"service-worker.js": worker.replace("{{version}}", version).encode()}
 
 
 def write_site(folder: FilePath, *, pyodide_folder: FilePath | None = None) -> tuple[Path, ...]:

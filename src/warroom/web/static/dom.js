@@ -1,49 +1,72 @@
 // Building elements. Text goes in only as text nodes, so it can never become markup.
 
-function dress(node, attributes, children) {
+const contents = /** @type {WeakMap<Element, string>} */ (new WeakMap());
+
+/** Sets attributes, `on…` listeners and styles. False or null sets nothing, except in an `aria-` attribute.
+ *  @template {Element} Target @param {Target} node @param {object} attributes */
+export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "style") Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
+    else if (name === "style") for (const key in value) /** @type {Target & ElementCSSInlineStyle} */ (node).style.setProperty(key, value[key]);
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
-  return fill(node, children);
-}
-
-export function fill(node, ...children) {
-  node.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
   return node;
 }
 
-export const h = (tag, attributes = {}, ...children) =>
-  dress(document.createElement(tag), tag === "button" ? { type: "button", ...attributes } : attributes, children);
+/** @type {(child: Child) => (Node | string)[]} */
+const nodesOf = (child) => (Array.isArray(child) ? child.flatMap(nodesOf)
+  : child === false || child == null ? [] : [typeof child === "number" ? String(child) : child]);
 
-export const svg = (tag, attributes = {}, ...children) =>
-  dress(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-export const $ = (id) => document.getElementById(id);
-
-/** Refill a node, keeping the keyboard on whatever has the same `data-key` afterwards. */
-export function refill(node, ...children) {
-  const key = node.contains(document.activeElement) && document.activeElement.dataset.key;
-  fill(node, children);
-  if (key) node.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+/** @type {<Parent extends Element>(node: Parent, ...children: Child[]) => Parent} */
+export function fill(node, ...children) {
+  node.replaceChildren(...nodesOf(children));
+  return node;
 }
 
+/** @type {<Tag extends keyof Tags>(tag: Tag, attributes?: Attributes<Tags[Tag]>, ...children: Child[]) => Tags[Tag]} */
+export const h = (tag, attributes = {}, ...children) =>
+  fill(set(document.createElement(tag), tag === "button" ? { type: "button", ...attributes } : attributes), children);
+
+/** @type {<Tag extends keyof SvgTags>(tag: Tag, attributes?: Attributes, ...children: Child[]) => SvgTags[Tag]} */
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), children);
+
+/** An element that the page's HTML is known to have. @param {string} id */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const targetOf = (/** @type {Event} */ event) => /** @type {HTMLElement} */ (event.target);
+export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+export const whole = (/** @type {number} */ number) => number.toLocaleString("en");
+
+/** Refills a node, keeping the focus on whatever has the same `data-key`. @param {Element} node @param {...Child} children */
+export function refill(node, ...children) {
+  const key = node.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  fill(node, children);
+  if (key) /** @type {HTMLElement?} */ (node.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus({ preventScroll: true });
+}
+
+/** Refills only if `content` changed: replacing a control loses a tap on it.
+ *  @param {Element} node @param {unknown} content @param {Child} children */
+export function refillFor(node, content, children) {
+  if (contents.get(node) !== JSON.stringify(content)) refill(node, children);
+  contents.set(node, JSON.stringify(content));
+}
+
+/** @param {string[]} header @param {Child[][]} rows @param {Attributes & { caption?: string }} options */
 export function table(header, rows, { caption, ...attributes } = {}) {
   return h("table", attributes,
     caption ? h("caption", {}, caption) : null,
     h("thead", {}, h("tr", {}, header.map((text) => (text ? h("th", { scope: "col" }, text) : h("td"))))),
     h("tbody", {}, rows.map(([first, ...rest]) =>
       h("tr", {}, h("th", { scope: "row" }, first),
-        rest.map((cell) => (cell?.tagName === "TD" ? cell : h("td", {}, cell)))))));
+        rest.map((cell) => (cell instanceof HTMLTableCellElement ? cell : h("td", {}, cell)))))));
 }
 
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** A die's face in the text colour: pips up to six, and a numeral otherwise. */
+/** A die's face in the text colour: pips up to six, and a numeral otherwise. @param {number} value */
 export function pips(value) {
-  const spot = (at) => svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });
+  const spot = (/** @type {number} */ at) => svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });
   const numeral = svg("text", { x: 16, y: 22, "text-anchor": "middle", "font-size": 17, "font-weight": 700 }, value);
   return svg("svg", { viewBox: "0 0 32 32", fill: "currentColor", role: "img", "aria-label": value },
     value >= 1 && value <= 6 ? PIPS[value].map(spot) : numeral);

@@ -1,54 +1,55 @@
 // The board. It draws what it is handed and says what was picked; it knows no rules.
-//
-// Its geometry is a chart, from world.json for the classic map and from layout.js otherwise:
-//   width, height, spacing (the least distance between counters), credit?
-//   lands: [{x, y, path, side?}]             by territory; its name may prefer the `side` "above"
-//   continents: [{x, y, path?}]              the point is for its label
-//   routes: [{ends, path, ports}]            also `head` if one-way, and `bridge` if shore to shore
-//   wraps: [{west, east, y}]                 borders that leave by one edge and return by the other
-//   frontiers?                               the path where continents meet on land
 
-import { h, svg } from "../dom.js";
+import { h, set, svg, targetOf } from "../dom.js";
 import { createGround } from "./ground.js";
 import { layOut } from "./layout.js";
 import { createPieces } from "./pieces.js";
 import { distance } from "./spread.js";
 import { clamp, createView } from "./view.js";
 
-export { colour, swatch } from "./owners.js";
-
+/** @type {Record<string, number[]>} */
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
 const ROLES = { option: "can be picked", marked: "marked", target: "target", selected: "selected" };
 const NEAR_MISS = 24; // Pixels from a counter within which a tap on the sea still picks it.
 
-async function chartOf(map) {
+/** @param {GameMap} map @returns {Promise<Drawing>} */
+async function drawingOf(map) {
   if (!map.classic) return layOut(map);
   const response = await fetch(new URL("world.json", import.meta.url));
   if (!response.ok) throw new Error("The world map could not be loaded. Reload the page.");
   return response.json();
 }
 
-/** The number whose cost is least, or null if every cost is infinite. */
-function cheapest(costs) {
+/** The index of the least cost, or null if every cost is infinite. @param {number[]} costs */
+function indexOfLeast(costs) {
   const least = Math.min(...costs);
   return least < Infinity ? costs.indexOf(least) : null;
 }
 
+/** @param {Point[]} lands @param {Point} from @param {number[]} heading */
 function nextTowards(lands, from, [dx, dy]) {
-  return cheapest(lands.map(({ x, y }) => {
+  return indexOfLeast(lands.map(({ x, y }) => {
     const ahead = (x - from.x) * dx + (y - from.y) * dy;
     const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
     return ahead > aside / 3 ? ahead + 2 * aside : Infinity;
   }));
 }
 
+/** @param {string} name @param {Counter} counter @param {string[]} players */
 function describe(name, { seat, armies, roles, label, modifier }, players) {
-  const owner = seat === null ? "neutral" : players[seat] ?? `Player ${seat + 1}`;
+  const owner = seat == null ? "neutral" : players[seat] ?? `Player ${seat + 1}`;
   const held = seat === undefined ? ["unclaimed"] : [owner, `${armies} ${armies === 1 ? "army" : "armies"}`];
   return `${name}: ${[...held, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
 }
 
-function zoomButtons(view) {
+function landUnder(/** @type {Event} */ event) {
+  const land = targetOf(event).closest("[data-land]");
+  return land && Number(land.getAttribute("data-land"));
+}
+
+function zoomButtons(/** @type {ReturnType<typeof createView>} */ view) {
+  /** @param {string} label @param {string} d @param {() => void} onclick */
   const button = (label, d, onclick) => h("button", { "aria-label": label, title: label, onclick },
     svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })));
   return [
@@ -58,63 +59,67 @@ function zoomButtons(view) {
   ];
 }
 
-/** Fills `container` with a board for `map`. `onPick(t, event)` hears of a click, a tap or Enter. */
+/** Fills `container` with a board for `map`. `onPick(t, event)` hears of a click, a tap or Enter.
+ *  @param {Element} container @param {GameMap} map @param {{ onPick?: (t: Territory, event: UIEvent) => void }} listeners */
 export async function createBoard(container, map, { onPick } = {}) {
-  const chart = await chartOf(map);
-  const [ground, pieces] = [createGround(map, chart), createPieces(map, chart)];
+  const drawing = await drawingOf(map);
+  const [ground, pieces] = [createGround(map, drawing), createPieces(map, drawing)];
   const [outlines, hover, flashes] = [svg("g"), svg("path", { class: "board-outline hover" }), svg("g")];
-  const sheets = [ground.sea, ground.land, [hover, outlines, flashes]].map((nodes) => svg("g", {}, nodes));
+  const layers = [ground.sea, ground.land, [hover, outlines, flashes]].map((nodes) => svg("g", {}, nodes));
   const top = svg("g", {}, pieces.nodes);
   const frame = h("div", { class: "board-frame" },
-    svg("svg", { "aria-hidden": "true" }, sheets[0]),
-    svg("svg", { "aria-hidden": "true" }, sheets[1]),
+    svg("svg", { "aria-hidden": "true" }, layers[0]),
+    svg("svg", { "aria-hidden": "true" }, layers[1]),
     svg("svg", { role: "group", "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.` },
-      sheets[2], top));
-  const shown = chart.lands.map(() => ({}));
-  let [current, pointed, lastScale] = [0, null, null];
+      layers[2], top));
+  /** @type {{ seat?: Seat | null, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
+  const shown = drawing.lands.map(() => ({}));
+  let current = 0, lastScale = 0, hovered = /** @type {Territory?} */ (null);
 
-  const view = createView(frame, chart, ({ x, y, scale, least, most }) => {
-    const room = scale * chart.spacing;
+  const view = createView(frame, drawing, ({ x, y, scale, least, most }) => {
+    const room = scale * drawing.spacing;
     const size = Math.min(room / 40, clamp(room / 68, 0.84, 1.25));
-    sheets.forEach((sheet) => sheet.setAttribute("transform", `translate(${x},${y}) scale(${scale})`));
+    layers.forEach((layer) => layer.setAttribute("transform", `translate(${x},${y}) scale(${scale})`));
     top.setAttribute("transform", `translate(${x},${y}) scale(${size})`);
     buttons.forEach((button, at) => { button.disabled = at ? scale <= least : scale >= most; });
     if (scale === lastScale) return;
     lastScale = scale;
     root.classList.toggle("far", size < 0.7);
-    sheets.forEach((sheet) => sheet.style.setProperty("--unit", `${size / scale}px`));
+    layers.forEach((layer) => layer.style.setProperty("--unit", `${size / scale}px`));
     ground.resize(size / scale);
     pieces.stretch(scale / size);
   });
   const buttons = zoomButtons(view);
   const root = h("div", { class: map.classic ? "board" : "board invented" }, frame, h("div", { class: "board-zoom" }, buttons),
-    chart.credit ? h("small", { class: "board-credit" }, chart.credit) : null);
+    drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null);
 
-  function landAt(event) {
-    const land = event.target.closest("[data-land]");
-    if (land) return Number(land.dataset.land);
+  function landAt(/** @type {MouseEvent} */ event) {
+    const land = landUnder(event);
+    if (land !== null) return land;
     const spot = view.point(event);
-    return cheapest(chart.lands.map((other) => distance(spot, other) * spot.scale).map((far) => (far < NEAR_MISS ? far : Infinity)));
+    return indexOfLeast(drawing.lands.map((other) => distance(spot, other) * spot.scale).map((far) => (far < NEAR_MISS ? far : Infinity)));
   }
 
-  function point(t) {
-    if (t === pointed) return;
-    if (pointed !== null) pieces.point(pointed, false);
+  function point(/** @type {Territory | null} */ t) {
+    if (t === hovered) return;
+    if (hovered !== null) pieces.point(hovered, false);
     if (t !== null) pieces.point(t, true);
-    hover.setAttribute("d", chart.lands[t]?.path ?? "");
-    if (!map.classic) ground.trace(t);
-    pointed = t;
+    hover.setAttribute("d", t === null ? "" : drawing.lands[t].path);
+    if (!map.classic) ground.trace(t ?? -1);
+    hovered = t;
   }
 
-  function makeCurrent(t) {
-    pieces.counters[current].setAttribute("tabindex", -1);
-    pieces.counters[current = t].setAttribute("tabindex", 0);
+  function makeCurrent(/** @type {Territory} */ t) {
+    set(pieces.counters[current], { tabindex: -1 });
+    set(pieces.counters[t], { tabindex: 0 });
+    current = t;
   }
 
-  const reveal = (t) => chart.lands[t] && view.reveal(chart.lands[t]);
+  const reveal = (/** @type {Territory} */ t) => drawing.lands[t] && view.reveal(drawing.lands[t]);
 
+  /** @param {Territory | null} [t] */
   function focus(t) {
-    if (chart.lands[t]) makeCurrent(t);
+    if (t != null && drawing.lands[t]) makeCurrent(t);
     pieces.counters[current].focus({ preventScroll: true });
     reveal(current);
   }
@@ -125,37 +130,37 @@ export async function createBoard(container, map, { onPick } = {}) {
     makeCurrent(t);
     onPick?.(t, event);
   });
-  frame.addEventListener("pointerover", (event) => {
-    const land = event.pointerType !== "touch" && event.target.closest("[data-land]");
-    point(land ? Number(land.dataset.land) : null);
-  });
+  frame.addEventListener("pointerover", (event) => point(event.pointerType === "touch" ? null : landUnder(event)));
   frame.addEventListener("pointerleave", () => point(null));
-  // On the frame, because a focus listener would make an SVG element a tab stop itself.
-  frame.addEventListener("focusin", ({ target }) => {
-    if (!target.dataset.land) return;
-    makeCurrent(Number(target.dataset.land));
-    if (!target.matches(":focus-visible")) return;
-    point(current);
-    reveal(current);
+  // This listens on the frame, because a focus listener would make an SVG element a tab stop itself.
+  frame.addEventListener("focusin", (event) => {
+    const t = landUnder(event);
+    if (t === null) return;
+    makeCurrent(t);
+    if (!targetOf(event).matches(":focus-visible")) return;
+    point(t);
+    reveal(t);
   });
   frame.addEventListener("focusout", () => point(null));
   frame.addEventListener("keydown", (event) => {
     if (event.altKey || event.metaKey) return;
     if (event.key === "Enter") onPick?.(current, event);
-    else if (HEADINGS[event.key]) focus(nextTowards(chart.lands, chart.lands[current], HEADINGS[event.key]));
+    else if (HEADINGS[event.key]) focus(nextTowards(drawing.lands, drawing.lands[current], HEADINGS[event.key]));
     else return;
     event.preventDefault();
     event.stopPropagation();
   });
 
+  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, names?: string[] }} board */
   function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, names }) {
-    const having = { option: new Set(options), marked: new Set(marked), target: new Set([target]), selected: new Set([selected]) };
-    const choosing = selected != null && having.option.size > 0;
+    /** @type {Record<string, Set<unknown>>} */
+    const withRole = { option: new Set(options), marked: new Set(marked), target: new Set([target]), selected: new Set([selected]) };
+    const choosing = selected != null && withRole.option.size > 0;
     shown.forEach((was, t) => {
       const look = {
         seat: owners[t] ?? (armies[t] > 0 ? null : undefined),
         armies: armies[t] ?? 0,
-        roles: Object.keys(ROLES).filter((role) => having[role].has(t)),
+        roles: Object.keys(ROLES).filter((role) => withRole[role].has(t)),
         label: String(labels?.[t] ?? ""),
         modifier: String(modifiers?.[t] ?? ""),
       };
@@ -167,7 +172,7 @@ export async function createBoard(container, map, { onPick } = {}) {
       const role = look.roles.findLast((each) => each !== "option" || choosing);
       if (role !== was.role) {
         was.outline?.remove();
-        was.outline = role && svg("path", { class: `board-outline ${role}`, d: chart.lands[t].path });
+        was.outline = svg("path", { class: `board-outline ${role}`, d: drawing.lands[t].path });
         if (role) outlines[role === "option" ? "prepend" : "append"](was.outline);
       }
       Object.assign(was, { seat: look.seat, description, dim, role });
@@ -175,10 +180,11 @@ export async function createBoard(container, map, { onPick } = {}) {
     pieces.arrows(arrows ?? []);
   }
 
-  function flash(t) {
-    if (!chart.lands[t]) return;
+  function flash(/** @type {Territory} */ t) {
+    if (!drawing.lands[t]) return;
     shown[t].flash?.remove();
-    const glow = shown[t].flash = svg("path", { class: "board-flash", d: chart.lands[t].path });
+    const glow = svg("path", { class: "board-flash", d: drawing.lands[t].path });
+    shown[t].flash = glow;
     flashes.append(glow);
     setTimeout(() => glow.remove(), 600);
   }

@@ -4,11 +4,12 @@ import { svg } from "../dom.js";
 import { shortened, textWidth } from "./names.js";
 import { landPatterns } from "./owners.js";
 
-// Golden-angle steps keep any number of continents apart, after the classic six.
+// The first six continents have the classic hues. Later ones step by the golden angle, so that no two match.
 const HUES = [75, 25, 330, 255, 150, 300];
-const tint = (continent) => ({ "--hue": HUES[continent] ?? (continent * 137.5 + 85) % 360 });
+const tint = (/** @type {number} */ continent) => ({ "--hue": HUES[continent] ?? (continent * 137.5 + 85) % 360 });
 
-/** A continent's name and bonus, centred on the origin, and the width that they take. */
+/** A continent's name and bonus, centred on the origin, and the width that they take.
+ *  @param {Continent} of @param {number} continent */
 export function continentLabel({ name, bonus }, continent) {
   const [text, worth] = [shortened(name.replaceAll("_", " ")), bonus < 0 ? String(bonus) : `+${bonus}`];
   const badge = textWidth(worth, 700, 11.5) + 9;
@@ -21,13 +22,16 @@ export function continentLabel({ name, bonus }, continent) {
   return { node, width };
 }
 
-export function createGround(map, chart) {
+export function createGround(/** @type {GameMap} */ map, /** @type {Drawing} */ drawing) {
   const { patterns, paint } = landPatterns();
   const shores = map.continents.map(({ territories }, continent) =>
-    chart.continents[continent].path ?? territories.map((t) => chart.lands[t].path).join(""));
+    drawing.continents[continent].path ?? territories.map((t) => drawing.lands[t].path).join(""));
+  /** @param {string} kind */
   const coasts = (kind) => svg("g", { class: kind }, shores.map((d, continent) => svg("path", { d, style: tint(continent) })));
-  const lands = chart.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t }));
+  const lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t }));
+  /** @param {Route[]} routes @param {"path" | "ports" | "head"} part */
   const joined = (routes, part) => routes.map((route) => route[part] ?? "").join("");
+  /** @param {Route[]} routes @param {string} kind */
   const routeLines = (routes, kind) => svg("g", { class: `board-routes ${kind}` },
     svg("path", { class: "casing", d: joined(routes, "path") }),
     svg("path", { class: "line", d: joined(routes, "path") }),
@@ -41,22 +45,22 @@ export function createGround(map, chart) {
     land: [
       svg("defs", {}, patterns),
       svg("g", { class: "board-lands" }, lands),
-      chart.frontiers ? svg("path", { class: "board-frontiers", d: chart.frontiers }) : null,
-      routeLines(chart.routes.filter(({ bridge }) => !bridge), chart.routes.length > 4 * lands.length ? "many" : ""),
-      routeLines(chart.routes.filter(({ bridge }) => bridge), "bridges"),
+      drawing.frontiers ? svg("path", { class: "board-frontiers", d: drawing.frontiers }) : null,
+      routeLines(drawing.routes.filter(({ bridge }) => !bridge), drawing.routes.length > 4 * lands.length ? "many" : ""),
+      routeLines(drawing.routes.filter(({ bridge }) => bridge), "bridges"),
       ownRoutes,
     ],
-    /** Paints a land for a seat, for the neutral (null), or plain (undefined). */
+    /** Paints a land for a seat, for the neutral (null), or plain (undefined). @param {Territory} t @param {Seat | null} [seat] */
     own(t, seat) {
       if (seat === undefined) lands[t].removeAttribute("fill");
       else lands[t].setAttribute("fill", paint(seat));
     },
-    dim: (t, dimmed) => lands[t].classList.toggle("dim", dimmed),
-    /** Brings out the routes of one territory, or of none. */
+    dim: (/** @type {Territory} */ t, /** @type {boolean} */ dimmed) => lands[t].classList.toggle("dim", dimmed),
+    /** Highlights the routes of one territory, or none for -1. @param {Territory} t */
     trace(t) {
-      ownRoutes.replaceChildren(routeLines(chart.routes.filter(({ ends }) => ends.includes(t)), "traced"));
+      ownRoutes.replaceChildren(routeLines(drawing.routes.filter(({ ends }) => ends.includes(t)), "traced"));
     },
-    /** Keeps the patterns in step with the counters, whose unit is `size` of the chart's. */
+    /** Scales the patterns with the counters, whose unit is `size` of the drawing's. @param {number} size */
     resize: (size) => patterns.forEach((pattern) => pattern.setAttribute("patternTransform", `scale(${0.85 * size})`)),
   };
 }

@@ -1,20 +1,21 @@
-// Invents a chart for a map that has only points and borders.
+// Makes a drawing for a map that has only points and borders.
 //
 // Each territory gets the land nearest to its point. As on the world map, lands touch only where
 // they border each other, and every other border is a route across the water.
 
 import { shortened, textWidth } from "./names.js";
 import { routes } from "./routes.js";
-import { SPACING, between, distance, extent, finder, pair, spread } from "./spread.js";
+import { SPACING, between, distance, extent, nearbyPoints, pathPoint, spread } from "./spread.js";
 
 const REACH = 1.05 * SPACING; // The furthest that land goes from its counter.
 const CHANNEL = 8; // Half the width of the water between lands that do not touch.
 const MARGIN = REACH + 26;
 
-/** The part of a convex outline on `home`'s side, `gap` short of halfway to territory `by`. */
-function cut(outline, home, other, gap, by) {
+/** The part of a convex outline on `home`'s side, `gap` short of halfway to territory `by`.
+ *  @param {Corner[]} outline @param {Point} home @param {Point} other @param {number} gap @param {Territory} by */
+function clipOutline(outline, home, other, gap, by) {
   const apart = distance(home, other);
-  const over = ({ x, y }) =>
+  const over = (/** @type {Point} */ { x, y }) =>
     ((x - home.x) * (other.x - home.x) + (y - home.y) * (other.y - home.y)) / apart - apart / 2 + gap;
   if (outline.every((corner) => over(corner) <= 0)) return outline;
   // Each corner remembers which territory made the side that starts there.
@@ -27,51 +28,53 @@ function cut(outline, home, other, gap, by) {
   });
 }
 
-/** Bends the whole sheet a little, so that straight sides become coasts and shared ones still meet. */
-function weathered({ x, y }) {
+/** Shifts a point by a smooth wave, so that straight sides look like coasts and shared ones still meet. @param {Point} point */
+function roughen({ x, y }) {
+  /** @param {number} a @param {number} b */
   const wave = (a, b) => 3.2 * Math.sin(a / 21 + 1.7 * Math.sin(b / 37)) + 1.3 * Math.sin(a / 7.3 + b / 11);
   return { x: x + wave(y, x), y: y + wave(x + 50, y) };
 }
 
-const sides = (outline) => outline.map((corner, at) => [corner, outline[(at + 1) % outline.length]]);
+const sides = (/** @type {Corner[]} */ outline) => outline.map((corner, at) => [corner, outline[(at + 1) % outline.length]]);
 
-function coast(outline) {
+function coast(/** @type {Corner[]} */ outline) {
   const points = sides(outline).flatMap(([from, to]) => {
     const steps = Math.ceil(distance(from, to) / 6);
-    return Array.from({ length: steps }, (_, step) => pair(weathered(between(from, to, step / steps))));
+    return Array.from({ length: steps }, (_, step) => pathPoint(roughen(between(from, to, step / steps))));
   });
   return `M${points.join("L")}Z`;
 }
 
-function outlines(points, joined) {
-  const near = finder(points, 2 * (REACH + CHANNEL));
+function outlines(/** @type {Point[]} */ points, /** @type {(a: Territory, b: Territory) => boolean} */ joined) {
+  const near = nearbyPoints(points, 2 * (REACH + CHANNEL));
   return points.map((home, t) => {
     const island = Array.from({ length: 20 }, (_, at) =>
       ({ x: home.x + REACH * Math.cos(at * Math.PI / 10), y: home.y + REACH * Math.sin(at * Math.PI / 10) }));
     return near(home).filter((other) => other !== t).reduce((outline, other) =>
-      cut(outline, home, points[other], joined(t, other) ? 0 : CHANNEL, other), island);
+      clipOutline(outline, home, points[other], joined(t, other) ? 0 : CHANNEL, other), island);
   });
 }
 
-/** Puts each continent's label in the water by its own coast, or else between its counters. */
+/** Puts each continent's label in the water by its own coast, or else between its counters.
+ *  @param {GameMap} map @param {Point[]} points @param {Point[]} crossings @param {number} width @param {number} height */
 function continentLabels(map, points, crossings, width, height) {
-  const nearCrossings = finder(crossings, SPACING / 2);
-  const near = finder(points, 2 * REACH);
-  const placed = [];
+  const nearCrossings = nearbyPoints(crossings, SPACING / 2);
+  const near = nearbyPoints(points, 2 * REACH);
+  const placed = /** @type {(Point & { half: number })[]} */ ([]);
   return map.continents.map(({ name, territories }, continent) => {
     const half = textWidth(shortened(name), 700, 13) / 2 + 22;
     const members = territories.map((t) => points[t]);
     const middle = members.reduce((mean, point, at) => between(mean, point, 1 / (at + 1)));
     const rivals = placed.filter((other) => members.some((point) => distance(point, other) < 2 * half + other.half + 2 * REACH));
-    const cost = (spot) => {
+    const cost = (/** @type {Point} */ spot) => {
       let sum = distance(spot, middle) / 40;
       for (const dx of [-half, -half / 2, 0, half / 2, half]) {
         const probe = { x: spot.x + dx, y: spot.y };
-        let [least, nearest] = [REACH + 14, null];
+        let [least, nearest] = [REACH + 14, -1];
         for (const t of near(probe)) {
           if (distance(probe, points[t]) < least) [least, nearest] = [distance(probe, points[t]), t];
         }
-        const foreign = nearest !== null && map.territories[nearest].continent !== continent;
+        const foreign = nearest >= 0 && map.territories[nearest].continent !== continent;
         sum += (REACH + 14 - least) * (foreign ? 0.5 : 0.2) + (least < 28 ? 40 : 0);
         if (nearCrossings(probe).some((at) => distance(probe, crossings[at]) < 26)) sum += 8;
       }
@@ -91,7 +94,7 @@ function continentLabels(map, points, crossings, width, height) {
   });
 }
 
-/** The chart of any map: see `board.js` for what one holds. */
+/** The drawing of any map. @param {GameMap} map @returns {Drawing} */
 export function layOut(map) {
   const { territories } = map;
   const leads = territories.map(({ borders }) => new Set(borders));
@@ -103,10 +106,11 @@ export function layOut(map) {
   const points = loose.map(({ x, y }) =>
     ({ x: x - box.left + (width - box.width) / 2, y: y - box.top + (height - box.height) / 2 }));
 
+  /** @param {Territory} a @param {Territory} b */
   const joined = (a, b) => territories[a].continent === territories[b].continent && leads[a].has(b) && leads[b].has(a);
   const shapes = outlines(points, joined);
   const shores = shapes.map(sides);
-  const ways = routes({ leads, joined, points, shores, width, channel: CHANNEL, weathered });
+  const ways = routes({ leads, points, width }, shores, joined, CHANNEL, roughen);
   const crossings = ways.routes.slice(0, 3000).map(({ middle }) => middle);
   return {
     width,

@@ -5,56 +5,57 @@ import { HALF } from "./owners.js";
 const SIZE = 10.5;
 export const LINE = 11;
 const LONGEST = 22; // Characters in a line. The whole name is in the counter's tooltip.
-let ruler;
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+let family = "";
 
+/** @param {string} text @param {number} weight @param {number} size */
 export function textWidth(text, weight, size) {
-  ruler ??= Object.assign(document.createElement("canvas").getContext("2d"), {
-    family: getComputedStyle(document.documentElement).fontFamily,
-  });
-  ruler.font = `${weight} 100px ${ruler.family}`;
+  family ||= getComputedStyle(document.documentElement).fontFamily;
+  ruler.font = `${weight} 100px ${family}`;
   return ruler.measureText(text).width * size / 100;
 }
 
-export function shortened(text) {
+export function shortened(/** @type {string} */ text) {
   const characters = [...text];
   return characters.length > LONGEST ? `${characters.slice(0, LONGEST - 1).join("")}…` : text;
 }
 
-/** A name on one line or two even ones, with the size that it takes. */
-export function setName(name) {
-  const words = name.replaceAll("_", " ").match(/[^ -]+[ -]*|[ -]+/g);
+/** A name on one line or two even ones, with the size that it takes. @param {string} name */
+export function wrapName(name) {
+  const words = name.replaceAll("_", " ").match(/[^ -]+[ -]*|[ -]+/g) ?? [];
   const splits = words.slice(1).map((_, at) => [words.slice(0, at + 1), words.slice(at + 1)].map((line) => line.join("")));
-  const longer = (lines) => Math.max(...lines.map((line) => line.length));
+  const longer = (/** @type {string[]} */ lines) => Math.max(...lines.map((line) => line.length));
   const best = name.length > 9 && splits.sort((a, b) => longer(a) - longer(b))[0];
   const lines = (best || [words.join("")]).map((line) => shortened(line.trim()));
   return { lines, width: Math.max(...lines.map((line) => textWidth(line, 600, SIZE))), height: lines.length * LINE };
 }
 
-/** Boxes {x, y, width, height}, by their centres, filed by square so that 1,000 stay quick. */
-function crowd() {
-  const squares = new Map();
-  function* covered({ x, y, width, height }) {
+/** A set of boxes, each given by its centre. They are indexed on a grid, so that overlaps among 1,000 are quick to find. */
+function boxIndex() {
+  const squares = /** @type {Map<number, (Point & Size)[]>} */ (new Map());
+  function* covered(/** @type {Point & Size} */ { x, y, width, height }) {
     for (let column = Math.floor((x - width / 2) / 80); column * 80 <= x + width / 2; column++) {
       for (let row = Math.floor((y - height / 2) / 80); row * 80 <= y + height / 2; row++) {
         const key = column * 65536 + row;
-        yield squares.get(key) ?? squares.set(key, []).get(key);
+        const square = squares.get(key) ?? [];
+        squares.set(key, square);
+        yield square;
       }
     }
   }
-  const meet = (a, b) =>
+  const meet = (/** @type {Point & Size} */ a, /** @type {Point & Size} */ b) =>
     2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
   return {
-    add(box) { for (const square of covered(box)) square.push(box); },
-    free: (box) => [...covered(box)].every((square) => square.every((other) => !meet(box, other))),
+    add(/** @type {Point & Size} */ box) { for (const square of covered(box)) square.push(box); },
+    free: (/** @type {Point & Size} */ box) => [...covered(box)].every((square) => square.every((other) => !meet(box, other))),
   };
 }
 
-/**
- * For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every
- * other name and the boxes in `taken`, and inside `bounds`.
- */
+/** For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every other name and the boxes in
+ *  `taken`, and inside `bounds`.
+ *  @param {Size[]} names @param {(Point & { side?: string })[]} points @param {(Point & Size)[]} taken @param {{ width: number }} bounds */
 export function placeNames(names, points, taken, bounds) {
-  const boxes = crowd();
+  const boxes = boxIndex();
   taken.forEach(boxes.add);
   points.forEach(({ x, y }) => boxes.add({ x, y, width: 2 * HALF + 6, height: 2 * HALF + 2 }));
   return names.map(({ width, height }, t) => {

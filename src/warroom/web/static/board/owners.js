@@ -6,11 +6,11 @@ import { svg } from "../dom.js";
 export const HALF = 12.5;
 
 const H = HALF;
-const polygon = (...points) => `M${points.join("L")}Z`;
-const mirrored = (...right) => polygon(...right, ...right.map(([x, y]) => [-x, y]).reverse());
-const round = (w) => `M${H - w},${-H}H${w - H}a${H},${H} 0 0 1 0,${2 * H}H${H - w}a${H},${H} 0 0 1 0,${-2 * H}Z`;
+const polygon = (/** @type {(number | string)[][]} */ ...points) => `M${points.join("L")}Z`;
+const mirrored = (/** @type {number[][]} */ ...right) => polygon(...right, ...right.map(([x, y]) => [-x, y]).reverse());
+const round = (/** @type {number} */ w) => `M${H - w},${-H}H${w - H}a${H},${H} 0 0 1 0,${2 * H}H${H - w}a${H},${H} 0 0 1 0,${-2 * H}Z`;
 
-function burst(w) {
+function burst(/** @type {number} */ w) {
   return polygon(...Array.from({ length: 20 }, (_, at) => {
     const [angle, reach] = [(at + 0.5) * Math.PI / 10, at % 2 ? H - 1.5 : H + 2.5];
     const x = reach * Math.sin(angle);
@@ -19,6 +19,7 @@ function burst(w) {
 }
 
 // `shape` takes half the counter's width. `pattern` is stroked on a tile of 12 by 12.
+/** @type {{ shape: (w: number) => string, pattern: string, weight?: number }[]} */
 const SEATS = [
   { shape: round, pattern: "M3,3h.1M9,9h.1", weight: 2.8 },
   { shape: (w) => mirrored([w - 1, 1 - H], [w - 1, H - 1]), pattern: "M0,3H12M0,9H12" },
@@ -31,26 +32,25 @@ const SEATS = [
   { shape: (w) => mirrored([w + 3, 2 - H], [w - 5.5, H - 1]), pattern: "M3,6a3,3 0 1 0 6,0a3,3 0 1 0 -6,0" },
   { shape: (w) => mirrored([w + 2, 1.5 - H], [w - 2.5, 0], [w + 2, H - 1.5]), pattern: "M0,6H12M6,0V12" },
 ];
+/** @type {typeof SEATS[0]} */
 const NEUTRAL = {
   shape: (w) => `M${-w},${H - 3}V0Q${-w},${1 - H} ${11 - w},${1 - H}H${w - 11}Q${w},${1 - H} ${w},0V${H - 3}Z`,
   pattern: "M1,3h4M7,9h4",
 };
 
-const key = (seat) => (seat == null ? "neutral" : seat % SEATS.length);
-const look = (seat) => SEATS[key(seat)] ?? NEUTRAL;
+const key = (/** @type {Seat | null} */ seat) => (seat == null ? "neutral" : seat % SEATS.length);
+const look = (/** @type {Seat | null} */ seat) => (seat == null ? NEUTRAL : SEATS[seat % SEATS.length]);
 
-/** The class that gives an element an owner's `--owner` and `--on-owner` colours. */
+/** The class that gives an element an owner's `--owner` and `--on-owner` colours. @param {Seat | null} seat */
 export const ownerClass = (seat) => `board-owner-${key(seat)}`;
 
-/** A seat's colour, or the neutral's for null. */
-export const colour = (seat) => `var(--seat-${key(seat)})`;
-
-/** Half the width of a counter that shows this many characters. */
+/** Half the width of a counter that shows this many characters. @param {number} characters */
 export const halfWidth = (characters) => HALF + 4 * Math.max(0, characters - 2);
 
+/** @param {Seat | null} seat @param {number} characters */
 export const counterShape = (seat, characters) => look(seat).shape(halfWidth(characters));
 
-/** An owner's counter, as tall as the text around it. */
+/** An owner's counter, as tall as the text around it. @param {Seat | null} seat */
 export function swatch(seat) {
   return svg("svg", { class: `board-swatch ${ownerClass(seat)}`, viewBox: "-17 -17 34 34", "aria-hidden": "true" },
     svg("path", { d: counterShape(seat, 1) }));
@@ -61,10 +61,10 @@ let boards = 0;
 /** The lands' patterns for one board, and the paint that refers to an owner's. */
 export function landPatterns() {
   const board = boards++;
-  const id = (seat) => `board-${board}-${key(seat)}`;
+  const id = (/** @type {Seat | null} */ seat) => `board-${board}-${key(seat)}`;
   const patterns = [...SEATS.keys(), null].map((seat) =>
     svg("pattern", { id: id(seat), class: ownerClass(seat), width: 12, height: 12, patternUnits: "userSpaceOnUse" },
       svg("rect", { x: -1, y: -1, width: 14, height: 14 }),
       svg("path", { d: look(seat).pattern, "stroke-width": look(seat).weight ?? 1.1 })));
-  return { patterns, paint: (seat) => `url(#${id(seat)})` };
+  return { patterns, paint: (/** @type {Seat | null} */ seat) => `url(#${id(seat)})` };
 }

@@ -3,38 +3,41 @@
 /** The least distance between two counters. */
 export const SPACING = 60;
 
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
 
+/** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
+/** @param {Point} a @param {Point} b @param {number} share */
 export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
 
-/** A point in SVG path data. */
-export const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
+/** A point in SVG path data. @param {Point} point */
+export const pathPoint = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
 
-export function extent(points) {
+export function extent(/** @type {Point[]} */ points) {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
 }
 
-/** A function that lists the numbers of the points within `reach` of a place, and some further. */
-export function finder(points, reach) {
-  const squares = new Map();
-  const key = ({ x, y }) => Math.floor(x / reach) * 65536 + Math.floor(y / reach);
-  points.forEach((point, t) => (squares.get(key(point)) ?? squares.set(key(point), []).get(key(point))).push(t));
+/** A function that lists the numbers of the points within `reach` of a place, and some further.
+ *  @param {Point[]} points @param {number} reach */
+export function nearbyPoints(points, reach) {
+  const squares = /** @type {Map<number, number[]>} */ (new Map());
+  const key = (/** @type {Point} */ { x, y }) => Math.floor(x / reach) * 65536 + Math.floor(y / reach);
+  points.forEach((point, t) => squares.get(key(point))?.push(t) ?? squares.set(key(point), [t]));
   const around = [-65537, -65536, -65535, -1, 0, 1, 65535, 65536, 65537];
-  return (place) => {
-    const [home, found] = [key(place), []];
-    for (const step of around) squares.get(home + step)?.forEach((t) => found.push(t));
+  return (/** @type {Point} */ place) => {
+    const home = key(place), found = [];
+    for (const step of around) found.push(...squares.get(home + step) ?? []);
     return found;
   };
 }
 
-/** Rows that turn back at each end, so that territories in `order` stay side by side. */
-function folded(order) {
+/** Lays territories out in rows that snake back and forth, so that neighbours in `order` stay close. @param {Territory[]} order */
+function inRows(order) {
   const columns = Math.ceil(Math.sqrt(order.length * 1.5));
-  const points = [];
+  const points = /** @type {Point[]} */ ([]);
   order.forEach((t, place) => {
     const [row, column] = [Math.floor(place / columns), place % columns];
     points[t] = { x: (row % 2 ? columns - 0.5 - column : column) * 1.3 * SPACING, y: row * 1.2 * SPACING };
@@ -42,9 +45,9 @@ function folded(order) {
   return points;
 }
 
-/** For coordinates that say nothing: each territory is placed by its steps from the far ends. */
+/** For useless coordinates: places territories by their steps from the map's far ends. @param {Set<Territory>[]} links */
 function fromBorders(links) {
-  const stepsFrom = (start) => {
+  const stepsFrom = (/** @type {Territory} */ start) => {
     const steps = links.map(() => Infinity);
     steps[start] = 0;
     const queue = [start];
@@ -57,7 +60,7 @@ function fromBorders(links) {
     }
     return steps.map((count) => Math.min(count, links.length));
   };
-  const furthest = (...lists) => {
+  const furthest = (/** @type {number[][]} */ ...lists) => {
     const least = links.map((_, t) => Math.min(...lists.map((steps) => steps[t])));
     return stepsFrom(least.indexOf(Math.max(...least)));
   };
@@ -68,7 +71,7 @@ function fromBorders(links) {
   const columns = Math.ceil(Math.sqrt(links.length * 1.5));
   const rows = Math.ceil(links.length / columns);
   const order = [...links.keys()].sort((a, b) => west[a] - east[a] - west[b] + east[b]);
-  const points = [];
+  const points = /** @type {Point[]} */ ([]);
   for (let column = 0; column < columns; column++) {
     order.slice(column * rows, (column + 1) * rows)
       .sort((a, b) => north[a] - south[a] - north[b] + south[b])
@@ -77,7 +80,8 @@ function fromBorders(links) {
   return points;
 }
 
-/** Along one axis, shrinks each empty stretch to `most`, so one far point cannot dwarf the rest. */
+/** Shrinks each gap to `most`, so that one far point cannot dwarf the rest.
+ *  @param {Point[]} points @param {"x" | "y"} axis @param {number} most */
 function closeGaps(points, axis, most) {
   const sorted = [...points].sort((a, b) => a[axis] - b[axis]);
   const gaps = sorted.map((point, at) => (at ? Math.min(most, point[axis] - sorted[at - 1][axis]) : 0));
@@ -85,21 +89,21 @@ function closeGaps(points, axis, most) {
   sorted.forEach((point, at) => { point[axis] = position += gaps[at]; });
 }
 
-/** Pushes points apart until none are too close, and says whether that was reached. */
-function nudge(points) {
+/** Pushes points apart until none are too close, and says whether that was reached. @param {Point[]} points */
+function pushApart(points) {
   for (let round = 0; round < 40; round++) {
-    const near = finder(points, SPACING);
+    const near = nearbyPoints(points, SPACING);
     let settled = true;
     points.forEach((point, t) => {
       for (const other of near(point)) {
         const apart = distance(point, points[other]);
         if (other <= t || apart >= 0.97 * SPACING) continue;
         settled = false;
-        // The slight turn parts points that are equal, or that would only push along one line.
+        // The push is turned slightly, to separate points that coincide or lie on one line.
         const angle = apart < 1 ? 2.4 * (t + other)
           : Math.atan2(points[other].y - point.y, points[other].x - point.x) + 0.1 * Math.sin(t + other);
         const push = 0.7 * (SPACING - apart);
-        for (const [moved, sign] of [[point, -1], [points[other], 1]]) {
+        for (const [moved, sign] of /** @type {const} */ ([[point, -1], [points[other], 1]])) {
           moved.x += sign * push * Math.cos(angle);
           moved.y += sign * push * Math.sin(angle);
         }
@@ -110,7 +114,8 @@ function nudge(points) {
   return false;
 }
 
-/** A point for each territory, about SPACING or more from all others. `links` go both ways. */
+/** A point for each territory, about SPACING or more from all others. `links` go both ways.
+ *  @param {Point[]} territories @param {Set<Territory>[]} links */
 export function spread(territories, links) {
   const largest = Math.max(...territories.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) || 1;
   const points = territories.map(({ x, y }) => ({ x: x / largest, y: y / largest }));
@@ -121,19 +126,19 @@ export function spread(territories, links) {
   const { width, height } = extent(points);
   const long = width > height ? "x" : "y";
   const order = [...points.keys()].sort((a, b) => points[a][long] - points[b][long]);
-  const [first, last] = [points[order[0]], points[order.at(-1)]];
-  const offLine = ({ x, y }) =>
+  const [first, last] = [points[order[0]], points[order[order.length - 1]]];
+  const offLine = (/** @type {Point} */ { x, y }) =>
     Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) / distance(first, last);
   if (points.length > 4 && points.every((point) => offLine(point) < usual / 2)) {
-    const mileage = (tried) => links.reduce((sum, others, t) =>
+    const borderLength = (/** @type {Point[]} */ tried) => links.reduce((sum, others, t) =>
       [...others].reduce((more, other) => more + distance(tried[t], tried[other]), sum), 0);
-    return [folded(order), fromBorders(links)].sort((a, b) => mileage(a) - mileage(b))[0];
+    return [inRows(order), fromBorders(links)].sort((a, b) => borderLength(a) - borderLength(b))[0];
   }
 
-  for (const axis of ["x", "y"]) {
+  for (const axis of /** @type {const} */ (["x", "y"])) {
     closeGaps(points, axis, 4 * usual);
     points.forEach((point) => { point[axis] *= 1.15 * SPACING / usual; });
   }
-  while (!nudge(points)) points.forEach((point) => { point.x *= 1.15; point.y *= 1.15; });
+  while (!pushApart(points)) points.forEach((point) => { point.x *= 1.15; point.y *= 1.15; });
   return points;
 }

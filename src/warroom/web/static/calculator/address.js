@@ -1,34 +1,29 @@
 // The whole question lives in the address, so that a link shares it and Back works.
 import { $ } from "../dom.js";
 
-export const setup = JSON.parse($("setup").textContent);
+export const setup = /** @type {{ offline: boolean, editions: Edition[] }} */ (JSON.parse($("setup").textContent));
 
+/** @type {Record<string, string>} */
 const DEFAULTS = { armies: "10", vs: "6", attack: "3", defence: "2", rows: "20", columns: "20" };
 const SAME_EDIT_MS = 1000;
-const listeners = [];
-let params;
-let lastEdit = {};
-let pending;
+const listeners = /** @type {(() => void)[]} */ ([]);
+let params = new URLSearchParams(location.search);
+let lastEdit = { source: "", time: 0 };
+let pending = 0;
 
-function load() {
-  clearTimeout(pending);
-  lastEdit = {};
-  params = new URLSearchParams(location.search);
-}
-load();
-
-export function all(name) {
+export function all(/** @type {string} */ name) {
   const values = [...params.getAll(name), ...(name === "stop_at" ? params.getAll("stop-at") : [])];
   return values.length || !(name in DEFAULTS) ? values : [DEFAULTS[name]];
 }
-export const get = (name) => all(name)[0] ?? "";
-export const isOn = (name) => params.has(name) && !/^(0|false|no|off)$/i.test(get(name));
-export const query = (...names) =>
+export const get = (/** @type {string} */ name) => all(name)[0] ?? "";
+export const isOn = (/** @type {string} */ name) => params.has(name) && !/^(0|false|no|off)$/i.test(get(name));
+export const query = (/** @type {string[]} */ ...names) =>
   new URLSearchParams(names.flatMap((name) => all(name).map((value) => [name, value]))).toString();
-export const onChange = (listener) => listeners.push(listener);
+export const onChange = (/** @type {() => void} */ listener) => listeners.push(listener);
 
-/** Set parameters; null removes one. A run of edits with one `source` is one step for Back. */
-export function change(values, source = null) {
+/** Sets parameters; null removes one. Quick edits with one `source` are one step for Back.
+ *  @param {Record<string, string | string[] | null>} values */
+export function change(values, source = "") {
   for (const [name, value] of Object.entries({ armies: get("armies"), vs: all("vs"), ...values })) {
     params.delete(name);
     params.delete(name.replace("_", "-"));
@@ -48,13 +43,16 @@ export function change(values, source = null) {
 }
 
 addEventListener("popstate", () => {
-  load();
+  clearTimeout(pending);
+  lastEdit = { source: "", time: 0 };
+  params = new URLSearchParams(location.search);
   listeners.forEach((listener) => listener());
 });
 
-/** "5:capital,wall" as its number and its modifiers, and back. */
+/** "5:capital,wall" as its number and its modifiers, and back. @param {string} text @returns {[string, string[]]} */
 export function splitSide(text) {
   const [number, ...rest] = text.split(":");
   return [number, rest.join(",").split(",").map((name) => name.trim().toLowerCase()).filter(Boolean)];
 }
+/** @param {string | number} number @param {string[]} modifiers */
 export const joinSide = (number, modifiers) => (modifiers.length ? `${number}:${modifiers}` : `${number}`);

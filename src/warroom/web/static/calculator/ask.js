@@ -1,6 +1,8 @@
 // Asking Python, on a server or in a worker. Only the newest question of each kind is answered.
+import { set } from "../dom.js";
 import { setup } from "./address.js";
 
+/** @param {string} route @param {string} query @returns {Promise<object>} */
 async function askServer(route, query) {
   try {
     const response = await fetch(`api/${route}?${query}`);
@@ -10,13 +12,13 @@ async function askServer(route, query) {
   }
 }
 
-/** The worker takes one question at a time, so a newer one replaces any that is still waiting. */
+/** The worker takes one question at a time, so a newer one replaces any that is still waiting. @returns {typeof askServer} */
 function workerAsker() {
   const worker = new Worker("worker.js", { type: "module" });
-  const waiting = new Map();
-  let running = null;
-  let broken = null;
-  const next = (answer) => {
+  /** @typedef {{ route: string, query: string, resolve: (answer: object) => void }} Asked */
+  const waiting = /** @type {Map<string, Asked>} */ (new Map());
+  let running = /** @type {Asked?} */ (null), broken = /** @type {Complaint?} */ (null);
+  const next = (answer = {}) => {
     running?.resolve(answer);
     [running = null] = waiting.values();
     if (!running) return;
@@ -25,7 +27,10 @@ function workerAsker() {
     else worker.postMessage({ route: running.route, query: running.query });
   };
   worker.onmessage = ({ data }) => next(data);
-  worker.onerror = () => next((broken = { detail: "The calculator did not load. Go online and reload." }));
+  worker.onerror = () => {
+    broken = { detail: "The calculator did not load. Go online and reload." };
+    next(broken);
+  };
   return (route, query) => new Promise((resolve) => {
     waiting.set(route, { route, query, resolve });
     if (!running) next();
@@ -33,17 +38,18 @@ function workerAsker() {
 }
 
 const send = setup.offline ? workerAsker() : askServer;
-const newest = new Map();
+const newest = /** @type {Map<string, object>} */ (new Map());
 
-export const forget = (route) => newest.delete(route);
+export const forget = (/** @type {string} */ route) => newest.delete(route);
 
-/** Calls `show` with the answer, which has `detail` if it is a complaint. */
+/** Calls `show` with the answer or the complaint. @template {keyof CalculatorRoutes} Name
+ *  @param {Name} route @param {string} query @param {Element} region @param {(answer: CalculatorRoutes[Name] | Complaint) => void} show */
 export async function ask(route, query, region, show) {
   const ticket = {};
   newest.set(route, ticket);
-  region.setAttribute("aria-busy", true);
+  set(region, { "aria-busy": true });
   const answer = await send(`page/${route}`, query);
   if (newest.get(route) !== ticket) return;
-  region.setAttribute("aria-busy", false);
-  show(answer);
+  set(region, { "aria-busy": false });
+  show(/** @type {CalculatorRoutes[Name] | Complaint} */ (answer));
 }

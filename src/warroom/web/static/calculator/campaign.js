@@ -1,41 +1,50 @@
 // The campaign tab: its form, and recording real rolls.
-import { $, fill, h, refill } from "../dom.js";
+import { $, fill, h, refill, whole } from "../dom.js";
 import { all, change, get, isOn, joinSide, query, setup, splitSide } from "./address.js";
 import { ask, forget } from "./ask.js";
-import { blame, field, showFields } from "./fields.js";
+import { markFault, field, showFields, tickBox } from "./fields.js";
 import { showNothing, showOdds } from "./results.js";
 
-export const TERMS = ["rules", "fighting", "leave", "stop_at", "blitz"];
+export const BATTLE_OPTIONS = ["rules", "fighting", "leave", "stop_at", "blitz"];
+/** @type {Record<string, [string, string]>} */
 const ENDINGS = {
   won: ["Taken", "You took every territory."],
   lost: ["Stopped", "No armies are left to attack with."],
 };
 const panel = $("campaign");
-const undone = [];
-let rolls = null;
+const undone = /** @type {{ before: ReturnType<typeof position>, after: string }[]} */ ([]);
+let rolls = awaitRolls();
 
-const fighting = h("input", { type: "checkbox", onchange: () => change({ fighting: fighting.checked ? "1" : null }) });
+/** The rolls that can come next, as a promise that the server's answer resolves. */
+function awaitRolls() {
+  let resolve = (/** @type {NextRoll[]} */ _rolls) => {};
+  const promise = /** @type {Promise<NextRoll[]>} */ (new Promise((done) => { resolve = done; }));
+  return { promise, resolve };
+}
+
 fill($("attacker"), field({ name: "armies", label: "Your armies", hint: " ", role: "attacker", least: 1 }));
 fill($("keep-field"), field({ name: "keep", label: "I need to keep", usual: "1", least: 1 }));
 fill($("options"),
-  h("label", { class: "row" }, fighting, "Count only the armies that attack"),
+  tickBox("fighting", "Count only the armies that attack"),
   field({ name: "leave", label: "Armies to leave", hint: "on each territory", usual: "1", least: 1 }),
   field({ name: "stop_at", label: "Stop at", hint: "this many on the board" }),
   field({ name: "simulate", label: "Simulations", hint: "play it instead", step: 1000 }));
-$("more").open = ["fighting", "leave", "stop_at", "simulate"].some((name) => all(name).length);
+$("more").toggleAttribute("open", ["fighting", "leave", "stop_at", "simulate"].some((name) => all(name).length));
 
-function territory(place, count) {
+function territory(/** @type {number} */ place, /** @type {number} */ count) {
   const label = `Territory ${place + 1}`;
+  /** @param {string} sign @param {string} words @param {number} [to] */
   const tool = (sign, words, to) => h("button", {
     class: "quiet",
     "aria-label": `${label}: ${words}`,
-    disabled: to < 0 || to >= count,
+    disabled: to === -1 || to === count,
     onclick: () => {
       const route = all("vs");
       const moved = route.splice(place, 1);
       if (to !== undefined) route.splice(to, 0, ...moved);
       change({ vs: route, ended: null });
-      $("territories").children[Math.min(to ?? place, route.length - 1)].querySelector("button:enabled").focus();
+      const buttons = $("territories").children[Math.min(to ?? place, route.length - 1)].querySelectorAll("button");
+      [...buttons].find(({ disabled }) => !disabled)?.focus();
     },
   }, sign);
   const tools = count > 1 && h("div", { class: "tools" },
@@ -45,13 +54,13 @@ function territory(place, count) {
 
 $("add").addEventListener("click", () => {
   change({ vs: [...all("vs"), "1"], ended: null });
-  $("territories").lastChild.querySelector("input").focus();
+  $("territories").lastElementChild?.querySelector("input")?.focus();
 });
 
 const position = () => ({ armies: get("armies"), vs: all("vs"), ended: get("ended") || null });
 const canUndo = () => undone.at(-1)?.after === JSON.stringify(position());
 
-/** A tap that comes before the last one's answer waits for it, so that no roll is lost. */
+/** A tap that comes before the last one's answer waits for it, so that no roll is lost. @param {number} lost @param {number} killed */
 async function record(lost, killed) {
   let awaited;
   let roll;
@@ -65,9 +74,9 @@ async function record(lost, killed) {
   change(after);
 }
 
-$("undo").addEventListener("click", () => change(undone.pop().before));
+$("undo").addEventListener("click", () => change(undone.pop()?.before ?? {}));
 
-function showRolls(choices, otherwise) {
+function showRolls(/** @type {NextRoll[]} */ choices, /** @type {string} */ otherwise) {
   rolls.resolve(choices);
   refill($("rolls"), choices.length
     ? choices.map(({ lost, killed }) => h("button", { "data-key": `${lost}-${killed}`, onclick: () => record(lost, killed) },
@@ -75,12 +84,12 @@ function showRolls(choices, otherwise) {
     : h("p", { class: "soft" }, otherwise));
 }
 
-function showNeeds(answer) {
-  const use = (armies) => change({ armies: joinSide(armies, splitSide(get("armies"))[1]) });
-  refill($("needs"), answer.detail
+function showNeeds(/** @type {CalculatorRoutes["needs"] | Complaint} */ answer) {
+  const use = (/** @type {number} */ armies) => change({ armies: joinSide(armies, splitSide(get("armies"))[1]) });
+  refill($("needs"), "detail" in answer
     ? h("p", { class: "soft" }, answer.detail)
     : [...answer.levels.map(({ chance, armies }) => h("button", { "data-key": chance, title: "Try this many", onclick: () => use(armies) },
-      h("b", {}, armies.toLocaleString("en")), ` for ${chance}`)), answer.note && h("p", { class: "soft" }, answer.note)]);
+      h("b", {}, whole(armies)), ` for ${chance}`)), answer.note && h("p", { class: "soft" }, answer.note)]);
 }
 
 export function showCampaign() {
@@ -89,26 +98,24 @@ export function showCampaign() {
     fill($("territories"), all("vs").map((_, place) => territory(place, count)));
   }
   showFields(panel);
-  fighting.checked = isOn("fighting");
-  $("attacker").querySelector("small").textContent = fighting.checked ? "those that attack" : "as on the board";
-  $("undo").disabled = !canUndo();
-  rolls?.resolve([]);
-  rolls = {};
-  rolls.promise = new Promise((resolve) => (rolls.resolve = resolve));
+  $("attacker").getElementsByTagName("small")[0].textContent = isOn("fighting") ? "those that attack" : "as on the board";
+  $("undo").toggleAttribute("disabled", !canUndo());
+  rolls.resolve([]);
+  rolls = awaitRolls();
   forget("needs");
 
   if (Object.hasOwn(ENDINGS, get("ended"))) {
     forget("campaign");
-    panel.setAttribute("aria-busy", false);
-    blame(panel, {});
+    panel.setAttribute("aria-busy", "false");
+    markFault(panel);
     showNothing(...ENDINGS[get("ended")]);
     return showRolls([], "Type new numbers for the next attack.");
   }
   if (setup.offline && $("win").textContent === "…") $("notes").textContent = "Loading. You can type already.";
-  const question = ["armies", "vs", "keep", ...TERMS];
+  const question = ["armies", "vs", "keep", ...BATTLE_OPTIONS];
   ask("campaign", query(...question, "simulate", "seed"), panel, (answer) => {
-    const placed = blame(panel, answer);
-    if (answer.detail) {
+    const placed = markFault(panel, answer);
+    if ("detail" in answer) {
       showNothing("–", placed ? "Check the marked field." : answer.detail);
       return showRolls([], "No roll to record.");
     }

@@ -1,9 +1,11 @@
-import { $, fill, h } from "../dom.js";
+// The calculator's tabs, and showing the one that the address names.
+import { $, fill, h, set } from "../dom.js";
 import { change, get, onChange, setup } from "./address.js";
 import { showCampaign } from "./campaign.js";
 import { showEdition } from "./edition.js";
 import { showDefend, showRoll, showTable } from "./tabs.js";
 
+/** @type {[string, string, () => void][]} */
 const TABS = [
   ["campaign", "Campaign", showCampaign],
   ["roll", "One roll", showRoll],
@@ -11,8 +13,8 @@ const TABS = [
   ["defend", "One die or two?", showDefend],
 ];
 
-function open(place) {
-  const [key] = TABS.at(place % TABS.length);
+function open(/** @type {number} */ place) {
+  const [key] = TABS[(place + TABS.length) % TABS.length];
   change({ tab: key === "campaign" ? null : key });
   $(`${key}-tab`).focus();
 }
@@ -22,7 +24,9 @@ fill($("tabs"), TABS.map(([key, label], place) => h("button", {
   onclick: () => open(place),
   onkeydown: (event) => {
     const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
-    if (to !== undefined && !event.altKey) open(to), event.preventDefault();
+    if (to === undefined || event.altKey) return;
+    event.preventDefault();
+    open(to);
   },
 }, label)));
 
@@ -30,8 +34,7 @@ function show() {
   const [current, , showTab] = TABS.find(([key]) => key === get("tab")) ?? TABS[0];
   for (const [key] of TABS) {
     $(key).hidden = key !== current;
-    $(`${key}-tab`).setAttribute("aria-selected", key === current);
-    $(`${key}-tab`).tabIndex = key === current ? 0 : -1;
+    set($(`${key}-tab`), { "aria-selected": key === current, tabindex: key === current ? 0 : -1 });
   }
   showEdition();
   showTab();

@@ -1,27 +1,28 @@
 // Drawing a campaign's odds.
 import { $, fill, h, table } from "../dom.js";
 
-const share = (part) => `${(100 * part).toFixed(2)}%`;
+const share = (/** @type {number} */ part) => `${(100 * part).toFixed(2)}%`;
 
-export const bar = (part) => h("td", { class: "bar" }, h("i", { style: { width: share(part) } }));
+export const bar = (/** @type {number} */ part) => h("td", { class: "bar" }, h("i", { style: { width: share(part) } }));
 
+/** @param {string} win @param {string} mean @param {string} sd @param {number} part @param {string} notes */
 function showBar(win, mean, sd, part, notes) {
   Object.entries({ win, mean, sd, notes }).forEach(([id, text]) => fill($(id), text || null));
   $("meter").style.width = share(part);
 }
 
-export function showNothing(word, note) {
+export function showNothing(/** @type {string} */ word, /** @type {string} */ note) {
   showBar(word, "–", "–", 0, note);
   $("results").classList.add("void");
   fill($("assumed"));
 }
 
-function chart(rows) {
+function chart(/** @type {Odds["survivors"]} */ rows) {
   const wins = rows.filter((row) => !row.failed);
   const peak = Math.max(0, ...wins.map((row) => row.size));
-  // Failure is one bar, and often so likely that it would flatten the rest. Its label has the truth.
+  // The bar for failure is cut short and labelled, because it is often tall enough to flatten the rest.
   const top = Math.min(Math.max(...rows.map((row) => row.size)), Math.max(1.5 * peak, 0.005));
-  const every = Math.ceil((rows.length * Math.max(2, rows.at(-1).cells[0].split("–")[0].length)) / 22);
+  const every = Math.ceil((rows.length * Math.max(2, rows[rows.length - 1].cells[0].split("–")[0].length)) / 22);
   const tallest = wins.findIndex((row) => row.size === peak) + rows.length - wins.length;
   const label = "The chance of each number of armies. The table that follows has the figures.";
   return h("div", { class: "chart", role: "img", "aria-label": label }, rows.map((row, place) =>
@@ -31,7 +32,7 @@ function chart(rows) {
       place % every ? null : h("span", {}, row.cells[0].split("–")[0]))));
 }
 
-export function showOdds(odds) {
+export function showOdds(/** @type {Odds} */ odds) {
   showBar(odds.win, odds.mean, odds.sd, odds.share, odds.notes.join(" "));
   $("results").classList.remove("void");
   fill($("kept"), odds.keep);

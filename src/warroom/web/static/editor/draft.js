@@ -1,31 +1,34 @@
 // The position being tapped in, with its undo, kept in the browser between visits.
 
-import { post } from "../play/api.js";
+import { messageOf } from "../dom.js";
+import { ApiError, post } from "../play/api.js";
 
 const KEY = "warroom-position";
 const MOST_UNDONE = 200;
 const MOST_SAVED = 20;
 /** The board's colours in its own order, as the players at a table would call them. */
 const COLOURS = ["Red", "Blue", "Yellow", "Green", "Purple|Violet", "Orange", "Cyan|Teal", "Pink", "Brown", "Black|White"];
-const firstName = (look) => COLOURS[look].split("|")[0];
-const FIRST_PLAYERS = [0, 1, 2, 3].map(firstName);
+const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
+const FIRST_PLAYERS = [0, 1, 2, 3].map(colourName);
 const NO_GOALS = { take: [], eliminate: null, keep: [] };
 
+/** @typedef {Seat | "neutral" | "left-out"} Owner */
 export const NEUTRAL = "neutral";
 export const LEFT_OUT = "left-out";
 
-const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
+const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const isCount = (/** @type {unknown} */ value) => Number.isSafeInteger(value) && Number(value) >= 0;
 
-function isPosition({ map, rules, players, owners, armies, modifiers }) {
+function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers }) {
   return map && rules && modifiers && players.length <= COLOURS.length && players.every((name) => typeof name === "string")
     && armies.length === owners.length && armies.every(isCount) && Object.values(modifiers).every((text) => typeof text === "string")
     && owners.every((owner) => owner === null || (isCount(owner) && owner < players.length));
 }
 
+/** @returns {{ position: Position, past: Position[], ask: Question } | null} */
 function stored() {
   try {
-    const { position, past, ask } = JSON.parse(localStorage.getItem(KEY));
+    const { position, past, ask } = JSON.parse(localStorage.getItem(KEY) ?? "");
     const sound = [position, ...past].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
     return sound ? { position, past, ask } : null;
   } catch {
@@ -33,60 +36,65 @@ function stored() {
   }
 }
 
-/** A position with no territories is laid out, empty, on whatever its map turns out to be. */
-export const emptied = (position) => ({ ...position, owners: [], armies: [], modifiers: {} });
+/** The position without its armies. `Draft` fills the empty lists when it knows the map's size.
+ *  @type {(position: Pick<Position, "map" | "rules" | "players">) => Position} */
+export const emptyPosition = (position) => ({ ...position, owners: [], armies: [], modifiers: {} });
 
 /** Positions are never changed in place. `ask` is the question, which undo leaves alone. */
 export class Draft {
-  position = emptied({ map: "classic", rules: "classic", players: FIRST_PLAYERS });
-  ask = { mode: "position", player: 0, place: null, reinforcements: "", ...NO_GOALS };
-  setting = null;
-  past = [];
-  future = [];
+  position = emptyPosition({ map: "classic", rules: "classic", players: FIRST_PLAYERS });
+  ask = /** @type {Question} */ ({ mode: "position", player: 0, place: null, reinforcements: "", ...NO_GOALS });
+  past = /** @type {Position[]} */ ([]);
+  future = /** @type {Position[]} */ ([]);
   onChange = () => {};
-  onTrouble = () => {};
-  #run = null;
+  onTrouble = (/** @type {string} */ _message) => {};
+  #setting = /** @type {EditorSetting?} */ (null);
+  #run = /** @type {unknown} */ (null);
 
-  /** Returns a message if the stored position cannot be shown. It is then one undo away. */
+  /** The position's map and modifiers, which are known once `restore` has finished. */
+  get setting() { return /** @type {EditorSetting} */ (this.#setting); }
+
+  /** Opens the stored position. If it cannot be shown, it goes on the undo list and a message is returned. */
   async restore() {
     const saved = stored();
     let trouble = "";
     if (saved) {
       try {
-        await this.#lay(saved.position);
+        await this.#load(saved.position);
         this.past = saved.past;
-        this.#settle({ ...this.ask, ...saved.ask });
+        this.#setQuestion({ ...this.ask, ...saved.ask });
         return "";
       } catch (error) {
-        if (error.status === 0) throw error;
+        if (error instanceof ApiError && error.status === 0) throw error;
         this.past = [...saved.past, saved.position];
-        trouble = `Your last position cannot be shown. ${error.message} Undo brings it back once the server has its map.`;
+        trouble = `Your last position cannot be shown. ${messageOf(error)} Undo brings it back once the server has its map.`;
       }
     }
-    await this.#lay(this.position);
+    await this.#load(this.position);
     return trouble;
   }
 
-  async #lay(position) {
+  async #load(/** @type {Position} */ position) {
     const { map, rules } = position;
-    const sameMap = this.setting && same(map, this.position.map);
+    const sameMap = this.#setting && same(map, this.position.map);
     const setting = sameMap && same(rules, this.position.rules) ? this.setting : await post("editor/setting", { map, rules });
     const { length } = setting.map.territories;
     if (position.armies.length && position.armies.length !== length) throw new Error(`The map ${setting.map.name} has changed.`);
     if (sameMap) setting.map = this.setting.map;
     else this.ask = { ...this.ask, ...NO_GOALS };
-    this.setting = setting;
+    this.#setting = setting;
     this.position = position.armies.length ? position : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
   }
 
-  /** Keep the question within the position. */
-  #settle(ask) {
-    const seated = (seat) => isCount(seat) && seat < this.position.players.length;
+  /** Sets the question, without any seat that the position lacks. @param {Question} ask */
+  #setQuestion(ask) {
+    const seated = (/** @type {Seat | null} */ seat) => seat !== null && isCount(seat) && seat < this.position.players.length;
     this.ask = { ...ask, player: seated(ask.player) ? ask.player : 0, eliminate: seated(ask.eliminate) ? ask.eliminate : null };
   }
 
   #changed() {
-    this.#settle(this.ask);
+    this.#setQuestion(this.ask);
+    /** @param {Position[]} past */
     const save = (past) => localStorage.setItem(KEY, JSON.stringify({ position: this.position, past, ask: this.ask }));
     this.onChange();
     try {
@@ -100,21 +108,21 @@ export class Draft {
     }
   }
 
-  #remember(before) {
+  #remember(/** @type {Position} */ before) {
     this.past = [...this.past.slice(-MOST_UNDONE), before];
     this.future = [];
   }
 
-  /** A change on the same map and rules. Changes in a row with the same `run` are one undo. */
+  /** Edits the position. Edits in a row with the same `run` are one undo. @param {Partial<Position>} changes @param {unknown} run */
   change(changes, run = null) {
-    if (Object.entries(changes).every(([key, value]) => same(value, this.position[key]))) return;
+    if (same({ ...this.position, ...changes }, this.position)) return;
     if (run === null || run !== this.#run) this.#remember(this.position);
     this.#run = run;
     this.position = { ...this.position, ...changes };
     this.#changed();
   }
 
-  /** Put armies of a seat, NEUTRAL or LEFT_OUT on some territories. */
+  /** Puts armies on some territories. @param {Territory[]} territories @param {Owner} owner @param {number} count @param {unknown} run */
   put(territories, owner, count, run = null) {
     const owners = [...this.position.owners], armies = [...this.position.armies];
     const gone = owner === LEFT_OUT || !count;
@@ -122,51 +130,52 @@ export class Draft {
     this.change({ owners, armies }, run);
   }
 
+  /** @param {Territory} t @returns {Owner} */
   ownerOf(t) {
     return this.position.armies[t] ? this.position.owners[t] ?? NEUTRAL : LEFT_OUT;
   }
 
-  nameOf(seat) {
+  nameOf(/** @type {Seat} */ seat) {
     return this.position.players[seat].trim() || `Player ${seat + 1}`;
   }
 
   /** Each player's colour on the board: the one in their name, as in "Ann (green)", or a free one. */
-  looks() {
+  colours() {
     const { players } = this.position;
-    const looks = players.map(() => null);
-    const offer = (choose) => players.forEach((name, seat) => {
-      const look = choose(name, seat);
-      if (looks[seat] === null && look >= 0 && !looks.includes(look)) looks[seat] = look;
+    const colours = players.map(() => -1);
+    const assign = (/** @type {(name: string, seat: Seat) => number} */ choose) => players.forEach((name, seat) => {
+      const colour = choose(name, seat);
+      if (colours[seat] < 0 && colour >= 0 && !colours.includes(colour)) colours[seat] = colour;
     });
-    offer((name) => COLOURS.findIndex((words) => new RegExp(`\\b(${words})\\b`, "i").test(name)));
-    offer((_, seat) => seat);
-    offer(() => COLOURS.findIndex((_, look) => !looks.includes(look)));
-    return looks;
+    assign((name) => COLOURS.findIndex((words) => new RegExp(`\\b(${words})\\b`, "i").test(name)));
+    assign((_, seat) => seat);
+    assign(() => COLOURS.findIndex((_, colour) => !colours.includes(colour)));
+    return colours;
   }
 
   addPlayer() {
-    const looks = this.looks();
-    this.change({ players: [...this.position.players, firstName(COLOURS.findIndex((_, look) => !looks.includes(look)))] });
+    const colours = this.colours();
+    this.change({ players: [...this.position.players, colourName(COLOURS.findIndex((_, colour) => !colours.includes(colour)))] });
   }
 
-  modifiersOf(t) {
+  modifiersOf(/** @type {Territory} */ t) {
     const text = this.position.modifiers[t] ?? this.setting.grounds[t] ?? "none";
     return text === "none" ? [] : text.split(",");
   }
 
-  heldBy(owner) {
+  heldBy(/** @type {Owner} */ owner) {
     return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner);
   }
 
-  asking(changes) {
+  changeQuestion(/** @type {Partial<Question>} */ changes) {
     this.ask = { ...this.ask, ...changes };
     this.#changed();
   }
 
-  /** Take a whole position, perhaps on another map. From a game it has a `player` and a `place`. */
+  /** Takes a whole position, perhaps on another map. @param {LoadedPosition} position */
   async replace({ player, place, ...position }, { keepGoals = false } = {}) {
     const before = this.position;
-    await this.#lay({ ...position, players: position.players.length ? position.players : FIRST_PLAYERS });
+    await this.#load({ ...position, players: position.players.length ? position.players : FIRST_PLAYERS });
     if (!same(before, this.position) && (before.armies.some(Boolean) || this.past.length)) this.#remember(before);
     this.#run = null;
     if (!keepGoals) {
@@ -176,18 +185,18 @@ export class Draft {
     this.#changed();
   }
 
-  async #travel(from, to) {
+  async #step(/** @type {Position[]} */ from, /** @type {Position[]} */ to) {
     const before = this.position, next = from.at(-1);
     if (!next) return;
-    await this.#lay(next);
-    if (from.at(-1) !== next) return; // a second click got here first
+    await this.#load(next);
+    if (from.at(-1) !== next) return; // A second click has already made this step.
     from.pop();
     to.push(before);
     this.#run = null;
     this.#changed();
   }
 
-  undo() { return this.#travel(this.past, this.future); }
+  undo() { return this.#step(this.past, this.future); }
 
-  redo() { return this.#travel(this.future, this.past); }
+  redo() { return this.#step(this.future, this.past); }
 }

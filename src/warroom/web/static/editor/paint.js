@@ -1,52 +1,58 @@
-// Tapping in a position: the owner in hand, and the armies and modifiers of one territory.
+// Tapping in a position: the owner to paint with, and the armies and modifiers of one territory.
 
-import { fill, h, refill } from "../dom.js";
+import { fill, h, refillFor, set, whole } from "../dom.js";
 import { post } from "../play/api.js";
-import { swatch } from "../board/board.js";
+import { swatch } from "../board/owners.js";
 import { LEFT_OUT, NEUTRAL } from "./draft.js";
 
+/** @typedef {import("./draft.js").Owner | "look"} Brush */
 const LOOK = "look";
+const BRUSH_NAMES = { [NEUTRAL]: "Neutral", [LEFT_OUT]: "Left out", [LOOK]: "Select" };
 const TYPING_PAUSE = 1500;
+/** @type {Record<string, string>} */
 const HINTS = {
   [LOOK]: "Tap to select. The owner stays.",
   [LEFT_OUT]: "Tap to clear. It then takes no part.",
 };
 
-/** Buttons stay while their `content` does: one replaced under a finger would lose the tap. */
-function buttonsIn(node, content, make, pressed) {
-  const key = JSON.stringify(content);
-  if (node.content !== key) refill(node, make());
-  node.content = key;
-  for (const button of node.querySelectorAll("[aria-pressed]")) button.setAttribute("aria-pressed", pressed(button.dataset.key));
+/** Marks as pressed the buttons whose `data-key` is in `keys`. @param {Element} node @param {string[]} keys */
+function showPressed(node, keys) {
+  for (const button of node.querySelectorAll("button[aria-pressed]")) {
+    set(button, { "aria-pressed": keys.some((key) => key === button.getAttribute("data-key")) });
+  }
 }
 
-export function painter({ draft, choices, say, attempt, redraw, reveal }) {
-  let brush = 0, selected = null, typed = null, listed = null;
+export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, redraw, reveal }) {
+  let brush = /** @type {Brush} */ (0), selected = /** @type {Territory?} */ (null), mapListed = /** @type {GameMap?} */ (null);
+  let typed = /** @type {{ digits: string, run: object, when: number }?} */ (null);
   const palette = h("div", { class: "editor-palette", role: "group", "aria-label": "Owner to paint with" });
   const hint = h("p", { class: "soft" });
-  const which = h("select", { "aria-label": "Territory", onchange: () => select(which.value === "" ? null : Number(which.value), true) });
+  const territoryMenu = h("select", { "aria-label": "Territory", onchange: () => select(territoryMenu.value === "" ? null : Number(territoryMenu.value), true) });
   const count = h("input", {
     class: "editor-count", inputmode: "numeric", autocomplete: "off", "aria-label": "Armies",
     onfocus: () => count.select(), oninput: typeCount, onblur: () => { count.removeAttribute("aria-invalid"); draw(); },
   });
+  /** @param {string} text @param {string} label @param {() => void} action */
   const key = (text, label, action) => h("button", { "aria-label": label, onclick: action }, text);
   const keys = h("fieldset", { class: "editor-keys", "aria-label": "Armies on the territory" },
     key("−", "One army fewer", () => add(-1)), count, key("+", "One army more", () => add(1)),
     [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => key(String(n), `Set to ${n}`, () => setArmies(n))),
     key("+10", "+10 armies", () => add(10)));
-  const written = h("input", {
+  const modifiersInput = h("input", {
     "aria-label": "Modifiers", placeholder: "Or type, as in dice=3", autocapitalize: "none", autocomplete: "off",
-    onchange: () => setModifiers(written.value),
+    onchange: () => setModifiers(modifiersInput.value),
   });
   const chips = h("div", { class: "editor-chips" });
   const modifiersTitle = h("summary");
-  const modifiers = h("details", {}, modifiersTitle, h("div", { class: "stack" }, chips, written));
-  const rest = h("button", { onclick: () => draft.put(draft.heldBy(LEFT_OUT), brush, 1) });
+  const modifiers = h("details", {}, modifiersTitle, h("div", { class: "stack" }, chips, modifiersInput));
+  const giveRest = h("button", { onclick: () => brush !== LOOK && draft.put(draft.heldBy(LEFT_OUT), brush, 1) });
 
-  const nameOf = (owner) => ({ [NEUTRAL]: "Neutral", [LEFT_OUT]: "Left out", [LOOK]: "Select" })[owner] ?? draft.nameOf(owner);
-  const brushes = () => [...draft.position.players.keys(), NEUTRAL, LEFT_OUT, LOOK];
+  const nameOf = (/** @type {Brush} */ owner) => (typeof owner === "number" ? draft.nameOf(owner) : BRUSH_NAMES[owner]);
+  const brushes = () => /** @type {Brush[]} */ ([...draft.position.players.keys(), NEUTRAL, LEFT_OUT, LOOK]);
+  const selectedArmies = () => (selected === null ? 0 : draft.position.armies[selected]);
   const paints = () => brush !== LOOK && brush !== LEFT_OUT;
 
+  /** @param {Territory | null} t */
   function select(t, far = false) {
     selected = t;
     typed = null;
@@ -54,46 +60,47 @@ export function painter({ draft, choices, say, attempt, redraw, reveal }) {
     redraw();
   }
 
+  /** @param {number} armies @param {unknown} run */
   function setArmies(armies, run = null) {
     if (selected === null) return say("Tap a territory first.");
-    if (armies > choices.most_armies) return say(`That is past the limit of ${choices.most_armies.toLocaleString("en")} armies.`);
-    const held = draft.ownerOf(selected) !== LEFT_OUT;
-    if (!held && !paints()) return say("Nobody holds that territory. Pick its owner first.");
-    draft.put([selected], held ? draft.ownerOf(selected) : brush, armies, run);
+    if (armies > choices.most_armies) return say(`That is past the limit of ${whole(choices.most_armies)} armies.`);
+    const owner = draft.ownerOf(selected) === LEFT_OUT ? brush : draft.ownerOf(selected);
+    if (owner === LOOK || owner === LEFT_OUT) return say("Nobody holds that territory. Pick its owner first.");
+    draft.put([selected], owner, armies, run);
     return true;
   }
 
-  // The last army stays, so that one tap too many does not lose the owner.
-  const add = (more) => setArmies(Math.max((draft.position.armies[selected] ?? 0) + more, 1));
+  // The count stops at 1, so that one tap too many does not clear the owner.
+  const add = (/** @type {number} */ more) => setArmies(Math.max(selectedArmies() + more, 1));
 
   function typeCount() {
     const text = count.value.normalize("NFKC").trim();
     const armies = /^(\d+|\d{1,3}([, ]\d{3})+)$/.test(text) ? Number(text.replace(/\D/g, "")) : 0;
     const taken = armies ? setArmies(armies, `count ${selected}`) : !text || say("Type the armies as a whole number, 1 or more.");
-    count.setAttribute("aria-invalid", taken !== true);
+    set(count, { "aria-invalid": taken !== true });
   }
 
-  function typeDigit(digit) {
-    const goesOn = typed && performance.now() - typed.when < TYPING_PAUSE;
-    typed = { digits: (goesOn ? typed.digits : "") + digit, run: goesOn ? typed.run : {}, when: performance.now() };
+  function typeDigit(/** @type {string} */ digit) {
+    const { digits, run } = typed && performance.now() - typed.when < TYPING_PAUSE ? typed : { digits: "", run: {} };
+    typed = { digits: digits + digit, run, when: performance.now() };
     if (Number(typed.digits)) setArmies(Number(typed.digits), typed.run);
   }
 
-  function setModifiers(text) {
+  function setModifiers(/** @type {string} */ text) {
     const t = selected;
-    return attempt(async () => {
+    return t !== null && attempt(async () => {
       const { modifiers: own } = await post("editor/modifiers", { rules: draft.position.rules, modifiers: text.trim() || "none" });
       const { [t]: _, ...others } = draft.position.modifiers;
       draft.change({ modifiers: own === null || own === (draft.setting.grounds[t] ?? "none") ? others : { ...others, [t]: own } });
     });
   }
 
-  function toggle(name) {
-    const own = draft.modifiersOf(selected);
+  function toggle(/** @type {string} */ name) {
+    const own = selected === null ? [] : draft.modifiersOf(selected);
     return setModifiers((own.includes(name) ? own.filter((other) => other !== name) : [...own, name]).join(","));
   }
 
-  function take(owner) {
+  function chooseBrush(/** @type {Brush} */ owner) {
     brush = owner;
     redraw();
   }
@@ -105,47 +112,49 @@ export function painter({ draft, choices, say, attempt, redraw, reveal }) {
 
   function drawPalette() {
     const room = Math.min(choices.most_players, draft.position.armies.length) > draft.position.players.length;
-    const looks = draft.looks();
-    const pot = (owner) => h("button", { "data-key": owner, "aria-pressed": false, onclick: () => take(owner) },
-      owner === NEUTRAL ? swatch(null) : typeof owner === "number" && swatch(looks[owner]), h("span", {}, nameOf(owner)));
-    const pots = brushes().map(pot);
+    const colours = draft.colours();
+    const brushButton = (/** @type {Brush} */ owner) => h("button", { "data-key": owner, "aria-pressed": false, onclick: () => chooseBrush(owner) },
+      owner === NEUTRAL ? swatch(null) : typeof owner === "number" && swatch(colours[owner]), h("span", {}, nameOf(owner)));
+    const brushButtons = brushes().map(brushButton);
     const more = room && h("button", { class: "editor-add", "data-key": "add", "aria-label": "Add a player", onclick: addPlayer }, "+ Player");
-    buttonsIn(palette, [draft.position.players, room], () => pots.toSpliced(-3, 0, more), (key) => key === String(brush));
+    refillFor(palette, [draft.position.players, room], [brushButtons.slice(0, -3), more, brushButtons.slice(-3)]);
+    showPressed(palette, [String(brush)]);
   }
 
   function draw() {
     const { map } = draft.setting;
-    if (listed !== map) {
-      if (listed) selected = null;
-      listed = map;
-      fill(which, h("option", { value: "" }, "Territory…"), map.continents.map(({ name, territories }) =>
+    if (mapListed !== map) {
+      if (mapListed) selected = null;
+      mapListed = map;
+      fill(territoryMenu, h("option", { value: "" }, "Territory…"), map.continents.map(({ name, territories }) =>
         h("optgroup", { label: name }, territories.map((t) => h("option", { value: t }, map.territories[t].name)))));
     }
     if (!brushes().includes(brush)) brush = 0;
     drawPalette();
     hint.textContent = HINTS[brush] ?? "Tap to paint. Tap again to add armies.";
-    which.value = selected ?? "";
+    territoryMenu.value = String(selected ?? "");
     keys.disabled = selected === null;
-    if (document.activeElement !== count || selected === null || count.dataset.of !== String(selected)) count.value = draft.position.armies[selected] || "";
-    count.dataset.of = selected;
+    if (document.activeElement !== count || selected === null || count.dataset.of !== String(selected)) count.value = String(selectedArmies() || "");
+    count.dataset.of = String(selected);
     const own = selected === null ? [] : draft.modifiersOf(selected);
     modifiers.hidden = selected === null || draft.ownerOf(selected) === LEFT_OUT;
     modifiersTitle.textContent = own.length ? `Modifiers: ${own.join(", ")}` : "Modifiers";
-    written.value = own.join(", ");
-    const chip = ({ name, effect }) => h("button", { "data-key": name, title: effect, "aria-pressed": false, onclick: () => toggle(name) }, name);
-    buttonsIn(chips, draft.setting.modifiers, () => draft.setting.modifiers.map(chip), (name) => own.includes(name));
+    modifiersInput.value = own.join(", ");
+    refillFor(chips, draft.setting.modifiers, draft.setting.modifiers.map(({ name, effect }) =>
+      h("button", { "data-key": name, title: effect, "aria-pressed": false, onclick: () => toggle(name) }, name)));
+    showPressed(chips, own);
     const empty = draft.heldBy(LEFT_OUT).length;
-    rest.hidden = !paints() || !empty || empty === map.territories.length;
-    rest.textContent = `Give the ${empty === 1 ? "last one" : `other ${empty.toLocaleString("en")}`} to ${nameOf(brush)}`;
+    giveRest.hidden = !paints() || !empty || empty === map.territories.length;
+    giveRest.textContent = `Give the ${empty === 1 ? "last one" : `other ${whole(empty)}`} to ${nameOf(brush)}`;
   }
 
   return {
-    node: h("div", { class: "card stack editor-paint" }, palette, hint, h("div", { class: "editor-territory" }, which, keys), modifiers, rest),
+    node: h("div", { class: "card stack editor-paint" }, palette, hint, h("div", { class: "editor-territory" }, territoryMenu, keys), modifiers, giveRest),
     draw,
     select,
     overlay: () => ({ selected }),
 
-    pick(t) {
+    pick(/** @type {Territory} */ t) {
       const again = t === selected && draft.ownerOf(t) !== LEFT_OUT;
       if (document.activeElement === count) count.blur();
       select(t);
@@ -153,13 +162,13 @@ export function painter({ draft, choices, say, attempt, redraw, reveal }) {
       else if (again) add(1);
     },
 
-    /** Returns whether the key meant anything. */
+    /** Returns whether the key meant anything. @param {string} pressed */
     press(pressed) {
       const all = brushes();
       const turn = { o: 1, O: all.length - 1 }[pressed];
       if (/^\d$/.test(pressed)) typeDigit(pressed);
       else if ("+=-".includes(pressed)) add(pressed === "-" ? -1 : 1);
-      else if (turn) take(all[(all.indexOf(brush) + turn) % all.length]);
+      else if (turn) chooseBrush(all[(all.indexOf(brush) + turn) % all.length]);
       else if (["Delete", "Backspace"].includes(pressed) && selected !== null) draft.put([selected], LEFT_OUT, 0);
       else if (pressed === "Escape") select(null);
       else return false;

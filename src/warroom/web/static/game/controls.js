@@ -1,61 +1,65 @@
-// Buttons that bring their own keyboard shortcuts, so that whatever is on the screen has one.
+// The game's buttons. Each registers its keyboard shortcut as it is drawn, so only those on the screen have one.
 
-import { h } from "../dom.js";
+import { h, targetOf } from "../dom.js";
 
-const shortcuts = new Map();
-const SHOWN = { " ": "Space", Escape: "Esc" };
+const shortcuts = /** @type {Map<string, (event: UIEvent) => void>} */ (new Map());
+/** @type {Record<string, string>} */
+const KEY_NAMES = { " ": "Space", Escape: "Esc" };
 
 export const forgetShortcuts = () => shortcuts.clear();
-export const shortcut = (key, run) => shortcuts.set(key, run);
+export const shortcut = (/** @type {string} */ key, /** @type {() => void} */ run) => shortcuts.set(key, run);
 
-let lastPressed = null;
+let lastPressed = "";
 
-/** The second click of a double click, or a held key, counts only on the same button, if it `repeats`. */
-export function action(key, label, run, { repeats = false, also, id = key, ...attributes } = {}) {
-  const guarded = (event) => {
-    if ((event.detail > 1 || event.repeat) && !(repeats && lastPressed === id)) return;
+/** A button with the shortcut `key`, and `also` a second. A double click or a held key acts once, unless the button
+ *  `repeats`.
+ *  @param {string} key @param {Child} label @param {() => unknown} run @param {Attributes & { repeats?: boolean, also?: string, id?: string }} options */
+export function keyButton(key, label, run, { repeats = false, also, id = key, ...attributes } = {}) {
+  const guarded = (/** @type {UIEvent} */ event) => {
+    if ((event.detail > 1 || (event instanceof KeyboardEvent && event.repeat)) && !(repeats && lastPressed === id)) return;
     lastPressed = id;
     run();
   };
-  if (!attributes.disabled) [key, also].filter(Boolean).forEach((each) => shortcuts.set(each, guarded));
-  const shown = SHOWN[key] ?? key.toUpperCase();
+  if (!attributes.disabled) for (const each of [key, also ?? key]) shortcuts.set(each, guarded);
+  const shown = KEY_NAMES[key] ?? key.toUpperCase();
   return h("button", { "data-key": id, "aria-keyshortcuts": key === " " ? "Space" : key, onclick: guarded, ...attributes },
     label, shown !== label && h("kbd", { "aria-hidden": "true" }, shown));
 }
 
-/** A slider with its two ends as buttons. `moved` is told of each value, and must not redraw it. */
-export function amount(label, value, least, most, moved) {
+/** A slider with its two ends as buttons. `moved` is told of each value, and must not redraw it.
+ *  @param {string} label @param {number} value @param {number} least @param {number} most @param {(value: number) => void} moved */
+export function amountSlider(label, value, least, most, moved) {
   const slider = h("input", { type: "range", min: least, max: most, value, "aria-label": label, "data-key": "amount" });
-  const set = (now) => { slider.value = now; moved(Number(slider.value)); };
-  slider.addEventListener("input", () => set(slider.value));
-  shortcut("-", () => set(Number(slider.value) - 1));
-  ["+", "="].forEach((key) => shortcut(key, () => set(Number(slider.value) + 1)));
+  const set = (/** @type {number} */ now) => { slider.value = String(now); moved(slider.valueAsNumber); };
+  slider.addEventListener("input", () => moved(slider.valueAsNumber));
+  shortcut("-", () => set(slider.valueAsNumber - 1));
+  ["+", "="].forEach((key) => shortcut(key, () => set(slider.valueAsNumber + 1)));
   return h("div", { class: "row amount" },
-    action("[", String(least), () => set(least), { "aria-label": `The fewest, ${least}` }),
+    keyButton("[", String(least), () => set(least), { "aria-label": `The fewest, ${least}` }),
     slider,
-    action("]", String(most), () => set(most), { "aria-label": `The most, ${most}` }));
+    keyButton("]", String(most), () => set(most), { "aria-label": `The most, ${most}` }));
 }
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const typing = event.target.matches("select, input:not([type=range], [type=checkbox]), dialog *");
-    const pressing = key === " " && event.target.matches("button:focus-visible, summary, [type=checkbox]");
+    const typing = targetOf(event).matches("select, input:not([type=range], [type=checkbox]), dialog *");
+    const pressing = key === " " && targetOf(event).matches("button:focus-visible, summary, [type=checkbox]");
     const combined = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    const leaving = key === "Escape" && event.target.matches("select");
-    const sliding = key.startsWith("Arrow") && event.target.matches("input, [data-territory], .log");
+    const leaving = key === "Escape" && targetOf(event).matches("select");
+    const sliding = key.startsWith("Arrow") && targetOf(event).matches("input, [data-territory], .log");
     if ((typing && !leaving) || pressing || sliding || combined || !shortcuts.has(key)) return;
     event.preventDefault();
-    shortcuts.get(key)(event);
+    shortcuts.get(key)?.(event);
   });
-  // What was worked by pointer does not keep the focus, or it would swallow the shortcuts.
+  // A control used with a pointer gives up the focus, because a focused control would swallow the shortcuts.
   let pointing = false;
   addEventListener("pointerdown", () => { pointing = true; }, true);
   addEventListener("keydown", () => { pointing = false; }, true);
-  addEventListener("change", ({ target }) => pointing && target.blur(), true);
+  addEventListener("change", (event) => pointing && targetOf(event).blur(), true);
   addEventListener("mousedown", (event) => {
-    if (!event.target.closest?.(".side button")) return;
+    if (!targetOf(event).closest?.(".side button")) return;
     event.preventDefault();
-    document.activeElement.blur();
+    if (document.activeElement instanceof HTMLElement || document.activeElement instanceof SVGElement) document.activeElement.blur();
   });
 }

@@ -1,12 +1,12 @@
 // The side panel's facts: the last roll, the players and the log.
 
 import { h } from "../dom.js";
-import { swatch } from "../board/board.js";
+import { swatch } from "../board/owners.js";
 import { die } from "./fighting.js";
 
 const LOG_LINES = 30;
 
-export function lastRoll(game) {
+export function lastRoll(/** @type {Game} */ game) {
   const { battle } = game.state;
   if (!battle?.rolls) return null;
   const { attack, defence, rolls, lost, killed, took, target } = battle;
@@ -17,7 +17,8 @@ export function lastRoll(game) {
       `Killed ${killed} and lost ${lost}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
 }
 
-export function players({ state }) {
+export function players(/** @type {Game} */ { state }) {
+  /** @param {Player} player @param {Seat} seat */
   const row = (player, seat) => h("tr", { class: seat === state.mover && !state.over ? "moving" : player.alive ? null : "out" },
     h("th", { scope: "row" }, h("span", { class: "who" }, swatch(seat), h("span", { title: player.name }, player.name))),
     player.alive
@@ -32,7 +33,7 @@ export function players({ state }) {
     state.players.map(({ name, forfeited }) => forfeited && h("p", { class: "error" }, `${name} forfeited: ${forfeited}`)));
 }
 
-export function log({ state }) {
+export function log(/** @type {Game} */ { state }) {
   const lines = state.log.filter(({ text }) => text).slice(-LOG_LINES).reverse();
   return lines.length > 0 && h("ol", { class: "log", tabindex: 0, "data-key": "log", "aria-label": "What happened, newest first" },
     lines.map(({ player, text }) => h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`))));

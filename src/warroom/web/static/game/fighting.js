@@ -1,52 +1,56 @@
 // Attacking, moving in, and a defender's choice of dice.
 
 import { fill, h, pips } from "../dom.js";
-import { action, amount } from "./controls.js";
+import { keyButton, amountSlider } from "./controls.js";
 
-const from = (state, source) => state.attacks.filter((attack) => attack.source === source);
-const chosen = ({ state, ui }) => from(state, ui.source).find((attack) => attack.target === ui.target);
+/** @param {GameState} state @param {Territory | null} source */
+const attacksFrom = (state, source) => state.attacks.filter((attack) => attack.source === source);
+const chosenAttack = (/** @type {Game} */ { state, ui }) => attacksFrom(state, ui.source).find((attack) => attack.target === ui.target);
 
+/** @param {Game} game */
 function attack({ session, ui }, how = {}) {
   return session.move({ move: "attack", source: ui.source, target: ui.target, ...how });
 }
 
+/** @param {Game} game @param {Attack} [way] */
 function untilControls(game, way) {
   const { state, ui } = game;
   const most = way ? state.armies[way.source] - 1 : 0;
   const stopAt = Math.max(2, way ? Math.min(ui.stopAt, most) : ui.stopAt);
-  const step = (by) => () => { ui.stopAt = stopAt + by; game.draw(); };
+  const step = (/** @type {number} */ by) => () => { ui.stopAt = stopAt + by; game.draw(); };
   return h("div", { class: "row until" },
-    action("u", `Until ${stopAt} are left`, () => attack(game, { stop_at: stopAt }), { disabled: most < 2 }),
-    action("-", "−", step(-1), { repeats: true, disabled: most < 2 || stopAt <= 2, "aria-label": "Stop later", class: "step" }),
-    action("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt >= most, "aria-label": "Stop sooner", class: "step" }));
+    keyButton("u", `Until ${stopAt} are left`, () => attack(game, { stop_at: stopAt }), { disabled: most < 2 }),
+    keyButton("-", "−", step(-1), { repeats: true, disabled: most < 2 || stopAt <= 2, "aria-label": "Stop later", class: "step" }),
+    keyButton("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt >= most, "aria-label": "Stop sooner", class: "step" }));
 }
 
-/** With a decimal, where the map's tag has no room for one. */
-const finer = ({ win, chance }) => (/^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance);
+/** The chance with a decimal, which the map's tag has no room for. @param {Attack} attack */
+const preciseChance = ({ win, chance }) => (/^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance);
 
-/** Moves on to the next stack or target, for the keyboard. */
-function cycle(game) {
+/** Selects the next possible attack, largest stack first. @param {Game} game */
+function selectNextAttack(game) {
   const { state, ui } = game;
   const all = [...state.attacks].sort((a, b) => state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win);
-  const at = all.indexOf(chosen(game));
+  const at = all.findIndex(({ source, target }) => source === ui.source && target === ui.target);
   const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
   Object.assign(ui, { source: next.source, target: next.target, hint: null });
   game.board.reveal(next.target);
   game.draw();
 }
 
+/** @type {Stage} */
 export const attacking = {
   title: () => "Attack",
 
   marks(game) {
     const { state, ui } = game;
-    const targets = from(state, ui.source);
+    const targets = attacksFrom(state, ui.source);
     return {
       selected: ui.source,
       target: ui.target,
       options: ui.source == null ? [...new Set(state.attacks.map(({ source }) => source))] : targets.map(({ target }) => target),
       labels: Object.fromEntries(targets.map(({ target, chance }) => [target, chance])),
-      arrows: ui.target == null ? [] : [{ source: ui.source, target: ui.target, kind: "attack" }],
+      arrows: ui.source == null || ui.target == null ? [] : [{ source: ui.source, target: ui.target, kind: "attack" }],
     };
   },
 
@@ -54,7 +58,7 @@ export const attacking = {
     const { state, ui } = game;
     if (t === ui.target) return attack(game);
     if (state.owners[t] === state.player) {
-      if (!from(state, t).length) return game.say(`${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`);
+      if (!attacksFrom(state, t).length) return game.say(`${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`);
       Object.assign(ui, { source: t === ui.source && ui.target == null ? null : t, target: null });
       return game.draw();
     }
@@ -67,7 +71,7 @@ export const attacking = {
 
   controls(game) {
     const { state, ui, session } = game;
-    const way = chosen(game);
+    const way = chosenAttack(game);
     const stuck = !state.attacks.length;
     const prompt = stuck ? "You have no attack left." : ui.source == null
       ? "Pick a territory of yours to see its chances."
@@ -77,27 +81,28 @@ export const attacking = {
       way
         ? h("div", { class: "row apart odds" },
           h("p", {}, h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`), h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`)),
-          h("p", {}, h("b", {}, finer(way)), h("span", { class: "soft" }, "to take it")))
+          h("p", {}, h("b", {}, preciseChance(way)), h("span", { class: "soft" }, "to take it")))
         : h("p", { class: "soft row prompt" }, prompt),
       h("div", { class: "buttons" },
-        action(" ", "To the end", () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
-        action("r", "Roll once", () => attack(game, { once: true }), { repeats: true, disabled: !way })),
+        keyButton(" ", "To the end", () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
+        keyButton("r", "Roll once", () => attack(game, { once: true }), { repeats: true, disabled: !way })),
       untilControls(game, way),
       h("div", { class: "buttons" },
-        action("f", "Fortify", () => game.enter("fortify"), { disabled: !Object.keys(state.fortify).length }),
-        action("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),
-      !stuck && action("n", "Next attack", () => cycle(game), { repeats: true, class: "keyboard" }),
+        keyButton("f", "Fortify", () => game.enter("fortify"), { disabled: !Object.keys(state.fortify).length }),
+        keyButton("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),
+      !stuck && keyButton("n", "Next attack", () => selectNextAttack(game), { repeats: true, class: "keyboard" }),
     ];
   },
 };
 
-const moveIn = ({ state, session, ui }) => {
+const moveIn = (/** @type {GameWith<"occupy">} */ { state, session, ui }) => {
   const { source, target, advised } = state.occupy;
   const armies = ui.count ?? advised;
-  ui.next = 2 * armies >= state.armies[source] + state.armies[target] ? target : source;
+  ui.nextSource = 2 * armies >= state.armies[source] + state.armies[target] ? target : source;
   return session.move({ move: "occupy", armies });
 };
 
+/** @type {Stage<GameWith<"occupy">>} */
 export const occupying = {
   title: (game) => `Move into ${game.name(game.state.occupy.target)}`,
 
@@ -112,27 +117,28 @@ export const occupying = {
     };
   },
 
-  /** Picking the next target is enough to go on. */
+  /** Picking another territory moves the armies in, and then picks it for the next attack. */
   async pick(game, t, event) {
     const { source, target } = game.state.occupy;
-    if (t === source || (t === target && event?.detail > 1)) return;
-    if (await moveIn(game) && t !== target && game.state.phase === "attack") attacking.pick(game, t);
+    if (t === source || (t === target && event && event.detail > 1)) return;
+    if (await moveIn(game) && t !== target && game.state.phase === "attack") attacking.pick?.(game, t);
   },
 
   controls(game) {
     const { least, most, advised } = game.state.occupy;
     const label = h("span", {}, `Move in ${game.ui.count ?? advised}`);
-    const moved = (count) => { game.ui.count = count; fill(label, `Move in ${count}`); game.drawBoard(); };
+    const moved = (/** @type {number} */ count) => { game.ui.count = count; fill(label, `Move in ${count}`); game.drawBoard(); };
     return [
-      amount("Armies to move in", game.ui.count ?? advised, least, most, moved),
-      action(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
+      amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
+      keyButton(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
       h("p", { class: "soft" }, "Or just pick your next target."),
     ];
   },
 };
 
-export const die = (side) => (face) => h("span", { class: `die ${side}` }, pips(face));
+export const die = (/** @type {string} */ side) => (/** @type {number} */ face) => h("span", { class: `die ${side}` }, pips(face));
 
+/** @type {Stage<GameWith<"defend">>} */
 export const defending = {
   title: (game) => `Defend ${game.name(game.state.defend.target)}`,
 
@@ -144,11 +150,11 @@ export const defending = {
     const { roll, choices, advised } = state.defend;
     return [
       h("div", { class: "row" }, h("span", {}, `${state.players[state.mover].name} rolled`), roll.map(die("attack"))),
-      choices.map(({ dice, chance }) => action(String(dice),
+      choices.map(({ dice, chance }) => keyButton(String(dice),
         h("span", {}, h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), `: ${chance} to lose it${dice === advised ? " (advised)" : ""}`),
         () => session.move({ move: "defend", dice }),
         dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true })),
-      action("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),
+      keyButton("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),
     ];
   },
 };

@@ -2,27 +2,28 @@
 
 import { fill, h, refill } from "../dom.js";
 import { get } from "../play/api.js";
-import { createBoard, swatch } from "../board/board.js";
-import { action, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
+import { createBoard } from "../board/board.js";
+import { swatch } from "../board/owners.js";
+import { keyButton, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { attacking, defending, occupying } from "./fighting.js";
 import { fortifying } from "./fortifying.js";
 import { hand } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { placing } from "./placing.js";
 import { planning } from "./planning.js";
-import { Session, setting } from "./session.js";
+import { Session, preference } from "./session.js";
 import { lastRoll, log, players } from "./facts.js";
-import { driveBots, paceField, watching } from "./watching.js";
+import { scheduleBots, paceField, watching } from "./watching.js";
 
-const autoTrade = setting("auto-trade", false);
+const autoTrade = preference("auto-trade", false);
 const NOTE_TIME = 7000;
 const MODES = { fortify: fortifying, plan: planning };
+/** @type {Record<string, Stage>} */
 const PHASES = { claim: placing, "set-up": placing, reinforce: placing, attack: attacking, occupy: occupying, defend: defending };
 
+/** @type {Stage} */
 const ended = {
   title: ({ state }) => (state.winner == null ? "Nobody has won" : state.players[state.winner].bot ? "Game over" : "Victory"),
-  marks: () => ({}),
-  pick: () => {},
   controls: ({ state }) => [
     h("p", { role: "status" }, state.headline),
     h("a", { class: "button strong", href: `/play?game=${state.id}&review` }, "Chart, replay and luck"),
@@ -30,17 +31,24 @@ const ended = {
   ],
 };
 
-class Game {
-  ui = { mode: null, source: null, target: null, count: null, next: null, stopAt: 3, cards: null, shown: false, hint: null, note: "" };
+export class Game {
+  /** @type {Choices} */
+  ui = {
+    mode: null, source: null, target: null, count: null, nextSource: null, stopAt: 3,
+    cards: null, cardsShown: false, hint: null, note: "", goals: new Set(), victim: null,
+  };
+  /** Territories picked while the server was busy. @type {Territory[]} */
   picks = [];
-  /** The seats whose set-up is being finished for them. */
+  /** The seats whose set-up is being finished for them. @type {Set<Seat>} */
   automatic = new Set();
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
 
-  constructor(id, state, map) {
+  /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
+  constructor(id, state, map, board) {
+    this.board = board;
     this.map = map;
     this.session = new Session(id, state, (before) => this.changed(before));
   }
@@ -49,25 +57,25 @@ class Game {
 
   get stage() {
     const { over, waiting, phase } = this.state;
-    return over ? ended : waiting === "bot" ? watching : MODES[this.ui.mode] ?? PHASES[phase];
+    return over ? ended : waiting === "bot" ? watching : this.ui.mode ? MODES[this.ui.mode] : PHASES[phase];
   }
 
-  name(t) { return this.map.territories[t].name; }
+  name(/** @type {Territory} */ t) { return this.map.territories[t].name; }
 
-  say(note) {
+  say(/** @type {string} */ note) {
     this.ui.note = note;
     fill(this.note, this.session.trouble || note);
     clearTimeout(this.fading);
     if (note) this.fading = setTimeout(() => this.say(""), NOTE_TIME);
   }
 
-  enter(mode) {
+  enter(/** @type {Choices["mode"]} */ mode) {
     Object.assign(this.ui, { mode, source: null, target: null, count: null, hint: null, note: "" });
-    MODES[mode]?.enter(this);
+    if (mode) MODES[mode].enter?.(this);
     this.draw();
   }
 
-  /** Quick picks while placing wait their turn. Any other pick is for the board as it is seen. */
+  /** While the server is busy, picks that place armies are queued and others are dropped. @param {Territory} t @param {UIEvent} [event] */
   pick(t, event) {
     const { state, ui } = this;
     if (this.session.busy || state.waiting === "bot") {
@@ -80,31 +88,31 @@ class Game {
       ui.hint = null;
       this.draw();
     }
-    this.stage.pick(this, t, event);
+    this.stage.pick?.(this, t, event);
   }
 
-  /** A reload trades nothing by itself, since the trade may have just been undone. */
+  /** Redraws, then makes any automatic move. A reload does not trade, in case the trade was just undone. @param {GameState} before */
   changed(before, trading = this.state.version !== before.version) {
     const { state, ui, session } = this;
     if (state.version !== before.version) this.#moveOn(before);
     this.draw();
-    driveBots(this);
+    scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
     if (!state.turn && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
     else if (trading && state.may_trade && autoTrade.value && !ui.undone) session.send("auto", { what: "trade" });
-    else if (this.picks.length) this.pick(this.picks.shift());
+    else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
   }
 
-  /** Keep in hand whatever the new state still has a use for. */
+  /** Keeps those of the person's choices that still apply in the new state. @param {GameState} before */
   #moveOn(before) {
     const { state, ui } = this;
-    const attacks = state.turn === before.turn ? state.attacks ?? [] : [];
-    const source = [ui.next, ui.source, state.battle?.target].find((t) => attacks.some((attack) => attack.source === t)) ?? null;
+    const attacks = state.turn === before.turn ? state.attacks : [];
+    const source = [ui.nextSource, ui.source, state.battle?.target].find((t) => attacks.some((attack) => attack.source === t)) ?? null;
     const goesOn = !ui.mode && attacks.some((attack) => attack.source === source && attack.target === ui.target);
     Object.assign(ui, {
-      source, target: goesOn ? ui.target : null, mode: null, next: null, count: null, cards: null, hint: null,
-      note: state.followed ?? "", shown: ui.shown && state.player === before.player, undone: ui.undone && state.turn === before.turn,
+      source, target: goesOn ? ui.target : null, mode: null, nextSource: null, count: null, cards: null, hint: null,
+      note: state.followed ?? "", cardsShown: ui.cardsShown && state.player === before.player, undone: ui.undone && state.turn === before.turn,
     });
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
     if (taken.length <= 8) taken.forEach((t) => this.board.flash(t));
@@ -115,22 +123,22 @@ class Game {
     this.say("Thinking…");
     const hint = await this.session.ask("hint");
     if (!hint) return;
-    Object.assign(this.ui, hint.detail ? { note: hint.detail } : { hint, note: "" });
-    if (hint.arrows?.length) this.board.reveal(hint.arrows[0].target);
+    Object.assign(this.ui, "detail" in hint ? { note: hint.detail } : { hint, note: "" });
+    if ("arrows" in hint && hint.arrows.length) this.board.reveal(hint.arrows[0].target);
     this.draw();
   }
 
   #tools() {
-    const { state, ui, session } = this;
+    const { state, ui, ui: { hint }, session } = this;
     if (state.waiting !== "person" || ui.mode) return null;
     const undo = () => { ui.undone = true; this.automatic.clear(); session.send("undo"); };
     const plannable = ["reinforce", "attack"].includes(state.phase) && !state.must_trade;
     return [
-      ui.hint && h("div", { class: "hint stack" }, h("p", {}, ui.hint.text), action("d", "Do it", () => session.move(ui.hint.move))),
+      hint && h("div", { class: "hint stack" }, h("p", {}, hint.text), keyButton("d", "Do it", () => session.move(hint.move))),
       h("div", { class: "buttons tools" },
-        action("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-        action("p", "Plan", () => this.enter("plan"), { disabled: !plannable }),
-        action("h", "Hint", () => this.#askHint())),
+        keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
+        keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable }),
+        keyButton("h", "Hint", () => this.#askHint())),
     ];
   }
 
@@ -139,7 +147,7 @@ class Game {
     const past = stage === watching || (stage === placing && state.turn && !state.can_undo) ? state.arrows : [];
     const hint = ui.hint && { arrows: ui.hint.arrows, labels: ui.hint.labels, options: [], selected: null, target: null };
     const { owners, armies, modifiers } = state;
-    this.board.draw({ owners, armies, modifiers, names: state.players.map(({ name }) => name), arrows: past, ...stage.marks(this), ...hint });
+    this.board.draw({ owners, armies, modifiers, names: state.players.map(({ name }) => name), arrows: past, ...stage.marks?.(this), ...hint });
   }
 
   draw() {
@@ -147,7 +155,7 @@ class Game {
     const seat = state.over ? state.winner : state.player;
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
-    ["Left", "Right", "Up", "Down"].forEach((way) => shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source ?? undefined)));
+    ["Left", "Right", "Up", "Down"].forEach((way) => shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)));
     shortcut("Escape", () => this.enter(null));
     refill(this.turn,
       h("section", { class: "card stack turn", "data-phase": state.waiting === "bot" ? "bots" : this.ui.mode ?? state.phase, "data-version": state.version },
@@ -165,7 +173,7 @@ class Game {
 
   settings() {
     const { id, rules, players: seats } = this.state;
-    const trade = ({ target }) => { autoTrade.value = target.checked; this.changed(this.state, true); };
+    const trade = (/** @type {{ target: HTMLInputElement }} */ { target }) => { autoTrade.value = target.checked; this.changed(this.state, true); };
     return h("section", { class: "stack settings", "aria-label": "Settings" },
       seats.some(({ bot }) => bot) && paceField(this),
       seats.some(({ bot }) => !bot) && h("label", { class: "row apart" }, "Trade sets automatically",
@@ -180,14 +188,15 @@ class Game {
   }
 }
 
-export async function showGame(root, id) {
+export async function showGame(/** @type {Element} */ root, /** @type {string} */ id) {
   const [state, map] = await Promise.all([get(`games/${id}`), get(`games/${id}/map`)]);
-  const game = new Game(id, state, map);
-  const board = h("div", { class: "holder" });
+  const holder = h("div", { class: "holder" });
+  // The board is made first, because the settings can redraw it as soon as they are on the screen.
+  const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
+  const game = new Game(id, state, map, board);
   fill(root, h("div", { class: "table game" },
-    h("div", { class: "field" }, board, game.note),
+    h("div", { class: "field" }, holder, game.note),
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
-  game.board = await createBoard(board, map, { onPick: (t, event) => game.pick(t, event) });
   listenToKeys();
   addEventListener("focus", () => game.session.refresh());
   game.changed(state);

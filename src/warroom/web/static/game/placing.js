@@ -1,12 +1,13 @@
 // Claiming territories and placing armies.
 
 import { h } from "../dom.js";
-import { action } from "./controls.js";
-import { setting } from "./session.js";
+import { keyButton } from "./controls.js";
+import { preference } from "./session.js";
 
-const handful = setting("place", 5);
-const HANDFULS = [["1", "1", 1], ["5", "5", 5], ["a", "All", "all"]];
+const armiesPerPick = preference("place", /** @type {number | "all"} */ (5));
+const PICK_SIZES = /** @type {const} */ ([["1", "1", 1], ["5", "5", 5], ["a", "All", "all"]]);
 
+/** @type {Stage} */
 export const placing = {
   title({ state }) {
     if (state.must_trade) return "Trade a set";
@@ -21,21 +22,21 @@ export const placing = {
     if (!state.places.includes(t)) return game.say(state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.");
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const { reserve } = state.players[state.player];
-    ui.next = t;
-    return session.move({ move: "place", territory: t, armies: handful.value === "all" ? reserve : Math.min(handful.value, reserve) });
+    ui.nextSource = t;
+    return session.move({ move: "place", territory: t, armies: armiesPerPick.value === "all" ? reserve : Math.min(armiesPerPick.value, reserve) });
   },
 
   controls(game) {
     const { state } = game;
-    const choose = (size) => () => { handful.value = size; game.draw(); };
+    const choose = (/** @type {number | "all"} */ size) => () => { armiesPerPick.value = size; game.draw(); };
     const finish = () => { game.automatic.add(state.player); game.changed(state); };
-    const rest = state.phase !== "reinforce" && action("f", "Finish set-up for me", finish);
+    const rest = state.phase !== "reinforce" && keyButton("f", "Finish set-up for me", finish);
     if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
     if (state.must_trade) return h("p", { class: "soft" }, "The rules make you trade before you place.");
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),
       h("div", { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
-        HANDFULS.map(([key, label, size]) => action(key, label, choose(size), { "aria-pressed": handful.value === size }))),
+        PICK_SIZES.map(([key, label, size]) => keyButton(key, label, choose(size), { "aria-pressed": armiesPerPick.value === size }))),
       rest,
     ];
   },

@@ -1,12 +1,12 @@
 // Asking the planner for a route, and playing it out.
 
 import { h } from "../dom.js";
-import { action } from "./controls.js";
+import { keyButton } from "./controls.js";
 
-const question = ({ ui }) => ({ take: [...ui.goals], eliminate: ui.victim });
+const question = (/** @type {Game} */ { ui }) => ({ take: [...ui.goals], eliminate: ui.victim });
 
-/** One question is with the server at a time, and then the latest is asked. */
-async function think(game) {
+/** Asks for a plan, and asks again if the goal changed while the server worked. @param {Game} game */
+async function askForPlan(game) {
   const { ui, session } = game;
   ui.plan = null;
   if (ui.thinking) return game.draw();
@@ -22,17 +22,18 @@ async function think(game) {
   return game.draw();
 }
 
-function goalPicker(game) {
+function goalPicker(/** @type {Game} */ game) {
   const { state, map, ui } = game;
-  const lacking = ({ territories }) => territories.filter((t) => state.owners[t] !== state.player);
-  const choose = ({ target }) => {
+  const lacking = (/** @type {Continent} */ { territories }) => territories.filter((t) => state.owners[t] !== state.player);
+  const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
     const [kind, number] = target.value.split(":");
-    ui.goals = new Set(kind === "continent" ? lacking(map.continents[number]) : []);
+    ui.goals = new Set(kind === "continent" ? lacking(map.continents[Number(number)]) : []);
     ui.victim = kind === "player" ? Number(number) : null;
-    ui.named = target.value;
-    think(game);
+    ui.goalOption = target.value;
+    askForPlan(game);
   };
-  const option = (value, text) => h("option", { value, selected: value === ui.named }, text);
+  /** @param {string} value @param {string} text */
+  const option = (value, text) => h("option", { value, selected: value === ui.goalOption }, text);
   return h("select", { "aria-label": "Goal", "data-key": "goal", onchange: choose },
     option("", "A continent or a player…"),
     h("optgroup", { label: "Take" }, map.continents.map((continent, number) => lacking(continent).length > 0
@@ -41,11 +42,12 @@ function goalPicker(game) {
       && option(`player:${seat}`, `${player.name} (${player.cards} ${player.cards === 1 ? "card" : "cards"})`))));
 }
 
+/** @type {Stage} */
 export const planning = {
   title: () => "Plan",
 
   enter({ ui }) {
-    Object.assign(ui, { goals: new Set(), victim: null, named: "", plan: null });
+    Object.assign(ui, { goals: new Set(), victim: null, goalOption: "", plan: null });
   },
 
   marks: ({ state, ui }) => ({
@@ -58,8 +60,8 @@ export const planning = {
     const { state, ui } = game;
     if (state.owners[t] === state.player) return game.say("Pick the territories that you want to take.");
     if (!ui.goals.delete(t)) ui.goals.add(t);
-    if (ui.victim == null) ui.named = "";
-    return think(game);
+    if (ui.victim == null) ui.goalOption = "";
+    return askForPlan(game);
   },
 
   controls(game) {
@@ -72,9 +74,9 @@ export const planning = {
       plan?.chance && h("div", { class: "row apart odds" },
         h("p", { class: "soft" }, plan.left), h("p", {}, h("b", {}, plan.chance), h("span", { class: "soft" }, "to do it"))),
       h("div", { class: "buttons" },
-        action(" ", "Play it out", () => session.send("follow", question(game)), { class: "strong", id: "follow", disabled: !ready }),
-        action("Escape", "Back", () => game.enter(null))),
-      ready && h("ol", { class: "steps" }, plan.steps.map((step) => h("li", {}, step))),
+        keyButton(" ", "Play it out", () => session.send("follow", question(game)), { class: "strong", id: "follow", disabled: !ready }),
+        keyButton("Escape", "Back", () => game.enter(null))),
+      ready && h("ol", { class: "steps" }, plan?.steps?.map((step) => h("li", {}, step))),
       plan?.verdict && h("p", { class: "soft" }, plan.verdict),
     ];
   },

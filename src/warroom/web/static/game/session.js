@@ -1,39 +1,45 @@
 // One game as the server last told it, and the calls that change it.
 
-import { get, post } from "../play/api.js";
+import { messageOf } from "../dom.js";
+import { ApiError, get, post } from "../play/api.js";
 
 const RETRY = 1500;
 
-/** A choice that outlives the page. Storage can be switched off, and then it does not. */
-export function setting(name, usual, storage = "localStorage") {
+/** A preference kept in the browser's storage, or only until the page closes if storage is switched off.
+ *  @type {<Value>(name: string, usual: Value, storage?: "localStorage" | "sessionStorage") => { value: Value }} */
+export const preference = (name, usual, storage = "localStorage") => {
   let value = usual;
-  try { value = JSON.parse(window[storage].getItem(`warroom-${name}`)) ?? usual; } catch { /* keep the usual one */ }
+  try { value = JSON.parse(window[storage].getItem(`warroom-${name}`) ?? "null") ?? usual; } catch { /* keep the usual one */ }
   return {
     get value() { return value; },
     set value(now) {
       value = now;
-      try { window[storage].setItem(`warroom-${name}`, JSON.stringify(now)); } catch { /* as above */ }
+      try { window[storage].setItem(`warroom-${name}`, JSON.stringify(now)); } catch { /* storage is off */ }
     },
   };
-}
+};
 
 export class Session {
   busy = false;
   offline = false;
   trouble = "";
 
-  /** `changed(before)` is told of each new state, and of each change in `trouble`. */
+  /** `changed` hears of each new state or `trouble`.
+   *  @param {string} id @param {GameState} state @param {(before: GameState) => void} changed */
   constructor(id, state, changed) {
-    Object.assign(this, { id, state, changed });
+    this.id = id;
+    this.state = state;
+    this.changed = changed;
   }
 
+  /** @param {GameState} state */
   #take(state, trouble = "") {
     const before = this.state;
     Object.assign(this, { state, trouble });
     this.changed(before);
   }
 
-  /** One call at a time, each for the version on the screen, so nothing is applied twice. */
+  /** Sends one change at a time. The version stops it from applying twice. @param {"move" | "undo" | "bots" | "auto" | "follow"} what */
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
@@ -49,12 +55,14 @@ export class Session {
     }
   }
 
-  move(move) { return this.send("move", { move }); }
+  move(/** @type {Move} */ move) { return this.send("move", { move }); }
 
-  /** A question that changes nothing. Resolves to null if the game has moved on meanwhile. */
+  /** Asks without changing the game. Resolves to null if the game has moved on meanwhile.
+   *  @template {"hint" | "plan"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
     const { version } = this.state;
-    const answer = await post(`games/${this.id}/${what}`, { version, ...body }).catch((fault) => {
+    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, ...body }));
+    const answer = await asked.catch((fault) => {
       if (fault.status && fault.status !== 409) return { detail: fault.message };
       this.#failed(fault);
       return null;
@@ -62,13 +70,15 @@ export class Session {
     return version === this.state.version ? answer : null;
   }
 
+  /** @param {unknown} fault */
   #failed(fault, quietly = false) {
-    if (fault.data?.state) return this.#take(fault.data.state, quietly ? "" : "The game had moved on elsewhere. This is how it stands.");
-    if (!fault.status && !this.offline) {
+    const { state, status } = fault instanceof ApiError ? fault : {};
+    if (state) return this.#take(state, quietly ? "" : "The game had moved on elsewhere. This is how it stands.");
+    if (status === 0 && !this.offline) {
       this.offline = true;
       setTimeout(() => this.refresh(), RETRY);
     }
-    this.#take(this.state, fault.message);
+    this.#take(this.state, messageOf(fault));
   }
 
   async refresh() {

@@ -1,24 +1,25 @@
 // Keeps every file of the site, so that it works offline. `warroom site` fills in the list.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FILES = ["{{files}}"];
-const PREFIX = `warroom ${self.registration.scope} `;
-const CACHE = `${PREFIX}{{edition}}`;
+const PREFIX = `warroom ${worker.registration.scope} `;
+const CACHE = `${PREFIX}{{version}}`;
 
-self.addEventListener("install", (event) => {
+worker.addEventListener("install", (event) => {
   const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(fresh)));
 });
 
-// A new edition waits until the old one's pages have closed, so no page mixes the two.
-self.addEventListener("activate", (event) => {
+// A new version waits until the old one's pages have closed, so no page mixes the two.
+worker.addEventListener("activate", (event) => {
   const tidy = async () => {
     const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
     await Promise.all(old.map((name) => caches.delete(name)));
-    await self.clients.claim();
+    await worker.clients.claim();
   };
   event.waitUntil(tidy());
 });
 
-self.addEventListener("fetch", (event) => {
+worker.addEventListener("fetch", (event) => {
   const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 });

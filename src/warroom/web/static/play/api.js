@@ -1,29 +1,28 @@
 // The page's calls to the server.
 
+/** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the game's `state`. */
 export class ApiError extends Error {
-  constructor(message, status, data) {
+  /** @param {string} message @param {number} status @param {GameState} [state] */
+  constructor(message, status, state) {
     super(message);
     this.status = status;
-    this.data = data;
+    this.state = state;
   }
 }
 
-async function call(method, path, body) {
-  let response;
-  try {
-    response = await fetch(`/api/play/${path}`, {
-      method,
-      headers: method === "GET" ? {} : { "Content-Type": "application/json" },
-      body: body && JSON.stringify(body),
-    });
-  } catch {
-    throw new ApiError("The server does not answer. Start it again with “warroom play”: every move is saved.", 0, {});
-  }
+/** @typedef {<Path extends string>(path: Path, body?: object) => Promise<AnswerTo<Path>>} Call */
+/** @type {(method: string) => Call} */
+const caller = (method) => async (path, body = method === "POST" ? {} : undefined) => {
+  const response = await fetch(`/api/play/${path}`, {
+    method,
+    headers: method === "GET" ? {} : { "Content-Type": "application/json" },
+    body: body && JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError("The server does not answer. Start it again with “warroom play”: every move is saved.", 0);
+  });
   const data = await response.json().catch(() => ({}));
-  if (!response.ok) throw new ApiError(data.detail ?? `The server failed (${response.status}).`, response.status, data);
+  if (!response.ok) throw new ApiError(data.detail ?? `The server failed (${response.status}).`, response.status, data.state);
   return data;
-}
+};
 
-export const get = (path) => call("GET", path);
-export const post = (path, body = {}) => call("POST", path, body);
-export const remove = (path) => call("DELETE", path);
+export const [get, post, remove] = ["GET", "POST", "DELETE"].map(caller);

@@ -1,13 +1,13 @@
 // A line for each player, turn by turn, with a cursor that the pointer can drag.
 
-import { fill, h, svg } from "../dom.js";
-import { colour, swatch } from "../board/board.js";
+import { fill, h, set, svg, whole } from "../dom.js";
+import { ownerClass, swatch } from "../board/owners.js";
 
 const MARGIN = { top: 10, right: 14, bottom: 20 };
 const MARK = 16;
 const MARKS_APART = 190;
 
-/** Multiples of 1, 2, 5, 10, 20, ... from 0, that cut `span` into at most `most` parts. */
+/** Multiples of 1, 2, 5, 10, 20, ... from 0, that cut `span` into at most `most` parts. @param {number} span @param {number} most */
 function ticks(span, most) {
   let step = 1;
   for (let n = 1; span > step * most; n++) step = [1, 2, 5][n % 3] * 10 ** Math.floor(n / 3);
@@ -16,20 +16,22 @@ function ticks(span, most) {
 
 const short = new Intl.NumberFormat("en", { notation: "compact" }).format;
 
-/** A player's line ends where it reaches the floor for good. */
-const living = (values) => values.slice(0, values.findLastIndex((value) => value > 0) + 2);
+/** A player's values up to their elimination. @param {number[]} values */
+const untilEliminated = (values) => values.slice(0, values.findLastIndex((value) => value > 0) + 2);
 
-/** Owners' marks along their lines, so that no line is known by its colour alone. */
+/** Owners' counters along their lines, so that colour is not the only clue.
+ *  @param {{ seat: Seat, points: number[][] }[]} lines @param {number} width */
 function marks(lines, width) {
-  const placed = [];
-  const room = ([x, y]) => Math.min(3 * MARK, ...placed.map((other) => Math.hypot(other.x - x, other.y - y)));
+  const placed = /** @type {(Point & { seat: Seat })[]} */ ([]);
+  const room = (/** @type {number[]} */ [x, y]) => Math.min(3 * MARK, ...placed.map((other) => Math.hypot(other.x - x, other.y - y)));
   // Short lines have the fewest places to choose from, so they choose first.
   for (const { seat, points } of lines.toSorted((a, b) => a.points.length - b.points.length)) {
-    const count = Math.min(Math.ceil((points.at(-1)[0] - points[0][0] + 1) / Math.min(MARKS_APART, width)), points.length);
+    const count = Math.min(Math.ceil((points[points.length - 1][0] - points[0][0] + 1) / Math.min(MARKS_APART, width)), points.length);
     for (let n = 0; n < count; n++) {
       const part = points.slice(Math.floor((n * points.length) / count), Math.floor(((n + 1) * points.length) / count));
-      // All start from much the same place, where one mark would hide the others' lines.
-      const merit = (point) => room(point) - (point === points[0]) * MARKS_APART - Math.abs(point[0] - part[part.length >> 1][0]) / 10;
+      // Avoid the first point: the lines all start close together, and a mark there would hide the others.
+      /** @param {number[]} point */
+      const merit = (point) => room(point) - (point === points[0] ? MARKS_APART : 0) - Math.abs(point[0] - part[part.length >> 1][0]) / 10;
       const [x, y] = part.reduce((best, point) => (merit(point) > merit(best) ? point : best));
       placed.push({ seat, x, y });
     }
@@ -41,18 +43,19 @@ function marks(lines, width) {
   });
 }
 
-/** `series[seat]` has a value for each of `turns`. `onScrub(turn)` is told where the pointer drags. */
+/** `series[seat]` has a value for each of `turns`. `onScrub(turn)` is told where the pointer drags.
+ *  @param {{ title: string, turns: number[], series: number[][], names: string[], onScrub: (turn: number) => void }} chart */
 export function createChart({ title, turns, series, names, onScrub }) {
-  const last = turns.at(-1);
+  const last = turns[turns.length - 1];
   const peaks = series.map((values) => Math.max(...values));
   const summary = names.map((name, seat) => `${name}: ${series[seat][0]} at the start, ${series[seat].at(-1)} at the end`);
   const picture = svg("svg", { role: "img", "aria-label": `${title} by turn. ${summary.join("; ")}.` });
   const plot = h("div", { class: "chart-plot" }, picture);
   const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
   let left = 0, span = 1, now = last;
-  const across = (turn) => left + (span * turn) / Math.max(last, 1);
+  const across = (/** @type {number} */ turn) => left + (span * turn) / Math.max(last, 1);
 
-  function moveTo(turn) {
+  function moveTo(/** @type {number} */ turn) {
     now = turn;
     cursor.setAttribute("transform", `translate(${across(turn)})`);
   }
@@ -64,25 +67,25 @@ export function createChart({ title, turns, series, names, onScrub }) {
     const levels = ticks(Math.max(...peaks, 1), Math.max(2, Math.floor(height / 34)));
     left = 14 + 7 * Math.max(...levels.map((level) => short(level).length));
     span = width - left - MARGIN.right;
-    const up = (value) => floor - ((floor - MARGIN.top) * value) / levels.at(-1);
-    const lines = series.map((values, seat) => ({ seat, points: living(values).map((value, n) => [across(turns[n]), up(value)]) }));
-    cursor.setAttribute("y2", floor);
+    const up = (/** @type {number} */ value) => floor - ((floor - MARGIN.top) * value) / levels[levels.length - 1];
+    const lines = series.map((values, seat) => ({ seat, points: untilEliminated(values).map((value, n) => [across(turns[n]), up(value)]) }));
+    set(cursor, { y2: floor });
     fill(picture,
       levels.map((level) => [
         svg("line", { class: "chart-grid", x1: left, x2: left + span, y1: up(level), y2: up(level) }),
         svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level))]),
       ticks(last, Math.max(2, Math.floor(span / 60))).filter((turn) => turn <= last).map((turn) =>
-        svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, turn.toLocaleString("en"))),
+        svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn))),
       cursor,
       lines.map(({ seat, points }) => svg("polyline", {
-        "data-seat": seat, style: { stroke: colour(seat) },
+        "data-seat": seat, class: ownerClass(seat),
         points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
       })),
       marks(lines, span));
     moveTo(now);
   }
 
-  function scrub(event) {
+  function scrub(/** @type {PointerEvent} */ event) {
     const part = (event.clientX - plot.getBoundingClientRect().left - left) / span;
     onScrub(Math.round(Math.min(Math.max(part, 0), 1) * last));
   }
@@ -92,15 +95,16 @@ export function createChart({ title, turns, series, names, onScrub }) {
     plot.setPointerCapture(event.pointerId);
     if (event.pointerType === "mouse") scrub(event);
   });
-  for (const type of ["pointermove", "pointerup"]) plot.addEventListener(type, (event) => plot.hasPointerCapture(event.pointerId) && scrub(event));
+  for (const type of /** @type {const} */ (["pointermove", "pointerup"]))
+    plot.addEventListener(type, (event) => plot.hasPointerCapture(event.pointerId) && scrub(event));
   new ResizeObserver(draw).observe(plot);
 
   return {
     node: h("figure", { class: "chart card" }, h("figcaption", {}, `${title} by turn`), plot),
     moveTo,
-    /** Fade every line but this seat's, or none for null. */
-    single(seat) {
-      for (const part of picture.querySelectorAll("[data-seat]")) part.classList.toggle("faded", seat != null && part.dataset.seat !== String(seat));
+    /** Fade every line but this seat's, or none for null. @param {Seat | null} seat */
+    highlight(seat) {
+      for (const part of picture.querySelectorAll("[data-seat]")) part.classList.toggle("faded", seat != null && part.getAttribute("data-seat") !== String(seat));
     },
   };
 }

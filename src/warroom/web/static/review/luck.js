@@ -1,16 +1,17 @@
 // Each player's luck.
 
-import { h, table } from "../dom.js";
-import { swatch } from "../board/board.js";
+import { h, table, whole } from "../dom.js";
+import { swatch } from "../board/owners.js";
 
-const whole = (number) => number.toLocaleString("en");
-const mean = (number) => number.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-const share = (rank) => (rank < 0.01 ? "<1%" : rank > 0.99 ? ">99%" : `${Math.round(100 * rank)}%`);
+const mean = (/** @type {number} */ number) => number.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+const share = (/** @type {number} */ rank) => (rank < 0.01 ? "<1%" : rank > 0.99 ? ">99%" : `${Math.round(100 * rank)}%`);
 
+/** @param {string} name @param {Luck} [luck] */
 function row(name, luck) {
   return luck ? [name, whole(luck.rolls), whole(luck.lost), mean(luck.expected_lost), share(luck.rank)] : [name, "0", "–", "–", "–"];
 }
 
+/** @param {ReviewPlayer} player @param {Seat} seat */
 function playerLuck({ name, luck: { all, attacking, defending } }, seat) {
   const heading = h("div", { class: "row apart" },
     h("h3", { class: "review-name" }, swatch(seat), h("span", {}, name)),
@@ -25,7 +26,7 @@ function playerLuck({ name, luck: { all, attacking, defending } }, seat) {
       { "aria-label": `Dice of ${name}` }));
 }
 
-export const luckCard = (review) => h("section", { class: "card review-luck", "aria-label": "Luck" },
+export const luckCard = (/** @type {Review} */ review) => h("section", { class: "card review-luck", "aria-label": "Luck" },
   h("h2", {}, "Luck of the dice"),
   review.players.map(playerLuck),
   h("details", {}, h("summary", {}, "How luck is measured"),

@@ -1,26 +1,27 @@
 // Looking back on a game: who won, a replay, the charts and everyone's luck.
 
-import { fill, h, svg, table } from "../dom.js";
+import { fill, h, messageOf, set, svg, table, targetOf, whole } from "../dom.js";
 import { get } from "../play/api.js";
-import { createBoard, swatch } from "../board/board.js";
+import { createBoard } from "../board/board.js";
+import { swatch } from "../board/owners.js";
 import { createChart } from "./chart.js";
 import { luckCard } from "./luck.js";
-import { turnsOf } from "./turns.js";
+import { turnLoader } from "./turns.js";
 
 const SPEEDS = [1, 3, 10, 30, 100];
 const SHORTEST_WAIT = 60;
 const ICONS = { Play: "M7 4l13 8-13 8z", Pause: "M6 4h4v16H6zm8 0h4v16h-4z", "Turn before": "M5 5h2v14H5zm14 0v14L8 12z", "Next turn": "M17 5h2v14h-2zM5 5v14l11-7z" };
 
-const whole = (number) => number.toLocaleString("en");
-const turns = (count) => `${whole(count)} turn${count === 1 ? "" : "s"}`;
+const turns = (/** @type {number} */ count) => `${whole(count)} turn${count === 1 ? "" : "s"}`;
+/** @param {Seat} seat @param {string} name */
 const named = (seat, name) => h("span", { class: "review-name" }, swatch(seat), h("span", {}, name));
 
-function iconed(button, name) {
-  button.setAttribute("aria-label", name);
-  button.title = name;
+function withIcon(/** @type {HTMLButtonElement} */ button, /** @type {keyof ICONS} */ name) {
+  set(button, { "aria-label": name, title: name });
   return fill(button, svg("svg", { viewBox: "0 0 24 24", width: 20, height: 20, fill: "currentColor", "aria-hidden": "true" }, svg("path", { d: ICONS[name] })));
 }
 
+/** @param {string} id @param {Review} review @param {GameMap} map */
 function outcome(id, review, map) {
   const { winner, over, turn, players } = review;
   const [title, when] = winner != null ? [named(winner, `${players[winner].name} won`), `After ${turns(turn)}`]
@@ -35,23 +36,20 @@ function outcome(id, review, map) {
       `. The file holds the seed and all cards${over ? "" : ", so it can show the dice to come"}.`));
 }
 
-/** The charts' key: what each player has after the turn on show. */
+/** The charts' key: what each player has after the turn on show. @param {Review} review @param {ReturnType<typeof createChart>[]} charts */
 function standings(review, charts) {
   const cells = review.players.map(() => [h("td"), h("td")]);
   const node = table(["Player", "Armies", "Territories"], review.players.map(({ name }, seat) => [named(seat, name), ...cells[seat]]), { caption: " " });
-  const rows = [...node.tBodies[0].rows];
-  rows.forEach((row, seat) => {
-    row.addEventListener("pointerenter", () => charts.forEach((chart) => chart.single(seat)));
-    row.addEventListener("pointerleave", () => charts.forEach((chart) => chart.single(null)));
-  });
+  const highlight = (/** @type {Seat?} */ seat) => () => charts.forEach((chart) => chart.highlight(seat));
+  [...node.tBodies[0].rows].forEach((row, seat) => set(row, { onpointerenter: highlight(seat), onpointerleave: highlight(null) }));
 
+  /** @param {number} turn @param {Holdings} holdings */
   function show(turn, { owners, armies }) {
-    node.caption.textContent = turn ? `After turn ${whole(turn)}` : "At the start";
+    node.createCaption().textContent = turn ? `After turn ${whole(turn)}` : "At the start";
     review.players.forEach(({ left }, seat) => {
       const held = armies.filter((_, t) => owners[t] === seat);
       const out = left != null && left.turn <= turn;
-      cells[seat][0].colSpan = out ? 2 : 1;
-      cells[seat][0].className = out ? "soft" : "";
+      set(cells[seat][0], { colspan: out ? 2 : 1, class: out ? "soft" : "" });
       cells[seat][1].hidden = out;
       fill(cells[seat][0], out ? `${left.by == null ? "forfeited" : "out"} in ${left.turn ? `turn ${whole(left.turn)}` : "set-up"}` : whole(held.reduce((a, b) => a + b, 0)));
       fill(cells[seat][1], whole(held.length));
@@ -60,40 +58,43 @@ function standings(review, charts) {
   return { node: h("section", { class: "card review-standings" }, node), show };
 }
 
-/** The slider and its buttons. `show(turn)` resolves to whether that turn could be shown. */
-function transport(last, show) {
+/** The slider and its buttons. `show` says if it succeeded.
+ *  @param {number} last @param {(turn: number, playing: boolean) => Promise<boolean>} show */
+function replayControls(last, show) {
   const slider = h("input", { type: "range", min: 0, max: last, value: last, disabled: !last, "aria-label": "Turn", oninput: () => go(slider.valueAsNumber) });
   const usual = SPEEDS.find((speed) => last / speed <= 60) ?? SPEEDS.at(-1);
   const speed = h("select", { "aria-label": "Turns a second", title: "Turns a second" }, SPEEDS.map((n) => h("option", { value: n, selected: n === usual }, `${n}×`)));
-  const toggle = iconed(h("button", { class: "strong", disabled: !last, onclick: () => (playing ? pause() : play()) }), "Play");
-  const stepper = (name, by) => iconed(h("button", { class: "review-step", disabled: !last, onclick: () => go(slider.valueAsNumber + by) }), name);
-  let playing = null;
+  const toggle = withIcon(h("button", { class: "strong", disabled: !last, onclick: () => (playing ? pause() : play()) }), "Play");
+  /** @param {keyof ICONS} name @param {number} by */
+  const stepper = (name, by) => withIcon(h("button", { class: "review-step", disabled: !last, onclick: () => go(slider.valueAsNumber + by) }), name);
+  let playing = /** @type {object?} */ (null);
 
-  function seek(turn) {
-    slider.value = turn;
+  function seek(/** @type {number} */ turn) {
+    slider.value = String(turn);
     slider.setAttribute("aria-valuetext", slider.valueAsNumber ? `Turn ${slider.value} of ${last}` : "The start");
     return show(slider.valueAsNumber, playing != null);
   }
 
   function pause() {
     playing = null;
-    iconed(toggle, "Play");
+    withIcon(toggle, "Play");
   }
 
-  function go(turn) {
+  function go(/** @type {number} */ turn) {
     pause();
     return seek(turn);
   }
 
   async function play() {
-    const run = (playing = {});
-    iconed(toggle, "Pause");
+    const run = {};
+    playing = run;
+    withIcon(toggle, "Pause");
     let turn = slider.valueAsNumber < last ? slider.valueAsNumber + 1 : 0;
     while (await seek(turn) && slider.valueAsNumber < last) {
-      const wait = Math.max(1000 / speed.value, SHORTEST_WAIT);
+      const wait = Math.max(1000 / Number(speed.value), SHORTEST_WAIT);
       await new Promise((done) => setTimeout(done, wait));
       if (playing !== run) return;
-      turn += Math.round((wait * speed.value) / 1000);
+      turn += Math.round((wait * Number(speed.value)) / 1000);
     }
     if (playing === run) pause();
   }
@@ -101,7 +102,7 @@ function transport(last, show) {
   document.addEventListener("keydown", (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.target === speed) return;
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.key === " " && !event.target.closest("button, summary")) toggle.click();
+    if (event.key === " " && !targetOf(event).closest("button, summary")) toggle.click();
     else if (by && event.target !== slider) go(slider.valueAsNumber + by);
     else return;
     event.preventDefault();
@@ -109,23 +110,23 @@ function transport(last, show) {
   return { node: h("div", { class: "row review-transport" }, toggle, stepper("Turn before", -1), slider, stepper("Next turn", 1), speed), go };
 }
 
-export async function showReview(root, id) {
+export async function showReview(/** @type {Element} */ root, /** @type {string} */ id) {
   fill(root, h("p", { class: "soft lost", role: "status" }, "Going over the game…"));
   const [review, map] = await Promise.all([get(`games/${id}/review`), get(`games/${id}/map`)]);
   document.title = "Warroom: review";
   const names = review.players.map((player) => player.name);
-  const after = turnsOf(id, review);
+  const after = turnLoader(id, review);
   const field = h("div", { class: "field" });
   const line = h("p", { class: "review-line", tabindex: 0, role: "status" });
-  const controls = transport(review.last, show);
-  const charts = ["Armies", "Territories"].map((title) => createChart({
-    title, names, turns: review.charted, series: review.players.map((player) => player[title.toLowerCase()]),
+  const controls = replayControls(review.last, show);
+  const charts = /** @type {const} */ (["armies", "territories"]).map((measure) => createChart({
+    title: measure === "armies" ? "Armies" : "Territories", names, turns: review.charted, series: review.players.map((player) => player[measure]),
     onScrub: (turn) => board && controls.go(turn),
   }));
   const key = standings(review, charts);
-  let board = null, wanted = null;
+  let wanted = -1, board = /** @type {Board?} */ (null);
 
-  async function show(turn, playing) {
+  async function show(/** @type {number} */ turn, /** @type {boolean} */ playing) {
     wanted = turn;
     charts.forEach((chart) => chart.moveTo(turn));
     try {
@@ -135,12 +136,12 @@ export async function showReview(root, id) {
       board?.draw({ owners, armies, arrows, names, modifiers: review.modifiers });
       key.show(turn, shown);
       line.setAttribute("aria-live", playing ? "off" : "polite");
-      if (turn) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);
+      if (player !== null) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);
       else fill(line, h("b", {}, "Set-up "), review.turn ? "The board before the first turn." : "It is not over yet.", text && ` A player ${text}.`);
       return true;
     } catch (error) {
       line.setAttribute("aria-live", "polite");
-      fill(line, h("span", { class: "error" }, error.message));
+      fill(line, h("span", { class: "error" }, messageOf(error)));
       return false;
     }
   }
@@ -150,7 +151,7 @@ export async function showReview(root, id) {
     h("section", { class: "review-replay", "aria-label": "Replay" }, field,
       h("div", { class: "review-below" }, controls.node, line, h("div", { class: "review-charts" }, charts.map((chart) => chart.node)))),
     h("div", { class: "review-players", tabindex: 0, role: "region", "aria-label": "Players" }, key.node, luckCard(review))));
-  board = await createBoard(field, map, { onPick() {} });
-  board.fit(); // a replay goes all over the map, even on a phone
+  board = await createBoard(field, map);
+  board.fit(); // A replay moves all over the map, so even a phone shows the whole of it.
   await controls.go(review.last);
 }

@@ -4,20 +4,20 @@ import { get } from "../play/api.js";
 
 const MOST_KEPT = 40;
 
-export function turnsOf(id, review) {
-  const pages = new Map();
+export function turnLoader(/** @type {string} */ id, /** @type {Review} */ review) {
+  const pages = /** @type {Map<number, Promise<AnswerTo<"games/id/review/moves/page">>>} */ (new Map());
 
-  function page(number) {
-    if (!pages.has(number)) {
-      if (pages.size >= MOST_KEPT) pages.delete(pages.keys().next().value);
-      const asked = get(`games/${id}/review/${review.moves}/${number}`);
-      asked.catch(() => pages.delete(number));
-      pages.set(number, asked);
-    }
-    return pages.get(number);
+  function page(/** @type {number} */ number) {
+    const kept = pages.get(number);
+    if (kept) return kept;
+    if (pages.size >= MOST_KEPT) pages.delete([...pages.keys()][0]);
+    const asked = get(`games/${id}/review/${review.moves}/${number}`);
+    asked.catch(() => pages.delete(number));
+    pages.set(number, asked);
+    return asked;
   }
 
-  return async function after(turn) {
+  return async function after(/** @type {number} */ turn) {
     const number = review.pages.findLastIndex((first) => first <= turn);
     const { first, turns, ...before } = await page(number);
     if (turn + 5 >= review.pages[number + 1]) page(number + 1);

@@ -4,18 +4,19 @@ import { fill, h } from "../dom.js";
 import { post, remove } from "../play/api.js";
 import { fileButton, fileText } from "../play/files.js";
 
+/** @param {number} seconds */
 const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function standing({ over, winner, players, turn }) {
+function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   if (!over) return turn ? `Turn ${turn}` : "In set-up";
   return winner == null ? "Unfinished" : `Won by ${players[winner]}`;
 }
 
-export function savedGames({ games }) {
+export function savedGames(/** @type {SetupOptions} */ { games }) {
   const error = h("p", { class: "error", role: "alert" });
-  const complain = (fault) => fill(error, fault.message);
+  const complain = (/** @type {Error} */ fault) => fill(error, fault.message);
 
-  function row(game) {
+  function row(/** @type {SavedGame} */ game) {
     const discard = async () => {
       if (!confirm("Delete this game for good?")) return;
       await remove(`games/${game.id}`).then(() => item.remove(), complain);
@@ -29,7 +30,7 @@ export function savedGames({ games }) {
     return item;
   }
 
-  const open = async (file) => {
+  const open = async (/** @type {File} */ file) => {
     location.href = `/play?game=${(await post("games/open", { record: await fileText(file) })).id}`;
   };
   return h("section", { class: "card stack saved" },

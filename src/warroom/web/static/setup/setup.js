@@ -1,22 +1,23 @@
 // The first screen: a new game, and those already saved.
 
-import { fill, h, refill } from "../dom.js";
+import { fill, h, messageOf, refill } from "../dom.js";
 import { get, post } from "../play/api.js";
-import { swatch } from "../board/board.js";
+import { swatch } from "../board/owners.js";
 import { fileButton, fileText } from "../play/files.js";
 import { rulesFields } from "./rules.js";
 import { savedGames } from "./saved.js";
 
+/** @typedef {{ name: string, bot: string | null }} SeatChoice */
 const MOST_SEATS = 10;
 const OPPONENTS = ["south-america", "card-hunter", "australia", "builder", "spoiler", "blob", "leveller", "horde", "turtle"];
 
-function seatFields(bots, changed) {
+function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]) => void} */ changed) {
   const known = new Map(bots.map((bot) => [bot.name, bot.summary]));
   const seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
   const node = h("div", { class: "stack seats" });
 
-  function row(seat, place) {
-    const choose = (event) => {
+  function row(/** @type {SeatChoice} */ seat, /** @type {Seat} */ place) {
+    const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
       seat.bot = event.target.value || null;
       seat.name ||= `Player ${place + 1}`;
       draw();
@@ -48,7 +49,7 @@ function seatFields(bots, changed) {
   }
 
   function value() {
-    const repeats = (bot) => seats.filter((seat) => seat.bot === bot).length > 1;
+    const repeats = (/** @type {string} */ bot) => seats.filter((seat) => seat.bot === bot).length > 1;
     return seats.map(({ name, bot }, place) => ({
       bot,
       name: bot ? (repeats(bot) ? `${bot} ${place + 1}` : bot) : name.trim() || `Player ${place + 1}`,
@@ -58,8 +59,8 @@ function seatFields(bots, changed) {
   return { node, value };
 }
 
-function mapFields(names, complain) {
-  const uploads = new Map();
+function mapFields(/** @type {string[]} */ names, /** @type {(error: Error) => void} */ complain) {
+  const uploads = /** @type {Map<string, object>} */ (new Map());
   const select = h("select", { id: "map" }, names.map((name) => h("option", { value: name }, name)));
   const upload = fileButton("Load a map…", ".map,.txt", async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
@@ -73,17 +74,17 @@ function mapFields(names, complain) {
   };
 }
 
-export async function showSetup(root) {
+export async function showSetup(/** @type {Element} */ root) {
   const options = await get("options");
   const error = h("p", { class: "error", role: "alert" });
-  const complain = (fault) => { fill(error, fault.message); error.scrollIntoView({ block: "nearest" }); };
+  const complain = (/** @type {unknown} */ fault) => { fill(error, messageOf(fault)); error.scrollIntoView({ block: "nearest" }); };
   const start = h("button", { type: "submit", class: "strong start" });
   const seats = seatFields(options.bots, (all) => fill(start, all.some((seat) => !seat.bot) ? "Start the game" : "Watch the game"));
   const rules = rulesFields(options);
   const map = mapFields(options.maps, complain);
   const seed = h("input", { id: "seed", inputmode: "numeric", placeholder: "Any", autocomplete: "off" });
 
-  async function submit(event) {
+  async function submit(/** @type {Event} */ event) {
     event.preventDefault();
     start.disabled = true;
     try {

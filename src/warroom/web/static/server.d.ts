@@ -1,0 +1,87 @@
+// The JSON that the pages read from Python. It is for `npm run check`: no browser loads it.
+
+/** A territory's number on its map. The scripts call one `t`. */
+type Territory = number;
+/** A player's place in the turn order, from 0. */
+type Seat = number;
+type ByTerritory<Value> = Record<Territory, Value>;
+type Way = { source: Territory; target: Territory };
+type Arrow = Way & { kind?: "attack" | "plan" | "move" | "past"; label?: string };
+type Holdings = { owners: (Seat | null)[]; armies: number[] };
+type Named = { name: string; summary: string };
+type Continent = { name: string; bonus: number; territories: Territory[] };
+type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
+type GameMap = { name: string; classic: boolean; territories: MapTerritory[]; continents: Continent[] };
+
+type RuleValue = boolean | string | number | number[];
+type RuleOption = { key: string; label: string; kind: string; choices?: string[]; least?: number; most?: number };
+type Preset = Named & { game: Record<string, RuleValue> };
+type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
+type SetupOptions = { bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[] };
+
+type Player = { name: string; bot: string | null; alive: boolean; forfeited: string | null }
+  & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
+type Card = { kind: "infantry" | "cavalry" | "artillery" | "wild"; territory: Territory | null };
+type Attack = Way & { win: number; chance: string };
+type Move = { move: string; [detail: string]: unknown };
+type GameState = Holdings & {
+  id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string;
+  phase: string; turn: number; round: number; over: boolean; winner: Seat | null;
+  players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
+  hand: Card[]; sets: { cards: number[]; value: number }[]; may_trade: boolean; must_trade: boolean; can_undo: boolean;
+  places: Territory[]; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
+  occupy: (Way & { least: number; most: number; advised: number }) | null;
+  defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string }[] }) | null;
+  battle: (Way & { attack: number[]; defence: number[]; rolls: number; lost: number; killed: number; took: boolean }) | null;
+  modifiers: ByTerritory<string>; arrows: Arrow[]; log: { player: Seat; text: string }[];
+};
+type Hint = { text: string; move: Move; arrows: Arrow[]; labels: ByTerritory<string> };
+type Plan = { chance: string; verdict: string; steps: string[]; left: string; arrows: Arrow[]; labels: ByTerritory<string> };
+
+type Luck = { words: string; sentence: string } & Record<"rolls" | "lost" | "killed" | "expected_lost" | "expected_killed" | "rank", number>;
+type ReviewPlayer = {
+  name: string; left: { turn: number; by: Seat | null } | null; armies: number[]; territories: number[];
+  luck: { all?: Luck; attacking?: Luck; defending?: Luck };
+};
+type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers">
+  & { last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
+type ReviewTurn = { player: Seat | null; text: string; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
+
+/** The map and the rules are each a name, or the whole document if they came with a game. */
+type Position = Holdings & Record<"map" | "rules", string | { name: string }> & { players: string[]; modifiers: ByTerritory<string> };
+type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
+type EditorChoices = { maps: string[]; presets: Named[] } & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
+type EditorSetting = { map: GameMap; grounds: ByTerritory<string>; modifiers: { name: string; effect: string }[] };
+type EditorAnswer = {
+  value: number; optimal: boolean; chance: string; goal: string; advice: string; steps: string[]; notes: string[]; assumed: string;
+  arrows: Arrow[]; placed: ByTerritory<number>; rivals?: { seat: Seat; name: string; place: number; chance: string }[];
+};
+
+type GameRoutes = { map: GameMap; hint: Hint; plan: Plan; review: Review; position: LoadedPosition };
+type Routes = {
+  options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
+  "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
+  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer;
+};
+/** What a path under /api/play answers. */
+type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
+  : Path extends `games/${string}/review/${string}` ? Holdings & { first: number; turns: ReviewTurn[] }
+  : Path extends `games/${string}/${infer Last extends keyof GameRoutes}` ? GameRoutes[Last]
+  : Path extends `games${string}` ? GameState : never;
+
+type Role = "attacker" | "defender";
+type Edition = { key: string; label: string; rules?: string; blitz?: boolean } & Record<Role, Record<string, string>>;
+type Complaint = { detail: string; field?: string | null };
+type NextRoll = { lost: number; killed: number; armies: string; vs: string[]; ended: string | null };
+type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
+  share: number; notes: string[]; if_won: string | null; rolls: NextRoll[];
+  survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
+  territories: Record<"defenders" | "reached" | "taken" | "left", string>[];
+};
+type Grid = { title: string; header: string[]; rows: string[][]; bars: number[]; shades: number[][] };
+type Explanation = { headline: string; blocks: (string | Grid)[]; assumed: string };
+/** What each of the calculator's routes answers, unless it complains. */
+type CalculatorRoutes = {
+  campaign: Odds; needs: { levels: { chance: string; armies: number }[]; note: string | null }; roll: Explanation; table: Explanation;
+  defend: { faces: number[]; size: number } & ({ pick: null; problem?: string } | { pick: string; rows: string[][]; assumed: string });
+};
