@@ -129,7 +129,7 @@ def read_defenders(
     defenders: Iterable[Count] | Count, argument: str = "defenders"
 ) -> tuple[Side, ...]:
     """The territories in order, unused slots of 0 included."""
-    if type(defenders) is not tuple:
+    if type(defenders) is not tuple and type(defenders) is not list:
         if isinstance(defenders, Set | Mapping | bytes):
             raise InputError(
                 "Give the defenders as a list, in the order of attack.", argument=argument

@@ -1,6 +1,7 @@
 """From the names of presets and rule files to rules."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -32,12 +33,14 @@ def load_rules(rules: RulesLike = None) -> Rules:
     """
     if rules is None or isinstance(rules, Rules):
         return rules or CLASSIC
-    with blaming(argument="rules"):
-        if isinstance(rules, Mapping):
+    if isinstance(rules, Mapping):
+        with blaming(argument="rules"):
             return replace(_Layers().add_document(CLASSIC, rules, "", ()), name="custom")
-        names = _names(rules)
-        if all(plain_name(name) in PRESETS for name in names):
-            return _presets(tuple(map(plain_name, names)))
+    names = _names(rules)
+    presets = tuple(map(plain_name, names))
+    if all(name in PRESETS for name in presets):
+        return _presets(presets)
+    with blaming(argument="rules"):
         combined = _Layers().add_all(CLASSIC, names, folder="", within=())
     return replace(combined, name=",".join(os.path.basename(name) for name in names))
 
@@ -66,7 +69,10 @@ def _names(rules: object) -> list[str]:
         return [name.strip() for name in rules.split(",") if name.strip()]
     if isinstance(rules, list | tuple):
         return [name for item in rules for name in _names(item)]
-    raise InputError(f"The rules must be a dict, or names of presets or files, not {quote(rules)}.")
+    raise InputError(
+        f"The rules must be a dict, or names of presets or files, not {quote(rules)}.",
+        argument="rules",
+    )
 
 
 def _unknown(name: str) -> InputError:
@@ -107,7 +113,7 @@ class _Layers:
             try:
                 document = tomllib.loads(text)
             except (ValueError, RecursionError) as error:
-                curly = " Use straight quotes." if any(q in text for q in "“”‘’") else ""
+                curly = " Use straight quotes." if re.search("(?m)^[^#\n]*[“”‘’]", text) else ""
                 raise InputError(f"It is not valid TOML: {error}.{curly}") from None
             within = (*within, os.path.realpath(path))
             return self.add_document(rules, document, os.path.dirname(path), within)
