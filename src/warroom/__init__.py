@@ -28,19 +28,25 @@ if TYPE_CHECKING:
     from warroom.errors import IllegalMoveError as IllegalMoveError
     from warroom.errors import InputError as InputError
     from warroom.errors import LimitError as LimitError
+    from warroom.game.faults import Fault as Fault
     from warroom.game.game import Game as Game
+    from warroom.game.game import Outcome as Outcome
+    from warroom.game.history import Event as Event
     from warroom.game.moves import Attack as Attack
     from warroom.game.moves import Claim as Claim
     from warroom.game.moves import Defend as Defend
     from warroom.game.moves import EndTurn as EndTurn
     from warroom.game.moves import Forfeit as Forfeit
     from warroom.game.moves import Fortify as Fortify
+    from warroom.game.moves import Move as Move
     from warroom.game.moves import Occupy as Occupy
     from warroom.game.moves import Place as Place
+    from warroom.game.moves import Rolled as Rolled
     from warroom.game.moves import Trade as Trade
     from warroom.game.pieces import Continent as Continent
     from warroom.game.pieces import Player as Player
     from warroom.game.pieces import Territory as Territory
+    from warroom.game.position import PendingRoll as PendingRoll
     from warroom.game.position import Position as Position
     from warroom.game.positions.loading import load_position as load_position
     from warroom.game.view import View as View
@@ -91,8 +97,10 @@ _EXPORTS = {
     "errors": "IllegalMoveError InputError LimitError",
     "game.pieces": "Continent Player Territory",
     "game.view": "View",
-    "game.game": "Game",
-    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Occupy Place Trade",
+    "game.faults": "Fault",
+    "game.game": "Game Outcome",
+    "game.history": "Event",
+    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Place Rolled Trade",
     "maps.check": "MapCheck check_map",
     "maps.loading": "load_map",
     "maps.map": "Card Map",
@@ -111,7 +119,7 @@ _EXPORTS = {
     "plan.attack.steps": "AttackStep",
     "game.positions.loading": "load_position",
     "plan.attack.planner": "plan_attack",
-    "game.position": "Position",
+    "game.position": "PendingRoll Position",
     "plan.attack.result": "Plan",
     "rules.loading": "load_rules",
     "rules.values": "Rules",

@@ -4,9 +4,6 @@ import pytest
 
 import warroom
 from warroom import Bot, Game, load_bot
-from warroom.game.engine.board import board_for
-from warroom.game.engine.state import State
-from warroom.game.game import on_state
 
 BOARD = warroom.load_map("classic")
 LIGHT = "australia blob builder bully card-hunter horde leveller opportunist spoiler turtle"
@@ -37,13 +34,11 @@ def names(*regions):
 def arranged(land, *, rest=(1, 30), reserve=3, hands=(), seed=1):
     """Seat 0 is to place. `land` has (owner, armies) by continent or territory; later ones win."""
     holdings = {name: held for region, held in land.items() for name in names(region)}
-    board = board_for(BOARD, warroom.load_rules("classic"), 3)
-    state = State(board)
-    state.arrange(seed, [(*holdings.get(name, rest), 0) for name in board.names], 0, reserve)
-    for seat, hand in enumerate(hands):
-        for card in hand:
-            state.cards.deal(seat, board.card_code(card))
-    return on_state(state, seed)
+    owners, armies = zip(*[holdings.get(name, rest) for name in BOARD.territories], strict=True)
+    hands = (*hands, *[()] * (3 - len(hands)))
+    players = ("A", "B", "C")
+    position = warroom.Position(BOARD, warroom.load_rules(), players, owners, armies, hands=hands)
+    return position.game(0, reserve, seed)
 
 
 def after(bot, land, turns=1, **more):

@@ -10,9 +10,6 @@ from warroom.bots.marshal import Marshal
 from warroom.bots.marshal.battles import Battles
 from warroom.bots.marshal.judge import SET_CHANCE, later_set
 from warroom.bots.marshal.routes import LONGEST
-from warroom.game.engine.board import board_for
-from warroom.game.engine.state import State
-from warroom.game.game import on_state
 
 BOARD = warroom.load_map("classic")
 NEUTRAL = 4
@@ -39,15 +36,13 @@ def arranged(land, *, rest=(NEUTRAL, 4), reserve=3, hands=(), rules="classic", s
     """
     land = {"Iceland": (1, 25), "Scandinavia": (2, 25), "Great Britain": (3, 25)} | land
     holdings = {t: held for region, held in land.items() for t in BOARD.region(region)}
-    board = board_for(BOARD, warroom.load_rules(rules), 4)
-    state = State(board)
-    state.arrange(seed, [(*holdings.get(t, rest), 0) for t in range(board.size)], 0, reserve)
-    for seat, hand in enumerate(hands):
-        for card in hand:
-            state.cards.deal(
-                seat, board.card_code(card if board.rules.game.cards == "deck" else Card(card.kind))
-            )
-    return on_state(state, seed)
+    owners, armies = zip(*[holdings.get(t, rest) for t in range(42)], strict=True)
+    rules = warroom.load_rules(rules)
+    if rules.game.cards != "deck":
+        hands = [[Card(card.kind) for card in hand] for hand in hands]
+    hands = (*hands, *[()] * (4 - len(hands)))
+    position = warroom.Position(BOARD, rules, tuple("ABCD"), owners, armies, hands=hands)
+    return position.game(0, reserve, seed)
 
 
 def after_a_turn(land, **more):

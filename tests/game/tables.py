@@ -3,9 +3,6 @@
 from dataclasses import replace
 
 import warroom
-from warroom.game.engine.board import board_for
-from warroom.game.engine.state import State
-from warroom.game.game import on_state
 
 
 def rules_with(base="classic", **game):
@@ -18,13 +15,17 @@ def table(land, hands=(), *, rules=None, players=3, reserve=0, seed=0, rest=1, m
 
     `hands` has a list of cards for each seat.
     """
-    board = board_for(warroom.load_map(map), warroom.load_rules(rules), players)
-    state = State(board)
-    state.arrange(seed, [(*land.get(name, (rest, 1)), 0) for name in board.names], 0, reserve)
-    for seat, hand in enumerate(hands):
-        for card in hand:
-            state.cards.deal(seat, board.card_code(card))
-    return on_state(state, seed)
+    map = warroom.load_map(map)
+    owners, armies = zip(*[land.get(name, (rest, 1)) for name in map.territories], strict=True)
+    position = warroom.Position(
+        map,
+        warroom.load_rules(rules),
+        tuple(f"Seat {seat}" for seat in range(players)),
+        tuple(owner if owner < players else None for owner in owners),
+        armies,
+        hands=(*hands, *[()] * (players - len(hands))),
+    )
+    return position.game(0, reserve, seed)
 
 
 def snapshot(game):

@@ -69,7 +69,7 @@ def test_nothing_is_made_or_lost(rules, map, players, seed):
         game.play(move)
 
         change = all_armies(view) - armies
-        change += sum(roll.attacker_loses + roll.defender_loses for roll in game._events[-1].rolls)
+        change += sum(roll.attacker_loses + roll.defender_loses for roll in game.history[-1].rolls)
         change -= income(view, game.player) if view.turn > turn else 0
         if isinstance(move, Trade):
             values = (4, 6, 8, 10) if rules.game.fixed_values else (value,)
@@ -132,5 +132,5 @@ def test_a_compiled_bot_plays_alike_through_python(rules, name):
     decisions = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify")
     slow = type("Slow", (bot,), {d: lambda s, v, d=d: getattr(bot, d)(s, v) for d in decisions})
     fast, through = (Game(3, rules=rules, seed=5).run(each, turns=40) for each in (bot, slow))
-    assert fast._events == through._events
+    assert fast.history == through.history
     assert not through.faults

@@ -50,7 +50,7 @@ def test_a_crash_in_mid_line_loses_one_move(saved):
     game, path = saved
     path.write_bytes(path.read_bytes()[:-9])
     resumed = Game.load(path)
-    assert resumed._events == game._events[:-1]
+    assert resumed.history == game.history[:-1]
     resumed.save(path)
     resumed.run(Bot, turns=2)
     assert snapshot(Game.load(path)) == snapshot(resumed)
@@ -67,7 +67,7 @@ def test_a_record_resaved_by_an_editor(saved, encoding, end):
 @pytest.mark.parametrize(
     ("find", "change", "cause"),
     [
-        ("format", {"version": 2}, "Upgrade Warroom"),
+        ("format", {"version": 3}, "Upgrade Warroom"),
         ("format", {"format": "other"}, "not a saved game"),
         ("format", {"players": ["a"]}, "2 to 10"),
         ("format", {"players": [1, 2, 3]}, "must be text"),

@@ -109,10 +109,10 @@ def test_a_games_own_map_and_rules_come_along_without_its_secrets(server, tmp_pa
     )
     while game.view().phase == "set-up":
         game.play(warroom.Place(game.view().fronts[0]))
-    id = post(server, "games/open", record=game._record())[1]["id"]
+    id = post(server, "games/open", record=game.record())[1]["id"]
     position = server.ask(f"/api/play/games/{id}/position")[1]
     assert "7654321" not in json.dumps(position)
-    assert read(server, game._record().encode())[1] == position
+    assert read(server, game.record().encode())[1] == position
     assert (position["player"], position["place"]) == (0, game.view().reserve)
     answer = post(server, "editor/plan", position=position, player=0, eliminate=1, place=9)[1]
     assert answer["value"] == pytest.approx(warroom.plan_attack(game, eliminate=1, place=9).win)
@@ -279,7 +279,7 @@ def test_starting_from_a_game_loses_nothing(server, visit):
     page.reload()
     land(page, "Siam").click()
     game = warroom.Game(["Ann", "Bob"], rules="turborisk", map=RING, seed=1)
-    id = post(server, "games/open", record=game._record())[1]["id"]
+    id = post(server, "games/open", record=game.record())[1]["id"]
     page.goto(f"{server.url}/play?edit&from={id}")
     holds(page, "A", f"{game.players[game.view()['A'].owner]}, 1 army")
     press(page, "Neutral")

@@ -8,7 +8,7 @@ import pytest
 
 import warroom
 from warroom.dice.matchup import matchup
-from warroom.game.engine.battle import Rolled
+from warroom.game.moves import Rolled
 from warroom.odds.build import COMPILED
 from warroom.web.play.luck import Luck, in_words, rank
 from warroom.web.play.review_history import History
@@ -103,7 +103,7 @@ def test_a_territorys_modifiers_are_in_its_expected_losses(tmp_path):
     game = warroom.Game(3, rules=tmp_path / "forts.toml", seed=3).run(warroom.Bot, 6)
     kinds = Counter(
         (roll.attack_dice, roll.defence_dice, game.view()[event.move.target].modifiers != ())
-        for event in game._events
+        for event in game.history
         for roll in event.rolls
     )
     assert {fort for *_, fort in kinds} == {True, False}
@@ -114,7 +114,7 @@ def test_a_territorys_modifiers_are_in_its_expected_losses(tmp_path):
             theirs[0] += fort
             lost = sum(a <= d for a, d in zip(ours, theirs, strict=False))
             expected += Fraction(times * lost, 6 ** len(faces))
-    players = History(game, game._events).summary["players"]
+    players = History(game, game.history).summary["players"]
     for side, key in (("attacking", "expected_lost"), ("defending", "expected_killed")):
         assert sum(player["luck"][side][key] for player in players) == pytest.approx(expected)
 
@@ -125,7 +125,7 @@ def test_ranks_are_spread_evenly_over_seeded_games(rules):
     ranks = []
     for seed in range(games):
         game = warroom.Game(4, rules=rules, seed=seed).run(warroom.Bot, 60)
-        summary = History(game, game._events).summary
+        summary = History(game, game.history).summary
         ranks += [player["luck"]["all"]["rank"] for player in summary["players"]]
     for share in (0.025, 0.1, 0.3, 0.5, 0.7, 0.9, 0.975):
         error = math.sqrt(share * (1 - share) / len(ranks))

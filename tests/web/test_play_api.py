@@ -202,7 +202,7 @@ def test_records_open_elsewhere_and_never_load_a_file(server, tmp_path, cli):
 
 
 def test_a_wrong_record_does_not_tell_the_card_that_the_seed_gives():
-    lines = warroom.Game(3, seed=1).run(warroom.Bot, turns=9)._record().splitlines()
+    lines = warroom.Game(3, seed=1).run(warroom.Bot, turns=9).record().splitlines()
     at = next(n for n, line in enumerate(lines) if '"drew"' in line)
     lines[at] = lines[at].replace('"drew"', '"other"')
     with pytest.raises(InputError, match=rf"^The record is damaged at line {at + 1}\. `"):
@@ -281,7 +281,7 @@ def test_only_the_page_itself_is_answered(server):
 def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
     huge = {"Content-Length": str(limits.MOST_BODY_BYTES + 1)}
     assert server.ask("/api/play/games/open", "POST", **JSON, **huge)[0] == 413
-    text = warroom.Game(3, seed=1).run(warroom.Bot, turns=9)._record()
+    text = warroom.Game(3, seed=1).run(warroom.Bot, turns=9).record()
     for limit, most in (("MOVES", 99), ("ARMIES", 110), ("RECORD_BYTES", 999), ("TERRITORIES", 41)):
         with monkeypatch.context() as patch:
             patch.setattr(limits, f"MOST_{limit}", most)

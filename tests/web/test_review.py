@@ -16,7 +16,7 @@ SEED = 918273645546
 
 
 def opened(server, game):
-    body = json.dumps({"record": game._record()})
+    body = json.dumps({"record": game.record()})
     status, state = server.ask(
         "/api/play/games/open", "POST", body, **{"Content-Type": "application/json"}
     )
@@ -29,10 +29,10 @@ def boards_of(game):
     boards = {}
 
     def watch(now):
-        turn = now._events[-1].turn if now._events else 0
+        turn = now.history[-1].turn if now.history else 0
         boards[turn] = [(t.owner, t.armies) for t in now.view(0).territories]
 
-    replayed(game._record(), watch)
+    replayed(game.record(), watch)
     return boards
 
 
@@ -55,11 +55,11 @@ def test_every_turn_is_as_the_engine_played_it(monkeypatch, players, rules):
     monkeypatch.setattr(review_history, "_CHANGES_A_PAGE", 100)
     monkeypatch.setattr(review_history, "MOST_POINTS", 5)
     game = warroom.Game(players, rules=rules, seed=2).run(warroom.Bot, 30)
-    history, boards = History(game, game._events), boards_of(game)
+    history, boards = History(game, game.history), boards_of(game)
     assert len(history.pages) > 2
     assert dict(enumerate(boards_in(history.pages))) == boards
     turns = [turn for page in history.pages for turn in page["turns"]]
-    told = [(turn.player, turn.told(game.players)) for turn in story.turns_in(game._events)]
+    told = [(turn.player, turn.told(game.players)) for turn in story.turns_in(game.history)]
     assert [(turn["player"], turn["text"]) for turn in turns[1:]] == told
     charted = history.summary["charted"]
     assert (charted[0], charted[-1]) == (0, max(boards))
@@ -72,9 +72,9 @@ def test_every_turn_is_as_the_engine_played_it(monkeypatch, players, rules):
 
 def test_losses_account_for_every_army_that_left_the_board():
     game = warroom.Game(4, rules="turborisk,dutch", seed=4).run(warroom.Bot)
-    players = History(game, game._events).summary["players"]
+    players = History(game, game.history).summary["players"]
     for seat, player in enumerate(players):
-        own = [e.move for e in game._events if e.player == seat and e.turn]
+        own = [e.move for e in game.history if e.player == seat and e.turn]
         placed = sum(move.armies for move in own if isinstance(move, warroom.Place))
         assert player["armies"][0] + placed - player["luck"]["all"]["lost"] == player["armies"][-1]
         assert (player["left"] is None) == (seat == game.winner)
@@ -84,7 +84,7 @@ def test_a_game_with_no_turn_yet_and_a_forfeit():
     game = warroom.Game(NAMES, rules="turborisk", seed=1)
     assert History(game, []).summary["charted"] == [0]
     game.play(warroom.Forfeit(2, "too slow"))
-    history = History(game, game._events)
+    history = History(game, game.history)
     assert history.summary["players"][2]["left"] == {"turn": 0, "by": None}
     assert history.summary["players"][0]["luck"] == dict.fromkeys(["all", "attacking", "defending"])
     assert history.pages[0]["turns"][0]["text"] == "Cy forfeited (too slow)"
@@ -112,7 +112,7 @@ def test_a_long_game_is_small_on_the_wire():
             return None
 
     game = warroom.Game(10, rules="turborisk", seed=1).run(Idle)
-    history = History(game, game._events)
+    history = History(game, game.history)
     assert (history.summary["last"], history.summary["winner"]) == (3000, None)
     assert max(len(json.dumps(part)) for part in (history.summary, *history.pages)) < 50_000
 
@@ -121,7 +121,7 @@ def test_replaying_a_game(server, visit, finished):
     id, boards = opened(server, finished), boards_of(finished)
     page = visit(f"{server.url}/play?game={id}&review", DESKTOP)
     slider, line = page.get_by_role("slider"), page.locator(".review-line")
-    told = story.turns_in(finished._events)
+    told = story.turns_in(finished.history)
 
     def shows(turn):
         expect(line).to_contain_text(told[turn - 1].told(finished.players) if turn else "Set-up")
@@ -136,7 +136,7 @@ def test_replaying_a_game(server, visit, finished):
     expect(page.get_by_role("heading", name=f"{NAMES[finished.winner]} won")).to_be_visible()
     shows(finished.turns)
     assert page.locator("main img").count() == 0
-    for player in History(finished, finished._events).summary["players"]:
+    for player in History(finished, finished.history).summary["players"]:
         luck = page.locator(".luck", has_text=player["name"]).first
         expect(luck).to_contain_text(player["luck"]["all"]["sentence"], ignore_case=True)
         expect(luck).to_contain_text(f"{player['luck']['defending']['expected_lost']:.1f}")

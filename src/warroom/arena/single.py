@@ -18,7 +18,8 @@ from warroom.arena.table import Doomed, Setup, doom, escaped
 from warroom.bots.loading import BotLike, built_in_name
 from warroom.errors import InputError
 from warroom.game.faults import Fault
-from warroom.game.game import LONGEST_NAME, Game, replayed
+from warroom.game.game import Game, replayed
+from warroom.game.seats import LONGEST_NAME
 from warroom.maps.loading import MapLike
 from warroom.reading import Count, FilePath, quote
 from warroom.rules.loading import RulesLike
@@ -117,12 +118,12 @@ def _apart(start: Game, setup: Setup, save: FilePath | None) -> Game:
 
     doomed: Doomed = {}
     with closing(Worker(setup, single=True)) as worker:
-        while isinstance(answer := worker.ask(_in_child, start._record(), save, doomed), Death):
+        while isinstance(answer := worker.ask(_in_child, start.record(), save, doomed), Death):
             if answer.seat >= 0:
                 doom(doomed, answer.seat, answer.move, (answer.reason, answer.traceback))
     record, faults = answer
     game = replayed(record)
-    game._faults += faults
+    game._referee.faults += faults
     return game
 
 
@@ -141,4 +142,4 @@ def _in_child(
         seed_shared_generators(game.seed)
         game.run(child.bots)
         if not escaped(doomed, game.faults):
-            return game._record(), game.faults
+            return game.record(), game.faults

@@ -12,6 +12,7 @@ from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for
 from warroom.game.engine.state import DEALS, State
 from warroom.game.faults import Fault
+from warroom.game.seats import SEATS
 from warroom.maps.map import Map
 from warroom.rules.values import Rules
 
@@ -103,7 +104,7 @@ class Table:
     def __init__(self, setup: Setup, bots: list[type[Bot]], slate: Slate) -> None:
         self.setup, self.bots, self.slate = setup, bots, slate
         self.schedule = Schedule(setup.seed, len(bots))
-        self.state = State(board_for(setup.map, setup.rules, len(bots)))
+        self.state = State(board_for(setup.map, setup.rules, len(bots)), SEATS[: len(bots)])
         self.referee = Referee(self.state)
         self.referee.pulse = slate.pulse
         self._kept = [0] * len(bots)
@@ -129,6 +130,7 @@ class Table:
             if not trusted:
                 seed_shared_generators(seed)
             state.reset(seed)
+            referee.faults.clear()
             referee.seat([bots[player] for player in seating])
             referee.run()
             if doomed:

@@ -5,10 +5,9 @@ from typing import Any, ClassVar, TypeVar
 
 from warroom.bots.greedy import GreedyPilot
 from warroom.bots.random import RandomPilot
-from warroom.game._play import advice
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
-from warroom.game.pilot import Pilot
+from warroom.game.pilot import Pilot, advice
 from warroom.game.view import View
 from warroom.maps.map import Card
 

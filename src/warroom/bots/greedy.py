@@ -1,21 +1,19 @@
 """The strategy of `greedy`, and of every decision that a bot leaves alone. It is compiled."""
 
-from warroom.game.engine.board import Board
-from warroom.game.engine.land import Land
-from warroom.game.engine.state import State
+from warroom.game import pilot
 from warroom.game.pilot import Pilot
 
 _SPAN = 1 << 16  # above any territory's number
 _WORST = -0x2000000000000000
 
 
-def _eighths(land: Land, board: Board, player: int, t: int) -> int:
+def _eighths(land: pilot.Land, board: pilot.Board, player: int, t: int) -> int:
     """How much of the territory's continent the player holds."""
     continent = board.continent[t]
     return (land.held[continent * land.owners + player] * board.part[continent]) >> 13
 
 
-def _prey(land: Land, board: Board, player: int, source: int) -> int:
+def _prey(land: pilot.Land, board: pilot.Board, player: int, source: int) -> int:
     """The enemy next to `source` that is weakest, or in a continent nearly the player's."""
     # Merit and number share one integer, so that `max` picks without a branch.
     best = _WORST
@@ -26,7 +24,7 @@ def _prey(land: Land, board: Board, player: int, source: int) -> int:
     return best & (_SPAN - 1)
 
 
-def _strike(land: Land, board: Board, player: int, source: int) -> int:
+def _strike(land: pilot.Land, board: pilot.Board, player: int, source: int) -> int:
     """The prey of a front, if the stack there is clearly the stronger; otherwise -1."""
     target = _prey(land, board, player, source)
     if land.armies[source] < land.armies[target] + 3:
@@ -35,7 +33,7 @@ def _strike(land: Land, board: Board, player: int, source: int) -> int:
 
 
 class GreedyPilot(Pilot):
-    def claim(self, state: State) -> int:
+    def claim(self, state: pilot.State) -> int:
         land = state.land
         board = state.board
         best, most = -1, 0
@@ -50,7 +48,7 @@ class GreedyPilot(Pilot):
             at += 1
         return board.members[at]
 
-    def place(self, state: State) -> None:
+    def place(self, state: pilot.State) -> None:
         """All on one front: a strong one, with much to attack, in a continent nearly held."""
         land = state.land
         board = state.board
@@ -63,7 +61,7 @@ class GreedyPilot(Pilot):
         self.target = best & (_SPAN - 1)
         self.armies = state.reserve[state.player]
 
-    def attack(self, state: State) -> bool:
+    def attack(self, state: pilot.State) -> bool:
         """Go on from the last conquest if that is possible, and else from any front."""
         land = state.land
         self.armies, self.dice, self.once = 1, 0, False
@@ -79,12 +77,12 @@ class GreedyPilot(Pilot):
                 return True
         return False
 
-    def occupy(self, state: State) -> int:
+    def occupy(self, state: pilot.State) -> int:
         land = state.land
         stay = land.hostile[state.battle.source] > 0 and not land.hostile[state.battle.target]
         return state.least_in() if stay else state.most_in()
 
-    def fortify(self, state: State) -> bool:
+    def fortify(self, state: pilot.State) -> bool:
         """Move the largest idle stack to a front next door, or else to any neighbour in turn."""
         land = state.land
         board = state.board

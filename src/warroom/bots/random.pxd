@@ -1,10 +1,7 @@
 cimport cython
 
 from warroom.dice._rng cimport Rng
-from warroom.game.engine.board cimport Board
-from warroom.game.engine.land cimport Land
-from warroom.game.pilot cimport Pilot
-from warroom.game.engine.state cimport State
+from warroom.game.pilot cimport Board, Land, Pilot, State
 
 ctypedef long long n_t
 

@@ -1,7 +1,7 @@
 """The strategy of `random`. It is compiled, for rollouts."""
 
 from warroom.dice._rng import Rng
-from warroom.game.engine.state import State
+from warroom.game import pilot
 from warroom.game.pilot import Pilot
 
 _MOST_DRAWN = 1 << 30
@@ -14,13 +14,13 @@ class RandomPilot(Pilot):
         Pilot.__init__(self)
         self.rng = Rng(0)
 
-    def _seed(self, state: State, decision: int) -> None:
+    def _seed(self, state: pilot.State, decision: int) -> None:
         self.rng.state = state.decision_seed() + (decision << 10)
 
     def _up_to(self, most: int) -> int:
         return 1 + self.rng.below(min(most, _MOST_DRAWN))
 
-    def _neighbour(self, state: State, source: int, own: bool) -> int:
+    def _neighbour(self, state: pilot.State, source: int, own: bool) -> int:
         """One of the territory's friends or enemies that a move can go to, or -1."""
         land = state.land
         board = state.board
@@ -33,17 +33,17 @@ class RandomPilot(Pilot):
                     chosen = other
         return chosen
 
-    def claim(self, state: State) -> int:
+    def claim(self, state: pilot.State) -> int:
         self._seed(state, 1)
         return state.land.found[self.rng.below(state.land.gather(state.land.nobody, 0, 0))]
 
-    def place(self, state: State) -> None:
+    def place(self, state: pilot.State) -> None:
         self._seed(state, 2)
         count = state.land.gather(state.player, 1, 1) or state.land.gather(state.player, 1, 0)
         self.target = state.land.found[self.rng.below(count)]
         self.armies = self._up_to(state.reserve[state.player])
 
-    def attack(self, state: State) -> bool:
+    def attack(self, state: pilot.State) -> bool:
         self._seed(state, 3)
         count = state.land.gather(state.player, 2, 1)
         if not count or self.rng.below(10) == 0:
@@ -53,15 +53,15 @@ class RandomPilot(Pilot):
         self.armies, self.dice, self.once = 1, 0, False
         return self.target >= 0
 
-    def defend(self, state: State) -> int:
+    def defend(self, state: pilot.State) -> int:
         self._seed(state, 4)
         return self._up_to(state.battle.defence_dice)
 
-    def occupy(self, state: State) -> int:
+    def occupy(self, state: pilot.State) -> int:
         self._seed(state, 5)
         return state.least_in() - 1 + self._up_to(state.most_in() - state.least_in() + 1)
 
-    def fortify(self, state: State) -> bool:
+    def fortify(self, state: pilot.State) -> bool:
         self._seed(state, 6)
         count = state.land.gather(state.player, 2, 0)
         if not count or not state.board.may_fortify:

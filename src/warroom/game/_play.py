@@ -5,7 +5,8 @@ from operator import index
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.game.engine.state import State
+from warroom.game.engine.state import MoveCode, State
+from warroom.game.history import Event
 from warroom.game.moves import (
     Attack,
     Claim,
@@ -18,10 +19,8 @@ from warroom.game.moves import (
     Place,
     Trade,
 )
-from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, REINFORCE, SET_UP, WAITING_FOR
+from warroom.game.phases import DEFEND
 from warroom.game.pieces import Pieces, Territory
-from warroom.game.pilot import Pilot
-from warroom.game.view import View
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote
 
@@ -35,15 +34,6 @@ _WANTED = {
     "occupy": "a number of armies",
     "fortify": "Fortify(source, target, armies), or None",
 }
-_PHASES = {
-    "claim": (CLAIM,),
-    "trade": (REINFORCE,),
-    "place": (SET_UP, REINFORCE),
-    "attack": (ATTACK,),
-    "defend": (DEFEND,),
-    "occupy": (OCCUPY,),
-    "fortify": (ATTACK,),
-}
 
 
 def _whole(value: Any, what: str) -> int:
@@ -55,7 +45,7 @@ def _whole(value: Any, what: str) -> int:
     return number
 
 
-def _card_codes(state: State, cards: Any) -> list[int]:
+def card_codes(state: State, cards: Any) -> list[int]:
     if not isinstance(cards, list | tuple) or len(cards) != 3:
         raise InputError(f"A trade takes three cards, not {quote(cards)}.")
     for card in cards:
@@ -64,42 +54,75 @@ def _card_codes(state: State, cards: Any) -> list[int]:
     return [state.board.card_code(card) for card in cards]
 
 
-def play(pieces: Pieces, move: Any) -> None:
-    """Make a move for the player whose decision it is."""
+def code_of(pieces: Pieces, move: Any) -> MoveCode:
+    """A move in numbers that are all in range. The state checks whether the rules allow it."""
     state = pieces.state
+    player = state.to_move()
     if isinstance(move, Attack):
         source, target = pieces.number_of(move.source), pieces.number_of(move.target)
         dice = 0 if move.dice is None else _whole(move.dice, "The dice")
         if move.dice is not None and dice < 1:
             raise InputError(f"An attack takes at least one die, not {dice}.")
-        state.attack(source, target, _whole(move.stop_at, "stop_at"), dice, bool(move.once))
-    elif isinstance(move, Place):
+        stop_at = _whole(move.stop_at, "stop_at")
+        return Attack, player, source, target, stop_at, dice, bool(move.once)
+    if isinstance(move, Place):
         armies = state.reserve[state.player]
         armies = armies if move.armies is None else _whole(move.armies, "The armies to place")
-        state.place(pieces.number_of(move.territory), armies)
-    elif isinstance(move, Occupy):
-        state.occupy(_whole(move.armies, "The armies to move in"))
-    elif isinstance(move, Fortify):
+        return Place, player, pieces.number_of(move.territory), armies
+    if isinstance(move, Occupy):
+        return Occupy, player, _whole(move.armies, "The armies to move in")
+    if isinstance(move, Fortify):
         source, target = pieces.number_of(move.source), pieces.number_of(move.target)
         armies = state.land.armies[source] - 1
         armies = armies if move.armies is None else _whole(move.armies, "The armies to move")
-        state.fortify(source, target, armies)
-    elif isinstance(move, EndTurn):
-        state.end_turn()
-    elif isinstance(move, Claim):
-        state.claim(pieces.number_of(move.territory))
-    elif isinstance(move, Trade):
-        first, second, third = _card_codes(state, move.cards)
-        state.trade(first, second, third)
-    elif isinstance(move, Defend):
-        state.defend(_whole(move.dice, "The dice"))
-    elif isinstance(move, Forfeit):
+        return Fortify, player, source, target, armies
+    if isinstance(move, EndTurn):
+        return EndTurn, player
+    if isinstance(move, Claim):
+        return Claim, player, pieces.number_of(move.territory)
+    if isinstance(move, Trade):
+        return Trade, player, *card_codes(state, move.cards)
+    if isinstance(move, Defend):
+        return Defend, player, _whole(move.dice, "The dice")
+    if isinstance(move, Forfeit):
         seat = _whole(move.player, "The player")
         if not 0 <= seat < state.board.players:
             raise InputError(f"There is no seat {seat}.")
-        state.forfeit(seat, str(move.reason))
-    else:
-        raise InputError(f"{quote(move)} is not a move.")
+        return Forfeit, seat, str(move.reason)
+    raise InputError(f"{quote(move)} is not a move.")
+
+
+def move_of(state: State, code: MoveCode) -> Move:
+    kind, names = code[0], state.board.names
+    if kind is Attack:
+        return Attack(names[code[2]], names[code[3]], code[4], code[5] or None, code[6])
+    if kind is Fortify:
+        return Fortify(names[code[2]], names[code[3]], code[4])
+    if kind is Trade:
+        return Trade(tuple([state.board.card(card) for card in code[2:]]))
+    if kind is Forfeit:
+        return Forfeit(code[1], code[2])
+    move: Move = kind(names[code[2]], *code[3:]) if kind in (Place, Claim) else kind(*code[2:])
+    return move
+
+
+def event_of(state: State, code: MoveCode, turn: int) -> Event:
+    """The move that has just been made. It takes the rolls that the battle has collected."""
+    kind, player, move, battle = code[0], code[1], move_of(state, code), state.battle
+    if not battle.rolls and kind is not Attack:
+        drew = (kind is Fortify or kind is EndTurn) and state.drawn >= 0
+        card = state.board.card(state.drawn) if drew else None
+        return Event(player, move, (), (), card, turn, None, None, None, None)
+    rolls = tuple(battle.rolls or ())
+    battle.rolls = []
+    seen = battle.seen().hand if state.phase == DEFEND else ()
+    pair = state.board.names[battle.source], state.board.names[battle.target]
+    took = pair[1] if state.land.owner[battle.target] == state.player else None
+    defender = battle.defender if battle.defender < state.land.neutral else None
+    out = defender is not None and kind is not Forfeit and not state.plays(battle.defender)
+    return Event(
+        player, move, rolls, seen, None, turn, took, defender if out else None, pair, defender
+    )
 
 
 def as_move(decision: str, answer: Any) -> Move:
@@ -121,31 +144,3 @@ def as_move(decision: str, answer: Any) -> Move:
     elif answer is not None and (decision == "occupy" or decision == "defend"):
         return Occupy(answer) if decision == "occupy" else Defend(answer)
     raise InputError(f"{decision}() must return {_WANTED[decision]}, not {quote(answer)}.")
-
-
-def advice(pilot: Pilot, decision: str, view: View) -> Any:
-    """A pilot's decision, as a bot's method returns it."""
-    state = view._state
-    if state.phase not in _PHASES[decision] or state.to_move() != view._seat:
-        whose = "" if state.to_move() == view._seat else f", for seat {state.to_move()}"
-        raise InputError(f"There is nothing to {decision} now: {WAITING_FOR[state.phase]}{whose}.")
-    all = view._pieces.territories
-    if decision == "claim":
-        return all[pilot.claim(state)]
-    if decision == "trade":
-        if not state.may_trade() or not pilot.trade(state):
-            return None
-        return tuple([state.board.card(code) for code in (pilot.first, pilot.second, pilot.third)])
-    if decision == "place":
-        pilot.place(state)
-        return Place(all[pilot.target], pilot.armies)
-    if decision == "attack":
-        if not pilot.attack(state):
-            return None
-        dice = pilot.dice or None
-        return Attack(all[pilot.source], all[pilot.target], pilot.armies, dice, pilot.once)
-    if decision == "fortify":
-        if not pilot.fortify(state):
-            return None
-        return Fortify(all[pilot.source], all[pilot.target], pilot.armies)
-    return pilot.occupy(state) if decision == "occupy" else pilot.defend(state)

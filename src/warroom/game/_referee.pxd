@@ -13,7 +13,6 @@ cdef tuple _DECISIONS
 
 @cython.final
 cdef class _Seat:
-    cdef object kind
     cdef Pilot pilot
     cdef int own
 
@@ -29,8 +28,10 @@ cdef class Referee:
 
     cpdef Pieces pieces(self)
     cpdef View view(self, int seat)
-    @cython.locals(seat=int, made=bint)
+    @cython.locals(seats=list)
     cpdef seat(self, bots)
+    @cython.locals(view=View)
+    cpdef went_back(self)
     @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
     cdef _guarded_step(self, _Seat seated, int seat)
@@ -38,7 +39,8 @@ cdef class Referee:
     cdef _step(self, _Seat seated, int seat)
     @cython.locals(state=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
-    @cython.locals(moves=n_t, name=str)
-    cdef bint _ask(self, _Seat seated, int seat, int decision) except -1
-    cdef _call(self, _Seat seated, int seat, str name)
-    cdef bint _put_out(self, fault) except -1
+    @cython.locals(state=State, moves=n_t, name=str, code=tuple)
+    cdef bint _ask(self, int seat, int decision) except -1
+    @cython.locals(name=str)
+    cdef tuple _answer(self, int seat, int decision)
+    cdef bint _put_out(self, int seat, why) except -1

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
-from warroom.game._play import as_move, play
-from warroom.game.engine.state import State
-from warroom.game.faults import Fault, TooSlow, fault_from
+from warroom.game._play import as_move, code_of, move_of
+from warroom.game.engine.state import MoveCode, State
+from warroom.game.faults import Fault, TooSlow, blame
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
@@ -21,16 +22,13 @@ _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY = range(7)
 class _Seat:
     """`own` has a bit for each decision that the bot's class makes in Python, not its pilot."""
 
-    def __init__(self, kind: Any, pilot: Pilot | None, own: int) -> None:
-        self.kind = kind
+    def __init__(self, pilot: Pilot | None, own: int) -> None:
         self.pilot = pilot
         self.own = own
 
 
 class Referee:
-    """A watchdog can follow `pulse`: the calls into bots so far, the seat now called or -1, and
-    the moves made before that call. A bot in `doomed`, by move and seat, forfeits unasked.
-    """
+    """`pulse` and `doomed` are those of a `Watch`. A bot is made when it is first asked."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -39,7 +37,7 @@ class Referee:
         self.faults: list[Fault] = []
         self._pieces: Pieces | None = None
         self._views: list[View | None] = [None] * state.board.players
-        self._known: dict[Any, _Seat] = {None: _Seat(None, None, 0)}
+        self._known: dict[Any, _Seat] = {None: _Seat(None, 0)}
         self._seats = [self._known[None]] * state.board.players
         self._bots: list[Any] = [None] * state.board.players
 
@@ -55,18 +53,26 @@ class Referee:
         return view
 
     def seat(self, bots: Sequence[Any]) -> None:
-        """For each seat a `Bot` class or instance, or None for a person."""
+        """For each seat a `Bot`, its class or a partial of that, or None for a person."""
         if len(bots) != self.state.board.players:
             raise InputError(f"The game has {self.state.board.players} seats, not {len(bots)}.")
-        self.faults = []
-        for seat in range(self.state.board.players):
-            bot = bots[seat]
-            made = bot is not None and not isinstance(bot, type)
-            kind = type(bot) if made else bot
+        seats = []
+        for bot in bots:
+            kind = bot.func if isinstance(bot, partial) else bot
+            if kind is not None and not isinstance(kind, type):
+                kind = type(kind)
             if kind not in self._known:
                 self._known[kind] = _seat_for(kind)
-            self._seats[seat] = self._known[kind]
-            self._bots[seat] = bot if made else None
+            seats.append(self._known[kind])
+        self._seats, self._bots = seats, list(bots)
+
+    def went_back(self) -> None:
+        """Forget what came after the move that the state has returned to."""
+        self.faults = [fault for fault in self.faults if fault.move < self.state.moves]
+        view: View | None
+        for view in self._views:
+            if view is not None:
+                view._seeded = -1
 
     def run(self, last_turn: int = 0x7FFFFFFF) -> None:
         """Play until the game is over, a person must decide, or `last_turn` has ended."""
@@ -113,7 +119,7 @@ class Referee:
     def _decide(self, seated: _Seat, seat: int, decision: int) -> bool:
         """Make one decision, and say whether it led to a move."""
         if (seated.own >> decision) & 1:
-            return self._ask(seated, seat, decision)
+            return self._ask(seat, decision)
         state = self.state
         pilot: Any = seated.pilot
         if decision == _ATTACK:
@@ -139,46 +145,66 @@ class Referee:
             state.defend(pilot.defend(state))
         return True
 
-    def _ask(self, seated: _Seat, seat: int, decision: int) -> bool:
-        moves = self.state.moves
+    def _ask(self, seat: int, decision: int) -> bool:
+        state = self.state
+        moves = state.moves
         name = _DECISIONS[decision]
         if self.doomed and (moves, seat) in self.doomed:
-            return self._put_out(Fault(seat, moves, *self.doomed[moves, seat]))
+            return self._put_out(seat, self.doomed[moves, seat])
+        self.pulse[0] += 1
+        self.pulse[2] = moves
         try:
-            answer = self._call(seated, seat, name)
+            try:
+                self.pulse[1] = seat
+                code = self._answer(seat, decision)
+            finally:
+                self.pulse[1] = -1
         except KeyboardInterrupt:
             raise
+        except _IllegalAnswerError as error:
+            return self._put_out(seat, error.args)
         except BaseException as error:
-            return self._put_out(fault_from(seat, moves, f"{name}() raised", error))
+            return self._put_out(seat, blame(f"{name}() raised", error))
+        if code is None:
+            return False
+        try:
+            state.make(code)
+        except InputError as error:
+            if state.moves != moves:  # the move was made, and it is the record that failed
+                raise
+            return self._put_out(seat, _illegal(name, move_of(state, code), error))
+        return True
+
+    def _answer(self, seat: int, decision: int) -> MoveCode | None:
+        """Reading an answer can run the bot's code too, such as its `__repr__`."""
+        name = _DECISIONS[decision]
+        bot = self._bots[seat]
+        if isinstance(bot, (type, partial)):
+            bot = self._bots[seat] = bot()
+        answer = getattr(bot, name)(self.view(seat))
         try:
             if answer is None and decision in (_TRADE, _ATTACK, _FORTIFY):
                 if self.state.must_trade():
                     raise IllegalMoveError("You must trade now: see view.must_trade.")
-                return False
-            play(self.pieces(), as_move(name, answer))
+                return None
+            return code_of(self.pieces(), as_move(name, answer))
         except InputError as error:
-            if self.state.moves != moves:  # the move was made, and it is the record that failed
-                raise
-            told = f"{name}() returned {answer!r:.200}"
-            return self._put_out(Fault(seat, moves, f"{name}() was illegal: {error}", told))
-        return True
+            raise _IllegalAnswerError(*_illegal(name, answer, error)) from None
 
-    def _call(self, seated: _Seat, seat: int, name: str) -> Any:
-        view = self.view(seat)
-        self.pulse[0] += 1
-        self.pulse[2] = self.state.moves
-        self.pulse[1] = seat
-        try:
-            if self._bots[seat] is None:
-                self._bots[seat] = seated.kind()
-            return getattr(self._bots[seat], name)(view)
-        finally:
-            self.pulse[1] = -1
-
-    def _put_out(self, fault: Fault) -> bool:
+    def _put_out(self, seat: int, why: tuple[str, ...]) -> bool:
+        fault = Fault(seat, self.state.moves, *why)
+        fault.turn = self.state.turns
         self.faults.append(fault)
-        self.state.forfeit(fault.seat, fault.reason)
+        self.state.forfeit(seat, fault.reason)
         return True
+
+
+class _IllegalAnswerError(Exception):
+    pass
+
+
+def _illegal(name: str, answer: object, error: InputError) -> tuple[str, str]:
+    return f"{name}() was illegal: {error}", f"{name}() returned {answer!r:.200}"
 
 
 def _seat_for(kind: Any) -> _Seat:
@@ -188,4 +214,4 @@ def _seat_for(kind: Any) -> _Seat:
     for decision, name in enumerate(_DECISIONS):
         if not getattr(getattr(kind, name), "_by_pilot", False):
             own |= 1 << decision
-    return _Seat(kind, kind._pilot(), own)
+    return _Seat(kind._pilot(), own)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from traceback import TracebackException
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _PACKAGE = Path(__file__).parent.parent
 _LONGEST_REASON = 300
@@ -12,24 +12,40 @@ class TooSlow(BaseException):
     """Raised inside a bot that is past its time. A bot's `except Exception` does not catch it."""
 
 
-class Fault(NamedTuple):
-    """Why a bot forfeited."""
+class Watch(NamedTuple):
+    """What a referee shares with a supervisor that stops bots which hang."""
 
+    pulse: Any
+    """Three 64-bit numbers: the calls into bots so far, the seat now called or -1, and the moves
+    made before that call."""
+    doomed: dict[tuple[int, int], tuple[str, str]]
+    """By move and seat, the reason and traceback of a bot that is to forfeit unasked."""
+
+
+class _Fault(NamedTuple):
     seat: int
     move: int
-    """How many moves had been made."""
     reason: str
     traceback: str
 
 
-def fault_from(seat: int, move: int, what: str, error: BaseException) -> Fault:
-    """`what` says what the bot did. The traceback starts at the bot's own code."""
+class Fault(_Fault):
+    """Why a bot forfeited: its `seat`, the `reason`, and the `traceback` of its code.
+
+    `move` is how many moves had been made, and `turn` is the turn; 0 during set-up.
+    """
+
+    turn = 0  # outside the tuple, which programs unpack into four
+
+
+def blame(what: str, error: BaseException) -> tuple[str, str]:
+    """A reason and a traceback, which starts at the bot's own code. `what` is what the bot did."""
     trace = TracebackException.from_exception(error)
     while trace.stack and _is_referee(trace.stack[0].filename):
         del trace.stack[0]
     said = "".join(trace.format_exception_only()).strip().splitlines() or [""]
     told = str(error) if isinstance(error, TooSlow) else f"{what}: {_plain(said[-1])}"
-    return Fault(seat, move, told[:_LONGEST_REASON], "".join(trace.format()))
+    return told[:_LONGEST_REASON], "".join(trace.format())
 
 
 def _plain(message: str) -> str:

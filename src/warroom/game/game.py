@@ -2,15 +2,21 @@
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from copy import deepcopy
+from pkgutil import resolve_name
+from threading import RLock
+from typing import Any, Literal, NamedTuple
 
-from warroom.errors import InputError, LimitError
-from warroom.game import moves, phases, record, standing
-from warroom.game._play import play
+from warroom.errors import InputError
+from warroom.game import arranging, files, moves, phases, record, standing
+from warroom.game._play import code_of, event_of
 from warroom.game._referee import Referee
-from warroom.game.engine.board import MOST_PLAYERS, board_for
-from warroom.game.engine.state import State
+from warroom.game.engine.board import board_for
+from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault
+from warroom.game.history import Event, History
+from warroom.game.position import Position
+from warroom.game.seats import read_names
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
@@ -20,34 +26,27 @@ from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
 
-if TYPE_CHECKING:
-    from warroom.bots.base import Bot
 
-LONGEST_NAME = 500
+class Outcome(NamedTuple):
+    """How a game ended."""
 
-
-def _names(players: object) -> tuple[str, ...]:
-    if not isinstance(players, list | tuple):
-        count = read_count(players, "The number of players", MOST_PLAYERS, least=2)
-        return _SEATS[:count]
-    for name in players:
-        if not isinstance(name, str):
-            raise InputError(f"A player's name must be text, not {quote(name)}.")
-        if len(name) > LONGEST_NAME:
-            raise LimitError(f"The name {quote(name)} is past {LONGEST_NAME} characters.")
-    return tuple(players)
+    winner: int | None
+    """The winner's seat, or None if nobody won."""
+    reason: Literal["conquest", "round-limit"]
+    """`"conquest"` when every other player is out, or `"round-limit"`."""
 
 
-_SEATS = tuple(f"Seat {seat}" for seat in range(MOST_PLAYERS))
+class _PauseError(Exception):
+    """Stops the referee between two moves."""
 
 
 class Game(Result):
     """A game for 2 to 10 `players`: a number, or their names in the order of play.
 
-    The seed fixes the deal, the dice, the cards and every built-in bot's choices.
+    `rules` and `map` are anything that `load_rules` and `load_map` take. The `seed` fixes the
+    deal, the dice, the cards and every built-in bot's choices. `Position.game` starts one from
+    the middle. Threads may share a game: one waits while another is moving.
     """
-
-    _header: record.Header | None
 
     def __init__(
         self,
@@ -57,53 +56,87 @@ class Game(Result):
         map: MapLike = None,
         seed: Count | None = None,
     ) -> None:
-        names = _names(players)
-        state = State(board_for(load_map(map), load_rules(rules), len(names)))
-        self._take(state, names, read_seed(seed))
-        state.reset(self._seed)
-        deal = [list(holding) for holding in state.land.holdings()]
-        self._header = record.Header(names, self.rules, self.map, self._seed, deal, {})
-        self._turn, self._playing = state.turns, state.playing
-        state.battle.rolls = []
-        state.on_move = self._note
+        names, number = read_names(players), read_seed(seed)
+        state = State(board_for(load_map(map), load_rules(rules), len(names)), names)
+        state.reset(number)
+        self._take(state, number)._begin_record(None)
 
-    def _take(self, state: State, names: tuple[str, ...], seed: int) -> None:
+    def _take(self, state: State, seed: int, history: History | None = None) -> "Game":
         self._state = state
-        self._names = names
         self._seed = seed
+        self._lock = RLock()
         self._referee = Referee(state)
         self._seated: list[Any] | None = None
-        self._faults: list[Fault] = []
-        self._header = None
-        self._events: list[record.Event] = []
+        self._header: record.Header | None = None
+        self._history = History(state) if history is None else history
+        # Events are only worked out once they are asked for, so that rollouts stay quick.
+        self._codes: list[MoveCode] | None = []
+        state.on_move = self._codes.append
+        self._until: Callable[[Event], bool] | None = None
         self._path: str | None = None
-        self._unsaved: list[str] = []
+        self._saved = False
+        return self
+
+    def _begin_record(self, start: Position | None) -> "Game":
+        deal = [[owner, armies] for owner, armies, _ in self._state.land.holdings()]
+        self._header = record.Header(self.players, self.rules, self.map, self.seed, deal, {}, start)
+        self._keep_history()
+        return self
+
+    def _keep_history(self) -> History:
+        """From now on, make an event of each move."""
+        with self._lock:
+            if self._codes is not None:
+                codes, self._codes = self._codes, None
+                self._history.restore(self._state)
+                self._state.on_move, self._state.battle.rolls = self._note, []
+                for code in codes:
+                    self._state.make_again(code)
+            return self._history
+
+    def _note(self, code: MoveCode) -> None:
+        event = event_of(self._state, code, self._history.turn)
+        self._history = History(self._state, (self._history, event, code))
+        self._update_file(files.add_line, event)
+        if self._until is not None and self._until(event):
+            raise _PauseError
 
     @property
     def players(self) -> tuple[str, ...]:
         """Their names, by seat."""
-        return self._names
+        return self._state.names
 
     @property
     def rules(self) -> Rules:
+        """The rules that it is played by."""
         return self._state.board.rules
 
     @property
     def map(self) -> Map:
+        """The map that it is played on."""
         return self._state.board.map
 
     @property
     def seed(self) -> int:
+        """The seed given, or the one that was drawn."""
         return self._seed
 
     @property
     def over(self) -> bool:
-        return self._state.over
+        """Whether the game has ended, with or without a winner."""
+        return self._state.phase == phases.OVER
 
     @property
     def winner(self) -> int | None:
         """The winner's seat. None before the end, and after one that the round limit forced."""
         return None if self._state.winner < 0 else self._state.winner
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Who won and why, or None while the game goes on."""
+        if not self.over:
+            return None
+        return Outcome(self.winner, "round-limit" if self.winner is None else "conquest")
 
     @property
     def turns(self) -> int:
@@ -116,15 +149,35 @@ class Game(Result):
         return self._state.to_move()
 
     @property
+    def mover(self) -> int:
+        """The seat whose turn it is. It differs from `player` while a defender picks dice."""
+        return self._state.player
+
+    @property
     def faults(self) -> tuple[Fault, ...]:
-        """For each bot that forfeited in `run`: its `seat`, `move`, `reason` and `traceback`."""
-        return (*self._faults, *self._referee.faults)
+        """Why each bot that forfeited in `run` did so."""
+        return tuple(self._referee.faults)
+
+    @property
+    def history(self) -> Sequence[Event]:
+        """An event for each move so far, hidden cards included. Later moves do not change it."""
+        return self._keep_history()
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        """JSON values of your own, which `save` keeps with the game."""
+        return self._recorded().notes
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat may see: by default, the one whose decision it is."""
+        """What a `seat` may see: by default, the one whose decision it is."""
         if seat is None:
             return self._referee.view(self.player)
-        return self._referee.view(read_count(seat, "The seat", len(self._names) - 1))
+        return self._referee.view(read_count(seat, "The seat", len(self.players) - 1))
+
+    def position(self) -> Position:
+        """All that the rules need to play on, with every hand, but not the dice to come."""
+        with self._lock:
+            return arranging.position_of(self._state)
 
     def play(self, move: moves.Move) -> None:
         """Make a move for the seat whose decision it is.
@@ -132,75 +185,98 @@ class Game(Result):
         An illegal one raises `IllegalMoveError`, a malformed one `InputError`, and neither
         changes anything.
         """
-        play(self._referee.pieces(), move)
+        with self._lock:
+            self._state.make(code_of(self._referee.pieces(), move))
 
     def run(
-        self, bots: "type[Bot] | Sequence[type[Bot] | Bot | None]", turns: int | None = None
+        self, bots: Any, turns: int | None = None, *, until: Callable[[Event], bool] | None = None
     ) -> "Game":
-        """Let bots play on: one class for all, or for each seat a class, a bot or None.
+        """Let `bots` play on, and return the game. Give one for all seats, or a list by seat.
 
-        It stops at the end, when a seat with None must decide, or after so many `turns`, the
-        present one included. There is no time limit here; `play_game` has one. Returns the game.
+        A bot is a name or file for `load_bot`, a `Bot` class or instance, or a
+        `functools.partial` of a class. Play stops at the end, when a seat with None must decide,
+        after so many `turns` (the present one included), or after a move for which
+        `until(event)` is true. There is no time limit here; `play_game` has one.
         """
-        seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self._names)
-        if seated != self._seated:  # otherwise the same bots go on, with their notes
-            earlier = self._referee.faults
-            self._referee.seat(seated)
-            self._faults += earlier
-            self._seated = seated
-        if turns is None:
-            self._referee.run()
-        else:
-            more = read_count(turns, "The number of turns", 10**9, least=1)
-            self._referee.run(max(self._state.turns, 1) + more - 1)
+        seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self.players)
+        more = 10**12 if turns is None else read_count(turns, "The number of turns", 10**9, least=1)
+        with self._lock:
+            if seated != self._seated:  # otherwise the same bots go on, with their notes
+                self._referee.seat([_loaded(bot) for bot in seated])
+                self._seated = seated
+            if until is not None:
+                self._keep_history()
+            self._until = until
+            try:
+                self._referee.run(max(self._state.turns, 1) + more - 1)
+            except _PauseError:
+                pass
+            finally:
+                self._until = None
         return self
 
-    def _note(self, player: int, move: moves.Move) -> None:
-        state = self._state
-        rolls = state.battle.rolls or ()
-        if rolls:
-            state.battle.rolls = []
-        fought = isinstance(move, moves.Attack | moves.Defend) and state.phase == phases.DEFEND
-        ended = isinstance(move, moves.Fortify | moves.EndTurn) and state.drawn >= 0
-        took = bool(rolls) and state.land.owner_of(state.battle.target) == state.player
-        out = took and self._playing != state.playing and not isinstance(move, moves.Forfeit)
-        event = record.Event(
-            player,
-            move,
-            rolls,
-            state.battle.seen().hand if fought else (),
-            state.board.card(state.drawn) if ended else None,
-            self._turn,
-            self.map.territories[state.battle.target] if took else None,
-            (self._playing ^ state.playing).bit_length() - 1 if out else None,
-        )
-        self._turn, self._playing = state.turns, state.playing
-        self._events.append(event)
-        if self._path is not None:
-            self._unsaved.append(record.event_line(event))
-            self._write_on(self._path)
+    def undo(self) -> Event:
+        """Take the last move back, with its dice and cards, and return its event.
 
-    def _write_on(self, path: str) -> None:
-        if len(self._unsaved) == 1:
-            record.append(path, self._unsaved[0])
-        else:  # the last write failed, and may have left half a line
-            record.write(path, self._record())
-        self._unsaved.clear()
+        The same move then meets the same dice. Before the first move it raises `InputError`.
+        """
+        with self._lock:
+            history = self._keep_history()
+            if not history:
+                raise InputError("There is no move to take back.")
+            self._history = history.first(len(history) - 1)
+            self._history.restore(self._state)
+            self._referee.went_back()
+            self._update_file(files.drop_line, event := history[-1])
+            return event
 
-    def _record(self) -> str:
+    def at(self, moves: Count | None = None, *, turn: Count | None = None) -> "Game":
+        """A copy of the game as it stood after so many `moves`, as a `turn` began, or else now.
+
+        The copy has the same dice to come. It has no bots seated, and saves to no file.
+        """
+        history = self._keep_history()
+        if turn is not None:
+            if moves is not None:
+                raise InputError("Give a number of moves or a turn, not both.", argument="turn")
+            history = history.up_to_turn(_within(turn, "turn", history.first(0).turn, history.turn))
+        elif moves is not None:
+            history = history.first(_within(moves, "moves", 0, len(history)))
+        state = State(self._state.board, self.players)
+        history.restore(state)
+        copy = around(state, self._seed, history)
+        copy._header = self._header and self._header._replace(notes=deepcopy(self._header.notes))
+        copy._referee.faults += [fault for fault in self.faults if fault.move < state.moves]
+        copy._keep_history()
+        return copy
+
+    def _recorded(self) -> record.Header:
         if self._header is None:
             raise InputError("A sampled game has no record to save.")
-        return record.header_line(self._header) + "".join(map(record.event_line, self._events))
+        return self._header
+
+    def record(self) -> str:
+        """The text that `save` writes."""
+        return record.header_line(self._recorded()) + "".join(map(record.event_line, self.history))
 
     def save(self, path: FilePath) -> None:
-        """Write the record, and add each later move to it as it is made.
+        """Write the record to `path`, and keep it up to date with each later move or undo.
 
         It replaces an earlier record of that name, but no other file.
         """
-        full = os.path.realpath(os.path.expanduser(path))
-        record.write(full, self._record())
-        self._path = full
-        self._unsaved.clear()
+        with self._lock:
+            files.write_whole(
+                full := files.full_path(path), self.record(), "game", record.is_record
+            )
+            self._path, self._saved = full, True
+
+    def _update_file(self, change: Callable[[str, str], None], event: Event) -> None:
+        if self._path is not None and self._saved:
+            self._saved = False
+            change(self._path, record.event_line(event))
+            self._saved = True
+        elif self._path is not None:  # the last write failed, and may have left half a line
+            self.save(self._path)
 
     @classmethod
     def load(cls, path: FilePath) -> "Game":
@@ -212,8 +288,11 @@ class Game(Result):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is replayed from the record. It has no bots seated, and saves to no file."""
         if self._header is None:
-            raise TypeError("A sampled game cannot be copied or pickled. Use view().sample().")
-        return replayed, (self._record(),)
+            raise TypeError("A sampled game cannot be copied or pickled. Use at() for a copy.")
+        return replayed, (self.record(),), self.faults
+
+    def __setstate__(self, faults: tuple[Fault, ...]) -> None:
+        self._referee.faults += faults
 
     def to_dict(self) -> dict[str, Any]:
         return standing.as_dict(self)
@@ -222,22 +301,49 @@ class Game(Result):
         return standing.as_report(self)
 
 
+def _loaded(bot: object) -> object:
+    # Bots are built on games, so a game finds them by name through the package's public face.
+    return resolve_name("warroom:load_bot")(bot) if isinstance(bot, str | os.PathLike) else bot
+
+
+def _within(value: Count, argument: str, least: int, most: int) -> int:
+    with blaming(argument=argument):
+        number = read_count(value, f"The {argument}", 10**15)
+        if not least <= number <= most:
+            raise InputError(
+                f"The {argument} must be from {least:,} to {most:,} in this game, not {number:,}."
+            )
+    return number
+
+
+def around(state: State, seed: int, history: History | None = None) -> Game:
+    """A game with no record, on a state that is already under way."""
+    return Game.__new__(Game)._take(state, seed, history)
+
+
+def started_from(position: Position, seed: int) -> Game:
+    return around(arranging.state_for(position, seed), seed)._begin_record(position)
+
+
 def replayed(text: str, watch: Callable[[Game], None] | None = None) -> Game:
     """The game in a record. `watch` sees it before the first move and after each."""
     lines = record.read_lines(text)
     number, data = next(lines, (1, {}))
     with blaming(f"line {number}"):
         header = record.read_header(data)
-        game = Game(header.players, rules=header.rules, map=header.map, seed=header.seed)
-        if game._header is None or game._header.deal != header.deal:
+        if header.start is None:
+            game = Game(header.players, rules=header.rules, map=header.map, seed=header.seed)
+        else:
+            game = started_from(header.start, header.seed)
+        if game._recorded().deal != header.deal:
             raise InputError("The deal is not the one that the seed gives.")
     game._header = header
     if watch is not None:
         watch(game)
     for number, data in lines:
-        with blaming(f"line {number}"):
-            game.play(record.read_move(data))
-            made = record.event_data(game._events[-1])
+        with record.reading_line(number):
+            game._state.make_again(code_of(game._referee.pieces(), record.read_move(data)))
+            made = record.event_data(game.history[-1])
             for key in ("player", "rolls", "seen", "drew"):
                 if data.get(key) != made.get(key):
                     raise InputError(
@@ -247,19 +353,3 @@ def replayed(text: str, watch: Callable[[Game], None] | None = None) -> Game:
         if watch is not None:
             watch(game)
     return game
-
-
-def on_state(state: State, seed: int, names: tuple[str, ...] = ()) -> Game:
-    """A game with no record, around a state that is already under way."""
-    game = Game.__new__(Game)
-    game._take(state, names or _SEATS[: state.board.players], seed)
-    return game
-
-
-def sampled(real: State, seat: int, seed: Count) -> Game:
-    state = State(real.board)
-    state.copy_from(real)
-    number = read_seed(seed)
-    state.reseed(number)
-    state.cards.redeal(seat)
-    return on_state(state, number)

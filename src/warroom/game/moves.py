@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from warroom.maps.map import Card
 
@@ -12,30 +12,62 @@ if TYPE_CHECKING:
 Where: TypeAlias = "Territory | str"
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Rolled(NamedTuple):
+    """One roll of a battle."""
+
+    attack_dice: int
+    defence_dice: int
+    """The most that the defender could roll."""
+    attacker_loses: int
+    defender_loses: int
+    hand: int
+    """Against a defender who picks dice, which of the attacker's possible rolls it was."""
+    picked: int
+    """The dice that such a defender picked; otherwise 0."""
+
+
+class _Value:
+    """A move compares, hashes and pickles with each territory as its name."""
+
+    __slots__ = ()
+    __match_args__: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        values = [getattr(self, field) for field in self.__match_args__]
+        plain = [tuple(v) if isinstance(v, list) else getattr(v, "name", v) for v in values]
+        return type(self), tuple(plain)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Value) and self.__reduce__() == other.__reduce__()
+
+    def __hash__(self) -> int:
+        return hash(self.__reduce__()[1])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Claim(_Value):
     """Take an empty territory during set-up, with one of your starting armies."""
 
     territory: Where
 
 
-@dataclass(frozen=True, slots=True)
-class Trade:
+@dataclass(frozen=True, slots=True, eq=False)
+class Trade(_Value):
     """Trade three cards. Any bonus goes to the first that pictures a territory of yours."""
 
     cards: Sequence[Card]
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+@dataclass(frozen=True, slots=True, eq=False)
+class Place(_Value):
     """Put armies on a territory of yours: all that you have left to place, unless you say."""
 
     territory: Where
     armies: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Attack:
+@dataclass(frozen=True, slots=True, eq=False)
+class Attack(_Value):
     """Roll while more than `stop_at` armies stand on `source`, or just `once`.
 
     Each roll uses all the dice allowed, or at most `dice`.
@@ -48,22 +80,22 @@ class Attack:
     once: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Defend:
+@dataclass(frozen=True, slots=True, eq=False)
+class Defend(_Value):
     """Under `dutch` rules, answer the attacker's roll with so many dice."""
 
     dice: int
 
 
-@dataclass(frozen=True, slots=True)
-class Occupy:
+@dataclass(frozen=True, slots=True, eq=False)
+class Occupy(_Value):
     """Move so many armies in all into the territory just conquered."""
 
     armies: int
 
 
-@dataclass(frozen=True, slots=True)
-class Fortify:
+@dataclass(frozen=True, slots=True, eq=False)
+class Fortify(_Value):
     """Move armies between your territories, all but one unless you say. It ends the turn."""
 
     source: Where
@@ -71,13 +103,13 @@ class Fortify:
     armies: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class EndTurn:
+@dataclass(frozen=True, slots=True, eq=False)
+class EndTurn(_Value):
     """End the turn without fortifying."""
 
 
-@dataclass(frozen=True, slots=True)
-class Forfeit:
+@dataclass(frozen=True, slots=True, eq=False)
+class Forfeit(_Value):
     """A player leaves the game. Their armies turn neutral, and their cards go back to the deck."""
 
     player: int

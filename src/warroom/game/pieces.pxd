@@ -13,7 +13,7 @@ cdef class Pieces:
     cdef tuple territories, continents, players
 
     cdef tuple some(self, numbers)
-    @cython.locals(count=int, place=int)
+    @cython.locals(land=Land, found=list, t=int)
     cdef list owned(self, int owner, int hostile)
     @cython.locals(board=Board, inside=bytearray, ends=bytearray, t=int, at=int)
     cdef list gates(self, region, bint outer)

@@ -25,8 +25,13 @@ class Pieces:
         return self.some(self.land.board.map.region(region))
 
     def owned(self, owner: int, hostile: int) -> "list[Territory]":
-        count = self.land.find(owner, 0, hostile)
-        return [self.territories[self.land.found[place]] for place in range(count)]
+        """Without `Land.gather`, whose buffer a pilot in another thread may be using."""
+        land = self.land
+        found = []
+        for t in range(land.board.size):
+            if land.owner[t] == owner and land.hostile[t] >= hostile:
+                found.append(self.territories[t])
+        return found
 
     def gates(self, region: Iterable[object], outer: bool) -> "list[Territory]":
         """The inner or outer ends of the borders that lead into a region."""
@@ -114,6 +119,11 @@ class Territory:
     def modifiers(self) -> tuple[str, ...]:
         """Those of whoever defends it, such as `("bunker",)`."""
         return self._land.board.modifiers[self._number]
+
+    @property
+    def stack_modifiers(self) -> tuple[str, ...]:
+        """Those of attacks from it, such as `("leader",)`. Only a game from a position has any."""
+        return self._land.board.stacks[self._land.stack[self._number]]
 
     @property
     def neighbours(self) -> "tuple[Territory, ...]":
@@ -236,6 +246,10 @@ class Player:
         return self._seat
 
     @property
+    def name(self) -> str:
+        return self._pieces.state.names[self._seat]
+
+    @property
     def alive(self) -> bool:
         return self._pieces.state.plays(self._seat)
 
@@ -271,4 +285,4 @@ class Player:
     @property
     def set_value(self) -> int:
         """What the next set brings. With fixed values, what the best kind of set does."""
-        return self._pieces.state.cards.next_value(self._seat)
+        return self._pieces.state.cards.worth[self._seat]

@@ -1,7 +1,10 @@
 cimport cython
 
+from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
+from warroom.game.engine.land cimport Land
 from warroom.game.engine.state cimport State
+from warroom.game.view cimport View
 
 ctypedef long long n_t
 
@@ -11,12 +14,13 @@ cdef class Pilot:
     cdef bint once
 
     cdef int claim(self, State state) except -1
-    @cython.locals(cards=Cards, player=int, held=int, best=n_t, merit=n_t, i=int, j=int, k=int, a=int, b=int, c=int)
+    @cython.locals(cards=Cards)
     cdef bint trade(self, State state) except -1
-    @cython.locals(pictured=int)
-    cdef int _merit(self, State state, int card) noexcept
     cdef place(self, State state)
     cdef bint attack(self, State state) except -1
     cdef int defend(self, State state) except -1
     cdef Py_ssize_t occupy(self, State state) except -1
     cdef bint fortify(self, State state) except -1
+
+@cython.locals(state=State, all=tuple)
+cpdef advice(Pilot pilot, str decision, View view)

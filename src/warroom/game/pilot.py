@@ -1,6 +1,29 @@
-"""The base of the compiled strategies, which decide straight from the state."""
+"""The one way into the engine for compiled strategies and searches.
 
-from warroom.game.engine.state import State
+Such code may read `State`, `Land` and `Board` as imported from here, and changes none of them.
+All other code uses `Game`, `Position` and `View`.
+"""
+
+from typing import Any
+
+from warroom.errors import InputError
+from warroom.game._play import as_move as as_move
+from warroom.game.engine.board import Board as Board
+from warroom.game.engine.land import Land as Land
+from warroom.game.engine.state import State as State
+from warroom.game.moves import Attack, Fortify, Place
+from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, REINFORCE, SET_UP, WAITING_FOR
+from warroom.game.view import View
+
+_PHASES = {
+    "claim": (CLAIM,),
+    "trade": (REINFORCE,),
+    "place": (SET_UP, REINFORCE),
+    "attack": (ATTACK,),
+    "defend": (DEFEND,),
+    "occupy": (OCCUPY,),
+    "fortify": (ATTACK,),
+}
 
 
 class Pilot:
@@ -20,29 +43,9 @@ class Pilot:
     def trade(self, state: State) -> bool:
         """Whether to trade the cards `first`, `second` and `third`. By default, the best set."""
         cards = state.cards
-        player = state.player
-        held = min(cards.held[player], 9)  # plenty to choose from, however large the hand
-        best = -1
-        for i in range(held - 2):
-            a = cards.card(player, i)
-            for j in range(i + 1, held - 1):
-                b = cards.card(player, j)
-                for k in range(j + 1, held):
-                    c = cards.card(player, k)
-                    if cards.makes_set(a, b, c):
-                        merit = self._merit(state, a) + self._merit(state, b)
-                        merit += self._merit(state, c) + 16 * cards.value(player, a, b, c)
-                        if merit > best:
-                            best = merit
-                            self.first, self.second, self.third = a, b, c
-        return best >= 0
-
-    def _merit(self, state: State, card: int) -> int:
-        """Keep wild cards, and spend those that picture a territory of yours."""
-        pictured = (card >> 2) - 1
-        if pictured >= 0 and state.land.owner[pictured] == state.player:
-            return 5
-        return 0 if card & 3 == 3 else 4
+        found = cards.find_best_set(state.player, state.land)
+        self.first, self.second, self.third = cards.first, cards.second, cards.third
+        return found
 
     def place(self, state: State) -> None:
         """Set `target` and `armies`."""
@@ -61,3 +64,31 @@ class Pilot:
     def fortify(self, state: State) -> bool:
         """Whether to move `armies` from `source` to `target`."""
         raise NotImplementedError
+
+
+def advice(pilot: Pilot, decision: str, view: View) -> Any:
+    """A pilot's decision, as a bot's method returns it."""
+    state = view._state
+    if state.phase not in _PHASES[decision] or state.to_move() != view._seat:
+        whose = "" if state.to_move() == view._seat else f", for seat {state.to_move()}"
+        raise InputError(f"There is nothing to {decision} now: {WAITING_FOR[state.phase]}{whose}.")
+    all = view._pieces.territories
+    if decision == "claim":
+        return all[pilot.claim(state)]
+    if decision == "trade":
+        if not state.may_trade() or not pilot.trade(state):
+            return None
+        return tuple([state.board.card(code) for code in (pilot.first, pilot.second, pilot.third)])
+    if decision == "place":
+        pilot.place(state)
+        return Place(all[pilot.target], pilot.armies)
+    if decision == "attack":
+        if not pilot.attack(state):
+            return None
+        dice = pilot.dice or None
+        return Attack(all[pilot.source], all[pilot.target], pilot.armies, dice, pilot.once)
+    if decision == "fortify":
+        if not pilot.fortify(state):
+            return None
+        return Fortify(all[pilot.source], all[pilot.target], pilot.armies)
+    return pilot.occupy(state) if decision == "occupy" else pilot.defend(state)

@@ -1,29 +1,33 @@
-"""Who holds each territory, and with how many armies."""
+"""A game at one moment: the board, the cards and the turn."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.dice.matchup import matchup
-from warroom.errors import InputError, LimitError
-from warroom.game.engine.board import MOST_PLAYERS, board_for, territory_modifiers
-from warroom.game.engine.state import State
-from warroom.game.game import LONGEST_NAME, Game, on_state
-from warroom.maps.map import Map
+from warroom.errors import InputError
+from warroom.game import files, scoring
+from warroom.game.engine.board import territory_modifiers
+from warroom.game.positions import checks
+from warroom.game.positions.checks import MOST_ARMIES as MOST_ARMIES
+from warroom.game.seats import LONGEST_NAME
+from warroom.maps.map import Card, Map
 from warroom.maps.names import name_key
 from warroom.odds.sampling import read_seed
-from warroom.reading import Count, blaming, quote, read_count, suggest
-from warroom.rules.modifiers import Role
+from warroom.reading import Count, FilePath, blaming, quote, read_count, suggest
+from warroom.rules.modifiers import MOST_DICE, Role
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import counted, listed
 
+if TYPE_CHECKING:
+    from warroom.game.game import Game
+
 Modifiers = tuple[str, ...]
 
-MOST_ARMIES = 10**12
 NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
 """What people write as the owner of a territory that no player holds."""
 ESCAPED = re.compile(r"'+[=+\-@]")
@@ -44,19 +48,37 @@ def _usable(rules: Rules, modifiers: Modifiers, role: Role) -> Modifiers:
     return tuple(m for m in modifiers if m not in known or getattr(known[m], role) is not None)
 
 
-def check_modifiers(rules: Rules, modifiers: Modifiers) -> None:
+def check_modifiers(rules: Rules, modifiers: Modifiers, role: Role = "defender") -> None:
     if type(modifiers) is not tuple or not all(isinstance(name, str) for name in modifiers):
         raise InputError(f"Modifiers are a tuple such as ('bunker',), not {quote(modifiers)}.")
-    matchup(rules, (), _usable(rules, modifiers, "defender"))
+    usable = _usable(rules, modifiers, role)
+    matchup(rules, *((usable, ()) if role == "attacker" else ((), usable)))
+
+
+class PendingRoll(NamedTuple):
+    """An attacker's roll that a defender who picks dice has yet to answer."""
+
+    faces: tuple[int, ...]
+    """The attacker's highest dice, as in `View.roll`."""
+    attack_dice: int
+    """How many dice the attacker rolled."""
+    stop_at: int = 1
+    """This field and the next two are those of the `Attack` under way."""
+    dice: int | None = None
+    once: bool = False
+
+
+class _CheckedHands(tuple[tuple[Card, ...] | None, ...]):
+    """Marks hands that `dataclasses.replace` carried over, which yield to new `cards`."""
 
 
 @dataclass(frozen=True, repr=False)
 class Position(Result):
-    """The board at one moment. Get one from `load_position`.
+    """All that the rules need to play on, but not the dice to come.
 
-    `owners`, `armies` and `modifiers` go by territory number, and `reserves`, `cards` and
-    `set_values` by seat. Those three and the later fields are empty unless the position comes from
-    a game.
+    Get one from `load_position` or `Game.position`. `owners`, `armies`, `modifiers` and `stacks`
+    go by territory number. `reserves`, `cards`, `set_values`, `hands` and `sets_traded` go by
+    seat, and are empty where nothing is known. An unsound position raises `InputError`.
     """
 
     map: Map
@@ -75,78 +97,91 @@ class Position(Result):
     cards: tuple[int, ...] = ()
     """How many cards each player holds."""
     set_values: tuple[int, ...] = ()
-    """What each player's next set brings."""
+    """What each player's next set brings. Later sets follow the rules' scale up from there."""
     phase: str | None = None
-    """What the game waits for, as in `View.phase`."""
+    """What the game waits for, as in `View.phase`. None if a turn is about to begin."""
     conquest: tuple[int, int] | None = None
     """The numbers of the source and the target, while armies are still to be moved in."""
+    hands: tuple[tuple[Card, ...] | None, ...] = ()
+    """Each player's cards, or None where only their number is known."""
+    sets_traded: tuple[int, ...] = ()
+    """The sets traded by each player, or by all of them where the rules keep one count."""
+    discards: tuple[Card, ...] = ()
+    """The cards traded since the deck was last shuffled."""
+    turn: int = 0
+    """The turns begun so far, as in `View.turn`."""
+    round: int = 0
+    """The rounds begun so far, as in `View.round`."""
+    battle: tuple[int, int] | None = None
+    """The numbers of the source and the target of this turn's latest attack."""
+    pending_roll: PendingRoll | None = None
+    """The roll to answer, in the phase `"defend"`."""
+    card_earned: bool = False
+    """Whether the mover has taken a territory in this turn."""
+    bonus_taken: bool = False
+    """Whether the mover has had this turn's bonus for a pictured territory."""
+    placing: bool = False
+    """Whether the mover has placed some of the reserve, and so may trade no more."""
+    cards_captured: bool = False
+    """Whether an eliminated player's cards call for a trade in mid-turn."""
+    stacks: tuple[Modifiers, ...] = ()
+    """The modifiers of attacks from each territory, where conquests have carried them along."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.map, Map) or not isinstance(self.rules, Rules):
             raise InputError("A Position needs a Map and Rules. Use load_position to give names.")
-        for field in (*_BY_TERRITORY, *_BY_SEAT, "players"):
-            value = getattr(self, field)
-            if type(value) is not tuple:
-                if not isinstance(value, list):
-                    raise InputError(f"A position's {field} must be a tuple, not {quote(value)}.")
-                object.__setattr__(self, field, tuple(value))
-        usual = grounds(self.map, self.rules)
-        if not self.modifiers:
-            object.__setattr__(self, "modifiers", usual)
-        self._check_seats()
-        self._check_land(usual)
+        fields, carried = vars(self), isinstance(self.hands, _CheckedHands)
+        for field in (*checks.BY_TERRITORY, *checks.BY_SEAT, "players", "hands"):
+            if not isinstance(value := fields[field], tuple | list):
+                raise InputError(f"A position's {field} must be a tuple, not {quote(value)}.")
+            fields[field] = tuple(value)
+        fields["modifiers"] = self.modifiers or grounds(self.map, self.rules)
+        if carried and not self.cards:
+            fields["hands"] = ()
+        checks.check_seats(self)
+        checks.check_land(self)
+        checks.check_turn(self)
+        self._check_dice()
+        self._settle_cards(carried)
+        self._drop_plain_stacks()
 
-    def _check_seats(self) -> None:
-        seats = len(self.players)
-        most = min(MOST_PLAYERS, len(self.map.territories))
-        if seats > most:
-            raise LimitError(f"The position has {seats:,} players, past the limit of {most}.")
-        for name in self.players:
-            if not isinstance(name, str):
-                raise InputError(f"A player's name must be text, not {quote(name)}.")
-            if len(name) > LONGEST_NAME:
-                raise LimitError(f"The name {quote(name)} is past {LONGEST_NAME} characters.")
-        if self.to_move is not None and (
-            type(self.to_move) is not int or not 0 <= self.to_move < seats
-        ):
-            raise InputError(f"The position has no seat {quote(self.to_move)} to move.")
-        if self.conquest is not None and not (
-            type(self.conquest) is tuple
-            and len(self.conquest) == 2
-            and all(t in range(len(self.owners)) for t in self.conquest)
-        ):
-            raise InputError("A position's conquest must be the numbers of two territories.")
-        for field in _BY_SEAT:
-            counts = getattr(self, field)
-            if counts and (len(counts) != seats or set(map(type, counts)) != {int}):
-                raise InputError(f"A position's {field} must have a whole number for each player.")
-            if counts and min(counts) < 0:
-                raise InputError(f"A position's {field} cannot be negative.")
-
-    def _check_land(self, usual: tuple[Modifiers, ...]) -> None:
-        names = self.map.territories
-        for field in _BY_TERRITORY:
-            if len(getattr(self, field)) != len(names):
-                raise InputError(
-                    f"A position's {field} must have an entry for each of the map's "
-                    f"{len(names)} territories, not {len(getattr(self, field)):,}."
-                )
-        seats = len(self.players)
-        for name, owner, armies in zip(names, self.owners, self.armies, strict=True):
-            if owner is not None and (type(owner) is not int or not 0 <= owner < seats):
-                raise InputError(f"The owner of {name} must be a seat or None, not {quote(owner)}.")
-            if type(armies) is not int or not (owner is not None) <= armies <= MOST_ARMIES:
-                read_count(
-                    armies, f"The number of armies on {name}", MOST_ARMIES, owner is not None
-                )
-                raise InputError(f"The armies on {name} must be an int, not {quote(repr(armies))}.")
-        if self.modifiers is not usual or self.rules.territories:
-            for name, modifiers in zip(names, self.modifiers, strict=True):
+    def _check_dice(self) -> None:
+        sides: dict[Role, Sequence[Modifiers]] = {
+            "defender": self.modifiers,
+            "attacker": self.stacks,
+        }
+        for role, by_territory in sides.items():
+            for name, modifiers in zip(self.map.territories, by_territory, strict=False):
                 if modifiers != ():
-                    try:
-                        check_modifiers(self.rules, modifiers)
-                    except InputError as error:
-                        raise type(error)(f"On {name}: {error}") from None
+                    with blaming(f"On {name}"):
+                        check_modifiers(self.rules, modifiers, role)
+        if (roll := self.pending_roll) is not None:
+            if not isinstance(roll, PendingRoll) or type(roll.faces) is not tuple:
+                raise InputError(f"A pending roll must be a PendingRoll, not {quote(roll)}.")
+            checks.whole(roll.stop_at, "The pending roll's stop_at", MOST_ARMIES, 1)
+            for dice in (roll.attack_dice, 1 if roll.dice is None else roll.dice):
+                checks.whole(dice, "The pending roll's dice", MOST_DICE, 1)
+
+    def _settle_cards(self, carried: bool) -> None:
+        """Make `cards` and `hands` agree, in favour of whichever was given last."""
+        counts = list(self.cards or [0] * len(self.hands))
+        hands = list(self.hands or [None] * len(counts))
+        for seat, hand in enumerate(hands):
+            if hand is None or (carried and len(hand) != counts[seat]):
+                hands[seat] = None if counts[seat] else ()
+            else:
+                hands[seat] = cards = checks.checked_cards(self, hand)
+                counts[seat] = read_count(len(cards), "A hand's size", checks.MOST_HELD)
+        discards = checks.checked_cards(self, self.discards)
+        vars(self).update(cards=tuple(counts), hands=_CheckedHands(hands), discards=discards)
+        checks.check_deck(self)
+
+    def _drop_plain_stacks(self) -> None:
+        """Stacks that follow from the modifiers are left out, so that equal boards are equal."""
+        stacks = self.stacks
+        vars(self)["stacks"] = ()
+        if any(stack != self.stack(t) for t, stack in enumerate(stacks)):
+            vars(self)["stacks"] = stacks
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -197,65 +232,63 @@ class Position(Result):
         They are those of its own that an attacker can have, such as `leader`. What the rules
         give it under `[territories]` only defends, as in a game.
         """
+        if self.stacks:
+            return self.stacks[territory]
         modifiers = self.modifiers[territory]
         if not modifiers or modifiers == grounds(self.map, self.rules)[territory]:
             return ()
         return _usable(self.rules, modifiers, "attacker")
 
-    def game(self, player: int | str, reserve: Count = 0, seed: Count | None = None) -> Game:
-        """The position as a game, in `player`'s turn with `reserve` armies to place and no cards.
-
-        A territory that takes no part gets 1 neutral army. Neutrals that do take part get a seat
-        after the players', so that the game goes on until they too are beaten.
-        """
+    def income(self, player: Count) -> int:
+        """The reinforcements that a turn starting now would bring the player, without cards."""
         seat = self.find_player(player)
-        if seat not in self.owners:
-            raise InputError(f"{quote(self.labels[seat])} holds no territory, so has no turn.")
-        reserve = read_count(reserve, "The number of armies to place", MOST_ARMIES)
-        names, holders = self._seating(seat)
-        numbers = range(len(holders))
-        defences, stacks = [self.defence(t) for t in numbers], [self.stack(t) for t in numbers]
-        try:
-            state, kinds = self._state(len(names), defences, stacks)
-        except InputError:
-            # The engine pairs every stack with every territory, even a stack that wins ties
-            # with its own. Keep only what can meet in this turn.
-            defences = [() if self.owners[t] == seat else defences[t] for t in numbers]
-            stacks = [stacks[t] if self.owners[t] == seat else () for t in numbers]
-            state, kinds = self._state(len(names), defences, stacks)
-        holdings = [(holders[t], self.armies[t] or 1, kinds.index(stacks[t])) for t in numbers]
-        number = read_seed(seed)
-        state.arrange(number, holdings, seat, reserve)
-        return on_state(state, number, names)
-
-    def _seating(self, mover: int) -> tuple[tuple[str, ...], list[int]]:
-        """The names of a game's seats, and each territory's owner as the engine counts them."""
-        names = self.players
-        keeper = len(names)
-        if len(names) < 2 or any(
-            owner is None and armies for owner, armies in zip(self.owners, self.armies, strict=True)
-        ):
-            if len(names) < min(MOST_PLAYERS, len(self.owners)):
-                names += ("Neutral",)
-            else:  # no seat is free: borrow one, if possible from a player who is out
-                others = [seat for seat in range(len(names)) if seat != mover]
-                keeper = max(others, key=lambda seat: (seat not in self.owners, seat))
-        return names, [
-            (keeper if armies else len(names)) if owner is None else owner
-            for owner, armies in zip(self.owners, self.armies, strict=True)
+        held = [
+            c for c in self.map.continents if all(self.owners[t] == seat for t in c.territories)
         ]
+        for_land = scoring.land_income(self.rules.game, self.owners.count(seat))
+        return for_land + sum(continent.bonus for continent in held)
 
-    def _state(
-        self, seats: int, defences: Sequence[Modifiers], stacks: Sequence[Modifiers]
-    ) -> tuple[State, tuple[Modifiers, ...]]:
-        rules = self.rules
-        if tuple(defences) != grounds(self.map, rules):
-            named = zip(self.map.territories, defences, strict=True)
-            listing = tuple((f"territory:{name}", own) for name, own in named if own)
-            rules = replace(rules, territories=listing)
-        kinds = tuple(dict.fromkeys([(), *stacks]))
-        with blaming("The position's modifiers"):
-            return State(board_for(self.map, rules, seats, kinds)), kinds
+    def seen_by(self, player: Count) -> "Position":
+        """The position as one player knows it, with only the number of the others' cards."""
+        seat = self.find_player(player)
+        hands = [hand if other == seat else None for other, hand in enumerate(self.hands)]
+        return replace(self, hands=tuple(hands))
+
+    def game(
+        self, player: Count | None = None, reserve: Count | None = None, seed: Count | None = None
+    ) -> "Game":
+        """A whole game that plays on as the position stands, and can be saved and replayed.
+
+        A position with no phase, such as a CSV file's, starts the mover's turn with income; with
+        no mover, the first seat's. Given a `player` or a `reserve`, the game starts in that
+        player's turn with just those armies to place, or none.
+
+        The `seed` fixes the dice, and the cards that are known only by their number or kind. A
+        territory that takes no part gets 1 neutral army. Neutrals never move and never win.
+        """
+        from warroom.game.game import started_from
+
+        start = self
+        if player is not None or reserve is not None:
+            seat = self.to_move or 0 if player is None else self.find_player(player)
+            reserves = [0] * len(self.players)
+            reserves[seat] = read_count(reserve or 0, "The number of armies to place", MOST_ARMIES)
+            begun = self._at_start_of_turn(seat)
+            start = replace(begun, phase="reinforce", reserves=tuple(reserves), turn=0, round=0)
+        return started_from(start, read_seed(seed))
+
+    def _at_start_of_turn(self, seat: int) -> "Position":
+        cleared: dict[str, Any] = dict.fromkeys(("phase", "conquest", "battle", "pending_roll"))
+        cleared |= dict.fromkeys(("card_earned", "bonus_taken", "placing", "cards_captured"), False)
+        return replace(self, to_move=seat, reserves=(), **cleared)
+
+    def save(self, path: FilePath) -> None:
+        """Write it as JSON for `load_position`. It replaces no file but another saved position."""
+        from warroom.game.positions import stored
+
+        files.write_whole(
+            files.full_path(path), stored.as_text(self), "position", stored.is_position
+        )
 
     def _rows(self) -> list[tuple[int, str]]:
         """The territories that take part, and their owners. By seat, so that seats read back."""
@@ -265,23 +298,9 @@ class Position(Result):
         return [(t, names[seats[t]]) for t in order if self.armies[t]]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "map": self.map.name,
-            "rules": self.rules.name,
-            "players": list(self.players),
-            "territories": [
-                {
-                    "territory": self.map.territories[t],
-                    "owner": self.owners[t],
-                    "armies": armies,
-                    "modifiers": list(self.modifiers[t]),
-                }
-                for t, armies in enumerate(self.armies)
-                if armies
-            ],
-            "to_move": self.to_move,
-            **{field: list(getattr(self, field)) for field in _BY_SEAT},
-        }
+        from warroom.game.positions import stored
+
+        return stored.as_data(self)
 
     def to_csv(self) -> str:
         """A file for `load_position`. It leaves out cards, the turn and players who are out."""
@@ -307,11 +326,23 @@ class Position(Result):
         absent = counted(len(self.armies) - len(rows), "territory", "territories")
         return Report(
             headline,
-            [Grid("", header, rows, text_columns=(0, 1, 3))],
+            [Grid("", header, rows, text_columns=(0, 1, 3)), *self._cards_told()],
             f"{self.rules.describe_dice()}; the {self.map.name} map"
             + (f", with {absent} left out." if 0 in self.armies else "."),
         )
 
+    def _cards_told(self) -> list[str]:
+        held = [
+            f"{name} has {listed(c.kind for c in hand) if hand else counted(count, 'card')}"
+            for name, count, hand in zip(self.labels, self.cards, self.hands, strict=False)
+            if count
+        ]
+        return [f"Cards: {'; '.join(held)}."] if held else []
 
-_BY_TERRITORY = ("owners", "armies", "modifiers")
-_BY_SEAT = ("reserves", "cards", "set_values")
+
+def trusted_position(**fields: Any) -> Position:
+    """A position from the engine, whose state needs no checks."""
+    position = object.__new__(Position)
+    vars(position).update(fields, hands=_CheckedHands(fields["hands"]))
+    position._drop_plain_stacks()
+    return position

@@ -1,22 +1,25 @@
 """The saved game: JSON Lines, with a header and then a line for each move. See docs/games.md."""
 
 import json
-import os
-from collections.abc import Iterator, Sequence
-from dataclasses import MISSING, fields, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
-from warroom.errors import InputError
+from warroom.errors import IllegalMoveError, InputError, LimitError
 from warroom.game import moves
-from warroom.game.engine.battle import Rolled
+from warroom.game.history import Event as Event
+from warroom.game.position import Position
+from warroom.game.positions import stored
 from warroom.maps.map import Card, Map
 from warroom.odds.sampling import MOST_SEED
-from warroom.reading import FilePath, decode, quote, read_count, suggest
-from warroom.rules.document import apply, as_document, check_top
-from warroom.rules.values import CLASSIC, Rules
+from warroom.reading import quote, read_count, suggest
+from warroom.rules.document import read_stored_rules, stored_rules
+from warroom.rules.values import Rules
 
 FORMAT = "warroom-game"
-VERSION = 1
+VERSION = 2
+"""Version 2 adds the position that a game starts from. Other games are still written as 1."""
 MOST_BYTES = 500_000_000
 
 _MOVES: dict[str, Any] = {
@@ -43,20 +46,30 @@ class Header(NamedTuple):
     """Each territory's owner and armies before the first move."""
     notes: dict[str, Any]
     """Whatever the program that saved the game wants kept with it."""
+    start: Position | None
 
 
-class Event(NamedTuple):
-    """A move that was made, and what chance made of it."""
+class DamagedRecordError(InputError):
+    """The move on `line` cannot be replayed. The message may tell of hidden dice or cards."""
 
-    player: int
-    move: moves.Move
-    rolls: Sequence[Rolled]
-    seen: tuple[int, ...]
-    """The roll that the defender has now to answer, if any."""
-    drew: Card | None
-    turn: int
-    took: str | None
-    eliminated: int | None
+    line = 0
+
+
+@contextmanager
+def reading_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except LimitError as error:
+        raise LimitError(f"line {number}: {error}") from None
+    except InputError as error:
+        kind = _IllegalLineError if isinstance(error, IllegalMoveError) else DamagedRecordError
+        damaged = kind(f"line {number}: {error}")
+        damaged.line = number
+        raise damaged from None
+
+
+class _IllegalLineError(DamagedRecordError, IllegalMoveError):
+    pass
 
 
 def _line(data: dict[str, Any]) -> str:
@@ -67,13 +80,14 @@ def header_line(header: Header) -> str:
     return _line(
         {
             "format": FORMAT,
-            "version": VERSION,
+            "version": 1 if header.start is None else VERSION,
             "players": header.players,
             "seed": str(header.seed),  # as text: many JSON readers round numbers past 2^53
-            "rules": {"name": header.rules.name} | as_document(header.rules),
+            "rules": stored_rules(header.rules),
             "map": header.map.to_dict(),
             "deal": header.deal,
             "notes": header.notes,
+            **({} if header.start is None else {"position": stored.as_data(header.start)}),
         }
     )
 
@@ -124,25 +138,23 @@ def read_header(data: dict[str, Any]) -> Header:
         raise InputError(f'This is not a saved game: the first line lacks "format": "{FORMAT}".')
     if type(data.get("version")) is not int:
         raise InputError(f"The version must be a whole number, not {quote(data.get('version'))}.")
-    if data["version"] != VERSION:
+    if not 1 <= data["version"] <= VERSION:
         raise InputError(
-            f"It is version {quote(data.get('version'))}, and this Warroom reads version "
-            f"{VERSION}. Upgrade Warroom."
+            f"It is version {quote(data.get('version'))}, and this Warroom reads up to "
+            f"version {VERSION}. Upgrade Warroom."
         )
     for key, kind in (("players", list), ("rules", dict), ("map", dict), ("deal", list)):
         if not isinstance(data.get(key), kind):
             raise InputError(f"The header lacks its {key}.")
-    document = dict(data["rules"])
-    name = str(document.pop("name", "saved"))
-    notes = data.get("notes")
-    return Header(
-        tuple(data["players"]),
-        replace(apply(CLASSIC, check_top(document)), name=name),
-        Map.from_dict(data["map"]),
-        read_count(data.get("seed"), "The seed", MOST_SEED),
-        data["deal"],
-        notes if isinstance(notes, dict) else {},
-    )
+    rules, map = read_stored_rules(data["rules"]), Map.from_dict(data["map"])
+    seed, notes = read_count(data.get("seed"), "The seed", MOST_SEED), data.get("notes")
+    start = None
+    if data["version"] > 1:
+        if not isinstance(data.get("position"), dict):
+            raise InputError("The header lacks its position.")
+        start = stored.from_data(data["position"], map, rules)
+    notes = notes if isinstance(notes, dict) else {}
+    return Header(tuple(data["players"]), rules, map, seed, data["deal"], notes, start)
 
 
 def read_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -158,43 +170,12 @@ def read_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
                 return
             data = None
         if not isinstance(data, dict):
-            what = "This is not a saved game: it" if number == 1 else "It"
-            raise InputError(f"line {number}: {what} is not a JSON object on one line.")
+            if number == 1:
+                raise InputError("line 1: This is not a saved game: it is not a JSON object.")
+            with reading_line(number):
+                raise InputError("It is not a JSON object on one line.")
         yield number, data
 
 
 def is_record(text: str) -> bool:
-    return FORMAT in text.lstrip().partition("\n")[0] and text.lstrip().startswith("{")
-
-
-def write(path: FilePath, text: str) -> None:
-    """Put a whole record in place at once, over nothing but another record."""
-    try:
-        if os.path.isfile(path) and os.path.getsize(path):
-            with open(path, "rb") as old:
-                if not is_record(decode(old.read(1_000_000))):
-                    raise InputError(
-                        f"{os.fspath(path)!r} exists and is not a saved game. Pick another name."
-                    )
-        elif os.path.exists(path) and not os.path.isfile(path):
-            raise InputError(f"{os.fspath(path)!r} is not a file. Pick another name.")
-        draft = f"{os.fspath(path)}.{os.getpid()}.part"
-        with open(draft, "w", encoding="ascii", newline="\n") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, path)
-    except OSError as error:
-        raise _cannot_save(path, error) from None
-
-
-def append(path: FilePath, text: str) -> None:
-    try:
-        with open(path, "a", encoding="ascii", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise _cannot_save(path, error) from None
-
-
-def _cannot_save(path: FilePath, error: OSError) -> InputError:
-    return InputError(f"Cannot save the game to {os.fspath(path)!r}: {error.strerror}.")
+    return f'"{FORMAT}"' in text.lstrip().partition("\n")[0] and text.lstrip().startswith("{")

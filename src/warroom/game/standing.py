@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 def _forfeits(game: "Game") -> list[dict[str, Any]]:
     traces = {fault.seat: fault.traceback for fault in game.faults}
     return [
-        {"seat": move.player, "reason": move.reason, "traceback": traces.get(move.player)}
-        for _, move, *_ in game._events
-        if isinstance(move, Forfeit)
+        {"seat": m.player, "turn": e.turn, "reason": m.reason, "traceback": traces.get(m.player)}
+        for e in game.history
+        if isinstance(m := e.move, Forfeit)
     ]
 
 
@@ -23,9 +23,10 @@ def as_dict(game: "Game") -> dict[str, Any]:
     view = game.view(0)
     return {
         "winner": game.winner,
+        "reason": game.outcome and game.outcome.reason,
         "turns": game.turns,
         "over": game.over,
-        "moves": game._state.moves,
+        "moves": len(game.history),
         "seed": game.seed,
         "rules": game.rules.name,
         "map": game.map.name,
@@ -43,6 +44,10 @@ def as_dict(game: "Game") -> dict[str, Any]:
     }
 
 
+def when(turn: int) -> str:
+    return f"in turn {turn:,}" if turn else "in set-up"
+
+
 def _headline(game: "Game") -> str:
     turns = counted(game.turns, "turn")
     if game.winner is not None:
@@ -50,13 +55,16 @@ def _headline(game: "Game") -> str:
     if game.over:
         limit = counted(game.rules.game.round_limit, "round")
         return f"Unfinished: nobody has won at the limit of {limit} ({turns})"
-    when = f"In turn {game.turns:,}" if game.turns else "In set-up"
-    return f"{when}, with {game.players[game.player]} (seat {game.player}) to move"
+    mover = f"{game.players[game.player]} (seat {game.player})"
+    return f"{when(game.turns).capitalize()}, with {mover} to move"
 
 
 def as_report(game: "Game") -> Report:
     data = as_dict(game)
-    left = {forfeit["seat"]: forfeit["reason"] for forfeit in data["forfeits"]}
+    left = {
+        forfeit["seat"]: f"{when(forfeit['turn'])}: {forfeit['reason']}"
+        for forfeit in data["forfeits"]
+    }
     rows = [
         (
             str(seat),
@@ -71,7 +79,7 @@ def as_report(game: "Game") -> Report:
         _headline(game),
         [
             Grid("", header, rows, text_columns=(1, 5)),
-            *(f"{game.players[seat]} (seat {seat}) forfeited: {why}" for seat, why in left.items()),
+            *(f"{game.players[seat]} (seat {seat}) forfeited {why}" for seat, why in left.items()),
         ],
         f"{game.rules.describe_dice()}; the {game.map.name} map; seed {game.seed}.",
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from warroom.game import moves
 from warroom.game.game import Game
-from warroom.game.record import Event
+from warroom.game.history import Event
 from warroom.show.words import armies, counted, listed
 
 _MOST_NAMED = 6
@@ -72,6 +72,6 @@ def turns_in(events: Iterable[Event]) -> list[Turn]:
 
 
 def told(game: Game) -> Iterator[str]:
-    for turn in turns_in(game._events):
+    for turn in turns_in(game.history):
         when = f"Turn {turn.number}" if turn.number else "Set-up"
         yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {turn.told(game.players)}"

@@ -21,8 +21,6 @@ cdef class View:
     cpdef double odds(self, source, target, armies=*, defenders=*) except -1
     @cython.locals(s=int, t=int, lookup=Lookup)
     cpdef double losses(self, source, target, armies=*, defenders=*) except? -1
-    @cython.locals(number=int)
-    cpdef _stack_on(self, territory)
     cdef Py_ssize_t _count(self, int t, armies) except -1
     @cython.locals(land=Land, board=Board, all=tuple, found=list, place=int, source=int, at=int, target=int)
     cdef list _attacks(self)

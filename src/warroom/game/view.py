@@ -1,18 +1,20 @@
 # cython: nonecheck=True
 """What one player may know of a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import moves, paths, phases
+from warroom.game._play import card_codes
 from warroom.game.bot_random import BotRandom
-from warroom.game.engine.cards import is_set
+from warroom.game.engine.state import State
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.maps.map import Card, Map
 from warroom.odds._lookup import Lookup
+from warroom.odds.sampling import read_seed
 from warroom.rules.values import Rules
 
 if TYPE_CHECKING:
@@ -45,6 +47,9 @@ class View:
     def __getitem__(self, name: "moves.Where") -> Territory:
         return self._pieces.territories[self._pieces.number_of(name)]
 
+    def _engine(self) -> State:
+        return self._state
+
     # The game
 
     @property
@@ -69,6 +74,11 @@ class View:
     def to_move(self) -> bool:
         """Whether the next decision is yours."""
         return self._state.phase != phases.OVER and self._state.to_move() == self._seat
+
+    @property
+    def mover(self) -> int:
+        """The seat whose turn it is."""
+        return self._state.player
 
     @property
     def turn(self) -> int:
@@ -191,11 +201,6 @@ class View:
         lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
         return lookup.loss(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
 
-    def _stack_on(self, territory: Territory) -> tuple[str, ...]:
-        """The modifiers of attacks from a territory. Only a game made from a position has any."""
-        number = self._pieces.number_of(territory)
-        return self._state.board.stacks[self._land.stack[number]]
-
     def _count(self, t: int, armies: int | None) -> int:
         if armies is None:
             return self._land.armies[t]
@@ -218,10 +223,31 @@ class View:
     def sets(self) -> list[tuple[Card, ...]]:
         """The different sets in your hand."""
         found = dict.fromkeys(combinations(sorted(self._state.cards.hand(self._seat)), 3))
-        return [tuple([self._state.board.card(c) for c in s]) for s in found if is_set(*s)]
+        sets = [(a, b, c) for a, b, c in found if self._state.cards.value(self._seat, a, b, c)]
+        return [tuple([self._state.board.card(code) for code in three]) for three in sets]
+
+    @property
+    def best_set(self) -> tuple[Card, ...] | None:
+        """The set worth most; of equals, one that keeps wild cards and pictures your land."""
+        state = self._state
+        if not state.cards.find_best_set(self._seat, self._land):
+            return None
+        codes = state.cards.first, state.cards.second, state.cards.third
+        return tuple([state.board.card(code) for code in codes])
+
+    def set_value(self, cards: Sequence[Card]) -> int:
+        """The armies that three cards would bring you to place, or 0 if they are no set."""
+        first, second, third = card_codes(self._state, cards)
+        return self._state.cards.value(self._seat, first, second, third)
+
+    @property
+    def may_trade(self) -> bool:
+        """Whether you may trade a set now. Once armies have been placed it is too late."""
+        return self._state.player == self._seat and self._state.may_trade()
 
     @property
     def must_trade(self) -> bool:
+        """Whether you must trade a set before you may place armies."""
         return self._state.player == self._seat and self._state.must_trade()
 
     @property
@@ -239,8 +265,9 @@ class View:
         board = land.board
         all = self._pieces.territories
         found = []
-        for place in range(land.find(self._seat, 2, 1)):
-            source = land.found[place]
+        for source in range(board.size):
+            if land.owner[source] != self._seat or land.armies[source] < 2:
+                continue
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target = board.targets[at]
                 if land.owner[target] != self._seat and land.may_roll(source, target):
@@ -298,7 +325,7 @@ class View:
         The same `seed` gives the same hands and dice, which makes a fair trial of two moves.
         Without one, each sample differs, as drawn by `random`.
         """
-        from warroom.game.game import sampled
+        from warroom.game.game import around
 
-        drawn = self.random.getrandbits(64) if seed is None else seed
-        return sampled(self._state, self._seat, drawn)
+        number = self.random.getrandbits(64) if seed is None else read_seed(seed)
+        return around(self._state.sample(self._seat, number), number)

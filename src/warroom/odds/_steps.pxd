@@ -11,3 +11,5 @@ cdef class Steps:
     cdef double[::1] chance, kills
     cdef long long[::1] bound
     cpdef int kind(self, Py_ssize_t a, Py_ssize_t d) noexcept
+    @cython.locals(outcome=int)
+    cpdef int roll(self, int kind, long long draw) noexcept

@@ -56,5 +56,15 @@ class Steps:
         grid = array("H", bytes(self.grid))
         return Steps, (self.kinds, grid, self.rows, self.columns, self.full)
 
+    def roll(self, kind: int, draw: int) -> int:
+        """The outcome that a 32-bit draw picks."""
+        # Most rolls have three outcomes, and the first two steps take no branch to mispredict.
+        outcome = self.first[kind]
+        outcome += draw >= self.bound[outcome]
+        outcome += draw >= self.bound[outcome]
+        while draw >= self.bound[outcome]:
+            outcome += 1
+        return outcome
+
     def kind(self, a: int, d: int) -> int:
         return self.grid[min(a, self.rows) * (self.columns + 1) + min(d, self.columns)]

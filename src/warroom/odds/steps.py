@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 
-from warroom.dice.matchup import Matchup, Outcomes, after_picks
+from warroom.dice.matchup import Matchup, Outcomes, RollOutcome, after_picks
 from warroom.errors import LimitError
 from warroom.odds._steps import Steps
 from warroom.odds.question import Question
@@ -28,6 +28,24 @@ def fixed_steps(dice: Matchup) -> Steps:
             else:
                 kinds.append(dice.outcomes(attack_dice, defence_dice))
     return Steps(kinds, grid, dice.attack_dice, dice.defence_dice, dice.defender_picks != "thumb")
+
+
+@lru_cache(maxsize=32)
+def steps_with_replies(dice: Matchup) -> Steps:
+    """For a defender who picks dice in play. A roll's outcomes are the attacker's hands.
+
+    After the kinds in the grid come the replies: for each hand, a kind for each number of dice.
+    """
+    kinds: list[Outcomes] = []
+    replies: list[Outcomes] = []
+    for i in range(dice.attack_dice + 1):
+        for j in range(dice.defence_dice + 1):
+            hands = dice.seen(i, j) if i and j and dice.allows(i, j) else ()
+            kinds.append(tuple(RollOutcome(0, 0, hand.fraction) for hand in hands))
+            for hand in hands:
+                replies += [*hand.replies, *[()] * (dice.defence_dice - len(hand.replies))]
+    grid = array("H", [kind if hands else 0 for kind, hands in enumerate(kinds)])
+    return Steps(kinds + replies, grid, dice.attack_dice, dice.defence_dice, False)
 
 
 def _weight(dice: Matchup) -> float:

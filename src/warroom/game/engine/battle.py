@@ -1,39 +1,32 @@
 """The rolls of one attack."""
 
-from typing import NamedTuple
+from typing import Any
 
 from warroom.dice._rng import Rng
 from warroom.dice.matchup import Seen
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
+from warroom.game.moves import Rolled
 from warroom.odds._lookup import Lookup
+from warroom.odds._steps import Steps
 
 _NEVER = 0x4000000000000000
 
 
-class Rolled(NamedTuple):
-    """One roll. Against a defender who picks dice, `hand` is the attacker's place in `seen`."""
-
-    attack_dice: int
-    defence_dice: int
-    """The most that the defender could roll."""
-    attacker_loses: int
-    defender_loses: int
-    hand: int
-    picked: int
-
-
 class Battle:
-    """The attack under way, or else the last one. `rolls` collects its rolls, unless it is None."""
+    """The attack under way, or else the last one. `rolls` collects its rolls, unless it is None.
+
+    `dice` is the most that the attacker wants to roll, or 0 for all. `outcome` is the latest
+    roll's place in its `Steps`, and `defender` owned the target when the attack began.
+    """
 
     def __init__(self, board: Board, land: Land) -> None:
         self.board = board
-        self.tables = self.board.tables
         self.land = land
         self.rng = Rng(0)
         self.rolls: list[Rolled] | None = None
-        self.begin(-1, -1, 1, 1, False)
-        self.attack_dice = self.defence_dice = self.slot = self.hand = 0
+        self.begin(-1, -1, 1, 0, False)
+        self.attack_dice = self.defence_dice = self.outcome = self.hand = 0
 
     def begin(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
         self.source = source
@@ -41,46 +34,55 @@ class Battle:
         self.stop_at = stop_at
         self.dice = dice
         self.once = once
+        self.defender = self.land.owner[target] if target >= 0 else -1
 
-    def copy_from(self, other: "Battle") -> None:
-        self.rng.state = other.rng.state
-        self.begin(other.source, other.target, other.stop_at, other.dice, other.once)
-        self.attack_dice = other.attack_dice
-        self.defence_dice = other.defence_dice
-        self.slot = other.slot
-        self.hand = other.hand
+    def snapshot(self) -> tuple[Any, ...]:
+        attack = self.source, self.target, self.stop_at, self.dice, self.once, self.defender
+        roll = self.attack_dice, self.defence_dice, self.outcome, self.hand
+        return attack, roll, self.rng.state
 
-    def _roll(self, slot: int) -> int:
-        draw = self.rng.draw()
-        slot += (draw >= self.tables.bound[slot]) + (draw >= self.tables.bound[slot + 1])
-        while draw >= self.tables.bound[slot]:
-            slot += 1
-        return slot
+    def restore(self, snapshot: tuple[Any, ...]) -> None:
+        attack, roll, self.rng.state = snapshot
+        self.source, self.target, self.stop_at, self.dice, self.once, self.defender = attack
+        self.attack_dice, self.defence_dice, self.outcome, self.hand = roll
 
     def fight(self) -> bool:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land
-        tables = self.tables
-        table = land.table(self.source, self.target)
-        most_attack = min(tables.attack_dice[table], self.dice)
-        most_defence = tables.defence_dice[table]
+        steps = land.steps(self.source, self.target)
+        most_attack = min(steps.rows, self.dice) if self.dice else steps.rows
         while land.armies[self.target] and land.armies[self.source] > self.stop_at:
             attack_dice = min(land.armies[self.source] - 1, most_attack)
-            defence_dice = min(land.armies[self.target], most_defence)
-            roll = (table * tables.stride + attack_dice) * tables.stride + defence_dice
-            first = tables.start[roll]
-            if first < 0:
+            defence_dice = min(land.armies[self.target], steps.columns)
+            kind = steps.grid[attack_dice * (steps.columns + 1) + defence_dice]
+            if not kind:
                 break
             self.attack_dice = attack_dice
             self.defence_dice = defence_dice
-            self.slot = self._roll(first)
+            self.outcome = steps.roll(kind, self.rng.draw())
             if self.board.picking:
-                self.hand = self.slot - first
+                self.hand = self.outcome - steps.first[kind]
                 if defence_dice > 1 and land.owner[self.target] != land.neutral:
                     return True
                 self.answer(self.best_pick())
             else:
-                self._lose(self.slot, 0)
+                self._lose(steps, self.outcome, 0)
+        return False
+
+    def show(self, attack_dice: int, faces: tuple[int, ...]) -> bool:
+        """Have the defender face this roll, and say whether that could happen."""
+        land = self.land
+        steps = land.steps(self.source, self.target)
+        self.attack_dice = attack_dice
+        self.defence_dice = min(land.armies[self.target], steps.columns)
+        kind = steps.kind(attack_dice, self.defence_dice)
+        if not kind or attack_dice > min(land.armies[self.source] - 1, steps.rows):
+            return False
+        for hand in range(steps.first[kind + 1] - steps.first[kind]):
+            self.hand = hand
+            if self.seen().hand == faces:
+                self.outcome = steps.first[kind] + self.hand
+                return self.defender != land.neutral
         return False
 
     def best_pick(self) -> int:
@@ -100,17 +102,20 @@ class Battle:
         return lookup.dice.seen(self.attack_dice, self.defence_dice)[self.hand]
 
     def answer(self, dice: int) -> None:
-        self._lose(self._roll(self.tables.start[self.tables.reply[self.slot] + dice]), dice)
+        """Roll the defender's dice against the hand just seen. See `steps_with_replies`."""
+        steps = self.land.steps(self.source, self.target)
+        kind = len(steps.grid) + self.outcome * steps.columns + dice - 1
+        self._lose(steps, steps.roll(kind, self.rng.draw()), dice)
 
-    def _lose(self, slot: int, picked: int) -> None:
-        self.land.armies[self.source] -= self.tables.attacker_loses[slot]
-        self.land.armies[self.target] -= self.tables.defender_loses[slot]
+    def _lose(self, steps: Steps, outcome: int, picked: int) -> None:
+        self.land.armies[self.source] -= steps.attacker_loses[outcome]
+        self.land.armies[self.target] -= steps.defender_loses[outcome]
         if self.once:
             self.stop_at = _NEVER
         if self.rolls is not None:
-            self._note(slot, picked)
+            self._note(steps.attacker_loses[outcome], steps.defender_loses[outcome], picked)
 
-    def _note(self, slot: int, picked: int) -> None:
+    def _note(self, lost: int, killed: int, picked: int) -> None:
         assert self.rolls is not None
-        losses = self.tables.attacker_loses[slot], self.tables.defender_loses[slot]
-        self.rolls.append(Rolled(self.attack_dice, self.defence_dice, *losses, self.hand, picked))
+        dice = self.attack_dice, self.defence_dice
+        self.rolls.append(Rolled(*dice, lost, killed, self.hand, picked))

@@ -2,20 +2,22 @@
 
 from array import array
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.game.engine.rolls import RollTables
+from warroom.game import scoring
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
+from warroom.odds.steps import fixed_steps, steps_with_replies
 from warroom.reading import blaming, quote
 from warroom.rules.values import Rules
 
-MOST_PLAYERS = 10
 MOST_TABLES = 64
 _CLASSIC_SIZE = 42
+_LISTED_VALUES = 100
 
 Modifiers = tuple[str, ...]
 
@@ -25,19 +27,37 @@ class Board:
 
     The territories that `t` can attack are `targets[first_target[t]:first_target[t + 1]]`, and
     those that can attack it are in `sources` likewise. `stacks` lists the modifiers that an
-    attacking stack can have, the plain stack first.
+    attacking stack can have, the plain stack first. `grounds` are the defenders' modifiers
+    by territory, if not those of the rules, and `held` is the cards that a position starts with.
     """
 
-    def __init__(self, map: Map, rules: Rules, players: int, stacks: Sequence[Modifiers]) -> None:
+    def __init__(
+        self,
+        map: Map,
+        rules: Rules,
+        players: int,
+        stacks: tuple[Modifiers, ...] = ((),),
+        grounds: tuple[Modifiers, ...] = (),
+        held: int = 0,
+    ) -> None:
         self.map = map
         self.rules = rules
         self.names = map.territories
         self.size = len(map.territories)
         self.players = players
-        _check_players(players, map)
+        if players > self.size:
+            raise InputError(
+                f"The map {quote(map.name)} has {self.size} territories, too few for "
+                f"{players} players."
+            )
+        self.stacks = stacks
+        self.modifiers = grounds or territory_modifiers(map, rules)
+        self.has_modifiers = any(stacks) or any(self.modifiers)
+        self.hand_room = 2 * rules.game.forced_trade + 8 + held  # two full hands, after a capture
         self._lay_out_map(map)
-        self._lay_out_dice(stacks)
+        self._lay_out_dice()
         self._lay_out_rules()
+        self._lay_out_cards()
 
     def _lay_out_map(self, map: Map) -> None:
         sources: list[list[int]] = [[] for _ in map.borders]
@@ -60,52 +80,70 @@ class Board:
         for number, continent in enumerate(map.continents):
             for territory in continent.territories:
                 self.continent[territory] = number
-        self.deck_size = len(map.cards)
-        self.deck = array("i", [*[self.card_code(card) for card in map.cards], 0])
 
-    def _lay_out_dice(self, stacks: Sequence[Modifiers]) -> None:
-        self.stacks = tuple(stacks)
-        self.modifiers = territory_modifiers(self.map, self.rules)
+    def _lay_out_dice(self) -> None:
         grounds = list(dict.fromkeys(self.modifiers))
-        if len(grounds) * len(stacks) > MOST_TABLES:
+        if len(grounds) * len(self.stacks) > MOST_TABLES:
             raise LimitError(
                 f"The territories have more kinds of modifiers than the limit of {MOST_TABLES}."
             )
         self.grounds = len(grounds)
         self.ground = array("i", [grounds.index(own) for own in self.modifiers])
-        matchups: list[Matchup] = []
-        for stack in stacks:
-            for ground in grounds:
-                with blaming(f"On {self.names[self.modifiers.index(ground)]}"):
-                    matchups.append(matchup(self.rules, stack, ground))
-        self.tables = RollTables(matchups)
-        self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
+        matchups = [self._matchup(stack, ground) for stack in self.stacks for ground in grounds]
         self.forbids = self.rules.stop_when_outnumbered
         self.picking = self.rules.defender_picks == "best"
+        self.steps = list(map(steps_with_replies if self.picking else fixed_steps, matchups))
+        self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
+
+    def _matchup(self, stack: Modifiers, ground: Modifiers) -> Matchup:
+        with blaming(f"On {self.names[self.modifiers.index(ground)]}"):
+            # A stack that wins ties may meet a territory that does too. The defender then wins.
+            for attacker in (
+                stack,
+                [m for m in stack if not self.rules.dice("attacker", (m,)).ties],
+            ):
+                with suppress(InputError):
+                    return matchup(self.rules, tuple(attacker), ground)
+            return matchup(self.rules, stack, ground)
 
     def _lay_out_rules(self) -> None:
         game = self.rules.game
         self.has_neutral = game.two_player_neutral and self.players == 2 and self.size > 2
         self.dealt = game.territories == "dealt" or self.has_neutral
-        usual = game.starting_armies[min(self.players - 1, len(game.starting_armies)) - 1]
+        usual = game.starting_armies[max(min(self.players - 1, len(game.starting_armies)) - 1, 0)]
         scaled = (usual * self.size + _CLASSIC_SIZE // 2) // _CLASSIC_SIZE
         holders = self.players + self.has_neutral
         self.starting_armies = max(scaled, (self.size + holders - 1) // holders)
-        self.territories_per_army = game.territories_per_army
-        self.least_reinforcements = game.least_reinforcements
+        incomes = [scoring.land_income(game, count) for count in range(self.size + 1)]
+        self.land_income = array("i", incomes)
+        self.move_in_dice = game.conquest == "dice"
+        self.may_fortify = game.fortify != "none"
+        self.fortify_far = game.fortify == "connected"
+        self.round_limit = game.round_limit
+
+    def _lay_out_cards(self) -> None:
+        game = self.rules.game
         self.has_cards = game.cards != "none"
         self.endless = game.cards == "endless"
-        self.set_values = array("i", game.set_values)
-        self.set_step = game.set_step
+        deck = [self.card_code(card) for card in self.map.cards]
+        if self.endless:
+            deck = [kind for kind, count in enumerate(scoring.ENDLESS_DECK) for _ in range(count)]
+        self.deck_size = len(deck)
+        self.deck = array("i", [*deck, 0])
+        # By three kinds in base 4: a set's fixed value, or 0 for no set.
+        threes = product(KINDS, repeat=3)
+        self.sets = array("i", [scoring.is_set(k) and scoring.fixed_value(k) for k in threes])
+        self.set_values = array("q", [scoring.set_value(game, n) for n in range(_LISTED_VALUES)])
         self.shared_count = game.set_count == "shared"
         self.fixed_values = game.fixed_values
         self.forced_trade = game.forced_trade
         self.trade_down = game.elimination == "trade-down"
         self.pictured_bonus = game.pictured_bonus
-        self.move_in_dice = game.conquest == "dice"
-        self.may_fortify = game.fortify != "none"
-        self.fortify_far = game.fortify == "connected"
-        self.round_limit = game.round_limit
+
+    def set_value(self, traded: int) -> int:
+        if traded < len(self.set_values):
+            return self.set_values[traded]
+        return scoring.set_value(self.rules.game, traded)
 
     def borders(self, source: int, target: int) -> bool:
         return (self.links[source * self.link_row + (target >> 3)] >> (target & 7)) & 1 == 1
@@ -124,17 +162,6 @@ def _flat(rows: Sequence[Sequence[int]]) -> tuple["array[int]", "array[int]"]:
     return first, array("i", [*[item for row in rows for item in row], 0])
 
 
-def _check_players(players: int, map: Map) -> None:
-    if not 2 <= players <= MOST_PLAYERS:
-        kind = InputError if players < 2 else LimitError
-        raise kind(f"A game takes 2 to {MOST_PLAYERS} players, not {players:,}.")
-    if players > len(map.territories):
-        raise InputError(
-            f"The map {quote(map.name)} has {len(map.territories)} territories, too few for "
-            f"{players} players."
-        )
-
-
 def territory_modifiers(map: Map, rules: Rules) -> tuple[Modifiers, ...]:
     """The modifiers of each territory's defender. A later entry replaces an earlier one."""
     modifiers: list[Modifiers] = [()] * len(map.territories)
@@ -145,6 +172,4 @@ def territory_modifiers(map: Map, rules: Rules) -> tuple[Modifiers, ...]:
     return tuple(modifiers)
 
 
-@lru_cache(maxsize=16)
-def board_for(map: Map, rules: Rules, players: int, stacks: tuple[Modifiers, ...] = ((),)) -> Board:
-    return Board(map, rules, players, stacks)
+board_for = lru_cache(maxsize=16)(Board)

@@ -2,47 +2,53 @@ cimport cython
 
 from warroom.dice._rng cimport Rng
 from warroom.game.engine.board cimport Board
+from warroom.game.engine.land cimport Land
 
-cdef int _INFANTRY, _CAVALRY, _ARTILLERY, _WILD
-cdef object _ZERO
+ctypedef long long n_t
 
-@cython.locals(a=int, b=int, c=int)
-cpdef bint is_set(int first, int second, int third) noexcept
+cdef int _WILD
+cdef object _ZERO, _NO_VALUE
 
-@cython.locals(kinds=int, wilds=int)
-cdef int _fixed_value(int first, int second, int third) noexcept
+@cython.locals(pictured=int)
+cdef int _merit(Land land, int player, int card) noexcept
 
 @cython.final
 cdef class Cards:
     cdef Board board
     cdef Rng rng
     cdef int room
-    cdef readonly int fresh, spent
+    cdef readonly int fresh, spent, first, second, third
     cdef int[::1] hands, held, traded, pile
+    cdef n_t[::1] worth
+    cdef tuple arrays
 
     @cython.locals(player=int)
     cdef reset(self)
-    cdef copy_from(self, Cards other)
+    cpdef void set_scale(self, int player, int traded, n_t worth) noexcept
+    cpdef tuple scale(self, int player)
     cdef int card(self, int player, int place) noexcept
     @cython.locals(place=int)
     cpdef list hand(self, int player)
     cdef void add(self, int player, int card) noexcept
     @cython.locals(place=int)
-    cpdef deal(self, int player, int card)
+    cpdef list discards(self)
+    cpdef deal(self, list hands, list discards, counts)
+    @cython.locals(place=int, mask=int)
+    cdef int _take_like(self, int card) except -1
     @cython.locals(card=int)
     cdef int _take(self, int place) noexcept
     @cython.locals(card=int)
     cpdef int draw(self, int player) noexcept
-    @cython.locals(held=int, a=int, b=int, c=int, d=int)
+    @cython.locals(fixed=int)
+    cpdef n_t value(self, int player, int first, int second, int third) noexcept
+    @cython.locals(held=int, i=int, j=int, k=int, a=int, b=int, c=int)
     cdef bint has_set(self, int player) noexcept
-    @cython.locals(board=Board, traded=int, last=int)
-    cdef int next_value(self, int player) noexcept
-    cdef int value(self, int player, int first, int second, int third) noexcept
-    cdef bint makes_set(self, int first, int second, int third) noexcept
+    @cython.locals(held=int, best=n_t, merit=n_t, i=int, j=int, k=int, a=int, b=int, c=int)
+    cdef bint find_best_set(self, int player, Land land) noexcept
     @cython.locals(place=int, card=int)
     cdef bint holds(self, int player, int first, int second, int third) noexcept
-    @cython.locals(value=int)
-    cdef int trade(self, int player, int first, int second, int third) noexcept
+    @cython.locals(value=n_t, traded=int, other=int)
+    cdef n_t trade(self, int player, int first, int second, int third) noexcept
     @cython.locals(place=int, at=int)
     cdef void _discard(self, int player, int card) noexcept
     @cython.locals(place=int)

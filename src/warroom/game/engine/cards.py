@@ -1,64 +1,59 @@
-"""The deck, the hands, and what a set is worth. A card is a code from `Board.card_code`."""
+"""The deck and the hands. A card is a code from `Board.card_code`."""
 
 from array import array
+from collections.abc import Sequence
 
 from warroom.dice._rng import Rng
 from warroom.game.engine.board import Board
+from warroom.game.engine.land import Land
 
-_INFANTRY, _CAVALRY, _ARTILLERY, _WILD = range(4)
+_WILD = 3
 _ZERO = array("i", [0])
+_NO_VALUE = array("q", [0])
 
 
-def is_set(first: int, second: int, third: int) -> bool:
-    """Three alike, one of each, or any two and a wild."""
-    a, b, c = first & 3, second & 3, third & 3
-    return a == _WILD or b == _WILD or c == _WILD or (a + b + c) % 3 == 0
-
-
-def _fixed_value(first: int, second: int, third: int) -> int:
-    """A wild stands for whichever kind pays best."""
-    kinds = (1 << (first & 3) | 1 << (second & 3) | 1 << (third & 3)) & 7
-    wilds = (first & 3 == _WILD) + (second & 3 == _WILD) + (third & 3 == _WILD)
-    if wilds < 2 and kinds == 1 << _ARTILLERY:
-        return 4
-    if wilds < 2 and kinds == 1 << _INFANTRY:
-        return 6
-    if wilds < 2 and kinds == 1 << _CAVALRY:
-        return 8
-    return 10
+def _merit(land: Land, player: int, card: int) -> int:
+    """How gladly a card is spent."""
+    pictured = (card >> 2) - 1
+    if pictured >= 0 and land.owner[pictured] == player:
+        return 5
+    return 0 if card & 3 == _WILD else 4
 
 
 class Cards:
     """`pile` holds the `fresh` cards still to draw, then the `spent` ones that were traded.
 
     A card is picked at random when it is drawn, so the pile has no order to peek at.
+    `worth` is what each player's next set brings, and `find_best_set` sets `first` to `third`.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.rng = Rng(0)
-        self.room = 2 * board.forced_trade + 8  # two full hands, after an elimination
-        self.hands = _ZERO * (board.players * self.room)
-        self.held = _ZERO * board.players
-        self.traded = _ZERO * board.players
-        self.pile = _ZERO * (board.deck_size + 1)
-        self.fresh = self.spent = 0
+        self.room = board.hand_room
+        self.hands = hands = _ZERO * (board.players * self.room)
+        self.held = held = _ZERO * board.players
+        self.traded = traded = _ZERO * board.players
+        self.worth = worth = _NO_VALUE * board.players
+        self.pile = pile = _ZERO * (board.deck_size + 1)
+        self.arrays = hands, held, traded, worth, pile
+        self.fresh = self.spent = self.first = self.second = self.third = 0
 
     def reset(self) -> None:
         for player in range(self.board.players):
-            self.held[player] = self.traded[player] = 0
+            self.held[player] = 0
+            self.set_scale(player, 0, self.board.set_value(0))
         self.pile[:] = self.board.deck
         self.fresh = self.board.deck_size
         self.spent = 0
 
-    def copy_from(self, other: "Cards") -> None:
-        self.rng.state = other.rng.state
-        self.hands[:] = other.hands
-        self.held[:] = other.held
-        self.traded[:] = other.traded
-        self.pile[:] = other.pile
-        self.fresh = other.fresh
-        self.spent = other.spent
+    def set_scale(self, player: int, traded: int, worth: int) -> None:
+        """`traded` is -1 for a next set that is worth less than the first on the scale."""
+        self.traded[player] = traded
+        self.worth[player] = worth
+
+    def scale(self, player: int) -> tuple[int, int]:
+        return max(self.traded[player], 0), self.worth[player]
 
     def card(self, player: int, place: int) -> int:
         return self.hands[player * self.room + place]
@@ -70,13 +65,31 @@ class Cards:
         self.hands[player * self.room + self.held[player]] = card
         self.held[player] += 1
 
-    def deal(self, player: int, card: int) -> None:
-        """Give the player a card of the caller's choosing, from those still to draw."""
-        if self.held[player] >= self.board.forced_trade + 1:
-            raise ValueError("The hand is full.")
+    def discards(self) -> list[int]:
+        return sorted([self.pile[self.fresh + place] for place in range(self.spent)])
+
+    def deal(self, hands: list[list[int]], discards: list[int], counts: Sequence[int]) -> None:
+        """Give out these cards from a full deck, and then draw until each hand has its count."""
         if not self.board.endless:
-            self._take([self.pile[place] for place in range(self.fresh)].index(card))
-        self.add(player, card)
+            for pictured in (True, False):  # first those that no other card can stand in for
+                for cards in [*hands, discards]:
+                    for place, card in enumerate(cards):
+                        if (card > _WILD) == pictured:
+                            cards[place] = self._take_like(card)
+            for card in discards:
+                self.pile[self.fresh + self.spent] = card
+                self.spent += 1
+        for player, cards in enumerate(hands):
+            for card in cards:
+                self.add(player, card)
+            for _ in range(counts[player] - len(cards)):
+                self.draw(player)
+
+    def _take_like(self, card: int) -> int:
+        """A card without a territory stands for any of its kind."""
+        mask = -1 if card > _WILD else 3
+        places = [place for place in range(self.fresh) if self.pile[place] & mask == card]
+        return self._take(places[self.rng.below(len(places))])
 
     def _take(self, place: int) -> int:
         card = self.pile[place]
@@ -88,7 +101,7 @@ class Cards:
     def draw(self, player: int) -> int:
         """Give the player a card and return it, or -1 if every card is in a hand."""
         if self.board.endless:
-            card = self.rng.below(44) // 14
+            card = self.board.deck[self.rng.below(self.board.deck_size)]
             if card != _WILD and self.board.pictured_bonus:
                 card += 4 * (self.rng.below(self.board.size) + 1)
         else:
@@ -100,32 +113,39 @@ class Cards:
         self.add(player, card)
         return card
 
+    def value(self, player: int, first: int, second: int, third: int) -> int:
+        """What three cards would bring the player, or 0 if they are no set."""
+        fixed = self.board.sets[(first & 3) << 4 | (second & 3) << 2 | third & 3]
+        return fixed if self.board.fixed_values or not fixed else self.worth[player]
+
     def has_set(self, player: int) -> bool:
         held = self.held[player]
-        if held < 3 or held > 4:
-            return held > 4
-        a, b, c = self.card(player, 0), self.card(player, 1), self.card(player, 2)
-        d = self.card(player, held - 1)
-        return is_set(a, b, c) or (
-            held == 4 and (is_set(a, b, d) or is_set(a, c, d) or is_set(b, c, d))
-        )
+        for i in range(held - 2):
+            for j in range(i + 1, held - 1):
+                for k in range(j + 1, held):
+                    a, b, c = self.card(player, i), self.card(player, j), self.card(player, k)
+                    if self.value(player, a, b, c):
+                        return True
+        return False
 
-    def next_value(self, player: int) -> int:
-        """What the player's next set brings. With fixed values, what the best kind of set does."""
-        board = self.board
-        if board.fixed_values:
-            return 10
-        traded = self.traded[0 if board.shared_count else player]
-        last = len(board.set_values) - 1
-        return board.set_values[min(traded, last)] + board.set_step * max(traded - last, 0)
-
-    def value(self, player: int, first: int, second: int, third: int) -> int:
-        if self.board.fixed_values:
-            return _fixed_value(first, second, third)
-        return self.next_value(player)
-
-    def makes_set(self, first: int, second: int, third: int) -> bool:
-        return is_set(first, second, third)
+    def find_best_set(self, player: int, land: Land) -> bool:
+        """The set worth most; of equals, one that keeps wilds and pictures the player's land."""
+        held = min(self.held[player], 9)  # plenty to choose from, however large the hand
+        best = 0
+        for i in range(held - 2):
+            a = self.card(player, i)
+            for j in range(i + 1, held - 1):
+                b = self.card(player, j)
+                for k in range(j + 1, held):
+                    c = self.card(player, k)
+                    merit = 16 * self.value(player, a, b, c)
+                    if merit:
+                        merit += _merit(land, player, a) + _merit(land, player, b)
+                        merit += _merit(land, player, c)
+                    if merit > best:
+                        best = merit
+                        self.first, self.second, self.third = a, b, c
+        return best > 0
 
     def holds(self, player: int, first: int, second: int, third: int) -> bool:
         """Whether all three are in the hand. An endless deck has many of one card."""
@@ -142,7 +162,10 @@ class Cards:
     def trade(self, player: int, first: int, second: int, third: int) -> int:
         """Give up a set that the player holds, and return its value."""
         value = self.value(player, first, second, third)
-        self.traded[0 if self.board.shared_count else player] += 1
+        traded = self.traded[player] + 1
+        for other in range(self.board.players):
+            if other == player or self.board.shared_count:
+                self.set_scale(other, traded, self.board.set_value(traded))
         self._discard(player, first)
         self._discard(player, second)
         self._discard(player, third)

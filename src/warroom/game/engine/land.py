@@ -3,6 +3,7 @@
 from array import array
 
 from warroom.game.engine.board import Board
+from warroom.odds._steps import Steps
 
 _ZERO = array("i", [0])
 _NO_ARMIES = array("q", [0])
@@ -21,15 +22,16 @@ class Land:
         self.neutral = board.players
         self.nobody = board.players + 1
         self.owners = board.players + 2
-        self.owner = _ZERO * board.size
-        self.armies = _NO_ARMIES * board.size
-        self.hostile = _ZERO * board.size
-        self.stack = _ZERO * board.size
-        self.count = _ZERO * self.owners
-        self.bonus = _ZERO * self.owners
-        self.held = _ZERO * (self.owners * board.continents)
-        self.lists = _ZERO * (self.owners * board.size)
-        self.listed = _ZERO * board.size
+        self.owner = owner = _ZERO * board.size
+        self.armies = armies = _NO_ARMIES * board.size
+        self.hostile = hostile = _ZERO * board.size
+        self.stack = stack = _ZERO * board.size
+        self.count = count = _ZERO * self.owners
+        self.bonus = bonus = _ZERO * self.owners
+        self.held = held = _ZERO * (self.owners * board.continents)
+        self.lists = lists = _ZERO * (self.owners * board.size)
+        self.listed = listed = _ZERO * board.size
+        self.arrays = owner, armies, hostile, stack, count, bonus, held, lists, listed
         self.found = _ZERO * (board.size + 1)
 
     def clear(self) -> None:
@@ -48,16 +50,11 @@ class Land:
                 self.held[continent * self.owners + owner] = 0
             self.held[continent * self.owners + self.nobody] = self.board.sizes[continent]
 
-    def copy_from(self, other: "Land") -> None:
-        self.owner[:] = other.owner
-        self.armies[:] = other.armies
-        self.hostile[:] = other.hostile
-        self.stack[:] = other.stack
-        self.count[:] = other.count
-        self.bonus[:] = other.bonus
-        self.held[:] = other.held
-        self.lists[:] = other.lists
-        self.listed[:] = other.listed
+    def put(self, t: int, owner: int, armies: int, stack: int) -> None:
+        """Fill an empty territory."""
+        self.give(t, owner)
+        self.armies[t] = armies
+        self.stack[t] = stack
 
     def owner_of(self, t: int) -> int:
         return self.owner[t]
@@ -94,10 +91,7 @@ class Land:
         self.hostile[t] = hostile
 
     def income(self, player: int) -> int:
-        if not self.count[player]:
-            return 0
-        for_land = self.count[player] // self.board.territories_per_army
-        return max(for_land, self.board.least_reinforcements) + self.bonus[player]
+        return self.board.land_income[self.count[player]] + self.bonus[player]
 
     def total(self, owner: int) -> int:
         total = 0
@@ -129,15 +123,6 @@ class Land:
             count += (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
         return count
 
-    def find(self, owner: int, armies: int, hostile: int) -> int:
-        """Like `gather`, but in the map's order."""
-        count = 0
-        for t in range(self.board.size):
-            self.found[count] = t
-            enough = (self.armies[t] >= armies) & (self.hostile[t] >= hostile)
-            count += (self.owner[t] == owner) & enough
-        return count
-
     def reach(self, source: int) -> list[int]:
         """Where the rules let armies on `source` fortify, nearest first."""
         board = self.board
@@ -157,20 +142,17 @@ class Land:
         """The number of the dice table for an attack."""
         return self.stack[source] * self.board.grounds + self.board.ground[target]
 
-    def first_result(self, source: int, target: int, dice: int) -> int:
-        """The first slot for the next roll of at most `dice`, or -1 if the rules forbid it."""
-        tables = self.board.tables
-        table = self.table(source, target)
-        attack_dice = min(self.armies[source] - 1, tables.attack_dice[table], dice)
-        defence_dice = min(self.armies[target], tables.defence_dice[table])
-        return tables.start[(table * tables.stride + attack_dice) * tables.stride + defence_dice]
+    def steps(self, source: int, target: int) -> Steps:
+        steps: Steps = self.board.steps[self.table(source, target)]
+        return steps
 
     def may_roll(self, source: int, target: int) -> bool:
-        return self.first_result(source, target, self.board.tables.stride) >= 0
+        """Whether the rules allow a roll with all the attacker's dice."""
+        return self.steps(source, target).kind(self.armies[source] - 1, self.armies[target]) > 0
 
-    def holdings(self) -> list[tuple[int | None, int]]:
-        """Each territory's player, or None, and its armies."""
+    def holdings(self) -> list[tuple[int | None, int, int]]:
+        """Each territory's player or None, its armies, and its kind of stack."""
         return [
-            (self.owner[t] if self.owner[t] < self.neutral else None, self.armies[t])
+            (self.owner[t] if self.owner[t] < self.neutral else None, self.armies[t], self.stack[t])
             for t in range(self.board.size)
         ]

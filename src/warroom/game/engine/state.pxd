@@ -5,6 +5,7 @@ from warroom.game.engine.battle cimport Battle
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
 from warroom.game.engine.land cimport Land
+from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
 
@@ -18,22 +19,32 @@ cdef class State:
     cdef readonly Battle battle
     cdef n_t[::1] reserve
     cdef public object on_move
-    cdef readonly int phase, player, playing, round, winner, drawn
-    cdef readonly n_t turns, moves
+    cdef public tuple names
+    cdef tuple arrays
+    cdef readonly int phase, player, playing, winner, drawn
+    cdef public int round
+    cdef public n_t turns
+    cdef readonly n_t moves
     cdef n_t bot_seed
-    cdef readonly bint conquered, pictured, captured
+    cdef public bint conquered, pictured, captured, placing
 
     @cython.locals(player=int)
     cpdef reset(self, seed)
-    cdef _clear(self, seed)
+    cpdef clear(self, seed)
     @cython.locals(seeds=Rng)
     cpdef reseed(self, seed)
     @cython.locals(land=Land, size=int, holders=int, place=int, other=int, player=int, count=int)
     cdef _deal(self, Rng rng)
-    @cython.locals(t=int, seat=int)
-    cpdef arrange(self, seed, holdings, int player, n_t reserve)
-    cpdef copy_from(self, State other)
+    @cython.locals(seat=int)
+    cpdef resume(self, int phase, int player, living, reserves)
+    @cython.locals(cards=Cards)
+    cpdef tuple snapshot(self)
+    @cython.locals(cards=Cards, arrays=list, place=int)
+    cpdef restore(self, tuple snapshot)
+    @cython.locals(state=State)
+    cpdef State sample(self, int seat, seed)
 
+    cpdef n_t reserve_of(self, int player) noexcept
     cpdef bint plays(self, int player) noexcept
     cpdef int to_move(self) noexcept
     cpdef n_t decision_seed(self) noexcept
@@ -46,8 +57,11 @@ cdef class State:
     cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
     cdef inline _expect_spare(self, int t)
     cdef bint _moved(self) noexcept
-    cdef _tell(self, int player, move)
+    cdef _tell(self, tuple code)
 
+    cpdef make(self, tuple code)
+    cpdef make_again(self, tuple code)
+    cpdef replay(self, list codes)
     @cython.locals(player=int)
     cdef claim(self, int t)
     @cython.locals(player=int)
@@ -58,7 +72,7 @@ cdef class State:
     cdef place(self, int t, n_t armies)
     @cython.locals(player=int)
     cdef attack(self, int source, int target, n_t stop_at, n_t dice, bint once)
-    @cython.locals(land=Land, most=n_t)
+    @cython.locals(land=Land, steps=Steps, most=n_t)
     cdef _check_attack(self, int source, int target, n_t stop_at, n_t dice)
     @cython.locals(player=int)
     cdef defend(self, n_t dice)
@@ -83,4 +97,5 @@ cdef class State:
     @cython.locals(land=Land, loser=int)
     cdef void _conquer(self, int source, int target) noexcept
     cdef void _after_conquest(self) noexcept
+    cdef void _attack_if_placed(self) noexcept
     cdef bint _leave(self, int player) noexcept

@@ -1,11 +1,12 @@
 """The state machine that every move of every game goes through.
 
 Each move first checks all that the rules ask, and only then changes anything. Territories and
-players must be in range: `_play` sees to that for moves from outside.
+players must be in range: `_play.code_of` sees to that for moves from outside.
 """
 
 from array import array
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
@@ -24,30 +25,39 @@ from warroom.game.phases import (
     REINFORCE,
     SET_UP,
 )
-from warroom.rules.modifiers import MOST_DICE
 
 DEALS = 2**40
 """Seeds that differ by a multiple of this deal the same territories, and share nothing else."""
+
+MoveCode = tuple[Any, ...]
+"""A move in numbers: its class, the player, and its values. See `State.make`."""
+Snapshot = tuple[Any, ...]
 
 _TRADE_DOWN_FROM = 6
 _TRADE_DOWN_TO = 4
 
 
 class State:
-    """`on_move`, if set, is told of each move once it is made, and of who made it."""
+    """`on_move`, if set, is told the code of each move once it is made.
 
-    def __init__(self, board: Board) -> None:
+    `playing` has a bit for each seat still in the game. The turn's flags are those of `Position`:
+    `conquered` is its `card_earned`, `pictured` its `bonus_taken`.
+    """
+
+    def __init__(self, board: Board, names: tuple[str, ...]) -> None:
         self.board = board
+        self.names = names
         self.land = Land(board)
         self.cards = Cards(board)
         self.battle = Battle(board, self.land)
-        self.reserve = array("q", [0]) * board.players
-        self.on_move: Callable[[int, moves.Move], None] | None = None
+        self.reserve = reserve = array("q", [0]) * board.players
+        self.arrays = (reserve, *self.land.arrays, *self.cards.arrays)
+        self.on_move: Callable[[MoveCode], None] | None = None
         self.phase = OVER
 
     def reset(self, seed: int) -> None:
         """Start a new game."""
-        self._clear(seed)
+        self.clear(seed)
         for player in range(self.board.players):
             self.reserve[player] = self.board.starting_armies
         self.phase = CLAIM
@@ -56,15 +66,15 @@ class State:
             self.player = self.board.players - 1
             self._pass_set_up()
 
-    def _clear(self, seed: int) -> None:
+    def clear(self, seed: int) -> None:
         self.reseed(seed)
         self.land.clear()
         self.cards.reset()
-        self.battle.begin(-1, -1, 1, 1, False)
+        self.battle.begin(-1, -1, 1, 0, False)
         self.playing = (1 << self.board.players) - 1
         self.player = self.turns = self.round = self.moves = 0
         self.winner = self.drawn = -1
-        self.conquered = self.pictured = self.captured = False
+        self.conquered = self.pictured = self.captured = self.placing = False
 
     def reseed(self, seed: int) -> None:
         """Change the dice, cards and bots' choices still to come."""
@@ -82,8 +92,7 @@ class State:
             land.found[place] = land.found[other]
             land.found[other] = place
         for place in range(size):
-            land.give(land.found[place], place % holders)
-            land.armies[land.found[place]] = 1
+            land.put(land.found[place], place % holders, 1, 0)
         for player in range(self.board.players):
             self.reserve[player] -= land.count[player]
         if self.board.has_neutral:
@@ -91,41 +100,64 @@ class State:
             for place in range(self.board.starting_armies - count):
                 land.armies[land.found[land.neutral + holders * (place % count)]] += 1
 
-    def arrange(
-        self, seed: int, holdings: Sequence[tuple[int, int, int]], player: int, reserve: int
+    def resume(
+        self, phase: int, player: int, living: Sequence[int], reserves: Sequence[int]
     ) -> None:
-        """Start in `player`'s turn, from each territory's owner, armies and kind of stack."""
-        self._clear(seed)
-        for t, (owner, armies, stack) in enumerate(holdings):
-            self.land.give(t, owner)
-            self.land.armies[t] = armies
-            self.land.stack[t] = stack
+        """Go on from a position, once its land and cards are in place."""
+        self.phase, self.player = phase, player
+        self.playing = sum([1 << seat for seat in living])
         for seat in range(self.board.players):
-            self.reserve[seat] = 0
-            if not self.land.count[seat]:
-                self.playing &= ~(1 << seat)
-        self.player = player
-        self.turns = self.round = 1
-        self.reserve[player] = reserve
-        self.phase = REINFORCE if reserve else ATTACK
+            self.reserve[seat] = reserves[seat]
+        if len(living) == 1 and (phase == OVER or self.land.count[player] == self.board.size):
+            self.phase, self.winner = OVER, living[0]
+        elif phase == REINFORCE:
+            self._attack_if_placed()
+        elif phase != OCCUPY:
+            self.captured = self.placing = False
 
-    def copy_from(self, other: "State") -> None:
-        """Become a state on the same board."""
-        self.land.copy_from(other.land)
-        self.cards.copy_from(other.cards)
-        self.battle.copy_from(other.battle)
-        self.reserve[:] = other.reserve
-        self.phase, self.player, self.playing = other.phase, other.player, other.playing
-        self.turns, self.round, self.moves = other.turns, other.round, other.moves
-        self.winner, self.drawn, self.bot_seed = other.winner, other.drawn, other.bot_seed
-        self.conquered, self.pictured = other.conquered, other.pictured
-        self.captured = other.captured
+    def snapshot(self) -> Snapshot:
+        cards = self.cards
+        return (
+            [numbers[:] for numbers in self.arrays],
+            self.battle.snapshot(),
+            (cards.rng.state, cards.fresh, cards.spent, self.drawn, self.bot_seed),
+            (
+                self.phase,
+                self.player,
+                self.playing,
+                self.winner,
+                self.turns,
+                self.round,
+                self.moves,
+            ),
+            (self.conquered, self.pictured, self.captured, self.placing),
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Become what a state on the same board was."""
+        arrays, battle, chance, when, flags = snapshot
+        for place in range(len(arrays)):
+            self.arrays[place][:] = arrays[place]
+        self.battle.restore(battle)
+        cards = self.cards
+        cards.rng.state, cards.fresh, cards.spent, self.drawn, self.bot_seed = chance
+        self.phase, self.player, self.playing, self.winner, self.turns, self.round, self.moves = (
+            when
+        )
+        self.conquered, self.pictured, self.captured, self.placing = flags
+
+    def sample(self, seat: int, seed: int) -> "State":
+        """A copy with other dice to come, and other cards in all hands but that of `seat`."""
+        state = State(self.board, self.names)
+        state.restore(self.snapshot())
+        state.reseed(seed)
+        state.cards.redeal(seat)
+        return state
 
     # What the rules ask now
 
-    @property
-    def over(self) -> bool:
-        return self.phase == OVER
+    def reserve_of(self, player: int) -> int:
+        return self.reserve[player]
 
     def plays(self, player: int) -> bool:
         return (self.playing >> player) & 1 == 1
@@ -138,7 +170,7 @@ class State:
         return self.bot_seed + (self.moves << 20)
 
     def must_trade(self) -> bool:
-        if self.phase != REINFORCE:
+        if self.phase != REINFORCE or self.placing:
             return False
         if not self.captured:
             return self.cards.held[self.player] >= self.board.forced_trade
@@ -149,7 +181,7 @@ class State:
     def may_trade(self) -> bool:
         if self.captured:
             return self.must_trade()
-        return self.phase == REINFORCE and self.cards.has_set(self.player)
+        return self.phase == REINFORCE and not self.placing and self.cards.has_set(self.player)
 
     def least_in(self) -> int:
         """The armies that must move in, which are already on the conquered territory."""
@@ -179,32 +211,70 @@ class State:
         self.moves += 1
         return self.on_move is not None
 
-    def _tell(self, player: int, move: moves.Move) -> None:
+    def _tell(self, code: MoveCode) -> None:
         assert self.on_move is not None
-        self.on_move(player, move)
+        self.on_move(code)
 
     # The moves
+
+    def make(self, code: MoveCode) -> None:
+        kind = code[0]
+        if kind is moves.Attack:
+            self.attack(code[2], code[3], code[4], code[5], code[6])
+        elif kind is moves.Place:
+            self.place(code[2], code[3])
+        elif kind is moves.Occupy:
+            self.occupy(code[2])
+        elif kind is moves.Fortify:
+            self.fortify(code[2], code[3], code[4])
+        elif kind is moves.EndTurn:
+            self.end_turn()
+        elif kind is moves.Claim:
+            self.claim(code[2])
+        elif kind is moves.Trade:
+            self.trade(code[2], code[3], code[4])
+        elif kind is moves.Defend:
+            self.defend(code[2])
+        else:
+            self.forfeit(code[1], code[2])
+
+    def make_again(self, code: MoveCode) -> None:
+        """A move from a record. Those of the first release may trade after placing has begun."""
+        if code[0] is moves.Trade:
+            self.placing = False
+        self.make(code)
+
+    def replay(self, codes: list[MoveCode]) -> None:
+        """Make moves again, and tell nobody."""
+        listeners = self.on_move, self.battle.rolls
+        self.on_move = self.battle.rolls = None
+        try:
+            for code in codes:
+                self.make_again(code)
+        finally:
+            self.on_move, self.battle.rolls = listeners
 
     def claim(self, t: int) -> None:
         player = self.player
         self._expect(CLAIM, "claim")
         if self.land.owner[t] != self.land.nobody:
             refusals.about(self.board, "{} is already claimed.", t)
-        self.land.give(t, player)
-        self.land.armies[t] = 1
+        self.land.put(t, player, 1, 0)
         # After a forfeit, those who remain may have more to claim than they have armies.
         self.reserve[player] = max(self.reserve[player] - 1, 0)
         self._pass_set_up()
         if self._moved():
-            self._tell(player, moves.Claim(self.board.names[t]))
+            self._tell((moves.Claim, player, t))
 
     def trade(self, first: int, second: int, third: int) -> None:
         player = self.player
         self._expect(REINFORCE, "trade")
         if not self.cards.holds(player, first, second, third):
             raise IllegalMoveError("Those cards are not all in your hand.")
-        if not self.cards.makes_set(first, second, third):
+        if not self.cards.value(player, first, second, third):
             raise IllegalMoveError("A set is three alike, one of each, or any two and a wild.")
+        if self.placing:
+            raise IllegalMoveError("Sets are traded before any armies are placed.")
         if not self.may_trade():
             raise IllegalMoveError(f"Trading in mid-turn stops at {_TRADE_DOWN_TO} cards or fewer.")
         self.reserve[player] += self.cards.trade(player, first, second, third)
@@ -212,8 +282,7 @@ class State:
         self._picture(second)
         self._picture(third)
         if self._moved():
-            cards = self.board.card(first), self.board.card(second), self.board.card(third)
-            self._tell(player, moves.Trade(cards))
+            self._tell((moves.Trade, player, first, second, third))
 
     def _picture(self, card: int) -> None:
         t = (card >> 2) - 1
@@ -233,22 +302,20 @@ class State:
         self.reserve[player] -= armies
         if self.phase == SET_UP:
             self._pass_set_up()
-        elif not self.reserve[player]:
-            self.phase = ATTACK
-            self.captured = False
+        else:
+            self.placing = True
+            self._attack_if_placed()
         if self._moved():
-            self._tell(player, moves.Place(self.board.names[t], armies))
+            self._tell((moves.Place, player, t, armies))
 
     def attack(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
         """`dice` is 0 for all that are allowed."""
         player = self.player
         self._check_attack(source, target, stop_at, dice)
-        self.battle.begin(source, target, stop_at, dice or self.board.tables.stride, once)
+        self.battle.begin(source, target, stop_at, dice, once)
         self._fight()
         if self._moved():
-            names = self.board.names
-            move = moves.Attack(names[source], names[target], stop_at, dice or None, once)
-            self._tell(player, move)
+            self._tell((moves.Attack, player, source, target, stop_at, dice, once))
 
     def _check_attack(self, source: int, target: int, stop_at: int, dice: int) -> None:
         land = self.land
@@ -261,10 +328,12 @@ class State:
         if not 1 <= stop_at < land.armies[source]:
             self._expect_spare(source)
             self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
-        if dice:
-            most = self.board.tables.attack_dice[land.table(source, target)]
-            self._expect_count(dice, 1, min(most, land.armies[source] - 1), "attack dice")
-        if self.board.forbids and land.first_result(source, target, dice or MOST_DICE) < 0:
+        if not dice and not self.board.forbids:
+            return
+        steps = land.steps(source, target)
+        most = min(steps.rows, land.armies[source] - 1)
+        self._expect_count(dice or most, 1, most, "attack dice")
+        if not steps.kind(dice or most, land.armies[target]):
             raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
 
     def defend(self, dice: int) -> None:
@@ -274,7 +343,7 @@ class State:
         self.battle.answer(dice)
         self._fight()
         if self._moved():
-            self._tell(player, moves.Defend(dice))
+            self._tell((moves.Defend, player, dice))
 
     def occupy(self, armies: int) -> None:
         self._expect(OCCUPY, "move in")
@@ -282,7 +351,7 @@ class State:
         self._march(self.battle.source, self.battle.target, armies - self.least_in())
         self._after_conquest()
         if self._moved():
-            self._tell(self.player, moves.Occupy(armies))
+            self._tell((moves.Occupy, self.player, armies))
 
     def fortify(self, source: int, target: int, armies: int) -> None:
         player = self.player
@@ -299,15 +368,14 @@ class State:
         self._march(source, target, armies)
         self._end_turn()
         if self._moved():
-            names = self.board.names
-            self._tell(player, moves.Fortify(names[source], names[target], armies))
+            self._tell((moves.Fortify, player, source, target, armies))
 
     def end_turn(self) -> None:
         player = self.player
         self._expect(ATTACK, "end the turn")
         self._end_turn()
         if self._moved():
-            self._tell(player, moves.EndTurn())
+            self._tell((moves.EndTurn, player))
 
     def forfeit(self, player: int, reason: str) -> None:
         if self.phase == OVER or not self.plays(player):
@@ -328,7 +396,7 @@ class State:
         elif player == self.player:
             self._begin_turn()
         if self._moved():
-            self._tell(player, moves.Forfeit(player, reason))
+            self._tell((moves.Forfeit, player, reason))
 
     # What follows from them
 
@@ -358,15 +426,15 @@ class State:
     def _begin_turn(self) -> None:
         player = self._next_player()
         if player <= self.player:
-            if self.round == self.board.round_limit:
+            if self.round >= self.board.round_limit:
                 self.phase = OVER
                 return
             self.round += 1
         self.player = player
         self.turns += 1
         self.reserve[player] = self.land.income(player)
-        self.conquered = self.pictured = self.captured = False
-        self.battle.begin(-1, -1, 1, 1, False)
+        self.conquered = self.pictured = self.captured = self.placing = False
+        self.battle.begin(-1, -1, 1, 0, False)
         self.phase = REINFORCE
 
     def _end_turn(self) -> None:
@@ -394,19 +462,30 @@ class State:
                 self.captured = self.cards.held[self.player] >= _TRADE_DOWN_FROM
             else:
                 self.captured = self.cards.has_set(self.player)
+        elif land.count[self.player] == self.board.size:  # a lone player, against neutrals
+            self.phase, self.winner = OVER, self.player
+            return
         if land.armies[source] > 1:
             self.phase = OCCUPY
         else:
             self._after_conquest()
 
     def _after_conquest(self) -> None:
-        self.phase = REINFORCE if self.captured else ATTACK
+        self.phase = ATTACK
+        if self.captured:
+            self.phase = REINFORCE
+            self._attack_if_placed()
+
+    def _attack_if_placed(self) -> None:
+        if not self.reserve[self.player] and not self.must_trade():
+            self.phase = ATTACK
+            self.captured = self.placing = False
 
     def _leave(self, player: int) -> bool:
         """Take a player out of the game, and say whether that ends it."""
         self.playing &= ~(1 << player)
         if self.playing & (self.playing - 1):
             return False
-        self.winner = self._next_player()
+        self.winner = self._next_player() if self.playing else -1
         self.phase = OVER
         return True

@@ -3,8 +3,6 @@
 import re
 
 from warroom.errors import InputError, LimitError
-from warroom.game.engine.board import MOST_PLAYERS
-from warroom.game.game import LONGEST_NAME
 from warroom.game.position import (
     MOST_ARMIES,
     NEUTRAL,
@@ -14,6 +12,7 @@ from warroom.game.position import (
     grounds,
     owner_key,
 )
+from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import quote, read_count
@@ -88,8 +87,7 @@ class Entries:
     def _seat(self, owner: str) -> int:
         key = owner_key(owner)
         if key not in self.seats:
-            if len(owner) > LONGEST_NAME:
-                raise LimitError(f"The name {quote(owner)} is past {LONGEST_NAME} characters.")
+            check_name(owner)
             if len(self.players) == MOST_PLAYERS:
                 raise LimitError(
                     f"{quote(owner)} is one player more than the limit of {MOST_PLAYERS}. Check "

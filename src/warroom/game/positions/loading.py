@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.game import record
-from warroom.game.engine.board import MOST_PLAYERS
-from warroom.game.game import _SEATS, Game, replayed
-from warroom.game.position import Position, grounds
+from warroom.game import arranging, record
+from warroom.game.game import Game, replayed
+from warroom.game.position import Position
+from warroom.game.positions import changes, stored
 from warroom.game.positions.entries import Entries
+from warroom.game.positions.hands import HandLike
 from warroom.game.positions.sheet import read_sheet
+from warroom.game.seats import MOST_PLAYERS, SEATS
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
-from warroom.reading import FilePath, blaming, decode, quote, read_count, read_text
+from warroom.reading import Count, FilePath, blaming, decode, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_presets, load_rules
 from warroom.rules.values import Rules
 
@@ -23,36 +24,57 @@ PositionLike = Position | Game | View | FilePath | Mapping[str, tuple[Any, ...]]
 
 
 def load_position(
-    source: PositionLike, *, rules: RulesLike = None, map: MapLike = None
+    source: PositionLike,
+    *,
+    rules: RulesLike = None,
+    map: MapLike = None,
+    to_move: Count | None = None,
+    hands: Mapping[Any, HandLike] | None = None,
+    cards: Mapping[Any, Count] | None = None,
+    next_set: Count | None = None,
+    turn: Count | None = None,
 ) -> Position:
-    """The position in a CSV file, a saved game, a `Game`, a `View` or a mapping.
+    """The position in a CSV or JSON file, a saved game, a `Game`, a `View` or a mapping.
 
     A mapping gives each territory's owner, armies and perhaps modifiers:
     `{"Siam": ("me", 9), "Indonesia": ("Bob", "2:bunker")}`. An owner is a name, a seat's number,
     or None for a neutral. Territories that a mapping or a CSV file leaves out take no part.
+    Any other source brings its own map and rules, and `rules` replaces those if given.
 
-    A game or a `Position` brings its own map and rules, and `rules` replaces those if given.
+    `turn` picks the start of that turn of a game. The other arguments change the position:
+    `to_move` is the player whose turn it is, `hands` gives players' cards, as in
+    `{"me": "infantry,wild"}`, `cards` gives only their number, as in `{"Bob": 4}`, and `next_set`
+    is what the next set brings. Input that cannot be used raises `InputError`.
     """
-    if isinstance(source, View):
-        position = _seen(source, _SEATS[: len(source.players)], _mover(source))
-    elif isinstance(source, Position):
-        position = source
-    elif isinstance(source, Game):
-        position = _played(source)
-    elif isinstance(source, Mapping):
-        return _listed(source, load_map(map), load_rules(rules))
-    elif isinstance(source, str | os.PathLike):
-        table = None if rules is None else load_rules(rules)
-        board = None if map is None else load_map(map)
+    table = None if rules is None else load_rules(rules)
+    board = None if map is None else load_map(map)
+    if isinstance(source, str | os.PathLike):
         text = read_text(source, "position", record.MOST_BYTES)
         with blaming(os.fspath(source)):
-            return _parsed(text, table, board)
-    else:
-        raise InputError(
-            "A position is the path of a CSV file or a saved game, a Game, a View, or a mapping "
-            f"such as {{'Siam': ('me', 9)}}, not {quote(source)}."
-        )
-    return _under(position, rules, map)
+            source = _parsed(text, table, board)
+    position = _under(_position_in(source, table, board, turn), table, board)
+    if to_move is not None:
+        position = changes.with_mover(position, to_move)
+    return changes.with_cards(position, hands, cards, next_set)
+
+
+def _position_in(
+    source: object, rules: Rules | None, map: Map | None, turn: Count | None = None
+) -> Position:
+    if isinstance(source, Game):
+        return (source if turn is None else source.at(turn=turn)).position()
+    if turn is not None:
+        raise InputError("Only a game has turns to pick from.", argument="turn")
+    if isinstance(source, Position):
+        return source
+    if isinstance(source, View):
+        return arranging.position_of(source._engine(), source.me)
+    if isinstance(source, Mapping):
+        return _listed(source, load_map(map), load_rules(rules))
+    raise InputError(
+        "A position is the path of a CSV or JSON file or a saved game, a Game, a View, or a "
+        f"mapping such as {{'Siam': ('me', 9)}}, not {quote(source)}."
+    )
 
 
 def parse_position(
@@ -67,59 +89,27 @@ def parse_position(
     if not isinstance(rules, Rules | str | None) or not isinstance(map, Map | None):
         raise InputError("Give the rules as Rules or the names of presets, and the map as a Map.")
     data = text if isinstance(text, bytes) else text.encode("utf-8", "replace")
-    return _parsed(decode(data), load_presets(rules) if isinstance(rules, str) else rules, map)
+    table = load_presets(rules) if isinstance(rules, str) else rules
+    return _under(_position_in(_parsed(decode(data), table, map), table, map), table, map)
 
 
-def _parsed(text: str, rules: Rules | None, map: Map | None) -> Position:
+def _parsed(text: str, rules: Rules | None, map: Map | None) -> Game | Position:
     if record.is_record(text):
-        return _under(_played(replayed(text)), rules, map)
+        return replayed(text)
+    if stored.is_position(text):
+        return stored.from_text(text)
     return read_sheet(text, load_map(map), load_rules(rules))
 
 
-def _under(position: Position, rules: RulesLike, map: MapLike) -> Position:
-    if map is not None:
-        own, given = position.map, load_map(map)
-        if (given.territories, given.borders) != (own.territories, own.borders):
-            raise InputError(
-                f"The position has its own map, {quote(own.name)}, which differs from the one "
-                "given. Leave the map out."
-            )
-    if rules is None or (table := load_rules(rules)) == position.rules:
-        return position
-    before, after = grounds(position.map, position.rules), grounds(position.map, table)
-    modifiers = [after[t] if own == before[t] else own for t, own in enumerate(position.modifiers)]
-    return replace(position, rules=table, modifiers=tuple(modifiers))
-
-
-def _played(game: Game) -> Position:
-    return _seen(game.view(0), game.players, None if game.over else game._state.player)
-
-
-def _mover(view: View) -> int | None:
-    """Whose turn it is, where a view shows that."""
-    if view.to_move and view.phase not in ("defend", "over"):
-        return view.me
-    if view.phase == "reinforce":
-        return next((player.seat for player in view.players if player.reserve), None)
-    return view.battle[0].owner if view.battle and view.phase != "over" else None
-
-
-def _seen(view: View, names: tuple[str, ...], to_move: int | None) -> Position:
-    territories, players, battle = view.territories, view.players, view.battle
-    return Position(
-        view.map,
-        view.rules,
-        names,
-        tuple([t.owner for t in territories]),
-        tuple([t.armies for t in territories]),
-        (),
-        to_move,
-        tuple([player.reserve for player in players]),
-        tuple([player.cards for player in players]),
-        tuple([player.set_value for player in players]),
-        view.phase,
-        (battle[0].number, battle[1].number) if battle and view.phase == "occupy" else None,
-    )
+def _under(position: Position, rules: Rules | None, map: Map | None) -> Position:
+    own = position.map
+    if map is not None and (map.territories, map.borders) != (own.territories, own.borders):
+        raise InputError(
+            f"The position has its own map, {quote(own.name)}, which differs from the one "
+            "given. Leave the map out.",
+            argument="map",
+        )
+    return position if rules is None else changes.under_rules(position, rules)
 
 
 def _listed(source: Mapping[str, tuple[Any, ...]], map: Map, rules: Rules) -> Position:
@@ -133,8 +123,8 @@ def _listed(source: Mapping[str, tuple[Any, ...]], map: Map, rules: Rules) -> Po
         for name, (owner, *_) in source.items()
         if not isinstance(owner, str | None)
     }
-    entries = Entries(map, rules, _SEATS[: max(seats.values(), default=-1) + 1])
+    entries = Entries(map, rules, SEATS[: max(seats.values(), default=-1) + 1])
     for name, (owner, armies, *more) in source.items():
-        owner = _SEATS[seats[name]] if name in seats else "neutral" if owner is None else owner
+        owner = SEATS[seats[name]] if name in seats else "neutral" if owner is None else owner
         entries.add(f"as {quote(name)}", name, owner, armies, more[0] if more else None)
     return entries.position()

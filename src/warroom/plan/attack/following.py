@@ -38,7 +38,7 @@ def next_move(found: BestPlay, view: View) -> Move | None:
     stacks = [0] * len(cells)
     if len(problem.kinds) > 1:
         kinds = {kind: number for number, kind in enumerate(problem.kinds)}
-        stacks = [kinds.get(view._stack_on(territory), 0) for territory in cells]
+        stacks = [kinds.get(territory.stack_modifiers, 0) for territory in cells]
     if phase == "occupy" and view.battle is not None:
         source, target = view.battle
         if source not in cells or target not in cells:

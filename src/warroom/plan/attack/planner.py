@@ -57,7 +57,7 @@ def best_plan(
         kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
         owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
         modifiers = [
-            view._stack_on(t) if t.owner == view.me else t.modifiers for t in view.territories
+            t.stack_modifiers if t.owner == view.me else t.modifiers for t in view.territories
         ]
         now = replace(now, armies=tuple(kept), owners=tuple(owners), modifiers=tuple(modifiers))
         return best_plan(now, view.me, goals, any_one=any_one, place=view.reserve, effort=effort)

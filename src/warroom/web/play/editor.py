@@ -11,10 +11,10 @@ from pydantic import BaseModel, StrictInt
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game import record
-from warroom.game.engine.board import MOST_PLAYERS
 from warroom.game.position import MOST_ARMIES, Position, grounds
 from warroom.game.positions.entries import read_modifiers
 from warroom.game.positions.loading import load_position, parse_position
+from warroom.game.seats import MOST_PLAYERS
 from warroom.pace import allowing
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.problem import UnreachableError

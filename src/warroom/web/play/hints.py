@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
 from warroom.bots import catalogue
@@ -34,20 +33,15 @@ def _imagined(table: Table, seed: int) -> list[Event]:
     """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
     view = table.game.view()
     game: Game = view.sample(seed)
-    state, one_move = game._state, view.phase in ("claim", "set-up", "defend")
+    one_move = view.phase in ("claim", "set-up", "defend")
     deadline = time.monotonic() + _SECONDS
 
-    def note(player: int, move: moves.Move) -> None:
-        game._note(player, move)
-        ended = state.turns != view.turn or game._events[-1].eliminated is not None
-        if one_move or ended or time.monotonic() > deadline:
-            raise _EnoughError
+    def enough(event: Event) -> bool:
+        ended = game.turns != view.turn or event.eliminated is not None
+        return one_move or ended or time.monotonic() > deadline
 
-    game._turn, game._playing = state.turns, state.playing
-    state.battle.rolls, state.on_move = [], note
-    with suppress(_EnoughError):
-        game.run([adviser() if player.seat == view.me else Bot for player in view.players])
-    return game._events
+    game.run([adviser() if p.seat == view.me else Bot for p in view.players], until=enough)
+    return list(game.history)
 
 
 def _next(move: moves.Move) -> str:

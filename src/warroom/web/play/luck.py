@@ -18,7 +18,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from warroom.dice.matchup import Matchup, Outcomes, after_picks, defender_gain
-from warroom.game.engine.battle import Rolled
+from warroom.game.moves import Rolled
 from warroom.odds.steps import fixed_steps
 
 _GRAIN = 16

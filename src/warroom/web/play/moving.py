@@ -1,16 +1,11 @@
 """Moves as the page writes them: territories are numbers, and cards are places in the hand."""
 
-from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 from warroom.errors import InputError
 from warroom.game import moves, record
-from warroom.game.engine.board import Board, board_for
-from warroom.game.engine.cards import is_set
-from warroom.game.engine.state import State
-from warroom.game.game import Game, on_state
+from warroom.game.game import Game
 from warroom.game.view import View
 from warroom.reading import quote
 
@@ -61,7 +56,7 @@ def move_data(event: record.Event, view: View) -> dict[str, Any]:
 def sets_of(game: Game, seat: int) -> list[dict[str, Any]]:
     """Best first: by value, then the wild cards kept, then the bonus for a territory."""
     view = game.view(seat)
-    hand, codes = view.hand, game._state.cards.hand(seat)
+    hand = view.hand
     bonus = view.rules.game.pictured_bonus
     held = [bool(bonus and c.territory and view[c.territory].owner == seat) for c in hand]
     # The bonus goes to the first card that can have it, and does most good on a front.
@@ -74,29 +69,8 @@ def sets_of(game: Game, seat: int) -> list[dict[str, Any]]:
         places = [n for at, n in enumerate(places) if kinds[:at].count(kinds[at]) < 3]
     ranked = []
     for three in combinations(places, 3):
-        cards = [codes[n] for n in three]
-        if is_set(*cards):
-            value = _value(game, seat, cards)
+        if value := view.set_value([hand[n] for n in three]):
             wilds = sum(hand[n].kind == "wild" for n in three)
             rank = -value, wilds, not useful[three[0]], not held[three[0]]
             ranked.append((rank, list(three), value))
     return [{"cards": three, "value": value} for _, three, value in sorted(ranked)]
-
-
-def _value(game: Game, seat: int, cards: list[int]) -> int:
-    if not game.rules.game.fixed_values:
-        return game.view(seat).players[seat].set_value
-    return _fixed_value(game._state.board, *sorted(code & 3 for code in cards))
-
-
-@lru_cache(maxsize=64)
-def _fixed_value(board: Board, *kinds: int) -> int:
-    """Found by trading such a set on a spare board, so that the engine alone knows the rule."""
-    rules = replace(board.rules, game=replace(board.rules.game, cards="endless"))
-    state = State(board_for(board.map, rules, board.players))
-    state.arrange(0, [(t % board.players, 1, 0) for t in range(board.size)], 0, 1)
-    for kind in kinds:
-        state.cards.deal(0, kind)
-    spare = on_state(state, 0)
-    spare.play(moves.Trade(spare.view().hand))
-    return spare.view().reserve - 1

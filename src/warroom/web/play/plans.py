@@ -64,14 +64,14 @@ def show(table: Table, take: object, eliminate: object) -> dict[str, Any]:
 def follow(table: Table, take: object, eliminate: object) -> str:
     """Play the plan out, and say how it went."""
     plan, game, view = _plan(table, take, eliminate), table.game, table.game.view()
-    start, deadline = len(game._events), time.monotonic() + _FOLLOW_SECONDS
+    start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
     while (move := plan.next_move(view)) and time.monotonic() < deadline:
         if isinstance(move, moves.Trade):
             do_chore(table, "trade")
         else:
             table.play(move)
     missing = sum(view.territories[t].owner != view.me for t in plan._goals)
-    turns = turns_in(game._events[start:])
+    turns = turns_in(game.history[start:])
     taken, lost = sum(len(turn.taken) for turn in turns), sum(turn.lost for turn in turns)
     cost = f"took {counted(taken, 'territory', 'territories')} and lost {armies(lost)}"
     if not missing:

@@ -8,7 +8,7 @@ from typing import Any
 from warroom.dice import faces
 from warroom.dice.hands import Hand
 from warroom.game import moves
-from warroom.game.engine.battle import Rolled
+from warroom.game.moves import Rolled
 from warroom.game.record import Event
 from warroom.game.story import turns_in
 from warroom.web.play.choices import dice_at
@@ -23,7 +23,7 @@ def _since(events: Sequence[Event], turn: int) -> int:
 
 
 def _last_attack(table: Table) -> int | None:
-    events = table.game._events
+    events = table.game.history
     places = range(len(events) - 1, _since(events, table.game.turns) - 1, -1)
     return next((n for n in places if isinstance(events[n].move, moves.Attack)), None)
 
@@ -50,7 +50,7 @@ def roll_to_answer(table: Table) -> Hand:
     view = game.view()
     assert start is not None
     assert view.battle
-    random = _random(table, start, sum(len(event.rolls) for event in game._events[start:]))
+    random = _random(table, start, sum(len(event.rolls) for event in game.history[start:]))
     dice = dice_at(view.battle[1], view)
     return faces.shown(dice, game._state.battle.attack_dice, view.roll, random)
 
@@ -58,7 +58,7 @@ def roll_to_answer(table: Table) -> Hand:
 def battle(table: Table) -> dict[str, Any] | None:
     """This turn's latest attack, once a roll of it is complete."""
     start = _last_attack(table)
-    events = [] if start is None else table.game._events[start:]
+    events = [] if start is None else table.game.history[start:]
     rolls = [roll for event in events for roll in event.rolls]
     if start is None or not rolls:
         return None
@@ -91,7 +91,7 @@ def conquests(events: Iterable[Event]) -> Iterator[moves.Attack]:
 
 def arrows(table: Table) -> list[dict[str, Any]]:
     """Conquests since a person's last move, other than a defence, or else in the last turn."""
-    game, events = table.game, table.game._events
+    game, events = table.game, table.game.history
     if not events:
         return []
     people = [p.seat for p in game.view(0).players if p.alive and table.bots[p.seat] is None]
@@ -108,7 +108,7 @@ def arrows(table: Table) -> list[dict[str, Any]]:
 def log(table: Table) -> list[dict[str, Any]]:
     game = table.game
     first = game.turns - LOGGED_TURNS + 1
-    turns = turns_in(game._events[_since(game._events, first) :])
+    turns = turns_in(game.history[_since(game.history, first) :])
     for turn in turns:
         turn.forfeits = [public(forfeit) for forfeit in turn.forfeits]
     return [

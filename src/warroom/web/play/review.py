@@ -39,7 +39,7 @@ class _Histories:
     def of(self, id: str, moves: int | None = None) -> _Replayed:
         """The game so far, or up to so many moves. Play goes on while it is replayed."""
         with self._store.table(id) as table:
-            game, events = table.game, table.game._events[:moves]
+            game, events = table.game, list(table.game.history[:moves])
         with self._lock:
             kept = self._kept.pop(id, None)
             if kept is None or kept.events != events:

@@ -78,7 +78,7 @@ class History:
             arrows.append({"source": source, "target": target, "kind": "past"})
 
     def _close(self, turn: Turn, arrows: list[Json]) -> None:
-        before, now = self._board, self._game._state.land.holdings()
+        before, now = self._board, [h[:2] for h in self._game._state.land.holdings()]
         if self._room <= 0:
             owners, armies = zip(*before, strict=True)
             first = len(self._totals)

@@ -4,8 +4,8 @@ import secrets
 from typing import Any
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
-from warroom.game.engine.board import MOST_PLAYERS
 from warroom.game.game import Game
+from warroom.game.seats import MOST_PLAYERS
 from warroom.pace import allowing
 from warroom.reading import decode, quote
 from warroom.web.play import limits

@@ -11,8 +11,8 @@ from warroom.arena.entrants import is_built_in
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
-from warroom.game.engine.state import State
-from warroom.game.game import Game, on_state
+from warroom.game.game import Game
+from warroom.game.history import Event
 from warroom.reading import quote
 from warroom.show.words import printable
 from warroom.web.play import limits
@@ -98,10 +98,10 @@ class Table:
     @property
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited."""
-        for event in self.game._events[self._read :]:
+        for event in self.game.history[self._read :]:
             if isinstance(event.move, moves.Forfeit):
                 self._forfeits[event.move.player] = public(event.move).reason or "left the game"
-        self._read = len(self.game._events)
+        self._read = len(self.game.history)
         return self._forfeits
 
     def expect_person(self) -> None:
@@ -130,20 +130,14 @@ class Table:
         game = self.game
         self._seated = self._seated or [self._seat(name) if name else None for name in self.bots]
 
-        def note(player: int, move: moves.Move) -> None:
-            game._note(player, move)
-            crowded = isinstance(move, moves.Place) and limits.crowded(game)
-            if crowded or enough() or time.monotonic() > deadline:
-                raise _PauseError
+        def pause(event: Event) -> bool:
+            crowded = isinstance(event.move, moves.Place) and limits.crowded(game)
+            return crowded or enough() or time.monotonic() > deadline
 
         known = len(game.faults)
-        game._state.on_move = note
         try:
-            game.run(self._seated)
-        except _PauseError:
-            pass
+            game.run(self._seated, until=pause)
         finally:
-            game._state.on_move = game._note
             for fault in game.faults[known:]:
                 told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
                 print(printable(told), file=sys.stderr, flush=True)
@@ -159,7 +153,7 @@ class Table:
 
         Bots' moves are taken back only in set-up.
         """
-        for count, event in enumerate(reversed(self.game._events), 1):
+        for count, event in enumerate(reversed(self.game.history), 1):
             if self.game.over or not isinstance(event.move, _UNDOABLE):
                 break
             if self.bots[event.player] is None:
@@ -179,15 +173,8 @@ class Table:
                 "There is nothing to take back: dice have been rolled, or play has moved on."
             )
         game = self.game
-        earlier = State(game._state.board)
-        earlier.reset(game.seed)
-        again = on_state(earlier, game.seed)
-        for event in game._events[:-count]:
-            again.play(event.move)
-        # In place, because the bots hold views of this state.
-        game._state.copy_from(earlier)
-        del game._events[-count:]
-        game._turn, game._playing = earlier.turns, earlier.playing
-        self._read = min(self._read, len(game._events))
+        for _ in range(count):
+            game.undo()
+        self._read = min(self._read, len(game.history))
         notes_of(game)["undone"] = self._undone + count
         game.save(self.path)

@@ -1,0 +1,53 @@
+"""Games by the thousand, and the hook that lets a supervisor watch the bots in any game."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from warroom.errors import InputError
+from warroom.game import arranging
+from warroom.game.engine.state import DEALS as DEALS
+from warroom.game.faults import Watch
+from warroom.game.game import Game
+from warroom.game.position import Position
+from warroom.maps.loading import MapLike
+from warroom.rules.loading import RulesLike
+
+
+class BulkGame(Game):
+    """A game that keeps no history, and is played again and again on the same state.
+
+    `start` is the number of players, or a position, which brings its own rules and map.
+    """
+
+    def __init__(self, start: int | Position, *, rules: RulesLike = None, map: MapLike = None):
+        if isinstance(start, Position):
+            self._start: Position | None = start
+            self._take(arranging.state_for(start, 0), 0)
+        else:
+            self._start = None
+            super().__init__(start, rules=rules, map=map, seed=0)
+        self._state.on_move = None
+
+    def play_anew(self, seed: int, bots: Sequence[Any], names: tuple[str, ...] = ()) -> None:
+        """Play the game that a `Game` with this seed would, with classes or instances of bots."""
+        self._seed = seed
+        if names:
+            self._state.names = names
+        if self._start is None:
+            self._state.reset(seed)
+        else:
+            arranging.arrange(self._state, self._start, seed)
+        self._referee.faults.clear()
+        self._referee.seat(bots)
+        self._referee.run()
+
+    def _begin_record(self, start: Position | None) -> Game:
+        return self
+
+    def _keep_history(self) -> NoReturn:
+        raise InputError("A game played in bulk keeps no history.")
+
+
+def watched(game: Game, watch: Watch) -> None:
+    """Have the game's referee report its calls into bots to `watch`."""
+    game._referee.pulse, game._referee.doomed = watch.pulse, watch.doomed

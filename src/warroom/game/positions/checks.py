@@ -1,0 +1,116 @@
+"""The checks that every `Position` passes, however it was made."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from warroom.errors import InputError, LimitError
+from warroom.game import phases
+from warroom.game.seats import MOST_PLAYERS, check_name
+from warroom.maps.map import KINDS, Card
+from warroom.reading import quote, read_count
+from warroom.show.words import counted
+
+if TYPE_CHECKING:
+    from warroom.game.position import Position
+
+MOST_ARMIES = 10**12
+MOST_HELD = 250
+MOST_SET_VALUE = 10**9
+BY_TERRITORY = ("owners", "armies", "modifiers", "stacks")
+BY_SEAT = {
+    "reserves": MOST_ARMIES,
+    "cards": MOST_HELD,
+    "set_values": MOST_SET_VALUE,
+    "sets_traded": 10**6,
+}
+
+
+def whole(value: object, what: str, most: int, least: int = 0) -> None:
+    if type(value) is not int or not least <= value <= most:
+        read_count(value, what, most, least)
+        raise InputError(f"{what} must be an int, not {quote(repr(value))}.")
+
+
+def check_seats(position: "Position") -> None:
+    seats = len(position.players)
+    most = min(MOST_PLAYERS, len(position.map.territories))
+    if seats > most:
+        raise LimitError(f"The position has {seats:,} players, past the limit of {most}.")
+    for name in position.players:
+        check_name(name)
+    for field in (*BY_SEAT, "hands"):
+        if len(getattr(position, field)) not in (0, seats):
+            raise InputError(f"A position's {field} must have an entry for each player.")
+    for field, limit in BY_SEAT.items():
+        for count in getattr(position, field):
+            whole(count, f"Each of a position's {field}", limit)
+
+
+def check_land(position: "Position") -> None:
+    names = position.map.territories
+    for field in BY_TERRITORY:
+        size = len(getattr(position, field))
+        if size != len(names) and (size or field != "stacks"):
+            raise InputError(
+                f"A position's {field} must have an entry for each of the map's "
+                f"{len(names)} territories, not {size:,}."
+            )
+    seats = range(len(position.players))
+    for name, owner, armies in zip(names, position.owners, position.armies, strict=True):
+        if owner is not None and (type(owner) is not int or owner not in seats):
+            raise InputError(f"The owner of {name} must be a seat or None, not {quote(owner)}.")
+        if type(armies) is not int or not (owner is not None) <= armies <= MOST_ARMIES:
+            whole(armies, f"The number of armies on {name}", MOST_ARMIES, owner is not None)
+
+
+def check_turn(position: "Position") -> None:
+    mover = position.to_move
+    if mover is not None and (type(mover) is not int or not 0 <= mover < len(position.players)):
+        raise InputError(f"The position has no seat {quote(mover)} to move.")
+    if position.phase not in (None, *phases.NAMES):
+        known = ", ".join(phases.NAMES)
+        raise InputError(f"Unknown phase {quote(position.phase)}. Choose from: {known}.")
+    for field in ("conquest", "battle"):
+        pair = getattr(position, field)
+        if pair is not None and not (
+            type(pair) is tuple
+            and len(pair) == 2
+            and all(type(t) is int and 0 <= t < len(position.owners) for t in pair)
+        ):
+            raise InputError(f"A position's {field} must be the numbers of two territories.")
+    for field in ("turn", "round"):
+        whole(getattr(position, field), f"A position's {field}", 10**9)
+    for field in ("card_earned", "bonus_taken", "placing", "cards_captured"):
+        if type(getattr(position, field)) is not bool:
+            raise InputError(f"A position's {field} must be true or false.")
+
+
+def checked_cards(position: "Position", cards: object) -> tuple[Card, ...]:
+    """With each territory under the map's own spelling."""
+    if not isinstance(cards, tuple | list):
+        raise InputError(f"A position's cards must be a tuple of Card, not {quote(cards)}.")
+    for card in cards:
+        if not isinstance(card, Card) or card.kind not in KINDS:
+            raise InputError(f"{quote(card)} is not a card. The kinds are {', '.join(KINDS)}.")
+    names, find = position.map.territories, position.map.find
+    return tuple(Card(kind, None if name is None else names[find(name)]) for kind, name in cards)
+
+
+def lacking(position: "Position", cards: Iterable[Card]) -> list[Card]:
+    """Those of the cards that the deck has too few of. One with no territory is any of its kind."""
+    if position.rules.game.cards != "deck":
+        return []
+    wanted, deck = Counter(cards), Counter(position.map.cards)
+    kinds = Counter(c.kind for c in wanted.elements()) - Counter(c.kind for c in deck.elements())
+    return [card for card in wanted - deck if card.territory] + [Card(kind) for kind in kinds]
+
+
+def check_deck(position: "Position") -> None:
+    cards = [*position.discards, *(card for hand in position.hands for card in hand or ())]
+    for kind, name in lacking(position, cards) if cards else ():
+        there = sum(c.kind == kind and name in (None, c.territory) for c in position.map.cards)
+        raise InputError(
+            f"The deck has {counted(there, f'{kind} card')}{f' of {name}' if name else ''}, and "
+            "more are in play. Check the cards, or choose rules with an endless deck."
+        )

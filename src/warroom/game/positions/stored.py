@@ -1,0 +1,119 @@
+"""A position as JSON. docs/positions.md describes the format."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from warroom.errors import InputError
+from warroom.game.position import PendingRoll, Position, grounds
+from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.map import Card, Map
+from warroom.reading import quote, suggest
+from warroom.rules.document import read_stored_rules, stored_rules
+from warroom.rules.values import Rules
+
+FORMAT = "warroom-position"
+VERSION = 1
+
+_PLAIN = (
+    *("to_move", "reserves", "cards", "set_values", "sets_traded", "phase", "turn", "round"),
+    *("card_earned", "bonus_taken", "placing", "cards_captured"),
+)
+_KEYS = (
+    *("format", "version", "map", "rules", "players", "territories", *_PLAIN),
+    *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
+)
+
+
+def is_position(text: str) -> bool:
+    return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+
+
+def as_data(position: Position) -> dict[str, Any]:
+    """With only the names of the map and the rules."""
+    names, usual = position.map.territories, grounds(position.map, position.rules)
+    land = zip(names, position.owners, position.armies, position.modifiers, usual, strict=True)
+    plain = {key: getattr(position, key) for key in _PLAIN}
+    roll = position.pending_roll
+    return {
+        "map": position.map.name,
+        "rules": position.rules.name,
+        "players": list(position.players),
+        "territories": [
+            {"territory": name, "owner": owner, "armies": armies, "modifiers": list(modifiers)}
+            for name, owner, armies, modifiers, given in land
+            if armies or modifiers != given
+        ],
+        **{key: list(value) if isinstance(value, tuple) else value for key, value in plain.items()},
+        "hands": [None if own is None else [c._asdict() for c in own] for own in position.hands],
+        "discards": [card._asdict() for card in position.discards],
+        "conquest": position.conquest and [names[t] for t in position.conquest],
+        "battle": position.battle and [names[t] for t in position.battle],
+        "pending_roll": roll and roll._asdict() | {"faces": list(roll.faces)},
+        "stacks": [list(stack) for stack in position.stacks],
+    }
+
+
+def as_text(position: Position) -> str:
+    map = "classic" if position.map == CLASSIC_MAP else position.map.to_dict()
+    whole = as_data(position) | {"map": map, "rules": stored_rules(position.rules)}
+    return json.dumps({"format": FORMAT, "version": VERSION} | whole, indent=1) + "\n"
+
+
+def from_text(text: str) -> Position:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It is not valid JSON: {error}.") from None
+    if type(version := data.get("version")) is not int or version != VERSION:
+        raise InputError(
+            f"It is version {quote(version)}, and this Warroom reads version {VERSION}. "
+            "Upgrade Warroom."
+        )
+    map = CLASSIC_MAP if data.get("map") == "classic" else Map.from_dict(data.get("map"))
+    return from_data(data, map, read_stored_rules(_shaped(data.get("rules"), dict, "rules")))
+
+
+def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
+    """This turns names into numbers and objects into values. `Position` checks the rest."""
+    for key in data:
+        if key not in _KEYS:
+            raise InputError(f"Unknown key {quote(key)} in the position. {suggest(key, _KEYS)}")
+    owners, armies = [None] * len(map.territories), [0] * len(map.territories)
+    modifiers, seen = list(grounds(map, rules)), set()
+    for row in _shaped(data.get("territories"), list, "territories"):
+        t = map.find(_shaped(row, dict, "territories").get("territory"))
+        if t in seen:
+            raise InputError(f"{map.territories[t]} is listed twice. Remove one.")
+        seen.add(t)
+        owners[t], armies[t] = row.get("owner"), row.get("armies")
+        modifiers[t] = tuple(_shaped(row.get("modifiers", [*modifiers[t]]), list, "modifiers"))
+    more = {key: data[key] for key in _PLAIN if key in data}
+    lists = {key: _shaped(data.get(key) or [], list, key) for key in ("hands", "stacks")}
+    more["hands"] = [None if hand is None else _cards(hand) for hand in lists["hands"]]
+    more["stacks"] = [tuple(_shaped(stack, list, "stacks")) for stack in lists["stacks"]]
+    more["discards"] = _cards(data.get("discards") or [])
+    for key in ("conquest", "battle"):
+        if data.get(key) is not None:
+            more[key] = tuple(map.find(name) for name in _shaped(data[key], list, key))
+    if data.get("pending_roll") is not None:
+        roll = _shaped(data["pending_roll"], dict, "pending_roll")
+        faces = tuple(_shaped(roll.get("faces"), list, "faces"))
+        more["pending_roll"] = PendingRoll(faces, *[roll.get(k) for k in PendingRoll._fields[1:]])
+    players = tuple(_shaped(data.get("players"), list, "players"))
+    return Position(map, rules, players, tuple(owners), tuple(armies), tuple(modifiers), **more)
+
+
+def _shaped(value: object, kind: type, key: str) -> Any:
+    if not isinstance(value, kind):
+        wanted = "an object" if kind is dict else "a list"
+        raise InputError(f"In the position's {key}, {wanted} is needed, not {quote(value)}.")
+    return value
+
+
+def _cards(cards: object) -> tuple[Card, ...]:
+    """A card is an object, or just its kind."""
+    return tuple(
+        Card(card.get("kind", ""), card.get("territory")) if isinstance(card, dict) else Card(card)
+        for card in _shaped(cards, list, "cards")
+    )
