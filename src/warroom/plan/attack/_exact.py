@@ -159,7 +159,7 @@ class Exact(Policy):
         return chance >= best * (1.0 - _TIE) and lost < least_lost * (1.0 - 1e-9)
 
     def _best_attack(self, area: int, key: int) -> float:
-        """Also sets `source`, `target` and `dice`."""
+        """The chance of the best attack, whose `source`, `target` and `dice` it sets."""
         best, least_lost, source, target, dice = 0.0, 0.0, 0, 0, 0
         for s in range(0 if self._hopeless(area) else self.field.size):
             if not self._strikes(s, area):
@@ -174,7 +174,7 @@ class Exact(Policy):
         return best
 
     def _best_roll(self, s: int, t: int, area: int, key: int) -> float:
-        """Also sets `dice`."""
+        """The chance of attacking `t` from `s` with the best number of `dice`, which it sets."""
         field = self.field
         rolls = field.rolls_for(s, t)
         a, d = field.armies[s] - 1, field.armies[t]
@@ -271,7 +271,7 @@ class Exact(Policy):
         return Policy.covers(self)
 
     def chance(self) -> float:
-        """Of reaching the goal from the field's state."""
+        """The chance of reaching the goal from the field's state."""
         if not self.field.wanted:
             self.lost = 0.0
             return 1.0

@@ -137,7 +137,7 @@ class Forest:
         return self._risk(root, self.placed[root]) - self._risk(root, self.placed[root] + more)
 
     def _score(self) -> float:
-        """Less is better. Also shares out the reinforcements."""
+        """Share out the reinforcements, and return the forest's risk of failing."""
         field = self.field
         left = self.place
         for c in range(field.size):

@@ -234,7 +234,7 @@ class Orders(Policy):
         return True
 
     def toll(self) -> float:
-        """How much less the last success is worth than it might be."""
+        """The part by which the tuner marks the last success down. Only a script has any."""
         return 0.0
 
     def _begin(self) -> None:

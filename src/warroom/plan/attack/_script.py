@@ -17,14 +17,14 @@ from warroom.plan.attack.columns import (
 )
 
 _WORD = 0.0015
-"""The share of successes that half an order must earn."""
+"""The share of successes that a condition must gain to be kept. An order counts as two."""
 
 Done = tuple[int, int, int, int, int]
 """An order that was carried out; the armies and defenders before; those that moved and stayed."""
 
 
 class Script(Orders):
-    """KEEP and LAST_DICE always apply here."""
+    """Unlike plain `Orders`, a script always applies KEEP and LAST_DICE, as a reader would."""
 
     def __init__(self, field: Battlefield) -> None:
         Orders.__init__(self, field)
@@ -41,7 +41,7 @@ class Script(Orders):
         self.link()
 
     def toll(self) -> float:
-        """Every order and condition has to be read. An attack left unsaid costs much more."""
+        """The penalty for each order and condition, and a larger one for attacks left unsaid."""
         words = 20 * self.mopped + 60 * (self.mopped > 0)
         for order in range(self.count):
             words += 2 + (self.get(order, STOP_AT) > 1) + (0 < self.get(order, KEEP) < SHARES)

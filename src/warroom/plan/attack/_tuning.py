@@ -33,7 +33,7 @@ class Tuner:
         return self.other.work
 
     def _score(self, trial: int) -> float:
-        """Nearly 1 for a success and 0 for a failure, with a slope toward cheaper and nearer."""
+        """About 1 for a success and 0 for a failure. Cheap wins and near misses score more."""
         field = self.field
         if self.other.trial(trial):
             return (1.0 + 0.2 / (20.0 + field.lost)) / (1.0 + self.other.toll())

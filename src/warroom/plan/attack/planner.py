@@ -91,16 +91,22 @@ def _goal(
 
 
 def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
-    """Play the plan move by move in the real engine."""
-    placed = sum(plan._found.placed) if plan._found else 0
-    start = plan._position.game(plan._player, placed, seed).view()
-    wins = 0
+    """Play the plan move by move in the real engine.
+
+    One opponent without cards holds all other land. So, as the plan assumes, nothing is traded,
+    and the game goes on while any neutral stands.
+    """
+    board, placed = plan._position, sum(plan._found.placed) if plan._found else 0
+    land = zip(board.owners, board.armies, strict=True)
+    owners = tuple(int(owner != plan._player) if armies else None for owner, armies in land)
+    duel = Position(board.map, board.rules, ("us", "them"), owners, board.armies, board.modifiers)
+    start, wins = duel.game(0, placed, seed).view(0), 0
     for trial in range(trials):
         game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)
-        view = game.view(plan._player)
+        view = game.view(0)
         while move := _next(plan, game, view):
             game.play(move)
-        wins += all(view.territories[t].owner == plan._player for t in plan._goals)
+        wins += all(view.territories[t].owner == 0 for t in plan._goals)
         if progress is not None and trial % 100 == 0:
             progress(trial, trials)
     return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)
@@ -126,14 +132,19 @@ def plan_attack(
     map: MapLike = None,
     progress: Progress | None = None,
 ) -> Plan:
-    """The play with the highest chance to `take` territories and continents this turn, or to
-    `eliminate` a player, with `place` reinforcements to put down first.
+    """Return the `Plan` with the highest chance to reach a goal in one turn.
 
-    `position` is anything that `load_position` takes. For a view, `player` is its own seat; for a
-    game, whoever is to move. In a game's turn, `place` is by default the armies still to place, and
-    a pending move-in is part of the plan. `effort` is counted in work, so the same question always
-    gets the same plan; 1 takes about a second. `simulate` plays the plan so many times in the
-    engine.
+    `position` is anything that `load_position` takes, with its `rules` and `map`. `player` is by
+    default a view's own seat, or whoever is to move. The goal is to `take` all these territories
+    and continents, and to `eliminate` all these players; each takes one or several.
+
+    `place` armies are put down first: by default, those that the player has still to place. A
+    pending move-in is part of the plan. No cards are traded. `effort` is counted in work, so the
+    same question always gets the same plan; 1 takes about a second. `simulate` checks the plan by
+    playing it so many times in the engine, with dice from `seed`, and calls `progress` as it goes.
+
+    Raises `InputError` if no dice can reach the goal, and `LimitError` past 300 territories in the
+    goal or 100,000 armies in reach of it.
     """
     board = load_position(position, rules=rules, map=map)
     if board.phase in _NO_TURN:

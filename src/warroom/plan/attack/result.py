@@ -20,7 +20,7 @@ from warroom.show.words import armies, counted, listed, percent
 
 
 class EngineCheck(NamedTuple):
-    """The plan, played through the engine."""
+    """The share of successes when the engine played a plan, with its 95% interval."""
 
     share: float
     low: float
@@ -30,7 +30,7 @@ class EngineCheck(NamedTuple):
 
 
 def _between(low: float, high: float) -> str:
-    """Rounded outward, so that an interval never shrinks to a point."""
+    """An interval in words, rounded outward so that it never shrinks to a point."""
     ends = floor(low * 10_000) / 10_000, ceil(high * 10_000) / 10_000
     return " to ".join(f"{end:.0%}" if end in (0, 1) else f"{end:.2%}" for end in ends)
 
@@ -169,6 +169,7 @@ class Plan(Result):
 
     @property
     def assumed(self) -> str:
+        """What the answer takes for granted, in words."""
         notes = [self._position.rules.describe_dice(), "no cards are traded"]
         if self._position.phase == "defend":
             notes.append("the dice that the defender has yet to answer are thrown again")

@@ -41,15 +41,17 @@ def guard(
     rules: RulesLike = None,
     map: MapLike = None,
 ) -> Guard:
-    """Where `place` armies give the best chance to `keep` all these territories and continents.
+    """Return the `Guard` whose `place` armies give the best chance to `keep` all these regions.
 
-    That is against the rival whose best plan to take any one of them does best, with its coming
-    reinforcements put where they hurt most. `reinforcements` replaces that number for every rival.
-    Of a continent, what the player holds is kept.
+    The chance is against the rival whose best plan to take any one of them does best, with its
+    coming reinforcements put where they hurt most. `reinforcements` replaces that number for every
+    rival. Of a continent, what the player holds is kept.
 
-    `position` is anything that `load_position` takes. In a game, `player` is by default whoever
-    is to move, or a view's own seat, and `place` the armies that they have still to place.
-    `effort` is counted in work, so answers repeat; 1 takes up to about two seconds.
+    `position` is anything that `load_position` takes, with its `rules` and `map`. `player` is by
+    default a view's own seat, or whoever is to move, and `place` the armies that they have still to
+    place. `effort` is counted in work, so answers repeat; 1 takes up to about two seconds.
+
+    Raises `InputError` if the player holds nothing of a region, and `LimitError` as `plan_attack`.
     """
     board = load_position(position, rules=rules, map=map)
     seat = asker(position, board, player)

@@ -17,7 +17,7 @@ class Rival(NamedTuple):
     seat: int
     reinforcements: int
     plan: Plan
-    """Their best against the placement. Those of clearly weaker rivals get less effort."""
+    """Their best attack on the placement. A clearly weaker rival's gets less effort."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -29,7 +29,7 @@ class Guard(Result):
     keep: tuple[str, ...]
     """The territories protected."""
     rivals: tuple[Rival, ...]
-    """The strongest first. Empty if nobody can reach a kept territory."""
+    """The players who can reach a kept territory, the strongest first."""
     optimal: bool
     """Whether it is proven that no placement does better, and no rival's play either."""
     assumed: str
