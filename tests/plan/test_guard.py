@@ -194,3 +194,33 @@ def test_the_command(cli, tmp_path):
     assert more["hold"] == pytest.approx(1 - warroom.battle(16, 6, rules="risiko").win, abs=1e-12)
     assert cli.text(line, path, "--csv") == "territory,place,armies\nSiam,4,6\n"
     assert "with no cards" in cli.text(line, path)
+
+
+DOOR = {"Siam": ("me", 6), "India": ("Bob", 3)}
+
+
+@pytest.mark.parametrize(
+    ("flags", "armies", "assumed"),
+    [
+        ("", 3, "nobody trades cards"),
+        ("--cards Bob=4 --next-set 20", 3, "5 cards or more adds one set"),
+        ("--cards Bob=5", 7, "5 cards or more adds one set"),
+        ("--cards Bob=5 --next-set 20 --hand wild", 23, "5 cards or more adds one set"),
+        ("--cards Bob=5 --reinforcements 2", 2, "nobody trades cards"),
+    ],
+)
+def test_the_flags_give_a_rival_its_sure_set(cli, tmp_path, flags, armies, assumed):
+    (tmp_path / "door.csv").write_text(load_position(DOOR).to_csv())
+    asked = f"--player me --keep Siam --place 2 {flags}".split()
+    said = cli.json("guard", str(tmp_path / "door.csv"), *asked)
+    assert said["rivals"][0]["reinforcements"] == armies
+    assert said["hold"] == pytest.approx(1 - warroom.battle(3 + armies, 8).win)
+    assert assumed in said["assumed"]
+
+
+def test_advice_does_not_look_at_a_rivals_hand():
+    answers = [
+        guard(load_position(DOOR, **cards), "me", "Siam", 2).to_dict()
+        for cards in ({"hands": {"Bob": "iii"}}, {"hands": {"Bob": "iic"}}, {"cards": {"Bob": 3}})
+    ]
+    assert answers[0] == answers[1] == answers[2]

@@ -380,3 +380,29 @@ def test_goals_add_up(cli, tmp_path):
     flags = "--player me --eliminate Bob --take Indonesia --eliminate Cy"
     said = cli.json("plan", str(tmp_path / "board.csv"), *flags.split())
     assert sorted(said["goal"]) == ["China", "India", "Indonesia"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "dutch"])
+def test_the_engine_agrees_past_the_last_rival_and_with_cards_in_play(rules):
+    """The way to the neutrals leads through the last rival, whose cards would force a trade."""
+    land = {"Siam": ("me", 9), "Indonesia": ("Bob", 2), "New Guinea": (None, 4)}
+    cards = {"hands": {"me": "3 infantry, 2 cavalry"}, "cards": {"Bob": 4}, "next_set": 40}
+    position = warroom.load_position(land, rules=rules, **cards)
+    plan = plan_attack(position, "me", take="New Guinea", eliminate="Bob", simulate=1500, seed=1)
+    assert plan.win == approx(warroom.campaign(9, [2, 4], rules=rules).win, abs=0.005)
+    assert agrees(plan.win, plan._check)
+    assert "no cards are traded, neither the 5 in hand" in plan.assumed
+
+
+def test_the_command_plans_an_earlier_turn_and_a_json_position(cli, tmp_path):
+    game = warroom.Game(["Ann", "Bob", "Cy"], seed=1).run(warroom.Bot, turns=9)
+    game.save(tmp_path / "game.jsonl")
+    view = game.at(turn=4).view()
+    game.at(turn=4).position().save(tmp_path / "then.json")
+    goal = view.fronts[0].enemies[0].name
+    wanted = plan_attack(view, take=goal, effort=0.01).to_dict()
+    asked = "--take", goal, "--effort", "0.01"
+    assert cli.json("plan", str(tmp_path / "game.jsonl"), "--turn", "4", *asked) == wanted
+    assert cli.json("plan", str(tmp_path / "then.json"), *asked) == wanted
+    said = cli.json("plan", str(tmp_path / "then.json"), *asked, "--hand", "2 horses, wild")
+    assert "the 3 in hand" in said["assumed"]

@@ -1,14 +1,14 @@
 from typing import Annotated
 
+import warroom
 from warroom.cli import options
+from warroom.cli import position as flags
 from warroom.cli.output import one_format, show
-from warroom.cli.parser import Argument, Option
+from warroom.cli.parser import Option
 
 
 def command(
-    position: Annotated[
-        str, Argument(help="A saved game, or a CSV file with territory, owner and armies.")
-    ],
+    position: flags.Source,
     player: Annotated[
         str | None, Option(metavar="P", help="Who places the armies. A saved game knows.")
     ] = None,
@@ -23,23 +23,28 @@ def command(
         Option(metavar="N", help="What each rival gets, in place of its territories' income."),
     ] = None,
     effort: Annotated[str, Option(metavar="E", help="1 searches for up to about 2 s.")] = "1",
+    hand: flags.Hand = None,
+    cards: flags.Cards = None,
+    next_set: flags.NextSet = None,
+    turn: flags.Turn = None,
     rules: options.RuleNames = None,
     map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
     json: options.Json = False,
     csv: options.Csv = False,
 ) -> None:
     """Where reinforcements best protect your territories."""
-    from warroom.plan.guard.planner import guard
-
     one_format(json, csv)
-    result = guard(
+    board = flags.read_position(
         position,
-        player,
-        keep or [],
-        place,
-        reinforcements=reinforcements,
-        effort=effort,
         rules=rules,
         map=map,
+        player=player,
+        hand=hand,
+        cards=cards,
+        next_set=next_set,
+        turn=turn,
+    )
+    result = warroom.guard(
+        board, player, keep or [], place, reinforcements=reinforcements, effort=effort
     )
     show(result, json, csv)

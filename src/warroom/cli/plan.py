@@ -2,14 +2,13 @@ from typing import Annotated
 
 import warroom
 from warroom.cli import options
+from warroom.cli import position as flags
 from warroom.cli.output import progress_bar, show
-from warroom.cli.parser import Argument, Option
+from warroom.cli.parser import Option
 
 
 def command(
-    position: Annotated[
-        str, Argument(help="A saved game, or a CSV file with territory, owner and armies.")
-    ],
+    position: flags.Source,
     player: Annotated[
         str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
     ] = None,
@@ -28,14 +27,28 @@ def command(
         str | None, Option(metavar="N", help="Check it: play the plan N times in the engine.")
     ] = None,
     seed: options.Seed = None,
+    hand: flags.Hand = None,
+    cards: flags.Cards = None,
+    next_set: flags.NextSet = None,
+    turn: flags.Turn = None,
     rules: options.RuleNames = None,
     map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
     json: options.Json = False,
 ) -> None:
     """The best way to take territories or eliminate a player this turn."""
+    board = flags.read_position(
+        position,
+        rules=rules,
+        map=map,
+        player=player,
+        hand=hand,
+        cards=cards,
+        next_set=next_set,
+        turn=turn,
+    )
     with progress_bar("Playing") as progress:
         plan = warroom.plan_attack(
-            position,
+            board,
             player,
             take=take or [],
             eliminate=eliminate,
@@ -43,8 +56,6 @@ def command(
             effort=effort,
             simulate=simulate,
             seed=seed,
-            rules=rules,
-            map=map,
             progress=progress,
         )
     show(plan, json)

@@ -1,11 +1,12 @@
 """How good a position is for marshal, if its turn ends there."""
 
-from math import exp
+from math import ceil, exp
 
 from warroom.bots.marshal.battles import KILL_COST, Battles
 from warroom.bots.marshal.sketch import BonusRegion, Sketch, Tally, regions_of
 from warroom.bots.marshal.threats import safety_of, wipe_out_chance
 from warroom.bots.marshal.weights import Weights
+from warroom.game import scoring
 from warroom.game.view import View
 from warroom.rules.values import Rules
 
@@ -13,16 +14,15 @@ SET_CHANCE = (0.0, 0.0, 0.0, 0.42, 0.82, 1.0)
 """That a hand of so many cards holds a set, with the classic deck."""
 
 
-def later_set(rules: Rules, value: float, sets: float) -> float:
+def later_set(rules: Rules, value: int, sets: float) -> float:
     """What a set brings after so many more have been traded, if the next brings `value`."""
     game = rules.game
     if game.cards == "none":
         return 0.0
-    while sets > 0 and not game.fixed_values:
-        following = next((v for v in game.set_values if v > value), value + game.set_step)
-        value += (following - value) * min(sets, 1)
-        sets -= 1
-    return value
+    worth, following = float(value), scoring.place_on_scale(game, value)
+    for n in range(0 if game.fixed_values else ceil(sets)):
+        worth += (scoring.set_value(game, following + n) - worth) * min(sets - n, 1)
+    return worth
 
 
 class Judge:
@@ -36,10 +36,11 @@ class Judge:
         self.rivals = [rival.seat for rival in view.rivals]
         self.regions = regions_of(view.map)
         self.hand = view.players[view.me].cards
+        self.least_income = scoring.land_income(self.rules, 1)
         self.set_value = [later_set(view.rules, p.set_value, 0) for p in view.players]
         self.card_worth = [
-            weights.card * later_set(view.rules, value, weights.sets_ahead) / 3
-            for value in self.set_value
+            weights.card * later_set(view.rules, p.set_value, weights.sets_ahead) / 3
+            for p in view.players
         ]
         self.horizon = weights.horizon / (1 + self.set_value[self.me] / weights.halving_set)
         self.work = 0
@@ -54,7 +55,7 @@ class Judge:
 
     def strengths(self, position: Sketch) -> tuple[list[float], float]:
         """Each seat's worth in armies, and the chance that we live to play again."""
-        w, me, rules, held = self.weights, self.me, self.rules, position.held
+        w, me, held = self.weights, self.me, position.held
         self.work += len(position.owner)
         tally = position.tally(me)
         bonus = [0] * len(held)
@@ -66,7 +67,7 @@ class Judge:
         rivals = [seat for seat in self.rivals if held[seat]]
         for seat in rivals:
             count, hand = held[seat].bit_count(), position.cards[seat]
-            pay = max(count / rules.territories_per_army, rules.least_reinforcements)
+            pay = self._pay(count)
             coming[seat] = pay + bonus[seat] + SET_CHANCE[min(hand, 5)] * self.set_value[seat]
             strengths[seat] = (
                 w.base
@@ -76,16 +77,20 @@ class Judge:
                 + w.rival_card * hand * self.card_worth[seat]
             )
         hand = position.cards[me] + position.conquered
-        pay = max(held[me].bit_count() / rules.territories_per_army, rules.least_reinforcements)
+        pay = self._pay(held[me].bit_count())
         coming[me] = pay + bonus[me] + SET_CHANCE[min(hand, 5)] * self.set_value[me]
         strengths[me] = self._own(position, tally, coming) + hand * self.card_worth[me]
         survival = self._hunting(position, tally, coming, rivals, strengths)
         strengths[me] = max(strengths[me], 0.1)
         return strengths, survival
 
+    def _pay(self, territories: float) -> float:
+        """The income from land, not rounded down, so that every conquest counts for a little."""
+        return max(territories / self.rules.territories_per_army, self.least_income)
+
     def _own(self, position: Sketch, tally: Tally, coming: list[float]) -> float:
         """The worth of our armies and land, given where they stand."""
-        w, me, rules = self.weights, self.me, self.rules
+        w, me = self.weights, self.me
         owner, armies, borders = position.owner, position.armies, position.borders
         safety = safety_of(position, me, tally, coming, w, self.battles)
         count = position.held[me].bit_count()
@@ -100,7 +105,7 @@ class Judge:
         for t in tally.inland:
             near = any(target in tally.fronts for target in borders[t])
             worth -= (w.idle if near else w.idle + w.stranded) * (armies[t] - 1)
-        pay = max(kept / rules.territories_per_army, rules.least_reinforcements)
+        pay = self._pay(kept)
         worth += w.land * kept + self.horizon * w.land_income * pay - w.next_card_cost * cheapest
         cards = position.cards[me]
         if cards > self.hand and cards >= 6:

@@ -70,9 +70,7 @@ class RouteSearch:
         for t, seat in enumerate(owner):
             if seat in judge.rivals:
                 loot = position.cards[seat] * judge.card_worth[me]
-                loot += (
-                    rivalry[seat] * judge.horizon * w.land_income * judge.rules.least_reinforcements
-                )
+                loot += rivalry[seat] * judge.horizon * w.land_income * judge.least_income
                 self.completes[t].append((position.held[seat], loot))
 
     def routes(self, width: int, most: int) -> list[Route]:

@@ -1,5 +1,6 @@
 """The numbers behind marshal's judgement, tuned by play. Worth is counted in armies."""
 
+from warroom.game.scoring import set_value
 from warroom.rules.values import Rules
 
 
@@ -96,6 +97,6 @@ RISING_SETS, STEADY_SETS = Weights(True), Weights(False)
 
 
 def weights_for(rules: Rules) -> Weights:
-    game = rules.game
-    rising = game.cards != "none" and not game.fixed_values and game.set_step > 0
+    game, late = rules.game, len(rules.game.set_values)
+    rising = game.cards != "none" and set_value(game, late + 1) > set_value(game, late)
     return RISING_SETS if rising and game.set_count == "shared" else STEADY_SETS

@@ -26,9 +26,9 @@ cdef class Battlefield:
     cdef RollTable rolls_for(self, int source, int target)
     cpdef int most_dice(self, int source, int target) except -1
     cpdef bint allows(self, int source, int target, int dice) except -1
-    @cython.locals(rolls=RollTable, steps=Steps, a=int, d=int, dice=int, draw="long long", i=int)
+    @cython.locals(rolls=RollTable, steps=Steps, a=int, d=int, dice=int, i=int)
     cdef int fight(self, int source, int target, int most, int stop_at, int down_to, Rng rng) except -1
-    @cython.locals(rolls=RollTable, steps=Steps, draw="long long", i=int, _=int)
+    @cython.locals(rolls=RollTable, steps=Steps, i=int, _=int)
     cpdef roll(self, int source, int target, int dice, Rng rng, int luck)
     cpdef void take(self, int source, int target) noexcept
     cpdef void march(self, int source, int target, int armies) noexcept

@@ -101,10 +101,7 @@ class Battlefield:
             if not rolls.kind:
                 break
             dice = min(a, most)
-            draw = rng.draw()
-            i = steps.first[rolls.kind]
-            while draw >= steps.bound[i]:
-                i += 1
+            i = steps.roll(rolls.kind, rng.draw())
             a -= steps.attacker_loses[i]
             d -= steps.defender_loses[i]
         self.lost += self.armies[source] - 1 - a
@@ -115,10 +112,7 @@ class Battlefield:
         """One roll, the attacker's best of `luck` tries."""
         rolls = self.rolls_for(source, target)
         steps = rolls.find(self.armies[source] - 1, self.armies[target], dice)
-        draw = min([rng.draw() for _ in range(luck)])
-        i = steps.first[rolls.kind]
-        while draw >= steps.bound[i]:
-            i += 1
+        i = steps.roll(rolls.kind, min([rng.draw() for _ in range(luck)]))
         self.armies[source] -= steps.attacker_loses[i]
         self.armies[target] -= steps.defender_loses[i]
         self.lost += steps.attacker_loses[i]

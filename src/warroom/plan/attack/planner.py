@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from warroom.errors import InputError
-from warroom.game.game import Game
-from warroom.game.moves import Defend, Move
 from warroom.game.pieces import Player
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
@@ -56,10 +54,7 @@ def best_plan(
         now = load_position(view)
         kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
         owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
-        modifiers = [
-            t.stack_modifiers if t.owner == view.me else t.modifiers for t in view.territories
-        ]
-        now = replace(now, armies=tuple(kept), owners=tuple(owners), modifiers=tuple(modifiers))
+        now = replace(now, armies=tuple(kept), owners=tuple(owners))
         return best_plan(now, view.me, goals, any_one=any_one, place=view.reserve, effort=effort)
 
     if not goal:
@@ -99,23 +94,20 @@ def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None)
     board, placed = plan._position, sum(plan._found.placed) if plan._found else 0
     land = zip(board.owners, board.armies, strict=True)
     owners = tuple(int(owner != plan._player) if armies else None for owner, armies in land)
-    duel = Position(board.map, board.rules, ("us", "them"), owners, board.armies, board.modifiers)
+    ground = board.armies, board.modifiers
+    duel = Position(board.map, board.rules, ("us", "them"), owners, *ground, stacks=board.stacks)
     start, wins = duel.game(0, placed, seed).view(0), 0
     for trial in range(trials):
         game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)
         view = game.view(0)
-        while move := _next(plan, game, view):
+        while move := plan.next_move(view):
             game.play(move)
+            if view.phase == "defend":
+                game.run([None, "greedy"])
         wins += all(view.territories[t].owner == 0 for t in plan._goals)
         if progress is not None and trial % 100 == 0:
             progress(trial, trials)
     return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)
-
-
-def _next(plan: Plan, game: Game, view: View) -> Move | None:
-    if view.phase == "defend":
-        return Defend(game._state.battle.best_pick())
-    return plan.next_move(view)
 
 
 def plan_attack(

@@ -148,8 +148,8 @@ class Plan(Result):
             raise InputError("next_move takes a game, or a view of one, on the plan's own map.")
         if view.phase not in ("reinforce", "attack", "occupy") or not view.to_move:
             return None
-        if view.must_trade:
-            return Trade(view.sets[0])
+        if view.must_trade and (cards := view.best_set):
+            return Trade(cards)
         for plan in (self, *self._detours):
             with suppress(following.OffPlanError):
                 return plan._move(view)
@@ -171,6 +171,8 @@ class Plan(Result):
     def assumed(self) -> str:
         """What the answer takes for granted, in words."""
         notes = [self._position.rules.describe_dice(), "no cards are traded"]
+        if any(cards := self._position.cards):
+            notes[-1] += f", neither the {cards[self._player]} in hand nor any that are captured"
         if self._position.phase == "defend":
             notes.append("the dice that the defender has yet to answer are thrown again")
         if 0 in self._position.armies:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from warroom.errors import InputError
+from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.maps.loading import MapLike
@@ -16,18 +18,14 @@ from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import armies
 
-_SURE_OF_A_SET = 5
-
 
 def coming(position: Position, seat: int) -> int:
     """The reinforcements of a player's next turn, with a set only if they are sure to hold one."""
-    game, owners = position.rules.game, position.owners
-    total = max(owners.count(seat) // game.territories_per_army, game.least_reinforcements)
-    for continent in position.map.continents:
-        total += continent.bonus * all(owners[t] == seat for t in continent.territories)
-    if position.set_values and position.cards and position.cards[seat] >= _SURE_OF_A_SET:
-        total += position.set_values[seat]
-    return total
+    income, game = position.income(seat), position.rules.game
+    if not position.cards or position.cards[seat] < scoring.SURE_OF_A_SET:
+        return income
+    usual = scoring.set_value(game, position.sets_traded[seat] if position.sets_traded else 0)
+    return income + (position.set_values[seat] if position.set_values else usual)
 
 
 def guard(
@@ -73,7 +71,9 @@ def guard(
     placed: Mapping[int, int] = {kept[0]: count}
     rivals, optimal = [], True
     if problems:
-        placer = Placer(board, seat, kept, problems, count)
+        # From here on the cards play no part, and each placement is quicker to make without them.
+        land = replace(board, cards=(), hands=(), discards=())
+        placer = Placer(land, seat, kept, problems, count)
         verdict, optimal = PlacementJudge(placer, work).solve()
         placed = dict(zip(placer.spots, verdict.placed, strict=True))
         for rival, plan in sorted(verdict.plans.items(), key=lambda item: -item[1].win):
@@ -114,17 +114,15 @@ def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) 
 
 
 def _assumed(position: Position, given: int | None) -> str:
-    if given is not None:
-        more = armies(given)
-    elif position.cards:
-        more = (
-            "the armies for its territories and continents (and a set, if it has 5 cards or more)"
-        )
-    else:
-        more = "the armies for its territories and continents, with no cards,"
+    more = "the armies for its territories and continents" if given is None else armies(given)
+    cards = "nobody trades cards"
+    if given is None and any(position.cards):
+        kind = "the best kind of set" if position.rules.game.fixed_values else "one set"
+        cards = f"a rival with {scoring.SURE_OF_A_SET} cards or more adds {kind}, and nobody else trades"
     notes = [
         position.rules.describe_dice(),
         f"one rival attacks, on the board as it stands, after placing {more} where they hurt most",
+        cards,
         "losing any one kept territory is a failure",
         "neutrals never attack",
     ]
