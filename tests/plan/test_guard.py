@@ -203,9 +203,9 @@ DOOR = {"Siam": ("me", 6), "India": ("Bob", 3)}
     ("flags", "armies", "assumed"),
     [
         ("", 3, "nobody trades cards"),
-        ("--cards Bob=4 --next-set 20", 3, "5 cards or more adds one set"),
-        ("--cards Bob=5", 7, "5 cards or more adds one set"),
-        ("--cards Bob=5 --next-set 20 --hand wild", 23, "5 cards or more adds one set"),
+        ("--cards Bob=4 --next-set 20", 3, "5 cards or more trades, for one set"),
+        ("--cards Bob=5", 7, "5 cards or more trades, for one set"),
+        ("--cards Bob=5 --next-set 20 --hand wild", 23, "5 cards or more trades, for one set"),
         ("--cards Bob=5 --reinforcements 2", 2, "nobody trades cards"),
     ],
 )

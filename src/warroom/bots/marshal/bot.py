@@ -85,9 +85,8 @@ class Marshal(Bot):
         traded.play(Trade(cards))
         judge = self._judge(view)
         keeping, trading = self._think(view, judge), self._think(traded.view(), judge)
-        return (
-            cards if self._adopt(view, judge, max(keeping, trading, key=worth)) is trading else None
-        )
+        best = self._adopt(view, judge, max(keeping, trading, key=worth))
+        return cards if best is trading else None
 
     def place(self, view: View) -> Place:
         if not view.turn:

@@ -47,9 +47,8 @@ class Builder(Bot):
 
     def occupy(self, view: View) -> int:
         assert view.battle
-        return (
-            share_out(view) if view.battle[0].continent.owner == view.me else super().occupy(view)
-        )
+        at_home = view.battle[0].continent.owner == view.me
+        return share_out(view) if at_home else super().occupy(view)
 
     def fortify(self, view: View) -> Fortify | None:
         return regroup(view, [t for t in view.fronts if t.continent.owner == view.me])

@@ -1,14 +1,7 @@
 from collections.abc import Sequence
 
 from warroom.bots.base import Bot
-from warroom.bots.tactics import (
-    Pair,
-    best_attack,
-    card_raid,
-    main_stack,
-    pursue,
-    time_to_finish,
-)
+from warroom.bots.tactics import Pair, best_attack, card_raid, main_stack, pursue, time_to_finish
 from warroom.game.moves import Attack
 from warroom.game.pieces import Player, Territory
 from warroom.game.view import View

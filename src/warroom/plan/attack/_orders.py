@@ -57,11 +57,8 @@ class Orders(Policy):
             self.table[at + WIDTH] = self.table[at]
         self.count += 1
         at = order * WIDTH
-        self.table[at + SOURCE], self.table[at + TARGET], self.table[at + KEEP] = (
-            source,
-            target,
-            keep,
-        )
+        self.table[at + SOURCE], self.table[at + TARGET] = source, target
+        self.table[at + KEEP] = keep
         self.table[at + LAST_DICE], self.table[at + STOP_AT], self.table[at + SOFTEN] = 1, 1, 0
 
     def remove(self, order: int) -> None:

@@ -29,7 +29,7 @@ class EngineCheck(NamedTuple):
     seed: int
 
 
-def _between(low: float, high: float) -> str:
+def between(low: float, high: float) -> str:
     """An interval in words, rounded outward so that it never shrinks to a point."""
     ends = floor(low * 10_000) / 10_000, ceil(high * 10_000) / 10_000
     return " to ".join(f"{end:.0%}" if end in (0, 1) else f"{end:.2%}" for end in ends)
@@ -207,16 +207,15 @@ class Plan(Result):
             return "The chance is exact for this plan. A better plan may exist."
         return (
             f"The chance is from {found.trials:,} trials of this plan (95% interval "
-            f"{_between(*found.interval)}). A better plan may exist."
+            f"{between(*found.interval)}). A better plan may exist."
         )
 
     def _lines(self) -> list[str]:
         placing = [f"{armies(n)} on {name}" for name, n in self.placement.items()]
         lines = [f"Place {listed(placing)}."] if placing and self.steps else []
         if self._conquest and self.steps:
-            lines = [
-                f"Move {self.move_in:,} into {self._position.map.territories[self._conquest[1]]}."
-            ]
+            target = self._position.map.territories[self._conquest[1]]
+            lines = [f"Move {self.move_in:,} into {target}."]
         lines += [step.text for step in self.steps]
         return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
 
@@ -250,7 +249,7 @@ class Plan(Result):
             share, low, high, trials, seed = self._check
             notes.append(
                 f"Played {counted(trials, 'time')} in the engine: {percent(share, sure=True)} "
-                f"({_between(low, high)}; seed {seed})."
+                f"({between(low, high)}; seed {seed})."
             )
         chance = percent(self.win, sure=exact and self.win == 0 and self.optimal)
         return Report(f"{who}: {chance} to {self._goal}", [*blocks, "\n".join(notes)], self.assumed)

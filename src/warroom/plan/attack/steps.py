@@ -86,10 +86,8 @@ def _lines(runs: Sequence[Run]) -> Iterator[tuple[list[Row], list[list[Done]]]]:
             for key in keys
         ]
         made = [[(n, run[key]) for n, key in enumerate(keys) if key in run] for run in alike]
-        yield (
-            rows,
-            [[(n, a.armies, a.defenders, a.moved, a.ended_with) for n, a in m] for m in made],
-        )
+        done = [[(n, a.armies, a.defenders, a.moved, a.ended_with) for n, a in m] for m in made]
+        yield rows, done
 
 
 def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> AttackStep:
@@ -152,9 +150,8 @@ def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructio
     looks = min(max(allowed // (10 * per_trial), 60), _TRIALS)
     turns = best.successes(looks)
     used = Counter(each[0] for turn in turns for each in turn)
-    script.write(
-        [r for n, r in enumerate(best.rows()) if used[n] > _RARE * len(turns)], found.placed
-    )
+    usual = [row for n, row in enumerate(best.rows()) if used[n] > _RARE * len(turns)]
+    script.write(usual, found.placed)
     turns = script.successes(looks)
     if not turns or not script.count:
         return Instructions(_told(*lines[0], names), None)

@@ -118,7 +118,7 @@ def _assumed(position: Position, given: int | None) -> str:
     cards = "nobody trades cards"
     if given is None and any(position.cards):
         kind = "the best kind of set" if position.rules.game.fixed_values else "one set"
-        cards = f"a rival with {scoring.SURE_OF_A_SET} cards or more adds {kind}, and nobody else trades"
+        cards = f"only a rival with {scoring.SURE_OF_A_SET} cards or more trades, for {kind}"
     notes = [
         position.rules.describe_dice(),
         f"one rival attacks, on the board as it stands, after placing {more} where they hurt most",

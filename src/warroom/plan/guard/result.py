@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
-from warroom.plan.attack.result import Plan
+from warroom.plan.attack.result import Plan, between
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import percent
@@ -87,12 +87,9 @@ class Guard(Result):
         if self.optimal:
             return "No placement does better."
         player, _, _, plan = self.rivals[0]
-        if self.low is None or self.high is None:
-            how = "The chance is exact for this placement against that plan."
-        else:
-            how = (
-                f"The chance is sampled (95% interval {percent(self.low)} to {percent(self.high)})."
-            )
+        how = "The chance is exact for this placement against that plan."
+        if self.low is not None and self.high is not None:
+            how = f"The chance is sampled (95% interval {between(self.low, self.high)})."
         theirs = "" if plan.optimal else f", and so may a better plan for {player}"
         return f"{how} A better placement may exist{theirs}."
 
@@ -102,9 +99,7 @@ class Guard(Result):
             rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
             blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
         if self.rivals:
-            threats = [
-                (r.player, f"{r.reinforcements:,}", percent(r.plan.win)) for r in self.rivals
-            ]
+            threats = [(name, f"{n:,}", percent(plan.win)) for name, _, n, plan in self.rivals]
             header = ("Rival", "Reinforcements", "Breaks in")
             blocks.append(Grid("", header, threats, text_columns=(0,)))
             player, _, _, plan = self.rivals[0]
