@@ -193,7 +193,7 @@ def test_the_command(cli, tmp_path):
     more = cli.json(line, path, "--reinforcements", 10, "--rules", "risiko")
     assert more["hold"] == pytest.approx(1 - warroom.battle(16, 6, rules="risiko").win, abs=1e-12)
     assert cli.text(line, path, "--csv") == "territory,place,armies\nSiam,4,6\n"
-    assert "with no cards" in cli.text(line, path)
+    assert "nobody trades cards" in " ".join(cli.text(line, path).split())
 
 
 DOOR = {"Siam": ("me", 6), "India": ("Bob", 3)}

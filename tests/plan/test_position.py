@@ -30,7 +30,7 @@ def test_a_game_its_view_and_its_record_agree(tmp_path):
     game.save(tmp_path / "game.jsonl")
     position, view = load_position(tmp_path / "game.jsonl"), game.view()
     assert position == load_position(game) == parse_position((tmp_path / "game.jsonl").read_text())
-    assert replace(load_position(view), players=game.players) == position
+    assert load_position(view) == position.seen_by(view.me)
     assert [*zip(position.owners, position.armies, strict=True)] == [
         (t.owner, t.armies) for t in view.territories
     ]
@@ -125,15 +125,17 @@ def test_the_engine_rolls_the_positions_dice(own):
 
 
 @pytest.mark.parametrize("rivals", [0, 1, 9])
-def test_a_game_goes_on_while_neutrals_stand(rivals):
+def test_neutrals_get_no_seat_and_a_game_ends_with_the_last_rival(rivals):
     way = ["Siam", "India", "China", "Mongolia", "Japan", "Kamchatka", "Alaska", "Alberta"]
     way += ["Ontario", "Quebec", "Greenland", "Iceland"]
     land = {name: (f"P{n}" if n <= rivals else None, 1) for n, name in enumerate(way)}
     game = load_position(land | {"Siam": ("P0", 1)}).game("P0", 99, seed=1)
     game.play(warroom.Place("Siam", 99))
-    conquer(game, *way)
+    taken = way[: rivals + 1] if rivals else way
+    conquer(game, *taken)
     view = game.view(0)
-    assert {t.name for t in view.mine} == set(way)
+    assert {t.name for t in view.mine} == set(taken)
+    assert (game.winner, len(game.players)) == (0 if rivals else None, rivals + 1)
     assert (view["Peru"].owner, view["Peru"].armies) == (None, 1)
 
 
