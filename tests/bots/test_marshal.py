@@ -12,7 +12,7 @@ from warroom.bots.marshal.judge import SET_CHANCE, later_set
 from warroom.bots.marshal.routes import LONGEST
 
 BOARD = warroom.load_map("classic")
-NEUTRAL = 4
+NEUTRAL = None
 PRESETS = pytest.mark.parametrize("preset", ["classic", "turborisk"])
 
 

@@ -51,6 +51,6 @@ class BotList(Result):
 
 
 def list_bots() -> BotList:
-    """The built-in bots. `load_bot` gives the class for a name."""
+    """Return the `BotList` of the built-in bots. `load_bot` gives the class for a name."""
     summaries = ((built_in(name).__doc__ or "").partition("\n")[0] for name in NAMES)
     return BotList(tuple(map(BotSummary, NAMES, summaries)))

@@ -73,6 +73,8 @@ def new_bot(name: FilePath) -> Path:
 
     The name may start with a folder, which is made if need be. `My Bot` gives `my_bot.py`. One
     that would hide a Python module gets a suffix: `random` gives `random_bot.py`.
+
+    Raises `InputError` if the name is unusable, or if the file exists or cannot be written.
     """
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"A bot's name must be text, such as mybot, not {quote(name)}.")

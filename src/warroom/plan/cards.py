@@ -102,15 +102,20 @@ def card_odds(
     rules: RulesLike = None,
     map: MapLike = None,
 ) -> CardOdds:
-    """The exact chance of one set, and of two, after drawing or capturing `capture` cards.
+    """Return the `CardOdds` of one set, and of two, after taking `capture` unseen cards.
 
     `hand` is `view.hand`, or names such as `"infantry,wild"` or `["2 horses", "cannon"]`. `seen`
     are cards known to be out of reach, such as those traded since the last shuffle. The deck is
-    the map's, or endless if the rules say so.
+    the `map`'s, or endless if the `rules` say so.
+
+    Raises `InputError` for an unknown card, for more cards than the deck has, and for rules
+    without cards.
     """
     table = load_rules(rules)
     if table.game.cards == "none":
-        raise InputError(f"The rules {table.name} have no cards. Choose rules that do.")
+        raise InputError(
+            f"The rules {table.name} have no cards. Choose rules that do.", argument="rules"
+        )
     board = load_map(map)
     held, out = _count(hand, "hand"), _count(seen, "seen cards")
     taken = read_count(capture, "The number of cards to capture", MOST_CARDS)
