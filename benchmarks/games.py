@@ -79,10 +79,10 @@ def main() -> None:
             works["pyrisk"] = pyrisk(sys.argv[1])
         rates = best_rates(works)
     [two_jobs] = rates.pop("two jobs")
-    header("Four of", "Turns a second", "Against pyrisk", "By pyrisk's own counter", "Target")
-    for (name, (rate, *_)), target in zip(rates.items(), ("100×", "3×", "1.5×", ""), strict=False):
+    header("Four of", "Turns a second", "Against pyrisk", "By pyrisk's own counter")
+    for name, (rate, *counted) in rates.items():
         ratios = [f"{rate / other:,.1f}×" for other in rates.get("pyrisk", [])] or ["", ""]
-        row(name, f"{rate:,.0f}", *(ratios if target else ["", f"{rates[name][1]:,.0f}"]), target)
+        row(name, f"{rate:,.0f}", *(["", f"{counted[0]:,.0f}"] if counted else ratios))
     print(f"\nTwo jobs play {two_jobs / rates['`south-america`'][0]:.2f}× as fast as one.")
 
 

@@ -10,16 +10,20 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from warroom.arena.batches import TournamentFault as TournamentFault
     from warroom.arena.compare import Comparison as Comparison
     from warroom.arena.compare import compare as compare
+    from warroom.arena.intervals import Share as Share
+    from warroom.arena.isolation.in_process import load_bot as load_bot
     from warroom.arena.single import play_game as play_game
+    from warroom.arena.tournament import Lengths as Lengths
+    from warroom.arena.tournament import Standing as Standing
     from warroom.arena.tournament import Tournament as Tournament
     from warroom.arena.tournament import tournament as tournament
     from warroom.bots.base import Bot as Bot
     from warroom.bots.catalogue import BotList as BotList
     from warroom.bots.catalogue import BotSummary as BotSummary
     from warroom.bots.catalogue import list_bots as list_bots
-    from warroom.bots.loading import load_bot as load_bot
     from warroom.bots.starter import new_bot as new_bot
     from warroom.dice.catalogue import RuleList as RuleList
     from warroom.dice.catalogue import list_rules as list_rules
@@ -85,12 +89,14 @@ if TYPE_CHECKING:
     from warroom.web.site import write_site as write_site
 
 _EXPORTS = {
+    "arena.batches": "TournamentFault",
     "arena.compare": "Comparison compare",
+    "arena.intervals": "Share",
+    "arena.isolation.in_process": "load_bot",
     "arena.single": "play_game",
-    "arena.tournament": "Tournament tournament",
+    "arena.tournament": "Lengths Standing Tournament tournament",
     "bots.base": "Bot",
     "bots.catalogue": "BotList BotSummary list_bots",
-    "bots.loading": "load_bot",
     "bots.starter": "new_bot",
     "dice.catalogue": "RuleList list_rules",
     "dice.roll": "Roll roll",

@@ -60,6 +60,19 @@ class Cheats(Bot):
     def attack(self, view):
         return (0, 0)
 
+class Unprintable(Exception):
+    def __repr__(self):
+        raise RuntimeError("no repr")
+    __str__ = __repr__
+
+class Mumbles(Bot):
+    def attack(self, view):
+        return Unprintable()
+
+class Chokes(Bot):
+    def attack(self, view):
+        raise Unprintable
+
 class Chatty(Bot):
     def fortify(self, view):
         print("hello")

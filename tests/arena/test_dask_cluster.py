@@ -2,6 +2,7 @@
 
 import socket
 import sys
+from functools import partial
 
 import psutil
 import pytest
@@ -99,3 +100,51 @@ def test_refusals(cli, write, address, monkeypatch):
         assert "No Dask scheduler" in cli.refusal(line, f"127.0.0.1:{deaf.getsockname()[1]}")
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert '".[dask]"' in cli.refusal(line, address)
+
+
+def test_from_a_position_with_a_tuned_bot(address):
+    class Tuned(Bot):
+        def __init__(self, least):
+            self.least = least
+
+        def attack(self, view):
+            return next((pair for pair in view.attacks if view.odds(*pair) > self.least), None)
+
+    start = warroom.Game(2, seed=1).run("greedy", turns=4).position()
+    terms = {"bots": [Tuned(0.6), partial(Tuned, 0.8)], "start": start, "games": 12, "seed": 1}
+    assert tournament(**terms, scheduler=address).to_dict() == tournament(**terms).to_dict()
+
+
+@pytest.fixture
+def small(local):
+    """A cluster for one test, which may replace its worker or take it away.
+
+    `local` comes first, so that the helper process that all clusters share is no leak of this test.
+    """
+    dashboards = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
+    options = {"host": "127.0.0.1", "n_workers": 1, "threads_per_worker": 1, **dashboards}
+    with distributed.LocalCluster(**options) as started:
+        yield started
+
+
+def test_a_large_bot_outlasts_the_only_worker(write, small):
+    write("big.py", f"from warroom import Bot\nBOOK = {'x' * 200_000!r}\nclass Big(Bot): pass")
+    restarts = []
+
+    def restart(done, total):
+        if not restarts:
+            restarts.append(small.sync(small.workers[0].restart))
+
+    terms = {"bots": ["big.py", "greedy"], "games": 400, "seed": 1}
+    result = tournament(**terms, scheduler=small.scheduler_address, progress=restart)
+    assert restarts
+    assert result.to_dict() == tournament(**terms).to_dict()
+
+
+def test_losing_every_worker_is_announced_and_ends_the_wait(small, monkeypatch, caplog):
+    monkeypatch.setattr(cluster, "WORKER_SECONDS", 3)
+    terms = {"games": 10**8, "scheduler": small.scheduler_address}
+    result = tournament(["greedy"] * 2, **terms, progress=lambda *_: small.scale(0))
+    assert result.interrupted and result.games
+    assert "has no workers. Waiting" in caplog.text
+    assert "has had no workers for 3 seconds" in caplog.text

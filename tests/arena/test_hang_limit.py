@@ -1,3 +1,4 @@
+import os
 import random
 import shlex
 import sys
@@ -6,18 +7,19 @@ import time
 
 import pytest
 
-from warroom import Bot
-from warroom.arena.guard import read_hang_limit, run_guarded
+from warroom import Bot, load_bot
+from warroom.arena.isolation.limit import read_hang_limit
+from warroom.arena.isolation.process import _read_dump
 from warroom.arena.single import play_game
 from warroom.arena.tournament import tournament
-from warroom.bots.loading import load_bot
 from warroom.game.game import Game
 
 FAILURES = [
     ("Spins", "hang limit of 0.2 s", "while True: pass"),
     ("Sleeps", "hang limit", "time.sleep(1000)"),
     ("Catches", "hang limit", "in attack"),
-    ("HoldsTheGil", "hang limit", "sum(range(10**15))"),
+    # Only a signal gets a traceback out of C code, and Windows has none.
+    ("HoldsTheGil", "hang limit", "sum(range(10**15))" if os.name == "posix" else ""),
     ("SlowToMake", "hang limit", "in __init__"),
     ("Exits", "ended its process with status 0", "os._exit(0)"),
     ("Crashes", "ended its process", "os.abort()"),
@@ -37,7 +39,7 @@ def test_the_tournament_goes_on_and_the_game_repeats(cli, write, bot, reason, li
     assert "child.py" not in fault["traceback"]
     game = cli.json("", *shlex.split(fault["command"])[1:], "--save", "game.jsonl")
     [again] = game["forfeits"]
-    assert again["reason"] == fault["reason"]
+    assert (again["reason"], again["turn"]) == (fault["reason"], fault["turn"])
     assert line in again["traceback"]
     assert Game.load("game.jsonl").turns == game["turns"]
 
@@ -118,10 +120,13 @@ def test_the_guard_in_the_main_thread(write, bot):
 
 @pytest.mark.parametrize("bot", ["Spins", "Catches"])
 def test_the_guard_in_another_thread(write, bot):
-    game, bots = Game(2, seed=1), [load_bot(f"misfits.py:{bot}"), load_bot("greedy")]
-    thread = threading.Thread(target=run_guarded, args=(game, bots, None, 0.05), daemon=True)
+    games, bots = [], [load_bot(f"misfits.py:{bot}"), "greedy"]
+    thread = threading.Thread(
+        target=lambda: games.append(play_game(bots, seed=1, hang_limit=0.05)), daemon=True
+    )
     thread.start()
     thread.join(60)
+    [game] = games
     assert (game.winner, [fault.seat for fault in game.faults]) == (1, [0])
     assert "misfits.py" in game.faults[0].traceback
 
@@ -129,3 +134,15 @@ def test_the_guard_in_another_thread(write, bot):
 def test_limits_as_people_type_them():
     typed = ["10", "2,5", "0.5s", 3, "off", "OFF", "0", None]
     assert [read_hang_limit(limit) for limit in typed] == [10, 2.5, 0.5, 3, *[None] * 4]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_crash_dump_with_a_c_stack(line_end):
+    dump = """Current thread 0x00007f [python] (most recent call first):
+  File "bot.py", line 7 in attack
+
+Current thread's C stack trace (most recent call first):
+  Binary file "python", at _Py_DumpStack+0x4a [0x55]
+"""
+    told = _read_dump(dump.replace("\n", line_end))
+    assert told == 'Traceback (most recent call last):\n  File "bot.py", line 7, in attack\n'

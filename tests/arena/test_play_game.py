@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from warroom.arena.single import play_game
-from warroom.bots.loading import load_bot
+from warroom import load_bot, play_game
 from warroom.game.game import Game
 
 
@@ -49,7 +48,7 @@ def test_a_record_never_loads_a_file(cli, write):
     ("line", "said"),
     [
         ("", "2 to 10 bots"),
-        ("--resume half.jsonl --seed 1", "Leave out --seed"),
+        ("--resume half.jsonl --seed 1", "--seed: A resumed game has its own seed"),
         ("greedy greedy greedy --resume half.jsonl", "has 2 seats, not 3"),
         ("misfits.py greedy --save half.jsonl", "several bot classes"),
         ("misfits.py:Moody greedy --save misfits.py", "is not a saved game"),

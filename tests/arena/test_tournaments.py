@@ -13,10 +13,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from warroom import Bot, InputError
+from warroom import Bot, InputError, load_bot
 from warroom.arena.compare import compare
 from warroom.arena.tournament import tournament
-from warroom.bots.loading import load_bot
 from warroom.game.game import Game
 
 posix = pytest.mark.skipif(os.name != "posix", reason="sends signals")
@@ -258,7 +257,10 @@ def test_starting_is_light():
         ("tournament greedy random --games 1e9", "limit of 100,000,000"),
         ("tournament greedy random --jobs 0", "at least 1"),
         ("tournament greedy random --jobs 999", "limit of 256"),
-        ("tournament greedy random --jobs 2 --scheduler 127.0.0.1", "Leave out --jobs"),
+        (
+            "tournament greedy random --jobs 2 --scheduler 127.0.0.1",
+            "--jobs: A scheduler uses every worker",
+        ),
         ("tournament greedy random --hang-limit soon", "or off"),
         ("tournament greedy random --game 3", "--seed"),
         ("tournament greedy random --game 0 --seed 1", "at least 1"),

@@ -4,23 +4,27 @@ Each thread of a Dask worker keeps a `Worker` of its own, so that a bot that han
 costs the cluster nothing but that process.
 """
 
+import logging
 import os
 import pickle
 import tempfile
 import threading
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 
 import warroom
+from warroom.arena.batches import Batch
+from warroom.arena.isolation.batch_worker import BatchWorker
+from warroom.arena.isolation.process import GRACE_SECONDS
+from warroom.arena.isolation.worker import ClosedError
 from warroom.arena.pool import Pool
-from warroom.arena.process import GRACE_SECONDS
+from warroom.arena.setup import Setup
 from warroom.arena.shipping import Parcel, parcel
-from warroom.arena.table import Batch, Setup
-from warroom.arena.worker import ClosedError, Worker
-from warroom.bots.loading import BotFile
+from warroom.bots.loading import BotFile, described
 from warroom.errors import InputError, MissingExtraError
-from warroom.reading import quote
+from warroom.reading import blaming, quote
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -41,19 +45,12 @@ class Cluster(Pool):
         self._client = stack.enter_context(_connect(address))
         self._token = os.urandom(8).hex()
         self._futures: dict[int, Any] = {}
-        self._counted = 0.0
-        try:
-            self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
-        except TimeoutError:
-            raise InputError(
-                f"The scheduler at {quote(address)} has had no workers for {WORKER_SECONDS} "
-                f"seconds. Start some with: dask worker {address}"
-            ) from None
+        self._shipment = pickle.dumps((setup, parcels))
+        self._address = address
+        self._counted, self._staffed, self._warned = 0.0, time.monotonic(), False
+        while not self._count_threads():
+            time.sleep(0.25)
         self._check_versions()
-        self._count()
-        self._luggage = pickle.dumps((setup, parcels))
-        if len(self._luggage) > 100_000:  # then send it once, not with every batch
-            self._luggage = self._client.scatter(self._luggage, broadcast=True, hash=False)
         stack.callback(self._close)
 
     def _check_versions(self) -> None:
@@ -65,33 +62,46 @@ class Cluster(Pool):
                 has = f"Warroom {version}" if isinstance(version, str) else "no Warroom"
                 raise InputError(f"The Dask worker at {worker} has {has}. {_SAME}")
 
-    def _count(self) -> None:
+    def _count_threads(self) -> int:
         """Workers come and go. Two batches a thread hide the time that messages take."""
-        if time.monotonic() - self._counted > 5:
-            self.slots = 2 * sum(self._client.nthreads().values()) or self.slots
-            self._counted = time.monotonic()
-
-    def submit(self, first: int, stop: int) -> None:
-        future = self._client.submit(
-            _play, self._token, self._luggage, first, stop, pure=False, priority=-first
-        )
-        self._futures[first] = future
-        future.add_done_callback(self._collect)
-
-    def _collect(self, future: Any) -> None:
         try:
-            self.answers.put(future.result())
+            threads: int = sum(self._client.nthreads().values())
+        except Exception as error:
+            raise _failed(error) from None
+        self._counted = time.monotonic()
+        none = f"The scheduler at {quote(self._address)} has"
+        if threads:
+            self.slots, self._staffed, self._warned = 2 * threads, self._counted, False
+        elif self._counted - self._staffed > WORKER_SECONDS:
+            raise InputError(
+                f"{none} had no workers for {WORKER_SECONDS} seconds. Start some with "
+                f"`dask worker {self._address}`."
+            )
+        elif not self._warned:
+            self._warned = True
+            logging.getLogger("warroom").warning("%s no workers. Waiting for one.", none)
+        return threads
+
+    def check(self) -> None:
+        if time.monotonic() - self._counted > 2:
+            self._count_threads()
+
+    def submit(self, first: int, stop: int, shipment: bytes | None = None) -> None:
+        future = self._futures[first] = self._client.submit(
+            _play, self._token, shipment, first, stop, pure=False, priority=-first
+        )
+        future.add_done_callback(partial(self._collect, first, stop))
+
+    def _collect(self, first: int, stop: int, future: Any) -> None:
+        # The bots go only to a thread that lacks them, so a lost worker takes nothing with it.
+        try:
+            if batch := future.result():
+                del self._futures[first]
+                self.answers.put(batch)
+            else:
+                self.submit(first, stop, self._shipment)
         except BaseException as error:
             self.answers.put(error if isinstance(error, InputError) else _failed(error))
-
-    def wait(self) -> Batch:
-        batch = super().wait()
-        del self._futures[batch.first]
-        try:
-            self._count()
-        except OSError as error:
-            raise _failed(error) from None
-        return batch
 
     def _close(self) -> None:
         if self._client.status == "running":
@@ -101,15 +111,15 @@ class Cluster(Pool):
 
 
 def _failed(error: BaseException) -> InputError:
-    said = " ".join(str(error).split()).rstrip(".")[:300]
-    return InputError(f"The Dask cluster failed: {type(error).__name__}: {said}. See its logs.")
+    return InputError(f"The Dask cluster failed: {described(error)}. See its logs.")
 
 
+@blaming(argument="scheduler")
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise MissingExtraError("--scheduler needs Dask", "dask") from None
+        raise MissingExtraError("Playing on a cluster needs Dask", "dask") from None
     hint = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
     if not isinstance(address, str) or not address.strip():
         raise InputError(f"The scheduler's address cannot be {quote(address)}. {hint}")
@@ -119,33 +129,33 @@ def _connect(address: str) -> Any:
         raise InputError(f"No Dask scheduler answers at {quote(address)}. {hint}") from None
 
 
-class _Post:
+class _ThreadWorker:
     """One thread's worker, with the bots' files. It closes if the client goes quiet."""
 
-    def __init__(self, key: tuple[str, int], luggage: bytes) -> None:
+    def __init__(self, key: tuple[str, int], shipment: bytes) -> None:
         setup: Setup
         parcels: dict[str, Parcel]
-        setup, parcels = pickle.loads(luggage)
+        setup, parcels = pickle.loads(shipment)
         self.key = key
         self.busy = threading.Lock()
         self.timer: threading.Timer | None = None
         self.folder = tempfile.TemporaryDirectory(prefix="warroom-", ignore_cleanup_errors=True)
-        self.homes: dict[str, str] = {}
+        self.client_folders: dict[str, str] = {}
         paths = {}
         for number, (path, files) in enumerate(parcels.items()):
             into = os.path.join(self.folder.name, f"{number}-")
             paths[path] = files.unpack(into)
-            self.homes[into] = files.folder
+            self.client_folders[into] = files.folder
         entrants = [
             entrant._replace(source=entrant.source._replace(path=paths[entrant.source.path]))
             if isinstance(entrant.source, BotFile)
             else entrant
             for entrant in setup.entrants
         ]
-        self.worker = Worker(setup._replace(entrants=entrants))
+        self.worker = BatchWorker(setup._replace(entrants=entrants))
 
-    def _at_home(self, text: str) -> str:
-        for there, home in self.homes.items():
+    def _with_client_paths(self, text: str) -> str:
+        for there, home in self.client_folders.items():
             text = text.replace(there, home)
         return text
 
@@ -156,18 +166,20 @@ class _Post:
             try:
                 batch = self.worker.batch(first, stop)
             except InputError as error:
-                raise InputError(self._at_home(str(error))) from None
+                raise InputError(self._with_client_paths(str(error))) from None
             finally:
                 self.timer = threading.Timer(_IDLE_SECONDS, self.close)
                 self.timer.daemon = True
                 self.timer.start()
-        kept = [one._replace(traceback=self._at_home(one.traceback)) for one in batch.forfeits]
-        return batch._replace(forfeits=kept)
+        for place, fault in enumerate(batch.faults):
+            told = fault._replace(traceback=self._with_client_paths(fault.traceback))
+            told.turn, batch.faults[place] = fault.turn, told
+        return batch
 
     def close(self) -> None:
         with _lock:
-            if _posts.get(self.key) is self:
-                del _posts[self.key]
+            if _thread_workers.get(self.key) is self:
+                del _thread_workers[self.key]
         self.worker.wind_down()
         if self.busy.acquire(timeout=GRACE_SECONDS):
             self.busy.release()
@@ -181,24 +193,29 @@ class _Post:
 
 
 _lock = threading.Lock()
-_posts: dict[tuple[str, int], _Post] = {}
+_thread_workers: dict[tuple[str, int], _ThreadWorker] = {}
 _released: list[str] = []
 
 
-def _play(token: str, luggage: bytes, first: int, stop: int) -> Batch | None:
+def _play(token: str, shipment: bytes | None, first: int, stop: int) -> Batch | None:
+    """Runs on the cluster. None means that this thread needs the shipment."""
     key = token, threading.get_ident()
     while True:
         with _lock:
             if token in _released:
-                return None
-            post = _posts[key] = _posts.get(key) or _Post(key, luggage)
+                raise ClosedError
+            if key not in _thread_workers:
+                if shipment is None:
+                    return None
+                _thread_workers[key] = _ThreadWorker(key, shipment)
+            worker = _thread_workers[key]
         with suppress(ClosedError):
-            return post.batch(first, stop)
+            return worker.batch(first, stop)
 
 
 def _release(token: str) -> None:
     with _lock:
         _released[:] = [*_released[-100:], token]
-        posts = [post for (owner, _), post in _posts.items() if owner == token]
-    for post in posts:
-        post.close()
+        workers = [worker for (owner, _), worker in _thread_workers.items() if owner == token]
+    for worker in workers:
+        worker.close()

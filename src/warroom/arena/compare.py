@@ -5,15 +5,16 @@ from typing import Any
 
 from warroom.arena import report
 from warroom.arena.entrants import MOST_BOTS, as_list
-from warroom.arena.guard import HANG_LIMIT, HangLimit
-from warroom.arena.log import MOST_GAMES, Log
+from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit
 from warroom.arena.sequential import SequentialTest, Verdict
+from warroom.arena.series import Series
+from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError, LimitError
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress
-from warroom.reading import Count, quote, read_chance, read_count
+from warroom.reading import Count, quote, read_chance
 from warroom.rules.loading import RulesLike
 from warroom.show.report import Report, Result
 
@@ -39,6 +40,7 @@ class Comparison(Result):
 
     @property
     def games(self) -> int:
+        """How many games were played."""
         return self._games.games
 
     @property
@@ -65,14 +67,15 @@ class Comparison(Result):
         return report.of_comparison(self)
 
 
-def _read_rate(value: object, what: str) -> float:
+def _read_rate(value: object, what: str, argument: str) -> float:
     try:
         rate = read_chance(value)
     except InputError:
         rate = 1.0
     if not 1e-6 <= rate <= 0.5:
         raise InputError(
-            f"{what} must be from 0.0001% to 50%, written as 1% or 0.01, not {quote(value)}."
+            f"{what} must be from 0.0001% to 50%, written as 1% or 0.01, not {quote(value)}.",
+            argument=argument,
         )
     return rate
 
@@ -99,25 +102,27 @@ def compare(
     apart, or at `games` games. Equal bots are told apart with chance at most `error`, and bots
     `margin` or more apart are called even with chance at most `error`.
 
-    The games are the first of `tournament([a, b, *field])`, whose other arguments these are.
+    The games are the first of `tournament([a, b, *field])`, which takes the other arguments
+    and raises the same errors.
     """
     others = as_list(field)
     if len(others) > MOST_BOTS - 2:
         raise LimitError(f"A field of {len(others):,} is past the limit of {MOST_BOTS - 2} bots.")
-    test = SequentialTest(_read_rate(margin, "The margin"), _read_rate(error, "The error rate"))
-    most = read_count(games, "The most games (--games)", MOST_GAMES, least=1)
-    log = Log([a, b, *others], rules, map, seed, hang_limit)
-    size = log.players
+    test = SequentialTest(
+        _read_rate(margin, "The margin", "margin"), _read_rate(error, "The error rate", "error")
+    )
+    series = Series(read_setup([a, b, *others], rules, map, seed, hang_limit), games)
+    size = series.schedule.games_per_deal
     verdict: Verdict | None = None
 
     def enough() -> int | None:
         nonlocal verdict
-        winners = log.winners(test.deals * size)
+        winners = series.winners(test.deals * size)
         for stop in range(size, len(winners) + 1, size):
             lead = winners.count(0, stop - size, stop) - winners.count(1, stop - size, stop)
             if verdict := test.add(lead / size):
                 return test.deals * size
         return None
 
-    log.fill(most, jobs, scheduler, progress, enough)
-    return Comparison(Tournament(log, most), verdict, test)
+    series.play(jobs, scheduler, progress, enough)
+    return Comparison(Tournament(series), verdict, test)

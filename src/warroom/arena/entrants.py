@@ -1,34 +1,42 @@
 """The bots of a game or tournament, in a form that can go to another process."""
 
 import os
+import reprlib
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from copy import deepcopy
+from functools import partial
+from numbers import Number
 from typing import NamedTuple
 
+from warroom.arena.isolation.in_process import load_in_time
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.bots.loading import (
+    DECISIONS,
     PACKAGE,
     BotFile,
     BotLike,
+    BotSource,
     Installed,
     built_in_name,
-    load_in_time,
-    load_located,
+    checked,
+    described,
     locate,
 )
 from warroom.errors import InputError, LimitError
 from warroom.reading import quote
 
 MOST_BOTS = 10
+_LONGEST_LABEL = 80
 
 
 class Entrant(NamedTuple):
     name: str
-    """As the command line would take it, or else the name of the class."""
-    source: type[Bot] | BotFile | Installed | bytes
-    """Bytes are a pickled class."""
+    """As the command line would take it, or else the name of the class with any settings."""
+    source: "BotSource | Bot | partial[Bot] | bytes"
+    """Bytes are a pickle of a class, an instance or a partial."""
     built_in: bool = False
 
     @property
@@ -36,35 +44,84 @@ class Entrant(NamedTuple):
         """Whether its name would load it again."""
         return self.built_in or isinstance(self.source, BotFile | Installed)
 
-    def load(self, *, timed: bool = False) -> type[Bot]:
-        if not isinstance(self.source, bytes):
-            return load_in_time(self.source) if timed else load_located(self.source)
-        import pickle
+    def load(self, limit: float | None = None) -> type[Bot]:
+        """A class that makes a new bot when it is called with no arguments."""
+        source = self.source
+        if isinstance(source, bytes):
+            import pickle
 
+            with _travelling(self.name):
+                return self._replace(source=pickle.loads(source)).load()
+        if isinstance(source, Bot):
+            return _made_by(partial(deepcopy, source), type(source))
+        if isinstance(source, partial):
+            return _made_by(source, _class_of(source))
+        return load_in_time(source, limit)
+
+
+def _class_of(bot: object) -> type:
+    maker = bot.func if isinstance(bot, partial) else bot
+    return maker if isinstance(maker, type) else type(maker)
+
+
+def _made_by(make: Callable[[], Bot], kind: type) -> type[Bot]:
+    """A class that looks like `kind` to the referee, so that `make` runs under the hang limit."""
+    members = {name: getattr(kind, name) for name in (*DECISIONS, "_pilot")}
+    return type(kind.__name__, (Bot,), members | {"__new__": lambda _: make()})
+
+
+def timed_seats(seated: Iterable[Entrant]) -> int:
+    """A bit for each seat under the hang limit. Built-in bots have none, so their seeds repeat."""
+    return sum(1 << seat for seat, entrant in enumerate(seated) if not entrant.built_in)
+
+
+def entrant_for(spec: BotLike) -> Entrant:
+    if isinstance(spec, partial):
+        checked(spec.func, quote(_shown(spec.func)), spec)
+        return Entrant(_label(spec, spec.args, spec.keywords), spec)
+    if isinstance(spec, Bot):
+        name = type(spec).__name__
         try:
-            bot: type[Bot] = pickle.loads(self.source)
+            spec = deepcopy(spec)  # so that a game repeats even after the original has changed
         except Exception as error:
-            raise _cannot_travel(self.name, error) from None
-        return bot
-
-
-def is_built_in(bot: type) -> bool:
-    return bot.__module__.startswith("warroom.") and any(bot is built_in(name) for name in NAMES)
-
-
-def _enter(spec: BotLike) -> Entrant:
+            raise InputError(
+                f"Each game needs a copy of this {name}, which cannot be made ({described(error)})."
+                f" Give functools.partial({name}, ...) instead."
+            ) from None
+        settings = {k: v for k, v in vars(spec).items() if k[0] != "_" and _is_setting(v)}
+        return Entrant(_label(spec, (), settings), spec)
     found = locate(spec)
     if not isinstance(spec, type):
         text = os.fsdecode(spec).strip()
-        name = built_in_name(text)
-        return Entrant(name or text, found, name is not None)
-    if is_built_in(spec):
-        return Entrant(next(name for name in NAMES if built_in(name) is spec), spec, True)
+        known = built_in_name(text)
+        return Entrant(known or text, found, known is not None)
+    for name in NAMES if spec.__module__.startswith("warroom.") else ():
+        if built_in(name) is spec:
+            return Entrant(name, spec, True)
     return Entrant(spec.__name__, spec)
 
 
+def _is_setting(value: object) -> bool:
+    """Whether a value can go in a label. Empty lists and the like are a bot's notes."""
+    if isinstance(value, tuple | list):
+        return bool(value) and all(isinstance(item, Number | str) for item in value)
+    return isinstance(value, Number | str)
+
+
+def _shown(value: object) -> str:
+    if value is None or _is_setting(value):
+        return str(value) if isinstance(value, Number) else reprlib.repr(value)
+    return str(getattr(value, "__name__", type(value).__name__))
+
+
+def _label(bot: object, values: Iterable[object], named: dict[str, object]) -> str:
+    text = ", ".join([*map(_shown, values), *(f"{k}={_shown(v)}" for k, v in named.items())])
+    text = text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}..."
+    return _class_of(bot).__name__ + (text and f"({text})")
+
+
 def as_list(bots: Iterable[BotLike] | BotLike) -> list[BotLike]:
-    if isinstance(bots, str | os.PathLike | type):
+    if isinstance(bots, str | os.PathLike | type | Bot | partial):
         return [bots]
     if not isinstance(bots, Iterable):
         raise InputError(
@@ -77,7 +134,7 @@ def enter(bots: Iterable[BotLike]) -> list[Entrant]:
     specs = as_list(bots)
     if len(specs) > MOST_BOTS:
         raise LimitError(f"{len(specs):,} bots are past the limit of {MOST_BOTS} in one game.")
-    entrants = [_enter(spec) for spec in specs]
+    entrants = [entrant_for(spec) for spec in specs]
     if len(entrants) < 2:
         raise InputError(
             f"Name 2 to {MOST_BOTS} bots, not {len(entrants)}, as in: greedy random. "
@@ -97,33 +154,36 @@ def labels(names: list[str]) -> list[str]:
     ]
 
 
-class StuckHereError(InputError):
-    """A class that cannot go to another process."""
+class CannotTravelError(InputError):
+    """A bot that cannot go to another process."""
 
 
-def _cannot_travel(name: str, error: Exception) -> StuckHereError:
-    return StuckHereError(
-        f"The class {name} cannot go to another process ({type(error).__name__}: {error}). "
-        "Save it in a .py file and give that, or use one job."
-    )
+@contextmanager
+def _travelling(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise CannotTravelError(
+            f"The bot {name} cannot go to another process ({described(error)}). "
+            "Save it in a .py file and give that, or use one job."
+        ) from None
 
 
 def packed(entrant: Entrant) -> Entrant:
     """The entrant with any class of the user's pickled whole, since a notebook is no module."""
-    if entrant.built_in or not isinstance(entrant.source, type):
+    if entrant.nameable:
         return entrant
     import cloudpickle  # type: ignore[import-untyped]
 
-    try:
+    kind = _class_of(entrant.source)
+    with _travelling(entrant.name):
         try:
-            with _by_value(entrant.source):
+            with _by_value(kind):
                 return entrant._replace(source=cloudpickle.dumps(entrant.source))
-        except Exception:  # it may hold a lock or a file, and still be importable by name
-            if entrant.source.__module__.startswith(PACKAGE):
+        except Exception:  # its module may hold a lock or a file, and still be importable by name
+            if kind.__module__.startswith(PACKAGE):
                 raise
             return entrant._replace(source=cloudpickle.dumps(entrant.source))
-    except Exception as error:
-        raise _cannot_travel(entrant.name, error) from None
 
 
 @contextmanager

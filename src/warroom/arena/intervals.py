@@ -10,6 +10,8 @@ _DOUBT = 2
 
 
 class Share(NamedTuple):
+    """A seat's `wins`, their `share` of all games, and its 95% interval from `low` to `high`."""
+
     wins: int
     share: float
     low: float

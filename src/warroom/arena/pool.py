@@ -9,10 +9,11 @@ from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 from time import monotonic
 
-from warroom.arena.entrants import StuckHereError, keeping_shared_generators, packed
-from warroom.arena.guard import guarding
-from warroom.arena.slate import MOST_AT_ONCE, Slate
-from warroom.arena.table import Batch, Setup, Table
+from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, TournamentFault
+from warroom.arena.entrants import CannotTravelError, keeping_shared_generators, packed
+from warroom.arena.isolation.in_process import interrupting
+from warroom.arena.isolation.memory import WorkerMemory
+from warroom.arena.setup import Setup
 from warroom.reading import Count, read_count, tidy
 
 MOST_JOBS = 256
@@ -33,8 +34,12 @@ class Pool(ABC):
     def submit(self, first: int, stop: int) -> None:
         """Have a batch played, and it or the error put among the answers."""
 
+    def check(self) -> None:  # noqa: B027
+        """Called while waiting. It raises if no answer is to be expected."""
+
     def wait(self) -> Batch:
         while True:
+            self.check()
             try:  # Windows delivers Ctrl-C only between waits
                 answer = self.answers.get(timeout=0.25)
             except Empty:
@@ -69,43 +74,47 @@ class Pool(ABC):
                 heapq.heappush(waiting, (batch.stop, stop))
             played = batch.stop - batch.first
             fitting = int(played * self.seconds / max(batch.seconds, 1e-6))
-            size = max(1, min(fitting, 4 * max(size, played), MOST_AT_ONCE))
+            size = max(1, min(fitting, 4 * max(size, played), LARGEST_BATCH))
 
 
-class Here(Pool):
+class ThisProcess(Pool):
     """This process, for built-in bots, for a debugger, and for a class that cannot leave it."""
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
         super().__init__()
-        bots = [entrant.load(timed=setup.hang_limit is not None) for entrant in setup.entrants]
-        self.table = Table(setup, bots, Slate())
+        bots, memory = (
+            [entrant.load(setup.hang_limit) for entrant in setup.entrants],
+            WorkerMemory(),
+        )
+        self._player = BatchPlayer(setup, bots, memory)
         if not setup.trusted:
             stack.enter_context(keeping_shared_generators())
-            stack.enter_context(guarding(self.table.referee, self.table.watches, setup.hang_limit))
+            stack.enter_context(interrupting(memory.timed_call, setup.hang_limit))
 
     def submit(self, first: int, stop: int) -> None:
         self._next = first, stop
 
     def wait(self) -> Batch:
-        return self.table.batch(*self._next)
+        faults: list[TournamentFault] = []
+        return self._player.play(*self._next, {}, faults.append)._replace(faults=faults)
 
 
 class Processes(Pool):
     """Worker processes on this machine, each with a thread that waits for it."""
 
     def __init__(self, setup: Setup, jobs: int, stack: ExitStack) -> None:
-        from warroom.arena.process import GRACE_SECONDS
-        from warroom.arena.worker import Worker
+        from warroom.arena.isolation.batch_worker import BatchWorker
+        from warroom.arena.isolation.process import GRACE_SECONDS
 
         super().__init__()
         self.slots = jobs
         self._grace = 0 if setup.trusted else GRACE_SECONDS
         self._orders: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
-        self._workers: list[Worker] = []
+        self._workers: list[BatchWorker] = []
         self._threads: list[threading.Thread] = []
         stack.callback(self._close)
         for _ in range(jobs):
-            self._workers.append(Worker(setup, fork=True))
+            self._workers.append(BatchWorker(setup))
         for place in range(jobs):  # only now, because a process with threads cannot fork
             thread = threading.Thread(target=self._work, args=(place,), daemon=True)
             thread.start()
@@ -145,19 +154,19 @@ def read_jobs(jobs: Count) -> int:
     if isinstance(jobs, str) and tidy(jobs) in ("all", "auto"):
         cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
         return min(len(cores) if cores else os.cpu_count() or 1, MOST_JOBS)
-    return read_count(jobs, "The number of jobs (--jobs)", MOST_JOBS, least=1)
+    return read_count(jobs, "The number of jobs", MOST_JOBS, least=1, argument="jobs")
 
 
 def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool:
     """A pool that lasts as long as `stack`."""
     alone = jobs == 1 and scheduler is None
     if alone and (setup.trusted or setup.hang_limit is None):
-        return Here(setup, stack)
+        return ThisProcess(setup, stack)
     try:
         travelling = setup._replace(entrants=[packed(entrant) for entrant in setup.entrants])
-    except StuckHereError:
+    except CannotTravelError:
         if alone:
-            return Here(setup, stack)
+            return ThisProcess(setup, stack)
         raise
     if scheduler is None:
         return Processes(travelling, jobs, stack)

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from warroom.arena.entrants import labels
-from warroom.arena.table import shortened
+from warroom.arena.batches import shortened
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted, listed, percent
 
@@ -27,20 +26,26 @@ def _interval(low: float, high: float) -> str:
     return f"{_share(low)} to {_share(high)}"
 
 
-def _names(result: "Tournament") -> list[str]:
-    return labels([player.bot for player in result.players])
-
-
 def _standings(result: "Tournament", *, intervals: bool = True) -> Grid:
-    ranked = sorted(zip(_names(result), result.players, strict=True), key=lambda row: -row[1].wins)
+    ranked = sorted(zip(result.names, result.players, strict=True), key=lambda row: -row[1].wins)
     rows = [
-        [name, f"{p.wins:,}", _share(p.share), _interval(p.low, p.high), f"{p.forfeits:,}"]
+        [name, p.bot, f"{p.wins:,}", _share(p.share), _interval(p.low, p.high), f"{p.forfeits:,}"]
         for name, p in ranked
     ]
-    header = ["Bot", "Wins", "Share", "95% interval", "Forfeits"]
-    for row in () if intervals else (header, *rows):
-        del row[3]
-    return Grid("", header, rows, [player.share for _, player in ranked], text_columns=(0,))
+    start = result._series.setup.start
+    header = ["Player" if start else "Bot", "Bot", "Wins", "Share", "95% interval", "Forfeits"]
+    for row in (header, *rows):
+        if not intervals:
+            del row[4]
+        if not start:
+            del row[1]
+    return Grid(
+        "",
+        header,
+        rows,
+        [player.share for _, player in ranked],
+        text_columns=(0, 1) if start else (0,),
+    )
 
 
 def _seats(result: "Tournament") -> Grid:
@@ -61,7 +66,7 @@ def _lengths(result: "Tournament") -> str:
     if not result.unfinished:
         return text + "None is unfinished."
     numbers = [str(number) for number in result._first_unfinished()]
-    limit = counted(result._log.setup.rules.game.round_limit, "round")
+    limit = counted(result._series.setup.rules.game.round_limit, "round")
     which = "The first are games" if result.unfinished > len(numbers) else "See game"
     return (
         f"{text}Unfinished at the limit of {limit}, and won by nobody: "
@@ -72,24 +77,26 @@ def _lengths(result: "Tournament") -> str:
 def _forfeits(result: "Tournament") -> list[str | Grid]:
     """Each bot's first forfeit, and the later ones that were kept if they differ."""
     blocks: list[str | Grid] = []
-    names, shown = _names(result), set[tuple[str, str]]()
+    names, shown = result.names, set[tuple[str, str]]()
     for fault in sorted(result.faults, key=lambda fault: fault.player):
         where = fault.traceback.rstrip().rpartition("\n")[0]
         if (kind := (result.players[fault.player].bot, where)) in shown:
             continue
         shown.add(kind)
-        seed = result._log.schedule.game(fault.game - 1)[0]
+        seed, seating = result._series.schedule.game(fault.game - 1)
+        when = f"turn {fault.turn:,}" if fault.turn else "set-up"
         blocks.append(
-            f"{names[fault.player]} forfeited game {fault.game} (seed {seed}): {fault.reason}"
+            f"{names[fault.player]} forfeited game {fault.game} (seed {seed}) in {when}: "
+            f"{fault.reason}"
         )
         blocks += [_verbatim("", fault.traceback)] if fault.traceback else []
-        command = result._log.command(fault.game - 1)
+        command = result._series.setup.command(seed, seating)
         blocks.append(_verbatim("To repeat it:", f"  {command or f'result.replay({fault.game})'}"))
     return blocks
 
 
 def _assumed(result: "Tournament") -> str:
-    setup = result._log.setup
+    setup = result._series.setup
     limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
     return (
         f"{setup.rules.describe_dice()}; the {setup.map.name} map; seed {result.seed}"
@@ -98,6 +105,12 @@ def _assumed(result: "Tournament") -> str:
 
 
 def _deals(result: "Tournament") -> str:
+    if start := result._series.setup.start:
+        mover = start.labels[start.to_move or 0]
+        return (
+            f"Every game starts from the position, in the turn of {mover}, and the bots keep their "
+            "seats. The dice, and any cards that it does not name, are drawn anew each time."
+        )
     size = len(result.players)
     deals, over = divmod(result.games, size)
     text = f"{counted(deals, 'deal')}, each played {size} times with the seats rotated"
@@ -110,7 +123,7 @@ def _deals(result: "Tournament") -> str:
 
 
 def _headline(result: "Tournament") -> str:
-    names, players = _names(result), result.players
+    names, players = result.names, result.players
     most = max(player.wins for player in players)
     top = [place for place, player in enumerate(players) if player.wins == most]
     games = counted(result.games, "game")
@@ -127,13 +140,13 @@ def _headline(result: "Tournament") -> str:
 def of_tournament(result: "Tournament") -> Report:
     if not result.games:
         return Report("Stopped before the first game ended", (), _assumed(result))
-    early = f"Stopped early, after {result.games:,} of {result._planned:,} games."
+    early = f"Stopped early, after {result.games:,} of {result._series.planned:,} games."
     return Report(
         _headline(result),
         [
             *([early] if result.interrupted else []),
             _standings(result),
-            _seats(result),
+            *([] if result._series.setup.start else [_seats(result)]),
             _lengths(result),
             _deals(result),
             *_forfeits(result),
@@ -146,7 +159,7 @@ def of_comparison(result: "Comparison") -> Report:
     games, test = result.tournament, result._test
     if not games.games:
         return of_tournament(games)
-    a, b, *field = _names(games)
+    a, b, *field = games.names
     after = f"after {counted(games.games, 'game')}"
     margin = f"{test.margin * 100:g} percentage point{'' if test.margin == 0.01 else 's'}"
     headline = {
@@ -156,7 +169,8 @@ def of_comparison(result: "Comparison") -> Report:
     }.get(result.verdict) or (
         f"Undecided: stopped early, {after}"
         if games.interrupted
-        else f"Undecided at the limit of {counted(games.games, 'game')}. Raise --games or --margin"
+        else f"Undecided at the limit of {counted(games.games, 'game')}. "
+        "Allow more games or a wider margin"
     )
     terms = (
         f"They played {f'at one table with {listed(field)}' if field else 'one against one'}, "
@@ -169,7 +183,7 @@ def of_comparison(result: "Comparison") -> Report:
     return Report(headline, [*blocks, *_forfeits(games)], _assumed(games))
 
 
-class Played(Result):
+class PlayedGame(Result):
     """A game as the command shows it: with tracebacks, and the command that repeats it."""
 
     def __init__(self, game: "Game", command: str | None, /, **more: object) -> None:

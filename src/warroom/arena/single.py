@@ -1,31 +1,37 @@
 """One game between bots, under the hang limit."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
+from warroom.arena.batches import Doomed, doom, escaped
 from warroom.arena.entrants import (
+    CannotTravelError,
     Entrant,
-    StuckHereError,
     as_list,
     enter,
     keeping_shared_generators,
     packed,
     seed_shared_generators,
+    timed_seats,
 )
-from warroom.arena.guard import HANG_LIMIT, HangLimit, read_hang_limit, run_guarded
-from warroom.arena.table import Doomed, Setup, doom, escaped
+from warroom.arena.isolation.in_process import interrupting
+from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit, read_hang_limit
+from warroom.arena.isolation.memory import TIMED, WorkerMemory
+from warroom.arena.setup import Setup, flags_for, one_for_each_seat, read_setup
+from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike, built_in_name
 from warroom.errors import InputError
-from warroom.game.faults import Fault
-from warroom.game.game import Game, replayed
-from warroom.game.seats import LONGEST_NAME
+from warroom.game.bulk import watched
+from warroom.game.faults import Watch
+from warroom.game.game import Game
 from warroom.maps.loading import MapLike
 from warroom.reading import Count, FilePath, quote
 from warroom.rules.loading import RulesLike
 
 if TYPE_CHECKING:
-    from warroom.arena.child import Child
+    from warroom.arena.isolation.child import Child
+    from warroom.game.positions.loading import PositionLike
 
 
 def play_game(
@@ -34,112 +40,108 @@ def play_game(
     rules: RulesLike = None,
     map: MapLike = None,
     seed: Count | None = None,
+    start: "PositionLike | None" = None,
     save: FilePath | None = None,
     resume: FilePath | None = None,
     hang_limit: HangLimit = HANG_LIMIT,
 ) -> Game:
-    """Play one game to its end, with 2 to 10 `bots` seated in the order given.
+    """Play one game to its end, with 2 to 10 `bots` seated in the order given, and return it.
 
-    `save` writes the record move by move. `resume` plays on from a record, which changes only if
-    it is also `save`; with no `bots`, its players must all be named after built-in ones.
+    A bot is anything that `load_bot` takes, an instance (a copy of which plays), or a
+    `functools.partial` of a class. `start` is a position to play on from with new dice; there,
+    one bot may stand for every seat. `save` writes the record move by move. `resume` plays on from
+    a record with its own dice, and changes it only if it is also `save`; with no `bots`, its
+    players must all be named after built-in ones.
 
     A bot of your own forfeits if one decision takes longer than `hang_limit` seconds (`None` for
     no limit). Files play in another process, which can always be stopped. If any bot is given as
-    a class of yours, the game plays in this one, where a hang inside C code cannot be.
+    a class or an object of yours, the game plays in this one, where a hang inside C code cannot be.
+
+    Raises `InputError` if an argument is malformed or a bot does not load.
     """
-    limit = read_hang_limit(hang_limit)
-    game, entrants = set_up(bots, rules, map, seed, resume)
-    apart = all(entrant.nameable for entrant in entrants)
-    return finish(game, entrants, limit, save, apart=apart)
-
-
-def set_up(
-    bots: Iterable[BotLike],
-    rules: RulesLike,
-    map: MapLike,
-    seed: Count | None,
-    resume: FilePath | None,
-) -> tuple[Game, list[Entrant]]:
-    specs = as_list(bots)
     if resume is None:
-        entrants = enter(specs)
-        return new_game(entrants, rules, map, seed), entrants
-    for flag, value in (("rules", rules), ("map", map), ("seed", seed)):
+        setup = read_setup(bots, rules, map, seed, hang_limit, start)
+        game = setup.game(setup.seed, range(len(setup.entrants)))
+    else:
+        game, setup = resumed(
+            resume, bots, hang_limit, rules=rules, map=map, seed=seed, start=start
+        )
+    apart = all(entrant.nameable for entrant in setup.entrants)
+    return finish(game, setup.entrants, setup.hang_limit, save, apart=apart)
+
+
+def resumed(
+    path: FilePath, bots: Iterable[BotLike], hang_limit: HangLimit, **unwanted: object
+) -> tuple[Game, Setup]:
+    for name, value in unwanted.items():
         if value is not None:
-            raise InputError(f"A saved game has its own {flag}. Leave out --{flag} with --resume.")
-    game = Game.load(resume)
-    if not specs and game.over:
-        return game, []
-    for name in () if specs else game.players:
+            raise InputError(f"A resumed game has its own {name}. Leave it out.", argument=name)
+    limit, game, specs = read_hang_limit(hang_limit), Game.load(path), as_list(bots)
+    for name in () if specs or game.over else game.players:
         # A record may come from anyone, so it must never decide which code runs.
         if built_in_name(name) is None:
             raise InputError(
                 f"The saved game's player {quote(name)} is not a built-in bot. Name a bot for "
                 f"each of its {len(game.players)} seats, in order."
             )
-    if specs and len(specs) != len(game.players):
-        raise InputError(
-            f"The saved game has {len(game.players)} seats, not {len(specs)}. Name a bot for "
-            "each, in order."
-        )
-    return game, enter(specs or game.players)
-
-
-def new_game(seated: list[Entrant], rules: RulesLike, map: MapLike, seed: Count | None) -> Game:
-    return Game([bot.name[-LONGEST_NAME:] for bot in seated], rules=rules, map=map, seed=seed)
+    seated = []
+    if specs or not game.over:
+        seated = enter(one_for_each_seat(specs or list(game.players), game.players))
+    flags = ["--resume", str(path), *(flags_for(None, None, limit) or ())]
+    return game, Setup(seated, game.map, game.rules, game.seed, limit, flags)
 
 
 def finish(
     game: Game, seated: list[Entrant], limit: float | None, save: FilePath | None, *, apart: bool
 ) -> Game:
-    """The game played out. `apart` allows another process for that, and so gives a new object."""
-    trusted = all(entrant.built_in for entrant in seated)
-    if apart and limit and not trusted:
-        try:
-            travelling = [packed(entrant) for entrant in seated]
-        except StuckHereError:
-            pass
-        else:
-            return _apart(game, Setup(travelling, game.map, game.rules, game.seed, limit), save)
-    bots = [entrant.load(timed=limit is not None) for entrant in seated]
+    """Play the game out. `apart` allows another process for that, and so gives a new object."""
+    timed = timed_seats(seated)
+    if apart and limit and timed:
+        with suppress(CannotTravelError):
+            return _finish_in_worker(game, [packed(entrant) for entrant in seated], limit, save)
+    bots, memory = [entrant.load(limit) for entrant in seated], WorkerMemory()
+    with ExitStack() as stack:
+        if timed:
+            stack.enter_context(keeping_shared_generators())
+            stack.enter_context(interrupting(memory.timed_call, limit))
+        return _run(game, bots, timed, save, memory, {})
+
+
+def _run(
+    game: Game,
+    bots: list[type[Bot]],
+    timed: int,
+    save: FilePath | None,
+    memory: WorkerMemory,
+    doomed: Doomed,
+) -> Game:
     if save is not None:
         game.save(save)
-    with ExitStack() as stack:
-        if not trusted:
-            stack.enter_context(keeping_shared_generators())
-            seed_shared_generators(game.seed)
-        if not game.over:
-            run_guarded(game, bots, hang_limit=limit)
-    return game
+    if timed:
+        seed_shared_generators(game.seed)
+        memory.marks[TIMED] = timed
+        watched(game, Watch(memory.pulse, doomed))
+    return game if game.over else game.run(bots)
 
 
-def _apart(start: Game, setup: Setup, save: FilePath | None) -> Game:
-    from warroom.arena.worker import Death, Worker
+def _finish_in_worker(
+    start: Game, seated: list[Entrant], limit: float, save: FilePath | None
+) -> Game:
+    from warroom.arena.isolation.worker import ProcessLostError, Worker
 
     doomed: Doomed = {}
-    with closing(Worker(setup, single=True)) as worker:
-        while isinstance(answer := worker.ask(_in_child, start.record(), save, doomed), Death):
-            if answer.seat >= 0:
-                doom(doomed, answer.seat, answer.move, (answer.reason, answer.traceback))
-    record, faults = answer
-    game = replayed(record)
-    game._referee.faults += faults
-    return game
+    with closing(Worker(seated, limit)) as worker:
+        while True:
+            try:
+                game: Game = worker.ask(_in_child, start, timed_seats(seated), save, doomed)
+                if not escaped(doomed, game.faults):
+                    return game
+            except ProcessLostError as lost:
+                if lost.seat >= 0:
+                    doom(doomed, lost.seat, lost.move, (lost.reason, lost.traceback))
 
 
 def _in_child(
-    child: "Child", record: str, save: FilePath | None, doomed: Doomed
-) -> tuple[str, tuple[Fault, ...]]:
-    from warroom.arena.slate import GAME
-
-    child.slate.marks[GAME] = 0
-    while True:
-        game = replayed(record)
-        if save is not None:
-            game.save(save)
-        child.referee = game._referee
-        child.referee.pulse, child.referee.doomed = child.slate.pulse, doomed
-        seed_shared_generators(game.seed)
-        game.run(child.bots)
-        if not escaped(doomed, game.faults):
-            return game.record(), game.faults
+    child: "Child", game: Game, timed: int, save: FilePath | None, doomed: Doomed
+) -> Game:
+    return _run(game, child.bots, timed, save, child.memory, doomed)

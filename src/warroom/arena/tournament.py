@@ -1,4 +1,4 @@
-"""Which bot is best: many games, with the seats rotating over each deal."""
+"""Which bot is best: many games, from new deals or from one position."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
@@ -7,11 +7,12 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.arena import report
-from warroom.arena.guard import HANG_LIMIT, HangLimit
+from warroom.arena.batches import NOBODY, RESULT, TournamentFault
+from warroom.arena.entrants import labels
 from warroom.arena.intervals import Share, share_of
-from warroom.arena.log import MOST_GAMES, Log
-from warroom.arena.slate import NOBODY
-from warroom.arena.table import Forfeit
+from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit
+from warroom.arena.series import MOST_GAMES, Series
+from warroom.arena.setup import read_setup
 from warroom.bots.loading import BotLike
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress
@@ -21,6 +22,7 @@ from warroom.show.report import Report, Result
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
+    from warroom.game.positions.loading import PositionLike
 
 _UNFINISHED_LISTED = 5
 
@@ -50,40 +52,50 @@ class Lengths(NamedTuple):
 class Tournament(Result):
     """The results of `tournament`. Games are numbered from 1; bots and seats from 0."""
 
-    def __init__(self, log: Log, planned: int) -> None:
-        self._log = log
-        self._planned = planned
+    def __init__(self, series: Series) -> None:
+        self._series = series
 
     @property
     def games(self) -> int:
         """How many were played."""
-        return len(self._log)
+        return len(self._series)
 
     @property
     def interrupted(self) -> bool:
         """Whether Ctrl-C, or a lost cluster, ended it early."""
-        return self._log.interrupted
+        return self._series.interrupted
 
     @property
     def seed(self) -> int:
-        return self._log.setup.seed
+        """The seed that repeats all the games."""
+        return self._series.setup.seed
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """A distinct name for each of `players`: the position's players, or else the bots."""
+        start = self._series.setup.start
+        return start.labels if start else tuple(labels([player.bot for player in self.players]))
 
     @cached_property
     def players(self) -> tuple[Standing, ...]:
-        """In the order given."""
-        log, winners = self._log, self._log.winners()
+        """Each bot's results, in the order given."""
+        series, winners, size = (
+            self._series,
+            self._series.winners(),
+            self._series.schedule.games_per_deal,
+        )
         return tuple(
-            Standing(entrant.name, *share_of(winners, player, log.players), forfeits)
+            Standing(entrant.name, *share_of(winners, player, size), forfeits)
             for player, (entrant, forfeits) in enumerate(
-                zip(log.setup.entrants, log.forfeit_counts(), strict=True)
+                zip(series.setup.entrants, series.forfeit_counts(), strict=True)
             )
         )
 
     @cached_property
     def seats(self) -> tuple[Share, ...]:
         """For each seat its `wins`, `share`, `low` and `high`. Seat 0 moves first."""
-        winners, size = self._log.winning_seats(), self._log.players
-        return tuple(share_of(winners, seat, size) for seat in range(size))
+        winners, size = self._series.winning_seats(), self._series.schedule.games_per_deal
+        return tuple(share_of(winners, seat, size) for seat in range(len(self.players)))
 
     @property
     def unfinished(self) -> int:
@@ -92,7 +104,7 @@ class Tournament(Result):
 
     @cached_property
     def _lengths(self) -> list[tuple[int, int]]:
-        return sorted(self._log.lengths().items())
+        return sorted(self._series.lengths().items())
 
     @property
     def turns(self) -> int:
@@ -109,12 +121,12 @@ class Tournament(Result):
         return Lengths(self.turns / self.games, *(self._lengths[place][0] for place in places))
 
     @property
-    def faults(self) -> tuple[Forfeit, ...]:
-        """Each bot's first three forfeits, with `game`, `player`, `reason` and `traceback`."""
-        return tuple(self._log.forfeits)
+    def faults(self) -> tuple[TournamentFault, ...]:
+        """Each bot's first three forfeits, in the order of the games."""
+        return tuple(self._series.faults)
 
     def _first_unfinished(self) -> list[int]:
-        winners, numbers = self._log.winners(), [0]
+        winners, numbers = self._series.winners(), [0]
         for _ in range(min(self.unfinished, _UNFINISHED_LISTED)):
             numbers.append(winners.index(NOBODY, numbers[-1]) + 1)
         return numbers[1:]
@@ -124,44 +136,58 @@ class Tournament(Result):
 
         The last three hold places in the list of bots. `winner` is None if nobody won.
         """
-        for game, outcome in enumerate(self._log):
-            seed, seating = self._log.schedule.game(game)
+        for game, (winner, _, forfeits, turns) in enumerate(
+            RESULT.iter_unpack(self._series.results)
+        ):
+            seed, seating = self._series.schedule.game(game)
             yield {
                 "game": game + 1,
                 "seed": seed,
                 "seating": list(seating),
-                "winner": None if outcome.winner == NOBODY else outcome.winner,
-                "turns": outcome.turns,
-                "forfeits": [bot for bot in range(len(seating)) if outcome.forfeits >> bot & 1],
+                "winner": None if winner == NOBODY else winner,
+                "turns": turns,
+                "forfeits": [bot for bot in range(len(seating)) if forfeits >> bot & 1],
             }
 
     def replay(self, game: Count, *, save: FilePath | None = None) -> "Game":
-        """Play the game with that number again, and write its record to `save` if given."""
-        return replay(self._log, read_number(game), save)
+        """Play the game with that number again and return it. `save` writes its record."""
+        from warroom.arena.single import finish
+
+        setup = self._series.setup
+        seed, seating = self._series.schedule.game(read_number(game) - 1)
+        seated = [setup.entrants[player] for player in seating]
+        return finish(setup.game(seed, seating), seated, setup.hang_limit, save, apart=True)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            ({"name": name} if self._series.setup.start else {}) | player._asdict()
+            for name, player in zip(self.names, self.players, strict=True)
+        ]
 
     def to_dict(self) -> dict[str, Any]:
-        log, lengths = self._log, self.lengths
+        series, lengths = self._series, self.lengths
         return {
             "games": self.games,
             "unfinished": self.unfinished,
             "turns": self.turns,
-            "players": [player._asdict() for player in self.players],
+            "players": self._rows(),
             "seats": [{"seat": seat} | share._asdict() for seat, share in enumerate(self.seats)],
             "lengths": lengths and lengths._asdict(),
             "faults": [
                 fault._asdict()
                 | {
                     "bot": self.players[fault.player].bot,
-                    "seed": log.schedule.game(fault.game - 1)[0],
-                    "command": log.command(fault.game - 1),
+                    "turn": fault.turn,
+                    "seed": series.schedule.game(fault.game - 1)[0],
+                    "command": series.setup.command(*series.schedule.game(fault.game - 1)),
                 }
                 for fault in self.faults
             ],
             "first_unfinished": self._first_unfinished(),
             "interrupted": self.interrupted,
             "seed": self.seed,
-            "rules": log.setup.rules.name,
-            "map": log.setup.map.name,
+            "rules": series.setup.rules.name,
+            "map": series.setup.map.name,
         }
 
     def to_csv(self) -> str:
@@ -169,24 +195,14 @@ class Tournament(Result):
         from warroom.show.sheet import records_as_csv
 
         whole = {"games": self.games, "unfinished": self.unfinished, "seed": self.seed}
-        return records_as_csv([player._asdict() | whole for player in self.players])
+        return records_as_csv([row | whole for row in self._rows()])
 
     def _report(self) -> Report:
         return report.of_tournament(self)
 
 
 def read_number(game: Count) -> int:
-    return read_count(game, "The game's number (--game)", MOST_GAMES, least=1)
-
-
-def replay(log: Log, number: int, save: FilePath | None) -> "Game":
-    from warroom.arena.single import finish, new_game
-
-    setup = log.setup
-    seed, seating = log.schedule.game(number - 1)
-    seated = [setup.entrants[player] for player in seating]
-    game = new_game(seated, setup.rules, setup.map, seed)
-    return finish(game, seated, setup.hang_limit, save, apart=True)
+    return read_count(game, "The game's number", MOST_GAMES, least=1, argument="game")
 
 
 def tournament(
@@ -196,21 +212,26 @@ def tournament(
     seed: Count | None = None,
     rules: RulesLike = None,
     map: MapLike = None,
+    start: "PositionLike | None" = None,
     jobs: Count = 1,
     scheduler: str | None = None,
     hang_limit: HangLimit = HANG_LIMIT,
     progress: Progress | None = None,
 ) -> Tournament:
-    """Play `games` games among 2 to 10 `bots`: names, files or classes, as for `load_bot`.
+    """Play `games` games among 2 to 10 `bots`, and return each one's share of the wins.
+
+    A bot is anything that `load_bot` takes, an instance (each game gets a fresh copy), or a
+    `functools.partial` of a class. The seats rotate over each deal. With `start`, every game plays
+    on from that position with new dice: the bots take its seats in order, or one takes them all.
 
     The seed fixes every game, whatever `jobs` (processes, or `"all"`) or the Dask `scheduler` at
     an address. Bots of your own play in other processes, and forfeit a game if one decision takes
     longer than `hang_limit` seconds. With `hang_limit=None` and one job they play in this one.
 
     Ctrl-C is not raised: it returns the games so far, with `interrupted` set.
-    `progress(done, games)` is called as it goes.
+    `progress(done, games)` is called as it goes. A malformed argument, or a bot that does not
+    load, raises `InputError`.
     """
-    count = read_count(games, "The number of games (--games)", MOST_GAMES, least=1)
-    log = Log(bots, rules, map, seed, hang_limit)
-    log.fill(count, jobs, scheduler, progress)
-    return Tournament(log, count)
+    series = Series(read_setup(bots, rules, map, seed, hang_limit, start), games)
+    series.play(jobs, scheduler, progress)
+    return Tournament(series)

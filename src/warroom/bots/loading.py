@@ -5,9 +5,8 @@ import inspect
 import os
 import re
 import sys
-import threading
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
@@ -18,14 +17,15 @@ from typing import Any, NamedTuple
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.errors import InputError
+from warroom.game.faults import Disqualified
 from warroom.reading import FilePath, quote, read_text, suggest, tidy
 from warroom.show.words import listed
 
-BotLike = type[Bot] | FilePath
+BotLike = type[Bot] | Bot | partial[Bot] | FilePath
 
 GROUP = "warroom.bots"
 MOST_BYTES = 20_000_000
-IMPORT_SECONDS = 15.0
+DECISIONS = [name for name, method in vars(Bot).items() if hasattr(method, "_by_pilot")]
 PACKAGE = "_warroom_folder_"
 _numbers = count(1)
 
@@ -41,18 +41,21 @@ class Installed(NamedTuple):
     target: str
 
 
+BotSource = type[Bot] | BotFile | Installed
+
+
 def built_in_name(text: str) -> str | None:
     """The built-in bot that `text` names, in any case."""
     name = re.sub(r"[\s_]+", "-", tidy(text))
     return name if name in NAMES else None
 
 
-def locate(spec: object) -> type[Bot] | BotFile | Installed:
+def locate(spec: object) -> BotSource:
     """What `spec` stands for, without running any of the user's code."""
     if isinstance(spec, Bot):
         raise InputError(f"Give the class {type(spec).__name__} itself: each game makes its own.")
     if isinstance(spec, type):
-        return _checked(spec, quote(spec.__name__))
+        return checked(spec, quote(spec.__name__))
     if not isinstance(spec, str | os.PathLike):
         raise InputError(f"A bot is a name, a .py file or a subclass of Bot, not {quote(spec)}.")
     text = os.fsdecode(spec).strip()
@@ -93,47 +96,6 @@ def _near_file(path: str) -> str:
     return "Check the path, or write a first bot with `warroom new-bot NAME`."
 
 
-def load_bot(spec: BotLike) -> type[Bot]:
-    """The class for a built-in name, `file.py`, `file.py:Class`, an entry point or a class.
-
-    A file runs as trusted code, with your permissions, and runs again only once it or a file
-    that it imports from its folder has changed. One that fails, exits or is still loading
-    after 15 seconds raises `InputError`.
-    """
-    return load_in_time(locate(spec))
-
-
-def load_in_time(found: type[Bot] | BotFile | Installed) -> type[Bot]:
-    # A browser has no threads, and a debugger may rightly sit at a breakpoint.
-    if isinstance(found, type) or sys.platform == "emscripten" or sys.gettrace():
-        return load_located(found)
-    outcome: list[type[Bot] | BaseException] = []
-
-    def run() -> None:
-        try:
-            outcome.append(load_located(found))
-        except BaseException as error:
-            outcome.append(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(IMPORT_SECONDS)
-    if not outcome:
-        raise_in(thread.ident or 0, SystemExit)
-        raise still_loading(found[0], IMPORT_SECONDS)
-    if isinstance(outcome[0], BaseException):
-        raise outcome[0]
-    return outcome[0]
-
-
-def raise_in(thread: int, error: type[BaseException] | None) -> None:
-    """Raise `error` in another thread when it next runs Python. `None` takes it back."""
-    import ctypes
-
-    raised = ctypes.py_object(error) if error else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), raised)
-
-
 _UNDER_MAIN = 'Put what should not run on import under `if __name__ == "__main__":`.'
 
 
@@ -145,8 +107,8 @@ def exited(name: str, place: str = "") -> InputError:
     return InputError(f"{name!r} exits while it loads{place}. {_UNDER_MAIN}")
 
 
-def load_located(found: type[Bot] | BotFile | Installed) -> type[Bot]:
-    """The class, with no limit on time, for a caller that keeps its own watch."""
+def class_from(found: BotSource) -> type[Bot]:
+    """Load the class, with no limit on time. `warroom.load_bot` adds the limit."""
     if isinstance(found, type):
         return found
     try:
@@ -156,19 +118,26 @@ def load_located(found: type[Bot] | BotFile | Installed) -> type[Bot]:
             from importlib.metadata import EntryPoint
 
             point = EntryPoint(found.name, found.target, GROUP).load()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Disqualified):
         raise
     except BaseException as error:
         raise _failure(found[0], error) from error
     if isinstance(found, BotFile):
         return _choose(module, found)
-    return _checked(point, f"The entry point {found.name} = {found.target}")
+    return checked(point, f"The entry point {found.name} = {found.target}")
+
+
+def described(error: BaseException) -> str:
+    """The kind of an error and its message, on one line, even if its `__str__` raises."""
+    from traceback import format_exception_only
+
+    said = " ".join("".join(format_exception_only(error)).split()).rstrip(".")
+    return said[max(said.find(type(error).__name__), 0) :][:500]
 
 
 def _failure(name: str, error: BaseException) -> InputError:
     from traceback import walk_tb
 
-    said = " ".join(str(error).split()).rstrip(".")[:500]
     if isinstance(error, SyntaxError) and error.lineno:
         file = os.path.basename(error.filename or name)
         return InputError(
@@ -184,20 +153,23 @@ def _failure(name: str, error: BaseException) -> InputError:
         return exited(name, place)
     if isinstance(error, InputError) and not place:
         return InputError(str(error))
-    return InputError(f"{name!r} fails while it loads{place}: {type(error).__name__}: {said}.")
+    return InputError(f"{name!r} fails while it loads{place}: {described(error)}.")
 
 
 def _is_bot(value: object) -> bool:
     return isinstance(value, type) and issubclass(value, Bot)
 
 
-def _checked(value: Any, what: str) -> type[Bot]:
+def checked(value: Any, what: str, given: partial[Bot] | None = None) -> type[Bot]:
     if not _is_bot(value):
         raise InputError(f"{what} is not a subclass of warroom.Bot. Write `class MyBot(Bot):`.")
-    if inspect.isfunction(value.__init__):
+    if given or inspect.isfunction(value.__init__):
         try:
-            inspect.signature(value.__init__).bind(None)
+            call = given or partial(value)
+            inspect.signature(value).bind(*call.args, **call.keywords)
         except TypeError as error:
+            if given:
+                raise InputError(f"{what} cannot be made with those arguments: {error}.") from None
             raise InputError(
                 f"{what} cannot be made without arguments ({error}). Give each one a default."
             ) from None
@@ -208,7 +180,7 @@ def _checked(value: Any, what: str) -> type[Bot]:
 
 def _warn_of_slips(bot: type[Bot], what: str) -> None:
     """A misspelt decision would silently be left to the default."""
-    left = [name for name in vars(Bot) if hasattr(getattr(bot, name, None), "_by_pilot")]
+    left = [name for name in DECISIONS if hasattr(getattr(bot, name), "_by_pilot")]
     for name, method in vars(bot).items():
         if inspect.isfunction(method) and method.__code__.co_argcount == 2 and name[0] != "_":
             from difflib import get_close_matches
@@ -244,7 +216,7 @@ def _choose(module: ModuleType, file: BotFile) -> type[Bot]:
             f"{file.path!r} has several bot classes: {listed(names)}. "
             f"Name one, as in {file.path}:{names[0]}"
         )
-    return _checked(vars(module)[names[0]], f"{names[0]} in {file.path!r}")
+    return checked(vars(module)[names[0]], f"{names[0]} in {file.path!r}")
 
 
 def source_of(path: str) -> str:

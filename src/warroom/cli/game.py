@@ -1,15 +1,23 @@
 import os
 from typing import Annotated
 
-from warroom.arena.commands import flags_for, game_command
-from warroom.arena.guard import read_hang_limit
 from warroom.arena.printing import bots_print_to_stderr
-from warroom.arena.report import Played
-from warroom.arena.single import finish, set_up
-from warroom.cli import options
+from warroom.arena.report import PlayedGame
+from warroom.arena.setup import read_setup
+from warroom.arena.single import finish, resumed
+from warroom.cli import options, position
 from warroom.cli.output import show
 from warroom.cli.parser import Option
-from warroom.cli.tournament import HANG_LIMIT, Bots, HangLimit, MapFile, Save
+from warroom.cli.tournament import (
+    HANG_LIMIT,
+    Bots,
+    HangLimit,
+    MapFile,
+    Player,
+    Save,
+    Start,
+    read_start,
+)
 
 
 def command(
@@ -22,6 +30,12 @@ def command(
         str | None,
         Option(metavar="FILE", help="Play on from a saved game. Add --save to keep the rest."),
     ] = None,
+    start: Start = None,
+    player: Player = None,
+    hand: position.Hand = None,
+    cards: position.Cards = None,
+    next_set: position.NextSet = None,
+    turn: position.Turn = None,
     hang_limit: HangLimit = HANG_LIMIT,
     json: options.Json = False,
 ) -> None:
@@ -29,14 +43,20 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
-    limit = read_hang_limit(hang_limit)
-    game, seated = set_up(bot or [], rules, map, seed, resume)
+    begun, words = read_start(
+        start, rules, map, player=player, hand=hand, cards=cards, next_set=next_set, turn=turn
+    )
+    if resume is None:
+        setup = read_setup(bot or [], rules, map, seed, hang_limit, begun, words)
+        game = setup.game(setup.seed, range(len(setup.entrants)))
+    else:
+        unwanted = {"rules": rules, "map": map, "seed": seed, "start": start}
+        game, setup = resumed(resume, bot or [], hang_limit, **unwanted)
     with bots_print_to_stderr():
-        game = finish(game, seated, limit, save, apart=True)
-    start = ["--seed", str(game.seed)] if resume is None else ["--resume", resume]
+        game = finish(game, setup.entrants, setup.hang_limit, save, apart=True)
+    again = setup.command(None if resume else setup.seed, range(len(setup.entrants)))
     overwritten = resume and save and _whole(resume) == _whole(save)
-    again = None if overwritten else game_command(seated, start, flags_for(rules, map, limit))
-    show(Played(game, again), json)
+    show(PlayedGame(game, None if overwritten else again), json)
 
 
 def _whole(path: str) -> str:

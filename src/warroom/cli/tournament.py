@@ -1,17 +1,21 @@
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from warroom.arena import guard
-from warroom.arena.log import Log
+from warroom.arena.isolation import limit
 from warroom.arena.printing import bots_print_to_stderr
-from warroom.arena.report import Played
-from warroom.arena.tournament import Tournament, read_number, replay, tournament
-from warroom.cli import options
+from warroom.arena.report import PlayedGame
+from warroom.arena.series import Series
+from warroom.arena.setup import read_setup
+from warroom.arena.tournament import Tournament, read_number
+from warroom.cli import options, position
 from warroom.cli.output import one_format, progress_bar, show, write
 from warroom.cli.parser import Argument, Option
 from warroom.errors import InputError
 
-HANG_LIMIT = f"{guard.HANG_LIMIT:g}"
+if TYPE_CHECKING:
+    from warroom.game.position import Position
+
+HANG_LIMIT = f"{limit.HANG_LIMIT:g}"
 STOPPED = 130
 
 Bots = Annotated[
@@ -36,6 +40,40 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
+Start = Annotated[
+    str | None,
+    Option(
+        metavar="POSITION",
+        flag="from",
+        help="Start from a saved game or position, or a CSV file. The bots take its seats in "
+        "order, or one takes them all.",
+    ),
+]
+Player = Annotated[
+    str | None,
+    Option(metavar="P", help="With --from: who holds --hand, and who moves if that is not known."),
+]
+
+
+def read_start(
+    source: str | None, rules: list[str] | None, map: str | None, **changes: Any
+) -> "tuple[Position | None, list[str]]":
+    """The position that the flags give, if any, and the words that would give it again."""
+    words = []
+    for name, given in changes.items():
+        for value in [given] if isinstance(given, str) else given or ():
+            words += [f"--{name.replace('_', '-')}", value]
+    if source is None:
+        if words:
+            raise InputError(f"{words[0]} changes a position. Give one with --from.")
+        return None, []
+    from warroom.game.positions.loading import load_position
+
+    start = position.read_position(source, rules=rules, map=map, **changes)
+    if changes["player"] is not None:
+        seat = start.find_player(changes["player"])
+        start = load_position(start, to_move=seat) if start.to_move is None else start
+    return start, ["--from", source, *words]
 
 
 def command(
@@ -44,6 +82,12 @@ def command(
     seed: options.Seed = None,
     map: MapFile = None,
     rules: options.RuleNames = None,
+    start: Start = None,
+    player: Player = None,
+    hand: position.Hand = None,
+    cards: position.Cards = None,
+    next_set: position.NextSet = None,
+    turn: position.Turn = None,
     jobs: Jobs = "1",
     scheduler: Scheduler = None,
     hang_limit: HangLimit = HANG_LIMIT,
@@ -55,7 +99,7 @@ def command(
     json: options.Json = False,
     csv: options.Csv = False,
 ) -> int:
-    """Which bot is best? Many games, with the seats rotating over each deal.
+    """Which bot is best? Many games, with the seats rotating, or from one position.
 
     Ctrl-C reports the games so far. Bots are trusted code: they run with your permissions, in no
     sandbox.
@@ -63,31 +107,27 @@ def command(
     one_format(json, csv)
     if each and json:
         raise InputError("--each prints CSV. Leave out --json.")
-    if game is not None:
-        if seed is None:
-            raise InputError("--game needs the tournament's --seed, which ends its report.")
-        if csv or each:
-            raise InputError("One game has no CSV. Use --json, or --save for its record.")
-        number, log = read_number(game), Log(bot or [], rules, map, seed, hang_limit)
-        with bots_print_to_stderr():
-            played = replay(log, number, save)
-        seating = log.schedule.game(number - 1)[1]
-        show(Played(played, log.command(number - 1), game=number, seating=seating), json)
-        return 0
-    if save is not None:
+    if game is not None and seed is None:
+        raise InputError("--game needs the tournament's --seed, which ends its report.")
+    if game is not None and (csv or each):
+        raise InputError("One game has no CSV. Use --json, or --save for its record.")
+    if game is None and save is not None:
         raise InputError("--save writes one game. Say which with --game K.")
+    begun, words = read_start(
+        start, rules, map, player=player, hand=hand, cards=cards, next_set=next_set, turn=turn
+    )
+    series = Series(read_setup(bot or [], rules, map, seed, hang_limit, begun, words), games)
+    if game is not None:
+        number = read_number(game)
+        with bots_print_to_stderr():
+            played = Tournament(series).replay(number, save=save)
+        its_seed, seating = series.schedule.game(number - 1)
+        again = series.setup.command(its_seed, seating)
+        show(PlayedGame(played, again, game=number, seating=seating), json)
+        return 0
     with bots_print_to_stderr(), progress_bar("Playing") as progress:
-        result = tournament(
-            bot or [],
-            games=games,
-            seed=seed,
-            rules=rules,
-            map=map,
-            jobs=jobs,
-            scheduler=scheduler,
-            hang_limit=hang_limit,
-            progress=progress,
-        )
+        series.play(jobs, scheduler, progress)
+    result = Tournament(series)
     if each:
         _write_each(result)
     else:
@@ -96,10 +136,9 @@ def command(
 
 
 def _write_each(result: Tournament) -> None:
-    from warroom.arena.entrants import labels
     from warroom.show.sheet import as_csv
 
-    names = labels([player.bot for player in result.players])
+    names = result.names
     seats = [f"seat_{seat}" for seat in range(len(names))]
     rows = (
         [

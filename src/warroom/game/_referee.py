@@ -8,7 +8,7 @@ from typing import Any
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game._play import as_move, code_of, move_of
 from warroom.game.engine.state import MoveCode, State
-from warroom.game.faults import Fault, TooSlow, blame
+from warroom.game.faults import Disqualified, Fault, blame
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
@@ -94,7 +94,7 @@ class Referee:
     def _guarded_step(self, seated: _Seat, seat: int) -> None:
         try:
             self._step(seated, seat)
-        except TooSlow:  # meant for a bot that has answered in the meantime
+        except Disqualified:  # meant for a bot that has answered in the meantime
             self.pulse[1] = -1
 
     def _step(self, seated: _Seat, seat: int) -> None:
@@ -160,6 +160,7 @@ class Referee:
             finally:
                 self.pulse[1] = -1
         except KeyboardInterrupt:
+            self.pulse[1] = seat  # a worker gets no Ctrl-C, so its parent blames the bot
             raise
         except _IllegalAnswerError as error:
             return self._put_out(seat, error.args)

@@ -8,8 +8,15 @@ _PACKAGE = Path(__file__).parent.parent
 _LONGEST_REASON = 300
 
 
-class TooSlow(BaseException):
-    """Raised inside a bot that is past its time. A bot's `except Exception` does not catch it."""
+class Disqualified(BaseException):
+    """Raised in a bot to make it forfeit. A bot's `except Exception` does not catch it.
+
+    `traceback` is for a bot that failed in another process.
+    """
+
+    def __init__(self, reason: str, traceback: str | None = None) -> None:
+        super().__init__(reason)
+        self.traceback = traceback
 
 
 class Watch(NamedTuple):
@@ -40,11 +47,13 @@ class Fault(_Fault):
 
 def blame(what: str, error: BaseException) -> tuple[str, str]:
     """A reason and a traceback, which starts at the bot's own code. `what` is what the bot did."""
+    if isinstance(error, Disqualified) and error.traceback is not None:
+        return str(error), error.traceback
     trace = TracebackException.from_exception(error)
     while trace.stack and _is_referee(trace.stack[0].filename):
         del trace.stack[0]
     said = "".join(trace.format_exception_only()).strip().splitlines() or [""]
-    told = str(error) if isinstance(error, TooSlow) else f"{what}: {_plain(said[-1])}"
+    told = str(error) if isinstance(error, Disqualified) else f"{what}: {_plain(said[-1])}"
     return told[:_LONGEST_REASON], "".join(trace.format())
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
+from warroom.arena.isolation.in_process import load_bot
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
-from warroom.bots.loading import built_in_name, load_bot
+from warroom.bots.loading import built_in_name
 from warroom.errors import InputError
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.loading import load_map, parse_map

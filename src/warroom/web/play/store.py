@@ -18,7 +18,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from warroom.arena.guard import HANG_LIMIT
+from warroom.arena.isolation.limit import HANG_LIMIT
 from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game.game import Game, replayed
 from warroom.pace import allowing

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from warroom.arena.entrants import is_built_in
+from warroom.arena.isolation import isolated
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
@@ -16,7 +16,6 @@ from warroom.game.history import Event
 from warroom.reading import quote
 from warroom.show.words import printable
 from warroom.web.play import limits
-from warroom.web.play.aside import set_aside
 from warroom.web.play.shelf import Shelf
 
 if TYPE_CHECKING:
@@ -128,7 +127,9 @@ class Table:
         if self.waiting != "bot":
             return
         game = self.game
-        self._seated = self._seated or [self._seat(name) if name else None for name in self.bots]
+        self._seated = self._seated or [
+            self._seat(name, seat) if name else None for seat, name in enumerate(self.bots)
+        ]
 
         def pause(event: Event) -> bool:
             crowded = isinstance(event.move, moves.Place) and limits.crowded(game)
@@ -142,11 +143,11 @@ class Table:
                 told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
                 print(printable(told), file=sys.stderr, flush=True)
 
-    def _seat(self, name: str) -> Bot:
+    def _seat(self, name: str, seat: int) -> Bot:
         kind = self._shelf.bot(name)
-        if is_built_in(kind):
+        if name not in self._shelf.own_bots:
             return kind()
-        return set_aside(kind, self.game._referee, self._hang_limit)
+        return isolated(kind, self.game, seat, self._hang_limit)
 
     def _to_undo(self) -> int:
         """The moves back to a person's last, if none showed dice or a card; otherwise 0.

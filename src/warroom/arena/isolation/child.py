@@ -1,12 +1,13 @@
 """What runs inside a worker process.
 
 A request is a function and its arguments, and the function is given the `Child` first. The
-answers are pairs: any number of "note", then one "done", "error" or "last words".
+answers are pairs: any number of "note", then one "done", "error" or "lost".
 """
 
 import faulthandler
 import os
 import pickle
+import re
 import signal
 import sys
 import threading
@@ -15,51 +16,40 @@ from contextlib import suppress
 from traceback import FrameSummary, StackSummary, extract_tb
 from typing import IO, Any
 
-from warroom.arena.slate import STOP, Slate
-from warroom.arena.table import Doomed, Setup, Table
+from warroom.arena.entrants import Entrant
+from warroom.arena.isolation.memory import STOP, TIMED, WorkerMemory
 from warroom.bots.base import Bot
 from warroom.errors import InputError
-from warroom.game._referee import Referee
 
 _PR_SET_PDEATHSIG = 1
+_OURS = r"^<(string>|frozen )|warroom/((arena|arena/isolation|game)/\w+|bots/loading)\.py$"
 _exit = os._exit
 
 
 class Child:
-    setup: Setup
-    bots: list[type[Bot]]
-    table: Table | None = None
-    referee: Referee | None = None
-
-    def __init__(self, slate: Slate, answers: IO[bytes]) -> None:
-        self.slate, self.answers = slate, answers
+    def __init__(self, memory: WorkerMemory, answers: IO[bytes]) -> None:
+        self.memory, self.answers = memory, answers
+        self.bots: list[type[Bot]] = []
+        self.kept: Any = None
+        """Whatever one request leaves for the next, such as a game."""
 
     def send(self, kind: str, value: object) -> None:
         self.answers.write(pickle.dumps((kind, value)))
         self.answers.flush()
 
-    def load(self, setup: Setup) -> None:
-        self.setup, self.bots = setup, []
-        pulse = self.slate.pulse
-        for place, entrant in enumerate(setup.entrants):
-            pulse[0] += 1
-            pulse[1] = place
-            self.bots.append(entrant.load())
-        pulse[1] = -1
-
-    def play(self, first: int, stop: int, doomed: Doomed) -> tuple[bytes, float]:
-        self.table = self.table or Table(self.setup, self.bots, self.slate)
-        self.referee = self.table.referee
-        started = time.monotonic()
-        outcomes = self.table.play(first, stop, doomed, lambda note: self.send("note", note))
-        return outcomes, time.monotonic() - started
+    def load(self, entrant: Entrant) -> None:
+        """The watchdog sees the loading as a call into seat 0."""
+        self.memory.marks[TIMED] = not entrant.built_in
+        self.memory.pulse[1] = 0
+        self.bots.append(entrant.load())
+        self.memory.pulse[1] = -1
 
 
-def serve(slate: Slate, requests: IO[bytes], answers: IO[bytes], parent: int) -> None:
+def serve(memory: WorkerMemory, requests: IO[bytes], answers: IO[bytes], parent: int) -> None:
     """Answer requests until there are no more."""
     try:
-        _follow(parent, slate)
-        child = Child(slate, answers)
+        _end_with_parent(parent, memory)
+        child = Child(memory, answers)
         while True:
             function, arguments = pickle.load(requests)
             try:
@@ -67,27 +57,22 @@ def serve(slate: Slate, requests: IO[bytes], answers: IO[bytes], parent: int) ->
             except InputError as error:
                 child.send("error", error)
             except KeyboardInterrupt as error:  # Ctrl-C does not come here, so a bot raised it
-                if child.referee:
-                    slate.pulse[1] = child.referee.state.to_move()
                 frames = [f for f in extract_tb(error.__traceback__) if not is_ours(f.filename)]
-                child.send("last words", ("raised KeyboardInterrupt", as_traceback(frames)))
+                child.send("lost", ("raised KeyboardInterrupt", as_traceback(frames)))
             else:
-                _flush()
+                flush_stderr()
                 child.send("done", answer)
     except (EOFError, BrokenPipeError):
         pass
     except BaseException:
         sys.__excepthook__(*sys.exc_info())
-        _flush()
+        flush_stderr()
         _exit(1)
 
 
 def is_ours(filename: str) -> bool:
-    """Whether a frame is the arena's, the referee's or Python's start, and so no news to a user."""
-    folders = filename.replace("\\", "/").split("/")[-3:-1]
-    return folders in (["warroom", "arena"], ["warroom", "game"]) or filename.endswith(
-        ("<string>", os.path.join("warroom", "bots", "loading.py"))
-    )
+    """Whether a frame belongs to the machinery round a bot, which tracebacks leave out."""
+    return bool(re.search(_OURS, filename.replace("\\", "/")))
 
 
 def as_traceback(frames: list[FrameSummary]) -> str:
@@ -95,12 +80,12 @@ def as_traceback(frames: list[FrameSummary]) -> str:
     return "".join(["Traceback (most recent call last):\n", *lines]) if lines else ""
 
 
-def _flush() -> None:
+def flush_stderr() -> None:
     with suppress(Exception):
         sys.stderr.flush()
 
 
-def _follow(parent: int, slate: Slate) -> None:
+def _end_with_parent(parent: int, memory: WorkerMemory) -> None:
     """See to it that this process ends when its parent does, however that ends."""
     if sys.platform == "linux":
         with suppress(ImportError, OSError):
@@ -111,31 +96,31 @@ def _follow(parent: int, slate: Slate) -> None:
             if os.getppid() != parent:
                 _exit(1)
             return
-    threading.Thread(target=_look_back, args=(parent, slate), daemon=True).start()
+    threading.Thread(target=_watch_parent, args=(parent, memory), daemon=True).start()
 
 
-def _look_back(parent: int, slate: Slate) -> None:
+def _watch_parent(parent: int, memory: WorkerMemory) -> None:
     import psutil
 
     with suppress(psutil.Error):
         process = psutil.Process(parent)
-        while process.is_running() and not slate.marks[STOP]:
+        while process.is_running() and not memory.marks[STOP]:
             time.sleep(0.1)
     os._exit(1)
 
 
-def main(slate: str, parent: int) -> None:
-    """Take the standard streams for the supervisor, and leave the bots only standard error.
+def main(memory: str, parent: int) -> None:
+    """Take the standard streams for the parent, and leave the bots only standard error.
 
-    `slate` is the number of an open file, or on Windows its path.
+    `memory` is the number of an open file, or on Windows its path.
     """
     requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     flags = os.O_RDWR | os.O_APPEND | getattr(os, "O_TEMPORARY", 0)
-    file = int(slate) if slate.isdecimal() else os.open(slate, flags)
-    # Last words go after the slate. faulthandler writes them without needing the GIL.
+    file = int(memory) if memory.isdecimal() else os.open(memory, flags)
+    # faulthandler needs no GIL, and writes a last traceback to the file after the shared memory.
     faulthandler.enable(file)
     if hasattr(faulthandler, "register"):
         faulthandler.register(signal.SIGUSR1, file, chain=True)
@@ -145,4 +130,4 @@ def main(slate: str, parent: int) -> None:
         _exit(status)
 
     os._exit = leave
-    serve(Slate(file), requests, answers, parent)
+    serve(WorkerMemory(file), requests, answers, parent)

@@ -8,26 +8,44 @@ import os
 import re
 import signal
 import sys
+import threading
 import time
 from contextlib import suppress
+from functools import partial
+from queue import SimpleQueue
 from traceback import FrameSummary
-from typing import IO
+from typing import IO, Any
 
-from warroom.arena import child
-from warroom.arena.slate import SIZE, STOP, Slate
+from warroom.arena.isolation import child
+from warroom.arena.isolation.memory import SIZE, STOP, WorkerMemory
 
 _START = (
-    "import sys; _, slate, parent, *sys.path[:] = sys.argv; del sys.argv[1:]; "
-    "from warroom.arena.child import main; main(slate, int(parent))"
+    "import sys; _, memory, parent, *sys.path[:] = sys.argv; del sys.argv[1:]; "
+    "from warroom.arena.isolation.child import main; main(memory, int(parent))"
 )
 GRACE_SECONDS = 1.0
 
 
 class Process:
-    slate: Slate
+    memory: WorkerMemory
     requests: IO[bytes]
     answers: IO[bytes]
     pid: int
+    hung = False
+    blamed: tuple[int, int] | None = None
+    """The seat and the move of the user's bot that was deciding when it hung or ended."""
+
+    def blame(self) -> None:
+        if not self.blamed and self.memory.timed_call() is not None:
+            self.blamed = self.memory.pulse[1], self.memory.pulse[2]
+
+    def stop(self) -> None:
+        """End it because a bot is past the limit."""
+        self.blame()
+        if self.blamed and not self.hung:
+            self.hung = True
+            self.ask_where()
+            self.kill()
 
     def kill(self) -> None:
         """End it, and any process that its bots started. Any thread may call this."""
@@ -65,14 +83,14 @@ class Forked(Process):
     """A copy of this process, for built-in bots: it starts in a millisecond."""
 
     def __init__(self) -> None:
-        self.slate = Slate()
+        self.memory = WorkerMemory()
         requests, answers, parent = os.pipe(), os.pipe(), os.getpid()
-        child._flush()
+        child.flush_stderr()
         self.pid = os.fork()
         if not self.pid:
             try:
                 os.setsid()  # Ctrl-C is for the parent
-                child.serve(self.slate, open(requests[0], "rb"), open(answers[1], "wb"), parent)  # noqa: SIM115
+                child.serve(self.memory, open(requests[0], "rb"), open(answers[1], "wb"), parent)  # noqa: SIM115
             finally:
                 os._exit(1)
         os.close(requests[0])
@@ -100,23 +118,37 @@ class Spawned(Process):
         self._file.write(bytes(SIZE))
         self._file.flush()
         handle = self._file.fileno()
-        self.slate = Slate(handle)
-        slate = str(handle if handed else self._file.name)
+        self.memory = WorkerMemory(handle)
+        memory = str(handle if handed else self._file.name)
         # The current folder goes last, where a bot called random.py hides no standard module.
         folders = sorted(map(str, sys.path), key=lambda folder: folder in ("", os.getcwd()))
-        try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _START, slate, str(os.getpid()), *folders],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env={**os.environ, "PYTHONHASHSEED": "0"},
-                pass_fds=[handle] if handed else [],
-                start_new_session=True,  # Ctrl-C is for the parent
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except BaseException:
+        start = partial(
+            subprocess.Popen,
+            [sys.executable, "-P", "-c", _START, memory, str(os.getpid()), *folders],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONHASHSEED": "0"},
+            pass_fds=[handle] if handed else [],
+            start_new_session=True,  # Ctrl-C is for the parent
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        # Linux ends a child with the thread that started it, and a server's threads come and go.
+        self._finished = threading.Event()
+        started: SimpleQueue[subprocess.Popen[Any] | Exception] = SimpleQueue()
+
+        def keep() -> None:
+            try:
+                started.put(start())
+                self._finished.wait()
+            except Exception as error:
+                started.put(error)
+
+        self._keeper = threading.Thread(target=keep, daemon=True)
+        self._keeper.start()
+        if isinstance(process := started.get(), Exception):
             self._file.close()
-            raise
+            raise process
+        self._process = process
         assert self._process.stdin and self._process.stdout
         self.requests, self.answers = self._process.stdin, self._process.stdout
         self.pid = self._process.pid
@@ -134,7 +166,7 @@ class Spawned(Process):
             with suppress(OSError):
                 os.kill(self.pid, signal.SIGUSR1)
         else:
-            self.slate.marks[STOP] = 1
+            self.memory.marks[STOP] = 1
         deadline = time.monotonic() + GRACE_SECONDS
         while time.monotonic() < deadline and os.fstat(self._file.fileno()).st_size == size:
             time.sleep(0.005)
@@ -144,6 +176,8 @@ class Spawned(Process):
         self.kill()
         self._close_pipes()
         status = self._process.wait()
+        self._finished.set()
+        self._keeper.join()
         with self._file:
             self._file.seek(SIZE)
             words = self._file.read(1_000_000).decode("ascii", "replace")
@@ -152,12 +186,14 @@ class Spawned(Process):
 
 def _read_dump(dump: str) -> str:
     """The bot's part of what faulthandler wrote, in the usual order and with its source."""
-    main_thread = dump.rpartition("(most recent call first)")[2]
+    # Python 3.14 adds the C stack after the threads, and Windows ends lines with \r\n.
+    threads = dump.replace("\r", "").partition("Current thread's C stack trace")[0]
+    main_thread = threads.rpartition("(most recent call first)")[2]
     frames = []
     for file, line, name in re.findall(r'File "(.*)", line (\d+) in (.*)', main_thread):
         if not os.path.exists(file):
             file = re.sub(r"\\(x[\da-f]{2}|u[\da-f]{4}|U000[\da-f]{5})", _unescaped, file)
-        if not file.startswith("<frozen ") and not child.is_ours(file):
+        if not child.is_ours(file):
             frames.append(FrameSummary(file, int(line), name))
     return child.as_traceback(frames[::-1])
 

@@ -1,0 +1,126 @@
+"""A bot that sits in a game in this process, and asks the real one in a worker."""
+
+import weakref
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from typing import Any, NamedTuple
+
+from warroom.arena.entrants import entrant_for, packed, seed_shared_generators
+from warroom.arena.isolation.child import Child
+from warroom.arena.isolation.limit import HANG_LIMIT
+from warroom.arena.isolation.memory import TIMED
+from warroom.arena.isolation.worker import ProcessLostError, Worker
+from warroom.bots.base import Bot
+from warroom.bots.loading import DECISIONS, BotLike
+from warroom.errors import InputError
+from warroom.game.bulk import watched
+from warroom.game.faults import Disqualified, Fault, Watch
+from warroom.game.game import Game
+from warroom.game.history import Event
+from warroom.game.moves import Forfeit, Move
+from warroom.game.pilot import Pilot
+from warroom.game.view import View
+
+
+class BotOutline(NamedTuple):
+    """What can be known of a bot without running it in this process."""
+
+    name: str
+    summary: str
+    """The first line of its docstring, or nothing."""
+    decisions: list[str]
+    """Those that it overrides."""
+    pilot: type[Pilot]
+
+
+def check_bot(spec: BotLike, limit: float | None = HANG_LIMIT) -> BotOutline:
+    """Load a bot in a worker. One that fails, exits or hangs there raises `InputError`."""
+    with closing(Worker([packed(entrant_for(spec))], limit)) as worker:
+        return _outline_from(worker)
+
+
+def isolated(spec: BotLike, game: Game, seat: int, limit: float | None = HANG_LIMIT) -> Bot:
+    """Return a bot for `seat` in `game.run`, which has the real one decide in a worker process.
+
+    The seat forfeits if the real bot fails to load, raises, moves illegally, takes longer than
+    `limit` seconds or ends its process. That process ends when the stand-in is collected.
+    """
+    with ExitStack() as stack:
+        try:
+            worker = stack.enter_context(closing(Worker([packed(entrant_for(spec))], limit)))
+            outline = _outline_from(worker)
+        except InputError as error:
+            return _Unloadable(str(error))
+        members = {"_pilot": outline.pilot} | dict.fromkeys(outline.decisions, _StandIn._ask)
+        bot: Bot = type(outline.name, (_StandIn,), members)(worker, game, seat)
+        weakref.finalize(bot, stack.pop_all().close)
+    return bot
+
+
+class _Unloadable(Bot):
+    def __init__(self, why: str) -> None:
+        self._why = why
+
+    def _forfeit(self, view: View) -> Any:
+        raise Disqualified(f"could not be loaded: {self._why}", "")
+
+    claim = trade = place = attack = defend = occupy = fortify = _forfeit
+
+
+class _StandIn(Bot):
+    def __init__(self, worker: Worker, game: Game, seat: int) -> None:
+        self._worker, self._game, self._seat = worker, game, seat
+        self._mirrored: Sequence[Event] | None = None
+        """The history of the worker's copy of the game, if it has one."""
+
+    def _ask(self, view: View) -> Move:
+        """A referee takes the seat's next move as the answer to any question."""
+        history, mirrored, self._mirrored = self._game.history, self._mirrored, None
+        shared = len(history) if mirrored is None else min(len(history), len(mirrored))
+        while mirrored and shared and history[shared - 1] is not mirrored[shared - 1]:
+            shared -= 1  # that move has been taken back
+        whole = self._game if mirrored is None else None
+        moves = [event.move for event in history[shared:]]
+        try:
+            answer: Move | Fault = self._worker.ask(_next_move, whole, shared, moves, self._seat)
+        except ProcessLostError as lost:
+            if lost.seat < 0:  # the process ended between questions, through no fault of the bot
+                return self._ask(view)
+            raise Disqualified(lost.reason, lost.traceback) from None
+        self._mirrored = history
+        if isinstance(answer, Fault):
+            raise Disqualified(answer.reason, answer.traceback)
+        return answer
+
+
+def _outline_from(worker: Worker) -> BotOutline:
+    while True:  # the worker raises `InputError` after a few losses
+        with suppress(ProcessLostError):
+            outline: BotOutline = worker.ask(_outline)
+            return outline
+
+
+def _outline(child: Child) -> BotOutline:
+    [bot] = child.bots
+    own = [name for name in DECISIONS if not hasattr(getattr(bot, name), "_by_pilot")]
+    summary = str(bot.__doc__ or "").strip().partition("\n")[0]
+    return BotOutline(bot.__name__, summary, own, bot._pilot)
+
+
+def _next_move(
+    child: Child, whole: Game | None, shared: int, moves: list[Move], seat: int
+) -> Move | Fault:
+    """Bring the worker's copy of the game up to date, and have the bot make one move in it."""
+    if whole is not None:
+        child.kept = whole
+        child.memory.marks[TIMED] = 1 << seat
+        watched(whole, Watch(child.memory.pulse, {}))
+        seed_shared_generators(whole.seed)
+    game: Game = child.kept
+    while len(game.history) > shared:
+        game.undo()
+    for move in moves:
+        game.play(move)
+    bots = [child.bots[0] if other == seat else None for other in range(len(game.players))]
+    move = game.run(bots, until=lambda _: True).history[-1].move
+    return game.faults[-1] if isinstance(move, Forfeit) else move

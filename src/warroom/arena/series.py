@@ -1,0 +1,118 @@
+"""Running a tournament's games, and keeping their results in eight bytes each."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack
+
+from warroom.arena.batches import FAULTS_KEPT, RESULT, Batch, TournamentFault
+from warroom.arena.pool import open_pool, read_jobs
+from warroom.arena.schedule import Schedule
+from warroom.arena.setup import Setup
+from warroom.errors import InputError
+from warroom.pace import Progress
+from warroom.reading import Count, read_count
+from warroom.show.words import counted, printable
+
+MOST_GAMES = 100_000_000
+
+
+class Series:
+    """A tournament's first so many games, with none missing."""
+
+    def __init__(self, setup: Setup, games: Count) -> None:
+        self.planned = read_count(
+            games, "The number of games", MOST_GAMES, least=1, argument="games"
+        )
+        self.setup = setup
+        self.schedule = Schedule.of(setup)
+        self.results = bytearray()
+        self.faults: list[TournamentFault] = []
+        self.interrupted = False
+        self._stalls: Counter[int] = Counter()
+        self._lost = 0.0
+
+    def __len__(self) -> int:
+        return len(self.results) // RESULT.size
+
+    def winners(self, first: int = 0) -> bytearray:
+        return self.results[first * RESULT.size :: RESULT.size]
+
+    def winning_seats(self) -> bytearray:
+        return self.results[1 :: RESULT.size]
+
+    def forfeit_counts(self) -> list[int]:
+        sets = Counter(memoryview(self.results).cast("H")[1::4])
+        return [
+            sum(times for bits, times in sets.items() if bits >> player & 1)
+            for player in range(len(self.setup.entrants))
+        ]
+
+    def lengths(self) -> Counter[int]:
+        return Counter(memoryview(self.results).cast("I")[1::2])
+
+    def play(
+        self,
+        jobs: Count,
+        scheduler: str | None,
+        progress: Progress | None,
+        enough: Callable[[], int | None] = lambda: None,
+    ) -> None:
+        """Play the games, unless Ctrl-C comes first, or `enough` says how many to keep."""
+        count, games = read_jobs(jobs), self.planned
+        if scheduler is not None and count > 1:
+            raise InputError(
+                "A scheduler uses every worker that it has. Leave out the jobs.", argument="jobs"
+            )
+        kept = None
+        try:
+            with ExitStack() as stack:
+                pool = open_pool(self.setup, min(count, games), scheduler, stack)
+                for batch in pool.batches(games):
+                    self._add(batch, games)
+                    if (kept := enough()) is not None:
+                        break
+                    if progress:
+                        progress(len(self), games)
+        except KeyboardInterrupt:
+            self.interrupted = kept is None and len(self) < games
+        except InputError as error:
+            if not self.results:
+                raise
+            _warn(f"{error} The results so far follow.")
+            self.interrupted = True
+        if kept is not None:
+            del self.results[kept * RESULT.size :]
+        self.faults = [fault for fault in self.faults if fault.game <= len(self)]
+
+    def _add(self, batch: Batch, games: int) -> None:
+        for fault in batch.faults:
+            if sum(kept.player == fault.player for kept in self.faults) < FAULTS_KEPT:
+                self.faults.append(fault)
+        self.results += batch.results
+        for stall in batch.stalls:
+            self._stalls[stall.player] += 1
+            self._lost += stall.seconds
+            times, name = self._stalls[stall.player], self.setup.entrants[stall.player].name
+            ahead = self._lost / len(self) * (games - len(self))
+            if times == 1 or (str(times).rstrip("0") == "3" and ahead > 20):
+                said = f"{name} forfeits game {stall.game:,}: it {stall.reason}."
+                if ahead > 20:
+                    said += (
+                        f" That makes {times:,} of {counted(len(self), 'game')}, and at this rate "
+                        f"the rest will lose {_duration(ahead)} more. Ctrl-C stops and reports."
+                    )
+                _warn(said)
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(round(seconds), "second")
+    if seconds < 5400:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
+
+
+def _warn(message: str) -> None:
+    import logging
+
+    logging.getLogger("warroom").warning("%s", printable(message))
