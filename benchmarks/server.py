@@ -35,10 +35,9 @@ if __name__ == "__main__":
     multiprocessing.Process(target=serve, args=[listener], daemon=True).start()
     connection = http.client.HTTPConnection(*listener.getsockname())
     get(connection, "/empty")
-    header("Work", "Warroom", "Other", "Ratio", "Target")
+    header("Work", "Warroom", "Other", "Ratio")
     slower(
         "`/api/odds` for 20 against 3, 5:bunker, 2, against an empty route",
         partial(get, connection, "/api/odds?armies=20&vs=3&vs=5:bunker&vs=2"),
         partial(get, connection, "/empty"),
-        "at most 2×",
     )

@@ -1,4 +1,5 @@
 import json
+import mimetypes
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from warroom.web import api, listen
-from warroom.web.respond import ROUTES, respond
+from warroom.web import listen
+from warroom.web.respond import respond
+from warroom.web.routes import ROUTES
+from warroom.web.server import create_app
 
 
 @pytest.mark.parametrize(
@@ -102,7 +105,7 @@ VALUES = st.sampled_from(
 
 
 @settings(max_examples=400)
-@given(st.sampled_from(sorted(ROUTES)), st.data())
+@given(st.sampled_from(sorted(name for name in ROUTES if "play/" not in name)), st.data())
 def test_no_query_crashes(name, data):
     usual = {"armies": "7", "vs": "4", "rows": "5", "columns": "5", "attack": "3", "defence": "2"}
     names = ROUTES[name].parameters
@@ -113,11 +116,24 @@ def test_no_query_crashes(name, data):
 
 def test_openapi_describes_every_route(server, cli):
     paths = server.ask("/openapi.json")[1]["paths"]
-    assert set(paths) == {f"/api/{name}" for name in api.ROUTES}
+    public = ["odds", "roll", "table", "need", "hold", "defend", "advise", "rules"]
+    assert set(paths) == {f"/api/{name}" for name in public}
     odds = paths["/api/odds"]["get"]
     assert {"armies", "vs"} <= {parameter["name"] for parameter in odds["parameters"]}
     described = odds["responses"]["200"]["content"]["application/json"]["schema"]["properties"]
     assert set(described) == set(cli.json("odds 3 2"))
+
+
+def test_every_route_names_a_function():
+    assert all(callable(route.answer) for route in ROUTES.values())
+
+
+def test_the_pages_types_do_not_come_from_the_system():
+    types = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    for suffix in types:
+        mimetypes.add_type("text/plain", suffix)  # as a Windows registry may have it
+    create_app()
+    assert {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in types} == types
 
 
 def test_only_a_network_address_gets_a_qr_code(monkeypatch, capsys):

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
+from warroom.match.maps import map_data
 from warroom.web.pages import STATIC
-from warroom.web.play.maps import map_data
 
 PAGE = """<!doctype html><html lang="en"><title>Board</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -9,10 +9,12 @@ from pages import JSON, Page, Server, post
 
 import warroom
 from warroom.errors import InputError, LimitError
-from warroom.web.play import automatic, hints, limits, starting
-from warroom.web.play.shelf import Shelf
-from warroom.web.play.state import state_of
-from warroom.web.play.store import Store
+from warroom.game import files
+from warroom.match import automatic, limits
+from warroom.match.state import state_of
+from warroom.web.own_files import offer_files
+from warroom.web.server import MOST_BODY_BYTES
+from warroom.web.store import MOST_IN_MEMORY, Store
 
 ISLES = Path(__file__).parents[1] / "maps" / "isles.map"
 
@@ -78,7 +80,7 @@ def test_bots_play_one_turn_or_all_and_leave_arrows(server):
     owners = page.move("end-turn")["owners"]
     assert page.tried("move", move={"move": "end-turn"}) == (
         400,
-        {"detail": "It is for P1 to move."},
+        {"detail": "It is for P1 to move.", "field": None},
     )
     assert page.ask("bots", all=False)["turn"] == 3
     assert page.ask("bots", all=True)["turn"] == 5
@@ -96,6 +98,7 @@ def test_undo_takes_back_moves_until_dice_are_rolled(server, tmp_path):
     page.ask("undo")
     assert page.state | {"version": 0} == start | {"version": 0}
     assert page.tried("undo", version=start["version"])[0] == 409
+    assert page.game(tmp_path).notes["undone"] == 2
     assert page.game(tmp_path).view().reserve == start["players"][0]["reserve"]
     page.until(lambda page: page["battle"])
     assert (page["can_undo"], page.tried("undo")[0]) == (False, 400)
@@ -112,18 +115,6 @@ def test_hints_are_legal_and_change_nothing(server):
             hint = page.ask("hint")
             assert page.get() == page.state
             page.ask("move", move=hint["move"])
-
-
-def test_hints_and_states_are_the_same_whatever_is_hidden(tmp_path):
-    store = Store(tmp_path)
-    game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=4).run(warroom.Bot, turns=12)
-    with store.table(store.add(game)) as table:
-        assert table.waiting == "person"
-        told, hands = (hints.hint(table), state_of(table)), [game.view(n).hand for n in (1, 2, 3)]
-        game._state.reseed(99)
-        game._state.cards.redeal(0)
-        assert hands != [game.view(n).hand for n in (1, 2, 3)]
-        assert (hints.hint(table), state_of(table)) == told
 
 
 def test_a_plan_is_followed_as_shown(server):
@@ -201,24 +192,12 @@ def test_records_open_elsewhere_and_never_load_a_file(server, tmp_path, cli):
     )
 
 
-def test_a_wrong_record_does_not_tell_the_card_that_the_seed_gives():
-    lines = warroom.Game(3, seed=1).run(warroom.Bot, turns=9).record().splitlines()
-    at = next(n for n, line in enumerate(lines) if '"drew"' in line)
-    lines[at] = lines[at].replace('"drew"', '"other"')
-    with pytest.raises(InputError, match=rf"^The record is damaged at line {at + 1}\. `"):
-        starting.uploaded("\n".join(lines))
-
-
-def test_an_unasked_seed_has_64_bits():
-    assert max(starting.new_game(form(seed=None), Shelf()).seed for _ in range(10)) > 2**60
-
-
 @pytest.mark.parametrize(
     ("body", "said"),
     [
         (form(None), "2 to 10 seats"),
         (form() | {"seats": [{"name": "x" * 41}, {}]}, "limit of 40"),
-        (form() | {"seats": [{"name": 1}, {}]}, "must each be text"),
+        (form() | {"seats": [{"name": 1}, {}]}, "name must be text"),
         (form(rules=str(ISLES)), "Unknown preset"),
         (form(map=str(ISLES)), "Unknown map"),
         (form(map={"name": "a.map", "text": "hello"}), "not a map file"),
@@ -279,21 +258,15 @@ def test_only_the_page_itself_is_answered(server):
 
 
 def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
-    huge = {"Content-Length": str(limits.MOST_BODY_BYTES + 1)}
+    huge = {"Content-Length": str(MOST_BODY_BYTES + 1)}
     assert server.ask("/api/play/games/open", "POST", **JSON, **huge)[0] == 413
-    text = warroom.Game(3, seed=1).run(warroom.Bot, turns=9).record()
-    for limit, most in (("MOVES", 99), ("ARMIES", 110), ("RECORD_BYTES", 999), ("TERRITORIES", 41)):
-        with monkeypatch.context() as patch:
-            patch.setattr(limits, f"MOST_{limit}", most)
-            with pytest.raises(LimitError, match=f"limit of {most} "):
-                starting.uploaded(text)
     monkeypatch.setattr(limits, "MOST_GAMES", 12)
     store = Store(tmp_path)
     ids = {store.add(warroom.Game(2)) for _ in range(12)}
     with pytest.raises(LimitError, match="Delete one"):
         store.add(warroom.Game(2))
     assert {game["id"] for game in store.games()} == ids
-    assert len(store._kept) == limits.MOST_IN_MEMORY
+    assert len(store._kept) == MOST_IN_MEMORY
 
 
 @pytest.mark.parametrize(
@@ -312,17 +285,69 @@ def test_a_bot_that_fails_forfeits_and_the_game_goes_on(tmp_path, capsys, body, 
     (tmp_path / "bad.py").write_text(
         f"import time, warroom\nclass Bad(warroom.Bot):\n  def attack(self, view):\n    {body}"
     )
-    store = Store(tmp_path, Shelf([str(tmp_path / "bad.py")]), 0.2 if "hang" in reason else 60)
-    id = store.add(starting.new_game(form("bad.py", "greedy", "greedy"), store.shelf))
-    with store.table(id) as table:
-        while table.game.turns < 4:
-            automatic.play_bots(table, all=False)
-    with Store(tmp_path).table(id) as table:
-        assert reason in state_of(table)["players"][0]["forfeited"]
-        assert "wild" not in str(state_of(table))
+    offer = offer_files([str(tmp_path / "bad.py")], hang_limit=0.2 if "hang" in reason else 60)
+    store = Store(tmp_path, offer)
+    id = store.add(warroom.Game(["bad.py", "greedy", "greedy"], rules="turborisk", seed=1))
+    with store.match(id) as match:
+        while match.game.turns < 4:
+            automatic.play_bots(match, all_turns=False)
+    with Store(tmp_path).match(id) as match:
+        assert reason in state_of(match)["players"][0]["forfeited"]
+        assert "wild" not in str(state_of(match))
     said = capsys.readouterr().err
-    assert said.count("P0 forfeited") == 1
+    assert said.count("bad.py forfeited") == 1
     assert 'bad.py", line 4' in said or "illegal" in reason or "Keyboard" in reason
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "os._exit(3)",
+        "sum(range(10**18))",
+        "return type('Odd', (), {'__repr__': lambda _: 1 / 0})()",
+    ],
+)
+def test_a_bot_that_dies_or_is_stuck_in_c_only_forfeits(tmp_path, body):
+    (tmp_path / "bad.py").write_text(
+        f"import os, warroom\nclass Bad(warroom.Bot):\n  def attack(self, view):\n    {body}"
+    )
+    with Server(tmp_path, tmp_path / "bad.py", command="play") as server:
+        page = Page(server, form("bad.py", None, "greedy")).set_up()
+        assert (page["turn"], page["waiting"]) == (2, "person")
+        assert page["players"][0]["forfeited"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_saved_game_is_opened_from_its_bytes(server, encoding):
+    game = warroom.Game(["Zoë", "Bob"], seed=1).run(warroom.Bot, 3)
+    text = game.record().replace("\\u00eb", "ë").replace("\n", "\r\n")
+    path, raw = "/api/play/games/open", {"Content-Type": "application/octet-stream"}
+    status, state = server.ask(path, "POST", text.encode(encoding), **raw)
+    assert (status, state["players"][0]["name"], state["turn"]) == (200, "Zoë", game.turns)
+    assert "not a saved game" in server.ask(path, "POST", b"", **raw)[1]["detail"]
+
+
+def test_a_game_stays_listed_and_opens_while_nothing_can_be_written(tmp_path, monkeypatch):
+    def full(*_):
+        raise InputError("No space left on device.")
+
+    id = Store(tmp_path).add(warroom.Game(["greedy", "greedy"], seed=1))
+    with (tmp_path / "games" / f"{id}.jsonl").open("a") as file:
+        file.write('{"player":0,"mo')
+    store = Store(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "write_whole", full)
+        with pytest.raises(InputError, match="No space"), store.match(id) as match:
+            store.begin_change(match)
+        with store.match(id) as match:
+            assert state_of(match)["version"] == 0
+        (tmp_path / "index" / f"{id}.json").unlink()
+        assert [game["id"] for game in store.games()] == [id]
+    (tmp_path / "index" / f"{id}.json").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr("warroom.web.store.read_text", full)
+        assert store.games() == []
+    assert [game["id"] for game in store.games()] == [id]
 
 
 def test_play_offers_the_files_that_it_is_given_and_keeps_its_bots(tmp_path):

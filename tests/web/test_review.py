@@ -2,14 +2,13 @@ import json
 import re
 
 import pytest
+from boards import boards_in, boards_of
 from pages import DESKTOP, PHONE, assert_accessible
 from playwright.sync_api import expect
 
 import warroom
 from warroom.game import story
-from warroom.game.game import replayed
-from warroom.web.play import review_history
-from warroom.web.play.review_history import History
+from warroom.judge.look_back import LookBack
 
 NAMES = ["Ann", "<img src=x>", "Cy"]
 SEED = 918273645546
@@ -24,70 +23,9 @@ def opened(server, game):
     return state["id"]
 
 
-def boards_of(game):
-    """Each turn's last board, by the engine's own replay."""
-    boards = {}
-
-    def watch(now):
-        turn = now.history[-1].turn if now.history else 0
-        boards[turn] = [(t.owner, t.armies) for t in now.view(0).territories]
-
-    replayed(game.record(), watch)
-    return boards
-
-
-def boards_in(pages):
-    for page in pages:
-        board = list(zip(page["owners"], page["armies"], strict=True))
-        for turn in page["turns"]:
-            for t, *holding in turn["changes"]:
-                board[t] = tuple(holding)
-            yield list(board)
-
-
 @pytest.fixture(scope="module")
 def finished():
     return warroom.Game(NAMES, rules="turborisk", seed=SEED).run(warroom.Bot)
-
-
-@pytest.mark.parametrize(("players", "rules"), [(2, "classic"), (4, "turborisk,dutch")])
-def test_every_turn_is_as_the_engine_played_it(monkeypatch, players, rules):
-    monkeypatch.setattr(review_history, "_CHANGES_A_PAGE", 100)
-    monkeypatch.setattr(review_history, "MOST_POINTS", 5)
-    game = warroom.Game(players, rules=rules, seed=2).run(warroom.Bot, 30)
-    history, boards = History(game, game.history), boards_of(game)
-    assert len(history.pages) > 2
-    assert dict(enumerate(boards_in(history.pages))) == boards
-    turns = [turn for page in history.pages for turn in page["turns"]]
-    told = [(turn.player, turn.told(game.players)) for turn in story.turns_in(game.history)]
-    assert [(turn["player"], turn["text"]) for turn in turns[1:]] == told
-    charted = history.summary["charted"]
-    assert (charted[0], charted[-1]) == (0, max(boards))
-    assert len(charted) <= 6
-    for seat, player in enumerate(history.summary["players"]):
-        held = [[n for owner, n in boards[turn] if owner == seat] for turn in charted]
-        assert player["armies"] == list(map(sum, held))
-        assert player["territories"] == list(map(len, held))
-
-
-def test_losses_account_for_every_army_that_left_the_board():
-    game = warroom.Game(4, rules="turborisk,dutch", seed=4).run(warroom.Bot)
-    players = History(game, game.history).summary["players"]
-    for seat, player in enumerate(players):
-        own = [e.move for e in game.history if e.player == seat and e.turn]
-        placed = sum(move.armies for move in own if isinstance(move, warroom.Place))
-        assert player["armies"][0] + placed - player["luck"]["all"]["lost"] == player["armies"][-1]
-        assert (player["left"] is None) == (seat == game.winner)
-
-
-def test_a_game_with_no_turn_yet_and_a_forfeit():
-    game = warroom.Game(NAMES, rules="turborisk", seed=1)
-    assert History(game, []).summary["charted"] == [0]
-    game.play(warroom.Forfeit(2, "too slow"))
-    history = History(game, game.history)
-    assert history.summary["players"][2]["left"] == {"turn": 0, "by": None}
-    assert history.summary["players"][0]["luck"] == dict.fromkeys(["all", "attacking", "defending"])
-    assert history.pages[0]["turns"][0]["text"] == "Cy forfeited (too slow)"
 
 
 def test_a_game_in_play_gives_away_no_card_and_no_seed(server):
@@ -104,17 +42,6 @@ def test_a_game_in_play_gives_away_no_card_and_no_seed(server):
     for wrong in (f"{review['moves']}/99", f"{review['moves'] + 1}/0", "x/0", "0/-1"):
         assert server.ask(f"{path}/{wrong}")[0] == 400
     assert server.ask("/api/play/games/0123456789ab/review")[0] == 404
-
-
-def test_a_long_game_is_small_on_the_wire():
-    class Idle(warroom.Bot):
-        def attack(self, view):
-            return None
-
-    game = warroom.Game(10, rules="turborisk", seed=1).run(Idle)
-    history = History(game, game.history)
-    assert (history.summary["last"], history.summary["winner"]) == (3000, None)
-    assert max(len(json.dumps(part)) for part in (history.summary, *history.pages)) < 50_000
 
 
 def test_replaying_a_game(server, visit, finished):
@@ -136,7 +63,7 @@ def test_replaying_a_game(server, visit, finished):
     expect(page.get_by_role("heading", name=f"{NAMES[finished.winner]} won")).to_be_visible()
     shows(finished.turns)
     assert page.locator("main img").count() == 0
-    for player in History(finished, finished.history).summary["players"]:
+    for player in LookBack(finished).summary()["players"]:
         luck = page.locator(".luck", has_text=player["name"]).first
         expect(luck).to_contain_text(player["luck"]["all"]["sentence"], ignore_case=True)
         expect(luck).to_contain_text(f"{player['luck']['defending']['expected_lost']:.1f}")

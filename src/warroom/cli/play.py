@@ -2,7 +2,6 @@ from typing import Annotated
 
 from warroom.cli import options
 from warroom.cli.parser import Argument, Option
-from warroom.reading import read_count
 
 
 def command(
@@ -29,15 +28,12 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
-    from warroom.arena.printing import bots_print_to_stderr
     from warroom.web.listen import serve
-    from warroom.web.play.shelf import Shelf
-    from warroom.web.play.store import Store
+    from warroom.web.own_files import offer_files
     from warroom.web.server import create_app
+    from warroom.web.store import Store
 
-    number = None if port is None else read_count(port, "The port", 65_535)
-    with bots_print_to_stderr():
-        store = Store(data, Shelf(bot or (), map or (), rules or ()))
+    store = Store(data, offer_files(bot or (), map or (), rules or ()))
     store.prepare()
     note = f"Every move is saved in {store.folder}"
-    serve(create_app(store, host.strip()), host.strip(), number, "/play", not no_open, note)
+    serve(create_app(store, host.strip()), host.strip(), port, "/play", not no_open, note)

@@ -1,5 +1,4 @@
 from warroom.cli import options
-from warroom.reading import read_count
 
 
 def command(
@@ -9,5 +8,4 @@ def command(
     from warroom.web.listen import serve
     from warroom.web.server import create_app
 
-    number = None if port is None else read_count(port, "The port", 65_535)
-    serve(create_app(host=host.strip()), host.strip(), number, "/", not no_open)
+    serve(create_app(host=host.strip()), host.strip(), port, "/", not no_open)

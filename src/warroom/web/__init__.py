@@ -1,1 +1,1 @@
-"""Plain functions from request to JSON, the server, and the pages."""
+"""The routes, the server, the saved games and the pages."""

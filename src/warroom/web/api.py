@@ -1,8 +1,5 @@
 """The public JSON API: each function returns what its command prints with `--json`."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
 import warroom
 from warroom.errors import InputError
 from warroom.odds.campaign import solve_or_play
@@ -10,14 +7,12 @@ from warroom.odds.policy import defend_roll
 from warroom.odds.question import MOST_ARMIES
 from warroom.pace import PYTHON_STEP, spend
 from warroom.rules.sides import read_side
-from warroom.web.query import Query
-
-Json = dict[str, Any]
+from warroom.web.request import LISTS, Json, Request, blamed
+from warroom.web.routes import Route
 
 JSON_ROW = 40 * PYTHON_STEP
 """The work charged for a row of an answer. It keeps replies to a few megabytes."""
 
-TERMS = "rules fighting leave stop_at blitz"
 FLAGS = ("fighting", "blitz", "exact", "explain")
 PARAMETERS = {
     "armies": "The attacking stack as on the board, with any modifiers: 20 or 20:leader.",
@@ -42,130 +37,114 @@ PARAMETERS = {
 }
 
 
-class Route(NamedTuple):
-    answer: Callable[[Query], Json]
-    parameters: tuple[str, ...]
-    keys: str = ""
-    """The fixed keys of the answer, each as `name:type`, for the OpenAPI description."""
+def _number(request: Request, name: str) -> int:
+    return blamed(name, read_side, request.required(name), name, MOST_ARMIES).number
 
 
-def route(answer: Callable[[Query], Json], parameters: str, keys: str = "") -> Route:
-    return Route(answer, tuple(parameters.split()), keys)
+def _one_territory(request: Request) -> str:
+    if len(request.all("vs")) > 1:
+        raise InputError("This question is about one territory. Give vs once.", argument="vs")
+    return request.required("vs")
 
 
-def _number(query: Query, name: str) -> int:
-    return query.blaming(name, read_side, query.required(name), name, MOST_ARMIES).number
-
-
-def _one_territory(query: Query) -> str:
-    if len(query.all("vs")) > 1:
-        raise InputError("This question is about one territory. Give vs once.")
-    return query.required("vs")
-
-
-def odds(query: Query) -> Json:
+def odds(request: Request) -> Json:
     """The odds of a battle, or of a campaign through territories in order."""
-    question = query.question()
+    question = request.question()
     result = solve_or_play(
-        question, query.flag("exact"), query.text("simulate"), query.text("seed")
+        question, request.flag("exact"), request.text("simulate"), request.text("seed")
     )
     ends = [result._course.survivors, *result._course.failures]
     spend(JSON_ROW * sum([len(chances) + 1 for _, chances in ends]))
     return result.to_dict()
 
 
-def roll(query: Query) -> Json:
+def roll(request: Request) -> Json:
     """One roll of so many dice, as exact fractions."""
-    sides = query.text("attack") or 3, query.text("defence") or 2
-    return warroom.roll(*sides, rules=query.rules(), explain=query.flag("explain")).to_dict()
+    sides = request.text("attack") or 3, request.text("defence") or 2
+    return warroom.roll(*sides, rules=request.rules(), explain=request.flag("explain")).to_dict()
 
 
-def table(query: Query) -> Json:
+def table(request: Request) -> Json:
     """The chance to win for every pair up to `armies` and `vs`."""
-    vs = _one_territory(query)
-    spend(JSON_ROW * _number(query, "armies") * _number(query, "vs"))
-    return warroom.win_table(query.required("armies"), vs, **query.options()).to_dict()
+    vs = _one_territory(request)
+    spend(JSON_ROW * _number(request, "armies") * _number(request, "vs"))
+    return warroom.win_table(request.required("armies"), vs, **request.options()).to_dict()
 
 
-def need(query: Query) -> Json:
+def need(request: Request) -> Json:
     """The fewest armies that take these territories."""
     return warroom.need(
-        query.all("vs"),
-        query.text("chance"),
-        keep=query.text("keep") or 1,
-        attacker=query.all("attacker"),
-        **query.options(),
+        request.all("vs"),
+        request.text("chance"),
+        keep=request.text("keep") or 1,
+        attacker=request.all("attacker"),
+        **request.options(),
     ).to_dict()
 
 
-def hold(query: Query) -> Json:
+def hold(request: Request) -> Json:
     """The fewest defenders that hold against this attack."""
     return warroom.hold(
-        query.required("armies"),
-        query.text("chance"),
-        defender=query.all("defender"),
-        **query.options(),
+        request.required("armies"),
+        request.text("chance"),
+        defender=request.all("defender"),
+        **request.options(),
     ).to_dict()
 
 
-def defend(query: Query) -> Json:
+def defend(request: Request) -> Json:
     """One die or two: for the most gain, or with `armies` and `vs`, to hold that territory."""
     battle = None
-    if query.all("armies") or query.all("vs"):
-        battle = query.required("armies"), _one_territory(query)
-    modifiers = query.all("attacker"), query.all("defender")
+    if request.all("armies") or request.all("vs"):
+        battle = request.required("armies"), _one_territory(request)
+    modifiers = request.all("attacker"), request.all("defender")
     spend(100 * JSON_ROW)
     return defend_roll(
-        query.all("dice"), battle, *modifiers, query.rules(), query.flag("fighting")
+        request.all("dice"), battle, *modifiers, request.rules(), request.flag("fighting")
     ).to_dict()
 
 
-def advise(query: Query) -> Json:
+def advise(request: Request) -> Json:
     """Roll on or stop, and where to stop later."""
-    vs = _one_territory(query)
-    spend(JSON_ROW * _number(query, "vs"))
-    options = query.options()
+    vs = _one_territory(request)
+    spend(JSON_ROW * _number(request, "vs"))
+    options = request.options()
     del options["stop_at"]
     return warroom.advise(
-        query.required("armies"), vs, query.text("worth") or 0, **options
+        request.required("armies"), vs, request.text("worth") or 0, **options
     ).to_dict()
 
 
-def rules(query: Query) -> Json:
+def rules(request: Request) -> Json:
     """Every preset and modifier, with its effect on a roll."""
     spend(500 * JSON_ROW)
-    return warroom.list_rules(query.rules()).to_dict()
+    return warroom.list_rules(request.rules()).to_dict()
 
 
-ROUTES = {
-    "odds": route(
-        odds,
-        f"armies vs {TERMS} exact simulate seed",
-        "win:number mean:number sd:number mean_if_won:number? survivors:array territories:array",
-    ),
-    "roll": route(roll, "attack defence rules explain", "outcomes:array"),
-    "table": route(
-        table, f"armies vs {TERMS}", "attackers:array defenders:array win:array break_even:integer?"
-    ),
-    "need": route(
-        need,
-        f"vs chance keep attacker {TERMS}",
-        "armies:integer win:number levels:array out_of_reach:array",
-    ),
-    "hold": route(
-        hold,
-        f"armies chance defender {TERMS}",
-        "armies:integer hold:number levels:array out_of_reach:array",
-    ),
-    "defend": route(
-        defend,
-        "dice armies vs attacker defender rules fighting",
-        "gain:number rolls:array dice:integer win_if_one:number win_if_two:number?",
-    ),
-    "advise": route(
-        advise,
-        "armies vs worth rules fighting leave blitz",
-        "action:string gain:number win:number boundary:array",
-    ),
-    "rules": route(rules, "rules", "presets:array modifiers:array"),
-}
+def _schema(description: str, keys: str) -> Json:
+    kinds = dict(key.split(":") for key in keys.split())
+    properties = {
+        key: {"type": [kind[:-1], "null"] if kind.endswith("?") else kind}
+        for key, kind in kinds.items()
+    }
+    schema = {"type": "object", "properties": properties}
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+
+def described(route: Route) -> Json:
+    """A public route's part of the OpenAPI description."""
+    parameters = []
+    for name in route.parameters:
+        schema: Json = {"type": "boolean" if name in FLAGS else "string"}
+        if name in LISTS:
+            schema = {"type": "array", "items": schema}
+        parameters.append(
+            {"name": name, "in": "query", "description": PARAMETERS[name], "schema": schema}
+        )
+    responses = {
+        "200": _schema("What the command prints with --json.", f"{route.keys} assumed:string"),
+        "400": _schema("Bad input, with the command's message.", "detail:string field:string?"),
+        "422": _schema("Past the limit on work for one request.", "detail:string"),
+        "429": _schema("Too many large questions are waiting.", "detail:string"),
+    }
+    return {"description": route.answer.__doc__, "parameters": parameters, "responses": responses}

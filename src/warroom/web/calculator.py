@@ -15,8 +15,7 @@ from warroom.rules.modifiers import MODIFIERS, MOST_DICE, ROLES
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
 from warroom.show.words import armies
-from warroom.web.api import TERMS, Json, route
-from warroom.web.query import Query
+from warroom.web.request import Json, Request, blamed
 
 MOST_TABLE = 60
 
@@ -85,13 +84,13 @@ def _next_rolls(question: Question) -> Iterator[Json]:
             yield _after(question, lost, pairs - lost)
 
 
-def campaign(query: Query) -> Json:
-    question = query.question()
-    keep = query.blaming("keep", read_keep, query.text("keep") or 1)
+def campaign(request: Request) -> Json:
+    question = request.question()
+    keep = blamed("keep", read_keep, request.text("keep") or 1)
     odds = exact = answer(question)
     notes = list(summary(exact))
-    if (trials := query.text("simulate")) not in (None, "0"):
-        odds = query.blaming("simulate", solve_or_play, question, False, trials, query.text("seed"))
+    if (trials := request.text("simulate")) not in (None, "0"):
+        odds = blamed("simulate", solve_or_play, question, False, trials, request.text("seed"))
         notes = [f"Exact: {exact._win_text()}.", *summary(odds)]
     groups = odds.survivors._groups(30)
     kept = odds._win_text()
@@ -128,8 +127,10 @@ def campaign(query: Query) -> Json:
     }
 
 
-def needs(query: Query) -> Json:
-    need = fewest_attackers(query.question(), (0.5, 0.8, 0.95), read_keep(query.text("keep") or 1))
+def needs(request: Request) -> Json:
+    need = fewest_attackers(
+        request.question(), (0.5, 0.8, 0.95), read_keep(request.text("keep") or 1)
+    )
     levels = [{"chance": f"{level.chance:.0%}", "armies": level.armies} for level in need.levels]
     return {"levels": levels, "note": need._shortfall()}
 
@@ -139,36 +140,36 @@ def _drawn(report: Report) -> Json:
     return {"headline": report.headline, "blocks": blocks, "assumed": report.assumed}
 
 
-def roll(query: Query) -> Json:
+def roll(request: Request) -> Json:
     sides = []
     for name in ("attack", "defence"):
-        sides.append(query.required(name))
-        query.blaming(name, read_side, sides[-1], f"The number of {name} dice", MOST_DICE, 1)
+        sides.append(request.required(name))
+        blamed(name, read_side, sides[-1], f"The number of {name} dice", MOST_DICE, 1)
     return _drawn(
-        warroom.roll(*sides, rules=query.rules(), explain=query.flag("explain"))._report()
+        warroom.roll(*sides, rules=request.rules(), explain=request.flag("explain"))._report()
     )
 
 
-def table(query: Query) -> Json:
-    options = query.options()
-    least = {"rows": query.terms().behind + 1, "columns": 1}
+def table(request: Request) -> Json:
+    options = request.options()
+    least = {"rows": request.terms().behind + 1, "columns": 1}
     for name, what in (("rows", "attackers"), ("columns", "defenders")):
-        size = query.required(name)
-        query.blaming(name, read_side, size, f"The most {what}", MOST_TABLE, least[name])
-    result = warroom.win_table(query.required("rows"), query.required("columns"), **options)
+        size = request.required(name)
+        blamed(name, read_side, size, f"The most {what}", MOST_TABLE, least[name])
+    result = warroom.win_table(request.required("rows"), request.required("columns"), **options)
     grid = result._grid("Attackers down, defenders across, in %", most=MOST_TABLE)
     return _drawn(Report(result._title(), [result._break_even(), grid], result.assumed))
 
 
-def defend(query: Query) -> Json:
+def defend(request: Request) -> Json:
     """The dice to tap, and for those tapped, the pick that holds and the pick that gains."""
-    question = query.question()
+    question = request.question()
     attacker, defender, dice = question.attacker, question.defenders[0], question.matchups[0]
     rules, attack_dice = question.terms.rules, min(question.attackers, dice.attack_dice)
     seen = dice.seen(attack_dice, dice.defence_dice)
     faces = sorted({value for roll in seen for value in roll.hand})
     size = len(seen[0].hand)
-    tapped = read_roll(query.all("dice"))
+    tapped = read_roll(request.all("dice"))
     shown: Json = {"faces": faces, "size": size, "pick": None}
     if len(tapped) < size:
         return shown
@@ -185,12 +186,3 @@ def defend(query: Query) -> Json:
         for n, hold in enumerate(pick._percents(holding=True))
     ]
     return shown | {"pick": f"Roll {dice_words(pick.dice)}", "rows": rows, "assumed": pick.assumed}
-
-
-ROUTES = {
-    "page/campaign": route(campaign, f"armies vs keep simulate seed {TERMS}"),
-    "page/needs": route(needs, f"armies vs keep {TERMS}"),
-    "page/roll": route(roll, "attack defence rules explain"),
-    "page/table": route(table, f"rows columns {TERMS}"),
-    "page/defend": route(defend, "armies vs dice rules fighting"),
-}

@@ -5,6 +5,7 @@ import ipaddress
 import socket
 import threading
 import webbrowser
+from errno import EACCES, EADDRINUSE
 
 import psutil
 import segno
@@ -12,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from warroom.errors import InputError
-from warroom.reading import quote
+from warroom.reading import quote, read_count
 from warroom.show.words import printable
 
 USUAL_PORT = 8642
@@ -29,8 +30,8 @@ def _bind(host: str, port: int | None) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(
-            f"Cannot listen on {quote(host)}, port {port or USUAL_PORT}: {reason}. "
-            "Try another --host or --port."
+            f"Cannot listen on {quote(host)}, port {port or USUAL_PORT}: {reason}. Try another.",
+            argument="port" if getattr(error, "errno", 0) in (EADDRINUSE, EACCES) else "host",
         ) from None
 
 
@@ -69,9 +70,10 @@ def announce(bound: str, port: int, path: str, note: str = "") -> str:
 
 
 def serve(
-    app: FastAPI, host: str, port: int | None, path: str, open_page: bool, note: str = ""
+    app: FastAPI, host: str, port: str | None, path: str, open_page: bool, note: str = ""
 ) -> None:
-    with _bind(host, port) as listener:
+    number = None if port is None else read_count(port, "The port", 65_535)
+    with _bind(host, number) as listener:
         # asyncio sets this only on sockets that it made itself; without it, replies wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         url = announce(listener.getsockname()[0], listener.getsockname()[1], path, note)

@@ -1,42 +1,53 @@
-"""From a route and a query to a status and JSON: the one door for the server and for Pyodide."""
+"""From a route's name and request data to a status and JSON, for the server and for Pyodide."""
 
 import json
 from collections.abc import Callable
+from typing import Any
 
 from warroom.errors import InputError, TooMuchWorkError
-from warroom.odds.build import COMPILED
 from warroom.pace import allowing
-from warroom.web import api, calculator
-from warroom.web.query import Query
+from warroom.web.request import RefusedError, Request
+from warroom.web.routes import ROUTES
 
-ROUTES = api.ROUTES | calculator.ROUTES
+Response = tuple[int, str | bytes]
 
-MOST_WORK = 2e9 if COMPILED else 6e7
-"""A second or two compiled; several seconds interpreted."""
-
+# The output is ASCII, because a name may hold half of a surrogate pair, which UTF-8 cannot carry.
 _encode = json.JSONEncoder(allow_nan=False, check_circular=False, separators=(",", ":")).encode
 
-_REFUSAL = (
-    "This question is past the limit on work for one request. Use fewer armies or simulations, "
-    "or ask the warroom command."
+_TOO_MUCH = (
+    "This question is past the limit on work for one request. Make it smaller, or ask the "
+    "warroom command."
 )
 
 
-def attempt(
-    name: str, text: str, work: float, encode: Callable[[api.Json], str] = _encode
-) -> tuple[int, str]:
-    """Raises `TooMuchWorkError` past `work`."""
-    route, query = ROUTES[name], Query()
-    try:
-        with allowing(work, _REFUSAL):
-            query.read(text, route.parameters)
-            return 200, encode(route.answer(query))
-    except InputError as error:
-        return 400, json.dumps({"detail": str(error), "field": query.field})
+def refusal(error: InputError | TooMuchWorkError | RefusedError) -> Response:
+    """The one place where an error gets its status. The `argument` at fault is the `field`."""
+    body = {"detail": str(error), "field": getattr(error, "argument", None)}
+    if isinstance(error, RefusedError):
+        return error.status, _encode(body | error.more)
+    return 400 if isinstance(error, InputError) else 422, _encode(body)
 
 
-def respond(name: str, text: str) -> tuple[int, str]:
+def respond(
+    name: str,
+    query: str = "",
+    body: bytes = b"",
+    request: Request | None = None,
+    share: float = 1,
+    encode: Callable[[Any], str | bytes] = _encode,
+) -> Response:
+    """Answer the route `name`, allowing it a `share` of its limit on work.
+
+    The `query` and the JSON `body` add to what the transport has put in `request`. A route that
+    answers with a file gives its bytes.
+    """
+    route, request = ROUTES[name], request or Request({})
     try:
-        return attempt(name, text, MOST_WORK)
-    except TooMuchWorkError as error:
-        return 422, json.dumps({"detail": str(error), "field": None})
+        request.read_query(query, route.parameters)
+        if body:
+            request.read_body(body)
+        with allowing(share * route.work, _TOO_MUCH):
+            answer = route.answer(request)
+        return 200, answer if isinstance(answer, bytes) else encode(answer)
+    except (InputError, TooMuchWorkError, RefusedError) as error:
+        return refusal(error)

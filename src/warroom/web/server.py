@@ -1,172 +1,166 @@
-"""The FastAPI application."""
+"""The HTTP transport: a FastAPI application around the table of routes."""
 
 import mimetypes
-import threading
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+import fastapi
 from anyio import CapacityLimiter, to_thread
-from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.routing import APIRoute
 from fastapi.staticfiles import StaticFiles
 from pydantic_core import to_json
-from starlette.routing import Route
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.requests import ClientDisconnect
 
 import warroom
-from warroom.errors import TooMuchWorkError
+from warroom.match.limits import MOST_RECORD_BYTES
 from warroom.web import api
 from warroom.web.pages import STATIC, calculator_page, play_page
-from warroom.web.query import LISTS
-from warroom.web.respond import MOST_WORK, ROUTES, attempt, respond
+from warroom.web.request import RefusedError, Request
+from warroom.web.respond import Response, refusal, respond
+from warroom.web.routes import ROUTES
+from warroom.web.senders import check_sender, names_for
 
 if TYPE_CHECKING:
-    from warroom.web.play.store import Store
+    from warroom.web.store import Store
 
-PAGE_HEADERS = {
+MOST_BODY_BYTES = 2 * MOST_RECORD_BYTES
+"""A body may be larger than the file in it, because JSON escapes a record's quotes."""
+_MOST_WAITING = 16
+_JSON, _FILE = "application/json", "application/octet-stream"
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
-_MOST_WAITING = 16
+_GAME_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
 
 
-def _quick_json(answer: api.Json) -> str:
-    """The json module takes longer to write a usual answer's floats than it takes to find them."""
-    return to_json(answer).decode()
+async def _queued(work: Callable[[], Response], threads: CapacityLimiter) -> Response:
+    if threads.statistics().tasks_waiting >= _MOST_WAITING:
+        return refusal(RefusedError(429, "Too many large questions are waiting. Ask again soon."))
+    return await to_thread.run_sync(work, limiter=threads)
 
 
-class _Lanes:
-    """Runs each question in the quickest lane that can finish it, so none waits on a bigger one.
+async def _body(http: fastapi.Request) -> bytes:
+    """The bytes are counted as they come, because a chunked body does not give its length."""
+    body = bytearray()
+    large = RefusedError(413, f"That is past the limit of {MOST_RECORD_BYTES:,} bytes for a file.")
+    if int(http.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+        raise large
+    try:
+        async for chunk in http.stream():
+            body += chunk
+            if len(body) > MOST_BODY_BYTES:
+                raise large
+    except ClientDisconnect:
+        raise RefusedError(400, "The request was cut short.") from None
+    return bytes(body)
 
-    A usual question costs less than handing it to a thread, so it is answered at once. Only
-    two of the largest run together, which bounds memory.
-    """
 
-    def __init__(self) -> None:
+class _Endpoints:
+    """Runs the routes. Only two of the largest of each kind run together, which bounds memory."""
+
+    def __init__(self, store: "Store | None", host: str) -> None:
+        self.given_store, self.names = store, names_for(host)
         self.middling = CapacityLimiter(4)
         self.large = CapacityLimiter(2)
+        self.heavy = CapacityLimiter(2)
 
-    async def answer(self, name: str, query: str) -> tuple[int, str]:
+    @cached_property
+    def store(self) -> "Store":
+        from warroom.web.store import Store
+
+        return self.given_store or Store()
+
+    async def calculator(self, name: str, http: fastapi.Request) -> fastapi.Response:
+        """Try a question with more and more work allowed, so that none waits for a larger one.
+
+        A usual question costs less than handing it to a thread, so the first try is made here.
+        It uses `to_json`, as `json` takes longer to write the floats than it takes to find them.
+        """
+        query = http.scope["query_string"].decode("utf-8", "replace")
+        status, body = respond(name, query, share=1 / 500, encode=to_json)
+        if status == 422:
+            again = partial(respond, name, query, share=1 / 20)
+            status, body = await to_thread.run_sync(again, limiter=self.middling)
+        if status == 422:
+            status, body = await _queued(partial(respond, name, query), self.large)
+        # A browser logs every 4xx as an error, and half-typed numbers are no error of the page's.
+        return fastapi.Response(body, status if ROUTES[name].keys else 200, media_type=_JSON)
+
+    async def game(self, name: str, http: fastapi.Request) -> fastapi.Response:
+        kind = http.headers.get("content-type", "").partition(";")[0].strip().lower()
         try:
-            return attempt(name, query, MOST_WORK / 500, _quick_json)
-        except TooMuchWorkError:
-            pass
-        try:
-            return await to_thread.run_sync(
-                attempt, name, query, MOST_WORK / 20, limiter=self.middling
-            )
-        except TooMuchWorkError:
-            pass
-        if self.large.statistics().tasks_waiting >= _MOST_WAITING:
-            return 429, '{"detail": "Too many large questions are waiting. Ask again shortly."}'
-        return await to_thread.run_sync(respond, name, query, limiter=self.large)
+            check_sender(http.headers, self.names)
+            if http.method == "POST" and kind not in (_JSON, _FILE):  # no form can send these
+                raise RefusedError(415, f"The request must be sent as {_JSON} or {_FILE}.")
+            work = partial(self._respond, name, http.path_params, await _body(http), kind == _FILE)
+            run = _queued(work, self.heavy) if ROUTES[name].heavy else to_thread.run_sync(work)
+            status, body = await run
+        except RefusedError as error:
+            status, body = refusal(error)
+        if isinstance(body, str):
+            return fastapi.Response(body, status, _GAME_HEADERS, _JSON)
+        saved_as = f'attachment; filename="warroom-{http.path_params["id"]}.jsonl"'
+        headers = _GAME_HEADERS | {"Content-Disposition": saved_as}
+        return fastapi.Response(body, status, headers, "application/jsonl")
+
+    def _respond(self, name: str, path: dict[str, Any], body: bytes, is_file: bool) -> Response:
+        request = Request(dict(path), body if is_file else None)
+        request.store = self.store
+        return respond(name, body=b"" if is_file else body, request=request)
 
 
 class _PlainRoute(APIRoute):
     """Hands the request straight over: there are no parameters for FastAPI to work out."""
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+    def get_route_handler(self) -> Callable[..., Coroutine[Any, Any, fastapi.Response]]:
         return self.endpoint
 
 
-def _body(description: str, keys: str) -> dict[str, Any]:
-    kinds = dict(key.split(":") for key in keys.split())
-    properties = {
-        key: {"type": [kind[:-1], "null"] if kind.endswith("?") else kind}
-        for key, kind in kinds.items()
-    }
-    schema = {"type": "object", "properties": properties}
-    return {"description": description, "content": {"application/json": {"schema": schema}}}
+class _StaticFiles(StaticFiles):
+    """A page's own HTML file is served here too, so it needs the headers that forbid framing."""
 
-
-def _described(route: api.Route) -> dict[str, Any]:
-    """Queries are read by the code that Pyodide also runs, so FastAPI must be told their shape."""
-    parameters = []
-    for name in route.parameters:
-        schema: dict[str, Any] = {"type": "boolean" if name in api.FLAGS else "string"}
-        if name in LISTS:
-            schema = {"type": "array", "items": schema}
-        parameters.append(
-            {"name": name, "in": "query", "description": api.PARAMETERS[name], "schema": schema}
-        )
-    responses = {
-        "200": _body("What the command prints with --json.", f"{route.keys} assumed:string"),
-        "400": _body("Bad input, with the command's message.", "detail:string field:string?"),
-        "422": _body("Past the limit on work for one request.", "detail:string"),
-        "429": _body("Too many large questions are waiting.", "detail:string"),
-    }
-    return {"parameters": parameters, "responses": responses}
-
-
-def _endpoint(name: str, lanes: _Lanes) -> Callable[[Request], Awaitable[Response]]:
-    async def endpoint(request: Request) -> Response:
-        query = request.scope["query_string"].decode("utf-8", "replace")
-        status, body = await lanes.answer(name, query)
-        # A browser logs every 4xx as an error, and half-typed numbers are no error of the page's.
-        return Response(body, status if name in api.ROUTES else 200, media_type="application/json")
-
-    return endpoint
-
-
-class _Games:
-    """The game page's routes. They load on first use, so that the calculator starts without."""
-
-    def __init__(self, store: "Store | None", host: str) -> None:
-        self.store, self.host = store, host
-        self.app: ASGIApp | None = None
-        self.loading = threading.Lock()
-
-    def _load(self) -> ASGIApp:
-        from warroom.web.play.routes import play_api
-        from warroom.web.play.store import Store
-
-        with self.loading:
-            self.app = self.app or play_api(self.store or Store(), self.host)
-            return self.app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self.app or await to_thread.run_sync(self._load)
-        await app(scope, receive, send)
-
-
-class _Files(StaticFiles):
-    """A page's own file is here too, and must be no easier to frame."""
-
-    def file_response(self, *arguments: Any, **more: Any) -> Response:
+    def file_response(self, *arguments: Any, **more: Any) -> fastapi.Response:
         response = super().file_response(*arguments, **more)
-        response.headers.update(PAGE_HEADERS)
+        response.headers.update(_PAGE_HEADERS)
         return response
 
 
-def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> FastAPI:
+def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> fastapi.FastAPI:
     """Without a `store`, games are in the user's data folder. `host` is where it will listen."""
-    # FastAPI's own documentation pages load from other hosts.
-    app = FastAPI(title="Warroom", version=warroom.__version__, docs_url=None, redoc_url=None)
-    lanes = _Lanes()
+    # FastAPI's own documentation pages are off, because they load from other hosts.
+    app = fastapi.FastAPI(
+        title="Warroom", version=warroom.__version__, docs_url=None, redoc_url=None
+    )
+    endpoints = _Endpoints(store, host)
     for name, route in ROUTES.items():
-        public = name in api.ROUTES
+        method, _, path = name.rpartition(" ")
         app.router.add_api_route(
-            f"/api/{name}",
-            _endpoint(name, lanes),
+            f"/api/{path}",
+            partial(endpoints.game if path.startswith("play/") else endpoints.calculator, name),
+            methods=[method or "GET"],
             name=name,
             operation_id=name,
-            description=route.answer.__doc__,
-            include_in_schema=public,
-            openapi_extra=_described(route) if public else None,
+            include_in_schema=bool(route.keys),
+            openapi_extra=api.described(route) if route.keys else None,
             route_class_override=_PlainRoute,
         )
-
-    @app.get("/", include_in_schema=False)
-    def calculator() -> Response:
-        return HTMLResponse(calculator_page(offline=False), headers=PAGE_HEADERS)
-
-    @app.get("/play", include_in_schema=False)
-    def play() -> Response:
-        return HTMLResponse(play_page(), headers=PAGE_HEADERS)
-
-    app.router.routes.append(Route("/api/play/{rest:path}", _Games(store, host)))
-    mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
-    app.mount("/static", _Files(directory=STATIC))
+    for path, page in (("/", partial(calculator_page, offline=False)), ("/play", play_page)):
+        app.add_route(path, partial(_page, page))
+    for suffix, kind in _TYPES.items():  # on Windows they would come from the registry
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", _StaticFiles(directory=STATIC))
     return app
+
+
+def _page(page: Callable[[], str], _: fastapi.Request) -> fastapi.Response:
+    return HTMLResponse(page(), headers=_PAGE_HEADERS)

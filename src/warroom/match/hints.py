@@ -6,14 +6,13 @@ from typing import Any
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
+from warroom.errors import InputError
 from warroom.game import moves
-from warroom.game.game import Game
-from warroom.game.record import Event
+from warroom.game.history import Event
+from warroom.judge.look_back import arrow
+from warroom.match.match import Match
+from warroom.match.notation import move_data
 from warroom.show.words import armies, counted, listed
-from warroom.web.play.limits import RefusedError
-from warroom.web.play.moving import move_data
-from warroom.web.play.recent import conquests
-from warroom.web.play.table import Table
 
 _TRIES = 3
 """The turn shown is the middle one of so many, so that it is neither lucky nor unlucky."""
@@ -21,20 +20,15 @@ _SECONDS = 0.5
 _MOST_NAMED = 5
 
 
-class _EnoughError(Exception):
-    pass
-
-
 def adviser() -> type[Bot]:
     return catalogue.built_in("marshal")
 
 
-def _imagined(table: Table, seed: int) -> list[Event]:
+def _imagined(match: Match, seed: int) -> list[Event]:
     """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
-    view = table.game.view()
-    game: Game = view.sample(seed)
-    one_move = view.phase in ("claim", "set-up", "defend")
-    deadline = time.monotonic() + _SECONDS
+    view = match.game.view()
+    one_move, deadline = view.phase in ("claim", "set-up", "defend"), time.monotonic() + _SECONDS
+    game = view.sample(seed)
 
     def enough(event: Event) -> bool:
         ended = game.turns != view.turn or event.eliminated is not None
@@ -67,7 +61,7 @@ def _next(move: moves.Move) -> str:
 
 def _intent(events: list[Event], names: tuple[str, ...]) -> str:
     first = events[0].move
-    taken = [str(attack.target) for attack in conquests(events)]
+    taken = [event.took for event in events if event.took]
     if isinstance(first, moves.Attack) and first.target in taken:
         taken.remove(str(first.target))
     if len(taken) > _MOST_NAMED:
@@ -82,17 +76,19 @@ def _intent(events: list[Event], names: tuple[str, ...]) -> str:
     return " Then end the turn, with no more attacks." if quiet and ends and events[1:] else ""
 
 
-def hint(table: Table) -> dict[str, Any]:
-    table.expect_person()
-    game, view = table.game, table.game.view()
+def hint(match: Match) -> dict[str, Any]:
+    match.expect_person()
+    game, view = match.game, match.game.view()
     tries = [
-        _imagined(table, _TRIES * table.version + n) for n in range(_TRIES if view.turn else 1)
+        _imagined(match, _TRIES * match.version + n) for n in range(_TRIES if view.turn else 1)
     ]
-    events = sorted(tries, key=lambda events: len([*conquests(events)]))[len(tries) // 2]
+    events = sorted(tries, key=lambda events: sum(bool(e.took) for e in events))[len(tries) // 2]
     first = events[0].move
     if isinstance(first, moves.Forfeit):
-        raise RefusedError(422, "There is no hint for this position.")
-    ways = {(move.source, move.target): "plan" for move in conquests(events)}
+        raise InputError("There is no hint for this position.")
+    ways: dict[tuple[moves.Where, moves.Where], str] = {
+        event.battle: "plan" for event in events if event.took and event.battle
+    }
     if isinstance(first, moves.Attack | moves.Fortify):
         ways[first.source, first.target] = "attack" if isinstance(first, moves.Attack) else "move"
     placed: Counter[int] = Counter()
@@ -102,9 +98,6 @@ def hint(table: Table) -> dict[str, Any]:
     return {
         "text": _next(first) + _intent(events, game.players),
         "move": move_data(events[0], view),
-        "arrows": [
-            {"source": view[source].number, "target": view[target].number, "kind": kind}
-            for (source, target), kind in ways.items()
-        ],
+        "arrows": [arrow(game.map, way, kind) for way, kind in ways.items()],
         "labels": {t: f"+{count:,}" for t, count in placed.items()},
     }

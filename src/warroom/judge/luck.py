@@ -12,14 +12,17 @@ the defender decides, so a good or a bad pick is never taken for luck.
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from warroom.dice.matchup import Matchup, Outcomes, after_picks, defender_gain
-from warroom.game.moves import Rolled
+from warroom.dice.matchup import Matchup, Outcomes, after_picks, defender_gain, matchup
+from warroom.game.game import Game
+from warroom.game.moves import Attack, Forfeit, Rolled
+from warroom.game.position import Position
 from warroom.odds.steps import fixed_steps
+from warroom.show.report import Grid, Report, Result
 
 _GRAIN = 16
 """Worth is counted in sixteenths of an army, because that of a hand is no whole number."""
@@ -132,7 +135,7 @@ def in_words(share: float) -> tuple[str, str]:
 
 
 @dataclass
-class _Tally:
+class _RollTotals:
     """Some of one player's rolls."""
 
     rolls: int = 0
@@ -174,10 +177,11 @@ class _Tally:
         }
 
 
-class Luck:
-    """Collects a game's rolls."""
+class Luck(Result):
+    """The luck of the `players`, from the rolls that have been added."""
 
-    def __init__(self) -> None:
+    def __init__(self, players: Sequence[str]) -> None:
+        self.players = players
         self._rolls: dict[tuple[int, bool, Matchup], Counter[Rolled]] = {}
 
     def add(self, seat: int, attacking: bool, dice: Matchup, rolls: Iterable[Rolled]) -> None:
@@ -185,10 +189,47 @@ class Luck:
 
     def of(self, seat: int) -> dict[str, dict[str, Any] | None]:
         """A player's luck in `all`, `attacking` and `defending`: None where they never rolled."""
-        tallies = {name: _Tally() for name in ("all", "attacking", "defending")}
+        tallies = {name: _RollTotals() for name in ("all", "attacking", "defending")}
         for (player, attacking, dice), rolls in self._rolls.items():
             if player == seat:
                 for roll, times in rolls.items():
                     for name in ("all", "attacking" if attacking else "defending"):
                         tallies[name].add(dice, roll, times, attacking)
         return {name: tally.to_dict() for name, tally in tallies.items()}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"luck": [self.of(seat) for seat in range(len(self.players))]}
+
+    def _report(self) -> Report:
+        rows = []
+        for seat, name in enumerate(self.players):
+            if luck := self.of(seat)["all"]:
+                gain = luck["killed"] - luck["lost"]
+                gain -= luck["expected_killed"] - luck["expected_lost"]
+                verdict = f"{luck['words']}: {luck['sentence']}"
+                rows.append((name, f"{luck['rolls']:,}", f"{gain:+,.1f}", verdict))
+        if not rows:
+            return Report("No dice have been rolled")
+        grid = Grid("", ("Player", "Rolls", "Luck", ""), rows, text_columns=(0, 3))
+        return Report("Luck: armies killed less those lost, above the mean of the rolls", [grid])
+
+
+def dice_between(position: Position, source: int, target: int) -> Matchup:
+    """The dice of an attack between the territories with these numbers."""
+    return matchup(position.rules, position.stack(source), position.defence(target))
+
+
+def luck_in(game: Game) -> Luck:
+    """Each player's luck in the rolls of a game so far."""
+    luck, position, attacker = Luck(game.players), game.at(0).position(), game.at(0).mover
+    # An attacker's modifiers travel with its stack, so they are looked up before each battle.
+    travelling = any(map(position.stack, range(len(position.owners))))
+    for number, event in enumerate(game.history):
+        attacker = event.player if isinstance(event.move, Attack) else attacker
+        if event.rolls and event.battle:
+            position = game.at(number).position() if travelling else position
+            dice = dice_between(position, *map(game.map.find, event.battle))
+            luck.add(attacker, True, dice, event.rolls)
+            if event.defender is not None and not isinstance(event.move, Forfeit):
+                luck.add(event.defender, False, dice, event.rolls)
+    return luck

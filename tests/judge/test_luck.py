@@ -9,9 +9,8 @@ import pytest
 import warroom
 from warroom.dice.matchup import matchup
 from warroom.game.moves import Rolled
+from warroom.judge.luck import Luck, in_words, luck_in, rank
 from warroom.odds.build import COMPILED
-from warroom.web.play.luck import Luck, in_words, rank
-from warroom.web.play.review_history import History
 
 THREE_ON_TWO = ((2, 2890 / 7776), (0, 2611 / 7776), (-2, 2275 / 7776))
 ONE_ON_ONE = ((1, 15 / 36), (-1, 21 / 36))
@@ -55,7 +54,7 @@ def test_a_roll_that_could_go_only_one_way_is_no_luck():
 
 
 def luck_of(dice, rolls):
-    luck = Luck()
+    luck = Luck(["Ann", "Bob"])
     luck.add(0, True, dice, rolls)
     luck.add(1, False, dice, rolls)
     return luck.of(0), luck.of(1)
@@ -114,9 +113,9 @@ def test_a_territorys_modifiers_are_in_its_expected_losses(tmp_path):
             theirs[0] += fort
             lost = sum(a <= d for a, d in zip(ours, theirs, strict=False))
             expected += Fraction(times * lost, 6 ** len(faces))
-    players = History(game, game.history).summary["players"]
+    players = luck_in(game).to_dict()["luck"]
     for side, key in (("attacking", "expected_lost"), ("defending", "expected_killed")):
-        assert sum(player["luck"][side][key] for player in players) == pytest.approx(expected)
+        assert sum(player[side][key] for player in players) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("rules", ["classic", "dutch", "turborisk,dutch-thumb", "risiko"])
@@ -125,8 +124,7 @@ def test_ranks_are_spread_evenly_over_seeded_games(rules):
     ranks = []
     for seed in range(games):
         game = warroom.Game(4, rules=rules, seed=seed).run(warroom.Bot, 60)
-        summary = History(game, game.history).summary
-        ranks += [player["luck"]["all"]["rank"] for player in summary["players"]]
+        ranks += [player["all"]["rank"] for player in luck_in(game).to_dict()["luck"]]
     for share in (0.025, 0.1, 0.3, 0.5, 0.7, 0.9, 0.975):
         error = math.sqrt(share * (1 - share) / len(ranks))
         # The 0.02 is for the unlucky, who are put out before their dice can even out.
@@ -147,3 +145,34 @@ def test_ranks_are_spread_evenly_over_seeded_games(rules):
 )
 def test_words(share, words, sentence):
     assert in_words(share) == (words, f"{sentence} games with these rolls")
+
+
+def test_replay_shows_the_luck_up_to_a_turn(cli, tmp_path):
+    path = tmp_path / "game.jsonl"
+    warroom.Game(["Ann", "Bob", "Cy"], seed=1).run(warroom.Bot, 20).save(path)
+    earlier = warroom.Game(["Ann", "Bob", "Cy"], seed=1).run(warroom.Bot, 11)
+    shown = cli.json("replay --turn 12", path)
+    assert shown == earlier.to_dict() | {"luck": shown["luck"]}
+    for seat, luck in enumerate(shown["luck"]):
+        rolls = [roll for event in earlier.history if event.player == seat for roll in event.rolls]
+        assert luck["attacking"]["rolls"] == len(rolls)
+        assert luck["attacking"]["lost"] == sum(roll.attacker_loses for roll in rolls)
+        assert luck["all"]["sentence"] in " ".join(cli.text("replay --turn 12", path).split())
+    assert "No dice have been rolled" in cli.text("replay --turn 1", path)
+    for turn in ("99", "soon"):
+        assert "--turn" in cli.refusal("replay --turn", turn, path)
+
+
+def test_a_leader_counts_in_the_luck_of_every_attack_that_it_leads():
+    land = {"Peru": ("Ann", "60:leader"), "Brazil": ("Bob", 2), "North Africa": ("Bob", 2)}
+    game = warroom.load_position(land | {"Siam": ("Bob", 1)}).game("Ann", seed=1)
+    game.play(warroom.Attack("Peru", "Brazil"))
+    game.play(warroom.Occupy(game.view().choices[-1]))
+    game.play(warroom.Attack("Brazil", "North Africa"))
+    expected = sum(
+        outcome.attacker_loses * outcome.probability
+        for event in game.history
+        for roll in event.rolls
+        for outcome in warroom.roll("3:leader", roll.defence_dice).outcomes
+    )
+    assert luck_in(game).of(0)["all"]["expected_lost"] == pytest.approx(expected)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
+from warroom.match import choices, recent
+from warroom.match.match import Match
+from warroom.match.notation import sets_of
 from warroom.show.words import counted
-from warroom.web.play import choices, recent
-from warroom.web.play.moving import sets_of
-from warroom.web.play.table import Table
 
 
-def _headline(table: Table) -> str:
-    game = table.game
+def _headline(match: Match) -> str:
+    game = match.game
     if game.winner is not None:
         return f"{game.players[game.winner]} won after {counted(game.turns, 'turn')}"
     if game.over:
@@ -18,10 +18,10 @@ def _headline(table: Table) -> str:
     return f"{when}: {game.players[game.player]} to move"
 
 
-def _cards(table: Table) -> dict[str, Any]:
-    game = table.game
-    people = [seat for seat, bot in enumerate(table.bots) if bot is None]
-    deciding = table.waiting == "person"
+def _cards(match: Match) -> dict[str, Any]:
+    game = match.game
+    people = [seat for seat, bot in enumerate(match.bots) if bot is None]
+    deciding = match.waiting == "person"
     seat = game.player if deciding else people[0] if len(people) == 1 else None
     hand = [] if seat is None else game.view(seat).hand
     return {
@@ -29,49 +29,50 @@ def _cards(table: Table) -> dict[str, Any]:
             {"kind": kind, "territory": None if name is None else game.map.find(name)}
             for kind, name in hand
         ],
-        "sets": [] if seat is None else sets_of(game, seat),
+        "sets": [] if seat is None else sets_of(game.view(seat)),
         # Whether a bot could trade would tell of its cards.
-        "may_trade": deciding and game._state.may_trade(),
-        "must_trade": deciding and game._state.must_trade(),
+        "may_trade": deciding and game.view().may_trade,
+        "must_trade": deciding and game.view().must_trade,
     }
 
 
-def _choices(table: Table) -> dict[str, Any]:
+def _choices(match: Match) -> dict[str, Any]:
     found: dict[str, Any] = {"places": [], "attacks": [], "fortify": {}}
     found |= dict.fromkeys(("fortify_advice", "occupy", "defend"))
-    view = table.game.view()
-    match view.phase if table.waiting == "person" else None:
+    view = match.game.view()
+    match view.phase if match.waiting == "person" else None:
         case "claim":
             found["places"] = [t.number for t in view.unclaimed]
         case "set-up" | "reinforce":
             found["places"] = [t.number for t in view.mine]
         case "attack":
-            found["attacks"] = choices.attacks(view)
+            found["attacks"] = choices.attacks(view, match.game.position())
             found["fortify"] = choices.fortifications(view)
             found["fortify_advice"] = choices.fortify_advice(view)
         case "occupy":
             found["occupy"] = choices.occupation(view)
         case "defend":
-            found["defend"] = choices.defence(table.game) | {"roll": recent.roll_to_answer(table)}
+            found["defend"] = choices.defence(view, match.game.position())
+            found["defend"]["roll"] = recent.roll_to_answer(match)
     return found
 
 
-def state_of(table: Table) -> dict[str, Any]:
-    game, view, forfeits = table.game, table.game.view(0), table.forfeits
+def state_of(match: Match) -> dict[str, Any]:
+    game, view, forfeits = match.game, match.game.view(0), match.forfeits
     return {
-        "id": table.id,
-        "version": table.version,
+        "id": match.id,
+        "version": match.version,
         "rules": game.rules.describe_dice(),
-        "notices": table.notices,
+        "notices": match.notices,
         "phase": view.phase,
         "turn": view.turn,
         "round": view.round,
         "player": game.player,
-        "mover": game._state.player,
-        "waiting": table.waiting,
+        "mover": game.mover,
+        "waiting": match.waiting,
         "over": game.over,
         "winner": game.winner,
-        "headline": _headline(table),
+        "headline": _headline(match),
         "owners": [t.owner for t in view.territories],
         "armies": [t.armies for t in view.territories],
         "modifiers": {t.number: ", ".join(t.modifiers) for t in view.territories if t.modifiers},
@@ -88,13 +89,13 @@ def state_of(table: Table) -> dict[str, Any]:
                 "set_value": player.set_value,
                 "reserve": player.reserve,
             }
-            for name, bot, player in zip(game.players, table.bots, view.players, strict=True)
+            for name, bot, player in zip(game.players, match.bots, view.players, strict=True)
         ],
-        **_cards(table),
+        **_cards(match),
         "conquered": view.conquered,
-        "can_undo": table.can_undo,
-        **_choices(table),
-        "battle": recent.battle(table),
-        "arrows": recent.arrows(table),
-        "log": recent.log(table),
+        "can_undo": match.moves_to_undo() > 0,
+        **_choices(match),
+        "battle": recent.battle(match),
+        "arrows": recent.arrows(match),
+        "log": recent.log(match),
     }

@@ -6,42 +6,46 @@ from typing import Any
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.story import turns_in
+from warroom.judge.look_back import arrow
+from warroom.match.automatic import do_chore
+from warroom.match.match import SECONDS, Match
+from warroom.match.notation import read_number
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.show.words import armies, counted, percent
-from warroom.web.play.automatic import do_chore
-from warroom.web.play.moving import read_number
-from warroom.web.play.table import SECONDS, Table
 
 EFFORT = 0.25
 _FOLLOW_SECONDS = 5 * SECONDS
 
 
-def _plan(table: Table, take: object, eliminate: object) -> Plan:
-    """Effort is counted in work, so a plan that has left memory is found again just the same."""
-    table.expect_person()
-    game, view = table.game, table.game.view()
+def steps_of(plan: Plan) -> list[str]:
+    """The plan's lines, without their numbers."""
+    return [line.partition(". ")[2] for line in plan._lines()]
+
+
+def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
+    """The search counts work and not time, so a restarted server finds the same plan again."""
+    match.expect_person()
+    game, view = match.game, match.game.view()
     if view.phase not in ("reinforce", "attack"):
         first = {"occupy": "Move in", "defend": "Defend"}.get(view.phase, "Finish the set-up")
         raise IllegalMoveError(f"{first} first, and then ask for a plan.")
     if view.must_trade:
         raise IllegalMoveError("Trade cards first: the plan depends on the armies that they bring.")
-    if not isinstance(take, list | None):
-        raise InputError("What to take must be a list of territories.")
-    goals = sorted({read_number(t, len(view.territories), "territory") for t in take or ()})
+    goals = sorted({read_number(t, len(view.territories)) for t in take})
     seat = None if eliminate is None else read_number(eliminate, len(game.players), "seat")
     if not goals and seat is None:
         raise InputError("Pick a territory to take, or a player to eliminate.")
-    question = table.version, goals, seat
-    if table.plan is None or table.plan[0] != question:
+    question = match.version, goals, seat
+    if match.plan is None or match.plan[0] != question:
         wanted = [view.territories[t] for t in goals]
         plan = plan_attack(game, take=wanted, eliminate=seat, place=view.reserve, effort=EFFORT)
-        table.plan = question, plan
-    return table.plan[1]
+        match.plan = question, plan
+    return match.plan[1]
 
 
-def show(table: Table, take: object, eliminate: object) -> dict[str, Any]:
-    plan, find = _plan(table, take, eliminate), table.game.map.find
+def show(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]:
+    plan, map = _plan(match, take, eliminate), match.game.map
     left = ""
     if plan._goals and plan.lost is not None and plan.left is not None:
         left = f"A success loses {plan.lost:,.1f} armies on average, and leaves {plan.left:,.1f}."
@@ -50,26 +54,23 @@ def show(table: Table, take: object, eliminate: object) -> dict[str, Any]:
         "win": plan.win,
         "chance": percent(plan.win, sure=sure, digits=1),
         "verdict": plan._verdict() if plan._goals else "You hold all of that already.",
-        "steps": [line.partition(". ")[2] for line in plan._lines()],
+        "steps": steps_of(plan),
         "left": left,
         "goals": plan._goals,
-        "arrows": [
-            {"source": find(step.source), "target": find(step.target), "kind": "plan"}
-            for step in plan.steps
-        ],
-        "labels": {find(name): f"+{count:,}" for name, count in plan.placement.items()},
+        "arrows": [arrow(map, (step.source, step.target), "plan") for step in plan.steps],
+        "labels": {map.find(name): f"+{count:,}" for name, count in plan.placement.items()},
     }
 
 
-def follow(table: Table, take: object, eliminate: object) -> str:
+def follow(match: Match, take: list[int], eliminate: int | None) -> str:
     """Play the plan out, and say how it went."""
-    plan, game, view = _plan(table, take, eliminate), table.game, table.game.view()
+    plan, game, view = _plan(match, take, eliminate), match.game, match.game.view()
     start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
     while (move := plan.next_move(view)) and time.monotonic() < deadline:
         if isinstance(move, moves.Trade):
-            do_chore(table, "trade")
+            do_chore(match, "trade")
         else:
-            table.play(move)
+            match.play(move)
     missing = sum(view.territories[t].owner != view.me for t in plan._goals)
     turns = turns_in(game.history[start:])
     taken, lost = sum(len(turn.taken) for turn in turns), sum(turn.lost for turn in turns)

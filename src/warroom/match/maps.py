@@ -2,12 +2,20 @@
 
 from typing import Any
 
+from warroom.errors import InputError
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
+from warroom.reading import quote, suggest
+
+
+def find_map(name: str, maps: dict[str, Map]) -> Map:
+    if name not in maps:
+        raise InputError(f"Unknown map {quote(name)}. {suggest(name, maps)}", argument="map")
+    return maps[name]
 
 
 def map_data(map: Map) -> dict[str, Any]:
-    """`classic` says that the drawn world fits it: its name alone could be any file's."""
+    """`classic` says whether the drawing of the world fits: any file could take that name."""
     homes = {t: n for n, continent in enumerate(map.continents) for t in continent.territories}
     classic = (map.territories, map.borders, map.continents) == (
         CLASSIC_MAP.territories,

@@ -3,21 +3,18 @@
 from math import sqrt
 from typing import Any
 
+from warroom.bots.base import Bot
 from warroom.bots.tactics import share_out
-from warroom.dice.matchup import Matchup, matchup
-from warroom.game.game import Game
 from warroom.game.pieces import Territory
+from warroom.game.position import Position
 from warroom.game.view import View
+from warroom.judge.luck import dice_between
 from warroom.show.words import percent
 
 MOST_EXACT = 50_000
-"""Armies a side. A larger battle is scaled down, and its chance marked as rough."""
+"""The armies on either side. A larger battle is scaled down, and its chance marked as rough."""
 MOST_EXACT_PICKING = 1_000
-"""Against a defender who picks dice, the work grows with both sides: that of so many each."""
-
-
-def dice_at(target: Territory, view: View) -> Matchup:
-    return matchup(view.rules, (), target.modifiers)
+"""The same where the defender picks dice. The work then grows with both sides' product."""
 
 
 def _odds(
@@ -42,16 +39,17 @@ def _chance(win: float, view: View, source: Territory, target: Territory, digits
     return f"≈{text}" if text[0].isdigit() and _scale(view, source, target) < 1 else text
 
 
-def attacks(view: View) -> list[dict[str, Any]]:
+def attacks(view: View, position: Position) -> list[dict[str, Any]]:
     return [
         {
             "source": source.number,
             "target": target.number,
             "win": (win := _odds(view, source, target)),
             "chance": _chance(win, view, source, target),
-            "dice": min(dice_at(target, view).attack_dice, source.armies - 1),
+            "dice": min(dice.attack_dice, source.armies - 1),
         }
         for source, target in view.attacks
+        for dice in [dice_between(position, source.number, target.number)]
     ]
 
 
@@ -100,16 +98,18 @@ def occupation(view: View) -> dict[str, int]:
     return numbers | {"least": least, "most": most, "advised": advised}
 
 
-def defence(game: Game) -> dict[str, Any]:
-    view, battle = game.view(), game._state.battle
-    assert view.battle
+def defence(view: View, position: Position) -> dict[str, Any]:
+    assert view.battle and position.pending_roll
     source, target = view.battle
+    matchup = dice_between(position, source.number, target.number)
+    hands = matchup.seen(position.pending_roll.attack_dice, view.choices[-1])
+    replies = next(seen.replies for seen in hands if seen.hand == view.roll)
     choices = []
-    for dice, outcomes in enumerate(battle.seen().replies, 1):
+    for dice, outcomes in enumerate(replies, 1):
         win = sum(
             _odds(view, source, target, lost, killed) * float(chance)
             for lost, killed, chance in outcomes
         )
         choices.append({"dice": dice, "win": win, "chance": _chance(win, view, source, target, 1)})
     numbers = {"source": source.number, "target": target.number}
-    return numbers | {"advised": battle.best_pick(), "choices": choices}
+    return numbers | {"advised": Bot().defend(view), "choices": choices}

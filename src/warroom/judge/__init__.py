@@ -1,0 +1,1 @@
+"""Judging a game: luck, and a look back over its turns."""

@@ -1,0 +1,137 @@
+"""A game turn by turn: the board after each, what was done in it, and each player's luck."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from warroom.game import moves
+from warroom.game.game import Game
+from warroom.game.history import Event
+from warroom.game.story import Turn
+from warroom.judge.luck import luck_in
+from warroom.maps.map import Map
+
+MOST_POINTS = 400
+"""The points on a line of the chart. A longer game shows every second or third turn, and so on."""
+_CHANGES_A_PAGE = 2_000
+_MOST_ARROWS = 40
+
+Json = dict[str, Any]
+
+
+def without_cards(forfeit: moves.Forfeit) -> moves.Forfeit:
+    """The forfeit, with its reason cut where a failing bot's message begins to quote cards."""
+    reason, cards, _ = forfeit.reason.partition("Card(")
+    return replace(forfeit, reason=reason + "(its cards)" * bool(cards))
+
+
+def arrow(map: Map, way: Iterable[moves.Where], kind: str) -> Json:
+    """An arrow on the board, from the first territory of `way` to the second."""
+    source, target = [map.find(str(territory)) for territory in way]
+    return {"source": source, "target": target, "kind": kind}
+
+
+class _PlayedTurn(NamedTuple):
+    player: int | None
+    events: list[Event]
+    end: int
+    """The number of moves that the game had at the end of the turn."""
+
+
+class LookBack:
+    """What the review screen shows of a `game`, which must not move on. It holds no card or seed.
+
+    Turn 0 is the set-up, and the last turn may be unfinished.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    @cached_property
+    def _turns(self) -> list[_PlayedTurn]:
+        turns = [_PlayedTurn(None, [], 0)]
+        for number, group in groupby(self.game.history, lambda event: event.turn):
+            events, start = list(group), turns[-1].end
+            if number:
+                by_other = isinstance(events[0].move, moves.Forfeit | moves.Defend)
+                mover = self.game.at(start).mover if by_other else events[0].player
+                turns.append(_PlayedTurn(mover, events, start + len(events)))
+            else:
+                turns[0] = _PlayedTurn(None, events, len(events))
+        return turns
+
+    def _told(self, turn: _PlayedTurn) -> str:
+        story = Turn(0, -1 if turn.player is None else turn.player)
+        for event in turn.events:
+            if event.turn or isinstance(event.move, moves.Forfeit):
+                story.add(event)
+        story.forfeits = [without_cards(forfeit) for forfeit in story.forfeits]
+        return story.told(self.game.players)
+
+    def _arrows(self, turn: _PlayedTurn) -> Iterator[Json]:
+        for event in turn.events:
+            if event.took and event.battle:
+                yield arrow(self.game.map, event.battle, "past")
+            elif isinstance(event.move, moves.Fortify):
+                yield arrow(self.game.map, (event.move.source, event.move.target), "move")
+
+    @cached_property
+    def pages(self) -> list[Json]:
+        """The turns in pages, so that a slider fetches only what it shows.
+
+        A page has the whole board before its first turn, and what each turn changed.
+        """
+        pages: list[Json] = []
+        before: list[tuple[int | None, int]] = [(None, 0)] * len(self.game.map.territories)
+        room = 0
+        for number, turn in enumerate(self._turns):
+            if room <= 0:
+                owners, armies = zip(*before, strict=True)
+                pages.append({"first": number, "owners": owners, "armies": armies, "turns": []})
+                room = max(_CHANGES_A_PAGE, len(before))
+            position = self.game.at(turn.end).position()
+            now = list(zip(position.owners, position.armies, strict=True))
+            changes = [(t, *now[t]) for t, old in enumerate(before) if old != now[t]]
+            told = {"player": turn.player, "text": self._told(turn), "changes": changes}
+            pages[-1]["turns"].append(told | {"arrows": [*self._arrows(turn)][-_MOST_ARROWS:]})
+            room -= len(changes) + 10  # the line of text counts as 10 changes
+            before = now
+        return pages
+
+    def _departures(self) -> Iterator[tuple[int, Json]]:
+        for turn in self._turns:
+            for event in turn.events:
+                if isinstance(event.move, moves.Forfeit):
+                    yield event.move.player, {"turn": event.turn, "by": None}
+                if event.eliminated is not None:
+                    yield event.eliminated, {"turn": event.turn, "by": turn.player}
+
+    def summary(self) -> Json:
+        """How the game stands, where each page begins, and the players' charts and luck."""
+        game, last, left = self.game, len(self._turns) - 1, dict(self._departures())
+        charted = [*range(0, last, last // MOST_POINTS + 1), last]
+        points = [game.at(self._turns[turn].end).view(0).players for turn in charted]
+        modified = [t for t in game.view(0).territories if t.modifiers]
+        return {
+            "over": game.over,
+            "winner": game.winner,
+            "turn": game.turns,
+            "moves": len(game.history),
+            "last": last,
+            "rules": game.rules.describe_dice(),
+            "modifiers": {t.number: ",".join(t.modifiers) for t in modified},
+            "pages": [page["first"] for page in self.pages],
+            "charted": charted,
+            "players": [
+                {
+                    "name": game.players[seat],
+                    "left": left.get(seat),
+                    "armies": [players[seat].armies for players in points],
+                    "territories": [len(players[seat].territories) for players in points],
+                    "luck": luck,
+                }
+                for seat, luck in enumerate(luck_in(game).to_dict()["luck"])
+            ],
+        }

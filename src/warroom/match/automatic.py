@@ -1,0 +1,58 @@
+"""Moves that the page asks to have made: the bots', and a person's chores."""
+
+import time
+
+from warroom.bots.base import Bot
+from warroom.errors import IllegalMoveError, InputError
+from warroom.game import moves
+from warroom.game.pilot import as_move
+from warroom.match.hints import adviser
+from warroom.match.match import SECONDS, Match
+from warroom.match.notation import sets_of
+from warroom.reading import quote
+
+_CHORE_SECONDS = 5 * SECONDS
+
+
+def play_bots(match: Match, all_turns: bool) -> None:
+    game, turn = match.game, match.game.turns
+    match.run_bots(lambda: not all_turns and game.turns != turn, time.monotonic() + SECONDS)
+
+
+def _set_up(match: Match, deadline: float) -> None:
+    game, view, bot = match.game, match.game.view(), adviser()()
+    if game.turns:
+        raise IllegalMoveError("Set-up is over.")
+    while not game.turns and view.to_move and time.monotonic() < deadline:
+        decision = "claim" if view.phase == "claim" else "place"
+        match.play(as_move(decision, getattr(bot, decision)(view)))
+        if not game.turns:
+            match.run_bots(lambda: game.turns > 0, deadline)
+
+
+def _trade(match: Match) -> None:
+    view = match.game.view()
+    if not view.may_trade:
+        raise IllegalMoveError("There is no set to trade now.")
+    match.play(moves.Trade([view.hand[place] for place in sets_of(view)[0]["cards"]]))
+
+
+def _defend(match: Match, deadline: float) -> None:
+    view = match.game.view()
+    if view.phase != "defend":
+        raise IllegalMoveError("There is no roll to answer now.")
+    while view.roll and time.monotonic() < deadline:
+        match.play(moves.Defend(Bot().defend(match.game.view())))
+
+
+def do_chore(match: Match, what: str) -> None:
+    match.expect_person()
+    deadline = time.monotonic() + _CHORE_SECONDS
+    if what == "set-up":
+        _set_up(match, deadline)
+    elif what == "trade":
+        _trade(match)
+    elif what == "defend":
+        _defend(match, deadline)
+    else:
+        raise InputError(f"Unknown chore {quote(what)}. Choose from: set-up, trade, defend.")

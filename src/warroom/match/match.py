@@ -1,0 +1,157 @@
+"""A game with its people and bots."""
+
+import re
+import sys
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from warroom.bots.base import Bot
+from warroom.errors import IllegalMoveError, InputError
+from warroom.game import moves
+from warroom.game.game import Game
+from warroom.game.history import Event
+from warroom.judge.look_back import LookBack, without_cards
+from warroom.match import limits
+from warroom.match.offer import Offer
+from warroom.reading import quote
+from warroom.show.words import printable
+
+if TYPE_CHECKING:
+    from warroom.plan.attack.result import Plan
+
+STAND_IN = "greedy"
+SECONDS = 1.0
+"""After so long a request stops making moves, and leaves the rest to the next request."""
+
+_UNDOABLE = (moves.Claim, moves.Place, moves.Trade, moves.Occupy)
+_MOST_UNDONE = 10**9
+
+
+def _bots_named(game: Game, offer: Offer) -> list[str | None]:
+    """The bot named for each seat. Without notes, a player named as a bot or a file is a bot."""
+    bots = game.notes.get("bots")
+    if isinstance(bots, list) and len(bots) == len(game.players):
+        return [None if bot is None else str(bot) for bot in bots]
+    names = [re.sub(r" #\d+$", "", name) for name in game.players]
+    return [name if offer.bot_name(name) or ".py" in name.lower() else None for name in names]
+
+
+class Match:
+    """A game and who plays each seat. Its host stores the game, and lets in one caller at a time.
+
+    The game's notes hold `bots`, a name or null for each seat, and `undone`, a count of moves.
+    """
+
+    def __init__(self, id: str, game: Game, offer: Offer) -> None:
+        self.id, self.game, self._offer = id, game, offer
+        self.bots: list[str | None] = []
+        """The name of the bot that plays each seat, or None for a person."""
+        self.notices: list[str] = []
+        for name, wanted in zip(game.players, _bots_named(game, offer), strict=True):
+            found = None if wanted is None else offer.bot_name(wanted)
+            if wanted is not None and found is None:
+                found = STAND_IN
+                self.notices.append(
+                    f"The bot {quote(wanted)} is not here, so {STAND_IN} plays for {name}. To use "
+                    "a bot of your own, name its file after `warroom play`."
+                )
+            self.bots.append(found)
+        self.plan: tuple[object, Plan] | None = None
+        """The goal last asked about, and its plan."""
+        self._look_back: LookBack | None = None
+        self._seated: list[Bot | None] = []
+        self._forfeits: dict[int, str] = {}
+        self._searched = 0
+
+    @property
+    def _undone(self) -> int:
+        count = self.game.notes.get("undone")
+        return count if type(count) is int and 0 <= count <= _MOST_UNDONE else 0
+
+    @property
+    def version(self) -> int:
+        """A number that rises with every move and every undo, so no two states share one."""
+        return len(self.game.history) + 2 * self._undone
+
+    @property
+    def waiting(self) -> str | None:
+        if self.game.over:
+            return None
+        return "person" if self.bots[self.game.player] is None else "bot"
+
+    @property
+    def forfeits(self) -> dict[int, str]:
+        """The reason, for each seat that has forfeited. Only new moves are searched."""
+        for event in self.game.history[self._searched :]:
+            if isinstance(move := event.move, moves.Forfeit):
+                self._forfeits[move.player] = without_cards(move).reason or "left the game"
+        self._searched = len(self.game.history)
+        return self._forfeits
+
+    def look_back(self, count: int) -> LookBack:
+        """The review of the first `count` moves. It is kept, as a slider asks for many pages."""
+        if count > len(self.game.history):
+            raise InputError("A move has been taken back since this page was opened. Reload it.")
+        if self._look_back is None or len(self._look_back.game.history) != count:
+            self._look_back = LookBack(self.game.at(count))
+        return self._look_back
+
+    def expect_person(self) -> None:
+        if self.game.over:
+            raise IllegalMoveError("The game is over.")
+        if self.waiting != "person":
+            raise IllegalMoveError(f"It is for {self.game.players[self.game.player]} to move.")
+
+    def play(self, move: moves.Move) -> None:
+        """Make a person's move. A bot that must pick dice against it does so."""
+        self.expect_person()
+        self.game.play(move)
+        view = self.game.view(0)
+        if view.phase == "defend":
+            self.run_bots(lambda: view.phase != "defend", time.monotonic() + SECONDS)
+
+    def run_bots(self, enough: Callable[[], bool], deadline: float) -> None:
+        """Let bots move until a person must decide, it is `enough`, or the `deadline` passes."""
+        if self.waiting != "bot":
+            return
+        game, known = self.game, len(self.game.faults)
+        self._seated = self._seated or [
+            self._offer.seat(name, game, seat) if name else None
+            for seat, name in enumerate(self.bots)
+        ]
+
+        def pause(event: Event) -> bool:
+            too_many = isinstance(event.move, moves.Place) and limits.too_many_armies(game)
+            return too_many or enough() or time.monotonic() > deadline
+
+        game.run(self._seated, until=pause)
+        for fault in game.faults[known:]:
+            told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
+            print(printable(told), file=sys.stderr, flush=True)
+
+    def moves_to_undo(self) -> int:
+        """The moves back to a person's last, or 0 if any of them showed dice or a card.
+
+        Bots' moves are taken back only in set-up.
+        """
+        for count, event in enumerate(reversed(self.game.history), 1):
+            if self.game.over or not isinstance(event.move, _UNDOABLE):
+                break
+            if self.bots[event.player] is None:
+                return count
+            if event.turn:
+                break
+        return 0
+
+    def undo(self, save: Callable[[], None]) -> None:
+        """`save` stores the game's notes. It comes first, so a crash cannot repeat a version."""
+        if not (count := self.moves_to_undo()):
+            raise IllegalMoveError(
+                "There is nothing to take back: dice have been rolled, or play has moved on."
+            )
+        self.game.notes["undone"] = self._undone + count
+        save()
+        for _ in range(count):
+            self.game.undo()
+        self._look_back, self._searched = None, min(self._searched, len(self.game.history))

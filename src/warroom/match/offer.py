@@ -1,0 +1,116 @@
+"""The bots, maps and rules on offer. A request picks among them by name, and never by path."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+
+from warroom.bots import catalogue
+from warroom.bots.base import Bot
+from warroom.bots.loading import built_in_name
+from warroom.game.game import Game
+from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.loading import parse_map
+from warroom.maps.map import Map
+from warroom.match.limits import check_map
+from warroom.match.maps import find_map
+from warroom.reading import FilePath
+from warroom.rules.document import _RANGES, apply, as_document
+from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
+from warroom.rules.presets import PRESETS
+from warroom.rules.values import GameRules, Rules
+
+_LABELS = {
+    "starting_armies": "Starting armies for 2, 3, … players",
+    "territories": "Territories at the start",
+    "two_player_neutral": "A neutral army when two play",
+    "territories_per_army": "Territories for each reinforcement",
+    "least_reinforcements": "Fewest reinforcements",
+    "cards": "Cards",
+    "set_values": "Values of the first sets",
+    "set_step": "Added for each later set",
+    "set_count": "Sets are counted",
+    "fixed_values": "Fixed values for sets",
+    "forced_trade": "Cards that force a trade",
+    "elimination": "After an elimination",
+    "pictured_bonus": "Bonus for a pictured territory",
+    "conquest": "Fewest armies to move in",
+    "fortify": "Fortifying",
+    "round_limit": "Most rounds",
+}
+
+
+def split_names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _option(key: str, kind: object) -> dict[str, Any]:
+    option = {"key": key, "label": _LABELS[key]}
+    if get_origin(kind) is Literal:
+        return option | {"kind": "choice", "choices": list(get_args(kind))}
+    if kind is bool:
+        return option | {"kind": "flag"}
+    least, most = _RANGES[key]
+    return option | {"kind": "number" if kind is int else "numbers", "least": least, "most": most}
+
+
+class OwnBot(NamedTuple):
+    """A user's bot. `seat` makes one for a game and a seat, under the host's time limit."""
+
+    summary: str
+    seat: Callable[[Game, int], Bot]
+
+
+class Offer:
+    """What is built in. The host adds the user's own bots, maps and rules, each by its name."""
+
+    def __init__(self) -> None:
+        self.own_bots: dict[str, OwnBot] = {}
+        self.maps = {CLASSIC_MAP.name: CLASSIC_MAP}
+        self.own_rules: dict[str, FilePath] = {}
+
+    def bot_name(self, text: str) -> str | None:
+        """The name on offer that `text` means. Of a path, only the file's name counts."""
+        base = text.replace("\\", "/").rpartition("/")[2]
+        return built_in_name(text) or (base if base in self.own_bots else None)
+
+    def seat(self, name: str, game: Game, seat: int) -> Bot:
+        own = self.own_bots.get(name)
+        return own.seat(game, seat) if own else catalogue.built_in(name)()
+
+    def map(self, asked: str | dict[str, Any] | None) -> Map:
+        """A name on offer, or a map file's `name` and `text`."""
+        if isinstance(asked, dict):
+            return check_map(parse_map(asked.get("text", ""), asked.get("name", "map")))
+        return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
+
+    def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:
+        """Names on offer, joined by commas, and then any `options` as under `[game]`."""
+        names = split_names(text)[: MOST_LAYERS + 1]
+        # This refuses any other name, which load_rules would take for a path.
+        rules = load_presets(",".join(name for name in names if name not in self.own_rules))
+        if self.own_rules.keys() & names:
+            rules = load_rules([self.own_rules.get(name, name) for name in names])
+        game = apply(rules, {"game": options or {}}).game
+        if game == rules.game:
+            return rules
+        return replace(rules, game=game, name=f"adjusted {rules.name}")
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the set-up form offers. `own` marks what is the user's own."""
+        own = [{"name": name, "summary": bot.summary} for name, bot in self.own_bots.items()]
+        summaries = dict.fromkeys(self.own_rules, "your own rule file")
+        summaries |= {name: preset.summary for name, preset in PRESETS.items()}
+        return {
+            "bots": [bot | {"own": True} for bot in own] + catalogue.list_bots().to_dict()["bots"],
+            "presets": [
+                {
+                    "name": name,
+                    "summary": summary,
+                    "game": as_document(self.rules(name))["game"],
+                    "own": name in self.own_rules,
+                }
+                for name, summary in summaries.items()
+            ],
+            "options": [_option(key, kind) for key, kind in get_type_hints(GameRules).items()],
+            "maps": list(self.maps),
+        }

@@ -1,0 +1,113 @@
+"""The real board's position, between the page's JSON and the library's `Position`.
+
+Its map and its rules are names on offer, or else are written out in full as in a record. Nothing
+here opens a file.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from warroom.errors import InputError, LimitError
+from warroom.game import record
+from warroom.game.position import Modifiers, Position, grounds
+from warroom.game.positions.entries import read_modifiers
+from warroom.game.positions.loading import parse_position
+from warroom.maps.map import Map
+from warroom.match import limits
+from warroom.match.maps import find_map, map_data
+from warroom.match.notation import read_number
+from warroom.match.starting import replay
+from warroom.reading import blaming, decode, read_count
+from warroom.rules.document import read_stored_rules, stored_rules
+from warroom.rules.loading import load_presets
+from warroom.rules.values import Rules
+
+Json = dict[str, Any]
+_LONGEST_MODIFIERS = 2_000
+
+
+def read_map(given: str | Json, maps: dict[str, Map]) -> Map:
+    if isinstance(given, str):
+        return find_map(given, maps)
+    return limits.check_map(Map.from_dict(given))
+
+
+def read_rules(given: str | Json) -> Rules:
+    return load_presets(given) if isinstance(given, str) else read_stored_rules(given)
+
+
+def _rules_data(rules: Rules) -> str | Json:
+    with suppress(InputError):  # the name may be a rule file's
+        if load_presets(rules.name) == rules:
+            return rules.name
+    return stored_rules(rules)
+
+
+def _modifiers(text: str, rules: Rules) -> Modifiers | None:
+    if len(text) > _LONGEST_MODIFIERS:
+        raise LimitError(f"The modifiers are past the limit of {_LONGEST_MODIFIERS:,} characters.")
+    return read_modifiers(text, rules)
+
+
+def _as_text(modifiers: Modifiers) -> str:
+    return ",".join(modifiers) or "none"
+
+
+def tidy_modifiers(text: str, rules: Rules) -> str | None:
+    """One territory's modifiers, checked and tidied. None if the text is blank."""
+    own = _modifiers(text, rules)
+    return None if own is None else _as_text(own)
+
+
+def setting(map: Map, rules: Rules) -> Json:
+    """The map to draw, and the modifiers that the rules give and allow."""
+    known = rules.known_modifiers().items()
+    return {
+        "map": map_data(map),
+        "grounds": {t: _as_text(own) for t, own in enumerate(grounds(map, rules)) if own},
+        "modifiers": [{"name": name, "effect": modifier.effect} for name, modifier in known],
+    }
+
+
+def read_position(
+    map: Map,
+    rules: Rules,
+    players: list[str],
+    owners: list[int | None],
+    armies: list[int],
+    typed: dict[str, str],
+) -> Position:
+    """`typed` has modifiers by territory number. The others have those that the rules give."""
+    modifiers = list(grounds(map, rules))
+    for key, text in typed.items():
+        t = read_number(read_count(key, "A territory's number", 10**9), len(modifiers))
+        with blaming(f"On {map.territories[t]}"):
+            own = _modifiers(text, rules)
+        modifiers[t] = modifiers[t] if own is None else own
+    return Position(map, rules, tuple(players), tuple(owners), tuple(armies), tuple(modifiers))
+
+
+def read_file(data: bytes, map: Map, rules: Rules) -> Position:
+    """A position file, or a saved game, which brings its own map and rules."""
+    limits.check_bytes(len(data))
+    if record.is_record(text := decode(data)):
+        return replay(text, bounded=True).position()
+    position = parse_position(data, rules=rules, map=map)
+    limits.check_map(position.map)
+    return position
+
+
+def position_data(position: Position, maps: dict[str, Map]) -> Json:
+    """As the page keeps it, with no cards. A game also gives the mover and their reserve."""
+    known = next((name for name, map in maps.items() if map == position.map), None)
+    usual, mover = grounds(position.map, position.rules), position.to_move
+    return {
+        "map": position.map.to_dict() if known is None else known,
+        "rules": _rules_data(position.rules),
+        "players": position.labels,
+        "owners": position.owners,
+        "armies": position.armies,
+        "modifiers": {t: _as_text(m) for t, m in enumerate(position.modifiers) if m != usual[t]},
+        "player": mover,
+        "place": position.reserves[mover] if mover is not None and position.reserves else None,
+    }

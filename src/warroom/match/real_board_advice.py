@@ -1,0 +1,109 @@
+"""Plans and guards for the real board, as its screen shows them."""
+
+from typing import Any, NamedTuple
+
+from warroom.errors import InputError
+from warroom.game.position import Position
+from warroom.judge.look_back import arrow
+from warroom.match.limits import MOST_EFFORT
+from warroom.match.notation import read_number
+from warroom.match.plans import steps_of
+from warroom.plan.attack.planner import plan_attack
+from warroom.plan.attack.result import Plan
+from warroom.plan.guard.planner import coming, guard
+from warroom.reading import Count, read_amount
+from warroom.show.words import armies, listed, percent
+
+Json = dict[str, Any]
+
+
+class BoardQuestion(NamedTuple):
+    """The `territories` that `player` has tapped, to take or to keep. Counts are as typed."""
+
+    position: Position
+    player: int
+    territories: list[int]
+    place: Count
+    effort: float | str
+
+    def read_effort(self) -> float:
+        return read_amount(self.effort, "The effort", MOST_EFFORT)
+
+    def regions(self, keeping: bool) -> list[str]:
+        """Names for the headline: a continent's, where it stands for the territories meant."""
+        map, owners = self.position.map, self.position.owners
+        tapped = {read_number(t, len(owners)) for t in self.territories}
+        regions, left = [], set(tapped)
+        for name, _, whole in map.continents:
+            meant = {t for t in whole if (owners[t] == self.player) == keeping}
+            if (len(meant) > 2 and meant == tapped) or (len(meant) == len(whole) and meant <= left):
+                regions.append(f"continent:{name}")
+                left -= meant
+        return regions + [f"territory:{map.territories[t]}" for t in sorted(left)]
+
+
+def _route(plan: Plan, position: Position, kind: str) -> Json:
+    """The steps and their arrows. Each arrow has its step's number, and placing has no arrow."""
+    steps, ways = steps_of(plan), [(step.source, step.target) for step in plan.steps]
+    numbered = enumerate(ways, len(steps) - len(ways) + 1)
+    arrows = [arrow(position.map, way, kind) | {"label": str(n)} for n, way in numbered]
+    return {"steps": steps, "arrows": arrows}
+
+
+def _placed(placement: dict[str, int], position: Position) -> dict[int, int]:
+    return {position.map.find(name): count for name, count in placement.items()}
+
+
+def incomes(position: Position) -> list[int]:
+    """What each player's territories and continents bring."""
+    seats = range(len(position.players))
+    return [coming(position, seat) if seat in position.owners else 0 for seat in seats]
+
+
+def plan(asked: BoardQuestion, eliminate: int | None) -> Json:
+    position, player, take = asked.position, asked.player, asked.regions(keeping=False)
+    if eliminate is None and not take:
+        raise InputError("Tap the territories to take, or choose a continent or a player.")
+    if eliminate is None and all(position.owners[t] == player for t in asked.territories):
+        raise InputError("You hold all of that already. Tap a territory of someone else's.")
+    effort = asked.read_effort()
+    found = plan_attack(
+        position, player, take=take, eliminate=eliminate, place=asked.place, effort=effort
+    )
+    route = _route(found, position, "plan")
+    return route | {
+        "value": found.win,
+        "optimal": found.optimal,
+        "chance": percent(found.win, sure=found.win == 0 and found.optimal, digits=1),
+        "goal": f"to {found._goal}",
+        "advice": "" if route["steps"] else "No attack has a fair chance.",
+        "placed": _placed(found.placement, position) if route["steps"] else {},
+        "notes": str(found._report().blocks[-1]).split("\n"),
+        "assumed": found.assumed,
+    }
+
+
+def keep(asked: BoardQuestion, reinforcements: Count | None) -> Json:
+    position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
+    if not kept:
+        raise InputError("Tap the territories to keep, or choose a continent.")
+    found = guard(
+        position, asked.player, kept, asked.place, reinforcements=reinforcements, effort=effort
+    )
+    rivals = found.rivals
+    placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
+    route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
+    return route | {
+        "value": found.hold,
+        "optimal": found.optimal,
+        "chance": percent(found.hold, sure=not rivals, digits=1),
+        "goal": f"to keep {found._goal}",
+        "advice": f"Place {listed(placing)}." if placing and rivals else "",
+        "placed": _placed(found.placement, position) if rivals else {},
+        "rivals": [
+            {"seat": seat, "name": name, "place": place, "chance": percent(attack.win, digits=1)}
+            for name, seat, place, attack in rivals
+        ],
+        "notes": [found._verdict()],
+        "assumed": found.assumed,
+    }

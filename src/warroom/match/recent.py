@@ -1,0 +1,109 @@
+"""What has just happened: the last battle's dice, the bots' conquests, and the log."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import dropwhile
+from random import Random
+from typing import Any
+
+from warroom.dice import faces
+from warroom.dice.hands import Hand
+from warroom.dice.matchup import Matchup
+from warroom.game import moves
+from warroom.game.history import Event
+from warroom.game.story import turns_in
+from warroom.judge.look_back import arrow, without_cards
+from warroom.judge.luck import dice_between
+from warroom.match.match import Match
+
+LOGGED_TURNS = 40
+
+
+def _since(events: Sequence[Event], turn: int) -> int:
+    """The place of the first event in that turn or a later one."""
+    return bisect_left(events, turn, key=lambda event: event.turn)
+
+
+def _battle_start(match: Match) -> int:
+    """The place of this turn's latest `Attack`, or else of the turn's first move."""
+    events = match.game.history
+    first = _since(events, match.game.turns)
+    places = range(len(events) - 1, first, -1)
+    return next((n for n in places if isinstance(events[n].move, moves.Attack)), first)
+
+
+def _random(match: Match, attack: int, roll: int) -> Random:
+    """The seed is what the page already knows, so a reload shows the same faces and no secret."""
+    return Random(f"{match.id} {attack} {roll}")
+
+
+def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Hand]:
+    losses = roll.attacker_loses, roll.defender_loses
+    if not roll.picked:
+        return faces.faces(dice, roll.attack_dice, roll.defence_dice, losses, random)
+    seen = dice.seen(roll.attack_dice, roll.defence_dice)[roll.hand].hand
+    attack = faces.shown(dice, roll.attack_dice, seen, random)
+    return attack, faces.answer(dice, attack, roll.picked, losses, random)
+
+
+def roll_to_answer(match: Match) -> Hand:
+    """The attacker's dice, while the defender picks. `battle` then shows the same ones."""
+    game, start = match.game, _battle_start(match)
+    view, position = game.view(), game.position()
+    assert view.battle and position.pending_roll
+    random = _random(match, start, sum(len(event.rolls) for event in game.history[start:]))
+    dice = dice_between(position, *[territory.number for territory in view.battle])
+    return faces.shown(dice, position.pending_roll.attack_dice, view.roll, random)
+
+
+def battle(match: Match) -> dict[str, Any] | None:
+    """This turn's latest attack, once a roll of it is complete."""
+    game, start = match.game, _battle_start(match)
+    events = game.history[start:]
+    rolls = [roll for event in events for roll in event.rolls]
+    if not rolls or not events[0].battle:
+        return None
+    source, target = map(game.map.find, events[0].battle)
+    dice = dice_between(game.at(start).position(), source, target)
+    attack, defence = _faces(dice, rolls[-1], _random(match, start, len(rolls) - 1))
+    return {
+        "source": source,
+        "target": target,
+        "player": game.mover,
+        "attack": attack,
+        "defence": defence,
+        "rolls": len(rolls),
+        "lost": sum(roll.attacker_loses for roll in rolls),
+        "killed": sum(roll.defender_loses for roll in rolls),
+        "took": any(event.took for event in events),
+        "move": start + 1,
+    }
+
+
+def arrows(match: Match) -> list[dict[str, Any]]:
+    """Conquests since a person's last move, other than a defence, or else in the last turn."""
+    game, events = match.game, match.game.history
+    if not events:
+        return []
+    people = [p.seat for p in game.view(0).players if p.alive and match.bots[p.seat] is None]
+    start = _since(events, events[-1].turn - (len(game.players) if people else 0))
+    for place in range(len(events) - 1, start - 1, -1):
+        if events[place].player in people and not isinstance(events[place].move, moves.Defend):
+            start = place + 1
+            break
+    # Defences at the start answer a person's own attack.
+    later = dropwhile(lambda event: isinstance(event.move, moves.Defend), events[start:])
+    ways = dict.fromkeys(event.battle for event in later if event.took)
+    return [arrow(game.map, way, "past") for way in ways if way]
+
+
+def log(match: Match) -> list[dict[str, Any]]:
+    game = match.game
+    first = game.turns - LOGGED_TURNS + 1
+    turns = turns_in(game.history[_since(game.history, first) :])
+    for turn in turns:
+        turn.forfeits = [without_cards(forfeit) for forfeit in turn.forfeits]
+    return [
+        {"turn": turn.number, "player": turn.player, "text": turn.told(game.players)}
+        for turn in turns
+    ]

@@ -1,0 +1,128 @@
+"""The game page's routes. They are the page's own, and no public API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from warroom.match import automatic, hints, limits, plans, starting
+from warroom.match.maps import map_data
+from warroom.match.match import Match
+from warroom.match.notation import read_move
+from warroom.match.state import state_of
+from warroom.reading import read_count
+from warroom.web.request import Json, RefusedError, Request
+
+
+def options(request: Request) -> Json:
+    return request.store.offer.to_dict() | {
+        "games": request.store.games(),
+        "most_games": limits.MOST_GAMES,
+        "longest_name": limits.LONGEST_NAME,
+        "most_bytes": limits.MOST_RECORD_BYTES,
+    }
+
+
+def create(request: Request) -> Json:
+    offer, seats = request.store.offer, map(Request, request.each("seats", dict))
+    game = starting.new_game(
+        [(seat.get("name", str, None), seat.get("bot", str, None)) for seat in seats],
+        offer.rules(request.get("rules", str, None) or "", request.get("options", dict, None)),
+        offer.map(request.get("map", str, dict, None)),
+        request.get("seed", str, int, None),
+    )
+    request.values["id"] = request.store.add(game)
+    return state(request)
+
+
+def upload(request: Request) -> Json:
+    """A saved game, as the file's own bytes or as the text `record`."""
+    data = request.file
+    if data is None:
+        data = request.get("record", str).encode("utf-8", "replace")
+    request.values["id"] = request.store.add(starting.uploaded(data))
+    return state(request)
+
+
+def state(request: Request) -> Json:
+    with request.store.match(request.get("id", str)) as match:
+        return state_of(match)
+
+
+def board(request: Request) -> Json:
+    with request.store.match(request.get("id", str)) as match:
+        return map_data(match.game.map)
+
+
+def download(request: Request) -> bytes:
+    return request.store.download(request.get("id", str))
+
+
+def delete(request: Request) -> Json:
+    request.store.delete(request.get("id", str))
+    return {}
+
+
+@contextmanager
+def _current(request: Request, *, changing: bool = True) -> Iterator[Match]:
+    """The match, if the page has seen it as it stands. A repeated click is refused here."""
+    with request.store.match(request.get("id", str)) as match:
+        if request.get("version", int) != match.version:
+            raise RefusedError(409, "The game has moved on.", state=state_of(match))
+        if changing:
+            request.store.begin_change(match)
+        yield match
+
+
+def move(request: Request) -> Json:
+    with _current(request) as match:
+        match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
+        match.play(read_move(request.get("move", dict), match.game.view()))
+        return state_of(match)
+
+
+def undo(request: Request) -> Json:
+    with _current(request) as match:
+        match.undo(lambda: request.store.save(match))
+        return state_of(match)
+
+
+def bots(request: Request) -> Json:
+    with _current(request) as match:
+        automatic.play_bots(match, all_turns=bool(request.values.get("all")))
+        return state_of(match)
+
+
+def chore(request: Request) -> Json:
+    with _current(request) as match:
+        automatic.do_chore(match, request.get("what", str))
+        return state_of(match)
+
+
+def hint(request: Request) -> Json:
+    with _current(request, changing=False) as match:
+        return hints.hint(match)
+
+
+def plan(request: Request) -> Json:
+    with _current(request, changing=False) as match:
+        return plans.show(match, request.each("take", int), request.get("eliminate", int, None))
+
+
+def follow(request: Request) -> Json:
+    with _current(request) as match:
+        told = plans.follow(match, request.each("take", int), request.get("eliminate", int, None))
+        return state_of(match) | {"followed": told}
+
+
+def review(request: Request) -> Json:
+    with request.store.match(request.get("id", str)) as match:
+        look_back = match.look_back(len(match.game.history))
+    return look_back.summary()  # outside the lock, so that play goes on meanwhile
+
+
+def review_page(request: Request) -> Json:
+    """`moves` is the review's own count, so that its pages fit it even if the game has gone on."""
+    moves = read_count(request.get("moves", str), "The number of moves", 10**12)
+    with request.store.match(request.get("id", str)) as match:
+        look_back = match.look_back(moves)
+    pages = look_back.pages
+    return pages[read_count(request.get("page", str), "The page", len(pages) - 1)]

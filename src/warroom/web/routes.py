@@ -1,0 +1,104 @@
+"""The table of every route under /api/."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pkgutil import resolve_name
+from typing import Any
+
+from warroom.odds.build import COMPILED
+from warroom.web.request import Request
+
+MOST_WORK = 2e9 if COMPILED else 6e7
+"""For one question to the calculator: a second or two compiled, and several interpreted."""
+_SEARCH = 2e10
+_TERMS = "rules fighting leave stop_at blitz"
+
+
+class Route:
+    """A plain function from a `Request` to JSON, and what the transport must know about it.
+
+    `function` is its `module:name` in this package. It is imported on first use, so that the
+    calculator starts without the game engine. `parameters` are those that the query may have.
+    `keys` lists the fixed keys of a public answer as `name:type`, for the OpenAPI description.
+    `work` bounds one request, in the units of `pace`. Few `heavy` requests run at once.
+    """
+
+    def __init__(self, function: str, parameters: str = "", keys: str = "", heavy: bool = False):
+        self.function, self.keys, self.heavy = function, keys, heavy
+        self.parameters = parameters.split()
+        self.work = _SEARCH if heavy else MOST_WORK if parameters else float("inf")
+
+    @cached_property
+    def answer(self) -> Callable[[Request], Any]:
+        found: Callable[[Request], Any] = resolve_name(f"warroom.web.{self.function}")
+        return found
+
+
+ROUTES = {
+    # The public API. A name with no method in front is for GET.
+    "odds": Route(
+        "api:odds",
+        f"armies vs {_TERMS} exact simulate seed",
+        "win:number mean:number sd:number mean_if_won:number? survivors:array territories:array",
+    ),
+    "roll": Route("api:roll", "attack defence rules explain", "outcomes:array"),
+    "table": Route(
+        "api:table",
+        f"armies vs {_TERMS}",
+        "attackers:array defenders:array win:array break_even:integer?",
+    ),
+    "need": Route(
+        "api:need",
+        f"vs chance keep attacker {_TERMS}",
+        "armies:integer win:number levels:array out_of_reach:array",
+    ),
+    "hold": Route(
+        "api:hold",
+        f"armies chance defender {_TERMS}",
+        "armies:integer hold:number levels:array out_of_reach:array",
+    ),
+    "defend": Route(
+        "api:defend",
+        "dice armies vs attacker defender rules fighting",
+        "gain:number rolls:array dice:integer win_if_one:number win_if_two:number?",
+    ),
+    "advise": Route(
+        "api:advise",
+        "armies vs worth rules fighting leave blitz",
+        "action:string gain:number win:number boundary:array",
+    ),
+    "rules": Route("api:rules", "rules", "presets:array modifiers:array"),
+    # The calculator page
+    "page/campaign": Route("calculator:campaign", f"armies vs keep simulate seed {_TERMS}"),
+    "page/needs": Route("calculator:needs", f"armies vs keep {_TERMS}"),
+    "page/roll": Route("calculator:roll", "attack defence rules explain"),
+    "page/table": Route("calculator:table", f"rows columns {_TERMS}"),
+    "page/defend": Route("calculator:defend", "armies vs dice rules fighting"),
+    # The game page
+    "play/options": Route("games:options"),
+    "POST play/games": Route("games:create"),
+    "POST play/games/open": Route("games:upload", heavy=True),
+    "play/games/{id}": Route("games:state"),
+    "DELETE play/games/{id}": Route("games:delete"),
+    "play/games/{id}/map": Route("games:board"),
+    "play/games/{id}/download": Route("games:download"),
+    "POST play/games/{id}/move": Route("games:move"),
+    "POST play/games/{id}/undo": Route("games:undo"),
+    "POST play/games/{id}/bots": Route("games:bots"),
+    "POST play/games/{id}/auto": Route("games:chore"),
+    "POST play/games/{id}/hint": Route("games:hint"),
+    "POST play/games/{id}/plan": Route("games:plan"),
+    "POST play/games/{id}/follow": Route("games:follow"),
+    "play/games/{id}/review": Route("games:review"),
+    "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
+    # The real board
+    "play/games/{id}/position": Route("editor:of_game"),
+    "play/editor/choices": Route("editor:choices"),
+    "POST play/editor/setting": Route("editor:setting"),
+    "POST play/editor/modifiers": Route("editor:modifiers"),
+    "POST play/editor/incomes": Route("editor:incomes"),
+    "POST play/editor/read": Route("editor:read", heavy=True),
+    "POST play/editor/write": Route("editor:write"),
+    "POST play/editor/plan": Route("editor:plan", heavy=True),
+    "POST play/editor/guard": Route("editor:guard", heavy=True),
+}

@@ -1,0 +1,191 @@
+"""The games in the user's data folder.
+
+`games/ID.jsonl` is the only truth about a game. `index/` holds its lock, and a summary for the
+list that can be made again. A game in memory counts only while its file is as it was left, so
+several servers can share a folder.
+"""
+
+import json
+import os
+import re
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from weakref import WeakSet
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from warroom.errors import InputError, LimitError
+from warroom.game.game import Game
+from warroom.match import limits
+from warroom.match.match import Match
+from warroom.match.offer import Offer
+from warroom.match.starting import replay
+from warroom.reading import FilePath, read_text
+from warroom.web.request import Json, RefusedError
+
+MOST_IN_MEMORY = 8
+_LOCK_SECONDS = 30
+_ID = re.compile(r"[0-9a-f]{12}")
+_SUMMARY = {"id", "players", "map", "turn", "over", "winner"}
+
+Stamp = list[int]
+"""A file's time, size and inode, which tell whether it has changed."""
+
+
+def _stamp(path: Path) -> Stamp:
+    found = path.stat()
+    return [found.st_mtime_ns, found.st_size, found.st_ino]
+
+
+def _text(path: Path) -> str:
+    # Play stops only once a limit is passed, and the game must still open after that.
+    return read_text(path, "saved game", 3 * limits.MOST_RECORD_BYTES)
+
+
+class Store:
+    """Nothing is written until the first game is. `offer` has the bots, maps and rules."""
+
+    def __init__(self, folder: FilePath | None = None, offer: Offer | None = None) -> None:
+        folder = folder or os.environ.get("WARROOM_DATA") or user_data_path("warroom", False)
+        self.folder = Path(folder).expanduser().resolve()
+        self.offer = offer or Offer()
+        self._kept: dict[str, tuple[Stamp, Match]] = {}
+        self._keeping = threading.Lock()
+        self._recording: WeakSet[Match] = WeakSet()
+
+    def _path(self, id: str) -> Path:
+        return self.folder / "games" / f"{id}.jsonl"
+
+    def _index(self, name: str) -> Path:
+        return self.folder / "index" / name
+
+    @contextmanager
+    def _locked(self, name: str) -> Iterator[None]:
+        try:
+            self._index("").mkdir(0o700, parents=True, exist_ok=True)
+            with FileLock(self._index(f"{name}.lock")).acquire(_LOCK_SECONDS, poll_interval=0.005):
+                yield
+        except Timeout:
+            raise RefusedError(423, "The game is busy. Try again shortly.") from None
+        except OSError as error:
+            message = f"Cannot keep games in {str(self.folder)!r}: {error.strerror}."
+            raise InputError(f"{message} Name another folder.", argument="data") from None
+
+    def prepare(self) -> None:
+        """Make the folder, or say why it will not do."""
+        with self._locked("games"):
+            self._path("").parent.mkdir(0o700, exist_ok=True)
+
+    @contextmanager
+    def _holding(self, id: str) -> Iterator[Path]:
+        path = self._path(id)
+        if _ID.fullmatch(id) and os.path.isfile(path):
+            with self._locked(id):
+                if path.is_file():
+                    yield path
+                    return
+        raise RefusedError(404, "There is no such game here. It may have been deleted.")
+
+    @contextmanager
+    def match(self, id: str) -> Iterator[Match]:
+        """The match, locked against other requests and other servers."""
+        with self._holding(id) as path:
+            with self._keeping:
+                stamp, match = self._kept.pop(id, (None, None))
+            if match is None or stamp != _stamp(path):
+                stamp, match = None, Match(id, replay(_text(path)), self.offer)
+            version = match.version
+            try:
+                yield match
+            except (InputError, RefusedError):
+                if match.version == version:  # otherwise a write may have failed: read it again
+                    self._keep(match, stamp)
+                raise
+            self._keep(match, stamp)
+
+    def begin_change(self, match: Match) -> None:
+        """Have the match's moves written from now on. Until then, looking needs no disk space."""
+        limits.check_size(match.game)
+        limits.check_bytes(self._path(match.id).stat().st_size)
+        if match not in self._recording:
+            self.save(match)
+
+    def save(self, match: Match) -> None:
+        match.game.save(self._path(match.id))
+        self._recording.add(match)
+
+    def _keep(self, match: Match, before: Stamp | None) -> None:
+        stamp = _stamp(self._path(match.id))
+        if stamp != before:
+            self._write_summary(match.id, stamp, match.game)
+        with self._keeping:
+            self._kept[match.id] = stamp, match
+            while len(self._kept) > MOST_IN_MEMORY:
+                del self._kept[next(iter(self._kept))]
+
+    def add(self, game: Game) -> str:
+        """Save a new game, and return its id."""
+        self.prepare()
+        with self._locked("games"):
+            if len(self._ids()) >= limits.MOST_GAMES and len(self.games()) >= limits.MOST_GAMES:
+                raise LimitError(
+                    f"There are {limits.MOST_GAMES} saved games, which is the limit. "
+                    "Delete one that you no longer need."
+                )
+            match = Match(secrets.token_hex(6), game, self.offer)
+            with self._locked(match.id):
+                self.save(match)
+                self._keep(match, None)
+        return match.id
+
+    def download(self, id: str) -> bytes:
+        """The record as it stands, even a damaged one."""
+        with self._holding(id) as path:
+            return path.read_bytes()
+
+    def delete(self, id: str) -> None:
+        with self._holding(id) as path:
+            path.unlink()
+            with self._keeping:
+                self._kept.pop(id, None)
+        for name in (f"{id}.json", f"{id}.lock"):
+            with suppress(OSError):
+                self._index(name).unlink()
+
+    def _ids(self) -> list[str]:
+        paths = self._path("").parent.glob("*.jsonl")
+        return [path.stem for path in paths if _ID.fullmatch(path.stem)]
+
+    def games(self) -> list[Json]:
+        """A summary of each game that opens, newest first. It needs no lock and no disk space."""
+        found = []
+        for id in self._ids():
+            with suppress(OSError, InputError):  # the file is gone, or cannot be read just now
+                stamp = _stamp(self._path(id))
+                if summary := self._summary(id, stamp):
+                    found.append(summary | {"updated": stamp[0] / 1e9})
+        return sorted(found, key=lambda summary: -summary["updated"])
+
+    def _summary(self, id: str, stamp: Stamp) -> Json | None:
+        """None for a file whose own text is damaged, which is left as it is."""
+        with suppress(OSError, ValueError, TypeError):
+            noted, summary = json.loads(self._index(f"{id}.json").read_bytes())
+            if noted == stamp and (summary is None or set(summary) == _SUMMARY):
+                return summary and dict(summary)
+        text, game = _text(self._path(id)), None
+        with suppress(InputError):
+            game = replay(text)
+        return self._write_summary(id, stamp, game)
+
+    def _write_summary(self, id: str, stamp: Stamp, game: Game | None) -> Json | None:
+        summary: Json | None = None
+        if game is not None:
+            summary = {"id": id, "players": game.players, "map": game.map.name}
+            summary |= {"turn": game.turns, "over": game.over, "winner": game.winner}
+        with suppress(OSError):
+            self._index(f"{id}.json").write_text(json.dumps([stamp, summary]), "ascii")
+        return summary
