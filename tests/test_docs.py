@@ -1,7 +1,8 @@
 """Runs the examples in the README and the manual.
 
 A `pycon` block is a doctest. In a `console` block each `$ warroom` line must print what follows
-it, where `...` stands for anything. A block with `title="name"` is saved under that name first.
+it, where `...` stands for anything, and must exit with 0, or with 2 if what follows it starts
+with `warroom: `. A block with `title="name"` is saved under that name first.
 """
 
 import doctest
@@ -42,6 +43,7 @@ def test_examples(page, cli, tmp_path, monkeypatch):
                 ran = cli("", *shlex.split(line))
                 got = ran.out + ran.err
                 assert doctest.OutputChecker().check_output(wanted, got, FLAGS), f"{line}\n{got}"
+                assert ran.status == (2 if wanted.startswith("warroom: ") else 0), f"{line}\n{got}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

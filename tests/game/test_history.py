@@ -122,7 +122,10 @@ def test_a_sampled_game_has_a_history_of_its_own():
     lazy, eager = view.sample(7), view.sample(7)
     start = eager.position()
     assert not eager.history
-    assert lazy.run(Bot, 9).history == eager.run(Bot, 9).history
+    for game in (lazy, eager):
+        game.play(game.view().legal_moves()[-1])
+        game.run("random", 3).run(Tuned, 3).run(Bot, 3)
+    assert lazy.history == eager.history
     assert lazy.position() == eager.position()
     assert lazy.at(0).position() == start
 

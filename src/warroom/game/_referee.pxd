@@ -14,7 +14,7 @@ cdef tuple _DECISIONS
 @cython.final
 cdef class _Seat:
     cdef Pilot pilot
-    cdef int own
+    cdef readonly int own
 
 @cython.final
 cdef class Referee:

@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Sequence
 from functools import partial
+from os import PathLike
+from pkgutil import resolve_name
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
@@ -53,18 +55,24 @@ class Referee:
         return view
 
     def seat(self, bots: Sequence[Any]) -> None:
-        """For each seat a `Bot`, its class or a partial of that, or None for a person."""
+        """For each seat a `Bot`, its class, a partial of that, its name, or None for a person."""
         if len(bots) != self.state.board.players:
             raise InputError(f"The game has {self.state.board.players} seats, not {len(bots)}.")
-        seats = []
-        for bot in bots:
+        seats, bots = [], list(bots)
+        for seat, bot in enumerate(bots):
+            if not isinstance(bot, type) and isinstance(bot, (str, PathLike)):
+                # Bots are built on games, so names are looked up through the package's exports.
+                bot = bots[seat] = resolve_name("warroom:load_bot")(bot)
             kind = bot.func if isinstance(bot, partial) else bot
             if kind is not None and not isinstance(kind, type):
                 kind = type(kind)
             if kind not in self._known:
                 self._known[kind] = _seat_for(kind)
             seats.append(self._known[kind])
-        self._seats, self._bots = seats, list(bots)
+        self._seats, self._bots = seats, bots
+
+    def all_compiled(self) -> bool:
+        return not sum([seated.own for seated in self._seats])
 
     def went_back(self) -> None:
         """Forget what came after the move that the state has returned to."""

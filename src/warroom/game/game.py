@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from pkgutil import resolve_name
 from threading import RLock
 from typing import Any, Literal, NamedTuple
 
@@ -34,6 +33,17 @@ class Outcome(NamedTuple):
     """The winner's seat, or None if nobody won."""
     reason: Literal["conquest", "round-limit"]
     """`"conquest"` when every other player is out, or `"round-limit"`."""
+
+
+class _Rollout(NamedTuple):
+    """A run of compiled bots. It goes the same way each time, so its moves need no noting."""
+
+    bots: list[Any]
+    last_turn: int
+
+    def play(self, referee: Referee) -> None:
+        referee.seat(self.bots)
+        referee.run(self.last_turn)
 
 
 class _PauseError(Exception):
@@ -70,8 +80,8 @@ class Game(Result):
         self._header: record.Header | None = None
         self._history = History(state) if history is None else history
         # Events are only worked out once they are asked for, so that rollouts stay quick.
-        self._codes: list[MoveCode] | None = []
-        state.on_move = self._codes.append
+        self._unnoted: list[MoveCode | _Rollout] | None = []
+        state.on_move = self._unnoted.append
         self._until: Callable[[Event], bool] | None = None
         self._path: str | None = None
         self._saved = False
@@ -86,12 +96,15 @@ class Game(Result):
     def _keep_history(self) -> History:
         """From now on, make an event of each move."""
         with self._lock:
-            if self._codes is not None:
-                codes, self._codes = self._codes, None
+            if self._unnoted is not None:
+                unnoted, self._unnoted = self._unnoted, None
                 self._history.restore(self._state)
                 self._state.on_move, self._state.battle.rolls = self._note, []
-                for code in codes:
-                    self._state.make_again(code)
+                for made in unnoted:
+                    if isinstance(made, _Rollout):
+                        made.play(Referee(self._state))
+                    else:
+                        self._state.make_again(made)
             return self._history
 
     def _note(self, code: MoveCode) -> None:
@@ -201,18 +214,23 @@ class Game(Result):
         seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self.players)
         more = 10**12 if turns is None else read_count(turns, "The number of turns", 10**9, least=1)
         with self._lock:
-            if seated != self._seated:  # otherwise the same bots go on, with their notes
-                self._referee.seat([_loaded(bot) for bot in seated])
-                self._seated = seated
             if until is not None:
                 self._keep_history()
+            state, referee = self._state, self._referee
+            last_turn, listener = max(state.turns, 1) + more - 1, state.on_move
+            if seated != self._seated:  # otherwise the same bots go on, with their notes
+                referee.seat(seated)
+                self._seated = seated
+            if self._unnoted is not None and referee.all_compiled():
+                self._unnoted.append(_Rollout(seated, last_turn))
+                state.on_move = None
             self._until = until
             try:
-                self._referee.run(max(self._state.turns, 1) + more - 1)
+                referee.run(last_turn)
             except _PauseError:
                 pass
             finally:
-                self._until = None
+                self._until, state.on_move = None, listener
         return self
 
     def undo(self) -> Event:
@@ -299,11 +317,6 @@ class Game(Result):
 
     def _report(self) -> Report:
         return standing.as_report(self)
-
-
-def _loaded(bot: object) -> object:
-    # Bots are built on games, so a game finds them by name through the package's public face.
-    return resolve_name("warroom:load_bot")(bot) if isinstance(bot, str | os.PathLike) else bot
 
 
 def _within(value: Count, argument: str, least: int, most: int) -> int:

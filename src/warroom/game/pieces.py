@@ -251,6 +251,7 @@ class Player:
 
     @property
     def alive(self) -> bool:
+        """Whether the player is still in the game."""
         return self._pieces.state.plays(self._seat)
 
     @property

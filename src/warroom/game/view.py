@@ -119,6 +119,7 @@ class View:
 
     @property
     def mine(self) -> list[Territory]:
+        """Your territories, in the map's order."""
         return self._pieces.owned(self._seat, 0)
 
     @property
@@ -135,6 +136,7 @@ class View:
         return self._pieces.continents
 
     def continent(self, name: str) -> Continent:
+        """A continent by its name, in any case."""
         return self._pieces.continents[self.map.find_continent(name)]
 
     def choke_points(self, region: "Iterable[moves.Where]") -> list[Territory]:
@@ -217,6 +219,7 @@ class View:
 
     @property
     def hand(self) -> list[Card]:
+        """Your cards."""
         return [self._state.board.card(code) for code in self._state.cards.hand(self._seat)]
 
     @property
