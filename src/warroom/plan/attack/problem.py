@@ -125,7 +125,7 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
     if cut_off[0] in _reached(ways, own):
         return UnreachableError(
             f"{who} cannot reach {what}: every territory from which a way leads there has only "
-            "the army that must stay. Give it armies to place.",
+            "the army that must stay. Add reinforcements.",
             argument="place",
         )
     gaps = "" if all(position.armies) else " Territories that the position leaves out take no part."
