@@ -87,3 +87,14 @@ def test_rules_from_a_dict():
     rules = {"based_on": ["risiko"], "game": {"fortify": "connected"}}
     assert warroom.battle(6, 3, rules=rules).win == pytest.approx(0.566523680540)
     assert warroom.Game(3, rules=rules, seed=1).view().rules.game.fortify == "connected"
+
+
+@pytest.mark.parametrize("part", ["high=100", "low=-70", "each=60", "extra-dice=7"])
+def test_bonuses_may_add_up_past_the_limit_of_one_modifier(part):
+    rules = warroom.load_rules(
+        {"modifiers": {"fort": [part] * 3}, "dice": {"defender": ["fort"]}}
+        | {"territories": {"Asia": "fort"}}
+    )
+    key, _, number = part.partition("=")
+    assert rules.defender == Dice(**{key.replace("-", "_"): 3 * int(number)})
+    assert read_stored_rules(stored_rules(rules)) == rules

@@ -14,7 +14,8 @@ from warroom.maps.map import Map
 from warroom.match.limits import check_map
 from warroom.match.maps import find_map
 from warroom.reading import FilePath
-from warroom.rules.document import _RANGES, apply, as_document
+from warroom.rules.checks import RANGES
+from warroom.rules.document import apply, as_document
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import GameRules, Rules
@@ -49,7 +50,7 @@ def _option(key: str, kind: object) -> dict[str, Any]:
         return option | {"kind": "choice", "choices": list(get_args(kind))}
     if kind is bool:
         return option | {"kind": "flag"}
-    least, most = _RANGES[key]
+    least, most = RANGES[key]
     return option | {"kind": "number" if kind is int else "numbers", "least": least, "most": most}
 
 

@@ -14,7 +14,7 @@ from warroom.rules.modifiers import (
     MODIFIERS,
     MOST_DICE,
     MOST_MODIFIERS,
-    SETTINGS,
+    MOST_SIDES,
     Dice,
     Modifier,
     combine,
@@ -23,6 +23,7 @@ from warroom.rules.modifiers import (
     split_modifiers,
 )
 
+MOST_TOTAL = 1_000_000
 RANGES = {
     "defender_dice": (1, MOST_DICE),
     "starting_armies": (1, 10_000),
@@ -35,12 +36,19 @@ RANGES = {
     "round_limit": (1, 10_000),
     "ties": (-1, 1),
     "bonus_dice": (0, MOST_DICE),
-} | {name.replace("-", "_"): (min(s.least, 0), s.most) for name, s in SETTINGS.items()}
+    "dice": (0, MOST_DICE),
+    "sides": (0, MOST_SIDES),
+    "big_die": (0, MOST_SIDES),
+    # Bonuses add up over modifiers and files, so a total may be far above the limit of each.
+    **dict.fromkeys(("extra_dice", "high", "low", "each"), (-MOST_TOTAL, MOST_TOTAL)),
+}
 
 
 def checked(key: str, value: Any, kind: Any) -> Any:
     """`value` in the usual form of the field `key`, whose annotation is `kind`."""
     if get_origin(kind) is Literal:
+        if type(value) is str and value in get_args(kind):
+            return value
         word = plain_name(value).replace("neighbor", "neighbour") if isinstance(value, str) else ""
         if word not in get_args(kind):
             choices = ", ".join(f'"{choice}"' for choice in get_args(kind))
@@ -125,13 +133,19 @@ def _modifier(names: Iterable[str], made: Mapping[str, Modifier]) -> Modifier:
     return Modifier(",".join(parts), "rule file", attacker, defender)
 
 
-def territory_modifiers(pairs: object, known: Mapping[str, Modifier]) -> dict[str, tuple[str, ...]]:
-    """Names are kept as written, because only a game has a map to find them on."""
+def territory_modifiers(
+    pairs: object, named: Mapping[str, Modifier]
+) -> dict[str, tuple[str, tuple[str, ...]]]:
+    """Each place as written, with built-in modifiers in place of those `named` by rule files.
+
+    The places are not checked, because only a game has a map to find them on.
+    """
     found = {}
     for name, value in by_name(pairs, "[territories]").items():
         place = f"[territories] {quote(name)}"
         parts = split_modifiers(names_in([value] if isinstance(value, str) else value, place))
         with blaming(place):
-            combine(parts, "defender", known)
-        found[tidy(name)] = (name, parts)
-    return dict(found.values())
+            combine(parts, "defender", {**MODIFIERS, **named})
+        spelled = (",".join(named[p].defender.parts()) if p in named else p for p in parts)
+        found[tidy(name)] = (name, split_modifiers(spelled))
+    return found

@@ -6,13 +6,11 @@ from typing import Any
 
 from warroom.errors import InputError
 from warroom.reading import blaming, quote, suggest
-from warroom.rules.checks import RANGES, by_name, names_in
+from warroom.rules.checks import by_name, names_in
 from warroom.rules.modifiers import ROLES, combine, plain_name, split_modifiers
 from warroom.rules.values import CLASSIC, Rules
-from warroom.rules.values import spelled_out as spelled_out
 
 VERSION = 1
-_RANGES = RANGES
 
 _TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game", "territories")
 _DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered")

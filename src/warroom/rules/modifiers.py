@@ -1,7 +1,7 @@
 """What a side's dice are like, and the modifiers that change them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from warroom.errors import InputError, LimitError
@@ -49,8 +49,12 @@ class Dice(NamedTuple):
         """The modifiers that make these dice, as a user would write them."""
         parts = []
         for field, value in zip(self._fields, self, strict=True):
+            if field in _ADD_UP:  # a total past the limit of one modifier is written as several
+                most = _ADD_UP[field] if value > 0 else -_ADD_UP[field]
+                whole, value = divmod(value, most)
+                parts += [_part(field, most)] * whole
             if value:
-                parts += ["bonus-die"] * value if field == "bonus_dice" else [_part(field, value)]
+                parts.append(_part(field, value))
         return parts
 
 
@@ -59,7 +63,7 @@ class Modifier(NamedTuple):
     edition: str
     attacker: Dice | None
     """What it does for an attacker, or None if an attacker cannot have it."""
-    defender: Dice | None
+    defender: Dice
 
 
 def _defence(effect: str, edition: str, dice: Dice) -> Modifier:
@@ -110,11 +114,15 @@ SETTINGS: Mapping[str, Setting] = {
     "low": Setting("added to the lowest die kept", -MOST_SIDES, MOST_SIDES, 1),
     "each": Setting("added to each die", -MOST_SIDES, MOST_SIDES, 1),
 }
-_ADD_UP = ("extra_dice", "bonus_dice", "high", "low", "each")
+_ADD_UP = {"extra_dice": MOST_DICE, "bonus_dice": 1}
+_ADD_UP |= dict.fromkeys(("high", "low", "each"), MOST_SIDES)
+"""The fields of `Dice` that add up, each with the most that one modifier can add."""
 
 
 def _part(field: str, value: int) -> str:
     name = field.replace("_", "-")
+    if field == "bonus_dice":
+        return "bonus-die"
     if field == "ties":
         return "wins-ties" if value > 0 else "loses-ties"
     if isinstance(value, bool):
@@ -166,22 +174,20 @@ def _dice_of(name: str, role: Role, known: Mapping[str, Modifier]) -> Dice:
         raise InputError(f"The modifier {key} takes no number. Write it without {quote(value)}.")
     dice = known[key].attacker if role == "attacker" else known[key].defender
     if dice is None:
-        other = "defender" if role == "attacker" else "attacker"
-        raise InputError(f"The modifier {key} is for the {other} only, not the {role}.")
+        raise InputError(f"The modifier {key} is for the defender only, not the attacker.")
     return dice
 
 
-def combine(names: Iterable[str], role: Role, known: Mapping[str, Modifier]) -> Dice:
+def combine(names: Sequence[str], role: Role, known: Mapping[str, Modifier]) -> Dice:
     """The dice that the named modifiers give a side."""
     dice = Dice()
-    seen: list[str] = []
-    for name in names:
+    for count, name in enumerate(names, 1):
         change = _dice_of(name, role, known)
-        seen.append(name)
         try:
             dice = dice.plus(change)
         except InputError as error:
-            raise InputError(f"In the {role}'s {','.join(seen)}: {error} Keep one.") from None
+            so_far = ",".join(names[:count])
+            raise InputError(f"In the {role}'s {so_far}: {error} Keep one.") from None
     return dice
 
 

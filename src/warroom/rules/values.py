@@ -1,6 +1,5 @@
 """The rules of a table, as one frozen value."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
@@ -14,7 +13,6 @@ from warroom.rules.modifiers import (
     Role,
     attacker_wins_ties,
     combine,
-    split_modifiers,
 )
 
 
@@ -79,9 +77,8 @@ class Rules:
         with blaming(argument="modifiers"):
             object.__setattr__(self, "modifiers", tuple(named_modifiers(self.modifiers).items()))
         with blaming(argument="territories"):
-            listed = territory_modifiers(self.territories, self.known_modifiers())
-            spelled = {name: spelled_out(self, parts, "defender") for name, parts in listed.items()}
-            object.__setattr__(self, "territories", tuple(spelled.items()))
+            listed = territory_modifiers(self.territories, dict(self.modifiers))
+            object.__setattr__(self, "territories", tuple(listed.values()))
 
     def __hash__(self) -> int:
         """Rules key the cache of dice tables, and hashing every field slows a small battle."""
@@ -116,15 +113,6 @@ class Rules:
             how = "to best hold" if self.defender_picks == "best" else "by the rule of thumb"
             changes.append(f"the defender sees the roll and picks dice {how}")
         return f"{self.name} rules" + (f" ({'; '.join(changes)})" if changes else "")
-
-
-def spelled_out(rules: Rules, modifiers: Iterable[str], role: Role) -> tuple[str, ...]:
-    """The modifiers, with built-in ones in place of those that rule files have named."""
-    named = dict(rules.modifiers)
-    return split_modifiers(
-        ",".join(getattr(named[name], role).parts()) if name in named else name
-        for name in modifiers
-    )
 
 
 def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
