@@ -42,11 +42,11 @@ def header(*cells: str) -> None:
     print("|---" * len(cells) + "|")
 
 
-def faster(name: str, ours: Work, other: Work, *target: str) -> None:
+def faster(name: str, ours: Work, other: Work) -> None:
     mine, theirs = best_times(ours, other)
-    row(name, duration(mine), duration(theirs), f"{theirs / mine:,.1f}× as fast", *target)
+    row(name, duration(mine), duration(theirs), f"{theirs / mine:,.1f}× as fast")
 
 
-def slower(name: str, ours: Work, other: Work, *target: str) -> None:
+def slower(name: str, ours: Work, other: Work) -> None:
     mine, theirs = best_times(ours, other)
-    row(name, duration(mine), duration(theirs), f"{mine / theirs:,.1f}× the time", *target)
+    row(name, duration(mine), duration(theirs), f"{mine / theirs:,.1f}× the time")

@@ -7,6 +7,7 @@ interpreter, which is what lets Ctrl-C and other threads in.
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from types import SimpleNamespace
 
 from warroom.errors import TooMuchWorkError
 
@@ -17,13 +18,7 @@ Progress = Callable[[int, int], None]
 """Told how much is done and how much there is in all."""
 
 
-class _Allowance:
-    def __init__(self, work: float, refusal: str) -> None:
-        self.work = work
-        self.refusal = refusal
-
-
-_allowance: ContextVar[_Allowance | None] = ContextVar("allowance", default=None)
+_allowance: ContextVar[SimpleNamespace | None] = ContextVar("allowance", default=None)
 
 
 def spend(work: float) -> None:
@@ -38,7 +33,7 @@ def spend(work: float) -> None:
 @contextmanager
 def allowing(work: float, refusal: str) -> Iterator[None]:
     """Raise `TooMuchWorkError(refusal)` inside the block once it asks for more than `work`."""
-    token = _allowance.set(_Allowance(work, refusal))
+    token = _allowance.set(SimpleNamespace(work=work, refusal=refusal))
     try:
         yield
     finally:

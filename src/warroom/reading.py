@@ -135,7 +135,11 @@ def decode(data: bytes) -> str:
 
     reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
     # Bytes that are not text go on unchanged, so that their reader can say what the file is.
-    text = data.decode("latin-1") if reading is None else str(reading)
+    return plain_lines(data.decode("latin-1") if reading is None else str(reading))
+
+
+def plain_lines(text: str) -> str:
+    """CR, LF and CR LF each end a line; so does the CR CR LF of a file converted twice."""
     return re.sub(r"\r{0,3}\n|\r", "\n", text).lstrip("\ufeff").rstrip("\x1a")
 
 

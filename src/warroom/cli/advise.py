@@ -2,7 +2,7 @@ from typing import Annotated
 
 import warroom
 from warroom.cli import options
-from warroom.cli.output import one_format, show
+from warroom.cli.output import show
 from warroom.cli.parser import Argument, Option
 
 
@@ -18,7 +18,6 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """Roll on or stop, and where to stop later."""
-    one_format(json, csv)
     advice = warroom.advise(
         attacker, defender, worth, rules=rules, fighting=fighting, leave=leave, blitz=blitz
     )

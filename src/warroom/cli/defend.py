@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from warroom.cli import options
-from warroom.cli.output import one_format, show
+from warroom.cli.output import show
 from warroom.cli.parser import Argument, Option
 from warroom.odds.policy import defend_roll
 
@@ -26,7 +26,6 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """One die or two, for a defender who sees the attacker's roll."""
-    one_format(json, csv)
     show(
         defend_roll(dice or [], battle, attacker or [], defender or [], rules, fighting), json, csv
     )

@@ -1,5 +1,6 @@
 """The `warroom` command."""
 
+import atexit
 import gc
 import os
 import re
@@ -45,7 +46,7 @@ def _overview() -> str:
 
 def _tidied(word: str) -> str:
     """Flags in lower case. A negative number gets a leading space, or it would pass for a flag."""
-    if re.match(r"-[\d.]", word):
+    if word[:1] == "-" and (word[1:2].isdecimal() or word[1:2] == "."):
         return f" {word}"
     flag, equals, value = word.partition("=")
     return flag.lower() + equals + value if word.startswith("--") else word
@@ -55,7 +56,7 @@ def _rejoined(words: list[str]) -> list[str]:
     """`5: bunker` and `5:capital, wall` are each one side, though the shell splits them."""
     joined: list[str] = []
     for word in words:
-        if joined and re.fullmatch(r"\d+:(\S*,)?", joined[-1]) and word[:1].isalpha():
+        if joined and word[:1].isalpha() and re.fullmatch(r"\d+:(\S*,)?", joined[-1]):
             joined[-1] += word
         else:
             joined.append(word)
@@ -85,10 +86,12 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # Modules are never garbage. Searching them, as they load and at exit, slows a short command.
-    gc.disable()
+    status = 1
+    gc.disable()  # modules are never garbage, and searching them as they load slows a short command
     if sys.argv[1:] and sys.argv[1] in COMMANDS["Odds"] + COMMANDS["Advice"]:
         _command(sys.argv[1])
+        # These commands leave no file open, so the process ends without freeing each object.
+        atexit.register(lambda: os._exit(status))
     gc.freeze()
     gc.enable()
     try:

@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import warroom
 from warroom.cli import options
-from warroom.cli.output import one_format, show
+from warroom.cli.output import show
 from warroom.cli.parser import Option
 
 
@@ -11,25 +11,10 @@ def command(
     chance: options.Chance = None,
     keep: Annotated[str, Option(metavar="K", help="Arrive with at least K armies.")] = "1",
     attacker: options.AttackerModifiers = None,
-    rules: options.RuleNames = None,
-    fighting: options.Fighting = False,
-    leave: options.Leave = "1",
-    stop_at: options.StopAt = None,
-    blitz: options.Blitz = False,
     json: options.Json = False,
     csv: options.Csv = False,
+    **terms: Unpack[options.Terms],
 ) -> None:
     """The fewest armies that take these territories."""
-    one_format(json, csv)
-    result = warroom.need(
-        defenders or [],
-        chance,
-        keep=keep,
-        attacker=attacker or [],
-        rules=rules,
-        fighting=fighting,
-        leave=leave,
-        stop_at=stop_at,
-        blitz=blitz,
-    )
+    result = warroom.need(defenders or [], chance, keep=keep, attacker=attacker or [], **terms)
     show(result, json, csv)

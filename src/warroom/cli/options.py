@@ -3,7 +3,7 @@
 Numbers arrive as text, so that the library reads them and words any complaint.
 """
 
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 from warroom.cli.parser import Argument, Option
 
@@ -27,11 +27,6 @@ Fighting = Annotated[bool, Option(help="Count only the armies that attack, not t
 Leave = Annotated[
     str, Option(metavar="N", help="Armies that stay out of the fight on each territory.")
 ]
-StopAt = Annotated[
-    str | None,
-    Option(metavar="N", help="Roll only while more than N stand on the attacking territory."),
-]
-Blitz = Annotated[bool, Option(help="Use Balanced Blitz dice.")]
 Chance = Annotated[
     str | None,
     Option(metavar="P", help="80%, 80 or 0.8. Without it: 50, 80, 90, 95 and 99%."),
@@ -53,3 +48,16 @@ Host = Annotated[
 ]
 Port = Annotated[str | None, Option(metavar="P", help="The default is 8642, or any that is free.")]
 NoOpen = Annotated[bool, Option(help="Do not open a browser.")]
+
+
+class Terms(TypedDict, total=False):
+    """The flags of `**terms: Unpack[Terms]`. Those not given keep the library's defaults."""
+
+    rules: RuleNames
+    fighting: Fighting
+    leave: Leave
+    stop_at: Annotated[
+        str | None,
+        Option(metavar="N", help="Roll only while more than N stand on the attacking territory."),
+    ]
+    blitz: Annotated[bool, Option(help="Use Balanced Blitz dice.")]

@@ -23,6 +23,15 @@ def one_format(json: bool, csv: bool) -> None:
         raise InputError("Give --json or --csv, not both.")
 
 
+def check_output(json: bool = False, csv: bool = False, plot: str | None = None, **_: Any) -> None:
+    """Refuse an output that cannot be made before a command does its work, not after."""
+    one_format(json, csv)
+    if plot is not None:
+        from warroom.show.plots import check_plot
+
+        check_plot(plot)
+
+
 def write(text: str) -> None:
     """Print, in plain characters where the terminal has no others."""
     encoding = sys.stdout.encoding or "utf-8"
@@ -48,7 +57,6 @@ def _takes_colour() -> bool:
 
 
 def show(result: Result, json: bool = False, csv: bool = False) -> None:
-    one_format(json, csv)
     if json:
         from json import dumps
 

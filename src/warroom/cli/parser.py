@@ -1,21 +1,16 @@
-"""An argparse parser from a command's signature.
+"""Calling a command with the words typed. Its signature says what it takes.
 
-Typer does this job, but its imports alone take longer than a whole answer may.
+Typer does this job, but its imports alone take longer than a whole answer may. Even argparse is a
+tenth of a short command's time, so it loads only for flags, help or a complaint.
 """
 
-import argparse
 import inspect
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, NoReturn, get_args
 
+from warroom.cli.output import check_output
 from warroom.errors import InputError
 from warroom.reading import quote, suggest
-
-
-class Argument(NamedTuple):
-    help: str
-    metavar: str | None = None
 
 
 class Option(NamedTuple):
@@ -31,9 +26,29 @@ class Option(NamedTuple):
     """The flag's name, without hyphens, where it cannot be the parameter's: `from`."""
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+class Argument(Option):
+    """A value that is given by its place, with no flag."""
+
+
+class _Parameter:
+    def __init__(self, key: str, annotation: object, required: bool) -> None:
+        kind, role = get_args(annotation)
+        self.key = key
+        self.role: Option = role
+        self.switch = kind is bool
+        self.several = list[str] in (kind, *get_args(kind))
+        self.required = required
+        flag = f"--{(role.flag or self.key).replace('_', '-')}"
+        self.flag = "" if isinstance(role, Argument) else flag
+
+
+def _parameters(command: Callable[..., object]) -> Iterator[_Parameter]:
+    for key, given in inspect.signature(command).parameters.items():
+        if given.kind is given.VAR_KEYWORD:  # `**flags: Unpack[SomeTypedDict]`
+            for name, annotation in get_args(given.annotation)[0].__annotations__.items():
+                yield _Parameter(name, annotation, required=False)
+        else:
+            yield _Parameter(key, given.annotation, given.default is given.empty)
 
 
 def call(command: Callable[..., int | None], name: str, words: list[str]) -> int:
@@ -41,54 +56,77 @@ def call(command: Callable[..., int | None], name: str, words: list[str]) -> int
 
     A complaint about a library argument is given the name of the flag that set it.
     """
-    parser = _Parser(
-        f"warroom {name}", description=command.__doc__, allow_abbrev=False, add_help=False
-    )
-    if "--help" not in words and "-h" not in words:  # measuring the terminal imports `shutil`
-        parser.formatter_class = partial(argparse.HelpFormatter, width=80)
-    parser.add_argument("-h", "--help", action="help", help="Show this help.")
-    flags: dict[str, str] = {}  # by library argument
-    singles: dict[str, str] = {}  # the flags that hold one value, by parameter
-    for key, parameter in inspect.signature(command).parameters.items():
-        kind, role = get_args(parameter.annotation)
-        several = list[str] in (kind, *get_args(kind))
-        required = parameter.default is parameter.empty
-        details: dict[str, Any] = {"help": role.help.replace("%", "%%") or argparse.SUPPRESS}
-        if isinstance(role, Argument):
-            if several or not required:
-                details["nargs"] = ("+" if required else "*") if several else "?"
-            default = None if required else parameter.default
-            parser.add_argument(
-                key, metavar=role.metavar or key.upper(), default=default, **details
-            )
-            continue
-        flag = flags[role.argument or key] = f"--{(role.flag or key).replace('_', '-')}"
-        if kind is bool:
-            details["action"] = "store_true"
-        elif several:
-            details |= {"action": "extend", "nargs": "+" if role.many else 1}
-        else:
-            singles[key] = flag
-            count = len(role.metavar) if isinstance(role.metavar, tuple) else None
-            details |= {"action": "append", "nargs": count}
-        if kind is not bool:
-            details["metavar"] = role.metavar
-        parser.add_argument(flag, dest=key, required=required, default=argparse.SUPPRESS, **details)
+    parameters = list(_parameters(command))
+    values = _by_place(parameters, words)
+    if values is None:
+        try:
+            values = _parsed(parameters, words, f"warroom {name}", command.__doc__)
+        except SystemExit:  # after --help
+            return 0
     try:
-        parsed, extra = parser.parse_known_intermixed_args(words)
-    except SystemExit:  # after --help
-        return 0
-    for word in extra:
-        if word.startswith("-"):
-            raise InputError(f"Unknown flag {quote(word)}. {suggest(word, flags.values())}")
-    if extra:
-        parser.error(f"there is no use for {quote(extra[0])}")
-    values = vars(parsed)
-    values |= {key: _only(values[key], flag) for key, flag in singles.items() if key in values}
-    try:
+        check_output(**values)
         return command(**values) or 0
     except InputError as error:
-        raise InputError(_with_flags(error, flags)) from None
+        flags = {p.role.argument or p.key: p.flag for p in parameters if p.flag}
+        at_fault = f"{flags[error.argument]}: " if error.argument in flags else ""
+        others = " and ".join(flags[name] for name in error.see_also if name in flags)
+        raise InputError(f"{at_fault}{error}" + (f" See {others}." if others else "")) from None
+
+
+def _by_place(parameters: list[_Parameter], words: list[str]) -> dict[str, Any] | None:
+    """The values, if the words hold no flag and fill the arguments exactly."""
+    values: dict[str, Any] = {}
+    left = words
+    for p in parameters:
+        if left and not p.flag:
+            values[p.key], left = (left, []) if p.several else (left[0], left[1:])
+        elif p.required:
+            return None
+    return None if left or any(word.startswith("-") for word in words) else values
+
+
+def _parsed(
+    parameters: list[_Parameter], words: list[str], name: str, summary: str | None
+) -> dict[str, Any]:
+    import argparse
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            raise InputError(f"{message[0].upper()}{message[1:]}. See `{name} --help`.")
+
+    parser = Parser(name, description=summary, allow_abbrev=False, add_help=False)
+    if "--help" not in words and "-h" not in words:  # measuring the terminal imports `shutil`
+        parser.formatter_class = lambda prog: argparse.HelpFormatter(prog, width=80)
+    parser.add_argument("-h", "--help", action="help", help="Show this help.")
+    for p in parameters:
+        text = p.role.help.replace("%", "%%") or argparse.SUPPRESS
+        parser.add_argument(p.flag or p.key, help=text, **_details(p))
+    parsed, extra = parser.parse_known_intermixed_args(words)
+    for word in extra:
+        if word.startswith("-"):
+            hint = suggest(word, [p.flag for p in parameters if p.flag])
+            raise InputError(f"Unknown flag {quote(word)}. {hint}")
+    if extra:
+        parser.error(f"there is no use for {quote(extra[0])}")
+    return {
+        p.key: _only(given, p.flag) if p.flag and not (p.several or p.switch) else given
+        for p in parameters
+        if (given := getattr(parsed, p.key)) not in (None, [])
+    }
+
+
+def _details(p: _Parameter) -> dict[str, Any]:
+    metavar = p.role.metavar
+    if not p.flag:
+        count = ("+" if p.required else "*") if p.several else (None if p.required else "?")
+        default: object = None if p.required else []
+        return {"metavar": metavar or p.key.upper(), "nargs": count, "default": default}
+    if p.switch:
+        return {"dest": p.key, "action": "store_true", "default": None}
+    details = {"dest": p.key, "required": p.required, "metavar": metavar}
+    if p.several:
+        return details | {"action": "extend", "nargs": "+" if p.role.many else 1}
+    return details | {"action": "append", "nargs": len(metavar) if type(metavar) is tuple else None}
 
 
 def _only(given: list[Any], flag: str) -> Any:
@@ -100,9 +138,3 @@ def _only(given: list[Any], flag: str) -> Any:
             )
             raise InputError(f"{flag} is given more than once, as {both}. Keep one.")
     return given[0]
-
-
-def _with_flags(error: InputError, flags: dict[str, str]) -> str:
-    at_fault = f"{flags[error.argument]}: " if error.argument in flags else ""
-    others = " and ".join(flags[name] for name in error.see_also if name in flags)
-    return f"{at_fault}{error}" + (f" See {others}." if others else "")

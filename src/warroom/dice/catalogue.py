@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from warroom.dice.matchup import Outcomes, after_picks, defender_gain, matchup
+from warroom.dice.matchup import Outcomes, defender_gain, matchup
 from warroom.errors import InputError
 from warroom.rules.document import apply
 from warroom.rules.loading import RulesLike, load_rules
@@ -85,21 +85,12 @@ def _figures(entry: ListedRule) -> tuple[str, ...]:
 
 
 def _full_roll(rules: Rules, role: Role, *modifiers: str) -> tuple[str, Outcomes]:
-    dice = matchup(rules, *((modifiers, ()) if role == "attacker" else ((), modifiers)))
-    most = dice.attack_dice, dice.defence_dice
-    if dice.defender_picks == "never":
-        return "{} v {}".format(*most), dice.outcomes(*most)
-    seen = dice.seen(*most)
-    return "{} v 1-{}".format(*most), after_picks(seen, [roll.thumb() for roll in seen])
-
-
-def _presets(rules: Rules) -> Iterator[ListedRule]:
-    for name, preset in PRESETS.items():
-        changed = apply(rules, preset.changes)
-        try:
-            yield ListedRule(name, None, preset.summary, "", *_full_roll(changed, "attacker"))
-        except InputError:
-            yield ListedRule(name, None, preset.summary, "", "-", ())
+    try:
+        dice = matchup(rules, *((modifiers, ()) if role == "attacker" else ((), modifiers)))
+        most, picks = (dice.attack_dice, dice.defence_dice), dice.defender_picks != "never"
+        return ("{} v 1-{}" if picks else "{} v {}").format(*most), dice.outcomes(*most, picks)
+    except InputError:
+        return "-", ()
 
 
 def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
@@ -110,10 +101,7 @@ def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
         number = f"{setting.example:+}" if setting.least < 0 else setting.example
         named.append((f"{name}={number}", setting.effect, "house"))
     for name, effect, edition in named:
-        try:
-            yield ListedRule(name, role, effect, edition, *_full_roll(rules, role, name))
-        except InputError:
-            yield ListedRule(name, role, effect, edition, "-", ())
+        yield ListedRule(name, role, effect, edition, *_full_roll(rules, role, name))
 
 
 def list_rules(rules: RulesLike = None) -> RuleList:
@@ -124,4 +112,8 @@ def list_rules(rules: RulesLike = None) -> RuleList:
         "gain on this roll."
     )
     modifiers = tuple(entry for role in ROLES for entry in _modifiers(table, role))
-    return RuleList(tuple(_presets(table)), modifiers, assumed)
+    presets = tuple(
+        ListedRule(name, None, summary, "", *_full_roll(apply(table, changes), "attacker"))
+        for name, (summary, changes) in PRESETS.items()
+    )
+    return RuleList(presets, modifiers, assumed)

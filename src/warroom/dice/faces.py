@@ -42,10 +42,8 @@ def shown(dice: Matchup, attack_dice: int, seen: Hand, random: Random) -> Hand:
 def answer(dice: Matchup, attack: Hand, defence_dice: int, losses: Losses, random: Random) -> Hand:
     """The defender's dice, given the attacker's."""
     wins_ties = attacker_wins_ties(dice.attacker, dice.defender)
-    compared = attack[:defence_dice]
-    return _defending_hands(compared, dice.defender, defence_dice, wins_ties, losses[0]).draw(
-        random
-    )
+    seen = attack[:defence_dice]
+    return _defending_hands(seen, dice.defender, defence_dice, wins_ties, losses[0]).draw(random)
 
 
 def faces(

@@ -1,6 +1,6 @@
 """What one side can hold after a roll, with all of its modifiers applied."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -24,7 +24,7 @@ def sorted_rolls(dice: Dice, kept: int) -> int:
 @lru_cache(maxsize=32)
 def hands(dice: Dice, kept: int, compared: int) -> Mapping[Hand, int]:
     """The ways to hold each run of `compared` highest values, of `kept` dice."""
-    ways: Counter[Hand] = Counter()
+    ways: defaultdict[Hand, int] = defaultdict(int)
     for roll, weight in _rolls(dice, kept + dice.bonus_dice):
         # Of two dice that show the same face, the one with more sides counts as higher.
         best = sorted(roll, reverse=True)[:kept]
@@ -34,13 +34,13 @@ def hands(dice: Dice, kept: int, compared: int) -> Mapping[Hand, int]:
         if dice.clamp:
             values = [min(max(v, 1), sides) for v, (_, sides) in zip(values, best, strict=True)]
         ways[tuple(sorted(values, reverse=True)[:compared])] += weight
-    return ways
+    return dict(ways)
 
 
 def _faces(sides: int, reroll_ones: bool) -> dict[_Die, int]:
-    if reroll_ones:
-        return {(face, sides): 1 if face == 1 else sides + 1 for face in range(1, sides + 1)}
-    return {(face, sides): 1 for face in range(1, sides + 1)}
+    """The ways to end on each face. A re-rolled 1 takes two rolls, and only 1, 1 stays a 1."""
+    others = sides + 1 if reroll_ones else 1
+    return {(face, sides): 1 if face == 1 else others for face in range(1, sides + 1)}
 
 
 def _rolls(dice: Dice, rolled: int) -> Iterator[tuple[tuple[_Die, ...], int]]:

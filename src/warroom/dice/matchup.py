@@ -84,8 +84,12 @@ class Matchup(NamedTuple):
         """Whether an attack may be made with these dice, against a defender who may roll those."""
         return attack_dice >= defence_dice or not self.stop_when_outnumbered
 
-    def outcomes(self, attack_dice: int, defence_dice: int) -> Outcomes:
-        return outcomes_of(roll_ways(self.attacker, attack_dice, self.defender, defence_dice))
+    def outcomes(self, attack_dice: int, defence_dice: int, by_thumb: bool = False) -> Outcomes:
+        """The outcomes where the defender rolls all its dice, or picks by the rule of thumb."""
+        if not by_thumb:
+            return outcomes_of(roll_ways(self.attacker, attack_dice, self.defender, defence_dice))
+        seen = self.seen(attack_dice, defence_dice)
+        return after_picks(seen, [roll.thumb() for roll in seen])
 
     def seen(self, attack_dice: int, defence_dice: int) -> tuple[Seen, ...]:
         """Every roll that a defender with up to `defence_dice` can tell apart, highest first."""

@@ -9,15 +9,15 @@ from warroom.maps.sections import Line, Sections, display_name, read_coordinate,
 from warroom.reading import quote, suggest
 
 
-class _Roll:
-    """The names of a growing list of places. In this format a name is all that tells them apart."""
+class _Names:
+    """Finds the places read so far by name. Conquest has no ids, so no name may be repeated."""
 
     def __init__(self, what: str, places: Sequence[DraftContinent | DraftTerritory]) -> None:
         self.what = what
         self.places = places
         self.numbers: dict[str, int] = {}
 
-    def enter_last(self) -> None:
+    def register_newest(self) -> None:
         name = self.places[-1].name
         first = self.places[self.numbers.setdefault(name_key(name), len(self.places) - 1)]
         if first is not self.places[-1]:
@@ -42,8 +42,8 @@ def _fields(line: Line) -> list[str]:
 def read_conquest(sections: Sections) -> Draft:
     draft = Draft("Conquest")
     draft.skip(sections.expect(("continents", "territories"), optional="map"))
-    continents = _Roll("continent", draft.continents)
-    territories = _Roll("territory", draft.territories)
+    continents = _Names("continent", draft.continents)
+    territories = _Names("territory", draft.territories)
 
     def add_continent(line: Line) -> None:
         name, equals, bonus = line.text.rpartition("=")
@@ -53,7 +53,7 @@ def read_conquest(sections: Sections) -> Draft:
                 f"not {quote(line.text)}."
             )
         draft.add_continent(line, name, bonus.strip().rstrip(", "))
-        continents.enter_last()
+        continents.register_newest()
 
     def add_territory(line: Line) -> None:
         fields = _fields(line)
@@ -65,7 +65,7 @@ def read_conquest(sections: Sections) -> Draft:
         name = fields[0]
         x, y = (read_coordinate(field, f"The x or y of {quote(name)}") for field in fields[1:3])
         draft.add_territory(line, name, continents.find(fields[3]), (x, y))
-        territories.enter_last()
+        territories.register_newest()
 
     def add_borders(line: Line) -> None:
         name, _, _, _, *neighbours = _fields(line)

@@ -78,6 +78,7 @@ class Draft:
         """The map, under `name` unless the file gives it one."""
         names = [territory.name for territory in self.territories]
         borders = [sorted(territory.borders) for territory in self.territories]
+        # `Map` checks these two as well, but cannot name the line.
         if len(names) < 2:
             raise self.territories[0].line.fault("A map needs at least 2 territories. Add more.")
         if island := sound.cut_off(borders):

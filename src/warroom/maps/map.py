@@ -87,7 +87,7 @@ class Map:
         raise TypeError("Map cannot be subclassed: the engine relies on its checks.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Through the constructor, so that a copy is checked, and hashed afresh in a new process.
+        # A copy is made by the constructor, which checks it and leaves the cached hash behind.
         parts = self.territories, self.continents, self.borders, self.points, self.cards
         return Map, (self.name, *parts)
 

@@ -33,7 +33,7 @@ OTHER_NAMES = {
 
 
 def name_key(name: str) -> str:
-    """What is left without case, stray spaces and underscores. No two names may share it."""
+    """A name without case, stray spaces or underscores. No two places may have the same key."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
 from warroom.maps import sound
-from warroom.reading import quote, read_count, tidy
+from warroom.reading import plain_lines, quote, read_count, tidy
 
 MOST_BYTES = 5_000_000
 MOST_LINES = 200_000
@@ -36,7 +36,7 @@ class Sections:
 
     def __init__(self, text: str) -> None:
         text = re.sub("[\ufeff\u200b]", "", text).rstrip("\x1a\0")
-        rows = re.sub(r"\r+\n?", _line_ends, text).split("\n", MOST_LINES)
+        rows = plain_lines(text).split("\n", MOST_LINES)
         if len(rows) > MOST_LINES and rows[-1].strip():
             raise Line(len(rows), "").fault(
                 f"The file is past the limit of {MOST_LINES:,} lines.", LimitError
@@ -63,7 +63,7 @@ class Sections:
         return self.lines.get(heading, [])
 
     def expect(self, needed: tuple[str, ...], optional: str) -> list[Line]:
-        """Insist on the `needed` sections, and return the headings of those that mean nothing."""
+        """Refuse a file without the `needed` sections, and return the headings that are unknown."""
         others = [line for key, line in self.headings.items() if key not in (*needed, optional)]
         for heading in needed:
             if heading not in self:
@@ -84,11 +84,6 @@ class Sections:
         return self.last.fault(f"The file ends without a [{heading}] section. Add one.")
 
 
-def _line_ends(run: re.Match[str]) -> str:
-    """CR, LF and CR LF each end a line; so does the CR CR LF of a file converted twice."""
-    return "\n" if run[0].endswith("\n") else "\n" * len(run[0])
-
-
 def display_name(text: str) -> str:
     """A name from a file, with single spaces and its control characters spelled out."""
     # A name this long is refused anyway, and cutting it keeps the refusal quick.
@@ -97,7 +92,6 @@ def display_name(text: str) -> str:
 
 
 def read_whole(text: str, what: str, most: int) -> int:
-    # Finding the fault in a long run of digits takes `read_count` quadratic time.
     if len(text) > sound.MOST_NAME:
         raise InputError(f"{what} must be a whole number up to {most:,}, not {quote(text)}.")
     return read_count(text, what, most)

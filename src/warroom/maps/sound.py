@@ -1,8 +1,7 @@
 """What makes a map sound, and the limits on its size.
 
-Compiled code indexes by a map's numbers unchecked. So each function here returns a fresh copy made
-of plain tuples, ints and strings: nothing that the caller could change later, or that could give
-a different answer when asked again.
+Compiled code uses a map's numbers as indices without checking them. So each function here returns
+a copy made of plain tuples, ints and strings, which the caller cannot change after the check.
 """
 
 import operator
@@ -21,7 +20,7 @@ KINDS = ("infantry", "cavalry", "artillery", "wild")
 
 MOST_TERRITORIES = 5_000
 MOST_BORDERS = 100_000
-"""Each direction counts."""
+"""A border that works both ways counts twice."""
 MOST_BONUS = 1_000
 MOST_CARDS = 10_000
 LEAST_CARDS = 3
@@ -29,11 +28,11 @@ MOST_NAME = 100
 MOST_COORDINATE = 1_000_000
 
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-"""What a terminal would obey, or UTF-8 could not hold."""
+"""The characters that a terminal would obey as commands, or that UTF-8 cannot encode."""
 
 
 def shown(value: object) -> str:
-    """A value for a message. Containers go by their type: they can be too deep to print."""
+    """A value for a message. A container is named by its type, as it may be too deep to print."""
     plain = value is None or isinstance(value, str | int | float)
     return quote(value) if plain else f"a {type(value).__name__}"
 

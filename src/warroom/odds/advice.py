@@ -6,7 +6,7 @@ from typing import Any, Literal
 from warroom.errors import InputError, LimitError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
-from warroom.odds.certainty import settled_percent
+from warroom.odds.certainty import extreme_roll, settled_percent
 from warroom.odds.question import MOST_ARMIES, Question, read_battle, read_terms
 from warroom.odds.steps import MOST_STATES, route_steps
 from warroom.reading import Count, read_amount, read_count
@@ -62,10 +62,9 @@ class Advice(Result):
     def _taken(self, lucky: bool) -> bool:
         """Whether this policy takes the territory on the luckiest or the unluckiest dice."""
         a, d = self._question.attackers, self._question.defenders[0].number
-        width, pick = d + 1, min if lucky else max
+        width = d + 1
         while d and self._rolls[a * width + d]:
-            outcomes = self._steps.kinds[self._steps.kind(a, d)]
-            lost, killed, _ = pick(outcomes, key=lambda o: (o.attacker_loses, -o.defender_loses))
+            lost, killed, _ = extreme_roll(self._steps.kinds[self._steps.kind(a, d)], lucky)
             a, d = a - lost, d - killed
         return not d
 

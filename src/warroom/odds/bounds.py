@@ -6,7 +6,7 @@ from math import exp, log
 from warroom.dice.matchup import Matchup, Outcomes, Seen, after_picks
 from warroom.odds.course import follow
 from warroom.odds.question import Question
-from warroom.odds.search import Odds
+from warroom.odds.search import Prospects
 from warroom.odds.steps import fixed_steps
 from warroom.pace import PYTHON_STEP, spend
 from warroom.rules.sides import Side
@@ -38,20 +38,17 @@ def exchange_rate(dice: Matchup) -> float:
     return rate
 
 
-def win_ceiling(question: Question, cutoff: float) -> Odds:
+def win_ceiling(question: Question, cutoff: float) -> Prospects:
     """Odds that the attack cannot better against defenders who best hold.
 
-    It has to take each territory, with no more than it starts with, and the best picks hold a
-    territory at least as often as the rule of thumb does.
+    The attack must take every territory, and never has more armies than at the start. The best
+    picks hold a territory at least as often as the rule of thumb does, which is quick to solve.
     """
-    largest: dict[Matchup, int] = {}
-    for dice, side in zip(question.matchups, question.defenders, strict=True):
-        largest[dice] = max(largest.get(dice, 0), side.number)
     battles = []
-    for dice, defenders in largest.items():
+    for dice, defenders in question.largest_battles().items():
         alone = question._replace(defenders=(Side(defenders),), matchups=(dice,))
         course = follow(alone, [fixed_steps(dice._replace(defender_picks="thumb"))], cutoff)
-        battles.append((course.taken[-1], course.failed()))
+        battles.append((course.win, course.failed()))
     return min(battles, key=lambda odds: (odds[0], -odds[1]))
 
 

@@ -3,9 +3,8 @@
 from array import array
 from typing import NamedTuple
 
-from warroom.odds import _band, _grid
+from warroom.odds import _band
 from warroom.odds._steps import Steps
-from warroom.odds.blitz import blitz_battles, check_blitz
 from warroom.odds.distribution import NO_CHANCES, Chances
 from warroom.odds.question import Question
 from warroom.pace import PYTHON_STEP, spend
@@ -28,8 +27,12 @@ class Course(NamedTuple):
     failures: list[Chances]
     """For each territory, the chances that the attack ends there, by defenders left."""
 
+    @property
+    def win(self) -> float:
+        return self.taken[len(self.taken) - 1]  # compiled code has no negative indices
+
     def failed(self) -> float:
-        """1 less the chance of a win, but with all its digits when it is small."""
+        """The chance of failure, summed directly because `1 - win` would round a tiny one away."""
         return sum([sum(chances) for _, chances in self.failures])
 
 
@@ -38,6 +41,8 @@ def _fight(
 ) -> tuple[Chances, Chances]:
     low, chances = start
     if not steps.full:
+        from warroom.odds import _grid
+
         won, failed = _grid.fight(steps, floor, low, chances, defenders, cutoff)
         return _band.trim(0, won, cutoff), _band.trim(0, failed, cutoff)
     if len(chances) > 200 and low > 2 * defenders:
@@ -60,6 +65,8 @@ def _move_on(won: Chances, leave: int) -> Chances:
 def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Course:
     terms = question.terms
     if terms.blitz:
+        from warroom.odds.blitz import blitz_battles, check_blitz
+
         check_blitz(question)
     won: Chances = (question.attackers, _CERTAIN)
     taken: list[float] = []
@@ -74,7 +81,7 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
             won, failed = blitz_battles(steps, start, side.number, cutoff)
         else:
             won, failed = _fight(steps, terms.floor, start, side.number, cutoff)
-        if reached:  # as a share of both ends, so that rounding cannot make it grow
+        if reached:  # dividing by wins plus failures keeps rounding from raising the chance
             wins = sum(won[1])
             reached *= wins / (wins + sum(failed[1])) if wins else 0.0
         taken.append(reached)
@@ -85,7 +92,7 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
 def follow_closely(question: Question, route: list[Steps]) -> Course:
     """Like `follow`, with a second pass if the cutoff has cost a tiny chance its precision."""
     course = follow(question, route)
-    win = course.taken[-1]
+    win = course.win
     if win >= _LONG_SHOT or question.terms.blitz:
         return course
     if win:

@@ -69,8 +69,8 @@ class Distribution(Result):
     _chances: "array[float]"
     _zero: float = 0.0
     """The chance of 0, when `_low` is far above it."""
-    _possible: Callable[[], tuple[int, int]] | None = field(default=None, compare=False)
-    """Gives numbers that the armies are certain to lie between, both included."""
+    _possible: Callable[[], Sequence[int]] | None = field(default=None, compare=False)
+    """Returns the fewest and the most armies that there can be. Only a report needs them."""
 
     def __hash__(self) -> int:
         return hash((self._low, self._chances.tobytes()))

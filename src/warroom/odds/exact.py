@@ -64,7 +64,7 @@ def _battle(
 
 
 def follow_exactly(question: Question, route: list[Steps]) -> tuple[Course, Fractions]:
-    """Whole numbers over a known power avoid the greatest common divisor of each sum."""
+    """Counts in whole numbers over a power of `base`, as adding Fractions is slow."""
     terms = question.terms
     base = lcm(*{o.fraction.denominator for steps in route for k in steps.kinds for o in k})
     start = {question.attackers: 1}

@@ -8,15 +8,15 @@ from warroom.dice.matchup import Matchup
 from warroom.errors import InputError, LimitError
 from warroom.odds._steps import Steps
 from warroom.odds.bounds import cannot_hold, win_ceiling
-from warroom.odds.certainty import extreme_survivors, settle
+from warroom.odds.certainty import extreme_campaign, settle
 from warroom.odds.course import CUTOFF, DEEP_CUTOFF, Course, follow
 from warroom.odds.question import Question
-from warroom.odds.search import Odds, least, reaches
+from warroom.odds.search import Prospects, least, reaches
 from warroom.odds.steps import fixed_steps, route_steps
 from warroom.show.words import listed, percent
 
 _CHEAP = 64
-"""Below this share of the limit, solving the defender's picks is quicker than bounding them."""
+"""Up to 1/64 of the limit on armies, solving the defender's picks is quicker than a bound."""
 
 
 class Level(NamedTuple):
@@ -28,14 +28,6 @@ class Level(NamedTuple):
     """What those armies really give."""
     fair: float | None
     """After a blitz, what they give with fair dice."""
-
-
-class LevelsReached(NamedTuple):
-    levels: tuple[Level, ...]
-    sure: tuple[tuple[bool, bool], ...]
-    """For each level, whether its probability and its fair one are certainties."""
-    out_of_reach: tuple[float, ...]
-    limit: int
 
 
 def asked(chance: float) -> str:
@@ -55,7 +47,7 @@ def _odd_dice(matchups: Sequence[Matchup]) -> int:
 
 
 class Search:
-    """Over the numbers in `span`: of attackers who must arrive with `keep`, else of defenders."""
+    """Searches `span` for attackers who arrive with `keep`, or for defenders if `keep` is None."""
 
     def __init__(
         self,
@@ -77,10 +69,13 @@ class Search:
         self.cutoff = CUTOFF if min(chances) > 1e-9 else DEEP_CUTOFF
         self.solved = 0
         self.steps: list[Steps] = []
-        self.tried: dict[tuple[int, bool], Odds] = {}
-        self.ceilings: dict[int, Odds] = {}
+        self.tried: dict[tuple[int, bool], Prospects] = {}
+        self.ceilings: dict[int, Prospects] = {}
 
-    def run(self) -> LevelsReached:
+    def run(
+        self,
+    ) -> tuple[tuple[Level, ...], tuple[tuple[bool, bool], ...], tuple[float, ...], int]:
+        """The levels, which of their figures are certain, the chances missed, and the limit."""
         # From the highest chance down, so that the first policy solved serves them all.
         numbers = {chance: self._fewest(chance) for chance in sorted(self.chances, reverse=True)}
         levels, sure = [], []
@@ -93,7 +88,7 @@ class Search:
         if not levels:
             raise self._refusal()
         missed = tuple(chance for chance in self.chances if numbers[chance] is None)
-        return LevelsReached(tuple(levels), tuple(sure), missed, self.span[-1])
+        return tuple(levels), tuple(sure), missed, self.span[-1]
 
     def _refusal(self) -> LimitError:
         limit = self.span[-1]
@@ -108,7 +103,7 @@ class Search:
             self._check_certainty()
         hopeless = None
 
-        def odds_with(number: int) -> Odds:
+        def odds_with(number: int) -> Prospects:
             nonlocal hopeless
             if self.solving and number > max(self.solved, self.span[-1] // _CHEAP):
                 hopeless = self._hopeless(chance) if hopeless is None else hopeless
@@ -139,24 +134,23 @@ class Search:
             self.steps = route_steps(self.question_with(self.solved))
         return self.steps
 
-    def _odds(self, number: int, blitz: bool) -> Odds:
+    def _odds(self, number: int, blitz: bool) -> Prospects:
         if (number, blitz) not in self.tried:
-            question, route = self.question_with(number), self._route(number)
-            question = question._replace(terms=question.terms._replace(blitz=blitz))
+            question, route = self.question_with(number).blitzed(blitz), self._route(number)
             success, failure = self._odds_of(follow(question, route, self.cutoff))
-            too_small = 1 in self.chances and not failure and not blitz
-            if too_small and not self._succeeds(number, route, lucky=False):
-                failure = DEEP_CUTOFF
+            looks_sure = 1 in self.chances and not failure and not blitz
+            if looks_sure and not self._succeeds(number, route, lucky=False):
+                failure = DEEP_CUTOFF  # a risk too small for a float still falls short of 100%
             self.tried[number, blitz] = success, failure
         return self.tried[number, blitz]
 
-    def _odds_of(self, course: Course) -> Odds:
+    def _odds_of(self, course: Course) -> Prospects:
         if self.keep is None:
-            return min(course.failed(), 1.0), course.taken[-1]
+            return min(course.failed(), 1.0), course.win
         low, chances = course.survivors
         enough = max(self.keep - low, 0)
         too_few = sum(chances[:enough])
-        kept = min(sum(chances[enough:]), 1.0) if too_few else course.taken[-1]
+        kept = min(sum(chances[enough:]), 1.0) if too_few else course.win
         return kept, course.failed() + too_few
 
     def _settled(self, number: int, blitz: bool) -> tuple[float, bool]:
@@ -169,8 +163,8 @@ class Search:
         """On the dice that are luckiest, or unluckiest, for the side that is asking."""
         question = self.question_with(number)
         if self.keep is None:
-            return not extreme_survivors(question, route, lucky=not lucky)
-        return extreme_survivors(question, route, lucky=lucky) >= max(self.keep, 1)
+            return not extreme_campaign(question, route, lucky=not lucky)[-1]
+        return extreme_campaign(question, route, lucky=lucky)[-1] >= max(self.keep, 1)
 
     def _check_certainty(self) -> None:
         # Whether a large army is safe does not depend on a picking defender's exact policy.

@@ -7,7 +7,7 @@ from typing import Any
 from warroom.errors import InputError
 from warroom.odds.blitz import MOST_CAMPAIGN_ARMIES
 from warroom.odds.bounds import exchange_rate
-from warroom.odds.levels import Level, LevelsReached, Search, asked, past_limit
+from warroom.odds.levels import Level, Search, asked, past_limit
 from warroom.odds.question import (
     MOST_ARMIES,
     Question,
@@ -30,20 +30,16 @@ USUAL_CHANCES = (0.5, 0.8, 0.9, 0.95, 0.99)
 
 @dataclass(frozen=True, repr=False)
 class _Minimum(Result):
-    _found: LevelsReached
+    levels: tuple[Level, ...]
+    """One for the chance asked; without one, for those of 50, 80, 90, 95 and 99% in reach."""
+    _sure: tuple[tuple[bool, bool], ...]
+    """For each level, whether its probability and its fair one are certainties."""
+    out_of_reach: tuple[float, ...]
+    """The chances that no number of armies up to the limit reaches."""
+    _limit: int
     assumed: str
     _goal: str
     _key: str
-
-    @property
-    def levels(self) -> tuple[Level, ...]:
-        """One for the chance asked; without one, for those of 50, 80, 90, 95 and 99% in reach."""
-        return self._found.levels
-
-    @property
-    def out_of_reach(self) -> tuple[float, ...]:
-        """The chances that no number of armies up to the limit reaches."""
-        return self._found.out_of_reach
 
     @property
     def armies(self) -> int:
@@ -69,7 +65,7 @@ class _Minimum(Result):
         return records_as_csv(rows + missed)
 
     def _shortfall(self) -> str:
-        return past_limit(self._found.limit, self.out_of_reach) + "." if self.out_of_reach else ""
+        return past_limit(self._limit, self.out_of_reach) + "." if self.out_of_reach else ""
 
     def _report(self) -> Report:
         header = ["Chance wanted", "Armies", f"Chance to {self._key}"]
@@ -81,11 +77,10 @@ class _Minimum(Result):
                 percent(level.probability, sure=sure),
                 *([] if level.fair is None else [percent(level.fair, sure=fair_sure)]),
             ]
-            for level, (sure, fair_sure) in zip(self.levels, self._found.sure, strict=True)
+            for level, (sure, fair_sure) in zip(self.levels, self._sure, strict=True)
         ]
-        headline = f"Fewest armies {self._goal}"
-        if len(rows) == 1:
-            headline += f" with {rows[0][0]}: {rows[0][1]}"
+        answer = f" with {rows[0][0]}: {rows[0][1]}" if len(rows) == 1 else ""
+        headline = f"Fewest armies {self._goal}{answer}".rstrip(",")
         notes = [self._shortfall()] if self.out_of_reach else []
         return Report(headline, [Grid("", header, rows), *notes], self.assumed)
 
@@ -111,7 +106,7 @@ class Hold(_Minimum):
 def fewest_attackers(question: Question, chances: Sequence[float], keep: int) -> Need:
     """The number of attackers in `question` is ignored."""
     terms = question.terms
-    route = [(m, s.number) for m, s in zip(question.matchups, question.defenders, strict=True)]
+    route = question.battles()
     for dice, defenders in route:
         if not dice.allows(dice.attack_dice, min(defenders, dice.defence_dice)):
             raise InputError(
@@ -131,8 +126,7 @@ def fewest_attackers(question: Question, chances: Sequence[float], keep: int) ->
     goal = f"to beat {question.route()}" + (f", arriving with {armies(keep)}," if keep > 1 else "")
     if question.attacker.modifiers:
         goal = f"({','.join(question.attacker.modifiers)}) {goal}"
-    goal = goal if len(found.levels) == 1 else goal.rstrip(",")
-    return Need(found, question.describe(), goal, "win")
+    return Need(*found, question.describe(), goal, "win")
 
 
 def read_keep(keep: Count) -> int:
@@ -195,4 +189,4 @@ def hold(
         keep=None,
     )
     goal = (f"({','.join(modifiers)}) " if modifiers else "") + f"to hold off {question.attacker}"
-    return Hold(search.run(), question.describe(), goal, "hold")
+    return Hold(*search.run(), question.describe(), goal, "hold")

@@ -10,7 +10,7 @@ from warroom.dice.matchup import Outcomes, Seen
 from warroom.errors import InputError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
-from warroom.odds.certainty import settle, settled_percent
+from warroom.odds.certainty import extreme_battle, settle, settled_percent
 from warroom.odds.defence import (
     NUMBERS,
     Defence,
@@ -24,7 +24,7 @@ from warroom.odds.defence import (
     read_roll,
 )
 from warroom.odds.question import Question, Terms, read_battle, read_terms
-from warroom.odds.steps import best_defence, check_states, extreme_battle, fixed_steps
+from warroom.odds.steps import best_defence, check_states, fixed_steps
 from warroom.reading import Count, blaming, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.show.report import Grid, Report, Result
@@ -189,9 +189,8 @@ def defence_policy(
     """
     terms = read_terms(picking(load_rules(rules)), fighting, leave, stop_at)
     question = read_battle(terms, attacker, defender)
-    [dice] = question.matchups
-    attackers, defenders = question.attackers, question.defenders[0].number
-    check_states(attackers, [(dice, defenders)])
+    attackers, [(dice, defenders)] = question.attackers, question.battles()
+    check_states(attackers, question.battles())
     picks = None
     if dice.defender_picks == "best":
         steps, picks = best_defence(dice, terms.floor, attackers, defenders)
@@ -199,7 +198,7 @@ def defence_policy(
         steps = fixed_steps(dice)
     wins = _grid.win_chances(steps, terms.floor, attackers, defenders, 0)
     policy = DefencePolicy(question, steps, picks, wins)
-    policy._state(None, None)
+    policy._state(None, None)  # refuses a battle in which no roll is made
     return policy
 
 

@@ -66,6 +66,17 @@ class Question(NamedTuple):
     def with_armies(self, number: int) -> "Question":
         return self._replace(attacker=Side(number, self.attacker.modifiers))
 
+    def battles(self) -> list[tuple[Matchup, int]]:
+        """The dice and the number of defenders of each territory."""
+        return [(m, side.number) for m, side in zip(self.matchups, self.defenders, strict=True)]
+
+    def largest_battles(self) -> dict[Matchup, int]:
+        """The most defenders that any territory has, for each set of dice."""
+        return dict(sorted(self.battles(), key=lambda battle: battle[1]))
+
+    def blitzed(self, blitz: bool) -> "Question":
+        return self._replace(terms=self.terms._replace(blitz=blitz))
+
     def route(self) -> str:
         if len(self.defenders) > 6:
             total = sum(side.number for side in self.defenders)
@@ -81,7 +92,7 @@ class Question(NamedTuple):
 
 
 def read_terms(
-    rules: RulesLike,
+    rules: RulesLike = None,
     fighting: bool = False,
     leave: Count = 1,
     stop_at: Count | None = None,

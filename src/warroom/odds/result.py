@@ -9,11 +9,10 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.odds._steps import Steps
-from warroom.odds.certainty import extreme_survivors, settled_percent
+from warroom.odds.certainty import extreme_campaign, settled_percent
 from warroom.odds.course import Course, follow_closely
 from warroom.odds.distribution import Distribution, mean_of, rows_of
 from warroom.odds.question import Question
-from warroom.odds.steps import extreme_campaign
 from warroom.reading import FilePath
 from warroom.rules.sides import Side
 from warroom.show.report import Report, Result
@@ -52,13 +51,9 @@ def _possible_survivors(question: Question, route: list[Steps], course: Course) 
         low, chances = course.survivors
         return 0 if course.failed() else low, max(low + len(chances) - 1, 0)
     return (
-        extreme_survivors(question, route, lucky=False),
-        extreme_survivors(question, route, lucky=True),
+        extreme_campaign(question, route, lucky=False)[-1],
+        extreme_campaign(question, route, lucky=True)[-1],
     )
-
-
-def _possible_left(defenders: int) -> tuple[int, int]:
-    return 1, defenders
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +69,7 @@ class Odds(Result):
     @property
     def win(self) -> float:
         """The chance of taking every territory."""
-        return self._course.taken[-1]
+        return self._course.win
 
     @cached_property
     def survivors(self) -> Distribution:
@@ -117,7 +112,7 @@ class Odds(Result):
         """How the attack fares at each territory, in order."""
         stages = []
         for side, taken, fails, low, shares in self._stages():
-            possible = partial(_possible_left, side.number)
+            possible = partial(tuple, (1, side.number))
             left = Distribution("Defenders left", low, array("d", shares), 0.0, possible)
             stages.append(Stage(*side, taken, fails, left if shares else None))
         return tuple(stages)
@@ -143,7 +138,7 @@ class Odds(Result):
     @cached_property
     def _fair(self) -> "Odds":
         """The same question with fair dice."""
-        fair = self._question._replace(terms=self._question.terms._replace(blitz=False))
+        fair = self._question.blitzed(False)
         return Odds(fair, self._route, follow_closely(fair, self._route))
 
     @property
@@ -172,12 +167,9 @@ class Odds(Result):
         return self._sample.high if self._sample else None
 
     @cached_property
-    def _extremes(self) -> tuple[int, int]:
-        """The fewest and the most territories that can fall."""
-        return (
-            extreme_campaign(self._question, self._route, lucky=False),
-            extreme_campaign(self._question, self._route, lucky=True),
-        )
+    def _extremes(self) -> list[list[int]]:
+        """The armies to occupy each territory on the unluckiest dice, and on the luckiest."""
+        return [extreme_campaign(self._question, self._route, lucky=b) for b in (False, True)]
 
     def _percent(self, chance: float, territories: int | None = None) -> str:
         """A chance in words. One that needs so many `territories` taken may be a certainty."""
@@ -187,8 +179,8 @@ class Odds(Result):
             return percent(chance, sure=True)
         if territories is None or 0 < chance < 1:
             return percent(chance)
-        fewest, most = self._extremes
-        return percent(chance, sure=fewest >= territories if chance else most < territories)
+        worst, best = (left[territories - 1] for left in self._extremes)
+        return percent(chance, sure=worst > 0 if chance else best == 0)
 
     @cached_property
     def _possible(self) -> tuple[int, int]:

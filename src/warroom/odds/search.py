@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import ceil, sqrt
 from statistics import NormalDist
 
-Odds = tuple[float, float]
-"""The chance of success and of failure, each with its own digits."""
+Prospects = tuple[float, float]
+"""The chances of success and of failure. Both are kept, as `1 - p` would round a tiny one away."""
 
 _NORMAL = NormalDist()
 
@@ -17,7 +17,7 @@ def _probit(success: float, failure: float) -> float | None:
     return _NORMAL.inv_cdf(success) if success < failure else -_NORMAL.inv_cdf(failure)
 
 
-def reaches(odds: Odds, chance: float) -> bool:
+def reaches(odds: Prospects, chance: float) -> bool:
     """Rounding does not count against a chance that is met exactly."""
     success, failure = odds
     if chance > 0.5:
@@ -26,7 +26,7 @@ def reaches(odds: Odds, chance: float) -> bool:
 
 
 def least(
-    odds_with: Callable[[int], Odds], chance: float, span: range, guess: float, dice: int
+    odds_with: Callable[[int], Prospects], chance: float, span: range, guess: float, dice: int
 ) -> int | None:
     """The least number in `span` whose odds reach `chance`, if any. `odds_with` should cache.
 

@@ -45,12 +45,11 @@ def _blitzing(question: Question, route: list[Steps], seed: int) -> _Player:
 
     @cache
     def ends(place: int, attackers: int) -> tuple[list[int], list[float]]:
-        won, failed = blitz_battle(
-            route[place], attackers, question.defenders[place].number, CUTOFF
-        )
-        return [*won, *(-left for left in failed)], list(
-            accumulate([*won.values(), *failed.values()])
-        )
+        """The attackers left, or minus the defenders left, and the running total of chances."""
+        defenders = question.defenders[place].number
+        won, failed = blitz_battle(route[place], attackers, defenders, CUTOFF)
+        chances = won | {-left: chance for left, chance in failed.items()}
+        return list(chances), list(accumulate(chances.values()))
 
     def play(count: int, tally: "array[int]") -> None:
         spend(5 * PYTHON_STEP * count * len(route))
@@ -106,7 +105,7 @@ def play(question: Question, trials: Count, seed: Count | None, progress: Progre
         if progress:
             progress(min(done + batch, count), count)
     course = _course(question, tally, count)
-    low, high = wilson(round(course.taken[-1] * count), count)
+    low, high = wilson(round(course.win * count), count)
     return Odds(question, route, course, None, Sample(count, chosen, low, high))
 
 

@@ -11,10 +11,10 @@ from warroom.errors import LimitError
 from warroom.odds import _grid
 from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_win
-from warroom.odds.certainty import settled_percent
+from warroom.odds.certainty import extreme_battle, settled_percent
 from warroom.odds.distribution import numpy_view
 from warroom.odds.question import MOST_ARMIES, Terms, read_attacker, read_terms
-from warroom.odds.steps import extreme_battle, steps_for
+from warroom.odds.steps import steps_for
 from warroom.pace import PYTHON_STEP, spend
 from warroom.reading import Count, FilePath
 from warroom.rules.loading import RulesLike

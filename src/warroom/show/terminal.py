@@ -1,7 +1,5 @@
 """Reports as text."""
 
-import textwrap
-
 from warroom.show.colours import shade
 from warroom.show.report import Grid, Report
 from warroom.show.words import printable
@@ -24,10 +22,12 @@ def _styled(text: str, style: str, colour: bool) -> str:
 
 
 def _wrapped(text: str) -> str:
-    return "\n".join(
-        textwrap.fill(line, _WIDTH, break_long_words=False, break_on_hyphens=False)
-        for line in printable(text).split("\n")
-    )
+    lines = printable(text).split("\n")
+    if max(map(len, lines)) <= _WIDTH:  # the usual case, which is spared the import
+        return "\n".join(line.rstrip(" ") for line in lines)
+    from textwrap import fill
+
+    return "\n".join(fill(n, _WIDTH, break_long_words=False, break_on_hyphens=False) for n in lines)
 
 
 def _bar(share: float) -> str:
