@@ -1,6 +1,7 @@
 cimport cython
 
 from warroom.game.engine.battle cimport Battle
+from warroom.game.engine.board cimport Board
 from warroom.game.engine.state cimport State
 from warroom.game.pieces cimport Pieces, Territory
 
@@ -13,7 +14,7 @@ cpdef list card_codes(State state, cards)
 cpdef tuple code_of(Pieces pieces, move)
 
 @cython.locals(names=tuple)
-cpdef move_of(State state, tuple code)
+cpdef move_of(Board board, tuple code)
 
 @cython.locals(battle=Battle)
 cpdef event_of(State state, tuple code, turn)

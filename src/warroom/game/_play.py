@@ -1,10 +1,12 @@
 # cython: nonecheck=True
 """Between moves as people and bots write them, and the numbers that the state takes."""
 
+from functools import lru_cache
 from operator import index
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.history import Event
 from warroom.game.moves import (
@@ -92,23 +94,26 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
     raise InputError(f"{quote(move)} is not a move.")
 
 
-def move_of(state: State, code: MoveCode) -> Move:
-    kind, names = code[0], state.board.names
+def move_of(board: Board, code: MoveCode) -> Move:
+    kind, names = code[0], board.names
     if kind is Attack:
         return Attack(names[code[2]], names[code[3]], code[4], code[5] or None, code[6])
     if kind is Fortify:
         return Fortify(names[code[2]], names[code[3]], code[4])
     if kind is Trade:
-        return Trade(tuple([state.board.card(card) for card in code[2:]]))
+        return Trade(tuple([board.card(card) for card in code[2:]]))
     if kind is Forfeit:
         return Forfeit(code[1], code[2])
     move: Move = kind(names[code[2]], *code[3:]) if kind in (Place, Claim) else kind(*code[2:])
     return move
 
 
+_move_of = lru_cache(maxsize=4096)(move_of)  # games repeat their moves, which are slow to make
+
+
 def event_of(state: State, code: MoveCode, turn: int) -> Event:
     """The move that has just been made. It takes the rolls that the battle has collected."""
-    kind, player, move, battle = code[0], code[1], move_of(state, code), state.battle
+    kind, player, move, battle = code[0], code[1], _move_of(state.board, code), state.battle
     if not battle.rolls and kind is not Attack:
         drew = (kind is Fortify or kind is EndTurn) and state.drawn >= 0
         card = state.board.card(state.drawn) if drew else None

@@ -181,7 +181,7 @@ class Referee:
         except InputError as error:
             if state.moves != moves:  # the move was made, and it is the record that failed
                 raise
-            return self._put_out(seat, _illegal(name, move_of(state, code), error))
+            return self._put_out(seat, _illegal(name, move_of(state.board, code), error))
         return True
 
     def _answer(self, seat: int, decision: int) -> MoveCode | None:

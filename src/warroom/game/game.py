@@ -110,7 +110,8 @@ class Game(Result):
     def _note(self, code: MoveCode) -> None:
         event = event_of(self._state, code, self._history.turn)
         self._history = History(self._state, (self._history, event, code))
-        self._update_file(files.add_line, event)
+        if self._path is not None:
+            self._update_file(self._path, files.add_line, event)
         if self._until is not None and self._until(event):
             raise _PauseError
 
@@ -245,8 +246,9 @@ class Game(Result):
             self._history = history.first(len(history) - 1)
             self._history.restore(self._state)
             self._referee.went_back()
-            self._update_file(files.drop_line, event := history[-1])
-            return event
+            if self._path is not None:
+                self._update_file(self._path, files.drop_line, history[-1])
+            return history[-1]
 
     def at(self, moves: Count | None = None, *, turn: Count | None = None) -> "Game":
         """A copy of the game as it stood after so many `moves`, as a `turn` began, or else now.
@@ -288,13 +290,13 @@ class Game(Result):
             )
             self._path, self._saved = full, True
 
-    def _update_file(self, change: Callable[[str, str], None], event: Event) -> None:
-        if self._path is not None and self._saved:
+    def _update_file(self, path: str, change: Callable[[str, str], None], event: Event) -> None:
+        if self._saved:
             self._saved = False
-            change(self._path, record.event_line(event))
+            change(path, record.event_line(event))
             self._saved = True
-        elif self._path is not None:  # the last write failed, and may have left half a line
-            self.save(self._path)
+        else:  # the last write failed, and may have left half a line
+            self.save(path)
 
     @classmethod
     def load(cls, path: FilePath) -> "Game":

@@ -1,5 +1,6 @@
 """The rolls of one attack."""
 
+from functools import lru_cache
 from typing import Any
 
 from warroom.dice._rng import Rng
@@ -11,6 +12,7 @@ from warroom.odds._lookup import Lookup
 from warroom.odds._steps import Steps
 
 _NEVER = 0x4000000000000000
+_rolled = lru_cache(maxsize=4096)(Rolled)  # few rolls differ, and finding one beats making it
 
 
 class Battle:
@@ -117,5 +119,6 @@ class Battle:
 
     def _note(self, lost: int, killed: int, picked: int) -> None:
         assert self.rolls is not None
-        dice = self.attack_dice, self.defence_dice
-        self.rolls.append(Rolled(*dice, lost, killed, self.hand, picked))
+        self.rolls.append(
+            _rolled(self.attack_dice, self.defence_dice, lost, killed, self.hand, picked)
+        )
