@@ -59,7 +59,7 @@ def test_a_drive_letter_is_no_class(monkeypatch):
     ("text", "choice", "said"),
     [
         ("x = 1\ndef f(:\n", "", "syntax error at line 2 of bot.py"),
-        ("x = 1\0", "", "null bytes"),
+        ("x = 1\ny = 2\0\nz = 3\n", "", "null bytes"),
         ("", "", "no bot class"),
         ("from warroom import Bot", "", "no bot class"),
         ("class Mine: pass", ":Mine", "not a subclass"),

@@ -11,6 +11,8 @@ cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER
 cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY
 cdef tuple _DECISIONS
 
+cdef bint _attack(Pilot pilot, State state) except -1
+
 @cython.final
 cdef class _Seat:
     cdef Pilot pilot
@@ -35,7 +37,7 @@ cdef class Referee:
     @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
     cdef _guarded_step(self, _Seat seated, int seat)
-    @cython.locals(state=State)
+    @cython.locals(state=State, pilot=Pilot)
     cdef _step(self, _Seat seated, int seat)
     @cython.locals(state=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1

@@ -108,9 +108,11 @@ class Referee:
     def _step(self, seated: _Seat, seat: int) -> None:
         state = self.state
         if state.phase == ATTACK:
-            while self._decide(seated, seat, _ATTACK):
-                if state.phase == OCCUPY:
-                    self._decide(seated, seat, _OCCUPY)
+            # Most moves are these two, so a pilot makes them without the detour of `_decide`.
+            pilot: Any = seated.pilot
+            while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
+                if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
+                    state.occupy(pilot.occupy(state))
                 if state.phase != ATTACK:
                     return
             if not self._decide(seated, seat, _FORTIFY):
@@ -130,11 +132,7 @@ class Referee:
             return self._ask(seat, decision)
         state = self.state
         pilot: Any = seated.pilot
-        if decision == _ATTACK:
-            if not pilot.attack(state):
-                return False
-            state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
-        elif decision == _OCCUPY:
+        if decision == _OCCUPY:
             state.occupy(pilot.occupy(state))
         elif decision == _PLACE:
             pilot.place(state)
@@ -206,6 +204,13 @@ class Referee:
         self.faults.append(fault)
         self.state.forfeit(seat, fault.reason)
         return True
+
+
+def _attack(pilot: Pilot, state: State) -> bool:
+    if not pilot.attack(state):
+        return False
+    state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
+    return True
 
 
 class _IllegalAnswerError(Exception):

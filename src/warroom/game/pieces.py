@@ -171,7 +171,7 @@ class Continent:
         self._pieces = pieces
         self._land = self._pieces.land
         self._number = number
-        self._territories = self._pieces.some(self._land.board.map.continents[number].territories)
+        self._territories: tuple[Territory, ...] = ()
 
     def __repr__(self) -> str:
         return f"<{self.name}: bonus {self.bonus}, owner {self.owner}>"
@@ -188,10 +188,10 @@ class Continent:
         return self.name == other.name
 
     def __iter__(self) -> "Iterator[Territory]":
-        return iter(self._territories)
+        return iter(self.territories)
 
     def __len__(self) -> int:
-        return len(self._territories)
+        return len(self.territories)
 
     @property
     def name(self) -> str:
@@ -203,6 +203,9 @@ class Continent:
 
     @property
     def territories(self) -> tuple[Territory, ...]:
+        if not self._territories:  # most sampled games never ask
+            numbers = self._land.board.map.continents[self._number].territories
+            self._territories = self._pieces.some(numbers)
         return self._territories
 
     @property
@@ -219,7 +222,7 @@ class Continent:
 
     def missing(self, seat: int) -> list[Territory]:
         """Its territories that a seat does not hold."""
-        return [t for t in self._territories if self._land.owner[t._number] != int(seat)]
+        return [t for t in self.territories if self._land.owner[t._number] != int(seat)]
 
 
 class Player:

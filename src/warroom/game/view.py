@@ -2,9 +2,11 @@
 """What one player may know of a game."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
+from importlib import import_module
 from itertools import combinations
 from random import Random
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import moves, paths, phases
@@ -19,6 +21,12 @@ from warroom.rules.values import Rules
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
+
+
+@cache
+def _game_module() -> Any:
+    """It imports this one. An import statement in `sample` would cost a tenth of its time."""
+    return import_module("warroom.game.game")
 
 
 class View:
@@ -328,7 +336,6 @@ class View:
         The same `seed` gives the same hands and dice, which makes a fair trial of two moves.
         Without one, each sample differs, as drawn by `random`.
         """
-        from warroom.game.game import around
-
         number = self.random.getrandbits(64) if seed is None else read_seed(seed)
-        return around(self._state.sample(self._seat, number), number)
+        game: Game = _game_module().around(self._state.sample(self._seat, number), number)
+        return game

@@ -14,6 +14,7 @@ cdef n_t _NEVER
 cdef class Battle:
     cdef Board board
     cdef Land land
+    cdef Steps plain
     cdef Rng rng
     cdef public list rolls
     cdef readonly int source, target, defender, dice, attack_dice, defence_dice, outcome, hand

@@ -25,6 +25,7 @@ class Battle:
     def __init__(self, board: Board, land: Land) -> None:
         self.board = board
         self.land = land
+        self.plain: Steps = self.board.steps[0]
         self.rng = Rng(0)
         self.rolls: list[Rolled] | None = None
         self.begin(-1, -1, 1, 0, False)
@@ -51,7 +52,7 @@ class Battle:
     def fight(self) -> bool:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land
-        steps = land.steps(self.source, self.target)
+        steps = land.steps(self.source, self.target) if self.board.has_modifiers else self.plain
         most_attack = min(steps.rows, self.dice) if self.dice else steps.rows
         while land.armies[self.target] and land.armies[self.source] > self.stop_at:
             attack_dice = min(land.armies[self.source] - 1, most_attack)

@@ -116,9 +116,12 @@ class State:
             self.captured = self.placing = False
 
     def snapshot(self) -> Snapshot:
+        return self._as_snapshot(tuple([numbers[:] for numbers in self.arrays]))
+
+    def _as_snapshot(self, arrays: tuple[Any, ...]) -> Snapshot:
         cards = self.cards
         return (
-            [numbers[:] for numbers in self.arrays],
+            arrays,
             self.battle.snapshot(),
             (cards.rng.state, cards.fresh, cards.spent, self.drawn, self.bot_seed),
             (
@@ -149,7 +152,7 @@ class State:
     def sample(self, seat: int, seed: int) -> "State":
         """A copy with other dice to come, and other cards in all hands but that of `seat`."""
         state = State(self.board, self.names)
-        state.restore(self.snapshot())
+        state.restore(self._as_snapshot(self.arrays))
         state.reseed(seed)
         state.cards.redeal(seat)
         return state
