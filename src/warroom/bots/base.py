@@ -7,7 +7,9 @@ from warroom.bots.greedy import GreedyPilot
 from warroom.bots.random import RandomPilot
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
-from warroom.game.pilot import Pilot, advice
+from warroom.game.pilot import Pilot as Pilot
+from warroom.game.pilot import advice
+from warroom.game.pilot import as_move as as_move
 from warroom.game.view import View
 from warroom.maps.map import Card
 

@@ -2,10 +2,9 @@
 
 import time
 
-from warroom.bots.base import Bot
+from warroom.bots.base import Bot, as_move
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
-from warroom.game.pilot import as_move
 from warroom.match.hints import adviser
 from warroom.match.match import SECONDS, Match
 from warroom.match.notation import sets_of

@@ -10,7 +10,7 @@ from warroom.arena.isolation.child import Child
 from warroom.arena.isolation.limit import HANG_LIMIT
 from warroom.arena.isolation.memory import TIMED
 from warroom.arena.isolation.worker import ProcessLostError, Worker
-from warroom.bots.base import Bot
+from warroom.bots.base import Bot, Pilot
 from warroom.bots.loading import DECISIONS, BotLike
 from warroom.errors import InputError
 from warroom.game.bulk import watched
@@ -18,7 +18,6 @@ from warroom.game.faults import Disqualified, Fault, Watch
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.moves import Forfeit, Move
-from warroom.game.pilot import Pilot
 from warroom.game.view import View
 
 
