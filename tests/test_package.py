@@ -23,6 +23,15 @@ def test_the_core_needs_only_the_standard_library():
     }
 
 
+def test_plain_odds_load_only_what_they_use():
+    command = [sys.executable, "-X", "importtime", "-m", "warroom", "odds", "10", "7"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "72.61% to win" in done.stdout
+    loaded = {line.split()[-1] for line in done.stderr.splitlines()}
+    assert "warroom.odds.campaign" in loaded
+    assert not loaded & {"argparse", "textwrap", "warroom.show.plots", "warroom.odds.blitz"}
+
+
 def test_every_export_loads_and_is_typed():
     source = Path(warroom.__file__).read_text()
     assert sorted(re.findall(r"import (\w+) as \1", source)) == warroom.__all__

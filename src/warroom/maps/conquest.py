@@ -40,8 +40,7 @@ def _fields(line: Line) -> list[str]:
 
 
 def read_conquest(sections: Sections) -> Draft:
-    draft = Draft("Conquest")
-    draft.skip(sections.expect(("continents", "territories"), optional="map"))
+    draft = Draft("Conquest", sections.expect(("continents", "territories"), optional="map"))
     continents = _Names("continent", draft.continents)
     territories = _Names("territory", draft.territories)
 

@@ -104,8 +104,8 @@ def _tell_apart(
 
 
 def read_domination(sections: Sections) -> Draft:
-    draft = Draft("Domination")
-    draft.skip(sections.expect(("continents", "countries", "borders"), optional="files"))
+    skipped = sections.expect(("continents", "countries", "borders"), optional="files")
+    draft = Draft("Domination", skipped)
     draft.name = _setting(sections.preamble, "name")
     draft.cards_file = _setting(sections["files"], "crd")
     read_each(sections["continents"], lambda line: _add_continent(draft, line))

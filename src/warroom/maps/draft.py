@@ -31,7 +31,7 @@ class DraftTerritory:
 class Draft:
     """What a reader has found so far. Each limit is checked at the line that passes it."""
 
-    def __init__(self, format: str) -> None:
+    def __init__(self, format: str, skipped: Sequence[Line]) -> None:
         self.format = format
         self.name = ""
         self.continents: list[DraftContinent] = []
@@ -42,13 +42,11 @@ class Draft:
         self.oddities: dict[str, list[str]] = {}
         """Warnings by their kind, such as "unknown sections"."""
         self._border_entries = 0
+        for line in skipped:
+            self.warn("unknown sections", line, f"The section {quote(line.text)} is skipped.")
 
     def warn(self, kind: str, line: Line, text: str) -> None:
         self.oddities.setdefault(kind, []).append(f"Line {line.number}: {text}")
-
-    def skip(self, headings: Sequence[Line]) -> None:
-        for line in headings:
-            self.warn("unknown sections", line, f"The section {quote(line.text)} is skipped.")
 
     def add_continent(self, line: Line, name: str, bonus: str) -> None:
         name = sound.name(display_name(name), "a continent")

@@ -39,9 +39,8 @@ def fields(data: object) -> tuple[Any, ...]:
             f"The map is stored in version {sound.shown(version)}, and this Warroom reads "
             f"version {VERSION}. Upgrade Warroom."
         )
-    name, regions, lands, deck = _values(
-        data, "The map", "name", "continents", "territories", "cards"
-    )
+    parts = ("name", "continents", "territories", "cards")
+    name, regions, lands, deck = _values(data, "The map", *parts)
     most = sound.MOST_TERRITORIES
     regions = _table(regions, "continent", "continents", most, "name", "bonus")
     keys = ("name", "continent", "x", "y", "borders")

@@ -30,7 +30,7 @@ cdef class _Fight:
     cdef double cutoff
     cdef n_t floor, full_a, full_d, size_a, size_d, by_d, band, spare
 
-    cdef void drop(self, n_t a, n_t d, double chance) noexcept
+    cdef inline void drop(self, n_t a, n_t d, double chance) noexcept
 
     @cython.locals(pairs=n_t, start=n_t, count=n_t, spare=n_t, killed=n_t, i=n_t,
                    none=double, one=double, two=double)
@@ -40,7 +40,7 @@ cdef class _Fight:
     cdef void sweep(self, double[::1] start, n_t i, n_t diagonal, n_t low_d, double[::1] jump)
 
     @cython.locals(steps=Steps, kind=int, i=n_t)
-    cdef void roll_edge(self, n_t a, n_t d, double chance) noexcept
+    cdef inline void roll_edge(self, n_t a, n_t d, double chance) noexcept
 
     @cython.locals(cells="double[::1]", a=n_t, d=n_t, strip=n_t)
     cdef void finish_edges(self) noexcept

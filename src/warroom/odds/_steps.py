@@ -5,7 +5,7 @@ Here and in the other loops, `a` counts the attackers that can fight and `d` the
 
 from array import array
 from collections.abc import Sequence
-from fractions import Fraction
+from itertools import accumulate, chain
 
 from warroom.dice.matchup import Outcomes
 
@@ -29,17 +29,10 @@ class Steps:
         self.attacker_loses = array("i", [o.attacker_loses for o in outcomes])
         self.defender_loses = array("i", [o.defender_loses for o in outcomes])
         self.chance = array("d", [o.probability for o in outcomes])
-        first = [0]
-        bounds = []
-        for kind in kinds:
-            first.append(first[len(first) - 1] + len(kind))
-            so_far = Fraction()
-            for outcome in kind:
-                so_far += outcome.fraction
-                bounds.append(round(so_far * 2**32))
-        self.first = array("i", first)
+        self.first = array("i", accumulate(map(len, kinds), initial=0))
+        so_far = [accumulate([o.fraction for o in kind]) for kind in kinds]
         # A 32-bit draw picks the first outcome whose bound is above it.
-        self.bound = array("q", bounds)
+        self.bound = array("q", [round(chance * 2**32) for chance in chain(*so_far)])
 
         last = kinds[grid[rows * (columns + 1) + columns]] if full else ()
         self.full = full

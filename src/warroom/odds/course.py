@@ -36,6 +36,14 @@ class Course(NamedTuple):
         return sum([sum(chances) for _, chances in self.failures])
 
 
+def _total(chances: "array[float]") -> float:
+    """Like `sum`, but when compiled it makes no Python float for each chance."""
+    total = 0.0
+    for i in range(len(chances)):
+        total += chances[i]
+    return total
+
+
 def _fight(
     steps: Steps, floor: int, start: Chances, defenders: int, cutoff: float
 ) -> tuple[Chances, Chances]:
@@ -82,8 +90,8 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
         else:
             won, failed = _fight(steps, terms.floor, start, side.number, cutoff)
         if reached:  # dividing by wins plus failures keeps rounding from raising the chance
-            wins = sum(won[1])
-            reached *= wins / (wins + sum(failed[1])) if wins else 0.0
+            wins = _total(won[1])
+            reached *= wins / (wins + _total(failed[1])) if wins else 0.0
         taken.append(reached)
         failures.append(failed)
     return Course(won, taken, failures)

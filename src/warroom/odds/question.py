@@ -153,12 +153,8 @@ def read_defenders(
             f"The campaign is past the limit of {MOST_TERRITORIES:,} territories.",
             argument=argument,
         )
-    return tuple(
-        [
-            read_side(side, "A defender's armies", MOST_ARMIES, argument=argument)
-            for side in defenders
-        ]
-    )
+    what = "A defender's armies"
+    return tuple([read_side(side, what, MOST_ARMIES, argument=argument) for side in defenders])
 
 
 def ask(

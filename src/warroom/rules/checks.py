@@ -47,8 +47,6 @@ RANGES = {
 def checked(key: str, value: Any, kind: Any) -> Any:
     """`value` in the usual form of the field `key`, whose annotation is `kind`."""
     if get_origin(kind) is Literal:
-        if type(value) is str and value in get_args(kind):
-            return value
         word = plain_name(value).replace("neighbor", "neighbour") if isinstance(value, str) else ""
         if word not in get_args(kind):
             choices = ", ".join(f'"{choice}"' for choice in get_args(kind))

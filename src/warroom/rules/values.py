@@ -17,9 +17,11 @@ from warroom.rules.modifiers import (
 
 
 def _check_fields(rules: "Rules | GameRules", *but: str) -> None:
-    for key, kind in ((f.name, f.type) for f in fields(rules) if f.name not in but):
-        with blaming(argument=key):
-            object.__setattr__(rules, key, checked(key, getattr(rules, key), kind))
+    for f in fields(rules):
+        value = getattr(rules, f.name)
+        if f.name not in but and value is not f.default:
+            with blaming(argument=f.name):
+                object.__setattr__(rules, f.name, checked(f.name, value, f.type))
 
 
 @dataclass(frozen=True)
