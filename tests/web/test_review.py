@@ -44,6 +44,17 @@ def test_a_game_in_play_gives_away_no_card_and_no_seed(server):
     assert server.ask("/api/play/games/0123456789ab/review")[0] == 404
 
 
+def test_replaying_a_game_from_a_position(server, visit, finished):
+    game = warroom.load_position(finished, turn=12).game(seed=1).run(warroom.Bot, 3)
+    page = visit(f"{server.url}/play?game={opened(server, game)}&review", DESKTOP)
+    line = page.locator(".review-line")
+    expect(line).to_contain_text("Turn 14 ")
+    page.get_by_role("slider").press("Home")
+    expect(line).to_contain_text("The position that this game began from")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(line).to_contain_text("Turn 12 ")
+
+
 def test_replaying_a_game(server, visit, finished):
     id, boards = opened(server, finished), boards_of(finished)
     page = visit(f"{server.url}/play?game={id}&review", DESKTOP)

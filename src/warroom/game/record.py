@@ -170,6 +170,8 @@ def read_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
                 return
             data = None
         if not isinstance(data, dict):
+            if number == 1 and '"warroom-position"' in text:
+                raise InputError("This is a saved position, not a saved game: it has no moves.")
             if number == 1:
                 raise InputError("line 1: This is not a saved game: it is not a JSON object.")
             with reading_line(number):

@@ -43,11 +43,13 @@ class _PlayedTurn(NamedTuple):
 class LookBack:
     """What the review screen shows of a `game`, which must not move on. It holds no card or seed.
 
-    Turn 0 is the set-up, and the last turn may be unfinished.
+    Turns keep the game's own numbers. The one numbered `first` stands for all that came before
+    play: the set-up, or the position that the game began from. The last may be unfinished.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
+        self.first = max(game.at(0).turns - 1, 0)
 
     @cached_property
     def _turns(self) -> list[_PlayedTurn]:
@@ -86,7 +88,7 @@ class LookBack:
         pages: list[Json] = []
         before: list[tuple[int | None, int]] = [(None, 0)] * len(self.game.map.territories)
         room = 0
-        for number, turn in enumerate(self._turns):
+        for number, turn in enumerate(self._turns, self.first):
             if room <= 0:
                 owners, armies = zip(*before, strict=True)
                 pages.append({"first": number, "owners": owners, "armies": armies, "turns": []})
@@ -119,11 +121,12 @@ class LookBack:
             "winner": game.winner,
             "turn": game.turns,
             "moves": len(game.history),
-            "last": last,
+            "first": self.first,
+            "last": self.first + last,
             "rules": game.rules.describe_dice(),
             "modifiers": {t.number: ",".join(t.modifiers) for t in modified},
             "pages": [page["first"] for page in self.pages],
-            "charted": charted,
+            "charted": [self.first + turn for turn in charted],
             "players": [
                 {
                     "name": game.players[seat],

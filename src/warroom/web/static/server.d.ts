@@ -17,7 +17,7 @@ type RuleValue = boolean | string | number | number[];
 type RuleOption = { key: string; label: string; kind: string; choices?: string[]; least?: number; most?: number };
 type Preset = Named & { game: Record<string, RuleValue> };
 type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
-type SetupOptions = { bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[] };
+type SetupOptions = { bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; most_bytes: number };
 
 type Player = { name: string; bot: string | null; alive: boolean; forfeited: string | null }
   & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
@@ -44,7 +44,7 @@ type ReviewPlayer = {
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
 type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers">
-  & { last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
+  & { first: number; last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
 type ReviewTurn = { player: Seat | null; text: string; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
 
 /** The map and the rules are each a name, or the whole document if they came with a game. */

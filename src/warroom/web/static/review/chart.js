@@ -46,14 +46,14 @@ function marks(lines, width) {
 /** `series[seat]` has a value for each of `turns`. `onScrub(turn)` is told where the pointer drags.
  *  @param {{ title: string, turns: number[], series: number[][], names: string[], onScrub: (turn: number) => void }} chart */
 export function createChart({ title, turns, series, names, onScrub }) {
-  const last = turns[turns.length - 1];
+  const first = turns[0], last = turns[turns.length - 1];
   const peaks = series.map((values) => Math.max(...values));
   const summary = names.map((name, seat) => `${name}: ${series[seat][0]} at the start, ${series[seat].at(-1)} at the end`);
   const picture = svg("svg", { role: "img", "aria-label": `${title} by turn. ${summary.join("; ")}.` });
   const plot = h("div", { class: "chart-plot" }, picture);
   const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
   let left = 0, span = 1, now = last;
-  const across = (/** @type {number} */ turn) => left + (span * turn) / Math.max(last, 1);
+  const across = (/** @type {number} */ turn) => left + (span * (turn - first)) / Math.max(last - first, 1);
 
   function moveTo(/** @type {number} */ turn) {
     now = turn;
@@ -74,7 +74,7 @@ export function createChart({ title, turns, series, names, onScrub }) {
       levels.map((level) => [
         svg("line", { class: "chart-grid", x1: left, x2: left + span, y1: up(level), y2: up(level) }),
         svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level))]),
-      ticks(last, Math.max(2, Math.floor(span / 60))).filter((turn) => turn <= last).map((turn) =>
+      ticks(last - first, Math.max(2, Math.floor(span / 60))).map((step) => first + step).filter((turn) => turn <= last).map((turn) =>
         svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn))),
       cursor,
       lines.map(({ seat, points }) => svg("polyline", {
@@ -87,7 +87,7 @@ export function createChart({ title, turns, series, names, onScrub }) {
 
   function scrub(/** @type {PointerEvent} */ event) {
     const part = (event.clientX - plot.getBoundingClientRect().left - left) / span;
-    onScrub(Math.round(Math.min(Math.max(part, 0), 1) * last));
+    onScrub(first + Math.round(Math.min(Math.max(part, 0), 1) * (last - first)));
   }
 
   // A finger that lands here may only mean to scroll the page, so it counts once it moves or lifts.

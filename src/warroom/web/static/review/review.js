@@ -45,7 +45,7 @@ function standings(review, charts) {
 
   /** @param {number} turn @param {Holdings} holdings */
   function show(turn, { owners, armies }) {
-    node.createCaption().textContent = turn ? `After turn ${whole(turn)}` : "At the start";
+    node.createCaption().textContent = turn > review.first ? `After turn ${whole(turn)}` : "At the start";
     review.players.forEach(({ left }, seat) => {
       const held = armies.filter((_, t) => owners[t] === seat);
       const out = left != null && left.turn <= turn;
@@ -59,19 +59,19 @@ function standings(review, charts) {
 }
 
 /** The slider and its buttons. `show` says if it succeeded.
- *  @param {number} last @param {(turn: number, playing: boolean) => Promise<boolean>} show */
-function replayControls(last, show) {
-  const slider = h("input", { type: "range", min: 0, max: last, value: last, disabled: !last, "aria-label": "Turn", oninput: () => go(slider.valueAsNumber) });
-  const usual = SPEEDS.find((speed) => last / speed <= 60) ?? SPEEDS.at(-1);
+ *  @param {number} first @param {number} last @param {(turn: number, playing: boolean) => Promise<boolean>} show */
+function replayControls(first, last, show) {
+  const slider = h("input", { type: "range", min: first, max: last, value: last, disabled: last === first, "aria-label": "Turn", oninput: () => go(slider.valueAsNumber) });
+  const usual = SPEEDS.find((speed) => (last - first) / speed <= 60) ?? SPEEDS.at(-1);
   const speed = h("select", { "aria-label": "Turns a second", title: "Turns a second" }, SPEEDS.map((n) => h("option", { value: n, selected: n === usual }, `${n}×`)));
-  const toggle = withIcon(h("button", { class: "strong", disabled: !last, onclick: () => (playing ? pause() : play()) }), "Play");
+  const toggle = withIcon(h("button", { class: "strong", disabled: last === first, onclick: () => (playing ? pause() : play()) }), "Play");
   /** @param {keyof ICONS} name @param {number} by */
-  const stepper = (name, by) => withIcon(h("button", { class: "review-step", disabled: !last, onclick: () => go(slider.valueAsNumber + by) }), name);
+  const stepper = (name, by) => withIcon(h("button", { class: "review-step", disabled: last === first, onclick: () => go(slider.valueAsNumber + by) }), name);
   let playing = /** @type {object?} */ (null);
 
   function seek(/** @type {number} */ turn) {
     slider.value = String(turn);
-    slider.setAttribute("aria-valuetext", slider.valueAsNumber ? `Turn ${slider.value} of ${last}` : "The start");
+    slider.setAttribute("aria-valuetext", slider.valueAsNumber > first ? `Turn ${slider.value} of ${last}` : "The start");
     return show(slider.valueAsNumber, playing != null);
   }
 
@@ -89,7 +89,7 @@ function replayControls(last, show) {
     const run = {};
     playing = run;
     withIcon(toggle, "Pause");
-    let turn = slider.valueAsNumber < last ? slider.valueAsNumber + 1 : 0;
+    let turn = slider.valueAsNumber < last ? slider.valueAsNumber + 1 : first;
     while (await seek(turn) && slider.valueAsNumber < last) {
       const wait = Math.max(1000 / Number(speed.value), SHORTEST_WAIT);
       await new Promise((done) => setTimeout(done, wait));
@@ -118,7 +118,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
   const after = turnLoader(id, review);
   const field = h("div", { class: "field" });
   const line = h("p", { class: "review-line", tabindex: 0, role: "status" });
-  const controls = replayControls(review.last, show);
+  const controls = replayControls(review.first, review.last, show);
   const charts = /** @type {const} */ (["armies", "territories"]).map((measure) => createChart({
     title: measure === "armies" ? "Armies" : "Territories", names, turns: review.charted, series: review.players.map((player) => player[measure]),
     onScrub: (turn) => board && controls.go(turn),
@@ -137,6 +137,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
       key.show(turn, shown);
       line.setAttribute("aria-live", playing ? "off" : "polite");
       if (player !== null) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);
+      else if (review.first) fill(line, h("b", {}, "The start "), "The position that this game began from.");
       else fill(line, h("b", {}, "Set-up "), review.turn ? "The board before the first turn." : "It is not over yet.", text && ` A player ${text}.`);
       return true;
     } catch (error) {
