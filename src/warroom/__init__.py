@@ -24,10 +24,14 @@ if TYPE_CHECKING:
     from warroom.bots.catalogue import BotList as BotList
     from warroom.bots.catalogue import BotSummary as BotSummary
     from warroom.bots.catalogue import list_bots as list_bots
+    from warroom.bots.loading import BotLike as BotLike
     from warroom.bots.starter import new_bot as new_bot
+    from warroom.dice.catalogue import ListedRule as ListedRule
     from warroom.dice.catalogue import RuleList as RuleList
     from warroom.dice.catalogue import list_rules as list_rules
+    from warroom.dice.matchup import RollOutcome as RollOutcome
     from warroom.dice.roll import Roll as Roll
+    from warroom.dice.roll import Working as Working
     from warroom.dice.roll import roll as roll
     from warroom.errors import IllegalMoveError as IllegalMoveError
     from warroom.errors import InputError as InputError
@@ -52,18 +56,22 @@ if TYPE_CHECKING:
     from warroom.game.pieces import Territory as Territory
     from warroom.game.position import PendingRoll as PendingRoll
     from warroom.game.position import Position as Position
+    from warroom.game.positions.loading import PositionLike as PositionLike
     from warroom.game.positions.loading import load_position as load_position
     from warroom.game.view import View as View
     from warroom.maps.check import MapCheck as MapCheck
     from warroom.maps.check import check_map as check_map
+    from warroom.maps.loading import MapLike as MapLike
     from warroom.maps.loading import load_map as load_map
     from warroom.maps.map import Card as Card
     from warroom.maps.map import Map as Map
+    from warroom.maps.map import MapContinent as MapContinent
     from warroom.odds.advice import Advice as Advice
     from warroom.odds.advice import advise as advise
     from warroom.odds.campaign import battle as battle
     from warroom.odds.campaign import campaign as campaign
     from warroom.odds.defence import Defence as Defence
+    from warroom.odds.defence import Reply as Reply
     from warroom.odds.defence import defend as defend
     from warroom.odds.distribution import Distribution as Distribution
     from warroom.odds.need import Hold as Hold
@@ -71,8 +79,10 @@ if TYPE_CHECKING:
     from warroom.odds.need import hold as hold
     from warroom.odds.need import need as need
     from warroom.odds.policy import DefencePolicy as DefencePolicy
+    from warroom.odds.policy import Pick as Pick
     from warroom.odds.policy import defence_policy as defence_policy
     from warroom.odds.result import Odds as Odds
+    from warroom.odds.result import Stage as Stage
     from warroom.odds.simulation import simulate as simulate
     from warroom.odds.table import WinTable as WinTable
     from warroom.odds.table import win_table as win_table
@@ -84,7 +94,11 @@ if TYPE_CHECKING:
     from warroom.plan.guard.planner import guard as guard
     from warroom.plan.guard.result import Guard as Guard
     from warroom.plan.guard.result import Rival as Rival
+    from warroom.rules.loading import RulesLike as RulesLike
     from warroom.rules.loading import load_rules as load_rules
+    from warroom.rules.modifiers import Dice as Dice
+    from warroom.rules.modifiers import Modifier as Modifier
+    from warroom.rules.values import GameRules as GameRules
     from warroom.rules.values import Rules as Rules
     from warroom.web.site import write_site as write_site
 
@@ -97,38 +111,41 @@ _EXPORTS = {
     "arena.tournament": "Lengths Standing Tournament tournament",
     "bots.base": "Bot",
     "bots.catalogue": "BotList BotSummary list_bots",
+    "bots.loading": "BotLike",
     "bots.starter": "new_bot",
-    "dice.catalogue": "RuleList list_rules",
-    "dice.roll": "Roll roll",
+    "dice.catalogue": "ListedRule RuleList list_rules",
+    "dice.matchup": "RollOutcome",
+    "dice.roll": "Roll Working roll",
     "errors": "IllegalMoveError InputError LimitError",
-    "game.pieces": "Continent Player Territory",
-    "game.view": "View",
     "game.faults": "Fault",
     "game.game": "Game Outcome",
     "game.history": "Event",
     "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Place Rolled Trade",
+    "game.pieces": "Continent Player Territory",
+    "game.position": "PendingRoll Position",
+    "game.positions.loading": "PositionLike load_position",
+    "game.view": "View",
     "maps.check": "MapCheck check_map",
-    "maps.loading": "load_map",
-    "maps.map": "Card Map",
+    "maps.loading": "MapLike load_map",
+    "maps.map": "Card Map MapContinent",
     "odds.advice": "Advice advise",
     "odds.campaign": "battle campaign",
-    "odds.defence": "Defence defend",
+    "odds.defence": "Defence Reply defend",
     "odds.distribution": "Distribution",
     "odds.need": "Hold Need hold need",
-    "odds.policy": "DefencePolicy defence_policy",
-    "odds.result": "Odds",
+    "odds.policy": "DefencePolicy Pick defence_policy",
+    "odds.result": "Odds Stage",
     "odds.simulation": "simulate",
     "odds.table": "WinTable win_table",
+    "plan.attack.planner": "plan_attack",
+    "plan.attack.result": "Plan",
+    "plan.attack.steps": "AttackStep",
     "plan.cards": "CardOdds card_odds",
     "plan.guard.planner": "guard",
     "plan.guard.result": "Guard Rival",
-    "plan.attack.steps": "AttackStep",
-    "game.positions.loading": "load_position",
-    "plan.attack.planner": "plan_attack",
-    "game.position": "PendingRoll Position",
-    "plan.attack.result": "Plan",
-    "rules.loading": "load_rules",
-    "rules.values": "Rules",
+    "rules.loading": "RulesLike load_rules",
+    "rules.modifiers": "Dice Modifier",
+    "rules.values": "GameRules Rules",
     "web.site": "write_site",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -22,6 +22,7 @@ from warroom.reading import FilePath, quote, read_text, suggest, tidy
 from warroom.show.words import listed
 
 BotLike = type[Bot] | Bot | partial[Bot] | FilePath
+"""A bot's name or file, its class, an instance, or a `functools.partial` of its class."""
 
 GROUP = "warroom.bots"
 MOST_BYTES = 20_000_000

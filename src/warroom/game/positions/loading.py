@@ -21,6 +21,7 @@ from warroom.rules.loading import RulesLike, load_presets, load_rules
 from warroom.rules.values import Rules
 
 PositionLike = Position | Game | View | FilePath | Mapping[str, tuple[Any, ...]]
+"""Whatever `load_position` takes."""
 
 
 def load_position(
