@@ -149,5 +149,7 @@ def test_only_a_network_address_gets_a_qr_code(monkeypatch, capsys):
 
 def test_a_busy_port_and_a_wrong_pyodide_are_explained(server, cli, tmp_path):
     assert "--port" in cli.refusal("serve --no-open --port", server.port)
-    assert "pyodide.mjs" in cli.refusal("site", tmp_path / "site", "--pyodide", tmp_path)
+    said = cli.refusal("site", tmp_path / "site", "--pyodide", tmp_path)
+    assert "pyodide.mjs" in said
+    assert "--pyodide: Cannot read" in said
     assert not (tmp_path / "site").exists()

@@ -1,5 +1,6 @@
 """The game page's routes, on real servers."""
 
+import base64
 import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -201,6 +202,9 @@ def test_records_open_elsewhere_and_never_load_a_file(server, tmp_path, cli):
         (form(rules=str(ISLES)), "Unknown preset"),
         (form(map=str(ISLES)), "Unknown map"),
         (form(map={"name": "a.map", "text": "hello"}), "not a map file"),
+        (form(map={"name": "a.map", "data": "aGVsbG8="}), "not a map file"),
+        (form(map={"name": "a.map", "data": "?"}), "did not arrive whole"),
+        (form(map={"name": "a.map", "data": 5}), "did not arrive whole"),
         (form(options={"cards": "some"}), "must be one of"),
         (form(options=[1]), "keys with values"),
         (form(seed="abc"), "The seed must be"),
@@ -210,6 +214,14 @@ def test_records_open_elsewhere_and_never_load_a_file(server, tmp_path, cli):
 def test_a_bad_form_gets_its_reason(server, body, said):
     status, answer = post(server, "games", body)
     assert (status, said in answer["detail"]) == (400, True), answer
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_map_is_sent_as_bytes(server, encoding):
+    data = base64.b64encode(ISLES.read_text("utf-8").encode(encoding)).decode()
+    board = Page(server, form(map={"name": "isles", "data": data})).get("/map")
+    names = tuple(territory["name"] for territory in board["territories"])
+    assert names == warroom.load_map(ISLES).territories
 
 
 def test_a_bad_move_changes_nothing(server):

@@ -9,7 +9,12 @@ from warroom.show.words import printable
 def command(
     folder: Annotated[str, Argument("Where to write it.", "DIR")],
     pyodide: Annotated[
-        str | None, Option("Copy Pyodide from this folder, instead of using npm.", "FOLDER")
+        str | None,
+        Option(
+            "Copy Pyodide from this folder, instead of using npm.",
+            "FOLDER",
+            argument="pyodide_folder",
+        ),
     ] = None,
 ) -> None:
     """The calculator as static files that work offline."""

@@ -13,7 +13,8 @@ from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
 from warroom.match.limits import check_map
 from warroom.match.maps import find_map
-from warroom.reading import FilePath
+from warroom.match.starting import from_base64
+from warroom.reading import FilePath, decode
 from warroom.rules.checks import RANGES
 from warroom.rules.document import apply, as_document
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
@@ -79,9 +80,10 @@ class Offer:
         return own.seat(game, seat) if own else catalogue.built_in(name)()
 
     def map(self, asked: str | dict[str, Any] | None) -> Map:
-        """A name on offer, or a map file's `name` and `text`."""
+        """A name on offer, or a map file's `name` with its `text` or its Base64 `data`."""
         if isinstance(asked, dict):
-            return check_map(parse_map(asked.get("text", ""), asked.get("name", "map")))
+            text = decode(from_base64(asked["data"])) if "data" in asked else asked.get("text", "")
+            return check_map(parse_map(text, asked.get("name", "map")))
         return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
 
     def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:

@@ -1,8 +1,10 @@
 """A game from the set-up form, or from a record."""
 
+import base64
 import secrets
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
@@ -62,6 +64,14 @@ def replay(text: str, *, bounded: bool = False) -> Game:
         # The error's own message would name the dice or the card that the seed gives.
         message = f"The record is damaged at line {error.line}. `warroom replay FILE` says how."
         raise InputError(message) from None
+
+
+def from_base64(text: Any) -> bytes:
+    """The bytes of a file that came inside a JSON request."""
+    try:
+        return base64.b64decode(text, validate=True)
+    except (ValueError, TypeError):
+        raise InputError("The file did not arrive whole. Choose it again.") from None
 
 
 def uploaded(data: bytes) -> Game:

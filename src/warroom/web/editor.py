@@ -1,12 +1,11 @@
 """The real board's routes. The page holds the position, and sends it with each question."""
 
-import base64
-
 from warroom.errors import InputError
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
 from warroom.match import limits, real_board, real_board_advice
+from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
 from warroom.web.request import Json, Request
@@ -72,11 +71,7 @@ def of_game(request: Request) -> Json:
 
 def read(request: Request) -> Json:
     """A file's bytes come in Base64 as `data`, so that the map and the rules can come with them."""
-    text, maps = request.get("data", str), request.store.offer.maps
-    try:
-        data = base64.b64decode(text, validate=True)
-    except ValueError:
-        raise InputError("The file did not arrive whole. Choose it again.") from None
+    data, maps = from_base64(request.get("data", str)), request.store.offer.maps
     position = real_board.read_file(data, _map(request, maps), _rules(request))
     return real_board.position_data(position, maps)
 

@@ -19,7 +19,11 @@ FILES = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
-_WAY_OUT = f"Unpack Pyodide {VERSION} and name its folder with --pyodide."
+
+
+def _missing(why: str) -> InputError:
+    way_out = f"Unpack Pyodide {VERSION} and give its folder."
+    return InputError(f"{why} {way_out}", argument="pyodide_folder")
 
 
 def from_folder(folder: Path) -> dict[str, bytes]:
@@ -29,9 +33,9 @@ def from_folder(folder: Path) -> dict[str, bytes]:
     try:
         files = {name: (folder / name).read_bytes() for name in FILES}
     except OSError as error:
-        raise InputError(f"Cannot read {error.filename}: {error.strerror}. {_WAY_OUT}") from None
+        raise _missing(f"Cannot read {error.filename}: {error.strerror}.") from None
     if json.dumps(VERSION).encode() not in files["pyodide.mjs"]:
-        raise InputError(f"The Pyodide in {folder} is another version. {_WAY_OUT}")
+        raise _missing(f"The Pyodide in {folder} is another version.")
     return files
 
 
@@ -39,16 +43,16 @@ def from_npm() -> dict[str, bytes]:
     """Through the user's own npm, which knows their registry and keeps a cache."""
     npm = shutil.which("npm")
     if npm is None:
-        raise InputError(f"The site needs Pyodide, and there is no npm to fetch it. {_WAY_OUT}")
+        raise _missing("The site needs Pyodide, and there is no npm to fetch it.")
     with tempfile.TemporaryDirectory() as scratch:
         command = [npm, "pack", "--prefer-offline", "--loglevel=error", f"pyodide@{VERSION}"]
         ran = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         package = Path(scratch, f"pyodide-{VERSION}.tgz")
         if not package.is_file():
             reason = ran.stderr.strip().partition("\n")[0]
-            raise InputError(f"npm could not fetch Pyodide ({reason}). {_WAY_OUT}")
+            raise _missing(f"npm could not fetch Pyodide ({reason}).")
         if hashlib.sha256(package.read_bytes()).hexdigest() != PACKAGE_SHA256:
-            raise InputError(f"The Pyodide that npm fetched has the wrong checksum. {_WAY_OUT}")
+            raise _missing("The Pyodide that npm fetched has the wrong checksum.")
         with tarfile.open(package) as archive:
             members = {name: archive.extractfile(f"package/{name}") for name in FILES}
             return {name: member.read() for name, member in members.items() if member}

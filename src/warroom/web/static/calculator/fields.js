@@ -73,12 +73,6 @@ export function tickBox(name, label) {
 
 export const showFields = (/** @type {Element} */ panel) => panel.querySelectorAll(".field, [type=checkbox]").forEach((node) => refreshers.get(node)?.());
 
-/** Complaints are the command's own, and name its flags. @param {string} text */
-const withoutFlags = (text) => text
-  .replace(/ \(--[a-z-]+\)/, "")
-  .replace("add --fighting", "see More options")
-  .replace(/--([a-z]+)-?([a-z]*)/g, (_, first, second) => `“${`${first} ${second}`.trim()}”`);
-
 /** Puts a complaint beside the field at fault. Returns whether a field took it. @param {Element} panel @param {object} answer */
 export function markFault(panel, answer = {}) {
   const { detail = "", field: fault } = /** @type {Partial<Complaint>} */ (answer);
@@ -86,7 +80,7 @@ export function markFault(panel, answer = {}) {
   for (const node of panel.querySelectorAll(".field")) {
     const atFault = Boolean(detail) && node.getAttribute("data-field") === fault;
     const message = node.getElementsByClassName("error")[0];
-    const text = atFault ? withoutFlags(detail) : "";
+    const text = atFault ? detail : "";
     if (message.textContent !== text) message.textContent = text;
     set(node.getElementsByTagName("input")[0], { "aria-invalid": atFault });
     if (atFault) node.closest("details")?.setAttribute("open", "");

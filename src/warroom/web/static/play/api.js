@@ -13,10 +13,11 @@ export class ApiError extends Error {
 /** @typedef {<Path extends string>(path: Path, body?: object) => Promise<AnswerTo<Path>>} Call */
 /** @type {(method: string) => Call} */
 const caller = (method) => async (path, body = method === "POST" ? {} : undefined) => {
+  const isFile = body instanceof Blob;
   const response = await fetch(`/api/play/${path}`, {
     method,
-    headers: method === "GET" ? {} : { "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
+    headers: method === "GET" ? {} : { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+    body: isFile ? body : body && JSON.stringify(body),
   }).catch(() => {
     throw new ApiError("The server does not answer. Start it again with “warroom play”: every move is saved.", 0);
   });

@@ -2,20 +2,10 @@
 
 import { h } from "../dom.js";
 
-const MOST_BYTES = 20_000_000;
-
-/** Follow a BOM; otherwise try UTF-8, then Latin-1. @param {File} file */
-export async function fileText(file) {
-  if (file.size > MOST_BYTES) throw new Error(`${file.name} is past the limit of ${MOST_BYTES / 1e6} MB.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const start = bytes[0] * 256 + bytes[1];
-  if (start === 0xfeff || bytes[0] === 0) return new TextDecoder("utf-16be").decode(bytes);
-  if (start === 0xfffe || bytes[1] === 0) return new TextDecoder("utf-16le").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** The file, unless it is too large to send. @param {File} file @param {number} mostBytes */
+export function within(file, mostBytes) {
+  if (file.size > mostBytes) throw new Error(`${file.name} is past the limit of ${mostBytes / 1e6} MB.`);
+  return file;
 }
 
 /** A file's bytes in Base64, for a JSON request. @param {File} file @returns {Promise<string>} */

@@ -2,7 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { post, remove } from "../play/api.js";
-import { fileButton, fileText } from "../play/files.js";
+import { fileButton, within } from "../play/files.js";
 
 /** @param {number} seconds */
 const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -12,7 +12,7 @@ function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   return winner == null ? "Unfinished" : `Won by ${players[winner]}`;
 }
 
-export function savedGames(/** @type {SetupOptions} */ { games }) {
+export function savedGames(/** @type {SetupOptions} */ { games, most_bytes }) {
   const error = h("p", { class: "error", role: "alert" });
   const complain = (/** @type {Error} */ fault) => fill(error, fault.message);
 
@@ -31,7 +31,7 @@ export function savedGames(/** @type {SetupOptions} */ { games }) {
   }
 
   const open = async (/** @type {File} */ file) => {
-    location.href = `/play?game=${(await post("games/open", { record: await fileText(file) })).id}`;
+    location.href = `/play?game=${(await post("games/open", within(file, most_bytes))).id}`;
   };
   return h("section", { class: "card stack saved" },
     h("h3", {}, "Your games"),

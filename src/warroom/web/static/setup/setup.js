@@ -3,7 +3,7 @@
 import { fill, h, messageOf, refill } from "../dom.js";
 import { get, post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
-import { fileButton, fileText } from "../play/files.js";
+import { base64, fileButton, within } from "../play/files.js";
 import { rulesFields } from "./rules.js";
 import { savedGames } from "./saved.js";
 
@@ -59,12 +59,12 @@ function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]
   return { node, value };
 }
 
-function mapFields(/** @type {string[]} */ names, /** @type {(error: Error) => void} */ complain) {
+function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {(error: Error) => void} */ complain) {
   const uploads = /** @type {Map<string, object>} */ (new Map());
-  const select = h("select", { id: "map" }, names.map((name) => h("option", { value: name }, name)));
+  const select = h("select", { id: "map" }, maps.map((name) => h("option", { value: name }, name)));
   const upload = fileButton("Load a map…", ".map,.txt", async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
-    uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), text: await fileText(file) });
+    uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, most_bytes)) });
     select.append(option);
     select.value = option.value;
   }, complain);
@@ -81,7 +81,7 @@ export async function showSetup(/** @type {Element} */ root) {
   const start = h("button", { type: "submit", class: "strong start" });
   const seats = seatFields(options.bots, (all) => fill(start, all.some((seat) => !seat.bot) ? "Start the game" : "Watch the game"));
   const rules = rulesFields(options);
-  const map = mapFields(options.maps, complain);
+  const map = mapFields(options, complain);
   const seed = h("input", { id: "seed", inputmode: "numeric", placeholder: "Any", autocomplete: "off" });
 
   async function submit(/** @type {Event} */ event) {
