@@ -181,3 +181,32 @@ def test_bulk_games_are_the_ordinary_ones():
         for seed in range(5):
             bulk.play_anew(seed, [Bot] * 3)
             assert bulk.position() == single(seed=seed).run(Bot).position()
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"version": "1"}, "without quotes"),
+        ({"version": 0}, "such as 1"),
+        ({"version": 2}, "Upgrade Warroom"),
+        ({"discards": [{"kind": "tank"}]}, ": 'tank' is not a card"),
+    ],
+)
+def test_a_position_changed_by_hand_is_refused_in_its_own_words(tmp_path, change, said):
+    warroom.Game(3, seed=1).run("greedy", 2).position().save(tmp_path / "now.json")
+    data = json.loads((tmp_path / "now.json").read_text())
+    (tmp_path / "now.json").write_text(json.dumps(data | change))
+    with pytest.raises(warroom.InputError, match=said):
+        warroom.load_position(tmp_path / "now.json")
+
+
+@pytest.mark.parametrize("argument", ["place", "effort"])
+def test_planners_name_the_argument_at_fault(argument):
+    board = {"Siam": ("me", 9), "Indonesia": ("Bob", 2)}
+    for ask, goal in (
+        (warroom.plan_attack, {"take": "Indonesia"}),
+        (warroom.guard, {"keep": "Siam"}),
+    ):
+        with pytest.raises(warroom.InputError) as caught:
+            ask(board, player="me", **goal | {"place": 1, argument: "x"})
+        assert caught.value.argument == argument

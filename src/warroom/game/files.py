@@ -1,15 +1,27 @@
-"""Writing saved games and positions, so that a failed write loses nothing."""
+"""The files of saved games and positions. A failed write loses nothing."""
 
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from warroom.errors import InputError
-from warroom.reading import FilePath, decode
+from warroom.reading import FilePath, decode, quote
 
 
 def full_path(path: FilePath) -> str:
     return os.path.realpath(os.path.expanduser(path))
+
+
+def check_version(version: object, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(
+            f"The version must be a whole number such as 1, without quotes, not {quote(version)}."
+        )
+    if version > newest:
+        raise InputError(
+            f"It is version {quote(version)}, and this Warroom reads up to version {newest}. "
+            "Upgrade Warroom."
+        )
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
 from warroom.errors import IllegalMoveError, InputError, LimitError
-from warroom.game import moves
+from warroom.game import files, moves
 from warroom.game.history import Event as Event
 from warroom.game.position import Position
 from warroom.game.positions import stored
@@ -136,13 +136,7 @@ def read_move(data: dict[str, Any]) -> moves.Move:
 def read_header(data: dict[str, Any]) -> Header:
     if data.get("format") != FORMAT:
         raise InputError(f'This is not a saved game: the first line lacks "format": "{FORMAT}".')
-    if type(data.get("version")) is not int:
-        raise InputError(f"The version must be a whole number, not {quote(data.get('version'))}.")
-    if not 1 <= data["version"] <= VERSION:
-        raise InputError(
-            f"It is version {quote(data.get('version'))}, and this Warroom reads up to "
-            f"version {VERSION}. Upgrade Warroom."
-        )
+    files.check_version(data.get("version"), VERSION)
     for key, kind in (("players", list), ("rules", dict), ("map", dict), ("deal", list)):
         if not isinstance(data.get(key), kind):
             raise InputError(f"The header lacks its {key}.")

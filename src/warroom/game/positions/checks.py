@@ -92,7 +92,8 @@ def checked_cards(position: "Position", cards: object) -> tuple[Card, ...]:
         raise InputError(f"A position's cards must be a tuple of Card, not {quote(cards)}.")
     for card in cards:
         if not isinstance(card, Card) or card.kind not in KINDS:
-            raise InputError(f"{quote(card)} is not a card. The kinds are {', '.join(KINDS)}.")
+            given = card.kind if isinstance(card, Card) else card
+            raise InputError(f"{quote(given)} is not a card. The kinds are {', '.join(KINDS)}.")
     names, find = position.map.territories, position.map.find
     return tuple(Card(kind, None if name is None else names[find(name)]) for kind, name in cards)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.game import files
 from warroom.game.position import PendingRoll, Position, grounds
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map
@@ -65,11 +66,7 @@ def from_text(text: str) -> Position:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"It is not valid JSON: {error}.") from None
-    if type(version := data.get("version")) is not int or version != VERSION:
-        raise InputError(
-            f"It is version {quote(version)}, and this Warroom reads version {VERSION}. "
-            "Upgrade Warroom."
-        )
+    files.check_version(data.get("version"), VERSION)
     map = CLASSIC_MAP if data.get("map") == "classic" else Map.from_dict(data.get("map"))
     return from_data(data, map, read_stored_rules(_shaped(data.get("rules"), dict, "rules")))
 

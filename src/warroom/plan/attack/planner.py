@@ -151,12 +151,12 @@ def plan_attack(
     goals, goal = _goal(board, seat, take, eliminate)
     if place is None:
         place = board.reserves[seat] if board.reserves else 0
-    armies = read_count(place, "The number of armies to place", MOST_ARMIES)
+    armies = read_count(place, "The number of armies to place", MOST_ARMIES, argument="place")
     if armies and board.conquest and seat == board.to_move:
         raise InputError(
             "The game waits for a move-in, so nothing can be placed.", argument="place"
         )
-    work = read_amount(effort, "The effort", MOST_EFFORT)
+    work = read_amount(effort, "The effort", MOST_EFFORT, argument="effort")
     if simulate is None and seed is not None:
         raise InputError(
             "A seed is only for simulating. Add that, or leave it out.", argument="seed"

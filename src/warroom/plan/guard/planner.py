@@ -57,8 +57,8 @@ def guard(
     if place is None and not (board.reserves and board.reserves[seat]):
         raise InputError("Say how many armies to place, which may be 0.", argument="place")
     wanted = board.reserves[seat] if place is None else place
-    count = read_count(wanted, "The number of armies to place", MOST_ARMIES)
-    work = read_amount(effort, "The effort", MOST_EFFORT)
+    count = read_count(wanted, "The number of armies to place", MOST_ARMIES, argument="place")
+    work = read_amount(effort, "The effort", MOST_EFFORT, argument="effort")
     given = None
     if reinforcements is not None:
         given = read_count(reinforcements, "The number of reinforcements", MOST_ARMIES)
