@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from warroom.cli import options
-from warroom.cli.output import one_format, show
+from warroom.cli.output import show
 from warroom.cli.parser import Option
 
 
@@ -32,7 +32,6 @@ def command(
     """The chance of holding one set of cards, and two."""
     from warroom.plan.cards import card_odds
 
-    one_format(json, csv)
     # The shell splits `2 horses` in two.
     held, out = (" ".join(words or ()) for words in (hand, seen))
     show(card_odds(held, capture, seen=out, rules=rules, map=map), json, csv)

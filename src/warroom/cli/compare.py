@@ -3,7 +3,7 @@ from typing import Annotated
 from warroom.arena.compare import compare
 from warroom.arena.printing import bots_print_to_stderr
 from warroom.cli import options
-from warroom.cli.output import one_format, progress_bar, show
+from warroom.cli.output import progress_bar, show
 from warroom.cli.parser import Argument, Option
 from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, MapFile, Scheduler
 
@@ -37,7 +37,6 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
-    one_format(json, csv)
     with bots_print_to_stderr(), progress_bar("Playing until decided") as progress:
         result = compare(
             a,

@@ -3,7 +3,7 @@ from typing import Annotated
 import warroom
 from warroom.cli import options
 from warroom.cli import position as flags
-from warroom.cli.output import one_format, show
+from warroom.cli.output import show
 from warroom.cli.parser import Option
 
 
@@ -33,7 +33,6 @@ def command(
     csv: options.Csv = False,
 ) -> None:
     """Where reinforcements best protect your territories."""
-    one_format(json, csv)
     board = flags.read_position(
         position,
         rules=rules,

@@ -11,7 +11,7 @@ def command(
     defender: options.DefenderModifiers = None,
     json: options.Json = False,
     csv: options.Csv = False,
-    **terms: Unpack[options.Terms],
+    **terms: Unpack[options.TermFlags],
 ) -> None:
     """The fewest defenders that hold against this attack."""
     result = warroom.hold(attacker, chance, defender=defender or [], **terms)

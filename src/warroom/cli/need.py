@@ -13,7 +13,7 @@ def command(
     attacker: options.AttackerModifiers = None,
     json: options.Json = False,
     csv: options.Csv = False,
-    **terms: Unpack[options.Terms],
+    **terms: Unpack[options.TermFlags],
 ) -> None:
     """The fewest armies that take these territories."""
     result = warroom.need(defenders or [], chance, keep=keep, attacker=attacker or [], **terms)

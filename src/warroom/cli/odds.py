@@ -18,7 +18,7 @@ def command(
     plot: options.Plot = None,
     json: options.Json = False,
     csv: options.Csv = False,
-    **terms: Unpack[options.Terms],
+    **terms: Unpack[options.TermFlags],
 ) -> None:
     """The odds of a battle, or of a campaign through territories in order."""
     question = read_campaign(read_terms(**terms), attacker, defenders or [])

@@ -50,8 +50,8 @@ Port = Annotated[str | None, Option(metavar="P", help="The default is 8642, or a
 NoOpen = Annotated[bool, Option(help="Do not open a browser.")]
 
 
-class Terms(TypedDict, total=False):
-    """The flags of `**terms: Unpack[Terms]`. Those not given keep the library's defaults."""
+class TermFlags(TypedDict, total=False):
+    """The flags of `**terms: Unpack[TermFlags]`. Those not given keep the library's defaults."""
 
     rules: RuleNames
     fighting: Fighting

@@ -12,7 +12,7 @@ def command(
     plot: options.Plot = None,
     json: options.Json = False,
     csv: options.Csv = False,
-    **terms: Unpack[options.Terms],
+    **terms: Unpack[options.TermFlags],
 ) -> None:
     """The chance to win for every pair of armies, and the break-even size."""
     table = warroom.win_table(attackers, defenders, **terms)

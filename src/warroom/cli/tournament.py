@@ -8,7 +8,7 @@ from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament, read_number
 from warroom.cli import options, position
-from warroom.cli.output import one_format, progress_bar, show, write
+from warroom.cli.output import progress_bar, show, write
 from warroom.cli.parser import Argument, Option
 from warroom.errors import InputError
 
@@ -104,7 +104,6 @@ def command(
     Ctrl-C reports the games so far. Bots are trusted code: they run with your permissions, in no
     sandbox.
     """
-    one_format(json, csv)
     if each and json:
         raise InputError("--each prints CSV. Leave out --json.")
     if game is not None and seed is None:

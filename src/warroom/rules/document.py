@@ -88,5 +88,5 @@ def stored_rules(rules: Rules) -> dict[str, Any]:
 
 def read_stored_rules(stored: Mapping[str, Any]) -> Rules:
     document = dict(stored)
-    name = str(document.pop("name", "saved"))
+    name = str(document.pop("name", None) or "saved")
     return replace(apply(CLASSIC, check_top(document)), name=name)

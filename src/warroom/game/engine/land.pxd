@@ -18,7 +18,6 @@ cdef class Land:
     @cython.locals(board=Board, t=int, owner=int, continent=int)
     cdef void clear(self) noexcept
     cpdef void put(self, int t, int owner, n_t armies, int stack) noexcept
-    cpdef int owner_of(self, int t) noexcept
     @cython.locals(board=Board, old=int, last=int, owner=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
     cdef void give(self, int t, int new) noexcept
     cpdef int income(self, int player) noexcept

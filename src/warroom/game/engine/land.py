@@ -56,9 +56,6 @@ class Land:
         self.armies[t] = armies
         self.stack[t] = stack
 
-    def owner_of(self, t: int) -> int:
-        return self.owner[t]
-
     def give(self, t: int, new: int) -> None:
         """Change a territory's owner to another."""
         board = self.board
