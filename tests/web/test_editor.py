@@ -291,3 +291,14 @@ def test_starting_from_a_game_loses_nothing(server, visit):
     expect(page.get_by_role("button", name="Redo")).to_be_enabled()
     press(page, "Undo")
     holds(page, "Siam", "Red, 1 army")
+
+
+def test_an_earlier_moment_of_a_game_can_be_studied(server, visit):
+    game = warroom.Game(["Ann", "Bob"], map=RING, seed=1).run("greedy", turns=2)
+    id = post(server, "games/open", record=game.record())[1]["id"]
+    page = visit(f"{server.url}/play?edit", DESKTOP)
+    for moment, then in (("moves=3", game.at(3)), ("turn=2", game.at(turn=2))):
+        page.goto(f"{server.url}/play?edit&from={id}&{moment}")
+        for t in then.view().territories:
+            holds(page, t.name, f".*, {t.armies} arm")
+    assert server.ask(f"/api/play/games/{id}/position/moves/9999")[0] == 400

@@ -65,8 +65,11 @@ def incomes(request: Request) -> list[int]:
 
 
 def of_game(request: Request) -> Json:
+    """A game as it stands, or after so many `moves`, or as a `turn` began."""
+    moves, turn = request.get("moves", str, None), request.get("turn", str, None)
     with request.store.match(request.get("id", str)) as match:
-        return real_board.position_data(match.game.position(), request.store.offer.maps)
+        game = match.game.at(moves, turn=turn)
+    return real_board.position_data(game.position(), request.store.offer.maps)
 
 
 def read(request: Request) -> Json:

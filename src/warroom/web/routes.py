@@ -93,6 +93,8 @@ ROUTES = {
     "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
+    "play/games/{id}/position/moves/{moves}": Route("editor:of_game"),
+    "play/games/{id}/position/turn/{turn}": Route("editor:of_game"),
     "play/editor/choices": Route("editor:choices"),
     "POST play/editor/setting": Route("editor:setting"),
     "POST play/editor/modifiers": Route("editor:modifiers"),

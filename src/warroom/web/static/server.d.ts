@@ -57,7 +57,7 @@ type EditorAnswer = {
   arrows: Arrow[]; placed: ByTerritory<number>; rivals?: { seat: Seat; name: string; place: number; chance: string }[];
 };
 
-type GameRoutes = { map: GameMap; hint: Hint; plan: Plan; review: Review; position: LoadedPosition };
+type GameRoutes = { map: GameMap; hint: Hint; plan: Plan; review: Review };
 type Routes = {
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
@@ -66,6 +66,7 @@ type Routes = {
 /** What a path under /api/play answers. */
 type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
   : Path extends `games/${string}/review/${string}` ? Holdings & { first: number; turns: ReviewTurn[] }
+  : Path extends `games/${string}/position${string}` ? LoadedPosition
   : Path extends `games/${string}/${infer Last extends keyof GameRoutes}` ? GameRoutes[Last]
   : Path extends `games${string}` ? GameState : never;
 

@@ -12,7 +12,9 @@ const MODES = { position: "Position", plan: "Plan", guard: "Guard" };
 /** @type {Record<string, string>} */
 const MODE_KEYS = { e: "position", p: "plan", g: "guard" };
 
-export async function showEditor(/** @type {Element} */ root, /** @type {string | null} */ fromId) {
+/** The `address` may name a game to study, as `from=ID`, and with it an earlier moment, as `moves=N` or `turn=N`.
+ *  @param {Element} root @param {URLSearchParams} address */
+export async function showEditor(root, address) {
   document.title = "Warroom: the real board";
   const draft = new Draft();
   const [choices, trouble] = await Promise.all([get("editor/choices"), draft.restore()]);
@@ -108,9 +110,11 @@ export async function showEditor(/** @type {Element} */ root, /** @type {string 
   draft.onTrouble = say;
   redraw();
   say(trouble);
-  if (!fromId) return;
+  const game = address.get("from"), moment = ["moves", "turn"].find((key) => address.get(key));
+  if (!game) return;
   await attempt(async () => {
-    await draft.replace(await get(`games/${encodeURIComponent(fromId)}/position`));
+    const when = moment ? `/${moment}/${encodeURIComponent(address.get(moment) ?? "")}` : "";
+    await draft.replace(await get(`games/${encodeURIComponent(game)}/position${when}`));
     // The game leaves the address, so that a reload keeps the changes made from here on.
     history.replaceState(null, "", "/play?edit");
   });

@@ -7,7 +7,7 @@ const address = new URLSearchParams(location.search);
 const game = address.get("game");
 
 async function show() {
-  if (address.has("edit")) return (await import("../editor/editor.js")).showEditor(root, address.get("from"));
+  if (address.has("edit")) return (await import("../editor/editor.js")).showEditor(root, address);
   if (game && address.has("review")) return (await import("../review/review.js")).showReview(root, encodeURIComponent(game));
   if (game) return (await import("../game/game.js")).showGame(root, encodeURIComponent(game));
   return (await import("../setup/setup.js")).showSetup(root);
