@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import warroom
 from warroom.web import listen
 from warroom.web.respond import respond
 from warroom.web.routes import ROUTES
@@ -20,7 +21,7 @@ from warroom.web.server import create_app
     ("path", "line"),
     [
         ("odds?armies=20&vs=3&vs=5:bunker&vs=2", "odds 20 3 5:bunker 2"),
-        ("odds?armies=9:high=+1&vs=4&stop-at=3&exact", "odds 9:leader 4 --stop-at 3 --exact"),
+        ("odds?armies=9:high=+1&vs=4&stop-at=3&exact", "odds 9:high=1 4 --stop-at 3 --exact"),
         (
             "odds?armies=9&vs=4&simulate=99&seed=1&blitz=1",
             "odds 9 4 --simulate 99 --seed 1 --blitz",
@@ -59,6 +60,16 @@ def test_bad_input_gets_the_commands_message(server, cli, query, line, field):
 def test_the_page_answers_two_dice_against_two_armies_in_a_tournament():
     query = "armies=3&vs=2&dice=2&dice=1&rules=risiko-tournament"
     assert json.loads(respond("page/defend", query)[1])["pick"] == "Roll two dice"
+
+
+def test_an_answer_states_its_modifiers():
+    odds = warroom.campaign("9:leader", ["2:wall", 3, "1:wall", "4:leader,low=1"])
+    assert odds.assumed.endswith(
+        "classic rules; the attacker has leader (+1 to the highest die); in battles 1 and 3 the "
+        "defender has wall (one more die); in battle 4 the defender has leader and low=1."
+    )
+    for answer in (warroom.roll(3, "2:wall"), warroom.win_table(3, "2:wall")):
+        assert "; the defender has wall (one more die)" in answer.assumed
 
 
 def test_no_request_names_a_file(server, tmp_path):

@@ -10,6 +10,7 @@ from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import hands
 from warroom.dice.matchup import Outcomes, check_dice, check_ties, outcomes_of
 from warroom.reading import Count
+from warroom.rules.assumed import modifier_clauses
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.modifiers import MOST_DICE, Dice
 from warroom.rules.sides import Side, read_side
@@ -163,15 +164,14 @@ def _working(attacker: Dice, attack_dice: int, defender: Dice, defence_dice: int
 
 def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence: Dice) -> str:
     ties = "attacker" if check_ties(rules, attack, defence) else "defender"
-    text = (
-        f"The numbers are dice rolled, not armies; {rules.describe_dice()}; the {ties} wins ties."
-    )
+    dice_used = "; ".join([rules.describe_dice(), *modifier_clauses(rules, attacker, [defender])])
+    text = f"The numbers are dice rolled, not armies; {dice_used}; the {ties} wins ties."
     if rules.defender_dice != Rules.defender_dice or any(
         dice.dice or dice.extra_dice for dice in (attack, defence)
     ):
         text += " A rule about the most dice allowed changes nothing here: give the dice rolled."
     if rules.defender_picks != "never":
-        text += " The defender's pick changes nothing here, as its dice are given: see `defend`."
+        text += " The defender's pick changes nothing here, as its dice are given."
     if rules.stop_when_outnumbered and attacker.number < defender.number:
         text += " These rules would not allow this roll."
     return text + caveats(attacker.modifiers + defender.modifiers, rules)

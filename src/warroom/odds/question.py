@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.reading import Count, read_count
+from warroom.rules.assumed import modifier_clauses
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.sides import Side, read_side
 from warroom.rules.values import CLASSIC, Rules, caveats
@@ -35,7 +36,7 @@ class Terms(NamedTuple):
         """The attack rolls on while more than this many can fight."""
         return max(self.stop_at - self.leave, 0)
 
-    def describe(self, modifiers: tuple[str, ...]) -> str:
+    def describe(self, attacker: Side, *defenders: Side) -> str:
         stay = "the 1 that stays" if self.leave == 1 else f"the {self.leave:,} that stay"
         if self.fighting:
             parts = [f"Attackers are counted as fighting armies, without {stay} behind"]
@@ -46,6 +47,8 @@ class Terms(NamedTuple):
         parts.append(self.rules.describe_dice())
         if self.blitz:
             parts.append("Balanced Blitz dice")
+        parts += modifier_clauses(self.rules, attacker, defenders)
+        modifiers = tuple(name for side in (attacker, *defenders) for name in side.modifiers)
         return "; ".join(parts) + "." + caveats(modifiers, self.rules)
 
 
@@ -87,8 +90,7 @@ class Question(NamedTuple):
         return f"{self.attacker} against {self.route()}"
 
     def describe(self) -> str:
-        sides = (self.attacker, *self.defenders)
-        return self.terms.describe(tuple(name for side in sides for name in side.modifiers))
+        return self.terms.describe(self.attacker, *self.defenders)
 
 
 def read_terms(

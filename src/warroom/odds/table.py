@@ -75,7 +75,7 @@ class WinTable(Result):
 
     @property
     def assumed(self) -> str:
-        return self._terms.describe(self._attacker.modifiers + self._defender.modifiers)
+        return self._terms.describe(self._attacker, self._defender)
 
     def _row(self, attackers: int) -> list[float]:
         width = self.shape[1]

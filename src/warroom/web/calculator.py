@@ -1,21 +1,23 @@
 """What the calculator page shows, ready to draw: the page itself holds no rules and no sums."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import warroom
-from warroom.dice.matchup import defender_gain
-from warroom.errors import InputError
+from warroom.dice.matchup import Seen, defender_gain
+from warroom.errors import InputError, TooMuchWorkError
 from warroom.odds.campaign import answer, solve_or_play
 from warroom.odds.defence import dice_words, find_roll, read_roll
 from warroom.odds.need import fewest_attackers, read_keep
 from warroom.odds.question import Question
 from warroom.odds.report import summary, survivor_rows
+from warroom.odds.result import Odds
 from warroom.rules.modifiers import MODIFIERS, MOST_DICE, ROLES
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
-from warroom.show.words import armies
-from warroom.web.request import Json, Request, blamed
+from warroom.show.words import armies, counted
+from warroom.web.request import Json, RefusedError, Request, blamed
 
 MOST_TABLE = 60
 
@@ -50,79 +52,146 @@ def editions() -> list[Json]:
     ]
 
 
+@contextmanager
+def _placing(otherwise: str, **fields: str) -> Iterator[None]:
+    """Turn the library's arguments in an error into the page's `fields`.
+
+    An error that names no argument, such as a limit on size, stands by the field `otherwise`.
+    """
+    try:
+        yield
+    except InputError as error:
+        at_fault, *others = (
+            fields.get(n, n) for n in (error.argument or otherwise, *error.see_also)
+        )
+        raise RefusedError(400, str(error), field=at_fault, see_also=others) from None
+    except TooMuchWorkError as error:
+        raise RefusedError(422, str(error), field=otherwise) from None
+
+
+def _typed(request: Request, name: str) -> str:
+    """A field's text. The complaint stands by the field, and so does not name it."""
+    text = request.text(name) or ""
+    if not text.partition(":")[0].strip():
+        raise InputError("Type a number here.", argument=name)
+    return text
+
+
+def _question(request: Request) -> Question:
+    _typed(request, "armies")
+    return request.question()
+
+
 def _written(number: int, side: Side) -> str:
     return ":".join([str(number), ",".join(side.modifiers)]).rstrip(":")
 
 
-def _after(question: Question, lost: int, killed: int) -> Json:
-    """The question that remains once a real roll has cost these armies."""
-    terms, (first, *later) = question.terms, question.defenders
-    stack, left = question.attacker.number - lost, first.number - killed
-    ended = None
-    if not left:
-        stack = question.attackers - lost
-        if later:
-            stack -= terms.leave - terms.behind
-        else:
-            ended = "won"
-    if not ended and stack <= terms.behind:
-        ended = "lost"
-    route = [_written(left, first)] * bool(left) + [_written(s.number, s) for s in later]
-    stays = _written(max(stack, 0), question.attacker)
-    return {"lost": lost, "killed": killed, "armies": stays, "vs": route or ["0"], "ended": ended}
-
-
-def _next_rolls(question: Question) -> Iterator[Json]:
+def _most_pairs(question: Question) -> int:
+    """The most dice that the next roll can compare: 0 if the attack goes no further."""
     dice = question.matchups[0]
     attack = min(question.attackers, dice.attack_dice)
     defence = min(question.defenders[0].number, dice.defence_dice)
-    if question.terms.blitz or not dice.allows(attack, defence):
-        return
-    most = min(attack, defence)
-    for pairs in [most] if dice.defender_picks == "never" else range(most, 0, -1):
-        for lost in range(pairs + 1):
-            yield _after(question, lost, pairs - lost)
+    rolls_on = question.attackers > question.terms.floor and dice.allows(attack, defence)
+    return min(attack, defence) if rolls_on else 0
 
 
+def _after(question: Question, lost: int, killed: int) -> Json:
+    """The question that remains once a real roll has cost these armies."""
+    terms, (first, *route), matchups = question.terms, question.defenders, question.matchups
+    stack, news = question.attacker.number - lost, f"You lost {lost}, and they lost {killed}."
+    if killed < first.number:
+        route.insert(0, first._replace(number=first.number - killed))
+    else:
+        stack, matchups = question.attackers - lost, matchups[1:]
+        news = f"Territory taken! {stack:,} can move in."
+        if route:
+            stack = max(stack - terms.leave + terms.behind, 0)
+    rest = question.with_armies(stack)._replace(defenders=tuple(route), matchups=matchups)
+    ended = None
+    if not route:
+        ended = "won"
+    elif not _most_pairs(rest):
+        ended = "halted" if rest.attackers > 0 else "lost"
+    return {
+        "lost": lost,
+        "killed": killed,
+        "news": news,
+        "armies": _written(stack, question.attacker),
+        "vs": [_written(side.number, side) for side in route] or ["0"],
+        "ended": ended,
+    }
+
+
+def _next_rolls(question: Question) -> list[Json]:
+    """Either side may roll fewer dice than it could, so every number of pairs is offered."""
+    most = 0 if question.terms.blitz else _most_pairs(question)
+    return [
+        _after(question, lost, pairs - lost)
+        for pairs in range(most, 0, -1)
+        for lost in range(pairs + 1)
+    ]
+
+
+def _chance(odds: Odds, share: float, exact: str) -> str:
+    """A simulation's `share` is marked as an estimate, even where every trial agreed."""
+    return f"≈{share:.1%}" if odds.trials else exact
+
+
+def _survivors(odds: Odds, keep: int) -> Iterator[Json]:
+    groups = odds.survivors._groups(30)
+    for group, (label, size, at_least) in zip(groups, survivor_rows(odds, groups), strict=True):
+        if group.low:
+            at_least = _chance(odds, group.at_least, at_least)
+        yield {
+            "cells": [label, _chance(odds, group.probability, size), at_least],
+            "size": group.probability,
+            "failed": not group.low,
+            "kept": group.high >= keep,
+            "at_least": group.at_least,
+        }
+
+
+def _territories(odds: Odds) -> Iterator[Json]:
+    reached = "100%"
+    for place, stage in enumerate(odds.territories, 1):
+        taken = _chance(odds, stage.taken, odds._percent(stage.taken, place))
+        yield {
+            "defenders": f"{stage.defenders:,} {', '.join(stage.modifiers)}".strip(),
+            "reached": reached,
+            "taken": taken,
+            "left": f"{stage.left.mean:,.1f}" if stage.left else "–",
+        }
+        reached = taken
+
+
+@_placing("armies")
 def campaign(request: Request) -> Json:
-    question = request.question()
-    keep = blamed("keep", read_keep, request.text("keep") or 1)
+    question = _question(request)
+    keep = max(read_keep(request.text("keep") or 1), 1)
     odds = exact = answer(question)
     notes = list(summary(exact))
     if (trials := request.text("simulate")) not in (None, "0"):
-        odds = blamed("simulate", solve_or_play, question, False, trials, request.text("seed"))
-        notes = [f"Exact: {exact._win_text()}.", *summary(odds)]
-    groups = odds.survivors._groups(30)
-    kept = odds._win_text()
+        with _placing("simulate", trials="simulate"):
+            odds = solve_or_play(question, False, trials, request.text("seed"))
+    if odds.trials:
+        won = f"Won {round(odds.win * odds.trials):,} of {counted(odds.trials, 'simulation')}."
+        notes = [won, f"Exact: {exact._win_text()}.", *summary(odds)]
+    win = kept = _chance(odds, odds.win, odds._win_text())
     if keep > 1:
-        kept = odds._survivors_text(odds.survivors.at_least(keep), keep)
+        share = odds.survivors.at_least(keep)
+        kept = _chance(odds, share, odds._survivors_text(share, keep))
     return {
-        "win": odds._win_text(),
+        "win": win,
         "share": odds.win,
+        "simulated": bool(odds.trials),
         "mean": f"{odds.mean:,.2f}",
         "sd": f"{odds.sd:,.2f}",
         "notes": notes,
         "if_won": None if odds.mean_if_won is None else f"{odds.mean_if_won:,.2f}",
-        "survivors": [
-            {"cells": cells, "size": group.probability, "failed": not group.low}
-            | {"kept": group.high >= keep, "at_least": group.at_least}
-            for group, cells in zip(groups, survivor_rows(odds, groups), strict=True)
-        ],
-        "territories": [
-            {"defenders": str(side), "share": stage.taken}
-            | {
-                "reached": odds._percent(odds.territories[place - 1].taken, place)
-                if place
-                else "100%"
-            }
-            | {"taken": odds._percent(stage.taken, place + 1)}
-            | {"left": f"{stage.left.mean:,.1f}" if stage.left else "–"}
-            for place, (side, stage) in enumerate(
-                zip(question.defenders, odds.territories, strict=True)
-            )
-        ],
-        "keep": f"{kept} to win with at least {armies(max(keep, 1))} left",
-        "rolls": list(_next_rolls(question)),
+        "survivors": list(_survivors(odds, keep)),
+        "territories": list(_territories(odds)),
+        "keep": f"{kept} to win with at least {armies(keep)} left",
+        "rolls": _next_rolls(question),
         "assumed": odds.assumed,
     }
 
@@ -140,49 +209,56 @@ def _drawn(report: Report) -> Json:
     return {"headline": report.headline, "blocks": blocks, "assumed": report.assumed}
 
 
+@_placing("attack", attacker="attack", defender="defence")
 def roll(request: Request) -> Json:
     sides = []
     for name in ("attack", "defence"):
-        sides.append(request.required(name))
+        sides.append(_typed(request, name))
         blamed(name, read_side, sides[-1], f"The number of {name} dice", MOST_DICE, 1)
     return _drawn(
         warroom.roll(*sides, rules=request.rules(), explain=request.flag("explain"))._report()
     )
 
 
+@_placing("rows", attacker="rows", defender="columns")
 def table(request: Request) -> Json:
     options = request.options()
     least = {"rows": request.terms().behind + 1, "columns": 1}
     for name, what in (("rows", "attackers"), ("columns", "defenders")):
-        size = request.required(name)
+        size = _typed(request, name)
         blamed(name, read_side, size, f"The most {what}", MOST_TABLE, least[name])
     result = warroom.win_table(request.required("rows"), request.required("columns"), **options)
     grid = result._grid("Attackers down, defenders across, in %", most=MOST_TABLE)
     return _drawn(Report(result._title(), [result._break_even(), grid], result.assumed))
 
 
+@_placing("armies", attacker="armies", defender="vs.0")
 def defend(request: Request) -> Json:
     """The dice to tap, and for those tapped, the pick that holds and the pick that gains."""
-    question = request.question()
-    attacker, defender, dice = question.attacker, question.defenders[0], question.matchups[0]
-    rules, attack_dice = question.terms.rules, min(question.attackers, dice.attack_dice)
-    seen = dice.seen(attack_dice, dice.defence_dice)
+    question = _question(request)
+    dice = question.matchups[0]
+    seen = dice.seen(min(question.attackers, dice.attack_dice), dice.defence_dice)
     faces = sorted({value for roll in seen for value in roll.hand})
     size = len(seen[0].hand)
-    tapped = read_roll(request.all("dice"))
     shown: Json = {"faces": faces, "size": size, "pick": None}
-    if len(tapped) < size:
-        return shown
-    policy = warroom.defence_policy(
-        str(attacker), str(defender), rules=rules, fighting=question.terms.fighting
-    )
     try:
-        pick = policy.pick(tapped[:size])
-        replies = seen[find_roll(seen, tapped[:size], attack_dice)].replies
+        return shown | _pick(question, seen, read_roll(request.all("dice")[:size]))
     except InputError as error:
-        return shown | {"problem": str(error)}
+        if error.argument != "roll":
+            raise
+        return shown | {"problem": str(error)}  # the dice stay, so that others can be tapped
+
+
+def _pick(question: Question, seen: Sequence[Seen], tapped: list[int]) -> Json:
+    size = len(seen[0].hand)
+    if len(tapped) < size:
+        return {}
+    sides, terms = (str(question.attacker), str(question.defenders[0])), question.terms
+    policy = warroom.defence_policy(*sides, rules=terms.rules, fighting=terms.fighting)
+    pick = policy.pick(tapped[:size])
+    replies = seen[find_roll(seen, tapped[:size], size)].replies
     rows = [
         [dice_words(n + 1).capitalize(), hold, f"{float(defender_gain(replies[n])):+.2f}"]
         for n, hold in enumerate(pick._percents(holding=True))
     ]
-    return shown | {"pick": f"Roll {dice_words(pick.dice)}", "rows": rows, "assumed": pick.assumed}
+    return {"pick": f"Roll {dice_words(pick.dice)}", "rows": rows, "assumed": pick.assumed}

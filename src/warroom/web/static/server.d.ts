@@ -72,10 +72,13 @@ type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
 
 type Role = "attacker" | "defender";
 type Edition = { key: string; label: string; rules?: string; blitz?: boolean } & Record<Role, Record<string, string>>;
-type Complaint = { detail: string; field?: string | null };
-type NextRoll = { lost: number; killed: number; armies: string; vs: string[]; ended: string | null };
+/** `see_also` names other fields that offer a way out. A `passing` complaint may be gone at the next try. */
+type Complaint = { detail: string; field?: string | null; see_also?: string[]; passing?: boolean };
+type Standing = { armies: string; vs: string[]; ended: string | null };
+type NextRoll = Standing & { lost: number; killed: number; news: string };
+type Recorded = { before: Standing; after: Standing; news: string };
 type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
-  share: number; notes: string[]; if_won: string | null; rolls: NextRoll[];
+  share: number; simulated: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[];
   survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
   territories: Record<"defenders" | "reached" | "taken" | "left", string>[];
 };

@@ -3,13 +3,28 @@ import { $ } from "../dom.js";
 
 export const setup = /** @type {{ offline: boolean, editions: Edition[] }} */ (JSON.parse($("setup").textContent));
 
+export const BATTLE_OPTIONS = ["rules", "fighting", "leave", "stop_at", "blitz"];
 /** @type {Record<string, string>} */
-const DEFAULTS = { armies: "10", vs: "6", attack: "3", defence: "2", rows: "20", columns: "20" };
+const DEFAULTS = { armies: "10", vs: "6", attack: "3", defence: "2", rows: "20", columns: "20", threat: "10", garrison: "6" };
+const LISTS = ["vs", "rules", "dice"], FLAGS = ["fighting", "blitz", "explain"];
 const SAME_EDIT_MS = 1000;
 const listeners = /** @type {(() => void)[]} */ ([]);
-let params = new URLSearchParams(location.search);
+let params = readAddress();
 let lastEdit = { source: "", time: 0 };
 let pending = 0;
+
+/** The rolls recorded so far. They are kept with the address in the history, so they outlast a reload. @type {Recorded[]} */
+export let recorded = history.state ?? [];
+
+/** A link to "One die or two?" may give its battle as `armies` and `vs`, as the API takes it. */
+function readAddress() {
+  const read = new URLSearchParams(location.search);
+  if (read.get("tab") === "defend" && !read.has("threat") && !read.has("garrison")) {
+    read.set("threat", read.get("armies") ?? DEFAULTS.threat);
+    read.set("garrison", read.getAll("vs").find((side) => !/^[0\s]*(:|$)/.test(side)) ?? DEFAULTS.garrison);
+  }
+  return read;
+}
 
 export function all(/** @type {string} */ name) {
   const values = [...params.getAll(name), ...(name === "stop_at" ? params.getAll("stop-at") : [])];
@@ -17,21 +32,28 @@ export function all(/** @type {string} */ name) {
 }
 export const get = (/** @type {string} */ name) => all(name)[0] ?? "";
 export const isOn = (/** @type {string} */ name) => params.has(name) && !/^(0|false|no|off)$/i.test(get(name));
-export const query = (/** @type {string[]} */ ...names) =>
-  new URLSearchParams(names.flatMap((name) => all(name).map((value) => [name, value]))).toString();
+const asked = (/** @type {string} */ name) => (FLAGS.includes(name) ? [String(isOn(name))] : all(name).slice(0, LISTS.includes(name) ? undefined : 1));
+/** A query with these parameters. `sentAs` gives the route's name for any that it calls otherwise.
+ *  @param {string[]} names @param {Record<string, string>} sentAs */
+export const query = (names, sentAs = {}) =>
+  new URLSearchParams(names.flatMap((name) => asked(name).map((value) => [sentAs[name] ?? name, value]))).toString();
 export const onChange = (/** @type {() => void} */ listener) => listeners.push(listener);
+export const showAgain = () => listeners.forEach((listener) => listener());
 
 /** Sets parameters; null removes one. Quick edits with one `source` are one step for Back.
  *  @param {Record<string, string | string[] | null>} values */
-export function change(values, source = "") {
-  for (const [name, value] of Object.entries({ armies: get("armies"), vs: all("vs"), ...values })) {
+export function change(values, { source = "", rolls = recorded } = {}) {
+  const spelledOut = ["armies", "vs", ...(values.tab === "defend" ? ["threat", "garrison"] : [])];
+  if (["armies", "vs", ...BATTLE_OPTIONS].some((name) => name in values)) params.delete("ended");
+  for (const [name, value] of Object.entries({ ...Object.fromEntries(spelledOut.map((name) => [name, all(name)])), ...values })) {
     params.delete(name);
     params.delete(name.replace("_", "-"));
     for (const item of [value ?? []].flat()) params.append(name, item);
   }
+  recorded = rolls;
   const address = `?${params.toString().replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
   const sameEdit = source && source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT_MS;
-  const record = () => history[sameEdit ? "replaceState" : "pushState"](null, "", address);
+  const record = () => history[sameEdit ? "replaceState" : "pushState"](rolls, "", address);
   clearTimeout(pending);
   try {
     record();
@@ -39,14 +61,15 @@ export function change(values, source = "") {
     pending = setTimeout(record, 10_000); // Safari limits how often an address may change
   }
   lastEdit = { source, time: Date.now() };
-  listeners.forEach((listener) => listener());
+  showAgain();
 }
 
 addEventListener("popstate", () => {
   clearTimeout(pending);
   lastEdit = { source: "", time: 0 };
-  params = new URLSearchParams(location.search);
-  listeners.forEach((listener) => listener());
+  params = readAddress();
+  recorded = history.state ?? [];
+  showAgain();
 });
 
 /** "5:capital,wall" as its number and its modifiers, and back. @param {string} text @returns {[string, string[]]} */

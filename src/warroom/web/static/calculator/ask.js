@@ -1,14 +1,16 @@
 // Asking Python, on a server or in a worker. Only the newest question of each kind is answered.
-import { set } from "../dom.js";
-import { setup } from "./address.js";
+import { h, set } from "../dom.js";
+import { setup, showAgain } from "./address.js";
+
+const PATIENCE_MS = 30_000;
 
 /** @param {string} route @param {string} query @returns {Promise<object>} */
 async function askServer(route, query) {
   try {
-    const response = await fetch(`api/${route}?${query}`);
-    return await response.json();
+    const response = await fetch(`api/${route}?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return { ...await response.json(), passing: response.status >= 429 };
   } catch {
-    return { detail: "The server does not answer. Is warroom serve still running?" };
+    return { detail: "The server does not answer. Check your connection, and that Warroom is still running.", passing: true };
   }
 }
 
@@ -39,6 +41,10 @@ function workerAsker() {
 
 const send = setup.offline ? workerAsker() : askServer;
 const newest = /** @type {Map<string, object>} */ (new Map());
+
+/** A complaint that no field took, with a way to ask again if it may pass. @param {Complaint} complaint */
+export const unplaced = ({ detail, passing }) => [detail, passing && h("button", { class: "retry", onclick: showAgain }, "Try again")];
+addEventListener("online", showAgain);
 
 export const forget = (/** @type {string} */ route) => newest.delete(route);
 

@@ -5,17 +5,20 @@ const share = (/** @type {number} */ part) => `${(100 * part).toFixed(2)}%`;
 
 export const bar = (/** @type {number} */ part) => h("td", { class: "bar" }, h("i", { style: { width: share(part) } }));
 
-/** @param {string} win @param {string} mean @param {string} sd @param {number} part @param {string} notes */
-function showBar(win, mean, sd, part, notes) {
-  Object.entries({ win, mean, sd, notes }).forEach(([id, text]) => fill($(id), text || null));
-  $("meter").style.width = share(part);
+/** Fills the answer's bar. The `state` tells the styles which of the results still hold.
+ *  @param {"odds" | "refused" | "ended"} state @param {Record<string, Child>} parts */
+function showBar(state, parts, filled = 0) {
+  const blank = { "win-title": "Probability", win: "–", "win-words": null, mean: "–", sd: "–", notes: null };
+  Object.entries({ ...blank, ...parts }).forEach(([id, text]) => fill($(id), text || null));
+  $("meter").style.width = share(filled);
+  $("campaign").dataset.state = state;
 }
 
-export function showNothing(/** @type {string} */ word, /** @type {string} */ note) {
-  showBar(word, "–", "–", 0, note);
-  $("results").classList.add("void");
-  fill($("assumed"));
-}
+/** A `complaint` is one that no field took. @param {Child} complaint */
+export const showNothing = (complaint) => showBar("refused", { "win-words": complaint ? "no answer" : "check the marked field", notes: complaint });
+/** @param {string} win @param {string} words */
+export const showEnding = (win, words) =>
+  showBar("ended", { "win-title": "The attack is over", win, "win-words": words, notes: "Type new numbers for the next attack." });
 
 function chart(/** @type {Odds["survivors"]} */ rows) {
   const wins = rows.filter((row) => !row.failed);
@@ -33,14 +36,20 @@ function chart(/** @type {Odds["survivors"]} */ rows) {
 }
 
 export function showOdds(/** @type {Odds} */ odds) {
-  showBar(odds.win, odds.mean, odds.sd, odds.share, odds.notes.join(" "));
-  $("results").classList.remove("void");
+  const { win, mean, sd, simulated } = odds;
+  showBar("odds", {
+    win, mean, sd, notes: odds.notes.join(" "),
+    "win-title": simulated ? "Simulated" : "Probability",
+    "win-words": odds.territories.length > 1 ? `to take all ${odds.territories.length}` : "to take it",
+  }, odds.share);
+  const caption = simulated ? "Estimates from the simulation" : undefined;
   fill($("kept"), odds.keep);
   fill($("assumed"), odds.assumed);
-  fill($("if-won"), "A failed attack counts as 0.", odds.if_won && ` If you win, you have ${odds.if_won} on average.`);
+  fill($("if-won"), `The mean, ${mean}, is the average, with a failed attack counted as 0. The SD, ${sd}, is how far a result usually strays from it.`,
+    odds.if_won && ` If you win, you have ${odds.if_won} on average.`);
   fill($("chart"), chart(odds.survivors));
-  fill($("survivors"), table(["Armies", "Probability", "Cumulative (at least)", ""],
-    odds.survivors.map((row) => [...row.cells, bar(row.at_least)])));
+  fill($("survivors"), table(["Armies", "Probability", "At least this many", ""],
+    odds.survivors.map((row) => [...row.cells, bar(row.at_least)]), { caption }));
   fill($("route"), table(["Defenders", "Reached", "Taken", "Left if you fail"],
-    odds.territories.map((stage) => [stage.defenders.replace(":", " ").replace(/,(?=\D)/g, ", "), stage.reached, stage.taken, stage.left])));
+    odds.territories.map((stage) => [stage.defenders, stage.reached, stage.taken, stage.left]), { caption }));
 }

@@ -1,9 +1,8 @@
 // The further tabs: one roll, the win table, and one die or two.
 import { $, fill, h, pips, refill, table } from "../dom.js";
-import { all, change, isOn, query } from "./address.js";
-import { ask } from "./ask.js";
-import { BATTLE_OPTIONS } from "./campaign.js";
-import { markFault, field, showFields, tickBox } from "./fields.js";
+import { all, BATTLE_OPTIONS, change, isOn, query } from "./address.js";
+import { ask, unplaced } from "./ask.js";
+import { markFault, field, fightingBox, moreOptions, showFields, tickBox } from "./fields.js";
 import { bar } from "./results.js";
 
 function shaded(/** @type {string} */ text, /** @type {number} */ chance) {
@@ -24,43 +23,48 @@ function grid(/** @type {Grid} */ { title, header, rows, bars, shades }) {
 
 const report = (/** @type {Explanation} */ { headline, blocks, assumed }) => [
   h("h2", {}, headline),
-  blocks.map((block) => (typeof block === "string" ? h("p", {}, block) : grid(block))),
   h("p", { class: "soft" }, assumed),
+  blocks.map((block) => (typeof block === "string" ? h("p", {}, block) : grid(block))),
 ];
 
 /** Builds a tab with its controls on the left, and returns the function that updates it. @template {keyof CalculatorRoutes} Name
- *  @param {Name} route @param {string[]} parameters @param {Child} controls @param {(answer: CalculatorRoutes[Name]) => Child} draw */
-function tab(route, parameters, controls, draw) {
+ *  @param {Name} route @param {() => string} question @param {Child} controls @param {(answer: CalculatorRoutes[Name]) => Child} draw */
+function tab(route, question, controls, draw) {
   const result = h("section", { class: "card stack", "aria-label": "Answer", "aria-live": route === "table" ? "off" : "polite" });
   const panel = fill($(route), h("section", { class: "card stack", "aria-label": "Question" }, controls), result);
   return () => {
     showFields(panel);
-    ask(route, query(...parameters), result, (answer) => {
+    ask(route, question(), result, (answer) => {
       const placed = markFault(panel, answer);
       const fair = isOn("blitz") && route !== "table" && h("p", { class: "soft" }, "A blitz has no single rolls: these are fair dice.");
-      fill(result, "detail" in answer ? h("p", { class: "error" }, placed ? "Check the marked field." : answer.detail) : [draw(answer), fair]);
+      fill(result, "detail" in answer ? h("p", { class: "error" }, placed ? "Check the marked field." : unplaced(answer)) : [draw(answer), fair]);
     });
   };
 }
 
-export const showRoll = tab("roll", ["attack", "defence", "rules", "explain"], [
+export const showRoll = tab("roll", () => query(["attack", "defence", "rules", "explain"]), [
   field({ name: "attack", label: "Attack dice", role: "attacker", least: 1 }),
   field({ name: "defence", label: "Defence dice", role: "defender", least: 1 }),
   tickBox("explain", "Show the working"),
 ], report);
 
-export const showTable = tab("table", ["rows", "columns", ...BATTLE_OPTIONS], [
+export const showTable = tab("table", () => query(["rows", "columns", ...BATTLE_OPTIONS]), [
   field({ name: "rows", label: "Most attackers", role: "attacker", least: 2 }),
   field({ name: "columns", label: "Most defenders", role: "defender", least: 1 }),
+  moreOptions(),
 ], report);
 
 const tray = h("div", { class: "stack" });
+let justTapped = false;
 
 /** @param {number[]} values @param {number} place @param {number} size */
 function faces(values, place, size) {
   const label = size === 1 ? "Their highest die" : `Their ${["highest", "second", "third"][place] ?? "next"} die`;
   /** @param {number} value */
-  const tap = (value) => change({ dice: Array.from({ length: size }, (_, at) => (at === place ? String(value) : all("dice")[at] ?? "")) });
+  const tap = (value) => {
+    justTapped = true;
+    change({ dice: Array.from({ length: size }, (_, at) => (at === place ? String(value) : all("dice")[at] ?? "")) });
+  };
   return h("div", { role: "group", "aria-label": label },
     h("p", { class: "soft" }, label),
     h("div", { class: "faces" }, values.map((value) => h("button", {
@@ -68,15 +72,21 @@ function faces(values, place, size) {
     }, pips(value)))));
 }
 
-export const showDefend = tab("defend", ["armies", "vs", "dice", "rules", "fighting"], [
-  field({ name: "armies", label: "Their armies", role: "attacker", least: 1 }),
-  field({ name: "vs", label: "Your defenders", role: "defender", least: 1 }),
+const defence = () => query(["threat", "garrison", "dice", "rules", "fighting"], { threat: "armies", garrison: "vs" });
+
+export const showDefend = tab("defend", defence, [
+  field({ name: "threat", blamedAs: "armies", label: "Their armies", role: "attacker", least: 1 }),
+  field({ name: "garrison", blamedAs: "vs.0", label: "Your defenders", role: "defender", least: 1 }),
+  fightingBox(),
   tray,
 ], (answer) => {
   refill(tray, Array.from({ length: answer.size }, (_, place) => faces(answer.faces, place, answer.size)));
   if (answer.pick === null) return h("p", {}, answer.problem ?? "Tap the attacker's dice to see how many to roll against them.");
+  const verdict = h("h2", { class: "verdict" }, answer.pick);
+  if (justTapped) requestAnimationFrame(() => verdict.scrollIntoView({ block: "nearest" })); // A phone has it below the fold.
+  justTapped = false;
   return [
-    h("h2", { class: "verdict" }, answer.pick),
+    verdict,
     table(["You roll", "You hold", "Armies gained on this roll"], answer.rows),
     h("p", { class: "soft" }, answer.assumed),
   ];
