@@ -19,6 +19,14 @@ Progress = Callable[[int, int], None]
 
 
 _allowance: ContextVar[SimpleNamespace | None] = ContextVar("allowance", default=None)
+_given_up: ContextVar[Callable[[], bool]] = ContextVar("given_up", default=lambda: False)
+
+
+class AbandonedError(Exception):
+    """Nobody waits for the answer any more.
+
+    It is no `TooMuchWorkError`, because a search meets that by trying a cheaper method.
+    """
 
 
 def spend(work: float) -> None:
@@ -28,6 +36,8 @@ def spend(work: float) -> None:
         allowance.work -= work
         if allowance.work < 0:
             raise TooMuchWorkError(allowance.refusal)
+        if _given_up.get()():
+            raise AbandonedError
 
 
 @contextmanager
@@ -38,3 +48,13 @@ def allowing(work: float, refusal: str) -> Iterator[None]:
         yield
     finally:
         _allowance.reset(token)
+
+
+@contextmanager
+def until(given_up: Callable[[], bool]) -> Iterator[None]:
+    """Make work under an allowance raise `AbandonedError` inside the block, once `given_up()`."""
+    token = _given_up.set(given_up)
+    try:
+        yield
+    finally:
+        _given_up.reset(token)

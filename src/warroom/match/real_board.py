@@ -10,12 +10,16 @@ from typing import Any
 from warroom.errors import InputError, LimitError
 from warroom.game import record
 from warroom.game.position import Modifiers, Position, grounds
+from warroom.game.positions import changes, stored
 from warroom.game.positions.entries import read_modifiers
 from warroom.game.positions.loading import parse_position
 from warroom.maps.map import Map
 from warroom.match import limits
 from warroom.match.maps import find_map, map_data
+from warroom.match.match import Match
 from warroom.match.notation import read_number
+from warroom.match.offer import Offer
+from warroom.match.real_board_game import moment, studied, with_board
 from warroom.match.starting import replay
 from warroom.reading import blaming, decode, read_count
 from warroom.rules.document import read_stored_rules, stored_rules
@@ -87,23 +91,36 @@ def read_position(
     return Position(map, rules, tuple(players), tuple(owners), tuple(armies), tuple(modifiers))
 
 
-def read_file(data: bytes, map: Map, rules: Rules) -> Position:
-    """A position file, or a saved game, which brings its own map and rules."""
+def in_game(board: Position, game: Json, rules: Rules) -> Position:
+    """The `board` within the `game` that it was opened from, which was played under `rules`."""
+    whole = stored.from_data(game, board.map, rules)
+    return with_board(changes.under_rules(whole, board.rules), board)
+
+
+def read_file(data: bytes, map: Map, rules: Rules, offer: Offer) -> Position:
+    """A CSV file, or a saved game or position, which brings its own map and rules."""
     limits.check_bytes(len(data))
     if record.is_record(text := decode(data)):
-        return replay(text, bounded=True).position()
-    position = parse_position(data, rules=rules, map=map)
+        return studied(Match("", replay(text, bounded=True), offer))
+    if stored.is_position(text):
+        position = stored.from_text(text)
+    else:
+        position = parse_position(data, rules=rules, map=map)
     limits.check_map(position.map)
     return position
 
 
 def position_data(position: Position, maps: dict[str, Map]) -> Json:
-    """As the page keeps it, with no cards. A game also gives the mover and their reserve."""
+    """As the page keeps it. One that is more than a board also comes whole, as `game`."""
     known = next((name for name, map in maps.items() if map == position.map), None)
     usual, mover = grounds(position.map, position.rules), position.to_move
-    return {
+    land = position.owners, position.armies, position.modifiers
+    rules, game = _rules_data(position.rules), {}
+    if position != Position(position.map, position.rules, position.players, *land):
+        game = {"game": stored.as_data(position) | {"rules": rules}, "origin": moment(position)}
+    return game | {
         "map": position.map.to_dict() if known is None else known,
-        "rules": _rules_data(position.rules),
+        "rules": rules,
         "players": position.labels,
         "owners": position.owners,
         "armies": position.armies,

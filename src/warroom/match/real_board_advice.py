@@ -10,7 +10,7 @@ from warroom.match.notation import read_number
 from warroom.match.plans import steps_of
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
-from warroom.plan.guard.planner import coming, guard
+from warroom.plan.guard.planner import guard
 from warroom.reading import Count, read_amount
 from warroom.show.words import armies, listed, percent
 
@@ -36,7 +36,7 @@ class BoardQuestion(NamedTuple):
         regions, left = [], set(tapped)
         for name, _, whole in map.continents:
             meant = {t for t in whole if (owners[t] == self.player) == keeping}
-            if (len(meant) > 2 and meant == tapped) or (len(meant) == len(whole) and meant <= left):
+            if meant <= left and (len(meant) > 1 or len(meant) == len(whole)):
                 regions.append(f"continent:{name}")
                 left -= meant
         return regions + [f"territory:{map.territories[t]}" for t in sorted(left)]
@@ -55,9 +55,11 @@ def _placed(placement: dict[str, int], position: Position) -> dict[int, int]:
 
 
 def incomes(position: Position) -> list[int]:
-    """What each player's territories and continents bring."""
-    seats = range(len(position.players))
-    return [coming(position, seat) if seat in position.owners else 0 for seat in seats]
+    """What each player has to place: their income, or in a turn under way what is left of it."""
+    found = [position.income(s) if s in position.owners else 0 for s in range(len(position.labels))]
+    if position.phase and position.to_move is not None:
+        found[position.to_move] = position.reserves[position.to_move] if position.reserves else 0
+    return found
 
 
 def plan(asked: BoardQuestion, eliminate: int | None) -> Json:

@@ -5,6 +5,7 @@ from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
 from warroom.match import limits, real_board, real_board_advice
+from warroom.match.real_board_game import studied
 from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
@@ -21,7 +22,7 @@ def _map(given: Request, maps: dict[str, Map]) -> Map:
 
 def _position(given: Request, maps: dict[str, Map]) -> Position:
     typed = Request(given.get("modifiers", dict, default={}))
-    return real_board.read_position(
+    board = real_board.read_position(
         _map(given, maps),
         _rules(given),
         given.each("players", str),
@@ -29,6 +30,8 @@ def _position(given: Request, maps: dict[str, Map]) -> Position:
         given.each("armies", int),
         {number: typed.get(number, str) for number in typed.values},
     )
+    game = given.get("game", dict, None)
+    return board if game is None else real_board.in_game(board, game, _rules(Request(game)))
 
 
 def _goal(request: Request) -> real_board_advice.BoardQuestion:
@@ -68,14 +71,14 @@ def of_game(request: Request) -> Json:
     """A game as it stands, or after so many `moves`, or as a `turn` began."""
     moves, turn = request.get("moves", str, None), request.get("turn", str, None)
     with request.store.match(request.get("id", str)) as match:
-        game = match.game.at(moves, turn=turn)
-    return real_board.position_data(game.position(), request.store.offer.maps)
+        position = studied(match, moves, turn)
+    return real_board.position_data(position, request.store.offer.maps)
 
 
 def read(request: Request) -> Json:
     """A file's bytes come in Base64 as `data`, so that the map and the rules can come with them."""
     data, maps = from_base64(request.get("data", str)), request.store.offer.maps
-    position = real_board.read_file(data, _map(request, maps), _rules(request))
+    position = real_board.read_file(data, _map(request, maps), _rules(request), request.store.offer)
     return real_board.position_data(position, maps)
 
 

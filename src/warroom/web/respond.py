@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from warroom.errors import InputError, TooMuchWorkError
-from warroom.pace import allowing
+from warroom.pace import AbandonedError, allowing, spend
 from warroom.web.request import RefusedError, Request
 from warroom.web.routes import ROUTES
 
@@ -47,7 +47,10 @@ def respond(
         if body:
             request.read_body(body)
         with allowing(share * route.work, _TOO_MUCH):
+            spend(0)  # the asker may have left while the question waited its turn
             answer = route.answer(request)
         return 200, answer if isinstance(answer, bytes) else encode(answer)
     except (InputError, TooMuchWorkError, RefusedError) as error:
         return refusal(error)
+    except AbandonedError:
+        return refusal(RefusedError(499, "The question was withdrawn."))

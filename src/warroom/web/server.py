@@ -1,5 +1,6 @@
 """The HTTP transport: a FastAPI application around the table of routes."""
 
+import asyncio
 import mimetypes
 from collections.abc import Callable, Coroutine
 from functools import cached_property, partial
@@ -15,6 +16,7 @@ from starlette.requests import ClientDisconnect
 
 import warroom
 from warroom.match.limits import MOST_RECORD_BYTES
+from warroom.pace import until
 from warroom.web import api
 from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.request import RefusedError, Request
@@ -43,10 +45,23 @@ _GAME_HEADERS = {
 }
 
 
-async def _queued(work: Callable[[], Response], threads: CapacityLimiter) -> Response:
+async def _queued(
+    work: Callable[[], Response], threads: CapacityLimiter, http: fastapi.Request
+) -> Response:
+    """Long work, which stops if the asker hangs up, as a page does when its question changes."""
     if threads.statistics().tasks_waiting >= _MOST_WAITING:
         return refusal(RefusedError(429, "Too many large questions are waiting. Ask again soon."))
-    return await to_thread.run_sync(work, limiter=threads)
+    hung_up = asyncio.create_task(_hanging_up(http))
+    try:
+        with until(hung_up.done):
+            return await to_thread.run_sync(work, limiter=threads)
+    finally:
+        hung_up.cancel()
+
+
+async def _hanging_up(http: fastapi.Request) -> None:
+    while (await http.receive())["type"] != "http.disconnect":
+        pass
 
 
 async def _body(http: fastapi.Request) -> bytes:
@@ -92,7 +107,7 @@ class _Endpoints:
             again = partial(respond, name, query, share=1 / 20)
             status, body = await to_thread.run_sync(again, limiter=self.middling)
         if status == 422:
-            status, body = await _queued(partial(respond, name, query), self.large)
+            status, body = await _queued(partial(respond, name, query), self.large, http)
         # A browser logs every 4xx as an error, and half-typed numbers are no error of the page's.
         return fastapi.Response(body, status if ROUTES[name].keys else 200, media_type=_JSON)
 
@@ -103,8 +118,10 @@ class _Endpoints:
             if http.method == "POST" and kind not in (_JSON, _FILE):  # no form can send these
                 raise RefusedError(415, f"The request must be sent as {_JSON} or {_FILE}.")
             work = partial(self._respond, name, http.path_params, await _body(http), kind == _FILE)
-            run = _queued(work, self.heavy) if ROUTES[name].heavy else to_thread.run_sync(work)
-            status, body = await run
+            if ROUTES[name].heavy:
+                status, body = await _queued(work, self.heavy, http)
+            else:
+                status, body = await to_thread.run_sync(work)
         except RefusedError as error:
             status, body = refusal(error)
         if isinstance(body, str):

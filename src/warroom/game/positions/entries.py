@@ -1,6 +1,8 @@
 """A position put together one territory at a time, from what people write."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from warroom.errors import InputError, LimitError
 from warroom.game.position import (
@@ -15,18 +17,18 @@ from warroom.game.position import (
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
-from warroom.reading import quote, read_count
+from warroom.reading import blaming, quote, read_count
 from warroom.rules.modifiers import split_modifiers
 from warroom.rules.values import Rules
 
 BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
 """What people and programs put in a cell that has nothing to say."""
+MOST_FAULTS = 50
 
 
-def read_modifiers(value: object, rules: Rules) -> Modifiers | None:
-    """None if the cell is blank. `none` says that there are none, whatever the rules give."""
+def _modifier_names(value: object, rules: Rules) -> list[str]:
     if value is None or (isinstance(value, str) and name_key(value) in BLANK):
-        return None
+        return []
     if isinstance(value, str):
         value = re.sub(r"(?i)[;/&|]|\band\b|\+(?= ?[a-z])", ",", value)
     known = rules.known_modifiers()
@@ -34,7 +36,13 @@ def read_modifiers(value: object, rules: Rules) -> Modifiers | None:
     for name in split_modifiers(value):  # type: ignore[arg-type]
         words = name.split("-")  # `capital wall` is two, and `ammo shortage` one
         names += words if name not in known and all(w in known for w in words) else [name]
-    if names == ["none"] and "none" not in known:
+    return names
+
+
+def read_modifiers(value: object, rules: Rules) -> Modifiers | None:
+    """None if the cell is blank. `none` says that there are none, whatever the rules give."""
+    names = _modifier_names(value, rules)
+    if names == ["none"] and "none" not in rules.known_modifiers():
         return ()
     check_modifiers(rules, tuple(names))
     return tuple(names) or None
@@ -51,10 +59,28 @@ class Entries:
         self.armies = [0] * len(map.territories)
         self.modifiers = list(grounds(map, rules))
         self.places: dict[int, str] = {}
+        self.faults: list[str] = []
+
+    @contextmanager
+    def noting_faults(self, place: str) -> Iterator[None]:
+        """Keep a complaint for `position` to raise, so that one try shows all there is to mend."""
+        try:
+            with blaming(place):
+                yield
+        except LimitError:
+            raise
+        except InputError as error:
+            self.faults.append(str(error))
 
     def add(self, place: str, territory: str, owner: str, armies: object, more: object) -> None:
         """`place` says where the entry stands, as in `on line 3`. `more` are its modifiers."""
-        t = self.map.find(territory)
+        attached = ""
+        if isinstance(armies, str):
+            armies, _, attached = armies.partition(":")
+        try:
+            t = self.map.find(territory)
+        except InputError as error:
+            raise InputError(" ".join([str(error), *self._misspelt(attached, more)])) from None
         name = self.map.territories[t]
         if t in self.places:
             raise InputError(
@@ -62,9 +88,7 @@ class Entries:
             )
         self.places[t] = place
         held = owner_key(owner) not in ("", *NEUTRAL)
-        attached = ""
         if isinstance(armies, str):
-            armies, _, attached = armies.partition(":")
             if name_key(armies) in BLANK:
                 if held:
                     raise InputError(f"{name} has no number of armies. Give one, such as 3.")
@@ -78,11 +102,25 @@ class Entries:
         if self.armies[t] and not owner_key(owner):
             raise InputError(f"{name} has armies but no owner. Name a player, or write neutral.")
         self.owners[t] = self._seat(owner) if held else None
+        if misspelt := self._misspelt(attached, more):
+            raise InputError(" ".join(misspelt))
         first, second = (read_modifiers(text, self.rules) for text in (attached, more))
         if self.armies[t] and (first is not None or second is not None):
             own = first or ()
             self.modifiers[t] = own + tuple(m for m in second or () if m not in own)
             check_modifiers(self.rules, self.modifiers[t])
+
+    def _misspelt(self, *cells: object) -> list[str]:
+        """A complaint for each unknown modifier in the cells."""
+        complaints = []
+        for name in [n for cell in cells for n in _modifier_names(cell, self.rules)][:MOST_FAULTS]:
+            try:
+                read_modifiers([name], self.rules)
+            except LimitError:
+                raise
+            except InputError as error:
+                complaints.append(str(error))
+        return [*dict.fromkeys(complaints)]
 
     def _seat(self, owner: str) -> int:
         key = owner_key(owner)
@@ -98,6 +136,12 @@ class Entries:
         return self.seats[key]
 
     def position(self) -> Position:
+        if len(self.faults) > 1:
+            more = ["More may follow."] * (len(self.faults) >= MOST_FAULTS)
+            heading = f"There are {len(self.faults)} things to correct."
+            raise InputError("\n".join([heading, *self.faults, *more]))
+        if self.faults:
+            raise InputError(self.faults[0])
         if not any(self.armies):
             raise InputError(
                 "The position has no armies. Give each territory its owner and armies, as in "

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Position, owner_key
 from warroom.game.positions import layout
-from warroom.game.positions.entries import BLANK, Entries, read_modifiers
+from warroom.game.positions.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
 from warroom.game.positions.layout import COUNT, NEEDED, is_territory
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
@@ -42,11 +42,13 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
     for count, (line, cells) in enumerate(rows.items(), 1):
         # Above the header are titles, but sorting a sheet can also put entries there.
         entry = any(is_territory(c, map) for c in cells) and any(COUNT.match(c) for c in cells)
-        with blaming(f"line {line}"):
+        with entries.noting_faults(f"line {line}"):
             if line > header_line or entries.places or (entry and len(cells) - cells.count("") > 2):
                 _read_row(entries, line, cells, header, columns, separator)
             if count - len(entries.places) > MOST_NOTES + 1:
                 raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
+        if len(entries.faults) == MOST_FAULTS:
+            break
     return entries.position()
 
 
@@ -114,7 +116,7 @@ def _is_note(
     if _TOTAL.search(territory or f"{filled[0]} {owner}"):
         return True
     if not territory and not owner and armies.isdecimal():
-        return armies == str(sum(entries.armies))
+        return bool(entries.faults) or armies == str(sum(entries.armies))
     if board._continent_index.get(territory or filled[0]) is not None:
         return not (owner and armies)
     for cell in filled[:3]:  # a misspelt territory must be refused, and not passed over

@@ -48,7 +48,11 @@ type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers"
 type ReviewTurn = { player: Seat | null; text: string; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
 
 /** The map and the rules are each a name, or the whole document if they came with a game. */
-type Position = Holdings & Record<"map" | "rules", string | { name: string }> & { players: string[]; modifiers: ByTerritory<string> };
+type Position = Holdings & Record<"map" | "rules", string | { name: string }> & {
+  players: string[]; modifiers: ByTerritory<string>;
+  game?: object; origin?: string; // The whole position that the board was opened from, which only the server reads, and it in words.
+  usualRules?: string | { name: string }; untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
+};
 type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
 type EditorChoices = { maps: string[]; presets: Named[] } & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
 type EditorSetting = { map: GameMap; grounds: ByTerritory<string>; modifiers: { name: string; effect: string }[] };

@@ -3,7 +3,7 @@
 import { fill, h, refill, refillFor, set, table, whole } from "../dom.js";
 import { post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
-import { LEFT_OUT } from "./draft.js";
+import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
 
 /** @typedef {import("../play/api.js").ApiError} ApiError */
 const PAUSE = 250;
@@ -31,11 +31,11 @@ function answerParts(answer, colours, harder) {
 }
 
 export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw, reveal }) {
-  // One question is with the server at a time. `wanted` is the latest, and `result` answers it or is null.
+  // `wanted` is the latest question, and `result` answers it or is null.
   let wanted = /** @type {{ path: "editor/plan" | "editor/guard", body: object, key: string, effort: number }?} */ (null);
   let result = /** @type {{ found?: EditorAnswer, error?: ApiError }?} */ (null);
   let incomes = /** @type {{ of?: Position, values?: number[], error?: ApiError }} */ ({});
-  let busy = false, timer = 0, goalFromList = false, drawn = /** @type {unknown} */ (null);
+  let asking = new AbortController(), timer = 0, goalFromList = false, drawn = /** @type {unknown} */ (null);
   const playerMenu = h("select", { onchange: () => draft.changeQuestion({ player: Number(playerMenu.value), place: null }) });
   const place = h("input", { inputmode: "numeric", autocomplete: "off", id: "editor-place", onfocus: () => place.select(), oninput: () => draft.changeQuestion({ place: place.value }) });
   const rivalArmies = h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "their income", oninput: () => draft.changeQuestion({ reinforcements: rivalArmies.value }) });
@@ -43,6 +43,9 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
   const continent = h("select", { "aria-label": "Continent", onchange: () => addContinent(Number(continent.value)) });
   const victim = h("select", { "aria-label": "Player to eliminate", onchange: chooseVictim });
   const clear = h("button", { onclick: clearGoals }, "Clear");
+  const chosen = h("div", { class: "editor-chosen", role: "group", "aria-label": "Goals" });
+  const origin = h("p", { class: "soft" });
+  const boardAlone = h("button", { onclick: () => draft.change(NO_GAME) }, "Use the board alone");
   const answer = h("section", { class: "card stack editor-answer", "aria-label": "Answer", "aria-live": "polite" });
 
   const guarding = () => draft.ask.mode === "guard";
@@ -86,13 +89,19 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     return { path, body: { position: draft.position, player, territories: goals(), place: armies === "" ? 0 : armies, ...more } };
   }
 
+  /** Hanging up on a question is what stops the server's work on it. */
+  function withdraw() {
+    asking.abort();
+    asking = new AbortController();
+    clearTimeout(timer);
+    result = null;
+  }
+
   async function send() {
-    const asked = wanted;
-    if (busy || !asked || result) return;
-    busy = true;
-    const outcome = await post(asked.path, { ...asked.body, effort: asked.effort }).then((found) => ({ found }), (error) => ({ error }));
-    busy = false;
-    if (asked !== wanted) return send();
+    const { signal } = asking;
+    if (!wanted) return;
+    const outcome = await post(wanted.path, { ...wanted.body, effort: wanted.effort }, signal).then((found) => ({ found }), (error) => ({ error }));
+    if (signal.aborted) return;
     result = outcome;
     redraw();
     // A goal chosen from a menu may be off a phone's screen, so the board moves to it.
@@ -102,7 +111,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
 
   function askAgain(/** @type {number} */ effort) {
     wanted &&= { ...wanted, effort };
-    result = null;
+    withdraw();
     redraw();
     send();
   }
@@ -122,8 +131,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     const key = JSON.stringify(next);
     if (ready && key === wanted?.key) return;
     wanted = ready ? { ...next, key, effort: 1 } : null;
-    result = null;
-    clearTimeout(timer);
+    withdraw();
     timer = setTimeout(send, PAUSE);
   }
 
@@ -149,10 +157,25 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     if (select.value !== String(value)) select.value = String(value);
   }
 
+  /** A button for each goal, which drops it. A continent stands for its territories once all of them are goals. */
+  function drawGoals() {
+    const { continents, territories } = draft.setting.map, all = goals();
+    const groups = continents.flatMap(({ name, territories: whole }) => {
+      const meant = whole.filter(canBeGoal), picked = meant.filter((t) => all.includes(t));
+      return picked.length > 1 && picked.length === meant.length ? [{ name, picked }] : picked.map((t) => ({ name: territories[t].name, picked: [t] }));
+    });
+    const drop = (/** @type {Territory[]} */ picked) => draft.changeQuestion({ [goalList()]: goals().filter((t) => !picked.includes(t)) });
+    refillFor(chosen, groups, groups.map(({ name, picked }) => h("button", { "aria-label": `Drop ${name}`, onclick: () => drop(picked) }, `${name} ✕`)));
+    chosen.hidden = !groups.length;
+  }
+
   function draw() {
     refresh();
+    drawGoals();
+    origin.textContent = `${draft.position.origin ?? ""} Rules: ${titleOf(draft.position.rules)}.`;
+    boardAlone.hidden = !draft.position.game;
     setOptions(playerMenu, draft.position.players.map((_, seat) => [seat, draft.nameOf(seat)]), draft.ask.player);
-    setOptions(continent, [["", "Continent"], ...draft.setting.map.continents.map(({ name }, number) => [number, name])], "");
+    setOptions(continent, [["", goals().length ? "+ Continent" : "Continent"], ...draft.setting.map.continents.map(({ name }, number) => [number, name])], "");
     setOptions(victim, [["", "Eliminate"], ...rivalsOnBoard().map((seat) => [seat, draft.nameOf(seat)])], eliminate() ?? "");
     const armies = String(draft.ask.place ?? income() ?? "");
     if (place.value !== armies) place.value = armies;
@@ -170,11 +193,18 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
         h("button", { "aria-label": "Place one fewer", onclick: () => step(-1) }, "−"), place,
         h("button", { "aria-label": "Place one more", onclick: () => step(1) }, "+")))),
     h("div", { class: "row editor-goals" }, continent, victim, clear),
-    rivalArmiesField);
+    chosen, rivalArmiesField);
 
   return {
-    node: h("div", { class: "stack" }, controls, answer),
+    node: h("div", { class: "stack" }, controls, answer, h("div", { class: "card stack editor-origin" }, origin, boardAlone)),
     draw,
+
+    /** Drops the question under way, as the board is about to be edited. */
+    leave() {
+      if (result) return;
+      withdraw();
+      wanted = null;
+    },
 
     /** @returns {Marks} */
     overlay() {

@@ -2,10 +2,10 @@
 
 import { messageOf } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
+import { isCount, keep, keptText, latest, readKept } from "./kept.js";
 
-const KEY = "warroom-position";
+/** @typedef {import("./kept.js").Step} Step */
 const MOST_UNDONE = 200;
-const MOST_SAVED = 20;
 /** The board's colours in its own order, as the players at a table would call them. */
 const COLOURS = ["Red", "Blue", "Yellow", "Green", "Purple|Violet", "Orange", "Cyan|Teal", "Pink", "Brown", "Black|White"];
 const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
@@ -17,70 +17,81 @@ export const NEUTRAL = "neutral";
 export const LEFT_OUT = "left-out";
 
 const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-const isCount = (/** @type {unknown} */ value) => Number.isSafeInteger(value) && Number(value) >= 0;
+/** The name of a map or of rules. @param {Position["rules"]} given */
+export const titleOf = (given) => (typeof given === "string" ? given : given.name);
 
-function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers }) {
-  return map && rules && modifiers && players.length <= COLOURS.length && players.every((name) => typeof name === "string")
-    && armies.length === owners.length && armies.every(isCount) && Object.values(modifiers).every((text) => typeof text === "string")
-    && owners.every((owner) => owner === null || (isCount(owner) && owner < players.length));
-}
+/** A board without armies. `Draft` fills the empty lists when it knows the map's size.
+ *  @type {(position: Pick<Position, "map" | "rules" | "players" | "usualRules">) => Position} */
+export const emptyPosition = ({ map, rules, usualRules, players }) => ({ map, rules: usualRules ?? rules, players, owners: [], armies: [], modifiers: {} });
 
-/** @returns {{ position: Position, past: Position[], ask: Question } | null} */
-function stored() {
-  try {
-    const { position, past, ask } = JSON.parse(localStorage.getItem(KEY) ?? "");
-    const sound = [position, ...past].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
-    return sound ? { position, past, ask } : null;
-  } catch {
-    return null;
-  }
-}
+/** The changes that leave a board without the game that it was opened from. */
+export const NO_GAME = { game: undefined, origin: undefined };
 
-/** The position without its armies. `Draft` fills the empty lists when it knows the map's size.
- *  @type {(position: Pick<Position, "map" | "rules" | "players">) => Position} */
-export const emptyPosition = (position) => ({ ...position, owners: [], armies: [], modifiers: {} });
+/** @type {(position: Position, ask: Question) => Step} */
+const replaced = (position, ask) => ({ ...position, ask, setAside: !position.untouched && position.armies.some(Boolean) });
 
-/** Positions are never changed in place. `ask` is the question, which undo leaves alone. */
+/** Positions are never changed in place. `ask` is the question, which the undoing of a plain edit leaves alone. */
 export class Draft {
   position = emptyPosition({ map: "classic", rules: "classic", players: FIRST_PLAYERS });
   ask = /** @type {Question} */ ({ mode: "position", player: 0, place: null, reinforcements: "", ...NO_GOALS });
-  past = /** @type {Position[]} */ ([]);
-  future = /** @type {Position[]} */ ([]);
+  past = /** @type {Step[]} */ ([]);
+  future = /** @type {Step[]} */ ([]);
   onChange = () => {};
+  /** Hears that something other than an edit has put a position in place of the one `before`. */
+  onJump = (/** @type {Position} */ _before) => {};
   onTrouble = (/** @type {string} */ _message) => {};
   #setting = /** @type {EditorSetting?} */ (null);
   #run = /** @type {unknown} */ (null);
+  #seen = keptText();
 
   /** The position's map and modifiers, which are known once `restore` has finished. */
   get setting() { return /** @type {EditorSetting} */ (this.#setting); }
 
   /** Opens the stored position. If it cannot be shown, it goes on the undo list and a message is returned. */
   async restore() {
-    const saved = stored();
+    const saved = readKept(this.#seen);
     let trouble = "";
     if (saved) {
       try {
-        await this.#load(saved.position);
-        this.past = saved.past;
+        this.#show(saved.position, await this.#settingOf(saved.position));
+        [this.past, this.future] = [saved.past, saved.future];
         this.#setQuestion({ ...this.ask, ...saved.ask });
         return "";
       } catch (error) {
         if (error instanceof ApiError && error.status === 0) throw error;
-        this.past = [...saved.past, saved.position];
+        this.past = [...saved.past, replaced(saved.position, saved.ask)];
         trouble = `Your last position cannot be shown. ${messageOf(error)} Undo brings it back once the server has its map.`;
       }
     }
-    await this.#load(this.position);
+    this.#show(this.position, await this.#settingOf(this.position));
     return trouble;
   }
 
-  async #load(/** @type {Position} */ position) {
-    const { map, rules } = position;
-    const sameMap = this.#setting && same(map, this.position.map);
-    const setting = sameMap && same(rules, this.position.rules) ? this.setting : await post("editor/setting", { map, rules });
+  /** Takes over what another tab has made of the board. Returns whether that changed the position. */
+  async follow() {
+    const text = keptText(), saved = text !== this.#seen && readKept(text);
+    if (!saved || same(saved.position, this.position)) return false;
+    const setting = await this.#settingOf(saved.position), before = this.position;
+    if (text !== keptText() || text === this.#seen) return false;
+    this.#show(saved.position, setting);
+    [this.past, this.future, this.#seen, this.#run] = [saved.past, saved.future, text, null];
+    this.#setQuestion({ ...this.ask, ...saved.ask, mode: this.ask.mode });
+    this.onChange();
+    this.onJump(before);
+    return true;
+  }
+
+  async #settingOf(/** @type {Position} */ { map, rules, armies }) {
+    const known = this.#setting && same(map, this.position.map) && same(rules, this.position.rules);
+    const setting = known ? this.setting : await post("editor/setting", { map, rules });
+    if (armies.length && armies.length !== setting.map.territories.length) throw new Error(`The map ${setting.map.name} has changed.`);
+    return setting;
+  }
+
+  /** @param {Position} position @param {EditorSetting} setting */
+  #show(position, setting) {
     const { length } = setting.map.territories;
-    if (position.armies.length && position.armies.length !== length) throw new Error(`The map ${setting.map.name} has changed.`);
-    if (sameMap) setting.map = this.setting.map;
+    if (this.#setting && same(position.map, this.position.map)) setting.map = this.setting.map;
     else this.ask = { ...this.ask, ...NO_GOALS };
     this.#setting = setting;
     this.position = position.armies.length ? position : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
@@ -92,24 +103,27 @@ export class Draft {
     this.ask = { ...ask, player: seated(ask.player) ? ask.player : 0, eliminate: seated(ask.eliminate) ? ask.eliminate : null };
   }
 
-  #changed() {
-    this.#setQuestion(this.ask);
-    /** @param {Position[]} past */
-    const save = (past) => localStorage.setItem(KEY, JSON.stringify({ position: this.position, past, ask: this.ask }));
-    this.onChange();
-    try {
-      try {
-        save(this.past.slice(-MOST_SAVED));
-      } catch {
-        save([]);
-      }
-    } catch {
-      this.onTrouble("This browser will not keep the position. Save it as CSV before you leave.");
-    }
+  /** A tab that was asleep may write before it has followed another. The other's boards then go on the undo list. */
+  #rescue() {
+    const text = keptText(), saved = text !== this.#seen && readKept(text);
+    if (!saved || same(saved.position, readKept(this.#seen)?.position) || same(saved.position, this.position)) return false;
+    const unknown = latest([...saved.past, ...saved.future], 0).filter((step) => !this.past.some((own) => same(own, step)));
+    this.past = [...this.past, ...unknown, replaced(saved.position, saved.ask)];
+    this.#run = null;
+    return true;
   }
 
-  #remember(/** @type {Position} */ before) {
-    this.past = [...this.past.slice(-MOST_UNDONE), before];
+  #changed() {
+    this.#setQuestion(this.ask);
+    const rescued = this.#rescue(), kept = keep(this);
+    this.#seen = keptText();
+    this.onChange();
+    if (!kept) this.onTrouble("This browser will not keep the position. Save it as CSV before you leave.");
+    else if (rescued) this.onTrouble("Another tab had a different board. Undo brings it back.");
+  }
+
+  #remember(/** @type {Step} */ before) {
+    this.past = [...latest(this.past, MOST_UNDONE), before];
     this.future = [];
   }
 
@@ -118,8 +132,18 @@ export class Draft {
     if (same({ ...this.position, ...changes }, this.position)) return;
     if (run === null || run !== this.#run) this.#remember(this.position);
     this.#run = run;
-    this.position = { ...this.position, ...changes };
+    this.position = { ...this.position, ...changes, untouched: undefined };
     this.#changed();
+  }
+
+  /** The player's armies become neutral. A game's cards and turn go by seat, so they are dropped. @param {Seat} seat */
+  removePlayer(seat) {
+    const { players, owners } = this.position;
+    const moved = (/** @type {Seat | null} */ other) => (other === null || other === seat ? null : other - Number(other > seat));
+    this.#remember({ ...this.position, ask: this.ask });
+    this.#run = null;
+    this.position = { ...this.position, ...NO_GAME, players: players.toSpliced(seat, 1), owners: owners.map(moved), untouched: undefined };
+    this.changeQuestion({ player: moved(this.ask.player) ?? 0, eliminate: moved(this.ask.eliminate) });
   }
 
   /** Puts armies on some territories. @param {Territory[]} territories @param {Owner} owner @param {number} count @param {unknown} run */
@@ -172,28 +196,45 @@ export class Draft {
     this.#changed();
   }
 
-  /** Takes a whole position, perhaps on another map. @param {LoadedPosition} position */
-  async replace({ player, place, ...position }, { keepGoals = false } = {}) {
-    const before = this.position;
-    await this.#load({ ...position, players: position.players.length ? position.players : FIRST_PLAYERS });
-    if (!same(before, this.position) && (before.armies.some(Boolean) || this.past.length)) this.#remember(before);
+  /** Takes a whole position, perhaps on another map. Returns whether it took the place of a board. @param {LoadedPosition} loaded */
+  async replace({ player, place: _, ...loaded }, { keepGoals = false } = {}) {
+    const position = { ...loaded, players: loaded.players.length ? loaded.players : FIRST_PLAYERS };
+    const setting = await this.#settingOf(position), { position: before, ask } = this;
+    this.#show(position, setting);
+    const differs = !same(before, this.position), hadBoard = before.armies.some(Boolean);
+    if (differs && (hadBoard || this.past.length)) this.#remember(keepGoals ? before : replaced(before, ask));
     this.#run = null;
     if (!keepGoals) {
-      const known = this.position.players.indexOf(before.players[this.ask.player]);
-      this.ask = { ...this.ask, ...NO_GOALS, player: player ?? Math.max(known, 0), place: place == null ? null : String(place) };
+      const known = this.position.players.indexOf(before.players[ask.player]);
+      this.ask = { ...this.ask, ...NO_GOALS, player: player ?? Math.max(known, 0), place: null, reinforcements: "" };
     }
     this.#changed();
+    this.onJump(before);
+    return differs && hadBoard;
   }
 
-  async #step(/** @type {Position[]} */ from, /** @type {Position[]} */ to) {
-    const before = this.position, next = from.at(-1);
+  /** The person's own choice of rules, which those of an opened game stand in for only while it is on the board. */
+  get usualRules() { return this.position.usualRules ?? this.position.rules; }
+
+  /** Opens a game or a file, and returns what to tell the person. @param {LoadedPosition} loaded @param {string} what */
+  async open(loaded, what) {
+    const usualRules = same(loaded.rules, this.usualRules) ? undefined : this.usualRules;
+    const undoable = await this.replace({ ...loaded, usualRules, untouched: true });
+    return `Opened ${what} under the rules ${titleOf(loaded.rules)}.${undoable ? " Undo (↶) brings back the board that you had." : ""}`;
+  }
+
+  async #step(/** @type {Step[]} */ from, /** @type {Step[]} */ to) {
+    const next = from.at(-1);
     if (!next) return;
-    await this.#load(next);
+    const { ask, setAside: _, ...position } = next, setting = await this.#settingOf(position), before = this.position;
     if (from.at(-1) !== next) return; // A second click has already made this step.
     from.pop();
-    to.push(before);
+    to.push(ask ? replaced(before, this.ask) : before);
+    this.#show(position, setting);
+    this.ask = { ...this.ask, ...ask, mode: this.ask.mode };
     this.#run = null;
     this.#changed();
+    this.onJump(before);
   }
 
   undo() { return this.#step(this.past, this.future); }

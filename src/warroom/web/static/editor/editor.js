@@ -56,7 +56,22 @@ export async function showEditor(root, address) {
     if (mapShown !== map) return made.destroy();
     board = made;
     redraw();
+    bringIntoView();
   }
+
+  /** A phone shows only part of the map, so it moves to the one territory that differs from `before`, or else to all the armies.
+   *  Where they do not all fit, the player's own and the largest come last and so stay. @param {Position} [before] */
+  function bringIntoView(before) {
+    const { owners, armies } = draft.position, all = [...armies.keys()];
+    const changed = before ? all.filter((t) => owners[t] !== before.owners[t] || armies[t] !== before.armies[t]) : all;
+    const shown = changed.length === 1 ? changed : all.filter((t) => armies[t] && changed.length);
+    const own = (/** @type {Territory} */ t) => Number(owners[t] === draft.ask.player);
+    for (const t of shown.sort((a, b) => own(a) - own(b) || armies[a] - armies[b])) board?.reveal(t);
+  }
+
+  const followOtherTab = () => attempt(async () => {
+    if (await draft.follow()) say("The board was changed in another tab. Undo (↶) takes that back.", { fine: true });
+  });
 
   function redraw() {
     const { position: { owners, armies }, setting } = draft;
@@ -69,7 +84,10 @@ export async function showEditor(root, address) {
     editing.hidden = pane() !== paint;
     ask.node.hidden = pane() !== ask;
     pane().draw();
-    if (pane() === paint) settings.draw();
+    if (pane() === paint) {
+      ask.leave();
+      settings.draw();
+    }
     const modifiers = [...armies.keys()].map((t) => [t, armies[t] ? draft.modifiersOf(t).join(",") : ""]).filter(([, text]) => text);
     const colours = draft.colours(), names = /** @type {string[]} */ ([]);
     colours.forEach((look, seat) => { names[look] = draft.nameOf(seat); });
@@ -107,14 +125,16 @@ export async function showEditor(root, address) {
   });
   fill(root, screen);
   draft.onChange = () => { say(""); redraw(); };
+  draft.onJump = bringIntoView;
   draft.onTrouble = say;
+  for (const event of ["storage", "pageshow", "focus"]) window.addEventListener(event, followOtherTab);
   redraw();
   say(trouble);
   const game = address.get("from"), moment = ["moves", "turn"].find((key) => address.get(key));
   if (!game) return;
   await attempt(async () => {
     const when = moment ? `/${moment}/${encodeURIComponent(address.get(moment) ?? "")}` : "";
-    await draft.replace(await get(`games/${encodeURIComponent(game)}/position${when}`));
+    say(await draft.open(await get(`games/${encodeURIComponent(game)}/position${when}`), "the game’s position"), { fine: true });
     // The game leaves the address, so that a reload keeps the changes made from here on.
     history.replaceState(null, "", "/play?edit");
   });

@@ -4,7 +4,7 @@ import { fill, h, messageOf, refill, whole } from "../dom.js";
 import { post } from "../play/api.js";
 import { base64, fileButton } from "../play/files.js";
 import { swatch } from "../board/owners.js";
-import { emptyPosition } from "./draft.js";
+import { emptyPosition, titleOf } from "./draft.js";
 
 const OWN = "";
 
@@ -16,40 +16,51 @@ function download(/** @type {string} */ name, /** @type {string} */ text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Lists the server's maps or rules, and also a game's own if that is `chosen`.
- *  @param {HTMLSelectElement} select @param {string[]} names @param {Position["map"]} chosen */
-function setOptions(select, names, chosen) {
+/** Lists the server's maps or rules, and also a game's `own`.
+ *  @param {HTMLSelectElement} select @param {string[]} names @param {Position["map"]} chosen @param {Position["map"]} [own] */
+function setOptions(select, names, chosen, own = chosen) {
   const named = typeof chosen === "string";
   const all = named && !names.includes(chosen) ? [...names, chosen] : names;
-  fill(select, all.map((name) => h("option", { value: name }, name)), !named && h("option", { value: OWN }, `${chosen.name} (the game’s own)`));
+  fill(select, all.map((name) => h("option", { value: name }, name)), typeof own !== "string" && h("option", { value: OWN }, `${own.name} (the game’s own)`));
   select.value = named ? chosen : OWN;
 }
 
 export function settingsCard(/** @type {Editor} */ { draft, choices, say, attempt }) {
   const players = h("div", { class: "stack editor-players" });
   const map = h("select", { onchange: () => attempt(() => draft.replace(emptyPosition({ ...draft.position, map: map.value }))).then(draw) });
-  const rules = h("select", { onchange: () => attempt(() => draft.replace({ ...draft.position, rules: rules.value }, { keepGoals: true })).then(draw) });
+  const rules = h("select", { onchange: () => attempt(chooseRules).then(draw) });
   const summary = h("p", { class: "soft" });
+
+  /** The latest rules that are no preset. They stay on the menu, as they cannot be had by name. */
+  const ownRules = () => [...draft.past, draft.position].findLast((position) => typeof position.rules !== "string")?.rules;
+  const chooseRules = () => draft.replace({ ...draft.position, rules: rules.value || (ownRules() ?? draft.position.rules), usualRules: undefined }, { keepGoals: true });
+
+  /** A CSV file is read under the person's own rules, unless it needs the modifiers of the game on the board. @param {File} file */
+  async function read(file) {
+    if (file.size > choices.most_bytes) throw new Error(`The file is past the limit of ${choices.most_bytes / 1e6} MB.`);
+    const { map, rules, usualRules } = draft.position, data = await base64(file);
+    const under = (/** @type {Position["rules"]} */ rules) => post("editor/read", { map, rules, data });
+    return usualRules ? under(usualRules).catch(() => under(rules)) : under(rules);
+  }
 
   const open = (/** @type {File} */ file) => attempt(async () => {
     try {
-      if (file.size > choices.most_bytes) throw new Error(`The file is past the limit of ${choices.most_bytes / 1e6} MB.`);
-      const { map, rules } = draft.position;
-      await draft.replace(await post("editor/read", { map, rules, data: await base64(file) }));
+      say(await draft.open(await read(file), file.name), { fine: true });
     } catch (error) {
-      throw new Error(`${file.name}: ${messageOf(error)}`);
+      const { map } = draft.position;
+      throw new Error(`${file.name}${map === "classic" ? "" : ` (on the map ${titleOf(map)})`}: ${messageOf(error)}`);
     }
-    say(`Opened ${file.name}.`, { fine: true });
   });
 
   function remove(/** @type {Seat} */ seat) {
-    const { players: names, owners } = draft.position;
-    const moved = (/** @type {Seat | null} */ other) => (other === null || other === seat ? null : other - Number(other > seat));
-    const held = owners.includes(seat);
-    const ask = { player: moved(draft.ask.player) ?? 0, eliminate: moved(draft.ask.eliminate) };
-    draft.change({ players: names.toSpliced(seat, 1), owners: owners.map(moved) });
-    draft.changeQuestion(ask);
-    if (held) say(`The armies of ${names[seat]} are now neutral.`, { fine: true });
+    const { owners, game } = draft.position, name = draft.nameOf(seat), wasMe = seat === draft.ask.player;
+    draft.removePlayer(seat);
+    const told = [
+      owners.includes(seat) && `The armies of ${name} are now neutral.`,
+      wasMe && `You now play as ${draft.nameOf(draft.ask.player)}.`,
+      game && "The game’s cards and turn no longer count.",
+    ];
+    say(told.filter(Boolean).join(" "), { fine: true });
   }
 
   const playerRow = (/** @type {string} */ _, /** @type {Seat} */ seat) => h("div", { class: "row" }, h("span"),
@@ -73,7 +84,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       button.disabled = position.players.length < 2;
     });
     setOptions(map, choices.maps, position.map);
-    setOptions(rules, choices.presets.map(({ name }) => name), position.rules);
+    setOptions(rules, choices.presets.map(({ name }) => name), position.rules, ownRules());
     summary.textContent = choices.presets.find(({ name }) => name === position.rules)?.summary ?? "";
   }
 
@@ -81,7 +92,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   const shortcut = (keys, text) => h("div", {}, h("dt", {}, keys.map((key) => h("kbd", {}, key))), h("dd", {}, text));
   const node = h("div", { class: "card editor-table" },
     h("div", { class: "editor-files" },
-      fileButton("Open CSV", ".csv,.tsv,.txt,.jsonl,text/csv,text/plain", open),
+      fileButton("Open CSV", ".csv,.tsv,.txt,.json,.jsonl,text/csv,text/plain", open),
       h("button", { onclick: () => attempt(async () => download("position.csv", (await post("editor/write", draft.position)).csv)) }, "Save CSV"),
       h("button", { onclick: () => attempt(() => draft.replace(emptyPosition(draft.position))) }, "Clear")),
     h("details", {}, h("summary", {}, "Names of the players"), players,

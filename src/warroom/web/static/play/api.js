@@ -10,12 +10,13 @@ export class ApiError extends Error {
   }
 }
 
-/** @typedef {<Path extends string>(path: Path, body?: object) => Promise<AnswerTo<Path>>} Call */
+/** @typedef {<Path extends string>(path: Path, body?: object, signal?: AbortSignal) => Promise<AnswerTo<Path>>} Call */
 /** @type {(method: string) => Call} */
-const caller = (method) => async (path, body = method === "POST" ? {} : undefined) => {
+const caller = (method) => async (path, body = method === "POST" ? {} : undefined, signal = undefined) => {
   const isFile = body instanceof Blob;
   const response = await fetch(`/api/play/${path}`, {
     method,
+    signal,
     headers: method === "GET" ? {} : { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
     body: isFile ? body : body && JSON.stringify(body),
   }).catch(() => {

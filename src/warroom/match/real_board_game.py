@@ -1,0 +1,53 @@
+"""A game on the real board: the page keeps its whole position, and edits only the land."""
+
+from dataclasses import replace
+from typing import Any
+
+from warroom.game.position import Position
+from warroom.game.positions.checks import BY_SEAT
+from warroom.match.match import Match
+from warroom.reading import Count
+
+
+def studied(match: Match, moves: Count | None = None, turn: Count | None = None) -> Position:
+    """A moment of the game. Until the game is over, hands are known only by their size.
+
+    The exception is the hand of a person who plays alone, as nobody else is at the screen.
+    """
+    position = match.game.at(moves, turn=turn).position()
+    people = [seat for seat, bot in enumerate(match.bots) if bot is None]
+    if match.game.over:
+        return position
+    return position.seen_by(people[0]) if len(people) == 1 else replace(position, hands=())
+
+
+def with_board(game: Position, board: Position) -> Position:
+    """The game's cards and turn, with the players and the land of the edited `board`."""
+    added = len(board.players) - len(game.players)
+    changes: dict[str, Any] = {
+        field: getattr(board, field) for field in ("players", "owners", "armies", "modifiers")
+    }
+    for field in (*BY_SEAT, "hands"):
+        if by_seat := getattr(game, field):
+            usual = {"hands": (), "set_values": by_seat[0], "sets_traded": by_seat[0]}
+            changes[field] = (*by_seat, *[usual.get(field, 0)] * added)
+    changes["stacks"] = [
+        (game if (game.owners[t], game.modifiers[t]) == held else board).stack(t)
+        for t, held in enumerate(zip(board.owners, board.modifiers, strict=True))
+    ]
+    if any(board.owners[t] != game.to_move for t in game.conquest or ()):
+        changes |= {"phase": "attack", "conquest": None}
+    return replace(game, **changes)
+
+
+def moment(game: Position) -> str:
+    """Where the game stood, in a sentence."""
+    if game.phase in ("claim", "set-up", "over"):
+        return f"From a game {'that is over' if game.phase == 'over' else 'in its set-up'}."
+    if game.to_move is None:
+        return "From a position with cards."
+    waiting = ""
+    if game.conquest:
+        source, target = (game.map.territories[t] for t in game.conquest)
+        waiting = f", before the move-in from {source} to {target}"
+    return f"From a game, with its cards, in the turn of {game.labels[game.to_move]}{waiting}."
