@@ -35,7 +35,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
   let wanted = /** @type {{ path: "editor/plan" | "editor/guard", body: object, key: string, effort: number }?} */ (null);
   let result = /** @type {{ found?: EditorAnswer, error?: ApiError }?} */ (null);
   let incomes = /** @type {{ of?: Position, values?: number[], error?: ApiError }} */ ({});
-  let asking = new AbortController(), timer = 0, goalFromList = false, drawn = /** @type {unknown} */ (null);
+  let asking = new AbortController(), timer = 0, goalFromList = false, goalTapped = false, drawn = /** @type {unknown} */ (null);
   const playerMenu = h("select", { onchange: () => draft.changeQuestion({ player: Number(playerMenu.value), place: null }) });
   const place = h("input", { inputmode: "numeric", autocomplete: "off", id: "editor-place", onfocus: () => place.select(), oninput: () => draft.changeQuestion({ place: place.value }) });
   const rivalArmies = h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "their income", oninput: () => draft.changeQuestion({ reinforcements: rivalArmies.value }) });
@@ -106,7 +106,9 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     redraw();
     // A goal chosen from a menu may be off a phone's screen, so the board moves to it.
     if (goalFromList && result.found) reveal(result.found.arrows[0]?.target ?? goals()[0]);
-    goalFromList = false;
+    // After a change of numbers the panel stays still, as a finger may be on its buttons.
+    if (goalFromList || goalTapped) answer.firstElementChild?.scrollIntoView({ block: "nearest" });
+    goalFromList = goalTapped = false;
   }
 
   function askAgain(/** @type {number} */ effort) {
@@ -175,7 +177,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     origin.textContent = `${draft.position.origin ?? ""} Rules: ${titleOf(draft.position.rules)}.`;
     boardAlone.hidden = !draft.position.game;
     setOptions(playerMenu, draft.position.players.map((_, seat) => [seat, draft.nameOf(seat)]), draft.ask.player);
-    setOptions(continent, [["", goals().length ? "+ Continent" : "Continent"], ...draft.setting.map.continents.map(({ name }, number) => [number, name])], "");
+    setOptions(continent, [["", "Continent"], ...draft.setting.map.continents.map(({ name }, number) => [number, name])], "");
     setOptions(victim, [["", "Eliminate"], ...rivalsOnBoard().map((seat) => [seat, draft.nameOf(seat)])], eliminate() ?? "");
     const armies = String(draft.ask.place ?? income() ?? "");
     if (place.value !== armies) place.value = armies;
@@ -221,6 +223,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
       const { name } = draft.setting.map.territories[t], me = draft.nameOf(draft.ask.player);
       if (draft.ownerOf(t) === LEFT_OUT) return sayAbsent(t);
       if (!canBeGoal(t)) return say(guarding() ? `${name} is not held by ${me}. Tap one of your own.` : `${name} is already held by ${me}. Tap one to take.`);
+      goalTapped = true;
       draft.changeQuestion({ [goalList()]: goals().includes(t) ? goals().filter((other) => other !== t) : [...goals(), t] });
     },
 
