@@ -132,7 +132,7 @@ def test_a_games_own_map_and_rules_come_along_without_its_secrets(server, tmp_pa
         ({}, {"place": 10**6}, "100,000"),
         ({}, {"effort": 600}, "effort"),
         ({}, {"effort": "nan"}, "effort"),
-        ({"armies": [1] * 42}, {}, r"Give it armies to place\.$"),
+        ({"armies": [1] * 42}, {}, r"Add reinforcements\.$"),
         ({"armies": [1]}, {}, "42 territories"),
         ({"armies": [1] * 1001}, {}, "42 territories, not 1,001"),
         ({"players": ["a"] * 11}, {}, "limit of 10"),
