@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from boards import boards_in, boards_of
@@ -81,3 +82,8 @@ def test_a_game_from_a_position_keeps_its_turn_numbers():
 def test_a_saved_position_is_not_taken_for_a_game(cli, tmp_path):
     warroom.Game(3, seed=1).run("greedy", 2).position().save(tmp_path / "now.json")
     assert "is a saved position" in cli.refusal("replay", tmp_path / "now.json")
+
+
+def test_a_first_release_game_that_trades_after_placing():
+    game = warroom.Game.load(Path(__file__).parents[1] / "game/saved/v1-late-trade.jsonl")
+    assert dict(enumerate(boards_in(LookBack(game).pages))) == boards_of(game)

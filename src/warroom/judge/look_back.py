@@ -1,11 +1,13 @@
 """A game turn by turn: the board after each, what was done in it, and each player's luck."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from warroom.errors import IllegalMoveError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
@@ -79,25 +81,39 @@ class LookBack:
             elif isinstance(event.move, moves.Fortify):
                 yield arrow(self.game.map, (event.move.source, event.move.target), "move")
 
+    def _boards(self) -> Iterator[tuple[_PlayedTurn, list[tuple[int | None, int]]]]:
+        """Each turn, with every territory's owner and armies after it.
+
+        One copy plays through the game, since a copy for each turn costs far more than its moves.
+        """
+        copy = self.game.at(0)
+        for turn in self._turns:
+            try:
+                for event in turn.events:
+                    copy.play(event.move)
+            except IllegalMoveError:  # games of the first release may trade after placing
+                copy = self.game.at(turn.end)
+            yield turn, [(t.owner, t.armies) for t in copy.view(0).territories]
+
     @cached_property
     def pages(self) -> list[Json]:
         """The turns in pages, so that a slider fetches only what it shows.
 
-        A page has the whole board before its first turn, and what each turn changed.
+        A page has the whole board before its first turn, and what each turn changed. A turn's
+        `moves` counts those of the whole game up to its end.
         """
         pages: list[Json] = []
         before: list[tuple[int | None, int]] = [(None, 0)] * len(self.game.map.territories)
         room = 0
-        for number, turn in enumerate(self._turns, self.first):
+        for number, (turn, now) in enumerate(self._boards(), self.first):
             if room <= 0:
                 owners, armies = zip(*before, strict=True)
                 pages.append({"first": number, "owners": owners, "armies": armies, "turns": []})
                 room = max(_CHANGES_A_PAGE, len(before))
-            position = self.game.at(turn.end).position()
-            now = list(zip(position.owners, position.armies, strict=True))
             changes = [(t, *now[t]) for t, old in enumerate(before) if old != now[t]]
             told = {"player": turn.player, "text": self._told(turn), "changes": changes}
-            pages[-1]["turns"].append(told | {"arrows": [*self._arrows(turn)][-_MOST_ARROWS:]})
+            arrows = [*self._arrows(turn)][-_MOST_ARROWS:]
+            pages[-1]["turns"].append(told | {"arrows": arrows, "moves": turn.end})
             room -= len(changes) + 10  # the line of text counts as 10 changes
             before = now
         return pages
@@ -110,11 +126,22 @@ class LookBack:
                 if event.eliminated is not None:
                     yield event.eliminated, {"turn": event.turn, "by": turn.player}
 
+    def _stacks(self, wanted: set[int]) -> Iterator[dict[int | None, list[int]]]:
+        """Each owner's stacks after the `wanted` turns, counted from the first."""
+        board: dict[int, tuple[int | None, int]] = {}
+        for number, turn in enumerate(turn for page in self.pages for turn in page["turns"]):
+            board.update({t: (owner, armies) for t, owner, armies in turn["changes"]})
+            if number in wanted:
+                stacks = defaultdict(list)
+                for owner, armies in board.values():
+                    stacks[owner].append(armies)
+                yield stacks
+
     def summary(self) -> Json:
         """How the game stands, where each page begins, and the players' charts and luck."""
         game, last, left = self.game, len(self._turns) - 1, dict(self._departures())
         charted = [*range(0, last, last // MOST_POINTS + 1), last]
-        points = [game.at(self._turns[turn].end).view(0).players for turn in charted]
+        points = list(self._stacks(set(charted)))
         modified = [t for t in game.view(0).territories if t.modifiers]
         return {
             "over": game.over,
@@ -131,8 +158,8 @@ class LookBack:
                 {
                     "name": game.players[seat],
                     "left": left.get(seat),
-                    "armies": [players[seat].armies for players in points],
-                    "territories": [len(players[seat].territories) for players in points],
+                    "armies": [sum(stacks[seat]) for stacks in points],
+                    "territories": [len(stacks[seat]) for stacks in points],
                     "luck": luck,
                 }
                 for seat, luck in enumerate(luck_in(game).to_dict()["luck"])
