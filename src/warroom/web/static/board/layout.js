@@ -3,7 +3,7 @@
 // Each territory gets the land nearest to its point. As on the world map, lands touch only where
 // they border each other, and every other border is a route across the water.
 
-import { shortened, textWidth } from "./names.js";
+import { placeContinentLabels } from "./names.js";
 import { routes } from "./routes.js";
 import { SPACING, between, distance, extent, nearbyPoints, pathPoint, spread } from "./spread.js";
 
@@ -55,45 +55,6 @@ function outlines(/** @type {Point[]} */ points, /** @type {(a: Territory, b: Te
   });
 }
 
-/** Puts each continent's label in the water by its own coast, or else between its counters.
- *  @param {GameMap} map @param {Point[]} points @param {Point[]} crossings @param {number} width @param {number} height */
-function continentLabels(map, points, crossings, width, height) {
-  const nearCrossings = nearbyPoints(crossings, SPACING / 2);
-  const near = nearbyPoints(points, 2 * REACH);
-  const placed = /** @type {(Point & { half: number })[]} */ ([]);
-  return map.continents.map(({ name, territories }, continent) => {
-    const half = textWidth(shortened(name), 700, 13) / 2 + 22;
-    const members = territories.map((t) => points[t]);
-    const middle = members.reduce((mean, point, at) => between(mean, point, 1 / (at + 1)));
-    const rivals = placed.filter((other) => members.some((point) => distance(point, other) < 2 * half + other.half + 2 * REACH));
-    const cost = (/** @type {Point} */ spot) => {
-      let sum = distance(spot, middle) / 40;
-      for (const dx of [-half, -half / 2, 0, half / 2, half]) {
-        const probe = { x: spot.x + dx, y: spot.y };
-        let [least, nearest] = [REACH + 14, -1];
-        for (const t of near(probe)) {
-          if (distance(probe, points[t]) < least) [least, nearest] = [distance(probe, points[t]), t];
-        }
-        const foreign = nearest >= 0 && map.territories[nearest].continent !== continent;
-        sum += (REACH + 14 - least) * (foreign ? 0.5 : 0.2) + (least < 28 ? 40 : 0);
-        if (nearCrossings(probe).some((at) => distance(probe, crossings[at]) < 26)) sum += 8;
-      }
-      const hides = rivals.some((other) => Math.abs(other.y - spot.y) < 26 && Math.abs(other.x - spot.x) < half + other.half);
-      const outside = spot.x < half || spot.x > width - half || spot.y < 12 || spot.y > height - 12;
-      return sum + (hides || outside ? 1000 : 0);
-    };
-    const rings = [[0, 0.55 * SPACING], [0, REACH + 14], [half, REACH + 14]];
-    const every = Math.ceil(members.length / 30);
-    const spots = members.filter((_, at) => at % every === 0).flatMap(({ x, y }) => rings.flatMap(([wider, radius]) =>
-      Array.from({ length: 8 }, (_, at) =>
-        ({ x: x + (radius + wider) * Math.cos(at * Math.PI / 4), y: y + radius * Math.sin(at * Math.PI / 4) }))));
-    const costs = spots.map(cost);
-    const best = spots[costs.indexOf(Math.min(...costs))];
-    placed.push({ ...best, half });
-    return best;
-  });
-}
-
 /** The drawing of any map. @param {GameMap} map @returns {Drawing} */
 export function layOut(map) {
   const { territories } = map;
@@ -117,7 +78,7 @@ export function layOut(map) {
     height,
     spacing: SPACING,
     lands: points.map((point, t) => ({ ...point, path: coast(shapes[t]) })),
-    continents: continentLabels(map, points, crossings, width, height),
+    continents: placeContinentLabels(map, points, crossings, { width, height }, REACH),
     ...ways,
   };
 }
