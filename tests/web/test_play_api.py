@@ -158,7 +158,7 @@ def test_two_servers_apply_a_move_once_and_a_killed_one_loses_nothing(tmp_path):
         assert page.game(tmp_path).to_dict()["moves"] == page["version"]
 
 
-def test_damaged_files_are_left_out_of_the_list_and_left_alone(tmp_path):
+def test_damaged_files_are_listed_apart_and_left_alone(tmp_path):
     with Server(tmp_path) as server:
         older, newer = Page(server, form()), Page(server, form())
         junk = {"0" * 12: b"\xff\x00junk", "1" * 12: b"", "2" * 12: b"[" * 100_000, "notes": b"hi"}
@@ -167,6 +167,8 @@ def test_damaged_files_are_left_out_of_the_list_and_left_alone(tmp_path):
             (tmp_path / "games" / f"{name}.jsonl").write_bytes(data)
         (tmp_path / "index" / f"{older['id']}.json").write_text("{")
         assert listed(server) == listed(server) == [newer["id"], older["id"]]
+        damaged = server.ask("/api/play/options")[1]["damaged"]
+        assert {file["id"] for file in damaged if file["damage"]} == junk.keys() - {"notes"}
         assert "damaged at line 2" in server.ask(f"/api/play/games/{'3' * 12}")[1]["detail"]
         assert server.ask(f"/api/play/games/{newer['id']}", "DELETE") == (200, {})
         assert listed(server) == [older["id"]]

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hint
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.bots.loading import built_in_name
+from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.loading import parse_map
@@ -14,7 +15,7 @@ from warroom.maps.map import Map
 from warroom.match.limits import check_map
 from warroom.match.maps import find_map
 from warroom.match.starting import from_base64
-from warroom.reading import FilePath, decode
+from warroom.reading import FilePath, blaming, decode, read_count
 from warroom.rules.checks import RANGES
 from warroom.rules.document import apply, as_document
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
@@ -39,6 +40,16 @@ _LABELS = {
     "fortify": "Fortifying",
     "round_limit": "Most rounds",
 }
+_CHOICE_LABELS = {
+    "territories": {"claimed": "Claimed in turn", "dealt": "Dealt"},
+    "cards": {"deck": "One deck", "endless": "An endless supply", "none": "No cards"},
+    "set_count": {"shared": "For the whole table", "per-player": "For each player"},
+    "elimination": {"trade-down": "Trade down to 4 cards", "trade-if-able": "Trade while able"},
+    "conquest": {"dice": "One for each die", "one": "One"},
+    "fortify": {"neighbour": "To a neighbour", "connected": "Along own land", "none": "Never"},
+}
+_KINDS = get_type_hints(GameRules)
+_MOST_LISTED = 100
 
 
 def split_names(text: str) -> list[str]:
@@ -48,11 +59,25 @@ def split_names(text: str) -> list[str]:
 def _option(key: str, kind: object) -> dict[str, Any]:
     option = {"key": key, "label": _LABELS[key]}
     if get_origin(kind) is Literal:
-        return option | {"kind": "choice", "choices": list(get_args(kind))}
+        labels = [_CHOICE_LABELS[key][choice] for choice in get_args(kind)]
+        return option | {"kind": "choice", "choices": list(get_args(kind)), "labels": labels}
     if kind is bool:
         return option | {"kind": "flag"}
     least, most = RANGES[key]
     return option | {"kind": "number" if kind is int else "numbers", "least": least, "most": most}
+
+
+def _read_option(key: str, value: object) -> object:
+    """An option's numbers as typed, refused in the form's words. `apply` checks all else."""
+    if key not in _LABELS or key not in RANGES:
+        return value
+    label, (least, most) = f"“{_LABELS[key]}”", RANGES[key]
+    if _KINDS[key] is int:
+        return read_count(value, label, most, least, argument=key)
+    numbers = value if isinstance(value, list) else [value]
+    if not 1 <= len(numbers) <= _MOST_LISTED:
+        raise InputError(f"{label} takes from 1 to {_MOST_LISTED} numbers.", argument=key)
+    return [read_count(n, f"A number in {label}", most, least, argument=key) for n in numbers]
 
 
 class OwnBot(NamedTuple):
@@ -82,8 +107,10 @@ class Offer:
     def map(self, asked: str | dict[str, Any] | None) -> Map:
         """A name on offer, or a map file's `name` with its `text` or its Base64 `data`."""
         if isinstance(asked, dict):
-            text = decode(from_base64(asked["data"])) if "data" in asked else asked.get("text", "")
-            return check_map(parse_map(text, asked.get("name", "map")))
+            with blaming(argument="map"):
+                sent = "data" in asked
+                text = decode(from_base64(asked["data"])) if sent else asked.get("text", "")
+                return check_map(parse_map(text, asked.get("name", "map")))
         return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
 
     def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:
@@ -93,7 +120,8 @@ class Offer:
         rules = load_presets(",".join(name for name in names if name not in self.own_rules))
         if self.own_rules.keys() & names:
             rules = load_rules([self.own_rules.get(name, name) for name in names])
-        game = apply(rules, {"game": options or {}}).game
+        changes = {key: _read_option(key, value) for key, value in (options or {}).items()}
+        game = apply(rules, {"game": changes}).game
         if game == rules.game:
             return rules
         return replace(rules, game=game, name=f"adjusted {rules.name}")
@@ -114,6 +142,6 @@ class Offer:
                 }
                 for name, summary in summaries.items()
             ],
-            "options": [_option(key, kind) for key, kind in get_type_hints(GameRules).items()],
+            "options": [_option(key, kind) for key, kind in _KINDS.items()],
             "maps": list(self.maps),
         }

@@ -4,6 +4,7 @@ import base64
 import secrets
 import time
 from collections.abc import Sequence
+from itertools import chain, count
 from typing import Any
 
 from warroom.errors import InputError, LimitError
@@ -12,8 +13,9 @@ from warroom.game.record import DamagedRecordError
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
 from warroom.match import limits
+from warroom.odds.sampling import read_seed
 from warroom.pace import allowing
-from warroom.reading import decode, quote
+from warroom.reading import blaming, decode, quote, tidy
 from warroom.rules.values import Rules
 
 _LONGEST_BOT = 300
@@ -22,24 +24,41 @@ _DICE_WORK = 4e9
 _TOO_MUCH = "These rules' dice take too long to work out. Use fewer kinds, or smaller dice."
 
 
+def _seat_names(typed: Sequence[str], bots: Sequence[str | None]) -> list[str]:
+    """A different name for each seat. One that was left blank is the bot's, or is numbered."""
+    taken: dict[str, int] = {}
+    for seat, name in enumerate(typed):
+        with blaming(argument=f"seats.{seat}"):
+            if len(name) > limits.LONGEST_NAME:
+                limit = f"the limit of {limits.LONGEST_NAME} characters"
+                raise LimitError(f"The name {quote(name)} is past {limit}.")
+            if name and (first := taken.setdefault(tidy(name), seat)) != seat:
+                raise InputError(f"Seat {first + 1} has the name {quote(name)}. Choose another.")
+    names = list(typed)
+    for seat, bot in enumerate(bots):
+        if not names[seat]:
+            stem = (bot or "Player")[: limits.LONGEST_NAME - len(" 10")]
+            plain = [bot[: limits.LONGEST_NAME]] if bot and bots.count(bot) == 1 else []
+            offered = chain(plain, (f"{stem} {number}" for number in count(seat + 1)))
+            names[seat] = next(name for name in offered if tidy(name) not in taken)
+            taken[tidy(names[seat])] = seat
+    return names
+
+
 def new_game(
     seats: Sequence[tuple[str | None, str | None]], rules: Rules, map: Map, seed: int | str | None
 ) -> Game:
     """Each seat is a name and a bot's name. A seat with no bot is a person's."""
     if not 2 <= len(seats) <= MOST_PLAYERS:
         raise InputError(f"A game takes 2 to {MOST_PLAYERS} seats.", argument="seats")
-    names, bots = [], []
-    for number, (name, bot) in enumerate(seats, 1):
-        bots.append((bot or "").strip()[:_LONGEST_BOT] or None)
-        usual = (bots[-1] or f"Player {number}")[: limits.LONGEST_NAME]
-        names.append(" ".join((name or "").split()) or usual)
-        if len(names[-1]) > limits.LONGEST_NAME:
-            limit = f"the limit of {limits.LONGEST_NAME} characters"
-            raise LimitError(f"The name {quote(name)} is past {limit}.", argument="seats")
+    bots = [(bot or "").strip()[:_LONGEST_BOT] or None for _, bot in seats]
+    names = _seat_names([" ".join((name or "").split()) for name, _ in seats], bots)
     if seed is None or not str(seed).strip():
         seed = secrets.randbits(64)  # the engine's own seeds are so short that one could be guessed
-    with allowing(_DICE_WORK, _TOO_MUCH):
-        game = Game(names, rules=rules, map=map, seed=seed)
+    number = read_seed(seed)
+    # The names, the rules and the seed are sound by now, so only the map can fail to fit them.
+    with allowing(_DICE_WORK, _TOO_MUCH), blaming(argument="map"):
+        game = Game(names, rules=rules, map=map, seed=number)
     limits.check_size(game)
     game.notes["bots"] = bots
     return game
@@ -74,7 +93,20 @@ def from_base64(text: Any) -> bytes:
         raise InputError("The file did not arrive whole. Choose it again.") from None
 
 
-def uploaded(data: bytes) -> Game:
-    """The game in a file from elsewhere, in any encoding that Warroom reads."""
+def uploaded(data: bytes) -> tuple[Game, str | None]:
+    """The game in a file from elsewhere, and a warning if the file has lost its end.
+
+    The file may be in any encoding that Warroom reads. One that was cut exactly between two lines
+    cannot be told from a game in play.
+    """
     limits.check_bytes(len(data))
-    return replay(decode(data), bounded=True)
+    text = decode(data)
+    game = replay(text, bounded=True)
+    moves_written = sum(1 for line in text.split("\n") if line.strip()) - 1
+    if moves_written == len(game.history):
+        return game, None
+    when = f"turn {game.turns:,}" if game.turns else "set-up"
+    return game, (
+        f"The file is cut off in the middle of a line. What is left stops in {when}, and any "
+        "later moves are missing. Copy or download the file again if you can."
+    )

@@ -15,6 +15,7 @@ from warroom.web.request import Json, RefusedError, Request
 def options(request: Request) -> Json:
     return request.store.offer.to_dict() | {
         "games": request.store.games(),
+        "damaged": request.store.damaged(),
         "most_games": limits.MOST_GAMES,
         "longest_name": limits.LONGEST_NAME,
         "most_bytes": limits.MOST_RECORD_BYTES,
@@ -38,8 +39,9 @@ def upload(request: Request) -> Json:
     data = request.file
     if data is None:
         data = request.get("record", str).encode("utf-8", "replace")
-    request.values["id"] = request.store.add(starting.uploaded(data))
-    return state(request)
+    game, warning = starting.uploaded(data)
+    request.values["id"] = request.store.add(game)
+    return state(request) | ({"warning": warning} if warning else {})
 
 
 def state(request: Request) -> Json:

@@ -30,7 +30,7 @@ from warroom.web.request import Json, RefusedError
 MOST_IN_MEMORY = 8
 _LOCK_SECONDS = 30
 _ID = re.compile(r"[0-9a-f]{12}")
-_SUMMARY = {"id", "players", "map", "turn", "over", "winner"}
+_SUMMARY_KEYS = ({"id", "players", "map", "turn", "over", "winner"}, {"id", "damage"})
 
 Stamp = list[int]
 """A file's time, size and inode, which tell whether it has changed."""
@@ -44,6 +44,11 @@ def _stamp(path: Path) -> Stamp:
 def _text(path: Path) -> str:
     # Play stops only once a limit is passed, and the game must still open after that.
     return read_text(path, "saved game", 3 * limits.MOST_RECORD_BYTES)
+
+
+def _summary_of(id: str, game: Game) -> Json:
+    summary = {"id": id, "players": game.players, "map": game.map.name}
+    return summary | {"turn": game.turns, "over": game.over, "winner": game.winner}
 
 
 class Store:
@@ -121,7 +126,7 @@ class Store:
     def _keep(self, match: Match, before: Stamp | None) -> None:
         stamp = _stamp(self._path(match.id))
         if stamp != before:
-            self._write_summary(match.id, stamp, match.game)
+            self._write_summary(stamp, _summary_of(match.id, match.game))
         with self._keeping:
             self._kept[match.id] = stamp, match
             while len(self._kept) > MOST_IN_MEMORY:
@@ -162,30 +167,35 @@ class Store:
 
     def games(self) -> list[Json]:
         """A summary of each game that opens, newest first. It needs no lock and no disk space."""
+        return [summary for summary in self._summaries() if "damage" not in summary]
+
+    def damaged(self) -> list[Json]:
+        """Each file that does not open, with the `damage` in words. The files are left alone."""
+        return [summary for summary in self._summaries() if "damage" in summary]
+
+    def _summaries(self) -> list[Json]:
         found = []
         for id in self._ids():
-            with suppress(OSError, InputError):  # the file is gone, or cannot be read just now
+            with suppress(OSError):  # the file has just been deleted
                 stamp = _stamp(self._path(id))
-                if summary := self._summary(id, stamp):
-                    found.append(summary | {"updated": stamp[0] / 1e9})
+                found.append(self._summary(id, stamp) | {"updated": stamp[0] / 1e9})
         return sorted(found, key=lambda summary: -summary["updated"])
 
-    def _summary(self, id: str, stamp: Stamp) -> Json | None:
-        """None for a file whose own text is damaged, which is left as it is."""
+    def _summary(self, id: str, stamp: Stamp) -> Json:
         with suppress(OSError, ValueError, TypeError):
             noted, summary = json.loads(self._index(f"{id}.json").read_bytes())
-            if noted == stamp and (summary is None or set(summary) == _SUMMARY):
-                return summary and dict(summary)
-        text, game = _text(self._path(id)), None
-        with suppress(InputError):
-            game = replay(text)
-        return self._write_summary(id, stamp, game)
+            if noted == stamp and set(summary) in _SUMMARY_KEYS:
+                return dict(summary)
+        try:
+            text = _text(self._path(id))
+        except InputError as error:  # this is not noted, since the next read may succeed
+            return {"id": id, "damage": str(error)}
+        try:
+            return self._write_summary(stamp, _summary_of(id, replay(text)))
+        except InputError as error:
+            return self._write_summary(stamp, {"id": id, "damage": str(error)})
 
-    def _write_summary(self, id: str, stamp: Stamp, game: Game | None) -> Json | None:
-        summary: Json | None = None
-        if game is not None:
-            summary = {"id": id, "players": game.players, "map": game.map.name}
-            summary |= {"turn": game.turns, "over": game.over, "winner": game.winner}
+    def _write_summary(self, stamp: Stamp, summary: Json) -> Json:
         with suppress(OSError):
-            self._index(f"{id}.json").write_text(json.dumps([stamp, summary]), "ascii")
+            self._index(f"{summary['id']}.json").write_text(json.dumps([stamp, summary]), "ascii")
         return summary

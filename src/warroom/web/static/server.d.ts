@@ -14,10 +14,14 @@ type MapTerritory = Point & { name: string; continent: number; borders: Territor
 type GameMap = { name: string; classic: boolean; territories: MapTerritory[]; continents: Continent[] };
 
 type RuleValue = boolean | string | number | number[];
-type RuleOption = { key: string; label: string; kind: string; choices?: string[]; least?: number; most?: number };
+type RuleOption = { key: string; label: string; kind: string; choices?: string[]; labels?: string[]; least?: number; most?: number };
 type Preset = Named & { game: Record<string, RuleValue> };
 type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
-type SetupOptions = { bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; most_bytes: number };
+type DamagedGame = { id: string; damage: string; updated: number };
+type SetupOptions = {
+  bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; damaged: DamagedGame[];
+  longest_name: number; most_bytes: number;
+};
 
 type Player = { name: string; bot: string | null; alive: boolean; forfeited: string | null }
   & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
@@ -45,7 +49,7 @@ type ReviewPlayer = {
 };
 type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers">
   & { first: number; last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
-type ReviewTurn = { player: Seat | null; text: string; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
+type ReviewTurn = { player: Seat | null; text: string; moves: number; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
 
 /** The map and the rules are each a name, or the whole document if they came with a game. */
 type Position = Holdings & Record<"map" | "rules", string | { name: string }> & {
@@ -66,6 +70,7 @@ type Routes = {
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
   "editor/plan": EditorAnswer; "editor/guard": EditorAnswer;
+  "games/open": GameState & { warning?: string };
 };
 /** What a path under /api/play answers. */
 type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]

@@ -118,6 +118,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
   const after = turnLoader(id, review);
   const field = h("div", { class: "field" });
   const line = h("p", { class: "review-line", tabindex: 0, role: "status" });
+  const study = h("a", { class: "button", title: "Open the board on show as a real board" }, "Study this position");
   const controls = replayControls(review.first, review.last, show);
   const charts = /** @type {const} */ (["armies", "territories"]).map((measure) => createChart({
     title: measure === "armies" ? "Armies" : "Territories", names, turns: review.charted, series: review.players.map((player) => player[measure]),
@@ -132,7 +133,8 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
     try {
       const shown = await after(turn);
       if (wanted !== turn) return true;
-      const { owners, armies, arrows, player, text } = shown;
+      const { owners, armies, arrows, player, text, moves } = shown;
+      study.href = `/play?edit&from=${id}&moves=${moves}`;
       board?.draw({ owners, armies, arrows, names, modifiers: review.modifiers });
       key.show(turn, shown);
       line.setAttribute("aria-live", playing ? "off" : "polite");
@@ -150,7 +152,8 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
   fill(root, h("div", { class: "review" },
     outcome(id, review, map),
     h("section", { class: "review-replay", "aria-label": "Replay" }, field,
-      h("div", { class: "review-below" }, controls.node, line, h("div", { class: "review-charts" }, charts.map((chart) => chart.node)))),
+      h("div", { class: "review-below" }, controls.node, h("div", { class: "review-turn" }, line, study),
+        h("div", { class: "review-charts" }, charts.map((chart) => chart.node)))),
     h("div", { class: "review-players", tabindex: 0, role: "region", "aria-label": "Players" }, key.node, luckCard(review))));
   board = await createBoard(field, map);
   board.fit(); // A replay moves all over the map, so even a phone shows the whole of it.

@@ -1,41 +1,70 @@
 // The list of saved games.
 
-import { fill, h } from "../dom.js";
-import { post, remove } from "../play/api.js";
+import { fill, h, whole } from "../dom.js";
+import { get, post, remove } from "../play/api.js";
 import { fileButton, within } from "../play/files.js";
+
+const FIRST_SHOWN = 3;
 
 /** @param {number} seconds */
 const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
-  if (!over) return turn ? `Turn ${turn}` : "In set-up";
-  return winner == null ? "Unfinished" : `Won by ${players[winner]}`;
+  if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
+  return winner == null ? "Ended by the round limit" : `Won by ${players[winner]}`;
 }
 
-export function savedGames(/** @type {SetupOptions} */ { games, most_bytes }) {
-  const error = h("p", { class: "error", role: "alert" });
-  const complain = (/** @type {Error} */ fault) => fill(error, fault.message);
+/** @param {SavedGame | DamagedGame} game @param {(game: { id: string }) => void} discard */
+function row(game, discard) {
+  const saved = when(game.updated);
+  /** @param {string} action */
+  const named = (action) => ({ "aria-label": `${action} the game of ${saved}` });
+  const about = "damage" in game
+    ? h("div", { class: "about" }, h("b", {}, "Damaged"), h("span", { class: "damage" }, game.damage), h("span", { class: "soft" }, saved))
+    : h("a", { class: "about", href: `/play?game=${game.id}${game.over ? "&review" : ""}` },
+      h("b", {}, standing(game)), h("span", {}, game.players.join(", ")), h("span", { class: "soft" }, `${game.map} · ${saved}`));
+  return h("li", {}, about, h("div", { class: "actions" },
+    "damage" in game ? null : h("a", { class: "button", href: `/play?edit&from=${game.id}`, ...named("Study") }, "Study"),
+    h("a", { class: "button", href: `/api/play/games/${game.id}/download`, download: true, ...named("Download") }, "Download"),
+    h("button", { class: "quiet", onclick: () => discard(game), ...named("Delete") }, "Delete")));
+}
 
-  function row(/** @type {SavedGame} */ game) {
-    const discard = async () => {
-      if (!confirm("Delete this game for good?")) return;
-      await remove(`games/${game.id}`).then(() => item.remove(), complain);
-    };
-    const item = h("li", {},
-      h("a", { href: `/play?game=${game.id}${game.over ? "&review" : ""}` },
-        h("b", {}, standing(game)),
-        h("span", {}, game.players.join(", ")),
-        h("span", { class: "soft" }, `${game.map} · ${when(game.updated)}`)),
-      h("button", { class: "quiet", "aria-label": `Delete the game of ${when(game.updated)}`, onclick: discard }, "✕"));
-    return item;
+export function savedGames(/** @type {SetupOptions} */ options) {
+  const [list, heading] = [h("div"), h("h3", { tabindex: -1 }, "Your games")];
+  const note = h("p", { class: "error", role: "alert" });
+  const complain = (/** @type {Error} */ fault) => fill(note, fault.message);
+  let showingAll = false;
+
+  function draw(/** @type {SetupOptions} */ now) {
+    const all = [...now.games, ...now.damaged].sort((a, b) => b.updated - a.updated);
+    const rest = showingAll ? [] : all.slice(FIRST_SHOWN);
+    const damaged = rest.filter((game) => "damage" in game).length;
+    const showAll = () => { showingAll = true; draw(now); list.querySelectorAll("li")[FIRST_SHOWN].querySelector("a")?.focus(); };
+    fill(list,
+      all.length
+        ? h("ul", {}, all.slice(0, all.length - rest.length).map((game) => row(game, discard)))
+        : h("p", { class: "soft" }, "Every move is saved on this computer, so you can stop and come back."),
+      rest.length > 0 && h("button", { class: "more", onclick: showAll }, `Show ${rest.length} more`, damaged > 0 && ` (${damaged} damaged)`));
+  }
+  const refresh = () => get("options").then(draw, complain);
+
+  async function discard(/** @type {{ id: string }} */ { id }) {
+    if (!confirm("Delete this game for good?")) return;
+    await remove(`games/${id}`).then(() => fill(note), complain);
+    await refresh();
+    heading.focus({ preventScroll: true });
   }
 
-  const open = async (/** @type {File} */ file) => {
-    location.href = `/play?game=${(await post("games/open", within(file, most_bytes))).id}`;
-  };
+  async function open(/** @type {File} */ file) {
+    const { id, warning } = await post("games/open", within(file, options.most_bytes));
+    if (!warning) return location.assign(`/play?game=${id}`);
+    await refresh();
+    fill(note, `${warning} `, h("a", { href: `/play?game=${id}` }, "Open what is left"));
+  }
+
+  // Going back shows the page as it was left, when the game just played was not yet in the list.
+  addEventListener("pageshow", (event) => event.persisted && refresh());
+  draw(options);
   return h("section", { class: "card stack saved" },
-    h("h3", {}, "Your games"),
-    games.length ? h("ul", {}, games.map(row)) : h("p", { class: "soft" }, "Every move is saved on this computer, so you can stop and come back."),
-    h("div", {}, fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain)),
-    error);
+    h("div", { class: "row apart" }, heading, fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain)), note, list);
 }

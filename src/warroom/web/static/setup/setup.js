@@ -1,9 +1,10 @@
 // The first screen: a new game, and those already saved.
 
-import { fill, h, messageOf, refill } from "../dom.js";
-import { get, post } from "../play/api.js";
+import { fill, h, refill } from "../dom.js";
+import { get } from "../play/api.js";
 import { swatch } from "../board/owners.js";
 import { base64, fileButton, within } from "../play/files.js";
+import { createRefusal } from "./refusal.js";
 import { rulesFields } from "./rules.js";
 import { savedGames } from "./saved.js";
 
@@ -11,7 +12,7 @@ import { savedGames } from "./saved.js";
 const MOST_SEATS = 10;
 const OPPONENTS = ["south-america", "card-hunter", "australia", "builder", "spoiler", "blob", "leveller", "horde", "turtle"];
 
-function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]) => void} */ changed) {
+function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @type {(seats: SeatChoice[]) => void} */ changed) {
   const known = new Map(bots.map((bot) => [bot.name, bot.summary]));
   const seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
   const node = h("div", { class: "stack seats" });
@@ -19,7 +20,6 @@ function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]
   function row(/** @type {SeatChoice} */ seat, /** @type {Seat} */ place) {
     const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
       seat.bot = event.target.value || null;
-      seat.name ||= `Player ${place + 1}`;
       draw();
     };
     return h("div", { class: "seat" },
@@ -30,7 +30,8 @@ function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]
       seat.bot
         ? h("p", { class: "soft" }, known.get(seat.bot))
         : h("input", {
-          "aria-label": `Name for seat ${place + 1}`, value: seat.name, maxlength: 40,
+          "aria-label": `Name for seat ${place + 1}`, name: `seats.${place}`, value: seat.name,
+          placeholder: `Player ${place + 1}`, maxlength: longest_name, autocomplete: "off",
           oninput: (event) => { seat.name = event.target.value; },
         }),
       h("button", {
@@ -48,25 +49,21 @@ function seatFields(/** @type {Named[]} */ bots, /** @type {(seats: SeatChoice[]
     changed(seats);
   }
 
-  function value() {
-    const repeats = (/** @type {string} */ bot) => seats.filter((seat) => seat.bot === bot).length > 1;
-    return seats.map(({ name, bot }, place) => ({
-      bot,
-      name: bot ? (repeats(bot) ? `${bot} ${place + 1}` : bot) : name.trim() || `Player ${place + 1}`,
-    }));
-  }
+  // The server names the bots, and any person who gave no name, so that no two are alike.
+  const value = () => seats.map(({ name, bot }) => ({ bot, name: bot ? null : name }));
   draw();
   return { node, value };
 }
 
 function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {(error: Error) => void} */ complain) {
   const uploads = /** @type {Map<string, object>} */ (new Map());
-  const select = h("select", { id: "map" }, maps.map((name) => h("option", { value: name }, name)));
+  const select = h("select", { id: "map", name: "map" }, maps.map((name) => h("option", { value: name }, name)));
   const upload = fileButton("Load a map…", ".map,.txt", async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
     uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, most_bytes)) });
     select.append(option);
     select.value = option.value;
+    select.dispatchEvent(new Event("input", { bubbles: true }));
   }, complain);
   return {
     node: h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload)),
@@ -74,40 +71,46 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
   };
 }
 
+/** The new game's `id`, or a refusal's `detail` and the `field` at fault.
+ *  @param {object} asked @returns {Promise<{ id?: string, detail: string, field?: string }>} */
+const askForGame = (asked) =>
+  fetch("/api/play/games", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(asked) })
+    .then((response) => response.json())
+    .catch(() => ({ detail: "The server does not answer. Start it again with “warroom play”." }));
+
 export async function showSetup(/** @type {Element} */ root) {
   const options = await get("options");
-  const error = h("p", { class: "error", role: "alert" });
-  const complain = (/** @type {unknown} */ fault) => { fill(error, messageOf(fault)); error.scrollIntoView({ block: "nearest" }); };
-  const start = h("button", { type: "submit", class: "strong start" });
-  const seats = seatFields(options.bots, (all) => fill(start, all.some((seat) => !seat.bot) ? "Start the game" : "Watch the game"));
+  const form = h("form", { class: "stack", id: "new-game", onsubmit: submit, novalidate: true });
+  // The second button is for a narrow screen, where the first has scrolled away by the end of the form.
+  const starts = ["start", "start-below"].map((kind) => h("button", { type: "submit", form: form.id, class: `strong ${kind}` }));
+  const top = h("div", { class: "stack" }, h("div", { class: "welcome" },
+    h("div", {}, h("h2", {}, "A world war in five minutes"), h("p", {}, "With the exact odds on every border.")),
+    starts[0]));
+  const refusal = createRefusal(form, top);
+  const seats = seatFields(options, (all) => starts.forEach((start) => fill(start, all.some((seat) => !seat.bot) ? "Start the game" : "Watch the game")));
   const rules = rulesFields(options);
-  const map = mapFields(options, complain);
-  const seed = h("input", { id: "seed", inputmode: "numeric", placeholder: "Any", autocomplete: "off" });
+  const map = mapFields(options, (error) => refusal.show(error.message, "map"));
+  const seed = h("input", { id: "seed", name: "seed", inputmode: "numeric", placeholder: "Any", autocomplete: "off" });
+  const wait = (/** @type {boolean} */ waiting) => starts.forEach((start) => { start.disabled = waiting; });
 
   async function submit(/** @type {Event} */ event) {
     event.preventDefault();
-    start.disabled = true;
-    try {
-      const asked = { seats: seats.value(), ...rules.value(), map: map.value(), seed: seed.value.trim() || null };
-      location.href = `/play?game=${(await post("games", asked)).id}`;
-    } catch (fault) {
-      complain(fault);
-      start.disabled = false;
-    }
+    refusal.clear();
+    wait(true);
+    const { id, detail, field } = await askForGame({ seats: seats.value(), ...rules.value(), map: map.value(), seed: seed.value.trim() || null });
+    if (id) return location.assign(`/play?game=${id}`);
+    refusal.show(detail, field);
+    wait(false);
   }
-  addEventListener("pageshow", () => { start.disabled = false; });
+  addEventListener("pageshow", () => wait(false));
 
-  fill(root, h("div", { class: "setup" },
-    h("form", { class: "stack", onsubmit: submit, novalidate: true },
-      h("div", { class: "welcome" },
-        h("div", {}, h("h2", {}, "A world war in five minutes"), h("p", {}, "With the exact odds on every border.")),
-        start),
-      error,
-      h("section", { class: "card stack" }, h("h3", {}, "Players, in turn order"), seats.node),
-      h("section", { class: "card stack" }, h("h3", {}, "Rules and map"),
-        h("div", { class: "choices" }, rules.presets, map.node,
-          h("div", { class: "choice" }, h("label", { for: "seed" }, "Seed"), seed)),
-        rules.options)),
-    savedGames(options)));
-  start.focus();
+  fill(form,
+    h("section", { class: "card stack" }, h("h3", {}, "Players, in turn order"), seats.node),
+    h("section", { class: "card stack" }, h("h3", {}, "Rules and map"),
+      h("div", { class: "choices" }, rules.presets, map.node,
+        h("div", { class: "choice" }, h("label", { for: "seed" }, "Seed"), seed, h("p", { class: "soft" }, "the same seed gives the same deal and dice"))),
+      rules.options),
+    starts[1]);
+  fill(root, h("div", { class: "setup" }, top, savedGames(options), form));
+  starts[0].focus();
 }
