@@ -143,8 +143,8 @@ def test_editions_and_the_end_of_an_attack(visit, server):
 
 
 def test_a_field_outlasts_its_error(visit, server):
-    page = visit(f"{server.url}/?armies=1200&vs=100", PHONE)
-    odds, keep = warroom.battle(1200, 100), box(page, "I need to keep")
+    page = visit(f"{server.url}/?armies=1200&vs=1400", PHONE)
+    odds, keep = warroom.battle(1200, 1400), box(page, "I need to keep")
     shows(page, odds)
     for wrong in ("x", "3:a", "1,"):
         keep.fill(wrong)
