@@ -274,12 +274,14 @@ def test_end_turn_stays_put_and_an_attack_stops_where_it_is_told(sit):
     for _ in range(3):
         me.page.keyboard.press("+")
     with me.page.expect_request("**/move") as asked:
-        me.press("Until 6 are left")
+        me.press("Stop with 6 or more")
+    target = asked.value.post_data_json["move"]["target"]
+    assert me.state["armies"][source] >= 6
     assert asked.value.post_data_json["move"] | {"target": 0} == {
         "move": "attack",
         "source": source,
         "target": 0,
-        "stop_at": 6,
+        "stop_at": 5 + min(state["armies"][target], 2),  # a roll can cost two
     }
 
 

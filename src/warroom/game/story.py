@@ -8,7 +8,12 @@ from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.show.words import armies, counted, listed
 
-_MOST_NAMED = 6
+
+def _by_holder(holders: dict[str, int | None], names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """Each holder's territories as a list in words, and the holder's name."""
+    for seat in dict.fromkeys(holders.values()):
+        land = listed(territory for territory, holder in holders.items() if holder == seat)
+        yield land, "the neutral" if seat is None else names[seat]
 
 
 @dataclass
@@ -19,7 +24,10 @@ class Turn:
     player: int
     sets: int = 0
     placed: int = 0
-    taken: list[str] = field(default_factory=list)
+    taken: dict[str, int | None] = field(default_factory=dict)
+    """The territories that fell, and whose they were. None is the neutral."""
+    held: dict[str, int | None] = field(default_factory=dict)
+    """The same for those that were attacked and did not fall."""
     lost: int = 0
     killed: int = 0
     eliminated: list[int] = field(default_factory=list)
@@ -31,7 +39,11 @@ class Turn:
         self.sets += isinstance(move, moves.Trade)
         self.lost += sum(roll.attacker_loses for roll in event.rolls)
         self.killed += sum(roll.defender_loses for roll in event.rolls)
-        self.taken += [event.took] if event.took else []
+        if event.took:
+            self.taken[event.took] = event.defender
+            self.held.pop(event.took, None)
+        elif event.battle and event.rolls:
+            self.held[event.battle[1]] = event.defender
         self.eliminated += [] if event.eliminated is None else [event.eliminated]
         if isinstance(move, moves.Place):
             self.placed += move.armies or 0
@@ -44,10 +56,10 @@ class Turn:
         """What follows the player's name."""
         deeds = [f"traded {counted(self.sets, 'set')}"] if self.sets else []
         deeds += [f"placed {armies(self.placed)}"] if self.placed else []
-        if len(self.taken) > _MOST_NAMED:
-            deeds.append(f"took {len(self.taken)} territories")
-        elif self.taken:
-            deeds.append(f"took {listed(self.taken)}")
+        deeds += [f"took {land} from {who}" for land, who in _by_holder(self.taken, names)]
+        deeds += [
+            f"attacked {land}, which {who} held" for land, who in _by_holder(self.held, names)
+        ]
         if self.lost or self.killed:
             deeds.append(f"killed {self.killed:,} and lost {self.lost:,}")
         if self.eliminated:

@@ -40,7 +40,7 @@ def _defend(match: Match, deadline: float) -> None:
     view = match.game.view()
     if view.phase != "defend":
         raise IllegalMoveError("There is no roll to answer now.")
-    while view.roll and time.monotonic() < deadline:
+    while view.roll and view.to_move and time.monotonic() < deadline:
         match.play(moves.Defend(Bot().defend(match.game.view())))
 
 

@@ -47,6 +47,7 @@ def attacks(view: View, position: Position) -> list[dict[str, Any]]:
             "win": (win := _odds(view, source, target)),
             "chance": _chance(win, view, source, target),
             "dice": min(dice.attack_dice, source.armies - 1),
+            "most_lost": min(dice.attack_dice, source.armies - 1, dice.defence_dice, target.armies),
         }
         for source, target in view.attacks
         for dice in [dice_between(position, source.number, target.number)]
@@ -104,12 +105,21 @@ def defence(view: View, position: Position) -> dict[str, Any]:
     matchup = dice_between(position, source.number, target.number)
     hands = matchup.seen(position.pending_roll.attack_dice, view.choices[-1])
     replies = next(seen.replies for seen in hands if seen.hand == view.roll)
-    choices = []
-    for dice, outcomes in enumerate(replies, 1):
-        win = sum(
-            _odds(view, source, target, lost, killed) * float(chance)
-            for lost, killed, chance in outcomes
-        )
-        choices.append({"dice": dice, "win": win, "chance": _chance(win, view, source, target, 1)})
+    wins = [
+        sum(_odds(view, source, target, lost, killed) * float(p) for lost, killed, p in outcomes)
+        for outcomes in replies
+    ]
+    # Close chances get the decimals that tell them apart, if a few will do.
+    digits = next((n for n in (1, 2, 3) if len({percent(w, digits=n) for w in wins}) > 1), 1)
+    choices = [
+        {
+            "dice": dice,
+            "win": win,
+            "chance": _chance(win, view, source, target, digits),
+            "kills": float(sum(attackers * p for attackers, _, p in outcomes)),
+            "loses": float(sum(defenders * p for _, defenders, p in outcomes)),
+        }
+        for dice, (win, outcomes) in enumerate(zip(wins, replies, strict=True), 1)
+    ]
     numbers = {"source": source.number, "target": target.number}
     return numbers | {"advised": Bot().defend(view), "choices": choices}

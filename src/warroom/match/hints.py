@@ -47,7 +47,8 @@ def _next(move: moves.Move) -> str:
         case moves.Place(territory, count):
             return f"Place {armies(count or 0)} on {territory}."
         case moves.Attack(source, target, stop_at, dice, once):
-            how = " with one roll" if once else f", until {stop_at:,} are left" * (stop_at > 1)
+            limit = f", while you have more than {stop_at:,} there" * (stop_at > 1)
+            how = " with one roll" if once else limit
             few = f", with {counted(dice, 'die', 'dice')}" if dice else ""
             return f"Attack {target} from {source}{how}{few}."
         case moves.Defend(dice):

@@ -81,6 +81,11 @@ class Match:
         return "person" if self.bots[self.game.player] is None else "bot"
 
     @property
+    def people(self) -> list[int]:
+        """The seats that people play. They share one screen."""
+        return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @property
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited. Only new moves are searched."""
         for event in self.game.history[self._searched :]:
@@ -112,10 +117,10 @@ class Match:
             self.run_bots(lambda: view.phase != "defend", time.monotonic() + SECONDS)
 
     def run_bots(self, enough: Callable[[], bool], deadline: float) -> None:
-        """Let bots move until a person must decide, it is `enough`, or the `deadline` passes."""
+        """Let bots move until a person must decide or is put out, `enough`, or the `deadline`."""
         if self.waiting != "bot":
             return
-        game, known = self.game, len(self.game.faults)
+        game, known, people = self.game, len(self.game.faults), self.people
         self._seated = self._seated or [
             self._offer.seat(name, game, seat) if name else None
             for seat, name in enumerate(self.bots)
@@ -123,7 +128,7 @@ class Match:
 
         def pause(event: Event) -> bool:
             too_many = isinstance(event.move, moves.Place) and limits.too_many_armies(game)
-            return too_many or enough() or time.monotonic() > deadline
+            return too_many or event.eliminated in people or enough() or time.monotonic() > deadline
 
         game.run(self._seated, until=pause)
         for fault in game.faults[known:]:
@@ -133,13 +138,13 @@ class Match:
     def moves_to_undo(self) -> int:
         """The moves back to a person's last, or 0 if any of them showed dice or a card.
 
-        Bots' moves are taken back only in set-up.
+        Bots' moves are taken back only in set-up, and nobody takes back another person's.
         """
         for count, event in enumerate(reversed(self.game.history), 1):
             if self.game.over or not isinstance(event.move, _UNDOABLE):
                 break
             if self.bots[event.player] is None:
-                return count
+                return count if event.player == self.game.player or len(self.people) == 1 else 0
             if event.turn:
                 break
         return 0

@@ -7,7 +7,6 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.story import turns_in
 from warroom.judge.look_back import arrow
-from warroom.match.automatic import do_chore
 from warroom.match.match import SECONDS, Match
 from warroom.match.notation import read_number
 from warroom.plan.attack.planner import plan_attack
@@ -27,8 +26,8 @@ def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
     """The search counts work and not time, so a restarted server finds the same plan again."""
     match.expect_person()
     game, view = match.game, match.game.view()
-    if view.phase not in ("reinforce", "attack"):
-        first = {"occupy": "Move in", "defend": "Defend"}.get(view.phase, "Finish the set-up")
+    if view.phase not in ("reinforce", "attack", "occupy"):
+        first = "Defend" if view.phase == "defend" else "Finish the set-up"
         raise IllegalMoveError(f"{first} first, and then ask for a plan.")
     if view.must_trade:
         raise IllegalMoveError("Trade cards first: the plan depends on the armies that they bring.")
@@ -44,8 +43,30 @@ def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
     return match.plan[1]
 
 
+def _route(match: Match, plan: Plan) -> tuple[list[tuple[str, str]], list[str]]:
+    """The attacks that the page shows, which are all that `follow` may make, and their words.
+
+    The steps are the usual line of play, and the best opening attack may be none of them. It is
+    then shown too, or following would stop before it had begun.
+    """
+    ways, steps = [(step.source, step.target) for step in plan.steps], steps_of(plan)
+    trial = match.game.view().sample(0)
+    while isinstance(move := plan.next_move(trial), moves.Place | moves.Occupy):
+        trial.play(move)
+    if ways and isinstance(move, moves.Attack) and _way(move) not in ways:
+        source, target = _way(move)
+        steps.insert(len(steps) - len(ways), f"Begin by attacking {target} from {source}.")
+        ways.insert(0, (source, target))
+    return ways, steps
+
+
+def _way(attack: moves.Attack) -> tuple[str, str]:
+    return str(attack.source), str(attack.target)
+
+
 def show(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]:
     plan, map = _plan(match, take, eliminate), match.game.map
+    ways, steps = _route(match, plan)
     left = ""
     if plan._goals and plan.lost is not None and plan.left is not None:
         left = f"A success loses {plan.lost:,.1f} armies on average, and leaves {plan.left:,.1f}."
@@ -54,33 +75,43 @@ def show(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]
         "win": plan.win,
         "chance": percent(plan.win, sure=sure, digits=1),
         "verdict": plan._verdict() if plan._goals else "You hold all of that already.",
-        "steps": steps_of(plan),
+        "steps": steps,
         "left": left,
         "goals": plan._goals,
-        "arrows": [arrow(map, (step.source, step.target), "plan") for step in plan.steps],
+        "arrows": [arrow(map, way, "plan") for way in ways],
         "labels": {map.find(name): f"+{count:,}" for name, count in plan.placement.items()},
     }
 
 
-def follow(match: Match, take: list[int], eliminate: int | None) -> str:
-    """Play the plan out, and say how it went."""
+def follow(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]:
+    """Play the plan out as far as it was shown. Say how it went, and whether it can go on."""
     plan, game, view = _plan(match, take, eliminate), match.game, match.game.view()
+    ways, _ = _route(match, plan)
+    if not ways:
+        told = "No attack has a chance of that." if plan._goals else "You hold all of that already."
+        return {"followed": told, "unfinished": False}
     start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
-    while (move := plan.next_move(view)) and time.monotonic() < deadline:
+    pause = ""
+    while not pause and (move := plan.next_move(view)):
         if isinstance(move, moves.Trade):
-            do_chore(match, "trade")
+            pause = "Trade cards, and then ask for the plan again."
+        elif isinstance(move, moves.Attack) and _way(move) not in ways:
+            pause = "The best attack now was not shown. Look at the new route before you go on."
+        elif time.monotonic() > deadline:
+            pause = "Play it out again to go on."
         else:
             match.play(move)
+    if view.phase == "defend":
+        pause = f"It waits for {game.players[game.player]} to defend."
     missing = sum(view.territories[t].owner != view.me for t in plan._goals)
     turns = turns_in(game.history[start:])
     taken, lost = sum(len(turn.taken) for turn in turns), sum(turn.lost for turn in turns)
     cost = f"took {counted(taken, 'territory', 'territories')} and lost {armies(lost)}"
     if not missing:
-        return f"The plan worked: you {cost}." if turns else "You hold all of that already."
-    if view.phase == "defend":
-        return f"The plan waits for {game.players[game.player]} to defend. Follow it again after."
-    if move:
-        return f"The plan has paused: so far you {cost}. Follow it again to go on."
-    if not turns:
-        return "No attack has a chance of reaching that goal."
-    return f"The plan fell short by {counted(missing, 'territory', 'territories')}: you {cost}."
+        told = f"The plan worked: you {cost}."
+    elif pause:
+        told = f"The plan has paused: you {cost}. {pause}"
+    else:
+        short = counted(missing, "territory", "territories")
+        told = f"The plan fell short by {short}: you {cost}."
+    return {"followed": told, "unfinished": bool(missing and pause)}

@@ -1,4 +1,4 @@
-"""What has just happened: the last battle's dice, the bots' conquests, and the log."""
+"""What has just happened: the last dice, the bots' conquests, a person's losses, and the log."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from warroom.dice.hands import Hand
 from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
+from warroom.game.position import Position
 from warroom.game.story import turns_in
 from warroom.judge.look_back import arrow, without_cards
 from warroom.judge.luck import dice_between
@@ -32,9 +33,9 @@ def _battle_start(match: Match) -> int:
     return next((n for n in places if isinstance(events[n].move, moves.Attack)), first)
 
 
-def _random(match: Match, attack: int, roll: int) -> Random:
-    """The seed is what the page already knows, so a reload shows the same faces and no secret."""
-    return Random(f"{match.id} {attack} {roll}")
+def _random(before: Position, roll: int) -> Random:
+    """Seeded by the board `before` the attack: no secret, and the same in any copy of the game."""
+    return Random(f"{before.owners} {before.armies} {roll}")
 
 
 def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Hand]:
@@ -51,7 +52,8 @@ def roll_to_answer(match: Match) -> Hand:
     game, start = match.game, _battle_start(match)
     view, position = game.view(), game.position()
     assert view.battle and position.pending_roll
-    random = _random(match, start, sum(len(event.rolls) for event in game.history[start:]))
+    rolled = sum(len(event.rolls) for event in game.history[start:])
+    random = _random(game.at(start).position(), rolled)
     dice = dice_between(position, *[territory.number for territory in view.battle])
     return faces.shown(dice, position.pending_roll.attack_dice, view.roll, random)
 
@@ -64,12 +66,14 @@ def battle(match: Match) -> dict[str, Any] | None:
     if not rolls or not events[0].battle:
         return None
     source, target = map(game.map.find, events[0].battle)
-    dice = dice_between(game.at(start).position(), source, target)
-    attack, defence = _faces(dice, rolls[-1], _random(match, start, len(rolls) - 1))
+    before = game.at(start).position()
+    dice = dice_between(before, source, target)
+    attack, defence = _faces(dice, rolls[-1], _random(before, len(rolls) - 1))
     return {
         "source": source,
         "target": target,
         "player": game.mover,
+        "defender": events[0].defender,
         "attack": attack,
         "defence": defence,
         "rolls": len(rolls),
@@ -95,6 +99,54 @@ def arrows(match: Match) -> list[dict[str, Any]]:
     later = dropwhile(lambda event: isinstance(event.move, moves.Defend), events[start:])
     ways = dict.fromkeys(event.battle for event in later if event.took)
     return [arrow(game.map, way, "past") for way in ways if way]
+
+
+def card_bonus(match: Match) -> dict[str, int] | None:
+    """The armies that the last move, if it was a trade, put on a pictured territory."""
+    game = match.game
+    if not game.history or not isinstance(game.history[-1].move, moves.Trade):
+        return None
+    before = game.at(len(game.history) - 1).view(0).territories
+    for was, now in zip(before, game.view(0).territories, strict=True):
+        if now.armies > was.armies:
+            return {"territory": now.number, "armies": now.armies - was.armies}
+    return None
+
+
+def _suffered(match: Match, seat: int) -> list[Event]:
+    """The attacks on a seat since it last rolled or ended a turn, a round back at most."""
+    game, found = match.game, []
+    for event in reversed(game.history):
+        acted = isinstance(event.move, moves.Attack | moves.Fortify | moves.EndTurn)
+        if (acted and event.player == seat) or event.turn < max(game.turns - len(game.players), 1):
+            break
+        if seat in (event.defender, event.eliminated):
+            found.append(event)
+    return found[::-1]
+
+
+def news(match: Match) -> dict[str, Any]:
+    """What others have done to the people. In a person's turn, only to them and to any put out."""
+    game, people, view = match.game, match.people, match.game.view(0)
+    names = tuple("you" if people == [seat] else name for seat, name in enumerate(game.players))
+    theirs = game.mover in people and not game.over
+    told = [seat for seat in people if not theirs or seat == game.mover]
+    told += [seat for seat in people if seat not in told and not view.players[seat].alive]
+    lines = []
+    labels: dict[str, str] = {}
+    ways: dict[tuple[str, str] | None, None] = {}
+    for seat in told:
+        events = _suffered(match, seat)
+        ways |= dict.fromkeys(event.battle for event in events)
+        for turn in turns_in(events):
+            if not (theirs and turn.number == game.turns) and (text := turn.told(names)):
+                lines.append({"player": turn.player, "text": text})
+                labels |= dict.fromkeys(turn.held, "held") | dict.fromkeys(turn.taken, "lost")
+    return {
+        "lines": lines,
+        "labels": {game.map.find(name): label for name, label in labels.items()},
+        "arrows": [arrow(game.map, way, "attack") for way in ways if way and way[1] in labels],
+    }
 
 
 def log(match: Match) -> list[dict[str, Any]]:

@@ -1,4 +1,4 @@
-"""All that the page is told of a game. It holds neither the seed nor a bot's cards."""
+"""All that the page is told of a game. It holds no seed, and one person's cards at most."""
 
 from typing import Any
 
@@ -18,21 +18,33 @@ def _headline(match: Match) -> str:
     return f"{when}: {game.players[game.player]} to move"
 
 
-def _cards(match: Match) -> dict[str, Any]:
+def _card_holder(match: Match) -> int | None:
+    """Whose cards the page gets. Of several people, each has theirs only in their own turn."""
+    if len(match.people) == 1:
+        return match.people[0]
     game = match.game
-    people = [seat for seat, bot in enumerate(match.bots) if bot is None]
-    deciding = match.waiting == "person"
-    seat = game.player if deciding else people[0] if len(people) == 1 else None
-    hand = [] if seat is None else game.view(seat).hand
+    return game.player if match.waiting == "person" and game.player == game.mover else None
+
+
+def _cards(match: Match) -> dict[str, Any]:
+    game, seat = match.game, _card_holder(match)
+    if seat is None:
+        return {"hand": [], "sets": [], "may_trade": False, "must_trade": False}
+    view = game.view(seat)
+    spent = seat == game.mover and view.phase == "reinforce" and game.position().bonus_taken
+    bonus = 0 if spent else game.rules.game.pictured_bonus
     return {
         "hand": [
-            {"kind": kind, "territory": None if name is None else game.map.find(name)}
-            for kind, name in hand
+            {
+                "kind": kind,
+                "territory": None if name is None else view[name].number,
+                "bonus": bonus if name is not None and view[name].owner == seat else 0,
+            }
+            for kind, name in view.hand
         ],
-        "sets": [] if seat is None else sets_of(game.view(seat)),
-        # Whether a bot could trade would tell of its cards.
-        "may_trade": deciding and game.view().may_trade,
-        "must_trade": deciding and game.view().must_trade,
+        "sets": sets_of(view),
+        "may_trade": view.may_trade,
+        "must_trade": view.must_trade,
     }
 
 
@@ -92,10 +104,13 @@ def state_of(match: Match) -> dict[str, Any]:
             for name, bot, player in zip(game.players, match.bots, view.players, strict=True)
         ],
         **_cards(match),
+        "shared": len(match.people) > 1,
+        "card_bonus": recent.card_bonus(match),
         "conquered": view.conquered,
         "can_undo": match.moves_to_undo() > 0,
         **_choices(match),
         "battle": recent.battle(match),
         "arrows": recent.arrows(match),
+        "news": recent.news(match),
         "log": recent.log(match),
     }

@@ -112,7 +112,7 @@ def plan(request: Request) -> Json:
 def follow(request: Request) -> Json:
     with _current(request) as match:
         told = plans.follow(match, request.each("take", int), request.get("eliminate", int, None))
-        return state_of(match) | {"followed": told}
+        return state_of(match) | told
 
 
 def review(request: Request) -> Json:

@@ -43,10 +43,11 @@ interface Stage<In = Game> {
 }
 /** What the person has chosen on the game screen, and the server does not know yet. */
 type Choices = {
-  mode: "fortify" | "plan" | null; source: Territory | null; target: Territory | null; count: number | null; stopAt: number;
+  mode: "fortify" | "plan" | null; source: Territory | null; target: Territory | null; count: number | null; keep: number;
   nextSource: Territory | null; cards: number[] | null; cardsShown: boolean; hint: Hint | null; note: string;
   undone?: boolean; advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
   goals: Set<Territory>; victim: Seat | null; goalOption?: string; plan?: Partial<Plan & Complaint> | null; thinking?: boolean;
+  unfinished?: boolean; // Whether the goal is that of a plan which paused in this turn.
 };
 
 /** What the real board asks about its position. `place` is as typed, or null for the player's income. */

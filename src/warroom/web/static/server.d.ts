@@ -25,19 +25,23 @@ type SetupOptions = {
 
 type Player = { name: string; bot: string | null; alive: boolean; forfeited: string | null }
   & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
-type Card = { kind: "infantry" | "cavalry" | "artillery" | "wild"; territory: Territory | null };
-type Attack = Way & { win: number; chance: string };
+type Card = { kind: "infantry" | "cavalry" | "artillery" | "wild"; territory: Territory | null; bonus: number };
+type Attack = Way & { win: number; chance: string; most_lost: number };
+type LogLine = { player: Seat; text: string };
 type Move = { move: string; [detail: string]: unknown };
 type GameState = Holdings & {
-  id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string;
+  id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string; unfinished?: boolean;
   phase: string; turn: number; round: number; over: boolean; winner: Seat | null;
   players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
   hand: Card[]; sets: { cards: number[]; value: number }[]; may_trade: boolean; must_trade: boolean; can_undo: boolean;
+  shared: boolean; card_bonus: { territory: Territory; armies: number } | null;
   places: Territory[]; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
   occupy: (Way & { least: number; most: number; advised: number }) | null;
-  defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string }[] }) | null;
-  battle: (Way & { attack: number[]; defence: number[]; rolls: number; lost: number; killed: number; took: boolean }) | null;
-  modifiers: ByTerritory<string>; arrows: Arrow[]; log: { player: Seat; text: string }[];
+  defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string; kills: number; loses: number }[] }) | null;
+  battle: (Way & { player: Seat; defender: Seat | null; attack: number[]; defence: number[]; took: boolean }
+    & Record<"rolls" | "lost" | "killed", number>) | null;
+  modifiers: ByTerritory<string>; arrows: Arrow[]; log: LogLine[];
+  news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
 };
 type Hint = { text: string; move: Move; arrows: Arrow[]; labels: ByTerritory<string> };
 type Plan = { chance: string; verdict: string; steps: string[]; left: string; arrows: Arrow[]; labels: ByTerritory<string> };

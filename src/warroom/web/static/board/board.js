@@ -194,6 +194,7 @@ export async function createBoard(container, map, { onPick } = {}) {
   view.resize();
   return {
     draw, flash, reveal, focus, zoom: view.zoom, fit: view.fit,
+    follow: (/** @type {Territory[]} */ lands) => view.follow(lands.map((t) => drawing.lands[t])),
     destroy() {
       view.destroy();
       root.remove();

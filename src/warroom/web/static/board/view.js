@@ -3,6 +3,7 @@
 const [MOUSE_SLIP, FINGER_SLIP] = [5, 10]; // Pixels that a press may wander and still be a tap.
 // Pixels between the nearest counters: the least for a finger and for a mouse, and at full zoom.
 const [FINGER, MOUSE, CLOSEST] = [46, 30, 220];
+const MARGIN = 45; // Pixels kept round what is brought into view.
 
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
@@ -14,6 +15,8 @@ export function createView(frame, drawing, changed) {
   const view = { x: 0, y: 0, scale: 1, width: 0, height: 0, least: 1, most: 1 };
   const fingers = /** @type {Map<number, number[]>} */ (new Map());
   let dragging = false, movedByUser = false, toReveal = /** @type {Point?} */ (null);
+  // What `follow` keeps in view until the user moves the map, and the scale that it comes back to.
+  let followed = /** @type {Point[]} */ ([]), chosenScale = 1;
 
   /** @param {number} x @param {number} y @param {number} scale */
   function place(x, y, scale) {
@@ -38,6 +41,8 @@ export function createView(frame, drawing, changed) {
     const scale = clamp(view.scale * factor, view.least, view.most);
     const grown = scale / view.scale;
     movedByUser = true;
+    followed = [];
+    chosenScale = scale;
     place(to[0] - (from[0] - view.x) * grown, to[1] - (from[1] - view.y) * grown, scale);
   }
 
@@ -49,6 +54,18 @@ export function createView(frame, drawing, changed) {
     const inside = (value, room) => clamp(value, Math.min(70, room / 2), Math.max(room - 70, room / 2));
     const [toX, toY] = [inside(x, view.width), inside(y, view.height)];
     if (view.scale > view.least && (toX !== x || toY !== y)) move(1, [x, y], [toX, toY]);
+  }
+
+  /** Brings all of `points` into view, zooming out no further than they need. @param {Point[]} points */
+  function follow(points) {
+    followed = points;
+    if (!points.length || !view.width) return;
+    const [[left, right], [top, bottom]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((all) => [Math.min(...all), Math.max(...all)]);
+    const fitting = Math.min((view.width - 2 * MARGIN) / (right - left), (view.height - 2 * MARGIN) / (bottom - top));
+    const scale = clamp(Math.min(chosenScale, fitting), view.least, view.most);
+    if (scale !== view.scale) return centre((left + right) / 2, (top + bottom) / 2, scale);
+    place(clamp(view.x, MARGIN - left * scale, view.width - MARGIN - right * scale),
+      clamp(view.y, MARGIN - top * scale, view.height - MARGIN - bottom * scale), scale);
   }
 
   function resize() {
@@ -64,7 +81,9 @@ export function createView(frame, drawing, changed) {
       const usable = (byFinger ? FINGER : MOUSE) / drawing.spacing;
       // Show the whole map if that makes the counters only a little too small.
       centre(drawing.width / 2, drawing.height / 2, least > 0.75 * usable ? least : usable);
+      chosenScale = view.scale;
     }
+    follow(followed);
     if (toReveal) reveal(toReveal);
   }
 
@@ -122,6 +141,7 @@ export function createView(frame, drawing, changed) {
   return {
     resize,
     reveal,
+    follow,
     zoom: move,
     fit: () => move(0),
     /** Where on the drawing a pointer is. @param {MouseEvent} event */

@@ -1,4 +1,4 @@
-// The side panel's facts: the last roll, the players and the log.
+// The facts: what just happened, the players and the log.
 
 import { h } from "../dom.js";
 import { swatch } from "../board/owners.js";
@@ -6,15 +6,27 @@ import { die } from "./fighting.js";
 
 const LOG_LINES = 30;
 
-export function lastRoll(/** @type {Game} */ game) {
-  const { battle } = game.state;
-  if (!battle?.rolls) return null;
-  const { attack, defence, rolls, lost, killed, took, target } = battle;
-  return h("section", { class: "card roll", "aria-label": "The last roll" },
-    h("div", { class: "row wrap" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
-    h("p", { class: "soft" },
+/** @param {GameState} state @param {LogLine} line */
+const logLine = (state, { player, text }) => h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
+
+/** The dice, and the losses as a person in the battle sees them. @param {Game} game @param {NonNullable<GameState["battle"]>} battle */
+function lastRoll(game, { attack, defence, rolls, lost, killed, took, target, player, defender }) {
+  const { players: seats, shared } = game.state;
+  const defended = defender != null && seats[player].bot && !seats[defender].bot;
+  const [{ name, bot }, kills, losses] = defended ? [seats[defender], lost, killed] : [seats[player], killed, lost];
+  return h("div", { class: "row roll" },
+    h("div", { class: "row" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
+    h("p", {},
       h("b", {}, took ? `${game.name(target)} falls. ` : ""),
-      `Killed ${killed} and lost ${lost}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
+      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
+}
+
+/** The dice of a person's battle, and what others did to the people; failing those, the last line of the log. @param {Game} game */
+export function latest(game) {
+  const { state, state: { battle, news } } = game;
+  const fought = battle && [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);
+  const lines = news.lines.length || fought ? news.lines : state.log.filter(({ text }) => text).slice(-1);
+  return [fought && lastRoll(game, battle), lines.length > 0 && h("ul", { class: "news" }, lines.map((line) => logLine(state, line)))];
 }
 
 export function players(/** @type {Game} */ { state }) {
@@ -36,5 +48,5 @@ export function players(/** @type {Game} */ { state }) {
 export function log(/** @type {Game} */ { state }) {
   const lines = state.log.filter(({ text }) => text).slice(-LOG_LINES).reverse();
   return lines.length > 0 && h("ol", { class: "log", tabindex: 0, "data-key": "log", "aria-label": "What happened, newest first" },
-    lines.map(({ player, text }) => h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`))));
+    lines.map((line) => logLine(state, line)));
 }

@@ -15,13 +15,15 @@ function attack({ session, ui }, how = {}) {
 /** @param {Game} game @param {Attack} [way] */
 function untilControls(game, way) {
   const { state, ui } = game;
-  const most = way ? state.armies[way.source] - 1 : 0;
-  const stopAt = Math.max(2, way ? Math.min(ui.stopAt, most) : ui.stopAt);
-  const step = (/** @type {number} */ by) => () => { ui.stopAt = stopAt + by; game.draw(); };
+  const most = way ? state.armies[way.source] - way.most_lost : 0;
+  const keep = Math.max(2, way ? Math.min(ui.keep, most) : ui.keep);
+  const step = (/** @type {number} */ by) => () => { ui.keep = keep + by; game.draw(); };
+  // One roll can cost several armies, so the attack stops before any roll that could leave too few.
+  const roll = () => way && attack(game, { stop_at: keep + way.most_lost - 1 });
   return h("div", { class: "row until" },
-    keyButton("u", `Until ${stopAt} are left`, () => attack(game, { stop_at: stopAt }), { disabled: most < 2 }),
-    keyButton("-", "−", step(-1), { repeats: true, disabled: most < 2 || stopAt <= 2, "aria-label": "Stop later", class: "step" }),
-    keyButton("+", "+", step(1), { repeats: true, also: "=", disabled: stopAt >= most, "aria-label": "Stop sooner", class: "step" }));
+    keyButton("u", `Stop with ${keep} or more`, roll, { disabled: most < 2 }),
+    keyButton("-", "−", step(-1), { repeats: true, disabled: most < 2 || keep <= 2, "aria-label": "Stop later", class: "step" }),
+    keyButton("+", "+", step(1), { repeats: true, also: "=", disabled: keep >= most, "aria-label": "Stop sooner", class: "step" }));
 }
 
 /** The chance with a decimal, which the map's tag has no room for. @param {Attack} attack */
@@ -34,7 +36,7 @@ function selectNextAttack(game) {
   const at = all.findIndex(({ source, target }) => source === ui.source && target === ui.target);
   const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
   Object.assign(ui, { source: next.source, target: next.target, hint: null });
-  game.board.reveal(next.target);
+  game.picked = null;
   game.draw();
 }
 
@@ -148,10 +150,14 @@ export const defending = {
 
   controls({ state, session }) {
     const { roll, choices, advised } = state.defend;
+    const alike = choices.every(({ chance }) => chance === choices[0].chance);
     return [
       h("div", { class: "row" }, h("span", {}, `${state.players[state.mover].name} rolled`), roll.map(die("attack"))),
-      choices.map(({ dice, chance }) => keyButton(String(dice),
-        h("span", {}, h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), `: ${chance} to lose it${dice === advised ? " (advised)" : ""}`),
+      alike && h("p", { class: "soft" }, `${choices[0].chance} to lose it, whichever you pick.`),
+      choices.map(({ dice, chance, kills, loses }) => keyButton(String(dice),
+        h("span", { class: "pick" },
+          h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), !alike && `: ${chance} to lose it`, dice === advised && " (advised)",
+          h("small", {}, `Kills ${kills.toFixed(2)} and loses ${loses.toFixed(2)} on average`)),
         () => session.move({ move: "defend", dice }),
         dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true })),
       keyButton("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),

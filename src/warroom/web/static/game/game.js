@@ -1,21 +1,20 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
-import { fill, h, refill } from "../dom.js";
+import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
 import { keyButton, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { attacking, defending, occupying } from "./fighting.js";
 import { fortifying } from "./fortifying.js";
-import { hand } from "./hand.js";
+import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { placing } from "./placing.js";
-import { planning } from "./planning.js";
-import { Session, preference } from "./session.js";
-import { lastRoll, log, players } from "./facts.js";
-import { scheduleBots, paceField, watching } from "./watching.js";
+import { plannable, planning } from "./planning.js";
+import { Session } from "./session.js";
+import { latest, log, players } from "./facts.js";
+import { pauseIfBeaten, scheduleBots, paceField, watching } from "./watching.js";
 
-const autoTrade = preference("auto-trade", false);
 const NOTE_TIME = 7000;
 const MODES = { fortify: fortifying, plan: planning };
 /** @type {Record<string, Stage>} */
@@ -31,10 +30,17 @@ const ended = {
   ],
 };
 
+/** A hint takes the place of the controls, so no key can act on an earlier choice. @param {Game} game @param {Hint} hint */
+const hintControls = (game, hint) => h("div", { class: "hint stack" },
+  h("p", {}, hint.text),
+  h("div", { class: "buttons" },
+    keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
+    keyButton("Escape", "Back", () => game.enter(null))));
+
 export class Game {
   /** @type {Choices} */
   ui = {
-    mode: null, source: null, target: null, count: null, nextSource: null, stopAt: 3,
+    mode: null, source: null, target: null, count: null, nextSource: null, keep: 3,
     cards: null, cardsShown: false, hint: null, note: "", goals: new Set(), victim: null,
   };
   /** Territories picked while the server was busy. @type {Territory[]} */
@@ -43,6 +49,12 @@ export class Game {
   automatic = new Set();
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
+  latest = h("section", { class: "latest", tabindex: 0, "aria-label": "What just happened", "aria-live": "polite" });
+  trading = h("div");
+  /** The territories that the map was last moved to show, as one string. */
+  followed = "";
+  /** The territory last picked in this state. @type {Territory | null} */
+  picked = null;
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
 
@@ -70,7 +82,7 @@ export class Game {
   }
 
   enter(/** @type {Choices["mode"]} */ mode) {
-    Object.assign(this.ui, { mode, source: null, target: null, count: null, hint: null, note: "" });
+    Object.assign(this.ui, { mode, source: null, target: null, count: null, hint: null, note: this.ui.unfinished ? this.ui.note : "" });
     if (mode) MODES[mode].enter?.(this);
     this.draw();
   }
@@ -79,11 +91,11 @@ export class Game {
   pick(t, event) {
     const { state, ui } = this;
     if (this.session.busy || state.waiting === "bot") {
-      const alone = state.players.filter(({ bot }) => !bot).length === 1;
-      if (state.phase === "set-up" ? alone : this.stage === placing && state.phase === "reinforce") this.picks.push(t);
+      if (state.phase === "set-up" ? !state.shared : this.stage === placing && state.phase === "reinforce") this.picks.push(t);
       return;
     }
     this.say("");
+    this.picked = t;
     if (ui.hint) {
       ui.hint = null;
       this.draw();
@@ -100,54 +112,74 @@ export class Game {
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
     if (!state.turn && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
-    else if (trading && state.may_trade && autoTrade.value && !ui.undone) session.send("auto", { what: "trade" });
+    else if (trading && state.may_trade && tradesAutomatically(state) && !ui.undone) session.send("auto", { what: "trade" });
+    else if (state.unfinished && state.version !== before.version && plannable(state)) this.enter("plan");
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
   }
 
   /** Keeps those of the person's choices that still apply in the new state. @param {GameState} before */
   #moveOn(before) {
     const { state, ui } = this;
-    const attacks = state.turn === before.turn ? state.attacks : [];
+    const sameTurn = state.turn === before.turn;
+    const attacks = sameTurn ? state.attacks : [];
     const source = [ui.nextSource, ui.source, state.battle?.target].find((t) => attacks.some((attack) => attack.source === t)) ?? null;
     const goesOn = !ui.mode && attacks.some((attack) => attack.source === source && attack.target === ui.target);
     Object.assign(ui, {
       source, target: goesOn ? ui.target : null, mode: null, nextSource: null, count: null, cards: null, hint: null,
-      note: state.followed ?? "", cardsShown: ui.cardsShown && state.player === before.player, undone: ui.undone && state.turn === before.turn,
+      note: state.followed ?? "", cardsShown: ui.cardsShown && sameTurn && state.player === before.player, undone: ui.undone && sameTurn,
+      unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
+    this.picked = null;
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
     if (taken.length <= 8) taken.forEach((t) => this.board.flash(t));
-    if (state.defend) this.board.reveal(state.defend.target);
+    if (state.turn && taken.length) this.board.follow(taken);
+    if (state.card_bonus && state.waiting === "person") {
+      const { territory, armies } = state.card_bonus;
+      ui.note = `+${armies} on ${this.name(territory)}, which a traded card pictures.`;
+      this.board.flash(territory);
+      this.board.follow([territory]);
+    }
+    pauseIfBeaten(state, before);
   }
 
   async #askHint() {
+    if (covered(this) && this.state.phase === "reinforce" && this.state.hand.length >= 3) return this.say("A hint would tell of your cards. Show them first.");
     this.say("Thinking…");
     const hint = await this.session.ask("hint");
     if (!hint) return;
-    Object.assign(this.ui, "detail" in hint ? { note: hint.detail } : { hint, note: "" });
-    if ("arrows" in hint && hint.arrows.length) this.board.reveal(hint.arrows[0].target);
+    Object.assign(this.ui, "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" });
     this.draw();
   }
 
   #tools() {
-    const { state, ui, ui: { hint }, session } = this;
+    const { state, ui, session } = this;
     if (state.waiting !== "person" || ui.mode) return null;
-    const undo = () => { ui.undone = true; this.automatic.clear(); session.send("undo"); };
-    const plannable = ["reinforce", "attack"].includes(state.phase) && !state.must_trade;
-    return [
-      hint && h("div", { class: "hint stack" }, h("p", {}, hint.text), keyButton("d", "Do it", () => session.move(hint.move))),
-      h("div", { class: "buttons tools" },
-        keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-        keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable }),
-        keyButton("h", "Hint", () => this.#askHint())),
-    ];
+    const undo = () => { ui.undone = true; this.automatic.delete(state.player); session.send("undo"); };
+    return h("div", { class: "buttons tools" },
+      keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
+      keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable(state) }),
+      keyButton("h", "Hint", () => this.#askHint()));
+  }
+
+  /** @returns {Marks} */
+  #marks() {
+    const { state, ui: { hint }, stage } = this;
+    if (hint) return { arrows: hint.arrows, labels: hint.labels };
+    const lookingBack = stage === watching || stage === ended || (stage === placing && state.turn && !state.can_undo);
+    const past = lookingBack && { arrows: [...state.arrows, ...state.news.arrows], labels: state.news.labels };
+    return { ...past, ...stage.marks?.(this) };
   }
 
   drawBoard() {
-    const { state, ui, stage } = this;
-    const past = stage === watching || (stage === placing && state.turn && !state.can_undo) ? state.arrows : [];
-    const hint = ui.hint && { arrows: ui.hint.arrows, labels: ui.hint.labels, options: [], selected: null, target: null };
-    const { owners, armies, modifiers } = state;
-    this.board.draw({ owners, armies, modifiers, names: state.players.map(({ name }) => name), arrows: past, ...stage.marks?.(this), ...hint });
+    const { owners, armies, modifiers, players: seats } = this.state;
+    const marks = this.#marks();
+    this.board.draw({ owners, armies, modifiers, names: seats.map(({ name }) => name), ...marks });
+    const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) => (kind === "past" ? [] : [source, target]));
+    const action = [...new Set([...ends, ...Object.keys(marks.labels ?? {}).map(Number), marks.selected ?? []].flat())].sort();
+    // A second pick on a target confirms it, so the target must not slide from under the finger.
+    const aiming = this.picked != null && marks.target === this.picked;
+    if (action.length && action.join() !== this.followed && !aiming) this.board.follow(action);
+    this.followed = action.join();
   }
 
   draw() {
@@ -162,8 +194,10 @@ export class Game {
         h("header", { class: "row" }, seat != null && swatch(seat),
           h("div", {}, h("p", { class: "soft" }, seat != null && `${state.players[seat].name} · `, state.round ? `round ${state.round}` : "set-up"),
             h("h2", {}, stage.title(this)))),
-        stage.controls(this), this.#tools()),
-      state.phase === "reinforce" ? hand(this) : lastRoll(this));
+        !this.ui.hint && stage.controls(this), this.#tools(), this.ui.hint && hintControls(this, this.ui.hint)),
+      state.phase === "reinforce" && hand(this));
+    fill(this.latest, latest(this));
+    refillFor(this.trading, state.shared && state.player, tradeField(this));
     const read = this.facts.querySelector(".log")?.scrollTop ?? 0;
     refill(this.facts, players(this), state.phase !== "reinforce" && hand(this), log(this));
     if (read) this.facts.querySelector(".log")?.scrollTo(0, read);
@@ -173,11 +207,9 @@ export class Game {
 
   settings() {
     const { id, rules, players: seats } = this.state;
-    const trade = (/** @type {{ target: HTMLInputElement }} */ { target }) => { autoTrade.value = target.checked; this.changed(this.state, true); };
     return h("section", { class: "stack settings", "aria-label": "Settings" },
       seats.some(({ bot }) => bot) && paceField(this),
-      seats.some(({ bot }) => !bot) && h("label", { class: "row apart" }, "Trade sets automatically",
-        h("input", { type: "checkbox", checked: autoTrade.value, onchange: trade })),
+      this.trading,
       h("details", {}, h("summary", {}, "This game"), h("div", { class: "stack" },
         h("p", { class: "soft" }, rules),
         h("a", { href: `/play?game=${id}&review` }, "Chart, replay and luck so far"),
@@ -196,6 +228,7 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
   const game = new Game(id, state, map, board);
   fill(root, h("div", { class: "table game" },
     h("div", { class: "field" }, holder, game.note),
+    game.latest,
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
   listenToKeys();
   addEventListener("focus", () => game.session.refresh());

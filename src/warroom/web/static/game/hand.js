@@ -2,6 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { keyButton } from "./controls.js";
+import { preference } from "./session.js";
 
 const EMBLEMS = {
   infantry: "M12 3a3 3 0 1 1 0 6 3 3 0 0 1 0-6zM8 10h8l-1 6h-1v5h-4v-5H9z",
@@ -10,30 +11,67 @@ const EMBLEMS = {
   wild: "m12 2 3 7 7 .5-5.500 5L18 22l-6-4-6 4 1.500-7.500L2 9.500 9 9z",
 };
 
-export function hand(/** @type {Game} */ game) {
-  const { state, ui, session } = game;
-  if (!state.hand.length) return null;
-  const shared = state.players.filter((player) => !player.bot && player.alive).length > 1;
-  if (shared && !ui.cardsShown && !state.must_trade) {
-    const show = () => { ui.cardsShown = true; game.draw(); };
-    return keyButton("c", `Show the cards of ${state.players[state.player].name}${state.may_trade ? " (a set)" : ""}`, show);
-  }
-  const trading = state.may_trade && state.waiting === "person";
-  const picked = trading ? ui.cards ?? state.sets[0].cards : [];
+const autoTrade = preference("auto-trade", false);
+// People who share the screen each choose for themselves, and only for this game.
+const autoTraders = preference(`auto-traders${location.search}`, /** @type {Seat[]} */ ([]), "sessionStorage");
+
+export const tradesAutomatically = (/** @type {GameState} */ { shared, player }) => (shared ? autoTraders.value.includes(player) : autoTrade.value);
+export const covered = (/** @type {Game} */ { state, ui }) => state.shared && !ui.cardsShown;
+
+export function tradeField(/** @type {Game} */ game) {
+  const { shared, player, players } = game.state;
+  if (shared ? players[player].bot : players.every(({ bot }) => bot)) return null;
+  const choose = (/** @type {{ target: HTMLInputElement }} */ { target: { checked } }) => {
+    if (shared) autoTraders.value = checked ? [...autoTraders.value, player] : autoTraders.value.filter((seat) => seat !== player);
+    else autoTrade.value = checked;
+    game.changed(game.state, true);
+  };
+  return h("label", { class: "row apart" }, `Trade sets automatically${shared ? ` for ${players[player].name}` : ""}`,
+    h("input", { type: "checkbox", checked: tradesAutomatically(game.state), onchange: choose }));
+}
+
+/** The set that would be traded: the best until the person picks cards, and then theirs, if it is one. @param {Game} game */
+function chosenSet({ state, ui: { cards: picked } }) {
   const faces = (/** @type {number[]} */ places) => places.map((place) => JSON.stringify(state.hand[place])).sort().join();
-  const set = state.sets.find(({ cards }) => faces(cards) === faces(picked));
+  return picked?.length ? state.sets.find(({ cards }) => faces(cards) === faces(picked)) : state.sets[0];
+}
+
+function tradeButton(/** @type {Game} */ game) {
+  const set = chosenSet(game);
+  const { territory, bonus } = set?.cards.map((place) => game.state.hand[place]).find((card) => card.bonus) ?? {};
+  const label = set ? `Trade for ${set.value} armies${territory == null ? "" : `, and +${bonus} on ${game.name(territory)}`}` : "Pick a set of three";
+  // Space is the hint's or the plan's while one of those is on the screen.
+  const also = game.ui.hint || game.ui.mode ? undefined : " ";
+  return keyButton("t", label, () => game.session.move({ move: "trade", cards: set?.cards }), { class: "strong", also, disabled: !set });
+}
+
+export function hand(/** @type {Game} */ game) {
+  const { state, ui } = game;
+  if (!state.hand.length) return null;
+  const flip = () => { Object.assign(ui, { cardsShown: !ui.cardsShown, cards: null, hint: null }); game.draw(); };
+  if (covered(game)) return keyButton("c", `Show the cards of ${state.players[state.player].name}`, flip);
+  const trading = state.may_trade;
+  const picked = ui.cards ?? [];
+  const offered = trading && !picked.length ? state.sets[0].cards : [];
   const toggle = (/** @type {number} */ place) => () => {
     ui.cards = picked.includes(place) ? picked.filter((other) => other !== place) : [...picked.slice(-2), place];
     game.draw();
   };
   /** @param {Card} card @param {number} place */
-  const card = ({ kind, territory }, place) => h(trading ? "button" : "div",
-    { class: "playing-card", ...(trading && { "data-key": `card-${place}`, "aria-pressed": picked.includes(place), onclick: toggle(place) }) },
+  const card = ({ kind, territory, bonus }, place) => h(trading ? "button" : "div",
+    {
+      class: `playing-card${offered.includes(place) ? " offered" : ""}`,
+      ...(trading && { "data-key": `card-${place}`, "aria-pressed": picked.includes(place), onclick: toggle(place) }),
+    },
     svg("svg", { viewBox: "0 0 24 24", fill: "currentColor", "fill-rule": "evenodd", "aria-hidden": "true" }, svg("path", { d: EMBLEMS[kind] })),
     h("span", {}, kind),
-    territory != null && h("small", {}, game.name(territory), state.owners[territory] === state.player && " ✓"));
+    territory != null && h("small", {}, game.name(territory)),
+    bonus > 0 && h("b", {}, `+${bonus}`));
+  const bonus = Math.max(...state.hand.map((each) => each.bonus));
   return h("section", { class: "card stack", "aria-label": "Your cards" },
+    trading && tradeButton(game),
     h("div", { class: "cards" }, state.hand.map(card)),
-    trading && keyButton("t", set ? `Trade for ${set.value} armies` : "Pick a set of three",
-      () => session.move({ move: "trade", cards: picked }), { class: "strong", disabled: !set }));
+    offered.length > 0 && h("p", { class: "soft" }, "The best set is outlined. Or pick three yourself."),
+    bonus > 0 && h("p", { class: "soft" }, `+${bonus}: you hold that land, and trading its card puts ${bonus} more there, once a turn.`),
+    state.shared && keyButton("c", "Cover the cards", flip));
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { keyButton } from "./controls.js";
 
+export const plannable = (/** @type {GameState} */ { phase, must_trade }) => ["reinforce", "attack", "occupy"].includes(phase) && !must_trade;
 const question = (/** @type {Game} */ { ui }) => ({ take: [...ui.goals], eliminate: ui.victim });
 
 /** Asks for a plan, and asks again if the goal changed while the server worked. @param {Game} game */
@@ -46,8 +47,13 @@ function goalPicker(/** @type {Game} */ game) {
 export const planning = {
   title: () => "Plan",
 
-  enter({ ui }) {
-    Object.assign(ui, { goals: new Set(), victim: null, goalOption: "", plan: null });
+  /** A plan that paused keeps its goal, and is worked out again from the board as it now stands. */
+  enter(game) {
+    const { state, ui } = game;
+    if (ui.unfinished) ui.goals = new Set([...ui.goals].filter((t) => state.owners[t] !== state.player));
+    else Object.assign(ui, { goals: new Set(), victim: null, goalOption: "" });
+    ui.unfinished = false;
+    askForPlan(game);
   },
 
   marks: ({ state, ui }) => ({

@@ -19,7 +19,7 @@ export function scheduleBots({ state, session }) {
 }
 
 export function paceField(/** @type {Game} */ game) {
-  const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => { pace.value = Number(target.value); scheduleBots(game); };
+  const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => { pace.value = Number(target.value); skipping = false; scheduleBots(game); };
   return h("label", { class: "row apart" }, "Bots’ turns",
     h("select", { "data-key": "pace", onchange: choose },
       PACES.map(([name, delay]) => h("option", { value: delay, selected: delay === pace.value }, name))));
@@ -28,23 +28,29 @@ export function paceField(/** @type {Game} */ game) {
 const people = (/** @type {GameState} */ { players }) => players.filter(({ bot }) => !bot);
 const beaten = (/** @type {GameState} */ state) => people(state).length > 0 && !people(state).some(({ alive }) => alive);
 
+/** Stops the bots when one of them has put a person out. @param {GameState} state @param {GameState} before */
+export function pauseIfBeaten(state, before) {
+  const alive = (/** @type {GameState} */ when) => people(when).filter((person) => person.alive).length;
+  if (state.waiting === "bot" && alive(state) < alive(before)) paused.value = true;
+}
+
 /** @type {Stage} */
 export const watching = {
   title({ state }) {
-    if (paused.value) return "Paused";
-    return beaten(state) ? "You are out" : state.turn ? "Playing…" : "Setting up…";
+    if (beaten(state)) return "You are out";
+    return paused.value ? "Paused" : state.turn ? "Playing…" : "Setting up…";
   },
   controls(game) {
     const { session } = game;
     const stopped = paused.value || Boolean(session.trouble);
-    const toggle = () => { paused.value = !stopped; session.trouble = ""; scheduleBots(game); game.draw(); };
+    const toggle = () => { paused.value = !stopped; skipping = false; session.trouble = ""; scheduleBots(game); game.draw(); };
     // The buttons are redrawn many times a second, so they act on the press: a click would often be lost.
     /** @param {() => void} run @returns {Attributes} */
     const press = (run) => ({ onpointerdown: run, onclick: (event) => event.detail || run() });
     const step = () => session.send("bots", { all: false });
-    const skip = () => { skipping = true; paused.value = false; scheduleBots(game); };
-    return h("div", { class: "buttons" },
-      !stopped && !people(game.state).some(({ alive }) => alive) && keyButton("e", "Skip to the end", skip, press(skip)),
+    const skip = () => { skipping = !skipping; paused.value = false; scheduleBots(game); game.draw(); };
+    return h("div", { class: "buttons wrap" },
+      !session.trouble && !people(game.state).some(({ alive }) => alive) && keyButton("e", skipping ? "Stop skipping" : "Skip to the end", skip, press(skip)),
       keyButton("s", stopped ? "Go on" : "Pause", toggle, press(toggle)),
       stopped && keyButton("n", "One turn", step, { repeats: true }));
   },

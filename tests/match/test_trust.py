@@ -1,0 +1,135 @@
+"""A match keeps each person's cards, does only what it showed, and tells what happened."""
+
+import pytest
+
+import warroom
+from warroom.errors import IllegalMoveError
+from warroom.match import automatic, plans, recent, starting
+from warroom.match.match import Match
+from warroom.match.offer import Offer
+from warroom.match.state import state_of
+
+
+def seated(*players, rules="turborisk", seed=1, turns=0):
+    game = warroom.Game(list(players), rules=rules, seed=seed)
+    return Match("id", game.run(warroom.Bot, turns=turns) if turns else game, Offer())
+
+
+def one_move(match):
+    match.game.run(warroom.Bot, until=lambda event: True)
+
+
+@pytest.mark.parametrize("rules", ["classic", "turborisk,dutch"])
+def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules):
+    match = seated("Ann", "Bob", "greedy", rules=rules, seed=7, turns=9)
+    game, hands = match.game, 0
+    while game.turns < 16 and not game.over:
+        state = state_of(match)
+        theirs = game.player == game.mover != 2
+        own = [card.kind for card in game.view().hand] if theirs else []
+        assert [card["kind"] for card in state["hand"]] == own
+        assert theirs or not (state["sets"] or state["may_trade"] or state["must_trade"])
+        other = Match("id", game.at(), Offer())
+        other.game._state.cards.redeal(game.mover)
+        assert state_of(other) == state
+        hands += bool(own)
+        one_move(match)
+    assert hands > 10
+
+
+def test_set_up_is_neither_undone_nor_finished_for_another_person():
+    match = seated("Ann", "Bob", "greedy", rules="classic")
+    while match.game.turns == 0:
+        mover, start = match.game.player, len(match.game.history)
+        if match.waiting == "person":
+            if match.moves_to_undo():
+                assert match.game.history[-match.moves_to_undo()].player == mover
+            automatic.do_chore(match, "set-up")
+            assert {event.player for event in match.game.history[start:]} <= {mover, 2}
+        else:
+            automatic.play_bots(match, all_turns=True)
+    with pytest.raises(IllegalMoveError):
+        match.undo(lambda: None)
+
+
+def test_a_plan_makes_only_the_moves_that_it_showed():
+    followed = paused = 0
+    for seed in range(10, 16):
+        match = seated("Ann", "greedy", "greedy", "greedy", seed=seed, turns=4)
+        game, view = match.game, match.game.view(0)
+        goal = [t.number for t in view.territories if t.continent.name == "Africa"]
+        while not game.over and not view.must_trade:
+            shown, start = plans.show(match, goal, None), len(game.history)
+            told = plans.follow(match, goal, None)
+            ways = {(arrow["source"], arrow["target"]) for arrow in shown["arrows"]}
+            for event in game.history[start:]:
+                assert not isinstance(event.move, warroom.Trade)
+                if isinstance(event.move, warroom.Place):
+                    label = shown["labels"][view[event.move.territory].number]
+                    assert label == f"+{event.move.armies}"
+                if event.battle:
+                    assert tuple(map(game.map.find, event.battle)) in ways
+                    followed += 1
+            if not told["unfinished"]:
+                break
+            assert len(game.history) > start
+            paused += 1
+    assert followed > 20
+    assert paused
+
+
+def test_a_plan_can_start_with_a_move_in():
+    match = seated("Ann", "greedy", seed=3, turns=2)
+    view = match.game.view(0)
+    while view.phase != "occupy" or not view.to_move or not view.battle[1].enemies:
+        one_move(match)
+    goal = [min(view.battle[1].enemies, key=lambda t: t.armies).number]
+    words, start = plans.show(match, goal, None)["steps"][0], len(match.game.history)
+    plans.follow(match, goal, None)
+    assert words.startswith(f"Move {match.game.history[start].move.armies} into")
+
+
+@pytest.mark.parametrize("rules", ["turborisk", "turborisk,dutch"])
+def test_every_territory_that_a_person_lost_or_defended_is_named(rules):
+    attacked = 0
+    for seed in range(4):
+        match = seated("Ann", "greedy", "greedy", "greedy", rules=rules, seed=seed, turns=1)
+        game, view = match.game, match.game.view(0)
+        while game.turns < 30 and view.players[0].alive and not game.over:
+            before = {t.number: t.armies for t in view.mine}
+            start = len(game.history)
+            while game.mover != 0 and not game.over and view.players[0].alive:
+                one_move(match)
+            news, log = recent.news(match), recent.log(match)
+            words = " ".join(line["text"] for line in news["lines"])
+            targets = {e.move.target for e in game.history[start:] if hasattr(e.move, "once")}
+            hit = [view[name] for name in targets if view[name].number in before]
+            assert news["labels"] == {t.number: "held" if t.owner == 0 else "lost" for t in hit}
+            assert all(t.name in words and t.name in str(log[-4:]) for t in hit)
+            assert ("from you" in words) == any(t.owner != 0 for t in hit)
+            attacked += len(hit)
+            while game.mover == 0 and not game.over:
+                one_move(match)
+    assert attacked > 50
+
+
+def test_the_bots_stop_when_a_person_is_put_out():
+    match = seated("Ann", "greedy", "greedy", "greedy", seed=2)
+    game = match.game
+    while game.view(0).players[0].alive:
+        if match.waiting == "bot":
+            automatic.play_bots(match, all_turns=True)
+        elif game.view().phase == "attack":
+            match.play(warroom.EndTurn())
+        else:
+            one_move(match)
+    assert game.history[-1].eliminated == 0
+    assert "eliminated you" in recent.news(match)["lines"][-1]["text"]
+
+
+def test_a_copy_of_a_game_shows_the_same_faces():
+    match = seated("Ann", "greedy", rules="turborisk,dutch", turns=2)
+    for _ in range(25):
+        one_move(match)
+        copy = Match("other", starting.uploaded(match.game.record().encode()), Offer())
+        assert state_of(copy) == state_of(match) | {"id": "other"}
