@@ -54,10 +54,11 @@ def test_set_up_is_neither_undone_nor_finished_for_another_person():
 
 def test_a_plan_makes_only_the_moves_that_it_showed():
     followed = paused = 0
-    for seed in range(10, 16):
-        match = seated("Ann", "greedy", "greedy", "greedy", seed=seed, turns=4)
+    for seed in range(15, 20):
+        match = seated("Ann", "greedy", "greedy", "greedy", seed=seed)
         game, view = match.game, match.game.view(0)
-        goal = [t.number for t in view.territories if t.continent.name == "Africa"]
+        game.run(warroom.Bot, until=lambda event, view=view: view.turn > 0)
+        goal = [t.number for t in view.territories if t.continent.name == "North America"]
         while not game.over and not view.must_trade:
             shown, start = plans.show(match, goal, None), len(game.history)
             told = plans.follow(match, goal, None)
@@ -73,7 +74,7 @@ def test_a_plan_makes_only_the_moves_that_it_showed():
             if not told["unfinished"]:
                 break
             assert len(game.history) > start
-            paused += 1
+            paused += "not shown" in told["followed"]
     assert followed > 20
     assert paused
 

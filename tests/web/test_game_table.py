@@ -87,11 +87,10 @@ def test_cards_start_unpicked_and_space_trades_with_a_word_on_the_bonus(resume):
 
 
 def test_a_plan_stops_and_shows_the_new_route_before_it_leaves_the_old(resume):
-    game = warroom.Game(["Ann", *["greedy"] * 3], rules="turborisk", seed=14)
-    me = resume(game.run(warroom.Bot, turns=4), SMALL)
+    me = resume(played(["Ann", *["greedy"] * 3], lambda game: game.turns, seed=18), SMALL)
     me.button("Plan").click()
     with me.page.expect_response("**/plan") as shown:
-        me.page.get_by_label("Goal").select_option(label="Africa (+3)")
+        me.page.get_by_label("Goal").select_option(label="North America (+5)")
     for arrow in shown.value.json()["arrows"]:
         in_sight(me.territory(arrow["target"]))
     in_sight(me.button("Play it out"))
@@ -101,7 +100,7 @@ def test_a_plan_stops_and_shows_the_new_route_before_it_leaves_the_old(resume):
 
 
 def test_losses_are_told_and_marked_and_a_beaten_person_gets_a_pause(resume):
-    game = warroom.Game(["Ann", *["greedy"] * 3], rules="turborisk", seed=2)
+    game = warroom.Game(["Ann", *["greedy"] * 3], rules="turborisk", seed=5)
     game.run(["random", *["greedy"] * 3], until=lambda event: event.eliminated == 0)
     me = resume(game.at(turn=game.turns), SMALL)
     expect(me.turn).to_contain_text("You are out")

@@ -26,7 +26,9 @@ export function latest(game) {
   const { state, state: { battle, news } } = game;
   const fought = battle && [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);
   const lines = news.lines.length || fought ? news.lines : state.log.filter(({ text }) => text).slice(-1);
-  return [fought && lastRoll(game, battle), lines.length > 0 && h("ul", { class: "news" }, lines.map((line) => logLine(state, line)))];
+  // A plan or a hint needs the room for its route.
+  const routing = game.ui.hint || game.ui.mode === "plan";
+  return [fought && lastRoll(game, battle), lines.length > 0 && !routing && h("ul", { class: "news" }, lines.map((line) => logLine(state, line)))];
 }
 
 export function players(/** @type {Game} */ { state }) {
