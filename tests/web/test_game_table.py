@@ -86,7 +86,7 @@ def test_cards_start_unpicked_and_space_trades_with_a_word_on_the_bonus(resume):
     expect(me.page.locator(".note")).to_contain_text(f"+2 on {me.names[grown]}")
 
 
-def test_a_plan_stops_and_shows_the_new_route_before_it_leaves_the_old(resume):
+def test_a_plan_stops_and_asks_again_before_it_leaves_its_route(resume):
     me = resume(played(["Ann", *["greedy"] * 3], lambda game: game.turns, seed=18), SMALL)
     me.button("Plan").click()
     with me.page.expect_response("**/plan") as shown:
@@ -94,9 +94,11 @@ def test_a_plan_stops_and_shows_the_new_route_before_it_leaves_the_old(resume):
     for arrow in shown.value.json()["arrows"]:
         in_sight(me.territory(arrow["target"]))
     in_sight(me.button("Play it out"))
-    me.press("Play it out")
-    expect(me.page.locator(".note")).to_contain_text("was not shown")
-    expect(me.page.locator(".steps")).to_contain_text("Attack")
+    with me.page.expect_response("**/plan") as again:
+        me.press("Play it out")
+        expect(me.page.locator(".note")).to_contain_text("was not shown")
+    assert again.value.request.post_data_json["version"] == me.state["version"]
+    expect(me.turn).to_contain_text((again.value.json()["steps"] or ["No route"])[0])
 
 
 def test_losses_are_told_and_marked_and_a_beaten_person_gets_a_pause(resume):

@@ -96,7 +96,7 @@ def follow(match: Match, take: list[int], eliminate: int | None) -> dict[str, An
         if isinstance(move, moves.Trade):
             pause = "Trade cards, and then ask for the plan again."
         elif isinstance(move, moves.Attack) and _way(move) not in ways:
-            pause = "The best attack now was not shown. Look at the new route before you go on."
+            pause = "The best attack now was not shown. Look at the new plan before you go on."
         elif time.monotonic() > deadline:
             pause = "Play it out again to go on."
         else:

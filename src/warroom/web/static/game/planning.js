@@ -83,6 +83,7 @@ export const planning = {
         keyButton(" ", "Play it out", () => session.send("follow", question(game)), { class: "strong", id: "follow", disabled: !ready }),
         keyButton("Escape", "Back", () => game.enter(null))),
       ready && h("ol", { class: "steps" }, plan?.steps?.map((step) => h("li", {}, step))),
+      plan?.chance && !ready && h("p", {}, "No route is worth showing."),
       plan?.verdict && h("p", { class: "soft" }, plan.verdict),
     ];
   },
