@@ -34,7 +34,7 @@ def test_the_host_says_how_to_seat_a_users_bot():
 
 
 def test_a_review_is_made_again_after_an_undo():
-    match = Match("id", warroom.Game(2, rules="turborisk", seed=1), Offer())
+    match = Match("id", warroom.Game(["Ann", "greedy"], rules="turborisk", seed=1), Offer())
     boards = []
     for territory in match.game.view().mine[:2]:
         match.play(warroom.Place(territory, 1))

@@ -132,5 +132,5 @@ def test_a_copy_of_a_game_shows_the_same_faces():
     match = seated("Ann", "greedy", rules="turborisk,dutch", turns=2)
     for _ in range(25):
         one_move(match)
-        copy = Match("other", starting.uploaded(match.game.record().encode()), Offer())
+        copy = Match("other", starting.replay(match.game.record()), Offer())
         assert state_of(copy) == state_of(match) | {"id": "other"}
