@@ -122,7 +122,7 @@ def _modifiers(rules: Rules, role: Role) -> str:
     parts = getattr(rules, role).parts()
     changes = [f"every {role} has {','.join(parts)}"] if parts else []
     if role == "defender" and rules.defender_dice != Rules.defender_dice:
-        changes.append(f"defender_dice is {rules.defender_dice}")
+        changes.append(f"the defender has up to {rules.defender_dice} dice")
     return f"{own}, with the rules {rules.name} ({'; '.join(changes)})," if changes else own
 
 
