@@ -72,7 +72,7 @@ def entry(name, item):
         blocks.append(f"`{item.value}`")
     blocks.append(text(item))
     if item.is_class:
-        own = [m for key, m in item.members.items() if key[0] != "_" and key != "to_dict"]
+        own = [m for key, m in item.all_members.items() if key[0] != "_" and key != "to_dict"]
         blocks.append("\n".join(map(member_line, own)))
     return "\n\n".join(filter(None, blocks))
 

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from warroom.arena.compare import compare as compare
     from warroom.arena.intervals import Share as Share
     from warroom.arena.isolation.in_process import load_bot as load_bot
+    from warroom.arena.league import HeadToHead as HeadToHead
+    from warroom.arena.league import League as League
+    from warroom.arena.league import RatedBot as RatedBot
+    from warroom.arena.league import league as league
     from warroom.arena.single import play_game as play_game
     from warroom.arena.tournament import Lengths as Lengths
     from warroom.arena.tournament import Standing as Standing
@@ -107,6 +111,7 @@ _EXPORTS = {
     "arena.compare": "Comparison compare",
     "arena.intervals": "Share",
     "arena.isolation.in_process": "load_bot",
+    "arena.league": "HeadToHead League RatedBot league",
     "arena.single": "play_game",
     "arena.tournament": "Lengths Standing Tournament tournament",
     "bots.base": "Bot",

@@ -16,7 +16,10 @@ from warroom.game.faults import Fault, Watch
 
 NOBODY = 255
 RESULT = struct.Struct("BBHI")
-"""One game: the winner's place in the list, its seat, a bit for each forfeit, and the turns."""
+"""One game: the winner, its seat, a bit for each bot that forfeited, and the turns.
+
+The bots at the table are numbered in the order of the list, so a league's numbers are small too.
+"""
 LARGEST_BATCH = RESULT_BYTES // RESULT.size
 FAULTS_KEPT = 3
 """How many of each bot's forfeits keep their reason and traceback."""
@@ -103,12 +106,14 @@ class BatchPlayer:
     def __init__(self, setup: Setup, bots: list[type[Bot]], memory: WorkerMemory) -> None:
         self._setup, self._bots, self._memory = setup, bots, memory
         self._schedule = Schedule.of(setup)
-        self._game = BulkGame(setup.start or len(bots), rules=setup.rules, map=setup.map)
+        start = setup.start or setup.seats or len(bots)
+        self._game = BulkGame(start, rules=setup.rules, map=setup.map)
         self._seated = lru_cache(maxsize=1024)(self._seat)
 
-    def _seat(self, seating: Seating) -> tuple[list[type[Bot]], tuple[str, ...], int]:
+    def _seat(self, seating: Seating) -> tuple[list[type[Bot]], tuple[str, ...], int, list[int]]:
         timed = timed_seats(self._setup.entrants[place] for place in seating)
-        return [self._bots[place] for place in seating], self._setup.names(seating), timed
+        numbers = [sorted(seating).index(place) for place in seating]
+        return [self._bots[place] for place in seating], self._setup.names(seating), timed, numbers
 
     def play(
         self, first: int, stop: int, doomed: Doomed, note: Callable[[TournamentFault], None]
@@ -122,7 +127,7 @@ class BatchPlayer:
         watched(game, Watch(self._memory.pulse, doomed))
         noted, size, began = [0] * len(self._bots), 0, monotonic()
         for number, seed, seating in self._schedule.games(first, stop):
-            bots, names, timed = self._seated(seating)
+            bots, names, timed, numbers = self._seated(seating)
             marks[GAME], marks[TIMED] = number, timed
             while True:
                 if timed:
@@ -134,14 +139,14 @@ class BatchPlayer:
             out = 0
             for fault in game.faults:
                 player = seating[fault.seat]
-                out |= 1 << player
+                out |= 1 << numbers[fault.seat]
                 noted[player] += 1
                 if noted[player] <= FAULTS_KEPT:
                     note(_in_tournament(fault, number + 1, player))
             if (seat := game.winner) is None:
                 RESULT.pack_into(results, size, NOBODY, NOBODY, out, game.turns)
             else:
-                RESULT.pack_into(results, size, seating[seat], seat, out, game.turns)
+                RESULT.pack_into(results, size, numbers[seat], seat, out, game.turns)
             size += RESULT.size
             if marks[ENOUGH] or monotonic() - began > _LONGEST_SECONDS:
                 break

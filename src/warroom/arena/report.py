@@ -8,6 +8,7 @@ from warroom.show.words import counted, listed, percent
 
 if TYPE_CHECKING:
     from warroom.arena.compare import Comparison
+    from warroom.arena.played import PlayedSeries
     from warroom.arena.tournament import Tournament
     from warroom.game.game import Game
 
@@ -74,13 +75,13 @@ def _lengths(result: "Tournament") -> str:
     )
 
 
-def _forfeits(result: "Tournament") -> list[str | Grid]:
+def forfeit_blocks(result: "PlayedSeries") -> list[str | Grid]:
     """Each bot's first forfeit, and the later ones that were kept if they differ."""
     blocks: list[str | Grid] = []
     names, shown = result.names, set[tuple[str, str]]()
     for fault in sorted(result.faults, key=lambda fault: fault.player):
         where = fault.traceback.rstrip().rpartition("\n")[0]
-        if (kind := (result.players[fault.player].bot, where)) in shown:
+        if (kind := (result._bot(fault.player), where)) in shown:
             continue
         shown.add(kind)
         seed, seating = result._series.schedule.game(fault.game - 1)
@@ -95,7 +96,7 @@ def _forfeits(result: "Tournament") -> list[str | Grid]:
     return blocks
 
 
-def _assumed(result: "Tournament") -> str:
+def assumptions(result: "PlayedSeries") -> str:
     setup = result._series.setup
     limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
     return (
@@ -139,7 +140,7 @@ def _headline(result: "Tournament") -> str:
 
 def of_tournament(result: "Tournament") -> Report:
     if not result.games:
-        return Report("Stopped before the first game ended", (), _assumed(result))
+        return Report("Stopped before the first game ended", (), assumptions(result))
     early = f"Stopped early, after {result.games:,} of {result._series.planned:,} games."
     return Report(
         _headline(result),
@@ -149,9 +150,9 @@ def of_tournament(result: "Tournament") -> Report:
             *([] if result._series.setup.start else [_seats(result)]),
             _lengths(result),
             _deals(result),
-            *_forfeits(result),
+            *forfeit_blocks(result),
         ],
-        _assumed(result),
+        assumptions(result),
     )
 
 
@@ -180,7 +181,7 @@ def of_comparison(result: "Comparison") -> Report:
     )
     blocks: list[str | Grid] = [_standings(games, intervals=False), terms]
     blocks += [_lengths(games)] if games.unfinished else []
-    return Report(headline, [*blocks, *_forfeits(games)], _assumed(games))
+    return Report(headline, [*blocks, *forfeit_blocks(games)], assumptions(games))
 
 
 class PlayedGame(Result):

@@ -1,9 +1,8 @@
-"""Which seed and which seating each game of a tournament has."""
+"""Which seed and which seating each game of a tournament or a league has."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from math import factorial
-from typing import Self
 
 from warroom.arena.setup import Setup
 from warroom.dice._rng import Rng
@@ -27,9 +26,11 @@ class Schedule:
         self._orders = factorial(players - 1) if rotate else 1
         self.games_per_deal = players if rotate else 1
 
-    @classmethod
-    def of(cls, setup: Setup) -> Self:
-        return cls(setup.seed, len(setup.entrants), rotate=setup.start is None)
+    @staticmethod
+    def of(setup: Setup) -> "Schedule":
+        if setup.seats:
+            return LeagueSchedule(setup.seed, len(setup.entrants), setup.seats)
+        return Schedule(setup.seed, len(setup.entrants), rotate=setup.start is None)
 
     def games(self, first: int, stop: int) -> Iterator[tuple[int, int, Seating]]:
         """The number, seed and seating of each game from `first` up to `stop`."""
@@ -43,6 +44,60 @@ class Schedule:
 
     def game(self, number: int) -> tuple[int, Seating]:
         return next(self.games(number, number + 1))[1:]
+
+
+class LeagueSchedule(Schedule):
+    """Tables drawn from a crowd. Each game has its own deal, so the games are independent.
+
+    Nobody plays again until everybody has played. In each cycle of as many games as there are
+    bots, every bot has every seat once.
+    """
+
+    def __init__(self, seed: int, players: int, seats: int) -> None:
+        super().__init__(seed, players, rotate=False)
+        self._seats = seats
+
+    def games(self, first: int, stop: int) -> Iterator[tuple[int, int, Seating]]:
+        for number in range(first, stop):
+            cycle, table = divmod(number, self._players)
+            tables = _cycle(self._players, self._seats, (self._first + cycle) % DEALS)
+            yield number, (self._first + number) % DEALS, tables[table]
+
+
+@lru_cache(maxsize=16)
+def _cycle(players: int, seats: int, seed: int) -> list[Seating]:
+    """Tables filled from a queue, which all the bots join in a new order once for each seat."""
+    rng = Rng(seed | 1 << 63)
+    queue: list[int] = []
+    for _ in range(seats):
+        order = sorted(range(players), key=lambda _: rng.bits())
+        waiting = queue[len(queue) - len(queue) % seats :]
+        joining = [bot for bot in order if bot not in waiting][: seats - len(waiting)]
+        queue += joining + [bot for bot in order if bot not in joining]
+    return _seated([queue[start : start + seats] for start in range(0, len(queue), seats)])
+
+
+def _seated(tables: list[list[int]]) -> list[Seating]:
+    """Order the tables so that no bot has a seat twice, as in Kőnig's edge colouring."""
+    seats = range(len(tables[0]))
+    bot_in = [[-1 for _ in seats] for _ in tables]
+    table_of = [[-1 for _ in seats] for _ in tables]
+    for number, table in enumerate(tables):
+        for bot in table:
+            empty, unused = bot_in[number].index(-1), table_of[bot].index(-1)
+            # If the bot has had the empty seat, it changes seats at that table with another bot,
+            # which may then have to do the same elsewhere.
+            mover = bot
+            while mover >= 0:
+                had = table_of[mover]
+                had[empty], had[unused] = had[unused], had[empty]
+                if had[unused] < 0:
+                    break
+                there = bot_in[had[unused]]
+                there[empty], there[unused] = there[unused], there[empty]
+                mover = there[empty]
+            bot_in[number][empty], table_of[bot][empty] = bot, number
+    return [tuple(table) for table in bot_in]
 
 
 @lru_cache(maxsize=1024)

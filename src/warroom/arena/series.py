@@ -16,13 +16,15 @@ from warroom.show.words import counted, printable
 MOST_GAMES = 100_000_000
 
 
+def read_games(games: Count, most: int = MOST_GAMES) -> int:
+    return read_count(games, "The number of games", most, least=1, argument="games")
+
+
 class Series:
     """A tournament's first so many games, with none missing."""
 
     def __init__(self, setup: Setup, games: Count) -> None:
-        self.planned = read_count(
-            games, "The number of games", MOST_GAMES, least=1, argument="games"
-        )
+        self.planned = read_games(games)
         self.setup = setup
         self.schedule = Schedule.of(setup)
         self.results = bytearray()

@@ -1,4 +1,4 @@
-"""All that decides a game or a tournament, and the command that plays a game of it again."""
+"""All that decides a game, tournament or league, and the command that plays a game of it again."""
 
 import os
 import shlex
@@ -33,6 +33,8 @@ class Setup(NamedTuple):
     flags: list[str] | None
     """The command's words for all but the bots and the seed. None if only Python can say it."""
     start: Position | None = None
+    seats: int | None = None
+    """The size of a league's tables. Elsewhere every entrant plays in every game."""
 
     @property
     def trusted(self) -> bool:
@@ -50,9 +52,10 @@ class Setup(NamedTuple):
         return Game(self.names(seating), rules=self.rules, map=self.map, seed=seed)
 
     def command(self, seed: int | None, seating: Iterable[int]) -> str | None:
-        if self.flags is None or not all(entrant.nameable for entrant in self.entrants):
+        seated = [self.entrants[place] for place in seating]
+        if self.flags is None or not all(entrant.nameable for entrant in seated):
             return None
-        words = ["warroom", "game", *(self.entrants[place].name for place in seating)]
+        words = ["warroom", "game", *(entrant.name for entrant in seated)]
         words += self.flags if seed is None else ["--seed", str(seed), *self.flags]
         if os.name == "nt":
             from subprocess import list2cmdline

@@ -1,27 +1,27 @@
 """Which bot is best: many games, from new deals or from one position."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.arena import report
-from warroom.arena.batches import NOBODY, RESULT, TournamentFault
+from warroom.arena.batches import NOBODY
 from warroom.arena.entrants import labels
 from warroom.arena.intervals import Share, share_of
 from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit
-from warroom.arena.series import MOST_GAMES, Series
+from warroom.arena.played import PlayedSeries
+from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.bots.loading import BotLike
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress
-from warroom.reading import Count, FilePath, read_count
+from warroom.reading import Count
 from warroom.rules.loading import RulesLike
-from warroom.show.report import Report, Result
+from warroom.show.report import Report
 
 if TYPE_CHECKING:
-    from warroom.game.game import Game
     from warroom.game.positions.loading import PositionLike
 
 _UNFINISHED_LISTED = 5
@@ -49,26 +49,8 @@ class Lengths(NamedTuple):
     longest: int
 
 
-class Tournament(Result):
+class Tournament(PlayedSeries):
     """The results of `tournament`. Games are numbered from 1; bots and seats from 0."""
-
-    def __init__(self, series: Series) -> None:
-        self._series = series
-
-    @property
-    def games(self) -> int:
-        """How many were played."""
-        return len(self._series)
-
-    @property
-    def interrupted(self) -> bool:
-        """Whether Ctrl-C, or a lost cluster, ended it early."""
-        return self._series.interrupted
-
-    @property
-    def seed(self) -> int:
-        """The seed that repeats all the games."""
-        return self._series.setup.seed
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -97,11 +79,6 @@ class Tournament(Result):
         winners, size = self._series.winning_seats(), self._series.schedule.games_per_deal
         return tuple(share_of(winners, seat, size) for seat in range(len(self.players)))
 
-    @property
-    def unfinished(self) -> int:
-        """The games that nobody won."""
-        return self.games - sum(player.wins for player in self.players)
-
     @cached_property
     def _lengths(self) -> list[tuple[int, int]]:
         return sorted(self._series.lengths().items())
@@ -120,43 +97,11 @@ class Tournament(Result):
         places = (bisect_left(up_to, percent * self.games) for percent in (0, 5, 50, 95, 100))
         return Lengths(self.turns / self.games, *(self._lengths[place][0] for place in places))
 
-    @property
-    def faults(self) -> tuple[TournamentFault, ...]:
-        """Each bot's first three forfeits, in the order of the games."""
-        return tuple(self._series.faults)
-
     def _first_unfinished(self) -> list[int]:
         winners, numbers = self._series.winners(), [0]
         for _ in range(min(self.unfinished, _UNFINISHED_LISTED)):
             numbers.append(winners.index(NOBODY, numbers[-1]) + 1)
         return numbers[1:]
-
-    def each_game(self) -> Iterator[dict[str, Any]]:
-        """For each game its number (`game`), `seed`, `turns`, `seating`, `winner` and `forfeits`.
-
-        The last three hold places in the list of bots. `winner` is None if nobody won.
-        """
-        for game, (winner, _, forfeits, turns) in enumerate(
-            RESULT.iter_unpack(self._series.results)
-        ):
-            seed, seating = self._series.schedule.game(game)
-            yield {
-                "game": game + 1,
-                "seed": seed,
-                "seating": list(seating),
-                "winner": None if winner == NOBODY else winner,
-                "turns": turns,
-                "forfeits": [bot for bot in range(len(seating)) if forfeits >> bot & 1],
-            }
-
-    def replay(self, game: Count, *, save: FilePath | None = None) -> "Game":
-        """Play the game with that number again and return it. `save` writes its record."""
-        from warroom.arena.single import finish
-
-        setup = self._series.setup
-        seed, seating = self._series.schedule.game(read_number(game) - 1)
-        seated = [setup.entrants[player] for player in seating]
-        return finish(setup.game(seed, seating), seated, setup.hang_limit, save, apart=True)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
@@ -165,7 +110,7 @@ class Tournament(Result):
         ]
 
     def to_dict(self) -> dict[str, Any]:
-        series, lengths = self._series, self.lengths
+        lengths = self.lengths
         return {
             "games": self.games,
             "unfinished": self.unfinished,
@@ -173,22 +118,8 @@ class Tournament(Result):
             "players": self._rows(),
             "seats": [{"seat": seat} | share._asdict() for seat, share in enumerate(self.seats)],
             "lengths": lengths and lengths._asdict(),
-            "faults": [
-                fault._asdict()
-                | {
-                    "bot": self.players[fault.player].bot,
-                    "turn": fault.turn,
-                    "seed": series.schedule.game(fault.game - 1)[0],
-                    "command": series.setup.command(*series.schedule.game(fault.game - 1)),
-                }
-                for fault in self.faults
-            ],
             "first_unfinished": self._first_unfinished(),
-            "interrupted": self.interrupted,
-            "seed": self.seed,
-            "rules": series.setup.rules.name,
-            "map": series.setup.map.name,
-        }
+        } | self._circumstances()
 
     def to_csv(self) -> str:
         """A row for each bot, in the order given."""
@@ -199,10 +130,6 @@ class Tournament(Result):
 
     def _report(self) -> Report:
         return report.of_tournament(self)
-
-
-def read_number(game: Count) -> int:
-    return read_count(game, "The game's number", MOST_GAMES, least=1, argument="game")
 
 
 def tournament(

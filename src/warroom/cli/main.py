@@ -19,7 +19,7 @@ COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
     "Advice": ("need", "hold", "defend", "advise"),
     "Plans": ("plan", "guard", "cards"),
-    "Games": ("game", "replay", "tournament", "compare", "bots", "new-bot", "map"),
+    "Games": ("game", "replay", "tournament", "compare", "league", "bots", "new-bot", "map"),
     "Pages": ("play", "serve", "site"),
 }
 

@@ -2,11 +2,12 @@ from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 from warroom.arena.isolation import limit
+from warroom.arena.played import PlayedSeries, read_number
 from warroom.arena.printing import bots_print_to_stderr
 from warroom.arena.report import PlayedGame
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
-from warroom.arena.tournament import Tournament, read_number
+from warroom.arena.tournament import Tournament
 from warroom.cli import options, position
 from warroom.cli.output import progress_bar, show, write
 from warroom.cli.parser import Argument, Option
@@ -40,6 +41,11 @@ Jobs = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
+Games = Annotated[str, Option(metavar="N", help="How many to play in all (default 1,000).")]
+GameNumber = Annotated[
+    str | None, Option(metavar="K", help="Play only game K again, counting from 1.")
+]
+Each = Annotated[bool, Option(help="Print CSV with a row for each game.")]
 Start = Annotated[
     str | None,
     Option(
@@ -78,7 +84,7 @@ def read_start(
 
 def command(
     bot: Bots = None,
-    games: Annotated[str, Option(metavar="N", help="How many to play (default 1,000).")] = "1000",
+    games: Games = "1000",
     seed: options.Seed = None,
     map: MapFile = None,
     rules: options.RuleNames = None,
@@ -91,11 +97,9 @@ def command(
     jobs: Jobs = "1",
     scheduler: Scheduler = None,
     hang_limit: HangLimit = HANG_LIMIT,
-    game: Annotated[
-        str | None, Option(metavar="K", help="Play only game K again, counting from 1.")
-    ] = None,
+    game: GameNumber = None,
     save: Save = None,
-    each: Annotated[bool, Option(help="Print CSV with a row for each game.")] = False,
+    each: Each = False,
     json: options.Json = False,
     csv: options.Csv = False,
 ) -> int:
@@ -104,29 +108,44 @@ def command(
     Ctrl-C reports the games so far. Bots are trusted code: they run with your permissions, in no
     sandbox.
     """
-    if each and json:
-        raise InputError("--each prints CSV. Leave out --json.")
-    if game is not None and seed is None:
-        raise InputError("--game needs the tournament's --seed, which ends its report.")
-    if game is not None and (csv or each):
-        raise InputError("One game has no CSV. Use --json, or --save for its record.")
-    if game is None and save is not None:
-        raise InputError("--save writes one game. Say which with --game K.")
+    check_flags(seed, game, save, each, json, csv)
     begun, words = read_start(
         start, rules, map, player=player, hand=hand, cards=cards, next_set=next_set, turn=turn
     )
     series = Series(read_setup(bot or [], rules, map, seed, hang_limit, begun, words), games)
     if game is not None:
-        number = read_number(game)
-        with bots_print_to_stderr():
-            played = Tournament(series).replay(number, save=save)
-        its_seed, seating = series.schedule.game(number - 1)
-        again = series.setup.command(its_seed, seating)
-        show(PlayedGame(played, again, game=number, seating=seating), json)
-        return 0
+        return show_one(Tournament(series), game, save, json)
+    return play_and_show(Tournament(series), jobs, scheduler, each, json, csv)
+
+
+def check_flags(
+    seed: str | None, game: str | None, save: str | None, each: bool, json: bool, csv: bool
+) -> None:
+    if each and json:
+        raise InputError("--each prints CSV. Leave out --json.")
+    if game is not None and seed is None:
+        raise InputError("--game needs the --seed that ends the report.")
+    if game is not None and (csv or each):
+        raise InputError("One game has no CSV. Use --json, or --save for its record.")
+    if game is None and save is not None:
+        raise InputError("--save writes one game. Say which with --game K.")
+
+
+def show_one(result: PlayedSeries, game: str, save: str | None, json: bool) -> int:
+    number, series = read_number(game), result._series
+    with bots_print_to_stderr():
+        played = result.replay(number, save=save)
+    seed, seating = series.schedule.game(number - 1)
+    again = series.setup.command(seed, seating)
+    show(PlayedGame(played, again, game=number, seating=seating), json)
+    return 0
+
+
+def play_and_show(
+    result: PlayedSeries, jobs: str, scheduler: str | None, each: bool, json: bool, csv: bool
+) -> int:
     with bots_print_to_stderr(), progress_bar("Playing") as progress:
-        series.play(jobs, scheduler, progress)
-    result = Tournament(series)
+        result._series.play(jobs, scheduler, progress)
     if each:
         _write_each(result)
     else:
@@ -134,11 +153,11 @@ def command(
     return STOPPED if result.interrupted else 0
 
 
-def _write_each(result: Tournament) -> None:
+def _write_each(result: PlayedSeries) -> None:
     from warroom.show.sheet import as_csv
 
     names = result.names
-    seats = [f"seat_{seat}" for seat in range(len(names))]
+    seats = [f"seat_{seat}" for seat in range(result._series.setup.seats or len(names))]
     rows = (
         [
             game["game"],

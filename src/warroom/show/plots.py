@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import FilePath
 from warroom.show.colours import EVEN, LOSS, WIN
-from warroom.show.words import percent
+from warroom.show.words import percent, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _DARK = "#1d3f5e"
+_MOST_RATINGS = 100
 
 
 @cache
@@ -159,4 +160,34 @@ def plot_table(
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
     axes.figure.colorbar(image, label="The attacker's chance", format=PercentFormatter(1))
+    return _finish(axes, axes, title, note, file)
+
+
+def plot_ratings(
+    rows: Sequence[tuple[str, float, float, float, bool]],
+    par: float,
+    title: str,
+    note: str,
+    file: FilePath | None,
+    ax: "Axes | None",
+) -> "Figure":
+    """Each row, best first, is a name, a rating, its interval, and whether the bot won a game."""
+    check_plot(file, ax)
+    if len(rows) > _MOST_RATINGS:
+        rows, title = rows[:_MOST_RATINGS], f"The best {_MOST_RATINGS} of {title}"
+    axes = ax or _figure(7.5, 2 + 0.19 * len(rows)).subplots()
+    names, ratings, lows, highs, won = zip(*rows, strict=True)
+    places = range(len(rows))
+    axes.axvline(par, color="#999999", linewidth=1)
+    axes.hlines(places, lows, highs, colors=[WIN if any_ else LOSS for any_ in won], linewidth=2.5)
+    fills = [_DARK if any_ else "white" for any_ in won]
+    axes.scatter(ratings, places, s=22, c=fills, edgecolors=_DARK, zorder=3)
+    points_a_row = 72 * axes.bbox.height / axes.figure.dpi / len(rows)
+    shown = [printable(name if len(name) <= 32 else f"…{name[-31:]}") for name in names]
+    axes.set_yticks(places, shown, parse_math=False, fontsize=min(9, 0.9 * points_a_row))
+    hollow = "" if all(won) else " (hollow: no wins)"
+    axes.set(xlabel=f"Rating, with its 95% interval{hollow}", ylim=(len(rows) - 0.4, -0.6))
+    axes.grid(color="#ececec")
+    axes.set_axisbelow(True)
+    axes.spines[["top", "right"]].set_visible(False)
     return _finish(axes, axes, title, note, file)

@@ -88,10 +88,7 @@ class Worker:
         self, function: Callable[..., Any], *arguments: object, note: Callable[[Any], None] = print
     ) -> Any:
         """Return what `function(child, *arguments)` gives there, or raise `ProcessLostError`."""
-        with self._lock:
-            if self._closed:
-                raise ClosedError
-            process = self._process = self._process or self._start()
+        process = self._running()
         if not self._loaded:
             for entrant in self._entrants:
                 self._load(process, entrant)
@@ -101,6 +98,24 @@ class Worker:
         answer = self._exchange(process, (function, arguments), self._limit, note)
         self._mishaps = 0
         return answer
+
+    def load_problem(self, entrant: Entrant) -> str | None:
+        """Why an entrant does not load, if it does not."""
+        while True:
+            try:
+                self._load(self._running(), entrant)
+            except InputError as error:
+                return str(error)
+            except ProcessLostError:  # no bot is to blame, and a few of these end in InputError
+                continue
+            return None
+
+    def _running(self) -> Process:
+        with self._lock:
+            if self._closed:
+                raise ClosedError
+            self._process = self._process or self._start()
+            return self._process
 
     def _load(self, process: Process, entrant: Entrant) -> None:
         seconds = self._limit and self._limit + limits.LOADING_SECONDS
