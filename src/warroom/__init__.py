@@ -52,6 +52,7 @@ if TYPE_CHECKING:
     from warroom.game.moves import Fortify as Fortify
     from warroom.game.moves import Move as Move
     from warroom.game.moves import Occupy as Occupy
+    from warroom.game.moves import Pass as Pass
     from warroom.game.moves import Place as Place
     from warroom.game.moves import Rolled as Rolled
     from warroom.game.moves import Trade as Trade
@@ -125,7 +126,7 @@ _EXPORTS = {
     "game.faults": "Fault",
     "game.game": "Game Outcome",
     "game.history": "Event",
-    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Place Rolled Trade",
+    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Pass Place Rolled Trade",
     "game.pieces": "Continent Player Territory",
     "game.position": "PendingRoll Position",
     "game.positions.loading": "PositionLike load_position",

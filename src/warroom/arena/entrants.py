@@ -26,6 +26,7 @@ from warroom.bots.loading import (
     locate,
 )
 from warroom.errors import InputError, LimitError
+from warroom.game.seats import program_of
 from warroom.reading import quote
 
 MOST_BOTS = 10
@@ -67,6 +68,7 @@ def _class_of(bot: object) -> type:
 def _made_by(make: Callable[[], Bot], kind: type) -> type[Bot]:
     """A class that looks like `kind` to the referee, so that `make` runs under the hang limit."""
     members = {name: getattr(kind, name) for name in (*DECISIONS, "_pilot")}
+    members["file_name"] = program_of(kind)
     return type(kind.__name__, (Bot,), members | {"__new__": lambda _: make()})
 
 

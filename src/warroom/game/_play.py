@@ -18,6 +18,7 @@ from warroom.game.moves import (
     Fortify,
     Move,
     Occupy,
+    Pass,
     Place,
     Trade,
 )
@@ -68,7 +69,7 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
         stop_at = _whole(move.stop_at, "stop_at")
         return Attack, player, source, target, stop_at, dice, bool(move.once)
     if isinstance(move, Place):
-        armies = state.reserve[state.player]
+        armies = state.most_to_place()
         armies = armies if move.armies is None else _whole(move.armies, "The armies to place")
         return Place, player, pieces.number_of(move.territory), armies
     if isinstance(move, Occupy):
@@ -86,6 +87,8 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
         return Trade, player, *card_codes(state, move.cards)
     if isinstance(move, Defend):
         return Defend, player, _whole(move.dice, "The dice")
+    if isinstance(move, Pass):
+        return Pass, player
     if isinstance(move, Forfeit):
         seat = _whole(move.player, "The player")
         if not 0 <= seat < state.board.players:
@@ -132,7 +135,7 @@ def event_of(state: State, code: MoveCode, turn: int) -> Event:
 
 def as_move(decision: str, answer: Any) -> Move:
     """The move that a bot's answer stands for."""
-    if isinstance(answer, (Attack, Place, Fortify, EndTurn, Claim, Trade, Occupy, Defend)):
+    if isinstance(answer, (Attack, Place, Fortify, EndTurn, Claim, Trade, Occupy, Defend, Pass)):
         return answer
     if isinstance(answer, (Territory, str)):
         if decision == "claim" or decision == "place":

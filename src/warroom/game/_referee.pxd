@@ -17,6 +17,7 @@ cdef bint _attack(Pilot pilot, State state) except -1
 cdef class _Seat:
     cdef Pilot pilot
     cdef readonly int own
+    cdef readonly object program
 
 @cython.final
 cdef class Referee:
@@ -27,8 +28,11 @@ cdef class Referee:
     cdef Pieces _pieces
     cdef list _views, _seats, _bots
     cdef dict _known
+    cdef tuple _mirrored
 
     cpdef Pieces pieces(self)
+    @cython.locals(pieces=Pieces)
+    cdef _name_programs(self)
     cpdef View view(self, int seat)
     @cython.locals(seats=list)
     cpdef seat(self, bots)
@@ -43,6 +47,6 @@ cdef class Referee:
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)
     cdef bint _ask(self, int seat, int decision) except -1
-    @cython.locals(name=str)
+    @cython.locals(name=str, code=tuple)
     cdef tuple _answer(self, int seat, int decision)
     cdef bint _put_out(self, int seat, why) except -1

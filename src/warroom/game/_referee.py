@@ -11,9 +11,11 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game._play import as_move, code_of, move_of
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, blame
+from warroom.game.moves import Place
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
+from warroom.game.seats import program_of
 from warroom.game.view import View
 from warroom.pace import spend
 
@@ -24,9 +26,10 @@ _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY = range(7)
 class _Seat:
     """`own` has a bit for each decision that the bot's class makes in Python, not its pilot."""
 
-    def __init__(self, pilot: Pilot | None, own: int) -> None:
+    def __init__(self, pilot: Pilot | None, own: int, program: str | None) -> None:
         self.pilot = pilot
         self.own = own
+        self.program = program
 
 
 class Referee:
@@ -39,14 +42,26 @@ class Referee:
         self.faults: list[Fault] = []
         self._pieces: Pieces | None = None
         self._views: list[View | None] = [None] * state.board.players
-        self._known: dict[Any, _Seat] = {None: _Seat(None, 0)}
+        self._known: dict[Any, _Seat] = {None: _Seat(None, 0, None)}
         self._seats = [self._known[None]] * state.board.players
         self._bots: list[Any] = [None] * state.board.players
+        self._mirrored: tuple[str | None, ...] = ()
 
     def pieces(self) -> Pieces:
         if self._pieces is None:
             self._pieces = Pieces(self.state)
+            self._name_programs()
         return self._pieces
+
+    def _name_programs(self) -> None:
+        pieces = self._pieces
+        if pieces is not None:
+            pieces.programs = self._mirrored or tuple([seated.program for seated in self._seats])
+
+    def mirror(self, programs: tuple[str | None, ...]) -> None:
+        """Show the programs of the game that this one copies, whoever is seated here."""
+        self._mirrored = programs
+        self._name_programs()
 
     def view(self, seat: int) -> View:
         view = self._views[seat]
@@ -70,6 +85,7 @@ class Referee:
                 self._known[kind] = _seat_for(kind)
             seats.append(self._known[kind])
         self._seats, self._bots = seats, bots
+        self._name_programs()
 
     def all_compiled(self) -> bool:
         return not sum([seated.own for seated in self._seats])
@@ -136,7 +152,7 @@ class Referee:
             state.occupy(pilot.occupy(state))
         elif decision == _PLACE:
             pilot.place(state)
-            state.place(pilot.target, pilot.armies)
+            state.place(pilot.target, state.cut_placement(pilot.armies))
         elif decision == _FORTIFY:
             if not pilot.fortify(state):
                 return False
@@ -194,9 +210,12 @@ class Referee:
                 if self.state.must_trade():
                     raise IllegalMoveError("You must trade now: see view.must_trade.")
                 return None
-            return code_of(self.pieces(), as_move(name, answer))
+            code = code_of(self.pieces(), as_move(name, answer))
         except InputError as error:
             raise _IllegalAnswerError(*_illegal(name, answer, error)) from None
+        if code[0] is Place:  # bots need not know whether the rules have armies placed one by one
+            return Place, code[1], code[2], self.state.cut_placement(code[3])
+        return code
 
     def _put_out(self, seat: int, why: tuple[str, ...]) -> bool:
         fault = Fault(seat, self.state.moves, *why)
@@ -228,4 +247,4 @@ def _seat_for(kind: Any) -> _Seat:
     for decision, name in enumerate(_DECISIONS):
         if not getattr(getattr(kind, name), "_by_pilot", False):
             own |= 1 << decision
-    return _Seat(kind._pilot(), own)
+    return _Seat(kind._pilot(), own, program_of(kind))

@@ -46,6 +46,8 @@ def position_of(state: State, seat: int | None = None) -> Position:
         placing=state.placing and not over,
         cards_captured=state.captured and not over,
         stacks=tuple(board.stacks[kind] for kind in stacks) if board.has_modifiers else (),
+        first_seat=state.first_seat,
+        passes=state.passes,
     )
 
 
@@ -85,7 +87,8 @@ def arrange(state: State, position: Position, seed: int) -> None:
     ]
     if not living:
         raise InputError("No player in the position has any armies.")
-    mover = living[0] if position.to_move is None else position.to_move
+    first = min(living, key=lambda seat: seat < position.first_seat)
+    mover = first if position.to_move is None else position.to_move
     if position.phase is None:
         reserves[mover] = reserves[mover] or position.income(mover)
     phase = phases.NAMES.index(position.phase or "reinforce")
@@ -93,6 +96,7 @@ def arrange(state: State, position: Position, seed: int) -> None:
     if phase != phases.OVER:
         _check_turn(position, mover, living, reserves[mover])
     state.turns, state.round = max(position.turn, begun), max(position.round, begun)
+    state.first_seat, state.passes = position.first_seat, position.passes
     state.conquered, state.pictured = position.card_earned, position.bonus_taken
     state.placing, state.captured = position.placing, position.cards_captured
     if pair := position.conquest or position.battle:
@@ -121,11 +125,8 @@ def _check_turn(position: Position, mover: int, living: list[int], reserve: int)
     name, owners, phase = position.labels[mover], position.owners, position.phase
     if mover not in living:
         raise InputError(f"{name} holds no territory, so has no turn.")
-    if phase == "claim":
-        order = sorted(living, key=lambda seat: (seat - mover) % len(position.players))
-        free = position.armies.count(0)
-        if not free or any(seat not in owners for seat in order[free:]):
-            raise InputError("Too few territories are left to claim for every player to have one.")
+    if phase == "claim" and 0 not in position.armies:
+        raise InputError("Too few territories are left to claim: the phase claim needs one.")
     if phase == "set-up" and not reserve:
         raise InputError(f"It is for {name} to place starting armies, but none are in reserve.")
     if phase in ("attack", "defend", "occupy") and reserve:

@@ -51,3 +51,8 @@ class BulkGame(Game):
 def watched(game: Game, watch: Watch) -> None:
     """Have the game's referee report its calls into bots to `watch`."""
     game._referee.pulse, game._referee.doomed = watch.pulse, watch.doomed
+
+
+def mirror_programs(game: Game, programs: tuple[str | None, ...]) -> None:
+    """Have a copy of a game show the `Player.program` of each seat in the original."""
+    game._referee.mirror(programs)

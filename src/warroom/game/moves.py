@@ -60,7 +60,7 @@ class Trade(_Value):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Place(_Value):
-    """Put armies on a territory of yours: all that you have left to place, unless you say."""
+    """Put armies on a territory of yours: as many as you may place now, unless you say."""
 
     territory: Where
     armies: int | None = None
@@ -109,6 +109,14 @@ class EndTurn(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Pass(_Value):
+    """Claim nothing this time, or give up all the armies that you have still to place.
+
+    A forced trade comes first. `View.legal_moves` never lists it.
+    """
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Forfeit(_Value):
     """A player leaves the game. Their armies turn neutral, and their cards go back to the deck."""
 
@@ -116,4 +124,4 @@ class Forfeit(_Value):
     reason: str = ""
 
 
-Move = Claim | Trade | Place | Attack | Defend | Occupy | Fortify | EndTurn | Forfeit
+Move = Claim | Trade | Place | Attack | Defend | Occupy | Fortify | EndTurn | Pass | Forfeit

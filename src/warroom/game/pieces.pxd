@@ -10,7 +10,7 @@ ctypedef long long n_t
 cdef class Pieces:
     cdef State state
     cdef Land land
-    cdef tuple territories, continents, players
+    cdef tuple territories, continents, players, programs
 
     cdef tuple some(self, numbers)
     @cython.locals(land=Land, found=list, t=int)

@@ -17,6 +17,7 @@ class Pieces:
         self.territories = tuple([Territory(self, t) for t in range(board.size)])
         self.continents = tuple([Continent(self, c) for c in range(board.continents)])
         self.players = tuple([Player(self, seat) for seat in range(board.players)])
+        self.programs: tuple[str | None, ...] = ()  # the referee fills it in
 
     def some(self, numbers: "Iterable[int]") -> "tuple[Territory, ...]":
         return tuple([self.territories[t] for t in numbers])
@@ -251,6 +252,14 @@ class Player:
     @property
     def name(self) -> str:
         return self._pieces.state.names[self._seat]
+
+    @property
+    def program(self) -> str | None:
+        """What plays the seat, in lower case: a bot's `file_name`, or else its class's name.
+
+        It is None for a person, and for a seat that has not been filled.
+        """
+        return self._pieces.programs[self._seat]
 
     @property
     def alive(self) -> bool:

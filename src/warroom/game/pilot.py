@@ -81,7 +81,7 @@ def advice(pilot: Pilot, decision: str, view: View) -> Any:
         return tuple([state.board.card(code) for code in (pilot.first, pilot.second, pilot.third)])
     if decision == "place":
         pilot.place(state)
-        return Place(all[pilot.target], pilot.armies)
+        return Place(all[pilot.target], state.cut_placement(pilot.armies))
     if decision == "attack":
         if not pilot.attack(state):
             return None

@@ -126,6 +126,10 @@ class Position(Result):
     """Whether an eliminated player's cards call for a trade in mid-turn."""
     stacks: tuple[Modifiers, ...] = ()
     """The modifiers of attacks from each territory, where conquests have carried them along."""
+    first_seat: int = 0
+    """The seat that started the game, with which each round begins."""
+    passes: int = 0
+    """The passes since a territory was last claimed, in the phase `"claim"`."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.map, Map) or not isinstance(self.rules, Rules):

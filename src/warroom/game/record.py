@@ -31,6 +31,7 @@ _MOVES: dict[str, Any] = {
     "occupy": moves.Occupy,
     "fortify": moves.Fortify,
     "end-turn": moves.EndTurn,
+    "pass": moves.Pass,
     "forfeit": moves.Forfeit,
 }
 _NAMES = {kind: name for name, kind in _MOVES.items()}

@@ -4,6 +4,8 @@ from warroom.errors import InputError, LimitError
 from warroom.reading import quote, read_count
 
 MOST_PLAYERS = 10
+MOST_HELD = 250
+"""The cards in one hand."""
 LONGEST_NAME = 500
 SEATS = tuple(f"Seat {seat}" for seat in range(MOST_PLAYERS))
 
@@ -25,3 +27,9 @@ def read_names(players: object) -> tuple[str, ...]:
     for name in players:
         check_name(name)
     return tuple(players)
+
+
+def program_of(bot: type) -> str:
+    """What `Player.program` calls a class of bot."""
+    file_name = getattr(bot, "file_name", None)
+    return (file_name if isinstance(file_name, str) else bot.__name__).lower()

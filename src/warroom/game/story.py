@@ -24,6 +24,7 @@ class Turn:
     player: int
     sets: int = 0
     placed: int = 0
+    passed: bool = False
     taken: dict[str, int | None] = field(default_factory=dict)
     """The territories that fell, and whose they were. None is the neutral."""
     held: dict[str, int | None] = field(default_factory=dict)
@@ -47,6 +48,8 @@ class Turn:
         self.eliminated += [] if event.eliminated is None else [event.eliminated]
         if isinstance(move, moves.Place):
             self.placed += move.armies or 0
+        elif isinstance(move, moves.Pass):
+            self.passed = True
         elif isinstance(move, moves.Fortify):
             self.fortified = f"moved {move.armies:,} to {move.target}"
         elif isinstance(move, moves.Forfeit):
@@ -56,6 +59,8 @@ class Turn:
         """What follows the player's name."""
         deeds = [f"traded {counted(self.sets, 'set')}"] if self.sets else []
         deeds += [f"placed {armies(self.placed)}"] if self.placed else []
+        if self.passed:
+            deeds.append("passed, giving up the armies still to place" if self.number else "passed")
         deeds += [f"took {land} from {who}" for land, who in _by_holder(self.taken, names)]
         deeds += [
             f"attacked {land}, which {who} held" for land, who in _by_holder(self.held, names)
@@ -72,10 +77,10 @@ class Turn:
 
 
 def turns_in(events: Iterable[Event]) -> list[Turn]:
-    """Set-up is left out, but for its forfeits."""
+    """Set-up is left out, but for its passes and forfeits."""
     turns: list[Turn] = []
     for event in events:
-        if not event.turn and not isinstance(event.move, moves.Forfeit):
+        if not event.turn and not isinstance(event.move, moves.Pass | moves.Forfeit):
             continue
         if not turns or not event.turn or turns[-1].number != event.turn:
             turns.append(Turn(event.turn, event.player))

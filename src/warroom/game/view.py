@@ -95,7 +95,7 @@ class View:
 
     @property
     def round(self) -> int:
-        """How many times play has come to the first seat; 0 during set-up."""
+        """How many times play has come to the seat that started; 0 during set-up."""
         return self._state.round
 
     @property

@@ -1,4 +1,6 @@
-"""The classic board: 42 territories, 83 borders and 6 continents."""
+"""The classic board, with 42 territories, 83 borders and 6 continents, and TurboRisk's variant."""
+
+from dataclasses import replace
 
 from warroom.maps.map import Map
 
@@ -77,4 +79,16 @@ def _build() -> Map:
     return Map("classic", list(numbers), continents, borders, [(x, y) for _, x, y, _ in rows])
 
 
+def _as_in_turborisk(classic: Map) -> Map:
+    """Two of the classic borders are missing there, and one is new."""
+    borders = [set(row) for row in classic.borders]
+    for pair in (("China", "Ural"), ("China", "Siberia"), ("Mongolia", "Ural")):
+        one, other = map(classic.territories.index, pair)
+        borders[one] ^= {other}
+        borders[other] ^= {one}
+    return replace(classic, name="turborisk", borders=tuple(tuple(sorted(row)) for row in borders))
+
+
 CLASSIC_MAP = _build()
+TURBORISK_MAP = _as_in_turborisk(CLASSIC_MAP)
+BUILT_IN_MAPS = {board.name: board for board in (CLASSIC_MAP, TURBORISK_MAP)}

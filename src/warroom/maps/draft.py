@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from warroom.errors import LimitError
 from warroom.maps import sound
 from warroom.maps.map import Card, Map
-from warroom.maps.names import name_key
+from warroom.maps.names import BUILT_IN_NAMES, name_key
 from warroom.maps.sections import Line, display_name, read_whole
 from warroom.reading import quote
 
@@ -119,5 +119,5 @@ def _within(count: int, most: int, what: str) -> None:
 def _title(*choices: str) -> str:
     titles = (display_name(choice)[: sound.MOST_NAME].strip() for choice in choices)
     title = next(filter(name_key, titles), "map")
-    # Only the built-in board goes by this name.
-    return "classic (file)" if title == "classic" else title
+    # Only the built-in boards go by these names.
+    return f"{title} (file)" if title in BUILT_IN_NAMES else title

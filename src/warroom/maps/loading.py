@@ -3,12 +3,13 @@
 import os
 
 from warroom.errors import InputError
-from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.map import Map
 from warroom.maps.sound import shown
 from warroom.reading import FilePath, blaming, quote, tidy
 
 MapLike = Map | FilePath | None
+_CHOICES = "classic, turborisk or the path of a .map file"
 
 
 @blaming(argument="map")
@@ -19,21 +20,26 @@ def locate(map: object) -> Map | str:
     if map is None or (isinstance(map, str) and tidy(map) == "classic"):
         return CLASSIC_MAP
     if not isinstance(map, str | os.PathLike):
-        raise InputError(f"The map must be classic or the path of a .map file, not {shown(map)}.")
+        raise InputError(f"The map must be {_CHOICES}, not {shown(map)}.")
     path = os.fsdecode(map)
     if "\0" in path:
         raise InputError(f"The path {quote(path)} has a null character. Remove it.")
     for candidate in (path, f"{path}.map"):
         if os.path.isfile(os.path.expanduser(candidate)):
             return candidate
+    if (
+        isinstance(map, str) and tidy(map) in BUILT_IN_MAPS
+    ):  # a user's file of that name comes first
+        return BUILT_IN_MAPS[tidy(map)]
     if not os.path.exists(path) and not any(mark in path for mark in "./\\"):
-        raise InputError(f"Unknown map {quote(path)}. Give classic, or the path of a .map file.")
+        raise InputError(f"Unknown map {quote(path)}. Give {_CHOICES}.")
     return path
 
 
 def load_map(map: MapLike = None) -> Map:
     """The map in a Domination or Conquest file, or the classic board for `None` or `"classic"`.
 
+    `"turborisk"` is TurboRisk's board, which differs from the classic one in three borders.
     A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
     What is merely odd, such as a one-way border or a missing cards file, passes in silence here:
     `check_map` lists it.

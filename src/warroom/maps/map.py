@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn, final
 
 from warroom.errors import InputError
 from warroom.maps import sound, stored
-from warroom.maps.names import OTHER_NAMES, Index, name_key, typed, unknown
+from warroom.maps.names import BUILT_IN_NAMES, OTHER_NAMES, Index, name_key, typed, unknown
 from warroom.maps.sound import KINDS as KINDS
 from warroom.reading import quote
 from warroom.show.words import counted
@@ -119,13 +119,13 @@ class Map:
         return self._index([continent.name for continent in self.continents])
 
     def _index(self, names: Sequence[str]) -> Index:
-        return Index(names, OTHER_NAMES if self.name == "classic" else {})
+        return Index(names, OTHER_NAMES if self.name in BUILT_IN_NAMES else {})
 
     def find(self, name: str) -> int:
         """A territory's number.
 
         Case, stray spaces and `_` for a space make no difference. Nor do hyphens and accents,
-        unless they tell two names apart. The classic board also knows other editions' names.
+        unless they tell two names apart. The built-in boards also know other editions' names.
         An unknown name raises `InputError` with a suggestion.
         """
         try:

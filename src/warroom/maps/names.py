@@ -8,6 +8,8 @@ from warroom.errors import InputError
 from warroom.reading import quote, suggest
 from warroom.show.words import listed
 
+BUILT_IN_NAMES = ("classic", "turborisk")
+
 # What other editions, and players in a hurry, call the places of the classic board.
 OTHER_NAMES = {
     "Northwest Territory": (
@@ -26,7 +28,12 @@ OTHER_NAMES = {
     "Great Britain": ("Britain", "UK", "United Kingdom"),
     "Ukraine": ("Russia", "Eastern Europe"),
     "Siam": ("Southeast Asia", "South East Asia", "SE Asia"),
-    "Ural": ("Urals",),
+    "Ural": ("Urals", "Yamal-Nemets"),
+    "Afghanistan": ("Kazakhstan",),
+    "Siberia": ("Taymyr",),
+    "Yakutsk": ("Yakut",),
+    "Irkutsk": ("Buryat",),
+    "Kamchatka": ("Koryak",),
     "New Guinea": ("Papua New Guinea",),
     "Australia": ("Oceania", "Australasia"),
 }

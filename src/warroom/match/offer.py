@@ -9,7 +9,7 @@ from warroom.bots.base import Bot
 from warroom.bots.loading import built_in_name
 from warroom.errors import InputError
 from warroom.game.game import Game
-from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
 from warroom.match.limits import check_map
@@ -39,12 +39,20 @@ _LABELS = {
     "conquest": "Fewest armies to move in",
     "fortify": "Fortifying",
     "round_limit": "Most rounds",
+    "set_up": "Starting armies are placed",
+    "first_player": "Who starts",
 }
 _CHOICE_LABELS = {
     "territories": {"claimed": "Claimed in turn", "dealt": "Dealt"},
     "cards": {"deck": "One deck", "endless": "An endless supply", "none": "No cards"},
     "set_count": {"shared": "For the whole table", "per-player": "For each player"},
-    "elimination": {"trade-down": "Trade down to 4 cards", "trade-if-able": "Trade while able"},
+    "elimination": {
+        "trade-down": "Trade down to 4 cards",
+        "trade-if-able": "Trade while able",
+        "wait": "Trade in the next turn",
+    },
+    "set_up": {"bulk": "Any number at a time", "one": "One at a time"},
+    "first_player": {"first": "The first seat", "random": "A random seat"},
     "conquest": {"dice": "One for each die", "one": "One"},
     "fortify": {"neighbour": "To a neighbour", "connected": "Along own land", "none": "Never"},
 }
@@ -92,7 +100,7 @@ class Offer:
 
     def __init__(self) -> None:
         self.own_bots: dict[str, OwnBot] = {}
-        self.maps = {CLASSIC_MAP.name: CLASSIC_MAP}
+        self.maps = dict(BUILT_IN_MAPS)
         self.own_rules: dict[str, FilePath] = {}
 
     def bot_name(self, text: str) -> str | None:

@@ -14,6 +14,8 @@ VERSION = 1
 
 _TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game", "territories")
 _DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered")
+_LATER_OPTIONS = ("set_up", "first_player")
+"""The first release refuses these keys, so they are stored only where they change the game."""
 
 
 def _table(value: object, place: str, keys: Iterable[str] | None = None) -> dict[str, Any]:
@@ -83,7 +85,11 @@ def as_document(rules: Rules) -> dict[str, Any]:
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
     """The rules as saved games and positions hold them."""
-    return {"name": rules.name} | as_document(rules)
+    document = as_document(rules)
+    for key in _LATER_OPTIONS:
+        if getattr(rules.game, key) == getattr(CLASSIC.game, key):
+            del document["game"][key]
+    return {"name": rules.name} | document
 
 
 def read_stored_rules(stored: Mapping[str, Any]) -> Rules:

@@ -40,12 +40,16 @@ class GameRules:
     set_count: Literal["shared", "per-player"] = "shared"
     fixed_values: bool = False
     forced_trade: int = 5
-    elimination: Literal["trade-down", "trade-if-able"] = "trade-down"
+    elimination: Literal["trade-down", "trade-if-able", "wait"] = "trade-down"
     pictured_bonus: int = 2
     conquest: Literal["dice", "one"] = "dice"
     fortify: Literal["neighbour", "connected", "none"] = "neighbour"
     round_limit: int = 300
     """A game is unfinished after this many turns for each seat."""
+    set_up: Literal["bulk", "one"] = "bulk"
+    """Whether a player places any number of starting armies at a time, or one."""
+    first_player: Literal["first", "random"] = "first"
+    """Whether seat 0 starts, or a seat drawn from the seed."""
 
     def __post_init__(self) -> None:
         _check_fields(self)

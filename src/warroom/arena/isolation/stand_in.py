@@ -13,11 +13,12 @@ from warroom.arena.isolation.worker import ProcessLostError, Worker
 from warroom.bots.base import Bot, Pilot
 from warroom.bots.loading import DECISIONS, BotLike
 from warroom.errors import InputError
-from warroom.game.bulk import watched
+from warroom.game.bulk import mirror_programs, watched
 from warroom.game.faults import Disqualified, Fault, Watch
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.moves import Forfeit, Move
+from warroom.game.seats import program_of
 from warroom.game.view import View
 
 
@@ -30,6 +31,8 @@ class BotOutline(NamedTuple):
     decisions: list[str]
     """Those that it overrides."""
     pilot: type[Pilot]
+    program: str
+    """As in `Player.program`."""
 
 
 def check_bot(spec: BotLike, limit: float | None = HANG_LIMIT) -> BotOutline:
@@ -50,7 +53,8 @@ def isolated(spec: BotLike, game: Game, seat: int, limit: float | None = HANG_LI
             outline = _outline_from(worker)
         except InputError as error:
             return _Unloadable(str(error))
-        members = {"_pilot": outline.pilot} | dict.fromkeys(outline.decisions, _StandIn._ask)
+        members: dict[str, Any] = {"_pilot": outline.pilot, "file_name": outline.program}
+        members |= dict.fromkeys(outline.decisions, _StandIn._ask)
         bot: Bot = type(outline.name, (_StandIn,), members)(worker, game, seat)
         weakref.finalize(bot, stack.pop_all().close)
     return bot
@@ -80,8 +84,11 @@ class _StandIn(Bot):
             shared -= 1  # that move has been taken back
         whole = self._game if mirrored is None else None
         moves = [event.move for event in history[shared:]]
+        programs = tuple(player.program for player in view.players)
         try:
-            answer: Move | Fault = self._worker.ask(_next_move, whole, shared, moves, self._seat)
+            answer: Move | Fault = self._worker.ask(
+                _next_move, whole, shared, moves, self._seat, programs
+            )
         except ProcessLostError as lost:
             if lost.seat < 0:  # the process ended between questions, through no fault of the bot
                 return self._ask(view)
@@ -103,11 +110,16 @@ def _outline(child: Child) -> BotOutline:
     [bot] = child.bots
     own = [name for name in DECISIONS if not hasattr(getattr(bot, name), "_by_pilot")]
     summary = str(bot.__doc__ or "").strip().partition("\n")[0]
-    return BotOutline(bot.__name__, summary, own, bot._pilot)
+    return BotOutline(bot.__name__, summary, own, bot._pilot, program_of(bot))
 
 
 def _next_move(
-    child: Child, whole: Game | None, shared: int, moves: list[Move], seat: int
+    child: Child,
+    whole: Game | None,
+    shared: int,
+    moves: list[Move],
+    seat: int,
+    programs: tuple[str | None, ...],
 ) -> Move | Fault:
     """Bring the worker's copy of the game up to date, and have the bot make one move in it."""
     if whole is not None:
@@ -116,6 +128,7 @@ def _next_move(
         watched(whole, Watch(child.memory.pulse, {}))
         seed_shared_generators(whole.seed)
     game: Game = child.kept
+    mirror_programs(game, programs)
     while len(game.history) > shared:
         game.undo()
     for move in moves:

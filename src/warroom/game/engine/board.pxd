@@ -12,7 +12,7 @@ cdef class Board:
     cdef unsigned char[::1] links
     cdef int link_row
     cdef readonly bint one_way, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
-    cdef readonly bint trade_down, move_in_dice, may_fortify, fortify_far, has_modifiers
+    cdef readonly bint one_by_one, random_first, cards_wait, trade_down, move_in_dice, may_fortify, fortify_far, has_modifiers
     cdef readonly int forced_trade
     cdef readonly int pictured_bonus, round_limit
 

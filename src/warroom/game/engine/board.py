@@ -9,6 +9,7 @@ from itertools import accumulate, product
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.game import scoring
+from warroom.game.seats import MOST_HELD
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds.steps import fixed_steps, steps_with_replies
@@ -53,11 +54,11 @@ class Board:
         self.stacks = stacks
         self.modifiers = grounds or territory_modifiers(map, rules)
         self.has_modifiers = any(stacks) or any(self.modifiers)
-        self.hand_room = 2 * rules.game.forced_trade + 8 + held  # two full hands, after a capture
         self._lay_out_map(map)
         self._lay_out_dice()
         self._lay_out_rules()
         self._lay_out_cards()
+        self.hand_room = self._largest_hand() + 8 + held
 
     def _lay_out_map(self, map: Map) -> None:
         sources: list[list[int]] = [[] for _ in map.borders]
@@ -120,6 +121,8 @@ class Board:
         self.may_fortify = game.fortify != "none"
         self.fortify_far = game.fortify == "connected"
         self.round_limit = game.round_limit
+        self.one_by_one = game.set_up == "one"
+        self.random_first = game.first_player == "random"
 
     def _lay_out_cards(self) -> None:
         game = self.rules.game
@@ -138,7 +141,21 @@ class Board:
         self.fixed_values = game.fixed_values
         self.forced_trade = game.forced_trade
         self.trade_down = game.elimination == "trade-down"
+        self.cards_wait = game.elimination == "wait"
         self.pictured_bonus = game.pictured_bonus
+
+    def _largest_hand(self) -> int:
+        """Two full hands after a capture, or everyone's if captured cards wait for a turn."""
+        if not self.cards_wait or not self.has_cards:
+            return 2 * self.forced_trade
+        cards = self.players * self.forced_trade
+        if cards > MOST_HELD and (self.endless or self.deck_size > MOST_HELD):
+            raise LimitError(
+                f"If captured cards wait, one of {self.players} players could come to hold "
+                f"{cards:,}, past the limit of {MOST_HELD}. Force a trade at "
+                f"{MOST_HELD // self.players} cards or fewer."
+            )
+        return cards + self.players  # in a position, each may draw once before a forced trade
 
     def set_value(self, traded: int) -> int:
         if traded < len(self.set_values):

@@ -9,7 +9,7 @@ from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
 
-cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_FROM, _TRADE_DOWN_TO
+cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_FROM, _TRADE_DOWN_TO, _ROUNDS_OF_PASSES
 
 @cython.final
 cdef class State:
@@ -22,7 +22,7 @@ cdef class State:
     cdef public tuple names
     cdef tuple arrays
     cdef readonly int phase, player, playing, winner, drawn
-    cdef public int round
+    cdef public int round, first_seat, passes
     cdef public n_t turns
     cdef readonly n_t moves
     cdef n_t bot_seed
@@ -51,12 +51,15 @@ cdef class State:
     cpdef n_t decision_seed(self) noexcept
     cpdef bint must_trade(self) noexcept
     cpdef bint may_trade(self) noexcept
+    cpdef n_t most_to_place(self) noexcept
+    cpdef n_t cut_placement(self, n_t armies) noexcept
     cpdef n_t least_in(self) noexcept
     cpdef n_t most_in(self) noexcept
     cdef inline _expect(self, int phase, str doing)
     cdef inline _expect_own(self, int t)
     cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
     cdef inline _expect_spare(self, int t)
+    cdef inline _expect_placing(self, str doing)
     cdef bint _moved(self) noexcept
     cdef _tell(self, tuple code)
 
@@ -82,12 +85,22 @@ cdef class State:
     cdef fortify(self, int source, int target, n_t armies)
     @cython.locals(player=int)
     cdef end_turn(self)
+    @cython.locals(player=int)
+    cdef pass_up(self)
     @cython.locals(t=int, defending=bint)
     cdef forfeit(self, int player, reason)
 
     cdef void _march(self, int source, int target, n_t armies) noexcept
     @cython.locals(player=int)
     cdef int _next_player(self) noexcept
+    cdef inline int _place_in_round(self, int player) noexcept
+    cdef inline void _before_first_seat(self) noexcept
+    cdef void _take(self, int t) noexcept
+    @cython.locals(living=int, seat=int, t=int)
+    cdef void _pass_claim(self) noexcept
+    @cython.locals(seat=int)
+    cdef bint _end_claims(self) noexcept
+    cdef void _spend(self, n_t armies) noexcept
     @cython.locals(_=int)
     cdef void _pass_set_up(self) noexcept
     @cython.locals(player=int)

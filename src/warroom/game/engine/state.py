@@ -27,7 +27,7 @@ from warroom.game.phases import (
 )
 
 DEALS = 2**40
-"""Seeds that differ by a multiple of this deal the same territories, and share nothing else."""
+"""Seeds that differ by a multiple of this have the same deal and first seat, and no more."""
 
 MoveCode = tuple[Any, ...]
 """A move in numbers: its class, the player, and its values. See `State.make`."""
@@ -35,6 +35,8 @@ Snapshot = tuple[Any, ...]
 
 _TRADE_DOWN_FROM = 6
 _TRADE_DOWN_TO = 4
+_ROUNDS_OF_PASSES = 10
+"""After so many rounds in which nobody claims, the remaining territories are dealt."""
 
 
 class State:
@@ -61,9 +63,11 @@ class State:
         for player in range(self.board.players):
             self.reserve[player] = self.board.starting_armies
         self.phase = CLAIM
+        if self.board.random_first:
+            self.player = self.first_seat = Rng(seed % DEALS + 2 * DEALS).below(self.board.players)
         if self.board.dealt:
             self._deal(Rng(seed % DEALS + DEALS))
-            self.player = self.board.players - 1
+            self._before_first_seat()
             self._pass_set_up()
 
     def clear(self, seed: int) -> None:
@@ -72,7 +76,7 @@ class State:
         self.cards.reset()
         self.battle.begin(-1, -1, 1, 0, False)
         self.playing = (1 << self.board.players) - 1
-        self.player = self.turns = self.round = self.moves = 0
+        self.player = self.turns = self.round = self.moves = self.first_seat = self.passes = 0
         self.winner = self.drawn = -1
         self.conquered = self.pictured = self.captured = self.placing = False
 
@@ -134,11 +138,13 @@ class State:
                 self.moves,
             ),
             (self.conquered, self.pictured, self.captured, self.placing),
+            self.first_seat,
+            self.passes,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Become what a state on the same board was."""
-        arrays, battle, chance, when, flags = snapshot
+        arrays, battle, chance, when, flags, self.first_seat, self.passes = snapshot
         for place in range(len(arrays)):
             self.arrays[place][:] = arrays[place]
         self.battle.restore(battle)
@@ -186,6 +192,13 @@ class State:
             return self.must_trade()
         return self.phase == REINFORCE and not self.placing and self.cards.has_set(self.player)
 
+    def most_to_place(self) -> int:
+        return self.cut_placement(self.reserve[self.player])
+
+    def cut_placement(self, armies: int) -> int:
+        """At most one of these armies, while the rules have them placed one at a time."""
+        return min(armies, 1) if self.phase == SET_UP and self.board.one_by_one else armies
+
     def least_in(self) -> int:
         """The armies that must move in, which are already on the conquered territory."""
         return self.land.armies[self.battle.target]
@@ -208,6 +221,13 @@ class State:
     def _expect_spare(self, t: int) -> None:
         if self.land.armies[t] < 2:
             refusals.about(self.board, "{} has only the army that must stay.", t)
+
+    def _expect_placing(self, doing: str) -> None:
+        if self.phase != SET_UP:
+            self._expect(REINFORCE, doing)
+        if self.must_trade():
+            held = self.cards.held[self.player]
+            raise IllegalMoveError(f"With {held} cards you must trade first.")
 
     def _moved(self) -> bool:
         """Count the move, and say whether anyone is to be told of it."""
@@ -238,6 +258,8 @@ class State:
             self.trade(code[2], code[3], code[4])
         elif kind is moves.Defend:
             self.defend(code[2])
+        elif kind is moves.Pass:
+            self.pass_up()
         else:
             self.forfeit(code[1], code[2])
 
@@ -262,9 +284,7 @@ class State:
         self._expect(CLAIM, "claim")
         if self.land.owner[t] != self.land.nobody:
             refusals.about(self.board, "{} is already claimed.", t)
-        self.land.put(t, player, 1, 0)
-        # After a forfeit, those who remain may have more to claim than they have armies.
-        self.reserve[player] = max(self.reserve[player] - 1, 0)
+        self._take(t)
         self._pass_set_up()
         if self._moved():
             self._tell((moves.Claim, player, t))
@@ -295,19 +315,11 @@ class State:
 
     def place(self, t: int, armies: int) -> None:
         player = self.player
-        if self.phase != SET_UP:
-            self._expect(REINFORCE, "place armies")
-        if self.must_trade():
-            raise IllegalMoveError(f"With {self.cards.held[player]} cards you must trade first.")
+        self._expect_placing("place armies")
         self._expect_own(t)
-        self._expect_count(armies, 1, self.reserve[player], "armies to place")
+        self._expect_count(armies, 1, self.most_to_place(), "armies to place")
         self.land.armies[t] += armies
-        self.reserve[player] -= armies
-        if self.phase == SET_UP:
-            self._pass_set_up()
-        else:
-            self.placing = True
-            self._attack_if_placed()
+        self._spend(armies)
         if self._moved():
             self._tell((moves.Place, player, t, armies))
 
@@ -380,6 +392,16 @@ class State:
         if self._moved():
             self._tell((moves.EndTurn, player))
 
+    def pass_up(self) -> None:
+        player = self.player
+        if self.phase == CLAIM:
+            self._pass_claim()
+        else:
+            self._expect_placing("pass")
+            self._spend(self.reserve[player])
+        if self._moved():
+            self._tell((moves.Pass, player))
+
     def forfeit(self, player: int, reason: str) -> None:
         if self.phase == OVER or not self.plays(player):
             raise IllegalMoveError("That player is no longer in the game.")
@@ -414,21 +436,66 @@ class State:
             if self.plays(player):
                 return player
 
-    def _pass_set_up(self) -> None:
-        self.player = self._next_player()
-        if self.land.count[self.land.nobody]:
-            return
+    def _place_in_round(self, player: int) -> int:
+        """A number that rises through a round, from the first seat on."""
+        return player if player >= self.first_seat else player + self.board.players
+
+    def _before_first_seat(self) -> None:
+        self.player = (self.first_seat or self.board.players) - 1
+
+    def _take(self, t: int) -> None:
+        self.land.put(t, self.player, 1, 0)
+        # After a pass or a forfeit, the others may have more to claim than they have armies.
+        self.reserve[self.player] = max(self.reserve[self.player] - 1, 0)
+        self.passes = 0
+
+    def _pass_claim(self) -> None:
+        self.passes += 1
+        living = 0
+        for seat in range(self.board.players):
+            living += self.plays(seat)
+        if self.passes >= _ROUNDS_OF_PASSES * living:
+            for t in range(self.board.size):
+                if self.land.owner[t] == self.land.nobody:
+                    self.player = self._next_player()
+                    self._take(t)
+        self._pass_set_up()
+
+    def _end_claims(self) -> bool:
+        """Put out the players who have no territory, and say whether that ends the game."""
         self.phase = SET_UP
+        for seat in range(self.board.players):
+            if not self.land.count[seat] and self.plays(seat):
+                self.reserve[seat] = 0
+                self.cards.return_to_deck(seat)
+                self._leave(seat)
+        return self.phase == OVER
+
+    def _spend(self, armies: int) -> None:
+        """Take armies from the mover's reserve, and go on."""
+        self.reserve[self.player] -= armies
+        if self.phase == SET_UP:
+            self._pass_set_up()
+        else:
+            self.placing = True
+            self._attack_if_placed()
+
+    def _pass_set_up(self) -> None:
+        if self.phase == CLAIM and not self.land.count[self.land.nobody] and self._end_claims():
+            return
+        self.player = self._next_player()
+        if self.phase == CLAIM:
+            return
         for _ in range(self.board.players):
             if self.reserve[self.player]:
                 return
             self.player = self._next_player()
-        self.player = self.board.players - 1
+        self._before_first_seat()
         self._begin_turn()
 
     def _begin_turn(self) -> None:
         player = self._next_player()
-        if player <= self.player:
+        if self._place_in_round(player) <= self._place_in_round(self.player):
             if self.round >= self.board.round_limit:
                 self.phase = OVER
                 return
@@ -463,7 +530,7 @@ class State:
                 return
             if self.board.trade_down:
                 self.captured = self.cards.held[self.player] >= _TRADE_DOWN_FROM
-            else:
+            elif not self.board.cards_wait:
                 self.captured = self.cards.has_set(self.player)
         elif land.count[self.player] == self.board.size:  # a lone player, against neutrals
             self.phase, self.winner = OVER, self.player

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from warroom.errors import InputError, LimitError
 from warroom.game import phases
+from warroom.game.seats import MOST_HELD as MOST_HELD
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote, read_count
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from warroom.game.position import Position
 
 MOST_ARMIES = 10**12
-MOST_HELD = 250
 MOST_SET_VALUE = 10**9
 BY_TERRITORY = ("owners", "armies", "modifiers", "stacks")
 BY_SEAT = {
@@ -68,6 +68,7 @@ def check_turn(position: "Position") -> None:
     mover = position.to_move
     if mover is not None and (type(mover) is not int or not 0 <= mover < len(position.players)):
         raise InputError(f"The position has no seat {quote(mover)} to move.")
+    whole(position.first_seat, "A position's first_seat", max(len(position.players) - 1, 0))
     if position.phase not in (None, *phases.NAMES):
         known = ", ".join(phases.NAMES)
         raise InputError(f"Unknown phase {quote(position.phase)}. Choose from: {known}.")
@@ -79,7 +80,7 @@ def check_turn(position: "Position") -> None:
             and all(type(t) is int and 0 <= t < len(position.owners) for t in pair)
         ):
             raise InputError(f"A position's {field} must be the numbers of two territories.")
-    for field in ("turn", "round"):
+    for field in ("turn", "round", "passes"):
         whole(getattr(position, field), f"A position's {field}", 10**9)
     for field in ("card_earned", "bonus_taken", "placing", "cards_captured"):
         if type(getattr(position, field)) is not bool:

@@ -20,8 +20,10 @@ _PLAIN = (
     *("to_move", "reserves", "cards", "set_values", "sets_traded", "phase", "turn", "round"),
     *("card_earned", "bonus_taken", "placing", "cards_captured"),
 )
+_LATER = ("first_seat", "passes")
+"""The first release refuses these keys, so they are left out when they are 0."""
 _KEYS = (
-    *("format", "version", "map", "rules", "players", "territories", *_PLAIN),
+    *("format", "version", "map", "rules", "players", "territories", *_PLAIN, *_LATER),
     *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
 )
 
@@ -35,6 +37,7 @@ def as_data(position: Position) -> dict[str, Any]:
     names, usual = position.map.territories, grounds(position.map, position.rules)
     land = zip(names, position.owners, position.armies, position.modifiers, usual, strict=True)
     plain = {key: getattr(position, key) for key in _PLAIN}
+    plain |= {key: getattr(position, key) for key in _LATER if getattr(position, key)}
     roll = position.pending_roll
     return {
         "map": position.map.name,
@@ -85,7 +88,7 @@ def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
         seen.add(t)
         owners[t], armies[t] = row.get("owner"), row.get("armies")
         modifiers[t] = tuple(_shaped(row.get("modifiers", [*modifiers[t]]), list, "modifiers"))
-    more = {key: data[key] for key in _PLAIN if key in data}
+    more = {key: data[key] for key in (*_PLAIN, *_LATER) if key in data}
     lists = {key: _shaped(data.get(key) or [], list, key) for key in ("hands", "stacks")}
     more["hands"] = [None if hand is None else _cards(hand) for hand in lists["hands"]]
     more["stacks"] = [tuple(_shaped(stack, list, "stacks")) for stack in lists["stacks"]]
