@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     from warroom.errors import InputError as InputError
     from warroom.errors import LimitError as LimitError
     from warroom.game.faults import Fault as Fault
+    from warroom.game.faults import Slip as Slip
     from warroom.game.game import Game as Game
     from warroom.game.game import Outcome as Outcome
     from warroom.game.history import Event as Event
@@ -123,7 +124,7 @@ _EXPORTS = {
     "dice.matchup": "RollOutcome",
     "dice.roll": "Roll Working roll",
     "errors": "IllegalMoveError InputError LimitError",
-    "game.faults": "Fault",
+    "game.faults": "Fault Slip",
     "game.game": "Game Outcome",
     "game.history": "Event",
     "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Pass Place Rolled Trade",

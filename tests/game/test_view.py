@@ -206,7 +206,7 @@ def test_a_continents_name_is_a_region_and_a_player_is_a_seat():
     "misuse",
     [
         lambda: Bot().attack(None),
-        lambda: warroom.View(None, 0),
+        lambda: warroom.View(None, 0, {}),
         lambda: warroom.Territory(None, 0),
         lambda: warroom.Continent(None, 0),
         lambda: warroom.Player(None, 0).armies,

@@ -12,7 +12,7 @@ from warroom.arena.schedule import Schedule, Seating
 from warroom.arena.setup import Setup
 from warroom.bots.base import Bot
 from warroom.game.bulk import BulkGame, watched
-from warroom.game.faults import Fault, Watch
+from warroom.game.faults import Fault, Slip, Watch
 
 NOBODY = 255
 RESULT = struct.Struct("BBHI")
@@ -61,6 +61,16 @@ class Stall(NamedTuple):
     seconds: float
 
 
+class GameSlips(NamedTuple):
+    """The slips of one game, which counts from 1. Their players are places in the list of bots."""
+
+    game: int
+    slips: list[Slip]
+
+
+Note = TournamentFault | GameSlips
+
+
 class Batch(NamedTuple):
     """The games from `first` on. They may be fewer than were asked for, but are at least one."""
 
@@ -69,6 +79,13 @@ class Batch(NamedTuple):
     faults: list[TournamentFault]
     seconds: float
     stalls: tuple[Stall, ...] = ()
+    slips: tuple[GameSlips, ...] = ()
+
+    def with_notes(self, notes: list[Note]) -> "Batch":
+        return self._replace(
+            faults=[note for note in notes if isinstance(note, TournamentFault)],
+            slips=tuple(note for note in notes if isinstance(note, GameSlips)),
+        )
 
     @property
     def stop(self) -> int:
@@ -105,6 +122,8 @@ def shortened(traceback: str) -> str:
 class BatchPlayer:
     def __init__(self, setup: Setup, bots: list[type[Bot]], memory: WorkerMemory) -> None:
         self._setup, self._bots, self._memory = setup, bots, memory
+        for bot in bots:  # now, because a league may not seat one for many games
+            bot._expect_map(setup.map)
         self._schedule = Schedule.of(setup)
         start = setup.start or setup.seats or len(bots)
         self._game = BulkGame(start, rules=setup.rules, map=setup.map)
@@ -115,13 +134,11 @@ class BatchPlayer:
         numbers = [sorted(seating).index(place) for place in seating]
         return [self._bots[place] for place in seating], self._setup.names(seating), timed, numbers
 
-    def play(
-        self, first: int, stop: int, doomed: Doomed, note: Callable[[TournamentFault], None]
-    ) -> Batch:
+    def play(self, first: int, stop: int, doomed: Doomed, note: Callable[[Note], None]) -> Batch:
         """Play from `first` towards `stop`, but stop early if the games turn out to be slow.
 
-        `doomed` is for the first game. Each result goes to the shared memory, and each fault to
-        `note`, as soon as it is known, so that a crash in a later game loses neither.
+        `doomed` is for the first game. Each result goes to the shared memory, and faults and slips
+        to `note`, as soon as they are known, so that a crash in a later game loses none.
         """
         game, marks, results = self._game, self._memory.marks, self._memory.results
         watched(game, Watch(self._memory.pulse, doomed))
@@ -143,6 +160,8 @@ class BatchPlayer:
                 noted[player] += 1
                 if noted[player] <= FAULTS_KEPT:
                     note(_in_tournament(fault, number + 1, player))
+            if timed and (slips := [s._replace(player=seating[s.player]) for s in game.slips]):
+                note(GameSlips(number + 1, slips))
             if (seat := game.winner) is None:
                 RESULT.pack_into(results, size, NOBODY, NOBODY, out, game.turns)
             else:

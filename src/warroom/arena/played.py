@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from warroom.arena.batches import NOBODY, RESULT, TournamentFault
 from warroom.arena.series import MOST_GAMES, Series
+from warroom.game.faults import Slip, slips_in
 from warroom.reading import Count, FilePath, read_count
 from warroom.show.report import Result
 
@@ -46,6 +47,11 @@ class PlayedSeries(Result):
     def faults(self) -> tuple[TournamentFault, ...]:
         """Each bot's first three forfeits, in the order of the games."""
         return tuple(self._series.faults)
+
+    @property
+    def slips(self) -> tuple[Slip, ...]:
+        """The illegal answers and run-time errors of TurboRisk scripts, counted over all games."""
+        return slips_in(self._series.slips)
 
     def each_game(self) -> Iterator[dict[str, Any]]:
         """For each game its number (`game`), `seed`, `turns`, `seating`, `winner` and `forfeits`.
@@ -88,6 +94,7 @@ class PlayedSeries(Result):
                 }
                 for fault in self.faults
             ],
+            "slips": [slip._asdict() | {"bot": self._bot(slip.player)} for slip in self.slips],
             "interrupted": self.interrupted,
             "seed": self.seed,
             "rules": series.setup.rules.name,

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 from time import monotonic
 
-from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, TournamentFault
+from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, Note
 from warroom.arena.entrants import CannotTravelError, keeping_shared_generators, packed
 from warroom.arena.isolation.in_process import interrupting
 from warroom.arena.isolation.memory import WorkerMemory
@@ -95,8 +95,8 @@ class ThisProcess(Pool):
         self._next = first, stop
 
     def wait(self) -> Batch:
-        faults: list[TournamentFault] = []
-        return self._player.play(*self._next, {}, faults.append)._replace(faults=faults)
+        notes: list[Note] = []
+        return self._player.play(*self._next, {}, notes.append).with_notes(notes)
 
 
 class Processes(Pool):

@@ -1,8 +1,11 @@
 """Games, tournaments and comparisons in words."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from warroom.arena.batches import shortened
+from warroom.game.faults import Slip
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted, listed, percent
 
@@ -11,6 +14,8 @@ if TYPE_CHECKING:
     from warroom.arena.played import PlayedSeries
     from warroom.arena.tournament import Tournament
     from warroom.game.game import Game
+
+_SLIPS_SHOWN = 5
 
 
 def _verbatim(title: str, text: str) -> Grid:
@@ -96,6 +101,19 @@ def forfeit_blocks(result: "PlayedSeries") -> list[str | Grid]:
     return blocks
 
 
+def slip_blocks(slips: Sequence[Slip], names: Sequence[str]) -> list[str | Grid]:
+    """Each player's most frequent slips, if there are any. `slips` come as from `slips_in`."""
+    rows = []
+    for player, group in groupby(slips, lambda slip: slip.player):
+        name, own = names[player], list(group)
+        rows += [(name, str(s.line), f"{s.times:,}", s.cause) for s in own[:_SLIPS_SHOWN]]
+        if rest := own[_SLIPS_SHOWN:]:
+            times = sum(slip.times for slip in rest)
+            rows.append((name, "", f"{times:,}", counted(len(rest), "rarer slip")))
+    title, header = "Slips, after which play went on:", ("Bot", "Line", "Times", "Cause")
+    return [Grid(title, header, rows, text_columns=(0, 3))] if rows else []
+
+
 def assumptions(result: "PlayedSeries") -> str:
     setup = result._series.setup
     limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
@@ -150,6 +168,7 @@ def of_tournament(result: "Tournament") -> Report:
             *([] if result._series.setup.start else [_seats(result)]),
             _lengths(result),
             _deals(result),
+            *slip_blocks(result.slips, result.names),
             *forfeit_blocks(result),
         ],
         assumptions(result),
@@ -181,6 +200,7 @@ def of_comparison(result: "Comparison") -> Report:
     )
     blocks: list[str | Grid] = [_standings(games, intervals=False), terms]
     blocks += [_lengths(games)] if games.unfinished else []
+    blocks += slip_blocks(games.slips, games.names)
     return Report(headline, [*blocks, *forfeit_blocks(games)], assumptions(games))
 
 
@@ -191,11 +211,13 @@ class PlayedGame(Result):
         self.game, self.command, self.more = game, command, more
 
     def to_dict(self) -> dict[str, Any]:
-        return self.game.to_dict() | {"command": self.command} | self.more
+        slips = [slip._asdict() for slip in self.game.slips]
+        return self.game.to_dict() | {"slips": slips, "command": self.command} | self.more
 
     def _report(self) -> Report:
         report = self.game._report()
-        blocks = list(report.blocks)
+        players = [f"{name} (seat {seat})" for seat, name in enumerate(self.game.players)]
+        blocks = [*report.blocks, *slip_blocks(self.game.slips, players)]
         for fault in self.game.faults:
             if fault.traceback:
                 title = f"{self.game.players[fault.seat]} (seat {fault.seat}):"

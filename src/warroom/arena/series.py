@@ -9,6 +9,7 @@ from warroom.arena.pool import open_pool, read_jobs
 from warroom.arena.schedule import Schedule
 from warroom.arena.setup import Setup
 from warroom.errors import InputError
+from warroom.game.faults import SlipCounts
 from warroom.pace import Progress
 from warroom.reading import Count, read_count
 from warroom.show.words import counted, printable
@@ -29,6 +30,7 @@ class Series:
         self.schedule = Schedule.of(setup)
         self.results = bytearray()
         self.faults: list[TournamentFault] = []
+        self.slips: SlipCounts = {}
         self.interrupted = False
         self._stalls: Counter[int] = Counter()
         self._lost = 0.0
@@ -71,7 +73,9 @@ class Series:
                 pool = open_pool(self.setup, min(count, games), scheduler, stack)
                 for batch in pool.batches(games):
                     self._add(batch, games)
-                    if (kept := enough()) is not None:
+                    kept = enough()
+                    self._count_slips(batch, games if kept is None else kept)
+                    if kept is not None:
                         break
                     if progress:
                         progress(len(self), games)
@@ -85,6 +89,11 @@ class Series:
         if kept is not None:
             del self.results[kept * RESULT.size :]
         self.faults = [fault for fault in self.faults if fault.game <= len(self)]
+
+    def _count_slips(self, batch: Batch, last_game: int) -> None:
+        for game, slips in batch.slips:
+            for slip in slips if game <= last_game else ():
+                self.slips[slip[:4]] = self.slips.get(slip[:4], 0) + slip.times
 
     def _add(self, batch: Batch, games: int) -> None:
         for fault in batch.faults:

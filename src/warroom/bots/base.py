@@ -11,7 +11,7 @@ from warroom.game.pilot import Pilot as Pilot
 from warroom.game.pilot import advice
 from warroom.game.pilot import as_move as as_move
 from warroom.game.view import View
-from warroom.maps.map import Card
+from warroom.maps.map import Card, Map
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 _Pair = tuple[Territory, Territory]
@@ -32,6 +32,10 @@ class Bot:
     """
 
     _pilot: ClassVar[type[Pilot]] = GreedyPilot
+
+    @classmethod
+    def _expect_map(cls, map: Map) -> None:
+        """Raise `InputError` if the bot cannot play on the map. It is asked before it is seated."""
 
     def _default(self, decision: str, view: View) -> Any:
         if not isinstance(view, View):

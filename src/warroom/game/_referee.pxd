@@ -25,6 +25,7 @@ cdef class Referee:
     cdef public n_t[::1] pulse
     cdef public dict doomed
     cdef public list faults
+    cdef readonly dict slips
     cdef Pieces _pieces
     cdef list _views, _seats, _bots
     cdef dict _known

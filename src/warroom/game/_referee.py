@@ -10,13 +10,14 @@ from typing import Any
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game._play import as_move, code_of, move_of
 from warroom.game.engine.state import MoveCode, State
-from warroom.game.faults import Disqualified, Fault, blame
+from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
 from warroom.game.moves import Place
 from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
 from warroom.game.seats import program_of
 from warroom.game.view import View
+from warroom.maps.map import Map
 from warroom.pace import spend
 
 _DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify")
@@ -40,6 +41,7 @@ class Referee:
         self.pulse = array("q", [0, -1, 0])
         self.doomed: dict[tuple[int, int], tuple[str, str]] = {}
         self.faults: list[Fault] = []
+        self.slips: SlipCounts = {}
         self._pieces: Pieces | None = None
         self._views: list[View | None] = [None] * state.board.players
         self._known: dict[Any, _Seat] = {None: _Seat(None, 0, None)}
@@ -66,7 +68,7 @@ class Referee:
     def view(self, seat: int) -> View:
         view = self._views[seat]
         if view is None:
-            view = self._views[seat] = View(self.pieces(), seat)
+            view = self._views[seat] = View(self.pieces(), seat, self.slips)
         return view
 
     def seat(self, bots: Sequence[Any]) -> None:
@@ -82,7 +84,7 @@ class Referee:
             if kind is not None and not isinstance(kind, type):
                 kind = type(kind)
             if kind not in self._known:
-                self._known[kind] = _seat_for(kind)
+                self._known[kind] = _seat_for(kind, self.state.board.map)
             seats.append(self._known[kind])
         self._seats, self._bots = seats, bots
         self._name_programs()
@@ -240,9 +242,10 @@ def _illegal(name: str, answer: object, error: InputError) -> tuple[str, str]:
     return f"{name}() was illegal: {error}", f"{name}() returned {answer!r:.200}"
 
 
-def _seat_for(kind: Any) -> _Seat:
+def _seat_for(kind: Any, map: Map) -> _Seat:
     if not hasattr(kind, "_pilot"):
         raise InputError(f"{kind.__name__} is not a bot. Subclass warroom.Bot.")
+    kind._expect_map(map)
     own = 0
     for decision, name in enumerate(_DECISIONS):
         if not getattr(getattr(kind, name), "_by_pilot", False):

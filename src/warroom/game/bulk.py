@@ -38,6 +38,7 @@ class BulkGame(Game):
         else:
             arranging.arrange(self._state, self._start, seed)
         self._referee.faults.clear()
+        self._referee.slips.clear()
         self._referee.seat(bots)
         self._referee.run()
 

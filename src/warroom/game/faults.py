@@ -1,4 +1,4 @@
-"""How a bot comes to forfeit."""
+"""How a bot comes to forfeit, and the slips that it gets away with."""
 
 from pathlib import Path
 from traceback import TracebackException
@@ -43,6 +43,30 @@ class Fault(_Fault):
     """
 
     turn = 0  # outside the tuple, which programs unpack into four
+
+
+class Slip(NamedTuple):
+    """A mistake that cost a bot a move but not the game, such as a script's illegal answer.
+
+    It was made so many `times`, for one `cause`, at one `line` of the bot's `file`. `player` is a
+    seat in a game, and a place in the list of bots in a tournament.
+    """
+
+    player: int
+    file: str
+    line: int
+    cause: str
+    times: int
+
+
+SlipCounts = dict[tuple[int, str, int, str], int]
+"""The times, by all other fields of a `Slip`."""
+
+
+def slips_in(counts: SlipCounts) -> tuple[Slip, ...]:
+    """By player, and then the most frequent first."""
+    slips = (Slip(*where, times) for where, times in counts.items())
+    return tuple(sorted(slips, key=lambda slip: (slip.player, -slip.times, slip)))
 
 
 def blame(what: str, error: BaseException) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from warroom.game._play import code_of, event_of
 from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for
 from warroom.game.engine.state import MoveCode, State
-from warroom.game.faults import Fault
+from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History
 from warroom.game.position import Position
 from warroom.game.seats import read_names
@@ -173,6 +173,11 @@ class Game(Result):
         return tuple(self._referee.faults)
 
     @property
+    def slips(self) -> tuple[Slip, ...]:
+        """The illegal answers and run-time errors of TurboRisk scripts in `run`, with counts."""
+        return slips_in(self._referee.slips)
+
+    @property
     def history(self) -> Sequence[Event]:
         """An event for each move so far, hidden cards included. Later moves do not change it."""
         return self._keep_history()
@@ -309,10 +314,11 @@ class Game(Result):
         """A copy is replayed from the record. It has no bots seated, and saves to no file."""
         if self._header is None:
             raise TypeError("A sampled game cannot be copied or pickled. Use at() for a copy.")
-        return replayed, (self.record(),), self.faults
+        return replayed, (self.record(),), (self.faults, self._referee.slips)
 
-    def __setstate__(self, faults: tuple[Fault, ...]) -> None:
-        self._referee.faults += faults
+    def __setstate__(self, noted: tuple[tuple[Fault, ...], SlipCounts]) -> None:
+        self._referee.faults += noted[0]
+        self._referee.slips.update(noted[1])
 
     def to_dict(self) -> dict[str, Any]:
         return standing.as_dict(self)

@@ -15,6 +15,7 @@ cdef class View:
     cdef Land _land
     cdef int _seat
     cdef object _random
+    cdef dict _slips
     cdef n_t _seeded
 
     @cython.locals(s=int, t=int, lookup=Lookup)

@@ -13,6 +13,7 @@ from warroom.game import moves, paths, phases
 from warroom.game._play import card_codes
 from warroom.game.bot_random import BotRandom
 from warroom.game.engine.state import State
+from warroom.game.faults import SlipCounts
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.maps.map import Card, Map
 from warroom.odds._lookup import Lookup
@@ -36,10 +37,11 @@ class View:
     case. Wherever a method takes a territory, its name will do.
     """
 
-    __slots__ = ("_land", "_pieces", "_random", "_seat", "_seeded", "_state")
+    __slots__ = ("_land", "_pieces", "_random", "_seat", "_seeded", "_slips", "_state")
 
-    def __init__(self, pieces: Pieces, seat: int) -> None:
+    def __init__(self, pieces: Pieces, seat: int, slips: SlipCounts) -> None:
         self._pieces = pieces
+        self._slips = slips
         self._state = self._pieces.state
         self._land = self._pieces.land
         self._seat = seat
@@ -57,6 +59,11 @@ class View:
 
     def _engine(self) -> State:
         return self._state
+
+    def _slip(self, file: str, line: int, cause: str) -> None:
+        """Count a `Slip` of the bot in this seat."""
+        where = self._seat, file, line, cause
+        self._slips[where] = self._slips.get(where, 0) + 1
 
     # The game
 
