@@ -38,7 +38,8 @@ def address(local):
 
 def test_results_are_those_of_one_machine(cli, write, address):
     bots = "greedy misfits.py:SometimesRaises misfits.py:SometimesExits"
-    for line in (f"tournament {bots} --games 14", "compare greedy random"):
+    league = f"league {bots} random --seats 3 --games 8"
+    for line in (f"tournament {bots} --games 14", "compare greedy random", league):
         assert cli.json(line, "--seed", 1, "--scheduler", address) == cli.json(line, "--seed", 1)
 
 
