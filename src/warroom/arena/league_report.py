@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from warroom.arena.report import assumptions, forfeit_blocks
+from warroom.arena.report import assumptions, forfeit_blocks, slip_blocks
 from warroom.show.report import Grid, Report
 from warroom.show.words import counted, percent
 
@@ -90,5 +90,5 @@ def of_league(result: "League") -> Report:
     blocks += [_ranking(result), _scale(result)]
     # Where all sit at every table, the wins already say how any two compare.
     blocks += [_head_to_head(result)] if len(result.names) > result.seats else []
-    blocks += [*notes, *forfeit_blocks(result)]
+    blocks += [*notes, *slip_blocks(result.slips, result.names, most=1), *forfeit_blocks(result)]
     return Report(_headline(result), blocks, assumptions(result))

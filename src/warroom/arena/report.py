@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from warroom.arena.tournament import Tournament
     from warroom.game.game import Game
 
-_SLIPS_SHOWN = 5
-
 
 def _verbatim(title: str, text: str) -> Grid:
     """A grid is never wrapped, as a traceback or a command must not be."""
@@ -101,13 +99,13 @@ def forfeit_blocks(result: "PlayedSeries") -> list[str | Grid]:
     return blocks
 
 
-def slip_blocks(slips: Sequence[Slip], names: Sequence[str]) -> list[str | Grid]:
+def slip_blocks(slips: Sequence[Slip], names: Sequence[str], most: int = 5) -> list[str | Grid]:
     """Each player's most frequent slips, if there are any. `slips` come as from `slips_in`."""
     rows = []
     for player, group in groupby(slips, lambda slip: slip.player):
         name, own = names[player], list(group)
-        rows += [(name, str(s.line), f"{s.times:,}", s.cause) for s in own[:_SLIPS_SHOWN]]
-        if rest := own[_SLIPS_SHOWN:]:
+        rows += [(name, str(s.line), f"{s.times:,}", s.cause) for s in own[:most]]
+        if rest := own[most:]:
             times = sum(slip.times for slip in rest)
             rows.append((name, "", f"{times:,}", counted(len(rest), "rarer slip")))
     title, header = "Slips, after which play went on:", ("Bot", "Line", "Times", "Cause")
