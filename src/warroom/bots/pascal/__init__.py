@@ -1,0 +1,1 @@
+"""TurboRisk scripts: the language, and the host that they were written for."""

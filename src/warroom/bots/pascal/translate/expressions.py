@@ -1,0 +1,279 @@
+"""Translating expressions.
+
+The translation follows the range of each whole number, and leaves out any check for overflow or
+for an index that cannot fail. `and` and `or` skip their right side only where nobody could tell.
+"""
+
+from typing import Any, NamedTuple
+
+from warroom.bots.pascal import runtime, signatures
+from warroom.bots.pascal.tree import CompileError, Expression, Routine, Variable
+from warroom.bots.pascal.types import INTEGER, SINGLE, Type
+
+_ONE_DIGIT = 2**30 - 1
+"""Python compares numbers up to this size fastest."""
+_SIGNS = {"=": "==", "<>": "!=", "and": "&", "or": "|", "xor": "^"}
+_SET_SIGNS = {"+": "|", "*": "&"}
+
+
+class Code(NamedTuple):
+    """`text` needs no brackets around it. `low` to `high` holds a whole number's values."""
+
+    text: str
+    low: int = 0
+    high: int = 0
+    harmless: bool = True
+    """Whether it can neither fail nor change anything."""
+    chain: str = ""
+    """Its outermost operator, if more of the same may be added without brackets."""
+
+
+class ExpressionTranslator:
+    """`plain` turns every short cut off."""
+
+    def __init__(self, plain: bool) -> None:
+        self.plain = plain
+        self.constants: dict[str, Any] = {}
+        self.ranges: dict[Variable, tuple[int, int]] = {}
+        """Those of the counters of the loops now being translated."""
+        self.harmless_routines: set[Routine] = set()
+        self._names: dict[tuple[str, Type], str] = {}
+        self._temporaries = 0
+
+    def constant(self, make: Any, kind: Type) -> str:
+        """The name under which translated code finds `make(kind)`."""
+        key = make.__name__, kind
+        if key not in self._names:
+            self._names[key] = f"k{len(self._names)}"
+            self.constants[self._names[key]] = make(kind)
+        return self._names[key]
+
+    def temporary(self) -> str:
+        self._temporaries += 1
+        return f"t{self._temporaries}"
+
+    def variable(self, variable: Variable) -> str:
+        if variable.type.is_whole_value or variable.is_global:
+            return variable.code
+        if variable.is_var_parameter:
+            return f"{variable.code}[{variable.code}key]"
+        return f"{variable.code}[0]" if variable.is_passed else variable.code
+
+    def place(self, target: Expression) -> tuple[str, str, bool]:
+        """The container and key of something to assign, and whether finding it is harmless."""
+        if target.op == "variable":
+            code = target.value.code
+            if target.value.is_global:
+                return "GLOBALS", repr(code), True
+            return code, f"{code}key" if target.value.is_var_parameter else "0", True
+        whole = self.value(target.parts[0])
+        if target.op == "field":
+            return whole.text, str(target.value), whole.harmless
+        index = self.value(target.parts[1])
+        if self._is_within(index, target.parts[0].type):
+            return whole.text, index.text, whole.harmless and index.harmless
+        container = name = whole.text
+        if not name.isidentifier() or not index.harmless:
+            name = self.temporary()
+            container = f"({name} := {whole.text})"
+        return container, f"(t if (t := {index.text}) in {name} else out_of_range())", False
+
+    def _is_within(self, index: Code, array: Type) -> bool:
+        fits = array.kind == "array" and array.low <= index.low and index.high <= array.high
+        return fits and not self.plain
+
+    def value(self, value: Expression) -> Code:
+        return self._fitted(self._unchecked(value), value)
+
+    def _fitted(self, code: Code, value: Expression) -> Code:
+        """Whole numbers wrap around, and reals must stay finite."""
+        kind, text = value.type, code.text
+        if kind.kind == "real" and value.op in "+-*/":
+            return Code(f"(t if (t := {text}) - t == 0.0 else overflow())", harmless=code.harmless)
+        if kind.kind != "integer" or kind.low <= code.low <= code.high <= kind.high:
+            return code
+        wrap = f"wrap({text if self.plain else 't'}, {kind.low}, {kind.high})"
+        if not self.plain:
+            above = f"{max(kind.low, -_ONE_DIGIT)} <= " * (code.low < kind.low)
+            below = f" <= {min(kind.high, _ONE_DIGIT)}" * (code.high > kind.high)
+            wrap = f"(t if {above}(t := {text}){below} else {wrap})"
+        return Code(wrap, kind.low, kind.high, code.harmless)
+
+    def _unchecked(self, value: Expression) -> Code:
+        op, kind = value.op, value.type
+        if op == "constant":
+            if kind.kind == "set":
+                return Code(f"frozenset({sorted(value.value)!r})")
+            whole = value.value if isinstance(value.value, int) else 0
+            return Code(f"({value.value!a})" if whole < 0 else ascii(value.value), whole, whole)
+        if op == "variable":
+            return Code(self.variable(value.value), *self.ranges.get(value.value, _span(kind)))
+        if op == "call":
+            return self._call(value)
+        if op in ("+", "-", "*", "/", "negate") and kind.kind in ("integer", "real"):
+            return self._arithmetic(value)
+        parts = [self.value(part) for part in value.parts]
+        harmless = all(part.harmless for part in parts)
+        if op == "convert":
+            return self._convert(parts[0], value.parts[0].type, kind)
+        if op == "index":
+            array = value.parts[0].type
+            pattern = "char_at({}, {})" if array.kind == "string" else "{}[{}]"
+            text = pattern.format(parts[0].text, parts[1].text)
+            harmless = harmless and self._is_within(parts[1], array)
+        elif op == "field":
+            text = f"{parts[0].text}[{value.value}]"
+        elif op == "list":
+            text = self._list(parts, kind)
+        elif op == "length":
+            return Code(f"len({parts[0].text})", 0, runtime.MOST_VALUES, harmless)
+        elif op == "not":
+            text = f"({'not ' if kind.kind == 'boolean' else '~'}{parts[0].text})"
+        else:
+            return self._binary(value, *parts)
+        return Code(text, *_span(kind), harmless)
+
+    def _arithmetic(self, value: Expression) -> Code:
+        """Wrapping a sum or a product once at the end is the same as wrapping at each step."""
+        parts = [
+            self._unchecked(part)
+            if part.type is value.type and not self.plain
+            else self.value(part)
+            for part in value.parts
+        ]
+        a, b = parts if len(parts) == 2 else (Code("0"), parts[0])
+        op = "-" if value.op == "negate" else value.op
+        if op == "*":
+            ends = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
+        else:
+            ends = (
+                [a.low + b.low, a.high + b.high] if op == "+" else [a.low - b.high, a.high - b.low]
+            )
+        divisor = value.parts[-1]
+        while divisor.op == "convert":
+            divisor = divisor.parts[0]
+        divides = op != "/" or (divisor.op == "constant" and divisor.value != 0)
+        chain = "+" if op in "+-" else "*"
+        harmless = a.harmless and b.harmless and divides
+        return Code(_joined(a, op, b, chain), min(ends), max(ends), harmless, chain)
+
+    def _binary(self, value: Expression, a: Code, b: Code) -> Code:
+        op, kind, harmless = value.op, value.type, a.harmless and b.harmless
+        bits = (kind.high - kind.low).bit_length()
+        if op in ("div", "mod"):
+            harmless = harmless and not b.low <= 0 <= b.high
+            most = max(-a.low, a.high)
+            if a.low >= 0 and b.low >= 0 and not self.plain:
+                return Code(
+                    f"({a.text} {'//' if op == 'div' else '%'} {b.text})", 0, most, harmless
+                )
+            return Code(f"{op}({a.text}, {b.text})", -most, most, harmless)
+        if op in ("shl", "shr"):
+            text = f"(({a.text} & {2**bits - 1}) {'<<' if op == 'shl' else '>>'} ({b.text} & {bits - 1}))"
+            return Code(text, 0, 4**bits, harmless)
+        if kind.kind == "string":
+            left = a.text[len("text(") : -1] if a.chain == "text" else a.text
+            return Code(f"text({left} + {b.text})", 0, 0, harmless, "text")
+        sign = (_SET_SIGNS if kind.kind == "set" else _SIGNS).get(op, op)
+        if op in ("and", "or") and kind.kind == "boolean" and b.harmless and not self.plain:
+            sign = op
+        chain = sign if op in ("and", "or", "xor") else ""
+        return Code(_joined(a, sign, b, chain), kind.low, kind.high, harmless, chain)
+
+    def _convert(self, code: Code, given: Type, wanted: Type) -> Code:
+        text, harmless = code.text, code.harmless
+        if wanted.kind == "dynamic":
+            text = f"unfixed({text}, {given.size}, {self.constant(runtime.copier, given)})"
+        elif wanted is SINGLE:
+            text, harmless = f"single({text})", False
+        elif wanted.kind == "real":
+            text = f"{text}.0" if text.isdigit() else f"float({text})"
+        elif wanted.is_ordinal:
+            if given.kind == "char":
+                code = Code(f"ord({text})", 0, 0x10FFFF, harmless)
+            elif given.kind == "boolean":
+                code = Code(f"int({text})", 0, 1, harmless)
+            if wanted.kind == "integer":
+                return code
+            pattern = {"char": "Chr({} & 255)", "boolean": "({} != 0)"}.get(wanted.kind, "{}")
+            text = pattern.format(code.text)
+        return Code(text, *_span(wanted), harmless)
+
+    def _list(self, items: list[Code], kind: Type) -> str:
+        texts = [item.text for item in items]
+        if kind.kind == "set":
+            return f"frozenset([{', '.join(texts)}])"
+        if kind.item.is_whole_value:
+            texts = [f"{self.constant(runtime.copier, kind.item)}({text})" for text in texts]
+        return "{" + ", ".join(f"{n}: {text}" for n, text in enumerate(texts, kind.low)) + "}"
+
+    def _call(self, call: Expression) -> Code:
+        routine: Routine = call.value
+        arguments: list[str] = []
+        harmful = 0
+        for parameter, given in zip(routine.parameters, call.parts, strict=True):
+            if parameter.is_var_parameter and not parameter.type.is_whole_value:
+                container, key, harmless = self.place(given)
+                arguments.append(f"{container}, {key}")
+            else:
+                text, _, _, harmless, _ = self.value(given)
+                arguments.append(text)
+            harmful += not harmless
+        name, low, high = routine.code, *_span(call.type)
+        changes = any(parameter.is_var_parameter for parameter in routine.parameters)
+        if routine.body is not None:
+            # Arguments are evaluated from right to left, so routines take them in that order.
+            harmless = not harmful and routine in self.harmless_routines
+            return Code(f"{name}({', '.join(arguments[::-1])})", low, high, harmless)
+        if name in signatures.DEBUGGING_NAMES:
+            return Code(
+                f"ignore({', '.join(arguments[::-1])})" if harmful else "0", 0, 0, not harmful
+            )
+        if name in signatures.SMALL_RESULTS:
+            low, high = -1, 42
+        elif name in ("Trunc", "Round", "StrToInt"):
+            low, high = INTEGER.low - 1, INTEGER.high + 1
+        text = f"{name}({', '.join(arguments)})"
+        if len(arguments) > 1 and any(map(_has_effects, call.parts)):
+            text = f"backwards({name}, {', '.join(f'({a},)' for a in arguments[::-1])})"
+        changes |= name in signatures.WITH_EFFECTS or name in signatures.FALLIBLE
+        return Code(text, low, high, not harmful and not changes)
+
+
+def _span(kind: Type) -> tuple[int, int]:
+    """An enumeration can hold any number, as it does after a loop has counted through it."""
+    return (INTEGER.low, INTEGER.high) if kind.kind == "enum" else (kind.low, kind.high)
+
+
+def _joined(left: Code, sign: str, right: Code, chain: str) -> str:
+    return (
+        f"({left.text[1:-1] if chain and left.chain == chain else left.text} {sign} {right.text})"
+    )
+
+
+def _has_effects(value: Expression) -> bool:
+    if value.op == "call":
+        routine: Routine = value.value
+        changes = any(parameter.is_var_parameter for parameter in routine.parameters)
+        if changes or routine.body is not None or routine.name in signatures.WITH_EFFECTS:
+            return True
+    return any(map(_has_effects, value.parts))
+
+
+def _is_constant(value: Expression) -> bool:
+    if value.op == "variable" or (value.op == "call" and value.value.code not in runtime.FUNCTIONS):
+        return False
+    return all(map(_is_constant, value.parts))
+
+
+def constant_value(value: Expression) -> Any:
+    """Work out a constant by the rules that hold at run time."""
+    if value.op == "constant":
+        return value.value
+    if not _is_constant(value) or value.type.kind in ("array", "dynamic"):
+        raise CompileError(value.line, "A constant is needed here.")
+    names = {"__builtins__": {}, "text": runtime.Memory().text, **runtime.FUNCTIONS}
+    try:
+        return eval(ExpressionTranslator(plain=False).value(value).text, names)
+    except (*runtime.FAILURES, SyntaxError) as error:
+        raise CompileError(value.line, f"In this constant, {runtime.cause_of(error)}.") from None

@@ -1,0 +1,262 @@
+"""Translating statements and routines.
+
+A `goto` sets `jump` to its label's number and starts the routine's body again. While `jump` is
+set, each statement is skipped unless the label lies inside it.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+from warroom.bots.pascal import runtime, tree
+from warroom.bots.pascal.translate.effects import Effects, is_steady
+from warroom.bots.pascal.translate.expressions import ExpressionTranslator
+from warroom.bots.pascal.tree import Expression, Routine, Script, Statement, Variable
+from warroom.bots.pascal.types import STRING, Type
+
+
+class Translator(ExpressionTranslator):
+    """`lines` holds each line of Python with the line of the script that it comes from."""
+
+    def __init__(self, script: Script, plain: bool) -> None:
+        super().__init__(plain)
+        self.lines: list[tuple[str, int]] = []
+        self._indent, self._line = "", 1
+        self._effects = Effects()
+        self._before_continue: list[list[str]] = []
+        with self._inside("def zero_globals():"):
+            for variable in script.globals:
+                self._write(f"GLOBALS[{variable.code!r}] = {self._zero(variable.type)}")
+        for routine in (*script.routines, script.main):
+            self._routine(routine)
+
+    def _write(self, *texts: str) -> None:
+        self.lines += [(self._indent + text, self._line) for text in texts]
+
+    @contextmanager
+    def _inside(self, heading: str) -> Iterator[None]:
+        self._write(heading)
+        outer, before = self._indent, len(self.lines)
+        self._indent += " "
+        yield
+        if len(self.lines) == before:
+            self._write("pass")
+        self._indent = outer
+
+    def _text(self, value: Expression) -> str:
+        code = self.value(value)
+        self._harmless &= code.harmless
+        return code.text
+
+    def _zero(self, kind: Type) -> str:
+        if kind.is_whole_value:
+            return f"{self.constant(runtime.copier, kind)}({self.constant(runtime.blank, kind)})"
+        return repr(runtime.zero(kind))
+
+    def _routine(self, routine: Routine) -> None:
+        assert routine.body is not None
+        self._line, self._harmless = routine.line, True
+        self._exit = f"return {self.variable(routine.result)}" if routine.result else "return"
+        self._labelled = bool(_labels_in(routine.body))
+        own = [*routine.locals, *filter(None, [routine.result])]
+        assigned = dict.fromkeys(v for v in routine.touched if isinstance(v, Variable))
+        reach = self._effects.of_routine(routine)
+        names = [
+            f"{v.code}, {v.code}key" if v.is_var_parameter and not v.type.is_whole_value else v.code
+            for v in routine.parameters[::-1]
+        ]
+        with self._inside(f"def {routine.code}({', '.join(names)}):"):
+            self._write(*[f"global {variable.code}" for variable in assigned if variable.is_global])
+            size = sum(variable.type.size for variable in [*own, *routine.parameters])
+            if routine in reach:
+                self._write(f"enter({size})")
+            with self._inside("try:") if routine in reach else nullcontext():
+                for variable in routine.parameters:
+                    self._take_parameter(variable)
+                for variable in own:
+                    self._start(variable, self._zero(variable.type))
+                self._body(routine.body)
+            if routine in reach:
+                self._write(f"finally: leave({size})")
+        # Even an item of a local array may be shared with a global one, but no such index is sure.
+        changes = any(variable.is_global or variable.is_var_parameter for variable in assigned)
+        if self._harmless and not changes and not self._labelled:
+            self.harmless_routines.add(routine)
+
+    def _take_parameter(self, variable: Variable) -> None:
+        if variable.is_var_parameter:
+            return
+        if variable.type.is_whole_value:
+            self._start(
+                variable, f"{self.constant(runtime.copier, variable.type)}({variable.code})"
+            )
+        elif variable.is_passed:
+            self._start(variable, variable.code)
+
+    def _start(self, variable: Variable, value: str) -> None:
+        boxed = self.variable(variable) != variable.code
+        self._write(f"{variable.code} = {f'[{value}]' if boxed else value}")
+
+    def _body(self, body: list[Statement]) -> None:
+        if not self._labelled:
+            self._block(body)
+            self._write(self._exit)
+            return
+        self._write("jump = 0")
+        with self._inside("while True:"):
+            with self._inside("try:"):
+                self._block(body)
+                self._write(self._exit)
+            self._write("except GotoError: pass")
+
+    def _labels(self, block: list[Statement]) -> tuple[int, ...]:
+        return _labels_in(block) if self._labelled else ()
+
+    def _block(self, block: list[Statement]) -> None:
+        labels = [self._labels([statement]) for statement in block]
+        last = max((place for place, found in enumerate(labels) if found), default=-1)
+        for place, statement in enumerate(block):
+            self._line = statement.line
+            guard = f"if not jump or jump in {labels[place]}:" if labels[place] else "if not jump:"
+            with self._inside(guard) if place < last else nullcontext():
+                self._statement(statement)
+
+    def _statement(self, statement: Statement) -> None:
+        match statement:
+            case tree.Assign(_, target, value) if target.type.is_whole_value:
+                kind = self.constant(_itself, target.type)
+                self._write(f"assign({kind}, {self._text(target)}, {self._text(value)})")
+            case tree.Assign(_, target, value):
+                self._assign(target, self._text(value))
+            case tree.Bind(_, name, record):
+                self._write(f"{name.code} = {self._text(record)}")
+            case tree.Resize(_, target, length):
+                self._resize(target, self._text(length))
+            case tree.Call(_, call):
+                self._write(self._text(call))
+            case tree.If():
+                self._if(statement)
+            case tree.For():
+                self._for(statement)
+            case tree.Loop():
+                self._loop(statement)
+            case tree.Try(_, body, handler, is_finally):
+                with self._inside("try:"):
+                    self._block(body)
+                with self._inside("finally:" if is_finally else "except FAILURES:"):
+                    self._block(handler)
+            case tree.Jump(_, "goto", label):
+                self._write(f"jump = {label}; raise GotoError")
+            case tree.Jump(_, "label", label):
+                self._write(f"if jump == {label}: jump = 0")
+            case tree.Jump(_, "continue"):
+                self._write(*self._before_continue[-1], "continue")
+            case tree.Jump(_, word):
+                self._write(self._exit if word == "exit" else word)
+
+    def _target(self, target: Expression) -> str:
+        if target.op == "variable":
+            return self.variable(target.value)
+        container, key, harmless = self.place(target)
+        self._harmless &= harmless
+        return f"{container}[{key}]"
+
+    def _assign(self, target: Expression, value: str) -> None:
+        if target.op == "index" and target.parts[0].type is STRING:
+            text, index = target.parts
+            target, value = (
+                text,
+                f"text(with_char({self._text(text)}, {self._text(index)}, {value}))",
+            )
+            self._harmless = False
+        self._write(f"{self._target(target)} = {value}")
+
+    def _resize(self, target: Expression, length: str) -> None:
+        self._harmless = False
+        old, item = self._text(target), target.type.item
+        if target.type is STRING:
+            self._assign(target, f"padded({old}, {length})")
+            return
+        copy = self.constant(runtime.copier, item) if item.is_whole_value else "None"
+        empty = self.constant(runtime.blank, item)
+        self._assign(target, f"resized({old}, {length}, {item.size}, {empty}, {copy})")
+
+    def _if(self, statement: tree.If) -> None:
+        seeking = self._labels([statement])
+        for place, (condition, block) in enumerate(statement.branches):
+            self._line, test = condition.line, self._text(condition)
+            if seeking:
+                test = f"jump in {self._labels(block)} or not jump and {test}"
+            with self._inside(f"{'elif' if place else 'if'} {test}:"):
+                self._block(block)
+        if statement.otherwise:
+            with self._inside("else:"):
+                self._block(statement.otherwise)
+
+    def _passes(
+        self, heading: str, body: list[Statement], *ending: str, last_line: int = 0
+    ) -> None:
+        """A loop. The `ending` comes after each pass, even one that `continue` cuts short."""
+        line = last_line or self._line
+        with self._inside(heading):
+            self._before_continue.append([*ending])
+            self._block(body)
+            self._line = line
+            self._write(*self._before_continue.pop())
+
+    def _loop(self, loop: tree.Loop) -> None:
+        test, self._harmless = self._text(loop.condition), False
+        if loop.is_repeat:
+            self._passes(
+                "while True:", loop.body, f"if {test}: break", last_line=loop.condition.line
+            )
+        else:
+            self._passes(f"while {'jump or ' * bool(self._labels(loop.body))}{test}:", loop.body)
+
+    def _for(self, loop: tree.For) -> None:
+        counter, step, kind = loop.counter, loop.step, loop.counter.type
+        seeking = self._labels(loop.body)
+        changed = self._effects.of_block(loop.touched)
+        start, limit = self.value(loop.start), self.value(loop.limit)
+        self._harmless &= start.harmless and limit.harmless
+        low, high = (start.low, limit.high) if step > 0 else (limit.low, start.high)
+        # A counter that could pass the end of its type would wrap around, and never stop.
+        wraps = kind.kind == "integer" and (high > kind.high or low < kind.low)
+        counts = counter.op == "variable" and is_steady(counter, changed) and not seeking
+        counts &= not self.plain and not wraps and loop.limit.type.kind != "real"
+        if counts:
+            self.ranges[counter.value] = low, high
+        target, old = self._target(counter), self._text(counter)
+        following = f"{old} + {step}"
+        if kind.kind == "integer" and (not counts or high == kind.high or low == kind.low):
+            following = f"t if {kind.low} <= (t := {following}) <= {kind.high} else wrap(t, {kind.low}, {kind.high})"
+        if counts and is_steady(loop.limit, {*changed, counter.value}):
+            stop = self.temporary()
+            self._write(f"{target} = {start.text}")
+            heading = f"for {target} in ({stop} := range({old}, {limit.text} + {step}, {step})):"
+            self._passes(heading, loop.body)
+            with self._inside("else:"):
+                self._write(f"if {stop}: {target} = {following}")
+        else:
+            self._harmless = False
+            self._write(f"{'if not jump: ' * bool(seeking)}{target} = {start.text}")
+            test = f"{'jump or ' * bool(seeking)}{old} {'<=' if step > 0 else '>='} {limit.text}"
+            self._passes(f"while {test}:", loop.body, f"{target} = {following}")
+        if counts:
+            self.ranges.pop(counter.value, None)
+
+
+def _itself(kind: Type) -> Type:
+    return kind
+
+
+def _labels_in(block: list[Statement]) -> tuple[int, ...]:
+    found: list[int] = []
+    for statement in block:
+        if isinstance(statement, tree.Jump) and statement.word == "label":
+            found.append(statement.label)
+        elif isinstance(statement, tree.If):
+            for _, branch in [*statement.branches, (None, statement.otherwise)]:
+                found += _labels_in(branch)
+        elif isinstance(statement, tree.For | tree.Loop):
+            found += _labels_in(statement.body)
+    return tuple(found)
