@@ -46,7 +46,8 @@ def command(
         return tournament.show_one(result, game, save, json)
     for note in left_out_notes(result) if csv or each else ():  # CSV has no place for them
         print(printable(note), file=sys.stderr)
-    status = tournament.play_and_show(result, jobs, scheduler, each, json, csv)
-    if plot is not None:  # after the answer, which a file that cannot be written must not cost
-        result.plot(plot)
-    return status
+    try:
+        return tournament.play_and_show(result, jobs, scheduler, each, json, csv)
+    finally:  # a plot that cannot be written must not cost the answer, nor a closed pipe the plot
+        if plot is not None and result.games:
+            result.plot(plot)
