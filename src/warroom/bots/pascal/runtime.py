@@ -38,7 +38,7 @@ CAUSES: dict[type[Exception], str] = {
     RecursionError: "routines call each other too deeply",
     NameError: "a goto has jumped into a with",
 }
-FAILURES = (ScriptError, *CAUSES)
+FAILURES: tuple[type[Exception], ...] = (ScriptError, *CAUSES)
 
 
 def cause_of(error: Exception) -> str:
@@ -96,7 +96,7 @@ class Memory:
             raise ScriptError(f"arrays and strings grew past {MOST_ALLOCATED:,} values in a turn")
 
     def resized(self, items: Any, length: int, size: int, empty: Any, copy: Any) -> Any:
-        """A copy of a dynamic array. Each item holds `size` values; `copy` is None for plain ones."""
+        """A copy of a dynamic array, whose items hold `size` values. Plain ones have no `copy`."""
         if not 0 <= length * size <= MOST_VALUES:
             raise ScriptError(f"an array's length must be from 0 to {MOST_VALUES // size:,}")
         old = len(items)

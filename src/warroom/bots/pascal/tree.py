@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from warroom.bots.pascal.types import NOTHING, Type
 
-DEEPEST_EXPRESSION = 250
+DEEPEST_EXPRESSION = 150
 
 
 class CompileError(Exception):

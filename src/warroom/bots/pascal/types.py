@@ -1,6 +1,7 @@
 """The types of Pascal Script."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 Kind = Literal[
@@ -39,6 +40,8 @@ class Type:
     def is_ordinal(self) -> bool:
         return self.kind in ("integer", "boolean", "char", "enum")
 
+    # Without the cache, comparing nested records could take exponential time.
+    @lru_cache(maxsize=4096)  # noqa: B019
     def is_same(self, other: "Type") -> bool:
         """Arrays and sets are the same if they are laid out alike, and so are records."""
         if self is other or self.kind != other.kind:

@@ -14,7 +14,7 @@ DEEPEST_NESTING = 80
 
 
 class Cursor:
-    """A name stands for a `Type`, a `Variable`, a `Routine`, an `Expression` or a label's number."""
+    """A name means a `Type`, a `Variable`, a `Routine`, an `Expression` or a label's number."""
 
     def __init__(self, text: str, built_in: dict[str, Any]) -> None:
         self._tokens = tokens(text)
@@ -55,7 +55,9 @@ class Cursor:
         for scope in self.names.maps:
             if name.value in scope:
                 return scope[name.value]
-        self.fail(f"Unknown name {quote(name.text)}. Declare it before it is used.", name.line)
+        raise CompileError(
+            name.line, f"Unknown name {quote(name.text)}. Declare it before its use."
+        )
 
     @contextmanager
     def scope(self) -> Iterator[None]:

@@ -94,7 +94,7 @@ class _ScriptParser(StatementParser):
         return [(name, kind) for name in names]
 
     def _variables(self, is_global: bool = False) -> list[Variable]:
-        variables = []
+        variables: list[Variable] = []
         while not variables or self.token.kind == "name":
             for name, kind in self._typed_names():
                 variables.append(Variable(f"v{next(self.numbers)}", kind, is_global))
@@ -150,6 +150,7 @@ class _ScriptParser(StatementParser):
         if not self.accept("["):
             self.expect("of")
             item = self._type()
+            self._make_room(item, self.token.line)
             return Type("dynamic", f"array of {item.name}", item=item)
         low = self.constant()
         self.expect("..")
@@ -177,7 +178,8 @@ class _ScriptParser(StatementParser):
         """A routine as far as its first line declares it, and the names of its parameters."""
         is_function = self.advance().kind == "function"
         name = self.expect("name")
-        routine, names = Routine(name.text, f"r{next(self.numbers)}", name.line), []
+        routine = Routine(name.text, f"r{next(self.numbers)}", name.line)
+        names: list[Token] = []
         if self.accept("("):
             while not self.accept(")"):
                 if names:

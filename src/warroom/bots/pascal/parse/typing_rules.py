@@ -16,15 +16,22 @@ def converted(value: Expression, wanted: Type) -> Expression:
             return Expression("list", wanted, value.line, *items)
     elif given.is_same(wanted) and given not in (NOTHING, LIST):
         return value
-    elif (given.kind, wanted.kind) in _WIDENINGS or (
-        (given.kind, wanted.kind) == ("array", "dynamic") and given.item.is_same(wanted.item)
-    ):
+    elif _widens(given, wanted):
         return Expression("convert", wanted, value.line, value)
     hint = " Use Trunc or Round, or div for /." * ((given.kind, wanted.kind) == ("real", "integer"))
     raise CompileError(value.line, f"Expected {wanted.name}, but found {given.name}.{hint}")
 
 
-_WIDENINGS = {("integer", "integer"), ("integer", "real"), ("real", "real"), ("char", "string")}
+def _widens(given: Type, wanted: Type) -> bool:
+    kinds = given.kind, wanted.kind
+    if kinds == ("array", "dynamic"):
+        return given.item.is_same(wanted.item)
+    return kinds in (
+        ("integer", "integer"),
+        ("integer", "real"),
+        ("real", "real"),
+        ("char", "string"),
+    )
 
 
 def cast(value: Expression, wanted: Type) -> Expression:

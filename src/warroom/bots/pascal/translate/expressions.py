@@ -12,6 +12,7 @@ from warroom.bots.pascal.types import INTEGER, SINGLE, Type
 
 _ONE_DIGIT = 2**30 - 1
 """Python compares numbers up to this size fastest."""
+_ANY_SIZE = 2**2000
 _SIGNS = {"=": "==", "<>": "!=", "and": "&", "or": "|", "xor": "^"}
 _SET_SIGNS = {"+": "|", "*": "&"}
 
@@ -169,7 +170,8 @@ class ExpressionTranslator:
                 )
             return Code(f"{op}({a.text}, {b.text})", -most, most, harmless)
         if op in ("shl", "shr"):
-            text = f"(({a.text} & {2**bits - 1}) {'<<' if op == 'shl' else '>>'} ({b.text} & {bits - 1}))"
+            sign = "<<" if op == "shl" else ">>"
+            text = f"(({a.text} & {2**bits - 1}) {sign} ({b.text} & {bits - 1}))"
             return Code(text, 0, 4**bits, harmless)
         if kind.kind == "string":
             left = a.text[len("text(") : -1] if a.chain == "text" else a.text
@@ -232,7 +234,7 @@ class ExpressionTranslator:
         if name in signatures.SMALL_RESULTS:
             low, high = -1, 42
         elif name in ("Trunc", "Round", "StrToInt"):
-            low, high = INTEGER.low - 1, INTEGER.high + 1
+            low, high = -_ANY_SIZE, _ANY_SIZE
         text = f"{name}({', '.join(arguments)})"
         if len(arguments) > 1 and any(map(_has_effects, call.parts)):
             text = f"backwards({name}, {', '.join(f'({a},)' for a in arguments[::-1])})"
@@ -275,5 +277,7 @@ def constant_value(value: Expression) -> Any:
     names = {"__builtins__": {}, "text": runtime.Memory().text, **runtime.FUNCTIONS}
     try:
         return eval(ExpressionTranslator(plain=False).value(value).text, names)
-    except (*runtime.FAILURES, SyntaxError) as error:
+    except (SyntaxError, MemoryError):
+        raise CompileError(value.line, "The constant is nested too deeply.") from None
+    except runtime.FAILURES as error:
         raise CompileError(value.line, f"In this constant, {runtime.cause_of(error)}.") from None

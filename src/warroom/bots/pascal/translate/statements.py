@@ -228,7 +228,8 @@ class Translator(ExpressionTranslator):
         target, old = self._target(counter), self._text(counter)
         following = f"{old} + {step}"
         if kind.kind == "integer" and (not counts or high == kind.high or low == kind.low):
-            following = f"t if {kind.low} <= (t := {following}) <= {kind.high} else wrap(t, {kind.low}, {kind.high})"
+            ends = f"{kind.low}, {kind.high}"
+            following = f"t if {kind.low} <= (t := {following}) <= {kind.high} else wrap(t, {ends})"
         if counts and is_steady(loop.limit, {*changed, counter.value}):
             stop = self.temporary()
             self._write(f"{target} = {start.text}")
