@@ -79,6 +79,7 @@ def test_a_process_that_is_killed_while_idle_is_replaced(write):
 
 
 def test_checking_a_file_runs_none_of_it_here(write):
-    assert check_bot("misfits.py:Fickle")[::2] == ("Fickle", ["fortify"])
+    outline = check_bot("misfits.py:Fickle")
+    assert (outline.name, outline.decisions, outline.program) == ("Fickle", ["fortify"], "fickle")
     with pytest.raises(InputError, match="exits while it loads, at line 2"):
         check_bot(write("bot.py", "import os\nos._exit(1)"))

@@ -50,7 +50,7 @@ def test_workers_see_the_same_programs(script, jobs):
     kind = warroom.load_bot(script)
     for bots in ([script, partial(kind), "greedy"], [kind(), kind, "greedy"]):
         result = warroom.tournament(bots, games=3, seed=1, jobs=jobs)
-        assert "forfeit" not in str(result).lower().replace("forfeits", "")
+        assert not result.faults
         assert not warroom.play_game(bots, seed=1).faults
 
 
