@@ -80,9 +80,10 @@ class Referee:
             if not isinstance(bot, type) and isinstance(bot, (str, PathLike)):
                 # Bots are built on games, so names are looked up through the package's exports.
                 bot = bots[seat] = resolve_name("warroom:load_bot")(bot)
-            kind = bot.func if isinstance(bot, partial) else bot
-            if kind is not None and not isinstance(kind, type):
-                kind = type(kind)
+            kind = bot
+            if bot is not None and not isinstance(bot, type):
+                kind = bot.func if isinstance(bot, partial) else bot
+                kind = kind if isinstance(kind, type) else type(kind)
             if kind not in self._known:
                 self._known[kind] = _seat_for(kind, self.state.board.map)
             seats.append(self._known[kind])

@@ -60,7 +60,7 @@ cdef class State:
     cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
     cdef inline _expect_spare(self, int t)
     cdef inline _expect_placing(self, str doing)
-    cdef bint _moved(self) noexcept
+    cdef inline bint _moved(self) noexcept
     cdef _tell(self, tuple code)
 
     cpdef make(self, tuple code)
@@ -90,17 +90,17 @@ cdef class State:
     @cython.locals(t=int, defending=bint)
     cdef forfeit(self, int player, reason)
 
-    cdef void _march(self, int source, int target, n_t armies) noexcept
+    cdef inline void _march(self, int source, int target, n_t armies) noexcept
     @cython.locals(player=int)
-    cdef int _next_player(self) noexcept
+    cdef inline int _next_player(self) noexcept
     cdef inline int _place_in_round(self, int player) noexcept
     cdef inline void _before_first_seat(self) noexcept
-    cdef void _take(self, int t) noexcept
+    cdef inline void _take(self, int t) noexcept
     @cython.locals(living=int, seat=int, t=int)
     cdef void _pass_claim(self) noexcept
     @cython.locals(seat=int)
     cdef bint _end_claims(self) noexcept
-    cdef void _spend(self, n_t armies) noexcept
+    cdef inline void _spend(self, n_t armies) noexcept
     @cython.locals(_=int)
     cdef void _pass_set_up(self) noexcept
     @cython.locals(player=int)
@@ -111,5 +111,5 @@ cdef class State:
     @cython.locals(land=Land, loser=int)
     cdef void _conquer(self, int source, int target) noexcept
     cdef void _after_conquest(self) noexcept
-    cdef void _attack_if_placed(self) noexcept
+    cdef inline void _attack_if_placed(self) noexcept
     cdef bint _leave(self, int player) noexcept
