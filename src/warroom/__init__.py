@@ -11,6 +11,9 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from warroom.arena.batches import TournamentFault as TournamentFault
+    from warroom.arena.checking import BotCheck as BotCheck
+    from warroom.arena.checking import CheckedBot as CheckedBot
+    from warroom.arena.checking import check_bots as check_bots
     from warroom.arena.compare import Comparison as Comparison
     from warroom.arena.compare import compare as compare
     from warroom.arena.intervals import Share as Share
@@ -110,6 +113,7 @@ if TYPE_CHECKING:
 
 _EXPORTS = {
     "arena.batches": "TournamentFault",
+    "arena.checking": "BotCheck CheckedBot check_bots",
     "arena.compare": "Comparison compare",
     "arena.intervals": "Share",
     "arena.isolation.in_process": "load_bot",

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from contextlib import closing
 
 from warroom.arena.entrants import Entrant, as_list, entrant_for, labels
-from warroom.bots.loading import BotFile, BotLike, built_in_name
+from warroom.bots.loading import ENDINGS, BotFile, BotLike, built_in_name
 from warroom.errors import InputError, LimitError
 from warroom.pace import Progress
 from warroom.reading import quote
 from warroom.show.words import counted
 
 MOST_IN_LEAGUE = 1000
-_ENDINGS = (".py", ".trp")
 
 
 class Crowd:
@@ -22,7 +21,7 @@ class Crowd:
     def __init__(self, bots: Iterable[BotLike]) -> None:
         found: list[tuple[BotLike, bool]] = []
         for spec in as_list(bots):
-            files = _files_in(spec)
+            files = files_in(spec)
             found += [(file, True) for file in files] or [(spec, False)]
         if len(found) > MOST_IN_LEAGUE:
             raise LimitError(
@@ -58,7 +57,7 @@ class Crowd:
         raise InputError(f"A league needs at least 2 bots, not {len(entrants)}. {hint}")
 
 
-def _files_in(spec: BotLike) -> list[str]:
+def files_in(spec: BotLike) -> list[str]:
     """The bots' files in a folder, in one order on every system. Nothing if it is no folder."""
     if not isinstance(spec, str | os.PathLike):
         return []
@@ -73,7 +72,7 @@ def _files_in(spec: BotLike) -> list[str]:
     files = [
         os.path.join(folder, name)
         for name in names
-        if name.lower().endswith(_ENDINGS) and not name.startswith(".")
+        if name.lower().endswith(ENDINGS) and not name.startswith(".")
     ]
     if files := [file for file in files if os.path.isfile(file)]:
         return files

@@ -67,7 +67,7 @@ def _class_of(bot: object) -> type:
 
 def _made_by(make: Callable[[], Bot], kind: type) -> type[Bot]:
     """A class that looks like `kind` to the referee, so that `make` runs under the hang limit."""
-    members = {name: getattr(kind, name) for name in (*DECISIONS, "_pilot")}
+    members = {name: getattr(kind, name) for name in (*DECISIONS, "_pilot", "_expect_map")}
     members["file_name"] = program_of(kind)
     return type(kind.__name__, (Bot,), members | {"__new__": lambda _: make()})
 

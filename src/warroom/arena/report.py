@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from warroom.game.game import Game
 
 
-def _verbatim(title: str, text: str) -> Grid:
+def verbatim(title: str, text: str) -> Grid:
     """A grid is never wrapped, as a traceback or a command must not be."""
     first, *rest = ([line] for line in text.expandtabs(4).strip("\n").split("\n"))
     return Grid(title, first, rest, text_columns=(0,))
@@ -93,9 +93,9 @@ def forfeit_blocks(result: "PlayedSeries") -> list[str | Grid]:
             f"{names[fault.player]} forfeited game {fault.game} (seed {seed}) in {when}: "
             f"{fault.reason}"
         )
-        blocks += [_verbatim("", fault.traceback)] if fault.traceback else []
+        blocks += [verbatim("", fault.traceback)] if fault.traceback else []
         command = result._series.setup.command(seed, seating)
-        blocks.append(_verbatim("To repeat it:", f"  {command or f'result.replay({fault.game})'}"))
+        blocks.append(verbatim("To repeat it:", f"  {command or f'result.replay({fault.game})'}"))
     return blocks
 
 
@@ -219,7 +219,7 @@ class PlayedGame(Result):
         for fault in self.game.faults:
             if fault.traceback:
                 title = f"{self.game.players[fault.seat]} (seat {fault.seat}):"
-                blocks.append(_verbatim(title, shortened(fault.traceback)))
+                blocks.append(verbatim(title, shortened(fault.traceback)))
         if self.command and (self.game.faults or self.more):
-            blocks.append(_verbatim("To repeat it:", f"  {self.command}"))
+            blocks.append(verbatim("To repeat it:", f"  {self.command}"))
         return report._replace(blocks=blocks)

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from warroom.bots.loading import is_sibling, source_of
+from warroom.bots.loading import is_script, is_sibling, source_of
 from warroom.errors import LimitError
 
 MOST_CHARACTERS = 50_000_000
@@ -29,6 +29,9 @@ class Parcel(NamedTuple):
 
 def parcel(path: str) -> Parcel:
     """Imports are read from the source, so that those inside functions are found too."""
+    if is_script(path):  # it imports nothing, and other scripts know it by the name given
+        folder_name, name = os.path.split(os.path.abspath(path))
+        return Parcel(folder_name, name, {name: source_of(path)})
     main = Path(path).resolve()
     folder = main.parent
     texts: dict[str, str] = {}

@@ -115,6 +115,8 @@ def _run(
     memory: WorkerMemory,
     doomed: Doomed,
 ) -> Game:
+    for bot in bots:  # before a file is written for a game that cannot start
+        bot._expect_map(game.map)
     if save is not None:
         game.save(save)
     if timed:

@@ -1,4 +1,4 @@
-"""From a name, a file or an entry point to a bot's class. Loading a file runs it."""
+"""From a name, a file or an entry point to a bot's class. Loading a Python file runs it."""
 
 import builtins
 import inspect
@@ -26,6 +26,8 @@ BotLike = type[Bot] | Bot | partial[Bot] | FilePath
 
 GROUP = "warroom.bots"
 MOST_BYTES = 20_000_000
+MOST_SCRIPT_BYTES = 1_000_000
+ENDINGS = (".py", ".trp")
 DECISIONS = [name for name, method in vars(Bot).items() if hasattr(method, "_by_pilot")]
 PACKAGE = "_warroom_folder_"
 _numbers = count(1)
@@ -45,6 +47,11 @@ class Installed(NamedTuple):
 BotSource = type[Bot] | BotFile | Installed
 
 
+def is_script(path: str) -> bool:
+    """Whether a bot's file is one of TurboRisk's Pascal scripts."""
+    return path.lower().endswith(".trp")
+
+
 def built_in_name(text: str) -> str | None:
     """The built-in bot that `text` names, in any case."""
     name = re.sub(r"[\s_]+", "-", tidy(text))
@@ -58,12 +65,14 @@ def locate(spec: object) -> BotSource:
     if isinstance(spec, type):
         return checked(spec, quote(spec.__name__))
     if not isinstance(spec, str | os.PathLike):
-        raise InputError(f"A bot is a name, a .py file or a subclass of Bot, not {quote(spec)}.")
+        raise InputError(
+            f"A bot is a name, a .py or .trp file or a subclass of Bot, not {quote(spec)}."
+        )
     text = os.fsdecode(spec).strip()
     if name := built_in_name(text):
         return built_in(name)
     # Only a colon after .py starts a class, so C:\bots\mine.py keeps its drive.
-    if file := re.fullmatch(r"(.*\.py)(?:::?\s*([^:/\\]*))?", text, re.IGNORECASE | re.DOTALL):
+    if file := re.fullmatch(r"(?is)(.*\.trp$|.*\.py)(?:::?\s*([^:/\\]*))?", text):
         path = os.path.expanduser(file[1])
         if not os.path.isfile(path):
             raise InputError(f"There is no bot file {file[1]!r}. {_near_file(path)}")
@@ -77,8 +86,10 @@ def locate(spec: object) -> BotSource:
     stem, colon, choice = text.partition(":")
     if os.path.isfile(f"{stem}.py"):
         hint = f"Did you mean {f'{stem}.py{colon}{choice}'!r}?"
+    elif os.path.isfile(script := stem if is_script(stem) else f"{stem}.trp"):
+        hint = f"Did you mean {script!r}?"
     elif any(mark in text for mark in "./\\"):
-        hint = "The name of a bot's file must end in .py."
+        hint = "The name of a bot's file must end in .py, or in .trp for a TurboRisk script."
     else:
         hint = suggest(text, [*NAMES, *points.names])
     raise InputError(f"Unknown bot {quote(text)}. {hint}")
@@ -89,7 +100,7 @@ def _near_file(path: str) -> str:
 
     folder, name = os.path.split(path)
     try:
-        files = {file.lower(): file for file in os.listdir(folder or ".") if file.endswith(".py")}
+        files = {f.lower(): f for f in os.listdir(folder or ".") if f.lower().endswith(ENDINGS)}
     except (OSError, ValueError):
         files = {}
     if near := get_close_matches(name.lower()[:100], files, n=1, cutoff=0.75):
@@ -112,6 +123,10 @@ def class_from(found: BotSource) -> type[Bot]:
     """Load the class, with no limit on time. `warroom.load_bot` adds the limit."""
     if isinstance(found, type):
         return found
+    if isinstance(found, BotFile) and is_script(found.path):
+        from warroom.bots.pascal.bot import script_bot
+
+        return script_bot(source_of(found.path), os.path.basename(found.path))
     try:
         if isinstance(found, BotFile):
             module = _run(os.path.abspath(found.path))
@@ -175,11 +190,11 @@ def checked(value: Any, what: str, given: partial[Bot] | None = None) -> type[Bo
                 f"{what} cannot be made without arguments ({error}). Give each one a default."
             ) from None
     bot: type[Bot] = value
-    _warn_of_slips(bot, what)
+    _warn_of_misspellings(bot, what)
     return bot
 
 
-def _warn_of_slips(bot: type[Bot], what: str) -> None:
+def _warn_of_misspellings(bot: type[Bot], what: str) -> None:
     """A misspelt decision would silently be left to the default."""
     left = [name for name in DECISIONS if hasattr(getattr(bot, name), "_by_pilot")]
     for name, method in vars(bot).items():
@@ -221,7 +236,7 @@ def _choose(module: ModuleType, file: BotFile) -> type[Bot]:
 
 
 def source_of(path: str) -> str:
-    return read_text(path, "bot file", MOST_BYTES)
+    return read_text(path, "bot file", MOST_SCRIPT_BYTES if is_script(path) else MOST_BYTES)
 
 
 def is_sibling(folder: str, name: str) -> bool:

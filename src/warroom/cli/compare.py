@@ -9,7 +9,9 @@ from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, MapFile
 
 
 def command(
-    a: Annotated[str, Argument(help="A built-in name, file.py, file.py:Class or an entry point.")],
+    a: Annotated[
+        str, Argument(help="A built-in name, file.py, file.py:Class, file.trp or an entry point.")
+    ],
     b: Annotated[str, Argument(help="The bot to compare it with.")],
     field: Annotated[
         list[str] | None,

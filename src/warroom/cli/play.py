@@ -7,7 +7,9 @@ from warroom.cli.parser import Argument, Option
 def command(
     bot: Annotated[
         list[str] | None,
-        Argument(help="Bots of your own to offer: file.py, file.py:Class or an entry point."),
+        Argument(
+            help="Bots of your own to offer: file.py, file.py:Class, file.trp or an entry point."
+        ),
     ] = None,
     map: Annotated[
         list[str] | None, Option(metavar="FILE", help="A Domination or Conquest map to offer.")

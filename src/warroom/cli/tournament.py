@@ -21,7 +21,9 @@ STOPPED = 130
 
 Bots = Annotated[
     list[str] | None,
-    Argument(help="Two to ten: each a built-in name, file.py, file.py:Class or an entry point."),
+    Argument(
+        help="Two to ten: each a built-in name, file.py, file.py:Class, file.trp or an entry point."
+    ),
 ]
 MapFile = Annotated[
     str | None, Option(metavar="FILE", help="A Domination or Conquest map. The default is classic.")

@@ -34,7 +34,7 @@ def _bots_named(game: Game, offer: Offer) -> list[str | None]:
     if isinstance(bots, list) and len(bots) == len(game.players):
         return [None if bot is None else str(bot) for bot in bots]
     names = [re.sub(r" #\d+$", "", name) for name in game.players]
-    return [name if offer.bot_name(name) or ".py" in name.lower() else None for name in names]
+    return [n if offer.bot_name(n) or re.search(r"(?i)\.(py|trp)", n) else None for n in names]
 
 
 class Match:
@@ -56,6 +56,11 @@ class Match:
                     f"The bot {quote(wanted)} is not here, so {STAND_IN} plays for {name}. To use "
                     "a bot of your own, name its file after `warroom play`."
                 )
+            try:
+                offer.expect_map(found, game.map)
+            except InputError as error:
+                found = STAND_IN
+                self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
             self.bots.append(found)
         self.plan: tuple[object, Plan] | None = None
         """The goal last asked about, and its plan."""

@@ -93,6 +93,7 @@ class OwnBot(NamedTuple):
 
     summary: str
     seat: Callable[[Game, int], Bot]
+    expect_map: Callable[[Map], None] = Bot._expect_map
 
 
 class Offer:
@@ -107,6 +108,11 @@ class Offer:
         """The name on offer that `text` means. Of a path, only the file's name counts."""
         base = text.replace("\\", "/").rpartition("/")[2]
         return built_in_name(text) or (base if base in self.own_bots else None)
+
+    def expect_map(self, bot: str | None, map: Map) -> None:
+        """Raise `InputError` if the bot is one on offer that cannot play on the map."""
+        if own := self.own_bots.get(self.bot_name(bot or "") or ""):
+            own.expect_map(map)
 
     def seat(self, name: str, game: Game, seat: int) -> Bot:
         own = self.own_bots.get(name)

@@ -30,6 +30,8 @@ def create(request: Request) -> Json:
         offer.map(request.get("map", str, dict, None)),
         request.get("seed", str, int, None),
     )
+    for bot in game.notes["bots"]:
+        offer.expect_map(bot, game.map)
     request.values["id"] = request.store.add(game)
     return state(request)
 

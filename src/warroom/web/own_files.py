@@ -8,7 +8,8 @@ from pathlib import Path
 
 from warroom.arena.isolation import check_bot, isolated
 from warroom.arena.isolation.limit import HANG_LIMIT
-from warroom.bots.loading import built_in_name
+from warroom.bots.loading import built_in_name, is_script
+from warroom.bots.pascal.board import expect_map
 from warroom.maps.loading import load_map
 from warroom.match.limits import check_map
 from warroom.match.offer import Offer, OwnBot, split_names
@@ -35,7 +36,10 @@ def offer_files(
         if not built_in_name(spec):
             summary = check_bot(spec).summary or "Your own bot."
             bot = OwnBot(summary, partial(isolated, spec, limit=hang_limit))
-            offer.own_bots[_unused(os.path.basename(spec.strip()), offer.own_bots)] = bot
+            name = os.path.basename(spec.strip())
+            if is_script(name):
+                bot = bot._replace(expect_map=partial(expect_map, name))
+            offer.own_bots[_unused(name, offer.own_bots)] = bot
     for path in maps:
         if (map := check_map(load_map(path))) not in offer.maps.values():
             offer.maps[_unused(map.name, offer.maps)] = map

@@ -22,7 +22,9 @@ from warroom.bots.base import Bot
 from warroom.errors import InputError
 
 _PR_SET_PDEATHSIG = 1
-_OURS = r"^<(string>|frozen )|warroom/((arena|arena/isolation|game)/\w+|bots/loading)\.py$"
+_OURS = (
+    r"^<(string>|frozen )|warroom/((arena|arena/isolation|game|bots/pascal)/\w+|bots/loading)\.py$"
+)
 _exit = os._exit
 
 

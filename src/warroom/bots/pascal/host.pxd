@@ -1,0 +1,106 @@
+cimport cython
+
+from warroom.game.pilot cimport Land, State
+
+ctypedef long long n_t
+
+cdef int _LANDS, _SEATS, _CONTINENTS, _BUFFERS, _ROW, _MOST_NEIGHBOURS, _MOST_ARMIES, _NO_PATH, _STEP
+cdef int _SHORTEST, _WEAKEST, _OWN
+cdef object _ZERO, _LONG_ZERO
+
+@cython.final
+cdef class Host:
+    cdef object view
+    cdef State state
+    cdef readonly tuple places
+    cdef bint caching, begun
+    cdef public bint aborted
+    cdef int me, players, neutral, held, stationed
+    cdef double[::1] buffers
+    cdef int[::1] place, degree, links, continent, entry, first, stop
+    cdef int[::1] owner, armies, lands_of, armies_of
+    cdef int[::1] before, queue, waiting, first_step, steps, toll
+    cdef n_t[::1] cost, editions
+    cdef n_t edition
+
+    @cython.locals(t=int, n=int)
+    cdef _lay_out(self)
+    @cython.locals(land=Land, p=int, t=int, seat=int, armies=int, changed=bint)
+    cpdef refresh(self)
+    @cython.locals(seat=int)
+    cdef int _spare_number(self) noexcept
+    cpdef bint may_roll(self, int source, int target) noexcept
+    cdef inline int _neighbour(self, n_t t, n_t n) noexcept
+
+    cpdef TName(self, n_t t)
+    cpdef int TOwner(self, n_t t) noexcept
+    cpdef int TArmies(self, n_t t) noexcept
+    cpdef int TContinent(self, n_t t) noexcept
+    cpdef int TBordersCount(self, n_t t) noexcept
+    cpdef int TBorder(self, n_t t, n_t n) noexcept
+    @cython.locals(n=int)
+    cpdef bint TIsBordering(self, n_t t, n_t other) noexcept
+    cpdef bint TIsMine(self, n_t t) noexcept
+    cpdef bint TIsFront(self, n_t t) noexcept
+    cpdef bint TIsEntry(self, n_t t) noexcept
+    @cython.locals(count=int, n=int)
+    cpdef int TFrontsCount(self, n_t t) noexcept
+    @cython.locals(count=int, at=int, other=int)
+    cpdef int TFront(self, n_t t, n_t n) noexcept
+    @cython.locals(armies=int, n=int, other=int)
+    cpdef int TPressure(self, n_t t) noexcept
+    @cython.locals(best=int, n=int, other=int)
+    cpdef bint TStrongestFront(self, n_t t, enemy, i, armies, j) except -1
+    @cython.locals(best=int, n=int, other=int, weaker=bint)
+    cpdef bint TWeakestFront(self, n_t t, enemy, i, armies, j) except -1
+
+    @cython.locals(t=int, head=int, tail=int, n=int, other=int, cost=n_t)
+    cdef void _search(self, int kind, int start, int goal) noexcept
+    @cython.locals(best=int, t=int, nearer=bint)
+    cdef int _nearest_front(self) noexcept
+    @cython.locals(at=int, edition=n_t, t=int)
+    cdef int _path(self, int kind, int start, int goal) noexcept
+    cpdef int TDistance(self, n_t start, n_t goal) noexcept
+    @cython.locals(at=int)
+    cpdef bint TShortestPath(self, n_t start, n_t goal, step, i, steps, j) except -1
+    @cython.locals(at=int)
+    cpdef bint TWeakestPath(self, n_t start, n_t goal, step, i, steps, j, armies, k) except -1
+    @cython.locals(at=int)
+    cpdef int TPathToFront(self, n_t t) noexcept
+
+    cdef bint _seated(self, n_t p) noexcept
+    cpdef int PMe(self) noexcept
+    cpdef bint PActive(self, n_t p) noexcept
+    cpdef bint PAlive(self, n_t p) noexcept
+    cdef bint _plays(self, n_t p) noexcept
+    cpdef int PArmiesCount(self, n_t p) noexcept
+    cpdef int PTerritoriesCount(self, n_t p) noexcept
+    cpdef int PCardCount(self, n_t p) noexcept
+    @cython.locals(armies=n_t)
+    cpdef int PNewArmies(self, n_t p) noexcept
+    @cython.locals(worth=n_t)
+    cpdef int PCardTurnInValue(self, n_t p) noexcept
+
+    @cython.locals(t=int)
+    cpdef int COwner(self, n_t c) noexcept
+    cpdef CBonus(self, n_t c)
+    cpdef int CTerritoriesCount(self, n_t c) noexcept
+    cpdef int CTerritory(self, n_t c, n_t n) noexcept
+    cpdef int CEntriesCount(self, n_t c) except? -1
+    cpdef CEntry(self, n_t c, n_t n)
+    cpdef int CBordersCount(self, n_t c) except? -1
+    cpdef CBorder(self, n_t c, n_t n)
+    @cython.locals(t=int)
+    cdef void _tally(self, n_t c, int p) noexcept
+    @cython.locals(lands=int, armies=int, t=int)
+    cpdef bint CAnalysis(self, n_t c, my_lands, i, my_armies, j, their_lands, k, their_armies, m) except -1
+    @cython.locals(best=int, held=int, stationed=int, p=int)
+    cpdef bint CLeader(self, n_t c, leader, i, lands, j, armies, k) except -1
+
+    cpdef bint SConquest(self) noexcept
+    cpdef int SPlayersCount(self) noexcept
+    @cython.locals(count=int, p=int)
+    cpdef int SAlivePlayersCount(self) noexcept
+    cpdef bint SCardsBasedOnCombo(self) noexcept
+    cpdef UBufferSet(self, n_t n, double value)
+    cpdef double UBufferGet(self, n_t n) noexcept
