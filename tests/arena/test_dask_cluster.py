@@ -6,6 +6,7 @@ from functools import partial
 
 import psutil
 import pytest
+from trp import script
 
 import warroom
 from warroom import Bot
@@ -149,3 +150,10 @@ def test_losing_every_worker_is_announced_and_ends_the_wait(small, monkeypatch, 
     assert result.interrupted and result.games
     assert "has no workers. Waiting" in caplog.text
     assert "has had no workers for 3 seconds" in caplog.text
+
+
+def test_scripts_are_shipped_and_their_slips_come_back(write, address):
+    knows = "if PProgram(PMe) = 'my bot+.trp' then FromT := 99; { é }"
+    bots = [write("My Bot+.trp", script(fortification=knows), "latin-1"), "greedy"]
+    result = tournament(bots, games=4, seed=1, scheduler=address)
+    assert result.slips and result.to_dict() == tournament(bots, games=4, seed=1).to_dict()
