@@ -1,5 +1,6 @@
 """A .trp file wherever a bot goes, its slips, and checking bots."""
 
+import gc
 import pickle
 from functools import partial
 from pathlib import Path
@@ -50,7 +51,7 @@ def test_refusals(write):
         with pytest.raises(InputError, match=message):
             warroom.load_bot(spec)
     with pytest.raises(LimitError, match="1,000,000 bytes"):
-        warroom.load_bot(write("long.trp", script() + " " * 1_000_000))
+        warroom.load_bot(write("long.trp", script() + "x" * 1_000_000))
 
 
 def test_a_game_is_the_same_in_a_worker_and_behind_a_stand_in():
@@ -61,6 +62,8 @@ def test_a_game_is_the_same_in_a_worker_and_behind_a_stand_in():
     game = Game(bots, **table)
     game.run([isolated("sloppy.trp", game, 0), *bots[1:]], 7)
     assert here.record().startswith(game.record())
+    del game
+    gc.collect()  # which ends the worker
 
 
 def test_a_tournament_adds_up_the_slips_of_its_games():

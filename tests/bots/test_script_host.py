@@ -188,7 +188,7 @@ FUNCTIONS = {
 def stages(game):
     """Halfway through claiming, at a first conquest, and once a player is out."""
     yield game.run("greedy", until=lambda _: len(game.history) == 20)
-    yield game.run("greedy", until=lambda event: event.conquered is not None)
+    yield game.run("greedy", until=lambda _: game.view().conquered)
     yield game.run("greedy", until=lambda event: event.eliminated is not None)
 
 
@@ -218,7 +218,7 @@ def test_kept_paths_follow_every_move():
         kept.host.refresh(), fresh.host.refresh()
         for t in range(1, 43):
             assert kept("TPathToFront", t) == fresh("TPathToFront", t)
-            paths = [ask("TWeakestPath", t, 43 - t, outputs=3) for ask in (kept, fresh)]
+            paths = [ask("TWeakestPath", t, 43 - t, outputs=3, kind=bool) for ask in (kept, fresh)]
             assert paths[0] == paths[1]
 
 

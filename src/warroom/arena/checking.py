@@ -92,7 +92,8 @@ def _check(place: int, bot: BotLike, rules: Rules, map: Map | None, limit: HangL
     try:
         name = entrant_for(bot).name
         board = map or ("turborisk" if is_script(name) else None)
-        game = play_game([bot, *_RIVALS], rules=rules, map=board, seed=1, hang_limit=limit)
+        seated: list[BotLike] = [bot, *_RIVALS]
+        game = play_game(seated, rules=rules, map=board, seed=1, hang_limit=limit)
     except InputError as error:
         return CheckedBot(name, False, str(error))
     slips = tuple(slip._replace(player=place) for slip in game.slips)
