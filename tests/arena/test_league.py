@@ -1,6 +1,8 @@
 import csv
 import io
+import os
 import shlex
+import signal
 from functools import partial
 
 import pytest
@@ -76,7 +78,7 @@ def test_a_folder_stands_for_the_bots_in_it_that_load(cli, write):
     write("club/broken.py", "def")
     write("club/helper.py", "WORD = 1")
     write("other/b.PY", PLAIN)
-    result = warroom.league(["club", "other/b.PY", "greedy"], games=2, seed=1)
+    result = warroom.league(["club", "other/b.PY", "greedy"], games=2, seed=1, jobs=2)
     names = [name.replace("\\", "/") for name in result.names]
     assert names == ["A one.py", "club/b.PY", "other/b.PY", "greedy"]
     causes = ["exits while it loads", "syntax error at line 1", "has no bot class"]
@@ -111,6 +113,16 @@ def test_ctrl_c_gives_the_league_so_far():
     shorter = warroom.league(CROWD.split(), seats=3, seed=1, games=stopped.games)
     assert stopped.interrupted and stopped.players == shorter.players
     assert "Stopped early" in str(stopped)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signal for one process")
+def test_ctrl_c_does_not_wait_for_a_file_that_hangs(write, start, until):
+    write("club/a.py", "open('stuck', 'w').close()\nwhile True: pass")
+    write("club/b.py", PLAIN)
+    process = start("league club greedy --hang-limit off")
+    until(lambda: os.path.exists("stuck"))
+    process.send_signal(signal.SIGINT)
+    assert (*process.communicate(timeout=60), process.returncode) == ("", "", 130)
 
 
 def test_csv_and_plots(cli, write, tmp_path):

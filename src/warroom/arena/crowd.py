@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from queue import SimpleQueue
 
 from warroom.arena.entrants import Entrant, as_list, entrant_for, labels
 from warroom.bots.loading import ENDINGS, BotFile, BotLike, built_in_name
@@ -31,18 +32,10 @@ class Crowd:
         self.left_out: dict[str, str] = {}
         """Why each file of a folder that does not load does not."""
 
-    def admit(self, limit: float | None, progress: Progress | None) -> list[Entrant]:
-        """The bots that will play. Files of folders are tried in a worker, as they may hang."""
+    def admit(self, limit: float | None, jobs: int, progress: Progress | None) -> list[Entrant]:
+        """The bots that will play. Files of folders are tried in workers, as they may hang."""
         doubtful = [entrant for entrant, in_folder in self._candidates if in_folder]
-        if doubtful:
-            from warroom.arena.isolation.worker import Worker
-
-            with closing(Worker(doubtful, limit)) as worker:
-                for done, entrant in enumerate(doubtful, start=1):
-                    if problem := worker.load_problem(entrant):
-                        self.left_out[entrant.name] = problem
-                    if progress:
-                        progress(done, len(doubtful))
+        self.left_out = _load_problems(doubtful, limit, jobs, progress) if doubtful else {}
         entrants = [
             entrant
             for entrant, in_folder in self._candidates
@@ -55,6 +48,37 @@ class Crowd:
             first = next(iter(self.left_out.values()))
             hint = f"{counted(len(self.left_out), 'file')} did not load. The first: {first}"
         raise InputError(f"A league needs at least 2 bots, not {len(entrants)}. {hint}")
+
+
+def _load_problems(
+    entrants: list[Entrant], limit: float | None, jobs: int, progress: Progress | None
+) -> dict[str, str]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from warroom.arena.isolation.worker import Worker
+
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def problem_of(entrant: Entrant) -> str | None:
+        worker = idle.get()
+        try:
+            return worker.load_problem(entrant)
+        finally:
+            idle.put(worker)
+
+    problems = {}
+    with ExitStack() as stack:
+        workers = [stack.enter_context(closing(Worker(entrants, limit))) for _ in entrants[:jobs]]
+        threads = stack.enter_context(ThreadPoolExecutor(jobs))
+        for worker in workers:
+            stack.callback(worker.interrupt)  # so that Ctrl-C does not wait for a slow file
+            idle.put(worker)
+        for place, problem in enumerate(threads.map(problem_of, entrants)):
+            if problem:
+                problems[entrants[place].name] = problem
+            if progress:
+                progress(place + 1, len(entrants))
+    return problems
 
 
 def files_in(spec: BotLike) -> list[str]:

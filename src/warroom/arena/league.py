@@ -185,9 +185,8 @@ def unplayed_league(
     limit, crowd = read_hang_limit(hang_limit), Crowd(bots)
     most = read_count(seats, "The number of seats", MOST_PLAYERS, least=2, argument="seats")
     planned = read_games(games, MOST_LEAGUE_GAMES)
-    read_jobs(jobs)
     game = Game(2, rules=rules, map=map, seed=seed)
-    entrants = crowd.admit(limit, progress)
+    entrants = crowd.admit(limit, read_jobs(jobs), progress)
     size = min(most, len(entrants))
     Game(size, rules=game.rules, map=game.map)  # the rules or the map may not seat so many
     flags = flags_for(rules, map, limit)
@@ -214,7 +213,8 @@ def league(
     `tournament` takes, and a folder stands for the `.py` and `.trp` files in it. Such a file is
     left out if it does not load, and the result's `left_out` says why.
 
-    The other arguments, Ctrl-C and the errors are as in `tournament`.
+    The other arguments and the errors are as in `tournament`. So is Ctrl-C, once the files of
+    folders have been tried. Before that it is raised.
     """
     result = unplayed_league(bots, games, seats, seed, rules, map, jobs, hang_limit)
     result._series.play(jobs, scheduler, progress)
