@@ -131,10 +131,9 @@ def test_globals_last_a_turn_and_buffers_a_game():
     game.run(bots, until=lambda _: game.turns == 1)
     assert buffers(instance, view, 1, 2) == [1, 35]
     calls = 35
-    for turn in (1, 4):
-        game.run(bots, 4, until=lambda _, turn=turn: game.turns == turn) if turn > 1 else None
+    for _ in range(2):
         this_turn = view.reserve + 1
-        game.run(bots, 1)
+        game.run(bots, 3)
         calls += this_turn
         assert buffers(instance, view, 1, 2) == [this_turn, calls]
 
@@ -179,6 +178,12 @@ def test_sets_are_traded_in_turborisks_order(fixed):
         game = game_on(HOME, rules=changed(fixed_values=fixed), hands=hands)
         game.run([bot(), None], until=lambda _: True)
         assert sorted(card.kind[0] for card in game.history[0].move.cards) == sorted(wanted)
+
+
+def test_the_largest_hand_is_traded_down():
+    game = game_on(HOME, rules=changed(fixed_values=True), cards={"me": 250})
+    game.run([bot(), None], until=lambda event: isinstance(event.move, Place))
+    assert len(game.history) > 80 and not game.view(0).sets and not game.faults
 
 
 def test_an_elimination_is_followed_by_occupation_trades_and_placing():

@@ -224,15 +224,13 @@ def test_kept_paths_follow_every_move():
 
 def test_names_and_orders_that_scripts_rely_on():
     ask = Asker(Game(3, map="turborisk").view(0))
-    names = {t: ask("TName", t, kind=str) for t in (0, 1, 7, 11, 28, 37, 42, 43)}
-    assert list(names.values()) == [
-        *("?", "Alaska", "Western US", "Peru", "Yamal-Nemets", "Koryak", "New Guinea", "?")
-    ]
+    names = [ask("TName", t, kind=str) for t in (0, 1, 7, 11, 28, 37, 42, 43)]
+    assert ", ".join(names) == "?, Alaska, Western US, Peru, Yamal-Nemets, Koryak, New Guinea, ?"
     assert [ask("TBorder", 14, n) for n in range(1, 7)] == [25, 26, 12, 15, 16, 17]
     assert [ask("TBorder", 33, n) for n in range(1, 7)] == [28, 32, 34, 36, 37, 38]
     assert [ask("CBorder", 3, n) for n in range(8)] == [-1, 3, 15, 14, 27, 28, 29, -1]
     assert ask("CBorder", 0, 1) == ask("CBorder", 7, 1) == -1
-    # By Alberta (4) and Ontario (5) is as short, but the Northwest Territory is 2.
+    # The way by Alberta (4) is as short, but the Northwest Territory (2) has the lower number.
     assert ask("TShortestPath", 1, 5, outputs=2, kind=bool) == (True, 2, 2)
 
 

@@ -92,8 +92,7 @@ def _check(place: int, bot: BotLike, rules: Rules, map: Map | None, limit: HangL
     try:
         name = entrant_for(bot).name
         board = map or ("turborisk" if is_script(name) else None)
-        seated: list[BotLike] = [bot, *_RIVALS]
-        game = play_game(seated, rules=rules, map=board, seed=1, hang_limit=limit)
+        game = play_game([bot, *_RIVALS], rules=rules, map=board, seed=1, hang_limit=limit)
     except InputError as error:
         return CheckedBot(name, False, str(error))
     slips = tuple(slip._replace(player=place) for slip in game.slips)
@@ -118,7 +117,9 @@ def check_bots(
     called as it goes. A bot that fails is part of the result; only a malformed argument raises
     `InputError`.
     """
-    specs = [found for spec in as_list(bots) for found in files_in(spec) or [spec]]
+    specs: list[BotLike] = []
+    for spec in as_list(bots):
+        specs += files_in(spec) or as_list([spec])
     if not specs:
         raise InputError("Name a bot's file to check, or a folder of them.")
     if len(specs) > MOST_IN_LEAGUE:

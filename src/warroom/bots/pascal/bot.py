@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import Any, ClassVar
 
 from warroom.bots.base import Bot
@@ -109,12 +110,19 @@ class ScriptSeat:
         return None
 
 
-def _trade_rank(view: View, cards: Sequence[Card]) -> tuple[Any, ...]:
-    """The least is traded. Scripts know nothing of pictures, so those only break the last ties."""
-    kinds = sorted(KINDS.index(card.kind) for card in cards)
-    shape = kinds.count(_WILD), len(set(kinds) - {_WILD})
-    pictured = any(card.territory and view[card.territory].owner == view.me for card in cards)
-    return -view.set_value(cards), _TRADE_ORDER.index(shape), kinds, not pictured
+def _set_to_trade(view: View) -> Sequence[Card] | None:
+    """The one worth most. Of cards of one kind, those that picture the player's land go first."""
+    mine = {territory.name for territory in view.mine}
+    hand = sorted(view.hand, key=lambda card: card.territory not in mine)
+    # Three of each kind make every set that a hand of any size can.
+    cards = [card for kind in KINDS for card in [c for c in hand if c.kind == kind][:3]]
+
+    def rank(three: Sequence[Card]) -> tuple[int, int, list[int]]:
+        kinds = [KINDS.index(card.kind) for card in three]
+        shape = kinds.count(_WILD), len(set(kinds) - {_WILD})
+        return -view.set_value(three), _TRADE_ORDER.index(shape), kinds
+
+    return min(filter(view.set_value, combinations(cards, 3)), key=rank, default=None)
 
 
 @lru_cache(maxsize=1024)
@@ -148,7 +156,7 @@ class ScriptBot(Bot):
         return self._seat(view).claim()
 
     def trade(self, view: View) -> Sequence[Card] | None:
-        return min(view.sets, key=lambda cards: _trade_rank(view, cards), default=None)
+        return _set_to_trade(view)
 
     def place(self, view: View) -> Any:
         return self._seat(view).place()
