@@ -10,6 +10,7 @@ from warroom.arena.isolation import check_bot, isolated
 from warroom.arena.isolation.limit import HANG_LIMIT
 from warroom.bots.loading import built_in_name, is_script
 from warroom.bots.pascal.board import expect_map
+from warroom.maps.classic import TURBORISK_MAP
 from warroom.maps.loading import load_map
 from warroom.match.limits import check_map
 from warroom.match.offer import Offer, OwnBot, split_names
@@ -43,6 +44,8 @@ def offer_files(
     for path in maps:
         if (map := check_map(load_map(path))) not in offer.maps.values():
             offer.maps[_unused(map.name, offer.maps)] = map
+    if any(is_script(spec.strip()) for spec in bots):
+        offer.maps.setdefault(TURBORISK_MAP.name, TURBORISK_MAP)
     for text in rules:
         load_rules(text)
         for path in [text] if os.path.isfile(text) else split_names(text):

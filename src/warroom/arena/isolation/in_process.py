@@ -92,8 +92,8 @@ def load_in_time(source: BotSource, limit: float | None) -> type[Bot]:
 def load_bot(spec: type[Bot] | FilePath) -> type[Bot]:
     """Return the class for a built-in name, `file.py`, `file.py:Class`, an entry point or a class.
 
-    A file runs as trusted code, with your permissions, and runs again only once it or a file
-    that it imports from its folder has changed. One that fails, exits or is still loading
-    after 15 seconds raises `InputError`.
+    A Python file runs as trusted code, with your permissions, and runs again only once it or a
+    file that it imports from its folder has changed. `file.trp` is a TurboRisk script, which is
+    translated. A file that fails, exits or is still loading after 15 seconds raises `InputError`.
     """
     return load_in_time(locate(spec), limits.HANG_LIMIT)
