@@ -164,3 +164,25 @@ def test_refusals(cli, write, words, said):
 def test_too_many_bots():
     with pytest.raises(LimitError, match="limit of 1,000 in one league"):
         warroom.league(["greedy"] * 1001)
+
+
+SCRIPT = """
+procedure Assignment(var T: integer);
+begin T := 1; while TOwner(T) <> 0 do T := T + 1; end;
+procedure Placement(var T: integer);
+begin T := 1; while not TIsMine(T) do T := T + 1; end;
+procedure Attack(var A, B: integer); begin A := 1 div A; end;
+procedure Occupation(A, B: integer; var N: integer); begin end;
+procedure Fortification(var A, B, N: integer); begin end;
+begin end.
+"""
+
+
+def test_scripts_play_from_a_folder_and_their_slips_are_shown(write):
+    write("players/Slips +.TRP", SCRIPT)
+    write("players/unsound.trp", SCRIPT.replace("1 div A", "0.5"))
+    result = warroom.league(["greedy", "players"], games=2, seed=1)
+    assert result.names == ("greedy", "Slips +.TRP")
+    assert "unsound.trp, line 6" in str(result.left_out)
+    assert [(slip.player, slip.line) for slip in result.slips] == [(1, 6)]
+    assert result.slips[0].cause in str(result)
