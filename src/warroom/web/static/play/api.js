@@ -1,12 +1,14 @@
 // The page's calls to the server.
 
-/** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the game's `state`. */
+/** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the game's `state`,
+ *  and a form's has the `field` at fault. */
 export class ApiError extends Error {
-  /** @param {string} message @param {number} status @param {GameState} [state] */
-  constructor(message, status, state) {
+  /** @param {string} message @param {number} status @param {{ state?: GameState, field?: string }} about */
+  constructor(message, status, { state, field } = {}) {
     super(message);
     this.status = status;
     this.state = state;
+    this.field = field;
   }
 }
 
@@ -23,7 +25,7 @@ const caller = (method) => async (path, body = method === "POST" ? {} : undefine
     throw new ApiError("The server does not answer. Start it again with “warroom play”: every move is saved.", 0);
   });
   const data = await response.json().catch(() => ({}));
-  if (!response.ok) throw new ApiError(data.detail ?? `The server failed (${response.status}).`, response.status, data.state);
+  if (!response.ok) throw new ApiError(data.detail ?? `The server failed (${response.status}).`, response.status, data);
   return data;
 };
 

@@ -1,7 +1,7 @@
 // The first screen: a new game, and those already saved.
 
 import { fill, h, refill } from "../dom.js";
-import { get } from "../play/api.js";
+import { get, post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
 import { base64, fileButton, within } from "../play/files.js";
 import { createRefusal } from "./refusal.js";
@@ -71,13 +71,6 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
   };
 }
 
-/** The new game's `id`, or a refusal's `detail` and the `field` at fault.
- *  @param {object} asked @returns {Promise<{ id?: string, detail: string, field?: string }>} */
-const askForGame = (asked) =>
-  fetch("/api/play/games", { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(asked) })
-    .then((response) => response.json())
-    .catch(() => ({ detail: "The server does not answer. Start it again with “warroom play”." }));
-
 export async function showSetup(/** @type {Element} */ root) {
   const options = await get("options");
   const form = h("form", { class: "stack", id: "new-game", onsubmit: submit, novalidate: true });
@@ -97,10 +90,9 @@ export async function showSetup(/** @type {Element} */ root) {
     event.preventDefault();
     refusal.clear();
     wait(true);
-    const { id, detail, field } = await askForGame({ seats: seats.value(), ...rules.value(), map: map.value(), seed: seed.value.trim() || null });
-    if (id) return location.assign(`/play?game=${id}`);
-    refusal.show(detail, field);
-    wait(false);
+    await post("games", { seats: seats.value(), ...rules.value(), map: map.value(), seed: seed.value.trim() || null }).then(
+      ({ id }) => location.assign(`/play?game=${id}`),
+      (/** @type {import("../play/api.js").ApiError} */ { message, field }) => { refusal.show(message, field); wait(false); });
   }
   addEventListener("pageshow", () => wait(false));
 
