@@ -134,3 +134,25 @@ def test_a_copy_of_a_game_shows_the_same_faces():
         one_move(match)
         copy = Match("other", starting.replay(match.game.record()), Offer())
         assert state_of(copy) == state_of(match) | {"id": "other"}
+
+
+def test_the_log_counts_a_bots_long_run_but_names_all_that_a_person_lost():
+    class Sweeper(warroom.Bot):
+        def attack(self, view):
+            ways = [way for way in view.attacks if way[0].armies > 9]
+            return warroom.Attack(*ways[0]) if ways else None
+
+        def occupy(self, view):
+            return view.battle[0].armies - 1
+
+    land = warroom.Game(["Ann", "Bob"]).map.territories
+    hers = land[1::2]
+    start = {name: ("Ann" if name in hers else "turtle", 1) for name in land}
+    start |= dict.fromkeys(land[::10], ("greedy", 400))
+    game = warroom.load_position(start).game("greedy", seed=1)
+    fallen = {event.took for event in game.run(Sweeper, turns=1).history if event.took}
+    lost, others = fallen & set(hers), fallen - set(hers)
+    assert min(len(lost), len(others)) > recent.MOST_NAMED
+    text = recent.log(Match("id", game, Offer()))[0]["text"]
+    named, _ = text.split(f" from you; took {len(others)} territories from turtle")
+    assert {name for name in fallen if name in named} == lost

@@ -50,4 +50,6 @@ def moment(game: Position) -> str:
     if game.conquest:
         source, target = (game.map.territories[t] for t in game.conquest)
         waiting = f", before the move-in from {source} to {target}"
-    return f"From a game, with its cards, in the turn of {game.labels[game.to_move]}{waiting}."
+    mover = game.labels[game.to_move]
+    turn = "your turn" if mover == "You" else f"the turn of {mover}"
+    return f"From a game, with its cards, in {turn}{waiting}."

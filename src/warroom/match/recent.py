@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import dropwhile
 from random import Random
 from typing import Any
@@ -12,12 +13,15 @@ from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
-from warroom.game.story import turns_in
+from warroom.game.story import Turn, turns_in
 from warroom.judge.look_back import arrow, without_cards
 from warroom.judge.luck import dice_between
 from warroom.match.match import Match
+from warroom.show.words import listed
 
 LOGGED_TURNS = 40
+MOST_NAMED = 5
+"""The log counts the territories that bots lost in a turn, if they are more than this."""
 
 
 def _since(events: Sequence[Event], turn: int) -> int:
@@ -125,10 +129,16 @@ def _suffered(match: Match, seat: int) -> list[Event]:
     return found[::-1]
 
 
+def _names(match: Match) -> tuple[str, ...]:
+    """The players as the object of a sentence, where a person who plays alone is "you"."""
+    people = match.people
+    return tuple("you" if people == [s] else name for s, name in enumerate(match.game.players))
+
+
 def news(match: Match) -> dict[str, Any]:
     """What others have done to the people. In a person's turn, only to them and to any put out."""
     game, people, view = match.game, match.people, match.game.view(0)
-    names = tuple("you" if people == [seat] else name for seat, name in enumerate(game.players))
+    names = _names(match)
     theirs = game.mover in people and not game.over
     told = [seat for seat in people if not theirs or seat == game.mover]
     told += [seat for seat in people if seat not in told and not view.players[seat].alive]
@@ -149,13 +159,23 @@ def news(match: Match) -> dict[str, Any]:
     }
 
 
+def _in_brief(match: Match, turn: Turn) -> str:
+    """A turn for the log. Every territory that a person lost is named, however many fell."""
+    names, people = _names(match), match.people
+    turn = replace(turn, forfeits=[without_cards(forfeit) for forfeit in turn.forfeits])
+    bots = [seat for seat in turn.taken.values() if seat is not None and seat not in people]
+    if len(bots) > MOST_NAMED:
+        # The bots' land is told as one entry, whose holder is all of them together.
+        turn.taken = {land: seat for land, seat in turn.taken.items() if seat not in bots}
+        turn.taken[f"{len(bots):,} territories"] = len(names)
+        names += (listed(names[seat] for seat in dict.fromkeys(bots)),)
+    return turn.told(names)
+
+
 def log(match: Match) -> list[dict[str, Any]]:
-    game = match.game
-    first = game.turns - LOGGED_TURNS + 1
-    turns = turns_in(game.history[_since(game.history, first) :])
-    for turn in turns:
-        turn.forfeits = [without_cards(forfeit) for forfeit in turn.forfeits]
+    events = match.game.history
+    turns = turns_in(events[_since(events, match.game.turns - LOGGED_TURNS + 1) :])
     return [
-        {"turn": turn.number, "player": turn.player, "text": turn.told(game.players)}
+        {"turn": turn.number, "player": turn.player, "text": _in_brief(match, turn)}
         for turn in turns
     ]
