@@ -150,6 +150,8 @@ def test_a_field_outlasts_its_error(visit, server):
         keep.fill(wrong)
         expect(keep).to_have_accessible_description(re.compile(f"not '{wrong}'"))
         expect(keep).to_be_in_viewport()
+        message = page.locator("#keep-field .error").bounding_box()
+        assert message["y"] + message["height"] <= page.locator("#recorder").bounding_box()["y"]
         expect(page.locator("#kept")).to_be_hidden()
     page.keyboard.type("000")
     expect(page.locator("#kept")).to_contain_text("at least 1,000 armies")

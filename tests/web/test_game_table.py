@@ -1,5 +1,7 @@
 """The game page at a real table: hidden cards, plans, news, and small screens."""
 
+import re
+
 import pytest
 from pages import DESKTOP, Page, assert_accessible
 from player import Player
@@ -161,3 +163,48 @@ def test_a_phone_shows_the_dice_and_the_hint_and_space_does_the_hint(resume, siz
     in_sight(me.page.locator(".roll"))
     in_sight(me.territory(me.state["battle"]["target"]))
     assert_accessible(me.page)
+
+
+def test_a_new_turn_shows_whose_it_is_and_covered_cards_are_not_in_the_page(resume):
+    me = resume(before_a_forced_trade(), SMALL)
+    me.button("Show the cards of Ann").click()
+    me.page.locator(".settings").scroll_into_view_if_needed()
+    me.key("e")
+    in_sight(me.turn.get_by_text("Bob · round"))
+    assert len(me.state["hand"]) == 5
+    assert not re.search("infantry|cavalry|artillery|wild|Trade for", me.page.content())
+
+
+def test_set_up_undo_never_takes_back_the_other_persons_armies(resume):
+    me = resume(warroom.Game(["Ann", "Bob"], rules="turborisk", seed=7))
+    me.pick(me.state["places"][0])
+    placed = me.state["armies"]
+    expect(me.turn).to_contain_text("Bob · set-up")
+    expect(me.button("Undo")).to_be_disabled()
+    me.page.keyboard.press("z")
+    me.pick(spot := me.state["places"][0])
+    placed[spot] += 5
+    assert me.state["armies"] == placed
+
+
+def test_a_resumed_game_shows_the_faces_of_its_last_roll(resume, tmp_path):
+    me = resume(played(["Ann", "greedy", "greedy"], attacking, seed=3))
+    me.page.keyboard.press("n")
+    me.key("r")
+    expect(me.page.locator(".roll .die").first).to_be_visible()
+    rolled = me.page.locator(".roll").inner_html()
+    (tmp_path / "game.jsonl").write_text(me.server.ask(f"/api/play/games/{me.id}/download")[1])
+    copy = resume(warroom.Game.load(tmp_path / "game.jsonl"))
+    me.page.reload()
+    assert [each.page.locator(".roll").inner_html() for each in (me, copy)] == [rolled, rolled]
+
+
+def test_a_lost_game_opens_paused_with_its_losses_clear_of_the_zoom_buttons(resume):
+    game = warroom.Game(["Ann", *["greedy"] * 3], rules="turborisk", seed=5)
+    game.run(["random", *["greedy"] * 3], until=lambda event: event.eliminated == 0)
+    me = resume(game, SMALL)
+    expect(me.button("Go on")).to_be_visible()
+    assert me.state["version"] == len(game.history)
+    for lost in me.state["news"]["labels"]:
+        me.territory(int(lost)).click(trial=True)
+    expect(me.page.locator(".board-credit")).to_be_hidden()

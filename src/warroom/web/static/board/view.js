@@ -4,6 +4,7 @@ const [MOUSE_SLIP, FINGER_SLIP] = [5, 10]; // Pixels that a press may wander and
 // Pixels between the nearest counters: the least for a finger and for a mouse, and at full zoom.
 const [FINGER, MOUSE, CLOSEST] = [46, 30, 220];
 const MARGIN = 45; // The most pixels kept round what is brought into view.
+const LEFT_MARGIN = 60; // What is brought into view stays clear of the zoom buttons.
 
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
@@ -62,10 +63,10 @@ export function createView(frame, drawing, changed) {
     if (!points.length || !view.width) return;
     const [[left, right], [top, bottom]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((all) => [Math.min(...all), Math.max(...all)]);
     const margin = Math.min(MARGIN, view.height / 7);
-    const fitting = Math.min((view.width - 2 * margin) / (right - left), (view.height - 2 * margin) / (bottom - top));
+    const fitting = Math.min((view.width - LEFT_MARGIN - margin) / (right - left), (view.height - 2 * margin) / (bottom - top));
     const scale = clamp(Math.min(chosenScale, fitting), view.least, view.most);
-    if (scale !== view.scale) return centre((left + right) / 2, (top + bottom) / 2, scale);
-    place(clamp(view.x, margin - left * scale, view.width - margin - right * scale),
+    if (scale !== view.scale) return centre((left + right - (LEFT_MARGIN - margin) / scale) / 2, (top + bottom) / 2, scale);
+    place(clamp(view.x, LEFT_MARGIN - left * scale, view.width - margin - right * scale),
       clamp(view.y, margin - top * scale, view.height - margin - bottom * scale), scale);
   }
 

@@ -113,6 +113,8 @@ export function markFault(panel, answer = {}) {
     refillFor(node.getElementsByClassName("error")[0], atFault && detail, atFault && [detail, ways]);
     set(node.querySelectorAll("input, select")[0], { "aria-invalid": atFault });
     if (atFault) node.closest("details")?.setAttribute("open", "");
+    // The message stands under its field, where a phone's fixed bars could hide it.
+    if (atFault && node.contains(document.activeElement)) node.scrollIntoView({ block: "nearest" });
     placed ||= atFault;
   }
   return placed;

@@ -40,7 +40,7 @@ export function showOdds(/** @type {Odds} */ odds) {
   showBar("odds", {
     win, mean, sd, notes: odds.notes.join(" "),
     "win-title": simulated ? "Simulated" : "Probability",
-    "win-words": odds.territories.length > 1 ? `to take all ${odds.territories.length}` : "to take it",
+    "win-words": ["to take it", "to take both"][odds.territories.length - 1] ?? `to take all ${odds.territories.length}`,
   }, odds.share);
   const caption = simulated ? "Estimates from the simulation" : undefined;
   fill($("kept"), odds.keep);

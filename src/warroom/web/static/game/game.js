@@ -130,6 +130,9 @@ export class Game {
       unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
     this.picked = null;
+    // On a phone the panel may have been scrolled to the cards or the log, which hides whose move it is.
+    const asksAnew = !sameTurn || state.player !== before.player || state.phase !== before.phase || state.hand.length !== before.hand.length;
+    if (asksAnew && state.waiting !== "bot") this.turn.parentElement?.scrollTo(0, 0);
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
     if (taken.length <= 8) taken.forEach((t) => this.board.flash(t));
     if (state.turn && taken.length) this.board.follow(taken);
@@ -139,7 +142,7 @@ export class Game {
       this.board.flash(territory);
       this.board.follow([territory]);
     }
-    pauseIfBeaten(state, before);
+    if (pauseIfBeaten(state, before)) this.turn.parentElement?.scrollTo(0, 0);
   }
 
   async #askHint() {
@@ -232,5 +235,6 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
   listenToKeys();
   addEventListener("focus", () => game.session.refresh());
+  pauseIfBeaten(state);
   game.changed(state);
 }

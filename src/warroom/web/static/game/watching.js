@@ -28,10 +28,13 @@ export function paceField(/** @type {Game} */ game) {
 const people = (/** @type {GameState} */ { players }) => players.filter(({ bot }) => !bot);
 const beaten = (/** @type {GameState} */ state) => people(state).length > 0 && !people(state).some(({ alive }) => alive);
 
-/** Stops the bots when one of them has put a person out. @param {GameState} state @param {GameState} before */
+/** Stops the bots when one of them has put a person out, or when a game opens with every person out. Says if it did.
+ *  @param {GameState} state @param {GameState} [before] */
 export function pauseIfBeaten(state, before) {
   const alive = (/** @type {GameState} */ when) => people(when).filter((person) => person.alive).length;
-  if (state.waiting === "bot" && alive(state) < alive(before)) paused.value = true;
+  const pausing = state.waiting === "bot" && (before ? alive(state) < alive(before) : beaten(state));
+  if (pausing) paused.value = true;
+  return pausing;
 }
 
 /** @type {Stage} */
