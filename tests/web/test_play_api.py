@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from pages import JSON, Page, Server, post
+from trp import script
 
 import warroom
 from warroom.errors import InputError, LimitError
@@ -392,3 +393,15 @@ def test_play_offers_the_files_that_it_is_given_and_keeps_its_bots(tmp_path):
         assert (page["turn"], "third turn" in page["players"][1]["forfeited"]) == (6, True)
     assert [path.stem for path in (tmp_path / "yes" / "games").iterdir()] == [page["id"]]
     assert not (tmp_path / "no").exists()
+
+
+def test_a_script_plays_on_its_boards_and_is_refused_on_others(tmp_path):
+    (file := tmp_path / "My Bot+.trp").write_text(script())
+    with Server(tmp_path, file, f"--map={ISLES}", command="play") as server:
+        page = Page(server, form(None, file.name, map="turborisk"))
+        page.until(lambda page: page["turn"] > 4)
+        assert not page["players"][1]["forfeited"] and not page["notices"]
+        assert any(event.took for event in page.game(tmp_path).history if event.player == 1)
+        status, answer = post(server, "games", form(None, file.name, map="The Isles"))
+        assert status == 400 and "cannot play on the map" in str(answer)
+        assert listed(server) == [page["id"]]
