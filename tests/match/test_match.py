@@ -71,3 +71,12 @@ def test_the_calculator_starts_without_the_game_engine():
         "import sys, warroom.web.server as s; s.create_app(); print('warroom.game' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_person_sets_up_one_army_at_a_time():
+    game = warroom.Game(["Ann", "greedy", "greedy"], rules="turborisk-game", seed=1)
+    match = Match("id", game, Offer())
+    automatic.play_bots(match, all_turns=True)
+    assert (state_of(match)["most_to_place"], hints.hint(match)["move"]["armies"]) == (1, 1)
+    automatic.do_chore(match, "set-up")
+    assert [event.move.armies for event in game.history if not event.turn] == [1] * 63

@@ -5,6 +5,7 @@ import time
 from warroom.bots.base import Bot, as_move
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
+from warroom.match.choices import most_to_place
 from warroom.match.hints import adviser
 from warroom.match.match import SECONDS, Match
 from warroom.match.notation import sets_of
@@ -24,7 +25,10 @@ def _set_up(match: Match, deadline: float) -> None:
         raise IllegalMoveError("Set-up is over.")
     while not game.turns and view.to_move and time.monotonic() < deadline:
         decision = "claim" if view.phase == "claim" else "place"
-        match.play(as_move(decision, getattr(bot, decision)(view)))
+        move = as_move(decision, getattr(bot, decision)(view))
+        if isinstance(move, moves.Place) and move.armies:
+            move = moves.Place(move.territory, min(move.armies, most_to_place(view)))
+        match.play(move)
         if not game.turns:
             match.run_bots(lambda: game.turns > 0, deadline)
 

@@ -54,6 +54,11 @@ def attacks(view: View, position: Position) -> list[dict[str, Any]]:
     ]
 
 
+def most_to_place(view: View) -> int:
+    one_by_one = view.phase == "set-up" and view.rules.game.set_up == "one"
+    return 1 if one_by_one else view.reserve
+
+
 def fortifications(view: View) -> dict[int, list[int]]:
     reach = {t.number: [to.number for to in view.reach(t)] for t in view.mine if t.armies > 1}
     return {source: targets for source, targets in reach.items() if targets}

@@ -49,7 +49,7 @@ def _cards(match: Match) -> dict[str, Any]:
 
 
 def _choices(match: Match) -> dict[str, Any]:
-    found: dict[str, Any] = {"places": [], "attacks": [], "fortify": {}}
+    found: dict[str, Any] = {"places": [], "most_to_place": 0, "attacks": [], "fortify": {}}
     found |= dict.fromkeys(("fortify_advice", "occupy", "defend"))
     view = match.game.view()
     match view.phase if match.waiting == "person" else None:
@@ -57,6 +57,7 @@ def _choices(match: Match) -> dict[str, Any]:
             found["places"] = [t.number for t in view.unclaimed]
         case "set-up" | "reinforce":
             found["places"] = [t.number for t in view.mine]
+            found["most_to_place"] = choices.most_to_place(view)
         case "attack":
             found["attacks"] = choices.attacks(view, match.game.position())
             found["fortify"] = choices.fortifications(view)

@@ -35,7 +35,7 @@ type GameState = Holdings & {
   players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
   hand: Card[]; sets: { cards: number[]; value: number }[]; may_trade: boolean; must_trade: boolean; can_undo: boolean;
   shared: boolean; card_bonus: { territory: Territory; armies: number } | null;
-  places: Territory[]; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
+  places: Territory[]; most_to_place: number; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
   occupy: (Way & { least: number; most: number; advised: number }) | null;
   defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string; kills: number; loses: number }[] }) | null;
   battle: (Way & { player: Seat; defender: Seat | null; attack: number[]; defence: number[]; took: boolean }

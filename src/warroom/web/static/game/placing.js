@@ -21,9 +21,9 @@ export const placing = {
     if (state.must_trade) return game.say("Trade a set first.");
     if (!state.places.includes(t)) return game.say(state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.");
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
-    const { reserve } = state.players[state.player];
+    const most = state.most_to_place;
     ui.nextSource = t;
-    return session.move({ move: "place", territory: t, armies: armiesPerPick.value === "all" ? reserve : Math.min(armiesPerPick.value, reserve) });
+    return session.move({ move: "place", territory: t, armies: armiesPerPick.value === "all" ? most : Math.min(armiesPerPick.value, most) });
   },
 
   controls(game) {
@@ -33,6 +33,7 @@ export const placing = {
     const rest = state.phase !== "reinforce" && keyButton("f", "Finish set-up for me", finish);
     if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
     if (state.must_trade) return h("p", { class: "soft" }, "The rules make you trade before you place.");
+    if (state.most_to_place < state.players[state.player].reserve) return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),
       h("div", { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
