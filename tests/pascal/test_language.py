@@ -42,6 +42,12 @@ class Listener:
         self.drawn += 1
         return float(self.drawn)
 
+    def PMe(self):
+        return 3
+
+    def TBordersCount(self, t):
+        return 2 if 1 <= t <= 3 else -1
+
     def TBorder(self, t, n):
         return 10 * t + n
 
@@ -151,6 +157,14 @@ RULES = {
         "try exit finally Say(4) end",
         [1, 2, 3, 4],
     ),
+    "walking a list of the host": (
+        "for i := 0 to 1 do begin for j := 1 to TBordersCount(i) do begin Say(TBorder(i, j)); Say(TBorder(j, j)) end; Say(j) end; for j := 1 to TBordersCount(i) do begin Say(TBorder(i, j)); i := PMe end",
+        [1, 11, 11, 12, 22, 3, 21, 32],
+    ),
+    "an item read twice": (
+        "i := 3; Tell((a[i] = 1) and (a[i] = 1)); Tell((a[i] = 1) and (a[i + 1] = 1))",
+        [0, RANGE],
+    ),
     "debugging does nothing": ("ULogOn; ULog(IntToStr(Noted(1))); Say(UDialog('a', 'b'))", [1, 0]),
 }
 DECLARED = {
@@ -158,6 +172,7 @@ DECLARED = {
     "a name hides a built-in one": ("Say(Round(2))", [9], "function Round(v: integer): integer; begin Result := 9; end;"),
     "arguments go right to left": ("G(Noted(1), Noted(2))", [2, 1, 1], "procedure G(u, v: integer); begin Say(u); end;"),
     "recursion": ("Say(F(10))", [3628800], "function F(k: integer): integer; begin if k = 0 then Result := 1 else Result := k * F(k - 1); end;"),
+    "a function that loops sees changes": ("Say(F(2)); n := 1; Say(F(2)); Say(G(2)); Say(G(3))", [0, 2, 2, 3], "function F(k: integer): integer; var m: integer; begin for m := 1 to k do Result := Result + n end; function G(k: integer): integer; var m: integer; begin for m := 1 to k do Inc(Result) end;"),
     "forward": ("A1(3)", [3, 2, 1], "procedure B1(k: integer); forward; procedure A1(k: integer); begin if k > 0 then B1(k); end; procedure B1(k: integer); begin Say(k); A1(k - 1); end;"),
     "var parameters are references": ("Two(i, i); Two(a[1], a[2]); Say(a[2])", [2, 1, 1], SWAP),
     "a routine may assign the counter": ("for i := 1 to 3 do begin Say(a[i]); Far; end; Say(i)", [0, 8], "procedure Far; begin i := 7; end;"),
@@ -256,7 +271,7 @@ def test_the_five_procedures_are_needed():
         ("SetArrayLength(d, -1)", "", "from 0 to 1,000,000"),
         ("s := 'ab'; while true do s := s + s", "", "limit of 100,000 characters"),
         ("s := 'ab'; SetLength(s, 2000000000)", "", "limit of 100,000 characters"),
-        ("while true do SetLength(d, 90000)", "", "10,000,000 values in a turn"),
+        ("for i := 1 to 999 do SetLength(d, 90000 + i)", "", "10,000,000 values in a turn"),
     ],
 )
 def test_limits_at_run_time(body, declarations, cause):

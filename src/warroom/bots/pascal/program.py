@@ -3,6 +3,7 @@
 import ast
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
 from traceback import walk_tb
 from types import CodeType
 from typing import Any, NamedTuple
@@ -37,7 +38,7 @@ class Program:
             raise InputError(f"{file_name}, line {error.line}: {error.cause}") from None
         except RecursionError:
             raise InputError(f"{file_name}, line 1: The script is nested too deeply.") from None
-        self.constants = translation.constants
+        self.constants, self.remembered = translation.constants, translation.remembered
 
     def line_of(self, procedure: str) -> int:
         return self.procedures[procedure].line
@@ -85,10 +86,15 @@ class Run:
         self._memory = memory = runtime.Memory()
         names: dict[str, Any] = {"__builtins__": {}, **runtime.FUNCTIONS, **program.constants}
         names |= {name: getattr(host, name) for name in signatures.HOST_NAMES}
+        for count, item in signatures.LISTS.items():
+            names[f"each_{item}"] = runtime.Listing(names[count], names[item])
+        names["me"] = host.PMe()
+        self._remembered = program.remembered
         for name in ("resized", "unfixed", "text", "padded", "enter", "leave"):
             names[name] = getattr(memory, name)
         self._names = names["GLOBALS"] = names
         exec(program.code, names)
+        names |= {code: lru_cache(maxsize=512)(names[code]) for code in self._remembered}
         self.zero_globals()
 
     def zero_globals(self) -> None:
@@ -108,6 +114,8 @@ class Run:
         return answer, self._attempt(self._names[routine.code], arguments)
 
     def _attempt(self, routine: Callable[..., object], arguments: list[Any]) -> RunTimeError | None:
+        for code in self._remembered:  # the board has changed
+            self._names[code].cache_clear()
         try:
             routine(*arguments)
         except runtime.FAILURES as error:

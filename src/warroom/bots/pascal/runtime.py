@@ -7,6 +7,7 @@ fails by itself. A `var` parameter is a container and a key.
 import math
 from array import array
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from warroom.bots.pascal.types import Type
@@ -100,11 +101,15 @@ class Memory:
         if not 0 <= length * size <= MOST_VALUES:
             raise ScriptError(f"an array's length must be from 0 to {MOST_VALUES // size:,}")
         old = len(items)
+        if length == old:
+            return items
         self._allocate(size * (length if length > _TOO_SMALL_TO_COUNT else max(length - old, 0)))
         if copy is not None:
             return {n: copy(items.get(n, empty)) for n in range(length)}
         if length < old:
             return {n: items[n] for n in range(length)}
+        if not old and length <= _TOO_SMALL_TO_COUNT and empty != {}:
+            return _filled(length, empty).copy()
         return items | dict.fromkeys(range(old, length), empty)
 
     def unfixed(self, items: Any, size: int, copy: Any) -> Any:
@@ -136,6 +141,24 @@ class Memory:
         self.on_stack -= size
 
 
+@lru_cache(maxsize=512, typed=True)
+def _filled(length: int, value: object) -> dict[int, object]:
+    return dict.fromkeys(range(length), value)
+
+
+class Listing(dict[int, tuple[tuple[int, int], ...]]):
+    """For each territory or continent, the places and items of one of the host's lists."""
+
+    def __init__(self, count: Callable[[int], int], item: Callable[[int, int], int]) -> None:
+        self._count, self._item = count, item
+
+    def __missing__(self, key: int) -> tuple[tuple[int, int], ...]:
+        pairs = tuple((n, self._item(key, n)) for n in range(1, self._count(key) + 1))
+        if pairs:
+            self[key] = pairs
+        return pairs
+
+
 def _fail(error: type[Exception]) -> NoReturn:
     raise error
 
@@ -155,7 +178,7 @@ def _with_char(text: str, index: int, char: str) -> str:
 
 def _ascii_case(change: Callable[[str], str]) -> Callable[[str], str]:
     table = {code: change(chr(code)) for code in range(128)}
-    return lambda text: text.translate(table)
+    return lru_cache(maxsize=256)(lambda text: text.translate(table))
 
 
 FUNCTIONS: dict[str, Any] = {
@@ -171,7 +194,7 @@ FUNCTIONS: dict[str, Any] = {
     "FloatToStr": lambda x: f"{x:.15G}",
     "StrToInt": int,
     "Chr": chr,
-    "Pos": lambda part, whole: whole.find(part) + 1 if part else 0,
+    "Pos": lru_cache(maxsize=256)(lambda part, whole: whole.find(part) + 1 if part else 0),
     "Copy": lambda text, start, count: text[max(start, 1) - 1 :][: max(count, 0)],
     "LowerCase": _ascii_case(str.lower),
     "UpperCase": _ascii_case(str.upper),

@@ -71,6 +71,14 @@ SMALL_RESULTS = frozenset(
 )
 """These give -1 to 42, so sums of them need no check for overflow."""
 
+LISTS = {
+    "TBordersCount": "TBorder",
+    "CTerritoriesCount": "CTerritory",
+    "CEntriesCount": "CEntry",
+    "CBordersCount": "CBorder",
+}
+"""The functions that count and give the items of lists that never change."""
+
 PROCEDURES = {
     "assignment": "Assignment(var ToTerritory: integer)",
     "placement": "Placement(var ToTerritory: integer)",

@@ -17,6 +17,9 @@ _SIGNS = {"=": "==", "<>": "!=", "and": "&", "or": "|", "xor": "^"}
 _SET_SIGNS = {"+": "|", "*": "&"}
 
 
+Shape = tuple[Any, ...]
+
+
 class Code(NamedTuple):
     """`text` needs no brackets around it. `low` to `high` holds a whole number's values."""
 
@@ -37,6 +40,12 @@ class ExpressionTranslator:
         self.constants: dict[str, Any] = {}
         self.ranges: dict[Variable, tuple[int, int]] = {}
         """Those of the counters of the loops now being translated."""
+        self.known: dict[Shape, Code] = {}
+        """Values that such a loop has in hand."""
+        self.checked: set[Shape] = set()
+        """The items that the left side of the present `and` or `or` has read."""
+        self.reads: set[Variable | Routine] = set()
+        """The variables and routines that the present routine has named so far."""
         self.harmless_routines: set[Routine] = set()
         self._names: dict[tuple[str, Type], str] = {}
         self._temporaries = 0
@@ -74,6 +83,8 @@ class ExpressionTranslator:
         if self._is_within(index, target.parts[0].type):
             return whole.text, index.text, whole.harmless and index.harmless
         container = name = whole.text
+        if name.isidentifier() and index.text.isalnum():
+            return name, f"{index.text} if {index.text} in {name} else out_of_range()", False
         if not name.isidentifier() or not index.harmless:
             name = self.temporary()
             container = f"({name} := {whole.text})"
@@ -107,10 +118,15 @@ class ExpressionTranslator:
                 return Code(f"frozenset({sorted(value.value)!r})")
             whole = value.value if isinstance(value.value, int) else 0
             return Code(f"({value.value!a})" if whole < 0 else ascii(value.value), whole, whole)
+        if op in ("variable", "call"):
+            self.reads.add(value.value)
         if op == "variable":
             return Code(self.variable(value.value), *self.ranges.get(value.value, _span(kind)))
         if op == "call":
-            return self._call(value)
+            is_listed = self.known and value.value.name in signatures.LISTS.values()
+            return (self.known.get(shape(value)) if is_listed else None) or self._call(value)
+        if op in ("and", "or") and kind.kind == "boolean" and not self.plain:
+            return self._both(value)
         if op in ("+", "-", "*", "/", "negate") and kind.kind in ("integer", "real"):
             return self._arithmetic(value)
         parts = [self.value(part) for part in value.parts]
@@ -121,7 +137,8 @@ class ExpressionTranslator:
             array = value.parts[0].type
             pattern = "char_at({}, {})" if array.kind == "string" else "{}[{}]"
             text = pattern.format(parts[0].text, parts[1].text)
-            harmless = harmless and self._is_within(parts[1], array)
+            is_checked = bool(self.checked) and shape(value) in self.checked
+            harmless = is_checked or (harmless and self._is_within(parts[1], array))
         elif op == "field":
             text = f"{parts[0].text}[{value.value}]"
         elif op == "list":
@@ -133,6 +150,16 @@ class ExpressionTranslator:
         else:
             return self._binary(value, *parts)
         return Code(text, *_span(kind), harmless)
+
+    def _both(self, value: Expression) -> Code:
+        """An item that the left side has read cannot fail on the right."""
+        left, right = value.parts
+        a, outer = self.value(left), self.checked
+        if not a.harmless and not _has_effects(value):
+            self.checked = outer | _items_read(left)
+        b = self.value(right)
+        self.checked = outer
+        return self._binary(value, a, b)
 
     def _arithmetic(self, value: Expression) -> Code:
         """Wrapping a sum or a product once at the end is the same as wrapping at each step."""
@@ -168,6 +195,8 @@ class ExpressionTranslator:
                 return Code(
                     f"({a.text} {'//' if op == 'div' else '%'} {b.text})", 0, most, harmless
                 )
+            if op == "div" and b.low > 0 and kind is INTEGER and not self.plain:
+                return Code(f"int({a.text} / {b.text})", -most // b.low, most // b.low, harmless)
             return Code(f"{op}({a.text}, {b.text})", -most, most, harmless)
         if op in ("shl", "shr"):
             sign = "<<" if op == "shl" else ">>"
@@ -235,7 +264,7 @@ class ExpressionTranslator:
             low, high = -1, 42
         elif name in ("Trunc", "Round", "StrToInt"):
             low, high = -_ANY_SIZE, _ANY_SIZE
-        text = f"{name}({', '.join(arguments)})"
+        text = "me" if name == "PMe" and not self.plain else f"{name}({', '.join(arguments)})"
         if len(arguments) > 1 and any(map(_has_effects, call.parts)):
             text = f"backwards({name}, {', '.join(f'({a},)' for a in arguments[::-1])})"
         changes |= name in signatures.WITH_EFFECTS or name in signatures.FALLIBLE
@@ -251,6 +280,17 @@ def _joined(left: Code, sign: str, right: Code, chain: str) -> str:
     return (
         f"({left.text[1:-1] if chain and left.chain == chain else left.text} {sign} {right.text})"
     )
+
+
+def shape(value: Expression) -> Shape:
+    """Equal for expressions that are written alike."""
+    meaning = value.value.code if value.op == "call" else value.value
+    return value.op, value.type, meaning, *map(shape, value.parts)
+
+
+def _items_read(value: Expression) -> set[Shape]:
+    own = {shape(value)} if value.op == "index" else set()
+    return own.union(*map(_items_read, value.parts))
 
 
 def _has_effects(value: Expression) -> bool:

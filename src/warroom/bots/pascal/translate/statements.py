@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from warroom.bots.pascal import runtime, tree
+from warroom.bots.pascal.signatures import CHANGEABLE, LISTS
 from warroom.bots.pascal.translate.effects import Effects, is_steady
-from warroom.bots.pascal.translate.expressions import ExpressionTranslator
+from warroom.bots.pascal.translate.expressions import Code, ExpressionTranslator, shape
 from warroom.bots.pascal.tree import Expression, Routine, Script, Statement, Variable
-from warroom.bots.pascal.types import STRING, Type
+from warroom.bots.pascal.types import INTEGER, STRING, Type
 
 
 class Translator(ExpressionTranslator):
@@ -22,6 +23,9 @@ class Translator(ExpressionTranslator):
         self.lines: list[tuple[str, int]] = []
         self._indent, self._line = "", 1
         self._effects = Effects()
+        self._pure: set[Routine] = set()
+        self.remembered: list[str] = []
+        """The slow functions whose answers follow from their arguments and the board alone."""
         self._before_continue: list[list[str]] = []
         with self._inside("def zero_globals():"):
             for variable in script.globals:
@@ -54,7 +58,8 @@ class Translator(ExpressionTranslator):
 
     def _routine(self, routine: Routine) -> None:
         assert routine.body is not None
-        self._line, self._harmless = routine.line, True
+        self._line, self._harmless, self.reads = routine.line, True, set()
+        first = len(self.lines)
         self._exit = f"return {self.variable(routine.result)}" if routine.result else "return"
         self._labelled = bool(_labels_in(routine.body))
         own = [*routine.locals, *filter(None, [routine.result])]
@@ -81,6 +86,21 @@ class Translator(ExpressionTranslator):
         changes = any(variable.is_global or variable.is_var_parameter for variable in assigned)
         if self._harmless and not changes and not self._labelled:
             self.harmless_routines.add(routine)
+            if not self.plain and self._is_pure(routine):
+                self._pure.add(routine)
+                if any(text.lstrip().startswith("for ") for text, _ in self.lines[first:]):
+                    self.remembered.append(routine.code)
+
+    def _is_pure(self, routine: Routine) -> bool:
+        kinds = [routine.type, *(parameter.type for parameter in routine.parameters)]
+        if not all(kind.is_ordinal for kind in kinds):
+            return False
+        return not any(
+            item.is_global or item.is_var_parameter
+            if isinstance(item, Variable)
+            else item.name in CHANGEABLE or (item.body is not None and item not in self._pure)
+            for item in self.reads
+        )
 
     def _take_parameter(self, variable: Variable) -> None:
         if variable.is_var_parameter:
@@ -230,13 +250,9 @@ class Translator(ExpressionTranslator):
         if kind.kind == "integer" and (not counts or high == kind.high or low == kind.low):
             ends = f"{kind.low}, {kind.high}"
             following = f"t if {kind.low} <= (t := {following}) <= {kind.high} else wrap(t, {ends})"
-        if counts and is_steady(loop.limit, {*changed, counter.value}):
-            stop = self.temporary()
-            self._write(f"{target} = {start.text}")
-            heading = f"for {target} in ({stop} := range({old}, {limit.text} + {step}, {step})):"
-            self._passes(heading, loop.body)
-            with self._inside("else:"):
-                self._write(f"if {stop}: {target} = {following}")
+        if counts and start.harmless and is_steady(loop.limit, {*changed, counter.value}):
+            self._counted_passes(loop, start, limit)
+            self._write(f"else: {target} = {following}")
         else:
             self._harmless = False
             self._write(f"{'if not jump: ' * bool(seeking)}{target} = {start.text}")
@@ -244,6 +260,23 @@ class Translator(ExpressionTranslator):
             self._passes(f"while {test}:", loop.body, f"{target} = {following}")
         if counts:
             self.ranges.pop(counter.value, None)
+
+    def _counted_passes(self, loop: tree.For, start: Code, limit: Code) -> None:
+        """A Python `for`. The counter starts a step early, to end up right after no passes too."""
+        target, step, end = self._target(loop.counter), loop.step, loop.limit
+        known, values = self.known, f"range({target} + {step}, {limit.text} + {step}, {step})"
+        self._write(f"{target} = {start.text} - {step}")
+        if start.low == start.high and limit.low == limit.high and limit.harmless:
+            values = f"k{len(self.constants)}range"
+            self.constants[values] = range(start.low, limit.low + step, step)
+        elif end.op == "call" and end.value.code in LISTS and start.low == start.high == step == 1:
+            # Such a loop nearly always asks for each item, so it walks the list itself.
+            name, item = LISTS[end.value.code], self.temporary()
+            asked = "call", INTEGER, name, shape(end.parts[0]), shape(loop.counter)
+            self.known = known | {asked: Code(item, 1, 42)}
+            target, values = f"{target}, {item}", f"each_{name}[{self._text(end.parts[0])}]"
+        self._passes(f"for {target} in {values}:", loop.body)
+        self.known = known
 
 
 def _itself(kind: Type) -> Type:
