@@ -57,7 +57,7 @@ def _seats(result: "Tournament") -> Grid:
         (str(number), f"{seat.wins:,}", _share(seat.share), _interval(seat.low, seat.high))
         for number, seat in enumerate(result.seats)
     ]
-    return Grid("By seat (seat 0 moves first):", ("Seat", "Wins", "Share", "95% interval"), rows)
+    return Grid("By seat, in the order of play:", ("Seat", "Wins", "Share", "95% interval"), rows)
 
 
 def _lengths(result: "Tournament") -> str:

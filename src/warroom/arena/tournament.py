@@ -75,7 +75,7 @@ class Tournament(PlayedSeries):
 
     @cached_property
     def seats(self) -> tuple[Share, ...]:
-        """For each seat its `wins`, `share`, `low` and `high`. Seat 0 moves first."""
+        """For each seat its `wins`, `share`, `low` and `high`. Play goes in their order."""
         winners, size = self._series.winning_seats(), self._series.schedule.games_per_deal
         return tuple(share_of(winners, seat, size) for seat in range(len(self.players)))
 

@@ -26,7 +26,10 @@ Bots = Annotated[
     ),
 ]
 MapFile = Annotated[
-    str | None, Option(metavar="FILE", help="A Domination or Conquest map. The default is classic.")
+    str | None,
+    Option(
+        metavar="FILE", help="A Domination or Conquest map, turborisk, or classic (the default)."
+    ),
 ]
 Save = Annotated[str | None, Option(metavar="FILE", help="Write the game's record, move by move.")]
 HangLimit = Annotated[

@@ -140,6 +140,8 @@ class ScriptBot(Bot):
     @classmethod
     def _expect_map(cls, map: Map) -> None:
         expect_map(cls.file_name, map)
+        # In a new process this takes a while, which must not count against the first decision.
+        _translated(cls._text, cls.file_name, cls._plain)
 
     @cached_property
     def _seats(self) -> dict[View, ScriptSeat]:
