@@ -10,7 +10,9 @@ import pytest
 
 from warroom import InputError
 from warroom.bots.pascal import signatures
+from warroom.bots.pascal.parse.declarations import parse
 from warroom.bots.pascal.program import Program
+from warroom.bots.pascal.translate.statements import Translator
 
 REST = """
 procedure Assignment(var T: integer); begin end;
@@ -165,6 +167,24 @@ RULES = {
         "i := 3; Tell((a[i] = 1) and (a[i] = 1)); Tell((a[i] = 1) and (a[i + 1] = 1))",
         [0, RANGE],
     ),
+    "an index is worked out once": (
+        "Inc(a[Noted(1)]); Dec(a[Trunc(URandom(3)) + 1]); Say(a[1]); Say(a[2])",
+        [1, 1, -1],
+    ),
+    "finally comes before a loop goes on": (
+        "repeat try continue finally Inc(n) end until n = 2; Say(n);"
+        "for i := 1 to 2 do try n := i; i := n; continue finally Say(i) end",
+        [2, 1, 2],
+    ),
+    "until lies outside a try in the body": (
+        "repeat try continue except Say(1); break end until a[0] = 0",
+        [RANGE],
+    ),
+    "a limit that fails": ("try for i := 5 to 1 div n do; except Say(i) end", [5]),
+    "overflow under a sign or in a divisor": (
+        "x := 1e200; try Say(-(x * x)) except Say(1) end; try Say(1 / (x * x)) except Say(2) end",
+        [1, 2],
+    ),
     "debugging does nothing": ("ULogOn; ULog(IntToStr(Noted(1))); Say(UDialog('a', 'b'))", [1, 0]),
 }
 DECLARED = {
@@ -186,6 +206,14 @@ DECLARED = {
     "constants": ("Say(High(z)); Say(Half); Tell(Name = 'ab')", [7, 1.5, 1], "const Size = 2 * 3; Half = Size / 4; Name = 'a' + 'b'; var z: array [-1..Size + 1] of char;"),
     "enumerations and sets": ("some := [red] + some; some := some + [blue] - [red]; for c1 := red to High(C) do Tell(c1 in some); Say(Ord(blue)); Tell(some = [blue])", [0, 0, 1, 2, 1], COLOURS),
     "other numbers": ("y := 255; Inc(y); Say(y); w := 2147483647; Say(w + 1); f := 0.1; Tell(f = 0.1); g := 0.1; Tell(g = 0.1); Dec(y); Say(y)", [0, 2**31, 0, 1, 255], "var y: byte; w: int64; f: single; g: extended;"),
+    "an unused var parameter": ("Say(F(i))", [2], "function F(var k: integer): integer; var m: integer; begin for m := 1 to 2 do Inc(Result) end;"),
+    "a target is found once": ("SetLength(q[Noted(1)], 1); q[1][0] := 'ab'; q[1][Noted(0)][2] := 'c'; Tell(q[1][0] = 'ac')", [1, 0, 1], "var q: array [1..2] of array of string;"),
+    "an index that recurses is worked out once": ("Say(F(1))", [1, 0, 0], "function F(k: integer): integer; begin Say(k); if k = 1 then Inc(a[F(0) + 1]) end;"),
+    "a small counter wraps": ("for y := 1 downto 0 do begin Say(y); if y > 1 then break end", [1, 0, 255], "var y: byte;"),
+    "a record is copied in its turn": ("G(F, p1)", [0], POINT + "function F: integer; begin p1.x := 1 end; procedure G(k: integer; v: P); begin Say(v.x) end;"),
+    "with two records": ("with p1, o do begin x := 1; y := 2 end; Say(p1.x); Say(p1.y); Say(o.y)", [1, 0, 2], POINT + "o: record y: byte end;"),
+    "an enumeration as an index": ("for c1 := red to blue do z[c1] := Ord(c1); Say(z[blue]); Tell(green in Warm); Say(z[c1])", [2, 0, RANGE], COLOURS + "z: array [red..blue] of byte; const Warm = Cs([red]);"),
+    "goto through a finally": ("G", [1, 3], "procedure G; label L; begin try goto L finally Say(1) end; Say(2); L: Say(3) end;"),
     "goto forward": ("G", [1, 3], "procedure G; label L; begin for i := 1 to 3 do begin Say(i); goto L; end; Say(2); L: Say(3); end;"),
     "goto back into an if": ("G", [1, 2, 3, 2, 3], "procedure G; label L; begin if n > 0 then Say(9) else if Noted(1) = 1 then begin n := 1; L: Say(2); end else Say(8); Say(3); Inc(n); if n < 3 then goto L; end;"),
     "goto inside a loop": ("G", [1, 11, 12, 3, 13], "procedure G; label L; begin for i := 1 to 3 do begin if i = 2 then goto L; Say(i); L: Say(10 + i); end; end;"),
@@ -247,6 +275,17 @@ def test_an_error_leaves_the_answer_and_the_globals_as_they_stand():
         ("begin " * 500, "", "limit of 80 levels"),
         ("i := 1" + " + i" * 500, "", "limit of 150"),
         ("while b do " * 25, "", "nested too deeply"),
+        ("s := '" + "a" * 100_001 + "'", "", "limit of 100,000 characters"),
+        (
+            "",
+            f"const K = '{'a' * 99_999}';" + "".join(f"K{n} = K + 'b';" for n in range(10)),
+            "limit of 1,000,000",
+        ),
+        ("", "".join(f"procedure P{n}; begin end;" for n in range(2000)), "limit of 2,000"),
+        ("{$IFDEF A} (* (*", "", "comment never ends"),
+        (";" * 200_000, "", "limit of 200,000"),
+        ("case a of end", "", "cannot choose by array"),
+        ("d := High([1])", "", "High cannot take a list"),
         ("i := " + "9" * 5000, "", "too large"),
     ],
     ids=lambda text: text[:20],
@@ -272,6 +311,11 @@ def test_the_five_procedures_are_needed():
         ("s := 'ab'; while true do s := s + s", "", "limit of 100,000 characters"),
         ("s := 'ab'; SetLength(s, 2000000000)", "", "limit of 100,000 characters"),
         ("for i := 1 to 999 do SetLength(d, 90000 + i)", "", "10,000,000 values in a turn"),
+        (
+            "SetLength(s, 99999); for i := 1 to 20000 do if Copy(s, 2, 99999) = '' then",
+            "",
+            "10,000,000 values in a turn",
+        ),
     ],
 )
 def test_limits_at_run_time(body, declarations, cause):
@@ -287,6 +331,24 @@ def test_sizes_within_the_limits_work():
     assert host.said == [299, 1, 140, 499]
 
 
+def test_a_case_may_have_any_number_of_branches():
+    branches = "".join(f"{n}: Say({n});" for n in range(1200))
+    body = f"for i := 0 to 2 do case i * 600 of {branches} else Say(-1) end"
+    assert ran(script(body)) == [0, 600, -1]
+
+
+def test_a_long_constant_is_not_written_out_at_each_use():
+    text = script("s := K;" * 20 + "Say(Length(s))", f"const K = '{'a' * 5000}';")
+    assert ran(text) == [5000]
+    assert sum(len(line) for line, _ in Translator(parse(text), plain=False).lines) < 5000
+
+
+def test_a_procedure_that_loops_may_leave_its_answer_alone():
+    idle = "var k: integer; begin for k := 1 to 2 do end"
+    run = Program(REST.replace("begin end", idle) + "begin end.", "t.trp").start(Listener())
+    assert run.call("attack", 0, 0) == ([0, 0], None)
+
+
 def test_no_name_or_string_of_a_script_becomes_code():
     names = ["__import__", "__builtins__", "GLOBALS", "lambda", "None", "range", "t", "jump", "k0"]
     text = "'''); __import__(\"os\").abort() #\\'#10#0'{0}\"\"\"'"
@@ -300,13 +362,14 @@ def test_no_name_or_string_of_a_script_becomes_code():
     assert not [name for name in used if "__" in name or name == "abort"]
 
 
-def test_a_traceback_gives_the_scripts_own_line():
+@pytest.mark.parametrize("handler", ["except", "finally exit"])
+def test_an_interruption_gets_through_with_the_scripts_own_line(handler):
     class Stopping(Listener):
         def URandom(self, _):
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt) as caught:
-        Program(script("\n\ntry x := URandom(1) except end"), "t.trp").start(Stopping()).main()
+        Program(script(f"\n\ntry x := URandom(1) {handler} end"), "t.trp").start(Stopping()).main()
     assert ("t.trp", 3) in [(f.filename, f.lineno) for f in traceback.extract_tb(caught.tb)]
 
 
@@ -328,6 +391,45 @@ def test_mangled_scripts_compile_or_are_refused():
             assert re.match(r"t\.trp, line \d+: ", str(error))
             assert "too deeply" not in str(error), source
     assert 100 < compiled < 1000
+
+
+def random_statement(rng, depth, in_loop=False):
+    """Every loop calls `Tick`, which fails once it has been called often enough."""
+    v, w, u = (rng.choice(["i", "j", "n", "own", "shared"]) for _ in range(3))
+    value = rng.choice([w, "2", "3", f"a[{w}]", f"{w} + 1", f"4 div {w}", f"F({w})", "Bump"])
+    if not depth:
+        simple = [f"Say({value})", f"{v} := {value}", f"a[{v}] := {value}", f"Two({v}, {w})"]
+        simple += [f"Say(TBorder({v}, {w}))", f"Inc(a[{value}])", f"Say(a[{v}])"]
+        return rng.choice(simple + ["break", "continue"] * in_loop)
+    one, two = (random_statement(rng, rng.randrange(depth), in_loop) for _ in range(2))
+    body = f"begin Tick; {random_statement(rng, depth - 1, True)}; Say({v}) end"
+    test = f"(a[{u}] > 0) {rng.choice(['and', 'or'])} ({value} > a[{u}])"
+    return rng.choice(
+        [
+            f"for {v} := 1 to {value} do {body}",
+            f"for {v} := {value} downto 1 do {body}",
+            f"for {v} := 1 to TBordersCount({w}) do {body}",
+            f"repeat {body} until {test}",
+            f"if {test} then begin {one} end else {two}",
+            f"try {one} except {two} end",
+            f"begin {one}; {two} end",
+        ]
+    )
+
+
+def test_random_statements_run_alike_with_and_without_short_cuts():
+    rng, said = random.Random(5), 0
+    helpers = f"""{SWAP} var ticks: integer;
+        procedure Tick; begin Inc(ticks); if ticks > 40 then Say(1 div 0) end;
+        function Bump: integer; begin Inc(j); Result := 2 end;
+        function F(k: integer): integer; var m: integer; begin for m := 1 to k do Inc(Result) end;"""
+    for _ in range(60):
+        report = "except Say(0.5) end; Say(i); Say(j); Say(n); Say(own);"
+        start = "i := 1; j := 2; n := 3; own := 2; ticks := 0;"
+        body = "".join(f"{start} try {random_statement(rng, 3)} {report}" for _ in range(4))
+        routine = f"procedure G(var shared: integer); var own: integer; begin {body} end;"
+        said += len(ran(script(f"G({rng.choice('ijn')})", helpers + routine)))
+    assert said > 1500
 
 
 def wrapped(number):

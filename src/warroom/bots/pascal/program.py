@@ -90,8 +90,7 @@ class Run:
             names[f"each_{item}"] = runtime.Listing(names[count], names[item])
         names["me"] = host.PMe()
         self._remembered = program.remembered
-        for name in ("resized", "unfixed", "text", "padded", "enter", "leave"):
-            names[name] = getattr(memory, name)
+        names |= memory.functions()
         self._names = names["GLOBALS"] = names
         exec(program.code, names)
         names |= {code: lru_cache(maxsize=512)(names[code]) for code in self._remembered}

@@ -18,7 +18,7 @@ MOST_ALLOCATED = 10_000_000
 """The values that a script may add to its arrays and long strings in one turn."""
 LONGEST_STRING = 100_000
 DEEPEST_RECURSION = 500
-_TOO_SMALL_TO_COUNT = 100
+TOO_SMALL_TO_COUNT = 100
 
 _ZEROS = {"real": 0.0, "boolean": False, "char": "\0", "string": "", "set": frozenset[int]()}
 
@@ -91,24 +91,32 @@ class Memory:
     def __init__(self) -> None:
         self.allocated = self.depth = self.on_stack = 0
 
+    def functions(self) -> dict[str, Any]:
+        """The methods that translated code calls, by name."""
+        methods = self.resized, self.unfixed, self.text, self.padded, self.enter, self.leave
+        return {method.__name__: method for method in methods}
+
     def _allocate(self, values: int) -> None:
         self.allocated += values
         if self.allocated > MOST_ALLOCATED:
             raise ScriptError(f"arrays and strings grew past {MOST_ALLOCATED:,} values in a turn")
 
     def resized(self, items: Any, length: int, size: int, empty: Any, copy: Any) -> Any:
-        """A copy of a dynamic array, whose items hold `size` values. Plain ones have no `copy`."""
+        """A dynamic array at a new length. Each item holds `size` values, and starts as `empty`.
+
+        `copy` copies an item that is a record or a fixed array, and is otherwise None.
+        """
         if not 0 <= length * size <= MOST_VALUES:
             raise ScriptError(f"an array's length must be from 0 to {MOST_VALUES // size:,}")
         old = len(items)
         if length == old:
             return items
-        self._allocate(size * (length if length > _TOO_SMALL_TO_COUNT else max(length - old, 0)))
+        self._allocate(size * (length if length > TOO_SMALL_TO_COUNT else max(length - old, 0)))
         if copy is not None:
             return {n: copy(items.get(n, empty)) for n in range(length)}
         if length < old:
             return {n: items[n] for n in range(length)}
-        if not old and length <= _TOO_SMALL_TO_COUNT and empty != {}:
+        if not old and length <= TOO_SMALL_TO_COUNT and empty != {}:
             return _filled(length, empty).copy()
         return items | dict.fromkeys(range(old, length), empty)
 
@@ -118,8 +126,8 @@ class Memory:
         return dict(enumerate(copy(items).values()))
 
     def text(self, text: str) -> str:
-        if len(text) > _TOO_SMALL_TO_COUNT:
-            self._allocate(len(text) // _TOO_SMALL_TO_COUNT)
+        if len(text) > TOO_SMALL_TO_COUNT:
+            self._allocate(len(text) // TOO_SMALL_TO_COUNT)
             if len(text) > LONGEST_STRING:
                 raise ScriptError(f"a string is past the limit of {LONGEST_STRING:,} characters")
         return text

@@ -57,9 +57,11 @@ HOST_NAMES, DEBUGGING_NAMES = (
     frozenset(re.findall(r"(?:function|procedure) (\w+)", text)) for text in (HOST, DEBUGGING)
 )
 CHANGEABLE = frozenset({"UBufferGet", "URandom"})
-"""All others give one answer throughout a call into the script."""
+"""Only these can answer the same question differently during one call into the script."""
 WITH_EFFECTS = frozenset({"UBufferSet", "URandom", "UAbortGame"})
 FALLIBLE = frozenset({"Sqrt", "StrToInt"})
+MAKING_STRINGS = frozenset({"Copy", "LowerCase", "UpperCase", "Trim"})
+"""Their results may be long, so they count towards the limit on memory."""
 
 SMALL_RESULTS = frozenset(
     {

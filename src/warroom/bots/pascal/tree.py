@@ -28,7 +28,7 @@ class Variable:
 
 @dataclass(eq=False)
 class Routine:
-    """A routine of the script, or else, with no `body`, one of the language or the host."""
+    """A routine of the script, or else one of the language or the host, which has no `body`."""
 
     name: str
     code: str
@@ -39,6 +39,7 @@ class Routine:
     body: "list[Statement] | None" = None
     touched: "list[Variable | Routine]" = field(default_factory=list)
     """The variables that it assigns and the routines that it calls, in the order of the text."""
+    is_built_in: bool = False
 
     @property
     def type(self) -> Type:
@@ -113,7 +114,9 @@ class For(NamedTuple):
     step: int
     body: "list[Statement]"
     touched: "list[Variable | Routine]"
-    """By the limit and the body."""
+    """The variables that the limit and the body assign, and the routines that they call."""
+    continues: bool
+    """Whether the body has a `continue`."""
 
 
 class Loop(NamedTuple):
@@ -123,6 +126,7 @@ class Loop(NamedTuple):
     condition: Expression
     body: "list[Statement]"
     is_repeat: bool
+    continues: bool
 
 
 class Try(NamedTuple):

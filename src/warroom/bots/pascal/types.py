@@ -27,6 +27,7 @@ class Type:
         self.kind, self.name, self.low, self.high = kind, name, low, high
         self.item = self if item is None else item
         self.fields = dict(fields)
+        self.field_numbers = {field: number for number, field in enumerate(self.fields)}
         self.is_whole_value = kind in ("record", "array")
         """Whether assigning one copies its parts."""
         self.size: int = sum(field.size for _, field in fields) + 1
@@ -38,7 +39,7 @@ class Type:
 
     @property
     def is_ordinal(self) -> bool:
-        return self.kind in ("integer", "boolean", "char", "enum")
+        return self.kind in ("integer", "boolean", "char", "enum") and self not in (NOTHING, LIST)
 
     # Without the cache, comparing nested records could take exponential time.
     @lru_cache(maxsize=4096)  # noqa: B019

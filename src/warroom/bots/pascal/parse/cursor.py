@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any, NoReturn
 
-from warroom.bots.pascal.parse.tokens import END_OF_FILE, Token, tokens
+from warroom.bots.pascal.parse.tokens import END_OF_FILE, MOST_TOKENS, Token, tokens
 from warroom.bots.pascal.tree import CompileError, Routine
 from warroom.reading import quote
 
@@ -22,9 +22,12 @@ class Cursor:
         self.names: ChainMap[str, Any] = ChainMap({}, built_in)
         self.routine = Routine("the main block", "main", 1)
         self.numbers = count(1)
-        self._depth = 0
+        self._depth = self._tokens_read = 0
 
     def advance(self) -> Token:
+        self._tokens_read += 1
+        if self._tokens_read > MOST_TOKENS:
+            self.fail(f"The script is past the limit of {MOST_TOKENS:,} words, values and signs.")
         token, self.token = self.token, next(self._tokens)
         return token
 
@@ -60,8 +63,8 @@ class Cursor:
         )
 
     @contextmanager
-    def scope(self) -> Iterator[None]:
-        self.names = self.names.new_child()
+    def scope(self, names: dict[str, Any] | None = None) -> Iterator[None]:
+        self.names = self.names.new_child(names)
         yield
         self.names = self.names.parents
 

@@ -12,6 +12,8 @@ from warroom.bots.pascal.types import BOOLEAN, Type
 from warroom.reading import quote
 
 _DEEPEST_TYPE = 20
+_MOST_NAMES = 2_000
+"""Of routines and global variables. Tracing their effects takes time by the square of this."""
 
 
 def parse(text: str) -> Script:
@@ -29,7 +31,7 @@ def _built_in() -> dict[str, Any]:
     parser = _ScriptParser(signatures.HOST + signatures.DEBUGGING + signatures.LANGUAGE, names)
     while parser.token.kind in ("function", "procedure"):
         routine, _ = parser.heading()
-        routine.code = routine.name
+        routine.code, routine.is_built_in = routine.name, True
         names[routine.name.lower()] = routine
     return names
 
@@ -59,6 +61,9 @@ class _ScriptParser(StatementParser):
                 self._routine()
             else:
                 self.missing("a declaration or the main block, begin … end.")
+            if len(variables) + len(self._routines) > _MOST_NAMES:
+                limit = f"{_MOST_NAMES:,} routines and global variables"
+                self.fail(f"The script is past the limit of {limit}.")
         for routine in self._routines:
             if routine.body is None:
                 self.fail(f"{routine.name} is declared forward, but has no body.", routine.line)
@@ -76,6 +81,8 @@ class _ScriptParser(StatementParser):
             meaning = read()
             if isinstance(meaning, Type) and meaning.name in ("a record", "an enumeration"):
                 meaning.name = name.text[:60]
+            if isinstance(meaning, Expression) and meaning.type is types.STRING:
+                self._make_room(len(meaning.value), name.line)
             self.declare(name, meaning)
             self.expect(";")
             if self.token.kind != "name":
@@ -99,12 +106,12 @@ class _ScriptParser(StatementParser):
             for name, kind in self._typed_names():
                 variables.append(Variable(f"v{next(self.numbers)}", kind, is_global))
                 self.declare(name, variables[-1])
-                self._make_room(kind, name.line)
+                self._make_room(kind.size, name.line)
             self.expect(";")
         return variables
 
-    def _make_room(self, kind: Type, line: int) -> None:
-        self._values += kind.size
+    def _make_room(self, values: int, line: int) -> None:
+        self._values += values
         if self._values > MOST_VALUES:
             self.fail(f"The variables hold more than the limit of {MOST_VALUES:,} values.", line)
 
@@ -150,7 +157,7 @@ class _ScriptParser(StatementParser):
         if not self.accept("["):
             self.expect("of")
             item = self._type()
-            self._make_room(item, self.token.line)
+            self._make_room(item.size, self.token.line)
             return Type("dynamic", f"array of {item.name}", item=item)
         low = self.constant()
         self.expect("..")
@@ -214,11 +221,11 @@ class _ScriptParser(StatementParser):
         with self.scope():
             if routine.result is not None:
                 self.names["result"] = routine.result
-                self._make_room(routine.type, routine.line)
+                self._make_room(routine.type.size, routine.line)
             for name, parameter in zip(names, routine.parameters, strict=True):
                 self.declare(name, parameter)
                 if not parameter.is_var_parameter:
-                    self._make_room(parameter.type, name.line)
+                    self._make_room(parameter.type.size, name.line)
             while self.token.kind != "begin":
                 if self.accept("var"):
                     routine.locals += self._variables()

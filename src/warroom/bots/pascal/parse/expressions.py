@@ -103,7 +103,7 @@ class ExpressionParser(Cursor):
         if kind.kind not in ("array", "dynamic", "string"):
             self.fail(f"Only an array or a string has an index, not {kind.name}.")
         index = self.expression()
-        if index.type.kind != "enum" or index.type.high < 0:
+        if index.type.kind != "enum" or not index.type.is_ordinal:
             index = converted(index, INTEGER)
         if self.token.kind == ",":
             self.fail("Write a[i][j], not a[i, j].")
@@ -168,8 +168,10 @@ class ExpressionParser(Cursor):
 
 
 def field_of(record: Expression, name: str) -> Expression:
-    fields = record.type.fields
-    return Expression("field", fields[name], record.line, record, value=[*fields].index(name))
+    kind = record.type
+    return Expression(
+        "field", kind.fields[name], record.line, record, value=kind.field_numbers[name]
+    )
 
 
 def is_in_string(value: Expression) -> bool:

@@ -1,9 +1,10 @@
 """Parsing statements."""
 
 from warroom.bots.pascal import tree
-from warroom.bots.pascal.parse.expressions import ExpressionParser, field_of
+from warroom.bots.pascal.parse.expressions import ExpressionParser, field_of, is_in_string
 from warroom.bots.pascal.parse.tokens import END_OF_FILE, Token
 from warroom.bots.pascal.parse.typing_rules import binary, cast, converted, number
+from warroom.bots.pascal.translate.effects import has_effects
 from warroom.bots.pascal.tree import Expression, Statement, Variable
 from warroom.bots.pascal.types import BOOLEAN, INTEGER, LIST, NOTHING, Type
 from warroom.reading import quote
@@ -16,13 +17,28 @@ _CHANGES = ("inc", "dec", "setlength", "setarraylength")
 STATEMENT_NAMES = (*_JUMPS, *_CHANGES)
 
 
+class _Fields(dict[str, Expression]):
+    """The names that a `with` brings into scope. Each is made on use, as there may be thousands."""
+
+    def __init__(self, record: Expression) -> None:
+        self._record = record
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._record.type.fields
+
+    def __missing__(self, name: str) -> Expression:
+        return field_of(self._record, name)
+
+
 class StatementParser(ExpressionParser):
-    _loops = _tries = 0
+    _tries = 0
 
     def body(self) -> Block:
         """A routine's `begin` to `end`, less the `end`, after which a file may hold anything."""
         self._labels: set[int] = set()
         self._gotos: dict[int, Token] = {}
+        self._loops: list[bool] = []
+        """For each loop that is open, whether it has a `continue`."""
         self.expect("begin")
         block = self._block()
         for label, name in self._gotos.items():
@@ -75,7 +91,7 @@ class StatementParser(ExpressionParser):
 
     def _case(self, word: Token) -> Block:
         value = self.expression()
-        if value.type in (NOTHING, LIST):
+        if value.type in (NOTHING, LIST) or value.type.is_whole_value:
             self.fail(f"A case cannot choose by {value.type.name}.", word.line)
         chosen = self._temporary(value.type, word.line)
         self.expect("of")
@@ -105,11 +121,11 @@ class StatementParser(ExpressionParser):
         self.routine.touched.append(variable)
         return Expression("variable", kind, line, value=variable)
 
-    def _loop_body(self, whole_block: bool = False) -> Block:
-        self._loops += 1
+    def _loop_body(self, whole_block: bool = False) -> tuple[Block, bool]:
+        """The body, and whether it has a `continue`."""
+        self._loops.append(False)
         block = self._block() if whole_block else self._statement()
-        self._loops -= 1
-        return block
+        return block, self._loops.pop()
 
     def _for(self, word: Token) -> Block:
         counter = self.named(self.expect("name"))
@@ -124,20 +140,20 @@ class StatementParser(ExpressionParser):
         limit = self.expression()
         binary("<=", counter, limit, limit.line)
         self.expect("do")
-        body = self._loop_body()
-        return [
-            tree.For(word.line, counter, start, limit, step, body, self.routine.touched[before:])
-        ]
+        body, continues = self._loop_body()
+        touched = self.routine.touched[before:]
+        return [tree.For(word.line, counter, start, limit, step, body, touched, continues)]
 
     def _while(self, word: Token) -> Block:
         condition = self._condition()
         self.expect("do")
-        return [tree.Loop(word.line, condition, self._loop_body(), False)]
+        body, continues = self._loop_body()
+        return [tree.Loop(word.line, condition, body, False, continues)]
 
     def _repeat(self, word: Token) -> Block:
-        body = self._loop_body(whole_block=True)
+        body, continues = self._loop_body(whole_block=True)
         self.expect("until")
-        return [tree.Loop(word.line, self._condition(), body, True)]
+        return [tree.Loop(word.line, self._condition(), body, True, continues)]
 
     def _with(self, word: Token) -> Block:
         record = self.expression()
@@ -145,8 +161,7 @@ class StatementParser(ExpressionParser):
             self.fail(f"A with needs a record, not {record.type.name}.", word.line)
         name = Variable(f"v{next(self.numbers)}", record.type, part_of=record.root)
         named = Expression("variable", record.type, word.line, value=name)
-        with self.scope():
-            self.names.update({field: field_of(named, field) for field in record.type.fields})
+        with self.scope(_Fields(named)):
             self.enter()
             if self.accept(","):
                 body = self._with(word)
@@ -189,17 +204,31 @@ class StatementParser(ExpressionParser):
             self.arguments(name, 0)
             if meaning != "exit" and not self._loops:
                 self.fail(f"{name.text} is not inside a loop.", line)
+            if meaning == "continue":
+                self._loops[-1] = True
             return [tree.Jump(line, meaning)]
         if meaning in _CHANGES:
-            return [self._change(name)]
+            return self._change(name)
         target = self.named(name)
         if target.op == "call" and self.token.kind != ":=":
             return [tree.Call(line, target)]
         self.expect(":=")
         self.assigned(target)
-        return [tree.Assign(line, target, converted(self.expression(), target.type))]
+        steps, target = self._found_once(target) if is_in_string(target) else ([], target)
+        return [*steps, tree.Assign(line, target, converted(self.expression(), target.type))]
 
-    def _change(self, name: Token) -> Statement:
+    def _found_once(self, target: Expression) -> tuple[Block, Expression]:
+        """A target that is both read and written has any index with effects worked out first."""
+        if not has_effects(target):
+            return [], target
+        steps, whole = self._found_once(target.parts[0])
+        indices = [self._temporary(index.type, index.line) for index in target.parts[1:]]
+        if indices:
+            steps.append(tree.Assign(target.line, indices[0], target.parts[1]))
+        found = Expression(target.op, target.type, target.line, whole, *indices, value=target.value)
+        return steps, found
+
+    def _change(self, name: Token) -> Block:
         """`Inc`, `Dec`, `SetLength` or `SetArrayLength`."""
         counts = name.value in ("inc", "dec")
         target, *length = self.arguments(name, 1 if counts else 2)
@@ -208,11 +237,12 @@ class StatementParser(ExpressionParser):
             ("integer", "enum", "char") if counts else ("dynamic", "string")
         ):
             self.fail(f"{name.text} cannot take {target.type.name}.", name.line)
+        steps, target = self._found_once(target)
         if not counts:
-            return tree.Resize(name.line, target, converted(length[0], INTEGER))
+            return [*steps, tree.Resize(name.line, target, converted(length[0], INTEGER))]
         old = target if target.type.kind == "integer" else cast(target, INTEGER)
         new = binary("+" if name.value == "inc" else "-", old, number(1, name.line), name.line)
-        return tree.Assign(name.line, target, cast(new, target.type))
+        return [*steps, tree.Assign(name.line, target, cast(new, target.type))]
 
 
 _STATEMENTS = {

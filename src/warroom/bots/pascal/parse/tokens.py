@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from warroom.bots.pascal.runtime import LONGEST_STRING
 from warroom.bots.pascal.tree import CompileError
 from warroom.reading import quote
 
 END_OF_FILE = "the end of the file"
+MOST_TOKENS = 200_000
+"""Compiling takes time and memory by their number. TurboRisk's `frank+` has 65,000."""
 
 _KEYWORDS = frozenset(
     re.findall(
@@ -50,6 +53,8 @@ def tokens(text: str) -> Iterator[Token]:
             if word.startswith("{$"):
                 directives.follow(word, line)
             line += word.count("\n")
+        elif kind == "open" and word != "'":
+            raise CompileError(line, "The comment never ends.")
         elif not all(directives.conditions):
             continue
         elif kind == "name":
@@ -58,9 +63,7 @@ def tokens(text: str) -> Iterator[Token]:
         elif kind == "sign":
             yield Token(word, word, word, line)
         elif kind == "open":
-            raise CompileError(
-                line, f"The {'string' if word == chr(39) else 'comment'} never ends."
-            )
+            raise CompileError(line, "The string never ends.")
         elif kind == "stray":
             raise CompileError(line, f"The character {quote(word)} has no meaning here.")
         else:
@@ -72,10 +75,14 @@ def tokens(text: str) -> Iterator[Token]:
 def _literal(kind: str, word: str, line: int) -> object:
     if kind == "string":
         parts = re.findall(rf"(?i)((?:'[^']*')+)|({_CHARACTER})", word)
-        return "".join(
+        text = "".join(
             quoted[1:-1].replace("''", "'") if quoted else chr(_whole(code[1:]))
             for quoted, code in parts
         )
+        if len(text) > LONGEST_STRING:
+            limit = f"{LONGEST_STRING:,} characters"
+            raise CompileError(line, f"The string is past the limit of {limit}.")
+        return text
     number = float(word) if kind == "real" else _whole(word) if len(word) < 100 else 2**63
     if number >= (2**63 if kind == "integer" else float("inf")):
         raise CompileError(line, f"The number {quote(word)} is too large.")

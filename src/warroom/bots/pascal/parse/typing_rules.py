@@ -35,7 +35,7 @@ def _widens(given: Type, wanted: Type) -> bool:
 
 
 def cast(value: Expression, wanted: Type) -> Expression:
-    if value.type.is_ordinal and wanted.is_ordinal and value.type not in (NOTHING, LIST):
+    if value.type.is_ordinal and wanted.is_ordinal:
         return Expression("convert", wanted, value.line, value)
     return converted(value, wanted)
 
@@ -65,7 +65,7 @@ def number(value: float, line: int) -> Expression:
 
 
 def binary(op: str, left: Expression, right: Expression, line: int) -> Expression:
-    if op == "in" and left.type.is_ordinal and left.type not in (NOTHING, LIST):
+    if op == "in" and left.type.is_ordinal:
         item = _widest(left.type) if left.type.kind == "integer" else left.type
         if right.type is LIST:
             right = converted(right, Type("set", "a set", item=item))
@@ -84,7 +84,7 @@ def binary(op: str, left: Expression, right: Expression, line: int) -> Expressio
 
 def _comparable(left: Type, right: Type) -> bool:
     kinds = {left.kind, right.kind}
-    alike = left is right and left.is_ordinal and left not in (NOTHING, LIST)
+    alike = left is right and left.is_ordinal
     return kinds <= _NUMBERS or kinds <= _TEXT or alike
 
 

@@ -31,6 +31,16 @@ class Effects:
         return own.union(*[self.of_routine(item) for item in own if isinstance(item, Routine)])
 
 
+def has_effects(value: Expression) -> bool:
+    """Whether working out the value may change anything."""
+    if value.op == "call":
+        routine: Routine = value.value
+        changes = any(parameter.is_var_parameter for parameter in routine.parameters)
+        if changes or not routine.is_built_in or routine.name in signatures.WITH_EFFECTS:
+            return True
+    return any(map(has_effects, value.parts))
+
+
 def is_steady(value: Expression, changed: Touched) -> bool:
     """Whether the value stays the same while the `changed` variables are assigned."""
     if value.op == "variable":

@@ -1,19 +1,26 @@
 """Translating expressions.
 
 The translation follows the range of each whole number, and leaves out any check for overflow or
-for an index that cannot fail. `and` and `or` skip their right side only where nobody could tell.
+for an index that cannot fail. `and` and `or` skip their right side only where nobody could tell,
+save that a real number might have overflowed there.
 """
 
 from typing import Any, NamedTuple
 
 from warroom.bots.pascal import runtime, signatures
+from warroom.bots.pascal.translate.effects import has_effects
 from warroom.bots.pascal.tree import CompileError, Expression, Routine, Variable
 from warroom.bots.pascal.types import INTEGER, SINGLE, Type
 
 _ONE_DIGIT = 2**30 - 1
 """Python compares numbers up to this size fastest."""
 _ANY_SIZE = 2**2000
+_DEEPEST_COMPARED = 20
+"""Comparing the two sides of a deeper `and` or `or` would make a script slow to translate."""
+_LONGEST_LITERAL = 100
+"""A longer string is kept once and named, since a constant may be used any number of times."""
 _SIGNS = {"=": "==", "<>": "!=", "and": "&", "or": "|", "xor": "^"}
+_ARITHMETIC = ("+", "-", "*", "/", "negate")
 _SET_SIGNS = {"+": "|", "*": "&"}
 
 
@@ -41,21 +48,21 @@ class ExpressionTranslator:
         self.ranges: dict[Variable, tuple[int, int]] = {}
         """Those of the counters of the loops now being translated."""
         self.known: dict[Shape, Code] = {}
-        """Values that such a loop has in hand."""
+        """The calls to the host whose answers those loops already hold, as they walk its lists."""
         self.checked: set[Shape] = set()
         """The items that the left side of the present `and` or `or` has read."""
         self.reads: set[Variable | Routine] = set()
         """The variables and routines that the present routine has named so far."""
         self.harmless_routines: set[Routine] = set()
-        self._names: dict[tuple[str, Type], str] = {}
+        self._names: dict[tuple[str, object], str] = {}
         self._temporaries = 0
 
-    def constant(self, make: Any, kind: Type) -> str:
-        """The name under which translated code finds `make(kind)`."""
-        key = make.__name__, kind
+    def constant(self, make: Any, source: object) -> str:
+        """The name under which translated code finds `make(source)`."""
+        key = make.__name__, source
         if key not in self._names:
             self._names[key] = f"k{len(self._names)}"
-            self.constants[self._names[key]] = make(kind)
+            self.constants[self._names[key]] = make(source)
         return self._names[key]
 
     def temporary(self) -> str:
@@ -100,7 +107,7 @@ class ExpressionTranslator:
     def _fitted(self, code: Code, value: Expression) -> Code:
         """Whole numbers wrap around, and reals must stay finite."""
         kind, text = value.type, code.text
-        if kind.kind == "real" and value.op in "+-*/":
+        if kind.kind == "real" and value.op in _ARITHMETIC:
             return Code(f"(t if (t := {text}) - t == 0.0 else overflow())", harmless=code.harmless)
         if kind.kind != "integer" or kind.low <= code.low <= code.high <= kind.high:
             return code
@@ -115,7 +122,9 @@ class ExpressionTranslator:
         op, kind = value.op, value.type
         if op == "constant":
             if kind.kind == "set":
-                return Code(f"frozenset({sorted(value.value)!r})")
+                return Code(self.constant(frozenset, value.value))
+            if kind.kind == "string" and len(value.value) > _LONGEST_LITERAL:
+                return Code(self.constant(str, value.value))
             whole = value.value if isinstance(value.value, int) else 0
             return Code(f"({value.value!a})" if whole < 0 else ascii(value.value), whole, whole)
         if op in ("variable", "call"):
@@ -127,7 +136,7 @@ class ExpressionTranslator:
             return (self.known.get(shape(value)) if is_listed else None) or self._call(value)
         if op in ("and", "or") and kind.kind == "boolean" and not self.plain:
             return self._both(value)
-        if op in ("+", "-", "*", "/", "negate") and kind.kind in ("integer", "real"):
+        if op in _ARITHMETIC and kind.kind in ("integer", "real"):
             return self._arithmetic(value)
         parts = [self.value(part) for part in value.parts]
         harmless = all(part.harmless for part in parts)
@@ -155,19 +164,22 @@ class ExpressionTranslator:
         """An item that the left side has read cannot fail on the right."""
         left, right = value.parts
         a, outer = self.value(left), self.checked
-        if not a.harmless and not _has_effects(value):
+        if not a.harmless and value.depth <= _DEEPEST_COMPARED and not has_effects(value):
             self.checked = outer | _items_read(left)
         b = self.value(right)
         self.checked = outer
         return self._binary(value, a, b)
 
     def _arithmetic(self, value: Expression) -> Code:
-        """Wrapping a sum or a product once at the end is the same as wrapping at each step."""
+        """Wrapping a sum or a product once at the end is the same as wrapping at each step.
+
+        So is checking a real for overflow, except in a divisor, where infinity would turn into 0.
+        """
         parts = [
             self._unchecked(part)
-            if part.type is value.type and not self.plain
+            if part.type is value.type and not self.plain and (value.op, place) != ("/", 1)
             else self.value(part)
-            for part in value.parts
+            for place, part in enumerate(value.parts)
         ]
         a, b = parts if len(parts) == 2 else (Code("0"), parts[0])
         op = "-" if value.op == "negate" else value.op
@@ -242,13 +254,18 @@ class ExpressionTranslator:
         routine: Routine = call.value
         arguments: list[str] = []
         harmful = 0
+        changed_later = False
         for parameter, given in zip(routine.parameters, call.parts, strict=True):
             if parameter.is_var_parameter and not parameter.type.is_whole_value:
                 container, key, harmless = self.place(given)
                 arguments.append(f"{container}, {key}")
             else:
                 text, _, _, harmless, _ = self.value(given)
+                if changed_later and given.type.is_whole_value and not parameter.is_var_parameter:
+                    # The routine's own copy would come after the arguments to the left have run.
+                    text = f"{self.constant(runtime.copier, given.type)}({text})"
                 arguments.append(text)
+            changed_later = changed_later or has_effects(given)
             harmful += not harmless
         name, low, high = routine.code, *_span(call.type)
         changes = any(parameter.is_var_parameter for parameter in routine.parameters)
@@ -265,8 +282,10 @@ class ExpressionTranslator:
         elif name in ("Trunc", "Round", "StrToInt"):
             low, high = -_ANY_SIZE, _ANY_SIZE
         text = "me" if name == "PMe" and not self.plain else f"{name}({', '.join(arguments)})"
-        if len(arguments) > 1 and any(map(_has_effects, call.parts)):
+        if len(arguments) > 1 and any(map(has_effects, call.parts)):
             text = f"backwards({name}, {', '.join(f'({a},)' for a in arguments[::-1])})"
+        if name in signatures.MAKING_STRINGS:
+            text = f"(t if len(t := {text}) <= {runtime.TOO_SMALL_TO_COUNT} else text(t))"
         changes |= name in signatures.WITH_EFFECTS or name in signatures.FALLIBLE
         return Code(text, low, high, not harmful and not changes)
 
@@ -293,15 +312,6 @@ def _items_read(value: Expression) -> set[Shape]:
     return own.union(*map(_items_read, value.parts))
 
 
-def _has_effects(value: Expression) -> bool:
-    if value.op == "call":
-        routine: Routine = value.value
-        changes = any(parameter.is_var_parameter for parameter in routine.parameters)
-        if changes or routine.body is not None or routine.name in signatures.WITH_EFFECTS:
-            return True
-    return any(map(_has_effects, value.parts))
-
-
 def _is_constant(value: Expression) -> bool:
     if value.op == "variable" or (value.op == "call" and value.value.code not in runtime.FUNCTIONS):
         return False
@@ -314,9 +324,11 @@ def constant_value(value: Expression) -> Any:
         return value.value
     if not _is_constant(value) or value.type.kind in ("array", "dynamic"):
         raise CompileError(value.line, "A constant is needed here.")
-    names = {"__builtins__": {}, "text": runtime.Memory().text, **runtime.FUNCTIONS}
+    translator = ExpressionTranslator(plain=False)
+    code = translator.value(value).text
+    names = {"__builtins__": {}, **runtime.FUNCTIONS, **runtime.Memory().functions()}
     try:
-        return eval(ExpressionTranslator(plain=False).value(value).text, names)
+        return eval(code, names | translator.constants)
     except (SyntaxError, MemoryError):
         raise CompileError(value.line, "The constant is nested too deeply.") from None
     except runtime.FAILURES as error:

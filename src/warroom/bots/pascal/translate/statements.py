@@ -14,6 +14,9 @@ from warroom.bots.pascal.translate.expressions import Code, ExpressionTranslator
 from warroom.bots.pascal.tree import Expression, Routine, Script, Statement, Variable
 from warroom.bots.pascal.types import INTEGER, STRING, Type
 
+_LONGEST_CHAIN = 50
+"""Python nests each `elif` inside the one before, so a longer chain is cut into several."""
+
 
 class Translator(ExpressionTranslator):
     """`lines` holds each line of Python with the line of the script that it comes from."""
@@ -26,7 +29,6 @@ class Translator(ExpressionTranslator):
         self._pure: set[Routine] = set()
         self.remembered: list[str] = []
         """The slow functions whose answers follow from their arguments and the board alone."""
-        self._before_continue: list[list[str]] = []
         with self._inside("def zero_globals():"):
             for variable in script.globals:
                 self._write(f"GLOBALS[{variable.code!r}] = {self._zero(variable.type)}")
@@ -82,7 +84,8 @@ class Translator(ExpressionTranslator):
                 self._body(routine.body)
             if routine in reach:
                 self._write(f"finally: leave({size})")
-        # Even an item of a local array may be shared with a global one, but no such index is sure.
+        # A local dynamic array may share its items with a global one. Assigning such an item can
+        # always fail, so a routine that does it is already known not to be harmless.
         changes = any(variable.is_global or variable.is_var_parameter for variable in assigned)
         if self._harmless and not changes and not self._labelled:
             self.harmless_routines.add(routine)
@@ -93,10 +96,11 @@ class Translator(ExpressionTranslator):
 
     def _is_pure(self, routine: Routine) -> bool:
         kinds = [routine.type, *(parameter.type for parameter in routine.parameters)]
-        if not all(kind.is_ordinal for kind in kinds):
+        by_reference = any(parameter.is_var_parameter for parameter in routine.parameters)
+        if by_reference or not all(kind.is_ordinal for kind in kinds):
             return False
         return not any(
-            item.is_global or item.is_var_parameter
+            item.is_global
             if isinstance(item, Variable)
             else item.name in CHANGEABLE or (item.body is not None and item not in self._pure)
             for item in self.reads
@@ -159,19 +163,30 @@ class Translator(ExpressionTranslator):
                 self._for(statement)
             case tree.Loop():
                 self._loop(statement)
-            case tree.Try(_, body, handler, is_finally):
-                with self._inside("try:"):
-                    self._block(body)
-                with self._inside("finally:" if is_finally else "except FAILURES:"):
-                    self._block(handler)
+            case tree.Try():
+                self._try(statement)
             case tree.Jump(_, "goto", label):
                 self._write(f"jump = {label}; raise GotoError")
             case tree.Jump(_, "label", label):
                 self._write(f"if jump == {label}: jump = 0")
-            case tree.Jump(_, "continue"):
-                self._write(*self._before_continue[-1], "continue")
             case tree.Jump(_, word):
                 self._write(self._exit if word == "exit" else word)
+
+    def _try(self, statement: tree.Try) -> None:
+        if not statement.is_finally:
+            with self._inside("try:"):
+                self._block(statement.body)
+            with self._inside("except FAILURES:"):
+                self._block(statement.handler)
+            return
+        # Ctrl-C and the hang limit skip a `finally`, which could otherwise outlast or swallow them.
+        interrupted = self.temporary()
+        self._write(f"{interrupted} = False")
+        with self._inside("try:"):
+            self._block(statement.body)
+        self._write("except (*FAILURES, GotoError): raise", f"except: {interrupted} = True; raise")
+        with self._inside("finally:"), self._inside(f"if not {interrupted}:"):
+            self._block(statement.handler)
 
     def _target(self, target: Expression) -> str:
         if target.op == "variable":
@@ -201,36 +216,39 @@ class Translator(ExpressionTranslator):
         self._assign(target, f"resized({old}, {length}, {item.size}, {empty}, {copy})")
 
     def _if(self, statement: tree.If) -> None:
-        seeking = self._labels([statement])
-        for place, (condition, block) in enumerate(statement.branches):
+        seeking, branches = bool(self._labels([statement])), statement.branches
+        if len(branches) <= _LONGEST_CHAIN:
+            self._chain(branches, seeking)
+            otherwise = "else:"
+        else:
+            undecided = self.temporary()
+            otherwise = f"if {undecided}:"
+            self._write(f"{undecided} = True")
+            for first in range(0, len(branches), _LONGEST_CHAIN):
+                with self._inside(otherwise):
+                    self._write(f"{undecided} = False")
+                    self._chain(branches[first : first + _LONGEST_CHAIN], seeking)
+                    self._write(f"else: {undecided} = True")
+        if statement.otherwise:
+            with self._inside(otherwise):
+                self._block(statement.otherwise)
+
+    def _chain(self, branches: list[tuple[Expression, list[Statement]]], seeking: bool) -> None:
+        """`seeking` says that a `goto` may be looking for a label in the statement."""
+        for place, (condition, block) in enumerate(branches):
             self._line, test = condition.line, self._text(condition)
             if seeking:
                 test = f"jump in {self._labels(block)} or not jump and {test}"
             with self._inside(f"{'elif' if place else 'if'} {test}:"):
                 self._block(block)
-        if statement.otherwise:
-            with self._inside("else:"):
-                self._block(statement.otherwise)
-
-    def _passes(
-        self, heading: str, body: list[Statement], *ending: str, last_line: int = 0
-    ) -> None:
-        """A loop. The `ending` comes after each pass, even one that `continue` cuts short."""
-        line = last_line or self._line
-        with self._inside(heading):
-            self._before_continue.append([*ending])
-            self._block(body)
-            self._line = line
-            self._write(*self._before_continue.pop())
 
     def _loop(self, loop: tree.Loop) -> None:
         test, self._harmless = self._text(loop.condition), False
         if loop.is_repeat:
-            self._passes(
-                "while True:", loop.body, f"if {test}: break", last_line=loop.condition.line
-            )
+            self._passes(loop, "True", f"if {test}: break", loop.condition.line)
         else:
-            self._passes(f"while {'jump or ' * bool(self._labels(loop.body))}{test}:", loop.body)
+            with self._inside(f"while {'jump or ' * bool(self._labels(loop.body))}{test}:"):
+                self._block(loop.body)
 
     def _for(self, loop: tree.For) -> None:
         counter, step, kind = loop.counter, loop.step, loop.counter.type
@@ -239,8 +257,10 @@ class Translator(ExpressionTranslator):
         start, limit = self.value(loop.start), self.value(loop.limit)
         self._harmless &= start.harmless and limit.harmless
         low, high = (start.low, limit.high) if step > 0 else (limit.low, start.high)
-        # A counter that could pass the end of its type would wrap around, and never stop.
-        wraps = kind.kind == "integer" and (high > kind.high or low < kind.low)
+        # A counter that steps past the end of its type wraps around, and never stops. Any integer
+        # limit might be that very end, so there alone the short cut stays, and the loop stops.
+        room = kind.high - high if step > 0 else low - kind.low
+        wraps = kind.kind == "integer" and room < (0 if kind is INTEGER else 1)
         counts = counter.op == "variable" and is_steady(counter, changed) and not seeking
         counts &= not self.plain and not wraps and loop.limit.type.kind != "real"
         if counts:
@@ -250,23 +270,42 @@ class Translator(ExpressionTranslator):
         if kind.kind == "integer" and (not counts or high == kind.high or low == kind.low):
             ends = f"{kind.low}, {kind.high}"
             following = f"t if {kind.low} <= (t := {following}) <= {kind.high} else wrap(t, {ends})"
-        if counts and start.harmless and is_steady(loop.limit, {*changed, counter.value}):
+        harmless = start.harmless and limit.harmless
+        if counts and harmless and is_steady(loop.limit, {*changed, counter.value}):
             self._counted_passes(loop, start, limit)
+            self._line = loop.line
             self._write(f"else: {target} = {following}")
         else:
             self._harmless = False
             self._write(f"{'if not jump: ' * bool(seeking)}{target} = {start.text}")
             test = f"{'jump or ' * bool(seeking)}{old} {'<=' if step > 0 else '>='} {limit.text}"
-            self._passes(f"while {test}:", loop.body, f"{target} = {following}")
+            self._passes(loop, test, f"{target} = {following}", loop.line)
         if counts:
             self.ranges.pop(counter.value, None)
+
+    def _passes(self, loop: tree.For | tree.Loop, test: str, ending: str, line: int) -> None:
+        """A Python `while`, with an `ending` after each pass. `line` is that of the ending."""
+        if not loop.continues:
+            with self._inside(f"while {test}:"):
+                self._block(loop.body)
+                self._line = line
+                self._write(ending)
+            return
+        # A `continue` would skip the ending, so it comes at the start of the next pass instead.
+        begun, self._line = self.temporary(), line
+        self._write(f"{begun} = False")
+        with self._inside("while True:"):
+            with self._inside(f"if {begun}:"):
+                self._write(ending)
+            self._write(f"if not ({test}): break", f"{begun} = True")
+            self._block(loop.body)
 
     def _counted_passes(self, loop: tree.For, start: Code, limit: Code) -> None:
         """A Python `for`. The counter starts a step early, to end up right after no passes too."""
         target, step, end = self._target(loop.counter), loop.step, loop.limit
         known, values = self.known, f"range({target} + {step}, {limit.text} + {step}, {step})"
         self._write(f"{target} = {start.text} - {step}")
-        if start.low == start.high and limit.low == limit.high and limit.harmless:
+        if start.low == start.high and limit.low == limit.high:
             values = f"k{len(self.constants)}range"
             self.constants[values] = range(start.low, limit.low + step, step)
         elif end.op == "call" and end.value.code in LISTS and start.low == start.high == step == 1:
@@ -275,7 +314,8 @@ class Translator(ExpressionTranslator):
             asked = "call", INTEGER, name, shape(end.parts[0]), shape(loop.counter)
             self.known = known | {asked: Code(item, 1, 42)}
             target, values = f"{target}, {item}", f"each_{name}[{self._text(end.parts[0])}]"
-        self._passes(f"for {target} in {values}:", loop.body)
+        with self._inside(f"for {target} in {values}:"):
+            self._block(loop.body)
         self.known = known
 
 
