@@ -1,6 +1,7 @@
 import os
 import random
 import shlex
+import subprocess
 import sys
 import threading
 import time
@@ -146,3 +147,16 @@ Current thread's C stack trace (most recent call first):
 """
     told = _read_dump(dump.replace("\n", line_end))
     assert told == 'Traceback (most recent call last):\n  File "bot.py", line 7, in attack\n'
+
+
+def test_a_debugger_still_works_after_a_bot_has_been_stopped():
+    code = """
+import sys, warroom
+class Stuck(warroom.Bot):
+    def claim(self, view):
+        while True: pass
+game = warroom.play_game([Stuck, "greedy", "greedy"], hang_limit=0.1)
+sys.settrace(lambda *_: None)
+print((lambda: len(game.faults))())
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True, timeout=60) == "1\n"

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
 from typing import Any
 
@@ -48,21 +48,37 @@ def interrupting(call: Callable[[], object], limit: float | None) -> Iterator[No
         elif late[-1] is not None:
             _raise_in(thread, Late)
 
+    def clean_up() -> None:
+        if late:
+            _drop_pending_exception()
+            sys.settrace(tracer)
+
     with ExitStack() as stack:
         if by_signal:
             before = signal.signal(signal.SIGUSR2, raise_if_late)
             stack.callback(signal.signal, signal.SIGUSR2, before or signal.SIG_DFL)
-        stack.callback(lambda: late and (_raise_in(thread, None), sys.settrace(tracer)))  # type: ignore[func-returns-value]
+        stack.callback(clean_up)
         with limits.watchdog(call, limit, stop):
             yield
 
 
-def _raise_in(thread: threading.Thread, error: type[BaseException] | None) -> None:
-    """Raise `error` in a thread when it next runs Python. None takes it back."""
+def _raise_in(thread: threading.Thread, error: type[BaseException]) -> None:
+    """Raise `error` in a thread when it next runs Python."""
     import ctypes
 
-    raised = ctypes.py_object(error) if error else None
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread.ident or 0), raised)
+    number = ctypes.c_ulong(thread.ident or 0)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(number, ctypes.py_object(error))
+
+
+def _drop_pending_exception() -> None:
+    """Replace it with one that is caught here.
+
+    Simply taking it back leaves a flag set in Python 3.11, and any later debugger then hangs.
+    """
+    with suppress(InterruptedError):
+        _raise_in(threading.current_thread(), InterruptedError)
+        for _ in range(1000):
+            pass
 
 
 def _trace_lines(on_line: Callable[[], Any]) -> None:
