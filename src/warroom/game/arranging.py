@@ -92,7 +92,7 @@ def arrange(state: State, position: Position, seed: int) -> None:
     if position.phase is None:
         reserves[mover] = reserves[mover] or position.income(mover)
     phase = phases.NAMES.index(position.phase or "reinforce")
-    begun = phase not in (phases.CLAIM, phases.SET_UP)
+    begun = 0 if phase in (phases.CLAIM, phases.SET_UP) else 1
     if phase != phases.OVER:
         _check_turn(position, mover, living, reserves[mover])
     state.turns, state.round = max(position.turn, begun), max(position.round, begun)
