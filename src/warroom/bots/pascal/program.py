@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from warroom.bots.pascal import runtime, signatures
 from warroom.bots.pascal.parse.declarations import heading_of, is_alike, parse
 from warroom.bots.pascal.translate.statements import Translator
-from warroom.bots.pascal.tree import CompileError, Routine, Script
+from warroom.bots.pascal.tree import CompileError, ParsedScript, Routine
 from warroom.errors import InputError
 
 
@@ -47,7 +47,7 @@ class Program:
         return Run(self, host)
 
 
-def _procedure(script: Script, name: str) -> Routine:
+def _procedure(script: ParsedScript, name: str) -> Routine:
     heading = signatures.PROCEDURES[name]
     for routine in script.routines:
         if routine.name.lower() == name:

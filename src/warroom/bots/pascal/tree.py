@@ -147,7 +147,7 @@ class Jump(NamedTuple):
 Statement = Assign | Bind | Resize | Call | If | For | Loop | Try | Jump
 
 
-class Script(NamedTuple):
+class ParsedScript(NamedTuple):
     globals: list[Variable]
     routines: list[Routine]
     main: Routine

@@ -7,7 +7,7 @@ from warroom.bots.pascal import signatures, types
 from warroom.bots.pascal.parse.statements import STATEMENT_NAMES, StatementParser
 from warroom.bots.pascal.parse.tokens import Token
 from warroom.bots.pascal.runtime import MOST_VALUES
-from warroom.bots.pascal.tree import Expression, Routine, Script, Variable
+from warroom.bots.pascal.tree import Expression, ParsedScript, Routine, Variable
 from warroom.bots.pascal.types import BOOLEAN, Type
 from warroom.reading import quote
 
@@ -16,7 +16,7 @@ _MOST_NAMES = 2_000
 """Of routines and global variables. Tracing their effects takes time by the square of this."""
 
 
-def parse(text: str) -> Script:
+def parse(text: str) -> ParsedScript:
     """Raises `CompileError`."""
     return _ScriptParser(text, _built_in()).script()
 
@@ -41,7 +41,7 @@ def heading_of(text: str) -> Routine:
 
 
 class _ScriptParser(StatementParser):
-    def script(self) -> Script:
+    def script(self) -> ParsedScript:
         main, variables = self.routine, []
         self._routines: list[Routine] = []
         self._values = 0
@@ -72,7 +72,7 @@ class _ScriptParser(StatementParser):
         self.expect("end")
         if self.token.kind != ".":
             self.missing("'.'")
-        return Script(variables, self._routines, main)
+        return ParsedScript(variables, self._routines, main)
 
     def _definitions(self, read: Any) -> None:
         while True:

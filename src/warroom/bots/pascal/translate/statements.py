@@ -11,7 +11,7 @@ from warroom.bots.pascal import runtime, tree
 from warroom.bots.pascal.signatures import CHANGEABLE, LISTS
 from warroom.bots.pascal.translate.effects import Effects, is_steady
 from warroom.bots.pascal.translate.expressions import Code, ExpressionTranslator, shape
-from warroom.bots.pascal.tree import Expression, Routine, Script, Statement, Variable
+from warroom.bots.pascal.tree import Expression, ParsedScript, Routine, Statement, Variable
 from warroom.bots.pascal.types import INTEGER, STRING, Type
 
 _LONGEST_CHAIN = 50
@@ -21,7 +21,7 @@ _LONGEST_CHAIN = 50
 class Translator(ExpressionTranslator):
     """`lines` holds each line of Python with the line of the script that it comes from."""
 
-    def __init__(self, script: Script, plain: bool) -> None:
+    def __init__(self, script: ParsedScript, plain: bool) -> None:
         super().__init__(plain)
         self.lines: list[tuple[str, int]] = []
         self._indent, self._line = "", 1
