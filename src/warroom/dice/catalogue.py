@@ -8,7 +8,7 @@ from warroom.dice.matchup import Outcomes, defender_gain, matchup
 from warroom.errors import InputError
 from warroom.rules.document import apply
 from warroom.rules.loading import RulesLike, load_rules
-from warroom.rules.modifiers import ROLES, SETTINGS, Role
+from warroom.rules.modifiers import ROLES, SETTINGS, Role, suits_attacker
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
@@ -98,8 +98,10 @@ def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
         (n, m.effect, m.edition) for n, m in rules.known_modifiers().items() if getattr(m, role)
     ]
     for name, setting in SETTINGS.items():
+        if role == "attacker" and not suits_attacker(name):
+            continue
         number = f"{setting.example:+}" if setting.least < 0 else setting.example
-        named.append((f"{name}={number}", setting.effect, "house"))
+        named.append((f"{name}={number}", setting.effect, setting.edition))
     for name, effect, edition in named:
         yield ListedRule(name, role, effect, edition, *_full_roll(rules, role, name))
 

@@ -28,10 +28,10 @@ def hands(dice: Dice, kept: int, compared: int) -> Mapping[Hand, int]:
     for roll, weight in _rolls(dice, kept + dice.bonus_dice):
         # Of two dice that show the same face, the one with more sides counts as higher.
         best = sorted(roll, reverse=True)[:kept]
-        values = [face + dice.each for face, _ in best]
+        values = [face + dice.each + bool(dice.fortification) for face, _ in best]
         values[0] += dice.high
         values[-1] += dice.low
-        if dice.clamp:
+        if dice.clamp or dice.fortification:
             values = [min(max(v, 1), sides) for v, (_, sides) in zip(values, best, strict=True)]
         ways[tuple(sorted(values, reverse=True)[:compared])] += weight
     return dict(ways)

@@ -14,6 +14,8 @@ from warroom.rules.modifiers import MOST_DICE, ROLES, Dice, Role, attacker_wins_
 from warroom.rules.values import Rules
 
 MOST_SEEN_ROLLS = 2_000
+WEARING_DICE = 3
+"""A roll of at least this many attack dice costs a fortification one use."""
 
 
 class RollOutcome(NamedTuple):
@@ -75,6 +77,20 @@ class Matchup(NamedTuple):
     defence_dice: int
     defender_picks: str
     stop_when_outnumbered: bool
+
+    @property
+    def uses(self) -> int:
+        """The uses left of the defender's fortification. While it has any, outcomes include it."""
+        return self.defender.fortification
+
+    @property
+    def missiles(self) -> tuple[int, int]:
+        """The attacker's and the defender's. Outcomes are those of a roll with none fired."""
+        return self.attacker.missiles, self.defender.missiles
+
+    def worn(self) -> "Matchup":
+        """The same matchup once the fortification has no uses left."""
+        return self._replace(defender=self.defender._replace(fortification=0))
 
     def rolls(self) -> list[tuple[int, int]]:
         """Every pair of numbers of dice that a battle can come to."""

@@ -13,14 +13,18 @@ from warroom.reading import blaming, quote, read_count, tidy
 from warroom.rules.modifiers import (
     MODIFIERS,
     MOST_DICE,
+    MOST_MISSILES,
     MOST_MODIFIERS,
     MOST_SIDES,
+    MOST_USES,
+    REDEFINABLE,
     Dice,
     Modifier,
     combine,
-    is_built_in,
+    is_reserved,
     plain_name,
     split_modifiers,
+    suits_attacker,
 )
 
 MOST_TOTAL = 1_000_000
@@ -39,6 +43,8 @@ RANGES = {
     "dice": (0, MOST_DICE),
     "sides": (0, MOST_SIDES),
     "big_die": (0, MOST_SIDES),
+    "fortification": (0, MOST_USES),
+    "missiles": (0, MOST_MISSILES),
     # Bonuses add up over modifiers and files, so a total may be far above the limit of each.
     **dict.fromkeys(("extra_dice", "high", "low", "each"), (-MOST_TOTAL, MOST_TOTAL)),
 }
@@ -96,7 +102,7 @@ def named_modifiers(pairs: object) -> dict[str, Modifier]:
         raise LimitError(f"[modifiers] is past the limit of {MOST_MODIFIERS} names.")
     waiting = {}
     for name, given in table.items():
-        if is_built_in(name):
+        if is_reserved(name):
             raise InputError(f"The modifier {quote(name)} is built in. Give yours another name.")
         if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name) or name != plain_name(name):
             raise InputError(
@@ -123,10 +129,12 @@ def _modifier(names: Iterable[str], made: Mapping[str, Modifier]) -> Modifier:
 
     Its effect lists only built-in parts, so it keeps its meaning when another is redefined.
     """
-    parts = split_modifiers(made[name].effect if name in made else name for name in names)
+    spelled = {n: ",".join(m.defender.parts()) for n, m in MODIFIERS.items() if n in REDEFINABLE}
+    spelled |= {name: modifier.effect for name, modifier in made.items()}
+    parts = split_modifiers(spelled.get(name, name) for name in names)
     defender = checked("defender", combine(parts, "defender", {**MODIFIERS, **made}), Dice)
     attacker = None
-    if all(MODIFIERS[part].attacker is not None for part in parts if part in MODIFIERS):
+    if all(map(suits_attacker, parts)):
         attacker = checked("attacker", combine(parts, "attacker", MODIFIERS), Dice)
     return Modifier(",".join(parts), "rule file", attacker, defender)
 

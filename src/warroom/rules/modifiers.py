@@ -13,6 +13,8 @@ ROLES: tuple[Role, Role] = ("attacker", "defender")
 MOST_DICE = 10
 MOST_SIDES = 100
 MOST_MODIFIERS = 200
+MOST_USES = 100
+MOST_MISSILES = 20
 
 
 class Dice(NamedTuple):
@@ -30,6 +32,9 @@ class Dice(NamedTuple):
     each: int = 0
     clamp: bool = False
     reroll_ones: bool = False
+    fortification: int = 0
+    """The uses left of a fortification, which adds 1 to each die, clamped, until it has none."""
+    missiles: int = 0
 
     def plus(self, other: "Dice", *, overriding: bool = False) -> "Dice":
         """Both together. Two values for one setting are refused unless `other` is `overriding`."""
@@ -79,6 +84,17 @@ MODIFIERS: Mapping[str, Modifier] = {
     "bunker": _defence("+1 to the highest die, clamped", _LEGACY, Dice(high=1, clamp=True)),
     "ammo-shortage": _defence("-1 to the highest die, clamped", _LEGACY, Dice(high=-1, clamp=True)),
     "fortified": _defence("+1 to each die, clamped; no wear", _LEGACY, Dice(each=1, clamp=True)),
+    "fortification": _defence(
+        "+1 to each die, clamped, for 10 rolls of three attack dice",
+        _LEGACY,
+        Dice(fortification=10),
+    ),
+    "mechaniker-hq": _defence(
+        "Die Mechaniker in their HQ: +1 to each die, clamped", _LEGACY, Dice(each=1, clamp=True)
+    ),
+    "bear-target": _defence(
+        "the Bear's first target: -1 to the lowest die, clamped", _LEGACY, Dice(low=-1, clamp=True)
+    ),
     "capital": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
     "wall": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
     "zombie": Modifier(
@@ -103,6 +119,7 @@ class Setting(NamedTuple):
     least: int
     most: int
     example: int
+    edition: str = "house"
 
 
 SETTINGS: Mapping[str, Setting] = {
@@ -113,7 +130,12 @@ SETTINGS: Mapping[str, Setting] = {
     "high": Setting("added to the highest die", -MOST_SIDES, MOST_SIDES, 1),
     "low": Setting("added to the lowest die kept", -MOST_SIDES, MOST_SIDES, 1),
     "each": Setting("added to each die", -MOST_SIDES, MOST_SIDES, 1),
+    "fortification": Setting("a fortification with so many uses left", 0, MOST_USES, 3, _LEGACY),
+    "missiles": Setting("each turns a die into a 6, once", 0, MOST_MISSILES, 1, _LEGACY),
 }
+REDEFINABLE = frozenset({"fortification", "missiles", "mechaniker-hq", "bear-target"})
+"""The first release let rule files use these names, so a rule file's meaning of them wins."""
+
 _ADD_UP = {"extra_dice": MOST_DICE, "bonus_dice": 1}
 _ADD_UP |= dict.fromkeys(("high", "low", "each"), MOST_SIDES)
 """The fields of `Dice` that add up, each with the most that one modifier can add."""
@@ -156,25 +178,36 @@ def split_modifiers(text: str | Iterable[str], argument: str | None = None) -> t
     return tuple(names)
 
 
-def is_built_in(name: str) -> bool:
-    return name in MODIFIERS or name in SETTINGS or bool(re.fullmatch(r"d\d+", name))
+def is_reserved(name: str) -> bool:
+    """Whether a rule file may not give this name to a modifier of its own."""
+    built_in = name in MODIFIERS or name in SETTINGS or bool(re.fullmatch(r"d\d+", name))
+    return built_in and name not in REDEFINABLE
+
+
+def suits_attacker(name: str) -> bool:
+    """Whether an attacker may have this built-in modifier."""
+    key = name.partition("=")[0]
+    return key not in MODIFIERS or MODIFIERS[key].attacker is not None
 
 
 def _dice_of(name: str, role: Role, known: Mapping[str, Modifier]) -> Dice:
     key, equals, value = re.sub(r"^d(\d+)$", r"sides=\1", name).partition("=")
-    if key in SETTINGS:
+    defender_only = f"The modifier {key} is for the defender only, not the attacker."
+    if key in SETTINGS and (equals or key not in known):
         setting = SETTINGS[key]
+        if role == "attacker" and not suits_attacker(key):
+            raise InputError(defender_only)
         if not value:
             raise InputError(f"The modifier {key} needs a number, as in {key}={setting.example}.")
         number: Any = read_count(value, f"The number in {key}=", setting.most, setting.least)
         return Dice(**{key.replace("-", "_"): number})
     if key not in known:
-        raise InputError(f"Unknown modifier {quote(key)}. {suggest(key, [*known, *SETTINGS])}")
+        raise InputError(f"Unknown modifier {quote(key)}. {suggest(key, {**known, **SETTINGS})}")
     if equals:
         raise InputError(f"The modifier {key} takes no number. Write it without {quote(value)}.")
     dice = known[key].attacker if role == "attacker" else known[key].defender
     if dice is None:
-        raise InputError(f"The modifier {key} is for the defender only, not the attacker.")
+        raise InputError(defender_only)
     return dice
 
 
@@ -189,6 +222,26 @@ def combine(names: Sequence[str], role: Role, known: Mapping[str, Modifier]) -> 
             so_far = ",".join(names[:count])
             raise InputError(f"In the {role}'s {so_far}: {error} Keep one.") from None
     return dice
+
+
+def with_uses(
+    modifiers: Sequence[str], left: int, known: Mapping[str, Modifier]
+) -> tuple[str, ...]:
+    """A defender's modifiers, with its fortification at `left` uses, or without it at 0.
+
+    The other names stay as written. A rule file's modifier that includes the fortification gives
+    way to its parts.
+    """
+    names: list[str] = []
+    worn = [_part("fortification", left)] if left else []
+    for name in modifiers:
+        dice = _dice_of(name, "defender", known)
+        if dice.fortification or name.startswith("fortification="):
+            names += [*dice._replace(fortification=0).parts(), *worn]
+            worn = []
+        else:
+            names.append(name)
+    return (*names, *worn)
 
 
 def attacker_wins_ties(attacker: Dice, defender: Dice) -> bool:

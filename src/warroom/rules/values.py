@@ -80,6 +80,8 @@ class Rules:
     def __post_init__(self) -> None:
         _check_fields(self, "modifiers", "territories")
         attacker_wins_ties(self.attacker, self.defender)
+        if self.attacker.fortification or self.defender.fortification:
+            raise InputError("A fortification wears out, so give it to a territory, not a side.")
         with blaming(argument="modifiers"):
             object.__setattr__(self, "modifiers", tuple(named_modifiers(self.modifiers).items()))
         with blaming(argument="territories"):
