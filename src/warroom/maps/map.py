@@ -1,12 +1,14 @@
 """The board: territories, continents, borders and the deck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, final
 
 from warroom.errors import InputError
+from warroom.maps import missions as mission_cards
 from warroom.maps import sound, stored
+from warroom.maps.missions import Mission
 from warroom.maps.names import BUILT_IN_NAMES, OTHER_NAMES, Index, name_key, typed, unknown
 from warroom.maps.sound import KINDS as KINDS
 from warroom.reading import quote
@@ -63,6 +65,12 @@ class Map:
     """Where to draw each territory: x to the right and y down, at any scale."""
     cards: tuple[Card, ...]
     """The whole deck, unshuffled."""
+    missions: tuple[Mission, ...]
+    """Its own secret missions, which take the place of the rule book's cards."""
+    blizzards: tuple[int, ...] = field(init=False)
+    """The numbers of the frozen territories, which have no border, continent or card."""
+    portals: tuple[tuple[int, ...], ...] = field(init=False)
+    """Groups of territories that all border each other, as `borders` shows."""
 
     def __init__(
         self,
@@ -72,6 +80,7 @@ class Map:
         borders: Sequence[Sequence[int]],
         points: Sequence[tuple[float, float]],
         cards: Sequence[tuple[str, str | None]] | None = None,
+        missions: Sequence[Mission] = (),
     ) -> None:
         """Without `cards`, the deck has one for each territory and two wild."""
         if vars(self):
@@ -85,15 +94,71 @@ class Map:
             borders=sound.borders(borders, names),
             points=sound.points(points, names),
             cards=tuple(Card(*row) for row in sound.cards(deck, names)),
+            blizzards=(),
+            portals=(),
         )
+        titles = [continent.name for continent in self.continents]
+        given = sound.items(missions, "The map's missions", mission_cards.MOST_MISSIONS)
+        vars(self)["missions"] = tuple(mission_cards.checked(row, titles) for row in given)
+
+    @property
+    def in_clear_weather(self) -> "Map":
+        """The map without its blizzards and portals."""
+        clear: Map = vars(self).get("_clear", self)
+        return clear
+
+    def with_weather(
+        self, blizzards: Sequence[int | str] = (), portals: Sequence[Sequence[int | str]] = ()
+    ) -> "Map":
+        """A copy with these blizzards and groups of portals, by name or number, and no others.
+
+        Every territory keeps its number. A game on the copy draws no weather of its own. The rest
+        must stay connected and keep a part of each continent, or this raises `InputError`.
+        """
+        clear = self.in_clear_weather
+        frozen = clear._several(blizzards, "The blizzards")
+        groups = sound.items(portals, "The portals", sound.MOST_PORTALS)
+        linked = tuple(sorted(clear._several(group, "The portals") for group in groups))
+        if not frozen and not linked:
+            return clear
+        borders = sound.borders_in_weather(clear.borders, clear.territories, frozen, linked)
+        continents = tuple(
+            home._replace(territories=tuple(t for t in home.territories if t not in frozen))
+            for home in clear.continents
+        )
+        for home in continents:
+            if not home.territories:
+                raise InputError(f"Blizzards cannot cover all of {quote(home.name)}.")
+        gone = {clear.territories[t] for t in frozen}
+        copy = object.__new__(Map)
+        vars(copy).update(
+            {key: getattr(clear, key) for key in ("name", "territories", "points", "missions")},
+            continents=continents,
+            borders=borders,
+            cards=tuple(card for card in clear.cards if card.territory not in gone),
+            blizzards=frozen,
+            portals=linked,
+            _clear=clear,
+        )
+        return copy
+
+    def _several(self, given: object, what: str) -> tuple[int, ...]:
+        last = len(self.territories) - 1
+        found = {
+            self.find(t) if isinstance(t, str) else sound.whole(t, "A territory's number", last)
+            for t in sound.items(given, what, sound.MOST_TERRITORIES)
+        }
+        return tuple(sorted(found))
 
     def __init_subclass__(cls) -> NoReturn:
         raise TypeError("Map cannot be subclassed: the engine relies on its checks.")
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A copy is made by the constructor, which checks it and leaves the cached hash behind.
+        if self.in_clear_weather is not self:
+            return Map.with_weather, (self.in_clear_weather, self.blizzards, self.portals)
         parts = self.territories, self.continents, self.borders, self.points, self.cards
-        return Map, (self.name, *parts)
+        return Map, (self.name, *parts, self.missions)
 
     def __hash__(self) -> int:
         return self._hash
@@ -168,6 +233,12 @@ class Map:
 
     def to_dict(self) -> dict[str, Any]:
         """The whole map as plain JSON values, as a saved game holds it."""
+        if self.in_clear_weather is not self:
+            return self.in_clear_weather.to_dict() | {
+                "blizzards": [self.territories[t] for t in self.blizzards],
+                "portals": [[self.territories[t] for t in group] for group in self.portals],
+            }
+        own = [mission_cards.as_data(mission) for mission in self.missions]
         homes = {number: home.name for home in self.continents for number in home.territories}
         return {
             "version": stored.VERSION,
@@ -184,9 +255,11 @@ class Map:
                 for number, (x, y) in enumerate(self.points)
             ],
             "cards": [card._asdict() for card in self.cards],
+            **({"missions": own} if own else {}),
         }
 
     @classmethod
-    def from_dict(cls, data: object) -> "Map":
+    def from_dict(cls, data: Any) -> "Map":
         """The map that `to_dict` described. Anything unsound raises `InputError`."""
-        return cls(*stored.fields(data))
+        clear = cls(*stored.fields(data))
+        return clear.with_weather(data.get("blizzards", ()), data.get("portals", ()))

@@ -24,6 +24,7 @@ MOST_BORDERS = 100_000
 MOST_BONUS = 1_000
 MOST_CARDS = 10_000
 LEAST_CARDS = 3
+MOST_PORTALS = 100
 MOST_NAME = 100
 MOST_COORDINATE = 1_000_000
 
@@ -68,7 +69,7 @@ def _each(value: object, what: str, names: Sequence[str]) -> list[tuple[str, Any
     return list(zip(map(quote, names), rows, strict=True))
 
 
-def _whole(value: Any, what: str, most: int, past: type[InputError] = InputError) -> int:
+def whole(value: Any, what: str, most: int, past: type[InputError] = InputError) -> int:
     try:
         number = -1 if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -118,7 +119,7 @@ def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tupl
         title = name(title, "a continent")
         of = f"of {quote(title)}"
         members = sorted(
-            _whole(member, f"A territory {of}", len(names) - 1)
+            whole(member, f"A territory {of}", len(names) - 1)
             for member in items(given, f"The territories {of}", MOST_TERRITORIES)
         )
         if not members:
@@ -127,7 +128,7 @@ def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tupl
             if member not in left:
                 raise InputError(f"{quote(names[member])} must be in only one continent, once.")
             left.remove(member)
-        bonus = _whole(bonus, f"The bonus {of}", MOST_BONUS, LimitError)
+        bonus = whole(bonus, f"The bonus {of}", MOST_BONUS, LimitError)
         rows.append((title, bonus, tuple(members)))
     if left:
         raise InputError(f"{some(names, sorted(left))} must be in a continent.")
@@ -144,13 +145,33 @@ def borders(value: object, names: Sequence[str]) -> tuple[tuple[int, ...], ...]:
         if count > MOST_BORDERS:
             raise LimitError(f"The map's borders are past the limit of {MOST_BORDERS:,}.")
         what = f"A neighbour of {title}"
-        targets = {_whole(target, what, len(names) - 1) for target in given}
+        targets = {whole(target, what, len(names) - 1) for target in given}
         if len(rows) in targets:
             raise InputError(f"{title} cannot border itself.")
         rows.append(tuple(sorted(targets)))
     if island := cut_off(rows):
         raise in_pieces(names, island)
     return tuple(rows)
+
+
+def borders_in_weather(
+    clear: Borders, names: Sequence[str], frozen: Sequence[int], portals: Sequence[Sequence[int]]
+) -> tuple[tuple[int, ...], ...]:
+    if sum(map(len, portals)) > MOST_PORTALS:
+        raise LimitError(f"The portals are past the limit of {MOST_PORTALS}.")
+    ice = set(frozen)
+    rows = [set() if t in ice else set(row) - ice for t, row in enumerate(clear)]
+    for group in portals:
+        if len(group) < 2:
+            raise InputError("A portal needs another that it leads to.")
+        for t in group:
+            if t in ice:
+                raise InputError(f"{quote(names[t])} cannot have both a blizzard and a portal.")
+            rows[t] |= set(group) - {t}
+    (parts,) = pieces(rows, [[t for t in range(len(rows)) if t not in ice]])
+    if len(parts) > 1:
+        raise InputError(f"The blizzards cut {some(names, parts[1])} off from the rest of the map.")
+    return tuple(tuple(sorted(row)) for row in rows)
 
 
 def cut_off(links: Borders) -> list[int]:

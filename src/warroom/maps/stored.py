@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import sound
+from warroom.maps import missions, sound
 from warroom.reading import quote
 from warroom.show.words import listed
 
@@ -31,7 +31,7 @@ def _place(name: object, places: Mapping[str, int], owner: str, role: str) -> in
     raise InputError(f"{quote(owner)} has the {role} {sound.shown(name)}, which is not on the map.")
 
 
-def fields(data: object) -> tuple[Any, ...]:
+def fields(data: Any) -> tuple[Any, ...]:
     """The arguments of `Map`, with names turned into numbers. `Map` checks the rest."""
     (version,) = _values(data, "The map", "version")
     if type(version) is not int or version != VERSION:
@@ -62,4 +62,6 @@ def fields(data: object) -> tuple[Any, ...]:
             raise LimitError(f"The map's borders are past the limit of {sound.MOST_BORDERS:,}.")
         borders.append([_place(target, places, title, "neighbour") for target in targets])
     continents = [(*row, within) for row, within in zip(regions, members, strict=True)]
-    return name, names, continents, borders, [row[2:4] for row in lands], deck
+    own = sound.items(data.get("missions", ()), "The map's missions", missions.MOST_MISSIONS)
+    points = [row[2:4] for row in lands]
+    return name, names, continents, borders, points, deck, [*map(missions.from_data, own)]

@@ -6,10 +6,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from warroom.errors import InputError, LimitError
-from warroom.reading import blaming, quote, read_count, tidy
+from warroom.reading import blaming, quote, read_count, suggest, tidy
 from warroom.rules.modifiers import (
     MODIFIERS,
     MOST_DICE,
@@ -32,12 +32,18 @@ RANGES = {
     "defender_dice": (1, MOST_DICE),
     "starting_armies": (1, 10_000),
     "territories_per_army": (1, 1_000),
-    "least_reinforcements": (1, 1_000),
+    "least_reinforcements": (0, 1_000),
     "set_values": (1, 1_000),
     "set_step": (0, 100),
     "forced_trade": (5, 100),  # any five cards hold a set; four may not
     "pictured_bonus": (0, 100),
     "round_limit": (1, 10_000),
+    "elimination_trade": (5, 100),
+    "fortify_moves": (1, 100),
+    "capital_bonus": (0, 100),
+    "win_percent": (1, 100),
+    "blizzards": (0, 100),
+    "portals": (0, 100),
     "ties": (-1, 1),
     "bonus_dice": (0, MOST_DICE),
     "dice": (0, MOST_DICE),
@@ -50,19 +56,69 @@ RANGES = {
 }
 
 
+class NoLimit(int):
+    """What `"never"` and `"unlimited"` become: still a number, which any bot can compare with."""
+
+    def __repr__(self) -> str:
+        return "NO_LIMIT"
+
+
+NO_LIMIT = NoLimit(10_000)
+NO_LIMIT_WORDS = {"forced_trade": "never", "elimination_trade": "never"}
+NO_LIMIT_WORDS |= {"fortify_moves": "unlimited"}
+
+
+class SetValues(NamedTuple):
+    """What each kind of set brings under fixed values. One worth 0 is no set.
+
+    Where a value for wild cards is None, they stand for whichever kinds pay best.
+    """
+
+    infantry: int = 6
+    cavalry: int = 8
+    artillery: int = 4
+    mixed: int = 10
+    wild_and_pair: int | None = None
+    wild_and_others: int | None = None
+    """A wild and two unlike cards, or two wilds and a card."""
+    three_wilds: int | None = None
+
+
+def _set_values(given: Any) -> SetValues:
+    table = {}
+    for written, value in (given._asdict() if isinstance(given, SetValues) else given).items():
+        key = plain_name(str(written)).replace("-", "_")
+        if key not in SetValues._fields:
+            near = suggest(key, SetValues._fields)
+            raise InputError(f"Unknown set {quote(written)} in fixed_values. {near}")
+        if value is not None or "wild" not in key:
+            table[key] = _whole(f"fixed_values.{key}", value, 0, RANGES["set_values"][1])
+    return SetValues(**table)
+
+
+def _whole(key: str, value: Any, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        word = f', or "{NO_LIMIT_WORDS[key]}"' if key in NO_LIMIT_WORDS else ""
+        raise InputError(f"{key} must be a whole number without quotes{word}, not {quote(value)}.")
+    return read_count(value, key, most, least)
+
+
 def checked(key: str, value: Any, kind: Any) -> Any:
     """`value` in the usual form of the field `key`, whose annotation is `kind`."""
+    word = plain_name(value).replace("neighbor", "neighbour") if isinstance(value, str) else None
     if get_origin(kind) is Literal:
-        word = plain_name(value).replace("neighbor", "neighbour") if isinstance(value, str) else ""
-        if word not in get_args(kind):
-            choices = ", ".join(f'"{choice}"' for choice in get_args(kind))
-            raise InputError(f"{key} must be one of {choices}, not {quote(value)}.")
-        return word
+        for choice in get_args(kind):
+            if word == str(choice) or (type(value) is int and value == choice):
+                return choice
+        choices = ", ".join(f'"{c}"' if isinstance(c, str) else str(c) for c in get_args(kind))
+        raise InputError(f"{key} must be one of {choices}, not {quote(value)}.")
+    if key in NO_LIMIT_WORDS and (word == NO_LIMIT_WORDS[key] or isinstance(value, NoLimit)):
+        return NO_LIMIT
+    if kind == bool | SetValues:
+        is_table = isinstance(value, Mapping | SetValues)
+        return _set_values(value) if is_table else checked(key, value, bool)
     if kind is int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise InputError(f"{key} must be a whole number without quotes, not {quote(value)}.")
-        least, most = RANGES[key]
-        return read_count(value, key, most, least)
+        return _whole(key, value, *RANGES[key])
     if kind == tuple[int, ...]:
         numbers = value if isinstance(value, list | tuple | range) else [value]
         if not 1 <= len(numbers) <= 100:

@@ -1,20 +1,21 @@
 """The contents of a rule file, checked and applied to rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
 from warroom.errors import InputError
 from warroom.reading import blaming, quote, suggest
-from warroom.rules.checks import by_name, names_in
+from warroom.rules.checks import NO_LIMIT_WORDS, NoLimit, SetValues, by_name, names_in
 from warroom.rules.modifiers import ROLES, combine, plain_name, split_modifiers
 from warroom.rules.values import CLASSIC, Rules
 
 VERSION = 1
 
 _TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game", "territories")
-_DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered")
-_LATER_OPTIONS = ("set_up", "first_player")
+_DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered", "blitz")
+_GAME_OPTIONS = [field.name for field in fields(CLASSIC.game)]
+_LATER_OPTIONS = _GAME_OPTIONS[_GAME_OPTIONS.index("set_up") :]
 """The first release refuses these keys, so they are stored only where they change the game."""
 
 
@@ -59,7 +60,10 @@ def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
         with blaming(f"[dice] {role}"):
             added = combine(names, role, rules.known_modifiers())
         dice[role] = getattr(rules, role).plus(added, overriding=True)
-    game = _table(changes.get("game", {}), "[game]", [field.name for field in fields(rules.game)])
+    game = _table(changes.get("game", {}), "[game]", _GAME_OPTIONS)
+    table, values = rules.game.fixed_values, game.get("fixed_values")
+    if isinstance(table, SetValues) and isinstance(values, Mapping):
+        game["fixed_values"] = table._asdict() | _table(values, "fixed_values", SetValues._fields)
     territories = dict(rules.territories)
     earlier = {plain_name(name): name for name in territories}
     for name, parts in by_name(changes.get("territories", {}), "[territories]").items():
@@ -69,10 +73,18 @@ def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     )
 
 
+def _as_written(key: str, value: object) -> object:
+    if isinstance(value, SetValues):
+        return {kind: worth for kind, worth in value._asdict().items() if worth is not None}
+    if isinstance(value, NoLimit):
+        return NO_LIMIT_WORDS[key]
+    return list(value) if isinstance(value, tuple) else value
+
+
 def as_document(rules: Rules) -> dict[str, Any]:
     """Every setting that a game depends on, in the shape of a rule file with no `based_on`."""
     dice = {role: getattr(rules, role).parts() for role in ROLES}
-    game = {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(rules.game).items()}
+    game = {key: _as_written(key, getattr(rules.game, key)) for key in _GAME_OPTIONS}
     named = {name: list(split_modifiers(modifier.effect)) for name, modifier in rules.modifiers}
     return {
         "version": VERSION,
@@ -89,6 +101,8 @@ def stored_rules(rules: Rules) -> dict[str, Any]:
     for key in _LATER_OPTIONS:
         if getattr(rules.game, key) == getattr(CLASSIC.game, key):
             del document["game"][key]
+    if rules.blitz == CLASSIC.blitz:
+        del document["dice"]["blitz"]
     return {"name": rules.name} | document
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from warroom.errors import InputError
 from warroom.reading import blaming
-from warroom.rules.checks import checked, named_modifiers, territory_modifiers
+from warroom.rules.checks import SetValues, checked, named_modifiers, territory_modifiers
 from warroom.rules.modifiers import (
     MODIFIERS,
     Dice,
@@ -38,9 +38,11 @@ class GameRules:
     set_values: tuple[int, ...] = (4, 6, 8, 10, 12, 15)
     set_step: int = 5
     set_count: Literal["shared", "per-player"] = "shared"
-    fixed_values: bool = False
+    fixed_values: bool | SetValues = False
+    """Whether each kind of set has one value; or a table of those values, given as a dict."""
     forced_trade: int = 5
-    elimination: Literal["trade-down", "trade-if-able", "wait"] = "trade-down"
+    """The hand that forces a trade as a turn begins. `"never"` becomes a number past any hand."""
+    elimination: Literal["trade-down", "trade-if-able"] = "trade-down"
     pictured_bonus: int = 2
     conquest: Literal["dice", "one"] = "dice"
     fortify: Literal["neighbour", "connected", "none"] = "neighbour"
@@ -50,9 +52,47 @@ class GameRules:
     """Whether a player places any number of starting armies at a time, or one."""
     first_player: Literal["first", "random"] = "first"
     """Whether seat 0 starts, or a seat drawn from the seed."""
+    elimination_trade: int = 6
+    """The hand that forces a trade down after an elimination, or `"never"` for no trade then."""
+    pictured_per: Literal["turn", "set", "card"] = "turn"
+    """How often the pictured bonus is paid. Those for each card may be placed anywhere."""
+    fortify_moves: int = 1
+    """The moves that a player may make to end a turn, or `"unlimited"`."""
+    fortify_twice: bool = True
+    """Whether an army that has been moved to fortify may move on in the same turn."""
+    slider: bool = False
+    """Whether an attack is a blitz, in which the armies under its `stop_at` take no part."""
+    missions: bool = False
+    """Whether each player has a secret mission: one of the map's own, or of the rule book's."""
+    mission_deck: Literal[12, 14] = 12
+    target_lost: Literal["win", "fallback"] = "win"
+    """What happens when someone else destroys your target."""
+    absent_targets: Literal["removed", "kept"] = "removed"
+    """What becomes of the cards that name a colour that is not playing."""
+    capitals: Literal["none", "secret", "in-turn"] = "none"
+    """Whether players choose capitals once their armies are placed, and how."""
+    capitals_needed: Literal["all", "shorter"] = "all"
+    capital_card: Literal["leaves", "stays"] = "leaves"
+    """Whether the card that pictures a capital leaves the deck."""
+    capital_die: bool = False
+    """Whether a capital is defended with one more die."""
+    capital_bonus: int = 0
+    """The armies a turn for each capital held."""
+    win_percent: int = 100
+    """The share of the territories in play that wins at once."""
+    at_round_limit: Literal["unfinished", "most-territories"] = "unfinished"
+    blizzards: int = 0
+    """How many territories are frozen out of the game."""
+    portals: int = 0
+    """How many territories have a portal."""
+    portal_links: Literal["all", "pairs"] = "all"
 
     def __post_init__(self) -> None:
         _check_fields(self)
+        if self.portals == 1 or (self.portals % 2 and self.portal_links == "pairs"):
+            raise InputError(
+                f"With portals = {self.portals}, one portal would lead nowhere.", argument="portals"
+            )
 
 
 @dataclass(frozen=True)
@@ -76,6 +116,8 @@ class Rules:
     game: GameRules = GameRules()
     territories: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Names of territories or continents, each with the modifiers of whoever defends it."""
+    blitz: Literal["true-random", "balanced"] = "true-random"
+    """Whether a whole battle is settled by Balanced Blitz. Single rolls are always fair."""
 
     def __post_init__(self) -> None:
         _check_fields(self, "modifiers", "territories")
@@ -117,6 +159,8 @@ class Rules:
                 changes.append(f"every {role} has {','.join(dice.parts())}")
         if self.stop_when_outnumbered:
             changes.append("the attack ends when it has fewer dice than the defence")
+        if self.blitz == "balanced":
+            changes.append("a blitz is balanced")
         if self.defender_picks != "never":
             how = "to best hold" if self.defender_picks == "best" else "by the rule of thumb"
             changes.append(f"the defender sees the roll and picks dice {how}")
