@@ -1,3 +1,4 @@
+# cython: cpow=True
 """Balanced Blitz, as published for version 3.3 of RISK: Global Domination."""
 
 from array import array
@@ -17,6 +18,7 @@ _SURE = 0.05
 _WIN_POWER = 1.3
 _TAIL = 0.1
 _OUTCOME_POWER = 1.8
+_CERTAIN = array("d", [1.0])
 
 
 def check_blitz(question: Question) -> None:
@@ -29,8 +31,10 @@ def check_blitz(question: Question) -> None:
 
 def _sharpened(win: float) -> float:
     if win <= _SURE or win >= 1 - _SURE:
-        return float(win > 0.5)
-    return float(win**_WIN_POWER / (win**_WIN_POWER + (1 - win) ** _WIN_POWER))
+        return 1.0 if win > 0.5 else 0.0
+    raised: float = win**_WIN_POWER
+    rest: float = (1 - win) ** _WIN_POWER
+    return raised / (raised + rest)
 
 
 def blitz_win(win: float) -> float:
@@ -38,34 +42,52 @@ def blitz_win(win: float) -> float:
     return min(max((_sharpened(win) - _TAIL) / (1 - 2 * _TAIL), 0.0), 1.0)
 
 
+def _total(chances: "array[float]") -> float:
+    total = 0.0
+    for i in range(len(chances)):
+        total += chances[i]
+    return total
+
+
 def _reshaped(
-    outcomes: list[tuple[int, float]], before: float, share: float, total: float
+    low: int, chances: "array[float]", wins: bool, before: float, share: float, total: float
 ) -> dict[int, float]:
-    """The wins or the losses, which fill `share` of the list after `before`, scaled to `total`."""
+    """The wins or the losses, which fill `share` of the list after `before`, scaled to `total`.
+
+    The list runs from the attacker's best outcome, so it takes the wins from the highest down.
+    `chances` is overwritten.
+    """
+    kept: dict[int, float] = {}
     if not total:
-        return {}
-    scale = share / sum(chance for _, chance in outcomes)
-    kept = {}
-    for armies, chance in outcomes:
-        inner = min(before + chance * scale, 1 - _TAIL) - max(before, _TAIL)
-        before += chance * scale
-        if inner > 0:
-            kept[armies] = inner**_OUTCOME_POWER
-    scale = total / (sum(kept.values()) or 1)
-    return {armies: chance * scale for armies, chance in kept.items()}
+        return kept
+    count = len(chances)
+    scale = share / _total(chances)
+    for i in range(count):
+        at = count - 1 - i if wins else i
+        after = before + chances[at] * scale
+        inner = min(after, 1 - _TAIL) - max(before, _TAIL)
+        before = after
+        chances[at] = inner**_OUTCOME_POWER if inner > 0 else 0.0
+    scale = total / (_total(chances) or 1.0)
+    for i in range(count):
+        at = count - 1 - i if wins else i
+        if chances[at]:
+            kept[low + at] = chances[at] * scale
+    return kept
 
 
 def blitz_battle(
     steps: Steps, attackers: int, defenders: int, cutoff: float
 ) -> tuple[dict[int, float], dict[int, float]]:
     """The chances of a win by attackers left, and of a loss by defenders left."""
-    won, failed = _band.fight(steps, 0, attackers, array("d", [1.0]), defenders, cutoff)
-    spend(PYTHON_STEP * (20 + 4 * (len(won[1]) + len(failed[1]))) + 300 * min(attackers, defenders))
-    fair = sum(won[1])
-    sharp, win = _sharpened(fair), blitz_win(fair)
+    (fewest, won), (least, failed) = _band.fight(steps, 0, attackers, _CERTAIN, defenders, cutoff)
+    spend(20 * PYTHON_STEP + 40 * (len(won) + len(failed)) + 300 * min(attackers, defenders))
+    fair = _total(won)
+    sharp = _sharpened(fair)
+    win = blitz_win(fair)
     return (
-        _reshaped(list(enumerate(won[1], won[0]))[::-1], 0.0, sharp, win),
-        _reshaped(list(enumerate(failed[1], failed[0])), sharp, 1 - sharp, 1 - win),
+        _reshaped(fewest, won, True, 0.0, sharp, win),
+        _reshaped(least, failed, False, sharp, 1 - sharp, 1 - win),
     )
 
 
