@@ -77,6 +77,8 @@ if TYPE_CHECKING:
     from warroom.maps.map import MapContinent as MapContinent
     from warroom.odds.advice import Advice as Advice
     from warroom.odds.advice import advise as advise
+    from warroom.odds.blitz_advice import BlitzAdvice as BlitzAdvice
+    from warroom.odds.blitz_advice import blitz as blitz
     from warroom.odds.campaign import battle as battle
     from warroom.odds.campaign import campaign as campaign
     from warroom.odds.defence import Defence as Defence
@@ -92,6 +94,8 @@ if TYPE_CHECKING:
     from warroom.odds.policy import defence_policy as defence_policy
     from warroom.odds.result import Odds as Odds
     from warroom.odds.result import Stage as Stage
+    from warroom.odds.rolls import OddsAfterRolls as OddsAfterRolls
+    from warroom.odds.rolls import after_rolls as after_rolls
     from warroom.odds.simulation import simulate as simulate
     from warroom.odds.table import WinTable as WinTable
     from warroom.odds.table import win_table as win_table
@@ -140,12 +144,14 @@ _EXPORTS = {
     "maps.loading": "MapLike load_map",
     "maps.map": "Card Map MapContinent",
     "odds.advice": "Advice advise",
+    "odds.blitz_advice": "BlitzAdvice blitz",
     "odds.campaign": "battle campaign",
     "odds.defence": "Defence Reply defend",
     "odds.distribution": "Distribution",
     "odds.need": "Hold Need hold need",
     "odds.policy": "DefencePolicy Pick defence_policy",
     "odds.result": "Odds Stage",
+    "odds.rolls": "OddsAfterRolls after_rolls",
     "odds.simulation": "simulate",
     "odds.table": "WinTable win_table",
     "plan.attack.planner": "plan_attack",

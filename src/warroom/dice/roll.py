@@ -166,6 +166,8 @@ def _assumed(rules: Rules, attacker: Side, defender: Side, attack: Dice, defence
     ties = "attacker" if check_ties(rules, attack, defence) else "defender"
     dice_used = "; ".join([rules.describe_dice(), *modifier_clauses(rules, attacker, [defender])])
     text = f"The numbers are dice rolled, not armies; {dice_used}; the {ties} wins ties."
+    if rules.blitz == "balanced":
+        text += " A single roll is fair."
     if rules.defender_dice != Rules.defender_dice or any(
         dice.dice or dice.extra_dice for dice in (attack, defence)
     ):

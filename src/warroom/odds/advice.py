@@ -131,7 +131,7 @@ def advise(
 
     An army killed counts as much as an army lost. Under `dutch` rules the defender picks dice to
     hold against an attack to the end. The other arguments and the errors are as for `campaign`, but
-    `blitz` is refused, because a blitz cannot stop part-way.
+    `blitz` is refused, because a blitz cannot stop part-way: the dice are fair under any rules.
     """
     if blitz:
         raise InputError(
@@ -139,7 +139,7 @@ def advise(
             "stop. Ask about rolled dice.",
             argument="blitz",
         )
-    terms = read_terms(rules, fighting, leave)
+    terms = read_terms(rules, fighting, leave, by_hand=True)
     question = read_battle(terms, attacker, defender)
     value = read_amount(worth, "The territory's worth", MOST_ARMIES, argument="worth")
     attackers, defenders = question.attackers, question.defenders[0].number

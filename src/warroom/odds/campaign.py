@@ -29,15 +29,27 @@ def solve_or_play(
     trials: Count | None,
     seed: Count | None,
     progress: Progress | None = None,
+    rolls: Count | None = None,
 ) -> Odds:
     """The `odds` command, for the terminal and the web alike."""
-    if trials is None:
-        if seed is not None:
+    if trials is None and seed is not None:
+        raise InputError(
+            "Exact odds roll no dice, so a seed is only for a simulation.",
+            argument="seed",
+            see_also=("trials",),
+        )
+    if rolls is not None:
+        if exact or trials is not None:
             raise InputError(
-                "Exact odds roll no dice, so a seed is only for a simulation.",
-                argument="seed",
-                see_also=("trials",),
+                "With a limit on rolls the odds are worked out as decimals, with no fractions and "
+                "no simulation. Ask for one or the other.",
+                argument="rolls",
+                see_also=("exact" if exact else "trials",),
             )
+        from warroom.odds.rolls import stop_after
+
+        return stop_after(question, rolls)
+    if trials is None:
         return answer(question, exact=exact)
     if exact:
         raise InputError(
@@ -67,11 +79,12 @@ def campaign(
     `attacker` counts the board, so it includes the `leave` armies that stay out of the fight on
     each territory attacked from; with `fighting` it counts only those that attack. With `stop_at`,
     the attack rolls only while more than that many stand on the attacking territory. `rules` is as
-    for `load_rules`. `exact` adds fractions, and `blitz` uses Balanced Blitz dice.
+    for `load_rules`. `exact` adds fractions, and `blitz` uses Balanced Blitz dice. So do rules with a
+    balanced blitz, unless `exact` or `stop_at` shows that the dice are rolled by hand.
 
     Bad input raises `InputError`, and a question past a limit raises `LimitError`.
     """
-    terms = read_terms(rules, fighting, leave, stop_at, blitz)
+    terms = read_terms(rules, fighting, leave, stop_at, blitz, by_hand=exact)
     return answer(read_campaign(terms, attacker, defenders), exact=exact)
 
 
@@ -87,5 +100,5 @@ def battle(
     exact: bool = False,
 ) -> Odds:
     """Return the exact `Odds` of taking one territory. The arguments are as for `campaign`."""
-    terms = read_terms(rules, fighting, leave, stop_at, blitz)
+    terms = read_terms(rules, fighting, leave, stop_at, blitz, by_hand=exact)
     return answer(read_battle(terms, attacker, defender), exact=exact)

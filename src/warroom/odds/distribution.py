@@ -99,6 +99,12 @@ class Distribution(Result):
         at = max(armies - self._low, 0)
         return min(self._tails[at], 1.0) if at < len(self._tails) else 0.0
 
+    def at_most(self, armies: int) -> float:
+        """Return the chance of this many armies or fewer."""
+        if armies < 0:
+            return 0.0
+        return min(self._heads[min(max(armies - self._low + 1, 0), len(self._chances))], 1.0)
+
     def quantile(self, share: float) -> int:
         """The least n for which P(n or fewer) is at least `share`."""
         if not 0 <= share <= 1:
@@ -119,6 +125,10 @@ class Distribution(Result):
         mean = self.mean
         squares = [(n - mean) ** 2 * p for n, p in enumerate(self._chances, self._low)]
         return sqrt(fsum([mean**2 * self._zero, *squares]))
+
+    @cached_property
+    def _heads(self) -> list[float]:
+        return list(accumulate(self._chances, initial=self._zero))
 
     @cached_property
     def _tails(self) -> list[float]:
@@ -164,7 +174,8 @@ class Distribution(Result):
         """
         from warroom.show.plots import plot_chances
 
-        return plot_chances(self._groups(60), self._what, title or self._what, "", file, ax)
+        groups, what = self._groups(60), self._what
+        return plot_chances(groups, what, title or what, "", file, ax, bool(self._zero))
 
     def to_dict(self) -> dict[str, Any]:
         return {"mean": self.mean, "sd": self.sd, "rows": self._rows()}

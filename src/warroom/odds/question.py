@@ -47,6 +47,8 @@ class Terms(NamedTuple):
         parts.append(self.rules.describe_dice())
         if self.blitz:
             parts.append("Balanced Blitz dice")
+        elif self.rules.blitz == "balanced":
+            parts.append("rolled by hand, with fair dice")
         parts += modifier_clauses(self.rules, attacker, defenders)
         modifiers = tuple(name for side in (attacker, *defenders) for name in side.modifiers)
         return "; ".join(parts) + "." + caveats(modifiers, self.rules)
@@ -99,7 +101,12 @@ def read_terms(
     leave: Count = 1,
     stop_at: Count | None = None,
     blitz: bool = False,
+    by_hand: bool = False,
 ) -> Terms:
+    """Rules with a balanced blitz turn `blitz` on, unless the question is about single rolls.
+
+    It is if it has a stop or a defender who picks dice, or if the caller says so with `by_hand`.
+    """
     if rules is None and type(leave) is int and (leave, stop_at, blitz) == (1, None, False):
         return _USUAL[bool(fighting)]  # reading the terms would slow a small battle
     table = load_rules(rules)
@@ -120,6 +127,8 @@ def read_terms(
             "to see. Drop the blitz or the dutch rules.",
             argument="blitz",
         )
+    if not by_hand and stop_at is None and table.defender_picks == "never":
+        blitz = blitz or table.blitz == "balanced"
     return Terms(table, fighting, left, stop, blitz)
 
 

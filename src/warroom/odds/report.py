@@ -13,7 +13,7 @@ _LONGEST_FRACTION = 44
 
 
 def headline(odds: Odds) -> str:
-    title = odds._question.title()
+    title = odds._title()
     if odds._sample is None:
         return f"{title}: {odds._win_text()} to win"
     trials = odds._sample.trials

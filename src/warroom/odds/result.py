@@ -198,6 +198,9 @@ class Odds(Result):
 
         return settled_percent(chance, happens)
 
+    def _title(self) -> str:
+        return self._question.title()
+
     def _win_text(self) -> str:
         return self._percent(self.win, len(self._route))
 

@@ -86,8 +86,12 @@ def plot_chances(
     note: str,
     file: FilePath | None,
     ax: "Axes | None",
+    zero_fails: bool = True,
 ) -> "Figure":
-    """Each group is its lowest and highest value, its chance, and the chance of at least that."""
+    """Each group is its lowest and highest value, its chance, and the chance of at least that.
+
+    With `zero_fails`, 0 stands for a failed attack, and has a bar that says so.
+    """
     check_plot(file, ax)
     from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
@@ -95,8 +99,8 @@ def plot_chances(
         top, bottom = _figure(8, 5.6).subplots(2, sharex=True, height_ratios=(3, 2))
     else:
         top, bottom = ax, ax.twinx()
-    failure = sum(chance for low, _, chance, _ in groups if low == 0)
-    wins = [group for group in groups if group[0]]
+    failure = sum(chance for low, _, chance, _ in groups if low == 0 and zero_fails)
+    wins = [group for group in groups if group[0] or (not zero_fails and group[2] > 5e-4)]
     step = wins[1][1] - wins[1][0] + 1 if len(wins) > 2 else 1
     # The end groups hold the far tails too; draw them as wide as the rest.
     starts = [

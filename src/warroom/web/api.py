@@ -27,6 +27,7 @@ PARAMETERS = {
     "leave": "Armies that stay out of the fight on each territory. The default is 1.",
     "stop_at": "Roll only while more than this many stand on the attacking territory.",
     "blitz": "Use Balanced Blitz dice.",
+    "rolls": "Stop after at most this many rolls, and give the losses.",
     "exact": "Give fractions too.",
     "explain": "Give the working too.",
     "simulate": "Play it this many times instead.",
@@ -50,9 +51,8 @@ def _one_territory(request: Request) -> str:
 def odds(request: Request) -> Json:
     """The odds of a battle, or of a campaign through territories in order."""
     question = request.question()
-    result = solve_or_play(
-        question, request.flag("exact"), request.text("simulate"), request.text("seed")
-    )
+    trials, seed, rolls = map(request.text, ("simulate", "seed", "rolls"))
+    result = solve_or_play(question, request.flag("exact"), trials, seed, rolls=rolls)
     ends = [result._course.survivors, *result._course.failures]
     spend(JSON_ROW * sum([len(chances) + 1 for _, chances in ends]))
     return result.to_dict()
@@ -113,6 +113,15 @@ def advise(request: Request) -> Json:
     return warroom.advise(
         request.required("armies"), vs, request.text("worth") or 0, **options
     ).to_dict()
+
+
+def blitz(request: Request) -> Json:
+    """Roll by hand or use Balanced Blitz, when to switch, and how many to send."""
+    vs = _one_territory(request)
+    spend(JSON_ROW * _number(request, "vs"))
+    options = request.options()
+    del options["stop_at"], options["blitz"]
+    return warroom.blitz(request.required("armies"), vs, **options).to_dict()
 
 
 def rules(request: Request) -> Json:

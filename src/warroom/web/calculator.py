@@ -7,12 +7,13 @@ from typing import Any
 import warroom
 from warroom.dice.matchup import Seen, defender_gain
 from warroom.errors import InputError, TooMuchWorkError
-from warroom.odds.campaign import answer, solve_or_play
+from warroom.odds.campaign import solve_or_play
 from warroom.odds.defence import dice_words, find_roll, read_roll
 from warroom.odds.need import fewest_attackers, read_keep
 from warroom.odds.question import Question
 from warroom.odds.report import summary, survivor_rows
 from warroom.odds.result import Odds
+from warroom.odds.rolls import OddsAfterRolls
 from warroom.rules.modifiers import MODIFIERS, MOST_DICE, ROLES
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
@@ -124,7 +125,8 @@ def _after(question: Question, lost: int, killed: int) -> Json:
 
 def _next_rolls(question: Question) -> list[Json]:
     """Either side may roll fewer dice than it could, so every number of pairs is offered."""
-    most = 0 if question.terms.blitz else _most_pairs(question)
+    terms = question.terms
+    most = 0 if terms.blitz and terms.rules.blitz != "balanced" else _most_pairs(question)
     return [
         _after(question, lost, pairs - lost)
         for pairs in range(most, 0, -1)
@@ -164,15 +166,22 @@ def _territories(odds: Odds) -> Iterator[Json]:
         reached = taken
 
 
+def _losses(odds: OddsAfterRolls) -> Json:
+    headline = f"Losses in at most {counted(odds.rolls, 'roll')}"
+    return _drawn(Report(headline, [" ".join(odds._costs()), odds._loss_grid()]))
+
+
 @_placing("armies")
 def campaign(request: Request) -> Json:
     question = _question(request)
     keep = max(read_keep(request.text("keep") or 1), 1)
-    odds = exact = answer(question)
+    rolls = request.text("rolls")
+    with _placing("armies" if rolls is None else "rolls"):
+        odds = exact = solve_or_play(question, False, None, None, rolls=rolls)
     notes = list(summary(exact))
     if (trials := request.text("simulate")) not in (None, "0"):
         with _placing("simulate", trials="simulate"):
-            odds = solve_or_play(question, False, trials, request.text("seed"))
+            odds = solve_or_play(question, False, trials, request.text("seed"), rolls=rolls)
     if odds.trials:
         won = f"Won {round(odds.win * odds.trials):,} of {counted(odds.trials, 'simulation')}."
         notes = [won, f"Exact: {exact._win_text()}.", *summary(odds)]
@@ -192,6 +201,7 @@ def campaign(request: Request) -> Json:
         "territories": list(_territories(odds)),
         "keep": f"{kept} to win with at least {armies(keep)} left",
         "rolls": _next_rolls(question),
+        "losses": _losses(odds) if isinstance(odds, OddsAfterRolls) else None,
         "assumed": odds.assumed,
     }
 
@@ -201,7 +211,8 @@ def needs(request: Request) -> Json:
         request.question(), (0.5, 0.8, 0.95), read_keep(request.text("keep") or 1)
     )
     levels = [{"chance": f"{level.chance:.0%}", "armies": level.armies} for level in need.levels]
-    return {"levels": levels, "note": need._shortfall()}
+    unlimited = "These are for an attack with no limit on rolls." if request.text("rolls") else ""
+    return {"levels": levels, "note": f"{need._shortfall()} {unlimited}".strip()}
 
 
 def _drawn(report: Report) -> Json:
@@ -230,6 +241,15 @@ def table(request: Request) -> Json:
     result = warroom.win_table(request.required("rows"), request.required("columns"), **options)
     grid = result._grid("Attackers down, defenders across, in %", most=MOST_TABLE)
     return _drawn(Report(result._title(), [result._break_even(), grid], result.assumed))
+
+
+@_placing("armies", attacker="armies", defender="vs.0")
+def blitz(request: Request) -> Json:
+    """The page shares its armies with the campaign, so this is about the first territory."""
+    question = _question(request)
+    sides, (rules, fighting, leave, *_) = (question.attacker, question.defenders[0]), question.terms
+    advice = warroom.blitz(*map(str, sides), rules=rules, fighting=fighting, leave=leave)
+    return _drawn(advice._report())
 
 
 @_placing("armies", attacker="armies", defender="vs.0")

@@ -115,8 +115,8 @@ class Request:
 
     def options(self) -> Json:
         """The keyword arguments that most library calls share, checked."""
-        terms = self.terms()
-        return terms._asdict() | {"stop_at": terms.stop_at or None}
+        as_asked = {"stop_at": self.text("stop_at"), "blitz": self.flag("blitz")}
+        return self.terms()._asdict() | as_asked
 
     def terms(self) -> Terms:
         rules, leave, stop_at = self.rules(), self.text("leave") or 1, self.text("stop_at")
@@ -124,7 +124,8 @@ class Request:
             blamed("leave", read_terms, rules, leave=leave)
         field = "rules" if stop_at is None else "stop_at"
         fighting, blitz = self.flag("fighting"), self.flag("blitz")
-        return blamed(field, read_terms, rules, fighting, leave, stop_at, blitz)
+        by_hand = self.flag("exact") or self.text("rolls") is not None
+        return blamed(field, read_terms, rules, fighting, leave, stop_at, blitz, by_hand)
 
     def question(self) -> Question:
         terms = self.terms()

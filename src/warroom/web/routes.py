@@ -38,7 +38,7 @@ ROUTES = {
     # The public API. A name with no method in front is for GET.
     "odds": Route(
         "api:odds",
-        f"armies vs {_TERMS} exact simulate seed",
+        f"armies vs {_TERMS} rolls exact simulate seed",
         "win:number mean:number sd:number mean_if_won:number? survivors:array territories:array",
     ),
     "roll": Route("api:roll", "attack defence rules explain", "outcomes:array"),
@@ -67,12 +67,18 @@ ROUTES = {
         "armies vs worth rules fighting leave blitz",
         "action:string gain:number win:number boundary:array",
     ),
+    "blitz": Route(
+        "api:blitz",
+        "armies vs rules fighting leave",
+        "action:string win_rolled:number win_blitzed:number win_mixed:number send:integer",
+    ),
     "rules": Route("api:rules", "rules", "presets:array modifiers:array"),
     # The calculator page
-    "page/campaign": Route("calculator:campaign", f"armies vs keep simulate seed {_TERMS}"),
-    "page/needs": Route("calculator:needs", f"armies vs keep {_TERMS}"),
+    "page/campaign": Route("calculator:campaign", f"armies vs keep rolls simulate seed {_TERMS}"),
+    "page/needs": Route("calculator:needs", f"armies vs keep rolls {_TERMS}"),
     "page/roll": Route("calculator:roll", "attack defence rules explain"),
     "page/table": Route("calculator:table", f"rows columns {_TERMS}"),
+    "page/blitz": Route("calculator:blitz", "armies vs rules fighting leave"),
     "page/defend": Route("calculator:defend", "armies vs dice rules fighting"),
     # The game page
     "play/options": Route("games:options"),

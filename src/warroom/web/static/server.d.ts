@@ -91,7 +91,7 @@ type Standing = { armies: string; vs: string[]; ended: string | null };
 type NextRoll = Standing & { lost: number; killed: number; news: string };
 type Recorded = { before: Standing; after: Standing; news: string };
 type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
-  share: number; simulated: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[];
+  share: number; simulated: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[]; losses: Explanation | null;
   survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
   territories: Record<"defenders" | "reached" | "taken" | "left", string>[];
 };
@@ -100,5 +100,6 @@ type Explanation = { headline: string; blocks: (string | Grid)[]; assumed: strin
 /** What each of the calculator's routes answers, unless it complains. */
 type CalculatorRoutes = {
   campaign: Odds; needs: { levels: { chance: string; armies: number }[]; note: string | null }; roll: Explanation; table: Explanation;
+  blitz: Explanation;
   defend: { faces: number[]; size: number } & ({ pick: null; problem?: string } | { pick: string; rows: string[][]; assumed: string });
 };

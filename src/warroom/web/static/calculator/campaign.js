@@ -17,6 +17,7 @@ const panel = $("campaign");
 fill($("attacker"), field({ name: "armies", label: "Your armies", hint: " ", role: "attacker", least: 1 }));
 fill($("keep-field"), field({ name: "keep", label: "I need to keep", usual: "1", least: 1 }));
 $("question").append(moreOptions(
+  field({ name: "rolls", label: "Most rolls", hint: "from now; shows the losses" }),
   field({ name: "simulate", label: "Simulations", hint: "play it instead", step: 1000 }),
   field({ name: "seed", label: "Seed", hint: "repeats a simulation", blank: "any" })));
 
@@ -72,7 +73,7 @@ export function showCampaign() {
     return showRolls([], ENDINGS[get("ended")][1]);
   }
   if (setup.offline && $("win").textContent === "…") $("notes").textContent = "Loading. You can type already.";
-  const question = ["armies", "vs", "keep", ...BATTLE_OPTIONS];
+  const question = ["armies", "vs", "keep", "rolls", ...BATTLE_OPTIONS];
   ask("campaign", query([...question, "simulate", "seed"]), panel, (answer) => {
     const placed = markFault(panel, answer);
     if ("detail" in answer) {

@@ -80,12 +80,13 @@ export function tickBox(name, label) {
 }
 
 export const fightingBox = () => tickBox("fighting", "Count only the armies that attack");
+export const leaveField = () => field({ name: "leave", label: "Armies to leave", hint: "on each territory", usual: "1", least: 1 });
 
 /** The options of a battle, and any `more`, folded away unless the address has one. @param {...HTMLElement} more */
 export function moreOptions(...more) {
   const options = [
     fightingBox(),
-    field({ name: "leave", label: "Armies to leave", hint: "on each territory", usual: "1", least: 1 }),
+    leaveField(),
     field({ name: "stop_at", label: "Stop at", hint: "this many on the board" }),
     ...more,
   ];

@@ -3,13 +3,14 @@ import { $, fill, h, set } from "../dom.js";
 import { change, get, onChange, setup } from "./address.js";
 import { showCampaign } from "./campaign.js";
 import { showEdition } from "./edition.js";
-import { showDefend, showRoll, showTable } from "./tabs.js";
+import { showBlitz, showDefend, showRoll, showTable } from "./tabs.js";
 
 /** @type {[string, string, () => void][]} */
 const TABS = [
   ["campaign", "Campaign", showCampaign],
   ["roll", "One roll", showRoll],
   ["table", "Win table", showTable],
+  ["blitz", "Roll or blitz?", showBlitz],
   ["defend", "One die or two?", showDefend],
 ];
 

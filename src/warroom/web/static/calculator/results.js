@@ -1,9 +1,31 @@
-// Drawing a campaign's odds.
+// Drawing a campaign's odds, and the reports that the other tabs show.
 import { $, fill, h, table } from "../dom.js";
 
 const share = (/** @type {number} */ part) => `${(100 * part).toFixed(2)}%`;
 
-export const bar = (/** @type {number} */ part) => h("td", { class: "bar" }, h("i", { style: { width: share(part) } }));
+const bar = (/** @type {number} */ part) => h("td", { class: "bar" }, h("i", { style: { width: share(part) } }));
+
+function shaded(/** @type {string} */ text, /** @type {number} */ chance) {
+  const style = { "--end": chance > 0.5 ? "#5a9fd4" : "#e08a3c", "--share": `${Math.abs(200 * chance - 100).toFixed(1)}%` };
+  return h("td", { style }, text.trim());
+}
+
+function grid(/** @type {Grid} */ { title, header, rows, bars, shades }) {
+  const longest = Math.max(...bars);
+  const cells = rows.map(([first, ...rest], row) => [
+    first,
+    ...rest.map((text, column) => (shades.length ? shaded(text, shades[row][column]) : text)),
+    ...(bars.length ? [bar(bars[row] / longest)] : []),
+  ]);
+  return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": title || "Outcomes" },
+    table(bars.length ? [...header, ""] : header, cells, { caption: title, class: shades.length ? "heat" : null }));
+}
+
+export const report = (/** @type {Explanation} */ { headline, blocks, assumed }) => [
+  h("h2", {}, headline),
+  assumed && h("p", { class: "soft" }, assumed),
+  blocks.map((block) => (typeof block === "string" ? h("p", {}, block) : grid(block))),
+];
 
 /** Fills the answer's bar. The `state` tells the styles which of the results still hold.
  *  @param {"odds" | "refused" | "ended"} state @param {Record<string, Child>} parts */
@@ -43,6 +65,7 @@ export function showOdds(/** @type {Odds} */ odds) {
     "win-words": ["to take it", "to take both"][odds.territories.length - 1] ?? `to take all ${odds.territories.length}`,
   }, odds.share);
   const caption = simulated ? "Estimates from the simulation" : undefined;
+  fill($("losses"), odds.losses && report(odds.losses)).hidden = !odds.losses;
   fill($("kept"), odds.keep);
   fill($("assumed"), odds.assumed);
   fill($("if-won"), `The mean, ${mean}, is the average, with a failed attack counted as 0. The SD, ${sd}, is how far a result usually strays from it.`,

@@ -1,31 +1,9 @@
-// The further tabs: one roll, the win table, and one die or two.
+// The further tabs: one roll, the win table, roll or blitz, and one die or two.
 import { $, fill, h, pips, refill, table } from "../dom.js";
 import { all, BATTLE_OPTIONS, change, isOn, query } from "./address.js";
 import { ask, unplaced } from "./ask.js";
-import { markFault, field, fightingBox, moreOptions, showFields, tickBox } from "./fields.js";
-import { bar } from "./results.js";
-
-function shaded(/** @type {string} */ text, /** @type {number} */ chance) {
-  const style = { "--end": chance > 0.5 ? "#5a9fd4" : "#e08a3c", "--share": `${Math.abs(200 * chance - 100).toFixed(1)}%` };
-  return h("td", { style }, text.trim());
-}
-
-function grid(/** @type {Grid} */ { title, header, rows, bars, shades }) {
-  const longest = Math.max(...bars);
-  const cells = rows.map(([first, ...rest], row) => [
-    first,
-    ...rest.map((text, column) => (shades.length ? shaded(text, shades[row][column]) : text)),
-    ...(bars.length ? [bar(bars[row] / longest)] : []),
-  ]);
-  return h("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": title || "Outcomes" },
-    table(bars.length ? [...header, ""] : header, cells, { caption: title, class: shades.length ? "heat" : null }));
-}
-
-const report = (/** @type {Explanation} */ { headline, blocks, assumed }) => [
-  h("h2", {}, headline),
-  h("p", { class: "soft" }, assumed),
-  blocks.map((block) => (typeof block === "string" ? h("p", {}, block) : grid(block))),
-];
+import { markFault, field, fightingBox, leaveField, moreOptions, showFields, tickBox } from "./fields.js";
+import { report } from "./results.js";
 
 /** Builds a tab with its controls on the left, and returns the function that updates it. @template {keyof CalculatorRoutes} Name
  *  @param {Name} route @param {() => string} question @param {Child} controls @param {(answer: CalculatorRoutes[Name]) => Child} draw */
@@ -36,7 +14,7 @@ function tab(route, question, controls, draw) {
     showFields(panel);
     ask(route, question(), result, (answer) => {
       const placed = markFault(panel, answer);
-      const fair = isOn("blitz") && route !== "table" && h("p", { class: "soft" }, "A blitz has no single rolls: these are fair dice.");
+      const fair = isOn("blitz") && (route === "roll" || route === "defend") && h("p", { class: "soft" }, "A blitz has no single rolls: these are fair dice.");
       fill(result, "detail" in answer ? h("p", { class: "error" }, placed ? "Check the marked field." : unplaced(answer)) : [draw(answer), fair]);
     });
   };
@@ -52,6 +30,13 @@ export const showTable = tab("table", () => query(["rows", "columns", ...BATTLE_
   field({ name: "rows", label: "Most attackers", role: "attacker", least: 2 }),
   field({ name: "columns", label: "Most defenders", role: "defender", least: 1 }),
   moreOptions(),
+], report);
+
+export const showBlitz = tab("blitz", () => query(["armies", "vs", "rules", "fighting", "leave"]), [
+  field({ name: "armies", label: "Attacking stack", role: "attacker", least: 1 }),
+  field({ name: "vs", blamedAs: "vs.0", label: "Their defenders", role: "defender", least: 1 }),
+  leaveField(),
+  fightingBox(),
 ], report);
 
 const tray = h("div", { class: "stack" });
