@@ -20,7 +20,9 @@ def blitzed(battle, a, d):
     def set_to(win, chances):
         now = {True: total(chances), False: sum(chances) - total(chances)}
         wanted = {True: win, False: 1 - win}
-        return [p and p * wanted[won] / (now[won] or 1) for p, won in zip(chances, wins, strict=True)]
+        return [
+            p and p * wanted[won] / (now[won] or 1) for p, won in zip(chances, wins, strict=True)
+        ]
 
     chances = [float(p) for _, p in ends]
     win = total(chances)

@@ -48,7 +48,11 @@ def test_25_rolls_of_three_dice_against_two(cli):
     assert answer["lost"] == pytest.approx(25 * (2611 + 2 * 2275) / 7776, abs=1e-12)
     assert (round(answer["lost"], 4), round(answer["killed"], 4)) == (23.0228, 26.9772)
     at_most = sum(
-        comb(25, twos) * comb(25 - twos, ones) * 2275**twos * 2611**ones * 2890 ** (25 - twos - ones)
+        comb(25, twos)
+        * comb(25 - twos, ones)
+        * 2275**twos
+        * 2611**ones
+        * 2890 ** (25 - twos - ones)
         for twos in range(11)
         for ones in range(21 - 2 * twos)
     )
@@ -81,7 +85,9 @@ def test_against_real_dice(armies, territories, options, rolls):
     ends = followed(armies, territories, rolls, **options)
     options = dict(options)
     stack = side(armies, options.pop("attacker", ()))
-    route = [side(d, names + (f"fortification={uses}",) * (uses > 0)) for d, names, uses in territories]
+    route = [
+        side(d, names + (f"fortification={uses}",) * (uses > 0)) for d, names, uses in territories
+    ]
     odds = warroom.after_rolls(stack, route, rolls, **options)
 
     def chance(event):
@@ -104,7 +110,7 @@ def test_against_real_dice(armies, territories, options, rolls):
         for left in range(1, stage.defenders + 1):
             found = stage.fails * stage.left[left] if stage.left else 0
             assert found == chance(lambda _, killed, __, n=so_far - left: killed == n)
-    assert (": 0% to win" in str(odds)) == all(killed < total for _, killed, _ in ends)
+    assert (": 0% to win" in repr(odds)) == all(killed < total for _, killed, _ in ends)
 
 
 @pytest.mark.parametrize("rules", ["classic", "dutch-thumb"])

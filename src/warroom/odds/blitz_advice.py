@@ -89,7 +89,9 @@ class BlitzAdvice(Result):
 
     def _chances(self) -> Grid:
         blitzed = percent(self.win_blitzed, sure=True)
-        mixed = blitzed if self.action == "blitz" else settled_percent(self.win_mixed, self._can_win)
+        mixed = (
+            blitzed if self.action == "blitz" else settled_percent(self.win_mixed, self._can_win)
+        )
         rows = [
             ("By hand to the end", settled_percent(self.win_rolled, self._can_win)),
             ("Blitz now", blitzed),
@@ -124,8 +126,8 @@ class BlitzAdvice(Result):
     def _report(self) -> Report:
         title = self._question.title()
         if not self._can_win(lucky=True):
-            blocks = [self._chances(), "These rules and dice allow no win from here."]
-            return Report(f"{title}: neither way can win", blocks, self.assumed)
+            why = "These rules and dice allow no win from here."
+            return Report(f"{title}: neither way can win", [self._chances(), why], self.assumed)
         if self.action == "blitz":
             return Report(f"{title}: blitz", [self._chances(), self._sending()], self.assumed)
         switches = self._switches()

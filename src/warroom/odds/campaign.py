@@ -79,8 +79,8 @@ def campaign(
     `attacker` counts the board, so it includes the `leave` armies that stay out of the fight on
     each territory attacked from; with `fighting` it counts only those that attack. With `stop_at`,
     the attack rolls only while more than that many stand on the attacking territory. `rules` is as
-    for `load_rules`. `exact` adds fractions, and `blitz` uses Balanced Blitz dice. So do rules with a
-    balanced blitz, unless `exact` or `stop_at` shows that the dice are rolled by hand.
+    for `load_rules`. `exact` adds fractions, and `blitz` uses Balanced Blitz dice. So do rules with
+    a balanced blitz, unless `exact` or `stop_at` shows that the dice are rolled by hand.
 
     Bad input raises `InputError`, and a question past a limit raises `LimitError`.
     """

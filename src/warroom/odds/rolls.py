@@ -129,7 +129,9 @@ class OddsAfterRolls(Odds):
 
     def _costs(self) -> list[str]:
         toll = self._toll
-        runs_out = percent(self.unfinished, sure=toll.whole and 0 in (toll.finished, toll.unfinished))
+        runs_out = percent(
+            self.unfinished, sure=toll.whole and 0 in (toll.finished, toll.unfinished)
+        )
         return [
             f"On average the attacker loses {self.lost:,.2f} (SD {self.losses.sd:,.2f}) and kills "
             f"{self.killed:,.2f} (SD {self.kills.sd:,.2f}).",
