@@ -10,8 +10,8 @@ from pages import JSON, Page, Server, post
 from trp import script
 
 import warroom
+from warroom import files
 from warroom.errors import InputError, LimitError
-from warroom.game import files
 from warroom.match import automatic, limits
 from warroom.match.state import state_of
 from warroom.web.own_files import offer_files

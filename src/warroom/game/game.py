@@ -6,8 +6,9 @@ from copy import deepcopy
 from threading import RLock
 from typing import Any, Literal, NamedTuple
 
+from warroom import files
 from warroom.errors import InputError
-from warroom.game import arranging, files, moves, phases, record, standing
+from warroom.game import arranging, moves, phases, record, standing
 from warroom.game._play import code_of, event_of
 from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from warroom import files
 from warroom.dice.matchup import matchup
 from warroom.errors import InputError
-from warroom.game import files, scoring
+from warroom.game import scoring
 from warroom.game.engine.board import territory_modifiers
 from warroom.game.positions import checks
 from warroom.game.positions.checks import MOST_ARMIES as MOST_ARMIES

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
+from warroom import files
 from warroom.errors import IllegalMoveError, InputError, LimitError
-from warroom.game import files, moves
+from warroom.game import moves
 from warroom.game.history import Event as Event
 from warroom.game.position import Position
 from warroom.game.positions import stored

@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from warroom import files
 from warroom.errors import InputError
-from warroom.game import files
 from warroom.game.position import PendingRoll, Position, grounds
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map

@@ -1,4 +1,4 @@
-"""The files of saved games and positions. A failed write loses nothing."""
+"""The files of saved games, positions and maps. A failed write loses nothing."""
 
 import os
 from collections.abc import Callable, Iterator
