@@ -149,7 +149,9 @@ def test_other_forms_of_the_answer(cli, tmp_path):
         ("9:missiles=1 5 --rolls 3", "Missiles"),
         ("9 5:fortification --rolls 3 --rules dutch", "fortification"),
         ("90000 90000 --rolls 10001", "limit of 10,000 rolls"),
-        ("9000 900 900 --rolls 1001", "1,000 through several"),
+        ("9000 900 900 --rolls 1001", "1,000 rolls through several"),
+        ("900:dice=4 90:dice=4 9 --rolls 101", "more than 3 dice"),
+        ("900 9:fortification=100 9:fortification --rolls 101", "more than 100 uses"),
     ],
 )
 def test_refusals(cli, line, words):

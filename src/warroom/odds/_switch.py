@@ -24,8 +24,8 @@ def best_switches(steps: Steps, top_a: int, top_d: int) -> tuple[bytearray, "arr
     blitzes = policy
     fair_wins = _ZERO * (top_a + 1)
     column = fair_wins
-    fair = _ZERO * (_DEPTH * width)
-    best = _ZERO * (_DEPTH * width)
+    fair = _ZERO * (min(_DEPTH, top_a + 1) * width)
+    best = _ZERO * len(fair)
     row = 0
     for a in range(1, top_a + 1):
         if a % 64 == 0:

@@ -29,10 +29,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MOST_ROLLS = 10_000
-MOST_SPREAD_ROLLS = 1_000
-"""For several territories or a defender who picks dice, where far more states are in play."""
-
 _MOST_TYPED = 1_000_000_000
 _FEW_ROLLS = 200
 """Up to here, keeping chances down to `DEEP_CUTOFF` costs little."""
@@ -206,13 +202,31 @@ def _check(question: Question, rolls: int) -> None:
                 "who picks dice to best hold. Drop one of the three.",
                 argument="rolls",
             )
-    spread = picks != "never" or len(question.defenders) > 1
-    if rolls > (MOST_SPREAD_ROLLS if spread else MOST_ROLLS):
+    limit, cause = _most_rolls(question)
+    if rolls > limit:
         raise LimitError(
-            f"An attack of this size has a limit of {MOST_ROLLS:,} rolls, or {MOST_SPREAD_ROLLS:,} "
-            "through several territories or against a defender who picks dice. Ask for fewer.",
+            f"An attack of this size has a limit of {limit:,} rolls{cause}. Ask for fewer.",
             argument="rolls",
         )
+
+
+def _most_pairs(question: Question) -> int:
+    return max(min(dice.attack_dice, dice.defence_dice) for dice in question.matchups)
+
+
+def _most_rolls(question: Question) -> tuple[int, str]:
+    """The limit and its cause. Each cause multiplies the states that are in play at once."""
+    if len(question.defenders) > 1:
+        cause = " through several territories"
+    elif question.terms.rules.defender_picks != "never":
+        cause = " against a defender who picks dice"
+    else:
+        return 10_000, ""
+    if _most_pairs(question) > 3:
+        return 100, f"{cause}, with more than 3 dice a side"
+    if sum(dice.uses for dice in question.matchups) > 100:
+        return 100, f"{cause}, with more than 100 uses of fortifications"
+    return 1_000, cause
 
 
 def _fronts(question: Question, route: list[Steps]) -> Iterable[Front]:
@@ -250,8 +264,7 @@ def stop_after(question: Question, rolls: Count) -> OddsAfterRolls:
     most = min(asked, question.attackers + defenders)  # every roll costs at least one army
     _check(question, most)
     terms, route = question.terms, route_steps(question)
-    pairs = max(min(dice.attack_dice, dice.defence_dice) for dice in question.matchups)
-    fronts = list(_fronts(question, route))
+    fronts, pairs = list(_fronts(question, route)), _most_pairs(question)
     rolling = Rolling(fronts, question.attackers, terms.floor, terms.leave, pairs)
     rolling.roll(most, DEEP_CUTOFF if most <= _FEW_ROLLS else CUTOFF)
     toll = _Toll(

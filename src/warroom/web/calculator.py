@@ -125,11 +125,9 @@ def _after(question: Question, lost: int, killed: int) -> Json:
 
 def _next_rolls(question: Question) -> list[Json]:
     """Either side may roll fewer dice than it could, so every number of pairs is offered."""
-    terms = question.terms
-    most = 0 if terms.blitz and terms.rules.blitz != "balanced" else _most_pairs(question)
     return [
         _after(question, lost, pairs - lost)
-        for pairs in range(most, 0, -1)
+        for pairs in range(_most_pairs(question), 0, -1)
         for lost in range(pairs + 1)
     ]
 
@@ -179,6 +177,8 @@ def campaign(request: Request) -> Json:
     with _placing("armies" if rolls is None else "rolls"):
         odds = exact = solve_or_play(question, False, None, None, rolls=rolls)
     notes = list(summary(exact))
+    if isinstance(exact, OddsAfterRolls):
+        notes.append(f"On average you lose {exact.lost:,.2f} and kill {exact.killed:,.2f}.")
     if (trials := request.text("simulate")) not in (None, "0"):
         with _placing("simulate", trials="simulate"):
             odds = solve_or_play(question, False, trials, request.text("seed"), rolls=rolls)

@@ -17,7 +17,7 @@ const panel = $("campaign");
 fill($("attacker"), field({ name: "armies", label: "Your armies", hint: " ", role: "attacker", least: 1 }));
 fill($("keep-field"), field({ name: "keep", label: "I need to keep", usual: "1", least: 1 }));
 $("question").append(moreOptions(
-  field({ name: "rolls", label: "Most rolls", hint: "from now; shows the losses" }),
+  field({ name: "rolls", label: "Most rolls", hint: "counted from now" }),
   field({ name: "simulate", label: "Simulations", hint: "play it instead", step: 1000 }),
   field({ name: "seed", label: "Seed", hint: "repeats a simulation", blank: "any" })));
 
@@ -81,7 +81,7 @@ export function showCampaign() {
       return showRolls([], "No roll to record.");
     }
     showOdds(answer);
-    showRolls(answer.rolls, isOn("blitz") ? "A blitz has no single rolls." : ENDINGS.halted[1]);
+    showRolls(answer.rolls, ENDINGS.halted[1]);
     ask("needs", query(question), $("needs"), showNeeds);
   });
 }
