@@ -10,8 +10,8 @@ const TABS = [
   ["campaign", "Campaign", showCampaign],
   ["roll", "One roll", showRoll],
   ["table", "Win table", showTable],
-  ["blitz", "Roll or blitz?", showBlitz],
   ["defend", "One die or two?", showDefend],
+  ["blitz", "Roll or blitz?", showBlitz],
 ];
 
 function open(/** @type {number} */ place) {
