@@ -4,7 +4,7 @@ import operator
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import SupportsIndex
@@ -115,18 +115,34 @@ def read_chance(value: object, *, argument: str = "chance") -> float:
     return chance
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest of the `known` names, or lists them if few."""
-    from difflib import get_close_matches
+def _near(word: str, names: Collection[str]) -> list[str]:
+    """The name that `word` is a slip for, or else those that it shortens or lengthens."""
+    from difflib import SequenceMatcher, get_close_matches
 
+    def likeness(name: str) -> float:
+        # People seldom get the first letter wrong, so a name that shares it counts as nearer.
+        return SequenceMatcher(None, name, word).ratio() + 0.06 * (name[:1] == word[:1])
+
+    def starts_a_word(part: str, whole: str) -> bool:
+        part, whole = (re.sub(r"[\W_]+", " ", text).strip() for text in (part, whole))
+        return len(part) > 2 and f" {part}" in f" {whole}"
+
+    nearest = max(get_close_matches(word, names, 5, 0.74), key=likeness, default=None)
+    if nearest is not None and likeness(nearest) >= 0.8:
+        return [nearest]
+    shortened = [name for name in names if starts_a_word(word, name)]
+    return shortened or [name for name in names if starts_a_word(name, word)]
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the `known` names that are near the word, or lists them if few."""
     names = {name.casefold(): name for name in known}
-    word = word.casefold()[:100]
-    near = get_close_matches(word, names, n=1, cutoff=0.6)
-    near = near or [name for name in names if len(word) > 2 and word in name]
-    if not near and len(names) <= 30:
-        return f"Choose from: {', '.join(names.values())}."
-    near = near or get_close_matches(word, names, n=1, cutoff=0)
-    return f"Did you mean {quote(names[near[0]])}?"
+    near = _near(word.casefold()[:100], names)
+    if 0 < len(near) <= 4:
+        return f"Did you mean {' or '.join(quote(names[name]) for name in near)}?"
+    if len(near or names) <= 30:
+        return f"Choose from: {', '.join(names[name] for name in near or names)}."
+    return "Give the name in full." if near else "No name is near it. Check the spelling."
 
 
 def decode(data: bytes) -> str:

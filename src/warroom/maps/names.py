@@ -11,7 +11,7 @@ from warroom.show.words import listed
 BUILT_IN_NAMES = ("classic", "turborisk")
 
 # What other editions, and players in a hurry, call the places of the classic board.
-OTHER_NAMES = {
+_ENGLISH = {
     "Northwest Territory": (
         "Northwest Territories",
         "North West Territory",
@@ -37,6 +37,38 @@ OTHER_NAMES = {
     "New Guinea": ("Papua New Guinea",),
     "Australia": ("Oceania", "Australasia"),
 }
+# RisiKo's names, where they differ.
+_ITALIAN = {
+    "Northwest Territory": "Territori del Nord Ovest",
+    "Greenland": "Groenlandia",
+    "Western United States": "Stati Uniti Occidentali",
+    "Eastern United States": "Stati Uniti Orientali",
+    "Central America": "America Centrale",
+    "Brazil": "Brasile",
+    "Iceland": "Islanda",
+    "Great Britain": "Gran Bretagna",
+    "Northern Europe": "Europa Settentrionale",
+    "Western Europe": "Europa Occidentale",
+    "Southern Europe": "Europa Meridionale",
+    "Ukraine": "Ucraina",
+    "North Africa": "Africa del Nord",
+    "Egypt": "Egitto",
+    "East Africa": "Africa Orientale",
+    "South Africa": "Africa del Sud",
+    "Ural": "Urali",
+    "Yakutsk": "Jacuzia",
+    "Irkutsk": "Čita",
+    "Japan": "Giappone",
+    "Middle East": "Medio Oriente",
+    "China": "Cina",
+    "New Guinea": "Nuova Guinea",
+    "Eastern Australia": "Australia Orientale",
+    "Western Australia": "Australia Occidentale",
+    "North America": "Nord America",
+    "South America": "Sud America",
+    "Europe": "Europa",
+}
+OTHER_NAMES = _ENGLISH | {name: (*_ENGLISH.get(name, ()), own) for name, own in _ITALIAN.items()}
 
 
 def name_key(name: str) -> str:
