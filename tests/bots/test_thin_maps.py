@@ -2,7 +2,9 @@
 
 import pytest
 
-from warroom import Bot, Game, Map, Position, load_rules
+from warroom import Bot, Game, Map, Position, load_bot, load_rules
+from warroom.bots.catalogue import NAMES
+from warroom.bots.starter import starter_source
 
 
 def joined(size, pairs, one_way=()):
@@ -34,6 +36,18 @@ def attacking(board, owners, armies, rules="classic"):
 @pytest.mark.parametrize("board", [tree(31), tree(127), tree(255), chain(255), grid(255)], ids=repr)
 def test_greedy_finishes(board):
     assert None not in [Game(3, map=board, seed=seed).run(Bot).winner for seed in range(3)]
+
+
+@pytest.mark.parametrize("name", sorted(set(NAMES) - {"greedy", "marshal", "random"}))
+@pytest.mark.parametrize("board", [tree(63), grid(255)], ids=repr)
+def test_the_strategies_finish(name, board):
+    game = Game(3, map=board, seed=1).run(load_bot(name))
+    assert (game.faults, game.winner is None) == ((), False)
+
+
+def test_the_starter_finishes():
+    exec(starter_source(), module := {})
+    assert Game(3, map=tree(63), seed=1).run(module["Starter"]).winner is not None
 
 
 @pytest.mark.parametrize(("reach", "goal"), [("neighbour", "T2"), ("connected", "T4")])

@@ -5,7 +5,15 @@ from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, armies, card_raid, main_stack, regroup, time_to_finish
+from warroom.bots.tactics import (
+    Pair,
+    armies,
+    bogged_down,
+    card_raid,
+    main_stack,
+    regroup,
+    time_to_finish,
+)
 from warroom.errors import InputError
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Continent, Territory
@@ -107,6 +115,8 @@ class Holder(Bot):
         return super().claim(view)
 
     def place(self, view: View) -> Place | Territory:
+        if bogged_down(view):
+            return super().place(view)
         stage, me = self.stage(view), view.me
         for guard in stage.guards:
             if guard.armies < GARRISON and guard.owner == me and guard.enemies:
@@ -115,6 +125,8 @@ class Holder(Bot):
         return max(bases, key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
+        if bogged_down(view):
+            return super().attack(view)
         _, _, guards, posts, wanted = stage = self.stage(view)
         # The attack that earns a card need not wait.
         needed = stage.needs(view.me) if guards and view.conquered else 0
@@ -145,6 +157,8 @@ class Holder(Bot):
         return super().attack(view) if time_to_finish(view, WINNING) else card_raid(view)
 
     def occupy(self, view: View) -> int:
+        if bogged_down(view):
+            return super().occupy(view)
         assert view.battle
         (source, target), choices = view.battle, view.choices
         behind, ahead = source.enemies, target.enemies

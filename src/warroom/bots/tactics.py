@@ -27,6 +27,17 @@ def time_to_finish(view: View, times: float) -> bool:
     return mine > times * sum(theirs) or (mine > 3 * len(view.territories) and mine >= max(theirs))
 
 
+def bogged_down(view: View) -> bool:
+    """Whether the game has dragged on, on a map larger or thinner than the classic one.
+
+    There a bot that keeps its armies together takes one path a turn and never puts anyone out.
+    """
+    if view.round <= 30:
+        return False
+    borders = view.map.borders
+    return len(borders) > 42 or sum(map(len, borders)) < 3.5 * len(borders)
+
+
 def strength(player: Player) -> float:
     """Armies on the board, three turns' income, and cards at their share of the next set."""
     return player.armies + 3 * player.income + player.cards * player.set_value / 3

@@ -1,6 +1,6 @@
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, gather, main_stack
-from warroom.game.moves import Fortify, Place
+from warroom.bots.tactics import Pair, bogged_down, gather, main_stack
+from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
 
@@ -11,7 +11,9 @@ class Horde(Bot):
     def place(self, view: View) -> Place | Territory:
         return main_stack(view) if view.turn else super().place(view)
 
-    def attack(self, view: View) -> Pair | None:
+    def attack(self, view: View) -> Attack | Pair | None:
+        if bogged_down(view):
+            return super().attack(view)
         stack = main_stack(view)
         prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.7 if view.conquered else 0.6)]
         if not prey:
@@ -25,11 +27,15 @@ class Horde(Bot):
         return stack, min(prey, key=cost)
 
     def occupy(self, view: View) -> int:
+        if bogged_down(view):
+            return super().occupy(view)
         assert view.battle
         source, target = view.battle
         return view.choices[0 if source.enemies and not target.enemies else -1]
 
-    def fortify(self, view: View) -> Fortify | None:
+    def fortify(self, view: View) -> Fortify | Pair | None:
+        if bogged_down(view):
+            return super().fortify(view)
         stack = max(view.mine, key=lambda t: t.armies)
         if stack.enemies:
             return gather(view, stack)

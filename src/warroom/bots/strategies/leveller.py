@@ -23,6 +23,6 @@ class Leveller(Bot):
 
         def harm(source: Territory, target: Territory) -> float:
             bonus = target.continent.bonus if target.continent.owner == leader else 0
-            return (target.owner == leader) * (1 + bonus) * view.odds(source, target)
+            return (target.owner == leader) * (1 + max(bonus, 0)) * view.odds(source, target)
 
         return best_attack(view, 0.6, harm) or card_raid(view)

@@ -17,7 +17,8 @@ class Spoiler(Bot):
     """Breaks other players' continents, the richest first, so that nobody keeps a bonus."""
 
     def targets(self, view: View) -> set[Territory]:
-        return {t for c in view.continents if c.bonus and c.owner not in (None, view.me) for t in c}
+        rich = [c for c in view.continents if c.bonus > 0]
+        return {t for c in rich if c.owner not in (None, view.me) for t in c}
 
     def place(self, view: View) -> Territory:
         targets = self.targets(view)
