@@ -75,6 +75,7 @@ if TYPE_CHECKING:
     from warroom.maps.map import Card as Card
     from warroom.maps.map import Map as Map
     from warroom.maps.map import MapContinent as MapContinent
+    from warroom.maps.missions import Mission as Mission
     from warroom.odds.advice import Advice as Advice
     from warroom.odds.advice import advise as advise
     from warroom.odds.blitz_advice import BlitzAdvice as BlitzAdvice
@@ -143,6 +144,7 @@ _EXPORTS = {
     "maps.check": "MapCheck check_map",
     "maps.loading": "MapLike load_map",
     "maps.map": "Card Map MapContinent",
+    "maps.missions": "Mission",
     "odds.advice": "Advice advise",
     "odds.blitz_advice": "BlitzAdvice blitz",
     "odds.campaign": "battle campaign",

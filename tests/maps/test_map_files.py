@@ -9,10 +9,12 @@ from warroom.errors import InputError, LimitError
 from warroom.maps.check import check_map
 from warroom.maps.loading import load_map, parse_map
 from warroom.maps.map import Map
+from warroom.maps.missions import Mission
 
 HERE = Path(__file__).parent
 DOMINATION = (HERE / "isles.map").read_text("utf-8")
 CONQUEST = (HERE / "isles-conquest.map").read_text("utf-8")
+LUX = (HERE / "isles.luxb").read_text("utf-8")
 CARDS = (HERE / "isles.cards").read_text("utf-8")
 ISLES = Map(
     "The Isles",
@@ -21,7 +23,9 @@ ISLES = Map(
     [[1, 2], [0, 2], [0, 1, 3], [2, 4], [3]],
     [(40, 30), (120, 40), (80, 110), (200, 150), (280, 170)],
 )
-both_formats = pytest.mark.parametrize("text", [DOMINATION, CONQUEST], ids=["dom", "conquest"])
+each_format = pytest.mark.parametrize(
+    "text", [DOMINATION, CONQUEST, LUX], ids=["dom", "conquest", "lux"]
+)
 
 
 @pytest.fixture
@@ -40,7 +44,7 @@ def edited(text, old, new):
     return text.replace(old, new, 1)
 
 
-@both_formats
+@each_format
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", " \t\n\n  "])
 def test_any_encoding_and_line_end(save, text, encoding, end):
@@ -49,9 +53,12 @@ def test_any_encoding_and_line_end(save, text, encoding, end):
     assert parse_map("\ufeff" + text, "C:\\maps\\The Isles.map") == ISLES
 
 
-@both_formats
+@each_format
 def test_any_case(text):
-    assert parse_map(text.upper(), "isles").borders == ISLES.borders
+    assert (
+        parse_map(text.upper().removeprefix(LUX.upper().split("\n")[0]), "isles").borders
+        == ISLES.borders
+    )
 
 
 @pytest.mark.parametrize(
@@ -63,6 +70,10 @@ def test_any_case(text):
         (DOMINATION, "20 30\n30", "20 30 30 20\n[borders]\n30"),
         (DOMINATION, "Søndre 0", "Søndre 0\nAtlantis 9"),
         (DOMINATION, "[files]", "[notes]\nanything\n[files]"),
+        *[(DOMINATION, "#3366cc", colour) for colour in ("3368652", "-65536", "255", "0", "0,9,0")],
+        (LUX, "<?xml", "\n  <?xml"),
+        (LUX, "4,1,3", " 4, 1 ,3,"),
+        (LUX, "<title>The Isles</title>", "<description>Fish & chips &amp; peas</description>"),
         (CONQUEST, "[Map]\n", ""),
         (CONQUEST, "Søndre=0\n\n[Territories]", "Søndre = 0,,\n,,,\n[Territories],,,"),
         (CONQUEST, "Ferry,Côte", "Ferry , ,Co\u0302te,,"),
@@ -78,7 +89,7 @@ def test_files_as_people_type_them(text, old, new):
     [
         (DOMINATION, "Isle 3", "Isle three", 9, "one number as its bonus"),
         (DOMINATION, "Isle 3", "Isle 2 3", 9, "one number as its bonus"),
-        (DOMINATION, "Isle 3", "Isle -3", 9, "cannot be negative"),
+        (DOMINATION, "Isle 3", "Isle -1001", 9, "at least -1,000"),
         (DOMINATION, "Isle 3", "Isle 2.5", 9, "fraction"),
         (DOMINATION, "Isle 3", "Isle 1001", 9, "limit of 1,000"),
         (DOMINATION, "20 Ferry 1", "10 Ferry 1", 14, "already used on line 13"),
@@ -112,6 +123,20 @@ def test_files_as_people_type_them(text, old, new):
         (CONQUEST, CONQUEST, "", 1, "empty"),
         (CONQUEST, CONQUEST, "\x89PNG\0\0", 1, "not a map"),
         (CARDS, "", "", 1, "cards file"),
+        (DOMINATION, "Isle 3", "Isle 2 300 4", 9, "one number as its bonus"),
+        (LUX, "<bonus>0</bonus>", "", 12, "no <bonus>"),
+        (LUX, "<id>1</id>", "", 9, "no <id>"),
+        (LUX, "<id>1</id>", "<id>4</id>", 9, "already used on line 8"),
+        (LUX, "4,1,3", "4,1,7", 10, "No territory has the id 7"),
+        (LUX, "200,50<", "200<", 15, "must be pairs"),
+        (LUX, "200,50<", "200,nan<", 15, "must be a number"),
+        (LUX, "Ferry</name>", "Ferry", 9, "XML is broken: mismatched tag"),
+        (LUX, "Ferry", "&ferry;", 9, "XML is broken: undefined entity"),
+        (LUX, "<luxboard>", '<!DOCTYPE a [<!ENTITY b "bb">]><luxboard>', 2, "DOCTYPE"),
+        (LUX, "<luxboard>", '<!DOCTYPE a SYSTEM "isles.cards"><luxboard>', 2, "DOCTYPE"),
+        (LUX, LUX, "\n<luxboard/>", 2, "no <continent>"),
+        (LUX, LUX, "<map><territory><borders/></territory></map>", 1, "a Conquer Club map.*build"),
+        (LUX, LUX, "[Map]\nDesc=A\n[Territory_1]\nName=B", 1, "a TurboRisk map.*build"),
     ],
     ids=lambda value: ascii(value)[1:20],
 )
@@ -266,7 +291,7 @@ def test_many_warnings_are_counted():
     assert check_map(ring).warnings[50:] == ("That is the first 50 of 84 one-way borders.",)
 
 
-@both_formats
+@each_format
 def test_mangled_files_load_or_name_a_line(text):
     rng = random.Random(1)
     words = re.findall(r"\w+|.|\n", text)
@@ -302,3 +327,68 @@ def test_the_commands_refusals(cli, save, tmp_path):
     assert "Give classic" in cli.refusal("map check clasic")
     assert "Cannot read" in cli.refusal("map check", tmp_path / "absent.map")
     assert "Cannot read" in cli.refusal("map check", tmp_path)
+
+
+def test_a_lux_map_has_a_limit_on_its_elements():
+    with pytest.raises(LimitError, match=r"line 18: .*200,000 elements"):
+        parse_map(edited(LUX, "<line>", "<a>" * 200_000), "isles")
+
+
+def test_a_lux_map_needs_no_names():
+    board = parse_map(re.sub(r"<(continent)?name>[^<]*</(continent)?name>", "", LUX), "isles")
+    assert board.territories[:2] == ("Territory 4", "Territory 1")
+    assert [continent.name for continent in board.continents] == ["Continent 1", "Continent 2"]
+
+
+@each_format
+def test_a_negative_bonus_is_kept(save, text):
+    check = check_map(save(re.sub(r"(Isle[ =]|<bonus>)3", r"\1-2", text)))
+    assert check.map.continents[0].bonus == -2
+    assert re.search(r"North Isle +3 +-2", str(check))
+
+
+@pytest.mark.parametrize(
+    ("line", "mission", "rule"),
+    [
+        ("0\t0 0\t2 1 0\tA; b", ("A; b", None, 0, 1, ("Søndre", "North Isle")), "Hold Søndre and"),
+        ("0 0 0 2 * 0 A", ("A", None, 0, 1, ("Søndre",), 2), "Hold Søndre and any 1 other"),
+        ("0 0 0 * 2 0 A", ("A", None, 0, 1, ("Søndre",)), "Hold Søndre."),
+        ("0 0 0 * * 0 A", ("A", None, 0, 1, (), 2), "Hold any 2 continents."),
+        ("0 4 2 0 1 * A", ("A", None, 4, 2), "Hold 4 territories with 2 armies"),
+        ("3 4 0 0 0 0", ("Destroy PLAYER3.", 2), "Destroy PLAYER3."),
+    ],
+)
+def test_missions_are_read_and_listed(save, line, mission, rule):
+    check = check_map(save(DOMINATION, f"{CARDS}\n{line}"))
+    assert check.map.missions[1:] == (Mission(*mission),)
+    listed = check.to_dict()["missions"][1]
+    assert (listed["text"], listed["rule"][: len(rule)]) == (mission[0], rule)
+    assert f"2. {rule}" in str(check)
+    assert "Its card says: Take the north." in str(check)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("0 0 0 1", "A mission needs"),
+        ("0 0 0 1 Take it all", "continent must be a whole number"),
+        ("0 0 0 3 0 0 A", "no continent 3"),
+        ("0 0 0 4 0 0 A", "no continent 4"),
+        ("-1 0 0 0 0 0 A", "negative"),
+        ("0 5001 1 0 0 0 A", "from 0 to 5,000"),
+        ("0 1 1 0 0 0 " + "A" * 1001, "at most 1,000 characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_malformed_mission_is_only_a_warning(save, line, cause):
+    text = edited(DOMINATION, "Søndre 0", "Søndre 0\nAtlantis 9")
+    check = check_map(save(text, edited(CARDS, "[missions]", f"[missions]\n{line}")))
+    assert [mission.text for mission in check.map.missions] == ["Take the north."]
+    assert re.search(f"line 10 of 'isles.cards' is left out.*{cause}", "\n".join(check.warnings))
+
+
+def test_too_many_and_too_large_missions_are_warned_of(save):
+    check = check_map(save(DOMINATION, CARDS + "\n0 6 1 0 0 0 A" * 1000))
+    assert len(check.map.missions) == 1000
+    assert "Mission 2 asks for more territories" in check.warnings[0]
+    assert "past the limit of 1,000" in check.warnings[-1]

@@ -11,7 +11,7 @@ from warroom.reading import quote, tidy
 def command(
     action: Annotated[str, Argument(help="What to do with the map.", metavar="check")],
     file: Annotated[
-        str | None, Argument(help="A Domination or Conquest .map file, or classic.")
+        str | None, Argument(help="A Domination, Conquest, Lux or saved map, or classic.")
     ] = None,
     json: Json = False,
 ) -> None:
@@ -19,5 +19,5 @@ def command(
     if tidy(action) != "check":
         raise InputError(f"Unknown action {quote(action)}. Run: warroom map check FILE")
     if file is None:
-        raise InputError("Name a .map file to check, or classic: warroom map check FILE")
+        raise InputError("Name a map file to check, or classic: warroom map check FILE")
     show(warroom.check_map(file), json)

@@ -11,9 +11,7 @@ def command(
             help="Bots of your own to offer: file.py, file.py:Class, file.trp or an entry point."
         ),
     ] = None,
-    map: Annotated[
-        list[str] | None, Option(metavar="FILE", help="A Domination or Conquest map to offer.")
-    ] = None,
+    map: Annotated[list[str] | None, Option(metavar="FILE", help="A map file to offer.")] = None,
     rules: Annotated[list[str] | None, Option(metavar="FILE", help="A rule file to offer.")] = None,
     data: Annotated[
         str | None,

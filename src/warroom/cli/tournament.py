@@ -27,9 +27,7 @@ Bots = Annotated[
 ]
 MapFile = Annotated[
     str | None,
-    Option(
-        metavar="FILE", help="A Domination or Conquest map, turborisk, or classic (the default)."
-    ),
+    Option(metavar="FILE", help="A map file, turborisk, or classic (the default)."),
 ]
 Save = Annotated[str | None, Option(metavar="FILE", help="Write the game's record, move by move.")]
 HangLimit = Annotated[

@@ -9,6 +9,7 @@ from warroom.maps.files import read_file
 from warroom.maps.graph import pieces, zones
 from warroom.maps.loading import MapLike, locate
 from warroom.maps.map import KINDS, Map
+from warroom.maps.missions import as_data, described
 from warroom.maps.sound import some
 from warroom.reading import quote
 from warroom.show.report import Grid, Report, Result
@@ -24,7 +25,7 @@ class MapCheck(Result):
 
     map: Map
     format: str | None
-    """`"Domination"` or `"Conquest"`; `None` if the map did not come from a file."""
+    """`"Domination"`, `"Conquest"`, `"Lux"` or `"Warroom"`; `None` if it came from no file."""
     warnings: tuple[str, ...]
     """Up to 50 of each kind, then one that counts the rest."""
 
@@ -51,6 +52,7 @@ class MapCheck(Result):
             "continents": self.continents,
             "borders": self.borders,
             "cards": len(self.map.cards),
+            "missions": [as_data(own) | {"rule": described(own)} for own in self.map.missions],
             "warnings": list(self.warnings),
         }
 
@@ -73,6 +75,8 @@ class MapCheck(Result):
             Grid("", ("Continent", "Territories", "Bonus"), rows, text_columns=(0,)),
             f"Cards: {listed(f'{kinds[kind]:,} {kind}' for kind in KINDS)}.",
         ]
+        if self.map.missions:
+            blocks.append("\n".join(["Missions", *_mission_lines(self.map)]))
         if self.warnings:
             blocks.append("\n".join(["Warnings", *(f"- {text}" for text in self.warnings)]))
         source = f"Read as a {self.format} map. " if self.format else ""
@@ -81,6 +85,16 @@ class MapCheck(Result):
             blocks,
             f"{source}Counting each direction, there are {counted(self.borders, 'border')}.",
         )
+
+
+def _mission_lines(map: Map) -> Iterator[str]:
+    """Each rule, and under it the card's own text, which may say something else."""
+    for number, mission in enumerate(map.missions[:_MOST_ROWS], 1):
+        yield f"{number}. {described(mission)}"
+        if mission.text != described(mission):
+            yield f"   Its card says: {mission.text}"
+    if len(map.missions) > _MOST_ROWS:
+        yield f"and {len(map.missions) - _MOST_ROWS:,} more"
 
 
 def _one_way(map: Map) -> list[tuple[int, int]]:
@@ -108,6 +122,7 @@ def _traps(map: Map) -> Iterator[str]:
 
 
 def _oddities(map: Map) -> dict[str, list[str]]:
+    map = map.in_clear_weather
     names = [quote(name) for name in map.territories]
     split = pieces(map.borders, [continent.territories for continent in map.continents])
     return {
@@ -120,6 +135,11 @@ def _oddities(map: Map) -> dict[str, list[str]]:
             f"The continent {quote(continent.name)} is in {len(parts):,} pieces."
             for continent, parts in zip(map.continents, split, strict=True)
             if len(parts) > 1
+        ],
+        "missions that ask too much": [
+            f"Mission {number} asks for more territories or continents than the map has."
+            for number, mission in enumerate(map.missions, 1)
+            if mission.territories > len(names) or mission.continents_in_all > len(map.continents)
         ],
     }
 

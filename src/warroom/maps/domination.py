@@ -1,19 +1,19 @@
 """The reader of Domination's `.map` and `.cards` files."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import sound
-from warroom.maps.draft import Draft, DraftContinent, DraftTerritory
+from warroom.maps import missions, sound
+from warroom.maps.draft import MOST_ID, Draft
 from warroom.maps.map import Card
-from warroom.maps.names import name_key
+from warroom.maps.missions import Mission
 from warroom.maps.sections import Line, Sections, read_coordinate, read_each, read_whole
 from warroom.reading import quote, tidy
 
-_MOST_ID = 999_999_999
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,]*")
+# From 1 to 99 is all but black, and far likelier to be the bonus after a name like "Zone 2".
+_DECIMAL_COLOUR = re.compile(r"0|-\d+|[1-9]\d{2,}|\d{1,3}(,\d{1,3}){2,3}")
 _KINDS = {"cannon": "artillery", "wildcard": "wild", **{kind: kind for kind in sound.KINDS}}
 
 
@@ -30,17 +30,12 @@ def _name(words: Sequence[str]) -> str:
     return " ".join(words).replace("_", " ")
 
 
-def _territory(draft: Draft, word: str) -> int:
-    key = read_whole(word, "A territory's id", _MOST_ID)
-    if key not in draft.ids:
-        raise InputError(f"No territory has the id {key}. Use an id from [countries].")
-    return draft.ids[key]
-
-
 def _add_continent(draft: Draft, line: Line) -> None:
     words = _words(line)
     # A name typed with spaces is understood, so long as only one word could be the bonus.
     numbers = [at for at, word in enumerate(words) if at and _NUMBER.fullmatch(word)]
+    if numbers == [len(words) - 2, len(words) - 1] and _DECIMAL_COLOUR.fullmatch(words[-1]):
+        numbers.pop()
     if len(numbers) != 1:
         raise InputError(
             f"A continent needs a name, one number as its bonus and perhaps a colour, as in "
@@ -58,11 +53,8 @@ def _add_territory(draft: Draft, line: Line) -> None:
             f"'7 New_Guinea 2 150 80', not {quote(line.text)}."
         )
     name, (home, *place) = _name(words[:end]), words[end:]
-    key = read_whole(first, "A territory's id", _MOST_ID)
-    if key in draft.ids:
-        before = draft.territories[draft.ids[key]].line.number
-        raise InputError(f"The id {key} is already used on line {before}. Choose another.")
-    continent = read_whole(home, f"The continent of {quote(name)}", _MOST_ID)
+    draft.add_id(first)
+    continent = read_whole(home, f"The continent of {quote(name)}", MOST_ID)
     if not 1 <= continent <= len(draft.continents):
         raise InputError(
             f"{quote(name)} is in continent {continent}, but the continents count from 1 to "
@@ -72,35 +64,14 @@ def _add_territory(draft: Draft, line: Line) -> None:
     if place:
         x, y = (read_coordinate(word, f"The x or y of {quote(name)}") for word in place)
         point = x, y
-    draft.ids[key] = len(draft.territories)
     draft.add_territory(line, name, continent - 1, point)
 
 
 def _add_borders(draft: Draft, line: Line) -> None:
     first, *others = _words(line)
-    source = _territory(draft, first)
+    source = draft.with_id(first)
     for word in others:
-        draft.add_border(line, source, _territory(draft, word))
-
-
-def _tell_apart(
-    draft: Draft, places: Sequence[DraftTerritory | DraftContinent], ids: Sequence[int]
-) -> None:
-    """Add its id to each name that is used more than once."""
-    uses = Counter(name_key(place.name) for place in places)
-    taken = {key for key, count in uses.items() if count == 1}
-    for place, key in zip(places, ids, strict=True):
-        if uses[name_key(place.name)] == 1:
-            continue
-        old, tag, tries = place.name, f" ({key})", 1
-        # The file may have a real "Sea (12)" as well.
-        while name_key(new := old[: sound.MOST_NAME - len(tag)] + tag) in taken:
-            tries += 1
-            tag = f" ({key}.{tries})"
-        taken.add(name_key(new))
-        place.name = new
-        text = f"The name {quote(old)} is repeated, so this one is {quote(new)}."
-        draft.warn("repeated names", place.line, text)
+        draft.add_border(line, source, draft.with_id(word))
 
 
 def read_domination(sections: Sections) -> Draft:
@@ -110,13 +81,12 @@ def read_domination(sections: Sections) -> Draft:
     draft.cards_file = _setting(sections["files"], "crd")
     read_each(sections["continents"], lambda line: _add_continent(draft, line))
     read_each(sections["countries"], lambda line: _add_territory(draft, line))
-    _tell_apart(draft, draft.continents, range(1, len(draft.continents) + 1))
-    _tell_apart(draft, draft.territories, list(draft.ids))
+    draft.tell_apart()
     read_each(sections["borders"], lambda line: _add_borders(draft, line))
     return draft
 
 
-def read_cards(text: str, draft: Draft) -> list[Card]:
+def read_cards(sections: Sections, draft: Draft) -> list[Card]:
     """The deck in a `.cards` file for the map in `draft`."""
     deck: list[Card] = []
 
@@ -130,12 +100,59 @@ def read_cards(text: str, draft: Draft) -> list[Card]:
             )
         if len(deck) == sound.MOST_CARDS:
             raise LimitError(f"The deck is past the limit of {sound.MOST_CARDS:,} cards.")
-        pictured = None if kind == "wild" else draft.territories[_territory(draft, rest[0])].name
+        pictured = None if kind == "wild" else draft.territories[draft.with_id(rest[0])].name
         deck.append(Card(kind, pictured))
 
-    sections = Sections(text)
     sections.expect(("cards",), optional="missions")
     read_each(sections["cards"], add)
     if len(deck) < sound.LEAST_CARDS:
         raise sections["cards"][-1].fault(f"A deck needs at least {sound.LEAST_CARDS} cards.")
     return deck
+
+
+def _mission_continents(draft: Draft, fields: Sequence[str]) -> tuple[tuple[str, ...], int]:
+    """The continents that three fields name, and how many they ask for in all if that is more."""
+    names, in_all = [], 0
+    for place, field in enumerate(fields, 1):
+        if field == "*":
+            in_all = place
+        elif number := read_whole(field, "A mission's continent", MOST_ID):
+            if number > len(draft.continents) or not draft.continents[number - 1].territories:
+                raise InputError(f"The map has no continent {number} with territories in it.")
+            names.append(draft.continents[number - 1].name)
+        elif place == 1:
+            break
+    named = tuple(dict.fromkeys(names))
+    return named, in_all if in_all > len(named) else 0
+
+
+def _mission(draft: Draft, line: Line) -> Mission:
+    fields = line.text.split(maxsplit=6)
+    if len(fields) < 6:
+        raise InputError(
+            "A mission needs a player to destroy, territories, armies on each, three continents "
+            f"and its text, as in '0 0 0 3 6 * Hold them', not {quote(line.text)}."
+        )
+    seat, land, each = (
+        read_whole(field, f"A mission's {what}", MOST_ID)
+        for field, what in zip(fields, ("player", "territories", "armies"), strict=False)
+    )
+    land, each = (land, each) if land and each else (0, 1)
+    named, in_all = _mission_continents(draft, fields[3:6])
+    mission = Mission("".join(fields[6:]), seat - 1 if seat else None, land, each, named, in_all)
+    return missions.checked(
+        mission._replace(text=mission.text or missions.described(mission)), named
+    )
+
+
+def read_missions(lines: Sequence[Line], draft: Draft, file: str) -> None:
+    """Add a cards file's missions to the draft. One that is unsound only gets a warning."""
+    for line in lines[: missions.MOST_MISSIONS]:
+        try:
+            draft.missions.append(_mission(draft, line))
+        except InputError as error:
+            text = f"The mission on line {line.number} of {quote(file)} is left out. {error}"
+            draft.oddities.setdefault("missions left out", []).append(text)
+    if len(lines) > missions.MOST_MISSIONS:
+        text = f"The missions past the limit of {missions.MOST_MISSIONS:,} are left out."
+        draft.oddities["missions past the limit"] = [text]

@@ -1,15 +1,19 @@
 """A map while it is being read: each part still knows its line."""
 
-import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from warroom.errors import LimitError
+from warroom.errors import InputError, LimitError
 from warroom.maps import sound
+from warroom.maps.building import ring
 from warroom.maps.map import Card, Map
+from warroom.maps.missions import Mission
 from warroom.maps.names import BUILT_IN_NAMES, name_key
 from warroom.maps.sections import Line, display_name, read_whole
 from warroom.reading import quote
+
+MOST_ID = 999_999_999
 
 
 @dataclass
@@ -31,7 +35,7 @@ class DraftTerritory:
 class Draft:
     """What a reader has found so far. Each limit is checked at the line that passes it."""
 
-    def __init__(self, format: str, skipped: Sequence[Line]) -> None:
+    def __init__(self, format: str, skipped: Sequence[Line] = ()) -> None:
         self.format = format
         self.name = ""
         self.continents: list[DraftContinent] = []
@@ -39,6 +43,8 @@ class Draft:
         self.ids: dict[int, int] = {}
         """The number of the territory with each id, in a format that has ids."""
         self.cards_file = ""
+        self.cards: list[Card] | None = None
+        self.missions: list[Mission] = []
         self.oddities: dict[str, list[str]] = {}
         """Warnings by their kind, such as "unknown sections"."""
         self._border_entries = 0
@@ -51,8 +57,26 @@ class Draft:
     def add_continent(self, line: Line, name: str, bonus: str) -> None:
         name = sound.name(display_name(name), "a continent")
         _within(len(self.continents), sound.MOST_TERRITORIES, "continents")
-        armies = read_whole(bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS)
+        armies = read_whole(
+            bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS, -sound.MOST_BONUS
+        )
         self.continents.append(DraftContinent(line, name, armies))
+
+    def add_id(self, word: str) -> int:
+        """Take the id of the territory that is added next."""
+        key = read_whole(word, "A territory's id", MOST_ID)
+        if key in self.ids:
+            before = self.territories[self.ids[key]].line.number
+            raise InputError(f"The id {key} is already used on line {before}. Choose another.")
+        self.ids[key] = len(self.territories)
+        return key
+
+    def with_id(self, word: str) -> int:
+        """The number of the territory that has this id."""
+        key = read_whole(word, "A territory's id", MOST_ID)
+        if key not in self.ids:
+            raise InputError(f"No territory has the id {key}. Correct or remove it.")
+        return self.ids[key]
 
     def add_territory(
         self, line: Line, name: str, continent: int, point: tuple[float, float] | None
@@ -72,7 +96,30 @@ class Draft:
         else:
             territory.borders.add(target)
 
-    def finish(self, name: str, cards: Sequence[Card] | None) -> Map:
+    def tell_apart(self) -> None:
+        """Add its id to each name that is used more than once."""
+        self._tell_apart(self.continents, range(1, len(self.continents) + 1))
+        self._tell_apart(self.territories, list(self.ids))
+
+    def _tell_apart(
+        self, places: Sequence[DraftTerritory | DraftContinent], ids: Sequence[int]
+    ) -> None:
+        uses = Counter(name_key(place.name) for place in places)
+        taken = {key for key, count in uses.items() if count == 1}
+        for place, key in zip(places, ids, strict=True):
+            if uses[name_key(place.name)] == 1:
+                continue
+            old, tag, tries = place.name, f" ({key})", 1
+            # The file may have a real "Sea (12)" as well.
+            while name_key(new := old[: sound.MOST_NAME - len(tag)] + tag) in taken:
+                tries += 1
+                tag = f" ({key}.{tries})"
+            taken.add(name_key(new))
+            place.name = new
+            text = f"The name {quote(old)} is repeated, so this one is {quote(new)}."
+            self.warn("repeated names", place.line, text)
+
+    def finish(self, name: str) -> Map:
         """The map, under `name` unless the file gives it one."""
         names = [territory.name for territory in self.territories]
         borders = [sorted(territory.borders) for territory in self.territories]
@@ -88,7 +135,8 @@ class Draft:
             else:
                 text = f"The continent {quote(continent.name)} has no territories, and is left out."
                 self.warn("empty continents", continent.line, text)
-        return Map(_title(self.name, name), names, continents, borders, self._points(), cards)
+        title = _title(self.name, name)
+        return Map(title, names, continents, borders, self._points(), self.cards, self.missions)
 
     def _points(self) -> list[tuple[float, float]]:
         points = [territory.point for territory in self.territories if territory.point]
@@ -101,14 +149,7 @@ class Draft:
             return points
         text = "The territories have no places of their own, so they are drawn in a ring."
         self.warn("places", self.territories[0].line, text)
-        count = len(self.territories)
-        order = [number for continent in self.continents for number in continent.territories]
-        angles = {number: math.tau * step / count for step, number in enumerate(order)}
-        radius = max(250, 8 * count)
-        return [
-            (round(radius * (1 + math.sin(angle))), round(radius * (1 - math.cos(angle))))
-            for _, angle in sorted(angles.items())
-        ]
+        return ring([number for continent in self.continents for number in continent.territories])
 
 
 def _within(count: int, most: int, what: str) -> None:

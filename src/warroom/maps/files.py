@@ -1,20 +1,37 @@
 """Map files: telling the formats apart, and finding the cards that go with one."""
 
 import os
+import re
 
 from warroom.errors import InputError, LimitError
+from warroom.maps import stored
 from warroom.maps.conquest import read_conquest
-from warroom.maps.domination import read_cards, read_domination
+from warroom.maps.domination import read_cards, read_domination, read_missions
 from warroom.maps.draft import Draft
-from warroom.maps.map import Card, Map
-from warroom.maps.sections import MOST_BYTES, Line, Sections
+from warroom.maps.map import Map
+from warroom.maps.sections import Line, Sections
+from warroom.maps.sound import MOST_BYTES
 from warroom.reading import quote, read_text
 
 _STANDARD = "The deck has one card for each territory and 2 wild instead."
+_READ = "Warroom reads the maps of Domination, Conquest and Lux, and its own"
+_REDRAW = "Look for the same board in one of those formats, or build it with warroom.Map.build."
 
 
 def _draft(text: str) -> Draft:
     sections = Sections(text)
+    if not {"countries", "territories"} & sections.headings.keys():
+        if "<luxboard" in text.lower():
+            from warroom.maps.lux import read_lux
+
+            return read_lux(text)
+        if "<territory>" in text and "<borders" in text:
+            raise Line(1, "").fault(f"This is a Conquer Club map. {_READ}. {_REDRAW}")
+        if "territory_1" in sections:
+            raise Line(1, "").fault(
+                f"This is a TurboRisk map. {_READ}. {_REDRAW} "
+                "TurboRisk's standard board is built in, as turborisk."
+            )
     if "countries" in sections:
         return read_domination(sections)
     if "territories" in sections or "map" in sections:
@@ -29,7 +46,7 @@ def _draft(text: str) -> Draft:
     found = "This is not a map file" if text.strip() else "The file is empty"
     raise Line(1, "").fault(
         f"{found}. A Domination map has [continents], [countries] and [borders]; "
-        "a Conquest map has [Continents] and [Territories]."
+        "a Conquest map has [Continents] and [Territories]; a Lux map is XML in <luxboard>."
     )
 
 
@@ -54,36 +71,41 @@ def _beside(path: str, name: str) -> str | None:
     return next(filter(os.path.isfile, paths), None)
 
 
-def _deck(draft: Draft, path: str) -> list[Card] | None:
-    """The cards beside a Domination map, if they are there and sound."""
+def _add_cards(draft: Draft, path: str) -> None:
+    """Take the deck and missions beside a Domination map, if their file is there and sound."""
     name = _base(draft.cards_file.strip('"')) or f"{_stem(path)}.cards"
     found = _beside(path, name)
     if found is None:
         if draft.cards_file:
             warning = f"The cards file {quote(name)} is not beside the map. {_STANDARD}"
             draft.oddities["cards"] = [warning]
-        return None
+        return
     try:
-        deck = read_cards(read_text(found, "cards file", MOST_BYTES), draft)
+        sections = Sections(read_text(found, "cards file", MOST_BYTES))
+        draft.cards = deck = read_cards(sections, draft)
     except InputError as error:
         warning = f"The cards file {quote(name)} is not used: {error} {_STANDARD}"
         draft.oddities["cards"] = [warning]
-        return None
+        return
+    read_missions(sections["missions"], draft, name)
     pictured = {card.territory for card in deck}
     for territory in draft.territories:
         if territory.name not in pictured:
             text = f"{quote(territory.name)} has no card in {quote(name)}."
             draft.warn("territories with no card", territory.line, text)
-    return deck
 
 
 def _read(text: str, name: str, *, with_cards: bool) -> tuple[Map, Draft]:
+    saved = re.match(r'[\s\ufeff]*\{\s*"', text)
     try:
+        if saved:
+            return Map.from_dict(stored.from_text(text)), Draft("Warroom")
         draft = _draft(text)
-        deck = _deck(draft, name) if with_cards and draft.format == "Domination" else None
-        return draft.finish(_stem(name), deck), draft
+        if with_cards and draft.format == "Domination":
+            _add_cards(draft, name)
+        return draft.finish(_stem(name)), draft
     except InputError as error:
-        raise type(error)(f"{name or 'The map'}, {error}") from None
+        raise type(error)(f"{name or 'The map'}{':' if saved else ','} {error}") from None
 
 
 def read_file(path: str) -> tuple[Map, Draft]:

@@ -9,7 +9,7 @@ from warroom.maps.sound import shown
 from warroom.reading import FilePath, blaming, quote, tidy
 
 MapLike = Map | FilePath | None
-_CHOICES = "classic, turborisk or the path of a .map file"
+_CHOICES = "classic, turborisk or the path of a map file"
 
 
 @blaming(argument="map")
@@ -37,8 +37,9 @@ def locate(map: object) -> Map | str:
 
 
 def load_map(map: MapLike = None) -> Map:
-    """The map in a Domination or Conquest file, or the classic board for `None` or `"classic"`.
+    """The map in a file, or the classic board for `None` or `"classic"`.
 
+    The file is one of Domination, Conquest or Lux, or one that `Map.save` wrote.
     `"turborisk"` is TurboRisk's board, which differs from the classic one in three borders.
     A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
     What is merely odd, such as a one-way border or a missing cards file, passes in silence here:
@@ -56,7 +57,7 @@ def load_map(map: MapLike = None) -> Map:
 def parse_map(text: str, name: str) -> Map:
     """Like `load_map`, but never opens a file: for a map that comes from a web page.
 
-    `name` is the file's name. The deck is always one card for each territory and two wild.
+    `name` is the file's name. A Domination map comes without its own cards and missions.
     """
     from warroom.maps.files import read_upload
 

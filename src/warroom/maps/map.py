@@ -1,17 +1,18 @@
 """The board: territories, continents, borders and the deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, final
 
+from warroom import files
 from warroom.errors import InputError
+from warroom.maps import building, sound, stored
 from warroom.maps import missions as mission_cards
-from warroom.maps import sound, stored
 from warroom.maps.missions import Mission
 from warroom.maps.names import BUILT_IN_NAMES, OTHER_NAMES, Index, name_key, typed, unknown
 from warroom.maps.sound import KINDS as KINDS
-from warroom.reading import quote
+from warroom.reading import FilePath, quote
 from warroom.show.words import counted
 
 
@@ -29,7 +30,7 @@ class MapContinent(NamedTuple):
 
     name: str
     bonus: int
-    """Extra armies a turn for holding it all. It can be 0."""
+    """Extra armies a turn for holding it all. It can be 0, or below 0 for a penalty."""
     territories: tuple[int, ...]
     """Territory numbers, in order; never empty."""
 
@@ -49,8 +50,9 @@ def standard_deck(territories: Sequence[str]) -> tuple[Card, ...]:
 class Map:
     """A board and its deck. A territory's number is its place in `territories`, from 0.
 
-    Get one from `load_map`, or build your own: lists will do for tuples. Every map is checked as
-    it is made, and one that is unsound, in separate pieces or past a limit raises `InputError`.
+    Get one from `load_map` or `Map.build`, or give its fields: lists will do for tuples. Every map
+    is checked as it is made, and one that is unsound, in separate pieces or past a limit raises
+    `InputError`.
     """
 
     name: str
@@ -100,6 +102,30 @@ class Map:
         titles = [continent.name for continent in self.continents]
         given = sound.items(missions, "The map's missions", mission_cards.MOST_MISSIONS)
         vars(self)["missions"] = tuple(mission_cards.checked(row, titles) for row in given)
+
+    @classmethod
+    def build(
+        cls,
+        name: str,
+        continents: Mapping[str, tuple[int, Iterable[str]]],
+        borders: building.NamedBorders,
+        *,
+        one_way: building.NamedBorders = (),
+        points: Mapping[str, tuple[float, float]] | None = None,
+        cards: Sequence[tuple[str, str | None]] | None = None,
+        missions: Sequence[Mission] = (),
+    ) -> "Map":
+        """Make a map from names alone.
+
+        `continents` gives each one's bonus and territories, as in `{"Hills": (3, ["Peak"])}`, and
+        the territories are numbered in that order. `borders` is a list of pairs, or a dict from a
+        territory to its neighbours. Each works both ways, so it need be given only once. `one_way`
+        has the same forms, and lets only the first territory attack the second. Without `points`,
+        a dict from each territory to its x and y, they are drawn in a ring. `cards` and `missions`
+        are as the fields. An unknown name or an unsound map raises `InputError`.
+        """
+        names, homes, links, places = building.parts(continents, borders, one_way, points)
+        return cls(name, names, homes, links, places, cards, missions)
 
     @property
     def in_clear_weather(self) -> "Map":
@@ -190,8 +216,8 @@ class Map:
         """A territory's number.
 
         Case, stray spaces and `_` for a space make no difference. Nor do hyphens and accents,
-        unless they tell two names apart. The built-in boards also know other editions' names.
-        An unknown name raises `InputError` with a suggestion.
+        unless they tell two names apart. The built-in boards also know other editions' names,
+        RisiKo's Italian ones among them. An unknown name raises `InputError` with a suggestion.
         """
         try:
             return self._numbers[name]
@@ -257,6 +283,16 @@ class Map:
             "cards": [card._asdict() for card in self.cards],
             **({"missions": own} if own else {}),
         }
+
+    def save(self, path: FilePath) -> None:
+        """Write it as JSON, which `load_map` reads back equal.
+
+        It replaces no file but another saved map. Otherwise, or if the file cannot be written,
+        it raises `InputError`.
+        """
+        files.write_whole(
+            files.full_path(path), stored.as_text(self.to_dict()), "map", stored.is_map
+        )
 
     @classmethod
     def from_dict(cls, data: Any) -> "Map":

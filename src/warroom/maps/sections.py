@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
 from warroom.maps import sound
-from warroom.reading import plain_lines, quote, read_count, tidy
+from warroom.reading import blaming, plain_lines, quote, read_count, tidy
 
-MOST_BYTES = 5_000_000
 MOST_LINES = 200_000
 
 _HEADING = re.compile(r"\[([^\[\]]*)\][\s,]*(;.*)?")
@@ -25,10 +24,8 @@ class Line(NamedTuple):
 def read_each(lines: Iterable[Line], read: Callable[[Line], None]) -> None:
     """Call `read` on each line, and put the line's number in front of any complaint."""
     for line in lines:
-        try:
+        with blaming(f"line {line.number}"):
             read(line)
-        except InputError as error:
-            raise line.fault(str(error), type(error)) from None
 
 
 class Sections:
@@ -91,10 +88,10 @@ def display_name(text: str) -> str:
     return sound.CONTROL.sub(lambda control: ascii(control[0])[1:-1], name)
 
 
-def read_whole(text: str, what: str, most: int) -> int:
+def read_whole(text: str, what: str, most: int, least: int = 0) -> int:
     if len(text) > sound.MOST_NAME:
         raise InputError(f"{what} must be a whole number up to {most:,}, not {quote(text)}.")
-    return read_count(text, what, most)
+    return read_count(text, what, most, least)
 
 
 def read_coordinate(text: str, what: str) -> float:

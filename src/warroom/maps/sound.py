@@ -18,10 +18,12 @@ from warroom.show.words import listed
 
 KINDS = ("infantry", "cavalry", "artillery", "wild")
 
+MOST_BYTES = 5_000_000
 MOST_TERRITORIES = 5_000
 MOST_BORDERS = 100_000
 """A border that works both ways counts twice."""
 MOST_BONUS = 1_000
+"""A penalty, which is a negative bonus, can be as large."""
 MOST_CARDS = 10_000
 LEAST_CARDS = 3
 MOST_PORTALS = 100
@@ -53,7 +55,7 @@ def items(value: object, what: str, most: int) -> tuple[Any, ...]:
     return copy
 
 
-def _row(value: object, what: str, *parts: str) -> tuple[Any, ...]:
+def row_of(value: object, what: str, *parts: str) -> tuple[Any, ...]:
     if not isinstance(value, list | tuple) or len(value) != len(parts):
         raise InputError(f"{what} must have {listed(parts)}, and nothing else.")
     return tuple(value)
@@ -69,14 +71,18 @@ def _each(value: object, what: str, names: Sequence[str]) -> list[tuple[str, Any
     return list(zip(map(quote, names), rows, strict=True))
 
 
-def whole(value: Any, what: str, most: int, past: type[InputError] = InputError) -> int:
+def whole(
+    value: Any, what: str, most: int, past: type[InputError] = InputError, least: int = 0
+) -> int:
     try:
-        number = -1 if isinstance(value, bool) else operator.index(value)
+        number = None if isinstance(value, bool) else operator.index(value)
     except TypeError:
-        number = -1
-    if not 0 <= number <= most:
-        error = past if number > most else InputError
-        raise error(f"{what} must be a whole number from 0 to {most:,}, not {shown(value)}.")
+        number = None
+    if number is None or not least <= number <= most:
+        error = past if abs(number or 0) > most else InputError
+        raise error(
+            f"{what} must be a whole number from {least:,} to {most:,}, not {shown(value)}."
+        )
     return number
 
 
@@ -115,7 +121,7 @@ def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tupl
     rows = []
     left = set(range(len(names)))
     for row in items(value, "The map's continents", MOST_TERRITORIES):
-        title, bonus, given = _row(row, "A continent", "a name", "a bonus", "territories")
+        title, bonus, given = row_of(row, "A continent", "a name", "a bonus", "territories")
         title = name(title, "a continent")
         of = f"of {quote(title)}"
         members = sorted(
@@ -128,7 +134,7 @@ def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tupl
             if member not in left:
                 raise InputError(f"{quote(names[member])} must be in only one continent, once.")
             left.remove(member)
-        bonus = whole(bonus, f"The bonus {of}", MOST_BONUS, LimitError)
+        bonus = whole(bonus, f"The bonus {of}", MOST_BONUS, LimitError, -MOST_BONUS)
         rows.append((title, bonus, tuple(members)))
     if left:
         raise InputError(f"{some(names, sorted(left))} must be in a continent.")
@@ -203,7 +209,7 @@ def _coordinate(value: Any, title: str) -> float:
 def points(value: object, names: Sequence[str]) -> tuple[tuple[float, float], ...]:
     rows = []
     for title, row in _each(value, "points", names):
-        x, y = _row(row, f"The point of {title}", "x", "y")
+        x, y = row_of(row, f"The point of {title}", "x", "y")
         rows.append((_coordinate(x, title), _coordinate(y, title)))
     return tuple(rows)
 
@@ -212,7 +218,7 @@ def cards(value: object, names: Sequence[str]) -> list[tuple[str, str | None]]:
     known = {text: text for text in names}
     deck: list[tuple[str, str | None]] = []
     for row in items(value, "The map's cards", MOST_CARDS):
-        given, pictured = _row(row, "A card", "a kind", "a territory or none")
+        given, pictured = row_of(row, "A card", "a kind", "a territory or none")
         kind = str.__str__(given) if isinstance(given, str) else ""
         if kind not in KINDS:
             raise InputError(f"A card must be {listed(KINDS, 'or')}, not {shown(given)}.")

@@ -1,5 +1,6 @@
-"""Reading a map's JSON form, as saved games hold it. docs/maps.md describes the format."""
+"""A map's JSON form, in saved games and in files. docs/maps.md describes the format."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +9,44 @@ from warroom.maps import missions, sound
 from warroom.reading import quote
 from warroom.show.words import listed
 
+FORMAT = "warroom-map"
 VERSION = 1
+
+
+def is_map(text: str) -> bool:
+    return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+
+
+def as_text(data: Mapping[str, Any]) -> str:
+    """The text of a file, with a line for each continent, territory, card and mission."""
+
+    def written(value: object) -> str:
+        if not isinstance(value, list) or not value:
+            return json.dumps(value)
+        return "[\n  " + ",\n  ".join(map(json.dumps, value)) + "\n ]"
+
+    keys = (f' "{key}": {written(value)}' for key, value in {"format": FORMAT, **data}.items())
+    text = "{\n" + ",\n".join(keys) + "\n}\n"
+    if len(text) > sound.MOST_BYTES:
+        raise LimitError(
+            f"The map's file would be past the limit of {sound.MOST_BYTES:,} bytes. "
+            "Shorten its names."
+        )
+    return text
+
+
+def from_text(text: str) -> Any:
+    """The data in a file that starts as a JSON object does."""
+    text = text.lstrip("\ufeff")
+    for kind in ("game", "position"):
+        if f'"format":"warroom-{kind}"' in text[:100].replace(" ", ""):
+            raise InputError(f"This is a saved {kind}, not a map. Map.save writes a map's file.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"The JSON is broken on line {error.lineno}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise InputError("The JSON is nested too deeply, or has a number too long.") from None
 
 
 def _values(data: object, what: str, *keys: str) -> list[Any]:

@@ -16,8 +16,9 @@ def find_map(name: str, maps: dict[str, Map]) -> Map:
 
 def map_data(map: Map) -> dict[str, Any]:
     """`classic` says whether the drawing of the world fits: any file could take that name."""
-    homes = {t: n for n, continent in enumerate(map.continents) for t in continent.territories}
-    classic = (map.territories, map.borders, map.continents) == (
+    clear = map.in_clear_weather  # in which a frozen territory still has its continent
+    homes = {t: n for n, continent in enumerate(clear.continents) for t in continent.territories}
+    classic = (clear.territories, clear.borders, clear.continents) == (
         CLASSIC_MAP.territories,
         CLASSIC_MAP.borders,
         CLASSIC_MAP.continents,

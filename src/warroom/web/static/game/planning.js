@@ -38,7 +38,7 @@ function goalPicker(/** @type {Game} */ game) {
   return h("select", { "aria-label": "Goal", "data-key": "goal", onchange: choose },
     option("", "A continent or a player…"),
     h("optgroup", { label: "Take" }, map.continents.map((continent, number) => lacking(continent).length > 0
-      && option(`continent:${number}`, `${continent.name} (+${continent.bonus})`))),
+      && option(`continent:${number}`, `${continent.name} (${continent.bonus < 0 ? "" : "+"}${continent.bonus})`))),
     h("optgroup", { label: "Eliminate" }, state.players.map((player, seat) => player.alive && seat !== state.player
       && option(`player:${seat}`, `${player.name} (${player.cards} ${player.cards === 1 ? "card" : "cards"})`))));
 }

@@ -58,7 +58,7 @@ function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @typ
 function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {(error: Error) => void} */ complain) {
   const uploads = /** @type {Map<string, object>} */ (new Map());
   const select = h("select", { id: "map", name: "map" }, maps.map((name) => h("option", { value: name }, name)));
-  const upload = fileButton("Load a map…", ".map,.txt", async (file) => {
+  const upload = fileButton("Load a map…", ".map,.luxb,.json,.xml,.trm,.txt", async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
     uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, most_bytes)) });
     select.append(option);

@@ -1,0 +1,104 @@
+"""The reader of Lux's `.luxb` files, which are XML."""
+
+import re
+from statistics import fmean
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+from xml.parsers.expat import ErrorString
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from warroom.errors import InputError, LimitError
+from warroom.maps.draft import Draft
+from warroom.maps.sections import Line, read_coordinate
+from warroom.reading import blaming, plain_lines, quote
+
+MOST_ELEMENTS = 200_000
+
+# Lux's generators write names into the file as they are, so "Trinidad & Tobago" can occur.
+_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,10};)")
+
+
+class _Tree(TreeBuilder):
+    """A parsed file that knows the line of each element. No entity or outside file is read."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.lines: dict[Element, Line] = {}
+        # XML allows nothing before its declaration, not even blank lines.
+        body = text.lstrip()
+        self._skipped = text.count("\n", 0, len(text) - len(body))
+        reader = DefusedXMLParser(target=self, forbid_dtd=True)
+        self._expat = reader.parser
+        try:
+            reader.feed(_BARE_AMPERSAND.sub("&amp;", body).encode(errors="replace").decode())
+            self.root = reader.close()
+        except DefusedXmlException:
+            raise self._here().fault("A Lux map may not have a DOCTYPE. Remove it.") from None
+        except ParseError as error:
+            raise self._here().fault(f"The XML is broken: {ErrorString(error.code)}.") from None
+
+    def _here(self) -> Line:
+        return Line(self._skipped + self._expat.CurrentLineNumber, "")
+
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
+        if len(self.lines) == MOST_ELEMENTS:
+            raise self._here().fault(
+                f"The file is past the limit of {MOST_ELEMENTS:,} elements.", LimitError
+            )
+        element = super().start(tag.lower(), attributes)
+        self.lines[element] = self._here()
+        return element
+
+
+def _text(element: Element, tag: str) -> str:
+    return element.findtext(tag, "").strip()
+
+
+def _needed(element: Element, tag: str) -> str:
+    if not (text := _text(element, tag)):
+        raise InputError(f"This <{element.tag}> has no <{tag}>. Add one.")
+    return text
+
+
+def _point(country: Element, name: str, height: float) -> tuple[float, float] | None:
+    """Where its armies are shown, or else the middle of its most detailed outline."""
+    outlines = [polygon.text or "" for polygon in country.findall("polygon")]
+    written = _text(country, "armylocation") or max(outlines, key=len, default="")
+    what = f"The x or y of {quote(name)}"
+    numbers = [read_coordinate(word, what) for word in written.replace(",", " ").split()]
+    if len(numbers) % 2:
+        raise InputError(f"The points of {quote(name)} must be pairs, as in '20,100 120,100'.")
+    if not numbers:
+        return None
+    # Lux measures y up from the bottom.
+    return round(fmean(numbers[::2]), 1), round(height - fmean(numbers[1::2]), 1)
+
+
+def read_lux(text: str) -> Draft:
+    tree = _Tree(plain_lines(text))
+    board, draft = tree.root, Draft("Lux")
+    draft.name = _text(board, "title")
+    with blaming(f"line {tree.lines[board].number}"):
+        height = read_coordinate(_text(board, "height") or "0", "The map's <height>")
+        if not (countries := board.findall("continent/country")):
+            raise InputError("The map has no <continent> with a <country> in it. Add them.")
+    for home, continent in enumerate(board.findall("continent")):
+        line = tree.lines[continent]
+        with blaming(f"line {line.number}"):
+            name = _text(continent, "continentname") or f"Continent {home + 1}"
+            draft.add_continent(line, name, _needed(continent, "bonus"))
+        for country in continent.findall("country"):
+            line = tree.lines[country]
+            with blaming(f"line {line.number}"):
+                key = draft.add_id(_needed(country, "id"))
+                name = _text(country, "name") or f"Territory {key}"
+                draft.add_territory(line, name, home, _point(country, name, height))
+    draft.tell_apart()
+    for source, country in enumerate(countries):
+        for adjoining in country.findall("adjoining"):
+            line = tree.lines[adjoining]
+            with blaming(f"line {line.number}"):
+                for word in (adjoining.text or "").replace(",", " ").split():
+                    draft.add_border(line, source, draft.with_id(word))
+    return draft
