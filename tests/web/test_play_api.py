@@ -220,8 +220,9 @@ def test_a_bad_form_gets_its_reason(server, body, said):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
-def test_a_map_is_sent_as_bytes(server, encoding):
-    data = base64.b64encode(ISLES.read_text("utf-8").encode(encoding)).decode()
+@pytest.mark.parametrize("path", [ISLES, ISLES.with_suffix(".luxb")], ids=["domination", "lux"])
+def test_a_map_is_sent_as_bytes(server, encoding, path):
+    data = base64.b64encode(path.read_text("utf-8").encode(encoding)).decode()
     board = Page(server, form(map={"name": "isles", "data": data})).get("/map")
     names = tuple(territory["name"] for territory in board["territories"])
     assert names == warroom.load_map(ISLES).territories

@@ -4,9 +4,10 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from warroom import files
 from warroom.errors import InputError, LimitError
 from warroom.maps import missions, sound
-from warroom.reading import quote
+from warroom.reading import blaming, quote
 from warroom.show.words import listed
 
 FORMAT = "warroom-map"
@@ -72,11 +73,8 @@ def _place(name: object, places: Mapping[str, int], owner: str, role: str) -> in
 def fields(data: Any) -> tuple[Any, ...]:
     """The arguments of `Map`, with names turned into numbers. `Map` checks the rest."""
     (version,) = _values(data, "The map", "version")
-    if type(version) is not int or version != VERSION:
-        raise InputError(
-            f"The map is stored in version {sound.shown(version)}, and this Warroom reads "
-            f"version {VERSION}. Upgrade Warroom."
-        )
+    with blaming("The map"):
+        files.check_version(version, VERSION)
     parts = ("name", "continents", "territories", "cards")
     name, regions, lands, deck = _values(data, "The map", *parts)
     most = sound.MOST_TERRITORIES
