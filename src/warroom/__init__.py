@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from warroom.game.game import Outcome as Outcome
     from warroom.game.history import Event as Event
     from warroom.game.moves import Attack as Attack
+    from warroom.game.moves import Capital as Capital
     from warroom.game.moves import Claim as Claim
     from warroom.game.moves import Defend as Defend
     from warroom.game.moves import EndTurn as EndTurn
@@ -136,7 +137,8 @@ _EXPORTS = {
     "game.faults": "Fault Slip",
     "game.game": "Game Outcome",
     "game.history": "Event",
-    "game.moves": "Attack Claim Defend EndTurn Forfeit Fortify Move Occupy Pass Place Rolled Trade",
+    "game.moves": "Attack Capital Claim Defend EndTurn Forfeit Fortify Move Occupy Pass Place "
+    "Rolled Trade",
     "game.pieces": "Continent Player Territory",
     "game.position": "PendingRoll Position",
     "game.positions.loading": "PositionLike load_position",

@@ -11,10 +11,10 @@ from tables import rules_with, table
 import warroom
 from warroom import Attack, Bot, Card, Claim, Game, Place, Trade
 from warroom.bots.catalogue import NAMES
-from warroom.errors import IllegalMoveError, InputError, LimitError
+from warroom.errors import IllegalMoveError, InputError
 from warroom.game.bulk import BulkGame
 
-ALL_THREE = {"set_up": "one", "first_player": "random", "elimination": "wait"}
+ALL_THREE = {"set_up": "one", "first_player": "random", "elimination_trade": "never"}
 
 
 class Hoarder(Bot):
@@ -99,7 +99,7 @@ def test_positions_records_and_undo_keep_the_first_seat(tmp_path):
 def test_captured_cards_wait_for_the_next_turn():
     hands = [[Card("infantry")] * 4, [Card("cavalry")] * 4]
     land = {"Siam": (0, 99), "India": (1, 1)}
-    game = table(land, hands, rules=rules_with(elimination="wait"), rest=2)
+    game = table(land, hands, rules=rules_with(elimination_trade="never"), rest=2)
     game.play(Attack("Siam", "India"))
     game.play(warroom.Occupy(50))
     view = game.view(0)
@@ -117,7 +117,7 @@ def test_one_hand_has_room_for_all_the_others():
 
     chain = warroom.load_map().territories[:9]
     land = {name: (seat, 1) for seat, name in enumerate(chain)} | {"Alaska": (0, 900)}
-    rules = rules_with("turborisk", elimination="wait", forced_trade=25)
+    rules = rules_with("turborisk", elimination_trade="never", forced_trade=25)
     hands = [[Card("infantry")] * 24] * 10
     game = table(land, hands, rules=rules, players=10, rest=9).run(Sweeper, turns=1)
     beaten = sum(event.eliminated is not None for event in game.history)
@@ -125,7 +125,7 @@ def test_one_hand_has_room_for_all_the_others():
 
 
 def test_hands_that_grow_in_play_spill_into_no_other():
-    rules, largest = rules_with("turborisk", elimination="wait", forced_trade=25), 0
+    rules, largest = rules_with("turborisk", elimination_trade="never", forced_trade=25), 0
     for seed in range(10):
         game = Game(10, rules=rules, seed=seed).run(Hoarder)
         hands = [Counter() for _ in range(10)]
@@ -143,9 +143,12 @@ def test_hands_that_grow_in_play_spill_into_no_other():
     assert largest > 2 * 25 + 8
 
 
-def test_hands_that_could_pass_the_limit_are_refused():
-    with pytest.raises(LimitError, match="25 cards or fewer"):
-        Game(10, rules=rules_with("turborisk", elimination="wait", forced_trade=26))
+def test_cards_past_a_full_hand_are_discarded():
+    rules = rules_with("turborisk", elimination_trade="never", forced_trade="never")
+    hands = [[Card("infantry")] * 200, [Card("cavalry")] * 200]
+    game = table({"Siam": (0, 99), "India": (1, 1)}, hands, rules=rules, rest=2)
+    game.play(Attack("Siam", "India"))
+    assert len(game.view(0).hand) == 250
 
 
 @pytest.mark.parametrize("base", ["classic", "turborisk"])

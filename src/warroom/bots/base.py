@@ -49,6 +49,12 @@ class Bot:
         return territory
 
     @_by_pilot
+    def choose_capital(self, view: View) -> Territory:
+        """Under rules with capitals, one of `view.mine`, once the starting armies are placed."""
+        territory: Territory = self._default("choose_capital", view)
+        return territory
+
+    @_by_pilot
     def trade(self, view: View) -> Sequence[Card] | None:
         """One of `view.sets`, or None to keep the cards unless `view.must_trade`."""
         cards: Sequence[Card] | None = self._default("trade", view)
@@ -80,7 +86,11 @@ class Bot:
 
     @_by_pilot
     def fortify(self, view: View) -> Fortify | _Pair | None:
-        """The turn's last move, or None. A bare pair of territories moves all but one army."""
+        """The turn's last move, or None. A bare pair of territories moves all but one army.
+
+        Where the rules allow several, it is asked again in the phase `"fortify"`. An illegal
+        answer or an error then only ends the turn, and is counted in `Game.slips`.
+        """
         move: Fortify | None = self._default("fortify", view)
         return move
 

@@ -11,6 +11,7 @@ from warroom.game.engine.state import MoveCode, State
 from warroom.game.history import Event
 from warroom.game.moves import (
     Attack,
+    Capital,
     Claim,
     Defend,
     EndTurn,
@@ -28,8 +29,10 @@ from warroom.maps.map import KINDS, Card
 from warroom.reading import quote
 
 _HUGE = 10**15
+_ANSWERS = (Attack, Place, Fortify, EndTurn, Claim, Trade, Occupy, Defend, Pass, Capital)
 _WANTED = {
     "claim": "a territory",
+    "choose_capital": "a territory",
     "trade": "three cards, or None",
     "place": "a territory, or Place(territory, armies)",
     "attack": "Attack(source, target), or None",
@@ -76,13 +79,15 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
         return Occupy, player, _whole(move.armies, "The armies to move in")
     if isinstance(move, Fortify):
         source, target = pieces.number_of(move.source), pieces.number_of(move.target)
-        armies = state.land.armies[source] - 1
+        armies = state.land.movable(source)
         armies = armies if move.armies is None else _whole(move.armies, "The armies to move")
         return Fortify, player, source, target, armies
     if isinstance(move, EndTurn):
         return EndTurn, player
     if isinstance(move, Claim):
         return Claim, player, pieces.number_of(move.territory)
+    if isinstance(move, Capital):
+        return Capital, player, pieces.number_of(move.territory)
     if isinstance(move, Trade):
         return Trade, player, *card_codes(state, move.cards)
     if isinstance(move, Defend):
@@ -107,7 +112,8 @@ def move_of(board: Board, code: MoveCode) -> Move:
         return Trade(tuple([board.card(card) for card in code[2:]]))
     if kind is Forfeit:
         return Forfeit(code[1], code[2])
-    move: Move = kind(names[code[2]], *code[3:]) if kind in (Place, Claim) else kind(*code[2:])
+    named = kind in (Place, Claim, Capital)
+    move: Move = kind(names[code[2]], *code[3:]) if named else kind(*code[2:])
     return move
 
 
@@ -135,11 +141,13 @@ def event_of(state: State, code: MoveCode, turn: int) -> Event:
 
 def as_move(decision: str, answer: Any) -> Move:
     """The move that a bot's answer stands for."""
-    if isinstance(answer, (Attack, Place, Fortify, EndTurn, Claim, Trade, Occupy, Defend, Pass)):
+    if isinstance(answer, _ANSWERS):
         return answer
     if isinstance(answer, (Territory, str)):
         if decision == "claim" or decision == "place":
             return Claim(answer) if decision == "claim" else Place(answer)
+        if decision == "choose_capital":
+            return Capital(answer)
     elif isinstance(answer, (tuple, list)):
         if decision == "trade":
             return Trade(answer)

@@ -7,8 +7,8 @@ from warroom.game.view cimport View
 
 ctypedef long long n_t
 
-cdef int ATTACK, CLAIM, DEFEND, OCCUPY, OVER
-cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY
+cdef int ATTACK, CAPITAL, CLAIM, DEFEND, FORTIFY, OCCUPY, OVER
+cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL
 cdef tuple _DECISIONS
 
 cdef bint _attack(Pilot pilot, State state) except -1
@@ -50,4 +50,5 @@ cdef class Referee:
     cdef bint _ask(self, int seat, int decision) except -1
     @cython.locals(name=str, code=tuple)
     cdef tuple _answer(self, int seat, int decision)
+    cdef bint _fail(self, int seat, why) except -1
     cdef bint _put_out(self, int seat, why) except -1

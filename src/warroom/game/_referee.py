@@ -12,7 +12,7 @@ from warroom.game._play import as_move, code_of, move_of
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
 from warroom.game.moves import Place
-from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, OVER
+from warroom.game.phases import ATTACK, CAPITAL, CLAIM, DEFEND, FORTIFY, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
 from warroom.game.seats import program_of
@@ -20,8 +20,8 @@ from warroom.game.view import View
 from warroom.maps.map import Map
 from warroom.pace import spend
 
-_DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify")
-_CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY = range(7)
+_DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify", "choose_capital")
+_CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL = range(8)
 
 
 class _Seat:
@@ -142,8 +142,17 @@ class Referee:
             self._decide(seated, seat, _CLAIM)
         elif state.phase == DEFEND:
             self._decide(seated, seat, _DEFEND)
+        elif state.phase == FORTIFY:
+            # A bot that would move armies to and fro for ever is not asked for ever.
+            if state.fortified >= state.board.size or not self._decide(seated, seat, _FORTIFY):
+                state.end_turn()
+        elif state.phase == CAPITAL:
+            self._decide(seated, seat, _CAPITAL)
         elif not state.may_trade() or not self._decide(seated, seat, _TRADE):
-            self._decide(seated, seat, _PLACE)
+            if state.reserve[seat]:
+                self._decide(seated, seat, _PLACE)
+            else:
+                state.pass_up()
 
     def _decide(self, seated: _Seat, seat: int, decision: int) -> bool:
         """Make one decision, and say whether it led to a move."""
@@ -157,7 +166,7 @@ class Referee:
             pilot.place(state)
             state.place(pilot.target, state.cut_placement(pilot.armies))
         elif decision == _FORTIFY:
-            if not pilot.fortify(state):
+            if not pilot.fortifies(state):
                 return False
             state.fortify(pilot.source, pilot.target, pilot.armies)
         elif decision == _TRADE:
@@ -166,6 +175,8 @@ class Referee:
             state.trade(pilot.first, pilot.second, pilot.third)
         elif decision == _CLAIM:
             state.claim(pilot.claim(state))
+        elif decision == _CAPITAL:
+            state.choose_capital(pilot.choose_capital(state))
         else:
             state.defend(pilot.defend(state))
         return True
@@ -188,7 +199,9 @@ class Referee:
             self.pulse[1] = seat  # a worker gets no Ctrl-C, so its parent blames the bot
             raise
         except _IllegalAnswerError as error:
-            return self._put_out(seat, error.args)
+            return self._fail(seat, error.args)
+        except Exception as error:
+            return self._fail(seat, blame(f"{name}() raised", error))
         except BaseException as error:
             return self._put_out(seat, blame(f"{name}() raised", error))
         if code is None:
@@ -198,7 +211,7 @@ class Referee:
         except InputError as error:
             if state.moves != moves:  # the move was made, and it is the record that failed
                 raise
-            return self._put_out(seat, _illegal(name, move_of(state.board, code), error))
+            return self._fail(seat, _illegal(name, move_of(state.board, code), error))
         return True
 
     def _answer(self, seat: int, decision: int) -> MoveCode | None:
@@ -219,6 +232,13 @@ class Referee:
         if code[0] is Place:  # bots need not know whether the rules have armies placed one by one
             return Place, code[1], code[2], self.state.cut_placement(code[3])
         return code
+
+    def _fail(self, seat: int, why: tuple[str, ...]) -> bool:
+        """A bot may have been written for one fortifying a turn, so a later one only ends it."""
+        if self.state.phase != FORTIFY:
+            return self._put_out(seat, why)
+        self.view(seat)._slip(self._seats[seat].program or "", 0, why[0])
+        return False
 
     def _put_out(self, seat: int, why: tuple[str, ...]) -> bool:
         fault = Fault(seat, self.state.moves, *why)

@@ -1,15 +1,26 @@
 """From the engine's state to a `Position`, and back."""
 
+from warroom.dice._rng import Rng
 from warroom.errors import InputError
 from warroom.game import phases, scoring
 from warroom.game.engine.board import Board, board_for
 from warroom.game.engine.state import State
 from warroom.game.position import PendingRoll, Position, trusted_position
+from warroom.maps.missions import with_names
 from warroom.reading import blaming
 
 
-def position_of(state: State, seat: int | None = None) -> Position:
-    """With a `seat`, only that seat's hand is shown."""
+def outcome_of(state: State) -> phases.Outcome | None:
+    if state.phase != phases.OVER:
+        return None
+    return phases.Outcome(None if state.winner < 0 else state.winner, phases.REASONS[state.reason])
+
+
+def _or_none(numbers: list[int]) -> tuple[int | None, ...]:
+    return tuple(None if n < 0 else n for n in numbers) if max(numbers) >= 0 else ()
+
+
+def position_of(state: State) -> Position:
     board, cards, battle = state.board, state.cards, state.battle
     owners, armies, stacks = zip(*state.land.holdings(), strict=True)
     seats = range(board.players)
@@ -17,6 +28,13 @@ def position_of(state: State, seat: int | None = None) -> Position:
     traded, values = zip(*map(cards.scale, seats), strict=True)
     over = state.phase == phases.OVER
     pair = None if battle.source < 0 or over else (battle.source, battle.target)
+    modifiers = board.modifiers
+    if board.wears:
+        modifiers = tuple(state.land.modifiers(t, False) for t in range(board.size))
+    missions = [
+        own and own._replace(text=with_names(own.text, state.names))
+        for own in (state.race.missions if board.has_missions else ())
+    ]
     roll = None
     if state.phase == phases.DEFEND:
         orders = battle.stop_at, battle.dice or None, battle.once
@@ -27,14 +45,14 @@ def position_of(state: State, seat: int | None = None) -> Position:
         players=state.names,
         owners=owners,
         armies=armies,
-        modifiers=board.modifiers,
+        modifiers=modifiers,
         to_move=None if over else state.player,
         reserves=tuple(map(state.reserve_of, seats)),
         cards=tuple(map(len, hands)),
         set_values=values,
         phase=phases.NAMES[state.phase],
         conquest=pair if state.phase == phases.OCCUPY else None,
-        hands=[hand if seat in (None, n) or not hand else None for n, hand in enumerate(hands)],
+        hands=hands,
         sets_traded=traded,
         discards=tuple(map(board.card, cards.discards())),
         turn=state.turns,
@@ -48,6 +66,12 @@ def position_of(state: State, seat: int | None = None) -> Position:
         stacks=tuple(board.stacks[kind] for kind in stacks) if board.has_modifiers else (),
         first_seat=state.first_seat,
         passes=state.passes,
+        missions=tuple(missions),
+        capitals=_or_none(state.race.capital_list()) if board.has_capitals else (),
+        eliminated_by=_or_none(state.race.killers()) if board.has_missions else (),
+        fortified=0 if over else state.fortified,
+        arrived=() if over else state.land.arrivals(),
+        outcome=outcome_of(state),
     )
 
 
@@ -62,7 +86,7 @@ def _board_for(position: Position) -> Board:
         raise InputError("The position has no players, only neutral armies.")
     numbers = range(len(position.owners))
     stacks = tuple(dict.fromkeys([(), *map(position.stack, numbers)]))
-    grounds = tuple(map(position.defence, numbers))
+    grounds = tuple(map(position._ground, numbers))
     with blaming("The position's modifiers"):
         seats = len(position.players)
         return board_for(position.map, position.rules, seats, stacks, grounds, sum(position.cards))
@@ -73,11 +97,9 @@ def arrange(state: State, position: Position, seed: int) -> None:
     board, land = state.board, state.land
     state.clear(seed)
     for t, (owner, armies) in enumerate(zip(position.owners, position.armies, strict=True)):
-        if armies or position.phase != "claim":
+        if (armies or position.phase != "claim") and t not in board.blizzards:
             holder = land.neutral if owner is None else owner
             land.put(t, holder, armies or 1, board.stacks.index(position.stack(t)))
-    if board.has_cards:
-        _deal(state, position)
 
     reserves = list(position.reserves or [0] * board.players)
     living = [
@@ -89,21 +111,48 @@ def arrange(state: State, position: Position, seed: int) -> None:
         raise InputError("No player in the position has any armies.")
     first = min(living, key=lambda seat: seat < position.first_seat)
     mover = first if position.to_move is None else position.to_move
-    if position.phase is None:
-        reserves[mover] = reserves[mover] or position.income(mover)
     phase = phases.NAMES.index(position.phase or "reinforce")
-    begun = 0 if phase in (phases.CLAIM, phases.SET_UP) else 1
+    begun = 0 if phase in (phases.CLAIM, phases.SET_UP, phases.CAPITAL) else 1
+    if board.has_cards:
+        _deal(state, position)
+    if board.has_goals:
+        _set_goals(state, position, living, seed)
+    if begun:
+        state.show_capitals()
+    state.cards.fill(position.cards if board.has_cards else ())
+    if position.phase is None:
+        reserves[mover] = reserves[mover] or state.income(mover)
     if phase != phases.OVER:
         _check_turn(position, mover, living, reserves[mover])
     state.turns, state.round = max(position.turn, begun), max(position.round, begun)
     state.first_seat, state.passes = position.first_seat, position.passes
     state.conquered, state.pictured = position.card_earned, position.bonus_taken
     state.placing, state.captured = position.placing, position.cards_captured
+    state.fortified = position.fortified
+    for t, armies in enumerate(position.arrived):
+        land.arrive(t, armies)
     if pair := position.conquest or position.battle:
         state.battle.begin(*pair, 1, 0, False)
     if phase == phases.DEFEND:
         _roll_again(state, position)
     state.resume(phase, mover, living, reserves)
+    if phase == phases.OVER and position.outcome:
+        winner, reason = position.outcome
+        state.finish(-1 if winner is None else winner, phases.REASONS.index(reason))
+
+
+def _set_goals(state: State, position: Position, living: list[int], seed: int) -> None:
+    """Missions that are not known are dealt, and a capital not named is the largest stack."""
+    board, race = state.board, state.race
+    for seat, killer in enumerate(position.eliminated_by):
+        race.set_killer(seat, -1 if killer is None else killer)
+    if board.has_missions:
+        known = position.missions or [None] * board.players
+        race.deal(Rng(seed), known, sum(1 << seat for seat in living))
+    if board.has_capitals and position.phase not in ("claim", "set-up"):
+        chosen = position.capitals if position.phase == "capital" else position._all_capitals
+        for seat, t in enumerate(chosen):
+            race.set_capital(seat, -1 if t is None else t)
 
 
 def _deal(state: State, position: Position) -> None:
@@ -117,7 +166,7 @@ def _deal(state: State, position: Position) -> None:
             traded = scoring.place_on_scale(rules, value) - 1
         state.cards.set_scale(seat, traded, usual if rules.fixed_values else value)
     hands = [[*map(board.card_code, hand or ())] for hand in position.hands]
-    state.cards.deal(hands, [*map(board.card_code, position.discards)], position.cards)
+    state.cards.deal(hands, [*map(board.card_code, position.discards)])
 
 
 def _check_turn(position: Position, mover: int, living: list[int], reserve: int) -> None:
@@ -125,11 +174,16 @@ def _check_turn(position: Position, mover: int, living: list[int], reserve: int)
     name, owners, phase = position.labels[mover], position.owners, position.phase
     if mover not in living:
         raise InputError(f"{name} holds no territory, so has no turn.")
-    if phase == "claim" and 0 not in position.armies:
+    game = position.rules.game
+    if phase == "capital" and game.capitals == "none":
+        raise InputError("The phase capital needs rules with capitals.")
+    if phase == "fortify" and not 0 < position.fortified < game.fortify_moves:
+        raise InputError("The phase fortify needs a move made, and rules that allow another.")
+    if phase == "claim" and position.armies.count(0) == len(position.map.blizzards):
         raise InputError("Too few territories are left to claim: the phase claim needs one.")
     if phase == "set-up" and not reserve:
         raise InputError(f"It is for {name} to place starting armies, but none are in reserve.")
-    if phase in ("attack", "defend", "occupy") and reserve:
+    if phase in ("attack", "defend", "occupy", "fortify") and reserve:
         raise InputError(f"{name} still has armies to place, so the phase must be reinforce.")
     if phase in ("occupy", "defend"):
         pair = position.conquest or position.battle

@@ -5,11 +5,11 @@ from typing import Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import arranging
-from warroom.game.engine.state import DEALS as DEALS
+from warroom.game.engine.set_up import DEALS as DEALS
 from warroom.game.faults import Watch
-from warroom.game.game import Game
+from warroom.game.game import Game, empty_table
 from warroom.game.position import Position
-from warroom.maps.loading import MapLike
+from warroom.maps.loading import MapLike, load_map
 from warroom.rules.loading import RulesLike
 
 
@@ -25,7 +25,9 @@ class BulkGame(Game):
             self._take(arranging.state_for(start, 0), 0)
         else:
             self._start = None
-            super().__init__(start, rules=rules, map=map, seed=0)
+            self._map = load_map(map)
+            super().__init__(start, rules=rules, map=self._map, seed=0)
+            self._draws_weather = self.map != self._map
         self._state.on_move = None
 
     def play_anew(self, seed: int, bots: Sequence[Any], names: tuple[str, ...] = ()) -> None:
@@ -34,6 +36,8 @@ class BulkGame(Game):
         if names:
             self._state.names = names
         if self._start is None:
+            if self._draws_weather:
+                self._change_weather(seed)
             self._state.reset(seed)
         else:
             arranging.arrange(self._state, self._start, seed)
@@ -41,6 +45,12 @@ class BulkGame(Game):
         self._referee.slips.clear()
         self._referee.seat(bots)
         self._referee.run()
+
+    def _change_weather(self, seed: int) -> None:
+        """Other blizzards and portals make another board, which needs a state of its own."""
+        watch = Watch(self._referee.pulse, self._referee.doomed)
+        watched(self._take(empty_table(self._map, self.rules, self.players, seed), seed), watch)
+        self._state.on_move = None
 
     def _begin_record(self, start: Position | None) -> Game:
         return self

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from threading import RLock
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from warroom import files
 from warroom.errors import InputError
@@ -12,28 +12,22 @@ from warroom.game import arranging, moves, phases, record, standing
 from warroom.game._play import code_of, event_of
 from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for
+from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History
+from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position
 from warroom.game.seats import read_names
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
+from warroom.maps.weather import weathered
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
-
-
-class Outcome(NamedTuple):
-    """How a game ended."""
-
-    winner: int | None
-    """The winner's seat, or None if nobody won."""
-    reason: Literal["conquest", "round-limit"]
-    """`"conquest"` when every other player is out, or `"round-limit"`."""
 
 
 class _Rollout(NamedTuple):
@@ -55,8 +49,8 @@ class Game(Result):
     """A game for 2 to 10 `players`: a number, or their names in the order of play.
 
     `rules` and `map` are anything that `load_rules` and `load_map` take. The `seed` fixes the
-    deal, the dice, the cards and every built-in bot's choices. `Position.game` starts one from
-    the middle. Threads may share a game: one waits while another is moving.
+    deal, the weather, the dice, the cards and built-in bots' choices. `Position.game` starts one
+    from the middle. Threads may share a game: one waits while another is moving.
     """
 
     def __init__(
@@ -68,7 +62,7 @@ class Game(Result):
         seed: Count | None = None,
     ) -> None:
         names, number = read_names(players), read_seed(seed)
-        state = State(board_for(load_map(map), load_rules(rules), len(names)), names)
+        state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
         self._take(state, number)._begin_record(None)
 
@@ -128,7 +122,7 @@ class Game(Result):
 
     @property
     def map(self) -> Map:
-        """The map that it is played on."""
+        """The map that it is played on, with any blizzards and portals."""
         return self._state.board.map
 
     @property
@@ -143,15 +137,13 @@ class Game(Result):
 
     @property
     def winner(self) -> int | None:
-        """The winner's seat. None before the end, and after one that the round limit forced."""
+        """The winner's seat. None before the end, and if the round limit came with no winner."""
         return None if self._state.winner < 0 else self._state.winner
 
     @property
     def outcome(self) -> Outcome | None:
         """Who won and why, or None while the game goes on."""
-        if not self.over:
-            return None
-        return Outcome(self.winner, "round-limit" if self.winner is None else "conquest")
+        return arranging.outcome_of(self._state)
 
     @property
     def turns(self) -> int:
@@ -175,12 +167,12 @@ class Game(Result):
 
     @property
     def slips(self) -> tuple[Slip, ...]:
-        """The illegal answers and run-time errors of TurboRisk scripts in `run`, with counts."""
+        """The illegal answers and errors in `run` that cost a bot no more than a move."""
         return slips_in(self._referee.slips)
 
     @property
     def history(self) -> Sequence[Event]:
-        """An event for each move so far, hidden cards included. Later moves do not change it."""
+        """An event for each move so far, secrets included. Later moves do not change it."""
         return self._keep_history()
 
     @property
@@ -195,7 +187,7 @@ class Game(Result):
         return self._referee.view(read_count(seat, "The seat", len(self.players) - 1))
 
     def position(self) -> Position:
-        """All that the rules need to play on, with every hand, but not the dice to come."""
+        """All that the rules need to play on, with every secret, but not the dice to come."""
         with self._lock:
             return arranging.position_of(self._state)
 
@@ -326,6 +318,12 @@ class Game(Result):
 
     def _report(self) -> Report:
         return standing.as_report(self)
+
+
+def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> State:
+    """A state to `reset`, on the map with the blizzards and portals that the seed gives it."""
+    played = weathered(map, rules.game, seed % DEALS + 4 * DEALS)
+    return State(board_for(played, rules, len(names)), names)
 
 
 def _within(value: Count, argument: str, least: int, most: int) -> int:

@@ -52,6 +52,13 @@ class Claim(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
+class Capital(_Value):
+    """Make a territory of yours your capital, once the starting armies are placed."""
+
+    territory: Where
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class Trade(_Value):
     """Trade three cards. Any bonus goes to the first that pictures a territory of yours."""
 
@@ -70,7 +77,9 @@ class Place(_Value):
 class Attack(_Value):
     """Roll while more than `stop_at` armies stand on `source`, or just `once`.
 
-    Each roll uses all the dice allowed, or at most `dice`.
+    Each roll uses all the dice allowed, or at most `dice`. Under rules with the slider or
+    Balanced Blitz, an attack with neither `once` nor `dice` is a blitz: the `stop_at` armies take
+    no part, and a balanced one is settled in one draw.
     """
 
     source: Where
@@ -96,7 +105,10 @@ class Occupy(_Value):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fortify(_Value):
-    """Move armies between your territories, all but one unless you say. It ends the turn."""
+    """Move armies between your territories, all that may go unless you say.
+
+    It ends the turn, unless the rules allow more such moves.
+    """
 
     source: Where
     target: Where
@@ -105,14 +117,15 @@ class Fortify(_Value):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class EndTurn(_Value):
-    """End the turn without fortifying."""
+    """End the turn without fortifying, or without fortifying again."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pass(_Value):
     """Claim nothing this time, or give up all the armies that you have still to place.
 
-    A forced trade comes first. `View.legal_moves` never lists it.
+    A forced trade comes first. `View.legal_moves` lists it only when there are no armies to place,
+    and it is the way to keep a set.
     """
 
 
@@ -124,4 +137,6 @@ class Forfeit(_Value):
     reason: str = ""
 
 
-Move = Claim | Trade | Place | Attack | Defend | Occupy | Fortify | EndTurn | Pass | Forfeit
+Move = (
+    Claim | Capital | Trade | Place | Attack | Defend | Occupy | Fortify | EndTurn | Pass | Forfeit
+)

@@ -108,7 +108,7 @@ class Territory:
 
     @property
     def owner(self) -> int | None:
-        """The seat that holds it, or None if it is neutral or unclaimed."""
+        """The seat that holds it, or None if it is neutral, unclaimed or frozen."""
         owner = self._land.owner[self._number]
         return owner if owner < self._land.neutral else None
 
@@ -119,7 +119,17 @@ class Territory:
     @property
     def modifiers(self) -> tuple[str, ...]:
         """Those of whoever defends it, such as `("bunker",)`."""
-        return self._land.board.modifiers[self._number]
+        return self._land.modifiers(self._number, True)
+
+    @property
+    def frozen(self) -> bool:
+        """Whether a blizzard has taken it out of the game. It then has no armies or neighbours."""
+        return self._land.owner[self._number] > self._land.nobody
+
+    @property
+    def movable(self) -> int:
+        """The armies that may fortify from it: all but one, and but any that may not move twice."""
+        return max(self._land.movable(self._number), 0)
 
     @property
     def stack_modifiers(self) -> tuple[str, ...]:
@@ -288,7 +298,16 @@ class Player:
     @property
     def income(self) -> int:
         """The reinforcements that a turn starting now would bring, without cards."""
-        return self._pieces.land.income(self._seat)
+        return self._pieces.state.income(self._seat)
+
+    @property
+    def capital(self) -> Territory | None:
+        """The one that the player chose, whoever holds it now. None until it has been shown."""
+        state = self._pieces.state
+        if not state.board.has_capitals or state.capitals_hidden():
+            return None
+        t = state.race.capitals[self._seat]
+        return None if t < 0 else self._pieces.territories[t]
 
     @property
     def cards(self) -> int:

@@ -3,6 +3,7 @@ cimport cython
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
 from warroom.game.engine.land cimport Land
+from warroom.game.engine.race cimport Race
 from warroom.game.engine.state cimport State
 from warroom.game.view cimport View
 
@@ -14,6 +15,8 @@ cdef class Pilot:
     cdef bint once
 
     cdef int claim(self, State state) except -1
+    @cython.locals(land=Land, best=int, t=int)
+    cdef int choose_capital(self, State state) except -1
     @cython.locals(cards=Cards)
     cdef bint trade(self, State state) except -1
     cdef place(self, State state)
@@ -21,6 +24,8 @@ cdef class Pilot:
     cdef int defend(self, State state) except -1
     cdef Py_ssize_t occupy(self, State state) except -1
     cdef bint fortify(self, State state) except -1
+    @cython.final
+    cdef bint fortifies(self, State state) except -1
 
 @cython.locals(state=State, all=tuple)
 cpdef advice(Pilot pilot, str decision, View view)

@@ -1,6 +1,6 @@
 """The one way into the engine for compiled strategies and searches.
 
-Such code may read `State`, `Land` and `Board` as imported from here, and changes none of them.
+Such code may read `State`, `Land`, `Race` and `Board` as imported from here, and changes none.
 All other code uses `Game`, `Position` and `View`.
 """
 
@@ -10,9 +10,20 @@ from warroom.errors import InputError
 from warroom.game._play import as_move as as_move
 from warroom.game.engine.board import Board as Board
 from warroom.game.engine.land import Land as Land
+from warroom.game.engine.race import Race as Race
 from warroom.game.engine.state import State as State
 from warroom.game.moves import Attack, Fortify, Place
-from warroom.game.phases import ATTACK, CLAIM, DEFEND, OCCUPY, REINFORCE, SET_UP, WAITING_FOR
+from warroom.game.phases import (
+    ATTACK,
+    CAPITAL,
+    CLAIM,
+    DEFEND,
+    FORTIFY,
+    OCCUPY,
+    REINFORCE,
+    SET_UP,
+    WAITING_FOR,
+)
 from warroom.game.view import View
 
 _PHASES = {
@@ -22,7 +33,8 @@ _PHASES = {
     "attack": (ATTACK,),
     "defend": (DEFEND,),
     "occupy": (OCCUPY,),
-    "fortify": (ATTACK,),
+    "fortify": (ATTACK, FORTIFY),
+    "choose_capital": (CAPITAL,),
 }
 
 
@@ -39,6 +51,15 @@ class Pilot:
 
     def claim(self, state: State) -> int:
         raise NotImplementedError
+
+    def choose_capital(self, state: State) -> int:
+        """By default, the territory with most armies."""
+        land = state.land
+        best = -1
+        for t in range(state.board.size):
+            if land.owner[t] == state.player and (best < 0 or land.armies[t] > land.armies[best]):
+                best = t
+        return best
 
     def trade(self, state: State) -> bool:
         """Whether to trade the cards `first`, `second` and `third`. By default, the best set."""
@@ -65,6 +86,13 @@ class Pilot:
         """Whether to move `armies` from `source` to `target`."""
         raise NotImplementedError
 
+    def fortifies(self, state: State) -> bool:
+        """As `fortify`, without the armies that have already moved and may not again."""
+        if not self.fortify(state):
+            return False
+        self.armies = min(self.armies, state.land.movable(self.source))
+        return self.armies > 0
+
 
 def advice(pilot: Pilot, decision: str, view: View) -> Any:
     """A pilot's decision, as a bot's method returns it."""
@@ -75,6 +103,8 @@ def advice(pilot: Pilot, decision: str, view: View) -> Any:
     all = view._pieces.territories
     if decision == "claim":
         return all[pilot.claim(state)]
+    if decision == "choose_capital":
+        return all[pilot.choose_capital(state)]
     if decision == "trade":
         if not state.may_trade() or not pilot.trade(state):
             return None
@@ -88,7 +118,7 @@ def advice(pilot: Pilot, decision: str, view: View) -> Any:
         dice = pilot.dice or None
         return Attack(all[pilot.source], all[pilot.target], pilot.armies, dice, pilot.once)
     if decision == "fortify":
-        if not pilot.fortify(state):
+        if not pilot.fortifies(state):
             return None
         return Fortify(all[pilot.source], all[pilot.target], pilot.armies)
     return pilot.occupy(state) if decision == "occupy" else pilot.defend(state)

@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from warroom import files
 from warroom.dice.matchup import matchup
 from warroom.errors import InputError
-from warroom.game import scoring
+from warroom.game import goals, scoring
 from warroom.game.engine.board import territory_modifiers
+from warroom.game.phases import Outcome
 from warroom.game.positions import checks
 from warroom.game.positions.checks import MOST_ARMIES as MOST_ARMIES
 from warroom.game.seats import LONGEST_NAME
 from warroom.maps.map import Card, Map
+from warroom.maps.missions import Mission
 from warroom.maps.names import name_key
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count, suggest
@@ -131,12 +133,24 @@ class Position(Result):
     """The seat that started the game, with which each round begins."""
     passes: int = 0
     """The passes since a territory was last claimed, in the phase `"claim"`."""
+    missions: tuple[Mission | None, ...] = ()
+    """Each player's secret mission, or None where it is not known."""
+    capitals: tuple[int | None, ...] = ()
+    """The number of each player's capital, or None. Any more are of players who have no seat."""
+    eliminated_by: tuple[int | None, ...] = ()
+    """Under missions, the seat that put each player out, or None."""
+    fortified: int = 0
+    """The moves that the mover has made to fortify in this turn."""
+    arrived: tuple[int, ...] = ()
+    """By territory, the armies that those moves brought, under rules where none moves twice."""
+    outcome: Outcome | None = None
+    """How the game ended, in the phase `"over"`."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.map, Map) or not isinstance(self.rules, Rules):
             raise InputError("A Position needs a Map and Rules. Use load_position to give names.")
         fields, carried = vars(self), isinstance(self.hands, _CheckedHands)
-        for field in (*checks.BY_TERRITORY, *checks.BY_SEAT, "players", "hands"):
+        for field in (*checks.BY_TERRITORY, *checks.BY_SEAT, *checks.GOALS, "players", "hands"):
             if not isinstance(value := fields[field], tuple | list):
                 raise InputError(f"A position's {field} must be a tuple, not {quote(value)}.")
             fields[field] = tuple(value)
@@ -146,6 +160,7 @@ class Position(Result):
         checks.check_seats(self)
         checks.check_land(self)
         checks.check_turn(self)
+        fields.update(checks.checked_goals(self))
         self._check_dice()
         self._settle_cards(carried)
         self._drop_plain_stacks()
@@ -228,8 +243,26 @@ class Position(Result):
 
     def defence(self, territory: int) -> Modifiers:
         """The modifiers of whoever defends the territory with this number."""
+        own = self._ground(territory)
+        if self.rules.game.capital_die and territory in self._all_capitals:
+            return goals.as_capital(own, self.rules.game)
+        return own
+
+    def _ground(self, territory: int) -> Modifiers:
         modifiers = self.modifiers[territory]
         return modifiers and _usable(self.rules, modifiers, "defender")
+
+    @cached_property
+    def _all_capitals(self) -> tuple[int | None, ...]:
+        """The capitals that count. A player with none named has it on the largest stack."""
+        if self.rules.game.capitals == "none" or self.phase in ("claim", "set-up", "capital"):
+            return ()
+        capitals = list(self.capitals or [None] * len(self.players))
+        for seat, capital in enumerate(capitals):
+            own = [t for t, owner in enumerate(self.owners) if owner == seat and t not in capitals]
+            if capital is None and own:
+                capitals[seat] = max(own, key=self.armies.__getitem__)
+        return tuple(capitals)
 
     def stack(self, territory: int) -> Modifiers:
         """The modifiers of attacks from the territory, which go along with its conquests.
@@ -250,14 +283,20 @@ class Position(Result):
         held = [
             c for c in self.map.continents if all(self.owners[t] == seat for t in c.territories)
         ]
-        for_land = scoring.land_income(self.rules.game, self.owners.count(seat))
-        return for_land + sum(continent.bonus for continent in held)
+        capitals = sum(t is not None and self.owners[t] == seat for t in self._all_capitals)
+        bonuses = sum(c.bonus for c in held) + capitals * self.rules.game.capital_bonus
+        return scoring.income(self.rules.game, self.owners.count(seat), bonuses)
 
     def seen_by(self, player: Count) -> "Position":
-        """The position as one player knows it, with only the number of the others' cards."""
+        """The position as one player knows it: without the others' cards, missions and secrets."""
         seat = self.find_player(player)
-        hands = [hand if other == seat else None for other, hand in enumerate(self.hands)]
-        return replace(self, hands=tuple(hands))
+        secrets = ["hands", "missions"]
+        secrets += ["capitals"] * (self.phase == "capital" and self.rules.game.capitals == "secret")
+        kept: dict[str, Any] = {
+            key: tuple(own if n == seat else None for n, own in enumerate(getattr(self, key)))
+            for key in secrets
+        }
+        return replace(self, **kept)
 
     def game(
         self, player: Count | None = None, reserve: Count | None = None, seed: Count | None = None
@@ -268,7 +307,8 @@ class Position(Result):
         no mover, the first seat's. Given a `player` or a `reserve`, the game starts in that
         player's turn with just those armies to place, or none.
 
-        The `seed` fixes the dice, and the cards that are known only by their number or kind. A
+        The `seed` fixes the dice, and the cards that are known only by their number or kind. It
+        deals any missions not known, and a capital not named is the player's largest stack. A
         territory that takes no part gets 1 neutral army. Neutrals never move and never win.
         """
         from warroom.game.game import started_from
@@ -285,7 +325,7 @@ class Position(Result):
     def _at_start_of_turn(self, seat: int) -> "Position":
         cleared: dict[str, Any] = dict.fromkeys(("phase", "conquest", "battle", "pending_roll"))
         cleared |= dict.fromkeys(("card_earned", "bonus_taken", "placing", "cards_captured"), False)
-        return replace(self, to_move=seat, reserves=(), **cleared)
+        return replace(self, to_move=seat, reserves=(), fortified=0, arrived=(), **cleared)
 
     def save(self, path: FilePath) -> None:
         """Write it as JSON for `load_position`. It replaces no file but another saved position."""

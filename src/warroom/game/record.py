@@ -25,6 +25,7 @@ MOST_BYTES = 500_000_000
 
 _MOVES: dict[str, Any] = {
     "claim": moves.Claim,
+    "capital": moves.Capital,
     "trade": moves.Trade,
     "place": moves.Place,
     "attack": moves.Attack,

@@ -1,16 +1,17 @@
 """What land and cards bring. The engine, the planner and the bots all ask here."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
 
+from warroom.maps.map import KINDS
+from warroom.rules.checks import SetValues
 from warroom.rules.values import GameRules
 
 ENDLESS_DECK = (14, 14, 14, 2)
 """The proportions of infantry, cavalry, artillery and wild cards in an endless deck."""
 SURE_OF_A_SET = 5
 """Any so many cards hold a set."""
-
-_THREE_ALIKE = {"artillery": 4, "infantry": 6, "cavalry": 8}
-_MIXED = 10
 
 
 def land_income(rules: GameRules, territories: int) -> int:
@@ -20,10 +21,9 @@ def land_income(rules: GameRules, territories: int) -> int:
     return max(territories // rules.territories_per_army, rules.least_reinforcements)
 
 
-def is_set(kinds: Iterable[str]) -> bool:
-    """Whether three kinds of card are all alike, all different, or include a wild."""
-    different = set(kinds)
-    return "wild" in different or len(different) != 2
+def income(rules: GameRules, territories: int, bonuses: int) -> int:
+    """The reinforcements with the bonuses of continents and capitals, which may be negative."""
+    return max(land_income(rules, territories) + bonuses, 0)
 
 
 def most_sets(infantry: int, cavalry: int, artillery: int, wild: int) -> int:
@@ -33,16 +33,31 @@ def most_sets(infantry: int, cavalry: int, artillery: int, wild: int) -> int:
     return min(most + wild, (sum(plain) + wild) // 3)
 
 
-def fixed_value(kinds: Iterable[str]) -> int:
-    """What a set brings under fixed values. A wild stands for whichever kind pays best."""
+def fixed_value(rules: GameRules, kinds: Iterable[str]) -> int:
+    """What three kinds of card bring under fixed values, or 0 if they are no set at all."""
+    table = rules.fixed_values if isinstance(rules.fixed_values, SetValues) else SetValues()
     plain = [kind for kind in kinds if kind != "wild"]
-    return _THREE_ALIKE[plain[0]] if len(plain) > len(set(plain)) else _MIXED
+    different = len(set(plain))
+    if len(plain) == 3:
+        alike: int = getattr(table, plain[0])
+        return (alike, 0, table.mixed)[different - 1]
+    paired = table.wild_and_pair if len(plain) > different else table.wild_and_others
+    if (value := paired if plain else table.three_wilds) is not None:
+        return value
+    stand_ins = product(KINDS[:3], repeat=3 - len(plain))
+    return max(fixed_value(rules, (*plain, *others)) for others in stand_ins)
+
+
+@lru_cache(maxsize=32)
+def set_table(rules: GameRules) -> tuple[int, ...]:
+    """The `fixed_value` of every three kinds, by their places in `KINDS` as digits in base 4."""
+    return tuple(fixed_value(rules, kinds) for kinds in product(KINDS, repeat=3))
 
 
 def set_value(rules: GameRules, traded: int) -> int:
     """What the next set brings once so many are traded; under fixed values, the best kind."""
     if rules.fixed_values:
-        return _MIXED
+        return max(set_table(rules))
     last = len(rules.set_values) - 1
     return rules.set_values[min(traded, last)] + rules.set_step * max(traded - last, 0)
 

@@ -9,6 +9,14 @@ from warroom.show.words import counted
 if TYPE_CHECKING:
     from warroom.game.game import Game
 
+_HOW = {
+    "conquest": "",
+    "mission": " by mission",
+    "capitals": " by holding the capitals",
+    "percent": " by holding enough of the board",
+    "round-limit": " with most territories",
+}
+
 
 def _forfeits(game: "Game") -> list[dict[str, Any]]:
     traces = {fault.seat: fault.traceback for fault in game.faults}
@@ -50,10 +58,13 @@ def when(turn: int) -> str:
 
 def _headline(game: "Game") -> str:
     turns = counted(game.turns, "turn")
-    if game.winner is not None:
-        return f"{game.players[game.winner]} (seat {game.winner}) wins after {turns}"
+    if game.outcome and game.winner is not None:
+        how = _HOW[game.outcome.reason]
+        return f"{game.players[game.winner]} (seat {game.winner}) wins{how} after {turns}"
     if game.over:
         limit = counted(game.rules.game.round_limit, "round")
+        if game.rules.game.at_round_limit != "unfinished":
+            return f"Drawn: the leaders are level at the limit of {limit} ({turns})"
         return f"Unfinished: nobody has won at the limit of {limit} ({turns})"
     mover = f"{game.players[game.player]} (seat {game.player})"
     return f"{when(game.turns).capitalize()}, with {mover} to move"

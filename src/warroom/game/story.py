@@ -32,7 +32,7 @@ class Turn:
     lost: int = 0
     killed: int = 0
     eliminated: list[int] = field(default_factory=list)
-    fortified: str = ""
+    fortified: list[str] = field(default_factory=list)
     forfeits: list[moves.Forfeit] = field(default_factory=list)
 
     def add(self, event: Event) -> None:
@@ -51,7 +51,7 @@ class Turn:
         elif isinstance(move, moves.Pass):
             self.passed = True
         elif isinstance(move, moves.Fortify):
-            self.fortified = f"moved {move.armies:,} to {move.target}"
+            self.fortified.append(f"{move.armies:,} to {move.target}")
         elif isinstance(move, moves.Forfeit):
             self.forfeits.append(move)
 
@@ -69,7 +69,7 @@ class Turn:
             deeds.append(f"killed {self.killed:,} and lost {self.lost:,}")
         if self.eliminated:
             deeds.append(f"eliminated {listed(names[seat] for seat in self.eliminated)}")
-        deeds += [self.fortified] if self.fortified else []
+        deeds += [f"moved {listed(self.fortified)}"] if self.fortified else []
         for forfeit in self.forfeits:
             who = "" if forfeit.player == self.player else f"{names[forfeit.player]} "
             deeds.append(f"{who}forfeited" + (f" ({forfeit.reason})" if forfeit.reason else ""))

@@ -18,9 +18,9 @@ cdef class View:
     cdef dict _slips
     cdef n_t _seeded
 
-    @cython.locals(s=int, t=int, lookup=Lookup)
+    @cython.locals(s=int, t=int, win=cython.double, lookup=Lookup)
     cpdef double odds(self, source, target, armies=*, defenders=*) except -1
-    @cython.locals(s=int, t=int, lookup=Lookup)
+    @cython.locals(s=int, t=int, a=Py_ssize_t, d=Py_ssize_t, lookup=Lookup)
     cpdef double losses(self, source, target, armies=*, defenders=*) except? -1
     cdef Py_ssize_t _count(self, int t, armies) except -1
     @cython.locals(land=Land, board=Board, all=tuple, found=list, place=int, source=int, at=int, target=int)

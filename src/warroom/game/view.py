@@ -12,11 +12,14 @@ from warroom.errors import InputError
 from warroom.game import moves, paths, phases
 from warroom.game._play import card_codes
 from warroom.game.bot_random import BotRandom
+from warroom.game.engine.blitz import mean_loss
 from warroom.game.engine.state import State
 from warroom.game.faults import SlipCounts
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.maps.map import Card, Map
+from warroom.maps.missions import Mission, with_names
 from warroom.odds._lookup import Lookup
+from warroom.odds.blitz import blitz_win
 from warroom.odds.sampling import read_seed
 from warroom.rules.values import Rules
 
@@ -31,7 +34,7 @@ def _game_module() -> Any:
 
 
 class View:
-    """One seat's window on a game: read-only, and without other hands or the dice to come.
+    """One seat's window on a game: read-only, and without others' secrets or the dice to come.
 
     It stays up to date as the game goes on. `view["Siam"]` is a territory by its name, in any
     case. Wherever a method takes a territory, its name will do.
@@ -82,7 +85,10 @@ class View:
 
     @property
     def phase(self) -> phases.Phase:
-        """What the game waits for. Fortifying belongs to `"attack"`, and ends it."""
+        """What the game waits for. Fortifying belongs to `"attack"`, and ends it.
+
+        Where the rules allow several such moves, the phase is `"fortify"` after the first.
+        """
         return phases.NAMES[self._state.phase]
 
     @property
@@ -125,6 +131,23 @@ class View:
             self._seeded = self._state.decision_seed()
             self._random.start_at(self._seeded + self._seat + 1)
         return self._random
+
+    # The goal
+
+    @property
+    def mission(self) -> Mission | None:
+        """Your secret mission, or None under rules without them."""
+        if not self._state.board.has_missions:
+            return None
+        own = self._state.race.missions[self._seat]
+        return own and own._replace(text=with_names(own.text, self._state.names))
+
+    @property
+    def capitals(self) -> list[Territory]:
+        """Every capital that has been shown, those of players who are out included."""
+        if not self._state.board.has_capitals or self._state.capitals_hidden():
+            return []
+        return [self._pieces.territories[t] for t in self._state.race.capital_list() if t >= 0]
 
     # The board
 
@@ -200,11 +223,13 @@ class View:
         """The exact chance that an attack to the end takes `target`, with its modifiers.
 
         `armies` and `defenders` stand in for those on the board. `armies` includes the one
-        that stays behind. The territories need not be neighbours.
+        that stays behind. The territories need not be neighbours. Under Balanced Blitz it is
+        the chance of a blitz.
         """
         s, t = self._pieces.number_of(source), self._pieces.number_of(target)
-        lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
-        return lookup.win(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
+        lookup: Lookup = self._land.lookup(s, t)
+        win = lookup.win(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
+        return blitz_win(win) if self._land.is_balanced(t) else win
 
     def losses(
         self,
@@ -215,8 +240,11 @@ class View:
     ) -> float:
         """The armies that such an attack loses on average, win or lose."""
         s, t = self._pieces.number_of(source), self._pieces.number_of(target)
-        lookup: Lookup = self._state.board.lookups[self._land.table(s, t)]
-        return lookup.loss(max(self._count(s, armies) - 1, 0), self._count(t, defenders))
+        a, d = max(self._count(s, armies) - 1, 0), self._count(t, defenders)
+        if self._land.is_balanced(t):
+            return mean_loss(self._land.steps(s, t), a, d)
+        lookup: Lookup = self._land.lookup(s, t)
+        return lookup.loss(a, d)
 
     def _count(self, t: int, armies: int | None) -> int:
         if armies is None:
@@ -327,18 +355,22 @@ class View:
             found += [moves.Defend(dice) for dice in self.choices]
         elif state.phase == phases.OCCUPY:
             found += [moves.Occupy(armies) for armies in self.choices]
-        elif state.phase == phases.ATTACK:
-            found += [moves.Attack(source, target) for source, target in self.attacks]
-            stacks = [t for t in self.mine if t.armies > 1]
+        elif state.phase == phases.CAPITAL:
+            found += [moves.Capital(t) for t in self.mine]
+        elif state.phase in (phases.ATTACK, phases.FORTIFY):
+            if state.phase == phases.ATTACK:
+                found += [moves.Attack(source, target) for source, target in self.attacks]
+            stacks = [t for t in self.mine if t.movable]
             found += [moves.Fortify(t, target) for t in stacks for target in self.reach(t)]
             found.append(moves.EndTurn())
         else:
             found += [moves.Trade(cards) for cards in self.sets] if state.may_trade() else []
-            found += [] if state.must_trade() else [moves.Place(t) for t in self.mine]
+            if not state.must_trade():
+                found += [moves.Place(t) for t in self.mine] if self.reserve else [moves.Pass()]
         return found
 
     def sample(self, seed: int | None = None) -> "Game":
-        """A copy of the game to play on, with other hands dealt afresh and other dice.
+        """A copy of the game to play on, with other dice, and others' cards and missions redealt.
 
         The same `seed` gives the same hands and dice, which makes a fair trial of two moves.
         Without one, each sample differs, as drawn by `random`.

@@ -36,14 +36,14 @@ def described(mission: Mission) -> str:
     """The mission's rule as a sentence, whatever its own text says."""
     more = mission.continents_in_all - len(mission.continents)
     others = counted(more, "other continent" if mission.continents else "continent")
-    continents = listed([*mission.continents, *[f"any {others}"] * (more > 0)])
+    continents = [*mission.continents, *[f"any {others}"] * (more > 0)]
     land = counted(mission.territories, "territory", "territories")
     land += f" with {armies(mission.armies)} or more on each" * (mission.armies > 1)
     parts = [] if mission.target is None else [f"destroy PLAYER{mission.target + 1}"]
     if mission.territories:
         parts.append(f"{'if someone else does, ' * len(parts)}hold {land}")
     if continents:
-        parts.append(f"hold {continents}")
+        parts.append(f"hold {listed(continents)}")
     sentence = "; or ".join(parts) or "conquer the world"
     return f"{sentence[0].upper()}{sentence[1:]}."
 

@@ -41,20 +41,47 @@ _LABELS = {
     "round_limit": "Most rounds",
     "set_up": "Starting armies are placed",
     "first_player": "Who starts",
+    "elimination_trade": "Cards that force a trade after an elimination",
+    "pictured_per": "The pictured bonus is paid",
+    "fortify_moves": "Moves to fortify",
+    "fortify_twice": "An army may fortify twice in a turn",
+    "slider": "A slider sets the armies in a blitz",
+    "missions": "Secret missions",
+    "mission_deck": "Mission cards",
+    "target_lost": "If another destroys your target",
+    "absent_targets": "Missions that name an absent colour",
+    "capitals": "Capitals",
+    "capitals_needed": "Capitals that win",
+    "capital_card": "A capital's card",
+    "capital_die": "A capital has one more defence die",
+    "capital_bonus": "Armies a turn for each capital",
+    "win_percent": "Percent of the board that wins",
+    "at_round_limit": "After the last round",
+    "blizzards": "Blizzards",
+    "portals": "Portals",
+    "portal_links": "Portals lead",
 }
-_CHOICE_LABELS = {
+_CHOICE_LABELS: dict[str, dict[Any, str]] = {
     "territories": {"claimed": "Claimed in turn", "dealt": "Dealt"},
     "cards": {"deck": "One deck", "endless": "An endless supply", "none": "No cards"},
     "set_count": {"shared": "For the whole table", "per-player": "For each player"},
     "elimination": {
         "trade-down": "Trade down to 4 cards",
         "trade-if-able": "Trade while able",
-        "wait": "Trade in the next turn",
     },
     "set_up": {"bulk": "Any number at a time", "one": "One at a time"},
     "first_player": {"first": "The first seat", "random": "A random seat"},
     "conquest": {"dice": "One for each die", "one": "One"},
     "fortify": {"neighbour": "To a neighbour", "connected": "Along own land", "none": "Never"},
+    "pictured_per": {"turn": "Once a turn", "set": "Once a set", "card": "For each card"},
+    "mission_deck": {12: "12", 14: "14, with two for Europe"},
+    "target_lost": {"win": "You win", "fallback": "You need territories instead"},
+    "absent_targets": {"removed": "Are taken out", "kept": "Ask for territories instead"},
+    "capitals": {"none": "None", "secret": "Chosen in secret", "in-turn": "Chosen in turn"},
+    "capitals_needed": {"all": "All", "shorter": "Your own and 2 or 3 others"},
+    "capital_card": {"leaves": "Leaves the deck", "stays": "Stays in the deck"},
+    "at_round_limit": {"unfinished": "Nobody wins", "most-territories": "Most territories wins"},
+    "portal_links": {"all": "To every other", "pairs": "To one other"},
 }
 _KINDS = get_type_hints(GameRules)
 _MOST_LISTED = 100
@@ -69,7 +96,7 @@ def _option(key: str, kind: object) -> dict[str, Any]:
     if get_origin(kind) is Literal:
         labels = [_CHOICE_LABELS[key][choice] for choice in get_args(kind)]
         return option | {"kind": "choice", "choices": list(get_args(kind)), "labels": labels}
-    if kind is bool:
+    if kind is bool or key == "fixed_values":
         return option | {"kind": "flag"}
     least, most = RANGES[key]
     return option | {"kind": "number" if kind is int else "numbers", "least": least, "most": most}

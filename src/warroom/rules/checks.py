@@ -69,9 +69,9 @@ NO_LIMIT_WORDS |= {"fortify_moves": "unlimited"}
 
 
 class SetValues(NamedTuple):
-    """What each kind of set brings under fixed values. One worth 0 is no set.
+    """What each kind of set brings under fixed values.
 
-    Where a value for wild cards is None, they stand for whichever kinds pay best.
+    A value for wild cards may be 0 for no set, or None if they stand for the kinds that pay best.
     """
 
     infantry: int = 6
@@ -92,7 +92,7 @@ def _set_values(given: Any) -> SetValues:
             near = suggest(key, SetValues._fields)
             raise InputError(f"Unknown set {quote(written)} in fixed_values. {near}")
         if value is not None or "wild" not in key:
-            table[key] = _whole(f"fixed_values.{key}", value, 0, RANGES["set_values"][1])
+            table[key] = _whole(f"fixed_values.{key}", value, int("wild" not in key), 1_000)
     return SetValues(**table)
 
 

@@ -67,7 +67,7 @@ class _Unloadable(Bot):
     def _forfeit(self, view: View) -> Any:
         raise Disqualified(f"could not be loaded: {self._why}", "")
 
-    claim = trade = place = attack = defend = occupy = fortify = _forfeit
+    claim = choose_capital = trade = place = attack = defend = occupy = fortify = _forfeit
 
 
 class _StandIn(Bot):

@@ -9,6 +9,7 @@ from warroom.odds._steps cimport Steps
 ctypedef long long n_t
 
 cdef n_t _NEVER
+cdef int _WEARING_DICE, _LEAST_AFTER_BLITZ
 
 @cython.final
 cdef class Battle:
@@ -24,8 +25,13 @@ cdef class Battle:
     cpdef void begin(self, int source, int target, n_t stop_at, int dice, bint once) noexcept
     cdef tuple snapshot(self)
     cdef restore(self, tuple snapshot)
-    @cython.locals(land=Land, steps=Steps, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
+    cdef inline bint is_blitz(self, n_t dice, bint once) noexcept
+    cdef n_t least_in(self) noexcept
+    @cython.locals(land=Land, steps=Steps, behind=n_t, wears=bint, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
     cdef bint fight(self) except -1
+    cdef inline void _wear(self) noexcept
+    @cython.locals(land=Land, attackers=n_t, defenders=n_t, left=n_t, standing=n_t)
+    cdef _blitz(self, Steps steps)
     @cython.locals(land=Land, steps=Steps, kind=int, hand=int)
     cpdef bint show(self, int attack_dice, tuple faces) except -1
     @cython.locals(land=Land, lookup=Lookup, fighting=n_t)
@@ -35,4 +41,4 @@ cdef class Battle:
     @cython.locals(steps=Steps, kind=int)
     cdef answer(self, int dice)
     cdef inline _lose(self, Steps steps, int outcome, int picked)
-    cdef _note(self, int lost, int killed, int picked)
+    cdef _note(self, n_t lost, n_t killed, int picked)

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from warroom.dice._rng import Rng
-from warroom.dice.matchup import Seen
+from warroom.dice.matchup import WEARING_DICE, Seen
+from warroom.game.engine.blitz import blitzed
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 from warroom.game.moves import Rolled
@@ -12,6 +13,8 @@ from warroom.odds._lookup import Lookup
 from warroom.odds._steps import Steps
 
 _NEVER = 0x4000000000000000
+_WEARING_DICE = WEARING_DICE
+_LEAST_AFTER_BLITZ = 3
 _rolled = lru_cache(maxsize=4096)(Rolled)  # few rolls differ, and finding one beats making it
 
 
@@ -20,6 +23,7 @@ class Battle:
 
     `dice` is the most that the attacker wants to roll, or 0 for all. `outcome` is the latest
     roll's place in its `Steps`, and `defender` owned the target when the attack began.
+    With the slider, an attack to the end with all dice is a blitz, and `stop_at` is the slider.
     """
 
     def __init__(self, board: Board, land: Land) -> None:
@@ -49,13 +53,29 @@ class Battle:
         self.source, self.target, self.stop_at, self.dice, self.once, self.defender = attack
         self.attack_dice, self.defence_dice, self.outcome, self.hand = roll
 
+    def is_blitz(self, dice: int, once: bool) -> bool:
+        return self.board.slider and not dice and not once
+
+    def least_in(self) -> int:
+        """The armies that must move into the territory just taken."""
+        if not self.board.move_in_dice:
+            return 1
+        if self.is_blitz(self.dice, self.once):
+            return min(self.land.armies[self.source] - 1, _LEAST_AFTER_BLITZ)
+        return self.attack_dice
+
     def fight(self) -> bool:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land
         steps = land.steps(self.source, self.target) if self.board.has_modifiers else self.plain
         most_attack = min(steps.rows, self.dice) if self.dice else steps.rows
+        behind, wears = 1, self.board.wears
+        if self.is_blitz(self.dice, self.once):
+            behind = self.stop_at
+            if land.is_balanced(self.target):
+                self._blitz(steps)
         while land.armies[self.target] and land.armies[self.source] > self.stop_at:
-            attack_dice = min(land.armies[self.source] - 1, most_attack)
+            attack_dice = min(land.armies[self.source] - behind, most_attack)
             defence_dice = min(land.armies[self.target], steps.columns)
             kind = steps.grid[attack_dice * (steps.columns + 1) + defence_dice]
             if not kind:
@@ -70,7 +90,26 @@ class Battle:
                 self.answer(self.best_pick())
             else:
                 self._lose(steps, self.outcome, 0)
+            if wears:
+                if not self.board.picking:
+                    self._wear()
+                steps = land.steps(self.source, self.target)
         return False
+
+    def _wear(self) -> None:
+        if self.attack_dice >= _WEARING_DICE:
+            self.land.wear(self.target)
+
+    def _blitz(self, steps: Steps) -> None:
+        """Settle the battle in one draw, which is noted as one roll."""
+        land = self.land
+        attackers, defenders = land.armies[self.source] - self.stop_at, land.armies[self.target]
+        left, standing = blitzed(steps, attackers, defenders, self.rng.draw())
+        self.attack_dice = min(attackers, steps.rows)
+        self.defence_dice = min(defenders, steps.columns)
+        land.armies[self.source], land.armies[self.target] = self.stop_at + left, standing
+        if self.rolls is not None:
+            self._note(attackers - left, defenders - standing, 0)
 
     def show(self, attack_dice: int, faces: tuple[int, ...]) -> bool:
         """Have the defender face this roll, and say whether that could happen."""
@@ -95,8 +134,8 @@ class Battle:
             return 1
         lookup: Lookup = self.board.lookups[land.table(self.source, self.target)]
         fighting = land.armies[self.source] - 1
-        if self.attack_dice < min(fighting, lookup.dice.attack_dice):
-            # The table is for an attacker who rolls all the dice allowed.
+        if self.attack_dice < min(fighting, lookup.dice.attack_dice) or land.uses[self.target]:
+            # The table is for an attacker who rolls all the dice allowed, and dice that stay.
             return self.seen().thumb()
         return lookup.pick(fighting, land.armies[self.target], self.hand)
 
@@ -109,6 +148,7 @@ class Battle:
         steps = self.land.steps(self.source, self.target)
         kind = len(steps.grid) + self.outcome * steps.columns + dice - 1
         self._lose(steps, steps.roll(kind, self.rng.draw()), dice)
+        self._wear()
 
     def _lose(self, steps: Steps, outcome: int, picked: int) -> None:
         self.land.armies[self.source] -= steps.attacker_loses[outcome]

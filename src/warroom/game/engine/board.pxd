@@ -3,18 +3,20 @@ cimport cython
 @cython.final
 cdef class Board:
     cdef readonly object map, rules
-    cdef readonly tuple names, modifiers, stacks
+    cdef readonly tuple names, modifiers, stacks, blizzards, missions
     cdef readonly list lookups, steps
-    cdef readonly int size, players, continents, grounds, deck_size, starting_armies, hand_room
+    cdef readonly int size, in_play, players, continents, grounds, deck_size, starting_armies, hand_room
     cdef int[::1] first_target, targets, first_source, sources, first_member, members
-    cdef int[::1] bonus, sizes, part, continent, ground, deck, sets, land_income
+    cdef int[::1] bonus, sizes, part, continent, ground, ground_as, uses, deck, sets, land_income
     cdef long long[::1] set_values
     cdef unsigned char[::1] links
     cdef int link_row
     cdef readonly bint one_way, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
     cdef readonly bint one_by_one, random_first, cards_wait, trade_down, move_in_dice, may_fortify, fortify_far, has_modifiers
-    cdef readonly int forced_trade
-    cdef readonly int pictured_bonus, round_limit
+    cdef readonly bint wears, ground_changes, balanced, slider, fortify_once, bonus_per_set, bonus_per_card
+    cdef readonly bint has_goals, has_missions, has_capitals, any_kill_counts, leader_wins
+    cdef readonly int forced_trade, elimination_trade, pictured_bonus, round_limit, fortify_moves
+    cdef readonly int capital_bonus, territories_needed
 
     @cython.locals(number=int, territory=int, source=int, target=int)
     cdef _lay_out_map(self, map)

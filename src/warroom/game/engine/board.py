@@ -4,21 +4,25 @@ from array import array
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.game import scoring
+from warroom.game import goals, scoring
 from warroom.game.seats import MOST_HELD
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds.steps import fixed_steps, steps_with_replies
 from warroom.reading import blaming, quote
+from warroom.rules.checks import NO_LIMIT
+from warroom.rules.modifiers import with_uses
 from warroom.rules.values import Rules
 
 MOST_TABLES = 64
 _CLASSIC_SIZE = 42
 _LISTED_VALUES = 100
+_STATES = ((1, False), (1, True), (0, False), (0, True))
+"""The uses left and whether it is a capital, for a territory's four places in `ground_as`."""
 
 Modifiers = tuple[str, ...]
 
@@ -30,6 +34,7 @@ class Board:
     those that can attack it are in `sources` likewise. `stacks` lists the modifiers that an
     attacking stack can have, the plain stack first. `grounds` are the defenders' modifiers
     by territory, if not those of the rules, and `held` is the cards that a position starts with.
+    `in_play` counts the territories that are not frozen.
     """
 
     def __init__(
@@ -46,19 +51,21 @@ class Board:
         self.names = map.territories
         self.size = len(map.territories)
         self.players = players
-        if players > self.size:
+        self.in_play = self.size - len(map.blizzards)
+        if players > self.in_play:
             raise InputError(
-                f"The map {quote(map.name)} has {self.size} territories, too few for "
+                f"The map {quote(map.name)} has {self.in_play} territories, too few for "
                 f"{players} players."
             )
         self.stacks = stacks
         self.modifiers = grounds or territory_modifiers(map, rules)
-        self.has_modifiers = any(stacks) or any(self.modifiers)
+        self.has_modifiers = any(stacks) or any(self.modifiers) or rules.game.capital_die
         self._lay_out_map(map)
         self._lay_out_dice()
         self._lay_out_rules()
+        self._lay_out_goals()
         self._lay_out_cards()
-        self.hand_room = self._largest_hand() + 8 + held
+        self.hand_room = min(self._largest_hand() + 8 + held, MOST_HELD)
 
     def _lay_out_map(self, map: Map) -> None:
         sources: list[list[int]] = [[] for _ in map.borders]
@@ -78,26 +85,61 @@ class Board:
         # One territory's part of its continent, in 65,536ths.
         self.part = array("i", [65536 // len(c.territories) for c in map.continents])
         self.continent = array("i", [0]) * self.size
-        for number, continent in enumerate(map.continents):
+        for number, continent in enumerate(map.in_clear_weather.continents):
             for territory in continent.territories:
                 self.continent[territory] = number
+        self.blizzards = map.blizzards
 
     def _lay_out_dice(self) -> None:
-        grounds = list(dict.fromkeys(self.modifiers))
+        """`ground[t]` is the defender's kind of dice, and `ground_as` has it for every state."""
+        uses = {own: self.rules.dice("defender", own).fortification for own in {*self.modifiers}}
+        self.uses = array("i", [uses[own] for own in self.modifiers])
+        self.wears = any(uses.values())
+        self.ground_changes = self.wears or self.rules.game.capital_die
+        # Any uses that are left give the same dice, so one table does for them all.
+        states = {
+            own: [
+                self._ground(own, min(left, uses[own]), is_capital) for left, is_capital in _STATES
+            ]
+            for own in dict.fromkeys(self.modifiers)
+        }
+        homes = {ground: own for own, row in states.items() for ground in row}
+        grounds = {ground: number for number, ground in enumerate(homes)}
         if len(grounds) * len(self.stacks) > MOST_TABLES:
             raise LimitError(
                 f"The territories have more kinds of modifiers than the limit of {MOST_TABLES}."
             )
         self.grounds = len(grounds)
-        self.ground = array("i", [grounds.index(own) for own in self.modifiers])
-        matchups = [self._matchup(stack, ground) for stack in self.stacks for ground in grounds]
+        self.ground_as = array("i", [grounds[g] for own in self.modifiers for g in states[own]])
+        self.ground = array("i", [grounds[states[own][0]] for own in self.modifiers])
+        matchups = [
+            self._matchup(stack, ground, self.names[self.modifiers.index(own)])
+            for stack in self.stacks
+            for ground, own in homes.items()
+        ]
+        if any(any(dice.missiles) for dice in matchups):
+            raise InputError("A game cannot be played with missiles. Only the odds count them.")
         self.forbids = self.rules.stop_when_outnumbered
         self.picking = self.rules.defender_picks == "best"
         self.steps = list(map(steps_with_replies if self.picking else fixed_steps, matchups))
         self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
+        self.balanced = self.rules.blitz == "balanced"
+        self.slider = self.balanced or self.rules.game.slider
+        if self.balanced and (self.forbids or self.rules.defender_picks != "never"):
+            raise InputError(
+                "Balanced Blitz settles a whole battle in one draw, so it cannot go with a "
+                "defender who picks dice, or an attack that ends when it is outnumbered.",
+                argument="rules",
+            )
 
-    def _matchup(self, stack: Modifiers, ground: Modifiers) -> Matchup:
-        with blaming(f"On {self.names[self.modifiers.index(ground)]}"):
+    def _ground(self, own: Modifiers, uses: int, is_capital: bool) -> Modifiers:
+        """A defender's modifiers, with its fortification at so many uses, and as a capital."""
+        if self.wears:
+            own = with_uses(own, uses, self.rules.known_modifiers())
+        return goals.as_capital(own, self.rules.game) if is_capital else own
+
+    def _matchup(self, stack: Modifiers, ground: Modifiers, where: str) -> Matchup:
+        with blaming(f"On {where}"):
             # A stack that wins ties may meet a territory that does too. The defender then wins.
             for attacker in (
                 stack,
@@ -109,20 +151,33 @@ class Board:
 
     def _lay_out_rules(self) -> None:
         game = self.rules.game
-        self.has_neutral = game.two_player_neutral and self.players == 2 and self.size > 2
+        self.has_neutral = game.two_player_neutral and self.players == 2 and self.in_play > 2
         self.dealt = game.territories == "dealt" or self.has_neutral
         usual = game.starting_armies[max(min(self.players - 1, len(game.starting_armies)) - 1, 0)]
         scaled = (usual * self.size + _CLASSIC_SIZE // 2) // _CLASSIC_SIZE
         holders = self.players + self.has_neutral
-        self.starting_armies = max(scaled, (self.size + holders - 1) // holders)
+        self.starting_armies = max(scaled, (self.in_play + holders - 1) // holders)
         incomes = [scoring.land_income(game, count) for count in range(self.size + 1)]
         self.land_income = array("i", incomes)
         self.move_in_dice = game.conquest == "dice"
         self.may_fortify = game.fortify != "none"
         self.fortify_far = game.fortify == "connected"
+        self.fortify_moves = game.fortify_moves
+        self.fortify_once = game.fortify_moves > 1 and not game.fortify_twice
         self.round_limit = game.round_limit
         self.one_by_one = game.set_up == "one"
         self.random_first = game.first_player == "random"
+
+    def _lay_out_goals(self) -> None:
+        game = self.rules.game
+        self.has_missions = game.missions
+        self.missions = goals.mission_cards(self.map, game, self.players) if game.missions else ()
+        self.any_kill_counts = goals.any_kill_counts(self.map, game)
+        self.has_capitals = game.capitals != "none"
+        self.capital_bonus = game.capital_bonus
+        self.territories_needed = goals.territories_needed(self.map, game)
+        self.has_goals = self.has_missions or self.has_capitals or game.win_percent < 100
+        self.leader_wins = game.at_round_limit == "most-territories"
 
     def _lay_out_cards(self) -> None:
         game = self.rules.game
@@ -133,29 +188,23 @@ class Board:
             deck = [kind for kind, count in enumerate(scoring.ENDLESS_DECK) for _ in range(count)]
         self.deck_size = len(deck)
         self.deck = array("i", [*deck, 0])
-        # By three kinds in base 4: a set's fixed value, or 0 for no set.
-        threes = product(KINDS, repeat=3)
-        self.sets = array("i", [scoring.is_set(k) and scoring.fixed_value(k) for k in threes])
+        self.sets = array("i", scoring.set_table(game))
         self.set_values = array("q", [scoring.set_value(game, n) for n in range(_LISTED_VALUES)])
         self.shared_count = game.set_count == "shared"
-        self.fixed_values = game.fixed_values
+        self.fixed_values = bool(game.fixed_values)
         self.forced_trade = game.forced_trade
         self.trade_down = game.elimination == "trade-down"
-        self.cards_wait = game.elimination == "wait"
+        self.elimination_trade = game.elimination_trade
+        self.cards_wait = game.elimination_trade == NO_LIMIT
         self.pictured_bonus = game.pictured_bonus
+        self.bonus_per_set = game.pictured_per == "set"
+        self.bonus_per_card = game.pictured_per == "card"
 
     def _largest_hand(self) -> int:
-        """Two full hands after a capture, or everyone's if captured cards wait for a turn."""
-        if not self.cards_wait or not self.has_cards:
-            return 2 * self.forced_trade
-        cards = self.players * self.forced_trade
-        if cards > MOST_HELD and (self.endless or self.deck_size > MOST_HELD):
-            raise LimitError(
-                f"If captured cards wait, one of {self.players} players could come to hold "
-                f"{cards:,}, past the limit of {MOST_HELD}. Force a trade at "
-                f"{MOST_HELD // self.players} cards or fewer."
-            )
-        return cards + self.players  # in a position, each may draw once before a forced trade
+        """Two full hands after a capture, unless the rules let cards pile up."""
+        if not self.fixed_values and not self.cards_wait:
+            return 2 * max(self.forced_trade, self.elimination_trade - 1)
+        return MOST_HELD if self.endless else self.deck_size
 
     def set_value(self, traded: int) -> int:
         if traded < len(self.set_values):

@@ -6,7 +6,7 @@ from warroom.game.engine.land cimport Land
 
 ctypedef long long n_t
 
-cdef int _WILD
+cdef int _WILD, _MOST_TRIED
 cdef object _ZERO, _NO_VALUE
 
 @cython.locals(pictured=int)
@@ -32,7 +32,10 @@ cdef class Cards:
     cdef void add(self, int player, int card) noexcept
     @cython.locals(place=int)
     cpdef list discards(self)
-    cpdef deal(self, list hands, list discards, counts)
+    cpdef deal(self, list hands, list discards)
+    cpdef fill(self, counts)
+    @cython.locals(place=int)
+    cdef void set_aside(self, int t) noexcept
     @cython.locals(place=int, mask=int)
     cdef int _take_like(self, int card) except -1
     @cython.locals(card=int)
@@ -45,6 +48,7 @@ cdef class Cards:
     cdef bint has_set(self, int player) noexcept
     @cython.locals(held=int, best=n_t, merit=n_t, i=int, j=int, k=int, a=int, b=int, c=int)
     cdef bint find_best_set(self, int player, Land land) noexcept
+    cdef inline int _cards_worth_trying(self, int player) noexcept
     @cython.locals(place=int, card=int)
     cdef bint holds(self, int player, int first, int second, int third) noexcept
     @cython.locals(value=n_t, traded=int, other=int)

@@ -8,6 +8,7 @@ from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 
 _WILD = 3
+_MOST_TRIED = 48
 _ZERO = array("i", [0])
 _NO_VALUE = array("q", [0])
 
@@ -68,8 +69,8 @@ class Cards:
     def discards(self) -> list[int]:
         return sorted([self.pile[self.fresh + place] for place in range(self.spent)])
 
-    def deal(self, hands: list[list[int]], discards: list[int], counts: Sequence[int]) -> None:
-        """Give out these cards from a full deck, and then draw until each hand has its count."""
+    def deal(self, hands: list[list[int]], discards: list[int]) -> None:
+        """Give out these cards from a full deck."""
         if not self.board.endless:
             for pictured in (True, False):  # first those that no other card can stand in for
                 for cards in [*hands, discards]:
@@ -82,8 +83,18 @@ class Cards:
         for player, cards in enumerate(hands):
             for card in cards:
                 self.add(player, card)
-            for _ in range(counts[player] - len(cards)):
+
+    def fill(self, counts: Sequence[int]) -> None:
+        """Draw until each hand has its count."""
+        for player, count in enumerate(counts):
+            for _ in range(count - self.held[player]):
                 self.draw(player)
+
+    def set_aside(self, t: int) -> None:
+        """Take the cards that picture a territory out of those still to draw."""
+        for place in range(self.fresh - 1, -1, -1):
+            if not self.board.endless and self.pile[place] >> 2 == t + 1:
+                self._take(place)
 
     def _take_like(self, card: int) -> int:
         """A card without a territory stands for any of its kind."""
@@ -99,7 +110,9 @@ class Cards:
         return card
 
     def draw(self, player: int) -> int:
-        """Give the player a card and return it, or -1 if every card is in a hand."""
+        """Give the player a card and return it, or -1 if none is left or the hand is full."""
+        if self.held[player] >= self.room:
+            return -1
         if self.board.endless:
             card = self.board.deck[self.rng.below(self.board.deck_size)]
             if card != _WILD and self.board.pictured_bonus:
@@ -130,7 +143,7 @@ class Cards:
 
     def find_best_set(self, player: int, land: Land) -> bool:
         """The set worth most; of equals, one that keeps wilds and pictures the player's land."""
-        held = min(self.held[player], 9)  # plenty to choose from, however large the hand
+        held = self._cards_worth_trying(player)
         best = 0
         for i in range(held - 2):
             a = self.card(player, i)
@@ -146,6 +159,10 @@ class Cards:
                         best = merit
                         self.first, self.second, self.third = a, b, c
         return best > 0
+
+    def _cards_worth_trying(self, player: int) -> int:
+        """Nine give plenty of choice, however large the hand, unless some sets are worth more."""
+        return min(self.held[player], _MOST_TRIED if self.board.fixed_values else 9)
 
     def holds(self, player: int, first: int, second: int, third: int) -> bool:
         """Whether all three are in the hand. An endless deck has many of one card."""
@@ -183,6 +200,9 @@ class Cards:
             self.spent += 1
 
     def capture(self, winner: int, loser: int) -> None:
+        """Cards that do not fit in the winner's hand are discarded."""
+        while self.held[winner] + self.held[loser] > self.room:
+            self._discard(loser, self.card(loser, 0))
         for place in range(self.held[loser]):
             self.add(winner, self.card(loser, place))
         self.held[loser] = 0

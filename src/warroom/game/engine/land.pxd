@@ -1,6 +1,7 @@
 cimport cython
 
 from warroom.game.engine.board cimport Board
+from warroom.odds._lookup cimport Lookup
 from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
@@ -11,16 +12,27 @@ cdef object _ZERO, _NO_ARMIES
 cdef class Land:
     cdef Board board
     cdef readonly int neutral, nobody, owners
-    cdef int[::1] owner, hostile, stack, count, bonus, held, lists, listed, found
-    cdef n_t[::1] armies
+    cdef int[::1] owner, hostile, stack, count, bonus, held, lists, listed, found, ground, uses, is_capital
+    cdef n_t[::1] armies, arrived
     cdef tuple arrays
 
     @cython.locals(board=Board, t=int, owner=int, continent=int)
     cdef void clear(self) noexcept
+    @cython.locals(t=int)
+    cdef void rest(self) noexcept
+    cpdef n_t movable(self, int t) noexcept
+    cpdef void arrive(self, int t, n_t armies) noexcept
+    cdef void crown(self, int t) noexcept
+    cdef void wear(self, int t) noexcept
+    cdef void _settle_ground(self, int t) noexcept
+    @cython.locals(board=Board)
+    cpdef tuple modifiers(self, int t, bint as_capital)
     cpdef void put(self, int t, int owner, n_t armies, int stack) noexcept
     @cython.locals(board=Board, old=int, last=int, owner=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
     cdef void give(self, int t, int new) noexcept
-    cpdef int income(self, int player) noexcept
+    cdef int income(self, int player, int more) noexcept
+    @cython.locals(seat=int)
+    cdef int leader(self) except -2
     @cython.locals(total=n_t, t=int)
     cpdef n_t total(self, int owner) noexcept
     @cython.locals(owner=int, whole=bint)
@@ -34,6 +46,9 @@ cdef class Land:
     cpdef int table(self, int source, int target) noexcept
     @cython.locals(steps=Steps)
     cdef Steps steps(self, int source, int target)
+    @cython.locals(lookup=Lookup)
+    cpdef Lookup lookup(self, int source, int target)
+    cpdef bint is_balanced(self, int target) noexcept
     cdef bint may_roll(self, int source, int target) noexcept
     @cython.locals(t=int)
     cpdef list holdings(self)

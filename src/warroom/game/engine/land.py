@@ -1,27 +1,33 @@
 """Who holds each territory with how many armies, and the counts that follow from that."""
 
 from array import array
+from typing import Any
 
+from warroom.game import goals
 from warroom.game.engine.board import Board
+from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds._steps import Steps
+from warroom.rules.modifiers import with_uses
 
 _ZERO = array("i", [0])
 _NO_ARMIES = array("q", [0])
 
 
 class Land:
-    """An owner is a seat, `neutral` or `nobody`.
+    """An owner is a seat, `neutral`, `nobody`, or for a frozen territory the number after that.
 
     `hostile[t]` counts the territories of other owners that `t` can attack. `stack[t]` is the
     kind of stack on it, from `Board.stacks`. `held` is by continent, then owner. `lists` has
     a row for each owner with its territories in no order, and `listed[t]` is the place of `t`.
+    `ground` and `uses` start as the board's, and are copies only where they can change.
+    `arrived` counts the armies that have fortified in this turn, where none may do so twice.
     """
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.neutral = board.players
         self.nobody = board.players + 1
-        self.owners = board.players + 2
+        self.owners = board.players + 2 + (board.in_play < board.size)
         self.owner = owner = _ZERO * board.size
         self.armies = armies = _NO_ARMIES * board.size
         self.hostile = hostile = _ZERO * board.size
@@ -31,24 +37,79 @@ class Land:
         self.held = held = _ZERO * (self.owners * board.continents)
         self.lists = lists = _ZERO * (self.owners * board.size)
         self.listed = listed = _ZERO * board.size
+        self.arrays: tuple[Any, ...]
         self.arrays = owner, armies, hostile, stack, count, bonus, held, lists, listed
+        self.ground, self.uses = self.board.ground, self.board.uses
+        if self.board.ground_changes:
+            self.ground = ground = _ZERO * board.size
+            self.uses = uses = _ZERO * board.size
+            self.is_capital = is_capital = _ZERO * board.size
+            self.arrays += (ground, uses, is_capital)
+        if self.board.fortify_once:
+            self.arrived = arrived = _NO_ARMIES * board.size
+            self.arrays += (arrived,)
         self.found = _ZERO * (board.size + 1)
 
     def clear(self) -> None:
         board = self.board
-        for t in range(board.size):
-            self.owner[t] = self.nobody
-            self.armies[t] = 0
-            self.hostile[t] = self.stack[t] = 0
-            self.listed[t] = self.nobody * board.size + t
-            self.lists[self.listed[t]] = t
         for owner in range(self.owners):
             self.count[owner] = self.bonus[owner] = 0
-        self.count[self.nobody] = board.size
+        for t in range(board.size):
+            owner = self.nobody + (board.in_play < board.size and t in board.blizzards)
+            self.owner[t] = owner
+            self.armies[t] = 0
+            self.hostile[t] = self.stack[t] = 0
+            self.listed[t] = owner * board.size + self.count[owner]
+            self.lists[self.listed[t]] = t
+            self.count[owner] += 1
+        for t in range(board.size if board.ground_changes else 0):
+            self.ground[t], self.uses[t], self.is_capital[t] = board.ground[t], board.uses[t], 0
+        self.rest()
         for continent in range(board.continents):
             for owner in range(self.owners):
                 self.held[continent * self.owners + owner] = 0
             self.held[continent * self.owners + self.nobody] = self.board.sizes[continent]
+
+    def rest(self) -> None:
+        """Let every army fortify again."""
+        for t in range(self.board.size if self.board.fortify_once else 0):
+            self.arrived[t] = 0
+
+    def movable(self, t: int) -> int:
+        """The armies that may fortify from a territory."""
+        return self.armies[t] - (max(self.arrived[t], 1) if self.board.fortify_once else 1)
+
+    def arrive(self, t: int, armies: int) -> None:
+        if self.board.fortify_once:
+            self.arrived[t] += armies
+
+    def arrivals(self) -> tuple[int, ...]:
+        return tuple(self.arrived) if self.board.fortify_once and any(self.arrived) else ()
+
+    def crown(self, t: int) -> None:
+        """Give a capital its defence."""
+        if self.board.ground_changes:
+            self.is_capital[t] = 1
+            self._settle_ground(t)
+
+    def wear(self, t: int) -> None:
+        """Tick a box of the territory's fortification, if it has one left."""
+        if self.uses[t]:
+            self.uses[t] -= 1
+            self._settle_ground(t)
+
+    def _settle_ground(self, t: int) -> None:
+        self.ground[t] = self.board.ground_as[4 * t + 2 * (self.uses[t] == 0) + self.is_capital[t]]
+
+    def modifiers(self, t: int, as_capital: bool) -> tuple[str, ...]:
+        """The defender's, with the wear so far. A capital's die is left out unless asked for."""
+        board = self.board
+        own = board.modifiers[t]
+        if not board.ground_changes:
+            return own
+        if self.uses[t] != board.uses[t]:
+            own = with_uses(own, self.uses[t], board.rules.known_modifiers())
+        return goals.as_capital(own, board.rules.game) if as_capital and self.is_capital[t] else own
 
     def put(self, t: int, owner: int, armies: int, stack: int) -> None:
         """Fill an empty territory."""
@@ -87,8 +148,15 @@ class Land:
                 hostile += self.owner[board.targets[at]] != new
         self.hostile[t] = hostile
 
-    def income(self, player: int) -> int:
-        return self.board.land_income[self.count[player]] + self.bonus[player]
+    def income(self, player: int, more: int) -> int:
+        """As `scoring.income`, with `more` for capitals."""
+        return max(self.board.land_income[self.count[player]] + self.bonus[player] + more, 0)
+
+    def leader(self) -> int:
+        """The player with most territories, or of those with most armies; -1 for a tie."""
+        ranks = [(self.count[seat], self.total(seat)) for seat in range(self.neutral)]
+        best = max(ranks)
+        return ranks.index(best) if ranks.count(best) == 1 else -1
 
     def total(self, owner: int) -> int:
         total = 0
@@ -137,11 +205,23 @@ class Land:
 
     def table(self, source: int, target: int) -> int:
         """The number of the dice table for an attack."""
-        return self.stack[source] * self.board.grounds + self.board.ground[target]
+        return self.stack[source] * self.board.grounds + self.ground[target]
 
     def steps(self, source: int, target: int) -> Steps:
         steps: Steps = self.board.steps[self.table(source, target)]
         return steps
+
+    def lookup(self, source: int, target: int) -> Lookup:
+        """The odds of an attack that is rolled to the end."""
+        lookup: Lookup = self.board.lookups[self.table(source, target)]
+        if self.uses[target] > 1:  # the board's table is for a fortification with one use
+            worn = lookup.dice.defender._replace(fortification=self.uses[target])
+            lookup = lookup_for(lookup.dice._replace(defender=worn))
+        return lookup
+
+    def is_balanced(self, target: int) -> bool:
+        """Whether a blitz on it is. One on a fortification is rolled, as wear counts the rolls."""
+        return self.board.balanced and not self.uses[target]
 
     def may_roll(self, source: int, target: int) -> bool:
         """Whether the rules allow a roll with all the attacker's dice."""

@@ -18,3 +18,9 @@ def out_of_range(what: str, count: int, least: int, most: int) -> NoReturn:
 
 def about(board: Board, sentence: str, *territories: int) -> NoReturn:
     raise IllegalMoveError(sentence.format(*(board.names[t] for t in territories)))
+
+
+def no_set(board: Board, *cards: int) -> NoReturn:
+    if any(board.card(card).kind == "wild" for card in cards):
+        raise IllegalMoveError("Under these rules a wild card makes no set with those two.")
+    raise IllegalMoveError("A set is three alike, one of each, or any two and a wild.")

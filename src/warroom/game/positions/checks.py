@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from warroom.errors import InputError, LimitError
 from warroom.game import phases
+from warroom.game.seats import LONGEST_NAME, MOST_PLAYERS, check_name
 from warroom.game.seats import MOST_HELD as MOST_HELD
-from warroom.game.seats import MOST_PLAYERS, check_name
+from warroom.maps import missions
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote, read_count
 from warroom.show.words import counted
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 
 MOST_ARMIES = 10**12
 MOST_SET_VALUE = 10**9
-BY_TERRITORY = ("owners", "armies", "modifiers", "stacks")
+BY_TERRITORY = ("owners", "armies", "modifiers", "stacks", "arrived")
+GOALS = ("missions", "capitals", "eliminated_by")
 BY_SEAT = {
     "reserves": MOST_ARMIES,
     "cards": MOST_HELD,
@@ -39,7 +41,7 @@ def check_seats(position: "Position") -> None:
         raise LimitError(f"The position has {seats:,} players, past the limit of {most}.")
     for name in position.players:
         check_name(name)
-    for field in (*BY_SEAT, "hands"):
+    for field in (*BY_SEAT, "hands", "missions", "eliminated_by"):
         if len(getattr(position, field)) not in (0, seats):
             raise InputError(f"A position's {field} must have an entry for each player.")
     for field, limit in BY_SEAT.items():
@@ -51,7 +53,7 @@ def check_land(position: "Position") -> None:
     names = position.map.territories
     for field in BY_TERRITORY:
         size = len(getattr(position, field))
-        if size != len(names) and (size or field != "stacks"):
+        if size != len(names) and (size or field not in ("stacks", "arrived")):
             raise InputError(
                 f"A position's {field} must have an entry for each of the map's "
                 f"{len(names)} territories, not {size:,}."
@@ -62,6 +64,11 @@ def check_land(position: "Position") -> None:
             raise InputError(f"The owner of {name} must be a seat or None, not {quote(owner)}.")
         if type(armies) is not int or not (owner is not None) <= armies <= MOST_ARMIES:
             whole(armies, f"The number of armies on {name}", MOST_ARMIES, owner is not None)
+    for t in position.map.blizzards:
+        if position.armies[t]:
+            raise InputError(f"{names[t]} is frozen, so it can have no owner or armies.")
+    for name, arrived, armies in zip(names, position.arrived, position.armies, strict=False):
+        whole(arrived, f"The number of armies that have moved to {name}", armies)
 
 
 def check_turn(position: "Position") -> None:
@@ -80,11 +87,44 @@ def check_turn(position: "Position") -> None:
             and all(type(t) is int and 0 <= t < len(position.owners) for t in pair)
         ):
             raise InputError(f"A position's {field} must be the numbers of two territories.")
-    for field in ("turn", "round", "passes"):
+    for field in ("turn", "round", "passes", "fortified"):
         whole(getattr(position, field), f"A position's {field}", 10**9)
     for field in ("card_earned", "bonus_taken", "placing", "cards_captured"):
         if type(getattr(position, field)) is not bool:
             raise InputError(f"A position's {field} must be true or false.")
+
+
+def checked_goals(position: "Position") -> dict[str, Any]:
+    """The missions, capitals and outcome in their plain forms. What says nothing is left empty."""
+    seats, map = len(position.players), position.map
+    if position.capitals and not seats <= len(position.capitals) <= MOST_PLAYERS:
+        raise InputError(
+            f"A position's capitals need an entry for each player, {MOST_PLAYERS} at most."
+        )
+    for t in position.capitals:
+        if t is not None:
+            whole(t, "The number of a capital", len(map.territories) - 1)
+            if t in map.blizzards or position.capitals.count(t) > 1:
+                raise InputError(f"{map.territories[t]} is frozen, or is a capital twice over.")
+    continents = [continent.name for continent in map.continents]
+    most_text = missions.MOST_TEXT * LONGEST_NAME  # a mission's text now has the players' names
+    own = tuple(
+        None if mission is None else missions.checked(mission, continents, most_text)
+        for mission in position.missions
+    )
+    outcome = position.outcome if position.phase == "over" else None
+    if outcome is not None:
+        if not isinstance(outcome, tuple) or len(outcome) != 2 or outcome[1] not in phases.REASONS:
+            raise InputError(f"A position's outcome must be an Outcome, not {quote(outcome)}.")
+        outcome = phases.Outcome(*outcome)
+    named = [*position.eliminated_by, *(m and m.target for m in own), outcome and outcome.winner]
+    for seat in named:
+        if seat is not None:
+            whole(seat, "A seat in the position's missions or outcome", seats - 1)
+    goals: dict[str, tuple[Any, ...]] = {"missions": own, "capitals": position.capitals}
+    goals["eliminated_by"] = position.eliminated_by
+    told = {key: row if row.count(None) < len(row) else () for key, row in goals.items()}
+    return told | {"outcome": outcome}
 
 
 def checked_cards(position: "Position", cards: object) -> tuple[Card, ...]:

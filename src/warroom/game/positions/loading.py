@@ -69,7 +69,7 @@ def _position_in(
     if isinstance(source, Position):
         return source
     if isinstance(source, View):
-        return arranging.position_of(source._engine(), source.me)
+        return arranging.position_of(source._engine()).seen_by(source.me)
     if isinstance(source, Mapping):
         return _listed(source, load_map(map), load_rules(rules))
     raise InputError(

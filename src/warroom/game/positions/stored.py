@@ -7,6 +7,7 @@ from typing import Any
 from warroom import files
 from warroom.errors import InputError
 from warroom.game.position import PendingRoll, Position, grounds
+from warroom.maps import missions
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map
 from warroom.reading import quote, suggest
@@ -20,11 +21,13 @@ _PLAIN = (
     *("to_move", "reserves", "cards", "set_values", "sets_traded", "phase", "turn", "round"),
     *("card_earned", "bonus_taken", "placing", "cards_captured"),
 )
-_LATER = ("first_seat", "passes")
-"""The first release refuses these keys, so they are left out when they are 0."""
+_LATER = ("first_seat", "passes", "eliminated_by", "fortified", "arrived")
+"""Few games have these, so they are left out when they are 0 or empty."""
+_LISTS = ("hands", "stacks", "missions", "capitals")
 _KEYS = (
     *("format", "version", "map", "rules", "players", "territories", *_PLAIN, *_LATER),
     *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
+    *("missions", "capitals", "outcome"),
 )
 
 
@@ -38,6 +41,12 @@ def as_data(position: Position) -> dict[str, Any]:
     land = zip(names, position.owners, position.armies, position.modifiers, usual, strict=True)
     plain = {key: getattr(position, key) for key in _PLAIN}
     plain |= {key: getattr(position, key) for key in _LATER if getattr(position, key)}
+    if position.missions:
+        plain["missions"] = [own and missions.as_data(own) for own in position.missions]
+    if position.capitals:
+        plain["capitals"] = [None if t is None else names[t] for t in position.capitals]
+    if position.outcome:
+        plain["outcome"] = position.outcome._asdict()
     roll = position.pending_roll
     return {
         "map": position.map.name,
@@ -89,7 +98,14 @@ def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
         owners[t], armies[t] = row.get("owner"), row.get("armies")
         modifiers[t] = tuple(_shaped(row.get("modifiers", [*modifiers[t]]), list, "modifiers"))
     more = {key: data[key] for key in (*_PLAIN, *_LATER) if key in data}
-    lists = {key: _shaped(data.get(key) or [], list, key) for key in ("hands", "stacks")}
+    lists = {key: _shaped(data.get(key) or [], list, key) for key in _LISTS}
+    more["missions"] = [
+        None if own is None else missions.from_data(own) for own in lists["missions"]
+    ]
+    more["capitals"] = [None if name is None else map.find(name) for name in lists["capitals"]]
+    if data.get("outcome") is not None:
+        outcome = _shaped(data["outcome"], dict, "outcome")
+        more["outcome"] = outcome.get("winner"), outcome.get("reason")
     more["hands"] = [None if hand is None else _cards(hand) for hand in lists["hands"]]
     more["stacks"] = [tuple(_shaped(stack, list, "stacks")) for stack in lists["stacks"]]
     more["discards"] = _cards(data.get("discards") or [])

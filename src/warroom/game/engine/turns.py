@@ -1,0 +1,415 @@
+"""The moves of a turn. `SetUp` adds those before the first, and `State` makes a whole of both.
+
+Each move first checks all that the rules ask, and only then changes anything. Territories and
+players must be in range: `_play.code_of` sees to that for moves from outside.
+"""
+
+from array import array
+from collections.abc import Callable
+from typing import Any
+
+from warroom.dice._rng import Rng
+from warroom.errors import IllegalMoveError
+from warroom.game import moves
+from warroom.game.engine import refusals
+from warroom.game.engine.battle import Battle
+from warroom.game.engine.board import Board
+from warroom.game.engine.cards import Cards
+from warroom.game.engine.land import Land
+from warroom.game.engine.race import Race
+from warroom.game.phases import (
+    ATTACK,
+    BY_CAPITALS,
+    BY_CONQUEST,
+    BY_MISSION,
+    BY_PERCENT,
+    BY_ROUND_LIMIT,
+    DEFEND,
+    FORTIFY,
+    OCCUPY,
+    OVER,
+    REINFORCE,
+    SET_UP,
+)
+
+MoveCode = tuple[Any, ...]
+"""A move in numbers: its class, the player, and its values. See `State.make`."""
+
+_TRADE_DOWN_TO = 4
+
+
+class Turns:
+    """`on_move`, if set, is told the code of each move once it is made.
+
+    `playing` has a bit for each seat still in the game. The turn's flags are those of `Position`:
+    `conquered` is its `card_earned`, `pictured` its `bonus_taken`. `race` is there only if the
+    board `has_goals`.
+    """
+
+    def __init__(self, board: Board, names: tuple[str, ...]) -> None:
+        self.board = board
+        self.names = names
+        self.land = Land(board)
+        self.cards = Cards(board)
+        self.battle = Battle(board, self.land)
+        self.reserve = reserve = array("q", [0]) * board.players
+        self.arrays: tuple[Any, ...] = (reserve, *self.land.arrays, *self.cards.arrays)
+        if self.board.has_goals:
+            self.race = Race(board, self.land)
+            self.arrays += self.race.arrays
+        self.on_move: Callable[[MoveCode], None] | None = None
+        self.phase = OVER
+
+    def clear(self, seed: int) -> None:
+        self.reseed(seed)
+        self.land.clear()
+        self.cards.reset()
+        self.battle.begin(-1, -1, 1, 0, False)
+        if self.board.has_goals:
+            self.race.clear()
+        self.playing = (1 << self.board.players) - 1
+        self.player = self.turns = self.round = self.moves = self.first_seat = self.passes = 0
+        self.fortified = self.reason = 0
+        self.winner = self.drawn = -1
+        self.conquered = self.pictured = self.captured = self.placing = False
+
+    def reseed(self, seed: int) -> None:
+        """Change the dice, cards and bots' choices still to come."""
+        seeds = Rng(seed)
+        self.battle.rng.state = seeds.bits()
+        self.cards.rng.state = seeds.bits()
+        self.bot_seed: int = seeds.bits() >> 2
+
+    # What the rules ask now
+
+    def reserve_of(self, player: int) -> int:
+        return self.reserve[player]
+
+    def plays(self, player: int) -> bool:
+        return (self.playing >> player) & 1 == 1
+
+    def to_move(self) -> int:
+        return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
+
+    def decision_seed(self) -> int:
+        """A seed for the next decision, so that a resumed game goes on as it would have."""
+        return self.bot_seed + (self.moves << 20)
+
+    def income(self, player: int) -> int:
+        paid = self.board.has_capitals and self.board.capital_bonus
+        more = self.board.capital_bonus * self.race.capitals_held(player) if paid else 0
+        return self.land.income(player, more)
+
+    def must_trade(self) -> bool:
+        if self.phase != REINFORCE or self.placing:
+            return False
+        if not self.captured:
+            least = self.board.forced_trade
+        else:
+            least = _TRADE_DOWN_TO + 1 if self.board.trade_down else 0
+        return self.cards.held[self.player] >= least and self.cards.has_set(self.player)
+
+    def may_trade(self) -> bool:
+        if self.captured:
+            return self.must_trade()
+        return self.phase == REINFORCE and not self.placing and self.cards.has_set(self.player)
+
+    def most_to_place(self) -> int:
+        return self.cut_placement(self.reserve[self.player])
+
+    def cut_placement(self, armies: int) -> int:
+        """At most one of these armies, while the rules have them placed one at a time."""
+        return min(armies, 1) if self.phase == SET_UP and self.board.one_by_one else armies
+
+    def least_in(self) -> int:
+        """The armies that must move in, which are already on the conquered territory."""
+        return self.land.armies[self.battle.target]
+
+    def most_in(self) -> int:
+        return self.least_in() + self.land.armies[self.battle.source] - 1
+
+    def _expect(self, phase: int, doing: str) -> None:
+        if self.phase != phase:
+            refusals.out_of_phase(doing, self.phase)
+
+    def _expect_own(self, t: int) -> None:
+        if self.land.owner[t] != self.player:
+            refusals.about(self.board, "{} is not yours.", t)
+
+    def _expect_count(self, count: int, least: int, most: int, what: str) -> None:
+        if not least <= count <= most:
+            refusals.out_of_range(what, count, least, most)
+
+    def _expect_spare(self, t: int) -> None:
+        if self.land.armies[t] < 2:
+            refusals.about(self.board, "{} has only the army that must stay.", t)
+
+    def _expect_placing(self, doing: str) -> None:
+        if self.phase != SET_UP:
+            self._expect(REINFORCE, doing)
+        if self.must_trade():
+            held = self.cards.held[self.player]
+            raise IllegalMoveError(f"With {held} cards you must trade first.")
+
+    def _expect_ending(self, doing: str) -> None:
+        if self.phase != FORTIFY:
+            self._expect(ATTACK, doing)
+
+    def _moved(self) -> bool:
+        """Count the move, and say whether anyone is to be told of it."""
+        self.moves += 1
+        return self.on_move is not None
+
+    def _tell(self, code: MoveCode) -> None:
+        assert self.on_move is not None
+        self.on_move(code)
+
+    # The moves
+
+    def trade(self, first: int, second: int, third: int) -> None:
+        player = self.player
+        self._expect(REINFORCE, "trade")
+        if not self.cards.holds(player, first, second, third):
+            raise IllegalMoveError("Those cards are not all in your hand.")
+        if not self.cards.value(player, first, second, third):
+            refusals.no_set(self.board, first, second, third)
+        if self.placing:
+            raise IllegalMoveError("Sets are traded before any armies are placed.")
+        if not self.may_trade():
+            raise IllegalMoveError(f"Trading in mid-turn stops at {_TRADE_DOWN_TO} cards or fewer.")
+        self.reserve[player] += self.cards.trade(player, first, second, third)
+        self._picture(first)
+        self._picture(second)
+        self._picture(third)
+        self.pictured = self.pictured and not self.board.bonus_per_set
+        if self._moved():
+            self._tell((moves.Trade, player, first, second, third))
+
+    def _picture(self, card: int) -> None:
+        t = (card >> 2) - 1
+        if t < 0 or self.land.owner[t] != self.player:
+            return
+        if self.board.bonus_per_card:
+            self.reserve[self.player] += self.board.pictured_bonus
+        elif not self.pictured:
+            self.land.armies[t] += self.board.pictured_bonus
+            self.pictured = True
+
+    def place(self, t: int, armies: int) -> None:
+        player = self.player
+        self._expect_placing("place armies")
+        self._expect_own(t)
+        self._expect_count(armies, 1, self.most_to_place(), "armies to place")
+        self.land.armies[t] += armies
+        self._spend(armies)
+        if self._moved():
+            self._tell((moves.Place, player, t, armies))
+
+    def attack(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
+        """`dice` is 0 for all that are allowed."""
+        player = self.player
+        self._check_attack(source, target, stop_at, dice, once)
+        self.battle.begin(source, target, stop_at, dice, once)
+        self._fight()
+        if self._moved():
+            self._tell((moves.Attack, player, source, target, stop_at, dice, once))
+
+    def _check_attack(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
+        land = self.land
+        self._expect(ATTACK, "attack")
+        self._expect_own(source)
+        if land.owner[target] == self.player:
+            refusals.about(self.board, "{} is your own territory.", target)
+        if not self.board.borders(source, target):
+            refusals.about(self.board, "No border leads from {} to {}.", source, target)
+        if not 1 <= stop_at < land.armies[source]:
+            self._expect_spare(source)
+            self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
+        if not dice and not self.board.forbids:
+            return
+        steps = land.steps(source, target)
+        behind = stop_at if self.battle.is_blitz(dice, once) else 1
+        most = min(steps.rows, land.armies[source] - behind)
+        self._expect_count(dice or most, 1, most, "attack dice")
+        if not steps.kind(dice or most, land.armies[target]):
+            raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
+
+    def defend(self, dice: int) -> None:
+        player = self.to_move()
+        self._expect(DEFEND, "defend")
+        self._expect_count(dice, 1, self.battle.defence_dice, "defence dice")
+        self.battle.answer(dice)
+        self._fight()
+        if self._moved():
+            self._tell((moves.Defend, player, dice))
+
+    def occupy(self, armies: int) -> None:
+        self._expect(OCCUPY, "move in")
+        self._expect_count(armies, self.least_in(), self.most_in(), "armies to move in")
+        self._march(self.battle.source, self.battle.target, armies - self.least_in())
+        self._after_conquest()
+        if self._moved():
+            self._tell((moves.Occupy, self.player, armies))
+
+    def fortify(self, source: int, target: int, armies: int) -> None:
+        player = self.player
+        self._expect_ending("fortify")
+        if not self.board.may_fortify:
+            raise IllegalMoveError("These rules have no fortifying.")
+        self._expect_own(source)
+        self._expect_own(target)
+        if not self.board.borders(source, target) and target not in self.land.reach(source):
+            way = "path along your territories" if self.board.fortify_far else "border"
+            refusals.about(self.board, f"No {way} leads from {{}} to {{}}.", source, target)
+        self._expect_spare(source)
+        if not self.land.movable(source):
+            refusals.about(self.board, "The armies on {} have already moved in this turn.", source)
+        self._expect_count(armies, 1, self.land.movable(source), "armies to move")
+        self._march(source, target, armies)
+        self.land.arrive(target, armies)
+        self.fortified += 1
+        self.phase, self.drawn = FORTIFY, -1
+        if not self._goal_met() and self.fortified >= self.board.fortify_moves:
+            self._end_turn()
+        if self._moved():
+            self._tell((moves.Fortify, player, source, target, armies))
+
+    def end_turn(self) -> None:
+        player = self.player
+        self._expect_ending("end the turn")
+        self._end_turn()
+        if self._moved():
+            self._tell((moves.EndTurn, player))
+
+    # What follows from them
+
+    def _march(self, source: int, target: int, armies: int) -> None:
+        self.land.armies[source] -= armies
+        self.land.armies[target] += armies
+
+    def _next_player(self) -> int:
+        player = self.player
+        while True:
+            player = player + 1 if player + 1 < self.board.players else 0
+            if self.plays(player):
+                return player
+
+    def _place_in_round(self, player: int) -> int:
+        """A number that rises through a round, from the first seat on."""
+        return player if player >= self.first_seat else player + self.board.players
+
+    def _spend(self, armies: int) -> None:
+        """Take armies from the mover's reserve, and go on."""
+        self.reserve[self.player] -= armies
+        if self.phase == SET_UP:
+            self._pass_set_up()
+        else:
+            self.placing = True
+            self._attack_if_placed()
+            self._goal_met()
+
+    def _pass_set_up(self) -> None:
+        """Turn to whoever is next in set-up. `SetUp` knows how."""
+
+    def _begin_turn(self) -> None:
+        player = self._next_player()
+        if self._place_in_round(player) <= self._place_in_round(self.player):
+            if self.round >= self.board.round_limit:
+                self.finish(self.land.leader() if self.board.leader_wins else -1, BY_ROUND_LIMIT)
+                return
+            self.round += 1
+        self.player = player
+        self.turns += 1
+        self.reserve[player] = self.income(player)
+        self.conquered = self.pictured = self.captured = self.placing = False
+        self.battle.begin(-1, -1, 1, 0, False)
+        self.phase = REINFORCE
+        self.fortified = 0
+        if self.board.fortify_once:
+            self.land.rest()
+        if not self.reserve[player] and not self.may_trade():
+            self.phase = ATTACK
+
+    def _end_turn(self) -> None:
+        earned = self.conquered and self.board.has_cards
+        self.drawn = self.cards.draw(self.player) if earned else -1
+        self._begin_turn()
+
+    def _fight(self) -> None:
+        self.phase = DEFEND if self.battle.fight() else ATTACK
+        if not self.land.armies[self.battle.target]:
+            self._conquer(self.battle.source, self.battle.target)
+
+    def _conquer(self, source: int, target: int) -> None:
+        land = self.land
+        loser = land.owner[target]
+        land.give(target, self.player)
+        land.stack[target] = land.stack[source]
+        self._march(source, target, self.battle.least_in())
+        self.conquered = True
+        if loser != land.neutral and not land.count[loser]:
+            if self._eliminate(loser):
+                return
+        elif land.count[self.player] == self.board.in_play:  # a lone player, against neutrals
+            self.finish(self.player, BY_CONQUEST)
+            return
+        if self.board.has_goals and self._holds_enough():
+            return
+        if land.armies[source] > 1:
+            self.phase = OCCUPY
+        else:
+            self._after_conquest()
+
+    def _eliminate(self, loser: int) -> bool:
+        """Put out the player whom the mover has beaten, and say whether that ends the game."""
+        self.cards.capture(self.player, loser)
+        if self.board.has_goals:
+            self.race.killer[loser] = self.player
+        if self._leave(loser):
+            return True
+        if self.board.trade_down:
+            self.captured = self.cards.held[self.player] >= self.board.elimination_trade
+        elif not self.board.cards_wait:
+            self.captured = self.cards.has_set(self.player)
+        return False
+
+    def _after_conquest(self) -> None:
+        self.phase = ATTACK
+        if self.captured:
+            self.phase = REINFORCE
+            self._attack_if_placed()
+        self._goal_met()
+
+    def _attack_if_placed(self) -> None:
+        if not self.reserve[self.player] and not self.must_trade():
+            self.phase = ATTACK
+            self.captured = self.placing = False
+
+    def _leave(self, player: int) -> bool:
+        """Take a player out of the game, and say whether that ends it."""
+        self.playing &= ~(1 << player)
+        if self.playing & (self.playing - 1):
+            return False
+        self.finish(self._next_player() if self.playing else -1, BY_CONQUEST)
+        return True
+
+    def _goal_met(self) -> bool:
+        """End the game if a goal is met. This follows each placing, move-in and fortifying."""
+        if not self.board.has_goals:
+            return False
+        if not self._holds_enough():
+            winner = self.race.mission_winner(self.player, self.playing)
+            if winner >= 0:
+                self.finish(winner, BY_MISSION)
+        return self.phase == OVER
+
+    def _holds_enough(self) -> bool:
+        """End the game if the mover has the capitals or the share, which need no move-in."""
+        if self.race.holds_capitals(self.player):
+            self.finish(self.player, BY_CAPITALS)
+        elif self.land.count[self.player] >= self.board.territories_needed:
+            self.finish(self.player, BY_PERCENT)
+        return self.phase == OVER
+
+    def finish(self, winner: int, reason: int) -> None:
+        self.phase, self.winner, self.reason = OVER, winner, reason
