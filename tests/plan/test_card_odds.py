@@ -133,3 +133,15 @@ def test_the_command(cli):
     assert cli.text("cards --capture 2 --csv") == "at_least,probability\n1,0.0\n2,0.0\n"
     assert "100% for a set" in cli.text("cards --hand infantry,wild")
     assert "Unknown card 'tank'" in cli.refusal("cards --hand tank")
+
+
+def test_in_risiko_a_wild_needs_a_pair():
+    def chance(hand, capture=0):
+        return card_odds(hand, capture, rules="risiko-game").fractions
+
+    assert chance("infantry,infantry,wild") == (1, 0)
+    assert chance("infantry,cavalry,wild") == chance("infantry,wild,wild") == (0, 0)
+    # Of the 41 cards left, only the other wild completes no set.
+    assert chance("infantry,cavalry,wild", 1) == (Fraction(40, 41), 0)
+    with pytest.raises(InputError, match="limit is 40 cards"):
+        chance("", 41)

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
+from itertools import combinations_with_replacement, product
+from operator import sub
 
 from warroom.maps.map import KINDS
 from warroom.rules.checks import SetValues
 from warroom.rules.values import GameRules
+
+Counts = tuple[int, ...]
+"""How many cards of each kind, in the order of `KINDS`."""
 
 ENDLESS_DECK = (14, 14, 14, 2)
 """The proportions of infantry, cavalry, artillery and wild cards in an endless deck."""
@@ -24,13 +28,6 @@ def land_income(rules: GameRules, territories: int) -> int:
 def income(rules: GameRules, territories: int, bonuses: int) -> int:
     """The reinforcements with the bonuses of continents and capitals, which may be negative."""
     return max(land_income(rules, territories) + bonuses, 0)
-
-
-def most_sets(infantry: int, cavalry: int, artillery: int, wild: int) -> int:
-    """The most sets that share no card. Each wild makes one, while cards remain to go with it."""
-    plain = infantry, cavalry, artillery
-    most = max(mixed + sum((n - mixed) // 3 for n in plain) for mixed in range(min(plain) + 1))
-    return min(most + wild, (sum(plain) + wild) // 3)
 
 
 def fixed_value(rules: GameRules, kinds: Iterable[str]) -> int:
@@ -52,6 +49,20 @@ def fixed_value(rules: GameRules, kinds: Iterable[str]) -> int:
 def set_table(rules: GameRules) -> tuple[int, ...]:
     """The `fixed_value` of every three kinds, by their places in `KINDS` as digits in base 4."""
     return tuple(fixed_value(rules, kinds) for kinds in product(KINDS, repeat=3))
+
+
+@lru_cache(maxsize=32)
+def kinds_of_set(rules: GameRules) -> tuple[tuple[Counts, int], ...]:
+    """Each mix of three cards that is a set under these rules, and its `fixed_value`."""
+    mixes = combinations_with_replacement(KINDS, 3)
+    worth = [(tuple(map(mix.count, KINDS)), fixed_value(rules, mix)) for mix in mixes]
+    return tuple((cards, value) for cards, value in worth if value)
+
+
+def trades(rules: GameRules, hand: Counts) -> list[tuple[Counts, int]]:
+    """For each kind of set in the hand, the cards that it would leave, and its `fixed_value`."""
+    left = [(tuple(map(sub, hand, cards)), value) for cards, value in kinds_of_set(rules)]
+    return [(cards, value) for cards, value in left if min(cards) >= 0]
 
 
 def set_value(rules: GameRules, traded: int) -> int:

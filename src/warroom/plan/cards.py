@@ -7,23 +7,22 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import Any
 
-from warroom.errors import InputError
+from warroom.errors import InputError, LimitError
 from warroom.game.positions.hands import HandLike, read_hand
-from warroom.game.scoring import ENDLESS_DECK, most_sets
+from warroom.game.scoring import ENDLESS_DECK, Counts, kinds_of_set, trades
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import KINDS, Map
 from warroom.maps.sound import MOST_CARDS
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike, load_rules
+from warroom.rules.values import GameRules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import counted, fraction, listed, percent
 
-Counts = tuple[int, ...]
-"""How many cards of each kind, in the order of `KINDS`."""
-
 _SURE_OF_TWO = 8
-"""Any five cards have a set, so any eight have two."""
+"""Where a wild stands for any kind, five cards have a set, so any eight have two."""
+_MOST_COUNTED = 40
 
 
 @dataclass(frozen=True, repr=False)
@@ -119,7 +118,8 @@ def card_odds(
     board = load_map(map)
     held, out = _count(hand, "hand"), _count(seen, "seen cards")
     taken = read_count(capture, "The number of cards to capture", MOST_CARDS)
-    return _odds(held, out, taken, None if table.game.cards == "endless" else _deck(board))
+    deck = None if table.game.cards == "endless" else _deck(board)
+    return _odds(table.game, held, out, taken, deck)
 
 
 @lru_cache(maxsize=16)
@@ -128,10 +128,20 @@ def _deck(map: Map) -> Counts:
 
 
 @lru_cache(maxsize=4096)
-def _odds(hand: Counts, seen: Counts, capture: int, deck: Counts | None) -> CardOdds:
+def _sets_up_to_two(rules: GameRules, hand: Counts) -> int:
+    return max((1 + bool(trades(rules, left)) for left, _ in trades(rules, hand)), default=0)
+
+
+@lru_cache(maxsize=4096)
+def _odds(
+    rules: GameRules, hand: Counts, seen: Counts, capture: int, deck: Counts | None
+) -> CardOdds:
     unseen = None if deck is None else _unseen(hand, seen, capture, deck)
-    if sum(hand) + capture >= _SURE_OF_TWO:
+    usual_sets = len(kinds_of_set(rules)) == len(kinds_of_set(GameRules()))
+    if sum(hand) + capture >= _SURE_OF_TWO and usual_sets:
         return CardOdds((Fraction(1), Fraction(1)), capture, hand, seen, unseen)
+    if capture > _MOST_COUNTED:
+        raise LimitError(f"With these rules' sets, the limit is {_MOST_COUNTED} cards to capture.")
     ways = [0, 0, 0]
     for kinds in combinations_with_replacement(range(len(KINDS)), capture):
         drawn = [kinds.count(kind) for kind in range(len(KINDS))]
@@ -140,7 +150,8 @@ def _odds(hand: Counts, seen: Counts, capture: int, deck: Counts | None) -> Card
             weight = orders * prod(ENDLESS_DECK[kind] for kind in kinds)
         else:
             weight = prod(comb(*pair) for pair in zip(unseen, drawn, strict=True))
-        ways[most_sets(*(a + b for a, b in zip(hand, drawn, strict=True)))] += weight
+        whole = tuple(min(a + b, 6) for a, b in zip(hand, drawn, strict=True))  # 6 make two sets
+        ways[_sets_up_to_two(rules, whole)] += weight
     chances = Fraction(ways[1] + ways[2], sum(ways)), Fraction(ways[2], sum(ways))
     return CardOdds(chances, capture, hand, seen, unseen)
 
