@@ -87,6 +87,9 @@ if TYPE_CHECKING:
     from warroom.odds.defence import Reply as Reply
     from warroom.odds.defence import defend as defend
     from warroom.odds.distribution import Distribution as Distribution
+    from warroom.odds.legacy.firing import MissileAdvice as MissileAdvice
+    from warroom.odds.legacy.firing import Shot as Shot
+    from warroom.odds.legacy.firing import missile_advice as missile_advice
     from warroom.odds.need import Hold as Hold
     from warroom.odds.need import Need as Need
     from warroom.odds.need import hold as hold
@@ -152,6 +155,7 @@ _EXPORTS = {
     "odds.campaign": "battle campaign",
     "odds.defence": "Defence Reply defend",
     "odds.distribution": "Distribution",
+    "odds.legacy.firing": "MissileAdvice Shot missile_advice",
     "odds.need": "Hold Need hold need",
     "odds.policy": "DefencePolicy Pick defence_policy",
     "odds.result": "Odds Stage",

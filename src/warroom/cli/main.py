@@ -17,7 +17,7 @@ from warroom.show.words import printable
 
 COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
-    "Advice": ("need", "hold", "defend", "advise", "blitz"),
+    "Advice": ("need", "hold", "defend", "advise", "blitz", "missile"),
     "Plans": ("plan", "guard", "cards"),
     "Games": ("game", "replay", "tournament", "compare", "league", "bots", "new-bot", "map"),
     "Pages": ("play", "serve", "site"),

@@ -27,6 +27,10 @@ Fighting = Annotated[bool, Option(help="Count only the armies that attack, not t
 Leave = Annotated[
     str, Option(metavar="N", help="Armies that stay out of the fight on each territory.")
 ]
+StopAt = Annotated[
+    str | None,
+    Option(metavar="N", help="Roll only while more than N stand on the attacking territory."),
+]
 Chance = Annotated[
     str | None,
     Option(metavar="P", help="80%, 80 or 0.8. Without it: 50, 80, 90, 95 and 99%."),
@@ -56,8 +60,5 @@ class TermFlags(TypedDict, total=False):
     rules: RuleNames
     fighting: Fighting
     leave: Leave
-    stop_at: Annotated[
-        str | None,
-        Option(metavar="N", help="Roll only while more than N stand on the attacking territory."),
-    ]
+    stop_at: StopAt
     blitz: Annotated[bool, Option(help="Use Balanced Blitz dice.")]

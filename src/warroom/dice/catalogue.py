@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warroom.dice.matchup import Outcomes, defender_gain, matchup
+from warroom.dice.missiles import refuse_missiles
 from warroom.errors import InputError
 from warroom.rules.document import apply
 from warroom.rules.loading import RulesLike, load_rules
@@ -25,7 +26,7 @@ class ListedRule(NamedTuple):
     dice: str
     """The dice of a full roll, such as `3 v 2`."""
     outcomes: Outcomes
-    """Empty if it contradicts the rules that it was listed under."""
+    """Empty if it contradicts the rules that it was listed under, or has missiles to fire."""
 
     def _row(self) -> dict[str, Any]:
         row: dict[str, Any] = dict(zip(self._fields[:-1], self, strict=False))
@@ -87,6 +88,7 @@ def _figures(entry: ListedRule) -> tuple[str, ...]:
 def _full_roll(rules: Rules, role: Role, *modifiers: str) -> tuple[str, Outcomes]:
     try:
         dice = matchup(rules, *((modifiers, ()) if role == "attacker" else ((), modifiers)))
+        refuse_missiles(dice.attacker, dice.defender)
         most, picks = (dice.attack_dice, dice.defence_dice), dice.defender_picks != "never"
         return ("{} v 1-{}" if picks else "{} v {}").format(*most), dice.outcomes(*most, picks)
     except InputError:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import hands
 from warroom.dice.matchup import Outcomes, check_dice, check_ties, outcomes_of
+from warroom.dice.missiles import refuse_missiles
 from warroom.reading import Count
 from warroom.rules.assumed import modifier_clauses
 from warroom.rules.loading import RulesLike, load_rules
@@ -192,6 +193,7 @@ def roll(
     defending = read_side(defender, "The number of defence dice", MOST_DICE, 1, argument="defender")
     attack = table.dice("attacker", attacking.modifiers)
     defence = table.dice("defender", defending.modifiers)
+    refuse_missiles(attack, defence)
     attack_dice = check_dice(table, attack, attacking.number, "attacker")
     defence_dice = check_dice(table, defence, defending.number, "defender")
     assumed = _assumed(table, attacking, defending, attack, defence)

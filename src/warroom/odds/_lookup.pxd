@@ -9,7 +9,7 @@ cdef class Lookup:
     cdef readonly object dice
     cdef list picks
     cdef Steps steps
-    cdef bint picking, has_losses
+    cdef bint picking, wears, has_losses
     cdef n_t rows, width, largest
     cdef double[::1] wins, losses
 

@@ -13,14 +13,20 @@ _FIRST_SIZE = 64
 _LARGEST = 1024
 _LARGEST_PICKING = 512
 """Past this many armies a side, a defender who picks dice goes by the rule of thumb."""
+_LARGEST_FORTIFIED = 20_000
+"""Past this many armies a side, a fortification's few rolls are ignored."""
 
 
 class Lookup:
-    """For one attacker's dice against one territory's. `a` counts the armies that can fight."""
+    """For one attacker's dice against one territory's. `a` counts the armies that can fight.
+
+    `win` and `loss` count a fortification's wear. The steps and the picks do not.
+    """
 
     def __init__(self, dice: Matchup) -> None:
         self.dice = dice
         self.picking = dice.defender_picks == "best"
+        self.wears = dice.uses > 0
         self.largest = _LARGEST_PICKING if self.picking else _LARGEST
         self.rows = self.width = 0
         self.has_losses = False
@@ -51,6 +57,8 @@ class Lookup:
     def win(self, a: int, d: int) -> float:
         if d == 0:
             return 1.0
+        if self.wears:
+            return _fortified_battle(self.dice, a, d)[0]
         a = self._within(a, d)
         if self._covers(a, d):
             return self.wins[a * self.width + d]
@@ -58,6 +66,8 @@ class Lookup:
 
     def loss(self, a: int, d: int) -> float:
         """The attackers lost on average, fighting to the end."""
+        if self.wears:
+            return _fortified_battle(self.dice, a, d)[1]
         a = self._within(a, d)
         if not self._covers(a, d):
             return _large_battle(self.dice, a, d)[1]
@@ -122,6 +132,20 @@ def _large_battle(dice: Matchup, a: int, d: int) -> tuple[float, float]:
         steps = fixed_steps(dice._replace(defender_picks="thumb"))
         least, won = 0, _grid.fight(steps, 0, a, array("d", [1.0]), d, 1e-20)[0]
     return min(sum(won), 1.0), a - sum([(least + n) * chance for n, chance in enumerate(won)])
+
+
+@lru_cache(maxsize=16384)
+def _fortified_battle(dice: Matchup, a: int, d: int) -> tuple[float, float]:
+    """The chance of a win and the mean loss, with the wear of the defender's fortification."""
+    from warroom.odds.legacy.route import fortified_battle
+
+    if a == 0 or d == 0:
+        return float(d == 0), 0.0
+    if max(a, d) > _LARGEST_FORTIFIED:
+        return _large_battle(dice.worn(), a, d)
+    if dice.defender_picks == "best" and max(a, d) >= _LARGEST_PICKING:
+        dice = dice._replace(defender_picks="thumb")
+    return fortified_battle(dice, a, d, 1e-20)
 
 
 @lru_cache(maxsize=32)

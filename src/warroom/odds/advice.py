@@ -141,6 +141,7 @@ def advise(
         )
     terms = read_terms(rules, fighting, leave, by_hand=True)
     question = read_battle(terms, attacker, defender)
+    question.refuse_legacy("When to stop")
     value = read_amount(worth, "The territory's worth", MOST_ARMIES, argument="worth")
     attackers, defenders = question.attackers, question.defenders[0].number
     if attackers * defenders > MOST_STATES:

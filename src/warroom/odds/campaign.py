@@ -6,7 +6,7 @@ from warroom.errors import InputError
 from warroom.odds.course import follow_closely
 from warroom.odds.question import Question, read_battle, read_campaign, read_terms
 from warroom.odds.result import Odds
-from warroom.odds.steps import route_steps
+from warroom.odds.steps import route_for, route_steps
 from warroom.pace import Progress
 from warroom.reading import Count
 from warroom.rules.loading import RulesLike
@@ -17,9 +17,13 @@ def answer(question: Question, *, exact: bool = False) -> Odds:
         from warroom.odds.exact import check_exact, follow_exactly
 
         check_exact(question)
-        route = route_steps(question)
-        return Odds(question, route, *follow_exactly(question, route))
-    route = route_steps(question)
+        if question.is_legacy():
+            from warroom.odds.legacy.exact import solve_exactly
+
+            return Odds(question, *solve_exactly(question))
+        steps = route_steps(question)
+        return Odds(question, steps, *follow_exactly(question, steps))
+    route = route_for(question)
     return Odds(question, route, follow_closely(question, route))
 
 

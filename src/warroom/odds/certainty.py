@@ -5,6 +5,7 @@ from collections.abc import Callable
 from warroom.dice.matchup import Outcomes, RollOutcome
 from warroom.odds._steps import Steps
 from warroom.odds.question import Question
+from warroom.odds.steps import Route
 from warroom.show.words import percent
 
 _ROUNDING = 1e-9
@@ -33,8 +34,10 @@ def extreme_battle(steps: Steps, floor: int, a: int, d: int, *, lucky: bool) -> 
     return 0 if d else a
 
 
-def extreme_campaign(question: Question, route: list[Steps], *, lucky: bool) -> list[int]:
+def extreme_campaign(question: Question, route: Route, *, lucky: bool) -> list[int]:
     """The armies to occupy each territory on the luckiest or unluckiest dice; 0 if it holds."""
+    if not isinstance(route, list):
+        return route.extremes(question, lucky)
     terms = question.terms
     left = [question.attackers + terms.leave]
     for steps, side in zip(route, question.defenders, strict=True):

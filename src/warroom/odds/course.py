@@ -7,6 +7,7 @@ from warroom.odds import _band
 from warroom.odds._steps import Steps
 from warroom.odds.distribution import NO_CHANCES, Chances
 from warroom.odds.question import Question
+from warroom.odds.steps import Route
 from warroom.pace import PYTHON_STEP, spend
 
 CUTOFF = 1e-20
@@ -70,7 +71,9 @@ def _move_on(won: Chances, leave: int) -> Chances:
     return 0, array("d", [sum(chances[: leave - low + 1])]) + chances[leave - low + 1 :]
 
 
-def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Course:
+def follow(question: Question, route: Route, cutoff: float = CUTOFF) -> Course:
+    if not isinstance(route, list):
+        return route.follow(question, cutoff)
     terms = question.terms
     if terms.blitz:
         from warroom.odds.blitz import blitz_battles, check_blitz
@@ -97,7 +100,7 @@ def follow(question: Question, route: list[Steps], cutoff: float = CUTOFF) -> Co
     return Course(won, taken, failures)
 
 
-def follow_closely(question: Question, route: list[Steps]) -> Course:
+def follow_closely(question: Question, route: Route) -> Course:
     """Like `follow`, with a second pass if the cutoff has cost a tiny chance its precision."""
     course = follow(question, route)
     win = course.win

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from warroom.dice.hands import Hand
 from warroom.dice.matchup import Matchup, Seen, defender_gain, matchup
+from warroom.dice.missiles import refuse_missiles
 from warroom.errors import InputError, LimitError
 from warroom.reading import Count, read_count, tidy
 from warroom.rules.loading import RulesLike, load_rules
@@ -39,8 +40,8 @@ def bonus_note(dice: Matchup) -> str:
     return " Attack dice include their bonuses." if attack.high or attack.low or attack.each else ""
 
 
-def read_roll(roll: RollLike) -> list[int]:
-    """The attacker's dice, as given: `[6, 4]`, `"6 4"`, `"6-4"`, `"6,4"`, or just `6`."""
+def read_roll(roll: RollLike, what: str = "An attack die", argument: str = "roll") -> list[int]:
+    """A side's dice, as given: `[6, 4]`, `"6 4"`, `"6-4"`, `"6,4"`, or just `6`."""
     if isinstance(roll, str | bytes) or not isinstance(roll, Iterable):
         roll = [roll]  # type: ignore[list-item]
     dice: list[object] = []
@@ -49,9 +50,9 @@ def read_roll(roll: RollLike) -> list[int]:
             filter(None, re.split(_BETWEEN_DICE, tidy(item))) if isinstance(item, str) else [item]
         )
     if len(dice) > MOST_DICE:
-        raise LimitError(f"The roll is past the limit of {MOST_DICE} dice.", argument="roll")
+        raise LimitError(f"The roll is past the limit of {MOST_DICE} dice.", argument=argument)
     most = 100 * MOST_SIDES
-    return [read_count(die, "An attack die", most, -most, argument="roll") for die in dice]
+    return [read_count(die, what, most, -most, argument=argument) for die in dice]
 
 
 def find_roll(seen: Sequence[Seen], roll: Sequence[int], attack_dice: int) -> int:
@@ -196,6 +197,7 @@ def defend(
     attacking = split_modifiers(attacker, "attacker")
     defending = split_modifiers(defender, "defender")
     dice = matchup(table, attacking, defending)
+    refuse_missiles(dice.attacker, dice.defender)
     if dice.defence_dice == 1:
         raise InputError("This defender has only one die, so there is nothing to pick.")
     faces, attack_dice = read_roll(roll), dice.attack_dice

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup
 from warroom.errors import InputError, LimitError
-from warroom.odds._steps import Steps
 from warroom.odds.bounds import cannot_hold, win_ceiling
 from warroom.odds.certainty import extreme_campaign, settle
 from warroom.odds.course import CUTOFF, DEEP_CUTOFF, Course, follow
 from warroom.odds.question import Question
 from warroom.odds.search import Prospects, least, reaches
-from warroom.odds.steps import fixed_steps, route_steps
+from warroom.odds.steps import Route, fixed_steps, route_for
 from warroom.show.words import listed, percent
 
 _CHEAP = 64
@@ -41,7 +40,8 @@ def past_limit(limit: int, chances: Sequence[float]) -> str:
 
 def _odd_dice(matchups: Sequence[Matchup]) -> int:
     """The most dice in play if a bonus to one die could make fewer armies better, else 0."""
-    if any(d.high or d.low or d.big_die for m in matchups for d in (m.attacker, m.defender)):
+    sides = [dice for m in matchups for dice in (m.attacker, m.defender)]
+    if any(d.high or d.low or d.big_die or d.fortification or d.missiles for d in sides):
         return max(max(m.attack_dice, m.defence_dice) for m in matchups)
     return 0
 
@@ -64,11 +64,12 @@ class Search:
         self.keep = keep
         first = question_with(span.start)
         self.blitz = first.terms.blitz
-        self.solving = first.terms.rules.defender_picks == "best"
+        self.legacy = first.is_legacy()
+        self.solving = first.terms.rules.defender_picks == "best" and not self.legacy
         self.odd_dice = _odd_dice(first.matchups)
         self.cutoff = CUTOFF if min(chances) > 1e-9 else DEEP_CUTOFF
         self.solved = 0
-        self.steps: list[Steps] = []
+        self.steps: Route = []
         self.tried: dict[tuple[int, bool], Prospects] = {}
         self.ceilings: dict[int, Prospects] = {}
 
@@ -125,13 +126,13 @@ class Search:
                 self.ceilings[number] = win_ceiling(self.question_with(number), self.cutoff)
         return not any(reaches(odds, chance) for odds in self.ceilings.values())
 
-    def _route(self, number: int) -> list[Steps]:
+    def _route(self, number: int) -> Route:
         """A policy serves every smaller battle too, so it is solved with room for later tries."""
         if number > self.solved:
             roomy = max(number + number // 16 + 5 * isqrt(number), 2 * self.solved)
             self.solved = min(roomy, self.span[-1])
             self.steps = []  # frees the old policy first
-            self.steps = route_steps(self.question_with(self.solved))
+            self.steps = route_for(self.question_with(self.solved), whole=self.keep is None)
         return self.steps
 
     def _odds(self, number: int, blitz: bool) -> Prospects:
@@ -159,7 +160,7 @@ class Search:
             return success if failure else 1.0, not (success and failure)
         return settle(success, lambda lucky: self._succeeds(number, self._route(number), lucky))
 
-    def _succeeds(self, number: int, route: list[Steps], lucky: bool) -> bool:
+    def _succeeds(self, number: int, route: Route, lucky: bool) -> bool:
         """On the dice that are luckiest, or unluckiest, for the side that is asking."""
         question = self.question_with(number)
         if self.keep is None:
@@ -167,6 +168,12 @@ class Search:
         return extreme_campaign(question, route, lucky=lucky)[-1] >= max(self.keep, 1)
 
     def _check_certainty(self) -> None:
+        if self.legacy:
+            raise InputError(
+                "A chance of 100% is not searched for with missiles, or with a fortification that "
+                "wears. Ask for less, such as 99.9%.",
+                argument="chance",
+            )
         # Whether a large army is safe does not depend on a picking defender's exact policy.
         route = list(map(fixed_steps, self.question_with(self.span.start).matchups))
         if not self._succeeds(self.span[-1], route, lucky=False) and not any(

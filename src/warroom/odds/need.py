@@ -114,7 +114,11 @@ def fewest_attackers(question: Question, chances: Sequence[float], keep: int) ->
                 "and these rules forbid an attack with fewer dice than the defence."
             )
     most = MOST_ARMIES
-    if terms.rules.defender_picks != "never":
+    if question.is_legacy():
+        from warroom.odds.legacy.route import most_armies
+
+        most = most_armies(question.with_armies, terms.behind + 1, whole=False)
+    elif terms.rules.defender_picks != "never":
         most = min(most, most_attackers(route) + terms.behind)
     elif terms.blitz and len(route) > 1:
         most = MOST_CAMPAIGN_ARMIES + terms.behind
@@ -178,11 +182,19 @@ def hold(
     question = ask(terms, read_attacker(terms, attacker), (Side(1, modifiers),), "defender")
     chances = USUAL_CHANCES if chance is None else [read_chance(chance)]
     [dice] = question.matchups
+
+    def defended_by(number: int) -> Question:
+        return question._replace(defenders=(Side(number, modifiers),))
+
     most = MOST_ARMIES
-    if terms.rules.defender_picks != "never":  # the limit is on the product, either way round
+    if question.is_legacy():
+        from warroom.odds.legacy.route import most_armies
+
+        most = most_armies(defended_by, 1, whole=True)
+    elif terms.rules.defender_picks != "never":  # the limit is on the product, either way round
         most = max(most_attackers([(dice, question.attackers)]), 1)
     search = Search(
-        lambda number: question._replace(defenders=(Side(number, modifiers),)),
+        defended_by,
         range(1, most + 1),
         min(max(question.attackers - terms.floor, 1) / exchange_rate(dice), most),
         chances,

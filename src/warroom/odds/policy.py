@@ -190,6 +190,7 @@ def defence_policy(
     terms = read_terms(picking(load_rules(rules)), fighting, leave, stop_at)
     question = read_battle(terms, attacker, defender)
     attackers, [(dice, defenders)] = question.attackers, question.battles()
+    question.refuse_legacy("The pick of dice that best holds")
     check_states(attackers, question.battles())
     picks = None
     if dice.defender_picks == "best":

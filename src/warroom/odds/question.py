@@ -68,6 +68,21 @@ class Question(NamedTuple):
         """Those that can fight at the start."""
         return self.attacker.number - self.terms.behind
 
+    def is_legacy(self) -> bool:
+        """Whether a fortification wears, or missiles are fired, anywhere along the route."""
+        for dice in self.matchups:
+            if dice.defender.fortification or dice.defender.missiles or dice.attacker.missiles:
+                return True
+        return False
+
+    def refuse_legacy(self, answer: str) -> None:
+        if self.is_legacy():
+            raise InputError(
+                f"{answer} is not worked out with missiles, or with a fortification that wears. "
+                "Drop them; fortified gives the same bonus with no wear.",
+                argument="attacker" if self.matchups[0].attacker.missiles else "defender",
+            )
+
     def with_armies(self, number: int) -> "Question":
         return self._replace(attacker=Side(number, self.attacker.modifiers))
 
@@ -92,7 +107,20 @@ class Question(NamedTuple):
         return f"{self.attacker} against {self.route()}"
 
     def describe(self) -> str:
-        return self.terms.describe(self.attacker, *self.defenders)
+        text = self.terms.describe(self.attacker, *self.defenders)
+        return text + legacy_notes(self.matchups) if self.is_legacy() else text
+
+
+def legacy_notes(matchups: tuple[Matchup, ...]) -> str:
+    """How fortifications wear and missiles are fired, for the sentence of what was assumed."""
+    text = ""
+    if any(dice.uses for dice in matchups):
+        text += " Each roll of three attack dice takes one use from a fortification."
+    if any(any(dice.missiles) for dice in matchups):
+        whole = "campaign" if len(matchups) > 1 else "battle"
+        text += f" Both sides fire missiles as best wins or stops the whole {whole}, and save none"
+        text += " for later; each territory has its own." if len(matchups) > 1 else " for later."
+    return text
 
 
 def read_terms(

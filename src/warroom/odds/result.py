@@ -8,11 +8,11 @@ from functools import cached_property, partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from warroom.odds._steps import Steps
 from warroom.odds.certainty import extreme_campaign, settled_percent
 from warroom.odds.course import Course, follow_closely
 from warroom.odds.distribution import Distribution, mean_of, rows_of
 from warroom.odds.question import Question
+from warroom.odds.steps import Route
 from warroom.reading import FilePath
 from warroom.rules.sides import Side
 from warroom.show.report import Report, Result
@@ -46,7 +46,7 @@ class Stage(NamedTuple):
     """The defenders left, given that the attack ends here. None if that is negligible."""
 
 
-def _possible_survivors(question: Question, route: list[Steps], course: Course) -> tuple[int, int]:
+def _possible_survivors(question: Question, route: Route, course: Course) -> tuple[int, int]:
     if question.terms.blitz:  # a blitz cuts off the tails, so what it leaves out cannot happen
         low, chances = course.survivors
         return 0 if course.failed() else low, max(low + len(chances) - 1, 0)
@@ -61,7 +61,7 @@ class Odds(Result):
     """How a battle or campaign ends. A failed one counts as 0 survivors."""
 
     _question: Question
-    _route: list[Steps] = field(compare=False)
+    _route: Route = field(compare=False)
     _course: Course = field(hash=False)
     _fractions: "Fractions | None" = field(default=None, hash=False)
     _sample: Sample | None = None

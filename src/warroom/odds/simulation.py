@@ -16,7 +16,7 @@ from warroom.odds.distribution import Chances
 from warroom.odds.question import Question, read_campaign, read_terms
 from warroom.odds.result import Odds, Sample
 from warroom.odds.sampling import read_seed, wilson
-from warroom.odds.steps import route_steps
+from warroom.odds.steps import route_for
 from warroom.pace import PYTHON_STEP, Progress, spend
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike
@@ -96,8 +96,11 @@ def play(question: Question, trials: Count, seed: Count | None, progress: Progre
             argument="trials",
         )
     spend(PYTHON_STEP * armies + 4 * count * (armies + 10))
-    route = route_steps(question)
-    player = (_blitzing if question.terms.blitz else _rolling)(question, route, chosen)
+    route = route_for(question)
+    if isinstance(route, list):
+        player = (_blitzing if question.terms.blitz else _rolling)(question, route, chosen)
+    else:
+        player = route.player(question, chosen)
     tally = array("q", [0]) * (armies + len(route) + 1)
     batch = _BATCH // armies + 1
     for done in range(0, count, batch):

@@ -3,12 +3,19 @@
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING, TypeAlias
 
 from warroom.dice.matchup import Matchup, Outcomes, RollOutcome, after_picks
 from warroom.errors import LimitError
 from warroom.odds._steps import Steps
 from warroom.odds.question import Question
 from warroom.pace import spend
+
+if TYPE_CHECKING:
+    from warroom.odds.legacy.route import LegacyRoute
+
+Route: TypeAlias = "list[Steps] | LegacyRoute"
+"""The rolls on each territory of a campaign."""
 
 MOST_STATES = 25_000_000
 _PLAIN_ROLLS = 21  # the pairs of highest dice that a defender can see with plain dice
@@ -92,7 +99,7 @@ def steps_for(dice: Matchup, floor: int, attackers: int, defenders: int) -> Step
 
 
 def route_steps(question: Question) -> list[Steps]:
-    """The steps on each territory. They also hold for any smaller attack."""
+    """The steps on each territory, with no wear or missiles. They hold for any smaller attack."""
     if question.terms.rules.defender_picks == "never":
         return list(map(fixed_steps, question.matchups))
     check_states(question.attackers, question.battles())
@@ -101,3 +108,12 @@ def route_steps(question: Question) -> list[Steps]:
         for dice, defenders in question.largest_battles().items()
     }
     return [solved[dice] for dice in question.matchups]
+
+
+def route_for(question: Question, whole: bool = False) -> Route:
+    """The route of any question. If `whole`, a battle's also holds against fewer defenders."""
+    if not question.is_legacy():
+        return route_steps(question)
+    from warroom.odds.legacy.route import legacy_route
+
+    return legacy_route(question, whole)

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Any
 from warroom.dice.matchup import matchup
 from warroom.errors import LimitError
 from warroom.odds import _grid
-from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_win
-from warroom.odds.certainty import extreme_battle, settled_percent
+from warroom.odds.certainty import extreme_campaign, settled_percent
 from warroom.odds.distribution import numpy_view
-from warroom.odds.question import MOST_ARMIES, Terms, read_attacker, read_terms
-from warroom.odds.steps import steps_for
+from warroom.odds.question import MOST_ARMIES, Question, Terms, read_attacker, read_terms
+from warroom.odds.steps import Route, steps_for
 from warroom.pace import PYTHON_STEP, spend
 from warroom.reading import Count, FilePath
 from warroom.rules.loading import RulesLike
@@ -38,7 +37,7 @@ class WinTable(Result):
     _terms: Terms
     _attacker: Side
     _defender: Side
-    _steps: Steps = field(compare=False)
+    _route: Route = field(compare=False)
     _cells: "array[float]" = field(hash=False)
     fair: "WinTable | None" = None
     """After a blitz, the same table with fair dice."""
@@ -75,7 +74,12 @@ class WinTable(Result):
 
     @property
     def assumed(self) -> str:
-        return self._terms.describe(self._attacker, self._defender)
+        return self._question(self._attacker.number, self._defender.number).describe()
+
+    def _question(self, attackers: int, defenders: int) -> Question:
+        mine, theirs = self._attacker.modifiers, self._defender.modifiers
+        dice = matchup(self._terms.rules, mine, theirs)
+        return Question(self._terms, Side(attackers, mine), (Side(defenders, theirs),), (dice,))
 
     def _row(self, attackers: int) -> list[float]:
         width = self.shape[1]
@@ -116,10 +120,12 @@ class WinTable(Result):
         chance, terms = self[attackers, defenders], self._terms
         if terms.blitz:
             return percent(chance, sure=True, digits=digits)
-        state = self._steps, terms.floor, attackers - terms.behind, defenders
-        return settled_percent(
-            chance, lambda lucky: extreme_battle(*state, lucky=lucky) > 0, digits
-        )
+
+        def taken(lucky: bool) -> bool:
+            question = self._question(attackers, defenders)
+            return extreme_campaign(question, self._route, lucky=lucky)[0] > 0
+
+        return settled_percent(chance, taken, digits)
 
     def _grid(self, title: str, most: int = _SHOWN) -> Grid:
         rows, columns = _spaced(self.attackers, most), _spaced(self.defenders, most)
@@ -162,13 +168,17 @@ def table_of(terms: Terms, attackers: Count, defenders: Count) -> WinTable:
         )
     top = attacker.number - terms.behind
     dice = matchup(terms.rules, attacker.modifiers, defender.modifiers)
+    if (question := Question(terms, attacker, (defender,), (dice,))).is_legacy():
+        from warroom.odds.legacy.route import solve_table
+
+        return WinTable(terms, attacker, defender, *solve_table(question))
     steps = steps_for(dice, terms.floor, top, defender.number)
     cells = _grid.win_chances(steps, terms.floor, top, defender.number, terms.behind)
-    fair = WinTable(terms._replace(blitz=False), attacker, defender, steps, cells)
+    fair = WinTable(terms._replace(blitz=False), attacker, defender, [steps], cells)
     if not terms.blitz:
         return fair
     spend(PYTHON_STEP * 3 * len(cells))
-    return WinTable(terms, attacker, defender, steps, array("d", map(blitz_win, cells)), fair)
+    return WinTable(terms, attacker, defender, [steps], array("d", map(blitz_win, cells)), fair)
 
 
 def win_table(

@@ -7,6 +7,7 @@ from warroom.game.pieces import Continent, Territory
 from warroom.game.position import Position
 from warroom.game.view import View
 from warroom.reading import blaming, quote
+from warroom.rules.values import caveats
 from warroom.show.words import listed
 
 MOST_EFFORT = 600
@@ -23,6 +24,27 @@ def asker(source: object, position: Position, player: int | str | None) -> int:
         raise InputError(f"Say which player this is for: {names}.", argument="player")
     with blaming(argument="player"):
         return position.find_player(0 if player is None else player)
+
+
+def check_no_missiles(position: Position) -> None:
+    rules = position.rules
+    for t in range(len(position.owners)):
+        sides = (
+            rules.dice("attacker", position.stack(t)),
+            rules.dice("defender", position.defence(t)),
+        )
+        if any(dice.missiles for dice in sides):
+            raise InputError(
+                "A plan is not worked out with missiles. Drop them, or ask for the odds of one "
+                "campaign.",
+                argument="position",
+            )
+
+
+def dice_caveats(position: Position) -> str:
+    """What a plan leaves out of the territories' modifiers, to follow what it assumed."""
+    grounds = {position.defence(t) for t in range(len(position.owners))}
+    return caveats(tuple(name for names in grounds for name in names), position.rules, wear=False)
 
 
 def regions(

@@ -167,13 +167,18 @@ class Rules:
         return f"{self.name} rules" + (f" ({'; '.join(changes)})" if changes else "")
 
 
-def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
-    """What these modifiers do at the table and Warroom leaves out."""
+def caveats(modifiers: tuple[str, ...], rules: Rules, *, wear: bool = True) -> str:
+    """What these modifiers do at the table and an answer, with or without `wear`, leaves out."""
     names = set(modifiers)
     for name, modifier in rules.modifiers:
         if name in names:  # the effect of a rule file's modifier lists its built-in parts
             names.update(modifier.effect.split(","))
-    return " A fortification's wear is not modelled." if "fortified" in names else ""
+    if not wear:
+        worn = any(rules.dice("defender", (name,)).fortification for name in modifiers)
+        return " Fortifications keep their bonus: wear is not modelled." if worn else ""
+    if "fortified" in names:
+        return " With fortified, wear is not modelled; fortification=N has N uses left."
+    return ""
 
 
 CLASSIC = Rules()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import warroom
-from warroom.dice.matchup import Seen, defender_gain
+from warroom.dice.matchup import WEARING_DICE, Seen, defender_gain
 from warroom.errors import InputError, TooMuchWorkError
 from warroom.odds.campaign import solve_or_play
 from warroom.odds.defence import dice_words, find_roll, read_roll
@@ -14,13 +14,25 @@ from warroom.odds.question import Question
 from warroom.odds.report import summary, survivor_rows
 from warroom.odds.result import Odds
 from warroom.odds.rolls import OddsAfterRolls
-from warroom.rules.modifiers import MODIFIERS, MOST_DICE, ROLES
+from warroom.rules.modifiers import (
+    MODIFIERS,
+    MOST_DICE,
+    ROLES,
+    SETTINGS,
+    Modifier,
+    Setting,
+    suits_attacker,
+    with_uses,
+)
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
 from warroom.show.words import armies, counted
 from warroom.web.request import Json, RefusedError, Request, blamed
 
 MOST_TABLE = 60
+
+_COUNTED = {"fortification": MODIFIERS["fortification"].defender.fortification, "missiles": 1}
+"""The modifiers whose chips have a number, each with the number that it starts at."""
 
 _EDITIONS = (
     # key, label, the edition whose modifiers are offered, presets, blitz
@@ -39,13 +51,14 @@ _EDITIONS = (
 
 def editions() -> list[Json]:
     """The page's menu. It is written into the page, so that the form works before Python loads."""
+    known: dict[str, Setting | Modifier] = {**SETTINGS, **MODIFIERS}
     return [
-        {"key": key, "label": label, "rules": rules, "blitz": blitz}
+        {"key": key, "label": label, "rules": rules, "blitz": blitz, "counted": _COUNTED}
         | {
             role: {
                 name: modifier.effect
-                for name, modifier in MODIFIERS.items()
-                if modifier.edition == source and getattr(modifier, role)
+                for name, modifier in known.items()
+                if modifier.edition == source and (role == "defender" or suits_attacker(name))
             }
             for role in ROLES
         }
@@ -101,7 +114,11 @@ def _after(question: Question, lost: int, killed: int) -> Json:
     terms, (first, *route), matchups = question.terms, question.defenders, question.matchups
     stack, news = question.attacker.number - lost, f"You lost {lost}, and they lost {killed}."
     if killed < first.number:
-        route.insert(0, first._replace(number=first.number - killed))
+        dice, modifiers = matchups[0], first.modifiers
+        if dice.uses and min(question.attackers, dice.attack_dice) >= WEARING_DICE:
+            modifiers = with_uses(modifiers, dice.uses - 1, terms.rules.known_modifiers())
+            news += f" After three attack dice, {counted(dice.uses - 1, 'use')} to go."
+        route.insert(0, Side(first.number - killed, modifiers))
     else:
         stack, matchups = question.attackers - lost, matchups[1:]
         news = f"Territory taken! {stack:,} can move in."
@@ -202,6 +219,7 @@ def campaign(request: Request) -> Json:
         "keep": f"{kept} to win with at least {armies(keep)} left",
         "rolls": _next_rolls(question),
         "losses": _losses(odds) if isinstance(odds, OddsAfterRolls) else None,
+        "missiles": any(question.matchups[0].missiles) and _most_pairs(question) > 0,
         "assumed": odds.assumed,
     }
 

@@ -80,6 +80,7 @@ ROUTES = {
     "page/table": Route("calculator:table", f"rows columns {_TERMS}"),
     "page/blitz": Route("calculator:blitz", "armies vs rules fighting leave"),
     "page/defend": Route("calculator:defend", "armies vs dice rules fighting"),
+    "page/missile": Route("missiles:advice", "armies vs dice rules fighting leave stop_at"),
     # The game page
     "play/options": Route("games:options"),
     "POST play/games": Route("games:create"),

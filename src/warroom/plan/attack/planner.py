@@ -11,7 +11,7 @@ from warroom.game.view import View
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import MOST_SEED, read_seed, wilson
 from warroom.pace import Progress
-from warroom.plan.asking import MOST_EFFORT, Region, asker, regions, some
+from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, regions, some
 from warroom.plan.attack.problem import MOST_ARMIES, problem_of
 from warroom.plan.attack.result import EngineCheck, Plan
 from warroom.plan.attack.search import best_policy
@@ -141,6 +141,7 @@ def plan_attack(
     board = load_position(position, rules=rules, map=map)
     if board.phase in _NO_TURN:
         raise InputError(f"There is no turn to plan: {_NO_TURN[board.phase]}.")
+    check_no_missiles(board)
     seat = asker(position, board, player)
     if seat not in board.owners:
         raise InputError(

@@ -12,6 +12,7 @@ from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Trade
 from warroom.game.position import Position
 from warroom.game.view import View
+from warroom.plan.asking import dice_caveats
 from warroom.plan.attack import following
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep, Instructions, steps_of
@@ -177,7 +178,7 @@ class Plan(Result):
             notes.append("the dice that the defender has yet to answer are thrown again")
         if 0 in self._position.armies:
             notes.append("territories left out take no part")
-        return "; ".join(notes) + "."
+        return "; ".join(notes) + "." + dice_caveats(self._position)
 
     def to_dict(self) -> dict[str, Any]:
         data = {

@@ -9,7 +9,15 @@ from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.maps.loading import MapLike
-from warroom.plan.asking import MOST_EFFORT, Region, asker, regions, some
+from warroom.plan.asking import (
+    MOST_EFFORT,
+    Region,
+    asker,
+    check_no_missiles,
+    dice_caveats,
+    regions,
+    some,
+)
 from warroom.plan.attack.problem import MOST_ARMIES, UnreachableError, problem_of
 from warroom.plan.guard.judging import PlacementJudge
 from warroom.plan.guard.placing import Placer
@@ -52,6 +60,7 @@ def guard(
     Raises `InputError` if the player holds nothing of a region, and `LimitError` as `plan_attack`.
     """
     board = load_position(position, rules=rules, map=map)
+    check_no_missiles(board)
     seat = asker(position, board, player)
     kept, goal = _kept(board, seat, keep)
     if place is None and not (board.reserves and board.reserves[seat]):
@@ -128,4 +137,4 @@ def _assumed(position: Position, given: int | None) -> str:
     ]
     if 0 in position.armies:
         notes.append("territories left out cannot be crossed and earn nothing")
-    return "; ".join(notes) + "."
+    return "; ".join(notes) + "." + dice_caveats(position)

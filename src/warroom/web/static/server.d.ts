@@ -84,14 +84,14 @@ type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
   : Path extends `games${string}` ? GameState : never;
 
 type Role = "attacker" | "defender";
-type Edition = { key: string; label: string; rules?: string; blitz?: boolean } & Record<Role, Record<string, string>>;
+type Edition = { key: string; label: string; rules?: string; blitz?: boolean; counted?: Record<string, number> } & Record<Role, Record<string, string>>;
 /** `see_also` names other fields that offer a way out. A `passing` complaint may be gone at the next try. */
 type Complaint = { detail: string; field?: string | null; see_also?: string[]; passing?: boolean };
 type Standing = { armies: string; vs: string[]; ended: string | null };
 type NextRoll = Standing & { lost: number; killed: number; news: string };
 type Recorded = { before: Standing; after: Standing; news: string };
 type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
-  share: number; simulated: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[]; losses: Explanation | null;
+  share: number; simulated: boolean; missiles: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[]; losses: Explanation | null;
   survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
   territories: Record<"defenders" | "reached" | "taken" | "left", string>[];
 };
@@ -101,5 +101,6 @@ type Explanation = { headline: string; blocks: (string | Grid)[]; assumed: strin
 type CalculatorRoutes = {
   campaign: Odds; needs: { levels: { chance: string; armies: number }[]; note: string | null }; roll: Explanation; table: Explanation;
   blitz: Explanation;
+  missile: { faces: number[][]; size: number; advice: Explanation | null };
   defend: { faces: number[]; size: number } & ({ pick: null; problem?: string } | { pick: string; rows: string[][]; assumed: string });
 };

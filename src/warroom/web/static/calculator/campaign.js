@@ -3,6 +3,7 @@ import { $, fill, h, refill, whole } from "../dom.js";
 import { all, BATTLE_OPTIONS, change, get, isOn, joinSide, query, setup, splitSide } from "./address.js";
 import { ask, forget, unplaced } from "./ask.js";
 import { markFault, field, moreOptions, showFields } from "./fields.js";
+import { showMissiles } from "./missiles.js";
 import { showRolls, showStanding } from "./recorder.js";
 import { showEnding, showNothing, showOdds } from "./results.js";
 
@@ -67,6 +68,7 @@ export function showCampaign() {
 
   if (Object.hasOwn(ENDINGS, get("ended"))) {
     forget("campaign");
+    showMissiles(false);
     panel.setAttribute("aria-busy", "false");
     markFault(panel);
     showEnding(...ENDINGS[get("ended")]);
@@ -76,6 +78,7 @@ export function showCampaign() {
   const question = ["armies", "vs", "keep", "rolls", ...BATTLE_OPTIONS];
   ask("campaign", query([...question, "simulate", "seed"]), panel, (answer) => {
     const placed = markFault(panel, answer);
+    showMissiles("missiles" in answer && answer.missiles);
     if ("detail" in answer) {
       showNothing(placed ? null : unplaced(answer));
       return showRolls([], "No roll to record.");

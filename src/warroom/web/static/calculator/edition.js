@@ -11,7 +11,7 @@ export function edition() {
   const fitting = setup.editions.filter((one) => one.rules === rules && one.blitz === isOn("blitz"));
   const used = SIDES.flatMap(all).flatMap((side) => splitSide(side)[1]);
   return fitting.find((one) => one.key === get("edition"))
-    ?? fitting.find((one) => used.some((name) => Object.hasOwn(one.defender, name)))
+    ?? fitting.find((one) => used.some((name) => Object.hasOwn(one.defender, name.split("=")[0])))
     ?? fitting[0]
     ?? { key: "", label: "Rules from the link", attacker: {}, defender: {} };
 }

@@ -58,15 +58,25 @@ export function field({ name, place = 0, blamedAs = name, label, hint, role, lea
     if (input.value !== number) input.value = number;
     input.style.fontSize = number.length > 4 ? `${Math.max(0.75, 6 / number.length)}rem` : "";
     if (!role) return;
-    const { key, label: editionName, [role]: offered } = edition();
-    const others = modifiers.filter((chip) => !Object.hasOwn(offered, chip));
+    const { key, label: editionName, counted = {}, [role]: offered } = edition();
+    const kind = (/** @type {string} */ chip) => (Object.hasOwn(counted, chip.split("=")[0]) ? chip.split("=")[0] : chip);
+    const others = modifiers.filter((chip) => !Object.hasOwn(offered, kind(chip)));
     fill(foreign, key && others.length ? `Still counted, though not from ${editionName}: ${others.join(", ")}. Tap to remove.` : null);
-    refill(chips, [...new Set([...Object.keys(offered), ...modifiers])].map((chip) => {
-      const on = modifiers.includes(chip);
-      const toggled = on ? modifiers.filter((other) => other !== chip) : [...modifiers, chip];
+    refill(chips, [...new Set([...Object.keys(offered), ...modifiers.map(kind)])].map((chip) => {
+      const on = modifiers.find((other) => kind(other) === chip);
+      const rest = modifiers.filter((other) => kind(other) !== chip);
+      const setTo = (/** @type {string[]} */ ...own) => () => change({ ...written(number, [...rest, ...own]), edition: key || null });
       const title = Object.hasOwn(offered, chip) ? offered[chip] : null;
-      const onclick = () => change({ ...written(number, toggled), edition: key || null });
-      return h("button", { "aria-pressed": on, "data-key": chip, title, onclick }, chip);
+      const counts = Object.hasOwn(counted, chip);
+      const onclick = on ? setTo() : setTo(counts ? `${chip}=${counted[chip]}` : chip);
+      const button = h("button", { "aria-pressed": Boolean(on), "data-key": chip, title, onclick }, on ?? chip);
+      if (!(on && counts)) return button;
+      const count = Number(on.split("=")[1] ?? counted[chip]) || 0;
+      /** @param {string} sign @param {string} word @param {number} to */
+      const counter = (sign, word, to) => h("button", {
+        "aria-label": `${word}: ${chip}`, "data-key": `${chip}${sign}`, onclick: to > 0 ? setTo(`${chip}=${to}`) : setTo(),
+      }, sign);
+      return h("span", { class: "counted" }, counter("−", "Lower", count - 1), button, counter("+", "Raise", count + 1));
     }));
   });
   return node;
