@@ -8,6 +8,10 @@ cdef int BY_CONQUEST, BY_ROUND_LIMIT, CAPITAL, CLAIM, DEFEND, OCCUPY, OVER, REIN
 
 @cython.final
 cdef class State(SetUp):
+    cpdef int to_move(self) noexcept
+    cpdef long long decision_seed(self) noexcept
+    cpdef long long least_in(self) noexcept
+    cpdef long long most_in(self) noexcept
     @cython.locals(seat=int)
     cpdef resume(self, int phase, int player, living, reserves)
     cpdef tuple snapshot(self)

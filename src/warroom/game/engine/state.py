@@ -24,6 +24,22 @@ Snapshot = tuple[Any, ...]
 
 
 class State(SetUp):
+    """Being final, this class answers the most frequent questions with no look for an override."""
+
+    def to_move(self) -> int:
+        return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
+
+    def decision_seed(self) -> int:
+        """A seed for the next decision, so that a resumed game goes on as it would have."""
+        return self.bot_seed + (self.moves << 20)
+
+    def least_in(self) -> int:
+        """The armies that must move in, which are already on the conquered territory."""
+        return self.land.armies[self.battle.target]
+
+    def most_in(self) -> int:
+        return self.least_in() + self.land.armies[self.battle.source] - 1
+
     def resume(
         self, phase: int, player: int, living: Sequence[int], reserves: Sequence[int]
     ) -> None:

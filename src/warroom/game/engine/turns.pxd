@@ -36,8 +36,6 @@ cdef class Turns:
 
     cpdef n_t reserve_of(self, int player) noexcept
     cpdef bint plays(self, int player) noexcept
-    cpdef int to_move(self) noexcept
-    cpdef n_t decision_seed(self) noexcept
     @cython.locals(paid=bint, more=int)
     cpdef int income(self, int player) noexcept
     @cython.locals(least=int)
@@ -45,8 +43,6 @@ cdef class Turns:
     cpdef bint may_trade(self) noexcept
     cpdef n_t most_to_place(self) noexcept
     cpdef n_t cut_placement(self, n_t armies) noexcept
-    cpdef n_t least_in(self) noexcept
-    cpdef n_t most_in(self) noexcept
     cdef inline _expect(self, int phase, str doing)
     cdef inline _expect_own(self, int t)
     cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
@@ -64,7 +60,7 @@ cdef class Turns:
     @cython.locals(t=int)
     cdef void _picture(self, int card) noexcept
     @cython.final
-    @cython.locals(player=int)
+    @cython.locals(player=int, most=n_t)
     cdef place(self, int t, n_t armies)
     @cython.final
     @cython.locals(player=int)
@@ -76,6 +72,7 @@ cdef class Turns:
     @cython.locals(player=int)
     cdef defend(self, n_t dice)
     @cython.final
+    @cython.locals(source=int, target=int, least=n_t)
     cdef occupy(self, n_t armies)
     @cython.final
     @cython.locals(player=int)

@@ -88,13 +88,6 @@ class Turns:
     def plays(self, player: int) -> bool:
         return (self.playing >> player) & 1 == 1
 
-    def to_move(self) -> int:
-        return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
-
-    def decision_seed(self) -> int:
-        """A seed for the next decision, so that a resumed game goes on as it would have."""
-        return self.bot_seed + (self.moves << 20)
-
     def income(self, player: int) -> int:
         paid = self.board.has_capitals and self.board.capital_bonus
         more = self.board.capital_bonus * self.race.capitals_held(player) if paid else 0
@@ -120,13 +113,6 @@ class Turns:
     def cut_placement(self, armies: int) -> int:
         """At most one of these armies, while the rules have them placed one at a time."""
         return min(armies, 1) if self.phase == SET_UP and self.board.one_by_one else armies
-
-    def least_in(self) -> int:
-        """The armies that must move in, which are already on the conquered territory."""
-        return self.land.armies[self.battle.target]
-
-    def most_in(self) -> int:
-        return self.least_in() + self.land.armies[self.battle.source] - 1
 
     def _expect(self, phase: int, doing: str) -> None:
         if self.phase != phase:
@@ -199,7 +185,8 @@ class Turns:
         player = self.player
         self._expect_placing("place armies")
         self._expect_own(t)
-        self._expect_count(armies, 1, self.most_to_place(), "armies to place")
+        most = self.most_to_place() if self.phase == SET_UP else self.reserve[player]
+        self._expect_count(armies, 1, most, "armies to place")
         self.land.armies[t] += armies
         self._spend(armies)
         if self._moved():
@@ -235,8 +222,8 @@ class Turns:
             raise IllegalMoveError("These rules forbid an attack with fewer dice than the defence.")
 
     def defend(self, dice: int) -> None:
-        player = self.to_move()
         self._expect(DEFEND, "defend")
+        player = self.land.owner[self.battle.target]
         self._expect_count(dice, 1, self.battle.defence_dice, "defence dice")
         self.battle.answer(dice)
         self._fight()
@@ -245,8 +232,10 @@ class Turns:
 
     def occupy(self, armies: int) -> None:
         self._expect(OCCUPY, "move in")
-        self._expect_count(armies, self.least_in(), self.most_in(), "armies to move in")
-        self._march(self.battle.source, self.battle.target, armies - self.least_in())
+        source, target = self.battle.source, self.battle.target
+        least = self.land.armies[target]
+        self._expect_count(armies, least, least + self.land.armies[source] - 1, "armies to move in")
+        self._march(source, target, armies - least)
         self._after_conquest()
         if self._moved():
             self._tell((moves.Occupy, self.player, armies))
@@ -291,7 +280,7 @@ class Turns:
         player = self.player
         while True:
             player = player + 1 if player + 1 < self.board.players else 0
-            if self.plays(player):
+            if (self.playing >> player) & 1:
                 return player
 
     def _place_in_round(self, player: int) -> int:
