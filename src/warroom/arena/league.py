@@ -18,7 +18,7 @@ from warroom.bots.loading import BotLike
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.game.seats import MOST_PLAYERS
-from warroom.maps.loading import MapLike
+from warroom.maps.loading import MapLike, load_map
 from warroom.pace import Progress
 from warroom.reading import Count, FilePath, quote, read_count, suggest
 from warroom.rules.loading import RulesLike
@@ -185,12 +185,13 @@ def unplayed_league(
     limit, crowd = read_hang_limit(hang_limit), Crowd(bots)
     most = read_count(seats, "The number of seats", MOST_PLAYERS, least=2, argument="seats")
     planned = read_games(games, MOST_LEAGUE_GAMES)
-    game = Game(2, rules=rules, map=map, seed=seed)
+    board = load_map(map)  # not the game's, which has the weather of one seed
+    game = Game(2, rules=rules, map=board, seed=seed)
     entrants = crowd.admit(limit, read_jobs(jobs), progress)
     size = min(most, len(entrants))
-    Game(size, rules=game.rules, map=game.map)  # the rules or the map may not seat so many
+    Game(size, rules=game.rules, map=board)  # the rules or the map may not seat so many
     flags = flags_for(rules, map, limit)
-    setup = Setup(entrants, game.map, game.rules, game.seed, limit, flags, seats=size)
+    setup = Setup(entrants, board, game.rules, game.seed, limit, flags, seats=size)
     return League(Series(setup, planned), crowd.left_out)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from warroom.arena.batches import shortened
 from warroom.game.faults import Slip
+from warroom.game.positions import telling
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted, listed, percent
 
@@ -115,8 +116,9 @@ def slip_blocks(slips: Sequence[Slip], names: Sequence[str], most: int = 5) -> l
 def assumptions(result: "PlayedSeries") -> str:
     setup = result._series.setup
     limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
+    guesses = "".join(f"; {g}" for g in telling.assumptions(setup.start)) if setup.start else ""
     return (
-        f"{setup.rules.describe_dice()}; the {setup.map.name} map; seed {result.seed}"
+        f"{setup.rules.describe_dice()}; the {setup.map.name} map{guesses}; seed {result.seed}"
         f"{'' if setup.trusted else limit}."
     )
 

@@ -13,7 +13,7 @@ from warroom.game.game import Game
 from warroom.game.position import Position
 from warroom.game.seats import LONGEST_NAME
 from warroom.maps.classic import CLASSIC_MAP
-from warroom.maps.loading import MapLike
+from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
 from warroom.reading import Count
 from warroom.rules.loading import RulesLike
@@ -78,21 +78,24 @@ def read_setup(
     flags = flags_for(rules, map, limit)
     if start is None:
         entrants = enter(specs)
-        game = Game(len(entrants), rules=rules, map=map, seed=seed)
+        board = load_map(map)  # not the game's, which has the weather of one seed
+        game = Game(len(entrants), rules=rules, map=board, seed=seed)
     else:
         from warroom.game.positions.loading import load_position
 
         position = load_position(start, rules=rules, map=map)
-        game = position.game(seed=seed)
-        if game.over:
+        game, board = position.game(seed=seed), position.map
+        if game.outcome:
             raise InputError(
-                "The game is over in this position. Start from an earlier turn.", argument="start"
+                f"The game is over in this position, by {game.outcome.reason}. Start from an "
+                "earlier turn.",
+                argument="start",
             )
         entrants = enter(one_for_each_seat(specs, position.labels))
         if not start_flags and isinstance(start, str | os.PathLike):
             start_flags = ["--from", os.fsdecode(start)]
         flags = [*start_flags, *flags] if start_flags and flags is not None else None
-    return Setup(entrants, game.map, game.rules, game.seed, limit, flags, position)
+    return Setup(entrants, board, game.rules, game.seed, limit, flags, position)
 
 
 def one_for_each_seat(bots: list[BotLike], players: Sequence[str]) -> list[BotLike]:

@@ -36,6 +36,8 @@ def command(
     cards: position.Cards = None,
     next_set: position.NextSet = None,
     turn: position.Turn = None,
+    mission: position.Mission = None,
+    capital: position.Capital = None,
     hang_limit: HangLimit = HANG_LIMIT,
     json: options.Json = False,
 ) -> None:
@@ -44,7 +46,16 @@ def command(
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
     begun, words = read_start(
-        start, rules, map, player=player, hand=hand, cards=cards, next_set=next_set, turn=turn
+        start,
+        rules,
+        map,
+        player=player,
+        hand=hand,
+        cards=cards,
+        next_set=next_set,
+        turn=turn,
+        mission=mission,
+        capital=capital,
     )
     if resume is None:
         setup = read_setup(bot or [], rules, map, seed, hang_limit, begun, words)

@@ -31,6 +31,8 @@ def command(
     cards: flags.Cards = None,
     next_set: flags.NextSet = None,
     turn: flags.Turn = None,
+    mission: flags.Mission = None,
+    capital: flags.Capital = None,
     rules: options.RuleNames = None,
     map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
     json: options.Json = False,
@@ -45,6 +47,8 @@ def command(
         cards=cards,
         next_set=next_set,
         turn=turn,
+        mission=mission,
+        capital=capital,
     )
     with progress_bar("Playing") as progress:
         plan = warroom.plan_attack(

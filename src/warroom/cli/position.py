@@ -1,10 +1,10 @@
 """The flags of every command that takes a position."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from warroom.cli.parser import Argument, Option
 from warroom.errors import InputError
-from warroom.reading import quote
+from warroom.reading import blaming, quote
 
 if TYPE_CHECKING:
     from warroom.game.position import Position
@@ -21,9 +21,30 @@ Cards = Annotated[
 ]
 NextSet = Annotated[str | None, Option(metavar="N", help="What the next set of cards brings.")]
 Turn = Annotated[str | None, Option(metavar="N", help="The start of this turn of a saved game.")]
+Mission = Annotated[
+    list[str] | None,
+    Option(
+        metavar="WORDS",
+        many=True,
+        argument="missions",
+        help="The mission of --player: Asia and Africa, destroy Bob, 24 territories.",
+    ),
+]
+Capital = Annotated[
+    list[str] | None,
+    Option(metavar="NAME=PLACE", argument="capitals", help="A player's capital. Repeatable."),
+]
 
 
-def read_position(
+def read_position(source: str, *, player: str | None, **flags: Any) -> "Position":
+    """The position as `player` knows it, for advice. By default that is the mover."""
+    position = read_whole_position(source, player=player, **flags)
+    asker = position.to_move if player is None else player
+    with blaming(argument="player"):
+        return position if asker is None else position.seen_by(asker)
+
+
+def read_whole_position(
     source: str,
     *,
     rules: list[str] | None,
@@ -33,20 +54,34 @@ def read_position(
     cards: list[str] | None,
     next_set: str | None,
     turn: str | None,
+    mission: list[str] | None = None,
+    capital: list[str] | None = None,
 ) -> "Position":
-    """`player` only says whose the `hand` is: by default, the mover's."""
+    """`player` only says whose the `hand` and the `mission` are: by default, the mover's."""
     from warroom.game.positions.loading import load_position
 
     position = load_position(source, rules=rules, map=map, turn=turn)
     holder = position.to_move if player is None else player
     if hand is not None and holder is None:
         raise InputError("Say whose cards those are with --player.", argument="hand")
-    counts: dict[str, str] = {}
-    for entry in cards or ():
-        name, equals, count = entry.rpartition("=")
-        if not equals or counts.setdefault(name, count) != count:
-            wrong = f"{quote(name)} has two counts" if equals else f"{quote(entry)} has no count"
-            raise InputError(f"{wrong}. Give each player one, as in Bob=4.", argument="cards")
-    # The shell splits `2 horses` in two.
-    hands = None if hand is None else {holder: " ".join(hand)}
-    return load_position(position, hands=hands, cards=counts, next_set=next_set)
+    if mission is not None and holder is None:
+        raise InputError("Say whose mission that is with --player.", argument="missions")
+    return load_position(
+        position,
+        # The shell splits `2 horses` in two.
+        hands=None if hand is None else {holder: " ".join(hand)},
+        missions=None if mission is None else {holder: " ".join(mission)},
+        cards=_by_player(cards, "count", "Bob=4", "cards"),
+        capitals=_by_player(capital, "place", "Bob=Siam", "capitals"),
+        next_set=next_set,
+    )
+
+
+def _by_player(entries: list[str] | None, what: str, example: str, argument: str) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for entry in entries or ():
+        name, equals, value = entry.rpartition("=")
+        if not equals or values.setdefault(name, value) != value:
+            wrong = f"{quote(name)} has two {what}s" if equals else f"{quote(entry)} has no {what}"
+            raise InputError(f"{wrong}. Give each player one, as in {example}.", argument=argument)
+    return values

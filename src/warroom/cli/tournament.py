@@ -60,7 +60,10 @@ Start = Annotated[
 ]
 Player = Annotated[
     str | None,
-    Option(metavar="P", help="With --from: who holds --hand, and who moves if that is not known."),
+    Option(
+        metavar="P",
+        help="With --from: who holds --hand and --mission, and who moves if that is not known.",
+    ),
 ]
 
 
@@ -78,7 +81,7 @@ def read_start(
         return None, []
     from warroom.game.positions.loading import load_position
 
-    start = position.read_position(source, rules=rules, map=map, **changes)
+    start = position.read_whole_position(source, rules=rules, map=map, **changes)
     if changes["player"] is not None:
         seat = start.find_player(changes["player"])
         start = load_position(start, to_move=seat) if start.to_move is None else start
@@ -97,6 +100,8 @@ def command(
     cards: position.Cards = None,
     next_set: position.NextSet = None,
     turn: position.Turn = None,
+    mission: position.Mission = None,
+    capital: position.Capital = None,
     jobs: Jobs = "1",
     scheduler: Scheduler = None,
     hang_limit: HangLimit = HANG_LIMIT,
@@ -113,7 +118,16 @@ def command(
     """
     check_flags(seed, game, save, each, json, csv)
     begun, words = read_start(
-        start, rules, map, player=player, hand=hand, cards=cards, next_set=next_set, turn=turn
+        start,
+        rules,
+        map,
+        player=player,
+        hand=hand,
+        cards=cards,
+        next_set=next_set,
+        turn=turn,
+        mission=mission,
+        capital=capital,
     )
     series = Series(read_setup(bot or [], rules, map, seed, hang_limit, begun, words), games)
     if game is not None:

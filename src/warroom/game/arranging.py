@@ -139,6 +139,8 @@ def arrange(state: State, position: Position, seed: int) -> None:
     if phase == phases.OVER and position.outcome:
         winner, reason = position.outcome
         state.finish(-1 if winner is None else winner, phases.REASONS.index(reason))
+    if position.phase is None and board.has_goals:
+        state.settle_goals()
 
 
 def _set_goals(state: State, position: Position, living: list[int], seed: int) -> None:

@@ -1,7 +1,7 @@
 """A game at one moment: the board, the cards and the turn."""
 
-import re
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,34 +14,21 @@ from warroom.game.engine.board import territory_modifiers
 from warroom.game.phases import Outcome
 from warroom.game.positions import checks
 from warroom.game.positions.checks import MOST_ARMIES as MOST_ARMIES
-from warroom.game.seats import LONGEST_NAME
+from warroom.game.positions.players import labels_of, seat_of
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
-from warroom.maps.names import name_key
 from warroom.odds.sampling import read_seed
-from warroom.reading import Count, FilePath, blaming, quote, read_count, suggest
+from warroom.reading import Count, FilePath, blaming, quote, read_count
 from warroom.rules.modifiers import MOST_DICE, Role
 from warroom.rules.values import Rules
-from warroom.show.report import Grid, Report, Result
-from warroom.show.sheet import as_csv
-from warroom.show.words import counted, listed
+from warroom.show.report import Report, Result
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
 
 Modifiers = tuple[str, ...]
 
-NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
-"""What people write as the owner of a territory that no player holds."""
-ESCAPED = re.compile(r"'+[=+\-@]")
-"""The start of a cell that has had an apostrophe added, so as not to be run as a formula."""
-
 grounds = lru_cache(maxsize=16)(territory_modifiers)
-
-
-def owner_key(name: str) -> str:
-    """Another case, stray spaces, or the full stop that a phone adds, make no new player."""
-    return name_key(name).removesuffix(".") or name_key(name)
 
 
 @lru_cache(maxsize=512)
@@ -206,40 +193,11 @@ class Position(Result):
     @cached_property
     def labels(self) -> tuple[str, ...]:
         """The players' names, with the seat added to any that is repeated or could mislead."""
-        keys = [owner_key(name) for name in self.players]
-        names = [" ".join(name.split()) for name in self.players]
-        seated = [f"{name[: LONGEST_NAME - 9]} (seat {n})".lstrip() for n, name in enumerate(names)]
-        unclear = {"", *NEUTRAL, *map(owner_key, seated)}
-        return tuple(
-            seated[seat] if keys.count(key) > 1 or key in unclear else names[seat]
-            for seat, key in enumerate(keys)
-        )
+        return labels_of(self.players)
 
     def find_player(self, player: Count) -> int:
         """The seat of a player, given by name in any case or by seat. A name comes first."""
-        if not self.players:
-            raise InputError("The position has no players, only neutral armies.")
-        if isinstance(player, str):
-            key = owner_key(player)
-            for names in (self.labels, self.players):
-                seats = [seat for seat, name in enumerate(names) if owner_key(name) == key]
-                if len(seats) == 1:
-                    return seats[0]
-            if seats:
-                raise InputError(
-                    f"{quote(player)} is the name of seats {listed(map(str, seats))}. "
-                    f"Give the seat's number, such as {seats[0]}."
-                )
-            if key in NEUTRAL:
-                raise InputError(f"Neutral armies are not a player. {suggest('', self.labels)}")
-            if not (number := re.fullmatch(r"(?:seat ?)?([0-9]{1,9})", key)):
-                raise InputError(f"Unknown player {quote(player)}. {suggest(key, self.labels)}")
-            player = int(number[1])
-        seat = read_count(player, "A player's seat", 10**9)
-        if seat >= len(self.players):
-            known = listed(f"{n} is {quote(name)}" for n, name in enumerate(self.players))
-            raise InputError(f"The position has no seat {seat}. Seat {known}.")
-        return seat
+        return seat_of(player, self.players)
 
     def defence(self, territory: int) -> Modifiers:
         """The modifiers of whoever defends the territory with this number."""
@@ -254,14 +212,16 @@ class Position(Result):
 
     @cached_property
     def _all_capitals(self) -> tuple[int | None, ...]:
-        """The capitals that count. A player with none named has it on the largest stack."""
+        """The capitals that count. One not named is where the modifier is, or the largest stack."""
         if self.rules.game.capitals == "none" or self.phase in ("claim", "set-up", "capital"):
             return ()
         capitals = list(self.capitals or [None] * len(self.players))
         for seat, capital in enumerate(capitals):
             own = [t for t, owner in enumerate(self.owners) if owner == seat and t not in capitals]
             if capital is None and own:
-                capitals[seat] = max(own, key=self.armies.__getitem__)
+                capitals[seat] = max(
+                    own, key=lambda t: ("capital" in self.modifiers[t], self.armies[t])
+                )
         return tuple(capitals)
 
     def stack(self, territory: int) -> Modifiers:
@@ -290,13 +250,17 @@ class Position(Result):
     def seen_by(self, player: Count) -> "Position":
         """The position as one player knows it: without the others' cards, missions and secrets."""
         seat = self.find_player(player)
-        secrets = ["hands", "missions"]
-        secrets += ["capitals"] * (self.phase == "capital" and self.rules.game.capitals == "secret")
-        kept: dict[str, Any] = {
-            key: tuple(own if n == seat else None for n, own in enumerate(getattr(self, key)))
-            for key in secrets
-        }
-        return replace(self, **kept)
+        hands = [hand if n == seat or not hand else None for n, hand in enumerate(self.hands)]
+        kept: dict[str, Any] = {"hands": _CheckedHands(hands)}
+        hidden = self.phase == "capital" and self.rules.game.capitals == "secret"
+        for key in ("missions", "capitals") if hidden else ("missions",):
+            if row := getattr(self, key):
+                own = tuple(secret if n == seat else None for n, secret in enumerate(row))
+                kept[key] = () if row[seat] is None else own
+        # Forgetting makes no position unsound, and bots ask too often to check it all again.
+        seen = copy(self)
+        vars(seen).update(kept)
+        return seen
 
     def game(
         self, player: Count | None = None, reserve: Count | None = None, seed: Count | None = None
@@ -305,7 +269,8 @@ class Position(Result):
 
         A position with no phase, such as a CSV file's, starts the mover's turn with income; with
         no mover, the first seat's. Given a `player` or a `reserve`, the game starts in that
-        player's turn with just those armies to place, or none.
+        player's turn with just those armies to place, or none. If a position with no phase meets a
+        goal already, the game is over.
 
         The `seed` fixes the dice, and the cards that are known only by their number or kind. It
         deals any missions not known, and a capital not named is the player's largest stack. A
@@ -335,54 +300,21 @@ class Position(Result):
             files.full_path(path), stored.as_text(self), "position", stored.is_position
         )
 
-    def _rows(self) -> list[tuple[int, str]]:
-        """The territories that take part, and their owners. By seat, so that seats read back."""
-        names = (*self.labels, "neutral")
-        seats = [len(self.players) if owner is None else owner for owner in self.owners]
-        order = sorted(range(len(seats)), key=seats.__getitem__)
-        return [(t, names[seats[t]]) for t in order if self.armies[t]]
-
     def to_dict(self) -> dict[str, Any]:
         from warroom.game.positions import stored
 
         return stored.as_data(self)
 
     def to_csv(self) -> str:
-        """A file for `load_position`. It leaves out cards, the turn and players who are out."""
-        usual = grounds(self.map, self.rules)
-        width = 4 if any(self.modifiers) or any(usual) else 3
-        rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]
-        for t, owner in self._rows():
-            names = [f"'{n}" if ESCAPED.match(n) else n for n in (self.map.territories[t], owner)]
-            modifiers = ",".join(self.modifiers[t]) or ("none" if usual[t] else "")
-            rows.append((*names, self.armies[t], modifiers))
-        return as_csv(row[:width] for row in rows)
+        """A file for `load_position`, without cards, missions, the turn or players who are out."""
+        from warroom.game.positions import telling
+
+        return telling.as_sheet(self)
 
     def _report(self) -> Report:
-        rows = [
-            (self.map.territories[t], owner, f"{self.armies[t]:,}", ",".join(self.modifiers[t]))
-            for t, owner in self._rows()
-        ]
-        header = ("Territory", "Owner", "Armies", "Modifiers" * any(row[3] for row in rows))
-        playing = counted(len(set(self.owners) - {None}), "player")
-        headline = f"{playing} on {counted(len(rows), 'territory', 'territories')}"
-        if self.to_move is not None:
-            headline += f", in the turn of {self.labels[self.to_move]}"
-        absent = counted(len(self.armies) - len(rows), "territory", "territories")
-        return Report(
-            headline,
-            [Grid("", header, rows, text_columns=(0, 1, 3)), *self._cards_told()],
-            f"{self.rules.describe_dice()}; the {self.map.name} map"
-            + (f", with {absent} left out." if 0 in self.armies else "."),
-        )
+        from warroom.game.positions import telling
 
-    def _cards_told(self) -> list[str]:
-        held = [
-            f"{name} has {listed(c.kind for c in hand) if hand else counted(count, 'card')}"
-            for name, count, hand in zip(self.labels, self.cards, self.hands, strict=False)
-            if count
-        ]
-        return [f"Cards: {'; '.join(held)}."] if held else []
+        return telling.as_report(self)
 
 
 def trusted_position(**fields: Any) -> Position:

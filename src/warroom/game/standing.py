@@ -1,21 +1,16 @@
 """How a game stands, for people and as JSON."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from warroom.game.moves import Forfeit
+from warroom.game.position import Position
+from warroom.game.positions.telling import HOW_WON, assumptions, mode_told
 from warroom.show.report import Grid, Report
 from warroom.show.words import counted
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
-
-_HOW = {
-    "conquest": "",
-    "mission": " by mission",
-    "capitals": " by holding the capitals",
-    "percent": " by holding enough of the board",
-    "round-limit": " with most territories",
-}
 
 
 def _forfeits(game: "Game") -> list[dict[str, Any]]:
@@ -25,6 +20,26 @@ def _forfeits(game: "Game") -> list[dict[str, Any]]:
         for e in game.history
         if isinstance(m := e.move, Forfeit)
     ]
+
+
+def _in_public(game: "Game") -> Position:
+    """Missions are shown at the end, and secret capitals once all are chosen."""
+    position = game.position()
+    if position.phase == "capital" and game.rules.game.capitals == "secret":
+        position = replace(position, capitals=())
+    return position if game.over or not position.missions else replace(position, missions=())
+
+
+def _mode(game: "Game") -> dict[str, Any]:
+    """Only the keys that this game has a use for."""
+    position, names = _in_public(game), game.map.territories
+    mode = {
+        "missions": [mission and mission.text for mission in position.missions],
+        "capitals": [None if t is None else names[t] for t in position.capitals],
+        "blizzards": [names[t] for t in game.map.blizzards],
+        "portals": [[names[t] for t in group] for group in game.map.portals],
+    }
+    return {key: value for key, value in mode.items() if value}
 
 
 def as_dict(game: "Game") -> dict[str, Any]:
@@ -49,6 +64,7 @@ def as_dict(game: "Game") -> dict[str, Any]:
             for name, player in zip(game.players, view.players, strict=True)
         ],
         "forfeits": _forfeits(game),
+        **_mode(game),
     }
 
 
@@ -59,7 +75,7 @@ def when(turn: int) -> str:
 def _headline(game: "Game") -> str:
     turns = counted(game.turns, "turn")
     if game.outcome and game.winner is not None:
-        how = _HOW[game.outcome.reason]
+        how = HOW_WON[game.outcome.reason]
         return f"{game.players[game.winner]} (seat {game.winner}) wins{how} after {turns}"
     if game.over:
         limit = counted(game.rules.game.round_limit, "round")
@@ -86,11 +102,17 @@ def as_report(game: "Game") -> Report:
         for seat, player in enumerate(data["players"])
     ]
     header = ("Seat", "Player", "Territories", "Armies", "Cards", "")
+    position = _in_public(game)
+    mode = "\n".join(mode_told(position))
+    assumed = [game.rules.describe_dice(), f"the {game.map.name} map"]
+    if game._header and game._header.start:
+        assumed += assumptions(game._header.start)
     return Report(
         _headline(game),
         [
             Grid("", header, rows, text_columns=(1, 5)),
+            *[mode] * bool(mode),
             *(f"{game.players[seat]} (seat {seat}) forfeited {why}" for seat, why in left.items()),
         ],
-        f"{game.rules.describe_dice()}; the {game.map.name} map; seed {game.seed}.",
+        f"{'; '.join(assumed)}; seed {game.seed}.",
     )

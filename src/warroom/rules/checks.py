@@ -115,8 +115,12 @@ def checked(key: str, value: Any, kind: Any) -> Any:
     if key in NO_LIMIT_WORDS and (word == NO_LIMIT_WORDS[key] or isinstance(value, NoLimit)):
         return NO_LIMIT
     if kind == bool | SetValues:
-        is_table = isinstance(value, Mapping | SetValues)
-        return _set_values(value) if is_table else checked(key, value, bool)
+        if not isinstance(value, bool | Mapping | SetValues):
+            raise InputError(
+                f"{key} must be true or false without quotes, or a table such as "
+                f"{{infantry = 4, cavalry = 6, artillery = 8, mixed = 10}}, not {quote(value)}."
+            )
+        return value if isinstance(value, bool) else _set_values(value)
     if kind is int:
         return _whole(key, value, *RANGES[key])
     if kind == tuple[int, ...]:

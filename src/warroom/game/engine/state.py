@@ -60,6 +60,14 @@ class State(SetUp):
         elif phase != OCCUPY:
             self.captured = self.placing = False
 
+    def settle_goals(self) -> None:
+        """End the game if anyone meets a goal as the board stands, the mover first."""
+        mover = self.player
+        while self.phase != OVER and not self._goal_met():
+            self.player = self._next_player()
+            if self.player == mover:
+                break
+
     def snapshot(self) -> Snapshot:
         return self._as_snapshot(tuple([numbers[:] for numbers in self.arrays]))
 

@@ -9,6 +9,8 @@ from warroom.game import scoring
 from warroom.game.position import Position, grounds
 from warroom.game.positions.checks import MOST_HELD, MOST_SET_VALUE, lacking
 from warroom.game.positions.hands import HandLike, read_hand
+from warroom.game.positions.marks import check_capitals
+from warroom.game.positions.mission_words import read_mission
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rules.values import Rules
 
@@ -26,16 +28,59 @@ def under_rules(position: Position, rules: Rules) -> Position:
         changes |= {"phase": "attack", "pending_roll": None}
     if position.set_values == tuple(scoring.set_value(old.game, n) for n in position.sets_traded):
         changes["set_values"] = [scoring.set_value(rules.game, n) for n in position.sets_traded]
-    return replace(position, **changes)
+    return replace(position, **changes | _within_modes(position, rules))
+
+
+def _within_modes(position: Position, rules: Rules) -> dict[str, Any]:
+    """The changes that take away what the new rules have no place for."""
+    game = rules.game
+    changes: dict[str, Any] = {}
+    if not game.missions:
+        changes |= {"missions": (), "eliminated_by": ()}
+    if game.capitals == "none":
+        changes["capitals"] = ()
+    if game.fortify_twice:
+        changes["arrived"] = ()
+    if position.phase == "capital" and game.capitals == "none":
+        changes |= {"phase": None, "to_move": position.first_seat}
+    if position.phase == "fortify" and position.fortified >= game.fortify_moves:
+        raise InputError(
+            f"The mover has made all the moves to fortify that the rules {rules.name} allow. "
+            "Start from the beginning of a turn.",
+            argument="rules",
+        )
+    return changes
 
 
 def with_mover(position: Position, player: Count) -> Position:
     """Unless the turn is the player's already, it is about to begin."""
     with blaming(argument="to_move"):
         seat = position.find_player(player)
-    if seat == position.to_move or position.phase in ("claim", "set-up"):
+    if seat == position.to_move or position.phase in ("claim", "set-up", "capital"):
         return replace(position, to_move=seat)
     return position._at_start_of_turn(seat)
+
+
+def with_goals(position: Position, missions: object, capitals: object) -> Position:
+    rules, unknown = position.rules, [None] * len(position.players)
+    with blaming(argument="capitals"):
+        if given := _by_seat(position, capitals, "capitals"):
+            check_capitals(rules)
+            places = list(position.capitals or unknown)
+            for seat, name in given.items():
+                places[seat] = position.map.find(name)
+            position = replace(position, capitals=tuple(places))
+    with blaming(argument="missions"):
+        if given := _by_seat(position, missions, "missions"):
+            if not rules.game.missions:
+                raise InputError(
+                    f"The rules {rules.name} have no missions. Add the preset missions."
+                )
+            known = list(position.missions or unknown)
+            for seat, words in given.items():
+                known[seat] = read_mission(words, position, seat)
+            position = replace(position, missions=tuple(known))
+    return position
 
 
 def with_cards(
@@ -77,15 +122,15 @@ def with_cards(
     return replace(position, set_values=(value,) * seats, sets_traded=(traded,) * seats)
 
 
-def _by_seat(position: Position, values: object) -> dict[int, Any]:
+def _by_seat(position: Position, values: object, what: str = "cards") -> dict[int, Any]:
     if not isinstance(values, Mapping | None):
-        raise InputError(f"Cards go by player, as in {{'Bob': ...}}, not {quote(values)}.")
+        raise InputError(f"{what.title()} go by player, as in {{'Bob': ...}}, not {quote(values)}.")
     found: dict[int, Any] = {}
     for player, value in (values or {}).items():
         seat = position.find_player(player)
         if seat in found:
-            raise InputError(f"{position.labels[seat]} is given cards twice. Keep one.")
-        if seat not in position.owners:
+            raise InputError(f"{position.labels[seat]} is given {what} twice. Keep one.")
+        if what == "cards" and seat not in position.owners:
             raise InputError(f"{position.labels[seat]} holds no territory, so has no cards.")
         found[seat] = value
     return found

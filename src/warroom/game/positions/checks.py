@@ -104,8 +104,10 @@ def checked_goals(position: "Position") -> dict[str, Any]:
     for t in position.capitals:
         if t is not None:
             whole(t, "The number of a capital", len(map.territories) - 1)
-            if t in map.blizzards or position.capitals.count(t) > 1:
-                raise InputError(f"{map.territories[t]} is frozen, or is a capital twice over.")
+            if t in map.blizzards:
+                raise InputError(f"{map.territories[t]} is frozen, so it cannot be a capital.")
+            if position.capitals.count(t) > 1:
+                raise InputError(f"{map.territories[t]} is the capital of two players. Keep one.")
     continents = [continent.name for continent in map.continents]
     most_text = missions.MOST_TEXT * LONGEST_NAME  # a mission's text now has the players' names
     own = tuple(

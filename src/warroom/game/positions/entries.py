@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from warroom.errors import InputError, LimitError
 from warroom.game.position import (
     MOST_ARMIES,
-    NEUTRAL,
     Modifiers,
     Position,
     check_modifiers,
     grounds,
-    owner_key,
 )
+from warroom.game.positions.marks import FROZEN, Marks, split_marks
+from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
@@ -59,6 +59,7 @@ class Entries:
         self.armies = [0] * len(map.territories)
         self.modifiers = list(grounds(map, rules))
         self.places: dict[int, str] = {}
+        self.marks = Marks()
         self.faults: list[str] = []
 
     @contextmanager
@@ -74,9 +75,14 @@ class Entries:
 
     def add(self, place: str, territory: str, owner: str, armies: object, more: object) -> None:
         """`place` says where the entry stands, as in `on line 3`. `more` are its modifiers."""
-        attached = ""
+        attached: object = ""
         if isinstance(armies, str):
             armies, _, attached = armies.partition(":")
+        (attached, marks), (more, others) = (split_marks(c, self.rules) for c in (attached, more))
+        marks += others
+        empty = armies is None or name_key(str(armies)) in (*BLANK, "0", "0.0")
+        if empty and owner_key(owner) in FROZEN:  # with armies, it is a player's name
+            owner, armies, marks = "", 0, [*marks, ("blizzard", "")]
         try:
             t = self.map.find(territory)
         except InputError as error:
@@ -87,6 +93,10 @@ class Entries:
                 f"{name} is listed twice, first {self.places[t]}. Remove one, or correct its name."
             )
         self.places[t] = place
+        if not empty and ("blizzard", "") in marks:
+            raise InputError(f"{name} has a blizzard, so it can have no armies.")
+        for mark in marks:
+            self.marks.add(t, *mark)
         held = owner_key(owner) not in ("", *NEUTRAL)
         if isinstance(armies, str):
             if name_key(armies) in BLANK:
@@ -148,4 +158,4 @@ class Entries:
                 "Siam,Ann,9."
             )
         land = tuple(self.owners), tuple(self.armies), tuple(self.modifiers)
-        return Position(self.map, self.rules, tuple(self.players), *land)
+        return self.marks.put_on(Position(self.map, self.rules, tuple(self.players), *land))

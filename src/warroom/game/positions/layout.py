@@ -9,7 +9,6 @@ from functools import lru_cache
 from itertools import islice
 
 from warroom.errors import InputError
-from warroom.game.position import ESCAPED
 from warroom.maps.map import Map
 from warroom.reading import quote, tidy
 from warroom.show.words import listed
@@ -19,6 +18,8 @@ Rows = dict[int, list[str]]
 
 NEEDED = ("territory", "owner", "armies")
 COUNT = re.compile(r"[+-]?\d[\d.,' ]*(:.*)?$")
+ESCAPED = re.compile(r"'+[=+\-@]")
+"""The start of a cell that has had an apostrophe added, so as not to be run as a formula."""
 _TOP_ROWS = 100
 _FILLERS = {"name", "number", "count", "size", "no", "nr", "num", "n", "of", "by", "total"}
 # The likeliest meaning comes first: beside `owner`, a column `colour` is only a note.

@@ -16,6 +16,7 @@ from warroom.game.seats import MOST_PLAYERS, SEATS
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Map
+from warroom.maps.missions import Mission
 from warroom.reading import Count, FilePath, blaming, decode, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_presets, load_rules
 from warroom.rules.values import Rules
@@ -34,18 +35,23 @@ def load_position(
     cards: Mapping[Any, Count] | None = None,
     next_set: Count | None = None,
     turn: Count | None = None,
+    missions: Mapping[Any, Mission | Count] | None = None,
+    capitals: Mapping[Any, str] | None = None,
 ) -> Position:
     """The position in a CSV or JSON file, a saved game, a `Game`, a `View` or a mapping.
 
     A mapping gives each territory's owner, armies and perhaps modifiers:
     `{"Siam": ("me", 9), "Indonesia": ("Bob", "2:bunker")}`. An owner is a name, a seat's number,
     or None for a neutral. Territories that a mapping or a CSV file leaves out take no part.
+    The modifiers may also mark a `blizzard`, a `portal` or the `capital of Bob`.
     Any other source brings its own map and rules, and `rules` replaces those if given.
 
     `turn` picks the start of that turn of a game. The other arguments change the position:
     `to_move` is the player whose turn it is, `hands` gives players' cards, as in
     `{"me": "infantry,wild"}`, `cards` gives only their number, as in `{"Bob": 4}`, and `next_set`
-    is what the next set brings. Input that cannot be used raises `InputError`.
+    is what the next set brings. Under rules that have them, `missions` gives those that are known,
+    as in `{"me": "Asia and Africa"}`, and `capitals` their places, as in `{"Bob": "Siam"}`.
+    Input that cannot be used raises `InputError`.
     """
     table = None if rules is None else load_rules(rules)
     board = None if map is None else load_map(map)
@@ -56,6 +62,8 @@ def load_position(
     position = _under(_position_in(source, table, board, turn), table, board)
     if to_move is not None:
         position = changes.with_mover(position, to_move)
+    if missions is not None or capitals is not None:
+        position = changes.with_goals(position, missions, capitals)
     return changes.with_cards(position, hands, cards, next_set)
 
 
@@ -103,7 +111,9 @@ def _parsed(text: str, rules: Rules | None, map: Map | None) -> Game | Position:
 
 
 def _under(position: Position, rules: Rules | None, map: Map | None) -> Position:
-    own = position.map
+    # A map with no weather of its own also fits a position that has some.
+    clear = map is not None and map.in_clear_weather is map
+    own = position.map.in_clear_weather if clear else position.map
     if map is not None and (map.territories, map.borders) != (own.territories, own.borders):
         raise InputError(
             f"The position has its own map, {quote(own.name)}, which differs from the one "

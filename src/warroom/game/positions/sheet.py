@@ -5,10 +5,12 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from warroom.errors import InputError, LimitError
-from warroom.game.position import Position, owner_key
+from warroom.game.position import Position
 from warroom.game.positions import layout
 from warroom.game.positions.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
 from warroom.game.positions.layout import COUNT, NEEDED, is_territory
+from warroom.game.positions.marks import split_marks
+from warroom.game.positions.players import owner_key
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
@@ -99,7 +101,8 @@ def _read_row(
 
 def _are_modifiers(cell: str, rules: Rules) -> bool:
     with suppress(InputError):
-        return read_modifiers(cell, rules) is not None
+        rest, marks = split_marks(cell, rules)
+        return read_modifiers(rest, rules) is not None or bool(marks)
     return False
 
 

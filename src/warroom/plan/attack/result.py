@@ -11,6 +11,7 @@ from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Trade
 from warroom.game.position import Position
+from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.plan.asking import dice_caveats
 from warroom.plan.attack import following
@@ -176,7 +177,8 @@ class Plan(Result):
             notes[-1] += f", neither the {cards[self._player]} in hand nor any that are captured"
         if self._position.phase == "defend":
             notes.append("the dice that the defender has yet to answer are thrown again")
-        if 0 in self._position.armies:
+        notes += assumptions(self._position)
+        if self._position.armies.count(0) > len(self._position.map.blizzards):
             notes.append("territories left out take no part")
         return "; ".join(notes) + "." + dice_caveats(self._position)
 

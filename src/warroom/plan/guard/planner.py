@@ -8,6 +8,7 @@ from warroom.errors import InputError
 from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
+from warroom.game.positions.telling import assumptions
 from warroom.maps.loading import MapLike
 from warroom.plan.asking import (
     MOST_EFFORT,
@@ -130,11 +131,12 @@ def _assumed(position: Position, given: int | None) -> str:
         cards = f"only a rival with {scoring.SURE_OF_A_SET} cards or more trades, for {kind}"
     notes = [
         position.rules.describe_dice(),
+        *assumptions(position),
         f"one rival attacks, on the board as it stands, after placing {more} where they hurt most",
         cards,
         "losing any one kept territory is a failure",
         "neutrals never attack",
     ]
-    if 0 in position.armies:
+    if position.armies.count(0) > len(position.map.blizzards):
         notes.append("territories left out cannot be crossed and earn nothing")
     return "; ".join(notes) + "." + dice_caveats(position)

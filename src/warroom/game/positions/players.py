@@ -1,0 +1,55 @@
+"""Telling a position's players apart by the names that people write."""
+
+import re
+from collections.abc import Sequence
+
+from warroom.errors import InputError
+from warroom.game.seats import LONGEST_NAME
+from warroom.maps.names import name_key
+from warroom.reading import Count, quote, read_count, suggest
+from warroom.show.words import listed
+
+NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
+"""What people write as the owner of a territory that no player holds."""
+
+
+def owner_key(name: str) -> str:
+    """Another case, stray spaces, or the full stop that a phone adds, make no new player."""
+    return name_key(name).removesuffix(".") or name_key(name)
+
+
+def labels_of(players: Sequence[str]) -> tuple[str, ...]:
+    keys = [owner_key(name) for name in players]
+    names = [" ".join(name.split()) for name in players]
+    seated = [f"{name[: LONGEST_NAME - 9]} (seat {n})".lstrip() for n, name in enumerate(names)]
+    unclear = {"", *NEUTRAL, *map(owner_key, seated)}
+    return tuple(
+        seated[seat] if keys.count(key) > 1 or key in unclear else names[seat]
+        for seat, key in enumerate(keys)
+    )
+
+
+def seat_of(player: Count, players: Sequence[str]) -> int:
+    if not players:
+        raise InputError("The position has no players, only neutral armies.")
+    if isinstance(player, str):
+        key, labels = owner_key(player), labels_of(players)
+        for names in (labels, players):
+            seats = [seat for seat, name in enumerate(names) if owner_key(name) == key]
+            if len(seats) == 1:
+                return seats[0]
+        if seats:
+            raise InputError(
+                f"{quote(player)} is the name of seats {listed(map(str, seats))}. "
+                f"Give the seat's number, such as {seats[0]}."
+            )
+        if key in NEUTRAL:
+            raise InputError(f"Neutral armies are not a player. {suggest('', labels)}")
+        if not (number := re.fullmatch(r"(?:seat ?)?([0-9]{1,9})", key)):
+            raise InputError(f"Unknown player {quote(player)}. {suggest(key, labels)}")
+        player = int(number[1])
+    seat = read_count(player, "A player's seat", 10**9)
+    if seat >= len(players):
+        known = listed(f"{n} is {quote(name)}" for n, name in enumerate(players))
+        raise InputError(f"The position has no seat {seat}. Seat {known}.")
+    return seat

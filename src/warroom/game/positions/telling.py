@@ -1,0 +1,152 @@
+"""A position for people to read, and as a CSV file."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from warroom.errors import InputError
+from warroom.game import goals
+from warroom.game.position import Position, grounds
+from warroom.game.positions.layout import ESCAPED
+from warroom.show.report import Grid, Report
+from warroom.show.sheet import as_csv
+from warroom.show.words import counted, listed
+
+HOW_WON = {
+    "conquest": "",
+    "mission": " by mission",
+    "capitals": " by holding the capitals",
+    "percent": " by holding enough of the board",
+    "round-limit": " with most territories",
+}
+
+
+def _rows(position: Position) -> list[tuple[int, str]]:
+    """The territories that take part, and their owners. By seat, so that seats read back."""
+    names = (*position.labels, "neutral")
+    seats = [len(position.players) if owner is None else owner for owner in position.owners]
+    order = sorted(range(len(seats)), key=seats.__getitem__)
+    return [(t, names[seats[t]]) for t in order if position.armies[t]]
+
+
+def _marks(position: Position) -> dict[int, list[str]]:
+    """The words for each territory's capital and portals, as `split_marks` reads them."""
+    marks: dict[int, list[str]] = {}
+    living = sorted(seat for seat in set(position.owners) if seat is not None)
+    for seat, t in enumerate(position.capitals):
+        if t is not None:
+            name = position.labels[seat] if seat in living else "nobody"
+            name = f"seat {living.index(seat)}" if re.search("[,;|]", name) else name
+            marks[t] = [f"capital of {name}"]
+    for number, group in enumerate(position.map.portals, 1):
+        for t in group:
+            marks.setdefault(t, []).append(f"portal={number}")
+    return marks
+
+
+def as_sheet(position: Position) -> str:
+    map, marks = position.map, _marks(position)
+    usual = grounds(map, position.rules)
+    width = 4 if any(position.modifiers) or any(usual) or marks else 3
+    empty = [(t, "") for t in sorted(marks) if not position.armies[t]]
+    rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]
+    for t, owner in (*_rows(position), *empty, *((t, "blizzard") for t in map.blizzards)):
+        names = [f"'{n}" if ESCAPED.match(n) else n for n in (map.territories[t], owner)]
+        own = (position.modifiers[t] or ("none",) * bool(usual[t])) if position.armies[t] else ()
+        rows.append((*names, position.armies[t], ",".join([*own, *marks.get(t, ())])))
+    return as_csv(row[:width] for row in rows)
+
+
+def as_report(position: Position) -> Report:
+    map, armies = position.map, position.armies
+    rows = [
+        (map.territories[t], owner, f"{armies[t]:,}", ",".join(position.modifiers[t]))
+        for t, owner in _rows(position)
+    ]
+    header = ("Territory", "Owner", "Armies", "Modifiers" * any(row[3] for row in rows))
+    playing = counted(len(set(position.owners) - {None}), "player")
+    headline = f"{playing} on {counted(len(rows), 'territory', 'territories')}"
+    if position.to_move is not None:
+        headline += f", in the turn of {position.labels[position.to_move]}"
+    board = f"the {map.name} map"
+    if absent := armies.count(0) - len(map.blizzards):
+        board += f", with {counted(absent, 'territory', 'territories')} left out"
+    notes = [*_cards_told(position), *mode_told(position), *_win_told(position)]
+    return Report(
+        headline,
+        [Grid("", header, rows, text_columns=(0, 1, 3)), *["\n".join(notes)] * bool(notes)],
+        "; ".join([position.rules.describe_dice(), board, *assumptions(position)]) + ".",
+    )
+
+
+def _cards_told(position: Position) -> list[str]:
+    held = [
+        f"{name} has {listed(c.kind for c in hand) if hand else counted(count, 'card')}"
+        for name, count, hand in zip(position.labels, position.cards, position.hands, strict=False)
+        if count
+    ]
+    return [f"Cards: {'; '.join(held)}."] if held else []
+
+
+def _goals(position: Position) -> Iterator[str]:
+    map, rules = position.map, position.rules.game
+    if rules.missions:
+        yield "meet your secret mission"
+    if rules.capitals != "none":
+        there = sum(t is not None for t in position._all_capitals) or len(position.players)
+        needed = goals.capitals_needed(rules, there)
+        yield (
+            "hold every capital" if needed == there else f"hold your capital and {needed - 1} more"
+        )
+    if rules.win_percent < 100:
+        land = counted(goals.territories_needed(map, rules), "territory", "territories")
+        yield f"hold {land} ({rules.win_percent}%)"
+    if rules.at_round_limit != "unfinished":
+        yield f"hold most territories after {counted(rules.round_limit, 'round')}"
+
+
+def mode_told(position: Position) -> Iterator[str]:
+    """The goal and the weather, with every capital and mission that the position holds."""
+    names, labels = position.map.territories, position.labels
+    if ways := list(_goals(position)):
+        yield f"Goal: {', or '.join(ways)}."
+    capitals = [
+        f"{names[t]} of {labels[seat] if seat < len(labels) else 'a player who is out'}"
+        for seat, t in enumerate(position.capitals)
+        if t is not None
+    ]
+    if capitals:
+        yield f"Capitals: {'; '.join(capitals)}."
+    if position.map.blizzards:
+        yield f"Blizzards: {listed(names[t] for t in position.map.blizzards)}."
+    if position.map.portals:
+        groups = (listed(names[t] for t in group) for group in position.map.portals)
+        yield f"Portals link {'; '.join(groups)}."
+    for label, mission in zip(labels, position.missions, strict=False):
+        if mission:
+            yield f"The mission of {label}: {mission.text}"
+
+
+def _win_told(position: Position) -> list[str]:
+    outcome = position.outcome
+    if position.phase is None and any(_goals(position)):
+        with suppress(InputError):  # a part of a board may make no game
+            outcome = position.game(seed=0).outcome
+    if outcome is None or outcome.winner is None:
+        return []
+    return [f"{position.labels[outcome.winner]} has won{HOW_WON[outcome.reason]}."]
+
+
+def assumptions(position: Position) -> Iterator[str]:
+    """What the rules call for and the position does not say, and what stands in for it."""
+    map, rules = position.map, position.rules.game
+    guessed = [
+        f"{map.territories[t]} for {position.labels[seat]}"
+        for seat, t in enumerate(position._all_capitals)
+        if t is not None and t not in position.capitals
+    ]
+    if guessed:
+        yield f"capitals that were not named are taken to be {listed(guessed)}"
+    missing = [kind for kind in ("blizzards", "portals") if getattr(rules, kind)]
+    if missing := [kind for kind in missing if not getattr(map, kind)]:
+        yield f"no {listed(missing, 'or')}, as the position names none"
