@@ -8,10 +8,11 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from mode_games import any_move
 from tables import ring, rules_with, table
 
 import warroom
-from warroom import Attack, Bot, Defend, Forfeit, Fortify, Game, Place, Trade
+from warroom import Attack, Bot, Defend, Forfeit, Game, Trade
 
 RULES = st.builds(
     rules_with,
@@ -24,24 +25,6 @@ RULES = st.builds(
     round_limit=st.just(25),
 )
 MAPS = st.sampled_from([None, ring(10), ring(12, one_way=True)])
-
-
-def any_move(view, rng):
-    """A legal move with any legal numbers; attacks are favoured, so that games move on."""
-    moves = view.legal_moves()
-    attacks = [move for move in moves if isinstance(move, Attack)]
-    move = rng.choice(attacks if attacks and rng.random() < 0.8 else moves)
-    if rng.random() < 0.002:
-        return Forfeit(rng.choice([player.seat for player in view.players if player.alive]))
-    if isinstance(move, Place) and rng.random() < 0.5:
-        return replace(move, armies=rng.randint(1, view.reserve))
-    if isinstance(move, Attack) and rng.random() < 0.3:
-        spare = move.source.armies - 1
-        dice = None if view.rules.stop_when_outnumbered else rng.randint(1, min(spare, 3))
-        return replace(move, stop_at=rng.randint(1, spare), dice=dice, once=rng.random() < 0.5)
-    if isinstance(move, Fortify):
-        return replace(move, armies=rng.randint(1, move.source.armies - 1))
-    return move
 
 
 def income(view, seat):

@@ -132,7 +132,7 @@ class Referee:
             while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
                 if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
                     state.occupy(pilot.occupy(state))
-                if state.phase != ATTACK:
+                if state.phase != ATTACK or state.player != seat:  # no income, so no placing
                     return
             if not self._decide(seated, seat, _FORTIFY):
                 state.end_turn()

@@ -168,7 +168,9 @@ def _deal(state: State, position: Position) -> None:
             traded = scoring.place_on_scale(rules, value) - 1
         state.cards.set_scale(seat, traded, usual if rules.fixed_values else value)
     hands = [[*map(board.card_code, hand or ())] for hand in position.hands]
-    state.cards.deal(hands, [*map(board.card_code, position.discards)])
+    capitals = position._all_capitals if rules.capital_card == "leaves" else ()
+    aside = [t for t in capitals if t is not None]
+    state.cards.deal(hands, [*map(board.card_code, position.discards)], aside)
 
 
 def _check_turn(position: Position, mover: int, living: list[int], reserve: int) -> None:

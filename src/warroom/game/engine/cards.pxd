@@ -18,11 +18,12 @@ cdef class Cards:
     cdef Rng rng
     cdef int room
     cdef readonly int fresh, spent, first, second, third
-    cdef int[::1] hands, held, traded, pile
+    cdef int[::1] hands, held, traded, pile, aside
+    cdef bint thinned
     cdef n_t[::1] worth
     cdef tuple arrays
 
-    @cython.locals(player=int)
+    @cython.locals(player=int, t=int)
     cdef reset(self)
     cpdef void set_scale(self, int player, int traded, n_t worth) noexcept
     cpdef tuple scale(self, int player)
@@ -32,7 +33,7 @@ cdef class Cards:
     cdef void add(self, int player, int card) noexcept
     @cython.locals(place=int)
     cpdef list discards(self)
-    cpdef deal(self, list hands, list discards)
+    cpdef deal(self, list hands, list discards, list aside)
     cpdef fill(self, counts)
     @cython.locals(place=int)
     cdef void set_aside(self, int t) noexcept
@@ -40,7 +41,7 @@ cdef class Cards:
     cdef int _take_like(self, int card) except -1
     @cython.locals(card=int)
     cdef int _take(self, int place) noexcept
-    @cython.locals(card=int)
+    @cython.locals(card=int, t=int)
     cpdef int draw(self, int player) noexcept
     @cython.locals(fixed=int)
     cpdef n_t value(self, int player, int first, int second, int third) noexcept

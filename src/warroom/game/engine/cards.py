@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Sequence
+from typing import Any
 
 from warroom.dice._rng import Rng
 from warroom.game.engine.board import Board
@@ -26,6 +27,7 @@ class Cards:
 
     A card is picked at random when it is drawn, so the pile has no order to peek at.
     `worth` is what each player's next set brings, and `find_best_set` sets `first` to `third`.
+    An endless deck is `thinned` if there can be territories set `aside`, which no card pictures.
     """
 
     def __init__(self, board: Board) -> None:
@@ -37,7 +39,11 @@ class Cards:
         self.traded = traded = _ZERO * board.players
         self.worth = worth = _NO_VALUE * board.players
         self.pile = pile = _ZERO * (board.deck_size + 1)
-        self.arrays = hands, held, traded, worth, pile
+        self.arrays: tuple[Any, ...] = hands, held, traded, worth, pile
+        self.thinned = board.endless and (board.has_capitals or board.in_play < board.size)
+        if self.thinned:
+            self.aside = aside = _ZERO * board.size
+            self.arrays += (aside,)
         self.fresh = self.spent = self.first = self.second = self.third = 0
 
     def reset(self) -> None:
@@ -47,6 +53,8 @@ class Cards:
         self.pile[:] = self.board.deck
         self.fresh = self.board.deck_size
         self.spent = 0
+        for t in range(self.board.size if self.thinned else 0):
+            self.aside[t] = t in self.board.blizzards
 
     def set_scale(self, player: int, traded: int, worth: int) -> None:
         """`traded` is -1 for a next set that is worth less than the first on the scale."""
@@ -69,14 +77,16 @@ class Cards:
     def discards(self) -> list[int]:
         return sorted([self.pile[self.fresh + place] for place in range(self.spent)])
 
-    def deal(self, hands: list[list[int]], discards: list[int]) -> None:
-        """Give out these cards from a full deck."""
+    def deal(self, hands: list[list[int]], discards: list[int], aside: list[int]) -> None:
+        """Give out these cards from a full deck, which the territories set `aside` then leave."""
         if not self.board.endless:
             for pictured in (True, False):  # first those that no other card can stand in for
                 for cards in [*hands, discards]:
                     for place, card in enumerate(cards):
                         if (card > _WILD) == pictured:
                             cards[place] = self._take_like(card)
+                for t in aside:
+                    self.set_aside(t)
             for card in discards:
                 self.pile[self.fresh + self.spent] = card
                 self.spent += 1
@@ -92,15 +102,17 @@ class Cards:
 
     def set_aside(self, t: int) -> None:
         """Take the cards that picture a territory out of those still to draw."""
+        if self.thinned:
+            self.aside[t] = 1
         for place in range(self.fresh - 1, -1, -1):
             if not self.board.endless and self.pile[place] >> 2 == t + 1:
                 self._take(place)
 
     def _take_like(self, card: int) -> int:
-        """A card without a territory stands for any of its kind."""
+        """A card without a territory stands for any of its kind, or for one that was set aside."""
         mask = -1 if card > _WILD else 3
         places = [place for place in range(self.fresh) if self.pile[place] & mask == card]
-        return self._take(places[self.rng.below(len(places))])
+        return self._take(places[self.rng.below(len(places))]) if places else card
 
     def _take(self, place: int) -> int:
         card = self.pile[place]
@@ -116,7 +128,8 @@ class Cards:
         if self.board.endless:
             card = self.board.deck[self.rng.below(self.board.deck_size)]
             if card != _WILD and self.board.pictured_bonus:
-                card += 4 * (self.rng.below(self.board.size) + 1)
+                t = self.rng.below(self.board.size)
+                card += 0 if self.thinned and self.aside[t] else 4 * (t + 1)
         else:
             if not self.fresh:
                 self.fresh, self.spent = self.spent, 0
@@ -162,6 +175,8 @@ class Cards:
 
     def _cards_worth_trying(self, player: int) -> int:
         """Nine give plenty of choice, however large the hand, unless some sets are worth more."""
+        if not self.value(player, _WILD, _WILD, _WILD):  # any number of cards may hold no set
+            return self.held[player]
         return min(self.held[player], _MOST_TRIED if self.board.fixed_values else 9)
 
     def holds(self, player: int, first: int, second: int, third: int) -> bool:

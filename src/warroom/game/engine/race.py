@@ -106,14 +106,29 @@ class Race:
         for seat, mission in enumerate(known):
             if mission is not None:
                 self.give(seat, mission)
-                left = _without(left, [card[1:] == mission[1:] for card in cards[seat]])
+                alike = [card for card in left if cards[seat][card][1:] == mission[1:]]
+                if alike:
+                    left.remove(min(alike))
+        holders: dict[int, int] = {}
         for seat, mission in enumerate(known):
-            if mission is None:
-                for card in left:
-                    self.give(seat, cards[seat][card])
-                    if not (playing >> seat) & 1 or not self.has_met(seat, playing):
-                        break
-                left.remove(card)
+            if mission is None and not self._find_card(seat, left, holders, set(), playing):
+                holders[min(set(left) - set(holders))] = seat
+        for card, seat in holders.items():
+            self.give(seat, cards[seat][card])
+
+    def _find_card(
+        self, seat: int, deck: list[int], holders: dict[int, int], tried: set[int], playing: int
+    ) -> bool:
+        """Find the seat a card that it has not met: a free one, or one that its holder can swap."""
+        for card in sorted(deck, key=holders.__contains__):
+            self.give(seat, self.board.missions[seat][card])
+            if card in tried or ((playing >> seat) & 1 and self.has_met(seat, playing)):
+                continue
+            tried.add(card)
+            if card not in holders or self._find_card(holders[card], deck, holders, tried, playing):
+                holders[card] = seat
+                return True
+        return False
 
     def has_met(self, seat: int, playing: int) -> bool:
         target = self.target[seat]
@@ -156,9 +171,3 @@ class Race:
 
     def killers(self) -> list[int]:
         return list(self.killer)
-
-
-def _without(cards: list[int], matches: list[bool]) -> list[int]:
-    """The cards but for the first in the deck that matches."""
-    taken = matches.index(True) if True in matches else -1
-    return [card for card in cards if card != taken]
