@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from warroom import Game, InputError, load_map, load_position, load_rules
+from warroom import Game, InputError, guard, load_map, load_position, load_rules, plan_attack
 from warroom.cli.main import run
 from warroom.cli.position import read_position
 from warroom.game.positions.loading import parse_position
@@ -33,6 +33,7 @@ def names(numbers):
         "4,Bob's capital",
         "4,Bob’s capital",
         "4,capital=bob",
+        "4,capital\xa0of  Bob",
         "4:capital-of-Bob",
         '4,"none, capital of seat 1"',
     ],
@@ -60,6 +61,17 @@ def test_a_blizzard_is_an_owner_or_a_modifier(row):
     position = read(f"{row}\n")
     assert names(position.map.blizzards) == ["Japan"]
     assert position.players == ("me", "Bob", "Cy")
+
+
+def test_advice_knows_a_blizzard_and_a_choice_of_capitals():
+    position = read("Japan,blizzard\n")
+    with pytest.raises(InputError, match="Japan has a blizzard"):
+        plan_attack(position, "me", take="Japan")
+    with pytest.raises(InputError, match="Japan has a blizzard"):
+        guard(position, "me", "Japan", 3)
+    assert "taken to be Siam for me" in plan_attack(position, "me", take="China").assumed
+    with pytest.raises(InputError, match="capitals are still being chosen"):
+        plan_attack(replace(position, phase="capital"), "me", take="China")
 
 
 def test_words_that_the_release_read_otherwise_keep_their_meaning():

@@ -128,7 +128,8 @@ def _deals(result: "Tournament") -> str:
         mover = start.labels[start.to_move or 0]
         return (
             f"Every game starts from the position, in the turn of {mover}, and the bots keep their "
-            "seats. The dice, and any cards that it does not name, are drawn anew each time."
+            "seats. The dice, and any cards or missions that it does not name, are drawn anew "
+            "each time."
         )
     size = len(result.players)
     deals, over = divmod(result.games, size)

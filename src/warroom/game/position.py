@@ -1,7 +1,6 @@
 """A game at one moment: the board, the cards and the turn."""
 
 from collections.abc import Sequence
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -258,8 +257,8 @@ class Position(Result):
                 own = tuple(secret if n == seat else None for n, secret in enumerate(row))
                 kept[key] = () if row[seat] is None else own
         # Forgetting makes no position unsound, and bots ask too often to check it all again.
-        seen = copy(self)
-        vars(seen).update(kept)
+        seen = object.__new__(Position)
+        vars(seen).update(vars(self), **kept)
         return seen
 
     def game(

@@ -62,6 +62,8 @@ def with_mover(position: Position, player: Count) -> Position:
 
 
 def with_goals(position: Position, missions: object, capitals: object) -> Position:
+    if missions is None and capitals is None:
+        return position
     rules, unknown = position.rules, [None] * len(position.players)
     with blaming(argument="capitals"):
         if given := _by_seat(position, capitals, "capitals"):
@@ -89,6 +91,8 @@ def with_cards(
     cards: Mapping[Any, Count] | None,
     next_set: Count | None,
 ) -> Position:
+    if hands is None and cards is None and next_set is None:
+        return position
     rules, seats = position.rules, len(position.players)
     for argument, value in (("hands", hands), ("cards", cards), ("next_set", next_set)):
         if value not in (None, {}) and rules.game.cards == "none":

@@ -62,8 +62,7 @@ def load_position(
     position = _under(_position_in(source, table, board, turn), table, board)
     if to_move is not None:
         position = changes.with_mover(position, to_move)
-    if missions is not None or capitals is not None:
-        position = changes.with_goals(position, missions, capitals)
+    position = changes.with_goals(position, missions, capitals)
     return changes.with_cards(position, hands, cards, next_set)
 
 

@@ -42,7 +42,7 @@ def split_marks(cell: object, rules: Rules) -> tuple[object, list[tuple[str, str
             marks.append(("blizzard" if found["blizzard"] else "portal", group))
         return ","
 
-    rest = _MARK.sub(take, text)
+    rest = _MARK.sub(take, " ".join(text.split()))
     return rest if marks else cell, marks
 
 

@@ -23,6 +23,8 @@ MOST_TRIALS = 1_000_000
 _NO_TURN = {
     "claim": "territories are still being claimed",
     "set-up": "the starting armies are still being placed",
+    "capital": "capitals are still being chosen",
+    "fortify": "no attack follows a move to fortify",
     "over": "the game is over",
 }
 

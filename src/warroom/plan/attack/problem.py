@@ -119,6 +119,8 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
     names = [position.map.territories[t] for t in cut_off]
     who, what = position.players[player], some(names)
     own = [t for t, owner in enumerate(position.owners) if owner == player]
+    if frozen := [position.map.territories[t] for t in cut_off if t in position.map.blizzards]:
+        return UnreachableError(f"{frozen[0]} has a blizzard, so nobody can take it.")
     if any(not position.armies[t] for t in cut_off):
         absent = next(position.map.territories[t] for t in cut_off if not position.armies[t])
         return UnreachableError(f"{absent} is not in the position, so it takes no part. Add it.")

@@ -115,6 +115,8 @@ def _kept(position: Position, seat: int, keep: Region | Iterable[Region]) -> tup
 
 def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) -> str:
     who, owner = position.labels[seat], position.owners[numbers[0]]
+    if numbers[0] in position.map.blizzards:
+        return f"{name} has a blizzard, so nobody holds it."
     if not any(position.armies[t] for t in numbers):
         return f"{name} is not in the position, so it takes no part. Add it."
     holder = "neutral armies" if owner is None else position.labels[owner]
