@@ -115,12 +115,12 @@ def main(baseline: ctypes.CDLL) -> None:
             partial(ours, 10_000, f"10000:{modifier}"),
             partial(ours, 10_000, 10_000),
         )
-    for attacker, defender in (("", ":fortification"), *[(f":missiles={n}",) * 2 for n in (1, 2)]):
-        slower(
-            f"1,000{attacker} against 1,000{defender}, against `dutch`",
-            partial(warroom.battle, f"1000{attacker}", f"1000{defender}"),
-            partial(warroom.battle, 1000, 1000, rules="dutch"),
-        )
+    dutch = partial(warroom.battle, 1000, 1000, rules="dutch")
+    fortified = partial(warroom.battle, 1000, "1000:fortification")
+    faster("1,000 against 1,000:fortification, against `dutch`", fortified, dutch)
+    for side in ("1,000:missiles=1", "1,000:missiles=2", "1,000:missiles=3"):
+        armed = partial(warroom.battle, side, side)
+        slower(f"{side} against {side}, against `dutch`", armed, dutch)
     command = shutil.which("warroom", path=os.path.dirname(sys.executable)) or "warroom"
     slower(
         "`warroom odds 10 7`, against `python -c pass`",

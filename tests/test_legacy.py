@@ -81,7 +81,8 @@ def written(*route):
         ("8:missiles=2", "5:missiles=2", 0.605355509556),
     ],
 )
-def test_reference_values(attacker, defender, win):
+def test_reference_values(cli, attacker, defender, win):
+    assert cli.json(f"odds {attacker} {defender}")["win"] == pytest.approx(win, abs=1e-11)
     assert warroom.battle(attacker, defender).win == pytest.approx(win, abs=1e-11)
     assert warroom.win_table(attacker, defender)._cells[-1] == pytest.approx(win, abs=1e-11)
 
@@ -145,6 +146,31 @@ def test_advice_agrees_with_real_dice_on_every_roll():
         assert mine.win_if_hold == pytest.approx(min(theirs[1:]))
         actions.add((mine.action, theirs.action))
     assert len(actions) >= 3
+
+
+@pytest.mark.parametrize(("attack_dice", "defence_dice"), [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1)])
+def test_advice_on_a_roll_of_fewer_dice_than_allowed(attack_dice, defence_dice):
+    real, left = RealDice((4, 2, 1)), 2 - (attack_dice == 3)
+    for (attack, _), (defence, _) in product(throws(attack_dice)[::5], throws(defence_dice)[::7]):
+        raised = tuple(min(die + 1, 6) for die in defence)
+        advice = warroom.missile_advice("7:missiles=1", written((4, 2, 1)), attack, raised)
+        assert advice.win == pytest.approx(real.table(0, 6, 1, 4, left, 1, attack, raised))
+
+
+def test_rules_with_a_balanced_blitz_roll_by_hand_and_say_so():
+    def answers(rules):
+        return [
+            warroom.battle(12, "7:fortification=3", rules=rules),
+            warroom.campaign("12:missiles=1", [4, 3], rules=rules),
+            warroom.simulate(12, ["7:fortification=3"], trials=100, seed=1, rules=rules),
+            warroom.win_table(6, "4:fortification=3", rules=rules),
+            warroom.need("7:fortification=3", rules=rules),
+            warroom.hold(12, defender="missiles=1", rules=rules),
+        ]
+
+    for balanced, fair in zip(answers("global-domination,blitz"), answers(None), strict=True):
+        assert "rolled by hand" in balanced.assumed
+        assert balanced.to_dict() | {"assumed": ""} == fair.to_dict() | {"assumed": ""}
 
 
 def test_a_missile_is_still_used_well_where_the_risk_is_below_any_float():

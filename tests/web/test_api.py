@@ -35,6 +35,10 @@ from warroom.web.server import create_app
         ("defend?dice=6-4", "defend 6 4"),
         ("advise?armies=12&vs=8&worth=5", "advise 12 8 --worth 5"),
         ("blitz?armies=20&vs=15:wall&leave=2", "blitz 20 15:wall --leave 2"),
+        (
+            "missile?armies=9:missiles=1&vs=4&vs=2&attack=5-2-1&defence=4-3",
+            "missile 9:missiles=1 4 2 --attack 5-2-1 --defence 4-3",
+        ),
         ("odds?armies=20&vs=3&vs=9&rolls=6&rules=blitz", "odds 20 3 9 --rolls 6 --rules blitz"),
         ("odds?armies=9&vs=7&exact&rules=blitz", "odds 9 7 --exact --rules blitz"),
         ("odds?armies=9&vs=7&rules=blitz", "odds 9 7 --rules blitz"),
@@ -133,7 +137,18 @@ def test_no_query_crashes(name, data):
 
 def test_openapi_describes_every_route(server, cli):
     paths = server.ask("/openapi.json")[1]["paths"]
-    public = ["odds", "roll", "table", "need", "hold", "defend", "advise", "blitz", "rules"]
+    public = [
+        "odds",
+        "roll",
+        "table",
+        "need",
+        "hold",
+        "defend",
+        "advise",
+        "blitz",
+        "missile",
+        "rules",
+    ]
     assert set(paths) == {f"/api/{name}" for name in public}
     odds = paths["/api/odds"]["get"]
     assert {"armies", "vs"} <= {parameter["name"] for parameter in odds["parameters"]}

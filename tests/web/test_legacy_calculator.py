@@ -27,4 +27,5 @@ def test_advice_on_a_missile(server, visit, size):
         card.locator(f'[data-key="{slot}-{die}"]').click()
     shot = warroom.missile_advice("10:missiles=1", "10:missiles=1", "5-1-1", "5-4").attacker
     expect(card.get_by_role("row", name="Attacker")).to_contain_text(f"{shot.win_if_fire:.2%}")
+    expect(card.get_by_text("With the best play")).to_be_in_viewport()
     assert_accessible(page)

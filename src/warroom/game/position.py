@@ -18,7 +18,7 @@ from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count
-from warroom.rules.modifiers import MOST_DICE, Role
+from warroom.rules.modifiers import MOST_DICE, Role, suits_attacker
 from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
 
@@ -34,7 +34,11 @@ grounds = lru_cache(maxsize=16)(territory_modifiers)
 def _usable(rules: Rules, modifiers: Modifiers, role: Role) -> Modifiers:
     """Without those that only the other side can have."""
     known = rules.known_modifiers()
-    return tuple(m for m in modifiers if m not in known or getattr(known[m], role) is not None)
+    return tuple(
+        m
+        for m in modifiers
+        if (getattr(known[m], role) if m in known else role == "defender" or suits_attacker(m))
+    )
 
 
 def check_modifiers(rules: Rules, modifiers: Modifiers, role: Role = "defender") -> None:

@@ -216,7 +216,10 @@ def ask(
             "a 0 is an unused slot.",
             argument=argument,
         )
-    return Question(terms, attacker, tuple(defenders), tuple(matchups))
+    question = Question(terms, attacker, tuple(defenders), tuple(matchups))
+    if terms.blitz and terms.rules.blitz == "balanced" and question.is_legacy():
+        return question.blitzed(False)  # as in a game by these rules, since wear counts the rolls
+    return question
 
 
 def read_campaign(terms: Terms, attacker: Count, defenders: Iterable[Count] | Count) -> Question:

@@ -12,7 +12,7 @@ from warroom.odds import _grid
 from warroom.odds.blitz import blitz_win
 from warroom.odds.certainty import extreme_campaign, settled_percent
 from warroom.odds.distribution import numpy_view
-from warroom.odds.question import MOST_ARMIES, Question, Terms, read_attacker, read_terms
+from warroom.odds.question import MOST_ARMIES, Question, Terms, ask, read_attacker, read_terms
 from warroom.odds.steps import Route, steps_for
 from warroom.pace import PYTHON_STEP, spend
 from warroom.reading import Count, FilePath
@@ -167,11 +167,12 @@ def table_of(terms: Terms, attackers: Count, defenders: Count) -> WinTable:
             f"{MOST_CELLS:,} cells (5,000 a side). Ask for the odds of one big battle instead."
         )
     top = attacker.number - terms.behind
-    dice = matchup(terms.rules, attacker.modifiers, defender.modifiers)
-    if (question := Question(terms, attacker, (defender,), (dice,))).is_legacy():
+    question = ask(terms, attacker, (defender,), "defender")
+    [dice] = question.matchups
+    if question.is_legacy():
         from warroom.odds.legacy.route import solve_table
 
-        return WinTable(terms, attacker, defender, *solve_table(question))
+        return WinTable(question.terms, attacker, defender, *solve_table(question))
     steps = steps_for(dice, terms.floor, top, defender.number)
     cells = _grid.win_chances(steps, terms.floor, top, defender.number, terms.behind)
     fair = WinTable(terms._replace(blitz=False), attacker, defender, [steps], cells)

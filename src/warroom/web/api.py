@@ -17,8 +17,8 @@ FLAGS = ("fighting", "blitz", "exact", "explain")
 PARAMETERS = {
     "armies": "The attacking stack as on the board, with any modifiers: 20 or 20:leader.",
     "vs": "A defending territory: 3 or 5:bunker. Repeat it, in order, for a campaign.",
-    "attack": "The attack dice rolled, with any modifiers.",
-    "defence": "The defence dice rolled, with any modifiers.",
+    "attack": "The attack dice rolled, with any modifiers. For a missile, their faces: 5-2-1.",
+    "defence": "The defence dice rolled, with any modifiers. For a missile, their faces: 4-3.",
     "dice": "One of the attacker's dice. Repeat it for each, or give them all: 6-4.",
     "attacker": "The attacker's modifiers.",
     "defender": "The defender's modifiers.",
@@ -122,6 +122,15 @@ def blitz(request: Request) -> Json:
     options = request.options()
     del options["stop_at"], options["blitz"]
     return warroom.blitz(request.required("armies"), vs, **options).to_dict()
+
+
+def missile(request: Request) -> Json:
+    """Fire a Legacy missile at the roll on the table, or hold it."""
+    options = request.options()
+    del options["blitz"]
+    roll = request.required("attack"), request.required("defence")
+    armies = request.required("armies")
+    return warroom.missile_advice(armies, request.all("vs"), *roll, **options).to_dict()
 
 
 def rules(request: Request) -> Json:

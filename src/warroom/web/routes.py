@@ -72,6 +72,12 @@ ROUTES = {
         "armies vs rules fighting leave",
         "action:string win_rolled:number win_blitzed:number win_mixed:number send:integer",
     ),
+    "missile": Route(
+        "api:missile",
+        "armies vs attack defence rules fighting leave stop_at",
+        "attacker:object? defender:object? win:number attacker_fires:integer "
+        "defender_fires:integer attacker_loses:integer defender_loses:integer",
+    ),
     "rules": Route("api:rules", "rules", "presets:array modifiers:array"),
     # The calculator page
     "page/campaign": Route("calculator:campaign", f"armies vs keep rolls simulate seed {_TERMS}"),

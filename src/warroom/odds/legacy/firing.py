@@ -127,7 +127,9 @@ class _Exchange:
     """The missiles that can be fired at one roll, and the chances that they lead to."""
 
     def __init__(self, question: Question, dice: Matchup, attack: Hand, defence: Hand) -> None:
-        self.solver: Solver = solve(question)[1]
+        # Fewer than three dice kill without wear, and so reach states that a full attack cannot.
+        fewer_dice = len(attack) < most_dice(question)[0]
+        self.solver: Solver = solve(question, whole=fewer_dice)[1]
         self.armies = question.attackers, question.defenders[0].number
         self.pairs = pairs = min(len(attack), len(defence))
         wins_ties = attacker_wins_ties(dice.attacker, dice.defender)

@@ -66,12 +66,19 @@ def _fits(question: Question, whole: bool, solving: bool) -> bool:
 
 
 def check_size(question: Question, whole: bool, solving: bool) -> None:
-    if not _fits(question, whole, solving):
-        raise LimitError(
-            f"With a fortification or missiles, the limits are {MOST_ARMIES:,} armies a side and "
-            f"{MOST_STATES:,} states to solve: about 5,000 a side with one missile each, or 3,000 "
-            "with two each or in a table of a fortification. Use fewer armies, uses or missiles."
+    if _fits(question, whole, solving):
+        return
+    if solving:
+        limit = (
+            f"{MOST_ARMIES:,} armies a side and {MOST_STATES:,} states to solve: about 5,000 a "
+            "side with one missile each, or 3,000 with two each or in a table of a fortification"
         )
+    else:
+        limit = f"{MOST_ARMIES:,} armies a side, falling to about 24,000 at 100 uses"
+    raise LimitError(
+        f"With a fortification or missiles, the limit is {limit}. Use fewer armies, uses or "
+        "missiles."
+    )
 
 
 def most_armies(question_with: Callable[[int], Question], first: int, whole: bool) -> int:

@@ -18,7 +18,7 @@ function faces(values, side, place, size) {
   const slot = side * size + place;
   const tap = (/** @type {number} */ value) => {
     tapped = Array.from({ length: 2 * size }, (_, at) => (at === slot ? String(value) : tapped[at] ?? ""));
-    advise();
+    advise(true);
   };
   return h("div", { role: "group", "aria-label": label },
     h("p", { class: "soft" }, label),
@@ -27,13 +27,15 @@ function faces(values, side, place, size) {
     }, pips(value)))));
 }
 
-function advise() {
+/** After a tap, the verdict is brought out from under the bars at the foot of a phone. */
+function advise(afterTap = false) {
   ask("missile", [battle, ...tapped.map((die) => `dice=${die}`)].join("&"), card, (answer) => {
     if ("detail" in answer) return fill(verdict, h("p", { class: "soft" }, unplaced(answer)));
     const { size } = answer;
     refill(tray, answer.faces.flatMap((values, side) => Array.from({ length: size }, (_, place) => faces(values, side, place, size))));
     fill(verdict, answer.advice ? report(answer.advice)
       : h("p", {}, "Tap the dice, with any bonus added. After a shot, take that missile off above."));
+    if (afterTap && answer.advice) verdict.scrollIntoView({ block: "nearest" });
   });
 }
 
