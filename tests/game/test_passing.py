@@ -42,7 +42,7 @@ def test_a_pass_while_reinforcing_loses_the_rest():
     game.play(Pass())
     view = game.view()
     assert (view.phase, view.me, view.reserve, view["Siam"].armies) == ("attack", 0, 0, 5)
-    assert "placed 2 armies; passed, giving up the armies still to place" in next(told(game))
+    assert "placed 2 armies; passed, giving up any armies still to place" in next(told(game))
     with pytest.raises(IllegalMoveError, match="Cannot pass now"):
         game.play(Pass())
 

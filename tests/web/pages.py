@@ -98,7 +98,9 @@ class Page:
         if self["waiting"] == "bot":
             self.ask("bots")
         elif self["may_trade"]:
-            self.move("trade", cards=self["sets"][0]["cards"])
+            self.move("trade", cards=self.ask("look", show=self["player"])["sets"][0]["cards"])
+        elif self["phase"] == "capital":
+            self.move("capital", territory=self["places"][0])
         elif self["places"]:
             spot = max(self["places"], key=self["armies"].__getitem__)
             self.move("claim" if self["phase"] == "claim" else "place", territory=spot)

@@ -10,7 +10,7 @@ class Player:
         self.page, self.server = page, server
         self.turn = page.locator(".turn")
 
-    def start(self, seats=None, rules=None, dice=None, seed="1", **options):
+    def start(self, seats=None, rules=None, dice=None, seed="1", modes=(), **options):
         """`seats` has a bot's name, or "" for a person, for each seat."""
         page = self.page
         page.wait_for_selector(".seat")
@@ -24,6 +24,8 @@ class Player:
         for field, value in {"#rules": rules, "#dice": dice}.items():
             if value:
                 page.select_option(field, value)
+        for mode in modes:
+            page.get_by_role("button", name=mode, exact=True).click()
         if options:
             page.get_by_text("Every option").click()
         for key, value in options.items():

@@ -62,7 +62,7 @@ def test_a_forced_trade_stays_covered_and_is_not_made_for_another_person(resume)
     expect(me.button("Show the cards of Bob")).not_to_contain_text("set")
     me.button("Hint").click()
     expect(me.page.locator(".note")).to_contain_text("Show them first")
-    assert (cards.count(), len(me.state["hand"])) == (0, 5)
+    assert (cards.count(), me.state["hand"], me.state["players"][1]["cards"]) == (0, [], 5)
     me.button("Show the cards").click()
     expect(cards).to_have_count(5)
     me.button("Cover the cards").click()
@@ -171,7 +171,7 @@ def test_a_new_turn_shows_whose_it_is_and_covered_cards_are_not_in_the_page(resu
     me.page.locator(".settings").scroll_into_view_if_needed()
     me.key("e")
     in_sight(me.turn.get_by_text("Bob · round"))
-    assert len(me.state["hand"]) == 5
+    assert (me.state["hand"], me.state["players"][me.state["player"]]["cards"]) == ([], 5)
     assert not re.search("infantry|cavalry|artillery|wild|Trade for", me.page.content())
 
 

@@ -60,7 +60,7 @@ class Turn:
         deeds = [f"traded {counted(self.sets, 'set')}"] if self.sets else []
         deeds += [f"placed {armies(self.placed)}"] if self.placed else []
         if self.passed:
-            deeds.append("passed, giving up the armies still to place" if self.number else "passed")
+            deeds.append("passed, giving up any armies still to place" if self.number else "passed")
         deeds += [f"took {land} from {who}" for land, who in _by_holder(self.taken, names)]
         deeds += [
             f"attacked {land}, which {who} held" for land, who in _by_holder(self.held, names)

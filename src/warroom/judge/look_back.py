@@ -12,6 +12,8 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.story import Turn
+from warroom.game.view import View
+from warroom.judge.goal import capitals_of, ending
 from warroom.judge.luck import luck_in
 from warroom.maps.map import Map
 
@@ -23,10 +25,22 @@ _MOST_ARROWS = 40
 Json = dict[str, Any]
 
 
-def without_cards(forfeit: moves.Forfeit) -> moves.Forfeit:
-    """The forfeit, with its reason cut where a failing bot's message begins to quote cards."""
-    reason, cards, _ = forfeit.reason.partition("Card(")
-    return replace(forfeit, reason=reason + "(its cards)" * bool(cards))
+def without_secrets(forfeit: moves.Forfeit) -> moves.Forfeit:
+    """The forfeit, with its reason cut where a failing bot's message begins to quote a secret."""
+    reason = forfeit.reason
+    for quoted, instead in (("Card(", "(its cards)"), ("Mission(", "(its mission)")):
+        before, found, _ = reason.partition(quoted)
+        reason = before + instead * bool(found)
+    return replace(forfeit, reason=reason)
+
+
+def modifier_tags(view: View) -> dict[int, str]:
+    """Each territory's modifiers, short enough for the board. A capital has a badge instead."""
+    capitals, tags = view.capitals, {}
+    for t in view.territories:
+        if own := [name for name in t.modifiers if name != "capital" or t not in capitals]:
+            tags[t.number] = ", ".join(own).replace("fortification=", "fort ×")
+    return tags
 
 
 def arrow(map: Map, way: Iterable[moves.Where], kind: str) -> Json:
@@ -43,7 +57,8 @@ class _PlayedTurn(NamedTuple):
 
 
 class LookBack:
-    """What the review screen shows of a `game`, which must not move on. It holds no card or seed.
+    """What the review screen shows of a `game`, which must not move on. It holds no card or seed,
+    and no mission until the game is over.
 
     Turns keep the game's own numbers. The one numbered `first` stands for all that came before
     play: the set-up, or the position that the game began from. The last may be unfinished.
@@ -71,7 +86,7 @@ class LookBack:
         for event in turn.events:
             if event.turn or isinstance(event.move, moves.Forfeit):
                 story.add(event)
-        story.forfeits = [without_cards(forfeit) for forfeit in story.forfeits]
+        story.forfeits = [without_secrets(forfeit) for forfeit in story.forfeits]
         return story.told(self.game.players)
 
     def _arrows(self, turn: _PlayedTurn) -> Iterator[Json]:
@@ -142,7 +157,6 @@ class LookBack:
         game, last, left = self.game, len(self._turns) - 1, dict(self._departures())
         charted = [*range(0, last, last // MOST_POINTS + 1), last]
         points = list(self._stacks(set(charted)))
-        modified = [t for t in game.view(0).territories if t.modifiers]
         return {
             "over": game.over,
             "winner": game.winner,
@@ -151,7 +165,9 @@ class LookBack:
             "first": self.first,
             "last": self.first + last,
             "rules": game.rules.describe_dice(),
-            "modifiers": {t.number: ",".join(t.modifiers) for t in modified},
+            "modifiers": modifier_tags(game.at(0).view(0)),
+            "capitals": capitals_of(game.view(0)),
+            "ending": ending(game),
             "pages": [page["first"] for page in self.pages],
             "charted": [self.first + turn for turn in charted],
             "players": [

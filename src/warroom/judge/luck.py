@@ -7,6 +7,8 @@ and independently, and the real total is ranked among the totals that they can g
 A defender who picks dice splits a roll into two throws: the attacker's hand, valued as if the rule
 of thumb answered it, and the answer with the dice really picked. Each has a known mean whatever
 the defender decides, so a good or a bad pick is never taken for luck.
+
+A balanced blitz is one throw, judged against the ends that such a blitz can have.
 """
 
 import cmath
@@ -15,13 +17,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from warroom.dice.matchup import Matchup, Outcomes, after_picks, defender_gain, matchup
+from warroom.dice.matchup import WEARING_DICE, Matchup, RollOutcome, Outcomes, after_picks, defender_gain, matchup
 from warroom.game.game import Game
-from warroom.game.moves import Attack, Forfeit, Rolled
+from warroom.game.moves import Attack, Forfeit, Move, Rolled
 from warroom.game.position import Position
+from warroom.odds.blitz import blitz_battle
 from warroom.odds.steps import fixed_steps
+from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
 
 _GRAIN = 16
@@ -38,6 +44,14 @@ class _Throw(NamedTuple):
 
     chances: Chances
     worth: int
+
+
+class _Blitz(NamedTuple):
+    """A balanced blitz, with the armies that took part."""
+
+    dice: Matchup
+    attackers: int
+    defenders: int
 
 
 class _Judged(NamedTuple):
@@ -71,8 +85,18 @@ def _hands(dice: Matchup, attack: int, defence: int) -> tuple[Chances, Outcomes]
     return tuple(chances), after_picks(seen, picks)
 
 
+def _ends(blitz: _Blitz) -> Outcomes:
+    dice, attackers, defenders = blitz
+    won, lost = blitz_battle(fixed_steps(dice), attackers, defenders, 1e-20)
+    wins = [RollOutcome(attackers - left, defenders, chance) for left, chance in won.items()]
+    return (*wins, *(RollOutcome(attackers, defenders - left, chance) for left, chance in lost.items()))
+
+
 @lru_cache(maxsize=8192)
-def _judged(dice: Matchup, roll: Rolled) -> _Judged:
+def _judged(dice: Matchup | _Blitz, roll: Rolled) -> _Judged:
+    if isinstance(dice, _Blitz):
+        ends = _ends(dice)
+        return _Judged((_throw(ends, roll),), *_means(ends))
     if dice.defender_picks != "best" or roll.defence_dice == 1:
         if dice.defender_picks == "best":
             outcomes = dice.outcomes(roll.attack_dice, 1)
@@ -146,7 +170,7 @@ class _RollTotals:
     worth: int = 0
     throws: Counter[Chances] = field(default_factory=Counter)
 
-    def add(self, dice: Matchup, roll: Rolled, times: int, attacking: bool) -> None:
+    def add(self, dice: Matchup | _Blitz, roll: Rolled, times: int, attacking: bool) -> None:
         judged = _judged(dice, roll)
         side = 1 if attacking else -1
         lost, killed = (roll.attacker_loses, roll.defender_loses)[::side]
@@ -182,9 +206,9 @@ class Luck(Result):
 
     def __init__(self, players: Sequence[str]) -> None:
         self.players = players
-        self._rolls: dict[tuple[int, bool, Matchup], Counter[Rolled]] = {}
+        self._rolls: dict[tuple[int, bool, Matchup | _Blitz], Counter[Rolled]] = {}
 
-    def add(self, seat: int, attacking: bool, dice: Matchup, rolls: Iterable[Rolled]) -> None:
+    def add(self, seat: int, attacking: bool, dice: Matchup | _Blitz, rolls: Iterable[Rolled]) -> None:
         self._rolls.setdefault((seat, attacking, dice), Counter()).update(rolls)
 
     def of(self, seat: int) -> dict[str, dict[str, Any] | None]:
@@ -219,17 +243,48 @@ def dice_between(position: Position, source: int, target: int) -> Matchup:
     return matchup(position.rules, position.stack(source), position.defence(target))
 
 
+def balances(rules: Rules, dice: Matchup) -> bool:
+    """Whether a blitz with these dice is balanced. One on a fortification is rolled."""
+    return rules.blitz == "balanced" and not dice.defender.fortification
+
+
+def is_balanced_blitz(move: Move, rules: Rules, dice: Matchup) -> bool:
+    return isinstance(move, Attack) and not move.once and not move.dice and balances(rules, dice)
+
+
+def dice_for(dice: Matchup, rolls: Iterable[Rolled]) -> list[Matchup]:
+    """The dice of each of a battle's rolls, in which a fortification may wear out."""
+    found, uses = [], dice.defender.fortification
+    for roll in rolls:
+        found.append(dice)
+        uses -= roll.attack_dice >= WEARING_DICE
+        if not uses and dice.defender.fortification:
+            dice = dice.worn()
+    return found
+
+
 def luck_in(game: Game) -> Luck:
     """Each player's luck in the rolls of a game so far."""
     luck, position, attacker = Luck(game.players), game.at(0).position(), game.at(0).mover
-    # An attacker's modifiers travel with its stack, so they are looked up before each battle.
+    # A board is looked up before each battle only where that can change what the battle's odds are.
     travelling = any(map(position.stack, range(len(position.owners))))
+    changing = travelling or game.rules.game.capital_die or game.rules.blitz == "balanced"
     for number, event in enumerate(game.history):
-        attacker = event.player if isinstance(event.move, Attack) else attacker
-        if event.rolls and event.battle:
-            position = game.at(number).position() if travelling else position
-            dice = dice_between(position, *map(game.map.find, event.battle))
-            luck.add(attacker, True, dice, event.rolls)
-            if event.defender is not None and not isinstance(event.move, Forfeit):
-                luck.add(event.defender, False, dice, event.rolls)
+        move = event.move
+        attacker = event.player if isinstance(move, Attack) else attacker
+        if not event.rolls or not event.battle:
+            continue
+        source, target = map(game.map.find, event.battle)
+        dice = dice_between(position, source, target)
+        if changing or dice.defender.fortification:
+            position = game.at(number).position()
+            dice = dice_between(position, source, target)
+        draws: Sequence[Matchup | _Blitz] = dice_for(dice, event.rolls)
+        if isinstance(move, Attack) and is_balanced_blitz(move, game.rules, dice):
+            draws = [_Blitz(dice, position.armies[source] - move.stop_at, position.armies[target])]
+        for draw, group in groupby(zip(draws, event.rolls, strict=True), itemgetter(0)):
+            rolls = [roll for _, roll in group]
+            luck.add(attacker, True, draw, rolls)
+            if event.defender is not None and not isinstance(move, Forfeit):
+                luck.add(event.defender, False, draw, rolls)
     return luck

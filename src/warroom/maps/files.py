@@ -11,7 +11,7 @@ from warroom.maps.draft import Draft
 from warroom.maps.map import Map
 from warroom.maps.sections import Line, Sections
 from warroom.maps.sound import MOST_BYTES
-from warroom.reading import quote, read_text
+from warroom.reading import blaming, quote, read_text
 
 _STANDARD = "The deck has one card for each territory and 2 wild instead."
 _READ = "Warroom reads the maps of Domination, Conquest and Lux, and its own"
@@ -95,7 +95,7 @@ def _add_cards(draft: Draft, path: str) -> None:
             draft.warn("territories with no card", territory.line, text)
 
 
-def _read(text: str, name: str, *, with_cards: bool) -> tuple[Map, Draft]:
+def _read(text: str, name: str, *, with_cards: bool, cards: str = "") -> tuple[Map, Draft]:
     saved = re.match(r'[\s\ufeff]*\{\s*"', text)
     try:
         if saved:
@@ -103,6 +103,11 @@ def _read(text: str, name: str, *, with_cards: bool) -> tuple[Map, Draft]:
         draft = _draft(text)
         if with_cards and draft.format == "Domination":
             _add_cards(draft, name)
+        elif cards:
+            with blaming("in its cards file"):
+                sections = Sections(cards)
+                draft.cards = read_cards(sections, draft)
+            read_missions(sections["missions"], draft, "the cards file")
         return draft.finish(_stem(name)), draft
     except InputError as error:
         raise type(error)(f"{name or 'The map'}{':' if saved else ','} {error}") from None
@@ -113,8 +118,8 @@ def read_file(path: str) -> tuple[Map, Draft]:
     return _read(read_text(path, "map file", MOST_BYTES), path, with_cards=True)
 
 
-def read_upload(text: str, name: str) -> Map:
-    """The map in `text`. No file is opened."""
-    if len(text) > MOST_BYTES:
+def read_upload(text: str, name: str, cards: str = "") -> Map:
+    """The map in `text`, with the deck and missions in `cards`, if given. No file is opened."""
+    if max(len(text), len(cards)) > MOST_BYTES:
         raise LimitError(f"The map {quote(name)} is past the limit of {MOST_BYTES:,} characters.")
-    return _read(text, _base(name)[:255], with_cards=False)[0]
+    return _read(text, _base(name)[:255], with_cards=False, cards=cards)[0]

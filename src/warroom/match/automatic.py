@@ -23,8 +23,12 @@ def _set_up(match: Match, deadline: float) -> None:
     game, view, bot = match.game, match.game.view(), adviser()()
     if game.turns:
         raise IllegalMoveError("Set-up is over.")
-    while not game.turns and view.to_move and time.monotonic() < deadline:
-        decision = "claim" if view.phase == "claim" else "place"
+    # A capital matters too much to be chosen along with the rest: it takes a request of its own.
+    decisions = {"claim": "claim", "set-up": "place"}
+    if view.phase == "capital":
+        decisions = {"capital": "choose_capital"}
+    while view.phase in decisions and view.to_move and time.monotonic() < deadline:
+        decision = decisions[view.phase]
         move = as_move(decision, getattr(bot, decision)(view))
         if isinstance(move, moves.Place) and move.armies:
             move = moves.Place(move.territory, min(move.armies, most_to_place(view)))

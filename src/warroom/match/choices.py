@@ -8,7 +8,9 @@ from warroom.bots.tactics import share_out
 from warroom.game.pieces import Territory
 from warroom.game.position import Position
 from warroom.game.view import View
-from warroom.judge.luck import dice_between
+from warroom.judge.luck import balances, dice_between
+from warroom.odds._lookup import lookup_for
+from warroom.rules.checks import NoLimit
 from warroom.show.words import percent
 
 MOST_EXACT = 50_000
@@ -54,14 +56,34 @@ def attacks(view: View, position: Position) -> list[dict[str, Any]]:
     ]
 
 
+def blitz_odds(view: View, position: Position, way: tuple[int, int], sent: int) -> dict[str, Any]:
+    """The chance of a blitz by so many armies and, if it is balanced, of rolling them by hand."""
+    source, target = (view.territories[t] for t in way)
+    win = _odds(view, source, target, lost=source.armies - 1 - sent)
+    dice, by_hand = dice_between(position, *way), None
+    if balances(view.rules, dice) and _scale(view, source, target) >= 1:
+        by_hand = percent(lookup_for(dice).win(sent, target.armies), digits=1)
+    return {"win": win, "chance": _chance(win, view, source, target), "by_hand": by_hand}
+
+
+def has_slider(view: View) -> bool:
+    return view.rules.game.slider or view.rules.blitz == "balanced"
+
+
 def most_to_place(view: View) -> int:
     one_by_one = view.phase == "set-up" and view.rules.game.set_up == "one"
     return 1 if one_by_one else view.reserve
 
 
 def fortifications(view: View) -> dict[int, list[int]]:
-    reach = {t.number: [to.number for to in view.reach(t)] for t in view.mine if t.armies > 1}
+    reach = {t.number: [to.number for to in view.reach(t)] for t in view.mine if t.movable}
     return {source: targets for source, targets in reach.items() if targets}
+
+
+def fortify_moves_left(view: View, position: Position) -> int | None:
+    """None if there is no limit."""
+    most = view.rules.game.fortify_moves
+    return None if isinstance(most, NoLimit) else most - position.fortified
 
 
 def _danger(territory: Territory) -> int:
@@ -72,7 +94,7 @@ def _danger(territory: Territory) -> int:
 def fortify_advice(view: View) -> dict[str, int] | None:
     """The largest idle stack goes to the front that most needs it, or else toward the nearest."""
     fronts = view.fronts
-    idle = [t for t in view.mine if t.armies > 1 and not t.enemies and not t.pressure]
+    idle = [t for t in view.mine if t.movable and not t.enemies and not t.pressure]
     for source in sorted(idle, key=lambda t: -t.armies):
         near = [t for t in view.reach(source) if t.enemies]
         if near:
@@ -88,7 +110,7 @@ def fortify_advice(view: View) -> dict[str, int] | None:
         else:
             target = view.toward(source, fronts)
         if target is not None:
-            return {"source": source.number, "target": target.number, "armies": source.armies - 1}
+            return {"source": source.number, "target": target.number, "armies": source.movable}
     return None
 
 

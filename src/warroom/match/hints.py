@@ -8,8 +8,10 @@ from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.errors import InputError
 from warroom.game import moves
+from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.judge.look_back import arrow
+from warroom.match.choices import fortify_moves_left, has_slider
 from warroom.match.match import Match
 from warroom.match.notation import move_data
 from warroom.show.words import armies, counted, listed
@@ -27,7 +29,7 @@ def adviser() -> type[Bot]:
 def _imagined(match: Match, seed: int) -> list[Event]:
     """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
     view = match.game.view()
-    one_move, deadline = view.phase in ("claim", "set-up", "defend"), time.monotonic() + _SECONDS
+    one_move, deadline = not view.turn or view.phase == "defend", time.monotonic() + _SECONDS
     game = view.sample(seed)
 
     def enough(event: Event) -> bool:
@@ -38,8 +40,15 @@ def _imagined(match: Match, seed: int) -> list[Event]:
     return list(game.history)
 
 
-def _next(move: moves.Move) -> str:
+def _next(move: moves.Move, game: Game) -> str:
+    view = game.view()
     match move:
+        case moves.Capital(territory):
+            return f"Make {territory} your capital."
+        case moves.Pass() if not view.reserve:
+            return "Keep your cards."
+        case moves.Attack(source, target, stop_at, None, False) if has_slider(view):
+            return f"Blitz {target} from {source} with {armies(view[source].armies - stop_at)}."
         case moves.Claim(territory):
             return f"Claim {territory}."
         case moves.Trade():
@@ -56,7 +65,8 @@ def _next(move: moves.Move) -> str:
         case moves.Occupy(count):
             return f"Move in {armies(count)}."
         case moves.Fortify(source, target, count):
-            return f"Move {armies(count or 0)} from {source} to {target}, which ends the turn."
+            ends = ", which ends the turn" * (fortify_moves_left(view, game.position()) == 1)
+            return f"Move {armies(count or 0)} from {source} to {target}{ends}."
     return "End the turn."
 
 
@@ -74,7 +84,8 @@ def _intent(events: list[Event], names: tuple[str, ...]) -> str:
         return f" Then, if the dice allow, {', and '.join(aims)}."
     quiet = not any(isinstance(event.move, moves.Attack) for event in events)
     ends = isinstance(events[-1].move, moves.Fortify | moves.EndTurn)
-    return " Then end the turn, with no more attacks." if quiet and ends and events[1:] else ""
+    more = bool(events[1:]) and not isinstance(first, moves.Fortify)
+    return " Then end the turn, with no more attacks." if quiet and ends and more else ""
 
 
 def hint(match: Match) -> dict[str, Any]:
@@ -97,7 +108,7 @@ def hint(match: Match) -> dict[str, Any]:
         if isinstance(event.move, moves.Place | moves.Claim):
             placed[view[event.move.territory].number] += getattr(event.move, "armies", 1)
     return {
-        "text": _next(first) + _intent(events, game.players),
+        "text": _next(first, game) + _intent(events, game.players),
         "move": move_data(events[0], view),
         "arrows": [arrow(game.map, way, kind) for way, kind in ways.items()],
         "labels": {t: f"+{count:,}" for t, count in placed.items()},

@@ -15,7 +15,10 @@ def find_map(name: str, maps: dict[str, Map]) -> Map:
 
 
 def map_data(map: Map) -> dict[str, Any]:
-    """`classic` says whether the drawing of the world fits: any file could take that name."""
+    """`classic` says whether the drawing of the world fits: any file could take that name.
+
+    The borders are those of clear weather, so that blizzards and portals do not move the land.
+    """
     clear = map.in_clear_weather  # in which a frozen territory still has its continent
     homes = {t: n for n, continent in enumerate(clear.continents) for t in continent.territories}
     classic = (clear.territories, clear.borders, clear.continents) == (
@@ -26,8 +29,10 @@ def map_data(map: Map) -> dict[str, Any]:
     return {
         "name": map.name,
         "classic": classic,
+        "blizzards": map.blizzards,
+        "portals": map.portals,
         "territories": [
-            {"name": name, "continent": homes[t], "x": x, "y": y, "borders": list(map.borders[t])}
+            {"name": name, "continent": homes[t], "x": x, "y": y, "borders": list(clear.borders[t])}
             for t, (name, (x, y)) in enumerate(zip(map.territories, map.points, strict=True))
         ],
         "continents": [

@@ -11,7 +11,7 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
-from warroom.judge.look_back import LookBack, without_cards
+from warroom.judge.look_back import LookBack, without_secrets
 from warroom.match import limits
 from warroom.match.offer import Offer
 from warroom.reading import quote
@@ -95,7 +95,7 @@ class Match:
         """The reason, for each seat that has forfeited. Only new moves are searched."""
         for event in self.game.history[self._searched :]:
             if isinstance(move := event.move, moves.Forfeit):
-                self._forfeits[move.player] = without_cards(move).reason or "left the game"
+                self._forfeits[move.player] = without_secrets(move).reason or "left the game"
         self._searched = len(self.game.history)
         return self._forfeits
 
@@ -140,13 +140,20 @@ class Match:
             told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
             print(printable(told), file=sys.stderr, flush=True)
 
+    def _showed_nothing(self, event: Event) -> bool:
+        if isinstance(event.move, moves.Capital):
+            return not self.game.turns or self.game.rules.game.capitals != "secret"
+        if isinstance(event.move, moves.Fortify | moves.Pass):
+            return 0 < event.turn == self.game.turns
+        return isinstance(event.move, _UNDOABLE)
+
     def moves_to_undo(self) -> int:
-        """The moves back to a person's last, or 0 if any of them showed dice or a card.
+        """The moves back to a person's last, or 0 if any showed dice, a card or secret capitals.
 
         Bots' moves are taken back only in set-up, and nobody takes back another person's.
         """
         for count, event in enumerate(reversed(self.game.history), 1):
-            if self.game.over or not isinstance(event.move, _UNDOABLE):
+            if self.game.over or not self._showed_nothing(event):
                 break
             if self.bots[event.player] is None:
                 return count if event.player == self.game.player or len(self.people) == 1 else 0

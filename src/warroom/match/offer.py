@@ -2,117 +2,41 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.bots.loading import built_in_name
-from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
+from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
 from warroom.match.limits import check_map
 from warroom.match.maps import find_map
+from warroom.match.options import form_options, read_options, set_fields
 from warroom.match.starting import from_base64
-from warroom.reading import FilePath, blaming, decode, read_count
-from warroom.rules.checks import RANGES
+from warroom.reading import FilePath, blaming, decode
 from warroom.rules.document import apply, as_document
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
 from warroom.rules.presets import PRESETS
-from warroom.rules.values import GameRules, Rules
+from warroom.rules.values import CLASSIC, Rules
 
-_LABELS = {
-    "starting_armies": "Starting armies for 2, 3, … players",
-    "territories": "Territories at the start",
-    "two_player_neutral": "A neutral army when two play",
-    "territories_per_army": "Territories for each reinforcement",
-    "least_reinforcements": "Fewest reinforcements",
-    "cards": "Cards",
-    "set_values": "Values of the first sets",
-    "set_step": "Added for each later set",
-    "set_count": "Sets are counted",
-    "fixed_values": "Fixed values for sets",
-    "forced_trade": "Cards that force a trade",
-    "elimination": "After an elimination",
-    "pictured_bonus": "Bonus for a pictured territory",
-    "conquest": "Fewest armies to move in",
-    "fortify": "Fortifying",
-    "round_limit": "Most rounds",
-    "set_up": "Starting armies are placed",
-    "first_player": "Who starts",
-    "elimination_trade": "Cards that force a trade after an elimination",
-    "pictured_per": "The pictured bonus is paid",
-    "fortify_moves": "Moves to fortify",
-    "fortify_twice": "An army may fortify twice in a turn",
-    "slider": "A slider sets the armies in a blitz",
+_MODES = {
     "missions": "Secret missions",
-    "mission_deck": "Mission cards",
-    "target_lost": "If another destroys your target",
-    "absent_targets": "Missions that name an absent colour",
     "capitals": "Capitals",
-    "capitals_needed": "Capitals that win",
-    "capital_card": "A capital's card",
-    "capital_die": "A capital has one more defence die",
-    "capital_bonus": "Armies a turn for each capital",
-    "win_percent": "Percent of the board that wins",
-    "at_round_limit": "After the last round",
+    "capital-conquest": "Capital Conquest",
+    "seventy-percent": "70% wins",
+    "five-rounds": "Five rounds",
     "blizzards": "Blizzards",
     "portals": "Portals",
-    "portal_links": "Portals lead",
+    "blitz": "Balanced Blitz",
 }
-_CHOICE_LABELS: dict[str, dict[Any, str]] = {
-    "territories": {"claimed": "Claimed in turn", "dealt": "Dealt"},
-    "cards": {"deck": "One deck", "endless": "An endless supply", "none": "No cards"},
-    "set_count": {"shared": "For the whole table", "per-player": "For each player"},
-    "elimination": {
-        "trade-down": "Trade down to 4 cards",
-        "trade-if-able": "Trade while able",
-    },
-    "set_up": {"bulk": "Any number at a time", "one": "One at a time"},
-    "first_player": {"first": "The first seat", "random": "A random seat"},
-    "conquest": {"dice": "One for each die", "one": "One"},
-    "fortify": {"neighbour": "To a neighbour", "connected": "Along own land", "none": "Never"},
-    "pictured_per": {"turn": "Once a turn", "set": "Once a set", "card": "For each card"},
-    "mission_deck": {12: "12", 14: "14, with two for Europe"},
-    "target_lost": {"win": "You win", "fallback": "You need territories instead"},
-    "absent_targets": {"removed": "Are taken out", "kept": "Ask for territories instead"},
-    "capitals": {"none": "None", "secret": "Chosen in secret", "in-turn": "Chosen in turn"},
-    "capitals_needed": {"all": "All", "shorter": "Your own and 2 or 3 others"},
-    "capital_card": {"leaves": "Leaves the deck", "stays": "Stays in the deck"},
-    "at_round_limit": {"unfinished": "Nobody wins", "most-territories": "Most territories wins"},
-    "portal_links": {"all": "To every other", "pairs": "To one other"},
-}
-_KINDS = get_type_hints(GameRules)
-_MOST_LISTED = 100
+"""The presets that the form adds to any game, with their labels."""
 
 
 def split_names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
-
-
-def _option(key: str, kind: object) -> dict[str, Any]:
-    option = {"key": key, "label": _LABELS[key]}
-    if get_origin(kind) is Literal:
-        labels = [_CHOICE_LABELS[key][choice] for choice in get_args(kind)]
-        return option | {"kind": "choice", "choices": list(get_args(kind)), "labels": labels}
-    if kind is bool or key == "fixed_values":
-        return option | {"kind": "flag"}
-    least, most = RANGES[key]
-    return option | {"kind": "number" if kind is int else "numbers", "least": least, "most": most}
-
-
-def _read_option(key: str, value: object) -> object:
-    """An option's numbers as typed, refused in the form's words. `apply` checks all else."""
-    if key not in _LABELS or key not in RANGES:
-        return value
-    label, (least, most) = f"“{_LABELS[key]}”", RANGES[key]
-    if _KINDS[key] is int:
-        return read_count(value, label, most, least, argument=key)
-    numbers = value if isinstance(value, list) else [value]
-    if not 1 <= len(numbers) <= _MOST_LISTED:
-        raise InputError(f"{label} takes from 1 to {_MOST_LISTED} numbers.", argument=key)
-    return [read_count(n, f"A number in {label}", most, least, argument=key) for n in numbers]
 
 
 class OwnBot(NamedTuple):
@@ -146,12 +70,19 @@ class Offer:
         return own.seat(game, seat) if own else catalogue.built_in(name)()
 
     def map(self, asked: str | dict[str, Any] | None) -> Map:
-        """A name on offer, or a map file's `name` with its `text` or its Base64 `data`."""
+        """A name on offer, or a map file's `name` with its `text` or its Base64 `data`.
+
+        The `cards` file of a Domination map may come too, in Base64.
+        """
         if isinstance(asked, dict):
             with blaming(argument="map"):
                 sent = "data" in asked
                 text = decode(from_base64(asked["data"])) if sent else asked.get("text", "")
-                return check_map(parse_map(text, asked.get("name", "map")))
+                name = asked.get("name", "map")
+                map = check_map(parse_map(text, name))
+                if "cards" in asked:
+                    return read_upload(text, name, decode(from_base64(asked["cards"])))
+                return map
         return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
 
     def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:
@@ -161,11 +92,22 @@ class Offer:
         rules = load_presets(",".join(name for name in names if name not in self.own_rules))
         if self.own_rules.keys() & names:
             rules = load_rules([self.own_rules.get(name, name) for name in names])
-        changes = {key: _read_option(key, value) for key, value in (options or {}).items()}
-        game = apply(rules, {"game": changes}).game
+        game = apply(rules, {"game": read_options(options or {}, rules.game)}).game
         if game == rules.game:
             return rules
         return replace(rules, game=game, name=f"adjusted {rules.name}")
+
+    def _preset(self, name: str, summary: str) -> dict[str, Any]:
+        """A game or a choice of dice has a value for every option, and a mode only its changes."""
+        rules, own = self.rules(name), name in self.own_rules
+        game = as_document(rules)["game"] | set_fields(rules.game)
+        about = {"name": name, "summary": summary, "own": own}
+        if name in _MODES and not own:
+            changes = {key: game[key] for key in PRESETS[name].changes.get("game", ())}
+            return about | {"part": "mode", "label": _MODES[name], "game": changes}
+        part = "dice" if rules.game == CLASSIC.game else "game"
+        has_dice = replace(rules, name=CLASSIC.name, game=CLASSIC.game) != CLASSIC
+        return about | {"part": part, "game": game, "has_dice": has_dice}
 
     def to_dict(self) -> dict[str, Any]:
         """What the set-up form offers. `own` marks what is the user's own."""
@@ -174,15 +116,7 @@ class Offer:
         summaries |= {name: preset.summary for name, preset in PRESETS.items()}
         return {
             "bots": [bot | {"own": True} for bot in own] + catalogue.list_bots().to_dict()["bots"],
-            "presets": [
-                {
-                    "name": name,
-                    "summary": summary,
-                    "game": as_document(self.rules(name))["game"],
-                    "own": name in self.own_rules,
-                }
-                for name, summary in summaries.items()
-            ],
-            "options": [_option(key, kind) for key, kind in _KINDS.items()],
+            "presets": [self._preset(name, summary) for name, summary in summaries.items()],
+            "options": list(form_options()),
             "maps": list(self.maps),
         }

@@ -27,6 +27,8 @@ def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
     match.expect_person()
     game, view = match.game, match.game.view()
     if view.phase not in ("reinforce", "attack", "occupy"):
+        if view.phase == "fortify":
+            raise IllegalMoveError("No attack may follow a move to fortify.")
         first = "Defend" if view.phase == "defend" else "Finish the set-up"
         raise IllegalMoveError(f"{first} first, and then ask for a plan.")
     if view.must_trade:
@@ -51,7 +53,7 @@ def _route(match: Match, plan: Plan) -> tuple[list[tuple[str, str]], list[str]]:
     """
     ways, steps = [(step.source, step.target) for step in plan.steps], steps_of(plan)
     trial = match.game.view().sample(0)
-    while isinstance(move := plan.next_move(trial), moves.Place | moves.Occupy):
+    while isinstance(move := plan.next_move(trial), moves.Place | moves.Occupy | moves.Pass):
         trial.play(move)
     if ways and isinstance(move, moves.Attack) and _way(move) not in ways:
         source, target = _way(move)

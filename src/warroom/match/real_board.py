@@ -115,9 +115,12 @@ def position_data(position: Position, maps: dict[str, Map]) -> Json:
     known = next((name for name, map in maps.items() if map == position.map), None)
     usual, mover = grounds(position.map, position.rules), position.to_move
     land = position.owners, position.armies, position.modifiers
-    rules, game = _rules_data(position.rules), {}
+    rules = _rules_data(position.rules)
+    game: Json = {}
     if position != Position(position.map, position.rules, position.players, *land):
         game = {"game": stored.as_data(position) | {"rules": rules}, "origin": moment(position)}
+        chosen = [(n, t) for n, t in enumerate(position.capitals) if t is not None]
+        game["capitals"] = {t: n if n < len(position.players) else None for n, t in chosen}
     return game | {
         "map": position.map.to_dict() if known is None else known,
         "rules": rules,

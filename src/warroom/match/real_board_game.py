@@ -4,21 +4,23 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.game.position import Position
-from warroom.game.positions.checks import BY_SEAT
+from warroom.game.positions.checks import BY_SEAT, GOALS
 from warroom.match.match import Match
 from warroom.reading import Count
 
 
 def studied(match: Match, moves: Count | None = None, turn: Count | None = None) -> Position:
-    """A moment of the game. Until the game is over, hands are known only by their size.
+    """A moment of the game. Until it is over, it has no hand, mission or secret capital.
 
-    The exception is the hand of a person who plays alone, as nobody else is at the screen.
+    The exceptions are those of a person who plays alone, as nobody else is at the screen.
     """
     position = match.game.at(moves, turn=turn).position()
-    people = [seat for seat, bot in enumerate(match.bots) if bot is None]
     if match.game.over:
         return position
-    return position.seen_by(people[0]) if len(people) == 1 else replace(position, hands=())
+    if len(match.people) == 1:
+        return position.seen_by(match.people[0])
+    hidden = position.phase == "capital" and position.rules.game.capitals == "secret"
+    return replace(position, hands=(), missions=(), capitals=() if hidden else position.capitals)
 
 
 def with_board(game: Position, board: Position) -> Position:
@@ -31,6 +33,14 @@ def with_board(game: Position, board: Position) -> Position:
         if by_seat := getattr(game, field):
             usual = {"hands": (), "set_values": by_seat[0], "sets_traded": by_seat[0]}
             changes[field] = (*by_seat, *[usual.get(field, 0)] * added)
+    for field in GOALS:  # any capitals of players who have no seat stay at the end
+        if row := getattr(game, field):
+            seats = len(game.players)
+            changes[field] = (*row[:seats], *[None] * added, *row[seats:])
+    changes["arrived"] = [
+        min(came, armies) if owner == game.to_move else 0
+        for came, armies, owner in zip(game.arrived, board.armies, board.owners, strict=False)
+    ]
     changes["stacks"] = [
         (game if (game.owners[t], game.modifiers[t]) == held else board).stack(t)
         for t, held in enumerate(zip(board.owners, board.modifiers, strict=True))
@@ -42,7 +52,7 @@ def with_board(game: Position, board: Position) -> Position:
 
 def moment(game: Position) -> str:
     """Where the game stood, in a sentence."""
-    if game.phase in ("claim", "set-up", "over"):
+    if game.phase in ("claim", "set-up", "capital", "over"):
         return f"From a game {'that is over' if game.phase == 'over' else 'in its set-up'}."
     if game.to_move is None:
         return "From a position with cards."

@@ -14,8 +14,8 @@ from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
 from warroom.game.story import Turn, turns_in
-from warroom.judge.look_back import arrow, without_cards
-from warroom.judge.luck import dice_between
+from warroom.judge.look_back import arrow, without_secrets
+from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
 from warroom.show.words import listed
 
@@ -63,7 +63,7 @@ def roll_to_answer(match: Match) -> Hand:
 
 
 def battle(match: Match) -> dict[str, Any] | None:
-    """This turn's latest attack, once a roll of it is complete."""
+    """This turn's latest attack, once a roll of it is complete. A balanced blitz has no dice."""
     game, start = match.game, _battle_start(match)
     events = game.history[start:]
     rolls = [roll for event in events for roll in event.rolls]
@@ -72,7 +72,9 @@ def battle(match: Match) -> dict[str, Any] | None:
     source, target = map(game.map.find, events[0].battle)
     before = game.at(start).position()
     dice = dice_between(before, source, target)
-    attack, defence = _faces(dice, rolls[-1], _random(before, len(rolls) - 1))
+    blitz = is_balanced_blitz(events[0].move, game.rules, dice)
+    last = dice_for(dice, rolls)[-1], rolls[-1], _random(before, len(rolls) - 1)
+    attack, defence = ((), ()) if blitz else _faces(*last)
     return {
         "source": source,
         "target": target,
@@ -80,6 +82,7 @@ def battle(match: Match) -> dict[str, Any] | None:
         "defender": events[0].defender,
         "attack": attack,
         "defence": defence,
+        "blitz": blitz,
         "rolls": len(rolls),
         "lost": sum(roll.attacker_loses for roll in rolls),
         "killed": sum(roll.defender_loses for roll in rolls),
@@ -162,7 +165,7 @@ def news(match: Match) -> dict[str, Any]:
 def _in_brief(match: Match, turn: Turn) -> str:
     """A turn for the log. Every territory that a person lost is named, however many fell."""
     names, people = _names(match), match.people
-    turn = replace(turn, forfeits=[without_cards(forfeit) for forfeit in turn.forfeits])
+    turn = replace(turn, forfeits=[without_secrets(forfeit) for forfeit in turn.forfeits])
     bots = [seat for seat in turn.taken.values() if seat is not None and seat not in people]
     if len(bots) > MOST_NAMED:
         # The bots' land is told as one entry, whose holder is all of them together.

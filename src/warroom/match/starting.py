@@ -56,9 +56,13 @@ def new_game(
     if seed is None or not str(seed).strip():
         seed = secrets.randbits(64)  # the engine's own seeds are so short that one could be guessed
     number = read_seed(seed)
-    # The names, the rules and the seed are sound by now, so only the map can fail to fit them.
-    with allowing(_DICE_WORK, _TOO_MUCH), blaming(argument="map"):
-        game = Game(names, rules=rules, map=map, seed=number)
+    try:
+        with allowing(_DICE_WORK, _TOO_MUCH):
+            game = Game(names, rules=rules, map=map, seed=number)
+    except InputError as error:
+        # Each choice is sound by now, so unless the rules clash, it is the map that does not fit.
+        error.argument = "rules" if error.argument == "rules" else "map"
+        raise
     limits.check_size(game)
     game.notes["bots"] = bots
     return game

@@ -1,10 +1,15 @@
-"""All that the page is told of a game. It holds no seed, and one person's cards at most."""
+"""All that the page is told of a game. It holds no seed, and one person's secrets at most."""
 
 from typing import Any
 
+from warroom.game.game import Game
+from warroom.game.view import View
+from warroom.judge.goal import capitals_of, ending, mission_of, open_goals
+from warroom.judge.look_back import modifier_tags
 from warroom.match import choices, recent
 from warroom.match.match import Match
 from warroom.match.notation import sets_of
+from warroom.match.options import fixed_sets
 from warroom.show.words import counted
 
 
@@ -18,48 +23,65 @@ def _headline(match: Match) -> str:
     return f"{when}: {game.players[game.player]} to move"
 
 
-def _card_holder(match: Match) -> int | None:
-    """Whose cards the page gets. Of several people, each has theirs only in their own turn."""
+def _secret_holder(match: Match) -> int | None:
+    """Whose secrets the page may get. Of several people, each has theirs only in their own turn."""
     if len(match.people) == 1:
         return match.people[0]
     game = match.game
     return game.player if match.waiting == "person" and game.player == game.mover else None
 
 
-def _cards(match: Match) -> dict[str, Any]:
-    game, seat = match.game, _card_holder(match)
-    if seat is None:
-        return {"hand": [], "sets": [], "may_trade": False, "must_trade": False}
-    view = game.view(seat)
-    spent = seat == game.mover and view.phase == "reinforce" and game.position().bonus_taken
+def _hand(game: Game, view: View) -> list[dict[str, Any]]:
+    spent = view.me == game.mover and view.phase == "reinforce" and game.position().bonus_taken
     bonus = 0 if spent else game.rules.game.pictured_bonus
-    return {
-        "hand": [
-            {
-                "kind": kind,
-                "territory": None if name is None else view[name].number,
-                "bonus": bonus if name is not None and view[name].owner == seat else 0,
-            }
-            for kind, name in view.hand
-        ],
-        "sets": sets_of(view),
-        "may_trade": view.may_trade,
-        "must_trade": view.must_trade,
-    }
+    return [
+        {
+            "kind": kind,
+            "territory": None if name is None else view[name].number,
+            "bonus": bonus if name is not None and view[name].owner == view.me else 0,
+        }
+        for kind, name in view.hand
+    ]
+
+
+def _secrets(match: Match, show: int | None) -> dict[str, Any]:
+    game, seat = match.game, _secret_holder(match)
+    found: dict[str, Any] = {"hand": [], "sets": [], "mission": None, "capital": None}
+    if seat is None:
+        return found | {"covered": False, "may_trade": False, "must_trade": False}
+    view, covered = game.view(seat), len(match.people) > 1 and show != seat
+    if not covered:
+        found |= {"hand": _hand(game, view), "sets": sets_of(view), "mission": mission_of(view)}
+        if view.phase == "capital" and (chosen := game.position().capitals):
+            found["capital"] = None if chosen[seat] is None else (chosen[seat], seat)
+    return found | {"covered": covered, "may_trade": view.may_trade, "must_trade": view.must_trade}
+
+
+def _goal(match: Match) -> dict[str, Any]:
+    """The open goals of a person who plays alone, or else of the player whose turn it is."""
+    game = match.game
+    seat = match.people[0] if len(match.people) == 1 else game.mover
+    return {"seat": seat, "parts": [] if game.over else list(open_goals(game.view(seat)))}
 
 
 def _choices(match: Match) -> dict[str, Any]:
     found: dict[str, Any] = {"places": [], "most_to_place": 0, "attacks": [], "fortify": {}}
-    found |= dict.fromkeys(("fortify_advice", "occupy", "defend"))
+    found |= dict.fromkeys(("fortify_advice", "fortify_left", "occupy", "defend"))
+    found["movable"] = {}
     view = match.game.view()
     match view.phase if match.waiting == "person" else None:
         case "claim":
             found["places"] = [t.number for t in view.unclaimed]
-        case "set-up" | "reinforce":
+        case "capital":
             found["places"] = [t.number for t in view.mine]
+        case "set-up" | "reinforce":
+            found["places"] = [t.number for t in view.mine if view.reserve]
             found["most_to_place"] = choices.most_to_place(view)
-        case "attack":
-            found["attacks"] = choices.attacks(view, match.game.position())
+        case "attack" | "fortify":
+            position = match.game.position()
+            found["attacks"] = choices.attacks(view, position) if view.phase == "attack" else []
+            found["fortify_left"] = choices.fortify_moves_left(view, position)
+            found["movable"] = {t.number: t.movable for t in view.mine}
             found["fortify"] = choices.fortifications(view)
             found["fortify_advice"] = choices.fortify_advice(view)
         case "occupy":
@@ -70,7 +92,8 @@ def _choices(match: Match) -> dict[str, Any]:
     return found
 
 
-def state_of(match: Match) -> dict[str, Any]:
+def state_of(match: Match, show: int | None = None) -> dict[str, Any]:
+    """Where people share the screen, secrets come only if `show` is the seat whose turn it is."""
     game, view, forfeits = match.game, match.game.view(0), match.forfeits
     return {
         "id": match.id,
@@ -88,7 +111,15 @@ def state_of(match: Match) -> dict[str, Any]:
         "headline": _headline(match),
         "owners": [t.owner for t in view.territories],
         "armies": [t.armies for t in view.territories],
-        "modifiers": {t.number: ", ".join(t.modifiers) for t in view.territories if t.modifiers},
+        "modifiers": modifier_tags(view),
+        "capitals": capitals_of(view),
+        "goal": _goal(match),
+        "ending": ending(game),
+        "has_missions": game.rules.game.missions,
+        "secret_capitals": game.rules.game.capitals == "secret",
+        "slider": choices.has_slider(view),
+        "fixed_sets": fixed_sets(game.rules.game),
+        "pictured_per": game.rules.game.pictured_per,
         "players": [
             {
                 "name": name,
@@ -104,7 +135,7 @@ def state_of(match: Match) -> dict[str, Any]:
             }
             for name, bot, player in zip(game.players, match.bots, view.players, strict=True)
         ],
-        **_cards(match),
+        **_secrets(match, show),
         "shared": len(match.people) > 1,
         "card_bonus": recent.card_bonus(match),
         "conquered": view.conquered,

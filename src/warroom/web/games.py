@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from warroom.match import automatic, hints, limits, plans, starting
+from warroom.errors import IllegalMoveError
+from warroom.match import automatic, choices, hints, limits, plans, starting
 from warroom.match.maps import map_data
 from warroom.match.match import Match
-from warroom.match.notation import read_move
+from warroom.match.notation import read_move, read_number
 from warroom.match.state import state_of
 from warroom.reading import read_count
 from warroom.web.request import Json, RefusedError, Request
+
+
+def _state(request: Request, match: Match) -> Json:
+    return state_of(match, request.get("show", int, None))
 
 
 def options(request: Request) -> Json:
@@ -48,7 +53,7 @@ def upload(request: Request) -> Json:
 
 def state(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
-        return state_of(match)
+        return _state(request, match)
 
 
 def board(request: Request) -> Json:
@@ -70,7 +75,7 @@ def _current(request: Request, *, changing: bool = True) -> Iterator[Match]:
     """The match, if the page has seen it as it stands. A repeated click is refused here."""
     with request.store.match(request.get("id", str)) as match:
         if request.get("version", int) != match.version:
-            raise RefusedError(409, "The game has moved on.", state=state_of(match))
+            raise RefusedError(409, "The game has moved on.", state=_state(request, match))
         if changing:
             request.store.begin_change(match)
         yield match
@@ -80,25 +85,45 @@ def move(request: Request) -> Json:
     with _current(request) as match:
         match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
         match.play(read_move(request.get("move", dict), match.game.view()))
-        return state_of(match)
+        return _state(request, match)
 
 
 def undo(request: Request) -> Json:
     with _current(request) as match:
         match.undo(lambda: request.store.save(match))
-        return state_of(match)
+        return _state(request, match)
 
 
 def bots(request: Request) -> Json:
     with _current(request) as match:
         automatic.play_bots(match, all_turns=bool(request.values.get("all")))
-        return state_of(match)
+        return _state(request, match)
 
 
 def chore(request: Request) -> Json:
     with _current(request) as match:
         automatic.do_chore(match, request.get("what", str))
-        return state_of(match)
+        return _state(request, match)
+
+
+def look(request: Request) -> Json:
+    """The state, for a person who uncovers their secrets."""
+    with _current(request, changing=False) as match:
+        return _state(request, match)
+
+
+def blitz(request: Request) -> Json:
+    with _current(request, changing=False) as match:
+        match.expect_person()
+        view = match.game.view()
+        source, target = (
+            read_number(request.get(end, int), len(view.territories)) for end in ("source", "target")
+        )
+        if (view.territories[source], view.territories[target]) not in view.attacks:
+            raise IllegalMoveError("There is no such attack now.")
+        most = view.territories[source].armies - 1
+        sent = read_count(request.get("armies", int), "The number of armies", most, least=1)
+        return choices.blitz_odds(view, match.game.position(), (source, target), sent)
 
 
 def hint(request: Request) -> Json:
@@ -114,7 +139,7 @@ def plan(request: Request) -> Json:
 def follow(request: Request) -> Json:
     with _current(request) as match:
         told = plans.follow(match, request.each("take", int), request.get("eliminate", int, None))
-        return state_of(match) | told
+        return _state(request, match) | told
 
 
 def review(request: Request) -> Json:

@@ -99,6 +99,8 @@ ROUTES = {
     "POST play/games/{id}/undo": Route("games:undo"),
     "POST play/games/{id}/bots": Route("games:bots"),
     "POST play/games/{id}/auto": Route("games:chore"),
+    "POST play/games/{id}/look": Route("games:look"),
+    "POST play/games/{id}/blitz": Route("games:blitz"),
     "POST play/games/{id}/hint": Route("games:hint"),
     "POST play/games/{id}/plan": Route("games:plan"),
     "POST play/games/{id}/follow": Route("games:follow"),

@@ -22,7 +22,9 @@ type Drawing = Size & {
   routes: Route[]; credit?: string;
 };
 /** A counter's `seat` is null for the neutral, and undefined for nobody. */
-type Counter = { seat?: Seat | null; armies: number; roles: string[]; label: string; modifier: string };
+type Counter = { seat?: Seat | null; armies: number; roles: string[]; label: string; modifier: string; weather: Weather; capital?: Seat | null };
+/** A `portal` is its letter, if it needs one, and `words` say where it leads. */
+type Weather = { frozen: boolean; portal?: string; words: string };
 /** What a screen lays over the owners and armies of the board. */
 type Marks = {
   selected?: Territory | null; target?: Territory | null; options?: Territory[]; marked?: Territory[];
@@ -44,9 +46,10 @@ interface Stage<In = Game> {
 /** What the person has chosen on the game screen, and the server does not know yet. */
 type Choices = {
   mode: "fortify" | "plan" | null; source: Territory | null; target: Territory | null; count: number | null; keep: number;
-  nextSource: Territory | null; cards: number[] | null; cardsShown: boolean; hint: Hint | null; note: string;
+  nextSource: Territory | null; cards: number[] | null; hint: Hint | null; note: string;
   undone?: boolean; advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
   goals: Set<Territory>; victim: Seat | null; goalOption?: string; plan?: Partial<Plan & Complaint> | null; thinking?: boolean;
+  blitz?: { question: string; odds?: BlitzOdds }; // The odds last asked for the slider.
   unfinished?: boolean; // Whether the goal is that of a plan which paused in this turn.
 };
 

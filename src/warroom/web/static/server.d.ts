@@ -11,11 +11,14 @@ type Holdings = { owners: (Seat | null)[]; armies: number[] };
 type Named = { name: string; summary: string };
 type Continent = { name: string; bonus: number; territories: Territory[] };
 type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
-type GameMap = { name: string; classic: boolean; territories: MapTerritory[]; continents: Continent[] };
+type GameMap = { name: string; classic: boolean; blizzards: Territory[]; portals: Territory[][]; territories: MapTerritory[]; continents: Continent[] };
 
 type RuleValue = boolean | string | number | number[];
-type RuleOption = { key: string; label: string; kind: string; choices?: string[]; labels?: string[]; least?: number; most?: number };
-type Preset = Named & { game: Record<string, RuleValue> };
+/** An option does nothing while another has the value that `idle` gives. */
+type RuleOption = Record<"key" | "label" | "group" | "kind", string> & {
+  idle: [string, RuleValue][]; choices?: string[]; labels?: string[]; least?: number; most?: number; word?: string | null; blank?: string | null;
+};
+type Preset = Named & { part: "game" | "dice" | "mode"; label?: string; has_dice?: boolean; game: Record<string, RuleValue> };
 type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
 type DamagedGame = { id: string; damage: string; updated: number };
 type SetupOptions = {
@@ -29,7 +32,15 @@ type Card = { kind: "infantry" | "cavalry" | "artillery" | "wild"; territory: Te
 type Attack = Way & { win: number; chance: string; most_lost: number };
 type LogLine = { player: Seat; text: string };
 type Move = { move: string; [detail: string]: unknown };
+type Goal = { text: string; progress: string };
+type Ending = { why: string; missions: (Goal | null)[] };
+/** The seat that chose each capital. */
+type Capitals = ByTerritory<Seat | null>;
+type BlitzOdds = { win: number; chance: string; by_hand: string | null };
 type GameState = Holdings & {
+  goal: { seat: Seat; parts: Goal[] }; mission: Goal | null; has_missions: boolean; ending: Ending | null; covered: boolean;
+  capitals: Capitals; capital: [Territory, Seat] | null; secret_capitals: boolean; slider: boolean;
+  fixed_sets: [string, number][]; pictured_per: "turn" | "set" | "card"; movable: ByTerritory<number>; fortify_left: number | null;
   id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string; unfinished?: boolean;
   phase: string; turn: number; round: number; over: boolean; winner: Seat | null;
   players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
@@ -38,7 +49,7 @@ type GameState = Holdings & {
   places: Territory[]; most_to_place: number; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
   occupy: (Way & { least: number; most: number; advised: number }) | null;
   defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string; kills: number; loses: number }[] }) | null;
-  battle: (Way & { player: Seat; defender: Seat | null; attack: number[]; defence: number[]; took: boolean }
+  battle: (Way & { player: Seat; defender: Seat | null; attack: number[]; defence: number[]; took: boolean; blitz: boolean }
     & Record<"rolls" | "lost" | "killed", number>) | null;
   modifiers: ByTerritory<string>; arrows: Arrow[]; log: LogLine[];
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
@@ -51,14 +62,14 @@ type ReviewPlayer = {
   name: string; left: { turn: number; by: Seat | null } | null; armies: number[]; territories: number[];
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
-type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers">
+type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers" | "capitals" | "ending">
   & { first: number; last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
 type ReviewTurn = { player: Seat | null; text: string; moves: number; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
 
 /** The map and the rules are each a name, or the whole document if they came with a game. */
 type Position = Holdings & Record<"map" | "rules", string | { name: string }> & {
   players: string[]; modifiers: ByTerritory<string>;
-  game?: object; origin?: string; // The whole position that the board was opened from, which only the server reads, and it in words.
+  capitals?: Capitals; game?: object; origin?: string; // The whole position that the board was opened from, which only the server reads, and it in words.
   usualRules?: string | { name: string }; untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
 };
 type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
@@ -69,7 +80,7 @@ type EditorAnswer = {
   arrows: Arrow[]; placed: ByTerritory<number>; rivals?: { seat: Seat; name: string; place: number; chance: string }[];
 };
 
-type GameRoutes = { map: GameMap; hint: Hint; plan: Plan; review: Review };
+type GameRoutes = { map: GameMap; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
 type Routes = {
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };

@@ -1,6 +1,7 @@
 // The board. It draws what it is handed and says what was picked; it knows no rules.
 
 import { h, set, svg, targetOf } from "../dom.js";
+import { weatherOf } from "./badges.js";
 import { createGround } from "./ground.js";
 import { layOut } from "./layout.js";
 import { createPieces } from "./pieces.js";
@@ -37,10 +38,12 @@ function nextTowards(lands, from, [dx, dy]) {
 }
 
 /** @param {string} name @param {Counter} counter @param {string[]} players */
-function describe(name, { seat, armies, roles, label, modifier }, players) {
+function describe(name, { seat, armies, roles, label, modifier, weather, capital }, players) {
+  if (weather.frozen) return `${name}: frozen by a blizzard`;
   const owner = seat == null ? "neutral" : players[seat] ?? `Player ${seat + 1}`;
   const held = seat === undefined ? ["unclaimed"] : [owner, `${armies} ${armies === 1 ? "army" : "armies"}`];
-  return `${name}: ${[...held, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
+  const crown = capital !== undefined && (capital === null ? "capital" : `capital of ${players[capital]}`);
+  return `${name}: ${[...held, crown, weather.words, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
 }
 
 function landUnder(/** @type {Event} */ event) {
@@ -72,8 +75,9 @@ export async function createBoard(container, map, { onPick } = {}) {
     svg("svg", { "aria-hidden": "true" }, layers[1]),
     svg("svg", { role: "group", "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.` },
       layers[2], top));
-  /** @type {{ seat?: Seat | null, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
+  /** @type {{ seat?: Seat | null, capital?: Seat | null, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
   const shown = drawing.lands.map(() => ({}));
+  const weather = map.territories.map((_, t) => weatherOf(map, t));
   let current = 0, lastScale = 0, hovered = /** @type {Territory?} */ (null);
 
   const view = createView(frame, drawing, ({ x, y, scale, least, most }) => {
@@ -151,8 +155,8 @@ export async function createBoard(container, map, { onPick } = {}) {
     event.stopPropagation();
   });
 
-  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, names?: string[] }} board */
-  function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, names }) {
+  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals, names?: string[] }} board */
+  function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, capitals, names }) {
     /** @type {Record<string, Set<unknown>>} */
     const withRole = { option: new Set(options), marked: new Set(marked), target: new Set([target]), selected: new Set([selected]) };
     const choosing = selected != null && withRole.option.size > 0;
@@ -163,19 +167,21 @@ export async function createBoard(container, map, { onPick } = {}) {
         roles: Object.keys(ROLES).filter((role) => withRole[role].has(t)),
         label: String(labels?.[t] ?? ""),
         modifier: String(modifiers?.[t] ?? ""),
+        weather: weather[t],
+        capital: capitals?.[t],
       };
       const description = describe(map.territories[t].name, look, names ?? []);
       const dim = choosing && !look.roles.length;
       if (dim !== was.dim) ground.dim(t, dim);
       if (look.seat !== was.seat) ground.own(t, look.seat);
-      if (description !== was.description || look.seat !== was.seat) pieces.show(t, { ...look, description });
+      if (description !== was.description || look.seat !== was.seat || look.capital !== was.capital) pieces.show(t, { ...look, description });
       const role = look.roles.findLast((each) => each !== "option" || choosing);
       if (role !== was.role) {
         was.outline?.remove();
         was.outline = svg("path", { class: `board-outline ${role}`, d: drawing.lands[t].path });
         if (role) outlines[role === "option" ? "prepend" : "append"](was.outline);
       }
-      Object.assign(was, { seat: look.seat, description, dim, role });
+      Object.assign(was, { seat: look.seat, capital: look.capital, description, dim, role });
     });
     pieces.arrows(arrows ?? []);
   }

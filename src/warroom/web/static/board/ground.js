@@ -28,7 +28,7 @@ export function createGround(/** @type {GameMap} */ map, /** @type {Drawing} */ 
     drawing.continents[continent].path ?? territories.map((t) => drawing.lands[t].path).join(""));
   /** @param {string} kind */
   const coasts = (kind) => svg("g", { class: kind }, shores.map((d, continent) => svg("path", { d, style: tint(continent) })));
-  const lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t }));
+  const lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t, class: map.blizzards.includes(t) && "frozen" }));
   /** @param {Route[]} routes @param {"path" | "ports" | "head"} part */
   const joined = (routes, part) => routes.map((route) => route[part] ?? "").join("");
   /** @param {Route[]} routes @param {string} kind */

@@ -5,6 +5,7 @@
 
 import { fill, set, svg } from "../dom.js";
 import { drawArrows, tag, tagWidth } from "./arrows.js";
+import { badges } from "./badges.js";
 import { continentLabel } from "./ground.js";
 import { LINE, placeNames, wrapName, shortened } from "./names.js";
 import { HALF, counterShape, halfWidth, ownerClass } from "./owners.js";
@@ -53,11 +54,11 @@ export function createPieces(/** @type {GameMap} */ map, /** @type {Drawing} */ 
     ],
 
     /** @param {Territory} t @param {Counter & { description: string }} counter */
-    show(t, { seat, armies, roles, label, modifier, description }) {
+    show(t, { seat, armies, roles, label, modifier, description, weather, capital }) {
       const { counter, pad, shapes, count, title, tags } = pieces[t];
       const text = seat === undefined ? "" : armiesText(armies);
       const wide = halfWidth(text.length) + 5;
-      const outline = seat === undefined ? DOT : counterShape(seat, text.length);
+      const outline = weather.frozen ? "" : seat === undefined ? DOT : counterShape(seat, text.length);
       counter.setAttribute("class", ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "));
       counter.setAttribute("aria-label", description);
       shapes.forEach((shape) => shape.setAttribute("d", outline));
@@ -65,7 +66,7 @@ export function createPieces(/** @type {GameMap} */ map, /** @type {Drawing} */ 
       count.textContent = text;
       title.textContent = description;
       const note = modifier && shortened(modifier);
-      fill(tags,
+      fill(tags, badges(weather, capital, wide - 5),
         note ? tag(note, label ? wide - 15 - tagWidth(note) / 2 : 0, -HALF - 7, "modifier") : null,
         label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null);
     },

@@ -25,7 +25,7 @@ export const titleOf = (given) => (typeof given === "string" ? given : given.nam
 export const emptyPosition = ({ map, rules, usualRules, players }) => ({ map, rules: usualRules ?? rules, players, owners: [], armies: [], modifiers: {} });
 
 /** The changes that leave a board without the game that it was opened from. */
-export const NO_GAME = { game: undefined, origin: undefined };
+export const NO_GAME = { game: undefined, origin: undefined, capitals: undefined };
 
 /** @type {(position: Position, ask: Question) => Step} */
 const replaced = (position, ask) => ({ ...position, ask, setAside: !position.untouched && position.armies.some(Boolean) });
@@ -150,7 +150,7 @@ export class Draft {
   put(territories, owner, count, run = null) {
     const owners = [...this.position.owners], armies = [...this.position.armies];
     const gone = owner === LEFT_OUT || !count;
-    for (const t of territories) [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
+    for (const t of territories.filter((land) => !this.setting.map.blizzards.includes(land))) [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
     this.change({ owners, armies }, run);
   }
 

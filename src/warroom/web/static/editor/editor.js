@@ -52,7 +52,12 @@ export async function showEditor(root, address) {
     board = null;
     const holder = h("div", { class: "editor-board" });
     fill(field, holder);
-    const made = await createBoard(holder, map, { onPick: (t) => { say(""); pane().pick(t); } });
+    const onPick = (/** @type {Territory} */ t) => {
+      const frozen = map.blizzards.includes(t);
+      say(frozen ? `${map.territories[t].name} is frozen: nobody can hold or cross it.` : "");
+      if (!frozen) pane().pick(t);
+    };
+    const made = await createBoard(holder, map, { onPick });
     if (mapShown !== map) return made.destroy();
     board = made;
     redraw();
@@ -91,7 +96,8 @@ export async function showEditor(root, address) {
     const modifiers = [...armies.keys()].map((t) => [t, armies[t] ? draft.modifiersOf(t).join(",") : ""]).filter(([, text]) => text);
     const colours = draft.colours(), names = /** @type {string[]} */ ([]);
     colours.forEach((look, seat) => { names[look] = draft.nameOf(seat); });
-    board?.draw({ owners: owners.map((seat) => (seat === null ? null : colours[seat])), armies, names, modifiers: Object.fromEntries(modifiers), ...pane().overlay() });
+    const capitals = Object.fromEntries(Object.entries(draft.position.capitals ?? {}).map(([t, seat]) => [t, seat === null ? null : colours[seat]]));
+    board?.draw({ capitals, owners: owners.map((seat) => (seat === null ? null : colours[seat])), armies, names, modifiers: Object.fromEntries(modifiers), ...pane().overlay() });
   }
 
   function onKey(/** @type {KeyboardEvent} */ event) {

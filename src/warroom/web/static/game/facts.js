@@ -10,15 +10,15 @@ const LOG_LINES = 30;
 const logLine = (state, { player, text }) => h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
 
 /** The dice, and the losses as a person in the battle sees them. @param {Game} game @param {NonNullable<GameState["battle"]>} battle */
-function lastRoll(game, { attack, defence, rolls, lost, killed, took, target, player, defender }) {
+function lastRoll(game, { attack, defence, blitz, rolls, lost, killed, took, target, player, defender }) {
   const { players: seats, shared } = game.state;
   const defended = defender != null && seats[player].bot && !seats[defender].bot;
   const [{ name, bot }, kills, losses] = defended ? [seats[defender], lost, killed] : [seats[player], killed, lost];
   return h("div", { class: "row roll" },
-    h("div", { class: "row" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
+    !blitz && h("div", { class: "row" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
     h("p", {},
       h("b", {}, took ? `${game.name(target)} falls. ` : ""),
-      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
+      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${blitz ? " in a balanced blitz" : rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
 }
 
 /** The dice of a person's battle, and what others did to the people; failing those, the last line of the log. @param {Game} game */

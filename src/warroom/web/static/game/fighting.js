@@ -3,13 +3,53 @@
 import { fill, h, pips } from "../dom.js";
 import { keyButton, amountSlider } from "./controls.js";
 
+const SLIDER_REST = 60;
+
 /** @param {GameState} state @param {Territory | null} source */
 const attacksFrom = (state, source) => state.attacks.filter((attack) => attack.source === source);
 const chosenAttack = (/** @type {Game} */ { state, ui }) => attacksFrom(state, ui.source).find((attack) => attack.target === ui.target);
 
-/** @param {Game} game */
-function attack({ session, ui }, how = {}) {
-  return session.move({ move: "attack", source: ui.source, target: ui.target, ...how });
+/** The armies that the slider commits to a blitz: all that can go, until it is moved. @param {Game} game @param {Way} way */
+const committed = ({ state, ui }, { source }) => Math.min(ui.count ?? Infinity, state.armies[source] - 1);
+
+/** @param {Game} game @param {object} [how] */
+function attack(game, how) {
+  const { state, session, ui: { source, target } } = game;
+  const way = chosenAttack(game);
+  const blitz = state.slider && way ? { stop_at: state.armies[way.source] - committed(game, way) } : {};
+  return session.move({ move: "attack", source, target, ...(how ?? blitz) });
+}
+
+/** The chance of the attack. Under the slider, `update` asks for that of the armies committed. @param {Game} game @param {Attack} way */
+function chanceOf(game, way) {
+  const { state, ui, session } = game;
+  const node = h("p", {});
+  const show = (/** @type {Partial<BlitzOdds>} */ { win = 0, chance = "…", by_hand }) =>
+    fill(node, h("b", {}, preciseChance({ win, chance })), h("span", { class: "soft" }, by_hand ? `${by_hand} by single rolls` : "to take it"));
+  async function update() {
+    const asked = { source: way.source, target: way.target, armies: committed(game, way) };
+    const question = JSON.stringify([state.version, asked]);
+    if (ui.blitz?.question === question && ui.blitz.odds) return show(ui.blitz.odds);
+    show(asked.armies === state.armies[way.source] - 1 ? way : {});
+    const mine = { question };
+    ui.blitz = mine;
+    // A dragged slider passes many values, and only the one where it rests is worth asking about.
+    await new Promise((done) => setTimeout(done, SLIDER_REST));
+    const odds = ui.blitz === mine && await session.ask("blitz", asked);
+    if (ui.blitz !== mine || !odds || "detail" in odds) return null;
+    ui.blitz.odds = odds;
+    return show(odds);
+  }
+  if (state.slider) update();
+  else show(way);
+  return { node, update };
+}
+
+/** The slider is there even with nothing to choose, so that no button moves. @param {Game} game @param {Attack | undefined} way @param {() => void} moved */
+function blitzSlider(game, way, moved) {
+  const most = way ? game.state.armies[way.source] - 1 : 0;
+  if (!way || most < 2) return h("div", { class: "row amount" }, h("input", { type: "range", disabled: true, value: 100, "aria-label": "Armies in the blitz" }));
+  return amountSlider("Armies in the blitz", committed(game, way), 1, most, (count) => { game.ui.count = count; moved(); });
 }
 
 /** @param {Game} game @param {Attack} [way] */
@@ -26,7 +66,7 @@ function untilControls(game, way) {
     keyButton("+", "+", step(1), { repeats: true, also: "=", disabled: keep >= most, "aria-label": "Stop sooner", class: "step" }));
 }
 
-/** The chance with a decimal, which the map's tag has no room for. @param {Attack} attack */
+/** The chance with a decimal, which the map's tag has no room for. @param {{ win: number, chance: string }} odds */
 const preciseChance = ({ win, chance }) => (/^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance);
 
 /** Selects the next possible attack, largest stack first. @param {Game} game */
@@ -35,7 +75,7 @@ function selectNextAttack(game) {
   const all = [...state.attacks].sort((a, b) => state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win);
   const at = all.findIndex(({ source, target }) => source === ui.source && target === ui.target);
   const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
-  Object.assign(ui, { source: next.source, target: next.target, hint: null });
+  Object.assign(ui, { source: next.source, target: next.target, count: null, hint: null });
   game.picked = null;
   game.draw();
 }
@@ -61,13 +101,13 @@ export const attacking = {
     if (t === ui.target) return attack(game);
     if (state.owners[t] === state.player) {
       if (!attacksFrom(state, t).length) return game.say(`${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`);
-      Object.assign(ui, { source: t === ui.source && ui.target == null ? null : t, target: null });
+      Object.assign(ui, { source: t === ui.source && ui.target == null ? null : t, target: null, count: null });
       return game.draw();
     }
     const ways = state.attacks.filter(({ target }) => target === t).sort((a, b) => b.win - a.win);
     const way = ways.find(({ source }) => source === ui.source) ?? ways[0];
     if (!way) return game.say(`None of your armies can attack ${game.name(t)}.`);
-    Object.assign(ui, { source: way.source, target: t });
+    Object.assign(ui, { source: way.source, target: t, count: null });
     return game.draw();
   },
 
@@ -78,17 +118,20 @@ export const attacking = {
     const prompt = stuck ? "You have no attack left." : ui.source == null
       ? "Pick a territory of yours to see its chances."
       : "Pick a target. Each shows your chance to take it.";
+    const chance = way && chanceOf(game, way);
+    const words = () => (!state.slider ? "To the end" : way ? `Blitz with ${committed(game, way)}` : "Blitz");
+    const label = h("span", {}, words());
     // Every row is always there, so that "End turn" never slides under a finger that was rolling.
     return [
       way
         ? h("div", { class: "row apart odds" },
           h("p", {}, h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`), h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`)),
-          h("p", {}, h("b", {}, preciseChance(way)), h("span", { class: "soft" }, "to take it")))
+          chance?.node)
         : h("p", { class: "soft row prompt" }, prompt),
       h("div", { class: "buttons" },
-        keyButton(" ", "To the end", () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
+        keyButton(" ", label, () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
         keyButton("r", "Roll once", () => attack(game, { once: true }), { repeats: true, disabled: !way })),
-      untilControls(game, way),
+      state.slider ? blitzSlider(game, way, () => { fill(label, words()); chance?.update(); }) : untilControls(game, way),
       h("div", { class: "buttons" },
         keyButton("f", "Fortify", () => game.enter("fortify"), { disabled: !Object.keys(state.fortify).length }),
         keyButton("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),

@@ -1,16 +1,16 @@
-// The move that ends a turn.
+// The moves that end a turn.
 
 import { fill, h } from "../dom.js";
 import { keyButton, amountSlider } from "./controls.js";
 
 const reach = (/** @type {Game} */ { state, ui }) => (ui.source == null ? [] : state.fortify[ui.source] ?? []);
-const count = (/** @type {Game} */ { state, ui }) => ui.count ?? (ui.source == null ? 0 : state.armies[ui.source] - 1);
+const count = (/** @type {Game} */ { state, ui }) => ui.count ?? (ui.source == null ? 0 : state.movable[ui.source]);
 /** @param {Game} game */
 const fortify = (game) => game.session.move({ move: "fortify", source: game.ui.source, target: game.ui.target, armies: count(game) });
 
 /** @type {Stage} */
 export const fortifying = {
-  title: () => "Fortify",
+  title: ({ state }) => (state.phase === "fortify" ? "Fortify again" : "Fortify"),
 
   enter({ state, ui }) {
     const { source = null, target = null, armies = null } = state.fortify_advice ?? {};
@@ -43,16 +43,20 @@ export const fortifying = {
 
   controls(game) {
     const { state, ui } = game;
-    const back = keyButton("Escape", "Back", () => game.enter(null));
+    const back = state.phase === "fortify"
+      ? keyButton("e", "End turn", () => game.session.move({ move: "end-turn" }))
+      : keyButton("Escape", "Back", () => game.enter(null));
+    const left = state.fortify_left;
+    if (!Object.keys(state.fortify).length) return [h("p", { class: "soft" }, "No more armies can move."), back];
     if (ui.source == null || ui.target == null) {
       return [h("p", { class: "soft" }, ui.source == null ? "Pick where armies leave from." : `Pick where they go from ${game.name(ui.source)}.`), back];
     }
-    const words = () => `Move ${count(game)} and end turn`;
+    const words = () => `Move ${count(game)}${left === 1 ? " and end turn" : left == null ? "" : ` (${left} moves left)`}`;
     const label = h("span", {}, words());
     const moved = (/** @type {number} */ armies) => { ui.count = armies; fill(label, words()); game.drawBoard(); };
     return [
       h("p", {}, `${game.name(ui.source)} → ${game.name(ui.target)}`, ui.advised && h("span", { class: "soft" }, " (or pick a source, then a target)")),
-      state.armies[ui.source] > 2 && amountSlider("Armies to move", count(game), 1, state.armies[ui.source] - 1, moved),
+      state.movable[ui.source] > 1 && amountSlider("Armies to move", count(game), 1, state.movable[ui.source], moved),
       keyButton(" ", label, () => fortify(game), { class: "strong", id: "fortify" }),
       back,
     ];

@@ -7,6 +7,7 @@ import { swatch } from "../board/owners.js";
 import { keyButton, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { attacking, defending, occupying } from "./fighting.js";
 import { fortifying } from "./fortifying.js";
+import { crowning, goalBar, missionList } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { placing } from "./placing.js";
@@ -18,13 +19,16 @@ import { pauseIfBeaten, scheduleBots, paceField, watching } from "./watching.js"
 const NOTE_TIME = 7000;
 const MODES = { fortify: fortifying, plan: planning };
 /** @type {Record<string, Stage>} */
-const PHASES = { claim: placing, "set-up": placing, reinforce: placing, attack: attacking, occupy: occupying, defend: defending };
+const PHASES = {
+  claim: placing, "set-up": placing, capital: crowning, reinforce: placing, attack: attacking, occupy: occupying, defend: defending, fortify: fortifying,
+};
 
 /** @type {Stage} */
 const ended = {
   title: ({ state }) => (state.winner == null ? "Nobody has won" : state.players[state.winner].bot ? "Game over" : "Victory"),
   controls: ({ state }) => [
-    h("p", { role: "status" }, state.headline),
+    h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
+    state.ending && missionList(state.ending, state.players),
     h("a", { class: "button strong", href: `/play?game=${state.id}&review` }, "Chart, replay and luck"),
     h("a", { class: "button", href: "/play" }, "New game"),
   ],
@@ -41,7 +45,7 @@ export class Game {
   /** @type {Choices} */
   ui = {
     mode: null, source: null, target: null, count: null, nextSource: null, keep: 3,
-    cards: null, cardsShown: false, hint: null, note: "", goals: new Set(), victim: null,
+    cards: null, hint: null, note: "", goals: new Set(), victim: null,
   };
   /** Territories picked while the server was busy. @type {Territory[]} */
   picks = [];
@@ -50,6 +54,7 @@ export class Game {
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
   latest = h("section", { class: "latest", tabindex: 0, "aria-label": "What just happened", "aria-live": "polite" });
+  goal = h("section", { class: "goal row", "aria-label": "Goal" });
   trading = h("div");
   /** The territories that the map was last moved to show, as one string. */
   followed = "";
@@ -94,6 +99,7 @@ export class Game {
       if (state.phase === "set-up" ? !state.shared : this.stage === placing && state.phase === "reinforce") this.picks.push(t);
       return;
     }
+    if (this.map.blizzards.includes(t)) return this.say(`${this.name(t)} is frozen: nobody can hold or cross it.`);
     this.say("");
     this.picked = t;
     if (ui.hint) {
@@ -111,7 +117,7 @@ export class Game {
     scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
-    if (!state.turn && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
+    if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
     else if (trading && state.may_trade && tradesAutomatically(state) && !ui.undone) session.send("auto", { what: "trade" });
     else if (state.unfinished && state.version !== before.version && plannable(state)) this.enter("plan");
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
@@ -126,10 +132,13 @@ export class Game {
     const goesOn = !ui.mode && attacks.some((attack) => attack.source === source && attack.target === ui.target);
     Object.assign(ui, {
       source, target: goesOn ? ui.target : null, mode: null, nextSource: null, count: null, cards: null, hint: null,
-      note: state.followed ?? "", cardsShown: ui.cardsShown && sameTurn && state.player === before.player, undone: ui.undone && sameTurn,
+      note: state.followed ?? "", undone: ui.undone && sameTurn,
       unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
     this.picked = null;
+    if (!sameTurn || state.player !== before.player) this.session.show = null;
+    if (state.waiting === "person" && state.phase === "fortify") fortifying.enter?.(this);
+    if (state.waiting === "person" && state.phase === "attack" && !sameTurn) ui.note ||= "No reinforcements this turn.";
     // On a phone the panel may have been scrolled to the cards or the log, which hides whose move it is.
     const asksAnew = !sameTurn || state.player !== before.player || state.phase !== before.phase || state.hand.length !== before.hand.length;
     if (asksAnew && state.waiting !== "bot") this.turn.parentElement?.scrollTo(0, 0);
@@ -146,7 +155,9 @@ export class Game {
   }
 
   async #askHint() {
-    if (covered(this) && this.state.phase === "reinforce" && this.state.hand.length >= 3) return this.say("A hint would tell of your cards. Show them first.");
+    const { has_missions, phase, players: seats, player, mover } = this.state;
+    if (covered(this) && has_missions && player === mover) return this.say("A hint would tell of your mission. Show it first.");
+    if (covered(this) && phase === "reinforce" && seats[player].cards >= 3) return this.say("A hint would tell of your cards. Show them first.");
     this.say("Thinking…");
     const hint = await this.session.ask("hint");
     if (!hint) return;
@@ -174,9 +185,10 @@ export class Game {
   }
 
   drawBoard() {
-    const { owners, armies, modifiers, players: seats } = this.state;
+    const { owners, armies, modifiers, capital, players: seats } = this.state;
+    const capitals = { ...this.state.capitals, ...(capital && !covered(this) && Object.fromEntries([capital])) };
     const marks = this.#marks();
-    this.board.draw({ owners, armies, modifiers, names: seats.map(({ name }) => name), ...marks });
+    this.board.draw({ owners, armies, modifiers, capitals, names: seats.map(({ name }) => name), ...marks });
     const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) => (kind === "past" ? [] : [source, target]));
     const action = [...new Set([...ends, ...Object.keys(marks.labels ?? {}).map(Number), marks.selected ?? []].flat())].sort();
     // A second pick on a target confirms it, so the target must not slide from under the finger.
@@ -199,6 +211,7 @@ export class Game {
             h("h2", {}, stage.title(this)))),
         !this.ui.hint && stage.controls(this), this.#tools(), this.ui.hint && hintControls(this, this.ui.hint)),
       state.phase === "reinforce" && hand(this));
+    refill(this.goal, goalBar(this));
     fill(this.latest, latest(this));
     refillFor(this.trading, state.shared && state.player, tradeField(this));
     const read = this.facts.querySelector(".log")?.scrollTop ?? 0;
@@ -218,7 +231,7 @@ export class Game {
         h("a", { href: `/play?game=${id}&review` }, "Chart, replay and luck so far"),
         h("a", { href: `/play?edit&from=${id}` }, "Study this position"),
         h("p", {}, h("a", { href: `/api/play/games/${id}/download`, download: true }, "Download"),
-          h("span", { class: "soft" }, " The file holds the seed and everyone’s cards.")))),
+          h("span", { class: "soft" }, " The file holds the seed, and everyone’s cards and secrets.")))),
       h("button", { class: "quiet", onclick: () => this.help.showModal() }, "How to play, and keys", h("kbd", { "aria-hidden": "true" }, "?")));
   }
 }
@@ -230,7 +243,7 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
   const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
   const game = new Game(id, state, map, board);
   fill(root, h("div", { class: "table game" },
-    h("div", { class: "field" }, holder, game.note),
+    h("div", { class: "arena" }, game.goal, h("div", { class: "field" }, holder, game.note)),
     game.latest,
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
   listenToKeys();

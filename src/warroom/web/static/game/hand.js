@@ -16,7 +16,16 @@ const autoTrade = preference("auto-trade", false);
 const autoTraders = preference(`auto-traders${location.search}`, /** @type {Seat[]} */ ([]), "sessionStorage");
 
 export const tradesAutomatically = (/** @type {GameState} */ { shared, player }) => (shared ? autoTraders.value.includes(player) : autoTrade.value);
-export const covered = (/** @type {Game} */ { state, ui }) => state.shared && !ui.cardsShown;
+export const covered = (/** @type {Game} */ { state, session }) => state.covered || (state.shared && session.show == null);
+
+/** On a shared screen, the server sends a hand and a mission only once they are asked for. @param {Game} game */
+export function flipCover(game) {
+  const { state, ui, session } = game;
+  session.show = covered(game) ? state.player : null;
+  Object.assign(ui, { cards: null, hint: null });
+  game.draw();
+  session.send("look");
+}
 
 export function tradeField(/** @type {Game} */ game) {
   const { shared, player, players } = game.state;
@@ -39,7 +48,9 @@ function chosenSet({ state, ui: { cards: picked } }) {
 function tradeButton(/** @type {Game} */ game) {
   const set = chosenSet(game);
   const { territory, bonus } = set?.cards.map((place) => game.state.hand[place]).find((card) => card.bonus) ?? {};
-  const label = set ? `Trade for ${set.value} armies${territory == null ? "" : `, and +${bonus} on ${game.name(territory)}`}` : "Pick a set of three";
+  const eachCard = set?.cards.reduce((sum, place) => sum + game.state.hand[place].bonus, 0);
+  const extra = territory == null ? "" : game.state.pictured_per === "card" ? `, and ${eachCard} more` : `, and +${bonus} on ${game.name(territory)}`;
+  const label = set ? `Trade for ${set.value} armies${extra}` : "Pick a set of three";
   // Space is the hint's or the plan's while one of those is on the screen.
   const also = game.ui.hint || game.ui.mode ? undefined : " ";
   return keyButton("t", label, () => game.session.move({ move: "trade", cards: set?.cards }), { class: "strong", also, disabled: !set });
@@ -47,8 +58,8 @@ function tradeButton(/** @type {Game} */ game) {
 
 export function hand(/** @type {Game} */ game) {
   const { state, ui } = game;
-  if (!state.hand.length) return null;
-  const flip = () => { Object.assign(ui, { cardsShown: !ui.cardsShown, cards: null, hint: null }); game.draw(); };
+  if (!(state.covered ? state.players[state.player].cards : state.hand.length)) return null;
+  const flip = () => flipCover(game);
   if (covered(game)) return keyButton("c", `Show the cards of ${state.players[state.player].name}`, flip);
   const trading = state.may_trade;
   const picked = ui.cards ?? [];
@@ -68,10 +79,13 @@ export function hand(/** @type {Game} */ game) {
     territory != null && h("small", {}, game.name(territory)),
     bonus > 0 && h("b", {}, `+${bonus}`));
   const bonus = Math.max(...state.hand.map((each) => each.bonus));
+  const paid = state.pictured_per === "card" ? `brings ${bonus} more to place` : `puts ${bonus} more there, once a ${state.pictured_per}`;
   return h("section", { class: "card stack", "aria-label": "Your cards" },
     trading && tradeButton(game),
     h("div", { class: "cards" }, state.hand.map(card)),
     offered.length > 0 && h("p", { class: "soft" }, "The best set is outlined. Or pick three yourself."),
-    bonus > 0 && h("p", { class: "soft" }, `+${bonus}: you hold that land, and trading its card puts ${bonus} more there, once a turn.`),
+    bonus > 0 && h("p", { class: "soft" }, `+${bonus}: you hold that land, and trading its card ${paid}.`),
+    state.fixed_sets.length > 0 && h("dl", { class: "set-values", "aria-label": "What sets bring" },
+      state.fixed_sets.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value || "no set")))),
     state.shared && keyButton("c", "Cover the cards", flip));
 }

@@ -7,7 +7,7 @@ const KEYS = [
   ["Space", "The highlighted button"],
   ["1, 5, A", "Place one, five or all with each pick"],
   ["Z", "Undo, until dice are rolled"],
-  ["T, C", "Trade a set; show or cover your cards"],
+  ["T, C", "Trade a set; show or cover your cards and mission"],
   ["N", "Go to the next possible attack"],
   ["R, U", "Roll once; roll while so many are sure to be left"],
   ["−, +, [, ]", "One fewer, one more, the fewest, the most"],
@@ -21,9 +21,10 @@ export function helpDialog() {
   const dialog = h("dialog", { class: "card help", "aria-label": "How to play" },
     h("div", { class: "stack" },
       h("h2", {}, "How to play"),
-      h("p", {}, "Take every rival’s land. Each turn, place your new armies, attack as often as you like, then fortify once or end the turn. "
+      h("p", {}, "Take every rival’s land, or meet any goal above the map. Each turn, place your new armies, attack as often as you like, then fortify or end the turn. "
         + "A turn with a conquest earns a card, and a set of three brings armies."),
       h("p", {}, "Pick an enemy to see your chance, and pick it again to fight to the end."),
+      h("p", {}, "A crown marks a capital. Nobody can enter a snowflake’s land. Portals, the dark rings, border each other, or those with the same letter."),
       table(["Key", "Does"], KEYS),
       h("button", { class: "strong", onclick: () => dialog.close() }, "Close")));
   return dialog;

@@ -7,10 +7,13 @@ import { preference } from "./session.js";
 const armiesPerPick = preference("place", /** @type {number | "all"} */ (5));
 const PICK_SIZES = /** @type {const} */ ([["1", "1", 1], ["5", "5", 5], ["a", "All", "all"]]);
 
+const nothingToPlace = (/** @type {GameState} */ { phase, most_to_place }) => phase === "reinforce" && !most_to_place;
+
 /** @type {Stage} */
 export const placing = {
   title({ state }) {
     if (state.must_trade) return "Trade a set";
+    if (nothingToPlace(state)) return "No reinforcements";
     return state.phase === "claim" ? "Claim a territory" : `Place ${state.players[state.player].reserve}`;
   },
 
@@ -19,6 +22,7 @@ export const placing = {
   async pick(game, t) {
     const { state, session, ui } = game;
     if (state.must_trade) return game.say("Trade a set first.");
+    if (nothingToPlace(state)) return game.say("You have no armies to place.");
     if (!state.places.includes(t)) return game.say(state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.");
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const most = state.most_to_place;
@@ -33,6 +37,7 @@ export const placing = {
     const rest = state.phase !== "reinforce" && keyButton("f", "Finish set-up for me", finish);
     if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
     if (state.must_trade) return h("p", { class: "soft" }, "The rules make you trade before you place.");
+    if (nothingToPlace(state)) return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }));
     if (state.most_to_place < state.players[state.player].reserve) return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),

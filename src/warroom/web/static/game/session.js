@@ -23,6 +23,8 @@ export class Session {
   busy = false;
   offline = false;
   trouble = "";
+  /** On a shared screen, the seat that has asked to see its secrets. @type {Seat | null} */
+  show = null;
 
   /** `changed` hears of each new state or `trouble`.
    *  @param {string} id @param {GameState} state @param {(before: GameState) => void} changed */
@@ -39,12 +41,12 @@ export class Session {
     this.changed(before);
   }
 
-  /** Sends one change at a time. The version stops it from applying twice. @param {"move" | "undo" | "bots" | "auto" | "follow"} what */
+  /** Sends one change at a time. The version stops it from applying twice. @param {"move" | "undo" | "bots" | "auto" | "follow" | "look"} what */
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
     try {
-      const state = await post(`games/${this.id}/${what}`, { version: this.state.version, ...body });
+      const state = await post(`games/${this.id}/${what}`, { version: this.state.version, show: this.show, ...body });
       this.busy = false;
       this.#take(state);
       return true;
@@ -58,7 +60,7 @@ export class Session {
   move(/** @type {Move} */ move) { return this.send("move", { move }); }
 
   /** Asks without changing the game. Resolves to null if the game has moved on meanwhile.
-   *  @template {"hint" | "plan"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
+   *  @template {"hint" | "plan" | "blitz"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
     const { version } = this.state;
     const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, ...body }));

@@ -33,5 +33,6 @@ export const luckCard = (/** @type {Review} */ review) => h("section", { class: 
     h("p", { class: "soft" },
       "Each roll has exact odds, from its dice and modifiers. A player’s luck is the armies that they killed less those that they lost, ",
       "above what those odds give on average. It is ranked against rolling the very same dice again. ",
+      "A balanced blitz counts as one roll, with its own odds. ",
       "A defender’s choice of dice is not luck, and the deal and the cards are not counted. ",
       "One player in ten is luckier than 90% by chance alone.")));

@@ -4,6 +4,7 @@ import { fill, h, messageOf, set, svg, table, targetOf, whole } from "../dom.js"
 import { get } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
+import { missionList } from "../game/goal.js";
 import { createChart } from "./chart.js";
 import { luckCard } from "./luck.js";
 import { turnLoader } from "./turns.js";
@@ -29,11 +30,12 @@ function outcome(id, review, map) {
       : ["The game so far", turn ? `In turn ${whole(turn)}` : "Still in set-up"];
   return h("section", { class: "card stack review-outcome" },
     h("div", {}, h("h2", {}, title), h("p", { class: "soft" }, `${when}; ${review.rules}; the ${map.name} map.`)),
+    review.ending && [h("p", {}, review.ending.why), missionList(review.ending, players)],
     h("div", { class: "review-links" },
       h("a", { class: `button${over ? " strong" : ""}`, href: "/play" }, "New game"),
       h("a", { class: `button${over ? "" : " strong"}`, href: `/play?game=${id}` }, "Back to the game")),
     h("p", { class: "soft" }, h("a", { href: `/api/play/games/${id}/download`, download: true }, "Download the game"),
-      `. The file holds the seed and all cards${over ? "" : ", so it can show the dice to come"}.`));
+      `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`));
 }
 
 /** The charts' key: what each player has after the turn on show. @param {Review} review @param {ReturnType<typeof createChart>[]} charts */
@@ -135,7 +137,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
       if (wanted !== turn) return true;
       const { owners, armies, arrows, player, text, moves } = shown;
       study.href = `/play?edit&from=${id}&moves=${moves}`;
-      board?.draw({ owners, armies, arrows, names, modifiers: review.modifiers });
+      board?.draw({ owners, armies, arrows, names, modifiers: review.modifiers, capitals: review.capitals });
       key.show(turn, shown);
       line.setAttribute("aria-live", playing ? "off" : "polite");
       if (player !== null) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);

@@ -1,76 +1,49 @@
-// The set-up form's fields for the rules. The server says what there is to choose.
+// The set-up form's fields for the rules: a game, its dice, and modes to add. The server says what there is to choose.
 
-import { fill, h, targetOf } from "../dom.js";
+import { fill, h } from "../dom.js";
+import { optionFields } from "./options.js";
 
-/** @param {Preset} a @param {Preset} b */
-const sameGame = (a, b) => JSON.stringify(a.game) === JSON.stringify(b.game);
-
-/** A field is named as the server names it in a refusal. @param {RuleOption} option @param {RuleValue} value */
-function field({ key, kind, choices = [], labels = [] }, value) {
-  const named = { id: `option-${key}`, name: key };
-  if (kind === "flag") return h("input", { ...named, type: "checkbox", checked: value });
-  if (kind === "choice") return h("select", named, choices.map((choice, at) => h("option", { value: choice, selected: choice === value }, labels[at])));
-  // A field of type "number" would send nothing for text that it cannot read, and the refusal could not quote it.
-  return h("input", { ...named, inputmode: kind === "number" && "numeric", autocomplete: "off", value: [value].flat().join(", ") });
-}
-
-/** Numbers are sent as typed, for the server to read. @param {RuleOption} option @param {HTMLInputElement | HTMLSelectElement} input */
-function read({ kind }, input) {
-  if (kind === "flag") return input.matches(":checked");
-  return kind === "numbers" ? input.value.split(/[\s,;]+/).filter(Boolean) : input.value;
-}
-
-/** The options follow the chosen rules, except for those that the player has set. @param {RuleOption[]} options @param {Preset} preset */
-function optionFields(options, preset) {
-  const own = /** @type {Map<string, RuleValue | string[]>} */ (new Map());
-  const cells = options.map((option) => h("div", {
-    class: `choice ${option.kind}`,
-    oninput: (event) => { own.set(option.key, read(option, /** @type {HTMLInputElement} */ (targetOf(event)))); count(); },
-  }));
-  const [summary, reset] = [h("summary"), h("button", { onclick: () => { own.clear(); follow(preset); summary.focus(); } })];
-
-  function count() {
-    const differing = options.map(({ key }) => own.has(key) && String(own.get(key)) !== String(preset.game[key]));
-    const total = differing.filter(Boolean).length;
-    cells.forEach((cell, at) => cell.classList.toggle("changed", differing[at]));
-    fill(summary, "Every option", total > 0 && ` (${total} changed by you)`);
-    fill(reset, `Reset to ${preset.name}`).hidden = !total;
-  }
-
-  function follow(/** @type {Preset} */ chosen) {
-    preset = chosen;
-    options.forEach((option, at) => {
-      if (!own.has(option.key)) fill(cells[at], h("label", { for: `option-${option.key}` }, option.label), field(option, preset.game[option.key]));
-    });
-    count();
-  }
-  return { node: h("details", {}, summary, h("div", { class: "choices options" }, cells), reset), follow, value: () => Object.fromEntries(own) };
-}
+const CLASSIC = "classic";
 
 export function rulesFields(/** @type {SetupOptions} */ { presets, options }) {
-  const [classic] = presets;
-  const games = presets.filter((preset) => preset === classic || !sameGame(preset, classic));
-  const dice = presets.filter((preset) => sameGame(preset, classic));
-  const fields = optionFields(options, classic);
+  const fields = optionFields(options);
+  const added = /** @type {Set<Preset>} */ (new Set());
 
-  /** @param {string} id @param {string} label @param {Preset[]} list @param {string} first @param {(preset: Preset) => string} summary @param {(preset: Preset) => void} changed */
-  function choice(id, label, list, first, summary, changed = () => {}) {
+  /** @param {string} id @param {string} label @param {Preset[]} list @param {string} first */
+  function choice(id, label, list, first) {
     const note = h("p", { class: "soft" });
-    const select = h("select", { id }, list.map(({ name }) => h("option", { value: name, selected: name === first }, name)));
-    const chosen = () => list[select.selectedIndex];
-    const show = () => { fill(note, summary(chosen())); changed(chosen()); };
-    select.addEventListener("change", show);
-    show();
-    return { node: h("div", { class: "choice" }, h("label", { for: id }, label), select, note), chosen };
+    const select = h("select", { id, name: id, onchange: show }, list.map(({ name }) => h("option", { value: name, selected: name === first }, name)));
+    return { node: h("div", { class: "choice" }, h("label", { for: id }, label), select, note), note, chosen: () => list[select.selectedIndex] };
   }
 
-  const gameSummary = (/** @type {Preset} */ preset) => (preset === classic ? "the rule book: claim territories in turn" : preset.summary);
-  const game = choice("rules", "Rules", games, "turborisk", gameSummary, fields.follow);
-  const rolls = choice("dice", "Dice", dice, classic.name, (preset) => preset.summary);
-
-  function value() {
-    const names = [game.chosen(), rolls.chosen()].filter((preset) => preset !== classic).map(({ name }) => name);
-    return { rules: names.join(",") || classic.name, options: fields.value() };
+  /** The last word on an option is the latest, so a mode takes over those that it sets. @param {Preset} mode */
+  function modeButton(mode) {
+    const toggle = () => {
+      if (!added.delete(mode)) added.add(mode);
+      button.setAttribute("aria-pressed", String(added.has(mode)));
+      fields.forget(Object.keys(mode.game));
+      show();
+    };
+    const button = h("button", { "aria-pressed": false, title: mode.summary, onclick: toggle }, mode.label);
+    return button;
   }
-  return { presets: [game.node, rolls.node], options: fields.node, value };
+
+  const game = choice("rules", "Rules", presets.filter(({ name, part }) => part === "game" || name === CLASSIC), "turborisk");
+  const dice = choice("dice", "Dice", presets.filter(({ part }) => part === "dice"), CLASSIC);
+  const modes = presets.filter(({ part }) => part === "mode");
+  const told = h("div", { class: "soft", "aria-live": "polite" });
+  const chosenModes = () => modes.filter((mode) => added.has(mode));
+  const names = () => [game.chosen(), dice.chosen(), ...chosenModes()].map(({ name }) => name).filter((name) => name !== CLASSIC).join(",") || CLASSIC;
+
+  function show() {
+    const [base, rolls] = [game.chosen(), dice.chosen()];
+    fill(game.note, base.name === CLASSIC ? "the rule book: claim territories in turn" : base.summary);
+    fill(dice.note, rolls.name === CLASSIC && base.has_dice ? `those of ${base.name}` : rolls.summary);
+    fill(told, added.size ? chosenModes().map(({ label, summary }) => h("p", {}, h("b", {}, `${label}: `), summary)) : "Add any. With none, dice are true random and the rules above say what wins.");
+    fields.follow([base, ...chosenModes()].map(({ name }) => name).join(", "), Object.assign({}, base.game, ...chosenModes().map((mode) => mode.game)));
+  }
+
+  show();
+  const modeField = h("fieldset", { class: "modes" }, h("legend", {}, "Modes"), h("div", { class: "row wrap" }, modes.map(modeButton)), told);
+  return { presets: [game.node, dice.node, modeField], options: fields.node, value: () => ({ rules: names(), options: fields.value() }) };
 }

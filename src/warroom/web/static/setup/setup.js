@@ -58,6 +58,17 @@ function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @typ
 function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {(error: Error) => void} */ complain) {
   const uploads = /** @type {Map<string, object>} */ (new Map());
   const select = h("select", { id: "map", name: "map" }, maps.map((name) => h("option", { value: name }, name)));
+  const cardsNote = h("span", { class: "soft" });
+  const cards = h("div", { class: "row wrap", hidden: true }, fileButton("Add its cards…", ".cards,.txt", async (file) => {
+    const option = select.selectedOptions[0];
+    uploads.set(option.value, { ...uploads.get(option.value), cards: await base64(within(file, most_bytes)) });
+    option.dataset.cards = file.name;
+    select.dispatchEvent(new Event("input", { bubbles: true }));
+  }, complain), cardsNote);
+  select.addEventListener("input", () => {
+    cards.hidden = !select.selectedOptions[0].text.toLowerCase().endsWith(".map") || !uploads.has(select.value);
+    fill(cardsNote, select.selectedOptions[0].dataset.cards ?? "a Domination map’s deck and missions");
+  });
   const upload = fileButton("Load a map…", ".map,.luxb,.json,.xml,.trm,.txt", async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
     uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, most_bytes)) });
@@ -66,7 +77,7 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
     select.dispatchEvent(new Event("input", { bubbles: true }));
   }, complain);
   return {
-    node: h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload)),
+    node: h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload), cards),
     value: () => uploads.get(select.value) ?? select.value,
   };
 }
@@ -100,7 +111,7 @@ export async function showSetup(/** @type {Element} */ root) {
     h("section", { class: "card stack" }, h("h3", {}, "Players, in turn order"), seats.node),
     h("section", { class: "card stack" }, h("h3", {}, "Rules and map"),
       h("div", { class: "choices" }, rules.presets, map.node,
-        h("div", { class: "choice" }, h("label", { for: "seed" }, "Seed"), seed, h("p", { class: "soft" }, "the same seed gives the same deal and dice"))),
+        h("div", { class: "choice" }, h("label", { for: "seed" }, "Seed"), seed, h("p", { class: "soft" }, "the same seed gives the same deal, missions and dice"))),
       rules.options),
     starts[1]);
   fill(root, h("div", { class: "setup" }, top, savedGames(options), form));
