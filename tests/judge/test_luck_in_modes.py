@@ -24,10 +24,10 @@ def front(rules, attackers, defenders, modifiers=()):
     game = warroom.Game(3, rules=rules, seed=1).run("greedy", until=lambda e: e.turn > 0)
     source, target = game.view(0).fronts[0], game.view(0).fronts[0].enemies[0]
     position = game.position()
-    armies, grounds = list(position.armies), list(position.modifiers)
+    armies = list(position.armies)
     armies[source.number], armies[target.number] = attackers, defenders
-    grounds[target.number] = modifiers
-    return replace(position, armies=armies, modifiers=grounds), source.name, target.name
+    scarred = replace(game.rules, territories=[(target.name, modifiers)] if modifiers else [])
+    return replace(position, rules=scarred, armies=armies, modifiers=()), source.name, target.name
 
 
 def test_a_fortification_counts_until_it_is_worn_out():
@@ -43,14 +43,16 @@ def test_a_fortification_counts_until_it_is_worn_out():
 
 def test_a_capital_chosen_in_play_has_its_third_die():
     game = warroom.Game(3, rules="turborisk,capital-conquest", seed=2)
-    game.run("greedy", until=lambda event: event.turn == 12)
-    rolls = [(e, roll) for e in game.history for roll in e.rolls]
-    assert any(roll.defence_dice == 3 for _, roll in rolls)
-    luck = [luck_in(game).of(seat)["attacking"] for seat in range(3)]
-    at_stake = sum(min(roll.attack_dice, roll.defence_dice) for _, roll in rolls)
-    assert sum(own["expected_lost"] + own["expected_killed"] for own in luck) == pytest.approx(
-        at_stake
-    )
+    game.run("greedy", until=lambda _: game.view().phase == "capital")
+    view = game.view(0)
+    capital = max(view.players[1].territories, key=lambda t: t.armies)
+    game.play(warroom.Capital(view.mine[0]))
+    game.play(warroom.Capital(capital))
+    game.play(warroom.Capital(view.players[2].territories[0]))
+    source = next(t for t in capital.enemies if t.owner == 0)
+    game.play(warroom.Place(source))
+    game.play(warroom.Attack(source, capital, once=True))
+    assert luck_in(game).of(0)["attacking"]["expected_lost"] == pytest.approx(mean_loss(3))
 
 
 def test_a_balanced_blitz_is_judged_by_its_own_ends():

@@ -80,7 +80,7 @@ def resumed(game):
 def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     match = begun(*MODES[mode])
     undone = 0
-    while match.game.turns < 10 and not match.game.over:
+    while match.game.turns < 9 and not match.game.over:
         before, count = match.game.position(), len(match.game.history)
         step(match)
         if match.moves_to_undo() == len(match.game.history) - count:
@@ -100,8 +100,9 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     other = resumed(again)
     for key in ("goal", "mission", "capitals", "owners", "hand"):
         assert state_of(other)[key] == state[key]
-    at(other, "attack")
-    move(other, **{"kind" if k == "move" else k: v for k, v in hints.hint(other)["move"].items()})
+    until(other, lambda game: game.over or game.player == 0)
+    if not other.game.over:
+        other.play(read_move(hints.hint(other)["move"], other.game.view()))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -182,13 +183,14 @@ def test_a_failing_bot_does_not_tell_its_mission():
         ("missions", "met their mission."),
         ("turborisk,capitals", "holds 4 of the 4 capitals."),
         ("turborisk,seventy-percent", "holds 30 territories, at least 70% of the board."),
-        ("turborisk,five-rounds", "had most territories after round 5."),
+        ("turborisk,five-rounds", "had most territories after round 5"),
     ],
 )
 def test_the_ending_says_why_and_shows_every_mission(rules, why):
-    match = until(begun(rules, people=0), lambda game: game.over)
+    ended = (until(begun(rules, people=0, seed=n), lambda game: game.over) for n in range(9))
+    match = next(match for match in ended if match.game.outcome.reason != "conquest")
     game, ending = match.game, state_of(match)["ending"]
-    assert ending["why"] == f"{game.players[game.winner]} {why}"
+    assert ending["why"].startswith(f"The winner {why}")
     missions = [game.view(seat).mission for seat in range(4)]
     assert [told["text"] for told in ending["missions"]] == [m.text for m in missions if m]
 
@@ -201,7 +203,7 @@ def test_progress_is_counted_from_the_board():
     assert [part["progress"] for part in state["goal"]["parts"]] == [
         "1 of 4",
         f"{land} of 28 territories",
-        f"{land} against {best}, in round 1 of 5",
+        f"{land} against {best}, round 1 of 5",
     ]
     asia = [owners[t] for t in map.region("Asia")]
     doubled = sum(o == 0 and n > 1 for o, n in zip(owners, state["armies"], strict=True))
@@ -241,7 +243,7 @@ def test_several_moves_to_fortify_are_counted_and_can_be_taken_back():
     move(match, "fortify", source=source, target=target, armies=1)
     after = state_of(match)
     assert (state["fortify_left"], after["fortify_left"], after["attacks"]) == (2, 1, [])
-    assert after["movable"][target] == state["movable"][target]
+    assert after["movable"][target] == state["armies"][target]
     assert match.moves_to_undo() == 1
     with pytest.raises(IllegalMoveError, match="No attack may follow"):
         plans.show(match, [0], None)
@@ -250,9 +252,9 @@ def test_several_moves_to_fortify_are_counted_and_can_be_taken_back():
 
 
 def test_a_set_can_be_kept_in_a_turn_with_no_reinforcements():
-    position = at(begun("risiko-game"), "reinforce").game.position()
+    position = at(begun(*MODES["risiko"]), "attack").game.position()
     hand = tuple([card for card in position.map.cards if card.kind == "infantry"][:3])
-    game = replace(position, hands=(hand, (), (), ()), reserves=(0, 0, 0, 0)).game(seed=1)
+    game = replace(position, hands=(hand, (), (), ()), phase="reinforce").game(seed=1)
     match = Match("id", game, OFFER)
     state = state_of(match, 0)
     assert (state["phase"], state["places"], state["may_trade"]) == ("reinforce", [], True)

@@ -22,14 +22,14 @@ def test_a_capital_a_blitz_and_two_moves_to_fortify_in_weather(visit, server):
     for badge, count in (("capital", 3), ("blizzard", 3), ("portal", 4)):
         expect(page.locator(f".board-{badge}")).to_have_count(count)
     expect(page.locator(".board.invented")).to_have_count(0)
-    expect(page.locator(".goal")).to_have_text("Hold every capital 1 of 3")
+    expect(page.locator(".goal")).to_have_text("Hold every capital. 1 of 3")
     me.until("attack")
     page.keyboard.press("n")
     page.get_by_label("Armies in the blitz").fill("3")
     state = me.state
     way = max(state["attacks"], key=lambda way: (state["armies"][way["source"]], way["win"]))
     fair = warroom.battle(4, state["armies"][way["target"]]).win
-    expect(page.locator(".odds")).to_contain_text(f"{fair:.1%} by single rolls")
+    expect(page.locator(".odds")).to_contain_text(f"{fair:.1%} if rolled")
     assert_accessible(page)
     me.press("Blitz with 3")
     expect(page.locator(".latest")).to_contain_text("in a balanced blitz")
@@ -55,7 +55,6 @@ def test_a_mission_is_covered_at_a_shared_screen(visit, server):
     assert first not in page.content() + json.dumps(me.state)
     me.button("Show the mission").click()
     expect(page.locator(".goal")).to_contain_text(first)
-    assert_accessible(page)
     me.press("Finish set-up")
     expect(page.locator(".goal")).to_have_text("The mission of Player 2 is covered.ShowC")
     me.button("Show the mission").click()

@@ -23,21 +23,25 @@ def open_goals(view: View) -> Iterator[dict[str, str]]:
     if rules.capitals != "none":
         count = len(view.capitals) or sum(player.alive for player in view.players)
         needed = goals.capitals_needed(rules, count)
-        text = "Hold every capital" if needed == count else f"Hold your capital and {needed - 1} more"
+        text = (
+            "Hold every capital."
+            if needed == count
+            else f"Hold your capital and {needed - 1} more."
+        )
         held = sum(t.owner == view.me for t in view.capitals)
         own = view.players[view.me].capital
         lost = ", without your own" if own and own.owner != view.me and needed < count else ""
         yield {"text": text, "progress": f"{held} of {needed}{lost}" if view.turn else ""}
     if rules.win_percent < 100:
         progress = f"{land:,} of {_territories(goals.territories_needed(view.map, rules))}"
-        yield {"text": f"Hold {rules.win_percent}% of the board", "progress": progress}
+        yield {"text": f"Hold {rules.win_percent}% of the board.", "progress": progress}
     rounds = f"round {view.round:,} of {rules.round_limit:,}" if view.round else ""
     if rules.at_round_limit == "most-territories":
         best = max((len(player.territories) for player in view.rivals), default=0)
-        progress = f"{land:,} against {best:,}" + f", in {rounds}" * bool(rounds)
-        yield {"text": f"Hold most land after round {rules.round_limit:,}", "progress": progress}
+        progress = f"{land:,} against {best:,}" + f", {rounds}" * bool(rounds)
+        yield {"text": "Hold most land at the end.", "progress": progress}
     elif rounds and rules.round_limit - view.round < _NEAR_LIMIT:
-        yield {"text": "Conquer all before the rounds run out", "progress": rounds}
+        yield {"text": "Conquer all before the rounds run out.", "progress": rounds}
 
 
 def _mission_parts(view: View, mission: Mission) -> Iterator[str]:
@@ -87,7 +91,7 @@ def _why(game: Game) -> str:
         "percent": f"holds {_territories(land)}, at least {rules.win_percent}% of the board",
         "round-limit": f"had most territories {last}" + ", and won the tie on armies" * tied,
     }
-    return f"{game.players[winner]} {deed[reason]}."
+    return f"The winner {deed[reason]}."
 
 
 def ending(game: Game) -> dict[str, Any] | None:

@@ -16,12 +16,21 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from warroom.dice.matchup import WEARING_DICE, Matchup, RollOutcome, Outcomes, after_picks, defender_gain, matchup
+from warroom.dice.matchup import (
+    WEARING_DICE,
+    Matchup,
+    Outcomes,
+    RollOutcome,
+    after_picks,
+    defender_gain,
+    matchup,
+)
 from warroom.game.game import Game
 from warroom.game.moves import Attack, Forfeit, Move, Rolled
 from warroom.game.position import Position
@@ -88,8 +97,9 @@ def _hands(dice: Matchup, attack: int, defence: int) -> tuple[Chances, Outcomes]
 def _ends(blitz: _Blitz) -> Outcomes:
     dice, attackers, defenders = blitz
     won, lost = blitz_battle(fixed_steps(dice), attackers, defenders, 1e-20)
-    wins = [RollOutcome(attackers - left, defenders, chance) for left, chance in won.items()]
-    return (*wins, *(RollOutcome(attackers, defenders - left, chance) for left, chance in lost.items()))
+    ends = [(attackers - left, defenders, chance) for left, chance in won.items()]
+    ends += [(attackers, defenders - left, chance) for left, chance in lost.items()]
+    return tuple(RollOutcome(ours, theirs, Fraction(chance)) for ours, theirs, chance in ends)
 
 
 @lru_cache(maxsize=8192)
@@ -208,7 +218,9 @@ class Luck(Result):
         self.players = players
         self._rolls: dict[tuple[int, bool, Matchup | _Blitz], Counter[Rolled]] = {}
 
-    def add(self, seat: int, attacking: bool, dice: Matchup | _Blitz, rolls: Iterable[Rolled]) -> None:
+    def add(
+        self, seat: int, attacking: bool, dice: Matchup | _Blitz, rolls: Iterable[Rolled]
+    ) -> None:
         self._rolls.setdefault((seat, attacking, dice), Counter()).update(rolls)
 
     def of(self, seat: int) -> dict[str, dict[str, Any] | None]:

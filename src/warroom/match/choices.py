@@ -37,7 +37,10 @@ def _scale(view: View, source: Territory, target: Territory) -> float:
 
 
 def _chance(win: float, view: View, source: Territory, target: Territory, digits: int = 0) -> str:
-    text = percent(win, digits=digits)
+    # Dice always leave some doubt, but a balanced blitz may leave none.
+    fortified = any(name.startswith("fortification") for name in target.modifiers)
+    sure = view.rules.blitz == "balanced" and win in (0, 1) and not fortified
+    text = percent(win, sure=sure, digits=digits)
     return f"≈{text}" if text[0].isdigit() and _scale(view, source, target) < 1 else text
 
 

@@ -117,7 +117,8 @@ def blitz(request: Request) -> Json:
         match.expect_person()
         view = match.game.view()
         source, target = (
-            read_number(request.get(end, int), len(view.territories)) for end in ("source", "target")
+            read_number(request.get(end, int), len(view.territories))
+            for end in ("source", "target")
         )
         if (view.territories[source], view.territories[target]) not in view.attacks:
             raise IllegalMoveError("There is no such attack now.")

@@ -20,8 +20,8 @@ export function weatherOf({ blizzards, portals, territories }, t) {
  *  @param {Weather} weather @param {Seat | null | undefined} capital @param {number} wide */
 export const badges = ({ frozen, portal }, capital, wide) => [
   frozen && svg("g", { class: "board-blizzard" }, [0, 60, 120].map((angle) => svg("path", { d: FLAKE_ARM, transform: `rotate(${angle})` }))),
-  capital !== undefined && svg("g", { class: `board-capital ${ownerClass(capital)}`, transform: `translate(${-wide - 5},-3)` },
+  capital !== undefined && svg("g", { class: `board-capital ${ownerClass(capital)}`, transform: `translate(${-wide - 10},-3)` },
     svg("circle", { r: 11 }), svg("path", { d: CROWN, transform: "scale(0.78)" })),
-  portal !== undefined && svg("g", { class: "board-portal", transform: `translate(${wide + 4},4)` },
+  portal !== undefined && svg("g", { class: "board-portal", transform: `translate(${wide + 8},5)` },
     svg("circle", { r: 9.5 }), portal ? svg("text", { y: 4 }, portal) : svg("path", { d: "M0,0a1.500,1.500 0 0 1 3,0a3,3 0 0 1 -6,0a4.500,4.500 0 0 1 9,0" })),
 ];

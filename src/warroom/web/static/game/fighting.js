@@ -25,7 +25,7 @@ function chanceOf(game, way) {
   const { state, ui, session } = game;
   const node = h("p", {});
   const show = (/** @type {Partial<BlitzOdds>} */ { win = 0, chance = "…", by_hand }) =>
-    fill(node, h("b", {}, preciseChance({ win, chance })), h("span", { class: "soft" }, by_hand ? `${by_hand} by single rolls` : "to take it"));
+    fill(node, h("b", {}, preciseChance({ win, chance })), h("span", { class: "soft" }, by_hand ? `${by_hand} if rolled` : "to take it"));
   async function update() {
     const asked = { source: way.source, target: way.target, armies: committed(game, way) };
     const question = JSON.stringify([state.version, asked]);

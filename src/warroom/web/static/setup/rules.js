@@ -39,7 +39,7 @@ export function rulesFields(/** @type {SetupOptions} */ { presets, options }) {
     const [base, rolls] = [game.chosen(), dice.chosen()];
     fill(game.note, base.name === CLASSIC ? "the rule book: claim territories in turn" : base.summary);
     fill(dice.note, rolls.name === CLASSIC && base.has_dice ? `those of ${base.name}` : rolls.summary);
-    fill(told, added.size ? chosenModes().map(({ label, summary }) => h("p", {}, h("b", {}, `${label}: `), summary)) : "Add any. With none, dice are true random and the rules above say what wins.");
+    fill(told, added.size ? chosenModes().map(({ label = "", summary }) => h("p", {}, h("b", {}, label), summary.startsWith(label) ? summary.slice(label.length) : `: ${summary}`)) : "Add any. With none, dice are true random and the rules above say what wins.");
     fields.follow([base, ...chosenModes()].map(({ name }) => name).join(", "), Object.assign({}, base.game, ...chosenModes().map((mode) => mode.game)));
   }
 
