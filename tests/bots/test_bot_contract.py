@@ -20,7 +20,7 @@ import warroom
 from warroom import Bot, Game, Map
 
 NAMES = [entry.name for entry in warroom.list_bots().bots]
-ENGINE_SIDE = {"__init__", "base", "catalogue", "greedy", "loading", "random", "starter"}
+ENGINE_SIDE = {"chase", "__init__", "base", "catalogue", "greedy", "loading", "random", "starter"}
 FOLDER = Path(inspect.getfile(Bot)).parent
 FILES = {".".join(p.relative_to(FOLDER).with_suffix("").parts): p for p in FOLDER.rglob("*.py")}
 ENGINE_SIDE |= {name for name in FILES if name.startswith("pascal.")}  # they host users' scripts
@@ -196,7 +196,11 @@ def test_only_public_names(module):
             assert {alias.name.split(".")[0] for alias in node.names} <= sys.stdlib_module_names
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("warroom."):
             if node.module not in (*STRATEGIES, "warroom.game.scoring"):
-                assert {alias.name for alias in node.names} <= {*warroom.__all__, "scoring"}
+                assert {alias.name for alias in node.names} <= {
+                    *warroom.__all__,
+                    "scoring",
+                    "goals",
+                }
         elif isinstance(node, ast.ImportFrom):
             assert node.module.split(".")[0] in sys.stdlib_module_names
         elif isinstance(node, ast.Attribute) and is_private(node.attr):

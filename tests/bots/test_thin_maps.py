@@ -45,6 +45,18 @@ def test_the_strategies_finish(name, board):
     assert (game.faults, game.winner is None) == ((), False)
 
 
+@pytest.mark.parametrize("board", [tree(63), tree(255), chain(255), grid(255)], ids=repr)
+def test_marshal_clears_the_map_once_a_game_has_dragged_on(board):
+    size = len(board.territories)
+    owners = tuple(0 if t == size // 3 - 1 else 1 + t % 2 for t in range(size))
+    armies = tuple(20 * size if t == size // 3 - 1 else 1 for t in range(size))
+    start = Position(
+        board, load_rules(), ("A", "B", "C"), owners, armies, turn=93, round=31, to_move=0
+    )
+    game = start.game(seed=1).run([load_bot("marshal"), Bot, Bot], turns=40)
+    assert (game.faults, game.winner is None) == ((), False)
+
+
 def test_the_starter_finishes():
     exec(starter_source(), module := {})
     assert Game(3, map=tree(63), seed=1).run(module["Starter"]).winner is not None

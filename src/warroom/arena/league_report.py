@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from warroom.arena.report import assumptions, forfeit_blocks, slip_blocks
+from warroom.arena.report import assumptions, at_the_limit, forfeit_blocks, slip_blocks
 from warroom.show.report import Grid, Report
 from warroom.show.words import counted, percent
 
@@ -52,9 +52,8 @@ def _scale(result: "League") -> str:
     if not all(player.wins for player in result.players):
         text += " For a bot with no wins, the games set only the top of the interval."
     if result.unfinished:
-        limit = counted(result._series.setup.rules.game.round_limit, "round")
         text += (
-            f" Unfinished at the limit of {limit}, and left out of the ratings: "
+            f" {at_the_limit(result._series.setup.rules)}, and left out of the ratings: "
             f"{counted(result.unfinished, 'game')}."
         )
     return text

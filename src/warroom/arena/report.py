@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from warroom.arena.batches import shortened
 from warroom.game.faults import Slip
 from warroom.game.positions import telling
+from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted, listed, percent
 
@@ -61,6 +62,12 @@ def _seats(result: "Tournament") -> Grid:
     return Grid("By seat, in the order of play:", ("Seat", "Wins", "Share", "95% interval"), rows)
 
 
+def at_the_limit(rules: Rules) -> str:
+    """What became of the games that nobody won."""
+    how = "Unfinished" if rules.game.at_round_limit == "unfinished" else "Drawn"
+    return f"{how} at the limit of {counted(rules.game.round_limit, 'round')}"
+
+
 def _lengths(result: "Tournament") -> str:
     lengths = result.lengths
     assert lengths
@@ -71,10 +78,9 @@ def _lengths(result: "Tournament") -> str:
     if not result.unfinished:
         return text + "None is unfinished."
     numbers = [str(number) for number in result._first_unfinished()]
-    limit = counted(result._series.setup.rules.game.round_limit, "round")
     which = "The first are games" if result.unfinished > len(numbers) else "See game"
     return (
-        f"{text}Unfinished at the limit of {limit}, and won by nobody: "
+        f"{text}{at_the_limit(result._series.setup.rules)}, and won by nobody: "
         f"{counted(result.unfinished, 'game')}. {which} {listed(numbers)}."
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from warroom.bots.greedy import GreedyPilot
+from warroom.bots.chase import ChasingPilot
 from warroom.bots.random import RandomPilot
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
@@ -31,7 +31,7 @@ class Bot:
     illegal move or hangs forfeits the game. Bots are trusted code: nothing sandboxes them.
     """
 
-    _pilot: ClassVar[type[Pilot]] = GreedyPilot
+    _pilot: ClassVar[type[Pilot]] = ChasingPilot
 
     @classmethod
     def _expect_map(cls, map: Map) -> None:

@@ -155,8 +155,8 @@ class GreedyPilot(Pilot):
                     onward[far] = near
                     land.found[reached] = far
                     reached += 1
-                    if land.armies[far] - 1 > self.armies:
-                        self.source, self.target, self.armies = far, near, land.armies[far] - 1
+                    if land.movable(far) > self.armies:
+                        self.source, self.target, self.armies = far, near, land.movable(far)
         while self.armies and board.fortify_far and onward[self.target] >= 0:
             self.target = onward[self.target]
         return self.armies > 0

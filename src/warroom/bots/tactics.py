@@ -76,7 +76,7 @@ def share_out(view: View) -> int:
 
 def regroup(view: View, goals: Iterable[Territory]) -> Fortify | None:
     """Move the largest stack that has no enemy toward the nearest goal."""
-    idle = [t for t in view.mine if t.armies > 1 and not t.enemies]
+    idle = [t for t in view.mine if t.movable and not t.enemies]
     if not idle:
         return None
     source = max(idle, key=armies)
@@ -86,7 +86,7 @@ def regroup(view: View, goals: Iterable[Territory]) -> Fortify | None:
 
 def gather(view: View, stack: Territory) -> Fortify | None:
     """Move the largest other stack that can get there toward `stack`."""
-    others = [t for t in view.mine if t.armies > 1 and t != stack and t.friends]
+    others = [t for t in view.mine if t.movable and t != stack and t.friends]
     for source in sorted(others, key=armies, reverse=True)[:3]:
         if step := view.toward(source, stack):
             return Fortify(source, step)

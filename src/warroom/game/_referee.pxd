@@ -2,6 +2,7 @@ cimport cython
 
 from warroom.game.pieces cimport Pieces
 from warroom.game.pilot cimport Pilot
+from warroom.game.engine.board cimport Board
 from warroom.game.engine.state cimport State
 from warroom.game.view cimport View
 
@@ -52,3 +53,6 @@ cdef class Referee:
     cdef tuple _answer(self, int seat, int decision)
     cdef bint _fail(self, int seat, why) except -1
     cdef bint _put_out(self, int seat, why) except -1
+
+@cython.locals(pilot=Pilot, own=int)
+cdef _Seat _seat_for(kind, Board board)

@@ -9,6 +9,7 @@ from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game._play import as_move, code_of, move_of
+from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
 from warroom.game.moves import Place
@@ -17,7 +18,6 @@ from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
 from warroom.game.seats import program_of
 from warroom.game.view import View
-from warroom.maps.map import Map
 from warroom.pace import spend
 
 _DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify", "choose_capital")
@@ -85,7 +85,7 @@ class Referee:
                 kind = bot.func if isinstance(bot, partial) else bot
                 kind = kind if isinstance(kind, type) else type(kind)
             if kind not in self._known:
-                self._known[kind] = _seat_for(kind, self.state.board.map)
+                self._known[kind] = _seat_for(kind, self.state.board)
             seats.append(self._known[kind])
         self._seats, self._bots = seats, bots
         self._name_programs()
@@ -263,12 +263,13 @@ def _illegal(name: str, answer: object, error: InputError) -> tuple[str, str]:
     return f"{name}() was illegal: {error}", f"{name}() returned {answer!r:.200}"
 
 
-def _seat_for(kind: Any, map: Map) -> _Seat:
+def _seat_for(kind: Any, board: Board) -> _Seat:
     if not hasattr(kind, "_pilot"):
         raise InputError(f"{kind.__name__} is not a bot. Subclass warroom.Bot.")
-    kind._expect_map(map)
+    kind._expect_map(board.map)
     own = 0
     for decision, name in enumerate(_DECISIONS):
         if not getattr(getattr(kind, name), "_by_pilot", False):
             own |= 1 << decision
-    return _Seat(kind._pilot(), own, program_of(kind))
+    pilot: Pilot = kind._pilot()
+    return _Seat(pilot.suited(board), own, program_of(kind))

@@ -14,6 +14,7 @@ cdef class Pilot:
     cdef n_t armies
     cdef bint once
 
+    cdef Pilot suited(self, Board board)
     cdef int claim(self, State state) except -1
     @cython.locals(land=Land, best=int, t=int)
     cdef int choose_capital(self, State state) except -1

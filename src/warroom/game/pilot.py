@@ -49,6 +49,10 @@ class Pilot:
         self.first = self.second = self.third = 0
         self.once = False
 
+    def suited(self, board: Board) -> "Pilot":
+        """This pilot, or a quicker one that decides the same on that board."""
+        return self
+
     def claim(self, state: State) -> int:
         raise NotImplementedError
 

@@ -7,13 +7,14 @@ from typing import ClassVar
 from warroom.bots.base import Bot
 from warroom.bots.marshal.battles import Battles
 from warroom.bots.marshal.closing import best_fortify, best_move_in
-from warroom.bots.marshal.hunts import hunts
+from warroom.bots.marshal.goal import stakes_of
+from warroom.bots.marshal.hunts import finishes, hunts
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.opening import best_base, best_claim
 from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.marshal.turn import TurnPlan, best_turn, worth
 from warroom.bots.marshal.weights import RISING_SETS, weights_for
-from warroom.bots.tactics import Pair
+from warroom.bots.tactics import Pair, bogged_down, time_to_finish
 from warroom.game.moves import Attack, Fortify, Occupy, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -34,6 +35,8 @@ class Marshal(Bot):
     effort: ClassVar[float] = 1.0
     """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
+    _stakes = staticmethod(stakes_of)
+
     def __init__(self) -> None:
         self._battles: Battles | None = None
         self._choice: TurnPlan | None = None
@@ -46,12 +49,12 @@ class Marshal(Bot):
     def _judge(self, view: View) -> Judge:
         if self._battles is None or self._battles.view is not view:
             self._battles, self._choice = Battles(view), None
-        return Judge(view, weights_for(view.rules), self._battles)
+        return Judge(view, weights_for(view.rules), self._battles, self._stakes(view))
 
     def _think(self, view: View, judge: Judge) -> TurnPlan:
         effort = self.effort * min(sqrt(USUAL_SIZE / len(view.territories)), 1)
         turn = best_turn(judge, Sketch.of(view), view.reserve, max(round(WIDTH * effort), 1))
-        return max([turn, *hunts(view, judge, effort)], key=worth)
+        return max([turn, *hunts(view, judge, effort), *finishes(view, judge, effort)], key=worth)
 
     def _adopt(self, view: View, judge: Judge, choice: TurnPlan) -> TurnPlan:
         self._work = judge.work + (self._work if view.turn == self._moment[0] else 0)
@@ -88,10 +91,12 @@ class Marshal(Bot):
         best = self._adopt(view, judge, max(keeping, trading, key=worth))
         return cards if best is trading else None
 
-    def place(self, view: View) -> Place:
+    def place(self, view: View) -> Place | Territory:
         if not view.turn:
             # The last dozen go down one by one, to see where the others put theirs.
             return Place(best_base(view, self._judge(view)), max((view.reserve - 12) // 2, 1))
+        if _mopping_up(view):
+            return super().place(view)
         choice = self._current(view)
         if choice is None or sum(choice.placement.values()) != view.reserve:
             choice = self._rethink(view)
@@ -99,6 +104,9 @@ class Marshal(Bot):
         return Place(view.territories[t], choice.placement.pop(t))
 
     def attack(self, view: View) -> Attack | Pair | None:
+        if _mopping_up(view):
+            self._choice = None
+            return super().attack(view)
         choice = self._current(view)
         if choice and (move := _next_attack(view, choice, ON_COURSE)):
             return move
@@ -117,12 +125,19 @@ class Marshal(Bot):
                 return max(view.choices[-1] + 1 - step.leave, view.choices[0])
         return (
             super().occupy(view)
-            if self._out_of_work(view)
+            if self._out_of_work(view) or _mopping_up(view)
             else best_move_in(view, self._judge(view))
         )
 
-    def fortify(self, view: View) -> Fortify | None:
+    def fortify(self, view: View) -> Fortify | Pair | None:
+        if _mopping_up(view):
+            return super().fortify(view)
         return best_fortify(view, self._judge(view))
+
+
+def _mopping_up(view: View) -> bool:
+    """Whether to play as `greedy`, which splits its armies at forks as no route does."""
+    return bogged_down(view) and time_to_finish(view, 1)
 
 
 def _next_attack(view: View, choice: TurnPlan, least: float) -> Attack | None:

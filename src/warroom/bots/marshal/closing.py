@@ -34,16 +34,18 @@ def _best(view: View, judge: Judge, shifts: list[_Shift]) -> _Shift:
 def best_move_in(view: View, judge: Judge) -> int:
     assert view.battle
     (source, target), spare = view.battle, len(view.choices) - 1
-    counts = sorted({0, spare // 3, 2 * spare // 3, max(spare - 2, 0), spare}, reverse=True)
+    kept = [need.each - 1 for need in judge.stakes.own] if judge.stakes else []
+    nearly_all = [max(spare - behind, 0) for behind in (0, 2, *kept)]
+    counts = sorted({0, spare // 3, 2 * spare // 3, *nearly_all}, reverse=True)
     shifts = [_Shift(source.number, target.number, count) for count in counts]
     return view.choices[_best(view, judge, shifts).armies]
 
 
 def best_fortify(view: View, judge: Judge) -> Fortify | None:
-    stacks = sorted([t for t in view.mine if t.armies > 1 and t.friends], key=armies, reverse=True)
+    stacks = sorted([t for t in view.mine if t.movable and t.friends], key=armies, reverse=True)
     shifts, marches = [_Shift(0, 0, 0)], []
     for source in stacks[:SOURCES]:
-        spare = source.armies - 1
+        spare = source.movable
         targets = [t for t in view.reach(source) if t.enemies][:TARGETS]
         counts = sorted({spare, (spare + 1) // 2} if source.enemies else {spare})
         shifts += [_Shift(source.number, t.number, count) for t in targets for count in counts]

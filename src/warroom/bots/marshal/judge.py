@@ -3,6 +3,7 @@
 from math import ceil, exp
 
 from warroom.bots.marshal.battles import KILL_COST, Battles
+from warroom.bots.marshal.goal import Stakes
 from warroom.bots.marshal.sketch import BonusRegion, Sketch, Tally, regions_of
 from warroom.bots.marshal.threats import safety_of, wipe_out_chance
 from warroom.bots.marshal.weights import Weights
@@ -28,7 +29,10 @@ def later_set(rules: Rules, value: int, sets: float) -> float:
 class Judge:
     """Values positions for one decision. `work` counts the territories that it has looked at."""
 
-    def __init__(self, view: View, weights: Weights, battles: Battles) -> None:
+    def __init__(
+        self, view: View, weights: Weights, battles: Battles, stakes: Stakes | None = None
+    ) -> None:
+        self.stakes = stakes
         self.weights = weights
         self.battles = battles
         self.rules = view.rules.game
@@ -47,14 +51,15 @@ class Judge:
 
     def value(self, position: Sketch) -> float:
         """A rough chance of winning the game."""
-        strengths, survival = self.strengths(position)
+        strengths, survival, forces = self.strengths(position)
         w = self.weights
         own = strengths[self.me]
         against: float = sum([(strengths[seat] / own) ** w.power for seat in self.rivals])
-        return survival / (1 + against / w.edge)
+        plain = survival / (1 + against / w.edge)
+        return self.stakes.value(position, plain, forces) if self.stakes else plain
 
-    def strengths(self, position: Sketch) -> tuple[list[float], float]:
-        """Each seat's worth in armies, and the chance that we live to play again."""
+    def strengths(self, position: Sketch) -> tuple[list[float], float, list[float]]:
+        """Each seat's worth in armies, our chance to play again, and each seat's next force."""
         w, me, held = self.weights, self.me, position.held
         self.work += len(position.owner)
         tally = position.tally(me)
@@ -80,9 +85,13 @@ class Judge:
         pay = self._pay(held[me].bit_count())
         coming[me] = pay + bonus[me] + SET_CHANCE[min(hand, 5)] * self.set_value[me]
         strengths[me] = self._own(position, tally, coming) + hand * self.card_worth[me]
-        survival = self._hunting(position, tally, coming, rivals, strengths)
+        forces = [
+            0.8 * largest + 0.2 * total + more
+            for largest, total, more in zip(tally.largest, tally.total, coming, strict=True)
+        ]
+        survival = self._hunting(position, tally, forces, rivals, strengths)
         strengths[me] = max(strengths[me], 0.1)
-        return strengths, survival
+        return strengths, survival, forces
 
     def _pay(self, territories: float) -> float:
         """The income from land, not rounded down, so that every conquest counts for a little."""
@@ -116,20 +125,17 @@ class Judge:
         self,
         position: Sketch,
         tally: Tally,
-        coming: list[float],
+        forces: list[float],
         rivals: list[int],
         strengths: list[float],
     ) -> float:
         """Credits each hunter with the cards that it may capture. Returns our chance to live."""
         w, me, cards = self.weights, self.me, position.cards
-        forces = [
-            (seat, 0.8 * tally.largest[seat] + 0.2 * tally.total[seat] + coming[seat])
-            for seat in (*rivals, me)
-        ]
+        hunters = [(seat, forces[seat]) for seat in (*rivals, me)]
         for prey in rivals:
             need = KILL_COST * tally.total[prey] + w.detour * position.held[prey].bit_count() + 2
             spared = 1.0
-            for hunter, force in forces:
+            for hunter, force in hunters:
                 profit = cards[prey] * self.card_worth[hunter] + w.elimination - 0.5 * need
                 if profit > 0 and hunter != prey:
                     will = w.own_hunts if hunter == me else w.rival_hunts
@@ -138,7 +144,7 @@ class Judge:
                     spared -= chance
         need = KILL_COST * tally.total[me] + w.own_detour * position.held[me].bit_count() + 2
         survival = 1.0
-        for hunter, force in forces[:-1]:
+        for hunter, force in hunters[:-1]:
             loot = (cards[me] + 1) * self.card_worth[hunter]
             will = min(w.cardless_peril + loot / (loot + need), 1)
             survival *= 1 - w.peril * wipe_out_chance(force, need) * will

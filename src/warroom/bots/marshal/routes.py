@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from warroom.bots.marshal.battles import KILL_COST
+from warroom.bots.marshal.goal import Stakes
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import Sketch
 
@@ -43,7 +44,7 @@ class RouteSearch:
     def __init__(self, judge: Judge, position: Sketch, reserve: int) -> None:
         self.judge, self.position, self.reserve = judge, position, reserve
         w, me, owner, armies = judge.weights, judge.me, position.owner, position.armies
-        strengths, _ = judge.strengths(position)
+        strengths, _, forces = judge.strengths(position)
         own = strengths[me] + reserve
         others = sum([strengths[seat] ** w.power for seat in judge.rivals])
         # What one army of each rival weighs against one of ours.
@@ -72,6 +73,21 @@ class RouteSearch:
                 loot = position.cards[seat] * judge.card_worth[me]
                 loot += rivalry[seat] * judge.horizon * w.land_income * judge.least_income
                 self.completes[t].append((position.held[seat], loot))
+        self.leave = 1
+        if judge.stakes:
+            self._aim(judge.stakes, forces[me] + reserve)
+
+    def _aim(self, stakes: Stakes, force: float) -> None:
+        """Raises the gain of what the goal needs, the more the nearer it is."""
+        position, me = self.position, self.judge.me
+        need = stakes.nearest(position)
+        ready = min(force / max(need.cost(position, me), 1), 1) ** 2
+        for t in need.missing(position, me):
+            self.gain[t] += ready * (KILL_COST * position.armies[t] + 2)
+            self.completes[t].append((need.mask, force))
+        any_land = 2 * ready * (need.lands > 0) + 4 * stakes.counting
+        self.gain = [gain + any_land for gain in self.gain]
+        self.leave = need.each if ready > 0.5 else 1
 
     def routes(self, width: int, most: int) -> list[Route]:
         """The best few routes with different ends, and the main stack's single conquests."""
@@ -138,8 +154,8 @@ class RouteSearch:
             chance *= so_far
             score = gain * chance
             if (old := reached.get((now, target))) is None or score > old.score:
-                onward = (*route, Conquest(source, target))
-                left = force - lost - 1
+                onward = (*route, Conquest(source, target, self.leave))
+                left = force - lost - self.leave
                 reached[now, target] = _March(score, gain, chance, target, left, now, used, onward)
             left = force - lost - 3  # or the stack stays, and only the armies that rolled move in
             if left >= 2 and (now, source) not in reached:

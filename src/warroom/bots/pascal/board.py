@@ -1,5 +1,6 @@
 """The board by TurboRisk's numbers, which scripts hard-code, and how a map fits them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ NAMES = ("?", *(_RENAMED.get(name, name) for name, _ in _TERRITORIES))
 
 class NumberedContinent(NamedTuple):
     bonus: int
-    territories: range
+    territories: Sequence[int]
     entries: tuple[int, ...]
     """Its territories that border another continent."""
     borders: tuple[int, ...]
@@ -88,16 +89,20 @@ CONTINENTS = (
 
 
 class Numbering(NamedTuple):
-    """A map that scripts can play on. Both lists are by TurboRisk's numbers."""
+    """A map that scripts can play on. The lists are by TurboRisk's numbers."""
 
     places: tuple[int, ...]
     """Each territory's place in the map's own list."""
     neighbours: tuple[tuple[int, ...], ...]
+    continents: tuple[NumberedContinent, ...] = CONTINENTS
 
 
 @lru_cache(maxsize=16)
 def numbering(map: Map) -> Numbering | None:
     """None for a map that scripts cannot play on."""
+    if map.blizzards or map.portals:
+        clear = numbering(map.in_clear_weather)
+        return clear and _in_weather(clear, map)
     if set(map.territories) != {name for name, _ in _TERRITORIES}:
         return None
     places = (-1, *(map.find(name) for name, _ in _TERRITORIES))
@@ -107,12 +112,25 @@ def numbering(map: Map) -> Numbering | None:
     found, own = _borders(map), [listed for _, listed in _TERRITORIES]
     if found not in ([set(listed) for listed in own], _borders(CLASSIC_MAP)):
         return None
-    # A border that TurboRisk lacks comes after those that it has.
-    neighbours = [
-        (*(t for t in listed if t in near), *sorted(near.difference(listed)))
-        for listed, near in zip(own, found, strict=True)
-    ]
-    return Numbering(places, ((), *neighbours))
+    return Numbering(places, ((), *[_in_order(*pair) for pair in zip(found, own, strict=True)]))
+
+
+def _in_order(found: set[int], listed: Sequence[int]) -> tuple[int, ...]:
+    """A territory that TurboRisk does not list comes after those that it does."""
+    return *(t for t in listed if t in found), *sorted(found.difference(listed))
+
+
+def _in_weather(clear: Numbering, map: Map) -> Numbering:
+    """Frozen territories are in no continent, and portals are borders like any other."""
+    near = [set(), *_borders(map)]
+    continents = []
+    for bonus, members, entries, borders in CONTINENTS:
+        inside = {t for t in members if clear.places[t] not in map.blizzards}
+        doors = _in_order({t for t in inside if near[t] - inside}, entries)
+        outside = _in_order({other for t in inside for other in near[t]} - inside, borders)
+        continents.append(NumberedContinent(bonus, sorted(inside), doors, outside))
+    neighbours = [_in_order(*pair) for pair in zip(near, clear.neighbours, strict=True)]
+    return Numbering(clear.places, tuple(neighbours), tuple(continents))
 
 
 def _borders(map: Map) -> list[set[int]]:

@@ -52,7 +52,7 @@ class ScriptSeat:
 
     def claim(self) -> Any:
         [t] = self._ask("assignment", 0)
-        if self._host.TOwner(t) == 0 and not self._host.TArmies(t):
+        if self._host.TOwner(t) == 0 and self._lands[t] in self._view.unclaimed:
             return self._lands[t]
         self._slip("assignment", "names no free territory")
         return Pass()
@@ -94,6 +94,8 @@ class ScriptSeat:
 
     def fortify(self) -> Fortify | None:
         host, lands = self._host, self._lands
+        if self._view.phase == "fortify":  # TurboRisk asks once a turn
+            return None
         source, target, armies = self._ask("fortification", 0, 0, 0)
         if source <= 0 or self._view.rules.game.fortify == "none":
             return None

@@ -13,11 +13,12 @@ cdef class Host:
     cdef object view
     cdef State state
     cdef readonly tuple places
+    cdef tuple continents
     cdef bint caching, begun
     cdef public bint aborted
     cdef int me, players, neutral, held, stationed
     cdef double[::1] buffers
-    cdef int[::1] place, degree, links, continent, entry, first, stop
+    cdef int[::1] place, degree, links, continent, entry, members, first, stop
     cdef int[::1] owner, armies, lands_of, armies_of
     cdef int[::1] before, queue, waiting, first_step, steps, toll
     cdef n_t[::1] cost, editions
@@ -81,7 +82,7 @@ cdef class Host:
     @cython.locals(worth=n_t)
     cpdef int PCardTurnInValue(self, n_t p) noexcept
 
-    @cython.locals(t=int)
+    @cython.locals(at=int)
     cpdef int COwner(self, n_t c) noexcept
     cpdef CBonus(self, n_t c)
     cpdef int CTerritoriesCount(self, n_t c) noexcept
@@ -90,9 +91,9 @@ cdef class Host:
     cpdef CEntry(self, n_t c, n_t n)
     cpdef int CBordersCount(self, n_t c) except? -1
     cpdef CBorder(self, n_t c, n_t n)
-    @cython.locals(t=int)
+    @cython.locals(at=int, t=int)
     cdef void _tally(self, n_t c, int p) noexcept
-    @cython.locals(lands=int, armies=int, t=int)
+    @cython.locals(at=int, lands=int, armies=int, t=int)
     cpdef bint CAnalysis(self, n_t c, my_lands, i, my_armies, j, their_lands, k, their_armies, m) except -1
     @cython.locals(best=int, held=int, stationed=int, p=int)
     cpdef bint CLeader(self, n_t c, leader, i, lands, j, armies, k) except -1

@@ -9,6 +9,7 @@ The directives above make the methods plain C functions, which Python calls fast
 """
 
 from array import array
+from itertools import accumulate
 from typing import Any
 
 from warroom.bots.pascal.board import CONTINENTS, NAMES, numbering
@@ -18,7 +19,7 @@ from warroom.game.view import View
 _LANDS, _SEATS, _CONTINENTS, _BUFFERS = 42, 10, 6, 500
 _ROW = 43
 """The length of a list by territory."""
-_MOST_NEIGHBOURS = 8
+_MOST_NEIGHBOURS = 41
 _MOST_ARMIES = 50_000_000
 """Scripts see no more in one place, so that the sum over the board fits their 32 bits."""
 _NO_PATH = -(2**31)
@@ -60,7 +61,7 @@ class Host:
     def _lay_out(self) -> None:
         found = numbering(self.view.map)
         assert found, "a script is refused a seat on any other map"
-        self.places, neighbours = found
+        self.places, neighbours, self.continents = found
         self.place = array("i", self.places)
         self.degree = array("i", map(len, neighbours))
         self.links = _ZERO * (_ROW * _MOST_NEIGHBOURS)
@@ -68,11 +69,12 @@ class Host:
             for n, other in enumerate(row):
                 self.links[t * _MOST_NEIGHBOURS + n] = other
         self.continent, self.entry = _ZERO * _ROW, _ZERO * _ROW
-        self.first = array("i", [c.territories.start for c in CONTINENTS])
-        self.stop = array("i", [c.territories.stop for c in CONTINENTS])
+        self.members = array("i", [t for c in self.continents for t in c.territories])
+        ends = list(accumulate([len(c.territories) for c in self.continents]))
+        self.first, self.stop = array("i", [0, *ends]), array("i", ends)
         for c, continent in enumerate(CONTINENTS):
             for t in continent.territories:
-                self.continent[t], self.entry[t] = c, t in continent.entries
+                self.continent[t], self.entry[t] = c, t in self.continents[c].entries
 
     def refresh(self) -> None:
         """Read the board as it now stands."""
@@ -84,6 +86,9 @@ class Host:
         changed = False
         for t in range(1, _ROW):
             seat = land.owner[self.place[t]]
+            if seat > land.nobody:  # frozen: it must not look free, nor keep a player alive
+                self.owner[t] = self.neutral or self._spare_number()
+                continue
             p = seat + 1 if seat < land.neutral else self.neutral if seat == land.neutral else 0
             armies = min(land.armies[self.place[t]], _MOST_ARMIES)
             # No path depends on the caller's own armies, so paths outlast placing.
@@ -347,10 +352,10 @@ class Host:
     def COwner(self, c: int) -> int:
         if not 1 <= c <= _CONTINENTS:
             return -1
-        for t in range(self.first[c] + 1, self.stop[c]):
-            if self.owner[t] != self.owner[t - 1]:
+        for at in range(self.first[c] + 1, self.stop[c]):
+            if self.owner[self.members[at]] != self.owner[self.members[at - 1]]:
                 return 0
-        return self.owner[self.first[c]]
+        return self.owner[self.members[self.first[c]]]
 
     def CBonus(self, c: int) -> int:
         return CONTINENTS[c].bonus if 1 <= c <= _CONTINENTS else -1
@@ -359,24 +364,25 @@ class Host:
         return self.stop[c] - self.first[c] if 1 <= c <= _CONTINENTS else -1
 
     def CTerritory(self, c: int, n: int) -> int:
-        return self.first[c] + n - 1 if 1 <= n <= self.CTerritoriesCount(c) else -1
+        return self.members[self.first[c] + n - 1] if 1 <= n <= self.CTerritoriesCount(c) else -1
 
     def CEntriesCount(self, c: int) -> int:
-        return len(CONTINENTS[c].entries) if 1 <= c <= _CONTINENTS else -1
+        return len(self.continents[c].entries) if 1 <= c <= _CONTINENTS else -1
 
     def CEntry(self, c: int, n: int) -> int:
-        return CONTINENTS[c].entries[n - 1] if 1 <= n <= self.CEntriesCount(c) else -1
+        return self.continents[c].entries[n - 1] if 1 <= n <= self.CEntriesCount(c) else -1
 
     def CBordersCount(self, c: int) -> int:
-        return len(CONTINENTS[c].borders) if 1 <= c <= _CONTINENTS else -1
+        return len(self.continents[c].borders) if 1 <= c <= _CONTINENTS else -1
 
     def CBorder(self, c: int, n: int) -> int:
-        return CONTINENTS[c].borders[n - 1] if 1 <= n <= self.CBordersCount(c) else -1
+        return self.continents[c].borders[n - 1] if 1 <= n <= self.CBordersCount(c) else -1
 
     def _tally(self, c: int, p: int) -> None:
         """Set `held` and `stationed` to a player's territories and armies in a continent."""
         self.held = self.stationed = 0
-        for t in range(self.first[c], self.stop[c]):
+        for at in range(self.first[c], self.stop[c]):
+            t = self.members[at]
             if self.owner[t] == p:
                 self.held += 1
                 self.stationed += self.armies[t]
@@ -396,7 +402,8 @@ class Host:
         if not 1 <= c <= _CONTINENTS:
             return False
         lands = armies = 0
-        for t in range(self.first[c], self.stop[c]):
+        for at in range(self.first[c], self.stop[c]):
+            t = self.members[at]
             if self.owner[t] and self.owner[t] != self.me:
                 lands += 1
                 armies += self.armies[t]

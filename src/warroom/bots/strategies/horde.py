@@ -40,4 +40,4 @@ class Horde(Bot):
         if stack.enemies:
             return gather(view, stack)
         step = view.toward(stack, view.fronts)
-        return Fortify(stack, step) if step and stack.armies > 1 else None
+        return Fortify(stack, step) if step and stack.movable else None

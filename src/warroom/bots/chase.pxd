@@ -1,0 +1,58 @@
+cimport cython
+
+from warroom.bots.greedy cimport GreedyPilot
+from warroom.game.pilot cimport Board, Land, Pilot, Race, State
+
+ctypedef long long n_t
+
+cdef n_t _FAR
+cdef int _NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND
+cdef object _ZERO
+
+@cython.locals(cost=n_t, at=int)
+cdef n_t _continent_cost(Land land, Board board, int player, int continent) noexcept
+
+cdef class ChasingPilot(GreedyPilot):
+    cdef n_t[::1] wanted, way
+    cdef int goal
+    cdef n_t cost, short_by, each
+
+    cdef Pilot suited(self, Board board)
+    @cython.locals(board=Board, least=n_t, cost=n_t, goal=int)
+    cdef bint _survey(self, State state) except -1
+    @cython.locals(land=Land, board=Board, t=int, cost=n_t)
+    cdef n_t _mark(self, State state, int goal) noexcept
+    @cython.locals(land=Land, race=Race, _=int, best=int, least=n_t, seat=int, t=int, cost=n_t)
+    cdef void _want_capitals(self, State state) noexcept
+    @cython.locals(board=Board, _=int, best=int, least=n_t, continent=int, named=bint, cost=n_t, at=int)
+    cdef void _want_continents(self, State state) noexcept
+    @cython.locals(board=Board, needed=int, target=int)
+    cdef n_t _land_cost(self, State state) noexcept
+    @cython.locals(held=int)
+    cdef int _thin(self, State state) noexcept
+    @cython.locals(land=Land, board=Board, t=int, changed=bint, way=n_t)
+    cdef void _find_ways(self, State state) noexcept
+    @cython.locals(board=Board, least=n_t, at=int)
+    cdef n_t _nearest(self, State state, int t) noexcept
+    @cython.locals(land=Land, force=n_t, place=int, front=int)
+    cdef bint _is_near(self, State state) noexcept
+    @cython.locals(own=int, seat=int)
+    cdef int _threatened_capital(self, State state) noexcept
+    @cython.locals(land=Land, best=int, most=n_t, place=int, t=int, merit=n_t)
+    cdef int choose_capital(self, State state) except -1
+    @cython.locals(land=Land, near=bint, thin=int, capital=int, most=n_t, place=int, front=int, merit=n_t)
+    cdef place(self, State state)
+    @cython.locals(land=Land, best=int, place=int, t=int, fuller=bint)
+    cdef int _fullest_thin(self, State state, int beside) noexcept
+    @cython.locals(land=Land, near=bint)
+    cdef bint attack(self, State state) except -1
+    @cython.locals(land=Land, board=Board, most=n_t, place=int, source=int, at=int, target=int, lead=n_t, worthwhile=bint, merit=n_t)
+    cdef bint _advance(self, State state, bint near) noexcept
+    @cython.locals(land=Land, board=Board, close=n_t, most=n_t, place=int, source=int, at=int, target=int, rival=int, lead=n_t, close_rival=bint)
+    cdef bint _hinder(self, State state) except -1
+    @cython.locals(board=Board, onward=n_t, at=int)
+    cdef n_t _appeal(self, State state, int target) noexcept
+    @cython.locals(armies=n_t, least=n_t, most=n_t, source=int, target=int, near=bint, behind=n_t, ahead=n_t)
+    cdef Py_ssize_t occupy(self, State state) except -1
+    @cython.locals(land=Land, source=int)
+    cdef bint fortify(self, State state) except -1

@@ -1,0 +1,320 @@
+"""How `greedy` plays for a goal short of conquest, and with several fortifying moves. Compiled."""
+
+from array import array
+
+from warroom.bots.greedy import GreedyPilot
+from warroom.game import pilot
+from warroom.game.pilot import Pilot
+
+_ZERO = array("q", [0])
+_FAR = 1 << 60
+_NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND = range(5)
+
+
+def _continent_cost(land: pilot.Land, board: pilot.Board, player: int, continent: int) -> int:
+    cost = 0
+    for at in range(board.first_member[continent], board.first_member[continent + 1]):
+        if land.owner[board.members[at]] != player:
+            cost += land.armies[board.members[at]] + 1
+    return cost
+
+
+class ChasingPilot(GreedyPilot):
+    """It plays as its parent, but leans toward its cheapest goal, and goes all out when near it.
+
+    `_survey` works that goal out afresh for each decision, and reads only the mover's mission.
+    `wanted` marks the territories to take, at a `cost` in armies. `way[t]` is what the
+    territories from `t` on cost, up to the nearest wanted one. For a goal of so much land,
+    `short_by` territories are still to take, and `each` armies must stand on every one.
+    """
+
+    def __init__(self) -> None:
+        GreedyPilot.__init__(self)
+        self.wanted = self.way = _ZERO * 1
+
+    def suited(self, board: pilot.Board) -> Pilot:
+        plain = not board.has_goals and not board.leader_wins and board.fortify_moves == 1
+        return GreedyPilot() if plain else self
+
+    # What the goal still needs
+
+    def _survey(self, state: pilot.State) -> bool:
+        """Whether there is a goal to play for."""
+        board = state.board
+        if not state.turns or not (board.has_goals or board.leader_wins):
+            return False
+        if len(self.wanted) != board.size:
+            self.wanted, self.way = _ZERO * board.size, _ZERO * board.size
+        self.goal, least = _NONE, _FAR
+        for goal in range(_CAPITALS, _LAND + 1):
+            cost = self._mark(state, goal)
+            if cost < least:
+                self.goal, least = goal, cost
+        if self.goal == _NONE:
+            return False
+        self.cost = self._mark(state, self.goal)
+        self._find_ways(state)
+        return True
+
+    def _mark(self, state: pilot.State, goal: int) -> int:
+        """Set `wanted` for one kind of goal, and say about how many armies it takes."""
+        land = state.land
+        board = state.board
+        self.short_by, self.each = 0, 1
+        for t in range(board.size):
+            self.wanted[t] = goal == _LAND and land.owner[t] != state.player
+        if goal == _LAND:
+            return self._land_cost(state)
+        if goal == _CAPITALS and board.has_capitals and state.race.needed >= 2:
+            self._want_capitals(state)
+        elif goal == _PLAYER and board.has_missions and state.race.target[state.player] >= 0:
+            for t in range(board.size):
+                self.wanted[t] = land.owner[t] == state.race.target[state.player]
+        elif goal == _CONTINENTS and board.has_missions and state.race.in_all[state.player]:
+            self._want_continents(state)
+        cost = 0
+        for t in range(board.size):
+            self.wanted[t] = self.wanted[t] and land.owner[t] != state.player
+            # Capitals lie apart, so each also costs a march.
+            cost += self.wanted[t] * (land.armies[t] + (4 if goal == _CAPITALS else 1))
+        return cost or _FAR
+
+    def _want_capitals(self, state: pilot.State) -> None:
+        """Its own, and then those that it holds or that are weakest, as many as win."""
+        land = state.land
+        race = state.race
+        for _ in range(race.needed):
+            best, least = -1, _FAR
+            for seat in range(len(race.capitals)):
+                t = race.capitals[seat]
+                if t >= 0 and not self.wanted[t]:
+                    cost = land.armies[t] * (land.owner[t] != state.player)
+                    cost = -1 if seat == state.player else cost
+                    if cost < least:
+                        best, least = t, cost
+            self.wanted[best] = 1
+
+    def _want_continents(self, state: pilot.State) -> None:
+        """Those named, and then the cheapest, as many as win."""
+        board = state.board
+        for _ in range(min(state.race.in_all[state.player], board.continents)):
+            best, least = -1, _FAR
+            for continent in range(board.continents):
+                if not self.wanted[board.members[board.first_member[continent]]]:
+                    named = state.race.wanted[state.player * board.continents + continent]
+                    cost = _continent_cost(state.land, board, state.player, continent)
+                    cost = -1 if named else cost
+                    if cost < least:
+                        best, least = continent, cost
+            for at in range(board.first_member[best], board.first_member[best + 1]):
+                self.wanted[board.members[at]] = 1
+
+    def _land_cost(self, state: pilot.State) -> int:
+        board = state.board
+        if board.leader_wins and state.round >= board.round_limit:
+            self.short_by = board.size
+            return 0  # armies are of no use after this turn
+        needed = board.territories_needed
+        if board.has_missions and 0 < state.race.territories[state.player] < needed:
+            target = state.race.target[state.player]
+            if target < 0 or not state.plays(target):
+                needed = state.race.territories[state.player]
+                self.each = state.race.each[state.player]
+        if needed >= board.in_play and self.each == 1:
+            return _FAR
+        self.short_by = max(needed - state.land.count[state.player], 0)
+        return self.short_by * (1 + self.each) + self._thin(state) * (self.each - 1)
+
+    def _thin(self, state: pilot.State) -> int:
+        """How many more of its territories need `each` armies, were it to take no other."""
+        if self.each == 1:
+            return 0
+        held = min(state.land.count[state.player], state.race.territories[state.player])
+        return max(held - state.land.gather(state.player, self.each, 0), 0)
+
+    def _find_ways(self, state: pilot.State) -> None:
+        land = state.land
+        board = state.board
+        for t in range(board.size):
+            self.way[t] = 0 if self.wanted[t] else _FAR
+        changed = self.goal != _LAND
+        while changed:
+            changed = False
+            for t in range(board.size):
+                if land.owner[t] != state.player and not self.wanted[t]:
+                    way = self._nearest(state, t) + land.armies[t] + 1
+                    if way < self.way[t]:
+                        self.way[t], changed = way, True
+
+    def _nearest(self, state: pilot.State, t: int) -> int:
+        """What lies between a territory and the nearest wanted one."""
+        board = state.board
+        least = _FAR
+        for at in range(board.first_target[t], board.first_target[t + 1]):
+            least = min(least, self.way[board.targets[at]])
+        return least
+
+    def _is_near(self, state: pilot.State) -> bool:
+        """Whether the armies that can get there may be enough to win in this turn."""
+        land = state.land
+        force = state.reserve[state.player]
+        for place in range(land.gather(state.player, 2, 1)):
+            front = land.found[place]
+            force += max(land.armies[front] - self.each - self._nearest(state, front), 0)
+        return 10 * force >= (9 if self.goal == _LAND else 6) * self.cost
+
+    def _threatened_capital(self, state: pilot.State) -> int:
+        """Its own capital, if it holds that and a rival needs only one more; otherwise -1."""
+        own = state.race.capitals[state.player] if state.board.has_capitals else -1
+        if own >= 0 and state.land.owner[own] == state.player:
+            for seat in range(state.board.players):
+                if seat != state.player and state.race.capitals_held(seat) + 1 >= state.race.needed:
+                    return own
+        return -1
+
+    # The decisions
+
+    def choose_capital(self, state: pilot.State) -> int:
+        """A large stack, with few enemies next door."""
+        land = state.land
+        best, most = -1, -_FAR
+        for place in range(land.gather(state.player, 1, 0)):
+            t = land.found[place]
+            merit = 4 * land.armies[t] - 2 * land.hostile[t] - land.pressure(t)
+            if merit > most:
+                best, most = t, merit
+        return best
+
+    def place(self, state: pilot.State) -> None:
+        GreedyPilot.place(self, state)
+        if not self._survey(state):
+            return
+        land = state.land
+        near = self._is_near(state)
+        thin = self._thin(state)
+        if thin and (not self.short_by or (near and thin * (self.each - 1) <= self.armies)):
+            self.target = self._fullest_thin(state, -1)
+            self.armies = min(self.armies, self.each - land.armies[self.target])
+            return
+        capital = self._threatened_capital(state)
+        if not near and capital >= 0 and land.pressure(capital) > land.armies[capital]:
+            self.target = capital
+        elif self.goal != _LAND and (near or self.goal == _CONTINENTS):
+            most = -_FAR // 2
+            for place in range(land.gather(state.player, 1, 1)):
+                front = land.found[place]
+                merit = land.armies[front] - 2 * self._nearest(state, front)
+                if merit > most:
+                    self.target, most = front, merit
+
+    def _fullest_thin(self, state: pilot.State, beside: int) -> int:
+        """Of its territories that lack `each` armies, one that lacks fewest; or -1."""
+        land = state.land
+        best = -1
+        for place in range(land.gather(state.player, 1, 0)):
+            t = land.found[place]
+            fuller = land.armies[t] < self.each and (best < 0 or land.armies[t] > land.armies[best])
+            if fuller and (beside < 0 or state.board.borders(beside, t)):
+                best = t
+        return best
+
+    def attack(self, state: pilot.State) -> bool:
+        if not self._survey(state):
+            return GreedyPilot.attack(self, state)
+        land = state.land
+        near = self._is_near(state)
+        if (near or self.goal != _LAND) and self._advance(state, near):
+            return True
+        if not GreedyPilot.attack(self, state):
+            return self._hinder(state)
+        self.armies = min(self.each, land.armies[self.source] - 1)
+        if state.board.forbids:  # with armies held back, the rules might allow no roll
+            self.armies = 1
+        return not state.conquered or self.source != self._threatened_capital(state)
+
+    def _advance(self, state: pilot.State, near: bool) -> bool:
+        """Find the best attack toward the goal. Far from it, only a safe one close to its end."""
+        land = state.land
+        board = state.board
+        most = -_FAR // 2
+        for place in range(land.gather(state.player, 1 + self.each, 1)):
+            source = land.found[place]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                target = board.targets[at]
+                lead = land.armies[source] - self.each - land.armies[target] - self.way[target]
+                worthwhile = lead >= 0 if near else lead >= 2 and self.way[target] <= 6
+                if not worthwhile or (board.forbids and not land.may_roll(source, target)):
+                    continue
+                merit = min(lead, 3) - 4 * self.way[target] + self._appeal(state, target)
+                if merit > most:
+                    self.source, self.target, most = source, target, merit
+        self.armies, self.dice, self.once = 1, 0, False
+        return most > -_FAR // 2
+
+    def _hinder(self, state: pilot.State) -> bool:
+        """Find an even attack on a rival who has over half the share of the board that wins."""
+        land = state.land
+        board = state.board
+        close = board.territories_needed * 11 // 20 * (board.territories_needed < board.in_play)
+        most = -1
+        for place in range(land.gather(state.player, 2, 1) if close else 0):
+            source = land.found[place]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                target = board.targets[at]
+                rival, lead = land.owner[target], land.armies[source] - 1 - land.armies[target]
+                close_rival = (
+                    rival not in (state.player, land.neutral) and land.count[rival] >= close
+                )
+                if close_rival and lead > most and land.may_roll(source, target):
+                    self.source, self.target, most = source, target, lead
+        return most >= 0
+
+    def _appeal(self, state: pilot.State, target: int) -> int:
+        """Any land will do if it is cheap. Else corners go first, so that none is left behind."""
+        board = state.board
+        onward = 0
+        for at in range(board.first_target[target], board.first_target[target + 1]):
+            onward += self.wanted[board.targets[at]]
+        if self.goal == _LAND:
+            return (onward > 0) - 2 * state.land.armies[target]
+        return -onward
+
+    def occupy(self, state: pilot.State) -> int:
+        armies = GreedyPilot.occupy(self, state)
+        if not self._survey(state):
+            return armies
+        least, most = state.least_in(), state.most_in()
+        source, target = state.battle.source, state.battle.target
+        near = self._is_near(state)
+        if self.goal != _LAND and near:
+            behind, ahead = self._nearest(state, source), self._nearest(state, target)
+            if behind != ahead:
+                armies = least if behind < ahead else most
+        elif near and state.land.hostile[target]:
+            armies = least if state.land.hostile[source] > state.land.hostile[target] else most
+        elif source == self._threatened_capital(state):
+            armies = least
+        if self.each > 1:
+            armies = min(max(armies, self.each), most + 1 - self.each)
+        return max(armies, least)
+
+    def fortify(self, state: pilot.State) -> bool:
+        """Fill a thin territory if the goal asks for that. With several moves, empty the rear."""
+        land = state.land
+        if (
+            state.board.may_fortify
+            and self._survey(state)
+            and not self.short_by
+            and self._thin(state)
+        ):
+            for source in range(state.board.size):
+                if land.owner[source] == state.player and land.armies[source] > self.each:
+                    self.source, self.target = source, self._fullest_thin(state, source)
+                    if self.target >= 0 and land.movable(source):
+                        self.armies = land.armies[source] - self.each
+                        self.armies = min(self.armies, self.each - land.armies[self.target])
+                        return True
+            return False
+        if state.board.fortify_moves > 1 and state.board.may_fortify:
+            return self._march(state)
+        return GreedyPilot.fortify(self, state)
