@@ -24,7 +24,7 @@ def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules
     match = seated("Ann", "Bob", "greedy", rules=rules, seed=7, turns=9)
     game, hands = match.game, 0
     while game.turns < 16 and not game.over:
-        state = state_of(match)
+        state = state_of(match, match.game.player)
         theirs = game.player == game.mover != 2
         own = [card.kind for card in game.view().hand] if theirs else []
         assert [card["kind"] for card in state["hand"]] == own

@@ -98,7 +98,8 @@ class Page:
         if self["waiting"] == "bot":
             self.ask("bots")
         elif self["may_trade"]:
-            self.move("trade", cards=self.ask("look", show=self["player"])["sets"][0]["cards"])
+            state = self.ask("look", show=self["player"]) if self["covered"] else self.state
+            self.move("trade", cards=state["sets"][0]["cards"])
         elif self["phase"] == "capital":
             self.move("capital", territory=self["places"][0])
         elif self["places"]:

@@ -188,7 +188,7 @@ export class Draft {
   }
 
   heldBy(/** @type {Owner} */ owner) {
-    return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner);
+    return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner && !this.setting.map.blizzards.includes(t));
   }
 
   changeQuestion(/** @type {Partial<Question>} */ changes) {

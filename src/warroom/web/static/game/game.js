@@ -54,7 +54,7 @@ export class Game {
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
   latest = h("section", { class: "latest", tabindex: 0, "aria-label": "What just happened", "aria-live": "polite" });
-  goal = h("section", { class: "goal row", tabindex: 0, "aria-label": "Goal" });
+  goal = h("section", { class: "goal row", tabindex: 0, "aria-label": "What wins" });
   trading = h("div");
   /** The territories that the map was last moved to show, as one string. */
   followed = "";

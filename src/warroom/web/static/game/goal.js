@@ -15,7 +15,7 @@ export function goalBar(game) {
   const coverable = has_missions && shared && waiting === "person" && player === mover;
   return (goals.length > 0 || coverable) && [
     swatch(seat),
-    h("ul", { "aria-label": `The goal of ${players[seat].name}` }, goals.map(goalLine), coverable && hidden && h("li", {}, `The mission of ${players[seat].name} is covered.`)),
+    h("ul", { "aria-label": `For ${players[seat].name}` }, goals.map(goalLine), coverable && hidden && h("li", {}, `The mission of ${players[seat].name} is covered.`)),
     coverable && keyButton("c", hidden ? "Show" : "Cover", () => flipCover(game), { id: "mission", "aria-label": `${hidden ? "Show" : "Cover"} the mission` }),
   ];
 }

@@ -77,7 +77,7 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
     select.dispatchEvent(new Event("input", { bubbles: true }));
   }, complain);
   return {
-    node: h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload), cards),
+    node: h("div", { class: "stack" }, h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload)), cards),
     value: () => uploads.get(select.value) ?? select.value,
   };
 }
