@@ -31,7 +31,7 @@ def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules
         assert theirs or not (state["sets"] or state["may_trade"] or state["must_trade"])
         other = Match("id", game.at(), Offer())
         other.game._state.cards.redeal(game.mover)
-        assert state_of(other) == state
+        assert state_of(other, game.player) == state
         hands += bool(own)
         one_move(match)
     assert hands > 10

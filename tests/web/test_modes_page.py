@@ -81,3 +81,17 @@ def test_the_form_shows_only_options_that_matter_and_edits_the_sets(visit, serve
     rules = json.loads(record.partition("\n")[0])["rules"]["game"]
     assert rules["fixed_values"] == {"infantry": 4, "cavalry": 7, "artillery": 8, "mixed": 10}
     assert (rules["fortify_moves"], rules["capitals_needed"]) == ("unlimited", "shorter")
+
+
+def test_a_loaded_map_takes_its_cards_file(visit, server):
+    countries = "".join(f"{n} L{n} 1 {n}0 {n % 3}0\n" for n in range(1, 9))
+    borders = "".join(f"{n} {n % 8 + 1} {(n - 2) % 8 + 1}\n" for n in range(1, 9))
+    ring = f"[continents]\nAll 1 red\n[countries]\n{countries}[borders]\n{borders}"
+    cards = "[cards]\nInfantry 1\nCavalry 2\nCannon 3\n[missions]\n" + "0 7 1 0 0 0 Seven.\n" * 4
+    me = Player(visit(server.url + "/play", PHONE), server)
+    for label, name, text in (("Load a map", "r.map", ring), ("Add its cards", "r.cards", cards)):
+        file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        me.page.get_by_label(label).set_input_files(file)
+        expect(me.page.locator("#new-game")).to_contain_text(name)
+    me.start(modes=["Secret missions"])
+    expect(me.page.locator(".goal")).to_have_text("Seven. 2 of 7 territories")
