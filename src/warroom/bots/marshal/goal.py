@@ -93,8 +93,8 @@ class Stakes:
         self.rivals = {rival.seat: needs(view, rival.seat) for rival in view.rivals}
         rules = view.rules.game
         self.rounds_left = rules.round_limit - view.round
-        self.counting = 0.55**self.rounds_left * (rules.at_round_limit == "most-territories")
-        """How far the count of territories decides the game by now."""
+        self.counting = 0.1**self.rounds_left * (rules.at_round_limit == "most-territories")
+        """How far the count of territories decides by now. Land taken early is soon lost again."""
 
     def nearest(self, position: Sketch) -> Need:
         """Our cheapest way to win, which asks for nothing if there is none."""
