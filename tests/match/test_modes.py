@@ -289,3 +289,13 @@ def test_an_uploaded_map_brings_its_missions():
     with pytest.raises(InputError, match="cards file") as refusal:
         OFFER.map(upload | {"cards": base64.b64encode(b"a letter").decode()})
     assert refusal.value.argument == "map"
+
+
+def test_a_fortification_shows_the_uses_that_it_has_left():
+    game = at(begun("turborisk"), "attack").game
+    source, target = max(game.view().attacks, key=lambda way: way[0].armies)
+    rules = replace(game.rules, territories=[(target.name, ["fortification"])])
+    match = Match("id", replace(game.position(), rules=rules, modifiers=()).game(seed=1), OFFER)
+    assert state_of(match)["modifiers"] == {target.number: "fort ×10"}
+    move(match, "attack", source=source.number, target=target.number, once=True)
+    assert state_of(match)["modifiers"] == {target.number: "fort ×9"}

@@ -39,7 +39,9 @@ def modifier_tags(view: View) -> dict[int, str]:
     capitals, tags = view.capitals, {}
     for t in view.territories:
         if own := [name for name in t.modifiers if name != "capital" or t not in capitals]:
-            tags[t.number] = ", ".join(own).replace("fortification=", "fort ×")
+            uses = view.rules.dice("defender", t.modifiers).fortification
+            shown = [f"fort ×{uses}" if n.partition("=")[0] == "fortification" else n for n in own]
+            tags[t.number] = ", ".join(shown)
     return tags
 
 
