@@ -110,6 +110,7 @@ if TYPE_CHECKING:
     from warroom.plan.cards import CardOdds as CardOdds
     from warroom.plan.cards import card_odds as card_odds
     from warroom.plan.guard.planner import guard as guard
+    from warroom.plan.guard.replies import RivalHand as RivalHand
     from warroom.plan.guard.result import Guard as Guard
     from warroom.plan.guard.result import Rival as Rival
     from warroom.rules.loading import RulesLike as RulesLike
@@ -168,6 +169,7 @@ _EXPORTS = {
     "plan.cards": "CardOdds card_odds",
     "plan.guard.planner": "guard",
     "plan.guard.result": "Guard Rival",
+    "plan.guard.replies": "RivalHand",
     "rules.loading": "RulesLike load_rules",
     "rules.modifiers": "Dice Modifier",
     "rules.values": "GameRules Rules",

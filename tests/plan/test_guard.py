@@ -10,9 +10,11 @@ import warroom
 from warroom.errors import InputError, LimitError
 from warroom.game.positions.loading import load_position
 from warroom.plan.attack.planner import best_plan
-from warroom.plan.attack.problem import UnreachableError, problem_of
+from warroom.plan.attack.problem import UnreachableError
+from warroom.plan.guard.hands import Haul, hauls
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.planner import coming, guard
+from warroom.plan.guard.planner import guard
+from warroom.plan.guard.siege import Siege
 
 GATE = {"Indonesia": ("me", 1), "Siam": ("me", 2), "India": ("Bob", 6)}
 
@@ -71,12 +73,10 @@ def test_small_positions_get_the_best_of_all_placements(seed):
 def test_a_plain_threat_never_beats_the_best_plan(seed):
     """Placements are ruled out on the strength of this."""
     position, kept = small_position(seed)
-    try:
-        problem = problem_of(position, 1, kept, True, 2)
-    except UnreachableError:
+    siege = Siege(position, 0, kept, True, {1: [Haul(1.0, 2)]}, 0)
+    if not siege.problems:
         return
-    placer = Placer(position, 0, kept, {1: problem}, 0)
-    danger = placer.learn((0,) * len(placer.spots))[1]
+    danger = Placer(siege).learn((0,) * len(siege.spots))[1]
     best = best_plan(position, 1, kept, any_one=True, place=2).win
     assert 0.5 * best <= 1 / (1 + exp(-danger)) <= best + 1e-12
 
@@ -123,11 +123,9 @@ def test_coming_reinforcements_are_the_engines():
     for _ in range(12):
         position = load_position(game.run(warroom.Bot, turns=2))
         for p in game.view().players:
-            wanted = p.income + p.set_value * (p.cards >= 5)
-            assert not p.alive or coming(position, p.seat) == wanted
-    rich = replace(position, cards=(5, 4, 0), set_values=(15, 15, 15))
-    poor = replace(position, cards=(0, 0, 0))
-    assert [coming(rich, seat) - coming(poor, seat) for seat in range(3)] == [15, 0, 0]
+            coming = hauls(position, (p.seat + 1) % 3, p.seat, position.income(p.seat))
+            wanted = [p.income] * (p.cards < 5) + [p.income + p.set_value] * (p.cards >= 3)
+            assert [haul.armies for haul in coming][: len(wanted)] == wanted
 
 
 def test_a_real_game_reports_the_chance_of_the_plan_given():
@@ -140,6 +138,7 @@ def test_a_real_game_reports_the_chance_of_the_plan_given():
     rival = result.rivals[0]
     spread = [view[name].number for name, n in result.placement.items() for _ in range(n)]
     after, wins = placed(load_position(view), spread), 0
+    assert not result.warning
     for seed in range(300):
         trial = after.game(rival.seat, rival.reinforcements, seed)
         while move := rival.plan.next_move(trial):
@@ -203,19 +202,21 @@ DOOR = {"Siam": ("me", 6), "India": ("Bob", 3)}
     ("flags", "armies", "assumed"),
     [
         ("", 3, "nobody trades cards"),
-        ("--cards Bob=4 --next-set 20", 3, "5 cards or more trades, for one set"),
-        ("--cards Bob=5", 7, "5 cards or more trades, for one set"),
-        ("--cards Bob=5 --next-set 20 --hand wild", 23, "5 cards or more trades, for one set"),
-        ("--cards Bob=5 --reinforcements 2", 2, "nobody trades cards"),
+        ("--cards Bob=2 --next-set 20", 3, "nobody trades cards"),
+        ("--cards Bob=5", 7, "the next set brings 4"),
+        ("--cards Bob=5 --next-set 20 --hand wild", 23, "trades every set"),
+        ("--cards Bob=5 --reinforcements 2", 6, "trades every set"),
+        ("--cards Bob=8 --next-set 11", 26, "trades every set"),
     ],
 )
-def test_the_flags_give_a_rival_its_sure_set(cli, tmp_path, flags, armies, assumed):
+def test_the_flags_give_a_rival_its_sure_sets(cli, tmp_path, flags, armies, assumed):
     (tmp_path / "door.csv").write_text(load_position(DOOR).to_csv())
     asked = f"--player me --keep Siam --place 2 {flags}".split()
     said = cli.json("guard", str(tmp_path / "door.csv"), *asked)
     assert said["rivals"][0]["reinforcements"] == armies
     assert said["hold"] == pytest.approx(1 - warroom.battle(3 + armies, 8).win)
     assert assumed in said["assumed"]
+    assert ("No cards are given for Bob" in said["warning"]) == (not flags)
 
 
 def test_advice_does_not_look_at_a_rivals_hand():

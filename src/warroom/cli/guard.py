@@ -15,14 +15,15 @@ def command(
     keep: Annotated[
         list[str] | None, Option(metavar="NAME", help="Territories and continents.", many=True)
     ] = None,
+    survive: Annotated[bool, Option(help="Guard against your own elimination.")] = False,
     place: Annotated[
         str | None, Option(metavar="N", help="The armies to place. A saved game may know.")
     ] = None,
     reinforcements: Annotated[
         str | None,
-        Option(metavar="N", help="What each rival gets, in place of its territories' income."),
+        Option(metavar="N", help="What each rival gets, in place of its income. Sets add to it."),
     ] = None,
-    effort: Annotated[str, Option(metavar="E", help="1 searches for up to about 2 s.")] = "1",
+    effort: Annotated[str, Option(metavar="E", help="1 searches for a few seconds at most.")] = "1",
     hand: flags.Hand = None,
     cards: flags.Cards = None,
     next_set: flags.NextSet = None,
@@ -48,6 +49,12 @@ def command(
         capital=capital,
     )
     result = warroom.guard(
-        board, player, keep or [], place, reinforcements=reinforcements, effort=effort
+        board,
+        player,
+        keep or [],
+        place,
+        survive=survive,
+        reinforcements=reinforcements,
+        effort=effort,
     )
     show(result, json, csv)

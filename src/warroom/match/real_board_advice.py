@@ -99,13 +99,13 @@ def keep(asked: BoardQuestion, reinforcements: Count | None) -> Json:
         "value": found.hold,
         "optimal": found.optimal,
         "chance": percent(found.hold, sure=not rivals, digits=1),
-        "goal": f"to keep {found._goal}",
+        "goal": f"to {found._goal}",
         "advice": f"Place {listed(placing)}." if placing and rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
         "rivals": [
-            {"seat": seat, "name": name, "place": place, "chance": percent(attack.win, digits=1)}
-            for name, seat, place, attack in rivals
+            {"seat": seat, "name": name, "place": place, "chance": percent(risk, digits=1)}
+            for (name, seat, place, _), risk in zip(rivals, found.risks, strict=True)
         ],
-        "notes": [found._verdict()],
+        "notes": [note for note in (found.warning, found._verdict()) if note],
         "assumed": found.assumed,
     }

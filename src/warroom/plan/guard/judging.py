@@ -1,157 +1,141 @@
 """Judges the most promising placements by the planner's best attack on each."""
 
-from collections.abc import Iterable
-from math import comb, exp
+from math import comb
 from typing import NamedTuple
 
-from warroom.plan.attack._exact import Exact
-from warroom.plan.attack.planner import best_plan
-from warroom.plan.attack.result import Plan
-from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS, splits
+from warroom.pace import spend
+from warroom.plan.attack.search import splits
+from warroom.plan.guard.outlook import Outlook
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.threats import Placement
+from warroom.plan.guard.replies import Attacker, Reply
+from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.threats import MICROSECONDS
 
-_MICROSECONDS = 1_000_000
 _MOST_LISTED = 5_000
-_OVERHEAD = 0.001
 _ROUGH = 0.03
 _CLOSE = 0.08
+_WORTH_A_LOOK = 0.002
+_DOUBT = 0.008
 _TIE = 1e-12
 
 
 class BestReplies(NamedTuple):
     placed: Placement
-    plans: dict[int, Plan]
-    """Each rival's best plan against the placement, by seat."""
+    replies: dict[int, Reply]
+    """Each rival's best attack on the placement, by seat."""
 
     @property
-    def rival(self) -> int:
-        return max(self.plans, key=lambda rival: self.plans[rival].win)
+    def win(self) -> float:
+        return max(reply.win for reply in self.replies.values())
 
     @property
-    def plan(self) -> Plan:
-        return self.plans[self.rival]
+    def optimal(self) -> bool:
+        return all(reply.optimal for reply in self.replies.values())
 
 
 class PlacementJudge:
-    """Has the planner attack placements. `spent` is its work so far, in units of effort."""
+    """Has the planner attack the placement with the best outlook, and learns from each attack."""
 
-    def __init__(self, placer: Placer, effort: float) -> None:
-        self.placer, self.effort = placer, effort
-        self.spent = 0.0
-        self.plans: dict[tuple[int, Placement], dict[float, Plan]] = {}
-        self.small = {
-            rival
-            for rival, problem in placer.rivals.items()
-            if len(problem.armies) <= SMALL_CELLS
-            and sum(problem.armies) + placer.armies <= 2 * SMALL_ARMIES
-        }
+    def __init__(self, siege: Siege, effort: float) -> None:
+        self.siege, self.effort = siege, effort
+        self.placer = Placer(siege)
+        self.outlook = Outlook(self.placer, effort)
+        self.attacker = Attacker(siege)
+        self.seen: set[Placement] = set()
+        self.sampled = False
+        """Whether any placement was dropped on the strength of a sample, which proves nothing."""
+
+    @property
+    def spent(self) -> float:
+        return self.attacker.spent + self.outlook.spent
 
     def solve(self) -> tuple[BestReplies, bool]:
         """The best placement found, and whether it is proven to be the best."""
-        placer, effort = self.placer, self.effort
-        first = self._judged(placer.best(0.3 * effort * _MICROSECONDS))
-        solved = first.plan.optimal
-        small = len(self.small) == len(placer.rivals)
-        allowed = self.spent + effort * ((4 if small else 1) if solved else 0.5)
-        count = comb(placer.armies + len(placer.spots) - 1, placer.armies)
+        siege, effort = self.siege, self.effort
+        count = comb(siege.armies + len(siege.spots) - 1, siege.armies)
+        placed = self.placer.best(0.3 * effort * MICROSECONDS)
+        self.outlook.scout(placed)
+        if count > 1:
+            placed = self._downhill(placed, self.outlook.worst_guess(placed, 1.0)) or placed
+        best = self._judged(placed, None)
         if count == 1:
-            return first, all(plan.optimal for plan in first.plans.values())
-        if solved:
-            if placer.whole and count <= _MOST_LISTED * effort:
-                best, proven = self._tried(
-                    first, splits(placer.armies, len(placer.spots)), effort, allowed
-                )
-                proven &= placer.model.scale == 1
-                return best, proven and all(plan.optimal for plan in best.plans.values())
-            return self._climbed(first, effort, allowed), False
-        # Rough plans are compared only with rough ones, and the winner is then judged in full.
-        rough = effort * _ROUGH
-        plans = {rival: self._plan(rival, first.placed, rough) for rival in placer.rivals}
-        best = self._climbed(BestReplies(first.placed, plans), rough, allowed)
-        return min(first, self._judged(best.placed), key=lambda v: v.plan.win), False
+            return best, best.optimal
+        allowed = self.spent + 2.5 * effort
+        while self.spent < allowed and (other := self._challenger(best)):
+            best = self._judged(other, best)
+        if best.optimal and siege.whole and count <= _MOST_LISTED * effort:
+            return self._proven(best, allowed + 1.5 * effort)
+        return best, False
 
-    def _plan(self, rival: int, placed: Placement, effort: float) -> Plan:
-        placer, problem = self.placer, self.placer.rivals[rival]
-        met = zip(placer.spots, placed, strict=True)
-        key = tuple(n for t, n in met if t in problem.territories) if problem.whole else placed
-        known = self.plans.setdefault((rival, key), {})
-        plan = next((p for e, p in known.items() if p.optimal or e == effort), None)
-        if plan is None:
-            plan = known[effort] = best_plan(
-                placer.after(placed),
-                rival,
-                placer.kept,
-                any_one=True,
-                place=problem.place,
-                effort=effort,
-            )
-            policy = plan._found and plan._found.policy
-            if plan.optimal and isinstance(policy, Exact):
-                effort = policy.work / SECOND
-            self.spent += _OVERHEAD + effort
-        return plan
+    def _downhill(self, start: Placement, bar: float) -> Placement | None:
+        """An untried placement whose outlook is under `bar`, improved while moves improve it."""
+        limit, found = self.spent + 0.4 * self.effort, None
+        while True:
+            here = found
+            spend(0)
+            for placed in self.placer.moves(here or start):
+                if self.spent > limit:
+                    return found
+                if placed not in self.seen:
+                    guess = self.outlook.worst_guess(placed, bar)
+                    if guess < bar * (1 - _TIE):
+                        found, bar = placed, guess
+            if found == here:
+                return found
 
-    def _in_order(self, placed: Placement) -> list[int]:
-        dangers = self.placer.learn(placed)
-        return sorted(dangers, key=lambda rival: -dangers[rival])
+    def _challenger(self, best: BestReplies) -> Placement | None:
+        """A placement that looks better; or else a near one of which too little is known."""
+        win, outlook = best.win, self.outlook
+        gain = _TIE if best.optimal else min(_WORTH_A_LOOK, 0.02 * min(win, 1 - win) + 1e-6)
+        if found := self._downhill(best.placed, win - gain):
+            return found
+        limit, bar = self.spent + 0.2 * self.effort, win + 2 * _DOUBT
+        for placed in self.placer.moves(best.placed, most=1):
+            if self.spent > limit:
+                break
+            if placed in self.seen or outlook.floor(placed, win - _DOUBT) >= win - _DOUBT:
+                continue
+            if (guess := outlook.worst_guess(placed, bar)) < bar:
+                found, bar = placed, guess
+        return found
 
-    def _judged(self, placed: Placement) -> BestReplies:
-        """The strongest rival gets the full effort, and the others as much as they merit."""
-        first, *others = self._in_order(placed)
-        verdict = BestReplies(placed, {first: self._plan(first, placed, self.effort)})
-        for rival in others:
-            top = verdict.plan.win
-            plan = self._plan(rival, placed, self.effort * (1 if rival in self.small else _ROUGH))
-            if not plan.optimal and plan.win > top - min(_CLOSE, top / 2) and top < 0.9999:
-                plan = self._plan(rival, placed, self.effort * 0.3)
-            if not plan.optimal and plan.win > top + 1e-4:
-                plan = self._plan(rival, placed, self.effort)
-            verdict.plans[rival] = plan
+    def _proven(self, best: BestReplies, allowed: float) -> tuple[BestReplies, bool]:
+        """Try each placement, unless a known attack does as well on it as any does on the best."""
+        for placed in splits(self.siege.armies, len(self.siege.spots)):
+            if self.spent > allowed:
+                return best, False
+            enough = best.win - _TIE
+            if placed not in self.seen and self.outlook.floor(placed, enough) < enough:
+                best = self._judged(placed, best)
+        return best, best.optimal and not self.sampled
+
+    def _judged(self, placed: Placement, best: BestReplies | None) -> BestReplies:
+        """The better of a placement and the best so far.
+
+        The strongest rival gets the full effort, and the others as much as they merit.
+        """
+        self.seen.add(placed)
+        self.placer.learn(placed)
+        guesses = {rival: self.outlook.guess(rival, placed) for rival in self.siege.problems}
+        verdict = BestReplies(placed, {})
+        for rival in sorted(guesses, key=lambda rival: -guesses[rival]):
+            top = verdict.win if verdict.replies else None
+            reply = verdict.replies[rival] = self._reply(rival, placed, guesses[rival], top)
+            self.sampled |= reply.interval is not None
+            high = reply.interval[1] if reply.interval else reply.win
+            if best is not None and (reply.win + high) / 2 > best.win - _TIE:
+                return best
         return verdict
 
-    def _climbed(self, best: BestReplies, effort: float, allowed: float) -> BestReplies:
-        while self.spent < allowed:
-            before = best
-            best, _ = self._tried(best, self.placer.moves(best.placed), effort, allowed)
-            if best is before:
-                break
-        return best
-
-    def _tried(
-        self, best: BestReplies, placements: Iterable[Placement], effort: float, allowed: float
-    ) -> tuple[BestReplies, bool]:
-        """The best of `placements`, and whether each of the others is sure to be no better."""
-        placer, sure, hopeful = self.placer, True, []
-        limit = placer.model.work + (allowed - self.spent) * _MICROSECONDS / 2
-        for placed in placements:
-            if placer.model.work > limit:
-                sure = False
-                break
-            if not self._ruled_out(placed, best):
-                hopeful.append(placed)
-        for placed in sorted(hopeful, key=placer.worst):
-            if placed == best.placed or self._ruled_out(placed, best):
-                continue
-            if self.spent >= allowed:
-                return best, False
-            work, verdict = placer.model.work, BestReplies(placed, {})
-            for rival in self._in_order(placed):
-                plan = verdict.plans[rival] = self._plan(rival, placed, effort)
-                if not _clearly_less(plan, best.plan):
-                    sure &= plan.low is None and best.plan.low is None
-                    break
-            else:
-                best = verdict
-            self.spent += (placer.model.work - work) / _MICROSECONDS
-        return best, sure
-
-    def _ruled_out(self, placed: Placement, best: BestReplies) -> bool:
-        """Whether a plain threat does as well against it as any plan does against the best."""
-        enough = best.plan.win - _TIE
-        return any(1 / (1 + exp(-danger)) >= enough for danger in self.placer.dangers(placed))
-
-
-def _clearly_less(plan: Plan, other: Plan) -> bool:
-    most = plan.win if plan.high is None else plan.high
-    return most < other.win - _TIE and (other.low is None or plan.win < other.low)
+    def _reply(self, rival: int, placed: Placement, guess: float, top: float | None) -> Reply:
+        attack, effort = self.attacker.reply, self.effort
+        if top is None or rival in self.attacker.small:
+            reply = attack(rival, placed, effort)
+        else:
+            reply = attack(rival, placed, effort * _ROUGH)
+            if max(reply.win, guess) > top - min(_CLOSE, top / 2) and top < 0.9999:
+                reply = attack(rival, placed, effort * 0.3)
+            if max(reply.win, guess) > top + 1e-4:
+                reply = attack(rival, placed, effort)
+        self.outlook.learn(rival, placed, reply)
+        return reply

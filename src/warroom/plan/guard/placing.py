@@ -1,15 +1,12 @@
 """The placement that does best against plain threats, which is where `guard` starts from."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from math import exp, log
 
 from warroom.game.position import Position
 from warroom.pace import spend
-from warroom.plan.attack.problem import Problem, problem_of
-from warroom.plan.guard.threats import Fight, Placement, ThreatModel, spots_in
-
-Threat = tuple[Fight, ...]
+from warroom.plan.attack.problem import Problem
+from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.threats import Fight, Threat, ThreatModel, parts_of
 
 _SHARPNESS = 4
 _NEW_THREATS = 8
@@ -23,82 +20,70 @@ class Placer:
     Each placement that looks good is searched for new threats, until no more turn up.
     """
 
-    def __init__(
-        self,
-        position: Position,
-        player: int,
-        kept: Sequence[int],
-        rivals: Mapping[int, Problem],
-        armies: int,
-    ) -> None:
-        self.position, self.kept, self.rivals = position, kept, rivals
-        self.whole = all(problem.whole for problem in rivals.values())
-        met = {t for problem in rivals.values() for t in problem.territories}
-        self.spots = [
-            t
-            for t, owner in enumerate(position.owners)
-            if owner == player and (t in met or not self.whole)
-        ]
-        self.armies = armies
-        self.model = ThreatModel(self.spots, max(map(_largest, rivals.values())))
+    def __init__(self, siege: Siege) -> None:
+        self.siege = siege
+        self.model = ThreatModel(siege)
         self.threats: dict[Threat, tuple[list[int], dict[Placement, float]]] = {}
         self.learnt: dict[Placement, dict[int, float]] = {}
         self.used: set[int] = set()
 
-    def after(self, placed: Placement) -> Position:
-        armies = list(self.position.armies)
-        for t, more in zip(self.spots, placed, strict=True):
-            armies[t] += more
-        return replace(self.position, armies=tuple(armies))
-
     def _problem(self, rival: int, position: Position) -> Problem:
-        problem = self.rivals[rival]
+        problem = self.siege.problems[rival]
         if problem.whole:  # then the ways do not depend on the defenders
             return problem._replace(armies=tuple(position.armies[t] for t in problem.territories))
         self.model.work += 100 * len(position.armies)
-        return problem_of(position, rival, self.kept, True, problem.place)
+        return self.siege.problem(rival, position)
 
     def learn(self, placed: Placement) -> dict[int, float]:
         """Look for threats against a placement, and return the danger from each rival."""
         if placed not in self.learnt:
             spend(0)
-            position, found = self.after(placed), {}
-            self.learnt[placed] = worst = dict.fromkeys(self.rivals, -1e9)
-            for rival in self.rivals:
-                for threat in self.model.threats(self._problem(rival, position), placed):
-                    found[threat] = self.model.danger(threat, placed)
-                    worst[rival] = max(worst[rival], found[threat])
-            for threat in sorted(found, key=lambda t: -found[t])[:_NEW_THREATS]:
+            position = self.siege.after(placed)
+            self.learnt[placed] = worst = {}
+            found: dict[Threat, float] = {}
+            new = []
+            for rival in self.siege.problems:
+                threats = self.model.threats(rival, self._problem(rival, position), placed)
+                dangers = {threat: self.model.danger(threat, placed) for threat in threats}
+                worst[rival] = max(dangers.values(), default=-1e9)
+                new += sorted(dangers, key=dangers.__getitem__)[-1:]
+                found |= dangers
+            for threat in [*sorted(found, key=lambda t: -found[t])[:_NEW_THREATS], *new]:
                 if threat not in self.threats:
-                    spots = [spot for fight in threat for spot in spots_in(fight)]
+                    parts = [part for fight in threat.fights for part in parts_of(fight)]
+                    spots = [p.spot for p in parts if isinstance(p, Fight) and p.spot >= 0]
                     self.threats[threat] = spots, {}
                     self.used.update(spots)
         return self.learnt[placed]
 
-    def dangers(self, placed: Placement) -> Iterator[float]:
+    def dangers(self, placed: Placement, rival: int | None = None) -> list[tuple[float, Threat]]:
+        """Of the known threats, or of one rival's."""
+        found = []
         for threat, (spots, known) in self.threats.items():
-            self.model.work += 1
-            key = tuple([placed[spot] for spot in spots])
-            if key not in known:
-                known[key] = self.model.danger(threat, placed)
-            yield known[key]
+            if rival in (None, threat.rival):
+                self.model.work += 1
+                key = tuple([placed[spot] for spot in spots])
+                if key not in known:
+                    known[key] = self.model.danger(threat, placed)
+                found.append((known[key], threat))
+        return found
 
     def worst(self, placed: Placement) -> tuple[float, float]:
         """The greatest danger, and a soft maximum that also falls when a close second does."""
-        dangers = [*self.dangers(placed)] or [0.0]
+        dangers = [danger for danger, _ in self.dangers(placed)] or [0.0]
         most = max(dangers)
         return most, most + log(sum([exp(_SHARPNESS * (d - most)) for d in dangers])) / _SHARPNESS
 
     def _blend(self, placed: Placement) -> tuple[float, float]:
         return self.worst(placed)[::-1]
 
-    def moves(self, placed: Placement) -> list[Placement]:
+    def moves(self, placed: Placement, most: int | None = None) -> list[Placement]:
         """The placements made by shifting armies from one spot to another that is under threat."""
         step = round(self.model.scale)
         found = []
         for source, there in enumerate(placed):
             amounts = {1, step, 2 * step, there // 4, there // 2, there} if there else ()
-            for armies in sorted(n for n in amounts if 0 < n <= there):
+            for armies in sorted(n for n in amounts if 0 < n <= (most or there)):
                 less = _plus(placed, source, -armies)
                 found += [_plus(less, spot, armies) for spot in sorted(self.used - {source})]
         self.model.work += len(found) * (1 + len(placed) / 50)
@@ -106,7 +91,7 @@ class Placer:
 
     def best(self, allowed: float) -> Placement:
         """The best placement found before the model's work reaches `allowed`."""
-        armies, nothing = self.armies, (0,) * len(self.spots)
+        armies, nothing = self.siege.armies, (0,) * len(self.siege.spots)
         self.learn(nothing)
         self.used = self.used or {0}
         tried = [self._even(armies)]
@@ -124,19 +109,21 @@ class Placer:
 
     def _even(self, armies: int) -> Placement:
         """The placement that makes the threatened kept territories as level as it can."""
-        spots = [s for s in sorted(self.used) if self.spots[s] in self.kept] or sorted(self.used)
-        there = {spot: self.position.armies[self.spots[spot]] for spot in spots}
+        spots = [s for s in sorted(self.used) if self.siege.spots[s] in self.siege.kept] or sorted(
+            self.used
+        )
+        there = {spot: self.siege.position.armies[self.siege.spots[spot]] for spot in spots}
         spots.sort(key=lambda spot: there[spot])
         total = armies + sum(there.values())
         while there[spots[-1]] * len(spots) > total:
             total -= there[spots.pop()]
-        placed = [0] * len(self.spots)
+        placed = [0] * len(self.siege.spots)
         for rank, spot in enumerate(spots):
             placed[spot] = (total + rank) // len(spots) - there[spot]
         return tuple(placed)
 
     def _greedy(self, armies: int, allowed: float) -> Placement:
-        placed = (0,) * len(self.spots)
+        placed = (0,) * len(self.siege.spots)
         for lumps in range(min(armies, _LUMPS), 0, -1):
             lump = armies // lumps if self.model.work < allowed else armies
             placed = min((_plus(placed, spot, lump) for spot in sorted(self.used)), key=self._blend)
@@ -160,8 +147,3 @@ class Placer:
 
 def _plus(placed: Placement, spot: int, armies: int) -> Placement:
     return (*placed[:spot], placed[spot] + armies, *placed[spot + 1 :])
-
-
-def _largest(problem: Problem) -> int:
-    sides = zip(problem.armies, problem.own, strict=True)
-    return max(armies for armies, own in sides if own) + problem.place

@@ -1,11 +1,8 @@
 """Where reinforcements best protect some territories."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 
 from warroom.errors import InputError
-from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.positions.telling import assumptions
@@ -19,22 +16,14 @@ from warroom.plan.asking import (
     regions,
     some,
 )
-from warroom.plan.attack.problem import MOST_ARMIES, UnreachableError, problem_of
+from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.guard.hands import MOST_WEIGHED, hauls, set_values
 from warroom.plan.guard.judging import PlacementJudge
-from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.result import Guard, Rival
+from warroom.plan.guard.result import Guard, rival_of
+from warroom.plan.guard.siege import Siege
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
-from warroom.show.words import armies
-
-
-def coming(position: Position, seat: int) -> int:
-    """The reinforcements of a player's next turn, with a set only if they are sure to hold one."""
-    income, game = position.income(seat), position.rules.game
-    if not position.cards or position.cards[seat] < scoring.SURE_OF_A_SET:
-        return income
-    usual = scoring.set_value(game, position.sets_traded[seat] if position.sets_traded else 0)
-    return income + (position.set_values[seat] if position.set_values else usual)
+from warroom.show.words import armies, listed
 
 
 def guard(
@@ -43,6 +32,7 @@ def guard(
     keep: Region | Iterable[Region] = (),
     place: Count | None = None,
     *,
+    survive: bool = False,
     reinforcements: Count | None = None,
     effort: float | str = 1.0,
     rules: RulesLike = None,
@@ -50,13 +40,16 @@ def guard(
 ) -> Guard:
     """Return the `Guard` whose `place` armies give the best chance to `keep` all these regions.
 
-    The chance is against the rival whose best plan to take any one of them does best, with its
-    coming reinforcements put where they hurt most. `reinforcements` replaces that number for every
-    rival. Of a continent, what the player holds is kept.
+    With `survive` and nothing to keep, it is the chance of not being eliminated. Of a continent,
+    what the player holds is kept.
+
+    The chance is against the rival whose best plan does best, with its coming reinforcements put
+    where they hurt most. Those are its income, or `reinforcements` in place of every rival's, and
+    the sets that its unseen cards may hold, each at its chance.
 
     `position` is anything that `load_position` takes, with its `rules` and `map`. `player` is by
     default a view's own seat, or whoever is to move, and `place` the armies that they have still to
-    place. `effort` is counted in work, so answers repeat; 1 takes up to about two seconds.
+    place. `effort` is counted in work, so answers repeat; 1 takes up to a few seconds.
 
     Raises `InputError` if the player holds nothing of a region, and `LimitError` as `plan_attack`.
     """
@@ -64,6 +57,15 @@ def guard(
     check_no_missiles(board)
     seat = asker(position, board, player)
     kept, goal = _kept(board, seat, keep)
+    any_one = bool(kept)  # whoever keeps a territory survives too
+    goal = " and ".join(["survive"] * bool(survive) + [f"keep {goal}"] * any_one)
+    if not goal:
+        message = "Name a territory or a continent to protect, or ask to survive."
+        raise InputError(message, argument="keep")
+    kept = kept or [t for t, owner in enumerate(board.owners) if owner == seat]
+    if not kept:
+        message = f"{board.labels[seat]} holds no territory, so is already out."
+        raise InputError(message, argument="player")
     if place is None and not (board.reserves and board.reserves[seat]):
         raise InputError("Say how many armies to place, which may be 0.", argument="place")
     wanted = board.reserves[seat] if place is None else place
@@ -72,31 +74,28 @@ def guard(
     given = None
     if reinforcements is not None:
         given = read_count(reinforcements, "The number of reinforcements", MOST_ARMIES)
-    problems = {}
-    for rival in range(len(board.players)):
-        if rival != seat and rival in board.owners:
-            with suppress(UnreachableError):
-                more = coming(board, rival) if given is None else given
-                problems[rival] = problem_of(board, rival, kept, True, more)
+    rivals = sorted({owner for owner in board.owners if owner is not None} - {seat})
+    incomes = {rival: board.income(rival) if given is None else given for rival in rivals}
+    coming = {rival: hauls(board, seat, rival, incomes[rival]) for rival in rivals}
+    siege = Siege(board, seat, kept, any_one, coming, count)
     placed: Mapping[int, int] = {kept[0]: count}
-    rivals, optimal = [], True
-    if problems:
-        # From here on the cards play no part, and each placement is quicker to make without them.
-        land = replace(board, cards=(), hands=(), discards=())
-        placer = Placer(land, seat, kept, problems, count)
-        verdict, optimal = PlacementJudge(placer, work).solve()
-        placed = dict(zip(placer.spots, verdict.placed, strict=True))
-        for rival, plan in sorted(verdict.plans.items(), key=lambda item: -item[1].win):
-            rivals.append(Rival(board.labels[rival], rival, problems[rival].place, plan))
+    replies, optimal = [], True
+    if siege.problems:
+        verdict, optimal = PlacementJudge(siege, work).solve()
+        placed = dict(zip(siege.spots, verdict.placed, strict=True))
+        replies = sorted(verdict.replies.items(), key=lambda item: -item[1].win)
     names = board.map.territories
     return Guard(
         {names[t]: n for t, n in placed.items() if n},
-        tuple(names[t] for t in kept),
-        tuple(rivals),
+        tuple(names[t] for t in kept if any_one),
+        tuple(rival_of(board.labels[rival], rival, reply) for rival, reply in replies),
         optimal,
-        _assumed(board, given),
+        _assumed(board, given, any_one),
         board,
         goal,
+        bool(survive),
+        _unknown_cards(board, [*siege.problems] or rivals),
+        tuple(reply for _, reply in replies),
     )
 
 
@@ -108,9 +107,7 @@ def _kept(position: Position, seat: int, keep: Region | Iterable[Region]) -> tup
             raise InputError(_not_held(position, seat, name, numbers), argument="keep")
         part = f"the {len(held)} of {len(numbers)} territories held in {name}"
         kept[name if len(held) == len(numbers) else part] = held
-    if not kept:
-        raise InputError("Name a territory or a continent to protect.", argument="keep")
-    return sorted({t for held in kept.values() for t in held}), some([*kept])
+    return sorted({t for held in kept.values() for t in held}), some([*kept]) if kept else ""
 
 
 def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) -> str:
@@ -125,18 +122,39 @@ def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) 
     return f"{name} is held by {holder}, not by {who}. Name one that {who} holds."
 
 
-def _assumed(position: Position, given: int | None) -> str:
+def _unknown_cards(position: Position, rivals: Sequence[int]) -> str:
+    """A warning for the rivals whose cards are not given. A game's own position knows them all."""
+    cards = position.cards
+    silent = [r for r in rivals if not cards or not (cards[r] or position.phase or position.turn)]
+    if position.rules.game.cards == "none" or not silent:
+        return ""
+    who = listed([position.labels[rival] for rival in silent], "or")
+    return f"No cards are given for {who}, so this assumes none. A set could change it greatly."
+
+
+def _cards(position: Position) -> list[str]:
+    rules = position.rules.game
+    holders = [seat for seat, cards in enumerate(position.cards) if cards >= 3]
+    if not holders or rules.cards == "none":
+        return ["nobody trades cards"]
+    notes = ["a rival's cards are any of those unseen, and it first trades every set that it holds"]
+    if not rules.fixed_values and not position.set_values:
+        notes.append(f"the next set brings {set_values(position, holders[0], 1)[0]:,}")
+    if max(position.cards) > MOST_WEIGHED:
+        notes.append(f"past {MOST_WEIGHED} cards, each three are a set of the best kind")
+    left_out = ["your own sets", "cards that the rival captures on the way"]
+    left_out += ["the bonus for a pictured territory"] * bool(rules.pictured_bonus)
+    return [*notes, f"{listed(left_out)} are left out"]
+
+
+def _assumed(position: Position, given: int | None, any_one: bool) -> str:
     more = "the armies for its territories and continents" if given is None else armies(given)
-    cards = "nobody trades cards"
-    if given is None and any(position.cards):
-        kind = "the best kind of set" if position.rules.game.fixed_values else "one set"
-        cards = f"only a rival with {scoring.SURE_OF_A_SET} cards or more trades, for {kind}"
     notes = [
         position.rules.describe_dice(),
         *assumptions(position),
         f"one rival attacks, on the board as it stands, after placing {more} where they hurt most",
-        cards,
-        "losing any one kept territory is a failure",
+        *_cards(position),
+        "losing any one kept territory is a failure" if any_one else "one territory left is enough",
         "neutrals never attack",
     ]
     if position.armies.count(0) > len(position.map.blizzards):

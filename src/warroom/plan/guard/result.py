@@ -1,23 +1,36 @@
 """A guard's placement, as the library returns it and the command prints it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
 from warroom.plan.attack.result import Plan, between
+from warroom.plan.guard.replies import Reply, RivalHand
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
-from warroom.show.words import percent
+from warroom.show.words import armies, percent
 
 
 class Rival(NamedTuple):
-    """A player who can reach a kept territory."""
+    """A player who can reach a kept territory.
+
+    If its cards leave doubt, `reinforcements` and `plan` are those of the hand with which it most
+    often succeeds. `Guard.hands` has them all, and `Guard.risks` its chance over all of them.
+    """
 
     player: str
     seat: int
     reinforcements: int
     plan: Plan
     """Their best attack on the placement. A clearly weaker rival's gets less effort."""
+
+
+def rival_of(player: str, seat: int, reply: Reply) -> Rival:
+    plans = [(hand.chance * hand.win, hand.reinforcements, hand.plan) for hand in reply.hands]
+    _, count, plan = max((each for each in plans if each[2]), key=lambda each: each[:2])
+    assert plan is not None
+    return Rival(player, seat, count, plan)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -27,7 +40,7 @@ class Guard(Result):
     placement: dict[str, int]
     """The armies for each territory that gets any."""
     keep: tuple[str, ...]
-    """The territories protected."""
+    """The territories protected. There are none if the aim is only to survive."""
     rivals: tuple[Rival, ...]
     """The players who can reach a kept territory, the strongest first."""
     optimal: bool
@@ -35,41 +48,50 @@ class Guard(Result):
     assumed: str
     _position: Position
     _goal: str
+    survive: bool = False
+    """Whether the guard was asked to prevent the player's elimination."""
+    warning: str = ""
+    """That no cards were assumed for rivals whose cards were not given, or else empty."""
+    _replies: tuple[Reply, ...] = ()
+
+    @property
+    def risks(self) -> tuple[float, ...]:
+        """For each of `rivals`, its chance to succeed, over all the hands that it may hold."""
+        return tuple(reply.win for reply in self._replies)
+
+    @property
+    def hands(self) -> tuple[tuple[RivalHand, ...], ...]:
+        """For each of `rivals`, what its cards may come to, from the least to the most."""
+        return tuple(reply.hands for reply in self._replies)
 
     @property
     def hold(self) -> float:
-        """The chance that no kept territory falls to the strongest rival's plan.
-
-        Exact, unless `low` is set.
-        """
-        return 1 - self.rivals[0].plan.win if self.rivals else 1.0
+        """The chance that the strongest rival fails. Exact, unless `low` is set."""
+        return 1 - max(self.risks, default=0.0)
 
     @property
     def low(self) -> float | None:
         """The lower end of the 95% interval of `hold`, if that was sampled."""
-        win = self.rivals[0].plan.high if self.rivals else None
-        return None if win is None else 1 - win
+        wins = self._replies and self._replies[0].interval
+        return 1 - wins[1] if wins else None
 
     @property
     def high(self) -> float | None:
         """The upper end of that interval."""
-        win = self.rivals[0].plan.low if self.rivals else None
-        return None if win is None else 1 - win
+        wins = self._replies and self._replies[0].interval
+        return 1 - wins[0] if wins else None
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "hold": self.hold,
+            "warning": self.warning,
             "placement": dict(self.placement),
             "optimal": self.optimal,
             "low": self.low,
             "high": self.high,
             "keep": list(self.keep),
-            "rivals": [
-                {"player": player, "seat": seat, "reinforcements": reinforcements}
-                | {"win": plan.win, "low": plan.low, "high": plan.high, "placement": plan.placement}
-                | {"steps": [step._asdict() for step in plan.steps]}
-                for player, seat, reinforcements, plan in self.rivals
-            ],
+            "survive": self.survive,
+            "rivals": [*map(_rival_as_data, self.rivals, self._replies)],
             "assumed": self.assumed,
         }
 
@@ -86,24 +108,56 @@ class Guard(Result):
             return "No rival can reach that far in one turn, so the armies may go anywhere."
         if self.optimal:
             return "No placement does better."
-        player, _, _, plan = self.rivals[0]
+        player = self.rivals[0].player
         how = "The chance is exact for this placement against that plan."
         if self.low is not None and self.high is not None:
             how = f"The chance is sampled (95% interval {between(self.low, self.high)})."
-        theirs = "" if plan.optimal else f", and so may a better plan for {player}"
+        theirs = "" if self._replies[0].optimal else f", and so may a better plan for {player}"
         return f"{how} A better placement may exist{theirs}."
 
     def _report(self) -> Report:
-        blocks: list[str | Grid] = []
+        blocks: list[str | Grid] = [self.warning] if self.warning else []
         if self.placement:
             rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
             blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
         if self.rivals:
-            threats = [(name, f"{n:,}", percent(plan.win)) for name, _, n, plan in self.rivals]
-            header = ("Rival", "Reinforcements", "Breaks in")
-            blocks.append(Grid("", header, threats, text_columns=(0,)))
-            player, _, _, plan = self.rivals[0]
-            if plan.steps:
-                blocks.append("\n".join([f"The best plan for {player}:", *plan._lines()]))
+            blocks += self._threats()
         chance = percent(self.hold, sure=not self.rivals)
-        return Report(f"{chance} to keep {self._goal}", [*blocks, self._verdict()], self.assumed)
+        return Report(f"{chance} to {self._goal}", [*blocks, self._verdict()], self.assumed)
+
+    def _threats(self) -> Iterator[str | Grid]:
+        succeeds = "Breaks in" if self.keep else "Eliminates you"
+        rows = [
+            (rival.player, _span(reply.hands), percent(reply.win))
+            for rival, reply in zip(self.rivals, self._replies, strict=True)
+        ]
+        yield Grid("", ("Rival", "Reinforcements", succeeds), rows, text_columns=(0,))
+        (player, _, count, plan), hands = self.rivals[0], self.hands[0]
+        if len(hands) > 1:
+            rows = [(f"{h.reinforcements:,}", percent(h.chance), percent(h.win)) for h in hands]
+            yield Grid(f"By the cards of {player}", ("Reinforcements", "Chance", succeeds), rows)
+        if plan.steps:
+            given = f", with {armies(count)}" if len(hands) > 1 else ""
+            yield "\n".join([f"The best plan for {player}{given}:", *plan._lines()])
+
+
+def _span(hands: Sequence[RivalHand]) -> str:
+    return " to ".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
+
+
+def _rival_as_data(rival: Rival, reply: Reply) -> dict[str, Any]:
+    low, high = reply.interval or (None, None)
+    return {
+        "player": rival.player,
+        "seat": rival.seat,
+        "reinforcements": rival.reinforcements,
+        "win": reply.win,
+        "low": low,
+        "high": high,
+        "placement": rival.plan.placement,
+        "steps": [step._asdict() for step in rival.plan.steps],
+        "hands": [
+            {"chance": hand.chance, "reinforcements": hand.reinforcements, "win": hand.win}
+            for hand in reply.hands
+        ],
+    }

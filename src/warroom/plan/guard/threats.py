@@ -2,14 +2,13 @@
 
 In a threat, each stack follows one way to a kept territory, fights to the end and moves all in.
 Where ways meet, the stacks attack in turn, the strongest first. A rival could play so, and so the
-rival's best plan does at least as well.
+rival's best plan does at least as well. A threat to take every territory is only a guide.
 """
 
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from heapq import heappop, heappush, nlargest
-from itertools import pairwise
+from heapq import nlargest
 from math import log
 from typing import NamedTuple
 
@@ -19,9 +18,11 @@ from warroom.odds._steps import Steps
 from warroom.odds.steps import best_defence, fixed_steps
 from warroom.plan.attack.costs import per_kill
 from warroom.plan.attack.problem import Problem
+from warroom.plan.guard.routes import Routes, joined, sweep, ways_to
+from warroom.plan.guard.siege import Placement, Siege
 
-Placement = tuple[int, ...]
-"""The armies added to each of the territories that could use them, which are called spots."""
+MICROSECONDS = 1_000_000
+"""The model's work in an effort of 1."""
 
 LARGEST = 127
 """With a larger attacking stack, all armies are scaled down. Chances are then only a guide."""
@@ -29,22 +30,30 @@ LARGEST = 127
 _STACKS = 4
 _LEADS = 2
 _TARGETS = 12
-_LONGEST = 100
 _CUTOFF = 1e-30
 _TINY = 1e-300
 
 
 class Stack(NamedTuple):
+    territory: int
     armies: int
 
 
 class Fight(NamedTuple):
     """A territory, and the stacks or conquests that attack it, in order."""
 
+    territory: int
     armies: int
     spot: int
     """Its place in a placement, or -1."""
     attackers: "tuple[tuple[Matchup, Fight | Stack], ...]"
+
+
+class Threat(NamedTuple):
+    rival: int
+    lead: int
+    """The territory that gets the rival's reinforcements."""
+    fights: tuple[Fight, ...]
 
 
 @lru_cache(maxsize=32)
@@ -57,81 +66,84 @@ def _steps(dice: Matchup) -> Steps:
 class ThreatModel:
     """Makes threats and weighs them. `work` counts what that took, in about microseconds."""
 
-    def __init__(self, spots: Sequence[int], largest: int) -> None:
-        self.spots = {territory: spot for spot, territory in enumerate(spots)}
-        self.scale = max(largest / LARGEST, 1.0)
+    def __init__(self, siege: Siege) -> None:
+        self.siege = siege
+        self.spots = {territory: spot for spot, territory in enumerate(siege.spots)}
+        self.scale = max(max(map(_largest, siege.problems.values())) / LARGEST, 1.0)
+        self.bounds = self.scale == 1 and siege.any_one
+        """Whether the rival is sure to do as well as a threat's chance says."""
         self.work = 0.0
         self._battles: dict[tuple[int, Waves], FightResult] = {}
         self._stacks: dict[int, FightResult] = {}
 
-    def threats(self, problem: Problem, placed: Placement) -> Iterator[tuple[Fight, ...]]:
+    def threats(self, rival: int, problem: Problem, placed: Placement) -> Iterator[Threat]:
         """The best threats against a placement, which `problem` already has on its board."""
+        prices = [per_kill(dice, dice.defence_dice)[0] for dice in problem.tables[0]]
+        costs = [1 + n * prices[g] for n, g in zip(problem.armies, problem.ground, strict=True)]
+        if self.siege.any_one:
+            plans = self._raids(problem, costs)
+        else:
+            own = [c for c, own in enumerate(problem.own) if own]
+            leads = nlargest(_STACKS, own, key=lambda c: problem.armies[c])
+            self.work += len(leads) * len(costs) * (20 + len(self.siege.kept))
+            plans = (sweep(problem, costs, lead) for lead in leads)
+        for routes in plans:
+            fights = [self._fight(problem, placed, routes, end) for end in routes.ends]
+            yield Threat(rival, problem.territories[routes.lead], tuple(fights))
+
+    def _raids(self, problem: Problem, costs: Sequence[float]) -> Iterator[Routes]:
         back: list[list[int]] = [[] for _ in problem.ways]
         for source, targets in enumerate(problem.ways):
             for target in () if problem.goal[source] else targets:
                 back[target].append(source)
-        prices = [per_kill(dice, dice.defence_dice)[0] for dice in problem.tables[0]]
-        costs = [1 + n * prices[g] for n, g in zip(problem.armies, problem.ground, strict=True)]
         goals = [c for c, goal in enumerate(problem.goal) if goal and back[c]]
         weakest = sorted(goals, key=lambda c: costs[c])[:_TARGETS]
         for aim in dict.fromkeys([tuple(goals), *((goal,) for goal in weakest)]):
             self.work += 100 + 3 * len(back)
-            onward, spare = _ways_to(problem, back, costs, aim)
+            onward, spare = ways_to(problem, back, costs, aim)
             stacks = nlargest(_STACKS, spare, key=lambda c: spare[c])
             for lead in stacks[: _LEADS if problem.place else 1]:
                 order = [lead, *(c for c in stacks if c != lead and problem.armies[c] > 1)]
-                yield self._threat(problem, placed, onward, order)
+                yield joined(problem, onward, order)
 
-    def _threat(
-        self, problem: Problem, placed: Placement, onward: Mapping[int, int], stacks: list[int]
-    ) -> tuple[Fight, ...]:
-        """The threat that these stacks make, of which the first gets the reinforcements."""
-        behind: dict[int, list[int]] = {}
-        kinds: dict[int, int] = {}
-        for stack in stacks:
-            way = [stack]
-            while way[-1] in onward and way[-1] not in kinds:
-                way.append(onward[way[-1]])
-            kind = problem.stack[stack]
-            # Whichever takes a territory goes on from it, so they must have the same dice.
-            if problem.goal[way[-1]] or kinds[way[-1]] == kind:
-                for source, target in pairwise(way):
-                    kinds[source] = kind
-                    behind.setdefault(target, []).append(source)
-
-        def fight(c: int) -> Fight:
-            spot = self.spots.get(problem.territories[c], -1)
-            return Fight(
-                problem.armies[c] - (placed[spot] if spot >= 0 else 0),
-                spot,
-                tuple((problem.tables[kinds[s]][problem.ground[c]], part(s)) for s in behind[c]),
+    def _fight(self, problem: Problem, placed: Placement, routes: Routes, c: int) -> Fight:
+        attackers = [
+            (
+                problem.tables[routes.kinds[s]][problem.ground[c]],
+                Stack(problem.territories[s], problem.armies[s])
+                if problem.own[s]
+                else self._fight(problem, placed, routes, s),
             )
+            for s in routes.behind[c]
+        ]
+        spot = self.spots.get(territory := problem.territories[c], -1)
+        armies = problem.armies[c] - (placed[spot] if spot >= 0 else 0)
+        return Fight(territory, armies, spot, tuple(attackers))
 
-        def part(c: int) -> Fight | Stack:
-            if problem.own[c]:
-                return Stack(problem.armies[c] + problem.place * (c == stacks[0]))
-            return fight(c)
-
-        return tuple(fight(c) for c in sorted(behind) if problem.goal[c])
-
-    def danger(self, threat: tuple[Fight, ...], placed: Placement) -> float:
+    def danger(self, threat: Threat, placed: Placement) -> float:
         """The logarithm of the threat's odds, which tells apart chances near 0 or 1."""
-        win, hold = 0.0, 1.0
-        for fight in threat:
-            battle = self._battle(fight, placed)
-            win += hold * battle.win
-            hold *= battle.hold
-        return log(max(win, _TINY)) - log(max(hold, _TINY))
+        wins = holds = 0.0
+        for chance, more in self.siege.hauls[threat.rival]:
+            battles = [self._battle(fight, placed, threat.lead, more) for fight in threat.fights]
+            if self.siege.any_one:
+                win, hold = _either([(battle.win, battle.hold) for battle in battles])
+            else:
+                hold, win = _either([(battle.hold, battle.win) for battle in battles])
+            wins += chance * win
+            holds += chance * hold
+        return log(max(wins, _TINY)) - log(max(holds, _TINY))
 
-    def _battle(self, part: Fight | Stack, placed: Placement) -> "FightResult":
+    def _battle(
+        self, part: Fight | Stack, placed: Placement, lead: int, more: int
+    ) -> "FightResult":
         self.work += 3
         if isinstance(part, Stack):
-            armies = self._scaled(part.armies)
+            armies = self._scaled(part.armies + more * (part.territory == lead))
             if armies not in self._stacks:
                 self._stacks[armies] = FightResult([0.0] * armies + [1.0], 0.0)
             return self._stacks[armies]
         defenders = self._scaled(part.armies + (placed[part.spot] if part.spot >= 0 else 0))
-        waves = tuple([(_steps(dice), self._battle(p, placed)) for dice, p in part.attackers])
+        waves = tuple([(_steps(d), self._battle(p, placed, lead, more)) for d, p in part.attackers])
         if (defenders, waves) not in self._battles:
             self._battles[defenders, waves] = self._fought(defenders, waves)
         return self._battles[defenders, waves]
@@ -174,28 +186,21 @@ class FightResult:
 Waves = tuple[tuple[Steps, FightResult], ...]
 
 
-def spots_in(part: Fight | Stack) -> Iterator[int]:
-    if isinstance(part, Fight):
-        if part.spot >= 0:
-            yield part.spot
-        for _, attacker in part.attackers:
-            yield from spots_in(attacker)
+def _either(events: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """From each event's chances to happen and not to, those that some does and that none does."""
+    some, none = 0.0, 1.0
+    for happens, fails in events:
+        some += none * happens
+        none *= fails
+    return some, none
 
 
-def _ways_to(
-    problem: Problem, back: Sequence[Sequence[int]], costs: Sequence[float], goals: Sequence[int]
-) -> tuple[dict[int, int], dict[int, float]]:
-    """Each cell's next on its cheapest way to a goal, and what each stack would have to spare."""
-    queue = sorted((costs[goal], 0, goal) for goal in goals)
-    onward: dict[int, int] = {}
-    spare: dict[int, float] = {}
-    while queue:
-        cost, length, here = heappop(queue)
-        for source in back[here]:
-            if source not in onward and length < _LONGEST:
-                onward[source] = here
-                if problem.own[source]:
-                    spare[source] = problem.armies[source] - cost
-                else:
-                    heappush(queue, (cost + costs[source], length + 1, source))
-    return onward, spare
+def parts_of(part: Fight | Stack) -> Iterator[Fight | Stack]:
+    yield part
+    for _, attacker in part.attackers if isinstance(part, Fight) else ():
+        yield from parts_of(attacker)
+
+
+def _largest(problem: Problem) -> int:
+    sides = zip(problem.armies, problem.own, strict=True)
+    return max(armies for armies, own in sides if own) + problem.place
