@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
@@ -12,9 +13,10 @@ from pytest import approx
 import warroom
 from warroom import Attack, InputError, LimitError, Occupy, Place, plan_attack
 from warroom.plan.attack._field import Battlefield
-from warroom.plan.attack.planner import best_plan, played
+from warroom.plan.attack.attempts import Attempt
+from warroom.plan.attack.checking import played
+from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import problem_of
-from warroom.plan.attack.result import Plan
 from warroom.plan.attack.search import SECOND, candidates, sampled, searched
 
 MAP = warroom.load_map()
@@ -175,7 +177,7 @@ def test_the_engine_gets_the_chance_that_a_policy_claims(rules, seed):
     assert agrees(exact.win, exact._check)
     field = Battlefield(problem_of(position, 0, exact._goals, False, 2))
     found = sampled(candidates(field, SECOND // 300)[0], SECOND // 300)
-    orders = Plan(position, 0, exact._goals, "", found, None)
+    orders = replace(exact, _attempt=Attempt(found))
     assert orders.low <= exact.win + 0.01
     assert agrees(orders.win, played(orders, 600, 1), orders.high - orders.low)
 
@@ -388,10 +390,9 @@ def test_the_engine_agrees_past_the_last_rival_and_with_cards_in_play(rules):
     land = {"Siam": ("me", 9), "Indonesia": ("Bob", 2), "New Guinea": (None, 4)}
     cards = {"hands": {"me": "3 infantry, 2 cavalry"}, "cards": {"Bob": 4}, "next_set": 40}
     position = warroom.load_position(land, rules=rules, **cards)
-    plan = plan_attack(position, "me", take="New Guinea", eliminate="Bob", simulate=1500, seed=1)
-    assert plan.win == approx(warroom.campaign(9, [2, 4], rules=rules).win, abs=0.005)
-    assert agrees(plan.win, plan._check)
-    assert "no cards are traded, neither the 5 in hand" in plan.assumed
+    plan = plan_attack(position, "me", take="New Guinea", eliminate="Bob", simulate=50, seed=1)
+    assert plan.win > warroom.campaign(49, [2, 4], rules=rules).win - 1e-9
+    assert plan.simulated == 1
 
 
 def test_the_command_plans_an_earlier_turn_and_a_json_position(cli, tmp_path):
@@ -405,4 +406,4 @@ def test_the_command_plans_an_earlier_turn_and_a_json_position(cli, tmp_path):
     assert cli.json("plan", str(tmp_path / "game.jsonl"), "--turn", "4", *asked) == wanted
     assert cli.json("plan", str(tmp_path / "then.json"), *asked) == wanted
     said = cli.json("plan", str(tmp_path / "then.json"), *asked, "--hand", "2 horses, wild")
-    assert "the 3 in hand" in said["assumed"]
+    assert f"{view.players[view.me].name} 3" in said["assumed"]

@@ -24,6 +24,8 @@ class Option(NamedTuple):
     """The library's name for this value, where it is not the parameter's."""
     flag: str | None = None
     """The flag's name, without hyphens, where it cannot be the parameter's: `from`."""
+    bare: bool = False
+    """Whether a flag of `many` values may also have none, which gives an empty list."""
 
 
 class Argument(Option):
@@ -111,7 +113,7 @@ def _parsed(
     return {
         p.key: _only(given, p.flag) if p.flag and not (p.several or p.switch) else given
         for p in parameters
-        if (given := getattr(parsed, p.key)) not in (None, [])
+        if (given := getattr(parsed, p.key)) is not None and (given != [] or p.role.bare)
     }
 
 
@@ -125,7 +127,10 @@ def _details(p: _Parameter) -> dict[str, Any]:
         return {"dest": p.key, "action": "store_true", "default": None}
     details = {"dest": p.key, "required": p.required, "metavar": metavar}
     if p.several:
-        return details | {"action": "extend", "nargs": "+" if p.role.many else 1}
+        return details | {
+            "action": "extend",
+            "nargs": "*" if p.role.bare else "+" if p.role.many else 1,
+        }
     return details | {"action": "append", "nargs": len(metavar) if type(metavar) is tuple else None}
 
 

@@ -18,6 +18,26 @@ def command(
     eliminate: Annotated[
         list[str] | None, Option(metavar="Q", help="A player. Repeat for more.")
     ] = None,
+    breaking: Annotated[
+        list[str] | None,
+        Option(metavar="CONTINENT", flag="break", many=True, help="Take any one territory of it."),
+    ] = None,
+    territories: Annotated[str | None, Option(metavar="N", help="Hold so many in all.")] = None,
+    mission: Annotated[
+        list[str] | None,
+        Option(
+            metavar="WORDS",
+            many=True,
+            bare=True,
+            argument="missions",
+            help="Go for your mission, the capitals or the winning share. Words say what the "
+            "mission is: Asia and Africa, destroy Bob, 24 territories.",
+        ),
+    ] = None,
+    leave: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=N", help="At least N armies stand there at the end. Repeatable."),
+    ] = None,
     place: Annotated[
         str | None,
         Option(metavar="N", help="Reinforcements to put down first. A saved game knows."),
@@ -31,7 +51,6 @@ def command(
     cards: flags.Cards = None,
     next_set: flags.NextSet = None,
     turn: flags.Turn = None,
-    mission: flags.Mission = None,
     capital: flags.Capital = None,
     rules: options.RuleNames = None,
     map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
@@ -47,7 +66,7 @@ def command(
         cards=cards,
         next_set=next_set,
         turn=turn,
-        mission=mission,
+        mission=mission or None,
         capital=capital,
     )
     with progress_bar("Playing") as progress:
@@ -56,6 +75,10 @@ def command(
             player,
             take=take or [],
             eliminate=eliminate,
+            breaking=breaking or [],
+            territories=territories,
+            mission=mission is not None,
+            leave=flags.by_name(leave, "number", "Siam=3", "leave"),
             place=place,
             effort=effort,
             simulate=simulate,

@@ -71,17 +71,17 @@ def read_whole_position(
         # The shell splits `2 horses` in two.
         hands=None if hand is None else {holder: " ".join(hand)},
         missions=None if mission is None else {holder: " ".join(mission)},
-        cards=_by_player(cards, "count", "Bob=4", "cards"),
-        capitals=_by_player(capital, "place", "Bob=Siam", "capitals"),
+        cards=by_name(cards, "count", "Bob=4", "cards"),
+        capitals=by_name(capital, "place", "Bob=Siam", "capitals"),
         next_set=next_set,
     )
 
 
-def _by_player(entries: list[str] | None, what: str, example: str, argument: str) -> dict[str, str]:
+def by_name(entries: list[str] | None, what: str, example: str, argument: str) -> dict[str, str]:
     values: dict[str, str] = {}
     for entry in entries or ():
         name, equals, value = entry.rpartition("=")
         if not equals or values.setdefault(name, value) != value:
             wrong = f"{quote(name)} has two {what}s" if equals else f"{quote(entry)} has no {what}"
-            raise InputError(f"{wrong}. Give each player one, as in {example}.", argument=argument)
+            raise InputError(f"{wrong}. Give each one, as in {example}.", argument=argument)
     return values

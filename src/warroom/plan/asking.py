@@ -48,14 +48,14 @@ def dice_caveats(position: Position) -> str:
 
 
 def regions(
-    position: Position, given: Region | Iterable[Region], argument: str
+    position: Position, given: Region | Iterable[Region], argument: str, verb: str = ""
 ) -> list[tuple[str, Sequence[int]]]:
     """The proper name and the territories of each territory or continent that is `given`."""
     board, found = position.map, list[tuple[str, Sequence[int]]]()
     with blaming(argument=argument):
         if not isinstance(given, Iterable | Territory):
             raise InputError(
-                f"What to {argument} must be names of territories, not {quote(given)}."
+                f"What to {verb or argument} must be names of territories, not {quote(given)}."
             )
         for region in [given] if isinstance(given, Region) else given:
             if isinstance(region, Territory | Continent):

@@ -1,5 +1,6 @@
 """The chance of holding sets after taking cards that are still unseen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -143,17 +144,22 @@ def _odds(
     if capture > _MOST_COUNTED:
         raise LimitError(f"With these rules' sets, the limit is {_MOST_COUNTED} cards to capture.")
     ways = [0, 0, 0]
-    for kinds in combinations_with_replacement(range(len(KINDS)), capture):
-        drawn = [kinds.count(kind) for kind in range(len(KINDS))]
-        if unseen is None:
-            orders = factorial(capture) // prod(factorial(n) for n in drawn)
-            weight = orders * prod(ENDLESS_DECK[kind] for kind in kinds)
-        else:
-            weight = prod(comb(*pair) for pair in zip(unseen, drawn, strict=True))
+    for drawn, weight in draws(unseen, capture):
         whole = tuple(min(a + b, 6) for a, b in zip(hand, drawn, strict=True))  # 6 make two sets
         ways[_sets_up_to_two(rules, whole)] += weight
     chances = Fraction(ways[1] + ways[2], sum(ways)), Fraction(ways[2], sum(ways))
     return CardOdds(chances, capture, hand, seen, unseen)
+
+
+def draws(unseen: Counts | None, cards: int) -> Iterator[tuple[Counts, int]]:
+    """Each mix that so many cards can be, and its weight. None is the endless deck."""
+    for kinds in combinations_with_replacement(range(len(KINDS)), cards):
+        drawn = tuple([kinds.count(kind) for kind in range(len(KINDS))])
+        if unseen is None:
+            orders = factorial(cards) // prod(factorial(n) for n in drawn)
+            yield drawn, orders * prod(ENDLESS_DECK[kind] for kind in kinds)
+        elif weight := prod(comb(*pair) for pair in zip(unseen, drawn, strict=True)):
+            yield drawn, weight
 
 
 def _unseen(hand: Counts, seen: Counts, capture: int, deck: Counts) -> Counts:

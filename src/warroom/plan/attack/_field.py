@@ -2,110 +2,129 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import accumulate
 
 from warroom.dice._rng import Rng
-from warroom.dice.matchup import Matchup
-from warroom.odds._lookup import lookup_for
-from warroom.odds._steps import Steps
-from warroom.odds.steps import fixed_steps
+from warroom.dice.matchup import WEARING_DICE
+from warroom.plan.attack._ledger import Ledger
+from warroom.plan.attack._rolls import RollTable
 from warroom.plan.attack.problem import Problem
 
-
-class RollTable:
-    """One stack's dice against one ground's. A defender who picks dice does so as in a game."""
-
-    def __init__(self, dice: Matchup, armies: int) -> None:
-        self.attack_dice = dice.attack_dice
-        self.defence_dice = dice.defence_dice
-        self.picking = dice.defender_picks == "best"
-        self.plain = fixed_steps(dice._replace(defender_picks="thumb") if self.picking else dice)
-        self.best = lookup_for(dice).steps_up_to(armies) if self.picking else self.plain
-        self.reach = min(self.best.rows, self.best.columns)
-        self.kind = 0
-
-    def find(self, a: int, d: int, dice: int) -> Steps:
-        """The steps for a roll of so many dice. Sets `kind`, to 0 if the rules forbid it."""
-        if self.picking and dice == min(a, self.attack_dice) and max(a, d) <= self.reach:
-            self.kind = self.best.kind(a, d)
-            return self.best
-        self.kind = self.plain.kind(dice, d)
-        return self.plain
+_WEARING_DICE = WEARING_DICE
+_LEAST_AFTER_BLITZ = 3
 
 
-class Battlefield:
-    """The cells that `c` can attack are `targets[first[c]:first[c + 1]]`."""
+class Battlefield(Ledger):
+    """A trial is `reset`, and then until nothing is `wanted`: `fight`, `take` and `march`.
+
+    Those see to all the rules. `fight` blitzes where the rules do, wears fortifications down, and
+    spares the armies to `keep`. `take` draws an eliminated player's cards. `march` then makes any
+    trade that is due and places its armies, as `spread` says. That adds one to `trades`, which
+    tells a list of orders that earlier ones may be worth another look.
+    """
 
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.size = len(problem.armies)
-        self.first = array("i", accumulate([len(row) for row in problem.ways], initial=0))
-        self.targets = array("i", [target for row in problem.ways for target in row])
-        self.goal = array("i", problem.goal)
+        Ledger.__init__(self, problem)
         self.ground = array("i", problem.ground)
         self.grounds = len(problem.tables[0])
-        most = max(*problem.armies, 0) + problem.place
+        most = max(problem.armies, default=0) + problem.place + problem.gain
         self.rolls = [RollTable(dice, most) for row in problem.tables for dice in row]
         self.forbids = problem.tables[0][0].stop_when_outnumbered
-        self.any_one = problem.any_one
         self.move_in_dice = problem.move_in_dice
+        self.slider, self.balanced = problem.slider, problem.balanced
         self.start_own = array("i", problem.own)
         self.start_armies = array("i", problem.armies)
         self.start_stack = array("i", problem.stack)
-        self.own = array("i", problem.own)
-        self.armies = array("i", problem.armies)
+        self.start_uses = array("i", problem.uses)
         self.stack = array("i", problem.stack)
-        self.goals = sum(problem.goal)
-        self.wanted = self.lost = 0
+        self.uses = array("i", problem.uses)
+        self.start_holding = problem.purse.start if problem.purse else 0
+        self.lost = self.trades = self.draw = 0
+        self.least = 1
 
-    def reset(self, placed: "array[int]") -> None:
+    def lay_out(self, placed: "array[int]") -> None:
+        """Go back to the start, with any trade that is due there still to make."""
         for c in range(self.size):
             self.own[c] = self.start_own[c]
             self.armies[c] = self.start_armies[c] + placed[c]
             self.stack[c] = self.start_stack[c]
-        self.wanted = 1 if self.any_one else self.goals
-        self.lost = 0
+            self.uses[c] = self.start_uses[c]
+        self.wanted = self.shortfall() if self.aims else self.goals
+        self.holding = self.start_holding
+        self.lost = self.trades = 0
 
-    def load(self, own: Sequence[bool], armies: Sequence[int], stack: Sequence[int]) -> None:
-        self.wanted = 1 if self.any_one else self.goals
+    def reset(self, placed: "array[int]") -> None:
+        self.lay_out(placed)
+        if self.holding:
+            self._cash_in()
+
+    def load(
+        self, own: Sequence[bool], armies: Sequence[int], stack: Sequence[int], uses: Sequence[int]
+    ) -> None:
         for c in range(self.size):
             self.own[c], self.armies[c], self.stack[c] = own[c], armies[c], stack[c]
-            self.wanted -= self.goal[c] * self.own[c]
-        self.wanted = max(self.wanted, 0)
-
-    def armies_on(self, c: int) -> int:
-        return self.armies[c]
+            self.uses[c] = uses[c]
+        self.wanted = self.shortfall()
 
     def rolls_for(self, source: int, target: int) -> RollTable:
-        return self.rolls[self.stack[source] * self.grounds + self.ground[target]]
+        rolls: RollTable = self.rolls[self.stack[source] * self.grounds + self.ground[target]]
+        return rolls if rolls.worn is None or self.uses[target] else rolls.worn
 
     def most_dice(self, source: int, target: int) -> int:
-        return min(self.armies[source] - 1, self.rolls_for(source, target).attack_dice)
+        spare = max(self.armies[source] - self.keep[source], 0)
+        return min(spare, self.rolls_for(source, target).attack_dice)
 
     def allows(self, source: int, target: int, dice: int) -> bool:
         return self.rolls_for(source, target).plain.kind(dice, self.armies[target]) > 0
+
+    def wear(self, target: int, dice: int) -> int:
+        """The uses that a roll of so many dice costs the target's fortification."""
+        return self.uses[target] > 0 and dice >= _WEARING_DICE
+
+    def least_after_blitz(self, armies: int) -> int:
+        """Of so many on the source, those that must move in."""
+        return min(armies - 1, _LEAST_AFTER_BLITZ) if self.move_in_dice else 1
+
+    def is_blitz(self, source: int, target: int, dice: int) -> bool:
+        """Whether an attack to the end with so many dice is. None risks the armies to `keep`."""
+        keep = self.keep[source]
+        safe = keep == 1 or self.armies[source] - keep >= _LEAST_AFTER_BLITZ
+        return self.slider and safe and dice >= self.most_dice(source, target)
 
     def fight(
         self, source: int, target: int, most: int, stop_at: int, down_to: int, rng: Rng
     ) -> int:
         """Roll up to `most` dice while more than `stop_at` attack more than `down_to`.
 
-        Returns the dice last rolled, or 0 if the rules allowed no roll.
+        Returns the dice last rolled, or 0 if the rules allowed no roll. After a conquest, `least`
+        is the number that must move in.
         """
+        blitz = self.slider and not down_to and self.is_blitz(source, target, most)
+        stop_at = max(stop_at, self.keep[source])
+        behind = stop_at if blitz else self.keep[source]
         rolls = self.rolls_for(source, target)
         most = min(most, rolls.attack_dice)
-        a, d = self.armies[source] - 1, self.armies[target]
+        armies, d = self.armies[source], self.armies[target]
         dice = 0
-        while a >= stop_at and d > down_to:
-            steps = rolls.find(a, d, min(a, most))
+        if blitz and self.balanced and not self.uses[target] and armies > stop_at:
+            ends = rolls.blitz(armies - stop_at, d)
+            i = ends.pick(rng.draw())
+            armies, d, dice = stop_at + ends.left[i], ends.standing[i], most
+        while armies > stop_at and d > down_to:
+            steps = rolls.find(armies - 1, d, min(armies - behind, most))
             if not rolls.kind:
                 break
-            dice = min(a, most)
+            dice = min(armies - behind, most)
             i = steps.roll(rolls.kind, rng.draw())
-            a -= steps.attacker_loses[i]
+            armies -= steps.attacker_loses[i]
             d -= steps.defender_loses[i]
-        self.lost += self.armies[source] - 1 - a
-        self.armies[source], self.armies[target] = a + 1, d
+            if self.uses[target]:
+                self.uses[target] -= self.wear(target, dice)
+                rolls = self.rolls_for(source, target)
+        self.lost += self.armies[source] - armies
+        self.armies[source], self.armies[target] = armies, d
+        self.least = self.least_after_blitz(armies) if blitz else dice if self.move_in_dice else 1
+        if self.holding and not d:
+            self.draw = rng.draw()
         return dice
 
     def roll(self, source: int, target: int, dice: int, rng: Rng, luck: int) -> None:
@@ -115,14 +134,44 @@ class Battlefield:
         i = steps.roll(rolls.kind, min([rng.draw() for _ in range(luck)]))
         self.armies[source] -= steps.attacker_loses[i]
         self.armies[target] -= steps.defender_loses[i]
+        self.uses[target] -= self.wear(target, dice)
         self.lost += steps.attacker_loses[i]
+        self.least = dice if self.move_in_dice else 1
+        if self.holding:
+            self.draw = rng.draw()
 
     def take(self, source: int, target: int) -> None:
         """The target is conquered, and nobody has moved in yet."""
         self.own[target] = 1
         self.stack[target] = self.stack[source]
-        self.wanted -= self.goal[target]
+        self.wanted = self.shortfall() if self.aims else self.wanted - self.goal[target]
+        if self.holding and self.wanted:
+            self.capture(target, self.draw)
 
-    def march(self, source: int, target: int, armies: int) -> None:
+    def moving(self, source: int, target: int, armies: int, least: int) -> int:
+        """The move-in nearest to so many armies that leaves both ends what they must `keep`."""
+        spare = self.armies[source] - self.keep[source]
+        return max(min(max(armies, self.keep[target]), spare), least)
+
+    def move(self, source: int, target: int, armies: int) -> None:
         self.armies[source] -= armies
         self.armies[target] += armies
+        if self.counts_armies:
+            self.wanted = self.shortfall()
+
+    def march(self, source: int, target: int, armies: int) -> None:
+        self.move(source, target, self.moving(source, target, armies, self.least))
+        if self.holding and self.wanted:
+            self._cash_in()
+
+    def reinforce(self, posted: Sequence[int]) -> None:
+        for c in range(self.size):
+            self.armies[c] += posted[c]
+        self.wanted = self.shortfall()
+        self.trades += 1
+
+    def _cash_in(self) -> None:
+        deals = self.deals()
+        if deals:
+            self.spread(self.trade(deals[0]))
+            self.reinforce(self.posted)

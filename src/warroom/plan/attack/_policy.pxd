@@ -8,6 +8,7 @@ cdef class Policy:
     cdef readonly bint once
 
     @cython.locals(field=Battlefield, c=int)
-    cpdef bint covers(self) except -1
+    cpdef bint covers(self, int reserve=*) except -1
     cpdef bint choose(self) except -1
     cpdef int move_in(self, int source, int target, int least) except -1
+    cpdef list post(self, int reserve)

@@ -1,6 +1,7 @@
 """What the exact solver and a list of orders have in common."""
 
 from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack.purse import Deal
 
 
 class Policy:
@@ -12,8 +13,8 @@ class Policy:
         self.stop_at = 1
         self.once = True
 
-    def covers(self) -> bool:
-        """Whether the field's state is one that the policy can judge."""
+    def covers(self, reserve: int = 0) -> bool:
+        """Whether the field's state, with so many armies to place, is one that it can judge."""
         field = self.field
         return not sum([field.start_own[c] > field.own[c] for c in range(field.size)])
 
@@ -24,3 +25,12 @@ class Policy:
     def move_in(self, source: int, target: int, least: int) -> int:
         """The armies to move into a target that is taken and still empty."""
         raise NotImplementedError
+
+    def deal(self) -> Deal:
+        """Which of the field's `deals` to make."""
+        return self.field.deals()[0]
+
+    def post(self, reserve: int) -> list[int]:
+        """For each cell, its share of the armies from a trade."""
+        self.field.spread(reserve)
+        return [self.field.posted_on(c) for c in range(self.field.size)]

@@ -1,11 +1,15 @@
 """A policy's next move in a real game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from warroom.game.moves import Attack, Move, Occupy, Place
+from warroom.game.moves import Attack, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
+from warroom.game.positions.loading import load_position
 from warroom.game.view import View
+from warroom.maps.map import KINDS, Card
+from warroom.plan.attack._policy import Policy
 from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.attack.purse import UNKNOWN, Held, Purse, holding_of
 from warroom.plan.attack.search import BestPlay
 
 
@@ -13,47 +17,93 @@ class OffPlanError(Exception):
     """The game is in a state that the policy cannot have led to."""
 
 
-def _place(found: BestPlay, view: View, cells: Sequence[Territory]) -> Move:
-    before = found.policy.field.problem.armies
-    for territory, armies, placed in zip(cells, before, found.placed, strict=True):
-        if placed and territory.owner == view.me and territory.armies < armies + placed:
-            return Place(territory, min(armies + placed - territory.armies, view.reserve))
-    raise OffPlanError
+def trade_of(cards: Sequence[Held], view: View) -> Trade:
+    """The move that trades these cards. Where any of a kind will do, it spends own land first."""
+
+    def merit(card: Card, pictured: int) -> tuple[bool, bool]:
+        territory = view[card.territory] if card.territory else None
+        if territory is None:
+            return False, False
+        return territory.number == pictured, territory.owner == view.me
+
+    hand, chosen = view.hand, {}
+    for place, (kind, pictured) in sorted(enumerate(cards), key=lambda pair: -pair[1][1]):
+        alike = [(merit(card, pictured), card) for card in hand if card.kind == KINDS[kind]]
+        if not alike:
+            raise OffPlanError
+        chosen[place] = max(alike, key=lambda pair: pair[0])[1]
+        hand.remove(chosen[place])
+    return Trade(tuple([chosen[place] for place in range(len(cards))]))
 
 
-def next_move(found: BestPlay, view: View) -> Move | None:
-    """For the player whose turn it is, with armies to place, an attack to make or a move-in."""
-    policy = found.policy
+def placing(wanted: Mapping[int, int], view: View) -> Place | None:
+    """The next move toward so many armies on each of these territories."""
+    for t, armies in wanted.items():
+        territory = view.territories[t]
+        if territory.owner == view.me and territory.armies < armies:
+            return Place(territory, min(armies - territory.armies, view.reserve))
+    return None
+
+
+def _holding(purse: Purse, view: View) -> int:
+    """Captured cards count by their kind alone, as they did in the plan."""
+    position = load_position(view)
+    holding = holding_of(position, view.me)
+    hand = sorted([(kind, t if t in purse.pictures else UNKNOWN) for kind, t in holding.hand])
+    due = holding.due and not position.placing and (view.phase == "occupy" or view.must_trade)
+    return purse.number(holding._replace(hand=tuple(hand), due=due))
+
+
+def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[int]) -> None:
     field = policy.field
     problem = field.problem
-    every = view.territories
-    cells = [every[t] for t in problem.territories]
-    me, phase = view.me, view.phase
-    own = [territory.owner == me for territory in cells]
-    if phase == "reinforce":
-        if tuple(own) != problem.own:
-            raise OffPlanError
-        return _place(found, view, cells)
-    armies = [territory.armies for territory in cells]
-    stacks = [0] * len(cells)
+    stacks, uses = [0] * len(cells), list(problem.uses)
     if len(problem.kinds) > 1:
         kinds = {kind: number for number, kind in enumerate(problem.kinds)}
         stacks = [kinds.get(territory.stack_modifiers, 0) for territory in cells]
+    for c in [c for c, left in enumerate(uses) if left]:
+        uses[c] = view.rules.dice("defender", cells[c].modifiers).fortification
+    if sum(armies) > MOST_ARMIES:
+        raise OffPlanError
+    field.load([territory.owner == view.me for territory in cells], armies, stacks, uses)
+    counts = view.phase != "attack" or field.cards_matter()
+    field.holding = _holding(problem.purse, view) if problem.purse and counts else 0
+    if not policy.covers(view.reserve):
+        raise OffPlanError
+
+
+def _reinforce(policy: Policy, view: View, cells: Sequence[Territory]) -> Move:
+    if view.must_trade and policy.field.deals():
+        return trade_of(policy.deal().sets[0], view)
+    if view.must_trade or view.reserve > policy.field.problem.gain:
+        raise OffPlanError
+    return next(Place(cells[c], n) for c, n in enumerate(policy.post(view.reserve)) if n)
+
+
+def next_move(found: BestPlay, view: View) -> Move | None:
+    """For the player whose turn it is, once the plan's first trades and placing are done."""
+    policy = found.policy
+    field = policy.field
+    every = view.territories
+    cells = [every[t] for t in field.problem.territories]
+    phase = view.phase
+    armies = [territory.armies for territory in cells]
     if phase == "occupy" and view.battle is not None:
         source, target = view.battle
         if source not in cells or target not in cells:
             return Occupy(view.choices[-1 if target in cells else 0])
         s, t = cells.index(source), cells.index(target)
         armies[s], armies[t] = armies[s] + armies[t], 0
-    if sum(armies) > MOST_ARMIES:
-        raise OffPlanError
-    field.load(own, armies, stacks)
-    if not policy.covers():
-        raise OffPlanError
+    _load(policy, view, cells, armies)
+    if phase == "reinforce":
+        return _reinforce(policy, view, cells)
     if phase == "occupy":
-        return Occupy(policy.move_in(s, t, view.choices[0]))
+        least = view.choices[0]
+        return Occupy(field.moving(s, t, policy.move_in(s, t, least), least))
     if not policy.choose():
         return None
-    s, t = policy.source, policy.target
-    dice = policy.dice if policy.dice < field.most_dice(s, t) else None
-    return Attack(cells[s], cells[t], policy.stop_at, dice, policy.once)
+    s, t, keep = policy.source, policy.target, field.problem.keep[policy.source]
+    dice = policy.dice if policy.dice < field.most_dice(s, t) or keep > 1 else None
+    if not policy.once and field.is_blitz(s, t, policy.dice):
+        return Attack(cells[s], cells[t], max(policy.stop_at, keep))
+    return Attack(cells[s], cells[t], policy.stop_at, dice, policy.once or keep > 1)

@@ -1,24 +1,26 @@
 """The best way to reach a goal in one turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Literal
 
 from warroom.errors import InputError
-from warroom.game.pieces import Player
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.view import View
 from warroom.maps.loading import MapLike
-from warroom.odds.sampling import MOST_SEED, read_seed, wilson
+from warroom.odds.sampling import read_seed
 from warroom.pace import Progress
-from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, regions, some
-from warroom.plan.attack.problem import MOST_ARMIES, problem_of
-from warroom.plan.attack.result import EngineCheck, Plan
-from warroom.plan.attack.search import best_policy
-from warroom.reading import Count, blaming, read_amount, read_count
+from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, some
+from warroom.plan.attack.aims import Quota, all_of, is_met
+from warroom.plan.attack.attempts import Attempt, best_attempt, with_more
+from warroom.plan.attack.checking import MOST_TRIALS, played
+from warroom.plan.attack.goal import Goal, Who, read_goal
+from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.attack.purse import Cashing, cashings, holding_of
+from warroom.plan.attack.result import Plan
+from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
-
-MOST_TRIALS = 1_000_000
 
 _NO_TURN = {
     "claim": "territories are still being claimed",
@@ -28,7 +30,38 @@ _NO_TURN = {
     "over": "the game is over",
 }
 
-Who = int | str | Player
+Trading = Literal["any", "forced", "none"]
+"""The sets that a plan may trade."""
+
+
+def _plan_for(
+    position: Position, player: int, goal: Goal, place: int, effort: float, trading: Trading
+) -> Plan:
+    rules, moving = position.rules.game, position.to_move == player
+    start, posts = position, position.conquest if moving else None
+    if posts:  # moving in is like placing the source's spare armies on one end or the other
+        place = position.armies[posts[0]] - 1
+        start = with_more(position, {posts[0]: -place})
+    holding, ways = None, tuple[Cashing, ...]()
+    if trading != "none" and rules.cards != "none" and any(position.cards):
+        holding = holding_of(position, player)
+        if not moving or (position.phase in (None, "reinforce") and not position.placing):
+            own = frozenset([t for _, t in holding.hand if t >= 0 and position.owners[t] == player])
+            ways = cashings(rules, holding, own, trading == "any")
+        elif not posts:
+            holding = holding._replace(due=False)
+    attempt, aims = Attempt(None), (*goal.aims, *goal.endings)
+    if not is_met(position, player, aims) or (posts and not is_met(start, player, aims)):
+        attempt = best_attempt(start, player, aims, place, posts or (), effort, holding, ways)
+
+    def afresh(view: View) -> Plan:
+        now = load_position(view)
+        kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
+        owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
+        now = replace(now, armies=tuple(kept), owners=tuple(owners))
+        return _plan_for(now, view.me, goal, view.reserve, effort, trading)
+
+    return Plan(position, player, goal, attempt, afresh, effort, place, posts)
 
 
 def best_plan(
@@ -40,76 +73,14 @@ def best_plan(
     place: int = 0,
     effort: float = 1.0,
     goal: str = "",
+    trading: Trading = "none",
 ) -> Plan:
     """The best plan to take all of `goals`, or `any_one` of them. `goal` says that in words."""
-    wanted = [t for t in dict.fromkeys(goals) if position.owners[t] != player]
-    start, posts = position, position.conquest if position.to_move == player else None
-    if posts:  # moving in is like placing the source's spare armies on one end or the other
-        armies = list(position.armies)
-        place, armies[posts[0]] = armies[posts[0]] - 1, 1
-        start = replace(position, armies=tuple(armies))
-    found = None
-    if wanted and not (any_one and len(wanted) < len(set(goals))):
-        found = best_policy(problem_of(start, player, wanted, any_one, place, posts or ()), effort)
-
-    def afresh(view: View) -> Plan:
-        now = load_position(view)
-        kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
-        owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
-        now = replace(now, armies=tuple(kept), owners=tuple(owners))
-        return best_plan(now, view.me, goals, any_one=any_one, place=view.reserve, effort=effort)
-
+    quota = Quota(all_of(goals).among, 1) if any_one else all_of(goals)
     if not goal:
         names = [position.map.territories[t] for t in goals]
         goal = f"take {some(names, 'or' if any_one else 'and')}"
-    return Plan(start, player, tuple(wanted), goal, found, afresh, effort, posts)
-
-
-def _goal(
-    position: Position, seat: int, take: Region | Iterable[Region], victims: Iterable[Who]
-) -> tuple[list[int], str]:
-    """The territories to take, and the goal in words."""
-    wanted = regions(position, take, "take")
-    goals = [t for _, numbers in wanted for t in numbers]
-    aims = [f"take {some([*dict(wanted)])}"] if wanted else []
-    with blaming(argument="eliminate"):
-        names = {victim: position.labels[victim] for victim in map(position.find_player, victims)}
-        for victim, name in names.items():
-            if victim == seat:
-                raise InputError(f"{name} cannot eliminate themselves. Name another.")
-            if victim not in position.owners:
-                raise InputError(f"{name} holds no territory, so is already out.")
-            goals += [t for t, owner in enumerate(position.owners) if owner == victim]
-    aims += [f"eliminate {some([*names.values()])}"] if names else []
-    if not goals:
-        message = "Name a goal: a territory or a continent to take, or a player to eliminate."
-        raise InputError(message, argument="take")
-    return goals, " and ".join(aims)
-
-
-def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
-    """Play the plan move by move in the real engine.
-
-    One opponent without cards holds all other land. So, as the plan assumes, nothing is traded,
-    and the game goes on while any neutral stands.
-    """
-    board, placed = plan._position, sum(plan._found.placed) if plan._found else 0
-    land = zip(board.owners, board.armies, strict=True)
-    owners = tuple(int(owner != plan._player) if armies else None for owner, armies in land)
-    ground = board.armies, board.modifiers
-    duel = Position(board.map, board.rules, ("us", "them"), owners, *ground, stacks=board.stacks)
-    start, wins = duel.game(0, placed, seed).view(0), 0
-    for trial in range(trials):
-        game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)
-        view = game.view(0)
-        while move := plan.next_move(view):
-            game.play(move)
-            if view.phase == "defend":
-                game.run([None, "greedy"])
-        wins += all(view.territories[t].owner == 0 for t in plan._goals)
-        if progress is not None and trial % 100 == 0:
-            progress(trial, trials)
-    return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)
+    return _plan_for(position, player, Goal(((quota,),), goal), place, effort, trading)
 
 
 def plan_attack(
@@ -118,6 +89,10 @@ def plan_attack(
     *,
     take: Region | Iterable[Region] = (),
     eliminate: Who | Iterable[Who] | None = None,
+    breaking: Region | Iterable[Region] = (),
+    territories: Count | None = None,
+    mission: bool = False,
+    leave: Mapping[str, Count] | None = None,
     place: Count | None = None,
     effort: float | str = 1.0,
     simulate: Count | None = None,
@@ -129,13 +104,22 @@ def plan_attack(
     """Return the `Plan` with the highest chance to reach a goal in one turn.
 
     `position` is anything that `load_position` takes, with its `rules` and `map`. `player` is by
-    default a view's own seat, or whoever is to move. The goal is to `take` all these territories
-    and continents, and to `eliminate` all these players; each takes one or several.
+    default a view's own seat, or whoever is to move.
+
+    The goals add up. They are to `take` these territories and continents, to `eliminate` these
+    players, and to take a territory in each continent of `breaking`; each takes one or several.
+    `territories` is a number to hold. `mission` is the player's own, or else the capitals or the
+    share of the board that win. `leave` gives the armies that must stand on territories at the end,
+    as in `{"Siam": 3}`. A win of the game is a success too.
 
     `place` armies are put down first: by default, those that the player has still to place. A
-    pending move-in is part of the plan. No cards are traded. `effort` is counted in work, so the
-    same question always gets the same plan; 1 takes about a second. `simulate` checks the plan by
-    playing it so many times in the engine, with dice from `seed`, and calls `progress` as it goes.
+    pending move-in is part of the plan. Sets are traded where that helps, from the position's cards
+    as the player sees them, and their armies come on top. A bot that passes its view and `place`
+    has made up its mind, so its plan trades only when it must.
+
+    `effort` is counted in work, so the same question always gets the same plan; 1 takes about a
+    second. `simulate` checks the plan by playing it so many times in the engine, with dice and
+    cards from `seed`, and calls `progress` as it goes.
 
     Raises `InputError` if no dice can reach the goal, and `LimitError` past 300 territories in the
     goal or 100,000 armies in reach of it.
@@ -149,9 +133,18 @@ def plan_attack(
         raise InputError(
             f"{board.labels[seat]} holds no territory, so has no turn.", argument="player"
         )
-    if isinstance(eliminate, str) or not isinstance(eliminate, Iterable):
-        eliminate = [] if eliminate is None else [eliminate]
-    goals, goal = _goal(board, seat, take, eliminate)
+    board = board.seen_by(seat)
+    goal = read_goal(
+        board,
+        seat,
+        take=take,
+        eliminate=eliminate,
+        breaking=breaking,
+        territories=territories,
+        mission=mission,
+        leave=leave,
+    )
+    trading: Trading = "forced" if isinstance(position, View) and place is not None else "any"
     if place is None:
         place = board.reserves[seat] if board.reserves else 0
     armies = read_count(place, "The number of armies to place", MOST_ARMIES, argument="place")
@@ -166,5 +159,5 @@ def plan_attack(
         )
     trials = 0 if simulate is None else read_count(simulate, "The trials", MOST_TRIALS, least=1)
     dice = read_seed(seed) if trials else 0
-    plan = best_plan(board, seat, goals, place=armies, effort=work, goal=goal)
+    plan = _plan_for(board, seat, goal, armies, work, trading)
     return replace(plan, _check=played(plan, trials, dice, progress)) if trials else plan

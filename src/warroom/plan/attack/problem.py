@@ -8,6 +8,8 @@ from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Modifiers, Position
 from warroom.plan.asking import some
+from warroom.plan.attack.aims import Aim, Quota
+from warroom.plan.attack.purse import Holding, Purse, most_gained
 
 MOST_GOALS = 300
 MOST_ARMIES = 100_000
@@ -22,6 +24,14 @@ class UnreachableError(InputError):
     """No dice can reach the goal this turn."""
 
 
+class Victim(NamedTuple):
+    """A player whose cards an elimination would bring."""
+
+    seat: int
+    land: tuple[int, ...]
+    cards: int
+
+
 class Problem(NamedTuple):
     """The territories that matter, which are called cells and numbered from 0.
 
@@ -32,6 +42,7 @@ class Problem(NamedTuple):
     own: tuple[bool, ...]
     armies: tuple[int, ...]
     goal: tuple[bool, ...]
+    """The cells to head for. Without `aims`, taking them is the whole goal."""
     ways: tuple[tuple[int, ...], ...]
     ground: tuple[int, ...]
     stack: tuple[int, ...]
@@ -47,6 +58,23 @@ class Problem(NamedTuple):
     move_in_dice: bool
     whole: bool
     """Whether nothing was left out that could help."""
+    needed: int
+    """How many of the `goal` cells a route should take."""
+    aims: tuple[Aim, ...]
+    """If there are any, success is to meet one of them. They count cells."""
+    keep: tuple[int, ...]
+    """The armies that no attack or move-in may take from a cell."""
+    uses: tuple[int, ...]
+    """What is left of each cell's fortification."""
+    victims: tuple[Victim, ...]
+    """Their land is in cells."""
+    purse: Purse | None
+    """None if no trade can come."""
+    gain: int
+    """The most armies that trades can add."""
+    slider: bool
+    """Whether an attack to the end is a blitz."""
+    balanced: bool
 
 
 def _reached(ways: Mapping[int, Iterable[int]], starts: Iterable[int]) -> set[int]:
@@ -134,6 +162,18 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
     return UnreachableError(f"No way leads from the territories of {who} to {what}.{gaps}")
 
 
+def _in_cells(position: Position, player: int, aim: Aim, cell: Mapping[int, int]) -> Aim | None:
+    """The quotas that the cells decide, or None if they cannot all be met."""
+    owners, armies, quotas = position.owners, position.armies, []
+    for among, need, each in aim:
+        cells = tuple([cell[t] for t in among if t in cell])
+        need -= sum([owners[t] == player and armies[t] >= each for t in among if t not in cell])
+        if need > len(cells):
+            return None
+        quotas += [Quota(cells, need, each)] * (need > 0)
+    return tuple(quotas)
+
+
 def problem_of(
     position: Position,
     player: int,
@@ -141,12 +181,19 @@ def problem_of(
     any_one: bool,
     place: int,
     posts: Collection[int] = (),
+    *,
+    aims: Sequence[Aim] = (),
+    needed: int | None = None,
+    keep: Mapping[int, int] | None = None,
+    holding: Holding | None = None,
+    victims: Sequence[Victim] = (),
 ) -> Problem:
-    """`goals` are territories of other owners. There must be at least one.
+    """`goals` are territories of other owners, to take all of, or `any_one`, or so many `needed`.
 
-    The armies to `place` can go on any of the player's territories, or only on `posts`.
+    With `aims`, they are only where to head for, and may be none. The armies to `place` can go on
+    any of the player's territories, or only on `posts`. The land of `victims` must be in `goals`.
     """
-    owners, armies = position.owners, position.armies
+    owners, armies, rules = position.owners, position.armies, position.rules
     if len(goals) > MOST_GOALS:
         raise LimitError(
             f"The goal has {len(goals):,} territories, past the limit of {MOST_GOALS}."
@@ -155,33 +202,54 @@ def problem_of(
     every = {t: enemies.intersection(row) for t, row in enumerate(position.map.borders)}
     own = [t for t, owner in enumerate(owners) if owner == player]
     open_to = set(posts or own) if place else set()
-    stacks = [t for t in own if t in open_to or armies[t] > 1]
+    holding = holding if holding and (victims or holding.due) else None
+    stacks = [t for t in own if holding or t in open_to or armies[t] > 1]
     wanted = set(goals)
-    ways = _without_detours(every, stacks, wanted)
+    pictured = enemies.intersection([t for _, t in holding.hand]) if holding and victims else set()
+    ways = _without_detours(every, stacks, wanted | pictured)
     cut_off = [t for t in goals if t not in ways]
-    if len(cut_off) == len(wanted) or (cut_off and not any_one):
+    if cut_off and not aims and (len(cut_off) == len(wanted) or not any_one):
         raise _why_not(position, player, cut_off, every)
     whole = len(ways) <= _ROOMY
     if not whole:
         ways = _likely(ways, armies, [t for t in stacks if t in ways], wanted)
+    for quota in (quota for aim in aims for quota in aim if quota.armies > 1):
+        weak = [t for t in quota.among if owners[t] == player and armies[t] < quota.armies]
+        ways |= {t: set() for t in weak if t not in ways and (keep is None or t in keep)}
     if sum(armies[t] for t in ways) + place > MOST_ARMIES:
         raise LimitError(f"The armies in reach of the goal are past the limit of {MOST_ARMIES:,}.")
     cell = {t: number for number, t in enumerate(ways)}
-    grounds = {position.defence(t): None for t in ways if t in enemies}
-    kinds = {position.stack(t): None for t in ways if t not in enemies}
+    possible = [a for aim in aims if (a := _in_cells(position, player, aim, cell)) is not None]
+    if aims and not possible:
+        raise UnreachableError(f"{position.labels[player]} cannot reach enough territories.")
+    victims = [v for v in victims if all(t in cell for t in v.land)]
+    gain = most_gained(rules.game, holding, sum(v.cards for v in victims)) if holding else 0
+    grounds = {position.defence(t): None for t in ways if t in enemies} or {(): None}
+    kinds = {position.stack(t): None for t in ways if t not in enemies} or {(): None}
+    ground = [[*grounds].index(position.defence(t)) if t in enemies else 0 for t in ways]
+    tables = tuple(tuple(matchup(rules, kind, g) for g in grounds) for kind in kinds)
     return Problem(
         tuple(ways),
         tuple(t not in enemies for t in ways),
         tuple(armies[t] for t in ways),
         tuple(t in wanted for t in ways),
         tuple(tuple(sorted(cell[t] for t in targets)) for targets in ways.values()),
-        tuple([*grounds].index(position.defence(t)) if t in enemies else 0 for t in ways),
+        tuple(ground),
         tuple(0 if t in enemies else [*kinds].index(position.stack(t)) for t in ways),
         tuple(kinds),
-        tuple(tuple(matchup(position.rules, kind, g) for g in grounds) for kind in kinds),
+        tables,
         0 if open_to.isdisjoint(ways) else place,
         tuple(t in open_to for t in ways),
         any_one,
-        position.rules.game.conquest == "dice",
+        rules.game.conquest == "dice",
         whole,
+        1 if any_one else min(needed or len(wanted), len(wanted.intersection(ways))),
+        tuple(possible),
+        tuple([keep.get(t, 1) for t in ways]) if keep else (1,) * len(ways),
+        tuple([tables[0][g].uses * (t in enemies) for t, g in zip(ways, ground, strict=True)]),
+        tuple([v._replace(land=tuple([cell[t] for t in v.land])) for v in victims]),
+        holding and Purse(rules.game, holding, own, cell),
+        min(gain, MOST_ARMIES),
+        rules.game.slider or rules.blitz == "balanced",
+        rules.blitz == "balanced",
     )

@@ -9,12 +9,15 @@ from typing import Any, NamedTuple, NoReturn
 
 from warroom.errors import InputError
 from warroom.game.game import Game
-from warroom.game.moves import Move, Occupy, Trade
+from warroom.game.moves import Move, Occupy, Pass, Place, Trade
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
-from warroom.plan.asking import dice_caveats
 from warroom.plan.attack import following
+from warroom.plan.attack import trades as telling
+from warroom.plan.attack.aims import is_met
+from warroom.plan.attack.attempts import Attempt
+from warroom.plan.attack.goal import Goal, is_whole
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep, Instructions, steps_of
 from warroom.show.report import Report, Result
@@ -43,16 +46,29 @@ class Plan(Result):
 
     _position: Position
     _player: int
-    _goals: tuple[int, ...]
-    _goal: str
-    _found: BestPlay | None
-    """None if the player already holds the goal."""
+    _goal: Goal
+    _attempt: Attempt
     _afresh: Callable[[View], "Plan"]
     _effort: float = 1.0
+    _place: int = 0
+    """The armies to place besides those of sets, or that a pending move-in shares out."""
     _conquest: tuple[int, int] | None = None
-    """A pending move-in. `_position` lacks the armies that it shares out, which are placed."""
+    """The source and target of a pending move-in."""
     _check: EngineCheck | None = None
     _detours: list["Plan"] = field(default_factory=list)
+
+    @property
+    def _found(self) -> BestPlay | None:
+        return self._attempt.found
+
+    @property
+    def _goals(self) -> tuple[int, ...]:
+        """The territories of others that the goal names, or else those that the plan goes for."""
+        owners, (aim, *others) = self._position.owners, self._goal.aims
+        named = [t for quota in aim for t in quota.among if owners[t] != self._player]
+        if others or any(1 < quota.need < len(quota.among) for quota in aim):
+            named = [self._position.map.find(step.target) for step in self.steps]
+        return () if self._found is None else tuple(dict.fromkeys(named))
 
     @property
     def win(self) -> float:
@@ -84,10 +100,22 @@ class Plan(Result):
         """The reinforcements for each territory that gets any."""
         return {} if self._conquest else self._placed
 
+    @cached_property
+    def _posted(self) -> dict[int, int]:
+        posted = dict(self._attempt.topped_up)
+        if (found := self._found) is not None:
+            for t, n in zip(found.policy.field.problem.territories, found.placed, strict=True):
+                posted[t] = posted.get(t, 0) + n
+        return {t: n for t, n in posted.items() if n}
+
     @property
     def _placed(self) -> dict[str, int]:
-        placed = () if self._found is None else self._found.placed
-        return {name: n for name, n in zip(self._names, placed, strict=True) if n}
+        return {self._position.map.territories[t]: n for t, n in self._posted.items()}
+
+    @property
+    def trades(self) -> tuple[telling.SetTrade, ...]:
+        """The sets to trade before placing. Their armies are in `placement`."""
+        return telling.opening(self._position, self._attempt.cashing)
 
     @property
     def move_in(self) -> int | None:
@@ -112,7 +140,8 @@ class Plan(Result):
         problem = found.policy.field.problem
         cells = zip(problem.own, problem.armies, found.placed, found.ways, strict=True)
         before = sum(n + more for own, n, more, ways in cells if own and ways and n + more > 1)
-        return max(before - found.lost, 0.0)
+        gained = sum(capture.trade * capture.armies for capture in self._captures)
+        return max(before + gained - found.lost, 0.0)
 
     @property
     def steps(self) -> tuple[AttackStep, ...]:
@@ -131,6 +160,10 @@ class Plan(Result):
             Instructions((), None) if found is None else steps_of(found, self._names, self._effort)
         )
 
+    @cached_property
+    def _captures(self) -> tuple[telling.Capture, ...]:
+        return () if self._found is None else telling.captures(self._position, self._found)
+
     def __reduce__(self) -> NoReturn:
         raise TypeError("A Plan cannot be copied or pickled. Keep its to_dict(), or plan again.")
 
@@ -142,45 +175,83 @@ class Plan(Result):
     def next_move(self, view: View | Game) -> Move | None:
         """The move to make in a game on the same map, or None once the goal is won or lost.
 
-        It is a `Place`, an `Attack`, an `Occupy` or a forced `Trade`. If the game has left the
-        plan, as after cards are traded in mid-turn, the same goal is planned afresh from there.
+        It is a `Trade`, a `Place`, an `Attack` or an `Occupy`; or a `Pass`, to keep a set when
+        there is nothing to place. If the game has left the plan, the same goal is planned afresh.
         """
         view = view.view() if isinstance(view, Game) else view
         if not isinstance(view, View) or view.map.borders != self._position.map.borders:
             raise InputError("next_move takes a game, or a view of one, on the plan's own map.")
         if view.phase not in ("reinforce", "attack", "occupy") or not view.to_move:
             return None
-        if view.must_trade and (cards := view.best_set):
-            return Trade(cards)
         for plan in (self, *self._detours):
             with suppress(following.OffPlanError):
                 return plan._move(view)
         with suppress(InputError, following.OffPlanError):  # won, or out of reach by now
             self._detours[:] = [self._afresh(view)]
             return self._detours[0]._move(view)
+        if view.must_trade and (cards := view.best_set):
+            return Trade(cards)
         return Occupy(view.choices[-1]) if view.phase == "occupy" else None
 
-    def _move(self, view: View) -> Move | None:
-        if self._found is None:
+    def _opening(self, view: View) -> Move | None:
+        """The next of the trades and placings that come before any attack."""
+        position, cashing = self._position, self._attempt.cashing
+        if [t.number for t in view.mine] != self._own:
+            return None
+        sets = cashing.sets if cashing else ()
+        if cashing and view.may_trade:
+            left, odd = divmod(len(view.hand) - len(cashing.after.hand), 3)
+            if odd or not 0 <= left <= len(sets):
+                raise following.OffPlanError
+            if left:
+                return following.trade_of(sets[-left], view)
+        if view.must_trade:
             raise following.OffPlanError
+        if not view.reserve:
+            return Pass()
+        bonus, pictured = position.rules.game.pictured_bonus, cashing.pictured if cashing else ()
+        wanted = {
+            t: position.armies[t] + bonus * pictured.count(t) + n for t, n in self._posted.items()
+        }
+        move = following.placing(wanted, view)
+        if move is None and wanted and view.reserve <= 3 * bonus * len(sets):
+            return Place(
+                view.territories[max(wanted, key=wanted.__getitem__)]
+            )  # a bonus unforeseen
+        return move
+
+    @cached_property
+    def _own(self) -> list[int]:
+        return [t for t, owner in enumerate(self._position.owners) if owner == self._player]
+
+    def _move(self, view: View) -> Move | None:
         if self._conquest and view.phase == "occupy":
             pending = tuple(t.number for t in view.battle or ()) == self._conquest
             if pending and (armies := self.move_in or 0) in view.choices:
                 return Occupy(armies)
+        if view.phase == "reinforce" and not self._conquest and (move := self._opening(view)):
+            return move
+        if self._found is None:
+            raise following.OffPlanError
         return following.next_move(self._found, view)
 
     @property
     def assumed(self) -> str:
         """What the answer takes for granted, in words."""
-        notes = [self._position.rules.describe_dice(), "no cards are traded"]
-        if any(cards := self._position.cards):
-            notes[-1] += f", neither the {cards[self._player]} in hand nor any that are captured"
-        if self._position.phase == "defend":
+        position, found = self._position, self._found
+        notes = [position.rules.describe_dice(), *telling.assumed(position, self._player, found)]
+        if position.phase == "defend":
             notes.append("the dice that the defender has yet to answer are thrown again")
-        notes += assumptions(self._position)
-        if self._position.armies.count(0) > len(self._position.map.blizzards):
+        if any(quota.armies > 1 for aim in self._goal.aims for quota in aim):
+            notes.append("armies are counted before any fortifying")
+        if found is not None and self._goal.endings and len(found.policy.field.problem.aims) > 1:
+            notes.append("a win of the game counts as a success")
+        if position.rules.game.missions:
+            notes.append("no rival's mission ends the game first")
+        notes += assumptions(position)
+        if not is_whole(position):
             notes.append("territories left out take no part")
-        return "; ".join(notes) + "." + dice_caveats(self._position)
+        return "; ".join(notes) + "."
 
     def to_dict(self) -> dict[str, Any]:
         data = {
@@ -189,6 +260,8 @@ class Plan(Result):
             "low": self.low,
             "high": self.high,
             "goal": [self._position.map.territories[t] for t in self._goals],
+            "trades": [trade._asdict() | {"cards": [*trade.cards]} for trade in self.trades],
+            "captures": [capture._asdict() for capture in self._captures],
             "placement": self.placement,
             "move_in": self.move_in,
             "steps": [step._asdict() for step in self.steps],
@@ -215,15 +288,18 @@ class Plan(Result):
 
     def _lines(self) -> list[str]:
         placing = [f"{armies(n)} on {name}" for name, n in self.placement.items()]
-        lines = [f"Place {listed(placing)}."] if placing and self.steps else []
-        if self._conquest and self.steps:
+        acts = self.steps or self.win == 1
+        lines = [trade.text for trade in self.trades if acts]
+        lines += [f"Place {listed(placing)}."] if placing and acts else []
+        if self._conquest and acts:
             target = self._position.map.territories[self._conquest[1]]
             lines = [f"Move {self.move_in:,} into {target}."]
-        lines += [step.text for step in self.steps]
+        lines += telling.woven(self._position, self.steps, self._captures)
         return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
 
     def _footnote(self) -> str:
         note = "Numbers in brackets are typical."
+        note += telling.blitz_note(self._found)
         literal = self.steps_win
         if literal is None:
             return f"{note} The steps show the likeliest way for it to work."
@@ -237,12 +313,14 @@ class Plan(Result):
 
     def _report(self) -> Report:
         who = self._position.labels[self._player]
-        if self._found is None:
-            return Report(f"{who}: nothing to do, as all of that is held already", (), self.assumed)
-        exact = self._found.interval is None
-        blocks = ["\n".join(self._lines())] if self.steps else ["No attack has a fair chance."]
+        if is_met(self._position, self._player, self._goal.aims) and not self._posted:
+            headline = f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
+            return Report(headline, (), self.assumed)
+        exact = self.low is None
+        blocks = telling.unknown_cards(self._position, self._player)
+        blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
         notes = [self._footnote()] if self.steps else []
-        if self.lost is not None and self.left is not None:
+        if self.steps and self.lost is not None and self.left is not None:
             notes.append(
                 f"A success loses {self.lost:,.1f} armies on average, and leaves {self.left:,.1f} "
                 f"of {round(self.left + self.lost):,}."
@@ -254,5 +332,6 @@ class Plan(Result):
                 f"Played {counted(trials, 'time')} in the engine: {percent(share, sure=True)} "
                 f"({between(low, high)}; seed {seed})."
             )
-        chance = percent(self.win, sure=exact and self.win == 0 and self.optimal)
-        return Report(f"{who}: {chance} to {self._goal}", [*blocks, "\n".join(notes)], self.assumed)
+        chance = percent(self.win, sure=exact and self.optimal and (not self.win or not self.steps))
+        headline = f"{who}: {chance} to {self._goal.words}"
+        return Report(headline, [*blocks, "\n".join(notes)], self.assumed)

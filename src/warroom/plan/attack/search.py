@@ -77,7 +77,7 @@ def solved(
     policy = Exact(field, ways, allowed)
     best = None
     for placement in _placements(problem) if placed is None else [placed]:
-        field.reset(placement)
+        field.lay_out(placement)
         try:
             win = policy.chance()
         except TooMuchWorkError:

@@ -1,0 +1,282 @@
+"""From a goal to the problems worth solving: which sets to trade, which land, and whose cards."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from warroom.game.position import Position
+from warroom.plan.attack import purse
+from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack.aims import (
+    Aim,
+    Shortlist,
+    all_of,
+    conquests,
+    implies,
+    is_met,
+    is_plain,
+    shortlist,
+    still_open,
+)
+from warroom.plan.attack.problem import Problem, UnreachableError, Victim, problem_of
+from warroom.plan.attack.purse import Cashing, Holding
+from warroom.plan.attack.search import (
+    SECOND,
+    SMALL_ARMIES,
+    SMALL_CELLS,
+    BestPlay,
+    best_policy,
+    solved,
+)
+from warroom.show.words import armies
+
+_MOST_CELLS = 16
+_SMALL_WORK = 5 * SECOND
+_LEAST_FOR_CHOICES = 0.01
+"""With less effort, only the likeliest problem is tried."""
+_MOST_CHOICES = 3
+_SURE = 1 - 1e-9
+
+
+class Attempt(NamedTuple):
+    found: BestPlay | None
+    """None if no attack is needed."""
+    topped_up: Mapping[int, int] = {}
+    """The armies that are placed only so that they stand there, which the problem has already."""
+    cashing: Cashing | None = None
+    """The sets to trade first."""
+
+    @property
+    def win(self) -> float:
+        return 1.0 if self.found is None else self.found.win
+
+    @property
+    def proven(self) -> bool:
+        return self.found is None or self.found.optimal
+
+    def unproven(self) -> "Attempt":
+        return self._replace(found=self.found and self.found._replace(optimal=False))
+
+
+def with_more(position: Position, more: Mapping[int, int]) -> Position:
+    if not more:
+        return position
+    return replace(
+        position, armies=tuple([n + more.get(t, 0) for t, n in enumerate(position.armies)])
+    )
+
+
+class Turn:
+    """A turn from the moment that the sets in hand are traded, with so many armies to `place`."""
+
+    def __init__(
+        self,
+        position: Position,
+        player: int,
+        aims: Sequence[Aim],
+        place: int,
+        posts: Sequence[int],
+        holding: Holding | None,
+    ) -> None:
+        self.position, self.player, self.place, self.posts = position, player, place, posts
+        self.holding = holding
+        self.own = [t for t, owner in enumerate(position.owners) if owner == player]
+        self.force = place + sum([position.armies[t] - 1 for t in self.own])
+        most = self.force
+        if holding:
+            others = sum(position.cards) - position.cards[player]
+            most += purse.most_gained(position.rules.game, holding, others)
+        first, *others_open = [still_open(position, player, aim) for aim in aims]
+        self.aims = [first, *[a for a in others_open if conquests(position, player, a) <= most]]
+        self.prey = self._prey(most) if holding else []
+        trades = self.prey or (holding and holding.due)
+        spare = [t for t in self.own if position.armies[t] > 1 or t in posts]
+        self.stacks = self.own if trades or (place and not posts) else spare
+
+    def _prey(self, force: int) -> list[Victim]:
+        """Those who could be put out before the goal is met, if their cards could be traded."""
+        position, prey = self.position, []
+        for seat, cards in enumerate(position.cards):
+            land = tuple([t for t, owner in enumerate(position.owners) if owner == seat])
+            if seat != self.player and cards and 0 < len(land) <= force:
+                out = (all_of(land),)
+                if not any(implies(position, self.player, out, aim) for aim in self.aims):
+                    prey.append(Victim(seat, land, cards))
+        cards = len(self.holding.hand if self.holding else ()) + sum([v.cards for v in prey])
+        return prey if purse.calls_for_trade(position.rules.game, cards) else []
+
+    def _foreign(self, aims: Sequence[Aim]) -> list[int]:
+        among = dict.fromkeys([t for aim in aims for quota in aim for t in quota.among])
+        return [t for t in among if self.position.owners[t] != self.player]
+
+    def _within(self, land: Sequence[int]) -> list[Victim]:
+        return [victim for victim in self.prey if set(land).issuperset(victim.land)]
+
+    def _plain(self, aim: Aim) -> Problem:
+        goals, any_one = aim[0].among, aim[0].need < len(aim[0].among)
+        victims = [] if any_one else self._within(goals)
+        question = self.position, self.player, goals, any_one, self.place, self.posts
+        return problem_of(*question, holding=self.holding, victims=victims)
+
+    def _solved_whole(self, effort: float) -> BestPlay | None:
+        """The best play for every aim and every victim at once, if that is little enough work."""
+        position = self.position
+        land = {*self._foreign(self.aims), *[t for victim in self.prey for t in victim.land]}
+        goals = sorted([t for t in land if position.armies[t]])
+        if len(goals) > _MOST_CELLS:
+            return None
+        question = position, self.player, goals, False, self.place, self.posts
+        try:
+            problem = problem_of(*question, aims=self.aims, holding=self.holding, victims=self.prey)
+        except UnreachableError:
+            return None
+        size = len(problem.armies)
+        if not any(problem.goal) or size > _MOST_CELLS:
+            return None
+        small = size <= SMALL_CELLS and sum(problem.armies) <= SMALL_ARMIES and effort >= 1
+        allowed = _SMALL_WORK if small else min(int(effort * SECOND / 5), _SMALL_WORK)
+        return solved(Battlefield(problem), problem.ways, allowed)
+
+    def _shortlists(self, effort: float) -> list[tuple[Aim, Shortlist, list[Victim]]]:
+        """The aims that look cheapest, with land to take; and the best with a hunt for cards."""
+        question = self.position, self.player
+        lists = [(aim, shortlist(*question, aim, self.stacks)) for aim in self.aims]
+        cheap = sorted([(aim, s) for aim, s in lists if s], key=lambda pair: pair[1].cost)
+        if not cheap:
+            return []
+        (aim, first), most = cheap[0], _MOST_CHOICES if effort >= _LEAST_FOR_CHOICES else 1
+        hunts = []
+        for victim in self.prey if most > 1 and self.holding else ():
+            found = shortlist(*question, (all_of(victim.land), *aim), self.stacks)
+            alone = shortlist(*question, (all_of(victim.land),), self.stacks)
+            if found and alone and self.holding and victim not in self._within(first.take):
+                gain = purse.most_gained(self.position.rules.game, self.holding, victim.cards)
+                if alone.cost < 1.3 * self.force and found.cost - gain < 1.5 * first.cost:
+                    hunts.append((found.cost - gain, found, [victim]))
+        chosen = [(s.cost, a, s, list[Victim]()) for a, s in cheap[1:] if s.cost < 1.3 * first.cost]
+        chosen += [(cost, aim, found, victims) for cost, found, victims in hunts]
+        chosen.sort(key=lambda choice: choice[0])
+        return [(aim, first, []), *[choice[1:] for choice in chosen[: most - 1]]]
+
+    def _narrowed(self, aim: Aim, land: Shortlist, hunted: list[Victim], effort: float) -> Attempt:
+        position, take, needed = self.position, land.take, None
+        if is_plain(aim) and not hunted:
+            return Attempt(best_policy(self._plain(aim), effort))
+        if len(aim) == 1 and aim[0].armies == 1 and not hunted:  # the search may pick its own
+            needed = aim[0].need
+            take = (shortlist(position, self.player, aim, self.stacks, needed + 4) or land).take
+            take = [t for t in take if t in aim[0].among]
+        victims, place, more = self._within(land.take), self.place, {}
+        for t in [t for t in land.keep if t in (self.posts or self.own)]:
+            more[t] = min(max(land.keep[t] - position.armies[t], 0), place)
+            place -= more[t]
+        more = {t: n for t, n in more.items() if n}
+        position = with_more(position, more)
+        if is_met(position, self.player, [aim]):
+            return Attempt(None, more)
+        weak = [t for t, n in land.keep.items() if t in self.own and position.armies[t] < n]
+        if weak and not victims and not (self.holding and self.holding.due):
+            raise self._too_few(weak[0], land.keep[weak[0]])
+        question = position, self.player, take, False, place, self.posts
+        cards = {"holding": self.holding, "victims": victims}
+        problem = problem_of(*question, aims=[aim], needed=needed, keep=land.keep, **cards)  # type: ignore[arg-type]
+        return Attempt(best_policy(problem, effort), more)
+
+    def _too_few(self, t: int, needed: int) -> UnreachableError:
+        return UnreachableError(
+            f"{self.position.map.territories[t]} has {armies(self.position.armies[t])}, and too "
+            f"few can be placed to have {needed:,} there. Add reinforcements.",
+            argument="place",
+        )
+
+    def _out_of_reach(self) -> UnreachableError:
+        """Why the first aim cannot be met."""
+        for quota in self.aims[0]:
+            if (land := self._foreign([(quota,)])) and quota.need in (1, len(quota.among)):
+                try:
+                    problem_of(self.position, self.player, land, quota.need == 1, self.place)
+                except UnreachableError as error:
+                    return error
+        who = self.position.labels[self.player]
+        return UnreachableError(f"{who} cannot reach enough territories for that.")
+
+    def best(self, effort: float) -> Attempt:
+        if is_met(self.position, self.player, self.aims):
+            return Attempt(None)
+        if len(self.aims) == 1 and is_plain(aim := self.aims[0]):
+            any_one = aim[0].need < len(aim[0].among)
+            if self.prey == ([] if any_one else self._within(aim[0].among)):
+                return Attempt(best_policy(self._plain(aim), effort))
+        if found := self._solved_whole(effort):
+            return Attempt(found)
+        if len(self.aims) == 1 and is_plain(aim) and effort < _LEAST_FOR_CHOICES:
+            return Attempt(best_policy(self._plain(aim), effort)).unproven()
+        choices, attempts, errors = self._shortlists(effort), [], []
+        for choice in choices:
+            try:
+                attempts.append(self._narrowed(*choice, effort / len(choices)))
+            except UnreachableError as error:
+                errors.append(error)
+        if not attempts:
+            raise errors[0] if errors else self._out_of_reach()
+        return max(attempts, key=lambda attempt: round(attempt.win, 9)).unproven()
+
+
+def _bonuses(position: Position, cashing: Cashing) -> dict[int, int]:
+    bonus = position.rules.game.pictured_bonus
+    return {t: bonus * cashing.pictured.count(t) for t in cashing.pictured}
+
+
+def _others(
+    best: Attempt, ways: Sequence[Cashing], own: frozenset[int], later: bool
+) -> Iterator[Cashing]:
+    """The other ways to trade that could do as well. Cards that are kept may count `later`."""
+    if best.win > _SURE or (later and best.proven):
+        yield from [way for way in ways if way is not best.cashing]
+    elif best.proven:
+        yield from [way for way in purse.undominated(ways, own) if way is not best.cashing]
+
+
+def best_attempt(
+    position: Position,
+    player: int,
+    aims: Sequence[Aim],
+    place: int,
+    posts: Sequence[int],
+    effort: float,
+    holding: Holding | None,
+    ways: Sequence[Cashing],
+) -> Attempt:
+    """The best of the `ways` to trade first, if any, which come richest first.
+
+    A set is kept where that does as well.
+    """
+    if len(ways) < 2 and not (ways and ways[0].sets):
+        holding = ways[0].after if ways else holding
+        best = Turn(position, player, aims, place, posts, holding).best(effort)
+        return best._replace(cashing=ways[0] if ways else None)
+
+    def turn(way: Cashing) -> Turn:
+        board = with_more(position, _bonuses(position, way))
+        return Turn(board, player, aims, place + way.armies, posts, way.after)
+
+    own = frozenset([t for t, owner in enumerate(position.owners) if owner == player])
+    goals = {t for aim in aims for quota in aim for t in quota.among} - own
+    fronts = [t for t in own if not goals.isdisjoint(position.map.borders[t])]
+    richest = max(ways, key=lambda way: (way.armies, sum(map(way.pictured.count, fronts))))
+    best = turn(richest).best(effort)._replace(cashing=richest)
+    later, proven, spent = bool(turn(ways[-1]).prey), best.proven, 0.0
+    for way in _others(best, ways, own, later):
+        try:
+            other = turn(way).best(effort)._replace(cashing=way)
+        except UnreachableError:
+            continue
+        fewer = len(way.sets) < len(best.cashing.sets if best.cashing else ())
+        if other.win > best.win * (1 - 1e-12 if fewer else 1 + 1e-12) - 1e-300 * fewer:
+            best = other
+        spent += (other.found.work if other.proven else effort * SECOND) if other.found else 0
+        proven &= other.proven
+        if spent > (2 * _SMALL_WORK if proven and effort >= 1 else effort * SECOND / 2):
+            proven = False
+            break
+    return best if proven else best.unproven()

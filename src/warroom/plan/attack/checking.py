@@ -1,0 +1,84 @@
+"""A plan played move by move in the real engine."""
+
+from dataclasses import replace
+
+from warroom.game.position import Position
+from warroom.game.seats import MOST_PLAYERS
+from warroom.game.view import View
+from warroom.maps.missions import Mission
+from warroom.odds.sampling import MOST_SEED, wilson
+from warroom.pace import Progress
+from warroom.plan.attack.aims import Aim
+from warroom.plan.attack.result import EngineCheck, Plan
+
+MOST_TRIALS = 1_000_000
+
+
+def _table(board: Position, seat: int) -> Position:
+    """The position with what the plan assumes made true.
+
+    Rivals have no mission short of conquest, and a hand of the player's that is not known is empty.
+    On a part of a board, a bystander elsewhere keeps the game going.
+    """
+    if board.hands and board.hands[seat] is None:
+        board = replace(board, cards=tuple([n * (s != seat) for s, n in enumerate(board.cards)]))
+    seats = len(board.players)
+    absent = [t for t, n in enumerate(board.armies) if not n and t not in board.map.blizzards]
+    if absent and seats < MOST_PLAYERS:
+        owners, armies = list(board.owners), list(board.armies)
+        owners[absent[-1]], armies[absent[-1]] = seats, 1
+        more = {"reserves": 0, "cards": 0, "hands": (), "missions": None, "eliminated_by": None}
+        more |= {key: (getattr(board, key) or [0])[0] for key in ("set_values", "sets_traded")}
+        rows = {key: (*row, new) for key, new in more.items() if (row := getattr(board, key))}
+        if board.rules.game.capitals == "none":  # or the bystander would have one too
+            board = replace(
+                board,
+                players=(*board.players, "?"),
+                owners=tuple(owners),
+                armies=tuple(armies),
+                **rows,  # type: ignore[arg-type]
+            )
+    if board.rules.game.missions:
+        own = board.missions[seat] if board.missions else None
+        missions = [(s == seat and own) or Mission("") for s in range(len(board.players))]
+        board = replace(board, missions=tuple(missions))
+    return board
+
+
+def _started(board: Position, plan: Plan) -> Position:
+    """In the player's turn, with just the armies that the plan places."""
+    seat, may_trade = plan._player, plan._attempt.cashing is not None
+    if plan._conquest:
+        return board
+    if board.to_move != seat:
+        board = board._at_start_of_turn(seat)
+    reserves = tuple([plan._place * (s == seat) for s in range(len(board.players))])
+    phase = "reinforce" if plan._place or may_trade else "attack"
+    flags = {"placing": not may_trade, "pending_roll": None}
+    return replace(board, phase=phase, reserves=reserves, **flags)  # type: ignore[arg-type]
+
+
+def _meets(view: View, aim: Aim) -> bool:
+    land = view.territories
+    return all(
+        sum([land[t].owner == view.me and land[t].armies >= armies for t in among]) >= need
+        for among, need, armies in aim
+    )
+
+
+def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
+    """Each trial deals the cards that the player has not seen afresh."""
+    seat, board, wins = plan._player, _table(plan._position, plan._player), 0
+    start = _started(board, plan).game(seed=seed).view(seat)
+    others = [None if n == seat else "greedy" for n in range(len(board.players))]
+    for trial in range(trials):
+        game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)
+        view = game.view(seat)
+        while move := plan.next_move(view):
+            game.play(move)
+            if view.phase == "defend":
+                game.run(others)
+        wins += game.winner == seat or any(_meets(view, aim) for aim in plan._goal.aims)
+        if progress is not None and trial % 100 == 0:
+            progress(trial, trials)
+    return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)

@@ -1,0 +1,189 @@
+"""A goal as it is asked for, and the wins of the game that would do as well."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from warroom.errors import InputError
+from warroom.game import goals
+from warroom.game.pieces import Player, Territory
+from warroom.game.position import Position
+from warroom.maps.missions import Mission, described, with_names
+from warroom.plan.asking import Region, regions, some
+from warroom.plan.attack.aims import Aim, Quota, all_of, implies, is_met
+from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.reading import Count, blaming, quote, read_count
+from warroom.show.words import armies, counted, listed
+
+Who = int | str | Player
+_MOST_CHOICES = 60
+"""Of the ways to choose a mission's other continents, so many of the cheapest are looked at."""
+
+
+class Goal(NamedTuple):
+    aims: tuple[Aim, ...]
+    words: str
+    endings: tuple[Aim, ...] = ()
+    """Wins of the game that do not meet the aims, but leave no need to."""
+
+
+def _with_continents(position: Position, seat: int, mission: Mission) -> Iterator[Aim]:
+    def cost(land: tuple[int, ...]) -> int:
+        foreign = [position.armies[t] for t in land if position.owners[t] != seat]
+        return sum([n + 1 if n else MOST_ARMIES for n in foreign])
+
+    continents = position.map.continents
+    named = [t for c in continents if c.name in mission.continents for t in c.territories]
+    others = sorted(
+        [c.territories for c in continents if c.name not in mission.continents], key=cost
+    )
+    more = max(mission.continents_in_all - len(mission.continents), 0)
+    for chosen in islice(combinations(others, more), _MOST_CHOICES if named or more else 0):
+        yield (all_of([*named, *[t for land in chosen for t in land]]),)
+
+
+def _land_of(position: Position, seat: int) -> list[int]:
+    return [t for t, owner in enumerate(position.owners) if owner == seat]
+
+
+def _mission_aims(position: Position, seat: int, mission: Mission) -> Iterator[Aim]:
+    target, killers = mission.target, position.eliminated_by
+    if target is not None and target in position.owners:
+        yield (all_of(_land_of(position, target)),)
+    elif target is not None and (
+        goals.any_kill_counts(position.map, position.rules.game)
+        or (killers and killers[target] == seat)
+    ):
+        yield ()
+    elif mission.territories:
+        yield (Quota(tuple(range(len(position.owners))), mission.territories, mission.armies),)
+    yield from _with_continents(position, seat, mission)
+
+
+def _wins(position: Position, seat: int) -> dict[str, list[Aim]]:
+    """The ways to win short of conquest, by their words."""
+    rules, wins = position.rules.game, dict[str, list[Aim]]()
+    if mission := position.missions[seat] if position.missions else None:
+        text = with_names(described(mission), position.labels).removesuffix(".")
+        words = f"meet the mission ({text[0].lower()}{text[1:]})"
+        wins[words] = list(_mission_aims(position, seat, mission))
+    capitals = tuple([t for t in position._all_capitals if t is not None])
+    if len(capitals) > 1:
+        needed, own = goals.capitals_needed(rules, len(capitals)), position._all_capitals[seat]
+        words = "hold every capital" if needed == len(capitals) else f"hold {needed} capitals"
+        wins[words] = [(Quota(capitals, needed), all_of([] if own is None else [own]))]
+    if rules.win_percent < 100:
+        needed = goals.territories_needed(position.map, rules)
+        words = f"hold {needed:,} territories ({rules.win_percent}%)"
+        wins[words] = [(Quota(tuple(range(len(position.owners))), needed),)]
+    return wins
+
+
+def is_whole(position: Position) -> bool:
+    """Whether no territory is left out. Where some are, other players may yet hold them."""
+    return position.armies.count(0) == len(position.map.blizzards)
+
+
+def _conquest(position: Position, seat: int) -> Iterator[Aim]:
+    if is_whole(position):
+        land = [t for t, owner in enumerate(position.owners) if owner not in (None, seat)]
+        if land:
+            yield (all_of(land),)
+
+
+def _several(given: object) -> list[Who]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return [] if given is None else [given]  # type: ignore[list-item]
+    return list(given)
+
+
+def _to_eliminate(position: Position, seat: int, given: object) -> dict[int, str]:
+    with blaming(argument="eliminate"):
+        names = {n: position.labels[n] for n in map(position.find_player, _several(given))}
+        for victim, name in names.items():
+            if victim == seat:
+                raise InputError(f"{name} cannot eliminate themselves. Name another.")
+            if victim not in position.owners:
+                raise InputError(f"{name} holds no territory, so is already out.")
+    return names
+
+
+def _to_leave(position: Position, given: object) -> dict[int, int]:
+    found: dict[int, int] = {}
+    with blaming(argument="leave"):
+        if not isinstance(given, Mapping | None):
+            raise InputError(
+                f"Armies to leave go by name, as in {{'Siam': 3}}, not {quote(given)}."
+            )
+        for name, count in (given or {}).items():
+            t = position.map.find(name.name if isinstance(name, Territory) else name)
+            least = read_count(count, "The number of armies to leave", MOST_ARMIES, least=1)
+            if found.setdefault(t, least) != least:
+                raise InputError(f"{position.map.territories[t]} has two numbers. Keep one.")
+    return found
+
+
+def read_goal(
+    position: Position,
+    seat: int,
+    *,
+    take: Region | Iterable[Region],
+    eliminate: Who | Iterable[Who] | None,
+    breaking: Region | Iterable[Region],
+    territories: Count | None,
+    mission: bool,
+    leave: Mapping[str, Count] | None,
+) -> Goal:
+    """The arguments are those of `plan_attack`, and their goals add up."""
+    wanted, victims = regions(position, take, "take"), _to_eliminate(position, seat, eliminate)
+    land = [t for _, numbers in wanted for t in numbers]
+    land += [t for victim in victims for t in _land_of(position, victim)]
+    quotas = [all_of(land)] * bool(land)
+    words = [f"take {some([*dict(wanted)])}"] if wanted else []
+    words += [f"eliminate {some([*victims.values()])}"] if victims else []
+    if broken := dict(regions(position, breaking, "breaking", "break")):
+        quotas += [Quota(tuple(numbers), 1) for numbers in broken.values()]
+        words.append(f"break {some([*broken])}")
+    if territories is not None:
+        most = len(position.owners) - len(position.map.blizzards)
+        count = read_count(
+            territories, "The number of territories", most, 1, argument="territories"
+        )
+        quotas.append(Quota(tuple(range(len(position.owners))), count))
+        words.append(f"hold {counted(count, 'territory', 'territories')}")
+    wins = _wins(position, seat)
+    won = [aim for aims in wins.values() for aim in aims]
+    if not isinstance(mission, bool):
+        message = f"Mission is True or False, not {quote(mission)}. Its words go to load_position."
+        raise InputError(message, argument="mission")
+    if mission and not won:
+        raise _no_mission(position, seat)
+    words += [listed(wins, "or")] if mission else []
+    if left := _to_leave(position, leave):
+        quotas += [Quota((t,), 1, count) for t, count in left.items()]
+        places = [f"{armies(n)} on {position.map.territories[t]}" for t, n in left.items()]
+        words.append(f"leave {some(places)}")
+    if not words:
+        message = (
+            "Name a goal, such as a territory or a continent to take, or a player to eliminate."
+        )
+        raise InputError(message, argument="take")
+    aims = [(*quotas, *aim) for aim in won] if mission else [tuple(quotas)]
+    endings = [
+        ending
+        for ending in [*([] if mission and not quotas else won), *_conquest(position, seat)]
+        if not is_met(position, seat, [ending])
+        and not any(implies(position, seat, ending, aim) for aim in aims)
+    ]
+    return Goal(tuple(aims), listed(words), tuple(endings))
+
+
+def _no_mission(position: Position, seat: int) -> InputError:
+    if position.rules.game.missions:
+        why = f"The mission of {position.labels[seat]} is not known. Say what it is."
+    else:
+        why = (
+            f"The rules {position.rules.name} have no missions, and no other goal short of "
+            "conquest. Add a preset such as missions, or name another goal."
+        )
+    return InputError(why, argument="missions")
