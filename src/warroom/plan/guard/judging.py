@@ -1,5 +1,6 @@
 """Judges the most promising placements by the planner's best attack on each."""
 
+from collections.abc import Callable, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -7,12 +8,12 @@ from warroom.pace import spend
 from warroom.plan.attack.search import splits
 from warroom.plan.guard.outlook import Outlook
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import Attacker, Reply
+from warroom.plan.guard.replies import Attacker, Reply, land_of
 from warroom.plan.guard.siege import Placement, Siege
 from warroom.plan.guard.threats import MICROSECONDS
 
 _MOST_LISTED = 5_000
-_ROUGH = 0.03
+_ROUGH, _BRIEF = 0.03, 0.2
 _CLOSE = 0.08
 _WORTH_A_LOOK = 0.002
 _DOUBT = 0.008
@@ -60,26 +61,27 @@ class PlacementJudge:
         best = self._judged(placed, None)
         if count == 1:
             return best, best.optimal
-        allowed = self.spent + 2.5 * effort
+        allowed = self.spent + 3 * effort
         while self.spent < allowed and (other := self._challenger(best)):
             best = self._judged(other, best)
         if best.optimal and siege.whole and count <= _MOST_LISTED * effort:
             return self._proven(best, allowed + 1.5 * effort)
         return best, False
 
-    def _downhill(self, start: Placement, bar: float) -> Placement | None:
-        """An untried placement whose outlook is under `bar`, improved while moves improve it."""
+    def _downhill(
+        self, start: Placement, bar: float, hopeful: Callable[[Placement], bool] | None = None
+    ) -> Placement | None:
+        """A placement whose outlook is under `bar`, improved for as long as moves improve it."""
         limit, found = self.spent + 0.4 * self.effort, None
         while True:
             here = found
             spend(0)
-            for placed in self.placer.moves(here or start):
+            for placed in filter(hopeful, self.placer.moves(here or start)):
                 if self.spent > limit:
                     return found
-                if placed not in self.seen:
-                    guess = self.outlook.worst_guess(placed, bar)
-                    if guess < bar * (1 - _TIE):
-                        found, bar = placed, guess
+                guess = self.outlook.worst_guess(placed, bar)
+                if guess < bar * (1 - _TIE):
+                    found, bar = placed, guess
             if found == here:
                 return found
 
@@ -87,13 +89,25 @@ class PlacementJudge:
         """A placement that looks better; or else a near one of which too little is known."""
         win, outlook = best.win, self.outlook
         gain = _TIE if best.optimal else min(_WORTH_A_LOOK, 0.02 * min(win, 1 - win) + 1e-6)
-        if found := self._downhill(best.placed, win - gain):
+        # A plan does at least as well on a placement that adds nothing to the land it crosses.
+        lands = [
+            frozenset().union(*(land_of(hand.plan) for hand in reply.hands))
+            for reply in best.replies.values()
+            if reply.win >= win - gain
+        ]
+
+        def hopeful(placed: Placement) -> bool:
+            changes = zip(self.siege.spots, placed, best.placed, strict=True)
+            stronger = [t for t, now, before in changes if now > before]
+            return placed not in self.seen and not any(land.isdisjoint(stronger) for land in lands)
+
+        if found := self._downhill(best.placed, win - gain, hopeful):
             return found
-        limit, bar = self.spent + 0.2 * self.effort, win + 2 * _DOUBT
-        for placed in self.placer.moves(best.placed, most=1):
+        limit, bar = self.spent + 0.2 * self.effort, win + 3 * _DOUBT
+        for placed in filter(hopeful, self.placer.moves(best.placed, most=1)):
             if self.spent > limit:
                 break
-            if placed in self.seen or outlook.floor(placed, win - _DOUBT) >= win - _DOUBT:
+            if outlook.floor(placed, win - _DOUBT) >= win - _DOUBT:
                 continue
             if (guess := outlook.worst_guess(placed, bar)) < bar:
                 found, bar = placed, guess
@@ -120,22 +134,28 @@ class PlacementJudge:
         verdict = BestReplies(placed, {})
         for rival in sorted(guesses, key=lambda rival: -guesses[rival]):
             top = verdict.win if verdict.replies else None
-            reply = verdict.replies[rival] = self._reply(rival, placed, guesses[rival], top)
-            self.sampled |= reply.interval is not None
-            high = reply.interval[1] if reply.interval else reply.win
-            if best is not None and (reply.win + high) / 2 > best.win - _TIE:
-                return best
+            for share in self._shares(rival, top, best):
+                reply = self.attacker.reply(rival, placed, share * self.effort)
+                self.outlook.learn(rival, placed, reply)
+                self.sampled |= reply.interval is not None
+                low, high = reply.interval or (reply.win, reply.win)
+                enough = (reply.win + (high if share == 1 else low)) / 2
+                if best is not None and enough > best.win - _TIE:
+                    return best
+                if top is not None and not _merits_more(max(reply.win, guesses[rival]), top, share):
+                    break
+            verdict.replies[rival] = reply
         return verdict
 
-    def _reply(self, rival: int, placed: Placement, guess: float, top: float | None) -> Reply:
-        attack, effort = self.attacker.reply, self.effort
-        if top is None or rival in self.attacker.small:
-            reply = attack(rival, placed, effort)
-        else:
-            reply = attack(rival, placed, effort * _ROUGH)
-            if max(reply.win, guess) > top - min(_CLOSE, top / 2) and top < 0.9999:
-                reply = attack(rival, placed, effort * 0.3)
-            if max(reply.win, guess) > top + 1e-4:
-                reply = attack(rival, placed, effort)
-        self.outlook.learn(rival, placed, reply)
-        return reply
+    def _shares(self, rival: int, top: float | None, best: BestReplies | None) -> Sequence[float]:
+        """The efforts to try in turn. A quick attack is often enough to dismiss a placement."""
+        if rival in self.attacker.small or (top is None and best is None):
+            return (1,)
+        return (_BRIEF, 1) if top is None else (_ROUGH, _BRIEF, 1)
+
+
+def _merits_more(win: float, top: float, share: float) -> bool:
+    """Whether a rival could yet turn out the strongest, after this share of the effort."""
+    if share == _ROUGH:
+        return win > top - min(_CLOSE, top / 2) and top < 0.9999
+    return win > top + 1e-4

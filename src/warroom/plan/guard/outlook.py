@@ -13,7 +13,7 @@ from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.problem import UnreachableError
 from warroom.plan.attack.search import SECOND
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import Reply
+from warroom.plan.guard.replies import Reply, land_of
 from warroom.plan.guard.siege import Placement, Siege
 from warroom.plan.guard.threats import MICROSECONDS, parts_of
 
@@ -114,9 +114,7 @@ class Outlook:
             if plan is None or (found := plan._found) is None:
                 continue
             cells = found.policy.field.problem.territories
-            land = frozenset(
-                cells[c] for s, row in enumerate(found.ways) for t in row for c in (s, t)
-            )
+            land = land_of(plan)
             self.placer.used.update(s for s, t in enumerate(self.siege.spots) if t in land)
             if not (self.siege.any_one or land.issuperset(self.siege.kept)):
                 continue
