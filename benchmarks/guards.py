@@ -1,4 +1,4 @@
-"""How much better than `guard`'s a placement can be, by the planner's own attack on each.
+"""How much better than `guard`'s a placement can be, with each one judged by itself.
 
 python benchmarks/guards.py [BOARDS [SEED]]
 """
@@ -6,7 +6,6 @@ python benchmarks/guards.py [BOARDS [SEED]]
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations_with_replacement, islice
 from random import Random
@@ -17,8 +16,6 @@ from timing import duration, header, row
 
 import warroom
 from warroom import Position
-from warroom.plan.attack.planner import best_plan
-from warroom.plan.attack.problem import UnreachableError
 
 MAP = warroom.load_map()
 
@@ -58,27 +55,16 @@ def whole_board(rng: Random) -> Question:
     return Question(warroom.load_position(named), keep, rng.randint(5, 10))
 
 
-def risk(question: Question, placed: Sequence[int], found: warroom.Guard, enough: float) -> float:
+def risk(question: Question, placed: Sequence[int], enough: float) -> float:
     """The strongest rival's chance. A quick plan that reaches `enough` saves the full search."""
     position, keep, _ = question
     armies = tuple(n + placed.count(t) for t, n in enumerate(position.armies))
-    board = replace(position, armies=armies, cards=(), hands=())
-    goals, most = keep or question.own, 0.0
+    board, names = replace(position, armies=armies), [MAP.territories[t] for t in keep]
     for effort in (0.02, 0.15, 1):
-        most = 0.0
-        for rival, hands in zip(found.rivals, found.hands, strict=True):
-            win = least = 0.0
-            for chance, place, _ in hands:
-                with suppress(UnreachableError):
-                    plan = best_plan(
-                        board, rival.seat, goals, any_one=bool(keep), place=place, effort=effort
-                    )
-                    win += chance * plan.win
-                    least += chance * (plan.low or plan.win)
-            most = max(most, win)
-            if least >= enough or (effort == 1 and win >= enough):
-                return most
-    return most
+        found = warroom.guard(board, 0, names, 0, survive=not keep, effort=effort)
+        if 1 - (found.high or found.hold) >= enough:
+            break
+    return 1 - found.hold
 
 
 def one_army_away(question: Question, placed: list[int]) -> Iterator[list[int]]:
@@ -104,7 +90,7 @@ def measure(name: str, questions: Iterable[Question], boards: int, every: bool) 
                 least = 1 - found.hold
                 for other in all_ways if every else one_army_away(question, placed):
                     if sorted(other) != sorted(placed):
-                        least = min(least, risk(question, other, found, least - 1e-4))
+                        least = min(least, risk(question, other, least - 1e-4))
                 yield 100 * (1 - found.hold - least), took
 
     gains, times = zip(*islice(answered(), boards), strict=True)

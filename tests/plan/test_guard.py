@@ -11,10 +11,10 @@ from warroom.errors import InputError, LimitError
 from warroom.game.positions.loading import load_position
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
-from warroom.plan.guard.hands import Haul, hauls
+from warroom.plan.guard.hands import hauls
 from warroom.plan.guard.placing import Placer
 from warroom.plan.guard.planner import guard
-from warroom.plan.guard.siege import Siege
+from warroom.plan.guard.standoff import Standoff
 
 GATE = {"Indonesia": ("me", 1), "Siam": ("me", 2), "India": ("Bob", 6)}
 
@@ -73,10 +73,10 @@ def test_small_positions_get_the_best_of_all_placements(seed):
 def test_a_plain_threat_never_beats_the_best_plan(seed):
     """Placements are ruled out on the strength of this."""
     position, kept = small_position(seed)
-    siege = Siege(position, 0, kept, True, {1: [Haul(1.0, 2)]}, 0)
-    if not siege.problems:
+    standoff = Standoff(position, 0, kept, True, {1: 2}, 0)
+    if not standoff.problems:
         return
-    danger = Placer(siege).learn((0,) * len(siege.spots))[1]
+    danger = Placer(standoff).learn((0,) * len(standoff.spots))[1]
     best = best_plan(position, 1, kept, any_one=True, place=2).win
     assert 0.5 * best <= 1 / (1 + exp(-danger)) <= best + 1e-12
 

@@ -37,7 +37,7 @@ def brings(hand, rules, values):
     return best
 
 
-def set_chances(cards, rules, values, seen=""):
+def hand_chances(cards, rules, seen=""):
     """Deal the cards one at a time."""
     hands = {"": 1.0}
     for _ in range(cards):
@@ -48,14 +48,21 @@ def set_chances(cards, rules, values, seen=""):
                 deck -= Counter(hand + seen)
             for card, count in deck.items():
                 hands["".join(sorted(hand + card))] += chance * count / deck.total()
+    return hands
+
+
+def set_chances(cards, rules, values, seen="", held=""):
     found = Counter()
-    for hand, chance in hands.items():
-        found[brings(hand, rules, values)] += chance
+    for hand, chance in hand_chances(cards, rules, seen).items():
+        found[brings(hand + held, rules, values)] += chance
     return found
 
 
-def best_attack(position, rival, goals, needed, defence_dice):
-    """The chance of taking so many of the goals, by the armies that the rival has to place."""
+def best_attack(position, rival, goals, needed, prey=None, loot=None):
+    """The chance of taking so many of the goals, by the armies that each side places.
+
+    Taking the territory `prey` brings armies, at the chances in `loot`.
+    """
     land = [t for t, armies in enumerate(position.armies) if armies]
 
     @cache
@@ -71,23 +78,30 @@ def best_attack(position, rival, goals, needed, defence_dice):
 
     def rolled(own, armies, i, j, dice):
         total = 0.0
-        for (lost, killed), chance in outcomes(dice, min(armies[j], defence_dice)):
+        for (lost, killed), chance in outcomes(dice, min(armies[j], 2)):
             after = list(armies)
             after[i], after[j] = armies[i] - lost, armies[j] - killed
             if after[j]:
                 total += chance * value(own, tuple(after))
                 continue
-            ahead = []
-            for moved in range(dice, armies[i]):
-                after[i], after[j] = armies[i] - moved, moved
-                ahead.append(value(own | {land[j]}, tuple(after)))
-            total += chance * max(ahead)
+            for more, share in loot.items() if land[j] == prey else [(0, 1)]:
+                ahead = []
+                for moved in range(dice, armies[i]):
+                    after[i], after[j] = armies[i] - moved, moved
+                    ahead.append(placing(own | {land[j]}, tuple(after), more))
+                total += chance * share * max(ahead)
         return total
 
+    @cache
+    def placing(own, armies, place):
+        return max(
+            value(own, tuple(n + more.count(t) for t, n in zip(land, armies, strict=True)))
+            for more in combinations_with_replacement(own, place)
+        )
+
     own = frozenset(t for t in land if position.owners[t] == rival)
-    return lambda mine, place: max(
-        value(own, tuple(position.armies[t] + (mine + more).count(t) for t in land))
-        for more in combinations_with_replacement(own, place)
+    return lambda mine, place: placing(
+        own, tuple(position.armies[t] + mine.count(t) for t in land), place
     )
 
 
@@ -112,14 +126,14 @@ def test_small_positions_with_cards_match_brute_force(seed):
         MAP.territories[t]: (who, rng.randint(1, 3)) for t, who in zip(area, owners, strict=True)
     }
     cards = {who: rng.randint(3, 4) for who in owners if who != "me"}
-    if "Cy" in cards:
+    if "Cy" in cards:  # too few to trade if they are captured
         cards[rng.choice(["Bob", "Cy"])] = 0
     survive, seen = seed % 2 == 1, rng.choice(["", "ww", "iic"])
     position = load_position(land, cards=cards, hands={"me": list(seen)}, next_set=3)
     own = [t for t in area if position.owners[t] == 0]
     goals = frozenset(own if survive else own[: rng.randint(1, 2)])
     attacks = [
-        (best_attack(position, r, goals, len(goals) if survive else 1, 2), position.cards[r])
+        (best_attack(position, r, goals, len(goals) if survive else 1), position.cards[r])
         for r in range(1, len(position.players))
     ]
 
@@ -137,12 +151,96 @@ def test_small_positions_with_cards_match_brute_force(seed):
     assert result.optimal
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_rival_may_first_eliminate_a_third_player_for_the_cards(seed):
+    rng = random.Random(seed)
+    names = rng.sample(["Venezuela", "Peru", "Brazil", "Argentina"], 4)
+    armies = rng.randint(2, 4), rng.randint(1, 3), rng.randint(3, 5), 1
+    land = dict(zip(names, zip(["me", "me", "Bob", "Cy"], armies, strict=True), strict=True))
+    cards = {"Bob": rng.randint(0, 2), "Cy": 2 + seed % 2}
+    position = load_position(land, rules="turborisk", cards=cards, next_set=6)
+    own, hunted = [*map(MAP.find, names[:2])], MAP.find(names[3])
+    survive = seed % 3 == 0
+    goals, needed = (frozenset(own), 2) if survive else (frozenset(own[:1]), 1)
+    attacks = [
+        (chance, best_attack(position, 1, goals, needed, hunted, loot))
+        for hand, chance in hand_chances(cards["Bob"], "turborisk").items()
+        for loot in [set_chances(cards["Cy"], "turborisk", (6,), held=hand)]
+    ]
+    result = guard(
+        position, "me", [] if survive else names[0], 2, survive=survive, reinforcements=0
+    )
+    given = tuple(MAP.find(t) for t, n in result.placement.items() for _ in range(n))
+    risks = {rival.player: risk for rival, risk in zip(result.rivals, result.risks, strict=True)}
+    assert risks["Bob"] == pytest.approx(sum(p * win(given, 0) for p, win in attacks), abs=1e-11)
+    assert result.optimal
+
+
+def test_a_hunt_for_cards_is_shown():
+    land = DOOR | {"India": ("Bob", 6), "Afghanistan": ("Cy", 1)}
+    position = load_position(land, cards={"Bob": 2, "Cy": 4}, next_set=30)
+    result = guard(position, "me", "Siam", 0)
+    assert result.hold < 0.1 < 0.5 < guard(land, "me", "Siam", 0).hold
+    assert result.rivals[0].plan.steps[0].target == "Afghanistan"
+
+
+def test_a_rival_blitzes_or_rolls_as_pays_best():
+    for defenders in (3, 12):
+        land = {"Siam": ("me", defenders - 1), "India": ("Bob", 5)}
+        result = guard(land, "me", "Siam", 1, rules="blitz")
+        rolled, blitzed = (warroom.battle(8, defenders, rules=r).win for r in ("classic", "blitz"))
+        assert 1 - result.hold >= max(rolled, blitzed) - 1e-12
+        assert result.optimal
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_placement_is_wrongly_ruled_out_in_any_mode(seed):
+    rng = random.Random(seed)
+    rules = ["blitz", "global-domination,blitz", "classic", "risiko-game"][seed % 4]
+    walls = ("fortification=2",) if rules == "classic" else ()
+    land = {name: ("me", rng.randint(1, 3), walls) for name in ("Venezuela", "Brazil", "Peru")}
+    land |= {name: ("Bob", rng.randint(3, 6)) for name in ("Central America", "North Africa")}
+    position = load_position(land, rules=rules)
+    keep, own = [] if seed > 3 else ["Peru"], [*map(MAP.find, [*land][:3])]
+    wins = []
+    for mine in combinations_with_replacement(own, 3):
+        armies = tuple(n + mine.count(t) for t, n in enumerate(position.armies))
+        goal = {"take": keep} if keep else {"eliminate": "me"}
+        wins.append(
+            warroom.plan_attack(replace(position, armies=armies), "Bob", place=1, **goal).win
+        )
+    result = guard(position, "me", keep, 3, survive=not keep, reinforcements=1)
+    assert (result.hold, result.optimal) == (pytest.approx(1 - min(wins), abs=1e-11), True)
+
+
+def test_a_fortification_wears_out():
+    land = {"Siam": ("me", 5, ("fortification=2",)), "India": ("Bob", 7)}
+    worn = warroom.battle(10, "6:fortification=2").win
+    assert (
+        1 - guard(land, "me", "Siam", 1).hold
+        >= worn - 1e-12
+        > warroom.battle(10, "6:fortified").win
+    )
+
+
+def test_a_guard_is_given_at_every_moment_of_a_game():
+    game, phases = warroom.Game(3, rules="capital-conquest,blizzards,portals", seed=3), set()
+    game.run("greedy")
+    for move in range(10, len(game.history) + 1):
+        position = game.at(move).position()
+        if position.phase not in phases:
+            phases.add(position.phase)
+            seat = max(range(3), key=position.owners.count)
+            assert 0 <= guard(position, seat, place=1, survive=True, effort=0.002).hold <= 1
+    assert phases >= {"set-up", "reinforce", "attack", "occupy", "over"}
+
+
 @pytest.mark.parametrize("rules", ["classic", "turborisk", *TABLES])
 @pytest.mark.parametrize("cards", [2, 3, 4, 6, 7, 9])
 def test_the_chances_of_sets(rules, cards):
     scale = {} if rules in TABLES else {"next_set": 12}
     position = load_position(DOOR, rules=rules, cards={"Bob": cards}, hands={"me": "iiw"}, **scale)
-    found = {armies: chance for chance, armies in hauls(position, 0, 1, 0)}
+    found = {armies: chance for chance, armies, _ in hauls(position, 0, 1, 0)}
     assert found == pytest.approx(set_chances(cards, rules, (12, 15, 20), "iiw"), abs=1e-12)
 
 

@@ -1,61 +1,30 @@
-"""What a rival's unseen cards may bring at the start of its turn, and at what chance."""
+"""What a rival's unseen cards may bring in its turn, and at what chance."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import product
-from math import comb, factorial, prod
 from typing import NamedTuple
 
 from warroom.game import scoring
 from warroom.game.position import Position
-from warroom.game.scoring import ENDLESS_DECK, Counts
-from warroom.maps.map import KINDS
+from warroom.game.scoring import Counts
+from warroom.maps.map import KINDS, Card
+from warroom.plan.attack.purse import calls_for_trade, holding_of
+from warroom.plan.cards import draws
 
 MOST_WEIGHED = 15
 """Past so many cards, each three more count as a set of the best kind."""
+MOST_PREY_TERRITORIES = 6
+MOST_HUNTER_CARDS = 5
 
 
 class Haul(NamedTuple):
-    """The armies that a player has to place, with sets or without, and the chance of that."""
+    """The armies that a rival has to place, with sets or without, and the chance of that."""
 
     chance: float
     armies: int
-
-
-def unseen(position: Position, seat: int) -> Counts:
-    """The cards of the deck that the others' hands are drawn from, as far as `seat` knows."""
-    out = set(position.map.blizzards)
-    if position.rules.game.capital_card == "leaves":
-        out.update(t for t in position._all_capitals if t is not None)
-    names = {position.map.territories[t] for t in out}
-    deck = [card.kind for card in position.map.cards if card.territory not in names]
-    seen = [card.kind for card in (*position.discards, *(position.hands[seat] or ()))]
-    return tuple(max(deck.count(kind) - seen.count(kind), 0) for kind in KINDS)
-
-
-def _hands(cards: int, deck: Counts | None) -> Iterator[tuple[Counts, int]]:
-    """Each hand of so many cards, and the ways to draw it. None is the endless deck."""
-    for plain in product(range(cards + 1), repeat=len(KINDS) - 1):
-        hand = (*plain, cards - sum(plain))
-        if hand[-1] < 0:
-            continue
-        if deck is None:
-            orders = factorial(cards) // prod(map(factorial, hand))
-            yield hand, orders * prod(map(pow, ENDLESS_DECK, hand))
-        elif ways := prod(map(comb, deck, hand)):
-            yield hand, ways
-
-
-def set_values(position: Position, seat: int, sets: int) -> list[int]:
-    """What the player's next sets bring; under fixed values, at most."""
-    rules = position.rules.game
-    counted = 0 if rules.set_count == "shared" else seat
-    traded = position.sets_traded[counted] if position.sets_traded else 0
-    usual = scoring.set_value(rules, traded)
-    first = (position.set_values and not rules.fixed_values and position.set_values[seat]) or usual
-    after = traded + 1 if first == usual else scoring.place_on_scale(rules, first)
-    return [first, *(scoring.set_value(rules, after + n) for n in range(sets - 1))][:sets]
+    hands: tuple[tuple[Counts, float], ...] = ()
+    """The hands that bring just so many, and the chance of each."""
 
 
 def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul, ...]:
@@ -64,10 +33,12 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
     More armies never harm an attack. So the rival trades all that it can, which also meets any
     rule that forces a trade.
     """
-    rules, cards = position.rules.game, position.cards[rival] if position.cards else 0
-    if cards < 3 or rules.cards == "none":
+    rules = position.rules.game
+    if rules.cards == "none" or not any(position.cards):
         return (Haul(1.0, income),)
-    values = set_values(position, rival, cards // 3)
+    cards, scale = position.cards[rival], holding_of(position, rival)
+    values = [scoring.set_value(rules, scale.traded + n) for n in range(1, cards // 3)]
+    values.insert(0, scoring.set_value(rules, 0) if rules.fixed_values else scale.worth)
     sure = max(cards - MOST_WEIGHED + 2, 0) // 3
 
     @cache
@@ -78,9 +49,45 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
         ]
         return max(worth, default=0)
 
-    deck = None if rules.cards == "endless" else unseen(position, seat)
-    drawn = min(cards - 3 * sure, cards if deck is None else sum(deck))
-    ways: defaultdict[int, int] = defaultdict(int)
-    for hand, count in _hands(drawn, deck):
-        ways[income + sum(values[:sure]) + most(hand, sure)] += count
-    return tuple(Haul(ways[armies] / sum(ways.values()), armies) for armies in sorted(ways))
+    deck = holding_of(position, seat).unseen
+    alike = not rules.fixed_values and (deck is None or len(set(deck[:-1])) == 1)
+    ways: defaultdict[int, defaultdict[Counts, int]] = defaultdict(lambda: defaultdict(int))
+    for hand, weight in draws(deck, min(cards - 3 * sure, sum(deck or [cards]))):
+        like = (*sorted(hand[:-1]), hand[-1]) if alike else hand  # no kind differs from another
+        ways[income + sum(values[:sure]) + most(like, sure)][like] += weight
+    total = sum([sum(hands.values()) for hands in ways.values()])
+    return tuple(
+        Haul(sum(hands.values()) / total, armies, tuple((h, n / total) for h, n in hands.items()))
+        for armies, hands in sorted(ways.items())
+    )
+
+
+def prey(position: Position, seat: int, rival: int, reinforcements: int) -> list[int]:
+    """The third players whom the rival might eliminate on its way, and so come to trade again."""
+    rules, cards = position.rules.game, position.cards
+    if rules.cards == "none" or not cards or cards[rival] > MOST_HUNTER_CARDS:
+        return []
+    armies: defaultdict[int | None, list[int]] = defaultdict(list)
+    for owner, count in zip(position.owners, position.armies, strict=True):
+        armies[owner].append(count)
+    force = reinforcements + sum(armies[rival]) - len(armies[rival])
+    found = [
+        other
+        for other, held in enumerate(cards)
+        if held and other not in (seat, rival)
+        if 0 < len(armies[other]) <= min(MOST_PREY_TERRITORIES, force)
+    ]
+    return found if calls_for_trade(rules, sum(cards[s] for s in (rival, *found))) else []
+
+
+def dealt(position: Position, seat: int, rival: int, hand: Counts, victims: list[int]) -> Position:
+    """The position in which the rival has this hand, and only its victims have cards besides."""
+    seats = range(len(position.players))
+    cards = tuple(Card(kind, None) for kind, n in zip(KINDS, hand, strict=True) for _ in range(n))
+    seen = position.hands[seat] if position.rules.game.cards == "deck" else None
+    return replace(
+        position,
+        cards=tuple(position.cards[s] if s in victims else 0 for s in seats),
+        hands=tuple(cards if s == rival else None for s in seats),
+        discards=(*position.discards, *(seen or ())),
+    )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from warroom.pace import spend
 from warroom.plan.attack.search import splits
-from warroom.plan.guard.outlook import Outlook
+from warroom.plan.guard.forecast import Forecast
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import Attacker, Reply, land_of
-from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.replies import Attacker, RivalAttack, land_of
+from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import MICROSECONDS
 
 _MOST_LISTED = 5_000
@@ -22,7 +22,7 @@ _TIE = 1e-12
 
 class BestReplies(NamedTuple):
     placed: Placement
-    replies: dict[int, Reply]
+    replies: dict[int, RivalAttack]
     """Each rival's best attack on the placement, by seat."""
 
     @property
@@ -35,43 +35,43 @@ class BestReplies(NamedTuple):
 
 
 class PlacementJudge:
-    """Has the planner attack the placement with the best outlook, and learns from each attack."""
+    """Has the planner attack the placement with the best forecast, and learns from each attack."""
 
-    def __init__(self, siege: Siege, effort: float) -> None:
-        self.siege, self.effort = siege, effort
-        self.placer = Placer(siege)
-        self.outlook = Outlook(self.placer, effort)
-        self.attacker = Attacker(siege)
+    def __init__(self, standoff: Standoff, effort: float) -> None:
+        self.standoff, self.effort = standoff, effort
+        self.placer = Placer(standoff)
+        self.forecast = Forecast(self.placer, effort)
+        self.attacker = Attacker(standoff)
         self.seen: set[Placement] = set()
         self.sampled = False
         """Whether any placement was dropped on the strength of a sample, which proves nothing."""
 
     @property
     def spent(self) -> float:
-        return self.attacker.spent + self.outlook.spent
+        return self.attacker.spent + self.forecast.spent
 
     def solve(self) -> tuple[BestReplies, bool]:
         """The best placement found, and whether it is proven to be the best."""
-        siege, effort = self.siege, self.effort
-        count = comb(siege.armies + len(siege.spots) - 1, siege.armies)
+        standoff, effort = self.standoff, self.effort
+        count = comb(standoff.armies + len(standoff.spots) - 1, standoff.armies)
         placed = self.placer.best(0.3 * effort * MICROSECONDS)
-        self.outlook.scout(placed)
+        self.forecast.scout(placed)
         if count > 1:
-            placed = self._downhill(placed, self.outlook.worst_guess(placed, 1.0)) or placed
+            placed = self._downhill(placed, self.forecast.worst_guess(placed, 1.0)) or placed
         best = self._judged(placed, None)
         if count == 1:
             return best, best.optimal
-        allowed = self.spent + 3 * effort
+        allowed = max(4 * effort, self.spent + effort / 2)
         while self.spent < allowed and (other := self._challenger(best)):
             best = self._judged(other, best)
-        if best.optimal and siege.whole and count <= _MOST_LISTED * effort:
+        if best.optimal and standoff.whole and count <= _MOST_LISTED * effort:
             return self._proven(best, allowed + 1.5 * effort)
         return best, False
 
     def _downhill(
         self, start: Placement, bar: float, hopeful: Callable[[Placement], bool] | None = None
     ) -> Placement | None:
-        """A placement whose outlook is under `bar`, improved for as long as moves improve it."""
+        """A placement whose forecast is under `bar`, improved for as long as moves improve it."""
         limit, found = self.spent + 0.4 * self.effort, None
         while True:
             here = found
@@ -79,7 +79,7 @@ class PlacementJudge:
             for placed in filter(hopeful, self.placer.moves(here or start)):
                 if self.spent > limit:
                     return found
-                guess = self.outlook.worst_guess(placed, bar)
+                guess = self.forecast.worst_guess(placed, bar)
                 if guess < bar * (1 - _TIE):
                     found, bar = placed, guess
             if found == here:
@@ -87,7 +87,7 @@ class PlacementJudge:
 
     def _challenger(self, best: BestReplies) -> Placement | None:
         """A placement that looks better; or else a near one of which too little is known."""
-        win, outlook = best.win, self.outlook
+        win, forecast = best.win, self.forecast
         gain = _TIE if best.optimal else min(_WORTH_A_LOOK, 0.02 * min(win, 1 - win) + 1e-6)
         # A plan does at least as well on a placement that adds nothing to the land it crosses.
         lands = [
@@ -97,7 +97,7 @@ class PlacementJudge:
         ]
 
         def hopeful(placed: Placement) -> bool:
-            changes = zip(self.siege.spots, placed, best.placed, strict=True)
+            changes = zip(self.standoff.spots, placed, best.placed, strict=True)
             stronger = [t for t, now, before in changes if now > before]
             return placed not in self.seen and not any(land.isdisjoint(stronger) for land in lands)
 
@@ -107,19 +107,19 @@ class PlacementJudge:
         for placed in filter(hopeful, self.placer.moves(best.placed, most=1)):
             if self.spent > limit:
                 break
-            if outlook.floor(placed, win - _DOUBT) >= win - _DOUBT:
+            if forecast.floor(placed, win - _DOUBT) >= win - _DOUBT:
                 continue
-            if (guess := outlook.worst_guess(placed, bar)) < bar:
+            if (guess := forecast.worst_guess(placed, bar)) < bar:
                 found, bar = placed, guess
         return found
 
     def _proven(self, best: BestReplies, allowed: float) -> tuple[BestReplies, bool]:
         """Try each placement, unless a known attack does as well on it as any does on the best."""
-        for placed in splits(self.siege.armies, len(self.siege.spots)):
+        for placed in splits(self.standoff.armies, len(self.standoff.spots)):
             if self.spent > allowed:
                 return best, False
             enough = best.win - _TIE
-            if placed not in self.seen and self.outlook.floor(placed, enough) < enough:
+            if placed not in self.seen and self.forecast.floor(placed, enough) < enough:
                 best = self._judged(placed, best)
         return best, best.optimal and not self.sampled
 
@@ -130,13 +130,15 @@ class PlacementJudge:
         """
         self.seen.add(placed)
         self.placer.learn(placed)
-        guesses = {rival: self.outlook.guess(rival, placed) for rival in self.siege.problems}
+        guesses = {rival: self.forecast.guess(rival, placed) for rival in self.standoff.problems}
         verdict = BestReplies(placed, {})
         for rival in sorted(guesses, key=lambda rival: -guesses[rival]):
             top = verdict.win if verdict.replies else None
             for share in self._shares(rival, top, best):
-                reply = self.attacker.reply(rival, placed, share * self.effort)
-                self.outlook.learn(rival, placed, reply)
+                reply = self.attacker.reply(
+                    rival, placed, share * self.effort, self.forecast.better_play
+                )
+                self.forecast.learn(rival, placed, reply)
                 self.sampled |= reply.interval is not None
                 low, high = reply.interval or (reply.win, reply.win)
                 enough = (reply.win + (high if share == 1 else low)) / 2

@@ -5,7 +5,7 @@ from math import exp, log
 from warroom.game.position import Position
 from warroom.pace import spend
 from warroom.plan.attack.problem import Problem
-from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import Fight, Threat, ThreatModel, parts_of
 
 _SHARPNESS = 4
@@ -20,29 +20,29 @@ class Placer:
     Each placement that looks good is searched for new threats, until no more turn up.
     """
 
-    def __init__(self, siege: Siege) -> None:
-        self.siege = siege
-        self.model = ThreatModel(siege)
+    def __init__(self, standoff: Standoff) -> None:
+        self.standoff = standoff
+        self.model = ThreatModel(standoff)
         self.threats: dict[Threat, tuple[list[int], dict[Placement, float]]] = {}
         self.learnt: dict[Placement, dict[int, float]] = {}
         self.used: set[int] = set()
 
     def _problem(self, rival: int, position: Position) -> Problem:
-        problem = self.siege.problems[rival]
+        problem = self.standoff.problems[rival]
         if problem.whole:  # then the ways do not depend on the defenders
             return problem._replace(armies=tuple(position.armies[t] for t in problem.territories))
         self.model.work += 100 * len(position.armies)
-        return self.siege.problem(rival, position)
+        return self.standoff.problem(rival, position)
 
     def learn(self, placed: Placement) -> dict[int, float]:
         """Look for threats against a placement, and return the danger from each rival."""
         if placed not in self.learnt:
             spend(0)
-            position = self.siege.after(placed)
+            position = self.standoff.after(placed)
             self.learnt[placed] = worst = {}
             found: dict[Threat, float] = {}
             new = []
-            for rival in self.siege.problems:
+            for rival in self.standoff.problems:
                 threats = self.model.threats(rival, self._problem(rival, position), placed)
                 dangers = {threat: self.model.danger(threat, placed) for threat in threats}
                 worst[rival] = max(dangers.values(), default=-1e9)
@@ -91,7 +91,7 @@ class Placer:
 
     def best(self, allowed: float) -> Placement:
         """The best placement found before the model's work reaches `allowed`."""
-        armies, nothing = self.siege.armies, (0,) * len(self.siege.spots)
+        armies, nothing = self.standoff.armies, (0,) * len(self.standoff.spots)
         self.learn(nothing)
         self.used = self.used or {0}
         tried = [self._even(armies)]
@@ -109,21 +109,21 @@ class Placer:
 
     def _even(self, armies: int) -> Placement:
         """The placement that makes the threatened kept territories as level as it can."""
-        spots = [s for s in sorted(self.used) if self.siege.spots[s] in self.siege.kept] or sorted(
-            self.used
-        )
-        there = {spot: self.siege.position.armies[self.siege.spots[spot]] for spot in spots}
+        spots = [
+            s for s in sorted(self.used) if self.standoff.spots[s] in self.standoff.kept
+        ] or sorted(self.used)
+        there = {spot: self.standoff.position.armies[self.standoff.spots[spot]] for spot in spots}
         spots.sort(key=lambda spot: there[spot])
         total = armies + sum(there.values())
         while there[spots[-1]] * len(spots) > total:
             total -= there[spots.pop()]
-        placed = [0] * len(self.siege.spots)
+        placed = [0] * len(self.standoff.spots)
         for rank, spot in enumerate(spots):
             placed[spot] = (total + rank) // len(spots) - there[spot]
         return tuple(placed)
 
     def _greedy(self, armies: int, allowed: float) -> Placement:
-        placed = (0,) * len(self.siege.spots)
+        placed = (0,) * len(self.standoff.spots)
         for lumps in range(min(armies, _LUMPS), 0, -1):
             lump = armies // lumps if self.model.work < allowed else armies
             placed = min((_plus(placed, spot, lump) for spot in sorted(self.used)), key=self._blend)

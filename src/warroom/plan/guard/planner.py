@@ -17,10 +17,11 @@ from warroom.plan.asking import (
     some,
 )
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.guard.hands import MOST_WEIGHED, hauls, set_values
+from warroom.plan.attack.purse import holding_of
+from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
 from warroom.plan.guard.judging import PlacementJudge
 from warroom.plan.guard.result import Guard, rival_of
-from warroom.plan.guard.siege import Siege
+from warroom.plan.guard.standoff import Standoff
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import armies, listed
@@ -56,6 +57,7 @@ def guard(
     board = load_position(position, rules=rules, map=map)
     check_no_missiles(board)
     seat = asker(position, board, player)
+    board = board.seen_by(seat)
     kept, goal = _kept(board, seat, keep)
     any_one = bool(kept)  # whoever keeps a territory survives too
     goal = " and ".join(["survive"] * bool(survive) + [f"keep {goal}"] * any_one)
@@ -76,13 +78,12 @@ def guard(
         given = read_count(reinforcements, "The number of reinforcements", MOST_ARMIES)
     rivals = sorted({owner for owner in board.owners if owner is not None} - {seat})
     incomes = {rival: board.income(rival) if given is None else given for rival in rivals}
-    coming = {rival: hauls(board, seat, rival, incomes[rival]) for rival in rivals}
-    siege = Siege(board, seat, kept, any_one, coming, count)
+    standoff = Standoff(board, seat, kept, any_one, incomes, count)
     placed: Mapping[int, int] = {kept[0]: count}
     replies, optimal = [], True
-    if siege.problems:
-        verdict, optimal = PlacementJudge(siege, work).solve()
-        placed = dict(zip(siege.spots, verdict.placed, strict=True))
+    if standoff.problems:
+        verdict, optimal = PlacementJudge(standoff, work).solve()
+        placed = dict(zip(standoff.spots, verdict.placed, strict=True))
         replies = sorted(verdict.replies.items(), key=lambda item: -item[1].win)
     names = board.map.territories
     return Guard(
@@ -90,11 +91,11 @@ def guard(
         tuple(names[t] for t in kept if any_one),
         tuple(rival_of(board.labels[rival], rival, reply) for rival, reply in replies),
         optimal,
-        _assumed(board, given, any_one),
+        _assumed(board, seat, given, any_one),
         board,
         goal,
         bool(survive),
-        _unknown_cards(board, [*siege.problems] or rivals),
+        _unknown_cards(board, [*standoff.problems] or rivals),
         tuple(reply for _, reply in replies),
     )
 
@@ -132,28 +133,32 @@ def _unknown_cards(position: Position, rivals: Sequence[int]) -> str:
     return f"No cards are given for {who}, so this assumes none. A set could change it greatly."
 
 
-def _cards(position: Position) -> list[str]:
+def _cards(position: Position, seat: int) -> list[str]:
     rules = position.rules.game
-    holders = [seat for seat, cards in enumerate(position.cards) if cards >= 3]
-    if not holders or rules.cards == "none":
+    held = {rival: cards for rival, cards in enumerate(position.cards) if cards and rival != seat}
+    if sum(held.values()) < 3 or rules.cards == "none":
         return ["nobody trades cards"]
-    notes = ["a rival's cards are any of those unseen, and it first trades every set that it holds"]
+    notes = ["a rival's cards are any of those unseen, and it trades every set that helps"]
     if not rules.fixed_values and not position.set_values:
-        notes.append(f"the next set brings {set_values(position, holders[0], 1)[0]:,}")
-    if max(position.cards) > MOST_WEIGHED:
+        notes.append(f"the next set brings {holding_of(position, min(held)).worth:,}")
+    if max(held.values()) > MOST_WEIGHED:
         notes.append(f"past {MOST_WEIGHED} cards, each three are a set of the best kind")
-    left_out = ["your own sets", "cards that the rival captures on the way"]
-    left_out += ["the bonus for a pictured territory"] * bool(rules.pictured_bonus)
-    return [*notes, f"{listed(left_out)} are left out"]
+    if len(set(position.owners) - {None}) > 2:
+        notes.append(
+            f"with up to {MOST_HUNTER_CARDS} cards, it may first eliminate a player of up to "
+            f"{MOST_PREY_TERRITORIES} territories for theirs"
+        )
+    left_out = " and the bonus for a pictured territory" if rules.pictured_bonus else ""
+    return [*notes, f"your own sets{left_out} are left out"]
 
 
-def _assumed(position: Position, given: int | None, any_one: bool) -> str:
+def _assumed(position: Position, seat: int, given: int | None, any_one: bool) -> str:
     more = "the armies for its territories and continents" if given is None else armies(given)
     notes = [
         position.rules.describe_dice(),
         *assumptions(position),
         f"one rival attacks, on the board as it stands, after placing {more} where they hurt most",
-        *_cards(position),
+        *_cards(position, seat),
         "losing any one kept territory is a failure" if any_one else "one territory left is enough",
         "neutrals never attack",
     ]

@@ -1,15 +1,25 @@
 """A rival's best attack on a placement, for each number of armies that its cards may bring."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from warroom.game.position import Position
+from warroom.game.scoring import Counts
+from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
 from warroom.plan.attack.result import Plan
-from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS
-from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS, BestPlay
+from warroom.plan.guard.hands import Haul, dealt
+from warroom.plan.guard.standoff import Placement, Standoff
 
 _OVERHEAD = 0.001
+_TIE = 1e-13
+
+Better = Callable[[int, int, Placement, float], BestPlay | None]
+Question = tuple[int, int | Counts, Placement]
+"""A rival, its armies to place or its hand, and the placement that it attacks."""
 
 
 class RivalHand(NamedTuple):
@@ -35,7 +45,7 @@ def land_of(plan: Plan | None) -> frozenset[int]:
     return frozenset(cells[c] for s, row in enumerate(found.ways) for t in row for c in (s, t))
 
 
-class Reply(NamedTuple):
+class RivalAttack(NamedTuple):
     hands: tuple[RivalHand, ...]
 
     @property
@@ -60,43 +70,82 @@ class Reply(NamedTuple):
 class Attacker:
     """Has the planner attack placements. `spent` is its work so far, in units of effort."""
 
-    def __init__(self, siege: Siege) -> None:
-        self.siege = siege
+    def __init__(self, standoff: Standoff) -> None:
+        self.standoff = standoff
         self.spent = 0.0
-        self.known: dict[tuple[int, int, Placement], dict[float, Plan]] = {}
+        self.known: dict[Question, dict[float, Plan]] = {}
         self.small = {
             rival
-            for rival, problem in siege.problems.items()
+            for rival, problem in standoff.problems.items()
             if len(problem.armies) <= SMALL_CELLS
-            and sum(problem.armies) + siege.armies <= 2 * SMALL_ARMIES
+            and sum(problem.armies) + standoff.armies <= 2 * SMALL_ARMIES
         }
 
-    def reply(self, rival: int, placed: Placement, effort: float) -> Reply:
-        """The hands share the effort, unless the position is small enough to solve."""
-        hauls, hands = self.siege.hauls[rival], []
-        for chance, armies in hauls:
-            share = 1.0 if rival in self.small else (chance + 1 / len(hauls)) / 2
-            plan = None
-            with suppress(UnreachableError):
-                plan = self._plan(rival, armies, placed, effort * share)
-            hands.append(RivalHand(chance, armies, plan))
-        return Reply(tuple(hands))
+    def reply(self, rival: int, placed: Placement, effort: float, better: Better) -> RivalAttack:
+        """The hands share the effort, unless the position is small enough to solve.
 
-    def _plan(self, rival: int, armies: int, placed: Placement, effort: float) -> Plan:
-        siege, problem = self.siege, self.siege.problems[rival]
-        met = zip(siege.spots, placed, strict=True)
+        `better` may know of a play that the planner has missed.
+        """
+        hands: list[RivalHand] = []
+        for haul in self.standoff.hauls[rival]:
+            plan = self._plan(rival, haul.armies, placed, effort * self._share(rival, haul.chance))
+            if plan and not plan.optimal:
+                found = better(rival, haul.armies, placed, plan.win)
+                plan = replace(plan, _attempt=Attempt(found)) if found else plan
+            plain = RivalHand(haul.chance, haul.armies, plan)
+            if self.standoff.prey[rival] and plain.win < 1:
+                hands += self._hunts(rival, placed, effort, haul, plain)
+            else:
+                hands.append(plain)
+        return RivalAttack(tuple(hands))
+
+    def _share(self, rival: int, chance: float) -> float:
+        return 1.0 if rival in self.small else (chance + 1 / len(self.standoff.hauls[rival])) / 2
+
+    def _hunts(
+        self, rival: int, placed: Placement, effort: float, haul: Haul, plain: RivalHand
+    ) -> Iterator[RivalHand]:
+        """Each hand that does better by going after a third player's cards, and then the rest."""
+        standoff, rest = self.standoff, 0.0
+        board, victims = standoff.after(placed, with_cards=True), standoff.prey[rival]
+        small = rival in self.small and sum(map(bool, board.armies)) <= SMALL_CELLS
+        plan = plain.plan
+        for hand, chance in haul.hands:
+            position = dealt(board, standoff.player, rival, hand, victims)
+            work = effort if small else effort * chance / 2
+            hunt = self._ask((rival, hand, placed), position, standoff.incomes[rival], work)
+            if hunt and (hunt.low or hunt.win) > plain.win + _TIE:
+                yield RivalHand(chance, haul.armies, hunt)
+                continue
+            rest += chance
+            if plan and hunt and not hunt.optimal:
+                plan = replace(plan, _attempt=plan._attempt.unproven())
+        if rest:
+            yield RivalHand(rest, haul.armies, plan)
+
+    def _plan(self, rival: int, armies: int, placed: Placement, effort: float) -> Plan | None:
+        standoff, problem = self.standoff, self.standoff.problems[rival]
+        met = zip(standoff.spots, placed, strict=True)
         key = tuple(n for t, n in met if t in problem.territories) if problem.whole else placed
-        known = self.known.setdefault((rival, armies, key), {})
+        return self._ask((rival, armies, key), standoff.after(placed), armies, effort)
+
+    def _ask(self, key: Question, position: Position, armies: int, effort: float) -> Plan | None:
+        known = self.known.setdefault(key, {})
         plan = next((p for e, p in known.items() if p.optimal or e >= effort), None)
         if plan is None:
-            plan = known[effort] = best_plan(
-                siege.after(placed),
-                rival,
-                siege.kept,
-                any_one=siege.any_one,
-                place=armies,
-                effort=effort,
-            )
+            kept, any_one = self.standoff.kept, self.standoff.any_one
+            try:
+                plan = known[effort] = best_plan(
+                    position,
+                    key[0],
+                    kept,
+                    any_one=any_one,
+                    place=armies,
+                    effort=effort,
+                    trading="any",
+                )
+            except UnreachableError:
+                return None
             found = plan._found
             self.spent += _OVERHEAD + (found.work / SECOND if found and found.optimal else effort)
         return plan

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
 from warroom.plan.attack.result import Plan, between
-from warroom.plan.guard.replies import Reply, RivalHand
+from warroom.plan.guard.replies import RivalAttack, RivalHand
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import armies, percent
@@ -26,7 +27,7 @@ class Rival(NamedTuple):
     """Their best attack on the placement. A clearly weaker rival's gets less effort."""
 
 
-def rival_of(player: str, seat: int, reply: Reply) -> Rival:
+def rival_of(player: str, seat: int, reply: RivalAttack) -> Rival:
     plans = [(hand.chance * hand.win, hand.reinforcements, hand.plan) for hand in reply.hands]
     _, count, plan = max((each for each in plans if each[2]), key=lambda each: each[:2])
     assert plan is not None
@@ -52,7 +53,7 @@ class Guard(Result):
     """Whether the guard was asked to prevent the player's elimination."""
     warning: str = ""
     """That no cards were assumed for rivals whose cards were not given, or else empty."""
-    _replies: tuple[Reply, ...] = ()
+    _replies: tuple[RivalAttack, ...] = ()
 
     @property
     def risks(self) -> tuple[float, ...]:
@@ -133,19 +134,26 @@ class Guard(Result):
         ]
         yield Grid("", ("Rival", "Reinforcements", succeeds), rows, text_columns=(0,))
         (player, _, count, plan), hands = self.rivals[0], self.hands[0]
-        if len(hands) > 1:
-            rows = [(f"{h.reinforcements:,}", percent(h.chance), percent(h.win)) for h in hands]
-            yield Grid(f"By the cards of {player}", ("Reinforcements", "Chance", succeeds), rows)
+        alike = [[*same] for _, same in groupby(hands, lambda hand: hand.reinforcements)]
+        if len(alike) > 1:
+            header = "Reinforcements", "Chance", succeeds
+            yield Grid(f"By the cards of {player}", header, [*map(_hands_row, alike)])
         if plan.steps:
-            given = f", with {armies(count)}" if len(hands) > 1 else ""
+            given = f", with {armies(count)}" if len(alike) > 1 else ""
             yield "\n".join([f"The best plan for {player}{given}:", *plan._lines()])
+
+
+def _hands_row(hands: Sequence[RivalHand]) -> tuple[str, str, str]:
+    chance = sum([hand.chance for hand in hands])
+    win = sum([hand.chance * hand.win for hand in hands]) / chance
+    return f"{hands[0].reinforcements:,}", percent(chance), percent(win)
 
 
 def _span(hands: Sequence[RivalHand]) -> str:
     return " to ".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
 
 
-def _rival_as_data(rival: Rival, reply: Reply) -> dict[str, Any]:
+def _rival_as_data(rival: Rival, reply: RivalAttack) -> dict[str, Any]:
     low, high = reply.interval or (None, None)
     return {
         "player": rival.player,

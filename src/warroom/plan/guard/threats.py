@@ -19,7 +19,7 @@ from warroom.odds.steps import best_defence, fixed_steps
 from warroom.plan.attack.costs import per_kill
 from warroom.plan.attack.problem import Problem
 from warroom.plan.guard.routes import Routes, joined, sweep, ways_to
-from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.standoff import Placement, Standoff
 
 MICROSECONDS = 1_000_000
 """The model's work in an effort of 1."""
@@ -66,11 +66,11 @@ def _steps(dice: Matchup) -> Steps:
 class ThreatModel:
     """Makes threats and weighs them. `work` counts what that took, in about microseconds."""
 
-    def __init__(self, siege: Siege) -> None:
-        self.siege = siege
-        self.spots = {territory: spot for spot, territory in enumerate(siege.spots)}
-        self.scale = max(max(map(_largest, siege.problems.values())) / LARGEST, 1.0)
-        self.bounds = self.scale == 1 and siege.any_one
+    def __init__(self, standoff: Standoff) -> None:
+        self.standoff = standoff
+        self.spots = {territory: spot for spot, territory in enumerate(standoff.spots)}
+        self.scale = max(max(map(_largest, standoff.problems.values())) / LARGEST, 1.0)
+        self.bounds = self.scale == 1 and standoff.any_one
         """Whether the rival is sure to do as well as a threat's chance says."""
         self.work = 0.0
         self._battles: dict[tuple[int, Waves], FightResult] = {}
@@ -80,12 +80,12 @@ class ThreatModel:
         """The best threats against a placement, which `problem` already has on its board."""
         prices = [per_kill(dice, dice.defence_dice)[0] for dice in problem.tables[0]]
         costs = [1 + n * prices[g] for n, g in zip(problem.armies, problem.ground, strict=True)]
-        if self.siege.any_one:
+        if self.standoff.any_one:
             plans = self._raids(problem, costs)
         else:
             own = [c for c, own in enumerate(problem.own) if own]
             leads = nlargest(_STACKS, own, key=lambda c: problem.armies[c])
-            self.work += len(leads) * len(costs) * (20 + len(self.siege.kept))
+            self.work += len(leads) * len(costs) * (20 + len(self.standoff.kept))
             plans = (sweep(problem, costs, lead) for lead in leads)
         for routes in plans:
             fights = [self._fight(problem, placed, routes, end) for end in routes.ends]
@@ -123,9 +123,9 @@ class ThreatModel:
     def danger(self, threat: Threat, placed: Placement) -> float:
         """The logarithm of the threat's odds, which tells apart chances near 0 or 1."""
         wins = holds = 0.0
-        for chance, more in self.siege.hauls[threat.rival]:
+        for chance, more, _ in self.standoff.hauls[threat.rival]:
             battles = [self._battle(fight, placed, threat.lead, more) for fight in threat.fights]
-            if self.siege.any_one:
+            if self.standoff.any_one:
                 win, hold = _either([(battle.win, battle.hold) for battle in battles])
             else:
                 hold, win = _either([(battle.hold, battle.win) for battle in battles])

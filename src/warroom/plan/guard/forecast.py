@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from heapq import nlargest
 from math import exp, log
 
@@ -11,68 +10,73 @@ from warroom.errors import TooMuchWorkError
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.problem import UnreachableError
-from warroom.plan.attack.search import SECOND
+from warroom.plan.attack.search import SECOND, BestPlay, solved
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import Reply, land_of
-from warroom.plan.guard.siege import Placement, Siege
+from warroom.plan.guard.replies import RivalAttack, land_of
+from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import MICROSECONDS, parts_of
 
-_MOST_FRONT_ARMIES = 500
-_MOST_FRONT_WORK = 2.0  # whatever the effort, to bound the memory
+_MOST_SECTOR_ARMIES = 500
+_MOST_SECTOR_WORK = 2.0  # whatever the effort, to bound the memory
 _SEEDS = 3
 _CALL = 1_000
 _EDGE = 1e-9
 
+Opening = tuple[tuple[int, int], ...]
+"""Territories of a rival, with the armies that it places on each."""
 
-class Front:
+
+class Sector:
     """A rival's best play within a few territories, against any placement.
 
     One exact search serves all placements and all hands, since they come to the same states. The
     rival could keep to these territories, so its best plan does at least as well.
     """
 
-    def __init__(self, siege: Siege, rival: int, land: Collection[int], allowed: float) -> None:
-        board = siege.after((siege.armies,) * len(siege.spots))
-        armies = tuple(n if t in land else 0 for t, n in enumerate(board.armies))
-        owners = tuple(owner if t in land else None for t, owner in enumerate(board.owners))
-        problem = siege.problem(rival, replace(board, armies=armies, owners=owners))
+    def __init__(
+        self, standoff: Standoff, rival: int, land: Collection[int], allowed: float
+    ) -> None:
+        problem = standoff.within(rival, (standoff.armies,) * len(standoff.spots), land)
         self.cells = {t: c for c, t in enumerate(problem.territories)}
-        self.spots = [(s, self.cells[t]) for s, t in enumerate(siege.spots) if t in self.cells]
-        self.armies = siege.armies
+        self.spots = [(s, self.cells[t]) for s, t in enumerate(standoff.spots) if t in self.cells]
+        self.armies = standoff.armies
         self.field = Battlefield(problem)
         self.search = Exact(self.field, problem.ways, int(allowed * SECOND))
-        self.openings: dict[int, set[tuple[tuple[int, int], ...]]] = {}
+        self.openings: dict[int, set[Opening]] = {}
         """For each size of haul, the ways of placing it that are tried."""
         self.known: dict[tuple[int, ...], float] = {}
 
     def add(self, opening: Mapping[int, int], armies: int) -> None:
-        cells = [(self.cells[t], n) for t, n in opening.items() if n and t in self.cells]
-        self.openings.setdefault(armies, set()).add(tuple(cells))
+        posts = [(t, n) for t, n in opening.items() if n and t in self.cells]
+        self.openings.setdefault(armies, set()).add(tuple(posts))
 
-    def chance(self, armies: int, placed: Placement) -> float:
-        best = 0.0
+    def best(self, armies: int, placed: Placement) -> tuple[float, Opening]:
+        """The best chance with so many armies to place, and where they go for it."""
+        best: tuple[float, Opening] = 0.0, ()
         for opening in self.openings.get(armies, ()):
             change = [0] * len(self.cells)
             for spot, c in self.spots:  # the field has all the armies on every spot
                 change[c] = placed[spot] - self.armies
-            for c, more in opening:
-                change[c] = more
+            for t, more in opening:
+                change[self.cells[t]] = more
             if (key := tuple(change)) not in self.known:
                 self.field.reset(array("i", change))
                 self.search.work += _CALL
                 self.known[key] = self.search.chance()
-            best = max(best, self.known[key])
+            best = max(best, (self.known[key], opening))
         return best
 
 
-class Outlook:
-    """Chances of a break-in, from plain threats and from fronts."""
+class Forecast:
+    """Chances of a break-in, from plain threats and from sectors."""
 
     def __init__(self, placer: Placer, effort: float) -> None:
-        self.placer, self.siege, self.effort = placer, placer.siege, effort
-        self.fronts: dict[int, dict[frozenset[int], Front]] = {r: {} for r in self.siege.problems}
+        self.placer, self.standoff, self.effort = placer, placer.standoff, effort
+        self.sectors: dict[int, dict[frozenset[int], Sector]] = {
+            r: {} for r in self.standoff.problems
+        }
         self.too_large: set[frozenset[int]] = set()
-        self.judged: dict[int, dict[Placement, float]] = {r: {} for r in self.siege.problems}
+        self.judged: dict[int, dict[Placement, float]] = {r: {} for r in self.standoff.problems}
         self.floors: dict[tuple[int, Placement], float] = {}
         self.work = 0
 
@@ -80,64 +84,83 @@ class Outlook:
     def spent(self) -> float:
         return self.work / SECOND + self.placer.model.work / MICROSECONDS
 
-    def _front(self, rival: int, land: frozenset[int], allowed: float) -> Front | None:
-        fronts, siege = self.fronts[rival], self.siege
-        armies = sum(siege.position.armies[t] for t in land) + siege.armies
-        fits = armies + siege.hauls[rival][-1].armies <= _MOST_FRONT_ARMIES
-        if fits and len(land) <= MOST_CELLS and land not in fronts and land not in self.too_large:
+    def _sector(self, rival: int, land: frozenset[int], allowed: float) -> Sector | None:
+        sectors, standoff = self.sectors[rival], self.standoff
+        armies = sum(standoff.position.armies[t] for t in land) + standoff.armies
+        fits = armies + standoff.hauls[rival][-1].armies <= _MOST_SECTOR_ARMIES
+        if fits and len(land) <= MOST_CELLS and land not in sectors and land not in self.too_large:
             self.work += SECOND // 1000
             with suppress(UnreachableError):
-                fronts[land] = Front(siege, rival, land, min(allowed, _MOST_FRONT_WORK))
+                sectors[land] = Sector(standoff, rival, land, min(allowed, _MOST_SECTOR_WORK))
         self.floors.clear()
-        return fronts.get(land)
+        return sectors.get(land)
 
     def scout(self, placed: Placement) -> None:
-        """Open a front along each of the worst plain threats to a placement."""
-        placer, siege = self.placer, self.siege
+        """Open a sector along each of the worst plain threats to a placement."""
+        placer, standoff = self.placer, self.standoff
         worst = _chance(max(placer.learn(placed).values()))
-        for rival in siege.problems:
+        for rival in standoff.problems:
             dangers = placer.dangers(placed, rival)
             for danger, threat in nlargest(_SEEDS, dangers, key=lambda pair: pair[0]):
                 land = frozenset(part.territory for f in threat.fights for part in parts_of(f))
-                if not siege.any_one:
-                    land = land.union(siege.kept)
+                if not standoff.any_one:
+                    land = land.union(standoff.kept)
                 if _chance(danger) >= worst / 4 and (
-                    front := self._front(rival, land, 0.08 * self.effort)
+                    sector := self._sector(rival, land, 0.08 * self.effort)
                 ):
-                    for _, armies in siege.hauls[rival]:
-                        front.add({threat.lead: armies}, armies)
+                    for _, armies, _ in standoff.hauls[rival]:
+                        sector.add({threat.lead: armies}, armies)
 
-    def learn(self, rival: int, placed: Placement, reply: Reply) -> None:
-        """Open a front where the planner attacked."""
+    def learn(self, rival: int, placed: Placement, reply: RivalAttack) -> None:
+        """Open a sector where the planner attacked."""
         self.judged[rival][placed] = reply.win
         for _, armies, plan in reply.hands:
             if plan is None or (found := plan._found) is None:
                 continue
             cells = found.policy.field.problem.territories
             land = land_of(plan)
-            self.placer.used.update(s for s, t in enumerate(self.siege.spots) if t in land)
-            if not (self.siege.any_one or land.issuperset(self.siege.kept)):
+            self.placer.used.update(s for s, t in enumerate(self.standoff.spots) if t in land)
+            if not (self.standoff.any_one or land.issuperset(self.standoff.kept)):
                 continue
             allowed = self.effort * (2 if found.optimal else 0.1 if found.interval else 0.4)
-            if found.win and (front := self._front(rival, land, allowed)):
-                front.add(dict(zip(cells, found.placed, strict=True)), armies)
+            if found.win and (sector := self._sector(rival, land, allowed)):
+                sector.add(dict(zip(cells, found.placed, strict=True)), armies)
 
-    def _on_fronts(self, rival: int, placed: Placement) -> float:
+    def better_play(
+        self, rival: int, armies: int, placed: Placement, win: float
+    ) -> BestPlay | None:
+        """The best play in a sector, if that beats a chance of `win`."""
+        self._on_sectors(rival, placed)
+        known = [
+            (*sector.best(armies, placed), land) for land, sector in self.sectors[rival].items()
+        ]
+        chance, opening, land = max(known, key=lambda each: each[0], default=(0.0, (), frozenset()))
+        if chance <= win + _EDGE:
+            return None
+        problem = self.standoff.within(rival, placed, land)._replace(
+            place=sum(n for _, n in opening)
+        )
+        posted = array("i", [dict(opening).get(t, 0) for t in problem.territories])
+        found = solved(Battlefield(problem), problem.ways, int(_MOST_SECTOR_WORK * SECOND), posted)
+        self.work += found.work if found else 0
+        return found
+
+    def _on_sectors(self, rival: int, placed: Placement) -> float:
         if (rival, placed) not in self.floors:
-            hauls, fronts = self.siege.hauls[rival], self.fronts[rival]
+            hauls, sectors = self.standoff.hauls[rival], self.sectors[rival]
             wins = [0.0] * len(hauls)
-            for land, front in [*fronts.items()]:
-                before = front.search.work
+            for land, sector in [*sectors.items()]:
+                before = sector.search.work
                 try:
                     wins = [
-                        max(w, front.chance(h.armies, placed))
+                        max(w, sector.best(h.armies, placed)[0])
                         for w, h in zip(wins, hauls, strict=True)
                     ]
                 except TooMuchWorkError:
-                    del fronts[land]
+                    del sectors[land]
                     self.too_large.add(land)
                     self.floors.clear()
-                self.work += front.search.work - before + _CALL * len(hauls) // 2
+                self.work += sector.search.work - before + _CALL * len(hauls) // 2
             self.floors[rival, placed] = sum(
                 [w * h.chance for w, h in zip(wins, hauls, strict=True)]
             )
@@ -151,16 +174,16 @@ class Outlook:
     def floor(self, placed: Placement, enough: float) -> float:
         """What some rival is sure to reach. The search stops once that is `enough`."""
         most = self._plain(None, placed) if self.placer.model.bounds else 0.0
-        for rival in self.fronts:
+        for rival in self.sectors:
             if most < enough:
-                most = max(most, self._on_fronts(rival, placed))
+                most = max(most, self._on_sectors(rival, placed))
         return most
 
     def _modelled(self, rival: int, placed: Placement) -> float:
-        solved = self._on_fronts(rival, placed)
-        if solved and not self.siege.any_one:
-            return solved
-        return max(solved, self._plain(rival, placed))
+        exact = self._on_sectors(rival, placed)
+        if exact and not self.standoff.any_one:
+            return exact
+        return max(exact, self._plain(rival, placed))
 
     def guess(self, rival: int, placed: Placement) -> float:
         """The model's chance, corrected by its error at the nearest placement that was attacked."""
@@ -176,7 +199,7 @@ class Outlook:
 
     def worst_guess(self, placed: Placement, enough: float) -> float:
         most = self.floor(placed, enough)
-        for rival in self.fronts:
+        for rival in self.sectors:
             if most < enough:
                 most = max(most, self.guess(rival, placed))
         return most
