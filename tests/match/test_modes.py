@@ -14,6 +14,7 @@ from warroom.match.maps import map_data
 from warroom.match.match import Match
 from warroom.match.notation import read_move
 from warroom.match.offer import Offer
+from warroom.match.plan_goals import PlanGoals
 from warroom.match.real_board_game import studied, with_board
 from warroom.match.state import state_of
 from warroom.rules.values import GameRules
@@ -110,6 +111,7 @@ def test_the_real_board_keeps_a_mode_whole_even_with_a_player_added(mode):
     position = studied(at(begun(*MODES[mode]), "attack"))
     data = json.loads(json.dumps(real_board.position_data(position, OFFER.maps)))
     map, rules = real_board.read_map(data["map"], OFFER.maps), real_board.read_rules(data["rules"])
+    map = real_board.in_weather(map, **data["weather"]) if "weather" in data else map
     land = data["owners"], data["armies"], data["modifiers"]
     board = real_board.read_position(map, rules, data["players"], *land)
     assert real_board.in_game(board, data["game"], rules) == position
@@ -122,7 +124,7 @@ def everything_sent(match, show):
     sent = [state_of(match, show), review.summary(), review.pages]
     sent += [real_board.position_data(studied(match, n), OFFER.maps) for n in (None, 0)]
     if match.game.turns:
-        sent.append(plans.show(match, [match.game.view().fronts[0].enemies[0].number], None))
+        sent.append(plans.show(match, PlanGoals([match.game.view().fronts[0].enemies[0].number])))
     return json.dumps([*sent, hints.hint(match)])
 
 
@@ -246,7 +248,7 @@ def test_several_moves_to_fortify_are_counted_and_can_be_taken_back():
     assert after["movable"][target] == state["armies"][target]
     assert match.moves_to_undo() == 1
     with pytest.raises(IllegalMoveError, match="No attack may follow"):
-        plans.show(match, [0], None)
+        plans.show(match, PlanGoals([0]))
     move(match, "end-turn")
     assert match.moves_to_undo() == 0
 
@@ -259,7 +261,7 @@ def test_a_set_can_be_kept_in_a_turn_with_no_reinforcements():
     state = state_of(match, 0)
     assert (state["phase"], state["places"], state["may_trade"]) == ("reinforce", [], True)
     assert state["fixed_sets"][0] == ("Three infantry", 6)
-    assert plans.show(match, [game.view().fronts[0].enemies[0].number], None)["chance"]
+    assert plans.show(match, PlanGoals([game.view().fronts[0].enemies[0].number]))["chance"]
     move(match, "pass")
     assert state_of(match)["phase"] == "attack"
 
@@ -286,9 +288,10 @@ def test_an_uploaded_map_brings_its_missions():
     cards += "0 7 1 0 0 0 Take seven.\n" * 4
     upload = {"name": "ring", "text": text, "cards": base64.b64encode(cards.encode()).decode()}
     assert state_of(begun("missions", map=upload))["mission"]["text"] == "Take seven."
-    with pytest.raises(InputError, match="cards file") as refusal:
-        OFFER.map(upload | {"cards": base64.b64encode(b"a letter").decode()})
-    assert refusal.value.argument == "map"
+    for wrong in (b"a letter", b"", b"\xef\xbb\xbf\r\n"):
+        with pytest.raises(InputError, match="cards file") as refusal:
+            OFFER.map(upload | {"cards": base64.b64encode(wrong).decode()})
+        assert refusal.value.argument == "map"
 
 
 def test_a_fortification_shows_the_uses_that_it_has_left():
@@ -299,3 +302,5 @@ def test_a_fortification_shows_the_uses_that_it_has_left():
     assert state_of(match)["modifiers"] == {target.number: "fort ×10"}
     move(match, "attack", source=source.number, target=target.number, once=True)
     assert state_of(match)["modifiers"] == {target.number: "fort ×9"}
+    replay = match.look_back(len(match.game.history)).pages[0]["turns"]
+    assert [turn["modifiers"][target.number] for turn in replay] == ["fort ×10", "fort ×9"]

@@ -7,6 +7,7 @@ from warroom.errors import IllegalMoveError
 from warroom.match import automatic, plans, recent, starting
 from warroom.match.match import Match
 from warroom.match.offer import Offer
+from warroom.match.plan_goals import PlanGoals
 from warroom.match.state import state_of
 
 
@@ -60,8 +61,8 @@ def test_a_plan_makes_only_the_moves_that_it_showed():
         game.run(warroom.Bot, until=lambda event, view=view: view.turn > 0)
         goal = [t.number for t in view.territories if t.continent.name == "North America"]
         while not game.over and not view.must_trade:
-            shown, start = plans.show(match, goal, None), len(game.history)
-            told = plans.follow(match, goal, None)
+            shown, start = plans.show(match, PlanGoals(goal)), len(game.history)
+            told = plans.follow(match, PlanGoals(goal))
             ways = {(arrow["source"], arrow["target"]) for arrow in shown["arrows"]}
             for event in game.history[start:]:
                 assert not isinstance(event.move, warroom.Trade)
@@ -85,8 +86,8 @@ def test_a_plan_can_start_with_a_move_in():
     while view.phase != "occupy" or not view.to_move or not view.battle[1].enemies:
         one_move(match)
     goal = [min(view.battle[1].enemies, key=lambda t: t.armies).number]
-    words, start = plans.show(match, goal, None)["steps"][0], len(match.game.history)
-    plans.follow(match, goal, None)
+    words, start = plans.show(match, PlanGoals(goal))["steps"][0], len(match.game.history)
+    plans.follow(match, PlanGoals(goal))
     assert words.startswith(f"Move {match.game.history[start].move.armies} into")
 
 

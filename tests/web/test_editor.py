@@ -176,6 +176,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def add_goal(page, text):
+    page.get_by_role("combobox", name="Goal", exact=True).select_option(label=text)
+
+
 def chance(page, value):
     expect(page.locator(".editor-chance b")).to_have_text(f"{value:.1%}", timeout=90_000)
 
@@ -207,7 +211,7 @@ def test_tapping_in_a_position_and_planning(server, visit):
     holds(page, "Siam", "Red, 12 armies")
     page.get_by_text("Names of the players").click()
     page.get_by_label("Name of player 2").fill("=Bob <i>")
-    page.get_by_text("Map and rules").click()
+    page.get_by_text("Map, rules and modes").click()
     page.get_by_role("combobox", name="Rules").select_option("risiko")
     expect(page.locator(".editor-table")).to_contain_text("up to 3 dice")
     with page.expect_download() as download:
@@ -224,7 +228,7 @@ def test_tapping_in_a_position_and_planning(server, visit):
     expect(page.locator(".board-arrow.plan")).to_have_count(2)
     expect(page.locator(".editor-answer li")).to_have_count(3)
     page.get_by_role("button", name="Clear").click()
-    page.get_by_label("Player to eliminate").select_option(label="=Bob <i>")
+    add_goal(page, "=Bob <i>")
     press(page, "Place one fewer")
     chance(page, warroom.plan_attack(expected, 0, eliminate=1, place=2, rules="risiko").win)
     expect(page.locator(".editor-chance")).to_contain_text("to eliminate =Bob <i>")
@@ -264,7 +268,7 @@ def test_guarding_a_files_position_on_a_dark_phone(server, visit, south_file, tm
     page.locator("input[type=file]").set_input_files(south_file)
     holds(page, "Brazil", "Zoë, 9 armies")
     press(page, "Guard")
-    page.get_by_label("Continent").select_option(label="South America")
+    add_goal(page, "South America")
     guard = warroom.guard(south_file, "Zoë", "South America", 5)
     chance(page, guard.hold)
     expect(page.locator(".editor-chance b")).to_be_in_viewport()

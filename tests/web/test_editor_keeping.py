@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from pages import DESKTOP, JSON
 from playwright.sync_api import expect
-from test_editor import RING, SOUTH, chance, holds, land, numbers, post, press, read
+from test_editor import RING, SOUTH, add_goal, chance, holds, land, numbers, post, press, read
 
 import warroom
 from warroom.pace import AbandonedError, allowing, until
@@ -177,8 +177,8 @@ def test_a_games_rules_leave_with_it_and_goals_are_named(server, visit):
     upload(page, "next.csv", "\n".join(["Brazil,Ann,30", "Egypt,Ann,1", *rows]))
     expect(page.get_by_role("alert")).to_contain_text("next.csv under the rules classic")
     press(page, "Plan")
-    page.get_by_label("Continent").select_option(label="South America")
-    page.get_by_label("Continent").select_option(label="Africa")
+    add_goal(page, "South America (+2)")
+    add_goal(page, "Africa (+3)")
     expect(page.locator(".editor-chance")).to_contain_text("to take South America and Africa")
     press(page, "Drop South America")
     expect(page.locator(".editor-chance")).to_contain_text("to take Africa")

@@ -98,8 +98,8 @@ class LookBack:
             elif isinstance(event.move, moves.Fortify):
                 yield arrow(self.game.map, (event.move.source, event.move.target), "move")
 
-    def _boards(self) -> Iterator[tuple[_PlayedTurn, list[tuple[int | None, int]]]]:
-        """Each turn, with every territory's owner and armies after it.
+    def _boards(self) -> Iterator[tuple[_PlayedTurn, View]]:
+        """Each turn, with a view of the board after it that lasts until the next.
 
         One copy plays through the game, since a copy for each turn costs far more than its moves.
         """
@@ -110,25 +110,30 @@ class LookBack:
                     copy.play(event.move)
             except IllegalMoveError:  # games of the first release may trade after placing
                 copy = self.game.at(turn.end)
-            yield turn, [(t.owner, t.armies) for t in copy.view(0).territories]
+            yield turn, copy.view(0)
 
     @cached_property
     def pages(self) -> list[Json]:
         """The turns in pages, so that a slider fetches only what it shows.
 
         A page has the whole board before its first turn, and what each turn changed. A turn's
-        `moves` counts those of the whole game up to its end.
+        `moves` counts those of the whole game up to its end. It has `modifiers` if they have
+        changed, as when a fortification wears, or if it is the first of its page.
         """
         pages: list[Json] = []
         before: list[tuple[int | None, int]] = [(None, 0)] * len(self.game.map.territories)
-        room = 0
-        for number, (turn, now) in enumerate(self._boards(), self.first):
+        room, tags = 0, None
+        for number, (turn, view) in enumerate(self._boards(), self.first):
+            now = [(t.owner, t.armies) for t in view.territories]
             if room <= 0:
+                tags = None
                 owners, armies = zip(*before, strict=True)
                 pages.append({"first": number, "owners": owners, "armies": armies, "turns": []})
                 room = max(_CHANGES_A_PAGE, len(before))
             changes = [(t, *now[t]) for t, old in enumerate(before) if old != now[t]]
-            told = {"player": turn.player, "text": self._told(turn), "changes": changes}
+            told: Json = {"player": turn.player, "text": self._told(turn), "changes": changes}
+            if tags != (latest := modifier_tags(view)):
+                told["modifiers"] = tags = latest
             arrows = [*self._arrows(turn)][-_MOST_ARROWS:]
             pages[-1]["turns"].append(told | {"arrows": arrows, "moves": turn.end})
             room -= len(changes) + 10  # the line of text counts as 10 changes
@@ -167,7 +172,6 @@ class LookBack:
             "first": self.first,
             "last": self.first + last,
             "rules": game.rules.describe_dice(),
-            "modifiers": modifier_tags(game.at(0).view(0)),
             "capitals": capitals_of(game.view(0)),
             "ending": ending(game),
             "pages": [page["first"] for page in self.pages],

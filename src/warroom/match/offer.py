@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.bots.loading import built_in_name
+from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.files import read_upload
@@ -22,7 +23,7 @@ from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import CLASSIC, Rules
 
-_MODES = {
+MODES = {
     "missions": "Secret missions",
     "capitals": "Capitals",
     "capital-conquest": "Capital Conquest",
@@ -80,9 +81,11 @@ class Offer:
                 text = decode(from_base64(asked["data"])) if sent else asked.get("text", "")
                 name = asked.get("name", "map")
                 map = check_map(parse_map(text, name))
-                if "cards" in asked:
-                    return read_upload(text, name, decode(from_base64(asked["cards"])))
-                return map
+                if "cards" not in asked:
+                    return map
+                if not (cards := decode(from_base64(asked["cards"]))).strip():
+                    raise InputError("The cards file is empty. Choose it again.")
+                return read_upload(text, name, cards)
         return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
 
     def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:
@@ -102,20 +105,23 @@ class Offer:
         rules, own = self.rules(name), name in self.own_rules
         game = as_document(rules)["game"] | set_fields(rules.game)
         about = {"name": name, "summary": summary, "own": own}
-        if name in _MODES and not own:
+        if name in MODES and not own:
             changes = {key: game[key] for key in PRESETS[name].changes.get("game", ())}
-            return about | {"part": "mode", "label": _MODES[name], "game": changes}
+            return about | {"part": "mode", "label": MODES[name], "game": changes}
         part = "dice" if rules.game == CLASSIC.game else "game"
         has_dice = replace(rules, name=CLASSIC.name, game=CLASSIC.game) != CLASSIC
         return about | {"part": part, "game": game, "has_dice": has_dice}
 
+    def bots(self) -> list[dict[str, Any]]:
+        own = [{"name": name, "summary": bot.summary} for name, bot in self.own_bots.items()]
+        return [*(bot | {"own": True} for bot in own), *catalogue.list_bots().to_dict()["bots"]]
+
     def to_dict(self) -> dict[str, Any]:
         """What the set-up form offers. `own` marks what is the user's own."""
-        own = [{"name": name, "summary": bot.summary} for name, bot in self.own_bots.items()]
         summaries = dict.fromkeys(self.own_rules, "your own rule file")
         summaries |= {name: preset.summary for name, preset in PRESETS.items()}
         return {
-            "bots": [bot | {"own": True} for bot in own] + catalogue.list_bots().to_dict()["bots"],
+            "bots": self.bots(),
             "presets": [self._preset(name, summary) for name, summary in summaries.items()],
             "options": list(form_options()),
             "maps": list(self.maps),

@@ -8,7 +8,7 @@ from warroom.game import moves
 from warroom.game.story import turns_in
 from warroom.judge.look_back import arrow
 from warroom.match.match import SECONDS, Match
-from warroom.match.notation import read_number
+from warroom.match.plan_goals import PlanGoals
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.show.words import armies, counted, percent
@@ -22,7 +22,7 @@ def steps_of(plan: Plan) -> list[str]:
     return [line.partition(". ")[2] for line in plan._lines()]
 
 
-def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
+def _plan(match: Match, goals: PlanGoals) -> Plan:
     """The search counts work and not time, so a restarted server finds the same plan again."""
     match.expect_person()
     game, view = match.game, match.game.view()
@@ -31,17 +31,11 @@ def _plan(match: Match, take: list[int], eliminate: int | None) -> Plan:
             raise IllegalMoveError("No attack may follow a move to fortify.")
         first = "Defend" if view.phase == "defend" else "Finish the set-up"
         raise IllegalMoveError(f"{first} first, and then ask for a plan.")
-    if view.must_trade:
-        raise IllegalMoveError("Trade cards first: the plan depends on the armies that they bring.")
-    goals = sorted({read_number(t, len(view.territories)) for t in take})
-    seat = None if eliminate is None else read_number(eliminate, len(game.players), "seat")
-    if not goals and seat is None:
-        raise InputError("Pick a territory to take, or a player to eliminate.")
-    question = match.version, goals, seat
-    if match.plan is None or match.plan[0] != question:
-        wanted = [view.territories[t] for t in goals]
-        plan = plan_attack(game, take=wanted, eliminate=seat, place=view.reserve, effort=EFFORT)
-        match.plan = question, plan
+    wanted = goals.arguments(game.position())
+    if not wanted:
+        raise InputError("Pick a territory to take, or add another goal.")
+    if match.plan is None or match.plan[0] != (match.version, wanted):
+        match.plan = (match.version, wanted), plan_attack(view, effort=EFFORT, **wanted)
     return match.plan[1]
 
 
@@ -66,8 +60,8 @@ def _way(attack: moves.Attack) -> tuple[str, str]:
     return str(attack.source), str(attack.target)
 
 
-def show(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]:
-    plan, map = _plan(match, take, eliminate), match.game.map
+def show(match: Match, goals: PlanGoals) -> dict[str, Any]:
+    plan, map = _plan(match, goals), match.game.map
     ways, steps = _route(match, plan)
     left = ""
     if plan._goals and plan.lost is not None and plan.left is not None:
@@ -85,9 +79,9 @@ def show(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]
     }
 
 
-def follow(match: Match, take: list[int], eliminate: int | None) -> dict[str, Any]:
+def follow(match: Match, goals: PlanGoals) -> dict[str, Any]:
     """Play the plan out as far as it was shown. Say how it went, and whether it can go on."""
-    plan, game, view = _plan(match, take, eliminate), match.game, match.game.view()
+    plan, game, view = _plan(match, goals), match.game, match.game.view()
     ways, _ = _route(match, plan)
     if not ways:
         told = "No attack has a chance of that." if plan._goals else "You hold all of that already."

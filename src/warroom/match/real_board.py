@@ -5,10 +5,11 @@ here opens a file.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError, LimitError
-from warroom.game import record
+from warroom.game import record, scoring
 from warroom.game.position import Modifiers, Position, grounds
 from warroom.game.positions import changes, stored
 from warroom.game.positions.entries import read_modifiers
@@ -19,9 +20,10 @@ from warroom.match.maps import find_map, map_data
 from warroom.match.match import Match
 from warroom.match.notation import read_number
 from warroom.match.offer import Offer
+from warroom.match.real_board_extras import features
 from warroom.match.real_board_game import moment, studied, with_board
 from warroom.match.starting import replay
-from warroom.reading import blaming, decode, read_count
+from warroom.reading import blaming, decode
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.loading import load_presets
 from warroom.rules.values import Rules
@@ -34,6 +36,11 @@ def read_map(given: str | Json, maps: dict[str, Map]) -> Map:
     if isinstance(given, str):
         return find_map(given, maps)
     return limits.check_map(Map.from_dict(given))
+
+
+def in_weather(map: Map, blizzards: list[int], portals: list[list[int]]) -> Map:
+    """A portal that has no other end yet leads nowhere, and so is left out."""
+    return map.with_weather(blizzards, [ends for ends in portals if len(ends) > 1])
 
 
 def read_rules(given: str | Json) -> Rules:
@@ -64,12 +71,14 @@ def tidy_modifiers(text: str, rules: Rules) -> str | None:
 
 
 def setting(map: Map, rules: Rules) -> Json:
-    """The map to draw, and the modifiers that the rules give and allow."""
+    """The map to draw, the modifiers that the rules give and allow, and what else they have."""
     known = rules.known_modifiers().items()
     return {
         "map": map_data(map),
         "grounds": {t: _as_text(own) for t, own in enumerate(grounds(map, rules)) if own},
         "modifiers": [{"name": name, "effect": modifier.effect} for name, modifier in known],
+        "has": features(rules),
+        "first_set": scoring.set_value(rules.game, 0),
     }
 
 
@@ -79,12 +88,12 @@ def read_position(
     players: list[str],
     owners: list[int | None],
     armies: list[int],
-    typed: dict[str, str],
+    typed: dict[int, str],
 ) -> Position:
     """`typed` has modifiers by territory number. The others have those that the rules give."""
     modifiers = list(grounds(map, rules))
     for key, text in typed.items():
-        t = read_number(read_count(key, "A territory's number", 10**9), len(modifiers))
+        t = read_number(key, len(modifiers))
         with blaming(f"On {map.territories[t]}"):
             own = _modifiers(text, rules)
         modifiers[t] = modifiers[t] if own is None else own
@@ -112,17 +121,24 @@ def read_file(data: bytes, map: Map, rules: Rules, offer: Offer) -> Position:
 
 def position_data(position: Position, maps: dict[str, Map]) -> Json:
     """As the page keeps it. One that is more than a board also comes whole, as `game`."""
-    known = next((name for name, map in maps.items() if map == position.map), None)
+    map, weather = position.map, {}
+    if map not in maps.values() and (map.blizzards or map.portals):
+        weather = {"weather": {"blizzards": map.blizzards, "portals": map.portals}}
+        map = map.in_clear_weather
+    known = next((name for name, offered in maps.items() if offered == map), None)
     usual, mover = grounds(position.map, position.rules), position.to_move
     land = position.owners, position.armies, position.modifiers
     rules = _rules_data(position.rules)
     game: Json = {}
-    if position != Position(position.map, position.rules, position.players, *land):
+    board = Position(position.map, position.rules, position.players, *land)
+    if position != replace(board, capitals=position.capitals):
         game = {"game": stored.as_data(position) | {"rules": rules}, "origin": moment(position)}
-        chosen = [(n, t) for n, t in enumerate(position.capitals) if t is not None]
+    if chosen := [(n, t) for n, t in enumerate(position.capitals) if t is not None]:
         game["capitals"] = {t: n if n < len(position.players) else None for n, t in chosen}
-    return game | {
-        "map": position.map.to_dict() if known is None else known,
+    return {
+        **game,
+        **weather,
+        "map": map.to_dict() if known is None else known,
         "rules": rules,
         "players": position.labels,
         "owners": position.owners,

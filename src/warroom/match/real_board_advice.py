@@ -1,16 +1,21 @@
 """Plans and guards for the real board, as its screen shows them."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from warroom.errors import InputError
+from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.judge.look_back import arrow
+from warroom.maps.map import KINDS
 from warroom.match.limits import MOST_EFFORT
 from warroom.match.notation import read_number
+from warroom.match.plan_goals import PlanGoals
 from warroom.match.plans import steps_of
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.plan.guard.planner import guard
+from warroom.plan.guard.replies import RivalHand
 from warroom.reading import Count, read_amount
 from warroom.show.words import armies, listed, percent
 
@@ -62,22 +67,32 @@ def incomes(position: Position) -> list[int]:
     return found
 
 
-def plan(asked: BoardQuestion, eliminate: int | None) -> Json:
+def _caution(position: Position, seats: Iterable[int], whose: str) -> str:
+    """A warning if cards could change the answer and none of the `seats` was given any."""
+    if position.rules.game.cards == "none" or position.phase is not None:
+        return ""
+    if position.cards and any(position.cards[seat] for seat in seats):
+        return ""
+    return f"This assumes that {whose} holds a card. Cards can change it a lot: add them above."
+
+
+def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
+    """The goals are the tapped territories and the `others`."""
     position, player, take = asked.position, asked.player, asked.regions(keeping=False)
-    if eliminate is None and not take:
-        raise InputError("Tap the territories to take, or choose a continent or a player.")
-    if eliminate is None and all(position.owners[t] == player for t in asked.territories):
+    goals = others.arguments(position)
+    if not goals and not take:
+        raise InputError("Tap the territories to take, or add another goal.")
+    if not goals and all(position.owners[t] == player for t in asked.territories):
         raise InputError("You hold all of that already. Tap a territory of someone else's.")
-    effort = asked.read_effort()
-    found = plan_attack(
-        position, player, take=take, eliminate=eliminate, place=asked.place, effort=effort
-    )
+    goals["take"] = [*take, *goals.get("take", ())]
+    found = plan_attack(position, player, place=asked.place, effort=asked.read_effort(), **goals)
     route = _route(found, position, "plan")
     return route | {
         "value": found.win,
         "optimal": found.optimal,
         "chance": percent(found.win, sure=found.win == 0 and found.optimal, digits=1),
         "goal": f"to {found._goal}",
+        "caution": _caution(position, range(len(position.players)), "nobody"),
         "advice": "" if route["steps"] else "No attack has a fair chance.",
         "placed": _placed(found.placement, position) if route["steps"] else {},
         "notes": str(found._report().blocks[-1]).split("\n"),
@@ -85,27 +100,50 @@ def plan(asked: BoardQuestion, eliminate: int | None) -> Json:
     }
 
 
-def keep(asked: BoardQuestion, reinforcements: Count | None) -> Json:
+def _own_set(position: Position, player: int) -> str:
+    kinds = [card.kind for card in (position.hands and position.hands[player]) or ()]
+    if not scoring.trades(position.rules.game, tuple(map(kinds.count, KINDS))):
+        return ""
+    return "If you trade your own set, add its armies to those to place."
+
+
+def _brought(hands: Sequence[RivalHand]) -> str:
+    return "–".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
+
+
+def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> Json:
     position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
-    if not kept:
-        raise InputError("Tap the territories to keep, or choose a continent.")
+    if not kept and not survive:
+        raise InputError("Tap the territories to keep, or add another goal.")
     found = guard(
-        position, asked.player, kept, asked.place, reinforcements=reinforcements, effort=effort
+        position,
+        asked.player,
+        kept,
+        asked.place,
+        survive=survive,
+        reinforcements=reinforcements,
+        effort=effort,
     )
     rivals = found.rivals
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
+    cautions = found.warning, _own_set(position, asked.player)
     return route | {
         "value": found.hold,
         "optimal": found.optimal,
         "chance": percent(found.hold, sure=not rivals, digits=1),
         "goal": f"to {found._goal}",
+        "caution": " ".join(filter(None, cautions)) if rivals else "",
         "advice": f"Place {listed(placing)}." if placing and rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
+        "threat": "Breaks in" if kept else "Puts you out",
         "rivals": [
-            {"seat": seat, "name": name, "place": place, "chance": percent(risk, digits=1)}
-            for (name, seat, place, _), risk in zip(rivals, found.risks, strict=True)
+            {"seat": seat, "name": name, "place": _brought(hands), "with": armies(count)}
+            | {"chance": percent(risk, digits=1)}
+            for (name, seat, count, _), hands, risk in zip(
+                rivals, found.hands, found.risks, strict=True
+            )
         ],
-        "notes": [note for note in (found.warning, found._verdict()) if note],
+        "notes": [found._verdict()],
         "assumed": found.assumed,
     }

@@ -1,10 +1,14 @@
-"""A game on the real board: the page keeps its whole position, and edits only the land."""
+"""A game brought to the real board, which keeps its whole position, or begun from it."""
 
 from dataclasses import replace
 from typing import Any
 
+from warroom.errors import InputError
+from warroom.game.game import Game
 from warroom.game.position import Position
+from warroom.game.positions.changes import with_mover
 from warroom.game.positions.checks import BY_SEAT, GOALS
+from warroom.match import starting
 from warroom.match.match import Match
 from warroom.reading import Count
 
@@ -48,6 +52,23 @@ def with_board(game: Position, board: Position) -> Position:
     if any(board.owners[t] != game.to_move for t in game.conquest or ()):
         changes |= {"phase": "attack", "conquest": None}
     return replace(game, **changes)
+
+
+def to_play(position: Position, player: int, place: Count | None, others: str | None) -> Game:
+    """A game from the turn of `player`, a person. `others` is the rest's bot, or None for people.
+
+    The turn goes on as it stands, unless it has yet to attack and there are armies to `place`.
+    """
+    position = with_mover(position, player)
+    if len(set(position.owners) - {None}) < 2:
+        raise InputError("A game needs two players on the board. Tap in another's territories.")
+    if position.phase not in (None, "reinforce"):
+        place = None
+    game = starting.bounded_game(lambda: position.game(reserve=place, seed=starting.new_seed()))
+    if game.over:
+        raise InputError("The game is won already in this position, so there is nothing to play.")
+    game.notes["bots"] = [None if seat == player else others for seat in range(len(game.players))]
+    return game
 
 
 def moment(game: Position) -> str:

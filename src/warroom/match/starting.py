@@ -3,7 +3,7 @@
 import base64
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -45,6 +45,18 @@ def _seat_names(typed: Sequence[str], bots: Sequence[str | None]) -> list[str]:
     return names
 
 
+def new_seed() -> int:
+    return secrets.randbits(64)  # the engine's own seeds are so short that one could be guessed
+
+
+def bounded_game(make: Callable[[], Game]) -> Game:
+    """The game that `make` gives, if its dice and its size are within the page's limits."""
+    with allowing(_DICE_WORK, _TOO_MUCH):
+        game = make()
+    limits.check_size(game)
+    return game
+
+
 def new_game(
     seats: Sequence[tuple[str | None, str | None]], rules: Rules, map: Map, seed: int | str | None
 ) -> Game:
@@ -53,17 +65,13 @@ def new_game(
         raise InputError(f"A game takes 2 to {MOST_PLAYERS} seats.", argument="seats")
     bots = [(bot or "").strip()[:_LONGEST_BOT] or None for _, bot in seats]
     names = _seat_names([" ".join((name or "").split()) for name, _ in seats], bots)
-    if seed is None or not str(seed).strip():
-        seed = secrets.randbits(64)  # the engine's own seeds are so short that one could be guessed
-    number = read_seed(seed)
+    number = read_seed(seed) if seed is not None and str(seed).strip() else new_seed()
     try:
-        with allowing(_DICE_WORK, _TOO_MUCH):
-            game = Game(names, rules=rules, map=map, seed=number)
+        game = bounded_game(lambda: Game(names, rules=rules, map=map, seed=number))
     except InputError as error:
         # Each choice is sound by now, so unless the rules clash, it is the map that does not fit.
         error.argument = "rules" if error.argument == "rules" else "map"
         raise
-    limits.check_size(game)
     game.notes["bots"] = bots
     return game
 

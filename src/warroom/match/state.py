@@ -10,6 +10,7 @@ from warroom.match import choices, recent
 from warroom.match.match import Match
 from warroom.match.notation import sets_of
 from warroom.match.options import fixed_sets
+from warroom.match.plan_goals import has_quick_win
 from warroom.show.words import counted
 
 
@@ -116,6 +117,7 @@ def state_of(match: Match, show: int | None = None) -> dict[str, Any]:
         "goal": _goal(match),
         "ending": ending(game),
         "has_missions": game.rules.game.missions,
+        "quick_win": has_quick_win(game.rules.game),
         "secret_capitals": game.rules.game.capitals == "secret",
         "slider": choices.has_slider(view),
         "fixed_sets": fixed_sets(game.rules.game),

@@ -173,7 +173,8 @@ def _territories(odds: Odds) -> Iterator[Json]:
     for place, stage in enumerate(odds.territories, 1):
         taken = _chance(odds, stage.taken, odds._percent(stage.taken, place))
         yield {
-            "defenders": f"{stage.defenders:,} {', '.join(stage.modifiers)}".strip(),
+            "defenders": f"{stage.defenders:,}",
+            "modifiers": ", ".join(stage.modifiers),
             "reached": reached,
             "taken": taken,
             "left": f"{stage.left.mean:,.1f}" if stage.left else "–",

@@ -4,11 +4,13 @@ from warroom.errors import InputError
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
-from warroom.match import limits, real_board, real_board_advice
-from warroom.match.real_board_game import studied
+from warroom.match import limits, real_board, real_board_advice, real_board_extras
+from warroom.match.offer import MODES
+from warroom.match.real_board_game import studied, to_play
 from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
+from warroom.web.games import plan_goals
 from warroom.web.request import Json, Request
 
 
@@ -20,18 +22,40 @@ def _map(given: Request, maps: dict[str, Map]) -> Map:
     return real_board.read_map(given.get("map", str, dict, default="classic"), maps)
 
 
-def _position(given: Request, maps: dict[str, Map]) -> Position:
-    typed = Request(given.get("modifiers", dict, default={}))
-    board = real_board.read_position(
-        _map(given, maps),
+def _map_in_weather(given: Request, maps: dict[str, Map]) -> Map:
+    map, weather = _map(given, maps), given.get("weather", dict, None)
+    if weather is None:
+        return map
+    marks = Request(weather)
+    return real_board.in_weather(map, marks.each("blizzards", int), marks.each("portals", list))
+
+
+def _extras(given: Request) -> real_board_extras.BoardExtras:
+    capitals = given.get("capitals", dict, None)
+    return real_board_extras.BoardExtras(
+        given.numbered("cards", int, list),
+        str(given.get("next_set", int, str, None) or "").strip() or None,
+        given.numbered("missions", str),
+        None if capitals is None else given.numbered("capitals", int, None),
+    )
+
+
+def _board(given: Request, maps: dict[str, Map]) -> Position:
+    return real_board.read_position(
+        _map_in_weather(given, maps),
         _rules(given),
         given.each("players", str),
         given.each("owners", int, None),
         given.each("armies", int),
-        {number: typed.get(number, str) for number in typed.values},
+        given.numbered("modifiers", str),
     )
-    game = given.get("game", dict, None)
-    return board if game is None else real_board.in_game(board, game, _rules(Request(game)))
+
+
+def _position(given: Request, maps: dict[str, Map]) -> Position:
+    position = _board(given, maps)
+    if (game := given.get("game", dict, None)) is not None:
+        position = real_board.in_game(position, game, _rules(Request(game)))
+    return real_board_extras.with_extras(position, _extras(given))
 
 
 def _goal(request: Request) -> real_board_advice.BoardQuestion:
@@ -48,6 +72,8 @@ def choices(request: Request) -> Json:
     return {
         "maps": list(request.store.offer.maps),
         "presets": [{"name": name, "summary": preset.summary} for name, preset in PRESETS.items()],
+        "modes": [{"name": name, "label": label} for name, label in MODES.items()],
+        "bots": [bot["name"] for bot in request.store.offer.bots()],
         "most_players": MOST_PLAYERS,
         "most_armies": MOST_ARMIES,
         "most_effort": limits.MOST_EFFORT,
@@ -65,6 +91,26 @@ def modifiers(request: Request) -> Json:
 
 def incomes(request: Request) -> list[int]:
     return real_board_advice.incomes(_position(request, request.store.offer.maps))
+
+
+def check(request: Request) -> Json:
+    """Refuses a board that cannot be, such as one that blizzards cut in two."""
+    _board(request, request.store.offer.maps)
+    return {}
+
+
+def missions(request: Request) -> list[list[str]]:
+    return real_board_extras.mission_choices(_board(request, request.store.offer.maps))
+
+
+def play(request: Request) -> Json:
+    offer, others = request.store.offer, request.get("others", str, None)
+    position = _position(Request(request.get("position", dict)), offer.maps)
+    if others is not None and (others := offer.bot_name(others)) is None:
+        raise InputError("That bot is not on offer. Reload the page.", argument="others")
+    offer.expect_map(others, position.map)
+    player, place = request.get("player", int), request.get("place", int, str, None)
+    return {"id": request.store.add(to_play(position, player, place, others))}
 
 
 def of_game(request: Request) -> Json:
@@ -90,8 +136,10 @@ def write(request: Request) -> Json:
 
 
 def plan(request: Request) -> Json:
-    return real_board_advice.plan(_goal(request), request.get("eliminate", int, None))
+    return real_board_advice.plan(_goal(request), plan_goals(request))
 
 
 def guard(request: Request) -> Json:
-    return real_board_advice.keep(_goal(request), request.get("reinforcements", int, str, None))
+    theirs = request.get("reinforcements", int, str, None)
+    survive = request.get("survive", bool, default=False)
+    return real_board_advice.keep(_goal(request), theirs, survive)

@@ -8,6 +8,7 @@ from warroom.match import automatic, choices, hints, limits, plans, starting
 from warroom.match.maps import map_data
 from warroom.match.match import Match
 from warroom.match.notation import read_move, read_number
+from warroom.match.plan_goals import PlanGoals
 from warroom.match.state import state_of
 from warroom.reading import read_count
 from warroom.web.request import Json, RefusedError, Request
@@ -132,14 +133,26 @@ def hint(request: Request) -> Json:
         return hints.hint(match)
 
 
+def plan_goals(request: Request) -> PlanGoals:
+    victims = request.get("eliminate", int, list, None)
+    return PlanGoals(
+        request.each("take", int),
+        [victims] if isinstance(victims, int) else request.each("eliminate", int),
+        request.each("breaking", int),
+        request.get("hold", int, None),
+        request.get("mission", bool, default=False),
+        request.numbered("leave", int),
+    )
+
+
 def plan(request: Request) -> Json:
     with _current(request, changing=False) as match:
-        return plans.show(match, request.each("take", int), request.get("eliminate", int, None))
+        return plans.show(match, plan_goals(request))
 
 
 def follow(request: Request) -> Json:
     with _current(request) as match:
-        told = plans.follow(match, request.each("take", int), request.get("eliminate", int, None))
+        told = plans.follow(match, plan_goals(request))
         return _state(request, match) | told
 
 

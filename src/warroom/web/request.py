@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from warroom.dice.matchup import matchup
 from warroom.errors import InputError, LimitError
 from warroom.odds.question import Question, Terms, ask, read_attacker, read_defenders, read_terms
-from warroom.reading import quote, suggest, tidy
+from warroom.reading import quote, read_count, suggest, tidy
 from warroom.rules.loading import load_presets
 from warroom.rules.values import Rules
 
@@ -28,6 +28,7 @@ _KINDS: dict[type | None, str] = {
     float: "a number",
     list: "a list",
     dict: "keys with values",
+    bool: "true or false",
     None: "null",
 }
 
@@ -88,6 +89,13 @@ class Request:
         """A list whose entries are of the `kinds`. A missing list is empty."""
         entries = self.get(name, list, None) or ()
         return [_checked(entry, name, kinds, "An entry of") for entry in entries]
+
+    def numbered(self, name: str, *kinds: type | None) -> dict[int, Any]:
+        """An object whose keys are numbers and whose values are of the `kinds`."""
+        return {
+            read_count(key, f"A key of {name}", 10**9): _checked(value, name, kinds, "An entry of")
+            for key, value in (self.get(name, dict, None) or {}).items()
+        }
 
     def all(self, name: str) -> list[str]:
         """Every value of a query's parameter."""

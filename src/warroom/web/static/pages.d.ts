@@ -43,20 +43,20 @@ interface Stage<In = Game> {
   pick?(game: In, t: Territory, event?: UIEvent): unknown;
   controls(game: In): Child;
 }
+/** What a plan is for. `breaking` has continents by number, and `hold` is a number of territories. */
+type Goals = { take: Territory[]; eliminate: Seat[]; breaking: number[]; hold: number | null; mission: boolean; leave: ByTerritory<number> };
 /** What the person has chosen on the game screen, and the server does not know yet. */
 type Choices = {
   mode: "fortify" | "plan" | null; source: Territory | null; target: Territory | null; count: number | null; keep: number;
   nextSource: Territory | null; cards: number[] | null; hint: Hint | null; note: string;
   undone?: boolean; advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
-  goals: Set<Territory>; victim: Seat | null; goalOption?: string; plan?: Partial<Plan & Complaint> | null; thinking?: boolean;
+  goals: Goals; plan?: Partial<Plan & Complaint> | null; thinking?: boolean;
   blitz?: { question: string; odds?: BlitzOdds }; // The odds last asked for the slider.
   unfinished?: boolean; // Whether the goal is that of a plan which paused in this turn.
 };
 
 /** What the real board asks about its position. `place` is as typed, or null for the player's income. */
-type Question = {
-  mode: string; player: Seat; place: string | null; reinforcements: string; take: Territory[]; keep: Territory[]; eliminate: Seat | null;
-};
+type Question = Goals & { mode: string; player: Seat; place: string | null; reinforcements: string; keep: Territory[]; survive: boolean };
 /** What the real board gives each of its panes. `attempt` runs an action and shows its error, if any. */
 type Editor = {
   draft: import("./editor/draft.js").Draft; choices: EditorChoices; redraw(): void; reveal(t: Territory): void;

@@ -11,7 +11,8 @@ type Holdings = { owners: (Seat | null)[]; armies: number[] };
 type Named = { name: string; summary: string };
 type Continent = { name: string; bonus: number; territories: Territory[] };
 type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
-type GameMap = { name: string; classic: boolean; blizzards: Territory[]; portals: Territory[][]; territories: MapTerritory[]; continents: Continent[] };
+type Sky = { blizzards: Territory[]; portals: Territory[][] };
+type GameMap = Sky & { name: string; classic: boolean; territories: MapTerritory[]; continents: Continent[] };
 
 type RuleValue = boolean | string | number | number[];
 /** An option does nothing while another has the value that `idle` gives. */
@@ -38,7 +39,7 @@ type Ending = { why: string; missions: (Goal | null)[] };
 type Capitals = ByTerritory<Seat | null>;
 type BlitzOdds = { win: number; chance: string; by_hand: string | null };
 type GameState = Holdings & {
-  goal: { seat: Seat; parts: Goal[] }; mission: Goal | null; has_missions: boolean; ending: Ending | null; covered: boolean;
+  goal: { seat: Seat; parts: Goal[] }; mission: Goal | null; has_missions: boolean; quick_win: boolean; ending: Ending | null; covered: boolean;
   capitals: Capitals; capital: [Territory, Seat] | null; secret_capitals: boolean; slider: boolean;
   fixed_sets: [string, number][]; pictured_per: "turn" | "set" | "card"; movable: ByTerritory<number>; fortify_left: number | null;
   id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string; unfinished?: boolean;
@@ -62,29 +63,37 @@ type ReviewPlayer = {
   name: string; left: { turn: number; by: Seat | null } | null; armies: number[]; territories: number[];
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
-type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "modifiers" | "capitals" | "ending">
+type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "capitals" | "ending">
   & { first: number; last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
-type ReviewTurn = { player: Seat | null; text: string; moves: number; arrows: Arrow[]; changes: [Territory, Seat | null, number][] };
+type ReviewTurn = { player: Seat | null; text: string; moves: number; arrows: Arrow[]; changes: [Territory, Seat | null, number][]; modifiers?: ByTerritory<string> };
 
+/** The kinds in a hand, or only their number. */
+type Holding = Card["kind"][] | number;
+type StoredPosition = { cards?: number[]; hands?: (Pick<Card, "kind">[] | null)[]; set_values?: number[]; missions?: ({ text: string } | null)[] };
 /** The map and the rules are each a name, or the whole document if they came with a game. */
 type Position = Holdings & Record<"map" | "rules", string | { name: string }> & {
   players: string[]; modifiers: ByTerritory<string>;
-  capitals?: Capitals; game?: object; origin?: string; // The whole position that the board was opened from, which only the server reads, and it in words.
+  game?: StoredPosition; origin?: string; // The whole position that the board was opened from, and it in words.
+  cards?: Record<Seat, Holding>; next_set?: string; missions?: Record<Seat, string>; capitals?: Capitals; weather?: Sky; // These overrule the game and the map.
   usualRules?: string | { name: string }; untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
 };
 type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
-type EditorChoices = { maps: string[]; presets: Named[] } & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
-type EditorSetting = { map: GameMap; grounds: ByTerritory<string>; modifiers: { name: string; effect: string }[] };
+type EditorChoices = { maps: string[]; presets: Named[]; modes: { name: string; label: string }[]; bots: string[] }
+  & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
+type EditorSetting = {
+  map: GameMap; grounds: ByTerritory<string>; modifiers: { name: string; effect: string }[]; first_set: number;
+  has: Record<"cards" | "next_set" | "missions" | "capitals" | "blizzards" | "portals" | "portal_pairs" | "quick_win", boolean>;
+};
 type EditorAnswer = {
-  value: number; optimal: boolean; chance: string; goal: string; advice: string; steps: string[]; notes: string[]; assumed: string;
-  arrows: Arrow[]; placed: ByTerritory<number>; rivals?: { seat: Seat; name: string; place: number; chance: string }[];
+  value: number; optimal: boolean; chance: string; goal: string; caution: string; advice: string; steps: string[]; notes: string[]; assumed: string;
+  arrows: Arrow[]; placed: ByTerritory<number>; threat?: string; rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };
 
 type GameRoutes = { map: GameMap; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
 type Routes = {
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
-  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer;
+  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer; "editor/check": object; "editor/missions": string[][]; "editor/play": { id: string };
   "games/open": GameState & { warning?: string };
 };
 /** What a path under /api/play answers. */
@@ -104,7 +113,7 @@ type Recorded = { before: Standing; after: Standing; news: string };
 type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
   share: number; simulated: boolean; missiles: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[]; losses: Explanation | null;
   survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
-  territories: Record<"defenders" | "reached" | "taken" | "left", string>[];
+  territories: Record<"defenders" | "modifiers" | "reached" | "taken" | "left", string>[];
 };
 type Grid = { title: string; header: string[]; rows: string[][]; bars: number[]; shades: number[][] };
 type Explanation = { headline: string; blocks: (string | Grid)[]; assumed: string };

@@ -13,7 +13,7 @@ export function weatherOf({ blizzards, portals, territories }, t) {
   if (group < 0) return { frozen: blizzards.includes(t), words: "" };
   const others = portals[group].filter((end) => end !== t).map((end) => territories[end].name);
   const letter = group < 26 ? String.fromCharCode(65 + group) : String(group + 1);
-  return { frozen: false, portal: portals.length > 1 ? letter : "", words: `portal to ${others.join(" and ")}` };
+  return { frozen: false, portal: portals.length > 1 ? letter : "", words: `portal to ${others.join(" and ") || "nowhere"}` };
 }
 
 /** `wide` is half the counter's width. A capital has the colour of the seat that chose it.

@@ -75,9 +75,8 @@ export async function createBoard(container, map, { onPick } = {}) {
     svg("svg", { "aria-hidden": "true" }, layers[1]),
     svg("svg", { role: "group", "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.` },
       layers[2], top));
-  /** @type {{ seat?: Seat | null, capital?: Seat | null, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
+  /** @type {{ seat?: Seat | null, signs?: string, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
   const shown = drawing.lands.map(() => ({}));
-  const weather = map.territories.map((_, t) => weatherOf(map, t));
   let current = 0, lastScale = 0, hovered = /** @type {Territory?} */ (null);
 
   const view = createView(frame, drawing, ({ x, y, scale, least, most }) => {
@@ -155,8 +154,9 @@ export async function createBoard(container, map, { onPick } = {}) {
     event.stopPropagation();
   });
 
-  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals, names?: string[] }} board */
-  function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, capitals, names }) {
+  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals, names?: string[], weather?: Sky }} board */
+  function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, capitals, names, weather }) {
+    const weathered = { ...map, ...weather };
     /** @type {Record<string, Set<unknown>>} */
     const withRole = { option: new Set(options), marked: new Set(marked), target: new Set([target]), selected: new Set([selected]) };
     const choosing = selected != null && withRole.option.size > 0;
@@ -167,21 +167,23 @@ export async function createBoard(container, map, { onPick } = {}) {
         roles: Object.keys(ROLES).filter((role) => withRole[role].has(t)),
         label: String(labels?.[t] ?? ""),
         modifier: String(modifiers?.[t] ?? ""),
-        weather: weather[t],
+        weather: weatherOf(weathered, t),
         capital: capitals?.[t],
       };
       const description = describe(map.territories[t].name, look, names ?? []);
       const dim = choosing && !look.roles.length;
       if (dim !== was.dim) ground.dim(t, dim);
       if (look.seat !== was.seat) ground.own(t, look.seat);
-      if (description !== was.description || look.seat !== was.seat || look.capital !== was.capital) pieces.show(t, { ...look, description });
+      const signs = `${look.capital} ${look.weather.portal}`;
+      if (description !== was.description) ground.freeze(t, look.weather.frozen);
+      if (description !== was.description || look.seat !== was.seat || signs !== was.signs) pieces.show(t, { ...look, description });
       const role = look.roles.findLast((each) => each !== "option" || choosing);
       if (role !== was.role) {
         was.outline?.remove();
         was.outline = svg("path", { class: `board-outline ${role}`, d: drawing.lands[t].path });
         if (role) outlines[role === "option" ? "prepend" : "append"](was.outline);
       }
-      Object.assign(was, { seat: look.seat, capital: look.capital, description, dim, role });
+      Object.assign(was, { seat: look.seat, signs, description, dim, role });
     });
     pieces.arrows(arrows ?? []);
   }

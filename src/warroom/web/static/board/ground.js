@@ -28,7 +28,7 @@ export function createGround(/** @type {GameMap} */ map, /** @type {Drawing} */ 
     drawing.continents[continent].path ?? territories.map((t) => drawing.lands[t].path).join(""));
   /** @param {string} kind */
   const coasts = (kind) => svg("g", { class: kind }, shores.map((d, continent) => svg("path", { d, style: tint(continent) })));
-  const lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t, class: map.blizzards.includes(t) && "frozen" }));
+  const lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t }));
   /** @param {Route[]} routes @param {"path" | "ports" | "head"} part */
   const joined = (routes, part) => routes.map((route) => route[part] ?? "").join("");
   /** @param {Route[]} routes @param {string} kind */
@@ -56,6 +56,7 @@ export function createGround(/** @type {GameMap} */ map, /** @type {Drawing} */ 
       else lands[t].setAttribute("fill", paint(seat));
     },
     dim: (/** @type {Territory} */ t, /** @type {boolean} */ dimmed) => lands[t].classList.toggle("dim", dimmed),
+    freeze: (/** @type {Territory} */ t, /** @type {boolean} */ frozen) => lands[t].classList.toggle("frozen", frozen),
     /** Highlights the routes of one territory, or none for -1. @param {Territory} t */
     trace(t) {
       ownRoutes.replaceChildren(routeLines(drawing.routes.filter(({ ends }) => ends.includes(t)), "traced"));

@@ -74,5 +74,5 @@ export function showOdds(/** @type {Odds} */ odds) {
   fill($("survivors"), table(["Armies", "Probability", "At least this many", ""],
     odds.survivors.map((row) => [...row.cells, bar(row.at_least)]), { caption }));
   fill($("route"), table(["Defenders", "Reached", "Taken", "Left if you fail"],
-    odds.territories.map((stage) => [stage.defenders, stage.reached, stage.taken, stage.left]), { caption }));
+    odds.territories.map((stage) => [[stage.defenders, stage.modifiers && h("small", {}, ` ${stage.modifiers}`)], stage.reached, stage.taken, stage.left]), { caption }));
 }

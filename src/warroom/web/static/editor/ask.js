@@ -3,26 +3,31 @@
 import { fill, h, refill, refillFor, set, table, whole } from "../dom.js";
 import { post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
+import { anyGoal, goalChip, goalFields, goalMenu, landChips, markedBy, NO_GOALS, openGoals } from "../play/goals.js";
+import { cardsField } from "./cards.js";
 import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
+import { missionField } from "./mission.js";
 
 /** @typedef {import("../play/api.js").ApiError} ApiError */
 const PAUSE = 250;
+const STAY_IN = "Stay in the game";
 /** @type {Record<string, string>} */
 const PROMPTS = {
-  plan: "Tap the territories to take this turn, or choose a continent or a player.",
-  guard: "Tap the territories to keep until your next turn, or choose a continent.",
+  plan: "Tap the territories to take this turn, or add another goal.",
+  guard: "Tap the territories to keep until your next turn, or add another goal.",
 };
 
 /** @param {EditorAnswer} answer @param {number[]} colours @param {(() => void) | false} harder */
 function answerParts(answer, colours, harder) {
-  const { chance, goal, advice, steps, rivals = [], notes, assumed } = answer;
+  const { chance, goal, caution, advice, steps, rivals = [], threat = "", notes, assumed } = answer;
   return [
     h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
     h("div", { class: "editor-meter", "aria-hidden": "true" }, h("i", { style: { width: `${100 * answer.value}%` } })),
+    caution !== "" && h("p", { class: "editor-caution" }, caution),
     advice !== "" && h("p", { class: "editor-advice" }, advice),
-    rivals.length > 0 && table(["Rival", "Places", "Breaks in"], rivals.map(({ seat, name, place, chance }) =>
-      [h("span", { class: "editor-rival" }, swatch(colours[seat]), h("span", {}, name)), whole(place), chance])),
-    rivals.length > 0 && steps.length > 0 && h("h2", {}, `The best attack for ${rivals[0].name}`),
+    rivals.length > 0 && table(["Rival", "Places", threat], rivals.map(({ seat, name, place, chance }) =>
+      [h("span", { class: "editor-rival" }, swatch(colours[seat]), h("span", {}, name)), place, chance])),
+    rivals.length > 0 && steps.length > 0 && h("h2", {}, `The best attack for ${rivals[0].name}, placing ${rivals[0].with}`),
     steps.length > 0 && h("ol", {}, steps.map((step) => h("li", {}, step))),
     notes.map((note) => h("p", { class: "soft" }, note)),
     harder && h("button", { "data-key": "harder", onclick: harder }, "Search harder"),
@@ -30,7 +35,8 @@ function answerParts(answer, colours, harder) {
   ];
 }
 
-export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw, reveal }) {
+export function questionPane(/** @type {Editor} */ editor) {
+  const { draft, choices, say, redraw, reveal } = editor, cards = cardsField(editor), mission = missionField(editor);
   // `wanted` is the latest question, and `result` answers it or is null.
   let wanted = /** @type {{ path: "editor/plan" | "editor/guard", body: object, key: string, effort: number }?} */ (null);
   let result = /** @type {{ found?: EditorAnswer, error?: ApiError }?} */ (null);
@@ -40,8 +46,7 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
   const place = h("input", { inputmode: "numeric", autocomplete: "off", id: "editor-place", onfocus: () => place.select(), oninput: () => draft.changeQuestion({ place: place.value }) });
   const rivalArmies = h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "their income", oninput: () => draft.changeQuestion({ reinforcements: rivalArmies.value }) });
   const rivalArmiesField = h("label", { class: "row apart soft editor-theirs" }, "Each rival places", rivalArmies);
-  const continent = h("select", { "aria-label": "Continent", onchange: () => addContinent(Number(continent.value)) });
-  const victim = h("select", { "aria-label": "Player to eliminate", onchange: chooseVictim });
+  const menu = h("div", { class: "editor-menu" });
   const clear = h("button", { onclick: clearGoals }, "Clear");
   const chosen = h("div", { class: "editor-chosen", role: "group", "aria-label": "Goals" });
   const origin = h("p", { class: "soft" });
@@ -52,39 +57,42 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
   const goalList = () => (guarding() ? "keep" : "take");
   const canBeGoal = (/** @type {Territory} */ t) => draft.ownerOf(t) !== LEFT_OUT && (draft.ownerOf(t) === draft.ask.player) === guarding();
   const goals = () => draft.ask[goalList()].filter(canBeGoal);
-  const rivalsOnBoard = () => [...draft.position.players.keys()].filter((seat) => seat !== draft.ask.player && draft.position.owners.includes(seat));
-  const eliminate = () => (guarding() ? null : rivalsOnBoard().find((seat) => seat === draft.ask.eliminate) ?? null);
+  /** @returns {import("../play/goals.js").Scene} */
+  const scene = () => ({
+    map: draft.setting.map, owners: draft.position.owners, armies: draft.position.armies, me: draft.ask.player,
+    land: [...draft.position.armies.keys()].filter((t) => draft.position.armies[t]),
+    rivals: draft.rivals().map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
+    hasMission: draft.setting.has.missions && draft.missionOf(draft.ask.player) !== "", quickWin: draft.setting.has.quick_win,
+  });
+  const planGoals = () => openGoals(scene(), draft.ask);
   const income = () => (incomes.of === draft.position ? incomes.values?.[draft.ask.player] : undefined);
   /** @param {number} by */
   const step = (by) => draft.changeQuestion({ place: String(Math.max((parseInt(place.value.replace(/[, ]/g, ""), 10) || 0) + by, 0)) });
 
   function clearGoals() {
-    draft.changeQuestion(guarding() ? { keep: [] } : { take: [], eliminate: null });
+    draft.changeQuestion(guarding() ? { keep: [], survive: false } : NO_GOALS);
   }
 
-  function chooseVictim() {
+  function changeGoals(/** @type {Partial<Question>} */ changes) {
     goalFromList = true;
-    draft.changeQuestion({ eliminate: victim.value === "" ? null : Number(victim.value) });
+    draft.changeQuestion(changes);
   }
 
-  function addContinent(/** @type {number} */ number) {
-    goalFromList = true;
-    const { name, territories } = draft.setting.map.continents[number];
-    const absent = territories.find((t) => draft.ownerOf(t) === LEFT_OUT);
-    continent.value = "";
+  function addContinent(/** @type {Continent} */ { territories }) {
+    const absent = draft.heldBy(LEFT_OUT).find((t) => territories.includes(t));
     if (absent !== undefined && !guarding()) return sayAbsent(absent);
-    if (!territories.some(canBeGoal)) return say(`${draft.nameOf(draft.ask.player)} holds ${guarding() ? "nothing in" : "all of"} ${name}.`);
-    draft.changeQuestion({ [goalList()]: [...new Set([...goals(), ...territories.filter(canBeGoal)])] });
+    changeGoals({ [goalList()]: [...new Set([...goals(), ...territories.filter(canBeGoal)])] });
   }
 
   /** @param {Territory} t */
   const sayAbsent = (t) => say(`${draft.setting.map.territories[t].name} is left out. Give it an owner under Position.`);
 
   function question() {
-    const { player, reinforcements } = draft.ask;
-    if (!goals().length && eliminate() === null) return null;
+    const { player, reinforcements, survive } = draft.ask;
+    const { take: _, ...others } = planGoals();
+    if (guarding() ? !goals().length && !survive : !anyGoal(planGoals())) return null;
     const armies = draft.ask.place ?? income();
-    const more = guarding() ? { reinforcements: String(reinforcements).trim() || null } : { eliminate: eliminate() };
+    const more = guarding() ? { reinforcements: String(reinforcements).trim() || null, survive } : others;
     const path = /** @type {const} */ (`editor/${guarding() ? "guard" : "plan"}`);
     return { path, body: { position: draft.position, player, territories: goals(), place: armies === "" ? 0 : armies, ...more } };
   }
@@ -159,30 +167,37 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
     if (select.value !== String(value)) select.value = String(value);
   }
 
-  /** A button for each goal, which drops it. A continent stands for its territories once all of them are goals. */
+  function guardFields() {
+    const { map } = draft.setting, { survive } = draft.ask, kept = goals();
+    const continents = map.continents.filter(({ territories }) => territories.some((t) => canBeGoal(t) && !kept.includes(t)));
+    return {
+      menu: goalMenu([
+        ["Keep", continents.map((continent) => ({ text: continent.name, choose: () => addContinent(continent) }))],
+        ["Survive", [!survive && { text: STAY_IN, choose: () => changeGoals({ survive: true }) }]],
+      ]),
+      chips: [...landChips(map, kept, canBeGoal, (keep) => changeGoals({ keep })), ...(survive ? [goalChip(STAY_IN, () => changeGoals({ survive: false }))] : [])],
+    };
+  }
+
   function drawGoals() {
-    const { continents, territories } = draft.setting.map, all = goals();
-    const groups = continents.flatMap(({ name, territories: whole }) => {
-      const meant = whole.filter(canBeGoal), picked = meant.filter((t) => all.includes(t));
-      return picked.length > 1 && picked.length === meant.length ? [{ name, picked }] : picked.map((t) => ({ name: territories[t].name, picked: [t] }));
-    });
-    const drop = (/** @type {Territory[]} */ picked) => draft.changeQuestion({ [goalList()]: goals().filter((t) => !picked.includes(t)) });
-    refillFor(chosen, groups, groups.map(({ name, picked }) => h("button", { "aria-label": `Drop ${name}`, onclick: () => drop(picked) }, `${name} ✕`)));
-    chosen.hidden = !groups.length;
+    const fields = guarding() ? guardFields() : goalFields(scene(), planGoals(), changeGoals, addContinent);
+    const content = [guarding(), scene(), planGoals(), goals(), draft.ask.survive];
+    refillFor(menu, content, fields.menu);
+    refillFor(chosen, content, fields.chips);
+    chosen.hidden = !fields.chips.length;
   }
 
   function draw() {
     refresh();
     drawGoals();
+    cards.draw();
+    mission.draw();
     origin.textContent = `${draft.position.origin ?? ""} Rules: ${titleOf(draft.position.rules)}.`;
     boardAlone.hidden = !draft.position.game;
     setOptions(playerMenu, draft.position.players.map((_, seat) => [seat, draft.nameOf(seat)]), draft.ask.player);
-    setOptions(continent, [["", "Continent"], ...draft.setting.map.continents.map(({ name }, number) => [number, name])], "");
-    setOptions(victim, [["", "Eliminate"], ...rivalsOnBoard().map((seat) => [seat, draft.nameOf(seat)])], eliminate() ?? "");
     const armies = String(draft.ask.place ?? income() ?? "");
     if (place.value !== armies) place.value = armies;
     if (rivalArmies.value !== draft.ask.reinforcements) rivalArmies.value = draft.ask.reinforcements;
-    victim.hidden = guarding();
     rivalArmiesField.hidden = !guarding();
     clear.disabled = !question();
     drawAnswer();
@@ -194,8 +209,8 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
       h("div", { class: "editor-field" }, h("label", { for: place.id }, "Armies to place"), h("div", { class: "editor-stepper" },
         h("button", { "aria-label": "Place one fewer", onclick: () => step(-1) }, "−"), place,
         h("button", { "aria-label": "Place one more", onclick: () => step(1) }, "+")))),
-    h("div", { class: "row editor-goals" }, continent, victim, clear),
-    chosen, rivalArmiesField);
+    h("div", { class: "row editor-goals" }, menu, clear),
+    chosen, mission.node, rivalArmiesField, cards.node);
 
   return {
     node: h("div", { class: "stack" }, controls, answer, h("div", { class: "card stack editor-origin" }, origin, boardAlone)),
@@ -210,10 +225,9 @@ export function questionPane(/** @type {Editor} */ { draft, choices, say, redraw
 
     /** @returns {Marks} */
     overlay() {
-      const victim = eliminate();
       const { arrows = [], placed = {} } = result?.found ?? {};
       return {
-        marked: [...new Set([...goals(), ...(victim === null ? [] : draft.heldBy(victim))])],
+        marked: guarding() ? goals() : markedBy(draft.position, planGoals()),
         labels: Object.fromEntries(Object.entries(placed).map(([t, count]) => [t, `+${whole(count)}`])),
         arrows,
       };

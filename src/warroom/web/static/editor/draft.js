@@ -2,6 +2,7 @@
 
 import { messageOf } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
+import { NO_GOALS } from "../play/goals.js";
 import { isCount, keep, keptText, latest, readKept } from "./kept.js";
 
 /** @typedef {import("./kept.js").Step} Step */
@@ -10,7 +11,7 @@ const MOST_UNDONE = 200;
 const COLOURS = ["Red", "Blue", "Yellow", "Green", "Purple|Violet", "Orange", "Cyan|Teal", "Pink", "Brown", "Black|White"];
 const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
 const FIRST_PLAYERS = [0, 1, 2, 3].map(colourName);
-const NO_GOALS = { take: [], eliminate: null, keep: [] };
+const NOTHING_ASKED = { ...NO_GOALS, keep: [], survive: false };
 
 /** @typedef {Seat | "neutral" | "left-out"} Owner */
 export const NEUTRAL = "neutral";
@@ -25,7 +26,7 @@ export const titleOf = (given) => (typeof given === "string" ? given : given.nam
 export const emptyPosition = ({ map, rules, usualRules, players }) => ({ map, rules: usualRules ?? rules, players, owners: [], armies: [], modifiers: {} });
 
 /** The changes that leave a board without the game that it was opened from. */
-export const NO_GAME = { game: undefined, origin: undefined, capitals: undefined };
+export const NO_GAME = { game: undefined, origin: undefined };
 
 /** @type {(position: Position, ask: Question) => Step} */
 const replaced = (position, ask) => ({ ...position, ask, setAside: !position.untouched && position.armies.some(Boolean) });
@@ -33,7 +34,7 @@ const replaced = (position, ask) => ({ ...position, ask, setAside: !position.unt
 /** Positions are never changed in place. `ask` is the question, which the undoing of a plain edit leaves alone. */
 export class Draft {
   position = emptyPosition({ map: "classic", rules: "classic", players: FIRST_PLAYERS });
-  ask = /** @type {Question} */ ({ mode: "position", player: 0, place: null, reinforcements: "", ...NO_GOALS });
+  ask = /** @type {Question} */ ({ mode: "position", player: 0, place: null, reinforcements: "", ...NOTHING_ASKED });
   past = /** @type {Step[]} */ ([]);
   future = /** @type {Step[]} */ ([]);
   onChange = () => {};
@@ -92,15 +93,15 @@ export class Draft {
   #show(position, setting) {
     const { length } = setting.map.territories;
     if (this.#setting && same(position.map, this.position.map)) setting.map = this.setting.map;
-    else this.ask = { ...this.ask, ...NO_GOALS };
+    else this.ask = { ...this.ask, ...NOTHING_ASKED };
     this.#setting = setting;
     this.position = position.armies.length ? position : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
   }
 
-  /** Sets the question, without any seat that the position lacks. @param {Question} ask */
+  /** Sets the question, without any seat that the position lacks. The first release kept one seat to eliminate, or null. @param {Question} ask */
   #setQuestion(ask) {
     const seated = (/** @type {Seat | null} */ seat) => seat !== null && isCount(seat) && seat < this.position.players.length;
-    this.ask = { ...ask, player: seated(ask.player) ? ask.player : 0, eliminate: seated(ask.eliminate) ? ask.eliminate : null };
+    this.ask = { ...ask, player: seated(ask.player) ? ask.player : 0, eliminate: [ask.eliminate].flat().filter(seated) };
   }
 
   /** A tab that was asleep may write before it has followed another. The other's boards then go on the undo list. */
@@ -136,21 +137,24 @@ export class Draft {
     this.#changed();
   }
 
-  /** The player's armies become neutral. A game's cards and turn go by seat, so they are dropped. @param {Seat} seat */
+  /** The player's armies become neutral. A game's turn goes by seat, so it is dropped. @param {Seat} seat */
   removePlayer(seat) {
-    const { players, owners } = this.position;
+    const { players, owners, capitals } = this.position;
     const moved = (/** @type {Seat | null} */ other) => (other === null || other === seat ? null : other - Number(other > seat));
     this.#remember({ ...this.position, ask: this.ask });
     this.#run = null;
-    this.position = { ...this.position, ...NO_GAME, players: players.toSpliced(seat, 1), owners: owners.map(moved), untouched: undefined };
-    this.changeQuestion({ player: moved(this.ask.player) ?? 0, eliminate: moved(this.ask.eliminate) });
+    this.position = {
+      ...this.position, ...this.withoutGame([...players.keys()].toSpliced(seat, 1)), players: players.toSpliced(seat, 1), owners: owners.map(moved),
+      capitals: capitals && Object.fromEntries(Object.entries(capitals).map(([t, owner]) => [t, moved(owner)])), untouched: undefined,
+    };
+    this.changeQuestion({ player: moved(this.ask.player) ?? 0, eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []) });
   }
 
   /** Puts armies on some territories. @param {Territory[]} territories @param {Owner} owner @param {number} count @param {unknown} run */
   put(territories, owner, count, run = null) {
     const owners = [...this.position.owners], armies = [...this.position.armies];
     const gone = owner === LEFT_OUT || !count;
-    for (const t of territories.filter((land) => !this.setting.map.blizzards.includes(land))) [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
+    for (const t of territories.filter((land) => !this.weather.blizzards.includes(land))) [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
     this.change({ owners, armies }, run);
   }
 
@@ -188,7 +192,38 @@ export class Draft {
   }
 
   heldBy(/** @type {Owner} */ owner) {
-    return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner && !this.setting.map.blizzards.includes(t));
+    return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner && !this.weather.blizzards.includes(t));
+  }
+
+  get weather() {
+    const { blizzards, portals } = this.position.weather ?? this.setting.map;
+    return { blizzards, portals };
+  }
+
+  /** The other players who are on the board. */
+  rivals() {
+    return [...this.position.players.keys()].filter((seat) => seat !== this.ask.player && this.position.owners.includes(seat));
+  }
+
+  /** @param {Seat} seat @returns {Holding} */
+  cardsOf(seat) {
+    const { cards, game } = this.position;
+    return cards?.[seat] ?? game?.hands?.[seat]?.map(({ kind }) => kind) ?? game?.cards?.[seat] ?? 0;
+  }
+
+  missionOf(/** @type {Seat} */ seat) {
+    return this.position.missions?.[seat] ?? this.position.game?.missions?.[seat]?.text ?? "";
+  }
+
+  /** The changes that leave the game behind, but keep its cards and missions for these `seats`, which close up. @returns {Partial<Position>} */
+  withoutGame(seats = [...this.position.players.keys()]) {
+    const { game, next_set } = this.position;
+    /** @type {<Value>(of: (seat: Seat) => Value) => Record<Seat, Value>} */
+    const bySeat = (of) => Object.fromEntries(seats.map(of).map((value, seat) => [seat, value]).filter(([, value]) => value));
+    return {
+      ...NO_GAME, cards: bySeat((seat) => this.cardsOf(seat)), missions: bySeat((seat) => this.missionOf(seat)),
+      next_set: next_set || game?.set_values?.[this.ask.player]?.toString(),
+    };
   }
 
   changeQuestion(/** @type {Partial<Question>} */ changes) {
@@ -206,7 +241,7 @@ export class Draft {
     this.#run = null;
     if (!keepGoals) {
       const known = this.position.players.indexOf(before.players[ask.player]);
-      this.ask = { ...this.ask, ...NO_GOALS, player: player ?? Math.max(known, 0), place: null, reinforcements: "" };
+      this.ask = { ...this.ask, ...NOTHING_ASKED, player: player ?? Math.max(known, 0), place: null, reinforcements: "" };
     }
     this.#changed();
     this.onJump(before);
@@ -231,7 +266,7 @@ export class Draft {
     from.pop();
     to.push(ask ? replaced(before, this.ask) : before);
     this.#show(position, setting);
-    this.ask = { ...this.ask, ...ask, mode: this.ask.mode };
+    this.ask = { ...this.ask, ...(ask && NOTHING_ASKED), ...ask, mode: this.ask.mode };
     this.#run = null;
     this.#changed();
     this.onJump(before);

@@ -5,6 +5,7 @@ import { get } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { questionPane } from "./ask.js";
 import { paintPane } from "./paint.js";
+import { playCard } from "./playing.js";
 import { Draft } from "./draft.js";
 import { settingsCard } from "./settings.js";
 
@@ -37,14 +38,14 @@ export async function showEditor(root, address) {
   }
 
   const shared = { draft, choices, say, attempt, redraw, reveal: (/** @type {Territory} */ t) => board?.reveal(t) };
-  const paint = paintPane(shared), settings = settingsCard(shared), ask = questionPane(shared);
+  const paint = paintPane(shared), settings = settingsCard(shared), ask = questionPane(shared), play = playCard(shared);
   const mode = () => (Object.hasOwn(MODES, draft.ask.mode) ? draft.ask.mode : "position");
   const pane = () => (mode() === "position" ? paint : ask);
   const tabs = Object.entries(MODES).map(([mode, name]) => h("button", { "data-mode": mode, onclick: () => draft.changeQuestion({ mode }) }, name));
   const undo = h("button", { "aria-label": "Undo", title: "Undo", onclick: () => attempt(() => draft.undo()) }, "↶");
   const redo = h("button", { "aria-label": "Redo", title: "Redo", onclick: () => attempt(() => draft.redo()) }, "↷");
   const editing = h("div", { class: "stack" }, paint.node, settings.node);
-  const side = h("div", { class: "side" }, h("div", { class: "editor-top" }, h("div", { class: "editor-tabs", role: "group", "aria-label": "Step" }, tabs), undo, redo), editing, ask.node);
+  const side = h("div", { class: "side" }, h("div", { class: "editor-top" }, h("div", { class: "editor-tabs", role: "group", "aria-label": "Step" }, tabs), undo, redo), editing, ask.node, play.node);
 
   async function showMap(/** @type {GameMap} */ map) {
     mapShown = map;
@@ -53,7 +54,7 @@ export async function showEditor(root, address) {
     const holder = h("div", { class: "editor-board" });
     fill(field, holder);
     const onPick = (/** @type {Territory} */ t) => {
-      const frozen = map.blizzards.includes(t);
+      const frozen = draft.weather.blizzards.includes(t) && !(pane() === paint && paint.thaws());
       say(frozen ? `${map.territories[t].name} is frozen: nobody can hold or cross it.` : "");
       if (!frozen) pane().pick(t);
     };
@@ -89,6 +90,7 @@ export async function showEditor(root, address) {
     editing.hidden = pane() !== paint;
     ask.node.hidden = pane() !== ask;
     pane().draw();
+    play.draw();
     if (pane() === paint) {
       ask.leave();
       settings.draw();
@@ -96,8 +98,8 @@ export async function showEditor(root, address) {
     const modifiers = [...armies.keys()].map((t) => [t, armies[t] ? draft.modifiersOf(t).join(",") : ""]).filter(([, text]) => text);
     const colours = draft.colours(), names = /** @type {string[]} */ ([]);
     colours.forEach((look, seat) => { names[look] = draft.nameOf(seat); });
-    const capitals = Object.fromEntries(Object.entries(draft.position.capitals ?? {}).map(([t, seat]) => [t, seat === null ? null : colours[seat]]));
-    board?.draw({ capitals, owners: owners.map((seat) => (seat === null ? null : colours[seat])), armies, names, modifiers: Object.fromEntries(modifiers), ...pane().overlay() });
+    const capitals = Object.fromEntries(Object.entries((setting.has.capitals && draft.position.capitals) || {}).map(([t, seat]) => [t, seat === null ? null : colours[seat]]));
+    board?.draw({ capitals, weather: draft.weather, owners: owners.map((seat) => (seat === null ? null : colours[seat])), armies, names, modifiers: Object.fromEntries(modifiers), ...pane().overlay() });
   }
 
   function onKey(/** @type {KeyboardEvent} */ event) {

@@ -1,5 +1,7 @@
 // The one real board that the browser keeps between visits. All its tabs share it.
 
+import { KINDS } from "../play/emblems.js";
+
 const KEY = "warroom-position";
 const MOST_SAVED = 20;
 const MOST_PLAYERS = 10;
@@ -10,8 +12,11 @@ const MOST_PLAYERS = 10;
 
 export const isCount = (/** @type {unknown} */ value) => Number.isSafeInteger(value) && Number(value) >= 0;
 
-function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers }) {
-  return map && rules && modifiers && players.length <= MOST_PLAYERS && players.every((name) => typeof name === "string")
+const isHolding = (/** @type {Holding} */ holding) => isCount(holding) || (Array.isArray(holding) && holding.every((kind) => KINDS.includes(kind)));
+
+function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers, cards = {}, next_set = "", weather }) {
+  return Object.values(cards).every(isHolding) && typeof next_set === "string" && (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount))
+    && map && rules && modifiers && players.length <= MOST_PLAYERS && players.every((name) => typeof name === "string")
     && armies.length === owners.length && armies.every(isCount) && Object.values(modifiers).every((text) => typeof text === "string")
     && owners.every((owner) => owner === null || (isCount(owner) && owner < players.length));
 }

@@ -4,6 +4,7 @@ import { fill, h, refillFor, set, whole } from "../dom.js";
 import { post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
 import { LEFT_OUT, NEUTRAL } from "./draft.js";
+import { MARK_NAMES, marker } from "./marks.js";
 
 /** @typedef {import("./draft.js").Owner | "look"} Brush */
 const LOOK = "look";
@@ -22,10 +23,14 @@ function showPressed(node, keys) {
   }
 }
 
-export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, redraw, reveal }) {
+export function paintPane(/** @type {Editor} */ editor) {
+  const { draft, choices, say, attempt, redraw, reveal } = editor, marks = marker(editor);
+  // While a `mark` is chosen, taps put it on the board in place of the brush's owner.
+  let mark = /** @type {import("./marks.js").Mark?} */ (null);
   let brush = /** @type {Brush} */ (0), selected = /** @type {Territory?} */ (null), mapListed = /** @type {GameMap?} */ (null);
   let typed = /** @type {{ digits: string, run: object, when: number }?} */ (null);
   const palette = h("div", { class: "editor-palette", role: "group", "aria-label": "Owner to paint with" });
+  const markPalette = h("div", { class: "editor-palette", role: "group", "aria-label": "Mark to put on the map" });
   const hint = h("p", { class: "soft" });
   const territoryMenu = h("select", { "aria-label": "Territory", onchange: () => select(territoryMenu.value === "" ? null : Number(territoryMenu.value), true) });
   const count = h("input", {
@@ -38,6 +43,7 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
     key("−", "One army fewer", () => add(-1)), count, key("+", "One army more", () => add(1)),
     [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => key(String(n), `Set to ${n}`, () => setArmies(n))),
     key("+10", "+10 armies", () => add(10)));
+  const armiesField = h("div", { class: "editor-territory" }, territoryMenu, keys);
   const modifiersInput = h("input", {
     "aria-label": "Modifiers", placeholder: "Or type, as in dice=3", autocapitalize: "none", autocomplete: "off",
     onchange: () => setModifiers(modifiersInput.value),
@@ -50,7 +56,7 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
   const nameOf = (/** @type {Brush} */ owner) => (typeof owner === "number" ? draft.nameOf(owner) : BRUSH_NAMES[owner]);
   const brushes = () => /** @type {Brush[]} */ ([...draft.position.players.keys(), NEUTRAL, LEFT_OUT, LOOK]);
   const selectedArmies = () => (selected === null ? 0 : draft.position.armies[selected]);
-  const paints = () => brush !== LOOK && brush !== LEFT_OUT;
+  const paints = () => !mark && brush !== LOOK && brush !== LEFT_OUT;
 
   /** @param {Territory | null} t */
   function select(t, far = false) {
@@ -101,12 +107,12 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
   }
 
   function chooseBrush(/** @type {Brush} */ owner) {
-    brush = owner;
+    [brush, mark] = [owner, null];
     redraw();
   }
 
   function addPlayer() {
-    brush = draft.position.players.length;
+    [brush, mark] = [draft.position.players.length, null];
     draft.addPlayer();
   }
 
@@ -117,8 +123,12 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
       owner === NEUTRAL ? swatch(null) : typeof owner === "number" && swatch(colours[owner]), h("span", {}, nameOf(owner)));
     const brushButtons = brushes().map(brushButton);
     const more = room && h("button", { class: "editor-add", "data-key": "add", "aria-label": "Add a player", onclick: addPlayer }, "+ Player");
+    const markButtons = marks.offered().map((each) =>
+      h("button", { "data-key": each, "aria-pressed": false, onclick: () => { mark = each; select(null); } }, MARK_NAMES[each]));
     refillFor(palette, [draft.position.players, room], [brushButtons.slice(0, -3), more, brushButtons.slice(-3)]);
-    showPressed(palette, [String(brush)]);
+    refillFor(markPalette, marks.offered(), markButtons);
+    markPalette.hidden = !markButtons.length;
+    for (const row of [palette, markPalette]) showPressed(row, [mark ?? String(brush)]);
   }
 
   function draw() {
@@ -130,8 +140,11 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
         h("optgroup", { label: name }, territories.map((t) => h("option", { value: t }, map.territories[t].name)))));
     }
     if (!brushes().includes(brush)) brush = 0;
+    if (mark && !marks.offered().includes(mark)) mark = null;
     drawPalette();
-    hint.textContent = HINTS[brush] ?? "Tap to paint. Tap again to add armies.";
+    marks.draw(mark === "capitals");
+    armiesField.hidden = mark !== null;
+    hint.textContent = mark ? marks.hint(mark) : HINTS[brush] ?? "Tap to paint. Tap again to add armies.";
     territoryMenu.value = String(selected ?? "");
     keys.disabled = selected === null;
     if (document.activeElement !== count || selected === null || count.dataset.of !== String(selected)) count.value = String(selectedArmies() || "");
@@ -149,12 +162,14 @@ export function paintPane(/** @type {Editor} */ { draft, choices, say, attempt, 
   }
 
   return {
-    node: h("div", { class: "card stack editor-paint" }, palette, hint, h("div", { class: "editor-territory" }, territoryMenu, keys), modifiers, giveRest),
+    node: h("div", { class: "card stack editor-paint" }, palette, markPalette, hint, marks.whose, armiesField, modifiers, giveRest),
     draw,
     select,
     overlay: () => ({ selected }),
+    thaws: () => mark === "blizzards",
 
     pick(/** @type {Territory} */ t) {
+      if (mark) return marks.tap(mark, t);
       const again = t === selected && draft.ownerOf(t) !== LEFT_OUT;
       if (document.activeElement === count) count.blur();
       select(t);

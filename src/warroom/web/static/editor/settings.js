@@ -1,12 +1,13 @@
 // What surrounds a position: the players' names, the map and the rules, and its CSV file.
 
-import { fill, h, messageOf, refill, whole } from "../dom.js";
+import { fill, h, messageOf, refill, set, whole } from "../dom.js";
 import { post } from "../play/api.js";
 import { base64, fileButton } from "../play/files.js";
 import { swatch } from "../board/owners.js";
 import { emptyPosition, titleOf } from "./draft.js";
 
 const OWN = "";
+const CLASSIC = "classic";
 
 function download(/** @type {string} */ name, /** @type {string} */ text) {
   // A byte order mark tells a spreadsheet that accented names are in UTF-8.
@@ -26,14 +27,29 @@ function setOptions(select, names, chosen, own = chosen) {
 }
 
 export function settingsCard(/** @type {Editor} */ { draft, choices, say, attempt }) {
+  const summaryOf = (/** @type {string} */ preset) => choices.presets.find(({ name }) => name === preset)?.summary;
   const players = h("div", { class: "stack editor-players" });
   const map = h("select", { onchange: () => attempt(() => draft.replace(emptyPosition({ ...draft.position, map: map.value }))).then(draw) });
-  const rules = h("select", { onchange: () => attempt(chooseRules).then(draw) });
-  const summary = h("p", { class: "soft" });
+  const rules = h("select", { onchange: () => chooseRules(rules.value ? [rules.value, ...chosenModes()] : null) });
+  const modes = h("div", { class: "editor-chips", role: "group", "aria-label": "Modes" }, choices.modes.map(({ name, label }) =>
+    h("button", { title: summaryOf(name), onclick: () => toggleMode(name) }, label)));
+  const summary = h("div", { class: "soft" });
 
   /** The latest rules that are no preset. They stay on the menu, as they cannot be had by name. */
   const ownRules = () => [...draft.past, draft.position].findLast((position) => typeof position.rules !== "string")?.rules;
-  const chooseRules = () => draft.replace({ ...draft.position, rules: rules.value || (ownRules() ?? draft.position.rules), usualRules: undefined }, { keepGoals: true });
+  const isMode = (/** @type {string} */ name) => choices.modes.some((mode) => mode.name === name);
+  const ruleNames = () => (typeof draft.position.rules === "string" ? draft.position.rules.split(",") : []);
+  const chosenModes = () => ruleNames().filter(isMode);
+
+  /** @param {string[] | null} names Presets, or null for the game's own rules. */
+  function chooseRules(names) {
+    const chosen = names ? names.filter((name) => name !== CLASSIC).join(",") || CLASSIC : ownRules() ?? draft.position.rules;
+    attempt(() => draft.replace({ ...draft.position, rules: chosen, usualRules: undefined }, { keepGoals: true })).then(draw);
+  }
+
+  function toggleMode(/** @type {string} */ mode) {
+    chooseRules(ruleNames().includes(mode) ? ruleNames().filter((name) => name !== mode) : [...ruleNames(), mode]);
+  }
 
   /** A CSV file is read under the person's own rules, unless it needs the modifiers of the game on the board. @param {File} file */
   async function read(file) {
@@ -58,7 +74,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
     const told = [
       owners.includes(seat) && `The armies of ${name} are now neutral.`,
       wasMe && `You now play as ${draft.nameOf(draft.ask.player)}.`,
-      game && "The game’s cards and turn no longer count.",
+      game && "The game’s turn no longer counts.",
     ];
     say(told.filter(Boolean).join(" "), { fine: true });
   }
@@ -84,8 +100,11 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       button.disabled = position.players.length < 2;
     });
     setOptions(map, choices.maps, position.map);
-    setOptions(rules, choices.presets.map(({ name }) => name), position.rules, ownRules());
-    summary.textContent = choices.presets.find(({ name }) => name === position.rules)?.summary ?? "";
+    const named = typeof position.rules === "string", base = ruleNames().filter((name) => !isMode(name)).join(",") || CLASSIC;
+    setOptions(rules, choices.presets.map(({ name }) => name).filter((name) => !isMode(name)), named ? base : position.rules, ownRules());
+    modes.hidden = !named;
+    choices.modes.forEach(({ name }, at) => set(modes.children[at], { "aria-pressed": ruleNames().includes(name) }));
+    fill(summary, ruleNames().map((name) => h("p", {}, summaryOf(name))));
   }
 
   /** @param {string[]} keys @param {string} text */
@@ -97,8 +116,8 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       h("button", { onclick: () => attempt(() => draft.replace(emptyPosition(draft.position))) }, "Clear")),
     h("details", {}, h("summary", {}, "Names of the players"), players,
       h("p", { class: "soft" }, "A colour in a name sets it on the map, as in “Ann (black)”.")),
-    h("details", {}, h("summary", {}, "Map and rules"), h("div", { class: "stack" },
-      h("label", { class: "editor-field" }, "Map (another starts empty)", map), h("label", { class: "editor-field" }, "Rules", rules), summary)),
+    h("details", {}, h("summary", {}, "Map, rules and modes"), h("div", { class: "stack" },
+      h("label", { class: "editor-field" }, "Map (another starts empty)", map), h("label", { class: "editor-field" }, "Rules", rules), modes, summary)),
     h("details", { class: "editor-shortcuts" }, h("summary", {}, "Keyboard"), h("dl", { class: "soft" },
       shortcut(["B"], "Go to the board; arrows move on it"), shortcut(["Enter"], "Tap the territory"),
       shortcut(["0–9", "+", "−"], "Its armies"), shortcut(["Delete"], "Leave it out"), shortcut(["O"], "Next owner; with Shift, the one before"),

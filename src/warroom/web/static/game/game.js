@@ -2,6 +2,7 @@
 
 import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
+import { NO_GOALS } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
 import { keyButton, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
@@ -45,7 +46,7 @@ export class Game {
   /** @type {Choices} */
   ui = {
     mode: null, source: null, target: null, count: null, nextSource: null, keep: 3,
-    cards: null, hint: null, note: "", goals: new Set(), victim: null,
+    cards: null, hint: null, note: "", goals: NO_GOALS,
   };
   /** Territories picked while the server was busy. @type {Territory[]} */
   picks = [];
@@ -165,13 +166,19 @@ export class Game {
     this.draw();
   }
 
+  #askPlan() {
+    const { phase, players: seats, player } = this.state;
+    if (covered(this) && phase === "reinforce" && seats[player].cards >= 3) return this.say("A plan would tell of your cards. Show them first.");
+    return this.enter("plan");
+  }
+
   #tools() {
     const { state, ui, session } = this;
     if (state.waiting !== "person" || ui.mode) return null;
     const undo = () => { ui.undone = true; this.automatic.delete(state.player); session.send("undo"); };
     return h("div", { class: "buttons tools" },
       keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-      keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable(state) }),
+      keyButton("p", "Plan", () => this.#askPlan(), { disabled: !plannable(state) }),
       keyButton("h", "Hint", () => this.#askHint()));
   }
 

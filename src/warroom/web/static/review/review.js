@@ -135,9 +135,9 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
     try {
       const shown = await after(turn);
       if (wanted !== turn) return true;
-      const { owners, armies, arrows, player, text, moves } = shown;
+      const { owners, armies, arrows, modifiers, player, text, moves } = shown;
       study.href = `/play?edit&from=${id}&moves=${moves}`;
-      board?.draw({ owners, armies, arrows, names, modifiers: review.modifiers, capitals: review.capitals });
+      board?.draw({ owners, armies, arrows, names, modifiers, capitals: review.capitals });
       key.show(turn, shown);
       line.setAttribute("aria-live", playing ? "off" : "polite");
       if (player !== null) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);
