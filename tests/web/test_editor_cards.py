@@ -158,3 +158,21 @@ def test_a_mode_is_tapped_in_and_played(server, visit):
     expect(page.get_by_label("What wins")).to_contain_text("Asia")
     holds(page, "Peru", "frozen")
     holds(page, "Egypt", "Bob, 2 armies, capital of Bob, portal to Brazil")
+
+
+def test_goals_add_up_in_a_game_and_its_plan_trades(server, visit):
+    given = {"cards": {0: ["cavalry"] * 3}, "next_set": "40"}
+    state = started(server, board(server, SOUTH + "Japan,Di,1\n") | given, others="greedy")
+    page = visit(f"{server.url}/play?game={state['id']}", PHONE)
+    page.get_by_role("button", name="Plan").click()
+    for goal in ("Bob (0 cards)", "Cy (0 cards)", "Leave on Brazil"):
+        add_goal(page, goal)
+    page.get_by_label("Leave on Brazil: how many").select_option("7")
+    expect(page.locator(".steps")).to_contain_text("for 40 armies")
+    press(page, "Drop Eliminate Cy")
+    assert_accessible(page)
+    page.get_by_role("button", name="Play it out").click()
+    expect(page.locator(".note")).to_contain_text("The plan worked: you traded 1 set")
+    holds(page, "Peru", "me")
+    holds(page, "Argentina", "Cy")
+    assert server.ask(f"/api/play/games/{state['id']}")[1]["armies"][numbers("Brazil")[0]] >= 7

@@ -100,7 +100,7 @@ def test_a_plan_stops_and_asks_again_before_it_leaves_its_route(resume):
         me.press("Play it out")
         expect(me.page.locator(".note")).to_contain_text("was not shown")
     assert again.value.request.post_data_json["version"] == me.state["version"]
-    expect(me.turn).to_contain_text((again.value.json()["steps"] or ["No route"])[0])
+    expect(me.turn).to_contain_text((again.value.json()["steps"] or ["No attack"])[0])
 
 
 def test_losses_are_told_and_marked_and_a_beaten_person_gets_a_pause(resume):

@@ -1,17 +1,20 @@
 """The planner's route for the person to move, shown and then followed."""
 
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
+from warroom.game.history import Event
 from warroom.game.story import turns_in
 from warroom.judge.look_back import arrow
 from warroom.match.match import SECONDS, Match
 from warroom.match.plan_goals import PlanGoals
+from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
-from warroom.show.words import armies, counted, percent
+from warroom.show.words import armies, counted, listed, percent
 
 EFFORT = 0.25
 _FOLLOW_SECONDS = 5 * SECONDS
@@ -20,6 +23,16 @@ _FOLLOW_SECONDS = 5 * SECONDS
 def steps_of(plan: Plan) -> list[str]:
     """The plan's lines, without their numbers."""
     return [line.partition(". ")[2] for line in plan._lines()]
+
+
+def chance_of(plan: Plan) -> str:
+    sure = plan.optimal and plan.low is None and not (plan.win and plan.steps)
+    return percent(plan.win, sure=sure, digits=1)
+
+
+def no_steps(plan: Plan) -> str:
+    """Why a plan has no steps."""
+    return "That goal is met already." if plan.win == 1 else "No attack has a fair chance."
 
 
 def _plan(match: Match, goals: PlanGoals) -> Plan:
@@ -47,7 +60,7 @@ def _route(match: Match, plan: Plan) -> tuple[list[tuple[str, str]], list[str]]:
     """
     ways, steps = [(step.source, step.target) for step in plan.steps], steps_of(plan)
     trial = match.game.view().sample(0)
-    while isinstance(move := plan.next_move(trial), moves.Place | moves.Occupy | moves.Pass):
+    while (move := plan.next_move(trial)) and not isinstance(move, moves.Attack):
         trial.play(move)
     if ways and isinstance(move, moves.Attack) and _way(move) not in ways:
         source, target = _way(move)
@@ -64,16 +77,14 @@ def show(match: Match, goals: PlanGoals) -> dict[str, Any]:
     plan, map = _plan(match, goals), match.game.map
     ways, steps = _route(match, plan)
     left = ""
-    if plan._goals and plan.lost is not None and plan.left is not None:
+    if plan.steps and plan.lost is not None and plan.left is not None:
         left = f"A success loses {plan.lost:,.1f} armies on average, and leaves {plan.left:,.1f}."
-    sure = not plan._goals or (plan.win == 0 and plan.optimal)
     return {
         "win": plan.win,
-        "chance": percent(plan.win, sure=sure, digits=1),
-        "verdict": plan._verdict() if plan._goals else "You hold all of that already.",
+        "chance": chance_of(plan),
+        "verdict": plan._verdict() if steps else no_steps(plan),
         "steps": steps,
         "left": left,
-        "goals": plan._goals,
         "arrows": [arrow(map, way, "plan") for way in ways],
         "labels": {map.find(name): f"+{count:,}" for name, count in plan.placement.items()},
     }
@@ -82,16 +93,19 @@ def show(match: Match, goals: PlanGoals) -> dict[str, Any]:
 def follow(match: Match, goals: PlanGoals) -> dict[str, Any]:
     """Play the plan out as far as it was shown. Say how it went, and whether it can go on."""
     plan, game, view = _plan(match, goals), match.game, match.game.view()
-    ways, _ = _route(match, plan)
-    if not ways:
-        told = "No attack has a chance of that." if plan._goals else "You hold all of that already."
-        return {"followed": told, "unfinished": False}
+    ways, steps = _route(match, plan)
+    if not steps:
+        return {"followed": no_steps(plan), "unfinished": False}
+
+    def done() -> bool:
+        return game.winner == view.me or is_met(game.position(), view.me, plan._goal.aims)
+
     start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
     pause = ""
     while not pause and (move := plan.next_move(view)):
-        if isinstance(move, moves.Trade):
-            pause = "Trade cards, and then ask for the plan again."
-        elif isinstance(move, moves.Attack) and _way(move) not in ways:
+        if not isinstance(move, moves.Occupy) and done():
+            break  # what to do with the last victim's cards is no part of the plan
+        if isinstance(move, moves.Attack) and _way(move) not in ways:
             pause = "The best attack now was not shown. Look at the new plan before you go on."
         elif time.monotonic() > deadline:
             pause = "Play it out again to go on."
@@ -99,15 +113,15 @@ def follow(match: Match, goals: PlanGoals) -> dict[str, Any]:
             match.play(move)
     if view.phase == "defend":
         pause = f"It waits for {game.players[game.player]} to defend."
-    missing = sum(view.territories[t].owner != view.me for t in plan._goals)
-    turns = turns_in(game.history[start:])
+    cost = _cost(game.history[start:])
+    if done():
+        return {"followed": f"The plan worked: you {cost}.", "unfinished": False}
+    told = f"The plan has paused: you {cost}. {pause}" if pause else f"The plan failed: you {cost}."
+    return {"followed": told, "unfinished": bool(pause)}
+
+
+def _cost(events: Sequence[Event]) -> str:
+    turns, sets = turns_in(events), sum(isinstance(event.move, moves.Trade) for event in events)
     taken, lost = sum(len(turn.taken) for turn in turns), sum(turn.lost for turn in turns)
-    cost = f"took {counted(taken, 'territory', 'territories')} and lost {armies(lost)}"
-    if not missing:
-        told = f"The plan worked: you {cost}."
-    elif pause:
-        told = f"The plan has paused: you {cost}. {pause}"
-    else:
-        short = counted(missing, "territory", "territories")
-        told = f"The plan fell short by {short}: you {cost}."
-    return {"followed": told, "unfinished": bool(missing and pause)}
+    fought = f"took {counted(taken, 'territory', 'territories')}", f"lost {armies(lost)}"
+    return listed([*[f"traded {counted(sets, 'set')}"] * bool(sets), *fought])

@@ -1,6 +1,6 @@
 """Plans and guards for the real board, as its screen shows them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from warroom.errors import InputError
@@ -11,9 +11,10 @@ from warroom.maps.map import KINDS
 from warroom.match.limits import MOST_EFFORT
 from warroom.match.notation import read_number
 from warroom.match.plan_goals import PlanGoals
-from warroom.match.plans import steps_of
+from warroom.match.plans import chance_of, no_steps, steps_of
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
+from warroom.plan.attack.trades import unknown_cards
 from warroom.plan.guard.planner import guard
 from warroom.plan.guard.replies import RivalHand
 from warroom.reading import Count, read_amount
@@ -67,15 +68,6 @@ def incomes(position: Position) -> list[int]:
     return found
 
 
-def _caution(position: Position, seats: Iterable[int], whose: str) -> str:
-    """A warning if cards could change the answer and none of the `seats` was given any."""
-    if position.rules.game.cards == "none" or position.phase is not None:
-        return ""
-    if position.cards and any(position.cards[seat] for seat in seats):
-        return ""
-    return f"This assumes that {whose} holds a card. Cards can change it a lot: add them above."
-
-
 def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     """The goals are the tapped territories and the `others`."""
     position, player, take = asked.position, asked.player, asked.regions(keeping=False)
@@ -90,12 +82,12 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     return route | {
         "value": found.win,
         "optimal": found.optimal,
-        "chance": percent(found.win, sure=found.win == 0 and found.optimal, digits=1),
-        "goal": f"to {found._goal}",
-        "caution": _caution(position, range(len(position.players)), "nobody"),
-        "advice": "" if route["steps"] else "No attack has a fair chance.",
+        "chance": chance_of(found),
+        "goal": f"to {found._goal.words}",
+        "caution": " ".join(unknown_cards(position, player)),
+        "advice": "" if route["steps"] else no_steps(found),
         "placed": _placed(found.placement, position) if route["steps"] else {},
-        "notes": str(found._report().blocks[-1]).split("\n"),
+        "notes": [line for notes in found._report().blocks[-1:] for line in str(notes).split("\n")],
         "assumed": found.assumed,
     }
 

@@ -82,8 +82,7 @@ export const planning = {
         keyButton(" ", "Play it out", () => session.send("follow", game.ui.goals), { class: "strong", id: "follow", disabled: !ready }),
         keyButton("Escape", "Back", () => game.enter(null))),
       ready && h("ol", { class: "steps" }, plan?.steps?.map((step) => h("li", {}, step))),
-      plan?.chance && !ready && h("p", {}, "No route is worth showing."),
-      plan?.verdict && h("p", { class: "soft" }, plan.verdict),
+      plan?.verdict && h("p", { class: ready && "soft" }, plan.verdict),
     ];
   },
 };
