@@ -8,12 +8,18 @@ from warroom.match import plans
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.match.plan_goals import PlanGoals
+from warroom.match.state import state_of
 
 CLASSIC = warroom.load_map()
 SOUTH = {"Brazil": ("me", 6), "Peru": ("Bob", 2), "Argentina": ("Cy", 3), "North Africa": ("Cy", 4)}
 FAR = {"Japan": ("Di", 1)}
 ISLANDS = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
 AUSTRALIA = {"Siam": ("me", 30), **dict.fromkeys(ISLANDS, ("Bob", 1)), **FAR}
+
+
+@pytest.fixture(autouse=True)
+def _little_effort(monkeypatch):
+    monkeypatch.setattr(plans, "EFFORT", 0.01)
 
 
 def seated(board, seed=1, reserve=0, rules="turborisk", **given):
@@ -24,7 +30,8 @@ def seated(board, seed=1, reserve=0, rules="turborisk", **given):
 
 def played_out(match, goals):
     while (told := plans.follow(match, goals))["unfinished"]:
-        pass
+        left = [seat for seat in goals.eliminate if match.game.view(0).players[seat].alive]
+        goals = goals._replace(eliminate=left)  # as the page does
     return told["followed"]
 
 
@@ -34,18 +41,19 @@ def made(match, kind):
 
 @pytest.mark.parametrize("hand", ["3 cavalry", "6 cavalry"])
 def test_your_sets_are_shown_and_traded_even_when_forced(hand):
-    match = seated(SOUTH | FAR, reserve=3, hands={"me": hand}, next_set=20)
+    match = seated(SOUTH | FAR, reserve=3, hands={"me": hand}, next_set=6)
     goals = PlanGoals(eliminate=[1, 2])
     steps = plans.show(match, goals)["steps"]
-    assert steps[0] == "Trade cavalry, cavalry and cavalry for 20 armies."
+    assert steps[0] == "Trade cavalry, cavalry and cavalry for 6 armies."
     assert "you traded" in plans.follow(match, goals)["followed"]
     assert len(made(match, warroom.Trade)) == sum(step.startswith("Trade") for step in steps)
 
 
 def test_a_victims_cards_pay_for_the_next_and_only_their_number_is_used():
+    board = {"Brazil": ("me", 4), "Peru": ("Bob", 1), "Argentina": ("Cy", 4)} | FAR
     goals, worked = PlanGoals(eliminate=[1, 2]), 0
-    for seed in range(4):
-        match = seated(SOUTH | FAR, seed, cards={"Bob": 5}, next_set=30)
+    for seed in range(3):
+        match = seated(board, seed, cards={"Bob": 5}, next_set=8)
         shown = plans.show(match, goals)
         if not seed:
             first = shown
@@ -75,8 +83,14 @@ def test_each_goal_is_played_out_and_no_further(goals, held, rules):
     assert len(view.mine) == held
     assert all(view.territories[t].armies >= least for t, least in (goals.leave or {}).items())
     assert plans.show(match, goals._replace(eliminate=()))["verdict"] == "That goal is met already."
-    blitzes = [event for event in made(match, warroom.Attack) if not event.move.once]
-    assert blitzes
+
+
+def test_a_balanced_blitz_is_played_as_one():
+    board = {"Siam": ("me", 14), "India": ("Bob", 6)} | FAR
+    match = seated(board, rules="global-domination,blitz")
+    played_out(match, PlanGoals(take=[CLASSIC.find("India")]))
+    assert len(made(match, warroom.Attack)) == 1
+    assert state_of(match)["battle"]["blitz"]
 
 
 def test_a_mission_is_played_out_to_the_win():

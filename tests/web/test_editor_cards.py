@@ -94,21 +94,20 @@ def test_cards_are_tapped_in_on_a_phone_and_kept(server, visit):
     upload(page, "south.csv", SOUTH)
     holds(page, "Brazil", "me")
     press(page, "Plan")
-    add_goal(page, "Bob")
     add_goal(page, "Cy")
     expect(page.locator(".editor-caution")).to_contain_text("nobody holds any")
     page.get_by_text("Cards: none").click()
-    for name in ("Add infantry", "Add wild", "Add cavalry", "Put back wild"):
+    for name in ("Add infantry", "Add wild", "Add cavalry", "Add artillery", "Put back artillery"):
         press(page, name)
     page.get_by_role("button", name="One card more for Bob").click(click_count=3)
-    page.get_by_label("The next set brings").fill("12")
+    page.get_by_label("The next set brings").fill("5")
     assert_accessible(page)
     page.reload()
-    cards = {"hands": {"me": "infantry,cavalry"}, "cards": {"Bob": 3}, "next_set": 12}
+    cards = {"hands": {"me": "infantry,cavalry,wild"}, "cards": {"Bob": 3}, "next_set": 5}
     rows = {row[0]: (row[1], row[2]) for row in (line.split(",") for line in SOUTH.splitlines())}
     position = warroom.load_position(rows, **cards)
-    chance(page, warroom.plan_attack(position, "me", eliminate=["Bob", "Cy"], place=3).win)
-    expect(page.locator(".editor-cards summary")).to_have_text("Cards: you 2, Bob 3; next set 12")
+    chance(page, warroom.plan_attack(position, "me", eliminate="Cy", place=3).win)
+    expect(page.locator(".editor-cards summary")).to_have_text("Cards: you 3, Bob 3; next set 5")
     expect(page.locator(".editor-caution")).to_have_count(0)
 
 

@@ -3,6 +3,7 @@
 import json
 import threading
 import time
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -66,11 +67,12 @@ def test_the_page_and_the_command_agree_in_every_phase(server, tmp_path, phase):
         assert status == 400
         assert phase == "over" or answer["detail"] == str(refused.value)
         return
-    plan = warroom.plan_attack(path, take=names[beside(whole)], effort=0.05)
+    shared = replace(whole, hands=())  # these people share a screen, so the page has no hand
+    plan = warroom.plan_attack(shared, take=names[beside(whole)], effort=0.05)
     assert (answer["value"], answer["assumed"]) == (plan.win, plan.assumed)
     kept = max((t for t, o in enumerate(whole.owners) if o == seat), key=whole.armies.__getitem__)
     answer = post(server, "editor/guard", **asked, territories=[kept])[1]
-    guard = warroom.guard(path, seat, names[kept], place, effort=0.05)
+    guard = warroom.guard(shared, seat, names[kept], place, effort=0.05)
     assert (answer["value"], answer["assumed"]) == (guard.hold, guard.assumed)
 
 
