@@ -26,6 +26,17 @@ class Haul(NamedTuple):
     hands: tuple[tuple[Counts, float], ...] = ()
     """The hands that bring just so many, and the chance of each."""
 
+    def patterns(self) -> list[tuple[Counts, float]]:
+        """Fewer hands: the likeliest stands for all that differ only in which kind is which."""
+        alike: defaultdict[Counts, list[tuple[float, Counts]]] = defaultdict(list)
+        for hand, chance in self.hands:
+            alike[_pattern(hand)].append((chance, hand))
+        return [(max(same)[1], sum([chance for chance, _ in same])) for same in alike.values()]
+
+
+def _pattern(hand: Counts) -> Counts:
+    return (*sorted(hand[:-1]), hand[-1])
+
 
 def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul, ...]:
     """What the rival may have to place, as `seat` sees it, from the least to the most.
@@ -53,7 +64,7 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
     alike = not rules.fixed_values and (deck is None or len(set(deck[:-1])) == 1)
     ways: defaultdict[int, defaultdict[Counts, int]] = defaultdict(lambda: defaultdict(int))
     for hand, weight in draws(deck, min(cards - 3 * sure, sum(deck or [cards]))):
-        like = (*sorted(hand[:-1]), hand[-1]) if alike else hand  # no kind differs from another
+        like = _pattern(hand) if alike else hand  # no kind differs from another
         ways[income + sum(values[:sure]) + most(like, sure)][like] += weight
     total = sum([sum(hands.values()) for hands in ways.values()])
     return tuple(

@@ -9,12 +9,16 @@ from warroom.game.scoring import Counts
 from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
+from warroom.plan.attack.purse import holding_of, most_gained
 from warroom.plan.attack.result import Plan
 from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS, BestPlay
 from warroom.plan.guard.hands import Haul, dealt
 from warroom.plan.guard.standoff import Placement, Standoff
 
 _OVERHEAD = 0.001
+_MOST_SOLVING = 6
+_LEAST_FOR_A_HUNT = 0.01  # with less, the planner does not look for one
+_WITH_CARDS = 2.5  # a plan with cards may solve several problems, one for each way to trade
 _TIE = 1e-13
 
 Better = Callable[[int, int, Placement, float], BestPlay | None]
@@ -67,6 +71,10 @@ class RivalAttack(NamedTuple):
         return (max(low, 0.0), min(high, 1.0)) if low < high else None
 
 
+def _unproven(plan: Plan) -> Plan:
+    return replace(plan, _attempt=plan._attempt.unproven())
+
+
 class Attacker:
     """Has the planner attack placements. `spent` is its work so far, in units of effort."""
 
@@ -78,7 +86,7 @@ class Attacker:
             rival
             for rival, problem in standoff.problems.items()
             if len(problem.armies) <= SMALL_CELLS
-            and sum(problem.armies) + standoff.armies <= 2 * SMALL_ARMIES
+            and sum(problem.armies) + problem.place + standoff.armies <= 3 * SMALL_ARMIES
         }
 
     def reply(self, rival: int, placed: Placement, effort: float, better: Better) -> RivalAttack:
@@ -87,8 +95,9 @@ class Attacker:
         `better` may know of a play that the planner has missed.
         """
         hands: list[RivalHand] = []
-        for haul in self.standoff.hauls[rival]:
-            plan = self._plan(rival, haul.armies, placed, effort * self._share(rival, haul.chance))
+        for haul in (hauls := self.standoff.hauls[rival]):
+            share = 1 if self._solving(rival, effort) else (haul.chance + 1 / len(hauls)) / 2
+            plan = self._plan(rival, haul.armies, placed, effort * share)
             if plan and not plan.optimal:
                 found = better(rival, haul.armies, placed, plan.win)
                 plan = replace(plan, _attempt=Attempt(found)) if found else plan
@@ -99,8 +108,9 @@ class Attacker:
                 hands.append(plain)
         return RivalAttack(tuple(hands))
 
-    def _share(self, rival: int, chance: float) -> float:
-        return 1.0 if rival in self.small else (chance + 1 / len(self.standoff.hauls[rival])) / 2
+    def _solving(self, rival: int, effort: float) -> bool:
+        """Whether each hand may have the whole effort, as a small position seldom uses it up."""
+        return rival in self.small and self.spent < _MOST_SOLVING * effort
 
     def _hunts(
         self, rival: int, placed: Placement, effort: float, haul: Haul, plain: RivalHand
@@ -108,18 +118,24 @@ class Attacker:
         """Each hand that does better by going after a third player's cards, and then the rest."""
         standoff, rest = self.standoff, 0.0
         board, victims = standoff.after(placed, with_cards=True), standoff.prey[rival]
-        small = rival in self.small and sum(map(bool, board.armies)) <= SMALL_CELLS
+        sets = most_gained(board.rules.game, holding_of(board, rival), sum(board.cards))
+        small = sum(map(bool, board.armies)) <= SMALL_CELLS
+        small &= sum(board.armies) + standoff.incomes[rival] + sets <= 1.5 * SMALL_ARMIES
         plan = plain.plan
-        for hand, chance in haul.hands:
+        hands = haul.hands if small else haul.patterns()
+        for hand, chance in hands:
             position = dealt(board, standoff.player, rival, hand, victims)
-            work = effort if small else effort * chance / 2
+            work = min(max(effort * chance, _LEAST_FOR_A_HUNT), effort)
+            work = effort if small and self._solving(rival, effort) else work
             hunt = self._ask((rival, hand, placed), position, standoff.incomes[rival], work)
+            if hunt and len(hands) < len(haul.hands):
+                hunt = _unproven(hunt)
             if hunt and (hunt.low or hunt.win) > plain.win + _TIE:
                 yield RivalHand(chance, haul.armies, hunt)
                 continue
             rest += chance
             if plan and hunt and not hunt.optimal:
-                plan = replace(plan, _attempt=plan._attempt.unproven())
+                plan = _unproven(plan)
         if rest:
             yield RivalHand(rest, haul.armies, plan)
 
@@ -147,5 +163,6 @@ class Attacker:
             except UnreachableError:
                 return None
             found = plan._found
-            self.spent += _OVERHEAD + (found.work / SECOND if found and found.optimal else effort)
+            work = _OVERHEAD + (found.work / SECOND if found and found.optimal else effort)
+            self.spent += work * (_WITH_CARDS if position.cards else 1)
         return plan
