@@ -1,25 +1,36 @@
 """How near the search comes to the optimum, and how it does on real positions.
 
-python benchmarks/plans.py [POSITIONS]
+python benchmarks/plans.py [SEED]
+
+The search was tuned on seed 1.
 """
 
 import sys
 import time
-from collections.abc import Iterator
+import tracemalloc
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from operator import sub
 from random import Random
 from statistics import mean
 
 from timing import duration, header, row
 
 import warroom
+from warroom.game.positions.loading import PositionLike
 from warroom.plan.attack._field import Battlefield
-from warroom.plan.attack.problem import Problem, UnreachableError, problem_of
-from warroom.plan.attack.search import SECOND, candidates, sampled, searched, solved
+from warroom.plan.attack._orders import Orders
+from warroom.plan.attack._tuning import measure
+from warroom.plan.attack.contest import Contest
+from warroom.plan.attack.problem import UnreachableError, problem_of
+from warroom.plan.attack.search import SECOND, BestPlay, searched, solved
+from warroom.plan.attack.steps import steps_of
 
 MAP = warroom.load_map()
+TRIALS = 40_000
 
 
-def small(rng: Random) -> Iterator[tuple[Problem, float]]:
+def small(rng: Random) -> Iterator[BestPlay]:
     """Patches of 4 to 9 territories with 1 to 3 stacks, whose best chance is from 10 to 90%."""
     while True:
         patch = [rng.randrange(42)]
@@ -38,7 +49,7 @@ def small(rng: Random) -> Iterator[tuple[Problem, float]]:
             continue
         best = solved(Battlefield(problem), problem.ways, 2 * SECOND)
         if best is not None and 0.1 < best.win < 0.9:
-            yield problem, best.win
+            yield best
 
 
 def large(rng: Random) -> dict[str, tuple[str, int]]:
@@ -49,27 +60,85 @@ def large(rng: Random) -> dict[str, tuple[str, int]]:
     return land | {name: ("foe", rng.randint(2, 7)) for name in names[3:18]}
 
 
-def main() -> None:
-    count = int(sys.argv[1]) if len(sys.argv) > 1 else 48
-    gaps: dict[str, list[float]] = {"The search": [], "Its orders alone": []}
-    for (problem, best), _ in zip(small(Random(1)), range(count), strict=False):
-        field = Battlefield(problem)
-        gaps["The search"].append(100 * (best - searched(field, SECOND * 9 // 10).win))
-        [orders, *_] = candidates(field, SECOND // 2)
-        gaps["Its orders alone"].append(100 * (best - sampled(orders, SECOND // 10).win))
+def chained(rng: Random) -> warroom.Position:
+    """Two stacks of 20 against Bob's 3 territories and 5 cards, and Cy's 8, with a set worth 30."""
+    names = rng.sample(MAP.territories, 42)
+    land = {name: ("other", rng.randint(1, 3)) for name in names}
+    land |= dict.fromkeys(names[:2], ("me", 20))
+    land |= {name: ("Bob", rng.randint(1, 3)) for name in names[2:5]}
+    land |= {name: ("Cy", rng.randint(2, 5)) for name in names[5:13]}
+    return warroom.load_position(land, hands={"me": "1 infantry"}, cards={"Bob": 5}, next_set=30)
+
+
+def true_chance(plan: warroom.Plan) -> float:
+    """A low effort reports from few trials, so every sampled plan is measured alike."""
+    policy = plan._found and plan._found.policy
+    if not isinstance(policy, Orders):
+        return plan.win
+    trials, wins, _ = measure(policy, 0, TRIALS, TRIALS)
+    return wins / trials
+
+
+def near_the_optimum(seed: int, count: int) -> None:
+    gaps: dict[str, list[float]] = {"The search": [], "The printed steps": []}
+    for best in islice(small(Random(seed)), count):
+        field = best.policy.field
+        found = searched(Contest(field), SECOND * 9 // 10)
+        gaps["The search"].append(100 * (best.win - found.win))
+        steps = steps_of(best, [""] * field.size, 1)
+        gaps["The printed steps"].append(100 * (best.win - (steps.win or 0)))
     header(f"On {count} small positions", "Points below the optimum, mean", "Worst")
     for name, points in gaps.items():
         row(name, f"{mean(points):.2f}", f"{max(points):.2f}")
 
-    rng = Random(2)
-    boards = [large(rng) for _ in range(count // 6)]
-    print()
-    header(f"Effort, on {len(boards)} large positions", "Mean chance", "Mean time")
-    for effort in (0.01, 0.1, 1, 5):
+
+def by_effort(
+    title: str, boards: Sequence[PositionLike], victims: list[str], *efforts: float
+) -> None:
+    columns = "Mean chance", "Worst fall from less effort", "Steps give up", "Mean time"
+    header(f"Effort, on {len(boards)} {title}", *columns)
+    most = [0.0] * len(boards)
+    for effort in efforts:
         start = time.process_time()
-        plans = [warroom.plan_attack(b, "me", eliminate="foe", effort=effort) for b in boards]
+        plans = [warroom.plan_attack(b, "me", eliminate=victims, effort=effort) for b in boards]
         each = (time.process_time() - start) / len(boards)
-        row(effort, f"{mean(plan.win for plan in plans):.1%}", duration(each))
+        wins = [*map(true_chance, plans)]
+        most = [*map(max, most, wins)]
+        fall = 100 * max(map(sub, most, wins))
+        given_up = ""
+        if effort == 1:
+            given_up = f"{100 * (mean(wins) - mean(plan.steps_win or 0 for plan in plans)):.1f}"
+        row(effort, f"{mean(wins):.1%}", f"{fall:.1f}", given_up, duration(each))
+
+
+def by_armies() -> None:
+    """The answer with its steps, on five territories. Memory is traced in a second run."""
+    header("Armies to place", "Against 8", "Memory", "Against as many", "Memory")
+    for place in (30, 300, 3_000, 30_000):
+        cells = []
+        for each in (2, place // 4):
+            foes = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
+            board = {"Siam": ("me", 3)} | dict.fromkeys(foes, ("foe", each))
+            start = time.process_time()
+            warroom.plan_attack(board, "me", eliminate="foe", place=place).to_dict()
+            cells.append(duration(time.process_time() - start))
+            tracemalloc.start()
+            warroom.plan_attack(board, "me", eliminate="foe", place=place)
+            cells.append(f"{tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
+            tracemalloc.stop()
+        row(f"{place:,}", *cells)
+
+
+def main() -> None:
+    seed = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+    rng = Random(seed + 1)
+    near_the_optimum(seed, 48)
+    print()
+    by_effort("large positions", [large(rng) for _ in range(8)], ["foe"], 0.01, 0.1, 1, 5)
+    print()
+    by_effort("kill chains", [chained(rng) for _ in range(8)], ["Bob", "Cy"], 0.002, 0.1, 1)
+    print()
+    by_armies()
 
 
 if __name__ == "__main__":

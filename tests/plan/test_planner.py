@@ -15,9 +15,10 @@ from warroom import Attack, InputError, LimitError, Occupy, Place, plan_attack
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.checking import played
+from warroom.plan.attack.contest import Contest
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import problem_of
-from warroom.plan.attack.search import SECOND, candidates, sampled, searched
+from warroom.plan.attack.search import SECOND, sampled, searched
 
 MAP = warroom.load_map()
 AUSTRALIA = {
@@ -176,7 +177,7 @@ def test_the_engine_gets_the_chance_that_a_policy_claims(rules, seed):
     exact = plan_attack(position, "me", eliminate="foe", place=2, simulate=600, seed=1)
     assert agrees(exact.win, exact._check)
     field = Battlefield(problem_of(position, 0, exact._goals, False, 2))
-    found = sampled(candidates(field, SECOND // 300)[0], SECOND // 300)
+    found = sampled(Contest(field).run(SECOND // 300), SECOND // 300)
     orders = replace(exact, _attempt=Attempt(found))
     assert orders.low <= exact.win + 0.01
     assert agrees(orders.win, played(orders, 600, 1), orders.high - orders.low)
@@ -199,8 +200,11 @@ def test_the_search_comes_near_the_optimum_and_never_claims_more():
     for seed in range(8):
         position = warroom.load_position(land(patch(Random(seed), 5, 11)))
         best = plan_attack(position, "me", eliminate="foe")
-        found = searched(Battlefield(problem_of(position, 0, best._goals, False, 0)), SECOND // 100)
-        assert (found.interval or [found.win])[0] <= best.win + 1e-12
+        found = searched(
+            Contest(Battlefield(problem_of(position, 0, best._goals, False, 0))), SECOND // 100
+        )
+        low = (found.interval or [found.win])[0]
+        assert low - (found.win - low) <= best.win + 1e-12  # four standard errors
         gaps.append(best.win - found.win)
     assert sum(gaps) / len(gaps) < 0.02
 

@@ -2,35 +2,44 @@ cimport cython
 
 from warroom.dice._rng cimport Rng
 from warroom.plan.attack._field cimport Battlefield
-from warroom.plan.attack._orders cimport Orders
+from warroom.plan.attack._outlook cimport Outlook
 
-cdef int _OUT
-cdef double _FORK, _FAR
+cdef int OUT
+cdef double _FAR
 
 @cython.final
 cdef class Forest:
     cdef Battlefield field
     cdef Rng rng
-    cdef int place
-    cdef readonly long long work
-    cdef int[::1] parent, kept, best, root, children, came_from, placed, posts
-    cdef double[::1] cost, spread, need, variance, distance, noise
+    cdef Outlook outlook
+    cdef bint picks
+    cdef list chains, risks
+    cdef int[::1] parent, kept, best, came_from, first, sources
+    cdef double[::1] distance, noise, true_cost
 
-    @cython.locals(field=Battlefield, missing=int, c=int, root=int)
-    cdef int _tally(self) noexcept
     cdef double _uniform(self) noexcept
-    @cython.locals(field=Battlefield, c=int, root=int, slack=double, short=double, best=double, end=int, changed=bint,
-                   at=int, t=int, toll=double, through=double)
+    cdef int _stack_of(self, int c) noexcept
+    @cython.locals(at=int, t=int)
+    cdef int _child_of(self, int c, int besides) noexcept
+    @cython.locals(field=Battlefield, outlook=Outlook, c=int, root=int, slack=double, short=double, best=double, end=int,
+                   changed=bint, at=int, t=int, toll=double, through=double)
     cdef void _grow(self) noexcept
-    @cython.locals(field=Battlefield, _=int, c=int, other=int, changed=bint, idle=bint)
-    cdef void _tear(self) noexcept
-    @cython.locals(slack=double, z=double)
-    cdef double _risk(self, int root, int placed) except? -1
-    cdef double _gain(self, int root, int more) except? -1
-    @cython.locals(field=Battlefield, left=int, c=int, some=int, best=int, most=double, gain=double, score=double)
-    cdef double _score(self) except? -1
-    @cython.locals(field=Battlefield, start="long long", present=double, least=double, c=int, most_noise=double,
-                   score=double, heat=double, accepted=bint, record=bint)
-    cpdef Orders search(self, long long allowed)
-    @cython.locals(field=Battlefield, orders=Orders, c=int, above=int)
-    cdef Orders _orders(self)
+    @cython.locals(c=int)
+    cdef void _fill(self, double most_noise) noexcept
+    @cython.locals(_=int, c=int)
+    cdef int _any_conquest(self) noexcept
+    @cython.locals(_=int, c=int)
+    cdef void _regrow(self) noexcept
+    @cython.locals(above=int, higher=int)
+    cdef void _turn_round(self, int c) noexcept
+    @cython.locals(_=int, source=int)
+    cdef int _any_source(self, int c) noexcept
+    @cython.locals(c=int, source=int)
+    cdef bint _graft(self) noexcept
+    @cython.locals(field=Battlefield, outlook=Outlook, start="long long", present=double, least=double, c=int, whole=bint,
+                   risk=double, left=double, heat=double, accepted=bint)
+    cdef double _anneal(self, long long allowed, double doubt) noexcept
+    @cython.locals(c=int, stage=int)
+    cdef _follow(self, int chain)
+    @cython.locals(c=int)
+    cdef void _copy(self, int[::1] forest, int[::1] into) noexcept

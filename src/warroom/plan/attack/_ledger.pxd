@@ -28,6 +28,7 @@ cdef class Ledger:
     @cython.locals(c=int, changed=bint, at=int, t=int, through=int)
     cdef void _share_goals(self) noexcept
     @cython.locals(c=int, best=int, least=double, spare=int, margin=double, some=int)
+    cdef meet_needs(self, int reserve)
     cpdef spread(self, int reserve)
     cpdef int posted_on(self, int c) noexcept
     cpdef int armies_on(self, int c) noexcept

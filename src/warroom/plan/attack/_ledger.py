@@ -164,6 +164,9 @@ class Ledger:
     def spread(self, reserve: int) -> None:
         """Set `posted`: the armies go where too few stand, and then to the shortest stacks."""
         self._share_goals()
+        self.meet_needs(reserve)
+
+    def meet_needs(self, reserve: int) -> None:
         for c in range(self.size):
             self.posted[c] = min(max(self.keep[c] - self.armies[c], 0) * self.own[c], reserve)
             reserve -= self.posted[c]

@@ -4,13 +4,14 @@ from warroom.dice._rng cimport Rng
 from warroom.plan.attack._field cimport Battlefield
 from warroom.plan.attack._policy cimport Policy
 
-cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH, _FAR
+cdef int ALL_DICE, KEEP, LAST_DICE, OUT, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WIDTH, _FAR
 
 cdef class Orders(Policy):
-    cdef int room, down_to
+    cdef int room, down_to, mopped
     cdef readonly int count
     cdef public long long work
-    cdef int[::1] table, placed, first_from, next_from, distance, fought
+    cdef int[::1] table, placed, first_from, next_from, distance
+    cdef unsigned long long[::1] streams
     cdef Rng rng
     cdef object taken
 
@@ -56,12 +57,26 @@ cdef class Orders(Policy):
     cdef bint _goal_beside(self, int c) noexcept
     @cython.locals(most=int, ahead=bint, behind=bint, stay=bint, order=int)
     cpdef int move_in(self, int source, int target, int least) except -1
-    @cython.locals(field=Battlefield, order=int, s=int, t=int, least=int)
+    @cython.final
+    @cython.locals(field=Battlefield, chained=bint, wanted=int, c=int, order=int, s=int, t=int, useful=bint)
+    cdef bint _claim(self) except -1
+    @cython.final
+    @cython.locals(field=Battlefield, c=int)
+    cdef bint _brings_set(self, int victim) except -1
+    @cython.final
+    cdef _spread(self, int reserve)
+    @cython.final
+    @cython.locals(field=Battlefield, deals=list)
+    cdef bint _trade(self) except -1
+    @cython.final
+    @cython.locals(field=Battlefield)
+    cdef bint _march(self, int source, int target, int armies) except -1
+    @cython.locals(field=Battlefield, order=int, s=int, t=int, least=int, traded=bint)
     cpdef bint trial(self, long long number) except -1
     cdef double toll(self) noexcept
     @cython.final
     @cython.locals(c=int)
-    cdef void _begin(self) noexcept
+    cdef _begin(self, long long number)
     @cython.final
-    @cython.locals(field=Battlefield, s=int, t=int, before=int, dice=int)
-    cdef int _fight(self, long long number) except -1
+    @cython.locals(field=Battlefield, s=int, t=int, before=int)
+    cdef int _fight(self) except -1

@@ -1,13 +1,16 @@
 """A plan as a list of orders, which is quick to try out however large the position."""
 
 from array import array
+from collections import Counter
 
 from warroom.dice._rng import Rng
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._policy import Policy
 from warroom.plan.attack.columns import (
+    ALL_DICE,
     KEEP,
     LAST_DICE,
+    OUT,
     SHARES,
     SOFTEN,
     SOURCE,
@@ -39,10 +42,10 @@ class Orders(Policy):
         self.first_from = array("i", [0]) * self.field.size
         self.next_from = array("i", [0]) * self.room
         self.distance = array("i", [0]) * self.field.size
-        self.fought = array("i", [0]) * self.field.size
+        self.streams = array("Q", [0]) * self.field.size
         self.rng = Rng(0)
         self.taken: set[tuple[int, int]] | None = None
-        self.down_to = self.work = 0
+        self.down_to = self.work = self.mopped = 0
 
     def get(self, order: int, column: int) -> int:
         return self.table[order * WIDTH + column]
@@ -59,7 +62,8 @@ class Orders(Policy):
         at = order * WIDTH
         self.table[at + SOURCE], self.table[at + TARGET] = source, target
         self.table[at + KEEP] = keep
-        self.table[at + LAST_DICE], self.table[at + STOP_AT], self.table[at + SOFTEN] = 1, 1, 0
+        self.table[at + LAST_DICE] = ALL_DICE if self.field.balanced else 1
+        self.table[at + STOP_AT], self.table[at + SOFTEN] = 1, 0
 
     def remove(self, order: int) -> None:
         self.count -= 1
@@ -94,14 +98,19 @@ class Orders(Policy):
     def placement(self) -> "array[int]":
         return array("i", [self.placed[c] for c in range(self.field.size)])
 
-    def ways_taken(self, trials: int) -> set[tuple[int, int]]:
-        """Each source and target that is fought over in so many trials."""
-        taken: set[tuple[int, int]] = set()
-        self.taken = taken
+    def ways_taken(self, trials: int) -> dict[tuple[int, int], float]:
+        """Each source and target, with the part of the successes in which they fight."""
+        counts: Counter[tuple[int, int]] = Counter()
+        wins = 0
         for number in range(trials):
-            self.trial(number)
+            taken: set[tuple[int, int]] = set()
+            self.taken = taken
+            if self.trial(number):
+                counts.update(taken)
+                wins += 1
         self.taken = None
-        return taken
+        planned = {(row[SOURCE], row[TARGET]): 1.0 for row in self.rows()}
+        return {way: count / wins for way, count in counts.items()} or planned
 
     def _has_work(self, c: int, besides: int) -> bool:
         order = self.first_from[c]
@@ -125,7 +134,7 @@ class Orders(Policy):
         self.dice, self.down_to = field.most_dice(s, t), 0
         if self.get(order, SOFTEN):
             self._soften(self.get(order, SOFTEN))
-        elif dead_end and self._has_work(s, t):
+        elif dead_end and self.get(order, LAST_DICE) != ALL_DICE and self._has_work(s, t):
             self._spare(self.get(order, LAST_DICE))
         return self.dice > 0 and field.allows(s, t, self.dice)
 
@@ -151,7 +160,7 @@ class Orders(Policy):
         for c in range(field.size):
             self.distance[c] = field.armies[c] + 1 if field.goal[c] and not field.own[c] else _FAR
             spare += (field.armies[c] - 1) * field.own[c]
-        changed = spare >= field.wanted
+        changed = spare >= field.wanted or field.holding != 0
         if not changed:
             return False
         while changed:
@@ -165,7 +174,7 @@ class Orders(Policy):
                         changed = True
         best = -_FAR // 2
         for s in range(field.size):
-            if field.own[s] and field.armies[s] > 1:
+            if field.own[s] and field.armies[s] > field.keep[s]:
                 for at in range(field.first[s], field.first[s + 1]):
                     t = field.targets[at]
                     merit = field.armies[s] - self.distance[t]
@@ -208,6 +217,62 @@ class Orders(Policy):
             order = self.next_from[order]
         return self._share(order, least) if behind and order < self.count else most
 
+    def _claim(self) -> bool:
+        """Set each stack's `need` for the orders ahead of it, up to the next rich elimination.
+
+        Returns whether those orders reach that far, or else to the goal.
+        """
+        field = self.field
+        chained, wanted = field.cards_matter(), field.wanted
+        for c in range(field.size):
+            field.root[c], field.need[c] = c if field.own[c] else OUT, 0
+        for order in range(self.count):
+            s, t = self.get(order, SOURCE), self.get(order, TARGET)
+            useful = field.goal[t] or self._has_work(t, t)
+            if field.root[s] == OUT or field.root[t] != OUT or self.get(order, SOFTEN):
+                continue
+            field.root[t] = field.root[s]
+            field.need[field.root[t]] += (field.armies[t] + field.keep[t]) * useful
+            wanted -= field.goal[t]
+            if wanted <= 0 or (chained and self._brings_set(field.victim[t])):
+                return True
+        return False
+
+    def _brings_set(self, victim: int) -> bool:
+        """Whether all of a victim's land is claimed, and its cards could be a set."""
+        field = self.field
+        for c in range(field.size):
+            if field.victim[c] == victim and field.root[c] == OUT:
+                return False
+        return victim >= 0 and field.problem.victims[victim].cards >= 3
+
+    def _spread(self, reserve: int) -> None:
+        if self._claim():
+            self.field.meet_needs(reserve)
+        else:
+            self.field.spread(reserve)
+
+    def post(self, reserve: int) -> list[int]:
+        self._spread(reserve)
+        return [self.field.posted[c] for c in range(self.field.size)]
+
+    def _trade(self) -> bool:
+        """Make the trade that is due, if any."""
+        field = self.field
+        deals = field.deals() if field.holding and field.wanted else None
+        if not deals:
+            return False
+        self._spread(field.trade(deals[0]))
+        field.reinforce(field.posted)
+        self.work += 100 + 4 * field.size
+        return True
+
+    def _march(self, source: int, target: int, armies: int) -> bool:
+        """Move in, and say whether a trade followed."""
+        field = self.field
+        field.move(source, target, field.moving(source, target, armies, field.least))
+        return field.victim[target] >= 0 and field.is_out(field.victim[target]) and self._trade()
+
     def trial(self, number: int) -> bool:
         """Play it once, and say whether it succeeded.
 
@@ -215,43 +280,46 @@ class Orders(Policy):
         small difference between them shows in few trials.
         """
         field = self.field
-        self._begin()
+        self._begin(number)
         order = 0
         while field.wanted:
             order = self._next(order)
             if order < 0:
                 return False
             s, t = self.source, self.target
+            self.mopped += order == self.count
             if field.forbids:  # as defenders fall, an earlier order may become allowed
                 order, self.down_to = 0, field.armies[t] - 1 if self.down_to else 0
-            least = self._fight(number)
+            least = self._fight()
             if least:
-                field.march(s, t, self.move_in(s, t, least))
-                order = min(order, self.first_from[t])
+                traded = self._march(s, t, self.move_in(s, t, least))
+                order = 0 if traded else min(order, self.first_from[t])
         return True
 
     def toll(self) -> float:
-        """The part by which the tuner marks the last success down. Only a script has any."""
-        return 0.0
+        """The part by which the tuner marks the last success down, for attacks left unsaid."""
+        return 0.002 * self.mopped
 
-    def _begin(self) -> None:
-        self.field.reset(self.placed)
+    def _begin(self, number: int) -> None:
+        self.field.lay_out(self.placed)
+        self._trade()
         for c in range(self.field.size):
-            self.fought[c] = 0
-        self.work += 3 + self.field.size // 6
+            self.streams[c] = (number << 32) + (c << 22)
+        self.mopped = 0
+        self.work += 5 + self.field.size // 4 + self.count
 
-    def _fight(self, number: int) -> int:
+    def _fight(self) -> int:
         """Make the attack chosen. Returns the armies that must move in, or 0 for no conquest."""
         field = self.field
         s, t = self.source, self.target
-        self.rng.state = (number << 32) + (t << 22) + self.fought[t]
-        self.fought[t] += 1
+        self.rng.state = self.streams[t]
         if self.taken is not None:
             self.taken.add((s, t))
         before = field.armies[s] + field.armies[t]
-        dice = field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
-        self.work += 4 + (before - field.armies[s] - field.armies[t]) // 2
+        field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
+        self.streams[t] = self.rng.state
+        self.work += 10 + (before - field.armies[s] - field.armies[t]) // 2
         if field.armies[t]:
             return 0
         field.take(s, t)
-        return dice if field.move_in_dice else 1
+        return field.least

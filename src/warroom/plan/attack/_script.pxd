@@ -7,7 +7,6 @@ cdef int ALL_DICE, KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, WID
 cdef double _WORD
 
 cdef class Script(Orders):
-    cdef int mopped
     cdef list done
 
     @cython.locals(order=int, column=int, c=int)
@@ -16,7 +15,7 @@ cdef class Script(Orders):
     cdef double toll(self) noexcept
     @cython.locals(field=Battlefield, s=int, t=int)
     cdef bint _ready(self, int order) except -1
-    @cython.locals(field=Battlefield, s=int, t=int, armies=int, defenders=int, least=int)
-    cdef _carry_out(self, int order, long long number)
+    @cython.locals(field=Battlefield, s=int, t=int, armies=int, defenders=int, least=int, moved=int, stayed=int)
+    cdef _carry_out(self, int order)
     @cython.locals(field=Battlefield, order=int, least=int, s=int, t=int, stay=bint)
     cpdef bint trial(self, long long number) except -1

@@ -16,7 +16,7 @@ from warroom.plan.attack.columns import (
     WIDTH,
 )
 
-_WORD = 0.0015
+_WORD = 0.0004
 """The share of successes that a condition must gain to be kept. An order counts as two."""
 
 Done = tuple[int, int, int, int, int]
@@ -28,7 +28,6 @@ class Script(Orders):
 
     def __init__(self, field: Battlefield) -> None:
         Orders.__init__(self, field)
-        self.mopped = 0
         self.done: list[Done] | None = None
 
     def write(self, rows: Sequence[Sequence[int]], placed: Sequence[int]) -> None:
@@ -42,7 +41,7 @@ class Script(Orders):
 
     def toll(self) -> float:
         """The penalty for each order and condition, and a larger one for attacks left unsaid."""
-        words = 20 * self.mopped + 60 * (self.mopped > 0)
+        words = 10 * self.mopped + 20 * (self.mopped > 0)
         for order in range(self.count):
             words += 2 + (self.get(order, STOP_AT) > 1) + (0 < self.get(order, KEEP) < SHARES)
             words += (self.get(order, LAST_DICE) != ALL_DICE) + (self.get(order, SOFTEN) > 0)
@@ -61,34 +60,37 @@ class Script(Orders):
             self._spare(self.get(order, LAST_DICE))
         return self.dice > 0 and field.allows(s, t, self.dice)
 
-    def _carry_out(self, order: int, number: int) -> None:
+    def _carry_out(self, order: int) -> None:
         field = self.field
         s, t = self.source, self.target
         armies, defenders = field.armies[s], field.armies[t]
-        least = self._fight(number)
+        least = self._fight()
         while not least and self._ready(order):
-            least = self._fight(number)
+            least = self._fight()
         if least:
-            field.march(s, t, self._share(order, least))
+            moved = field.moving(s, t, self._share(order, least), least)
+            stayed = field.armies[s] - moved
+            self._march(s, t, moved)
+        else:
+            moved, stayed = 0, field.armies[s]
         if self.done is not None:
-            self.done.append((order, armies, defenders, least and field.armies[t], field.armies[s]))
+            self.done.append((order, armies, defenders, moved, stayed))
 
     def trial(self, number: int) -> bool:
         field = self.field
-        self._begin()
-        self.mopped = 0
+        self._begin(number)
         for order in range(self.count):
             if field.wanted and self._ready(order):
-                self._carry_out(order, number)
+                self._carry_out(order)
         while field.wanted:
             if not self._mops_up():
                 return False
             self.mopped += 1
-            least = self._fight(number)
+            least = self._fight()
             if least:
                 s, t = self.source, self.target
                 stay = field.goal[t] and self._goal_beside(s) and not self._goal_beside(t)
-                field.march(s, t, least if stay else field.armies[s] - 1)
+                self._march(s, t, least if stay else field.armies[s] - 1)
         return True
 
     def successes(self, trials: int) -> list[list[Done]]:

@@ -6,31 +6,37 @@ from warroom.plan.attack._orders cimport Orders
 
 ctypedef long long n_t
 
-cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, _FIRST_LOOK
+cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, _FIRST_LOOK, _UNSEEN
 
 @cython.final
 cdef class Tuner:
     cdef Battlefield field
     cdef Rng rng
-    cdef int trials
+    cdef int trials, first, known
+    cdef n_t start
     cdef readonly Orders best
     cdef Orders other
     cdef double[::1] scores
     cdef int[::1] posts
 
+    cpdef n_t spent(self) noexcept
     @cython.locals(field=Battlefield, left=int, c=int)
-    cdef double _score(self, int trial) except -1
-    cpdef offer(self, Orders orders)
-    @cython.locals(total=double, squares=double, look=int, trial=int, gain=double, behind=bint, shorter=bint)
-    cdef _race(self)
+    cdef double _score(self, Orders orders, int trial) except -1
+    cpdef bint offer(self, Orders orders, double margin) except -1
+    @cython.locals(total=double, squares=double, lead=double, look=int, trial=int, gain=double, patient=bint, ahead=bint, at=int)
+    cdef bint _race(self, double margin) except -1
     @cython.locals(end=n_t)
     cpdef improve(self, n_t allowed)
-    @cython.locals(orders=Orders, kind=int, order=int, keep=int)
+    @cython.locals(orders=Orders, kind=int, order=int, keep=int, step=int)
     cdef void _change(self) noexcept
     @cython.locals(orders=Orders, c=int)
     cdef int _any_source(self) noexcept
     @cython.locals(field=Battlefield, source=int, before=int, at=int, keep=int, soften=bint, _=int, ways=int, target=int)
     cdef void _add_walk(self) noexcept
+    @cython.locals(orders=Orders, at=int)
+    cdef void _repeat(self, int order) noexcept
+    @cython.locals(orders=Orders, source=int, target=int, late=int, at=int)
+    cdef void _add_help(self, int order) noexcept
     @cython.locals(field=Battlefield, target=int, _=int, source=int, at=int)
     cdef void _reroute(self, int order) noexcept
     @cython.locals(orders=Orders, end=int, to=int, at=int)

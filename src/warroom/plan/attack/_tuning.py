@@ -13,76 +13,90 @@ from warroom.plan.attack._orders import Orders
 from warroom.plan.attack.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 
 _FIRST_LOOK = 24
+_UNSEEN = 1 << 28
+"""The number of the first trial that tuning never plays."""
 
 
 class Tuner:
-    """`best` and `other` are two empty lists of one kind. Reinforcements may move to `posts`."""
+    """Improves `best` in place. `other` is a spare list of its kind.
+
+    Races are over at most `trials`, numbered from `first`. Reinforcements may move to `posts`.
+    """
 
     def __init__(
-        self, best: Orders, other: Orders, posts: Sequence[bool], trials: int, seed: int
+        self, best: Orders, other: Orders, posts: Sequence[bool], trials: int, first: int
     ) -> None:
         self.field = best.field
         self.posts = array("i", posts)
-        self.rng = Rng(seed)
-        self.trials = trials
+        self.rng = Rng(first)
+        self.trials, self.first = trials, first % (_UNSEEN - trials)
         self.best = best
         self.other = other
-        self.scores = array("d", [-9.0]) * (2 * trials)  # the best list's, then the other's
+        self.scores = array("d", [0.0]) * (2 * trials)  # the best list's, then the other's
+        self.known = 0
+        self.start = best.work + other.work
 
     def spent(self) -> int:
-        return self.other.work
+        return self.best.work + self.other.work - self.start
 
-    def _score(self, trial: int) -> float:
+    def _score(self, orders: Orders, trial: int) -> float:
         """About 1 for a success and 0 for a failure. Cheap wins and near misses score more."""
         field = self.field
-        if self.other.trial(trial):
-            return (1.0 + 0.2 / (20.0 + field.lost)) / (1.0 + self.other.toll())
+        if orders.trial(self.first + trial):
+            return (1.0 + 0.2 / (20.0 + field.lost)) / (1.0 + orders.toll())
         left = 0
         for c in range(field.size):
             left += (field.armies[c] + 1) * field.goal[c] * (1 - field.own[c])
         return 0.05 / (1.0 + left)
 
-    def offer(self, orders: Orders) -> None:
-        """Take these orders if they do better."""
+    def offer(self, orders: Orders, margin: float) -> bool:
+        """Take these orders if they do better by so many standard errors."""
         self.other.copy_from(orders)
-        self._race()
+        return self._race(margin)
 
-    def _race(self) -> None:
-        total = squares = 0.0
+    def _race(self, margin: float) -> bool:
+        total = squares = lead = 0.0
         look, trial = _FIRST_LOOK, 0
-        for trial in range(self.trials):
-            self.scores[self.trials + trial] = self._score(trial)
+        while trial < self.trials:
+            if trial == self.known:
+                self.scores[trial] = self._score(self.best, trial)
+                self.known += 1
+            self.scores[self.trials + trial] = self._score(self.other, trial)
             gain = self.scores[self.trials + trial] - self.scores[trial]
             total += gain
             squares += gain * gain
-            if trial + 1 == look:
-                behind = total < 0.0 and total * total > 1.5 * squares
-                if behind or (look >= 8 * _FIRST_LOOK and total <= 0.0):
+            trial += 1
+            if trial == look:
+                # One more upset might be next, so small steady gains do not settle a race early.
+                lead = total * abs(total) / (squares + 0.5)
+                patient = look < 4 * _FIRST_LOOK or 16 * look < self.trials
+                if lead < -1.0 or lead > 12.0 or (total <= 0.0 and not patient):
                     break
                 look *= 2
-        shorter = self.other.count < self.best.count and squares == 0.0
-        if trial + 1 < self.trials and shorter:
-            self.best.copy_from(self.other)
-        elif trial + 1 == self.trials and (total > 0.0 or shorter):
-            self.best.copy_from(self.other)
-            for trial in range(self.trials):
-                self.scores[trial] = self.scores[self.trials + trial]
+        ahead = total > 0.0 and total * total > margin * margin * squares
+        if not ahead and (squares or self.other.count >= self.best.count):
+            return False
+        self.best.copy_from(self.other)
+        self.known = trial if squares else self.known
+        for at in range(trial):
+            self.scores[at] = self.scores[self.trials + at]
+        return True
 
     def improve(self, allowed: int) -> None:
-        end = self.other.work + allowed
-        while self.other.work < end:
+        end = self.spent() + allowed
+        while self.spent() < end:
             spend(0)
             self.other.copy_from(self.best)
             self.other.work += 20 + self.field.size
             self._change()
-            while self.rng.below(3) == 0:
+            while self.rng.below(4) == 0:
                 self._change()
             self.other.link()
-            self._race()
+            self._race(0.8)
 
     def _change(self) -> None:
         orders = self.other
-        kind = self.rng.below(16) if orders.count else 0
+        kind = self.rng.below(20) if orders.count else 0
         order = self.rng.below(orders.count)
         if kind < 4:
             self._add_walk()
@@ -94,15 +108,29 @@ class Tuner:
             self._move(order)
         elif kind < 12:
             keep = orders.get(order, KEEP) + self.rng.below(13) - 6
+            keep = keep if self.rng.below(3) else self.rng.below(2 * SHARES) - SHARES // 2
             orders.put(order, KEEP, min(max(keep, 0), SHARES))
         elif kind == 12:
             orders.put(order, SOFTEN, (orders.get(order, SOFTEN) + 1 + self.rng.below(2)) % 3)
         elif kind == 13:
-            orders.put(order, STOP_AT, 1 + self.rng.below(3))
+            step = self.rng.below(5) - 2
+            orders.put(order, STOP_AT, max(orders.get(order, STOP_AT) + step, 1) if step else 1)
         elif kind == 14:
             orders.put(order, LAST_DICE, 1 + self.rng.below(3))
-        else:
+        elif kind == 15 and self.field.problem.place:
             self._move_reinforcements()
+        elif kind == 16:
+            self._repeat(order)
+        else:
+            self._add_help(order)
+
+    def _repeat(self, order: int) -> None:
+        """Split an order in two: first wear the target down, and come back to it later."""
+        orders = self.other
+        if orders.count < orders.room:
+            at = self.rng.below(order + 1) if self.rng.below(2) else order
+            orders.insert(at, orders.get(order, SOURCE), orders.get(order, TARGET), 0)
+            orders.put(at, SOFTEN, 1 + (self.rng.below(4) == 0))
 
     def _any_source(self) -> int:
         """A stack, or a cell that some order takes."""
@@ -129,6 +157,23 @@ class Tuner:
                 before, source, at, keep = source, target, at + 1, 0
         if soften and before >= 0:
             self.other.put(at - 1, SOFTEN, 1 + self.rng.below(2))
+
+    def _add_help(self, order: int) -> None:
+        """Before an order, wear its target down from elsewhere, or take it if that fails."""
+        orders = self.other
+        if orders.count == orders.room:
+            return
+        source, target = orders.get(order, SOURCE), orders.get(order, TARGET)
+        late = self.rng.below(2)
+        if late:
+            at = order + 1 + self.rng.below(orders.count - order)
+        else:
+            at = self.rng.below(order + 1) * self.rng.below(2)
+        orders.insert(at, source, target, SHARES * late)
+        self._reroute(at)
+        if not late:
+            orders.put(at, SOFTEN, 1 + self.rng.below(2))
+            orders.put(at, STOP_AT, 1 + self.rng.below(3))
 
     def _reroute(self, order: int) -> None:
         """Attack the same target from elsewhere."""
@@ -177,10 +222,17 @@ def measure(orders: Orders, allowed: int, least: int, most: int) -> tuple[int, i
     end = orders.work + allowed
     trials = wins = lost = 0
     while trials < most and (trials < least or orders.work < end):
-        if orders.trial((1 << 28) + trials):
+        if orders.trial(_UNSEEN + trials):
             wins += 1
             lost += orders.field.lost
         trials += 1
         if trials & 1023 == 0:
             spend(0)
     return trials, wins, lost
+
+
+def trial_work(orders: Orders) -> int:
+    """About the work that one trial takes."""
+    before = orders.work
+    measure(orders, 0, 8, 8)
+    return (orders.work - before) // 8 + 1

@@ -22,10 +22,9 @@ from warroom.plan.attack.problem import Problem, UnreachableError, Victim, probl
 from warroom.plan.attack.purse import Cashing, Holding
 from warroom.plan.attack.search import (
     SECOND,
-    SMALL_ARMIES,
-    SMALL_CELLS,
     BestPlay,
     best_policy,
+    is_small,
     solved,
 )
 from warroom.show.words import armies
@@ -133,7 +132,7 @@ class Turn:
         size = len(problem.armies)
         if not any(problem.goal) or size > _MOST_CELLS:
             return None
-        small = size <= SMALL_CELLS and sum(problem.armies) <= SMALL_ARMIES and effort >= 1
+        small = is_small(problem, effort)
         allowed = _SMALL_WORK if small else min(int(effort * SECOND / 5), _SMALL_WORK)
         return solved(Battlefield(problem), problem.ways, allowed)
 

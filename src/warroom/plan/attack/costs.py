@@ -1,20 +1,34 @@
-"""Roughly what each territory costs to take, for judging a route without dice."""
+"""Roughly what a territory costs and an elimination brings, for judging routes without dice."""
 
 from array import array
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup
-from warroom.plan.attack.problem import Problem
+from warroom.plan.attack.problem import Problem, Victim
+
+_MOST_CHAINS = 3
+
+
+class KillChain(NamedTuple):
+    """An order of eliminations, which divide the turn into stages."""
+
+    due: Sequence[int]
+    """For each cell, the stage by which it must be taken."""
+    to_place: Sequence[float]
+    """The armies at the start of each stage."""
 
 
 def costs(problem: Problem) -> tuple["array[float]", "array[float]"]:
     """The mean and variance of the armies that each cell takes from a large stack."""
     means, spreads = array("d"), array("d")
-    for ground, armies in zip(problem.ground, problem.armies, strict=True):
+    for ground, armies, keep in zip(problem.ground, problem.armies, problem.keep, strict=True):
         dice = problem.tables[0][ground]
         last, last_spread = per_kill(dice, 1)
         each, each_spread = per_kill(dice, min(dice.defence_dice, max(armies, 1)))
-        means.append(1.0 + last + (armies - 1) * each)
+        means.append(keep + last + (armies - 1) * each)
         spreads.append(last_spread + (armies - 1) * each_spread)
     return means, spreads
 
@@ -27,3 +41,35 @@ def per_kill(dice: Matchup, defence_dice: int) -> tuple[float, float]:
     rate = sum([o.attacker_loses * o.probability for o in outcomes]) / kills
     gaps = [(o.attacker_loses - rate * o.defender_loses) ** 2 * o.probability for o in outcomes]
     return rate, sum(gaps) / kills
+
+
+def _kill_chain(problem: Problem, victims: Sequence[Victim]) -> KillChain:
+    to_place, due = [float(problem.place)], dict[int, int]()
+    if purse := problem.purse:
+        holding = purse.start
+        if purse.due(holding):
+            deal = purse.deals(holding, 0, not victims)[0]
+            to_place, holding = [*to_place, deal.armies], deal.after
+        for victim in victims:
+            due |= dict.fromkeys(victim.land, len(to_place) - 1)
+            last = victim is victims[-1]
+            if last and len(due) == sum(problem.goal):
+                break
+            so_far, holdings = purse.captures(holding, victim.cards, 0, last)
+            odds = [after - before for before, after in pairwise([0.0, *so_far])]
+            deals = [purse.deals(h, 0, last)[0] if purse.due(h) else None for h in holdings]
+            chance = sum([p for p, deal in zip(odds, deals, strict=True) if deal])
+            if chance:  # counted as more than its mean, as a plan may well rest on the trade
+                mean = sum([p * d.armies for p, d in zip(odds, deals, strict=True) if d])
+                to_place.append(mean * (1 + 1 / chance) / 2)
+            usual = odds.index(max(odds))
+            holding = made.after if (made := deals[usual]) else holdings[usual]
+    return KillChain([due.get(c, len(to_place) - 1) for c in range(len(problem.goal))], to_place)
+
+
+def kill_chains(problem: Problem) -> list[KillChain]:
+    """One that starts with each of the weakest victims. Without cards, one of a single stage."""
+    victims = problem.victims if problem.needed == sum(problem.goal) else ()
+    weakest = sorted(victims, key=lambda v: sum([problem.armies[c] + 3 for c in v.land]))
+    lines = [sorted(weakest, key=first.__ne__) for first in weakest[:_MOST_CHAINS]]
+    return [_kill_chain(problem, line) for line in lines or [[]]]

@@ -3,7 +3,7 @@
 import sys
 from array import array
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from math import comb
 from typing import NamedTuple
 
@@ -12,18 +12,21 @@ from warroom.odds.build import COMPILED
 from warroom.odds.sampling import wilson
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
-from warroom.plan.attack._forest import Forest
 from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._policy import Policy
-from warroom.plan.attack._tuning import Tuner, measure
+from warroom.plan.attack._tuning import measure
+from warroom.plan.attack.contest import SURE_TRIALS, Contest
 from warroom.plan.attack.problem import Problem
 
 SECOND = 100_000_000
 """The work in an effort of 1. A unit is about 10 ns of compiled code."""
 SMALL_CELLS, SMALL_ARMIES = 6, 30
 _UNLIMITED = 2**62
-_MOST_SOLVED_ARMIES = 2_000
+_MOST_SOLVED_CELLS, _MOST_SOLVED_ARMIES = 16, 2_000
+_QUICK = SECOND // 50  # what an exact answer may cost where the first orders never fail
 _MOST_SOLVING = 5 * SECOND  # whatever the effort, so that memory stays under about 500 MB
+
+Way = tuple[int, int]
 
 
 class BestPlay(NamedTuple):
@@ -91,31 +94,6 @@ def solved(
     return best and best._replace(work=policy.work)
 
 
-def _tuner(field: Battlefield, allowed: int, seed: int) -> Tuner:
-    """A tuner whose races are short enough for the work to allow some hundreds of them."""
-    per_trial = field.size + sum(field.problem.armies) // 4
-    trials = min(max(allowed // (1000 * per_trial), 48), 3000)
-    return Tuner(Orders(field), Orders(field), field.problem.posts, trials, seed)
-
-
-def candidates(field: Battlefield, allowed: int) -> list[Orders]:
-    """Several lists of orders, each tuned a little. The first is the best, tuned further."""
-    allowed = min(allowed, 1_500_000 * field.size**2)
-    starts = min(max(allowed // (80_000 * field.size), 1), 12)
-    each = allowed * 6 // (10 * starts)
-    final, found = _tuner(field, allowed, 0), []
-    for seed in range(starts):
-        orders = Forest(field, seed).search(min(each // 3, 1_000 * field.size**2))
-        if starts > 1:
-            tuner = _tuner(field, 2 * each, seed)
-            tuner.offer(orders)
-            tuner.improve(each * 2 // 3)
-            found.append(orders := tuner.best)
-        final.offer(orders)
-    final.improve(allowed * (4 if starts > 1 else 8) // 10 - final.spent())
-    return [final.best, *found]
-
-
 def _along(problem: Problem, taken: Collection[tuple[int, int]]) -> list[list[int]]:
     return [[t for t in row if (s, t) in taken] for s, row in enumerate(problem.ways)]
 
@@ -128,39 +106,50 @@ def sampled(orders: Orders, allowed: int) -> BestPlay:
     return BestPlay(orders, orders.placement(), ways, wins / trials, mean, False, trials, interval)
 
 
-def _widening(best: BestPlay, others: Sequence[Orders]) -> Iterator[list[list[int]]]:
-    """Ever more borders: those that the best orders use, any orders use, or that join those."""
-    problem = best.policy.field.problem
-    taken = {(s, t) for s, row in enumerate(best.ways) for t in row}
-    yield _along(problem, taken)
-    more = taken.union(*(orders.ways_taken(30) for orders in others))
-    if more != taken:
-        yield _along(problem, more)
-    visited = {c for way in more for c in way}
-    every = {(s, t) for s in visited for t in problem.ways[s] if t in visited}
-    if every != more:
-        yield _along(problem, every)
+def _widening(orders: Orders, rivals: Sequence[Orders], trials: int) -> Iterator[set[Way]]:
+    """Ever more borders: those that the orders use often, or ever; the rivals'; all between."""
+    shares = orders.ways_taken(trials)
+    for often in (0.3, 0.06, 0):
+        taken = {way for way, share in shares.items() if share > often}
+        yield taken
+    taken = taken.union(*(rival.ways_taken(trials // 10) for rival in rivals))
+    yield taken
+    ways, visited = orders.field.problem.ways, {c for way in taken for c in way}
+    yield {(s, t) for s in visited for t in ways[s] if t in visited}
 
 
-def searched(field: Battlefield, allowed: int) -> BestPlay:
+def searched(contest: Contest, allowed: int) -> BestPlay:
     """Find good orders; then, if the work allows, solve exactly along the ways that they take."""
-    orders, *others = candidates(field, allowed * 55 // 100)
-    best = sampled(orders, allowed * 15 // 100)
-    left = min(allowed * 30 // 100, _MOST_SOLVING)
-    for ways in _widening(best, others):
-        exact = solved(field, ways, left, orders.placement())
+    field = contest.field
+    orders = contest.run(min(allowed * 80 // 100, 200_000 * field.size**2))
+    best = sampled(orders, allowed // 10)
+    left = min(allowed * 9 // 10 - contest.spent, _MOST_SOLVING)
+    for taken, _ in groupby(_widening(orders, contest.rivals, min(allowed // 20_000, 600))):
+        exact = solved(field, _along(field.problem, taken), left, orders.placement())
         if exact is None:
             break
         left -= exact.work
-        if exact.win and exact.win >= (best.interval[0] if best.interval else best.win):
+        if exact.win and exact.win >= (best.win + (best.interval or [best.win])[0]) / 2:
             best = exact
     return best
+
+
+def is_small(problem: Problem, effort: float) -> bool:
+    """Whether the problem is to be solved exactly, even if that takes more than the effort."""
+    few = max(sum(problem.armies), problem.place) <= SMALL_ARMIES
+    return few and len(problem.armies) <= SMALL_CELLS and effort >= 1
 
 
 def best_policy(problem: Problem, effort: float) -> BestPlay:
     field = Battlefield(problem)
     allowed = int(effort * SECOND)
-    small = field.size <= SMALL_CELLS and sum(problem.armies) <= SMALL_ARMIES and effort >= 1
-    first = _MOST_SOLVING if small else min(allowed * 3 // 10, _MOST_SOLVING)
-    found = solved(field, problem.ways, first) if field.size <= 16 else None
-    return found or searched(field, allowed * 9 // 10)
+    small = is_small(problem, effort)
+    solving = min(allowed * 3 // 10, _MOST_SOLVING) if field.size <= _MOST_SOLVED_CELLS else 0
+    first = _MOST_SOLVING if small else min(solving, _QUICK)
+    if first and (found := solved(field, problem.ways, first)):
+        return found
+    contest = Contest(field)
+    if contest.is_sure(allowed // 4):
+        return sampled(contest.champion, min(allowed // 10, 2 * SURE_TRIALS * contest.per_trial))
+    found = solved(field, problem.ways, solving) if solving > first else None
+    return found or searched(contest, allowed - solving // 3)

@@ -6,12 +6,15 @@ scripts, and the best of those is tuned until it also copes with the usual misha
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import count
 from statistics import median_low
 from typing import NamedTuple
 
+from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._script import Done, Script
-from warroom.plan.attack._tuning import Tuner, measure
+from warroom.plan.attack._tuning import Tuner, measure, trial_work
 from warroom.plan.attack.columns import ALL_DICE, SHARES
+from warroom.plan.attack.problem import Problem
 from warroom.plan.attack.runs import Assault, Run, winning_runs
 from warroom.plan.attack.search import SECOND, BestPlay
 from warroom.show.words import counted
@@ -19,7 +22,8 @@ from warroom.show.words import counted
 _LINES = 6
 _TRIALS = 400
 _RARE, _USUAL = 0.02, 0.75
-_LONG_SHOT = 0.03
+_LONG_SHOT, _SURE = 0.03, 0.9995
+_LONGEST_RACE = 8_000
 
 Row = tuple[int, ...]
 
@@ -54,11 +58,14 @@ class Instructions(NamedTuple):
     """The chance if they are followed to the letter. None for a long shot."""
 
 
-def _row(key: tuple[int, int, int], made: Sequence[Assault], helps: bool) -> Row:
+def _row(key: tuple[int, int, int], made: Sequence[Assault], helps: bool, problem: Problem) -> Row:
     source, target, _ = key
+    defence_dice = problem.tables[0][problem.ground[target]].defence_dice
+    fewest = median_low(assault.armies for assault in made) - 1
     if not made[0].moved:
         stop_at = median_low(assault.ended_with for assault in made) if helps else 1
-        return source, target, 0, ALL_DICE, stop_at, 1
+        few = median_low(assault.defenders for assault in made) <= defence_dice
+        return source, target, 0, ALL_DICE, min(stop_at, fewest), 2 if few else 1
     held_back = [assault.dice for assault in made if assault.held_back]
     last_dice = min(median_low(held_back), ALL_DICE) if 2 * len(held_back) > len(made) else ALL_DICE
     keep = median_low(
@@ -67,22 +74,29 @@ def _row(key: tuple[int, int, int], made: Sequence[Assault], helps: bool) -> Row
     )
     if keep and sum(assault.least for assault in made) > len(made) * _USUAL:
         keep = SHARES
-    return source, target, keep, last_dice, 1, 0
+    slider = min(median_low(assault.slider for assault in made), fewest)
+    return source, target, keep, last_dice, slider, 0
 
 
 def _conquests(run: Run) -> tuple[tuple[int, int, int], ...]:
     return tuple(key for key, assault in run.items() if assault.moved)
 
 
-def _lines(runs: Sequence[Run]) -> Iterator[tuple[list[Row], list[list[Done]]]]:
+def _wears(key: tuple[int, int, int], runs: Sequence[Run]) -> bool:
+    """Whether an assault usually meets enough defenders to wear down without a conquest."""
+    return median_low(run[key].defenders for run in runs if key in run) > 1
+
+
+def _lines(runs: Sequence[Run], problem: Problem) -> Iterator[tuple[list[Row], list[list[Done]]]]:
     """The commonest sequences of conquests, with the wearing down that is usual before each."""
     for line, _ in Counter(map(_conquests, runs)).most_common(_LINES):
         alike = [run for run in runs if _conquests(run) == line]
         counts = Counter(key for run in alike for key in run)
-        keys = [key for key in counts if 2 * counts[key] > len(alike)]
+        keys = [key for key in counts if 2 * counts[key] > len(alike) and key[2] < len(line)]
+        keys = [key for key in keys if key in line or _wears(key, alike)]
         keys.sort(key=lambda key: (key[2], key in line))
         rows = [
-            _row(key, [run[key] for run in alike if key in run], key[0] != line[key[2]][0])
+            _row(key, [run[key] for run in alike if key in run], key[0] != line[key[2]][0], problem)
             for key in keys
         ]
         made = [[(n, run[key]) for n, key in enumerate(keys) if key in run] for run in alike]
@@ -132,21 +146,44 @@ def _told(
     )
 
 
+def _tuned(starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int) -> tuple[Script, int]:
+    """The best script from these starts, and the work that one trial of it takes."""
+    field = found.policy.field
+    best, spare, script = (Script(field) for _ in range(3))
+    best.write(starts[0], found.placed)
+    per_trial = trial_work(best)
+    allowed = min(allowed, 100_000 * per_trial * field.size)
+    dice = count(0, _LONGEST_RACE)
+
+    def tuner(orders: Script, races: int) -> Tuner:
+        trials = min(max(allowed // (races * per_trial), 48), _LONGEST_RACE)
+        return Tuner(orders, spare, [False] * field.size, trials, next(dice))
+
+    final, roomy = tuner(best, 100), allowed > 200_000 * per_trial
+    for rows in starts:
+        script.write(rows, found.placed)
+        if roomy:
+            tuner(script, 1000).improve(allowed * 4 // (10 * len(starts)))
+        final.offer(script, 0)
+    for races in (300, 100):
+        tuner(best, races).improve(allowed * (2 if roomy else 4) // 10)
+    return best, per_trial
+
+
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """The steps that come closest to the policy. `names` are those of the problem's cells."""
-    field = found.policy.field
-    lines = list(_lines(winning_runs(found)))
-    if not lines or found.win < _LONG_SHOT:
+    policy = found.policy
+    lines = list(_lines(winning_runs(found, effort), policy.field.problem))
+    if not lines or not lines[0][0] or found.win < _LONG_SHOT:
         return Instructions(_told(*lines[0], names) if lines else (), None)
-    per_trial = field.size + sum(field.problem.armies) // 4
-    allowed = int(min(effort * SECOND / 4, 40_000 * per_trial * field.size))
-    best, other, script = (Script(field) for _ in range(3))
-    trials = min(max(allowed // (600 * per_trial), 48), 2000)
-    tuner = Tuner(best, other, [False] * field.size, trials, 0)
-    for rows, _ in lines:
-        script.write(rows, found.placed)
-        tuner.offer(script)
-    tuner.improve(allowed * 3 // 4)
+    starts = [rows for rows, _ in lines]
+    if isinstance(policy, Orders):
+        starts.append(policy.rows())
+    allowed = int(effort * SECOND / 2)
+    if found.win > _SURE:  # nothing is left to gain
+        starts, allowed = starts[:1], min(allowed, SECOND // 200)
+    best, per_trial = _tuned(starts, found, allowed)
+    script = Script(policy.field)
     looks = min(max(allowed // (10 * per_trial), 60), _TRIALS)
     turns = best.successes(looks)
     used = Counter(each[0] for turn in turns for each in turn)
@@ -155,5 +192,5 @@ def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructio
     turns = script.successes(looks)
     if not turns or not script.count:
         return Instructions(_told(*lines[0], names), None)
-    trials, wins, _ = measure(script, allowed // 4, 100, 40_000)
+    trials, wins, _ = measure(script, allowed // 5, 100, 40_000)
     return Instructions(_told(script.rows(), turns, names), wins / trials)
