@@ -67,6 +67,8 @@ def test_what_cannot_be_gets_a_message(server, given, message):
     status, answer = post(server, "editor/incomes", **position)
     assert status == 400
     assert re.search(message, answer["detail"])
+    saved = post(server, "editor/write", **position)[0] == 200
+    assert saved == given.keys().isdisjoint({"capitals", "weather"})
 
 
 def test_a_game_from_the_board_has_its_cards_and_its_turn(server):
@@ -94,8 +96,9 @@ def test_cards_are_tapped_in_on_a_phone_and_kept(server, visit):
     upload(page, "south.csv", SOUTH)
     holds(page, "Brazil", "me")
     press(page, "Plan")
-    add_goal(page, "Cy")
+    land(page, "Peru").tap()
     expect(page.locator(".editor-caution")).to_contain_text("nobody holds any")
+    page.get_by_label("Armies to place").fill("0")
     page.get_by_text("Cards: none").click()
     for name in ("Add infantry", "Add wild", "Add cavalry", "Add artillery", "Put back artillery"):
         press(page, name)
@@ -106,7 +109,7 @@ def test_cards_are_tapped_in_on_a_phone_and_kept(server, visit):
     cards = {"hands": {"me": "infantry,cavalry,wild"}, "cards": {"Bob": 3}, "next_set": 5}
     rows = {row[0]: (row[1], row[2]) for row in (line.split(",") for line in SOUTH.splitlines())}
     position = warroom.load_position(rows, **cards)
-    chance(page, warroom.plan_attack(position, "me", eliminate="Cy", place=3).win)
+    chance(page, warroom.plan_attack(position, "me", take="Peru", place=0).win)
     expect(page.locator(".editor-cards summary")).to_have_text("Cards: you 3, Bob 3; next set 5")
     expect(page.locator(".editor-caution")).to_have_count(0)
 
@@ -146,7 +149,13 @@ def test_a_mode_is_tapped_in_and_played(server, visit):
     holds(page, "Peru", "frozen")
     holds(page, "Japan", "unclaimed")
     press(page, "Plan")
-    page.get_by_label("Your mission").select_option(label="Hold Asia and Africa.")
+    page.get_by_label("Your mission").select_option(
+        label="Destroy Cy."
+    )
+    page.get_by_role("button", name="Position").click()
+    page.get_by_text("Names of the players").click()
+    page.get_by_label("Name of player 3").fill("Cyd")
+    press(page, "Plan")
     land(page, "Egypt").click()
     rows = {"Brazil": ("me", "6:portal"), "Egypt": ("Bob", "2:portal,capital of Bob")}
     rows |= {"Argentina": ("Cy", 3), "North Africa": ("Cy", 4)}
@@ -154,7 +163,7 @@ def test_a_mode_is_tapped_in_and_played(server, visit):
     chance(page, warroom.plan_attack(position, "me", take="Egypt", place=5).win)
     page.get_by_text("Play from here").click()
     press(page, "Start the game")
-    expect(page.get_by_label("What wins")).to_contain_text("Asia")
+    expect(page.get_by_label("What wins")).to_contain_text("Destroy Cyd")
     holds(page, "Peru", "frozen")
     holds(page, "Egypt", "Bob, 2 armies, capital of Bob, portal to Brazil")
 

@@ -128,7 +128,7 @@ def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> J
         "caution": " ".join(filter(None, cautions)) if rivals else "",
         "advice": f"Place {listed(placing)}." if placing and rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
-        "threat": "Breaks in" if kept else "Puts you out",
+        "threat": "Breaks in" if kept else "Succeeds",
         "rivals": [
             {"seat": seat, "name": name, "place": _brought(hands), "with": armies(count)}
             | {"chance": percent(risk, digits=1)}

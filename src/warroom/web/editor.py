@@ -129,7 +129,9 @@ def read(request: Request) -> Json:
 
 
 def write(request: Request) -> Json:
-    position = _position(request, request.store.offer.maps)
+    """The file holds no cards or missions, so a fault in those does not stop it."""
+    land = request.values | dict.fromkeys(("cards", "next_set", "missions"))
+    position = _position(Request(land), request.store.offer.maps)
     if not any(position.armies):
         raise InputError("The board is empty, so there is nothing to save. Tap in a position.")
     return {"csv": position.to_csv()}

@@ -181,6 +181,16 @@ export class Draft {
     return colours;
   }
 
+  /** A mission names its target, so its words follow the new name. @param {Seat} seat @param {string} name */
+  rename(seat, name) {
+    const { players, missions } = this.position;
+    const reworded = (/** @type {string} */ text) => [".", ";"].reduce((now, end) => now.replace(`Destroy ${players[seat]}${end}`, () => `Destroy ${name}${end}`), text);
+    this.change({
+      players: players.with(seat, name),
+      missions: missions && Object.fromEntries(Object.entries(missions).map(([own, text]) => [own, reworded(text)])),
+    }, `name ${seat}`);
+  }
+
   addPlayer() {
     const colours = this.colours();
     this.change({ players: [...this.position.players, colourName(COLOURS.findIndex((_, colour) => !colours.includes(colour)))] });

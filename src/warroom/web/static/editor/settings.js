@@ -82,7 +82,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   const playerRow = (/** @type {string} */ _, /** @type {Seat} */ seat) => h("div", { class: "row" }, h("span"),
     h("input", {
       maxlength: 500, autocomplete: "off", "aria-label": `Name of player ${seat + 1}`,
-      oninput: ({ target }) => draft.change({ players: draft.position.players.with(seat, target.value) }, `name ${seat}`),
+      oninput: ({ target }) => draft.rename(seat, target.value),
     }),
     h("span", { class: "soft" }),
     h("button", { class: "quiet", "data-key": `remove-${seat}`, "aria-label": `Remove player ${seat + 1}`, title: "Remove", onclick: () => remove(seat) }, "✕"));
