@@ -4,36 +4,9 @@ from functools import cache
 
 import pytest
 import reference
-from reference import side
+from reference import blitzed, side
 
 import warroom
-
-
-def blitzed(battle, a, d):
-    """The published steps, on the whole list of outcomes. Returns the chances by armies left."""
-    ends = sorted(battle.ends(a, d).items(), key=lambda end: (end[0][1], -end[0][0]))
-    wins = [not left for (_, left), _ in ends]
-
-    def total(chances):
-        return sum(p for p, won in zip(chances, wins, strict=True) if won)
-
-    def set_to(win, chances):
-        now = {True: total(chances), False: sum(chances) - total(chances)}
-        wanted = {True: win, False: 1 - win}
-        return [
-            p and p * wanted[won] / (now[won] or 1) for p, won in zip(chances, wins, strict=True)
-        ]
-
-    chances = [float(p) for _, p in ends]
-    win = total(chances)
-    win = 1 if win >= 0.95 else 0 if win <= 0.05 else win
-    chances = set_to(win**1.3 / (win**1.3 + (1 - win) ** 1.3), chances)
-    chances = [
-        max(min(sum(chances[: n + 1]), 0.9) - max(sum(chances[:n]), 0.1), 0) / 0.8
-        for n in range(len(chances))
-    ]
-    chances = set_to(total(chances), [p**1.8 for p in chances])
-    return dict(zip((end for end, _ in ends), chances, strict=True))
 
 
 @pytest.mark.parametrize(

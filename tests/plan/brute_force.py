@@ -14,11 +14,11 @@ def is_set(three):
 
 @cache
 def roll(dice, defence, fortified):
-    """A fortification adds 1 to each of the defender's dice."""
+    """A fortification adds 1 to each of the defender's dice, up to 6."""
     found = Counter()
     for faces in product(range(1, 7), repeat=dice + defence):
         ours, theirs = sorted(faces[:dice])[::-1], sorted(faces[dice:])[::-1]
-        won = [a > d + fortified for a, d in zip(ours, theirs, strict=False)]
+        won = [a > min(d + fortified, 6) for a, d in zip(ours, theirs, strict=False)]
         found[won.count(False), won.count(True)] += 6.0 ** -len(faces)
     return dict(found)
 
@@ -72,6 +72,8 @@ def best_chance(
 
     @cache
     def placing(mine, armies, uses, purse, reserve):
+        if all(mine[t] for t in range(size) if cards.get(owners[t])):
+            purse = (), None, 0, False  # no card is still to come
         if not reserve:
             return attacking(mine, armies, uses, purse)
         spots = [changed(armies, (t, armies[t] + 1)) for t in range(size) if mine[t]]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from warroom.game.game import Game
 from warroom.game.position import Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.game.view import View
@@ -45,17 +46,42 @@ def _table(board: Position, seat: int) -> Position:
     return board
 
 
-def _started(board: Position, plan: Plan) -> Position:
-    """In the player's turn, with just the armies that the plan places."""
-    seat, may_trade = plan._player, plan._attempt.cashing is not None
-    if plan._conquest:
+def _without_luck(board: Position, plan: Plan) -> Position:
+    """Cards in hand that are known only by kind picture land that the plan will not hold."""
+    seat, found = plan._player, plan._found
+    hand = board.hands[seat] if board.hands else None
+    if not hand or board.rules.game.cards != "deck":
         return board
+    near = {*plan._own, *(found.policy.field.problem.territories if found else ())}
+    names = {board.map.territories[t] for t in near}
+    free = [c for c in board.map.cards if c.territory not in names]
+    free = [card for card in free if card not in (*hand, *board.discards)]
+    dealt = []
+    for card in hand:
+        like = [] if card.territory else [other for other in free if other.kind == card.kind]
+        dealt.append(free.pop(free.index(like[0])) if like else card)
+    return replace(board, hands=(*board.hands[:seat], tuple(dealt), *board.hands[seat + 1 :]))
+
+
+def _started(board: Position, plan: Plan, seed: int) -> Game:
+    """In the player's turn, with just the armies that the plan places."""
+    seat, cashing = plan._player, plan._attempt.cashing
+    if plan._conquest:
+        return board.game(seed=seed)
     if board.to_move != seat:
         board = board._at_start_of_turn(seat)
-    reserves = tuple([plan._place * (s == seat) for s in range(len(board.players))])
-    phase = "reinforce" if plan._place or may_trade else "attack"
-    flags = {"placing": not may_trade, "pending_roll": None}
-    return replace(board, phase=phase, reserves=reserves, **flags)  # type: ignore[arg-type]
+    # A turn with nothing to place is past trading, so it borrows an army until its first trade.
+    borrowed = not plan._place and cashing is not None and bool(cashing.sets)
+    reserves = [(plan._place + borrowed) * (s == seat) for s in range(len(board.players))]
+    board = replace(
+        board, phase="reinforce", reserves=tuple(reserves), placing=not cashing, pending_roll=None
+    )
+    game = board.game(seed=seed)
+    if borrowed and (trade := plan.next_move(game)):
+        game.play(trade)
+        reserves[seat] = game.view(seat).reserve - 1
+        game = replace(game.position(), reserves=tuple(reserves)).game(seed=seed)
+    return game
 
 
 def _meets(view: View, aim: Aim) -> bool:
@@ -69,7 +95,7 @@ def _meets(view: View, aim: Aim) -> bool:
 def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
     """Each trial deals the cards that the player has not seen afresh."""
     seat, board, wins = plan._player, _table(plan._position, plan._player), 0
-    start = _started(board, plan).game(seed=seed).view(seat)
+    start = _started(_without_luck(board, plan), plan, seed).view(seat)
     others = [None if n == seat else "greedy" for n in range(len(board.players))]
     for trial in range(trials):
         game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)

@@ -72,16 +72,27 @@ def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[i
         raise OffPlanError
 
 
-def _reinforce(policy: Policy, view: View, cells: Sequence[Territory]) -> Move:
+def _reinforce(
+    policy: Policy, view: View, cells: Sequence[Territory], promised: dict[int, int]
+) -> Move | None:
     if view.must_trade and policy.field.deals():
         return trade_of(policy.deal().sets[0], view)
     if view.must_trade or view.reserve > policy.field.problem.gain:
         raise OffPlanError
-    return next(Place(cells[c], n) for c, n in enumerate(policy.post(view.reserve)) if n)
+    own = [territory for territory in cells if territory.owner == view.me]
+    gaps = [promised.get(territory.number, 0) - territory.armies for territory in own]
+    if len(own) != len(promised) or min(gaps) < 0 or sum(gaps) != view.reserve:
+        posted = zip(cells, policy.post(view.reserve), strict=True)
+        promised.clear()
+        promised |= {t.number: t.armies + n for t, n in posted if t.owner == view.me}
+    return placing(promised, view)
 
 
-def next_move(found: BestPlay, view: View) -> Move | None:
-    """For the player whose turn it is, once the plan's first trades and placing are done."""
+def next_move(found: BestPlay, view: View, promised: dict[int, int]) -> Move | None:
+    """For the player whose turn it is, once the plan's first trades and placing are done.
+
+    `promised` remembers where a trade's armies are to stand, from one `Place` to the next.
+    """
     policy = found.policy
     field = policy.field
     every = view.territories
@@ -96,7 +107,8 @@ def next_move(found: BestPlay, view: View) -> Move | None:
         armies[s], armies[t] = armies[s] + armies[t], 0
     _load(policy, view, cells, armies)
     if phase == "reinforce":
-        return _reinforce(policy, view, cells)
+        return _reinforce(policy, view, cells, promised)
+    promised.clear()
     if phase == "occupy":
         least = view.choices[0]
         return Occupy(field.moving(s, t, policy.move_in(s, t, least), least))

@@ -55,6 +55,7 @@ class Plan(Result):
     _conquest: tuple[int, int] | None = None
     """The source and target of a pending move-in."""
     _check: EngineCheck | None = None
+    _promised: dict[int, int] = field(default_factory=dict)
     _detours: list["Plan"] = field(default_factory=list)
 
     @property
@@ -233,7 +234,7 @@ class Plan(Result):
             return move
         if self._found is None:
             raise following.OffPlanError
-        return following.next_move(self._found, view)
+        return following.next_move(self._found, view, self._promised)
 
     @property
     def assumed(self) -> str:
