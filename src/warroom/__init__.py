@@ -107,6 +107,7 @@ if TYPE_CHECKING:
     from warroom.plan.attack.planner import plan_attack as plan_attack
     from warroom.plan.attack.result import Plan as Plan
     from warroom.plan.attack.steps import AttackStep as AttackStep
+    from warroom.plan.attack.trades import SetTrade as SetTrade
     from warroom.plan.cards import CardOdds as CardOdds
     from warroom.plan.cards import card_odds as card_odds
     from warroom.plan.guard.planner import guard as guard
@@ -166,6 +167,7 @@ _EXPORTS = {
     "plan.attack.planner": "plan_attack",
     "plan.attack.result": "Plan",
     "plan.attack.steps": "AttackStep",
+    "plan.attack.trades": "SetTrade",
     "plan.cards": "CardOdds card_odds",
     "plan.guard.planner": "guard",
     "plan.guard.result": "Guard Rival",

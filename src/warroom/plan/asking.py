@@ -27,12 +27,9 @@ def asker(source: object, position: Position, player: int | str | None) -> int:
 
 
 def check_no_missiles(position: Position) -> None:
-    rules = position.rules
-    for t in range(len(position.owners)):
-        sides = (
-            rules.dice("attacker", position.stack(t)),
-            rules.dice("defender", position.defence(t)),
-        )
+    rules, land = position.rules, range(len(position.owners))
+    for stack, ground in {(position.stack(t), position.defence(t)) for t in land}:
+        sides = rules.dice("attacker", stack), rules.dice("defender", ground)
         if any(dice.missiles for dice in sides):
             raise InputError(
                 "A plan is not worked out with missiles. Drop them, or ask for the odds of one "

@@ -206,10 +206,10 @@ class Turn:
             any_one = aim[0].need < len(aim[0].among)
             if self.prey == ([] if any_one else self._within(aim[0].among)):
                 return Attempt(best_policy(self._plain(aim), effort))
+            if effort < _LEAST_FOR_CHOICES and sum(map(bool, self.position.armies)) > _MOST_CELLS:
+                return Attempt(best_policy(self._plain(aim), effort)).unproven()
         if found := self._solved_whole(effort):
             return Attempt(found)
-        if len(self.aims) == 1 and is_plain(aim) and effort < _LEAST_FOR_CHOICES:
-            return Attempt(best_policy(self._plain(aim), effort)).unproven()
         choices, attempts, errors = self._shortlists(effort), [], []
         for choice in choices:
             try:

@@ -18,7 +18,7 @@ MOST_TRIALS = 1_000_000
 def _table(board: Position, seat: int) -> Position:
     """The position with what the plan assumes made true.
 
-    Rivals have no mission short of conquest, and a hand of the player's that is not known is empty.
+    A hand of the player's that is not known is empty, and a mission that is not known is conquest.
     On a part of a board, a bystander elsewhere keeps the game going.
     """
     if board.hands and board.hands[seat] is None:
@@ -40,8 +40,8 @@ def _table(board: Position, seat: int) -> Position:
                 **rows,  # type: ignore[arg-type]
             )
     if board.rules.game.missions:
-        own = board.missions[seat] if board.missions else None
-        missions = [(s == seat and own) or Mission("") for s in range(len(board.players))]
+        missions = list(board.missions or [None] * len(board.players))
+        missions[seat] = missions[seat] or Mission("")
         board = replace(board, missions=tuple(missions))
     return board
 
@@ -93,7 +93,7 @@ def _meets(view: View, aim: Aim) -> bool:
 
 
 def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
-    """Each trial deals the cards that the player has not seen afresh."""
+    """Each trial deals the cards and missions that the player has not seen afresh."""
     seat, board, wins = plan._player, _table(plan._position, plan._player), 0
     start = _started(_without_luck(board, plan), plan, seed).view(seat)
     others = [None if n == seat else "greedy" for n in range(len(board.players))]
