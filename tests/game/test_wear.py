@@ -63,13 +63,14 @@ def test_games_wear_a_fortification_as_the_odds_do(rules):
     assert mean(ends) == pytest.approx(odds.mean, abs=0.4)
 
 
-def test_plans_say_that_they_leave_out_wear():
+def test_plans_and_guards_count_wear():
     position = siege(12, "7:fortification=3")
     plan = warroom.plan_attack(position, take="Indonesia", player="me")
     guard = warroom.guard(position, keep="Indonesia", player="Bob", place=1)
-    assert plan.win == pytest.approx(warroom.battle(12, "7:fortified").win)
-    assert "wear is not modelled" in plan.assumed
-    assert "wear is not modelled" in guard.assumed
+    assert plan.win == pytest.approx(warroom.battle(12, "7:fortification=3").win, abs=1e-3)
+    more = position.income("me")
+    held = 1 - warroom.battle(12 + more, "8:fortification=3").win
+    assert guard.hold == pytest.approx(held, abs=1e-3)
 
 
 @pytest.mark.parametrize("sides", [("12:missiles=1", 7), (12, "7:missiles=1")])

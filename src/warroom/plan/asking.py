@@ -7,7 +7,6 @@ from warroom.game.pieces import Continent, Territory
 from warroom.game.position import Position
 from warroom.game.view import View
 from warroom.reading import blaming, quote
-from warroom.rules.values import caveats
 from warroom.show.words import listed
 
 MOST_EFFORT = 600
@@ -36,12 +35,6 @@ def check_no_missiles(position: Position) -> None:
                 "campaign.",
                 argument="position",
             )
-
-
-def dice_caveats(position: Position) -> str:
-    """What a plan leaves out of the territories' modifiers, to follow what it assumed."""
-    grounds = {position.defence(t) for t in range(len(position.owners))}
-    return caveats(tuple(name for names in grounds for name in names), position.rules, wear=False)
 
 
 def regions(

@@ -167,21 +167,12 @@ class Rules:
         return f"{self.name} rules" + (f" ({'; '.join(changes)})" if changes else "")
 
 
-_NO_WEAR = (
-    " Fortifications keep their bonus: wear is not modelled, so a long attack on one does better "
-    "than shown. The odds of a battle or campaign do count it."
-)
-
-
-def caveats(modifiers: tuple[str, ...], rules: Rules, *, wear: bool = True) -> str:
-    """What these modifiers do at the table and an answer, with or without `wear`, leaves out."""
+def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
+    """What these modifiers do at the table and an answer leaves out."""
     names = set(modifiers)
     for name, modifier in rules.modifiers:
         if name in names:  # the effect of a rule file's modifier lists its built-in parts
             names.update(modifier.effect.split(","))
-    if not wear:
-        worn = any(rules.dice("defender", (name,)).fortification for name in modifiers)
-        return _NO_WEAR if worn else ""
     if "fortified" in names:
         return " With fortified, wear is not modelled; fortification=N has N uses left."
     return ""

@@ -69,6 +69,7 @@ class Battles(Areas):
             try:
                 self._value(self.area, self.key)
             except TooDeepError:
+                self.work += 2_000
                 waiting.frombytes(bytes(self.trail[self.width :]))
         self._return_to(self.trail, 0)
 

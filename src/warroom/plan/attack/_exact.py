@@ -15,6 +15,7 @@ class Exact(Battles):
     def _onward(self, area: int) -> float:
         """The chance from a tangled state that has no trade to make."""
         field = self.field
+        self.work += 2
         if (field.counts_armies or not self.plain) and not field.shortfall():
             self.lost = 0.0
             return 1.0
@@ -108,7 +109,7 @@ class Exact(Battles):
             chance = lost = before = 0.0
             for n in range(len(captures[0])):
                 so_far, field.holding = captures[0][n], captures[1][n]
-                self.work += 30
+                self.work += 60
                 chance += (so_far - before) * self._best_move_in(s, t, area, armies, least)
                 lost += (so_far - before) * self.lost
                 before = so_far
@@ -152,8 +153,8 @@ class Exact(Battles):
                 self.own |= _ONE << c
             else:
                 area |= _ONE << c
-        if field.holding and not field.deals() and not field.cards_matter():
-            field.holding = 0
+        if field.holding and not field.deals():
+            field.holding = field.purse.settled(field.holding, field.later())
         self.tangled, self.reserve, self.depth = True, reserve, 0
         self._note(area, 0)
         while True:

@@ -13,8 +13,8 @@ cdef class Ledger:
     cdef int shortfall(self, bint hoping=*) noexcept
     @cython.locals(c=int, standing=int)
     cdef bint is_out(self, int victim) noexcept
-    @cython.locals(victim=int)
-    cpdef bint cards_matter(self) noexcept
+    @cython.locals(victim=int, cards=int)
+    cpdef int later(self) except -2
     @cython.locals(c=int, short=int)
     cdef int _short_after(self, int victim) noexcept
     @cython.locals(c=int)

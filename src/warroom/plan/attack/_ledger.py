@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import sqrt
 
 from warroom.plan.attack.problem import MOST_ARMIES, Problem
-from warroom.plan.attack.purse import Deal, Purse
+from warroom.plan.attack.purse import SEVERAL, Deal, Purse
 
 _FAR = 1 << 29
 
@@ -83,12 +83,13 @@ class Ledger:
         """The cards of the victims who still stand."""
         return sum([v.cards for n, v in enumerate(self.problem.victims) if not self.is_out(n)])
 
-    def cards_matter(self) -> bool:
-        """Whether an elimination can still come before the goal is met."""
+    def later(self) -> int:
+        """As in `Purse`: the cards of those who can still be put out before the goal is met."""
+        cards = 0
         for victim in range(self.victims):
             if not self.is_out(victim) and (self.counts_armies or self._short_after(victim)):
-                return True
-        return False
+                cards = SEVERAL if cards else self.problem.victims[victim].cards
+        return cards
 
     def _short_after(self, victim: int) -> int:
         for c in range(self.size):
@@ -107,8 +108,8 @@ class Ledger:
         victim = self.victim[target]
         if not self.holding or victim < 0 or not self.is_out(victim):
             return None
-        cards, last = self.problem.victims[victim].cards, not self.cards_matter()
-        return self.purse.captures(self.holding, cards, self._pictured(), last)
+        cards = self.problem.victims[victim].cards
+        return self.purse.captures(self.holding, cards, self._pictured(), self.later())
 
     def capture(self, target: int, draw: int) -> None:
         """Draw the cards, if any, that taking the target brings."""
@@ -132,7 +133,7 @@ class Ledger:
         """The ways to make the trade that is due, the richest first. Empty if none is."""
         if not self.holding or not self.purse.due(self.holding):
             return []
-        return self.purse.deals(self.holding, self._pictured(), not self.cards_matter())
+        return self.purse.deals(self.holding, self._pictured(), self.later())
 
     def trade(self, deal: Deal) -> int:
         """Give up the cards, add any bonus, and return the armies to place."""

@@ -31,6 +31,8 @@ from warroom.show.words import armies
 
 _MOST_CELLS = 16
 _SMALL_WORK = 5 * SECOND
+_WHOLE_SHARE = 0.2
+"""The part of the effort for an exact answer to the whole question."""
 _LEAST_FOR_CHOICES = 0.01
 """With less effort, only the likeliest problem is tried."""
 _MOST_CHOICES = 3
@@ -133,7 +135,7 @@ class Turn:
         if not any(problem.goal) or size > _MOST_CELLS:
             return None
         small = is_small(problem, effort)
-        allowed = _SMALL_WORK if small else min(int(effort * SECOND / 5), _SMALL_WORK)
+        allowed = _SMALL_WORK if small else min(int(effort * SECOND * _WHOLE_SHARE), _SMALL_WORK)
         return solved(Battlefield(problem), problem.ways, allowed)
 
     def _shortlists(self, effort: float) -> list[tuple[Aim, Shortlist, list[Victim]]]:
@@ -213,7 +215,7 @@ class Turn:
         choices, attempts, errors = self._shortlists(effort), [], []
         for choice in choices:
             try:
-                attempts.append(self._narrowed(*choice, effort / len(choices)))
+                attempts.append(self._narrowed(*choice, effort * (1 - _WHOLE_SHARE) / len(choices)))
             except UnreachableError as error:
                 errors.append(error)
         if not attempts:

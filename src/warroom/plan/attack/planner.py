@@ -17,7 +17,7 @@ from warroom.plan.attack.attempts import Attempt, best_attempt, with_more
 from warroom.plan.attack.checking import MOST_TRIALS, played
 from warroom.plan.attack.goal import Goal, Who, read_goal
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.purse import Cashing, cashings, holding_of
+from warroom.plan.attack.purse import MOST_WEIGHED, Cashing, cashings, holding_of
 from warroom.plan.attack.result import Plan
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
@@ -53,6 +53,8 @@ def _plan_for(
     attempt, aims = Attempt(None), (*goal.aims, *goal.endings)
     if not is_met(position, player, aims) or (posts and not is_met(start, player, aims)):
         attempt = best_attempt(start, player, aims, place, posts or (), effort, holding, ways)
+        if holding and max(position.cards) > MOST_WEIGHED:
+            attempt = attempt.unproven()
 
     def afresh(view: View) -> Plan:
         now = load_position(view)

@@ -18,7 +18,7 @@ MOST_WEIGHED = 12
 """Of more cards than this, only the richest trades are looked at, and no more are captured."""
 _RICHEST = 8
 _TRADE_DOWN_FROM = 5
-UNKNOWN = -1
+UNKNOWN = SEVERAL = -1
 
 Held = tuple[int, int]
 """A card: its place in `KINDS`, and the number of its territory or `UNKNOWN`."""
@@ -184,7 +184,8 @@ class Purse:
     """Numbers each `Holding` that a problem meets. 0 stands for any that can matter no more.
 
     Bit n of `owned` says whether the cell `wanted[n]`, which a card in hand pictures, is taken.
-    `last` says that no later elimination can matter.
+    `later` is the number of cards that the only other elimination that matters would bring: 0 if
+    there is none, and `SEVERAL` if there are more.
     """
 
     def __init__(
@@ -197,8 +198,10 @@ class Purse:
         self.wanted = [cells[t] for t in self.to_take]
         self.holdings = [start._replace(due=False)]
         self.numbers: dict[Holding, int] = {}
-        self._deals: dict[tuple[int, int, bool], list[Deal]] = {}
-        self._captures: dict[tuple[int, int, int, bool], tuple[list[float], list[int]]] = {}
+        self._deals: dict[tuple[int, int, int], list[Deal]] = {}
+        self._captures: dict[tuple[int, int, int, int], tuple[list[float], list[int]]] = {}
+        self._settled: dict[tuple[int, int], int] = {}
+        self._alike: dict[object, int] = {}
         self.start = self.number(start)
 
     def number(self, holding: Holding) -> int:
@@ -207,6 +210,26 @@ class Purse:
             self.holdings.append(holding)
         return self.numbers[holding]
 
+    def settled(self, number: int, later: int) -> int:
+        """The first holding, of those with no trade due, that has the same prospects."""
+        if (number, later) not in self._settled:
+            self._settled[number, later] = self._first_alike(number, later)
+        return self._settled[number, later]
+
+    def _first_alike(self, number: int, later: int) -> int:
+        hand = self.holdings[number].hand
+        if later == SEVERAL or (later and any(t in self.to_take for _, t in hand)):
+            return number
+        chances, afters = self.captures(number, later, 0, 0) if later else ([], [])
+        if not any(afters):
+            return 0
+        spans = zip([0.0, *chances], chances, afters, strict=False)
+        prospects = [(round(b - a, 15), n and self._effect(n, 0, 0)) for a, b, n in spans]
+        return self._alike.setdefault((later, frozenset(prospects)), number)
+
+    def _effect(self, number: int, owned: int, later: int) -> frozenset[object]:
+        return frozenset([deal[:3] for deal in self.deals(number, owned, later)])
+
     def due(self, number: int) -> bool:
         return self.holdings[number].due
 
@@ -214,35 +237,39 @@ class Purse:
         """The most armies that the holding can still bring, with so many more cards."""
         return most_gained(self.rules, self.holdings[number], cards)
 
-    def deals(self, number: int, owned: int, last: bool) -> list[Deal]:
+    def deals(self, number: int, owned: int, later: int) -> list[Deal]:
         """The ways to make a trade that is due, the richest first."""
-        if (key := (number, owned, last)) not in self._deals:
+        if (key := (number, owned, later)) not in self._deals:
             own = self.own | {t for n, t in enumerate(self.to_take) if owned >> n & 1}
             ways = cashings(self.rules, self.holdings[number], own, False)
-            self._deals[key] = [
+            deals = [
                 Deal(
                     way.armies,
                     tuple([self.cells[t] for t in way.pictured if t in self.cells]),
-                    0 if last else self.number(way.after),
+                    later and self.settled(self.number(way.after), later),
                     way.sets,
                 )
-                for way in (undominated(ways, self.cells) if last else ways)
+                for way in (ways if later else undominated(ways, self.cells))
             ]
+            self._deals[key] = list({deal[:3]: deal for deal in deals}.values())
         return self._deals[key]
 
     def captures(
-        self, number: int, cards: int, owned: int, last: bool
+        self, number: int, cards: int, owned: int, later: int
     ) -> tuple[list[float], list[int]]:
         """The chances, added up so far, of each holding after so many unseen cards are taken.
 
         Holdings that come to the same are counted as one.
         """
-        if (key := (number, cards, owned, last)) not in self._captures:
+        if (key := (number, cards, owned, later)) not in self._captures:
             alike: dict[object, list[tuple[int, int]]] = {}
             for weight, holding in self._taken(self.holdings[number], cards):
-                after = self.number(holding) if holding.due or not last else 0
-                effect = holding.due and tuple([d[:3] for d in self.deals(after, owned, last)])
-                alike.setdefault(effect or after, []).append((weight, after))
+                if holding.due:
+                    after = self.number(holding)
+                    alike.setdefault(self._effect(after, owned, later), []).append((weight, after))
+                else:
+                    after = later and self.settled(self.number(holding), later)
+                    alike.setdefault(after, []).append((weight, after))
             weights = list(accumulate(sum(w for w, _ in group) for group in alike.values()))
             chances = [weight / weights[-1] for weight in weights]
             self._captures[key] = chances, [group[0][1] for group in alike.values()]

@@ -1,6 +1,5 @@
 """From a problem to the best policy that a budget of work can find."""
 
-import sys
 from array import array
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, groupby, pairwise
@@ -8,7 +7,6 @@ from math import comb
 from typing import NamedTuple
 
 from warroom.errors import TooMuchWorkError
-from warroom.odds.build import COMPILED
 from warroom.odds.sampling import wilson
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
@@ -75,8 +73,6 @@ def solved(
     posts = max(sum(problem.posts), 1)
     if placed is None and 200 * comb(problem.place + posts - 1, problem.place) > allowed:
         return None
-    if not COMPILED:  # two calls deep for each roll
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 3 * _MOST_SOLVED_ARMIES))
     policy = Exact(field, ways, allowed)
     best = None
     for placement in _placements(problem) if placed is None else [placed]:

@@ -12,7 +12,6 @@ from warroom.plan.asking import (
     Region,
     asker,
     check_no_missiles,
-    dice_caveats,
     regions,
     some,
 )
@@ -164,4 +163,4 @@ def _assumed(position: Position, seat: int, given: int | None, any_one: bool) ->
     ]
     if position.armies.count(0) > len(position.map.blizzards):
         notes.append("territories left out cannot be crossed and earn nothing")
-    return "; ".join(notes) + "." + dice_caveats(position)
+    return "; ".join(notes) + "."
