@@ -195,7 +195,7 @@ def test_a_set_is_traded_with_its_bonus_and_followed_in_a_game():
     game = position.game("me", 3, seed=1)
     game.play(trade := plan.next_move(game))
     assert (type(trade), plan.next_move(game)) == (Trade, Place("Brazil", 13))
-    declined = plan_attack(position.game("me", 3).view(), take="North Africa", place=3)
+    declined = plan_attack(position.game("me", 3).view(), take="North Africa", place=3, effort=0.01)
     assert (declined.trades, declined.placement) == ((), {"Brazil": 3})
 
 
@@ -216,8 +216,9 @@ def test_a_move_in_that_waits_knows_the_cards_just_captured():
     land = SOUTH | {"Brazil": ("me", 9), "Peru": ("Bob", 1)}
     game = load_position(land, rules="turborisk", cards={"Bob": 5}).game("me", seed=1)
     game.play(warroom.Attack("Brazil", "Peru"))
-    plan = plan_attack(game, eliminate="Cy", simulate=200, seed=1)
-    without = plan_attack(replace(game.position(), cards=(), cards_captured=False), eliminate="Cy")
+    plan = plan_attack(game, eliminate="Cy", effort=0.01, simulate=200, seed=1)
+    no_cards = replace(game.position(), cards=(), cards_captured=False)
+    without = plan_attack(no_cards, eliminate="Cy", effort=0.01)
     assert plan.win > without.win + 0.1
     assert agrees(plan)
 
@@ -280,7 +281,7 @@ def test_a_mission_with_two_armies_on_each_tops_up_and_moves_in():
 
 def test_a_win_of_the_game_is_a_success():
     land = whole_board([], (None, 30), India=("me", 6), Siam=("Bob", 3))
-    plan = plan_attack(land, "me", take="Indonesia", simulate=100, seed=1)
+    plan = plan_attack(land, "me", take="Indonesia", effort=0.01, simulate=100, seed=1)
     assert plan.win == approx(warroom.battle(6, 3).win)
     assert agrees(plan)
 

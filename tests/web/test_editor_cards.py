@@ -149,9 +149,7 @@ def test_a_mode_is_tapped_in_and_played(server, visit):
     holds(page, "Peru", "frozen")
     holds(page, "Japan", "unclaimed")
     press(page, "Plan")
-    page.get_by_label("Your mission").select_option(
-        label="Destroy Cy."
-    )
+    page.get_by_label("Your mission").select_option(label="Destroy Cy.")
     page.get_by_role("button", name="Position").click()
     page.get_by_text("Names of the players").click()
     page.get_by_label("Name of player 3").fill("Cyd")

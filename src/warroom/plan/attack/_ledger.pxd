@@ -7,7 +7,7 @@ cdef class Ledger:
     cdef readonly int size, goals, wanted, aims, victims
     cdef public int holding
     cdef readonly bint any_one, counts_armies
-    cdef int[::1] first, targets, goal, keep, own, armies, quotas, victim, posted, root, way, need
+    cdef int[::1] first, targets, goal, keep, own, armies, quotas, victim, cards, pictured, posted, root, way, need
 
     @cython.locals(short=int, c=int, least=int, at=int, _=int, quotas=int, most=int, each=int, end=int, place=int)
     cdef int shortfall(self, bint hoping=*) noexcept
@@ -17,7 +17,7 @@ cdef class Ledger:
     cpdef int later(self) except -2
     @cython.locals(c=int, short=int)
     cdef int _short_after(self, int victim) noexcept
-    @cython.locals(c=int)
+    @cython.locals(owned=int, n=int)
     cdef int _pictured(self) except -1
     @cython.locals(victim=int)
     cdef tuple captures(self, int target)

@@ -37,7 +37,9 @@ class Ledger:
         self.quotas = array("i", [n for row in rows for n in row])
         self.counts_armies = any(q.armies > 1 for aim in problem.aims for q in aim)
         self.purse: Purse = problem.purse  # type: ignore[assignment]
+        self.pictured = array("i", problem.purse.wanted if problem.purse else ())
         self.victims = len(problem.victims)
+        self.cards = array("i", [victim.cards for victim in problem.victims])
         places = {c: n for n, victim in enumerate(problem.victims) for c in victim.land}
         self.victim = array("i", [places.get(c, -1) for c in range(size)])
         self.posted = array("i", [0]) * size
@@ -81,14 +83,18 @@ class Ledger:
 
     def uncaptured(self) -> int:
         """The cards of the victims who still stand."""
-        return sum([v.cards for n, v in enumerate(self.problem.victims) if not self.is_out(n)])
+        return sum([self.cards[n] for n in range(self.victims) if not self.is_out(n)])
+
+    def cards_matter(self) -> bool:
+        """Whether an elimination can still come before the goal is met."""
+        return self.later() != 0
 
     def later(self) -> int:
         """As in `Purse`: the cards of those who can still be put out before the goal is met."""
         cards = 0
         for victim in range(self.victims):
             if not self.is_out(victim) and (self.counts_armies or self._short_after(victim)):
-                cards = SEVERAL if cards else self.problem.victims[victim].cards
+                cards = SEVERAL if cards else self.cards[victim]
         return cards
 
     def _short_after(self, victim: int) -> int:
@@ -101,15 +107,17 @@ class Ledger:
         return short
 
     def _pictured(self) -> int:
-        return sum([self.own[c] << n for n, c in enumerate(self.purse.wanted)])
+        owned = 0
+        for n in range(len(self.pictured)):
+            owned |= self.own[self.pictured[n]] << n
+        return owned
 
     def captures(self, target: int) -> tuple[list[float], list[int]] | None:
         """As in `Purse.captures`, if taking the target has just put a victim out."""
         victim = self.victim[target]
         if not self.holding or victim < 0 or not self.is_out(victim):
             return None
-        cards = self.problem.victims[victim].cards
-        return self.purse.captures(self.holding, cards, self._pictured(), self.later())
+        return self.purse.captures(self.holding, self.cards[victim], self._pictured(), self.later())
 
     def capture(self, target: int, draw: int) -> None:
         """Draw the cards, if any, that taking the target brings."""

@@ -66,7 +66,7 @@ def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[i
     if sum(armies) > MOST_ARMIES:
         raise OffPlanError
     field.load([territory.owner == view.me for territory in cells], armies, stacks, uses)
-    counts = view.phase != "attack" or field.later()
+    counts = view.phase != "attack" or field.cards_matter()
     field.holding = _holding(problem.purse, view) if problem.purse and counts else 0
     if not policy.covers(view.reserve):
         raise OffPlanError

@@ -132,7 +132,7 @@ def searched(contest: Contest, allowed: int) -> BestPlay:
 
 def is_small(problem: Problem, effort: float) -> bool:
     """Whether the problem is to be solved exactly, even if that takes more than the effort."""
-    few = max(sum(problem.armies), problem.place) <= SMALL_ARMIES
+    few = max(sum(problem.armies), problem.place, problem.gain // 2) <= SMALL_ARMIES
     return few and len(problem.armies) <= SMALL_CELLS and effort >= 1
 
 
