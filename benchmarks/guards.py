@@ -99,7 +99,7 @@ def measure(name: str, questions: Iterable[Question], boards: int, every: bool) 
 
 
 def main() -> None:
-    boards = int(sys.argv[1]) if len(sys.argv) > 1 else 14
+    boards = int(sys.argv[1]) if len(sys.argv) > 1 else 10
     seed = int(sys.argv[2]) if len(sys.argv) > 2 else 100
     header("Against", "Boards", "Points gained, mean", "Most", "Mean time", "Longest")
     small, doomed, large = Random(seed), Random(seed + 1), Random(seed + 2)

@@ -225,3 +225,13 @@ def test_advice_does_not_look_at_a_rivals_hand():
         for cards in ({"hands": {"Bob": "iii"}}, {"hands": {"Bob": "iic"}}, {"cards": {"Bob": 3}})
     ]
     assert answers[0] == answers[1] == answers[2]
+
+
+def test_a_stack_that_wears_down_a_shield_for_another_is_foreseen():
+    """The western stack stops short of taking Central America, so that the eastern can pass."""
+    land = {"Central America": ("me", 4), "Venezuela": ("me", 3), "Brazil": ("me", 5)}
+    land |= {"Western United States": ("Bob", 5), "Eastern United States": ("Bob", 6)}
+    land |= {"North Africa": ("Cy", 1), "Egypt": ("Cy", 1)}
+    result = guard(land, "me", "South America", 7, reinforcements=4, effort=0.1)
+    assert result.placement == {"Venezuela": 6, "Brazil": 1}
+    assert result.hold == pytest.approx(0.66, abs=0.001)

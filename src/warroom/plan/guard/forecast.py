@@ -1,9 +1,10 @@
 """How a placement will fare, foreseen from the attacks that are known so far."""
 
 from array import array
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from heapq import nlargest
+from itertools import product
 from math import exp, log
 
 from warroom.errors import TooMuchWorkError
@@ -14,7 +15,7 @@ from warroom.plan.attack.search import SECOND, BestPlay, solved
 from warroom.plan.guard.placing import Placer
 from warroom.plan.guard.replies import RivalAttack, land_of
 from warroom.plan.guard.standoff import Placement, Standoff
-from warroom.plan.guard.threats import MICROSECONDS, parts_of
+from warroom.plan.guard.threats import MICROSECONDS, Stack, ways_in
 
 _MOST_SECTOR_ARMIES = 500
 _MOST_SECTOR_WORK = 2.0  # whatever the effort, to bound the memory
@@ -92,7 +93,6 @@ class Forecast:
             self.work += SECOND // 1000
             with suppress(UnreachableError):
                 sectors[land] = Sector(standoff, rival, land, min(allowed, _MOST_SECTOR_WORK))
-        self.floors.clear()
         return sectors.get(land)
 
     def scout(self, placed: Placement) -> None:
@@ -102,14 +102,23 @@ class Forecast:
         for rival in standoff.problems:
             dangers = placer.dangers(placed, rival)
             for danger, threat in nlargest(_SEEDS, dangers, key=lambda pair: pair[0]):
-                land = frozenset(part.territory for f in threat.fights for part in parts_of(f))
-                if not standoff.any_one:
-                    land = land.union(standoff.kept)
-                if _chance(danger) >= worst / 4 and (
-                    sector := self._sector(rival, land, 0.08 * self.effort)
-                ):
-                    for _, armies, _ in standoff.hauls[rival]:
-                        sector.add({threat.lead: armies}, armies)
+                if _chance(danger) < worst / 4:
+                    break
+                ways = [way for fight in threat.fights for way in ways_in(fight)]
+                ways.sort(key=lambda way: -way[0].armies)
+                # Two stacks can be solved where more cannot, and either may get the armies.
+                self._open(rival, ways[:2], [stack.territory for stack, _ in ways[:2]], 0.15)
+                self._open(rival, ways, [threat.lead], 0.06)
+
+    def _open(
+        self, rival: int, ways: Sequence[tuple[Stack, Sequence[int]]], posts: list[int], work: float
+    ) -> None:
+        standoff = self.standoff
+        land = frozenset(() if standoff.any_one else standoff.kept).union(*(way for _, way in ways))
+        if sector := self._sector(rival, land, work * self.effort):
+            self.floors.clear()
+            for post, (_, armies, _) in product(posts, standoff.hauls[rival]):
+                sector.add({post: armies}, armies)
 
     def learn(self, rival: int, placed: Placement, reply: RivalAttack) -> None:
         """Open a sector where the planner attacked."""
@@ -124,6 +133,7 @@ class Forecast:
                 continue
             allowed = self.effort * (2 if found.optimal else 0.1 if found.interval else 0.4)
             if found.win and (sector := self._sector(rival, land, allowed)):
+                self.floors.clear()
                 sector.add(dict(zip(cells, found.placed, strict=True)), armies)
 
     def better_play(

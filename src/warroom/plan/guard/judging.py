@@ -129,7 +129,7 @@ class PlacementJudge:
         The strongest rival gets the full effort, and the others as much as they merit.
         """
         self.seen.add(placed)
-        self.placer.learn(placed)
+        self.forecast.scout(placed)
         guesses = {rival: self.forecast.guess(rival, placed) for rival in self.standoff.problems}
         verdict = BestReplies(placed, {})
         for rival in sorted(guesses, key=lambda rival: -guesses[rival]):

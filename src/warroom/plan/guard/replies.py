@@ -92,14 +92,14 @@ class Attacker:
     def reply(self, rival: int, placed: Placement, effort: float, better: Better) -> RivalAttack:
         """The hands share the effort, unless the position is small enough to solve.
 
-        `better` may know of a play that the planner has missed.
+        `better` may know of a play that the planner has missed, or of an exact one as good.
         """
         hands: list[RivalHand] = []
         for haul in (hauls := self.standoff.hauls[rival]):
             share = 1 if self._solving(rival, effort) else (haul.chance + 1 / len(hauls)) / 2
             plan = self._plan(rival, haul.armies, placed, effort * share)
             if plan and not plan.optimal:
-                found = better(rival, haul.armies, placed, plan.win)
+                found = better(rival, haul.armies, placed, plan.low or plan.win)
                 plan = replace(plan, _attempt=Attempt(found)) if found else plan
             plain = RivalHand(haul.chance, haul.armies, plan)
             if self.standoff.prey[rival] and plain.win < 1:

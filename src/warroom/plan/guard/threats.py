@@ -201,6 +201,15 @@ def parts_of(part: Fight | Stack) -> Iterator[Fight | Stack]:
         yield from parts_of(attacker)
 
 
+def ways_in(part: Fight | Stack) -> Iterator[tuple[Stack, tuple[int, ...]]]:
+    """Each stack that takes part, with its own territory and those that it goes through."""
+    if isinstance(part, Stack):
+        yield part, (part.territory,)
+        return
+    for _, attacker in part.attackers:
+        yield from ((stack, (*way, part.territory)) for stack, way in ways_in(attacker))
+
+
 def _largest(problem: Problem) -> int:
     sides = zip(problem.armies, problem.own, strict=True)
     return max(armies for armies, own in sides if own) + problem.place
