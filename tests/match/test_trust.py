@@ -54,7 +54,7 @@ def test_set_up_is_neither_undone_nor_finished_for_another_person():
 
 
 def test_a_plan_makes_only_the_moves_that_it_showed():
-    followed = paused = 0
+    followed = 0
     for seed in range(15, 20):
         match = seated("Ann", "greedy", "greedy", "greedy", seed=seed)
         game, view = match.game, match.game.view(0)
@@ -74,9 +74,17 @@ def test_a_plan_makes_only_the_moves_that_it_showed():
             if not told["unfinished"]:
                 break
             assert len(game.history) > start
-            paused += "not shown" in told["followed"]
     assert followed > 20
-    assert paused
+
+
+def test_a_plan_pauses_before_an_attack_that_it_did_not_show(monkeypatch):
+    board = {"Siam": ("Ann", 30), "Indonesia": ("Bob", 1), "New Guinea": ("Bob", 1)}
+    match = Match("id", warroom.load_position(board).game("Ann", seed=1), Offer())
+    monkeypatch.setattr(plans, "_route", lambda *_: ([("Siam", "Indonesia")], ["Attack."]))
+    told = plans.follow(match, PlanGoals(eliminate=[1]))
+    assert told["unfinished"]
+    assert "was not shown" in told["followed"]
+    assert [t.name for t in match.game.view(1).mine] == ["New Guinea"]
 
 
 def test_a_plan_can_start_with_a_move_in():

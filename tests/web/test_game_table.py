@@ -88,7 +88,7 @@ def test_cards_start_unpicked_and_space_trades_with_a_word_on_the_bonus(resume):
     expect(me.page.locator(".note")).to_contain_text(f"+2 on {me.names[grown]}")
 
 
-def test_a_plan_stops_and_asks_again_before_it_leaves_its_route(resume):
+def test_a_plan_that_pauses_is_asked_for_again(resume):
     me = resume(played(["Ann", *["greedy"] * 3], lambda game: game.turns, seed=18), SMALL)
     me.button("Plan").click()
     with me.page.expect_response("**/plan") as shown:
@@ -96,6 +96,14 @@ def test_a_plan_stops_and_asks_again_before_it_leaves_its_route(resume):
     for arrow in shown.value.json()["arrows"]:
         in_sight(me.territory(arrow["target"]))
     in_sight(me.button("Play it out"))
+    move = {"move": "place", "territory": me.state["places"][0], "armies": 1}
+
+    def pause_after_one_move(route):
+        body = route.request.post_data_json | {"move": move}
+        made = route.fetch(url=route.request.url.replace("/follow", "/move"), post_data=body)
+        route.fulfill(json=made.json() | {"followed": "It was not shown.", "unfinished": True})
+
+    me.page.route("**/follow", pause_after_one_move)
     with me.page.expect_response("**/plan") as again:
         me.press("Play it out")
         expect(me.page.locator(".note")).to_contain_text("was not shown")
