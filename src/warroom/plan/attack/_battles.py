@@ -121,6 +121,7 @@ class Battles(Areas):
         if memo.count & 0xFFFF == 0xFFFF:
             spend(0)
         if self.depth == _DEEPEST:
+            self.work += 4_000  # for unwinding the calls
             raise TooDeepError
         self.depth += 1
         self._note(area, key)
