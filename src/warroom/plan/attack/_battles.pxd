@@ -19,6 +19,7 @@ cdef class Battles(Areas):
     cdef u64 area, key
     cdef int moved, depth, width
     cdef public long long allowed
+    cdef public bint rough
     cdef readonly double lost
 
     @cython.final

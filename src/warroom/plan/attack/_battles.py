@@ -26,6 +26,9 @@ class Battles(Areas):
 
     A line of play is as long as the armies, but the call stack must stay small. So each state under
     way is noted on the `trail`. When that is full, its states are solved, the last one first.
+
+    A `rough` search moves in all or as few as it may, unless the two ends go separate ways, and
+    holds dice back only against a last defender.
     """
 
     def __init__(self, field: Battlefield, ways: Sequence[Sequence[int]], allowed: int) -> None:
@@ -33,6 +36,7 @@ class Battles(Areas):
         self.memo = Memo()
         self.memos: dict[int, Memo] = {}
         self.allowed = allowed
+        self.rough = False
         self.lost = 0.0
         self.moved = self.depth = self.area = self.key = 0
         self.width = _HEAD + self.field.size
@@ -227,6 +231,8 @@ class Battles(Areas):
                 lost += steps.chance[i] * (self.lost + loses * ahead)
             if self._better(chance, lost, best, least_lost):
                 best, least_lost, best_dice = chance, lost, dice
+            if self.rough and d > 1:
+                break
         self.lost, self.dice = least_lost, best_dice
         return best
 
@@ -259,6 +265,8 @@ class Battles(Areas):
             least = most
         best, least_lost, moved = 0.0, 0.0, most
         for k in range(most, least - 1, -1):
+            if self.rough and ahead == behind and least < k < most:
+                continue
             field.armies[s], field.armies[t] = armies - k, k
             if ahead == behind:
                 key = (behind_key + self._own_key(s) + self._own_key(t)) & _MASK

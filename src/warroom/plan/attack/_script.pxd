@@ -8,6 +8,7 @@ cdef double _WORD
 
 cdef class Script(Orders):
     cdef list done
+    cdef readonly list unsaid
 
     @cython.locals(order=int, column=int, c=int)
     cpdef write(self, rows, placed)

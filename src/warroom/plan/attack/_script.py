@@ -29,6 +29,7 @@ class Script(Orders):
     def __init__(self, field: Battlefield) -> None:
         Orders.__init__(self, field)
         self.done: list[Done] | None = None
+        self.unsaid: list[tuple[int, int, int, bool]] = []
 
     def write(self, rows: Sequence[Sequence[int]], placed: Sequence[int]) -> None:
         self.count = min(len(rows), self.room)
@@ -90,16 +91,24 @@ class Script(Orders):
             if least:
                 s, t = self.source, self.target
                 stay = field.goal[t] and self._goal_beside(s) and not self._goal_beside(t)
+                if self.done is not None:
+                    self.unsaid.append((self.mopped, s, t, stay))
                 self._march(s, t, least if stay else field.armies[s] - 1)
         return True
 
     def successes(self, trials: int) -> list[list[Done]]:
-        """What was done in each of so many trials that succeeded."""
-        found = []
+        """What was done in each of so many trials that succeeded.
+
+        Sets `unsaid` to their conquests that no order made: the place in line, the source, the
+        target, and whether the armies stayed behind.
+        """
+        found, self.unsaid = [], []
         for number in range(trials):
             done: list[Done] = []
-            self.done = done
+            self.done, before = done, len(self.unsaid)
             if self.trial(number):
                 found.append(done)
+            else:
+                del self.unsaid[before:]
         self.done = None
         return found

@@ -62,9 +62,10 @@ def solved(
     ways: Sequence[Sequence[int]],
     allowed: int,
     placed: "array[int] | None" = None,
+    rough: bool = False,
 ) -> BestPlay | None:
     """The best play along these ways, and the best placement unless one is given; None if that
-    takes too much work.
+    takes too much work. A `rough` search weighs fewer move-ins and numbers of dice.
     """
     problem = field.problem
     armies = sum(problem.armies) + problem.place
@@ -74,6 +75,7 @@ def solved(
     if placed is None and 200 * comb(problem.place + posts - 1, problem.place) > allowed:
         return None
     policy = Exact(field, ways, allowed)
+    policy.rough = rough
     best = None
     for placement in _placements(problem) if placed is None else [placed]:
         field.lay_out(placement)
@@ -103,15 +105,14 @@ def sampled(orders: Orders, allowed: int) -> BestPlay:
 
 
 def _widening(orders: Orders, rivals: Sequence[Orders], trials: int) -> Iterator[set[Way]]:
-    """Ever more borders: those that the orders use often, or ever; the rivals'; all between."""
+    """Ever more borders: those that the orders use often, or ever; the rivals'; all."""
     shares = orders.ways_taken(trials)
     for often in (0.3, 0.06, 0):
         taken = {way for way, share in shares.items() if share > often}
         yield taken
     taken = taken.union(*(rival.ways_taken(trials // 10) for rival in rivals))
     yield taken
-    ways, visited = orders.field.problem.ways, {c for way in taken for c in way}
-    yield {(s, t) for s in visited for t in ways[s] if t in visited}
+    yield {(s, t) for s, targets in enumerate(orders.field.problem.ways) for t in targets}
 
 
 def searched(contest: Contest, allowed: int) -> BestPlay:
@@ -120,8 +121,10 @@ def searched(contest: Contest, allowed: int) -> BestPlay:
     orders = contest.run(min(allowed * 80 // 100, 200_000 * field.size**2))
     best = sampled(orders, allowed // 10)
     left = min(allowed * 9 // 10 - contest.spent, _MOST_SOLVING)
-    for taken, _ in groupby(_widening(orders, contest.rivals, min(allowed // 20_000, 600))):
-        exact = solved(field, _along(field.problem, taken), left, orders.placement())
+    widths = groupby(_widening(orders, contest.rivals, min(allowed // 20_000, 600)))
+    tries = [(_along(field.problem, taken), True) for taken, _ in widths]
+    for ways, rough in [*tries, (field.problem.ways, False)]:
+        exact = solved(field, ways, left, orders.placement(), rough)
         if exact is None:
             break
         left -= exact.work

@@ -7,13 +7,13 @@ scripts, and the best of those is tuned until it also copes with the usual misha
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from statistics import median_low
+from statistics import median_low, mode
 from typing import NamedTuple
 
 from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._script import Done, Script
 from warroom.plan.attack._tuning import Tuner, measure, trial_work
-from warroom.plan.attack.columns import ALL_DICE, SHARES
+from warroom.plan.attack.columns import ALL_DICE, SHARES, SOFTEN, TARGET
 from warroom.plan.attack.problem import Problem
 from warroom.plan.attack.runs import Assault, Run, winning_runs
 from warroom.plan.attack.search import SECOND, BestPlay
@@ -170,6 +170,24 @@ def _tuned(starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int) -> tu
     return best, per_trial
 
 
+def _left_unsaid(script: Script, looks: int) -> Iterator[Row]:
+    """Orders for the conquests that the script usually leaves to the last resort."""
+    wins = len(script.successes(looks))
+    ways: dict[int, list[tuple[int, bool]]] = {}
+    for _, source, target, stayed in sorted(script.unsaid):
+        ways.setdefault(target, []).append((source, stayed))
+    held = {c for c, own in enumerate(script.field.problem.own) if own}
+    held |= {row[TARGET] for row in script.rows() if not row[SOFTEN]}
+    waiting = [target for target, made in ways.items() if 2 * len(made) > wins]
+    for target in waiting * 2:  # one may come within reach only through a later one
+        made = [way for way in ways[target] if way[0] in held]
+        if made:
+            source, stayed = mode(made)
+            yield source, target, SHARES * stayed, ALL_DICE, 1, 0
+            held.add(target)
+            ways[target].clear()
+
+
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """The steps that come closest to the policy. `names` are those of the problem's cells."""
     policy = found.policy
@@ -189,6 +207,7 @@ def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructio
     used = Counter(each[0] for turn in turns for each in turn)
     usual = [row for n, row in enumerate(best.rows()) if used[n] > _RARE * len(turns)]
     script.write(usual, found.placed)
+    script.write([*usual, *_left_unsaid(script, looks)], found.placed)
     turns = script.successes(looks)
     if not turns or not script.count:
         return Instructions(_told(*lines[0], names), None)
