@@ -92,7 +92,7 @@ class Script(Orders):
                 s, t = self.source, self.target
                 stay = field.goal[t] and self._goal_beside(s) and not self._goal_beside(t)
                 if self.done is not None:
-                    self.unsaid.append((self.mopped, s, t, stay))
+                    self.unsaid.append((self.mopped, s, t, bool(stay)))
                 self._march(s, t, least if stay else field.armies[s] - 1)
         return True
 
