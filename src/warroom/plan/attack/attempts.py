@@ -102,7 +102,7 @@ class Turn:
             if seat != self.player and cards and 0 < len(land) <= force:
                 out = (all_of(land),)
                 if not any(implies(position, self.player, out, aim) for aim in self.aims):
-                    prey.append(Victim(seat, land, cards))
+                    prey.append(Victim(seat, land, min(cards, purse.MOST_WEIGHED)))
         cards = len(self.holding.hand if self.holding else ()) + sum([v.cards for v in prey])
         return prey if purse.calls_for_trade(position.rules.game, cards) else []
 
@@ -174,7 +174,8 @@ class Turn:
         more = {t: n for t, n in more.items() if n}
         position = with_more(position, more)
         if is_met(position, self.player, [aim]):
-            return Attempt(None, more)
+            rest = {t: n + place for t, n in list(more.items())[:1]}
+            return Attempt(None, more | rest)
         weak = [t for t, n in land.keep.items() if t in self.own and position.armies[t] < n]
         if weak and not victims and not (self.holding and self.holding.due):
             raise self._too_few(weak[0], land.keep[weak[0]])

@@ -216,14 +216,14 @@ def problem_of(
     for quota in (quota for aim in aims for quota in aim if quota.armies > 1):
         weak = [t for t in quota.among if owners[t] == player and armies[t] < quota.armies]
         ways |= {t: set() for t in weak if t not in ways and (keep is None or t in keep)}
-    if sum(armies[t] for t in ways) + place > MOST_ARMIES:
-        raise LimitError(f"The armies in reach of the goal are past the limit of {MOST_ARMIES:,}.")
     cell = {t: number for number, t in enumerate(ways)}
     possible = [a for aim in aims if (a := _in_cells(position, player, aim, cell)) is not None]
     if aims and not possible:
         raise UnreachableError(f"{position.labels[player]} cannot reach enough territories.")
     victims = [v for v in victims if all(t in cell for t in v.land)]
     gain = most_gained(rules.game, holding, sum(v.cards for v in victims)) if holding else 0
+    if sum(armies[t] for t in ways) + place + gain > MOST_ARMIES:
+        raise LimitError(f"The armies in reach of the goal are past the limit of {MOST_ARMIES:,}.")
     grounds = {position.defence(t): None for t in ways if t in enemies} or {(): None}
     kinds = {position.stack(t): None for t in ways if t not in enemies} or {(): None}
     ground = [[*grounds].index(position.defence(t)) if t in enemies else 0 for t in ways]
@@ -249,7 +249,7 @@ def problem_of(
         tuple([tables[0][g].uses * (t in enemies) for t, g in zip(ways, ground, strict=True)]),
         tuple([v._replace(land=tuple([cell[t] for t in v.land])) for v in victims]),
         holding and Purse(rules.game, holding, own, cell),
-        min(gain, MOST_ARMIES),
+        gain,
         rules.game.slider or rules.blitz == "balanced",
         rules.blitz == "balanced",
     )

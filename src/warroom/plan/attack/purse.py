@@ -277,7 +277,7 @@ class Purse:
 
     def _taken(self, before: Holding, cards: int) -> Iterator[tuple[int, Holding]]:
         unseen = before.unseen
-        for drawn, weight in draws(unseen, min(cards, MOST_WEIGHED, sum(unseen or [cards]))):
+        for drawn, weight in draws(unseen, min(cards, sum(unseen or [cards]))):
             new = [(kind, UNKNOWN) for kind, count in enumerate(drawn) for _ in range(count)]
             hand = tuple(sorted([*before.hand, *new]))
             has_set = bool(scoring.trades(self.rules, _counts(hand)))

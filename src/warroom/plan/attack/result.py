@@ -18,6 +18,7 @@ from warroom.plan.attack import trades as telling
 from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.goal import Goal, is_whole
+from warroom.plan.attack.purse import MOST_WEIGHED
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep, Instructions, steps_of
 from warroom.show.report import Report, Result
@@ -184,6 +185,8 @@ class Plan(Result):
             raise InputError("next_move takes a game, or a view of one, on the plan's own map.")
         if view.phase not in ("reinforce", "attack", "occupy") or not view.to_move:
             return None
+        if view.must_trade and view.conquered and len(view.hand) > MOST_WEIGHED:
+            return Trade(view.best_set or ())
         for plan in (self, *self._detours):
             with suppress(following.OffPlanError):
                 return plan._move(view)
@@ -301,6 +304,10 @@ class Plan(Result):
     def _footnote(self) -> str:
         note = "Numbers in brackets are typical."
         note += telling.blitz_note(self._found)
+        if self._found and max(self._found.policy.field.problem.keep) > 1:
+            note += (
+                " Whatever a step says, leave the armies that are to stand, and risk none of them."
+            )
         literal = self.steps_win
         if literal is None:
             return f"{note} The steps show the likeliest way for it to work."
