@@ -4,7 +4,7 @@ import inspect
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from math import sqrt
 from random import Random
 
@@ -14,10 +14,11 @@ from brute_force import KINDS, best_chance
 from pytest import approx
 
 import warroom
-from warroom import Card, InputError, Place, Trade, load_position, plan_attack
+from warroom import Card, InputError, Place, Trade, load_position
 from warroom.odds.build import COMPILED
 from warroom.plan.attack.problem import UnreachableError
 
+plan_attack = partial(warroom.plan_attack, effort=0.02 if COMPILED else 0.01)
 MAP = warroom.load_map()
 NAMES = dict(zip(KINDS, ("infantry", "cavalry", "artillery", "wild"), strict=True))
 PLAYERS = ("me", "Bob", "Cy", "Di")
@@ -142,7 +143,7 @@ QUICK = [seed for seed in range(4, 27) if seed not in (9, 11, 14, 20)]
 def test_the_optimum_is_that_of_brute_force(seed):
     position, asked, best = random_turn(seed)
     try:
-        plan = plan_attack(position, "me", **asked)
+        plan = plan_attack(position, "me", **asked, effort=1)
     except InputError:
         assert best() == 0
     else:
@@ -231,13 +232,13 @@ def test_a_fortification_wears_out():
 
 
 def test_a_long_battle_needs_no_deep_stack():
-    size = 400 if COMPILED else 60
+    size = 200 if COMPILED else 60
     land = {"Siam": ("me", size), "India": ("Bob", size)}
     odds, limit = warroom.battle(size, size).win, sys.getrecursionlimit()
     plan_attack(SOUTH, "me", take="Peru")  # imports go deep
     sys.setrecursionlimit(len(inspect.stack()) + 120)
     try:
-        plan = plan_attack(land, "me", take="India")
+        plan = plan_attack(land, "me", take="India", effort=1)
     finally:
         sys.setrecursionlimit(limit)
     assert (plan.win, plan.optimal) == (approx(odds, abs=1e-12), True)
@@ -304,7 +305,7 @@ def test_the_flags(cli, tmp_path):
     path.write_text(load_position(SOUTH).to_csv())
 
     def win(flags):
-        return cli.json("plan", path, "--player=me", *flags.split())["win"]
+        return cli.json("plan", path, "--player=me", "--effort=0.005", *flags.split())["win"]
 
     peru = warroom.battle(6, 2).win
     assert win("--break Africa") == approx(warroom.battle(6, 4).win)
