@@ -211,6 +211,8 @@ def test_unknown_cards_are_named_at_the_top():
     assert "nobody holds any" in str(plan_attack(SOUTH, "me", take="Peru")).splitlines()[2]
     counted = plan_attack(load_position(SOUTH, cards={"me": 4}), "me", take="Peru")
     assert "your 4 cards were not given" in str(counted).splitlines()[2]
+    mine = plan_attack(load_position(SOUTH, hands={"me": "ii"}), "me", take="Peru")
+    assert "no cards for Bob and Cy" in str(mine).splitlines()[2]
 
 
 def test_a_move_in_that_waits_knows_the_cards_just_captured():

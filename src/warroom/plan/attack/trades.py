@@ -149,6 +149,9 @@ def unknown_cards(position: Position, seat: int) -> list[str]:
     if position.hands[seat] is None:
         own = counted(position.cards[seat], "card")
         return [f"The kinds of your {own} were not given, so this assumes that you hold none."]
+    seats = [n for n, cards in enumerate(position.cards) if not cards and n in position.owners]
+    if seats and not position.turn:  # a game would know that they hold none
+        return [f"This assumes no cards for {some([position.labels[n] for n in seats])}."]
     return []
 
 
