@@ -268,17 +268,20 @@ def best_attempt(
     richest = max(ways, key=lambda way: (way.armies, sum(map(way.pictured.count, fronts))))
     best = turn(richest).best(effort)._replace(cashing=richest)
     later, proven, spent = bool(turn(ways[-1]).prey), best.proven, 0.0
+    certain = proven and best.win > 1 - 1e-12  # all that is left to ask is whether to keep a set
+    effort *= _WHOLE_SHARE if certain else 1
     for way in _others(best, ways, own, later):
         try:
             other = turn(way).best(effort)._replace(cashing=way)
         except UnreachableError:
             continue
         fewer = len(way.sets) < len(best.cashing.sets if best.cashing else ())
-        if other.win > best.win * (1 - 1e-12 if fewer else 1 + 1e-12) - 1e-300 * fewer:
+        as_good = fewer and other.win >= best.win * (1 - 1e-12) and other.proven >= certain
+        if as_good or other.win > best.win * (1 + 1e-12):
             best = other
         spent += (other.found.work if other.proven else effort * SECOND) if other.found else 0
         proven &= other.proven
         if spent > (2 * _SMALL_WORK if proven and effort >= 1 else effort * SECOND / 2):
             proven = False
             break
-    return best if proven else best.unproven()
+    return best if proven or certain else best.unproven()
