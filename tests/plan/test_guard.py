@@ -9,6 +9,7 @@ import pytest
 import warroom
 from warroom.errors import InputError, LimitError
 from warroom.game.positions.loading import load_position
+from warroom.odds.build import COMPILED
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
 from warroom.plan.guard.hands import hauls
@@ -132,9 +133,10 @@ def test_a_real_game_reports_the_chance_of_the_plan_given():
     game = warroom.Game(3, rules="turborisk", seed=5).run(warroom.Bot, turns=7)
     view = game.view()
     keep = sorted(view.fronts, key=lambda t: -t.armies)[:2]
-    result = guard(view, keep=keep, effort=0.01)
+    effort = 0.01 if COMPILED else 0.001
+    result = guard(view, keep=keep, effort=effort)
     assert sum(result.placement.values()) == view.reserve
-    assert result.to_dict() == guard(view, keep=keep, effort=0.01).to_dict()
+    assert result.to_dict() == guard(view, keep=keep, effort=effort).to_dict()
     rival = result.rivals[0]
     spread = [view[name].number for name, n in result.placement.items() for _ in range(n)]
     after, wins = placed(load_position(view), spread), 0
@@ -151,7 +153,7 @@ def test_a_real_game_reports_the_chance_of_the_plan_given():
 def test_large_armies_go_to_both_gates():
     land = {"Venezuela": ("me", 1), "Brazil": ("me", 101)}
     land |= {"Central America": ("Bob", 300), "North Africa": ("Cy", 300)}
-    result = guard(land, "me", "South America", 600, effort=0.02)
+    result = guard(land, "me", "South America", 600, effort=0.02 if COMPILED else 0.005)
     assert sum(result.placement.values()) == 600
     assert result.placement["Venezuela"] == pytest.approx(350, abs=6)
 

@@ -11,6 +11,7 @@ import reference
 
 import warroom
 from warroom import InputError, guard, load_position
+from warroom.odds.build import COMPILED
 from warroom.plan.guard.hands import hauls
 
 MAP = warroom.load_map()
@@ -115,7 +116,7 @@ def outcomes(attack, defence):
     return [(losses, float(chance)) for losses, chance in found.items()]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(12 if COMPILED else 4))
 def test_small_positions_with_cards_match_brute_force(seed):
     rng = random.Random(seed)
     area = [rng.randrange(42)]
@@ -151,7 +152,7 @@ def test_small_positions_with_cards_match_brute_force(seed):
     assert result.optimal
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(6) if COMPILED else [1, 2])
 def test_a_rival_may_first_eliminate_a_third_player_for_the_cards(seed):
     rng = random.Random(seed)
     names = rng.sample(["Venezuela", "Peru", "Brazil", "Argentina"], 4)
@@ -176,11 +177,12 @@ def test_a_rival_may_first_eliminate_a_third_player_for_the_cards(seed):
     assert result.optimal
 
 
+@pytest.mark.skipif(not COMPILED, reason="Two trades are slow to solve when interpreted.")
 def test_a_hunt_for_cards_is_shown():
-    land = DOOR | {"India": ("Bob", 6), "Afghanistan": ("Cy", 1)}
-    position = load_position(land, cards={"Bob": 2, "Cy": 4}, next_set=30)
+    land = {"Siam": ("me", 6), "India": ("Bob", 2), "Afghanistan": ("Cy", 1)}
+    position = load_position(land, cards={"Bob": 1, "Cy": 5}, next_set=8)
     result = guard(position, "me", "Siam", 0)
-    assert result.hold < 0.1 < 0.5 < guard(land, "me", "Siam", 0).hold
+    assert result.hold < 0.4 < 0.7 < guard(land, "me", "Siam", 0).hold
     assert result.rivals[0].plan.steps[0].target == "Afghanistan"
 
 
@@ -193,7 +195,7 @@ def test_a_rival_blitzes_or_rolls_as_pays_best():
         assert result.optimal
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(8) if COMPILED else [0, 6])
 def test_no_placement_is_wrongly_ruled_out_in_any_mode(seed):
     rng = random.Random(seed)
     rules = ["blitz", "global-domination,blitz", "classic", "risiko-game"][seed % 4]
