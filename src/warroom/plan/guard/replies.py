@@ -18,7 +18,8 @@ from warroom.plan.guard.standoff import Placement, Standoff
 _OVERHEAD = 0.001
 _MOST_SOLVING = 6
 _LEAST_FOR_A_HUNT = 0.01  # with less, the planner does not look for one
-_WITH_CARDS = 2.5  # a plan with cards may solve several problems, one for each way to trade
+_SLOW = 2.5  # cards and long battles make a plan take more than its effort
+_LONG_BATTLE = 100
 _TIE = 1e-13
 
 Better = Callable[[int, int, Placement, float], BestPlay | None]
@@ -164,5 +165,6 @@ class Attacker:
                 return None
             found = plan._found
             work = _OVERHEAD + (found.work / SECOND if found and found.optimal else effort)
-            self.spent += work * (_WITH_CARDS if position.cards else 1)
+            slow = position.cards or max(position.armies) > _LONG_BATTLE
+            self.spent += work * (_SLOW if slow else 1)
         return plan
