@@ -1,7 +1,6 @@
 """Improves a list of orders by small changes, each raced against the present list on equal dice.
 
-This is where stacks learn to help each other: to wear down a target together, or to carry on into
-another's route.
+This is where stacks learn to wear down a target together, and where move-ins find their size.
 """
 
 from array import array

@@ -118,7 +118,8 @@ def _widening(orders: Orders, rivals: Sequence[Orders], trials: int) -> Iterator
 def searched(contest: Contest, allowed: int) -> BestPlay:
     """Find good orders; then, if the work allows, solve exactly along the ways that they take."""
     field = contest.field
-    orders = contest.run(min(allowed * 80 // 100, 200_000 * field.size**2))
+    enough = 200_000 * field.size**2 if field.size <= _MOST_SOLVED_CELLS else allowed
+    orders = contest.run(min(allowed * 80 // 100, enough))
     best = sampled(orders, allowed // 10)
     left = min(allowed * 9 // 10 - contest.spent, _MOST_SOLVING)
     widths = groupby(_widening(orders, contest.rivals, min(allowed // 20_000, 600)))

@@ -6,11 +6,10 @@ scripts, and the best of those is tuned until it also copes with the usual misha
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, cycle, islice
 from statistics import median_low, mode
 from typing import NamedTuple
 
-from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._script import Done, Script
 from warroom.plan.attack._tuning import Tuner, measure, trial_work
 from warroom.plan.attack.columns import ALL_DICE, SHARES, SOFTEN, TARGET
@@ -21,9 +20,14 @@ from warroom.show.words import counted
 
 _LINES = 6
 _TRIALS = 400
-_RARE, _USUAL = 0.02, 0.75
+_RARE, _USUAL = 0.005, 0.75
 _LONG_SHOT, _SURE = 0.03, 0.9995
 _LONGEST_RACE = 8_000
+_ROOMY, _RESTARTS = 500_000, 7
+"""With work for so many trials, tuning starts afresh so many times, or until it is close."""
+_CLOSE = 0.003
+_SPENT = 3
+"""An assault that ends with more armies than this was broken off on purpose."""
 
 Row = tuple[int, ...]
 
@@ -104,6 +108,23 @@ def _lines(runs: Sequence[Run], problem: Problem) -> Iterator[tuple[list[Row], l
         yield rows, done
 
 
+def _merged(runs: Sequence[Run], problem: Problem) -> list[Row]:
+    """One list that has the attacks of all the runs, so also those that make up for bad luck."""
+    merged: list[tuple[int, int, bool]] = []
+    made: dict[tuple[int, int, bool], list[Assault]] = {}
+    usual = Counter(map(_conquests, runs))
+    for run in sorted(runs, key=lambda run: -usual[_conquests(run)]):
+        before = len(merged)
+        for (source, target, _), assault in reversed(run.items()):
+            if assault.moved or (assault.ended_with > _SPENT and assault.defenders > 1):
+                key = source, target, not assault.moved
+                if key not in made:
+                    merged.insert(before, key)
+                made.setdefault(key, []).append(assault)
+                before = min(before, merged.index(key))
+    return [_row(key, made[key], False, problem) for key in merged]
+
+
 def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> AttackStep:
     s, t, keep, last_dice, stop_at, soften = row
     armies, defenders = (median_low(each[column] for each in done) for column in (1, 2))
@@ -152,21 +173,33 @@ def _tuned(starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int) -> tu
     best, spare, script = (Script(field) for _ in range(3))
     best.write(starts[0], found.placed)
     per_trial = trial_work(best)
-    allowed = min(allowed, 100_000 * per_trial * field.size)
     dice = count(0, _LONGEST_RACE)
 
-    def tuner(orders: Script, races: int) -> Tuner:
-        trials = min(max(allowed // (races * per_trial), 48), _LONGEST_RACE)
+    def tuner(orders: Script, work: int) -> Tuner:
+        trials = min(max(work // per_trial, 48), _LONGEST_RACE)
         return Tuner(orders, spare, [False] * field.size, trials, next(dice))
 
-    final, roomy = tuner(best, 100), allowed > 200_000 * per_trial
-    for rows in starts:
+    def is_close() -> bool:
+        trials, wins, _ = measure(best, allowed // 50, 100, 40_000)
+        return wins / trials > found.win - _CLOSE
+
+    first = tuner(best, allowed // 200)
+    for rows in starts[1:]:
         script.write(rows, found.placed)
-        if roomy:
-            tuner(script, 1000).improve(allowed * 4 // (10 * len(starts)))
-        final.offer(script, 0)
-    for races in (300, 100):
-        tuner(best, races).improve(allowed * (2 if roomy else 4) // 10)
+        first.offer(script, 0)
+    if allowed < _ROOMY * per_trial:
+        for races in (300, 100):
+            tuner(best, allowed // (2 * races)).improve(allowed // 5)
+        return best, per_trial
+    tuner(best, allowed // 1000).improve(min(allowed // 20, 60_000 * per_trial))
+    for rows in islice(cycle(starts), _RESTARTS):
+        if is_close():
+            break
+        script.write(rows, found.placed)
+        for races in (2000, 600):
+            tuner(script, allowed // races).improve(allowed // (2 * _RESTARTS + 4))
+        script.write([*script.rows(), *_left_unsaid(script, _TRIALS // 2)], found.placed)
+        tuner(best, allowed // 100).offer(script, 0)
     return best, per_trial
 
 
@@ -191,25 +224,29 @@ def _left_unsaid(script: Script, looks: int) -> Iterator[Row]:
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """The steps that come closest to the policy. `names` are those of the problem's cells."""
     policy = found.policy
-    lines = list(_lines(winning_runs(found, effort), policy.field.problem))
+    runs = winning_runs(found, effort)
+    lines = list(_lines(runs, policy.field.problem))
     if not lines or not lines[0][0] or found.win < _LONG_SHOT:
         return Instructions(_told(*lines[0], names) if lines else (), None)
     starts = [rows for rows, _ in lines]
-    if isinstance(policy, Orders):
-        starts.append(policy.rows())
-    allowed = int(effort * SECOND / 2)
+    starts.insert(1, _merged(runs, policy.field.problem))
+    allowed = int(min(effort, 5) * SECOND)
     if found.win > _SURE:  # nothing is left to gain
         starts, allowed = starts[:1], min(allowed, SECOND // 200)
     best, per_trial = _tuned(starts, found, allowed)
     script = Script(policy.field)
-    looks = min(max(allowed // (10 * per_trial), 60), _TRIALS)
+    looks = min(max(allowed // (20 * per_trial), 60), _TRIALS)
     turns = best.successes(looks)
     used = Counter(each[0] for turn in turns for each in turn)
     usual = [row for n, row in enumerate(best.rows()) if used[n] > _RARE * len(turns)]
     script.write(usual, found.placed)
+    trials, wins, _ = measure(script, allowed // 10, 100, 40_000)
+    # The last resort picks its stack as the dice fall, so its usual conquests are told that way.
     script.write([*usual, *_left_unsaid(script, looks)], found.placed)
     turns = script.successes(looks)
     if not turns or not script.count:
         return Instructions(_told(*lines[0], names), None)
-    trials, wins, _ = measure(script, allowed // 5, 100, 40_000)
-    return Instructions(_told(script.rows(), turns, names), wins / trials)
+    steps = _told(script.rows(), turns, names)
+    fixed = len({each[0] for turn in turns for each in turn if each[0] < len(usual)})
+    loose = [s._replace(text=f"{s.text} Use another stack if it is better placed.") for s in steps]
+    return Instructions((*steps[:fixed], *loose[fixed:]), wins / trials)
