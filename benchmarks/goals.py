@@ -31,10 +31,13 @@ class AimlessGreedy(warroom.Bot):
 
 class AimlessMarshal(Marshal):
     _pilot = GreedyPilot
-    _stakes = staticmethod(lambda view: None)
+
+    def _sit(self, view):
+        super()._sit(view)
+        self._judge.features.goal.ignored = True
 
 
-TABLES = {"greedy": (AimlessGreedy, 20_000), "marshal": (AimlessMarshal, 40)}
+TABLES = {"greedy": (AimlessGreedy, 20_000), "marshal": (AimlessMarshal, 400)}
 
 
 def main(only: str = "", games: str = "", seed: str = "") -> None:

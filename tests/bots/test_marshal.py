@@ -7,9 +7,8 @@ import pytest
 import warroom
 from warroom import Bot, Card, Fortify, Game, Occupy, Place, Trade
 from warroom.bots.marshal import Marshal
-from warroom.bots.marshal.battles import Battles
-from warroom.bots.marshal.judge import SET_CHANCE, later_set
-from warroom.bots.marshal.routes import LONGEST
+from warroom.bots.marshal.sketch import Sketch, set_chance
+from warroom.game.pilot import state_of
 
 BOARD = warroom.load_map("classic")
 NEUTRAL = None
@@ -172,7 +171,7 @@ def test_finishes_a_won_game():
 
 def test_the_chances_of_a_set_are_those_of_the_deck():
     exact = [warroom.card_odds(None, count).one for count in range(1, 6)]
-    assert SET_CHANCE[1:] == pytest.approx(exact, abs=0.01)
+    assert [set_chance(count) for count in range(1, 6)] == pytest.approx(exact, abs=0.01)
 
 
 def test_a_long_turn_stops_thinking(monkeypatch):
@@ -180,31 +179,27 @@ def test_a_long_turn_stops_thinking(monkeypatch):
     thoughts = []
 
     class Counted(Quick):
-        def _think(self, view, judge):
+        def _think(self, view):
             thoughts.append(view.turn)
-            return super()._think(view, judge)
+            return super()._think(view)
 
     monkeypatch.setattr("warroom.bots.marshal.bot.TURN_WORK", 1)
     game = arranged({"Ural": (0, 90), "Australia": (NEUTRAL, 99)}, rest=(1, 1)).run(
         [Counted, None, None, None], turns=1
     )
     assert (game.faults, thoughts) == ((), [1])
-    assert len(game.view(0).mine) > 1 + LONGEST
+    assert len(game.view(0).mine) > 15
 
 
 def test_the_losses_of_a_won_battle_are_those_of_the_dice():
-    view = arranged({"Siam": (0, 9)}).view()
-    chance, lost = Battles(view).fight(view["Siam"].number, view["India"].number, 3, 1)
+    view = arranged({"Siam": (0, 3), "India": (1, 1)}).view()
+    sketch = Sketch(state_of(view).board)
+    sketch.load(state_of(view), 0)
+    sketch.fight(view["Siam"].number, view["India"].number, 0.0)
+    chance, lost = sketch.chance, 2 - sketch.left
     # Two dice win at once in 125 rolls of 216; after a loss, one die wins in 15 of 36.
     late = 91 / 216 * 15 / 36
     assert (chance, lost) == pytest.approx((125 / 216 + late, late / (125 / 216 + late)))
-
-
-@pytest.mark.parametrize(
-    ("options", "value"), [({}, 22.5), ({"fixed_values": True}, 12), ({"cards": "none"}, 0)]
-)
-def test_later_sets_follow_the_rules(options, value):
-    assert later_set(rules_with(**options), 12, 2.5) == value
 
 
 def test_it_does_not_let_a_rival_claim_all_of_a_rich_continent():

@@ -30,3 +30,5 @@ cdef class Pilot:
 
 @cython.locals(state=State, all=tuple)
 cpdef advice(Pilot pilot, str decision, View view)
+
+cpdef State state_of(View view)

@@ -98,6 +98,11 @@ class Pilot:
         return self.armies > 0
 
 
+def state_of(view: View) -> State:
+    """For a search that keeps to what the view's seat may see."""
+    return view._state
+
+
 def advice(pilot: Pilot, decision: str, view: View) -> Any:
     """A pilot's decision, as a bot's method returns it."""
     state = view._state

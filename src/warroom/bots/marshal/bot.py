@@ -1,32 +1,28 @@
 """Marshal's decisions: it settles on a turn, and follows it for as long as the dice allow."""
 
 from collections.abc import Sequence
-from math import sqrt
 from typing import ClassVar
 
 from warroom.bots.base import Bot
-from warroom.bots.marshal.battles import Battles
-from warroom.bots.marshal.closing import best_fortify, best_move_in
-from warroom.bots.marshal.goal import stakes_of
-from warroom.bots.marshal.hunts import finishes, hunts
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.opening import best_base, best_claim
+from warroom.bots.marshal import closing
+from warroom.bots.marshal.hunts import planned
+from warroom.bots.marshal.judge import Judge, Network, learned
+from warroom.bots.marshal.opening import best_claim
+from warroom.bots.marshal.search import TurnSearch
 from warroom.bots.marshal.sketch import Sketch
-from warroom.bots.marshal.turn import TurnPlan, best_turn, worth
-from warroom.bots.marshal.weights import RISING_SETS, weights_for
-from warroom.bots.tactics import Pair, bogged_down, time_to_finish
-from warroom.game.moves import Attack, Fortify, Occupy, Place, Trade
+from warroom.bots.tactics import Pair, bogged_down, regroup, time_to_finish
+from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
+from warroom.game.pilot import state_of
 from warroom.game.view import View
 from warroom.maps.map import Card
+from warroom.plan.attack.result import Plan
 
-WIDTH = 6
-"""The beam width of the route search, at an effort of 1 on up to `USUAL_SIZE` territories."""
-USUAL_SIZE = 64
-TURN_WORK = 150_000
-"""After this much work in one turn, at an effort of 1, marshal attacks as `greedy` would."""
-ON_COURSE = 0.75
-"""The odds below which it thinks again before the next attack of a route."""
+TURN_WORK = 4_000
+"""After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
+PLANNER_WORK = 400
+PLANS_FROM = 0.5
+"""The least effort at which it asks the planner, which takes as long as several searches."""
 
 
 class Marshal(Bot):
@@ -35,127 +31,160 @@ class Marshal(Bot):
     effort: ClassVar[float] = 1.0
     """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
-    _stakes = staticmethod(stakes_of)
+    _board: object = None
+    _plan: Plan | None = None
+    """The planner's way to an elimination, which is followed in place of the route."""
+    _moment = (-1, 0)
+    """The turn in which its plan was made, and the rivals that there were."""
 
-    def __init__(self) -> None:
-        self._battles: Battles | None = None
-        self._choice: TurnPlan | None = None
-        self._moment = (-1, 0)
-        """The turn in which the choice was made, and the rivals that there were."""
-        self._work = 0
+    def _network(self) -> Network:
+        return learned()
 
     # Thinking
 
-    def _judge(self, view: View) -> Judge:
-        if self._battles is None or self._battles.view is not view:
-            self._battles, self._choice = Battles(view), None
-        return Judge(view, weights_for(view.rules), self._battles, self._stakes(view))
+    def _sit(self, view: View) -> None:
+        if (board := state_of(view).board) is not self._board:
+            self._board, self._moment = board, (-1, 0)
+            self._judge, self._sketch = Judge(board, self._network(), True), Sketch(board)
+            self._search = TurnSearch(board, self._judge, self.effort)
 
-    def _think(self, view: View, judge: Judge) -> TurnPlan:
-        effort = self.effort * min(sqrt(USUAL_SIZE / len(view.territories)), 1)
-        turn = best_turn(judge, Sketch.of(view), view.reserve, max(round(WIDTH * effort), 1))
-        return max([turn, *hunts(view, judge, effort), *finishes(view, judge, effort)], key=worth)
+    def _think(self, view: View, may_trade: bool = False) -> bool:
+        """Settle on a turn, and say whether it begins with a trade."""
+        self._sit(view)
+        if view.turn != self._moment[0]:
+            self._most_work = self._judge.work + TURN_WORK * max(self.effort, 1)
+        self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
+        for trade in (False, True)[: 1 + may_trade]:
+            turn, hunt = self._search.search(state_of(view), trade), self._search.hunt
+            value, plan = turn.value, None
+            if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
+                self._judge.work += PLANNER_WORK
+                plan = planned(view, hunt, self.effort)
+                if plan and hunt.value_at(plan.win) > value:
+                    value = hunt.value_at(plan.win)
+                else:
+                    plan = None
+            if value >= best:
+                best, trades, self._plan = value, trade, plan
+                self._placement, self._route = turn.placement(), turn.conquests()
+        return trades
 
-    def _adopt(self, view: View, judge: Judge, choice: TurnPlan) -> TurnPlan:
-        self._work = judge.work + (self._work if view.turn == self._moment[0] else 0)
-        self._choice, self._moment = choice, (view.turn, len(view.rivals))
-        return choice
+    def _planned_move(self, view: View) -> Move | None:
+        if self._plan and self._has_plan(view):
+            return self._plan.next_move(view)
+        return None
 
-    def _rethink(self, view: View) -> TurnPlan:
-        judge = self._judge(view)
-        return self._adopt(view, judge, self._think(view, judge))
+    def _has_plan(self, view: View) -> bool:
+        """A plan lapses when its turn ends or a player goes out."""
+        self._sit(view)
+        return self._moment == (view.turn, len(view.rivals))
 
-    def _current(self, view: View) -> TurnPlan | None:
-        """The plan being followed. A plan lapses when its turn ends or a player goes out."""
-        return self._choice if self._moment == (view.turn, len(view.rivals)) else None
-
-    def _out_of_work(self, view: View) -> bool:
-        return view.turn == self._moment[0] and self._work > TURN_WORK * max(self.effort, 1)
+    def _hands_over(self, view: View) -> bool:
+        """Whether to play as `greedy`, which splits its armies at forks as no route does."""
+        if view.turn == self._moment[0] and self._judge.work > self._most_work:
+            return True
+        return view.round > 30 and time_to_finish(view, 1 if bogged_down(view) else 2)
 
     # The decisions
 
     def claim(self, view: View) -> Territory:
-        return best_claim(view, weights_for(view.rules))
+        return best_claim(view)
 
     def trade(self, view: View) -> Sequence[Card] | None:
         cards = super().trade(view)
-        if cards is None or view.must_trade or weights_for(view.rules) is not RISING_SETS:
-            self._choice = None
-            return cards  # a set gains by waiting only if others' trades raise it
-        if self._current(view):
-            return None
-        traded = view.sample()
-        traded.play(Trade(cards))
-        judge = self._judge(view)
-        keeping, trading = self._think(view, judge), self._think(traded.view(), judge)
-        best = self._adopt(view, judge, max(keeping, trading, key=worth))
-        return cards if best is trading else None
+        if cards is None or view.must_trade or not view.reserve:
+            return cards
+        if not self._has_plan(view) or (not self._plan and self._to_place() != view.reserve):
+            trades = self._think(view, may_trade=True)
+        else:
+            trades = False
+        if self._plan:
+            move = self._planned_move(view)
+            return move.cards if isinstance(move, Trade) else None
+        return cards if trades else None
+
+    def _to_place(self) -> int:
+        return sum(self._placement.values())
 
     def place(self, view: View) -> Place | Territory:
         if not view.turn:
-            # The last dozen go down one by one, to see where the others put theirs.
-            return Place(best_base(view, self._judge(view)), max((view.reserve - 12) // 2, 1))
-        if _mopping_up(view):
+            self._sit(view)
+            base = view.territories[closing.best_base(self._sketch, self._judge, state_of(view))]
+            # The last dozen go down in threes, to see where the others put theirs.
+            return Place(base, min(max((view.reserve - 12) // 2, 3), view.reserve))
+        if self._hands_over(view):
             return super().place(view)
-        choice = self._current(view)
-        if choice is None or sum(choice.placement.values()) != view.reserve:
-            choice = self._rethink(view)
-        t = max(choice.placement, key=choice.placement.__getitem__)
-        return Place(view.territories[t], choice.placement.pop(t))
+        if not self._has_plan(view) or (not self._plan and self._to_place() != view.reserve):
+            self._think(view)
+        if isinstance(move := self._planned_move(view), Place):
+            return move
+        if self._to_place() != view.reserve:
+            self._plan = None
+            return super().place(view)
+        t, armies = self._placement.popitem()
+        return Place(view.territories[t], armies)
 
     def attack(self, view: View) -> Attack | Pair | None:
-        if _mopping_up(view):
-            self._choice = None
+        if self._hands_over(view):
+            self._route = []
             return super().attack(view)
-        choice = self._current(view)
-        if choice and (move := _next_attack(view, choice, ON_COURSE)):
+        if self._has_plan(view) and (move := self._next_attack(view, on_course=True)):
             return move
-        if self._out_of_work(view):
-            self._choice = None
-            return super().attack(view)
-        return _next_attack(view, self._rethink(view), 0)
+        self._think(view)
+        return self._next_attack(view, on_course=False)
+
+    def _next_attack(self, view: View, on_course: bool) -> Attack | None:
+        """The route's next attack; if it must be `on_course`, not with a stack that fell short."""
+        if self._plan:
+            move = self._planned_move(view)
+            if not isinstance(move, Attack):
+                return None
+            # The planner spends small stacks on purpose, so poor odds do not stop those.
+            small = view[move.source].armies < 5
+            hopeful = not on_course or small or view.odds(move.source, move.target) > 0.35
+            return move if hopeful else None
+        territories = view.territories
+        for s, t, _, force in self._route:
+            source, target = territories[s], territories[t]
+            if target.owner == view.me:
+                continue
+            if source.owner != view.me or (on_course and source.armies < 0.85 * force - 0.5):
+                return None
+            if source.armies < 2 or (source, target) not in view.attacks:
+                return None
+            if view.rules.game.slider or view.rules.blitz == "balanced":
+                return Attack(source, target)
+            # It stops to think again if the battle goes badly.
+            floor = min(source.armies - 1, 2)
+            return Attack(source, target, max(source.armies - target.armies * 6 // 5 - 3, floor))
+        return None
 
     def occupy(self, view: View) -> int:
         assert view.battle
-        choice = self._current(view)
-        if choice and choice.plan and isinstance(move := choice.plan.next_move(view), Occupy):
+        if self._hands_over(view):
+            return super().occupy(view)
+        if isinstance(move := self._planned_move(view), Occupy):
             return move.armies
-        for step in choice.route[:-1] if choice else ():
-            if step.target == view.battle[1].number:
-                return max(view.choices[-1] + 1 - step.leave, view.choices[0])
-        return (
-            super().occupy(view)
-            if self._out_of_work(view) or _mopping_up(view)
-            else best_move_in(view, self._judge(view))
-        )
+        on_route = view.turn == self._moment[0] and not self._plan
+        for _, target, leave, _ in self._route if on_route else ():
+            if target == view.battle[1].number:
+                return max(view.choices[-1] + 1 - leave, view.choices[0])
+        self._sit(view)
+        return closing.best_move_in(self._sketch, self._judge, state_of(view))
 
     def fortify(self, view: View) -> Fortify | Pair | None:
-        if _mopping_up(view):
+        if self._hands_over(view):
             return super().fortify(view)
-        return best_fortify(view, self._judge(view))
-
-
-def _mopping_up(view: View) -> bool:
-    """Whether to play as `greedy`, which splits its armies at forks as no route does."""
-    return bogged_down(view) and time_to_finish(view, 1)
-
-
-def _next_attack(view: View, choice: TurnPlan, least: float) -> Attack | None:
-    """The next attack of the turn's plan, unless its odds have fallen to `least`."""
-    if choice.plan:
-        move = choice.plan.next_move(view)
-        if not isinstance(move, Attack):
-            return None
-        # The planner sacrifices small stacks on purpose, so poor odds do not stop those.
-        small = view[move.source].armies < 5
-        return move if small or view.odds(move.source, move.target) >= least / 2 else None
-    for step in choice.route:
-        source, target = view.territories[step.source], view.territories[step.target]
-        if target.owner == view.me:
-            continue
-        if source.owner != view.me or view.odds(source, target) <= least:
-            return None
-        # It stops to think again if the battle goes badly.
-        floor = min(source.armies - 1, 2)
-        return Attack(source, target, max(source.armies - round(1.2 * target.armies) - 4, floor))
-    return None
+        self._sit(view)
+        stacks = round(2 + 2 * self.effort)
+        source, target, armies = closing.best_fortify(
+            self._sketch, self._judge, state_of(view), stacks
+        )
+        # The judge sees little gain in the first steps of a long march.
+        idle = closing.idle_armies(self._sketch)
+        if idle > max(2 * armies, 2) and (march := regroup(view, view.fronts)):
+            spare = view[march.source].movable + 1 - self._sketch.keep
+            return Fortify(march.source, march.target, max(spare, 1))
+        return (
+            Fortify(view.territories[source], view.territories[target], armies) if armies else None
+        )

@@ -1,60 +1,83 @@
-"""Where the armies stand when the fighting stops: the last move in, and the fortifying move."""
-
-from typing import NamedTuple
+# cython: infer_types=True
+"""Choices that need no search: where armies stand after a move, and where they start."""
 
 from warroom.bots.marshal.judge import Judge
 from warroom.bots.marshal.sketch import Sketch
-from warroom.bots.tactics import armies
-from warroom.game.moves import Fortify
-from warroom.game.view import View
+from warroom.game import pilot
 
-SOURCES = 5
-TARGETS = 6
+Shift = tuple[int, int, int]
+"""From where, to where, and how many armies."""
 
 
-class _Shift(NamedTuple):
-    source: int
-    target: int
-    armies: int
+def load(sketch: Sketch, judge: Judge, state: pilot.State) -> float:
+    """Have the sketch show the mover's position, and return its value."""
+    sketch.load(state, state.player)
+    judge.prepare(state)
+    return judge.at_end_of_turn(sketch)
 
 
-def _best(view: View, judge: Judge, shifts: list[_Shift]) -> _Shift:
-    """The shift that leaves the best position, and the first of them if several do."""
-    start = Sketch.of(view)
-
-    def value(shift: _Shift) -> float:
-        position = start.copy()
-        position.armies[shift.source] -= shift.armies
-        position.armies[shift.target] += shift.armies
-        return judge.value(position)
-
-    return max(shifts, key=value)
+def after(sketch: Sketch, judge: Judge, source: int, target: int, armies: float) -> float:
+    sketch.armies[source] -= armies
+    sketch.armies[target] += armies
+    value = judge.at_end_of_turn(sketch)
+    sketch.armies[source] += armies
+    sketch.armies[target] -= armies
+    return value
 
 
-def best_move_in(view: View, judge: Judge) -> int:
-    assert view.battle
-    (source, target), spare = view.battle, len(view.choices) - 1
-    kept = [need.each - 1 for need in judge.stakes.own] if judge.stakes else []
-    nearly_all = [max(spare - behind, 0) for behind in (0, 2, *kept)]
-    counts = sorted({0, spare // 3, 2 * spare // 3, *nearly_all}, reverse=True)
-    shifts = [_Shift(source.number, target.number, count) for count in counts]
-    return view.choices[_best(view, judge, shifts).armies]
+def best_move_in(sketch: Sketch, judge: Judge, state: pilot.State) -> int:
+    best, more = load(sketch, judge, state), 0
+    spare = state.most_in() - state.least_in()
+    for quarters in range(1, 5):
+        value = after(
+            sketch, judge, state.battle.source, state.battle.target, spare * quarters // 4
+        )
+        if value >= best:
+            best, more = value, spare * quarters // 4
+    return state.least_in() + more
 
 
-def best_fortify(view: View, judge: Judge) -> Fortify | None:
-    stacks = sorted([t for t in view.mine if t.movable and t.friends], key=armies, reverse=True)
-    shifts, marches = [_Shift(0, 0, 0)], []
-    for source in stacks[:SOURCES]:
-        spare = source.movable
-        targets = [t for t in view.reach(source) if t.enemies][:TARGETS]
-        counts = sorted({spare, (spare + 1) // 2} if source.enemies else {spare})
-        shifts += [_Shift(source.number, t.number, count) for t in targets for count in counts]
-        if not targets and not source.enemies and (step := view.toward(source, view.fronts)):
-            marches.append(_Shift(source.number, step.number, spare))
-    best = _best(view, judge, shifts)
-    # The judge sees no gain in the first steps of a long march.
-    if marches and marches[0].armies > best.armies / 2:
-        best = marches[0]
-    if not best.armies:
-        return None
-    return Fortify(view.territories[best.source], view.territories[best.target], best.armies)
+def best_fortify(sketch: Sketch, judge: Judge, state: pilot.State, stacks: int) -> Shift:
+    """The best move of one of the largest `stacks`, which is of 0 armies if none helps."""
+    land = state.land
+    best, shift = load(sketch, judge, state), (0, 0, 0)
+    sources = [
+        (land.movable(t), t) for t in range(state.board.size) if land.owner[t] == state.player
+    ]
+    sources.sort(reverse=True)
+    for spare, source in sources[:stacks]:
+        targets = [t for t in land.reach(source) if land.hostile[t]] if spare else []
+        for target in targets[: 2 * stacks]:
+            for armies in {spare, (spare + 1) // 2, max(spare + 1 - sketch.keep, 1)}:
+                value = after(sketch, judge, source, target, armies)
+                if value > best:
+                    best, shift = value, (source, target, armies)
+    return shift
+
+
+def idle_armies(sketch: Sketch) -> float:
+    """The most that can leave one territory that has no enemy."""
+    most = 0.0
+    for t in range(sketch.board.size):
+        if (
+            sketch.owner[t] == sketch.me
+            and sketch.armies[t] > most + 1.0
+            and not sketch.is_front(t)
+        ):
+            most = sketch.armies[t] - 1.0
+    return most
+
+
+def best_base(sketch: Sketch, judge: Judge, state: pilot.State) -> int:
+    """Where all the remaining starting armies would do most good."""
+    load(sketch, judge, state)
+    reserve, sketch.reserve = sketch.reserve, 0.0
+    best, base = -1.0, -1
+    for t in range(state.board.size):
+        if sketch.owner[t] == sketch.me:
+            sketch.armies[t] += reserve
+            value = judge.at_end_of_turn(sketch)
+            sketch.armies[t] -= reserve
+            if value > best:
+                best, base = value, t
+    return base

@@ -1,130 +1,120 @@
-"""What wins besides conquest, what each such goal still needs, and how near that makes a win."""
+# cython: infer_types=True
+"""What a player's nearest goal short of conquest still takes, as far as one seat may know."""
 
-from itertools import combinations, islice
-from math import exp
-from typing import NamedTuple
+from array import array
 
-from warroom.bots.marshal.battles import KILL_COST
 from warroom.bots.marshal.sketch import Sketch
-from warroom.game import goals
-from warroom.game.view import View
+from warroom.bots.marshal.threats import Threats
+from warroom.game import pilot
 
-MOST_CHOICES = 6
-"""How many ways of choosing a mission's free continents, or the capitals, are looked at."""
-MARCH = 2.0
-"""The armies that it costs to reach a wanted territory that has no neighbour of ours or wanted."""
-PLAIN = 0.6
-"""The part of a position's plain value that counts, so that a win stands well above any."""
-NEXT_TURN = 0.45
-"""The chance that a goal which is within a player's force is met in their next turn."""
+_NO_SEAT = array("i", [0])
+_FAR = 1e18
+_MARCH = 4.0
+"""The armies that it costs to reach a wanted territory, beyond its own toll."""
 
 
-class Need(NamedTuple):
-    """One way to win: hold all of `mask`, and `lands` territories with `each` armies on them."""
+class Goal:
+    """`price` sets the `cost` in armies, 0 for a goal that is met, and the `force` at hand.
 
-    mask: int = 0
-    lands: int = 0
-    each: int = 1
+    The goal is to take all of the `wanted` territories; or, for one of so much land, to take any
+    `short_by` more, with `each` armies on every one.
+    """
 
-    def missing(self, position: Sketch, seat: int) -> list[int]:
-        """The named territories that are still to take."""
-        left = self.mask & ~position.held[seat]
-        return [t for t in range(left.bit_length()) if left >> t & 1]
+    def __init__(self, board: pilot.Board) -> None:
+        self.board = board
+        self.ignored = False  # set only to measure what playing for the goal is worth
+        self.wanted = _NO_SEAT * self.board.size
+        self.trying = _NO_SEAT * self.board.size
+        self.chosen = _NO_SEAT * self.board.continents
 
-    def top_up(self, position: Sketch, seat: int) -> dict[int, int]:
-        """The fewest armies to add, by territory, for those held to count."""
-        if self.each == 1:
-            return {}
-        own = [t for t, owner in enumerate(position.owner) if owner == seat]
-        own.sort(key=position.armies.__getitem__, reverse=True)
-        lacking = {t: self.each - round(position.armies[t]) for t in own[: self.lands]}
-        return {t: armies for t, armies in lacking.items() if armies > 0}
+    def price(self, sketch: Sketch, threats: Threats, seat: int) -> bool:
+        """Returns whether the player is known to have a goal."""
+        board = self.board
+        self.cost, self.force, self.short_by, self.each = _FAR, 0.0, 0, 1
+        if not board.has_goals or self.ignored:
+            return False
+        race = sketch.state.race
+        if board.territories_needed < board.in_play:
+            self._land(sketch, threats, seat, board.territories_needed, 1)
+        if race.needed >= 2:
+            self._capitals(sketch, threats, seat)
+        if board.has_missions and seat == sketch.me:
+            target = race.target[seat]
+            if target >= 0 and (sketch.count[target] or sketch.state.plays(target)):
+                self._player(sketch, threats, seat, target)
+            elif race.territories[seat]:
+                self._land(sketch, threats, seat, race.territories[seat], race.each[seat])
+            if race.in_all[seat]:
+                self._continents(sketch, threats, seat)
+        return self.cost < _FAR
 
-    def cost(self, position: Sketch, seat: int) -> float:
-        """About the armies that it still takes; 0 once it is met."""
-        held, armies = position.held[seat], position.armies
-        cost: float = sum(self.top_up(position, seat).values())
-        for t in self.missing(position, seat):
-            apart = not any((held | self.mask) >> n & 1 for n in position.borders[t])
-            cost += KILL_COST * armies[t] + 1 + MARCH * apart
-        if (short := self.lands - held.bit_count()) > 0:
-            others = [armies[t] for t, owner in enumerate(position.owner) if owner != seat]
-            cheapest = sorted(filter(None, others))[:short]
-            cost += KILL_COST * sum(cheapest) + (self.each + 0.3) * short
-        return cost
+    def _offer(self, cost: float, force: float) -> bool:
+        """Adopt the territories in `trying`, if they are the cheapest goal so far."""
+        if cost >= self.cost:
+            return False
+        self.cost, self.force, self.short_by, self.each = cost, force, 0, 1
+        for t in range(self.board.size):
+            self.wanted[t] = self.trying[t]
+        return True
 
+    def _land(self, sketch: Sketch, threats: Threats, seat: int, needed: int, each: int) -> None:
+        short_by = max(needed - sketch.count[seat], 0)
+        thin, others, toll, force = min(needed - sketch.count[seat], 0), 0.01, 0.0, 0.0
+        for t in range(self.board.size):
+            self.trying[t] = sketch.owner[t] != seat and sketch.armies[t] > 0.0
+            if self.trying[t]:  # the cheap ones count most, as they go first
+                others += 1.0 / (threats.toll[t] * threats.toll[t])
+                toll += 1.0 / threats.toll[t]
+            elif sketch.owner[t] == seat:
+                thin += sketch.armies[t] < each - 0.25
+                force += max(sketch.armies[t] - each - 0.5, 0.0) * (threats.facing[t] != 0)
+        cost = short_by * (toll / others + each - 0.6) + max(thin, 0) * (each - 1.0)
+        if self._offer(cost, force + threats.coming[seat]):
+            self.short_by, self.each = short_by, each
 
-def needs(view: View, seat: int) -> list[Need]:
-    """The ways in which a seat wins short of conquest, as far as `view` may know them."""
-    rules, found = view.rules.game, []
-    if rules.win_percent < 100:
-        found.append(Need(lands=goals.territories_needed(view.map, rules)))
-    if len(capitals := view.capitals) > 1:
-        own = view.players[seat].capital
-        capitals.sort(key=lambda t: t.armies * (t.owner != seat))
-        others = [1 << t.number for t in capitals if t != own]
-        more = goals.capitals_needed(rules, len(capitals)) - (own is not None)
-        found += _choices(1 << own.number if own else 0, others, more)
-    if seat != view.me or not (mission := view.mission):
-        return found
-    if mission.target is not None and view.players[mission.target].alive:
-        found.append(Need(sum([1 << t.number for t in view.players[mission.target].territories])))
-    elif mission.territories:
-        found.append(Need(lands=mission.territories, each=mission.armies))
-    if mission.continents or mission.continents_in_all:
-        ranked = sorted(view.continents, key=lambda c: sum([t.armies + 1 for t in c.missing(seat)]))
-        masks = {c.name: sum([1 << t.number for t in c]) for c in ranked}
-        named = sum([masks.pop(name) for name in mission.continents])
-        more = max(mission.continents_in_all - len(mission.continents), 0)
-        found += _choices(named, list(masks.values()), more)
-    return found
+    def _player(self, sketch: Sketch, threats: Threats, seat: int, target: int) -> None:
+        for t in range(self.board.size):
+            self.trying[t] = sketch.owner[t] == target
+        cell = seat * self.board.players + target
+        self._offer(threats.cost[cell], threats.force[cell])
 
+    def _capitals(self, sketch: Sketch, threats: Threats, seat: int) -> None:
+        """Its own, and then those that it holds or that are weakest, as many as win."""
+        race = sketch.state.race
+        for t in range(self.board.size):
+            self.trying[t] = 0
+        cost = 0.0
+        for _ in range(race.needed):
+            best, least = -1, _FAR
+            for at in range(len(race.capitals)):
+                t = race.capitals[at]
+                if t >= 0 and not self.trying[t]:
+                    merit = -1.0 if at == seat else threats.toll[t] * (sketch.owner[t] != seat)
+                    if merit < least:
+                        best, least = t, merit
+            self.trying[best] = 1
+            if sketch.owner[best] != seat:
+                cost += threats.toll[best] + _MARCH * (1 - (threats.facing[best] >> seat & 1))
+        self._offer(cost, max(threats.stack[seat] - 1.0, 0.0) + threats.coming[seat])
 
-def _choices(named: int, others: list[int], more: int) -> list[Need]:
-    return [Need(named + sum(some)) for some in islice(combinations(others, more), MOST_CHOICES)]
-
-
-class Stakes:
-    """Every player's known goals, for one decision."""
-
-    def __init__(self, view: View) -> None:
-        self.me = view.me
-        self.own = needs(view, view.me)
-        self.rivals = {rival.seat: needs(view, rival.seat) for rival in view.rivals}
-        rules = view.rules.game
-        self.rounds_left = rules.round_limit - view.round
-        self.counting = 0.1**self.rounds_left * (rules.at_round_limit == "most-territories")
-        """How far the count of territories decides by now. Land taken early is soon lost again."""
-
-    def nearest(self, position: Sketch) -> Need:
-        """Our cheapest way to win, which asks for nothing if there is none."""
-        return min(self.own, key=lambda need: need.cost(position, self.me), default=Need())
-
-    def value(self, position: Sketch, plain: float, forces: list[float]) -> float:
-        """A position's `plain` value with the goals counted. `forces` are next turn's, by seat."""
-        value = PLAIN * plain
-        if self.counting > 0.01:
-            lands = [held.bit_count() for held in position.held]
-            doubt = (2.5 + self.rounds_left) * len(position.owner) / 42
-            against = sum([exp((lands[seat] - lands[self.me]) / doubt) for seat in self.rivals])
-            value += self.counting * (1 / (1 + against) - value)
-        if self.own:
-            cost = min([need.cost(position, self.me) for need in self.own])
-            if not cost:
-                return 1.0
-            value += (1 - value) * _soon(forces[self.me], cost) * min(plain / PLAIN, 1)
-        for seat, theirs in self.rivals.items():
-            if theirs and position.held[seat]:
-                value *= 1 - _soon(forces[seat], min([n.cost(position, seat) for n in theirs]))
-        return value
-
-
-def _soon(force: float, cost: float) -> float:
-    return NEXT_TURN / (1 + (1.3 * cost / max(force, 1)) ** 3)
-
-
-def stakes_of(view: View) -> Stakes | None:
-    """None in a game that only conquest wins."""
-    rules = view.rules.game
-    plain = not rules.missions and rules.capitals == "none" and rules.win_percent == 100
-    return None if plain and rules.at_round_limit == "unfinished" else Stakes(view)
+    def _continents(self, sketch: Sketch, threats: Threats, seat: int) -> None:
+        """Those named, and then the cheapest, as many as win."""
+        board = self.board
+        race = sketch.state.race
+        for continent in range(board.continents):
+            self.chosen[continent] = 0
+        cost = force = 0.0
+        for _ in range(min(race.in_all[seat], board.continents)):
+            best, least = -1, _FAR
+            for continent in range(board.continents):
+                merit = threats.missing[continent * board.players + seat]
+                merit = -1.0 if race.wanted[seat * board.continents + continent] else merit
+                if merit < least and not self.chosen[continent]:
+                    best, least = continent, merit
+            self.chosen[best] = 1
+            cell = best * board.players + seat
+            cost += threats.missing[cell]
+            force = max(force, threats.entering[cell])
+        for t in range(board.size):
+            self.trying[t] = self.chosen[board.continent[t]] and sketch.armies[t] > 0.0
+        self._offer(cost, force)

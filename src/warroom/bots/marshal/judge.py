@@ -1,188 +1,145 @@
-"""How good a position is for marshal, if its turn ends there."""
+# cython: infer_types=True
+"""Everyone's chance to win, from a small network that `scripts/train_marshal.py` learns.
 
-from math import ceil, exp
+The same network scores each living player, and the scores become chances by softmax.
+"""
 
-from warroom.bots.marshal.battles import KILL_COST, Battles
-from warroom.bots.marshal.goal import Stakes
-from warroom.bots.marshal.sketch import BonusRegion, Sketch, Tally, regions_of
-from warroom.bots.marshal.threats import safety_of, wipe_out_chance
-from warroom.bots.marshal.weights import Weights
-from warroom.game import scoring
-from warroom.game.view import View
-from warroom.rules.values import Rules
+import json
+from array import array
+from functools import cache
+from importlib.resources import files
+from itertools import chain
+from typing import Any
 
-SET_CHANCE = (0.0, 0.0, 0.0, 0.42, 0.82, 1.0)
-"""That a hand of so many cards holds a set, with the classic deck."""
+from warroom.bots.marshal import curves
+from warroom.bots.marshal.features import OF_A_PLAYER, OF_THE_TABLE, Features
+from warroom.bots.marshal.sketch import Sketch
+from warroom.game import pilot
+
+_WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
+_NOTHING = array("d", [0.0])
 
 
-def later_set(rules: Rules, value: int, sets: float) -> float:
-    """What a set brings after so many more have been traded, if the next brings `value`."""
-    game = rules.game
-    if game.cards == "none":
-        return 0.0
-    worth, following = float(value), scoring.place_on_scale(game, value)
-    for n in range(0 if game.fixed_values else ceil(sets)):
-        worth += (scoring.set_value(game, following + n) - worth) * min(sets - n, 1)
-    return worth
+class Network:
+    """One hidden layer of rectified units, whose number is a multiple of 8, beside a linear score.
+
+    `weights` gives each feature's weights by its name: a row into the units under `hidden`, and a
+    number under `direct`. `bias` and `out` go by unit. `taste` adds to the score of the player who
+    is choosing a move. It was learned from what wins, and mends what prediction alone cannot tell
+    apart: a cause of winning from a sign of it.
+    """
+
+    def __init__(self, weights: dict[str, Any]) -> None:
+        hidden = weights["hidden"]
+        self.units = len(weights["out"])
+        self.from_table = array("d", chain(*[hidden[name] for name in OF_THE_TABLE]))
+        blocks = [
+            hidden[name][at : at + 8] for at in range(0, self.units, 8) for name in OF_A_PLAYER
+        ]
+        self.from_player = array("d", chain(*blocks))
+        self.taste = array("d", [weights["taste"][name] for name in OF_A_PLAYER])
+        self.direct = array("d", [weights["direct"][name] for name in OF_A_PLAYER])
+        self.bias, self.out = array("d", weights["bias"]), array("d", weights["out"])
+
+
+@cache
+def learned() -> Network:
+    return Network(json.loads(files("warroom.bots.marshal").joinpath("weights.json").read_bytes()))
 
 
 class Judge:
-    """Values positions for one decision. `work` counts the territories that it has looked at."""
+    """`chances` holds the last answer, by seat, and `work` counts the answers.
 
-    def __init__(
-        self, view: View, weights: Weights, battles: Battles, stakes: Stakes | None = None
-    ) -> None:
-        self.stakes = stakes
-        self.weights = weights
-        self.battles = battles
-        self.rules = view.rules.game
-        self.me = view.me
-        self.rivals = [rival.seat for rival in view.rivals]
-        self.regions = regions_of(view.map)
-        self.hand = view.players[view.me].cards
-        self.least_income = scoring.land_income(self.rules, 1)
-        self.set_value = [later_set(view.rules, p.set_value, 0) for p in view.players]
-        self.card_worth = [
-            weights.card * later_set(view.rules, p.set_value, weights.sets_ahead) / 3
-            for p in view.players
-        ]
-        self.horizon = weights.horizon / (1 + self.set_value[self.me] / weights.halving_set)
+    One that is `choosing` moves applies the network's taste, so its chances are not calibrated.
+    """
+
+    def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
+        self.board, self.network, self.choosing = board, network, choosing
+        self.features = Features(board)
+        self.chances = _NOTHING * self.board.players
+        self.shared, self.fired = _NOTHING * self.network.units, _NOTHING * self.network.units
         self.work = 0
 
-    def value(self, position: Sketch) -> float:
-        """A rough chance of winning the game."""
-        strengths, survival, forces = self.strengths(position)
-        w = self.weights
-        own = strengths[self.me]
-        against: float = sum([(strengths[seat] / own) ** w.power for seat in self.rivals])
-        plain = survival / (1 + against / w.edge)
-        return self.stakes.value(position, plain, forces) if self.stakes else plain
+    def prepare(self, state: pilot.State) -> None:
+        """Call this first, and again whenever the game has moved on."""
+        self.features.threats.price_battles(state)
 
-    def strengths(self, position: Sketch) -> tuple[list[float], float, list[float]]:
-        """Each seat's worth in armies, our chance to play again, and each seat's next force."""
-        w, me, held = self.weights, self.me, position.held
-        self.work += len(position.owner)
-        tally = position.tally(me)
-        bonus = [0] * len(held)
-        for region in self.regions:
-            seat = position.owner[region.members[0]]
-            if held[seat] & region.mask == region.mask:
-                bonus[seat] += region.bonus
-        strengths, coming = [0.0] * len(held), [0.0] * len(held)
-        rivals = [seat for seat in self.rivals if held[seat]]
-        for seat in rivals:
-            count, hand = held[seat].bit_count(), position.cards[seat]
-            pay = self._pay(count)
-            coming[seat] = pay + bonus[seat] + SET_CHANCE[min(hand, 5)] * self.set_value[seat]
-            strengths[seat] = (
-                w.base
-                + w.rival_army * (tally.total[seat] - count)
-                + w.rival_land * count
-                + self.horizon * (w.land_income * pay + w.rival_bonus * bonus[seat])
-                + w.rival_card * hand * self.card_worth[seat]
+    def at_end_of_turn(self, sketch: Sketch) -> float:
+        """The chance of the sketch's own seat, if its turn ends there."""
+        first = sketch.me + 1 if sketch.state.turns else sketch.state.first_seat
+        return self.weigh(sketch, first, -1.0)
+
+    def weigh(self, sketch: Sketch, first: int, reserve: float) -> float:
+        """The chance of the sketch's own seat. The arguments are those of `Threats.survey`."""
+        features, network, threats = self.features, self.network, self.features.threats
+        self.work += 1
+        features.measure(sketch, first, reserve)
+        for seat in range(self.board.players):
+            self.chances[seat] = seat == features.winner
+        if features.winner >= 0:
+            return self.chances[sketch.me]
+        for unit in range(network.units):
+            score = network.bias[unit]
+            for at in range(_SHARED):
+                score += features.table[at] * network.from_table[at * network.units + unit]
+            self.shared[unit] = score
+        best, total = -1e18, 0.0
+        for place in range(threats.living):
+            seat = threats.order[place]
+            self.chances[seat] = self._score(seat * _WIDTH)
+            for at in range(_WIDTH if self.choosing and seat == sketch.me else 0):
+                self.chances[seat] += features.players[seat * _WIDTH + at] * network.taste[at]
+            best = max(best, self.chances[seat])
+        for place in range(threats.living):
+            seat = threats.order[place]
+            self.chances[seat] = curves.exp(self.chances[seat] - best)
+            total += self.chances[seat]
+        for seat in range(self.board.players):
+            self.chances[seat] /= total
+        return self.chances[sketch.me]
+
+    def _score(self, row: int) -> float:
+        features, network, score = self.features, self.network, 0.0
+        for at in range(_WIDTH):
+            score += features.players[row + at] * network.direct[at]
+        cell = 0
+        # Eight units at a time stay in registers, which makes this four times as quick.
+        for unit in range(0, network.units, 8):
+            a, b, c, d = (
+                self.shared[unit],
+                self.shared[unit + 1],
+                self.shared[unit + 2],
+                self.shared[unit + 3],
             )
-        hand = position.cards[me] + position.conquered
-        pay = self._pay(held[me].bit_count())
-        coming[me] = pay + bonus[me] + SET_CHANCE[min(hand, 5)] * self.set_value[me]
-        strengths[me] = self._own(position, tally, coming) + hand * self.card_worth[me]
-        forces = [
-            0.8 * largest + 0.2 * total + more
-            for largest, total, more in zip(tally.largest, tally.total, coming, strict=True)
-        ]
-        survival = self._hunting(position, tally, forces, rivals, strengths)
-        strengths[me] = max(strengths[me], 0.1)
-        return strengths, survival, forces
-
-    def _pay(self, territories: float) -> float:
-        """The income from land, not rounded down, so that every conquest counts for a little."""
-        return max(territories / self.rules.territories_per_army, self.least_income)
-
-    def _own(self, position: Sketch, tally: Tally, coming: list[float]) -> float:
-        """The worth of our armies and land, given where they stand."""
-        w, me = self.weights, self.me
-        owner, armies, borders = position.owner, position.armies, position.borders
-        safety = safety_of(position, me, tally, coming, w, self.battles)
-        count = position.held[me].bit_count()
-        worth = w.own_base + tally.total[me] - count + w.stack * tally.largest[me]
-        kept, cheapest = float(count), self.card_worth[me]
-        for t in tally.fronts:
-            kept -= w.attrition * (1 - safety[t])
-            worth -= w.exposure * (1 - safety[t]) * (armies[t] - 1)
-            for target in borders[t]:
-                if armies[target] < cheapest and owner[target] != me:
-                    cheapest = armies[target]
-        for t in tally.inland:
-            near = any(target in tally.fronts for target in borders[t])
-            worth -= (w.idle if near else w.idle + w.stranded) * (armies[t] - 1)
-        pay = self._pay(kept)
-        worth += w.land * kept + self.horizon * w.land_income * pay - w.next_card_cost * cheapest
-        cards = position.cards[me]
-        if cards > self.hand and cards >= 6:
-            worth += w.captured_set * self.set_value[me] * ((cards - 2) // 3)
-        return worth + self.continents(position, safety, coming[me])
-
-    def _hunting(
-        self,
-        position: Sketch,
-        tally: Tally,
-        forces: list[float],
-        rivals: list[int],
-        strengths: list[float],
-    ) -> float:
-        """Credits each hunter with the cards that it may capture. Returns our chance to live."""
-        w, me, cards = self.weights, self.me, position.cards
-        hunters = [(seat, forces[seat]) for seat in (*rivals, me)]
-        for prey in rivals:
-            need = KILL_COST * tally.total[prey] + w.detour * position.held[prey].bit_count() + 2
-            spared = 1.0
-            for hunter, force in hunters:
-                profit = cards[prey] * self.card_worth[hunter] + w.elimination - 0.5 * need
-                if profit > 0 and hunter != prey:
-                    will = w.own_hunts if hunter == me else w.rival_hunts
-                    chance = spared * will * wipe_out_chance(force, need)
-                    strengths[hunter] += chance * profit
-                    spared -= chance
-        need = KILL_COST * tally.total[me] + w.own_detour * position.held[me].bit_count() + 2
-        survival = 1.0
-        for hunter, force in hunters[:-1]:
-            loot = (cards[me] + 1) * self.card_worth[hunter]
-            will = min(w.cardless_peril + loot / (loot + need), 1)
-            survival *= 1 - w.peril * wipe_out_chance(force, need) * will
-        return survival
-
-    def continents(self, position: Sketch, safety: list[float], coming: float) -> float:
-        """The worth of the continents that we hold, and of our two best prospects."""
-        w, mine = self.weights, position.held[self.me]
-        worth, prospects = 0.0, [0.0, 0.0]
-        for region in self.regions:
-            if mine & region.mask == region.mask:
-                safe = 1.0
-                for gate in region.gates:
-                    safe *= safety[gate]
-                worth += self.horizon * region.bonus * (w.regain + (1 - w.regain) * safe)
-            else:
-                prospects.append(self.prospect(position, region, coming))
-        prospects.sort()
-        return worth + prospects[-1] + 0.3 * prospects[-2]
-
-    def prospect(self, position: Sketch, region: BonusRegion, coming: float) -> float:
-        """The worth of our footing in a continent that is not yet ours."""
-        w, me, owner, armies = self.weights, self.me, position.owner, position.armies
-        cost, force, present = w.gate * len(region.gates), 0.0, False
-        for t in region.members:
-            if owner[t] == me:
-                force += armies[t] - 1
-                present = True
-            else:
-                cost += KILL_COST * armies[t] + 0.7
-        for t in region.doorstep:
-            if owner[t] == me:
-                force += 0.7 * (armies[t] - 1)
-                present = True
-            else:
-                cost += 0.2 * armies[t]
-        if not present:
-            return 0.0
-        ready = min((force + coming) / (1.3 * cost), 1.0)
-        within_reach = exp(-cost / w.patience / region.bonus)
-        return self.horizon * region.bonus * w.prospect * ready * within_reach
+            e, f, g, h = (
+                self.shared[unit + 4],
+                self.shared[unit + 5],
+                self.shared[unit + 6],
+                self.shared[unit + 7],
+            )
+            for at in range(row, row + _WIDTH):
+                value = features.players[at]
+                a += value * network.from_player[cell]
+                b += value * network.from_player[cell + 1]
+                c += value * network.from_player[cell + 2]
+                d += value * network.from_player[cell + 3]
+                e += value * network.from_player[cell + 4]
+                f += value * network.from_player[cell + 5]
+                g += value * network.from_player[cell + 6]
+                h += value * network.from_player[cell + 7]
+                cell += 8
+            self.fired[unit], self.fired[unit + 1], self.fired[unit + 2], self.fired[unit + 3] = (
+                a,
+                b,
+                c,
+                d,
+            )
+            (
+                self.fired[unit + 4],
+                self.fired[unit + 5],
+                self.fired[unit + 6],
+                self.fired[unit + 7],
+            ) = e, f, g, h
+        for unit in range(network.units):
+            score += max(self.fired[unit], 0.0) * network.out[unit]
+        return score

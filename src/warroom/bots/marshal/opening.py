@@ -1,15 +1,45 @@
-"""Claiming territories, and placing the starting armies."""
+"""Claiming territories."""
 
-from math import pow
+from functools import lru_cache
+from typing import NamedTuple
 
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.sketch import BonusRegion, Sketch, regions_of
-from warroom.bots.marshal.weights import Weights
 from warroom.game.pieces import Territory
 from warroom.game.view import View
+from warroom.maps.map import Map
 
 RICH = 0.75
 """The bonus for each territory above which a rival must not get a continent by claims alone."""
+RIVAL_CLAIM = 2.3
+"""What each territory of the chief rival in a continent adds to its cost."""
+
+
+class BonusRegion(NamedTuple):
+    """A continent with a bonus."""
+
+    bonus: int
+    members: tuple[int, ...]
+    gates: tuple[int, ...]
+    """The members that can be attacked from outside."""
+    doorstep: tuple[int, ...]
+    """The territories that they can be attacked from."""
+
+
+@lru_cache(maxsize=8)
+def regions_of(board: Map) -> tuple[BonusRegion, ...]:
+    """The continents that have a bonus."""
+    regions = []
+    for _, bonus, members in board.continents:
+        inside = set(members)
+        ways = [
+            (source, target)
+            for source, targets in enumerate(board.borders)
+            if source not in inside
+            for target in inside.intersection(targets)
+        ]
+        gates, doorstep = sorted({t for _, t in ways}), sorted({s for s, _ in ways})
+        if bonus > 0:
+            regions.append(BonusRegion(bonus, members, tuple(gates), tuple(doorstep)))
+    return tuple(regions)
 
 
 def _blocking(view: View, region: BonusRegion) -> float:
@@ -20,7 +50,7 @@ def _blocking(view: View, region: BonusRegion) -> float:
     return region.bonus * (alone and nearly and region.bonus > RICH * len(region.members))
 
 
-def best_claim(view: View, w: Weights) -> Territory:
+def best_claim(view: View) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
     me, territories = view.me, view.territories
 
@@ -29,8 +59,8 @@ def best_claim(view: View, w: Weights) -> Territory:
         mine = owners.count(me)
         rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
         free = len(region.members) - len(owners)
-        cost = len(owners) - mine + w.rival_claim * rival + 0.6 * free + len(region.gates)
-        return region.bonus * (1 + mine) / (1 + cost) / pow(len(region.members), w.size_power)
+        cost = len(owners) - mine + RIVAL_CLAIM * rival + 0.6 * free + len(region.gates)
+        return region.bonus * (1 + mine) / (1 + cost) / (4 + len(region.members)) * 4.9
 
     appeal = [0.0] * len(territories)
     for region in regions_of(view.map):
@@ -44,16 +74,3 @@ def best_claim(view: View, w: Weights) -> Territory:
         return appeal[t.number] + 0.02 * sum([n.owner == me for n in t.neighbours])
 
     return max(view.unclaimed, key=merit)
-
-
-def best_base(view: View, judge: Judge) -> Territory:
-    """Where all the remaining starting armies would do most good."""
-    start = Sketch.of(view)
-
-    def value(base: Territory) -> float:
-        position = start.copy()
-        position.armies[base.number] += view.reserve
-        return judge.value(position)
-
-    bases = sorted(view.fronts or view.mine, key=lambda t: -t.armies - t.continent.share(view.me))
-    return max(bases[:10], key=value)

@@ -1,166 +1,155 @@
-"""A beam search for the runs of conquests that look best by a quick count of gains and losses."""
+# cython: infer_types=True
+"""A route that takes a set of territories: a player's, a continent's or a goal's."""
 
-from operator import itemgetter
-from typing import NamedTuple
+from array import array
 
-from warroom.bots.marshal.battles import KILL_COST
-from warroom.bots.marshal.goal import Stakes
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.sketch import Sketch
+from warroom.bots.marshal import curves
+from warroom.bots.marshal.turns import LONGEST, STAY, Trial, Turn
+from warroom.dice._rng import Rng
+from warroom.game import pilot
 
-STAY = 10**9
-"""The `leave` of a conquest after which as few move in as the rules allow."""
-LONGEST = 14
-LEAST_CHANCE = 0.3
-
-
-class Conquest(NamedTuple):
-    source: int
-    target: int
-    leave: int = 1
-    """The armies that stay behind after the conquest."""
+_STAY, _LONGEST = STAY, LONGEST
+_FAR = 1e18
+_NO_SEAT = array("i", [0])
+_NOTHING = array("d", [0.0])
 
 
-Route = tuple[Conquest, ...]
+class Router:
+    """Mark the `wanted` territories, and then call `extend`.
 
+    `way[t]` is the toll from `t` up to and including the nearest wanted one. `home[t]` is where
+    armies must be placed to end up on `t`, or -1. `spare` is the reserve not yet called on.
+    """
 
-class _March(NamedTuple):
-    score: float
-    """The gain, in armies, times the chance of getting this far."""
-    gain: float
-    chance: float
-    at: int
-    """Where the marching stack stands, with `force` armies."""
-    force: float
-    held: int
-    used: int
-    """The stacks that have marched already."""
-    route: Route
+    def __init__(self, board: pilot.Board, trial: Trial) -> None:
+        self.board, self.trial = board, trial
+        self.wanted, self.home = _NO_SEAT * self.board.size, _NO_SEAT * self.board.size
+        self.way = _NOTHING * self.board.size
+        self.rng = Rng(0)
 
+    def extend(self, turn: Turn, most: int, leave: int, variant: int) -> bool:
+        """Add conquests until `most` are taken or none is left, and say whether that was done.
 
-class RouteSearch:
-    """Prices each conquest once, so that a step of the search costs only a few additions."""
+        It also places what the turn has not. Variants other than 0 pick among near ties by chance.
+        """
+        board, trial, end = self.board, self.trial, self.trial.end
+        trial.play(turn)
+        first, left = turn.steps, 0
+        self.spare = 0.0 if first else end.reserve
+        end.reserve -= self.spare
+        self.rng.state, self.whim = variant, 2.5 * (variant > 0)
+        for t in range(board.size):
+            self.wanted[t] = self.wanted[t] and end.owner[t] != end.me
+            self.home[t] = t if end.owner[t] == end.me else -1
+            left += self.wanted[t]
+        left, stale = min(left, most), True
+        self.at = turn.target[first - 1] if first else -1
+        while left and turn.steps < _LONGEST:
+            if stale:
+                self._find_ways()
+            if not self._choose():
+                return False
+            source, target = self.source, self.target
+            stale = self.wanted[target] != 0
+            left -= self.wanted[target]
+            self.wanted[target] = 0
+            stays = left > 0 and stale and self._stays(source, target)
+            self._attack(turn, _STAY if stays else leave)
+        if turn.steps > first:
+            self._share_spare(turn)
+        return not left and turn.steps > first
 
-    def __init__(self, judge: Judge, position: Sketch, reserve: int) -> None:
-        self.judge, self.position, self.reserve = judge, position, reserve
-        w, me, owner, armies = judge.weights, judge.me, position.owner, position.armies
-        strengths, _, forces = judge.strengths(position)
-        own = strengths[me] + reserve
-        others = sum([strengths[seat] ** w.power for seat in judge.rivals])
-        # What one army of each rival weighs against one of ours.
-        rivalry = [own * s ** (w.power - 1) / others if s else 0.0 for s in strengths]
-        income = 0.7 * judge.horizon * w.land_income / judge.rules.territories_per_army
-        ours, theirs = w.land - 1 - w.stack + income, w.rival_land - w.rival_army + income
-        self.gain = [
-            ours + rivalry[s] * (w.rival_army * armies[t] + theirs) for t, s in enumerate(owner)
-        ]
-        # For each territory: the sets that it helps to complete, and the bonus that it breaks.
-        self.completes: list[list[tuple[int, float]]] = [[] for _ in owner]
-        self.breaks = [(0, 0.0)] * len(owner)
-        for region in judge.regions:
-            missing = [t for t in region.members if owner[t] != me]
-            if not missing:  # a continent that we hold has no cost left to divide by
-                continue
-            worth = judge.horizon * region.bonus
-            footing = judge.prospect(position, region, reserve + 3)
-            for t in missing:
-                self.gain[t] += 1.5 * footing / len(missing)
-                self.completes[t].append((region.mask, 0.7 * worth - footing))
-                if position.held[owner[t]] & region.mask == region.mask:
-                    self.breaks[t] = region.mask, rivalry[owner[t]] * w.rival_bonus * worth
-        for t, seat in enumerate(owner):
-            if seat in judge.rivals:
-                loot = position.cards[seat] * judge.card_worth[me]
-                loot += rivalry[seat] * judge.horizon * w.land_income * judge.least_income
-                self.completes[t].append((position.held[seat], loot))
-        self.leave = 1
-        if judge.stakes:
-            self._aim(judge.stakes, forces[me] + reserve)
+    def _toll(self, t: int) -> float:
+        return self.trial.judge.features.threats.price[t] * self.trial.end.armies[t] + 0.75
 
-    def _aim(self, stakes: Stakes, force: float) -> None:
-        """Raises the gain of what the goal needs, the more the nearer it is."""
-        position, me = self.position, self.judge.me
-        need = stakes.nearest(position)
-        ready = min(force / max(need.cost(position, me), 1), 1) ** 2
-        for t in need.missing(position, me):
-            self.gain[t] += ready * (KILL_COST * position.armies[t] + 2)
-            self.completes[t].append((need.mask, force))
-        any_land = 2 * ready * (need.lands > 0) + 4 * stakes.counting
-        self.gain = [gain + any_land for gain in self.gain]
-        self.leave = need.each if ready > 0.5 else 1
-
-    def routes(self, width: int, most: int) -> list[Route]:
-        """The best few routes with different ends, and the main stack's single conquests."""
-        judge, position = self.judge, self.position
-        owner, armies, me, borders = position.owner, position.armies, judge.me, position.borders
-        fronts = [
-            t
-            for t, seat in enumerate(owner)
-            if seat == me and armies[t] + self.reserve >= 2
-            if any(owner[n] != me for n in borders[t])
-        ]
-        fronts.sort(key=armies.__getitem__, reverse=True)
-        card = 0.0 if position.conquered else judge.card_worth[me]
-        mine = position.held[me]
-        beam = [
-            _March(0.0, card, 1.0, t, armies[t] + self.reserve, mine, 1 << t, ())
-            for t in fronts[: 4 * width]
-        ]
-        # A route may go on with another stack, which gets none of the reserve.
-        helpers = [t for t in fronts[:4] if armies[t] >= 3]
-        best: dict[tuple[int, int], _March] = {}
-        singles: list[_March] = []
-        for depth in range(LONGEST):
-            reached: dict[tuple[int, int], _March] = {}
-            for node in beam:
-                self._extend(node, node.at, node.force, reached)
-                for t in helpers if depth else ():
-                    if not node.used >> t & 1:
-                        self._extend(node, t, armies[t], reached)
-            ranked = sorted(reached.values(), key=itemgetter(0), reverse=True)
-            if not depth:
-                singles = [node for node in ranked if node.route[0].source == fronts[0]]
-            for node in ranked[: 2 * width]:
-                key = node.route[0].source, node.at
-                if key not in best or node.score > best[key].score:
-                    best[key] = node
-            beam = ranked[: width if depth else 2 * width]
-            if not beam or (depth > 4 and beam[0].score < 0):
+    def _find_ways(self) -> None:
+        board, end = self.board, self.trial.end
+        for t in range(board.size):
+            self.way[t] = self._toll(t) if self.wanted[t] else _FAR
+        for _ in range(8):  # longer detours than these passes find are seldom worth a turn
+            changed = False
+            for t in range(board.size):
+                if end.owner[t] != end.me and not self.wanted[t]:
+                    way = _FAR
+                    for at in range(board.first_target[t], board.first_target[t + 1]):
+                        way = min(way, self.way[board.targets[at]])
+                    way += self._toll(t)
+                    if way < self.way[t]:
+                        self.way[t], changed = way, True
+            if not changed:
                 break
-        ranked = sorted(best.values(), key=itemgetter(0), reverse=True)
-        return list(dict.fromkeys([node.route for node in ranked[:most] + singles[:most]]))
 
-    def _extend(
-        self, node: _March, source: int, force: float, reached: dict[tuple[int, int], _March]
-    ) -> None:
-        _, gained, so_far, _, _, held, used, route = node
-        judge, armies = self.judge, self.position.armies
-        used |= 1 << source
-        for target in self.position.borders[source]:
-            if held >> target & 1:
+    def _beside(self, t: int, besides: int) -> int:
+        """How many wanted territories it can attack."""
+        count = 0
+        for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
+            count += self.wanted[self.board.targets[at]] * (self.board.targets[at] != besides)
+        return count
+
+    def _choose(self) -> bool:
+        """The attack that wastes least. Corners go first, so that none is left behind."""
+        board, end = self.board, self.trial.end
+        best = -_FAR / 2.0
+        for source in range(board.size):
+            if end.owner[source] != end.me:
                 continue
-            judge.work += 1
-            chance, lost = judge.battles.fight(source, target, force, armies[target])
-            if chance * so_far < LEAST_CHANCE:
+            force = end.armies[source] - 1.0 + end.reserve
+            spare = self.spare * (self.home[source] >= 0)
+            if force + spare < 1.0:
                 continue
-            now = held | 1 << target
-            gain = gained + self.gain[target] - lost - (1 - chance) * KILL_COST * armies[target]
-            for mask, worth in self.completes[target]:
-                if now & mask == mask:
-                    gain += worth
-            mask, worth = self.breaks[target]
-            if not held & mask:
-                gain += worth
-            chance *= so_far
-            score = gain * chance
-            if (old := reached.get((now, target))) is None or score > old.score:
-                onward = (*route, Conquest(source, target, self.leave))
-                left = force - lost - self.leave
-                reached[now, target] = _March(score, gain, chance, target, left, now, used, onward)
-            left = force - lost - 3  # or the stack stays, and only the armies that rolled move in
-            if left >= 2 and (now, source) not in reached:
-                back = (*route, Conquest(source, target, STAY))
-                gain -= 0.5
-                reached[now, source] = _March(
-                    gain * chance, gain, chance, source, left, now, used, back
-                )
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                t = board.targets[at]
+                if end.owner[t] == end.me or self.way[t] >= _FAR:
+                    continue
+                lacking = max(1.1 * self.way[t] + 1.0 - force, 0.0)
+                merit = -0.5 * min(lacking, spare) - 3.0 * max(lacking - spare, 0.0)
+                merit += 1.5 * (source == self.at) + 0.03 * min(force, 50.0)
+                merit -= 0.4 * self._beside(t, -1) if self.wanted[t] else self.way[t]
+                merit += self.whim * (self.rng.below(64) / 64.0) if self.whim else 0.0
+                if merit > best:
+                    best, self.source, self.target = merit, source, t
+        return best > -_FAR / 2.0
+
+    def _stays(self, source: int, target: int) -> bool:
+        """Whether the stack has more to do where it is than on its conquest."""
+        if self._beside(target, -1):
+            return False
+        if self._beside(source, target):
+            return True
+        self._find_ways()
+        behind = ahead = _FAR
+        for at in range(self.board.first_target[source], self.board.first_target[source + 1]):
+            if self.board.targets[at] != target:
+                behind = min(behind, self.way[self.board.targets[at]])
+        for at in range(self.board.first_target[target], self.board.first_target[target + 1]):
+            ahead = min(ahead, self.way[self.board.targets[at]])
+        return behind < ahead
+
+    def _attack(self, turn: Turn, leave: int) -> None:
+        end, source, target = self.trial.end, self.source, self.target
+        end.armies[source] += end.reserve
+        end.reserve = 0.0
+        if self.home[source] >= 0:
+            lacking = 1.1 * self._toll(target) + 2.0 - end.armies[source] + 2.0 * (leave == _STAY)
+            drawn = min(float(curves.whole(min(max(lacking + 0.9, 0.0), 1e9))), self.spare)
+            turn.placed[self.home[source]] += drawn
+            end.armies[source] += drawn
+            self.spare -= drawn
+        end.fight(source, target, 0.0)
+        self.trial.advance(source, target, leave)
+        turn.add(source, target, leave)
+        self.at = source if leave == _STAY else target
+        if leave != _STAY:
+            self.home[target], self.home[source] = self.home[source], -1
+
+    def _share_spare(self, turn: Turn) -> None:
+        """What is left of the reserve goes where the rest went, or else to the first attack."""
+        drawn = 0.0
+        for t in range(self.board.size):
+            drawn += turn.placed[t]
+        share = self.spare / drawn if drawn else 0.0
+        for t in range(self.board.size if share else 0):
+            more = float(curves.whole(min(turn.placed[t] * share, 1e9)))
+            turn.placed[t] += more
+            self.spare -= more
+        turn.placed[turn.source[0]] += self.spare

@@ -1,108 +1,151 @@
-"""The board as plain lists, which are quick to copy and to try moves on."""
+# cython: infer_types=True
+"""A position as one seat knows it, with armies that are averages, to try turns on."""
 
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from array import array
 
-from warroom.game.view import View
-from warroom.maps.map import Map
+from warroom.bots.marshal import curves
+from warroom.game import pilot
 
-
-class BonusRegion(NamedTuple):
-    """A continent with a bonus. A mask is a set of territories, with a bit for each."""
-
-    bonus: int
-    members: tuple[int, ...]
-    mask: int
-    gates: tuple[int, ...]
-    """The members that can be attacked from outside."""
-    doorstep: tuple[int, ...]
-    """The territories that they can be attacked from."""
+_NO_SEAT = array("i", [0])
+_NOTHING = array("d", [0.0])
+_LARGEST = 120.0
+"""Larger battles are scaled down to this, which spares the engine its largest tables."""
 
 
-@lru_cache(maxsize=8)
-def regions_of(board: Map) -> tuple[BonusRegion, ...]:
-    """The continents that have a bonus."""
-    regions = []
-    for _, bonus, members in board.continents:
-        inside = set(members)
-        ways = [
-            (source, target)
-            for source, targets in enumerate(board.borders)
-            if source not in inside
-            for target in inside.intersection(targets)
-        ]
-        gates, doorstep = sorted({t for _, t in ways}), sorted({s for s, _ in ways})
-        if bonus > 0:
-            mask = sum([1 << t for t in members])
-            regions.append(BonusRegion(bonus, members, mask, tuple(gates), tuple(doorstep)))
-    return tuple(regions)
+def set_chance(cards: float) -> float:
+    """That so many cards of the classic deck hold a set. Between counts it is a straight line."""
+    if cards < 4.0:
+        return 0.42 * max(cards - 2.0, 0.0) - 0.02 * max(cards - 3.0, 0.0)
+    return min(0.82 + 0.18 * (cards - 4.0), 1.0)
 
 
-class Tally(NamedTuple):
-    """A position's armies, counted from one seat's side."""
-
-    total: list[float]
-    largest: list[float]
-    """For each seat, the largest stack that has an enemy."""
-    fronts: list[int]
-    inland: list[int]
-    """Our other territories, where they have armies to spare."""
-
-
-@dataclass(slots=True)
 class Sketch:
-    """A position whose armies are averages. Neutrals have the seat after the last."""
+    """Of `state`, a sketch reads only what `me` may see: no other hand or mission, and no dice.
 
-    borders: tuple[tuple[int, ...], ...]
-    owner: list[int]
-    armies: list[float]
-    held: list[int]
-    """For each seat, the mask of its territories."""
-    cards: list[int]
-    conquered: bool
+    `worth` is what each player's next set brings, and `reserve` what `me` has yet to place.
+    `own_set` is 1 or 0 while it is known whether `me` holds a set, and otherwise -1.
+    `keep` is the armies that its mission wants on each territory.
+    `fight` leaves its answer in `chance` and `left`.
+    """
 
-    @classmethod
-    def of(cls, view: View) -> "Sketch":
-        neutral = len(view.players)
-        owner = [neutral if t.owner is None else t.owner for t in view.territories]
-        held = [0] * (neutral + 1)
-        for t, seat in enumerate(owner):
-            held[seat] |= 1 << t
-        armies: list[float] = [t.armies for t in view.territories]
-        cards = [p.cards for p in view.players] + [0]
-        return cls(view.map.borders, owner, armies, held, cards, view.conquered)
+    def __init__(self, board: pilot.Board) -> None:
+        self.board = board
+        self.owner = _NO_SEAT * self.board.size
+        self.armies = _NOTHING * self.board.size
+        self.count = _NO_SEAT * (self.board.players + 3)
+        self.cards = _NOTHING * self.board.players
+        self.worth = _NOTHING * self.board.players
+        self.traded = _NO_SEAT * self.board.players
+        self.chance = self.left = 0.0
 
-    def copy(self) -> "Sketch":
-        lists = self.owner[:], self.armies[:], self.held[:], self.cards[:]
-        return Sketch(self.borders, *lists, self.conquered)
+    def load(self, state: pilot.State, me: int) -> None:
+        self.state, self.me = state, me
+        for t in range(self.board.size):
+            self.owner[t], self.armies[t] = state.land.owner[t], float(state.land.armies[t])
+        for seat in range(self.board.players):
+            self.count[seat] = state.land.count[seat]
+            self.cards[seat] = float(state.cards.held[seat])
+            self.worth[seat] = float(state.cards.worth[seat] * self.board.has_cards)
+            self.traded[seat] = state.cards.traded[seat]
+        self.keep = state.race.each[me] if self.board.has_missions else 1
+        self.reserve = float(state.reserve[me])
+        self.conquered = state.conquered and state.player == me
+        self.own_set = 1 if state.cards.has_set(me) else 0
 
-    def tally(self, me: int) -> Tally:
-        owner, armies = self.owner, self.armies
-        total, largest = [0.0] * len(self.held), [0.0] * len(self.held)
-        fronts, inland = [], []
-        for t, targets in enumerate(self.borders):
-            seat, here = owner[t], armies[t]
-            total[seat] += here
-            if here > largest[seat] or seat == me:
-                for target in targets:
-                    if owner[target] != seat:
-                        if here > largest[seat]:
-                            largest[seat] = here
-                        if seat == me:
-                            fronts.append(t)
-                        break
-                else:
-                    if seat == me and here > 1:
-                        inland.append(t)
-        return Tally(total, largest, fronts, inland)
+    def copy_from(self, other: "Sketch") -> None:
+        self.state, self.me, self.reserve = other.state, other.me, other.reserve
+        self.conquered, self.own_set, self.keep = other.conquered, other.own_set, other.keep
+        for t in range(self.board.size):
+            self.owner[t], self.armies[t] = other.owner[t], other.armies[t]
+        for seat in range(self.board.players):
+            self.count[seat], self.cards[seat] = other.count[seat], other.cards[seat]
+            self.worth[seat], self.traded[seat] = other.worth[seat], other.traded[seat]
 
-    def conquer(self, seat: int, target: int) -> None:
+    def is_front(self, t: int) -> bool:
+        for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
+            if self.owner[self.board.targets[at]] != self.owner[t]:
+                return True
+        return False
+
+    # Cards
+
+    def hand(self, seat: int) -> float:
+        """The cards that a player will start their next turn with."""
+        return self.cards[seat] + (seat == self.me and self.conquered and self.board.has_cards)
+
+    def sets(self, seat: int) -> float:
+        """How many sets they will then hold, on average."""
+        cards = self.hand(seat)
+        if seat == self.me and self.own_set >= 0 and cards < 5.0:
+            if self.own_set or not self.conquered:
+                return float(self.own_set)
+            return 0.69 if cards == 4.0 else set_chance(cards)
+        return set_chance(cards) + set_chance(cards - 3.0) + max(cards - 8.0, 0.0) / 3.0
+
+    def rise(self, seat: int) -> float:
+        """How much more a player's set after next brings than the next."""
+        return max(self.board.set_value(self.traded[seat] + 1) - self.worth[seat], 0.0)
+
+    def trade(self, chance: float) -> None:
+        """`me` trades a set, or the part of one that there is a `chance` of."""
+        self.reserve += chance * self.worth[self.me]
+        self.cards[self.me] -= 3.0 * chance
+        self.own_set = -1
+        for seat in range(self.board.players):
+            if seat == self.me or self.board.shared_count:
+                self.worth[seat] += chance * self.rise(seat)
+                self.traded[seat] += chance > 0.5
+
+    # Battles
+
+    def conquer(self, target: int) -> bool:
+        """Give `me` a territory, and say whether that puts a player out."""
         loser = self.owner[target]
-        self.owner[target] = seat
-        self.held[seat] |= 1 << target
-        self.held[loser] ^= 1 << target
+        self.owner[target] = self.me
+        self.count[self.me] += 1
         self.conquered = True
-        if not self.held[loser]:
-            self.cards[seat] += self.cards[loser]
-            self.cards[loser] = 0
+        if loser >= self.board.players:
+            return False
+        self.count[loser] -= 1
+        if self.count[loser]:
+            return False
+        if self.cards[loser]:
+            self.cards[self.me] += self.cards[loser]
+            self.cards[loser], self.own_set = 0.0, -1
+            self._trade_captured()
+        return True
+
+    def _trade_captured(self) -> None:
+        board = self.board
+        if board.cards_wait or (board.trade_down and self.cards[self.me] < board.elimination_trade):
+            return
+        while self.cards[self.me] > 4.5:
+            self.trade(1.0)
+        if not board.trade_down:
+            self.trade(set_chance(self.cards[self.me]))
+
+    def fight(self, source: int, target: int, doubt: float) -> None:
+        """The `chance` of an attack to the end, and the armies then `left` that can move in.
+
+        Earlier battles leave the stack with a variance of `doubt`, so it is tried either way.
+        """
+        lookup = self.state.land.lookup(source, target)
+        guard, force = self.armies[target], self.armies[source] - 1.0
+        spare = max(force - 4.0 * guard - 30.0, 0.0)
+        scale = max(force - spare, guard, _LARGEST) / _LARGEST
+        defenders = max(curves.whole(guard / scale + 0.5), 1)
+        spread = curves.root(doubt) if doubt > 0.1 else 0.0
+        tries = 2 if spread else 1
+        chance = left = 0.0
+        for side in range(tries):
+            armies = max(force - spare + spread * (2 * side - 1), 0.0) / scale
+            below = curves.whole(armies)
+            for above in range(2 if armies > below else 1):
+                share = (armies - below if above else 1.0 - armies + below) / tries
+                chance += share * lookup.win(below + above, defenders)
+                left += share * (below + above - lookup.loss(below + above, defenders))
+        self.left = max(left / chance * scale + spare, 1.0) if chance > 1e-6 else 1.0
+        if self.board.balanced:  # Balanced Blitz favours the favourite about so much
+            chance = min(max((chance - 0.05) / 0.9, 0.0), 1.0)
+            chance = curves.edge(chance, 1.0 - chance)
+        self.chance = chance

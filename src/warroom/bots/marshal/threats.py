@@ -1,48 +1,224 @@
-"""What the rivals may do before our next turn."""
+# cython: infer_types=True
+"""What each player has, and how far their armies can reach in their next turn."""
 
-from warroom.bots.marshal.battles import KILL_COST, Battles
-from warroom.bots.marshal.sketch import Sketch, Tally
-from warroom.bots.marshal.weights import Weights
+from array import array
 
-SMALL_STACK = 5
-"""Below this, a stack that is not its owner's largest threatens only its neighbours."""
+from warroom.bots.marshal import curves
+from warroom.bots.marshal.sketch import Sketch
+from warroom.game import pilot
+
+_NO_SEAT = array("i", [0])
+_NOTHING = array("d", [0.0])
+_FAR = 1e18
 
 
-def safety_of(
-    position: Sketch, me: int, tally: Tally, coming: list[float], w: Weights, battles: Battles
-) -> list[float]:
-    """For each of our territories, the chance that it is still ours next turn.
+class Threats:
+    """`survey` fills it in. Forces and costs are in armies.
 
-    `coming` has each seat's next reinforcements. A large stack is followed for a few conquests.
+    By territory: `toll` is what taking it costs, `facing` has a bit for each other owner next to
+    it, and `near`, `far` and `standing` are the largest rival force that can attack it from next
+    door, after a march, and from next door without reinforcements.
+    By seat: `order` lists the living as they will move, and `coming` is their next reinforcements.
+    By continent and then seat: `missing` is the toll of the rest, and `entering` the force at hand.
+    By hunter and then prey: the `force` that can get there, and the `cost` of an elimination.
     """
-    owner, armies, borders, fight = position.owner, position.armies, position.borders, battles.fight
-    largest, neutral = tally.largest, len(position.held) - 1
-    faintest = w.aggression * w.onward**1.5
-    safety = [1.0] * len(owner)
-    for start, seat in enumerate(owner):
-        if seat == me or seat == neutral:  # noqa: SIM109 - the innermost loop of the search
-            continue
-        force = armies[start]
-        if force < largest[seat] and force < SMALL_STACK:
-            force += w.side_stack * coming[seat]
-            for t in borders[start]:
-                if owner[t] == me:
-                    safety[t] *= 1 - w.raiding * fight(start, t, force, armies[t])[0]
-            continue
-        force += coming[seat] * (1 if force >= largest[seat] else w.side_stack)
-        seen, marches = {start}, [(start, force, w.aggression)]
-        for source, force, will in marches:
-            for t in borders[source]:
-                if owner[t] != seat and t not in seen:
-                    seen.add(t)
-                    guard = armies[t]
-                    if owner[t] == me:
-                        safety[t] *= 1 - will * fight(source, t, force, guard)[0]
-                    if force > guard + 3 and will > faintest:
-                        marches.append((t, force - KILL_COST * guard - 1, will * w.onward))
-    return safety
 
+    def __init__(self, board: pilot.Board) -> None:
+        self.board = board
+        size, seats = self.board.size, self.board.players
+        self.price, self.toll = _NOTHING * size, _NOTHING * size
+        self.near, self.far, self.standing = _NOTHING * size, _NOTHING * size, _NOTHING * size
+        self.arriving, self.onward = _NOTHING * size, _NOTHING * size
+        self.facing, self.queue, self.marked = _NO_SEAT * size, _NO_SEAT * size, _NO_SEAT * size
+        self.order, self.stack_at = _NO_SEAT * seats, _NO_SEAT * seats
+        self.total, self.stack, self.bonus = _NOTHING * seats, _NOTHING * seats, _NOTHING * seats
+        self.income, self.coming, self.parts = _NOTHING * seats, _NOTHING * seats, _NOTHING * seats
+        self.whole = _NOTHING * self.board.continents
+        self.holder = _NO_SEAT * self.board.continents
+        self.missing = _NOTHING * (self.board.continents * seats)
+        self.entering = _NOTHING * (self.board.continents * seats)
+        self.force, self.cost = _NOTHING * (seats * seats), _NOTHING * (seats * seats)
+        self.longest = _NOTHING * (seats * seats)
+        self.living = 0
 
-def wipe_out_chance(force: float, need: float) -> float:
-    """The rough chance that a hunter with `force` armies wipes out prey that takes `need`."""
-    return 1 / (1 + (need / force) ** 6) if force > 0.5 * need else 0.0
+    def price_battles(self, state: pilot.State) -> None:
+        """Note what a large stack loses for each defender, which depends on the dice."""
+        for t in range(self.board.size):
+            plain = t and not self.board.has_modifiers
+            self.price[t] = self.price[0] if plain else state.land.lookup(t, t).loss(63, 16) / 15.7
+
+    def survey(self, sketch: Sketch, first: int, reserve: float) -> None:
+        """`first` moves next. In mid-turn it has only its `reserve` to come; before, that is -1."""
+        seats = self.board.players
+        self.living = 0
+        for step in range(seats):
+            seat = (first + step) % seats
+            self.total[seat] = self.stack[seat] = self.bonus[seat] = self.parts[seat] = 0.0
+            self.stack_at[seat] = -1
+            if sketch.count[seat]:
+                self.order[self.living] = seat
+                self.living += 1
+        for pair in range(seats * seats):
+            self.force[pair] = self.cost[pair] = self.longest[pair] = 0.0
+        self._count_land(sketch)
+        self._count_income(sketch, reserve)
+        self._side_stacks(sketch)
+        for place in range(self.living):
+            self._march(sketch, self.order[place])
+        self._price_eliminations(sketch)
+
+    def _count_land(self, sketch: Sketch) -> None:
+        board = self.board
+        seats = board.players
+        for continent in range(board.continents):
+            row, whole = continent * seats, 0.0
+            for seat in range(seats):
+                self.missing[row + seat] = self.entering[row + seat] = 0.0
+            holder = sketch.owner[board.members[board.first_member[continent]]]
+            for member in range(board.first_member[continent], board.first_member[continent + 1]):
+                t = board.members[member]
+                owner, armies = sketch.owner[t], sketch.armies[t]
+                self.toll[t] = self.price[t] * armies + 0.75
+                self.near[t] = self.far[t] = self.standing[t] = 0.0
+                whole += self.toll[t]
+                holder = holder if holder == owner else -1
+                facing = 0
+                for at in range(board.first_target[t], board.first_target[t + 1]):
+                    facing |= 1 << sketch.owner[board.targets[at]]
+                self.facing[t] = facing & ~(1 << owner)
+                if owner < seats:
+                    self.missing[row + owner] -= self.toll[t]
+                    self.total[owner] += armies
+                    if self.facing[t] and armies > self.stack[owner]:
+                        self.stack[owner], self.stack_at[owner] = armies, t
+            self.whole[continent] = whole
+            self.holder[continent] = holder if holder < seats else -1
+            for seat in range(seats):
+                self.missing[row + seat] = (
+                    0.0 if seat == holder else self.missing[row + seat] + whole
+                )
+            if self.holder[continent] >= 0:
+                self.bonus[holder] += board.bonus[continent]
+
+    def _count_income(self, sketch: Sketch, reserve: float) -> None:
+        board = self.board
+        for at in range(
+            len(sketch.state.race.capitals) if board.capital_bonus and board.has_capitals else 0
+        ):
+            t = sketch.state.race.capitals[at]
+            if sketch.state.race.needed and t >= 0 and sketch.owner[t] < board.players:
+                self.bonus[sketch.owner[t]] += board.capital_bonus
+        earlier = 0.0
+        for place in range(self.living):
+            seat = self.order[place]
+            self.income[seat] = max(board.land_income[sketch.count[seat]] + self.bonus[seat], 0.0)
+            sets = sketch.sets(seat)
+            raised = earlier * board.shared_count + 0.5 * max(sets - 1.0, 0.0)
+            self.coming[seat] = self.income[seat] + sets * (
+                sketch.worth[seat] + raised * sketch.rise(seat)
+            )
+            earlier += sets
+            if not sketch.state.turns and seat != sketch.me:
+                self.coming[seat] += sketch.state.reserve[seat]
+        self.coming[sketch.me] += sketch.reserve * (not sketch.state.turns)
+        if reserve >= 0.0:
+            self.coming[self.order[0]] = reserve
+
+    def _side_stacks(self, sketch: Sketch) -> None:
+        """Stacks next to a player help to wipe it out, besides the one that leads the attack."""
+        seats = self.board.players
+        for t in range(self.board.size):
+            hunter, spare = sketch.owner[t], sketch.armies[t] - 1.5
+            if hunter < seats and spare > 0.0 and t != self.stack_at[hunter]:
+                for prey in range(seats):
+                    self.force[hunter * seats + prey] += 0.5 * spare * (self.facing[t] >> prey & 1)
+
+    def _march(self, sketch: Sketch, seat: int) -> None:
+        """Follow a player's stacks, each with all the reinforcements, for as long as they last."""
+        board = self.board
+        size, seats = board.size, board.players
+        for t in range(size):
+            self.arriving[t] = 0.0
+            self.marked[t] = 0
+        if self.stack_at[seat] >= 0:  # first, since it overrules most of the others
+            self._follow(sketch, self.stack_at[seat])
+        for t in range(size):
+            if sketch.owner[t] == seat and self.facing[t] and t != self.stack_at[seat]:
+                self._follow(sketch, t)
+        for t in range(size):
+            force = self.arriving[t]
+            if force:
+                self.far[t] = max(self.far[t], force)
+                cell = board.continent[t] * seats + seat
+                self.entering[cell] = max(self.entering[cell], force)
+                if sketch.owner[t] < seats:
+                    cell = seat * seats + sketch.owner[t]
+                    self.longest[cell] = max(self.longest[cell], force)
+        for cell in range(seat * seats, (seat + 1) * seats):
+            self.force[cell] += self.longest[cell]
+            self.longest[cell] = 0.0
+
+    def _follow(self, sketch: Sketch, start: int) -> None:
+        board, seat = self.board, sketch.owner[start]
+        standing = sketch.armies[start] - 1.0
+        self.onward[start], self.queue[0] = standing + self.coming[seat], start
+        for at in range(board.first_target[start], board.first_target[start + 1]):
+            t = board.targets[at]
+            if sketch.owner[t] != seat:
+                self.near[t] = max(self.near[t], self.onward[start])
+                self.standing[t] = max(self.standing[t], standing)
+        # Each territory is passed once, which seldom misses a much cheaper way.
+        done, reached = 0, 1
+        while done < reached:
+            source = self.queue[done]
+            done += 1
+            force = self.onward[source]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                t = board.targets[at]
+                if force > self.arriving[t] and sketch.owner[t] != seat:
+                    self.arriving[t] = force
+                    self.onward[t] = force - self.toll[t]
+                    if self.onward[t] > 1.0 and self.marked[t] != start + 1:
+                        self.marked[t], self.queue[reached] = start + 1, t
+                        reached += 1
+
+    def _price_eliminations(self, sketch: Sketch) -> None:
+        """Each part of a player's land costs its tolls, and all but one a way to get there."""
+        board = self.board
+        seats = board.players
+        for t in range(board.size):
+            self.marked[t] = 0
+        for start in range(board.size):
+            prey = sketch.owner[start]
+            if self.marked[start] or prey >= seats:
+                continue
+            self.marked[start], self.queue[0] = 1, start
+            done, reached, facing, toll, door = 0, 1, 0, 0.0, _FAR
+            while done < reached:
+                t = self.queue[done]
+                done += 1
+                toll += self.toll[t]
+                facing |= self.facing[t]
+                for at in range(board.first_target[t], board.first_target[t + 1]):
+                    other = board.targets[at]
+                    if sketch.owner[other] != prey:
+                        door = min(door, self.toll[other])
+                    elif not self.marked[other]:
+                        self.marked[other], self.queue[reached] = 1, other
+                        reached += 1
+            self.parts[prey] += 1.0
+            for place in range(self.living):
+                hunter = self.order[place]
+                way = min(door, 100.0) + 2.5
+                if facing >> hunter & 1:  # reinforcements next door may do
+                    way = 1.0 + (way - 1.0) * curves.edge(toll, 0.7 * self.coming[hunter])
+                cell = hunter * seats + prey
+                self.cost[cell] += toll + min(way, self.longest[cell])
+                self.longest[cell] = max(way, self.longest[cell])
+
+    def kill_chance(self, hunter: int, prey: int) -> float:
+        cell = hunter * self.board.players + prey
+        margin = self.force[cell] - self.cost[cell]
+        return curves.logistic(
+            margin / (0.75 * curves.root(self.cost[cell]) + 0.04 * self.cost[cell])
+        )

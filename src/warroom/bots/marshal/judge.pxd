@@ -1,0 +1,29 @@
+cimport cython
+
+from warroom.bots.marshal cimport curves
+from warroom.bots.marshal.features cimport Features
+from warroom.bots.marshal.sketch cimport Sketch
+from warroom.game.pilot cimport Board, State
+
+cdef int _WIDTH, _SHARED
+
+@cython.final
+cdef class Network:
+    cdef int units
+    cdef double[::1] from_table, from_player, direct, taste, bias, out
+
+@cython.final
+cdef class Judge:
+    cdef Board board
+    cdef Network network
+    cdef readonly Features features
+    cdef readonly double[::1] chances
+    cdef double[::1] shared, fired
+    cdef bint choosing
+    cdef public long long work
+
+    cpdef prepare(self, State state)
+    cpdef double at_end_of_turn(self, Sketch sketch) noexcept
+    cpdef double weigh(self, Sketch sketch, int first, double reserve) noexcept
+    @cython.locals(cell=Py_ssize_t, at=Py_ssize_t, unit=Py_ssize_t)
+    cdef double _score(self, int row) noexcept

@@ -1,0 +1,32 @@
+cimport cython
+
+from warroom.bots.marshal cimport curves
+from warroom.bots.marshal.turns cimport Trial, Turn
+from warroom.dice._rng cimport Rng
+from warroom.game.pilot cimport Board
+
+cdef int _STAY, _LONGEST
+cdef double _FAR
+
+@cython.final
+cdef class Router:
+    cdef Board board
+    cdef Trial trial
+    cdef Rng rng
+    cdef int[::1] wanted, home
+    cdef double[::1] way
+    cdef double spare, whim
+    cdef int source, target, at
+
+    @cython.locals(stale=bint, stays=bint)
+    cdef bint extend(self, Turn turn, int most, int leave, int variant) except -1
+    cdef inline double _toll(self, int t) noexcept
+    cdef void _find_ways(self) noexcept
+    @cython.locals(count=int)
+    cdef int _beside(self, int t, int besides) noexcept
+    @cython.locals(best=double, spare=double, merit=double)
+    cdef bint _choose(self) noexcept
+    cdef bint _stays(self, int source, int target) noexcept
+    @cython.locals(lacking=double, drawn=double)
+    cdef _attack(self, Turn turn, int leave)
+    cdef void _share_spare(self, Turn turn) noexcept

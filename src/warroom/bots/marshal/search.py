@@ -1,0 +1,298 @@
+# cython: infer_types=True
+"""The search for the best whole turns."""
+
+from array import array
+
+from warroom.bots.marshal import curves
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.routes import Router
+from warroom.bots.marshal.sketch import Sketch
+from warroom.bots.marshal.turns import LONGEST, STAY, Trial, Turn
+from warroom.game import pilot
+
+_STAY, _LONGEST = STAY, LONGEST
+_NO_SEAT = array("i", [0])
+_NOTHING = array("d", [0.0])
+
+
+class TurnSearch:
+    """It tries single conquests and routes to prizes, then lengthens and refines the best few.
+
+    `best` has those turns, in order. `hunt` is the route to an elimination or a win that would be
+    worth most if it were a little surer, as the planner may make it.
+    """
+
+    def __init__(self, board: pilot.Board, judge: Judge, effort: float) -> None:
+        self.board, self.judge = board, judge
+        self.trial = Trial(board, judge)
+        self.router = Router(board, self.trial)
+        self.most_fronts = round(3 + 6 * effort)
+        self.variants = round(1 + 2 * effort)
+        self.refined = max(round(1.4 * effort), 1)
+        size = self.board.size
+        self.best = [Turn(size) for _ in range(max(round(3 * effort), 1))]
+        self.trying, self.base, self.champion = Turn(size), Turn(size), Turn(size)
+        self.hunt = Turn(size)
+        self.fronts, self.merit = _NO_SEAT * size, _NOTHING * size
+        self.prizes = _NO_SEAT * (self.board.players + 2 * self.board.continents)
+
+    def search(self, state: pilot.State, trade: bool) -> Turn:
+        """The best turn for the mover, after a set if `trade`. The next search reuses it."""
+        start = self.trial.start
+        start.load(state, state.player)
+        self.judge.prepare(state)
+        if trade:
+            start.trade(1.0)
+        turn: Turn
+        for turn in self.best:
+            turn.clear()
+        self.champion.clear()
+        self.hunt.clear()
+        self.trial.standing = self.trial.value(self.champion)
+        self._list_fronts(start)
+        self._stand()
+        self._single_conquests(start)
+        self.base.clear()
+        self._prizes(self.base)
+        for turn in self.best:
+            if turn.steps:
+                self._lengthen(turn)
+        self.best.sort(key=_worst_last)
+        for turn in self.best[: self.refined]:
+            if turn.value >= 0.0:
+                self._refine(turn)
+        self.best.sort(key=_worst_last)
+        self.hoped = _hope(self.hunt)
+        return self.best[0]
+
+    def _list_fronts(self, start: Sketch) -> None:
+        """The fronts that promise most: large stacks, and those in or beside what matters."""
+        board, threats = self.board, self.judge.features.threats
+        self.count = 0
+        for t in range(board.size):
+            if start.owner[t] != start.me or not start.is_front(t):
+                continue
+            continent = board.continent[t]
+            own = (
+                1.0
+                - threats.missing[continent * board.players + start.me] / threats.whole[continent]
+            )
+            cheapest = 1e18
+            for at in range(board.first_target[t], board.first_target[t + 1]):
+                if start.owner[board.targets[at]] != start.me:
+                    cheapest = min(cheapest, start.armies[board.targets[at]])
+            merit = start.armies[t] + 5.0 * own * own - 0.5 * min(cheapest, 6.0)
+            place = self.count
+            while place and self.merit[place - 1] < merit:
+                self.fronts[place], self.merit[place] = (
+                    self.fronts[place - 1],
+                    self.merit[place - 1],
+                )
+                place -= 1
+            self.fronts[place], self.merit[place] = t, merit
+            self.count += 1
+        self.count = min(self.count, self.most_fronts)
+
+    def _offer(self, turn: Turn) -> float:
+        """Judge a turn, and keep it if it beats the worst that is kept, or one that it is like."""
+        value = self.trial.value(turn)
+        rival: Turn = self.best[0]
+        kept: Turn
+        for kept in self.best:
+            if kept.value >= 0.0 and kept.resembles(turn):
+                rival = kept
+                break
+            if kept.value < rival.value:
+                rival = kept
+        if value >= 0.0 and (turn.kills or turn.won == 1.0) and _hope(turn) > _hope(self.hunt):
+            self.hunt.copy_from(turn)
+        if value > rival.value:
+            rival.copy_from(turn)
+        return value
+
+    def _stand(self) -> None:
+        start, turn = self.trial.start, self.trying
+        if not self.count:
+            for t in range(self.board.size):
+                self.fronts[0] = t if start.owner[t] == start.me else self.fronts[0]
+        for place in range(max((self.count + 1) // 2, 1) if start.reserve else 1):
+            turn.clear()
+            turn.placed[self.fronts[place]] = start.reserve
+            self._offer(turn)
+
+    def _single_conquests(self, start: Sketch) -> None:
+        board, turn = self.board, self.trying
+        for place in range(self.count):
+            source = self.fronts[place]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                target, force = board.targets[at], start.armies[source] + start.reserve
+                if start.owner[target] != start.me and self._may_win(force, start, target):
+                    turn.clear()
+                    turn.placed[source] = start.reserve
+                    turn.add(source, target, 1)
+                    self._offer(turn)
+                    if force > start.armies[target] + 5.0 and 2 * place < self.count:
+                        turn.leave[0] = _STAY
+                        self._offer(turn)
+
+    def _may_win(self, force: float, sketch: Sketch, target: int) -> bool:
+        price = self.judge.features.threats.price[target]
+        return force >= 2.0 and force > price * sketch.armies[target] + 1.0
+
+    def _prizes(self, base: Turn) -> None:
+        """Try going on from `base` to each player, continent and goal that may be in reach."""
+        board, features, end = self.board, self.judge.features, self.trial.end
+        threats, goal, seats, me = (
+            features.threats,
+            features.goal,
+            board.players,
+            self.trial.start.me,
+        )
+        self.trial.play(base)
+        threats.survey(end, me, end.reserve)
+        for seat in range(seats):
+            force, cost = threats.force[me * seats + seat], threats.cost[me * seats + seat]
+            self.prizes[seat] = seat != me and end.count[seat] and force + 4.0 > 0.7 * cost
+        for continent in range(board.continents):
+            cell, holder = continent * seats + me, threats.holder[continent]
+            cost, force = threats.missing[cell], threats.entering[cell]
+            paying = board.bonus[continent] > 0 and holder != me and force > 0.0
+            self.prizes[seats + 2 * continent] = paying and force + 3.0 > cost > 0.0
+            self.prizes[seats + 2 * continent + 1] = paying and holder >= 0
+        if goal.price(end, threats, me) and goal.force + 4.0 > 0.6 * goal.cost:
+            self._go_for_goal(base)
+        for prize in range(len(self.prizes)):
+            if self.prizes[prize]:
+                self._go_for(base, prize)
+
+    def _go_for(self, base: Turn, prize: int) -> None:
+        board, start, seats = self.board, self.trial.start, self.board.players
+        breaking = prize >= seats and (prize - seats) % 2 == 1
+        for variant in range(self.variants if prize < seats else 1):
+            for t in range(board.size):
+                if prize < seats:
+                    self.router.wanted[t] = start.owner[t] == prize
+                else:
+                    inside = board.continent[t] == (prize - seats) // 2
+                    self.router.wanted[t] = inside and start.armies[t] > 0.0
+            self.trying.copy_from(base)
+            if self.router.extend(self.trying, 1 if breaking else board.size, 1, variant):
+                self._offer(self.trying)
+                if self.trying.chance > 0.97:
+                    break
+
+    def _go_for_goal(self, base: Turn) -> None:
+        goal, start, turn = self.judge.features.goal, self.trial.start, self.trying
+        # Judging a turn prices other goals, so this one is noted first.
+        short_by, each = goal.short_by, goal.each
+        for t in range(self.board.size):
+            self.merit[t] = goal.wanted[t]
+        for variant in range(self.variants):
+            turn.copy_from(base)
+            spare = 0.0 if base.steps else start.reserve
+            for t in range(self.board.size):
+                self.router.wanted[t] = self.merit[t] > 0.0 and (short_by > 0 or each == 1)
+                if start.owner[t] == start.me and start.armies[t] < each and spare:
+                    turn.placed[t] = min(each - start.armies[t], spare)
+                    spare -= turn.placed[t]
+            if self.router.extend(turn, short_by or self.board.size, each, variant):
+                self._offer(turn)
+            elif each > 1 and not turn.steps:
+                turn.placed[self.fronts[0]] += spare
+                self._offer(turn)
+
+    def _lengthen(self, turn: Turn) -> None:
+        """Add the best next conquest for as long as that helps; after a kill, the next prize."""
+        board, end, trying = self.board, self.trial.end, self.trying
+        kills = 0
+        while turn.steps < _LONGEST:
+            if turn.kills > kills:
+                kills = turn.kills
+                self.base.copy_from(turn)
+                self._chain(turn)
+                continue
+            self.champion.copy_from(turn)
+            self.trial.play(turn)
+            last, before = turn.target[turn.steps - 1], turn.source[turn.steps - 1]
+            for t in range(board.size):  # `merit` holds each stack's force, or -1 for enemy land
+                self.merit[t] = end.armies[t] + end.reserve if end.owner[t] == end.me else -1.0
+            for place in range(self.count + 2):
+                source = last if place == 0 else before if place == 1 else self.fronts[place - 2]
+                if self.merit[source] >= 3.0 and (place < 2 or source != before):
+                    for at in range(board.first_target[source], board.first_target[source + 1]):
+                        target = board.targets[at]
+                        if self.merit[target] < 0.0 and self._may_win(
+                            self.merit[source] - 1.0, self.trial.start, target
+                        ):
+                            trying.copy_from(turn)
+                            trying.add(source, target, 1)
+                            self._improves(self.champion)
+            if self.champion.steps == turn.steps:
+                break
+            turn.copy_from(self.champion)
+
+    def _chain(self, turn: Turn) -> None:
+        """Replace `turn`, which `base` has a copy of, with any better way on to another prize."""
+        kept, self.best = self.best, [turn]
+        self._prizes(self.base)
+        self.best = kept
+
+    def _improves(self, turn: Turn) -> bool:
+        """Whether `trying` beats `turn`, which then becomes a copy of it."""
+        if self.trial.value(self.trying) <= turn.value:
+            return False
+        turn.copy_from(self.trying)
+        return True
+
+    def _refine(self, turn: Turn) -> None:
+        """Try a shorter route, garrisons along the way, and armies placed elsewhere."""
+        trying = self.trying
+        while turn.steps > 1:
+            trying.copy_from(turn)
+            trying.steps -= 1
+            if not self._improves(turn):
+                break
+        for step in range(turn.steps - 1, -1, -1):
+            if step == turn.steps - 1 or turn.source[step + 1] != turn.target[step]:
+                trying.copy_from(turn)
+                trying.leave[step] = 1 if turn.leave[step] == _STAY else _STAY
+                self._improves(turn)
+            leave = max(curves.whole(min(turn.force[step], 1e9) / 6.0), 2) + 1
+            while leave < turn.force[step] - 3.0:
+                trying.copy_from(turn)
+                trying.leave[step] = leave
+                if not self._improves(turn):
+                    break
+                leave += leave // 2 + 1
+        self._spread(turn)
+
+    def _spread(self, turn: Turn) -> None:
+        trying, reserve = self.trying, self.trial.start.reserve
+        lot = max(float(curves.whole(min(reserve, 1e9) / 4.0)), 1.0)
+        for place in range(self.count + min(turn.steps, 4) if reserve else 0):
+            post = self.fronts[place] if place < self.count else turn.source[place - self.count]
+            while self.trial.start.owner[post] == self.trial.start.me:
+                most = post
+                for t in range(self.board.size):
+                    if (
+                        t != post
+                        and turn.placed[t]
+                        and (most == post or turn.placed[t] > turn.placed[most])
+                    ):
+                        most = t
+                if most == post:
+                    break
+                trying.copy_from(turn)
+                moved = min(lot, turn.placed[most])
+                trying.placed[most] -= moved
+                trying.placed[post] += moved
+                if not self._improves(turn):
+                    break
+
+
+def _hope(turn: Turn) -> float:
+    return turn.value_at(turn.chance + 0.5 * turn.chance * (1.0 - turn.chance))
+
+
+def _worst_last(turn: Turn) -> float:
+    return -turn.value

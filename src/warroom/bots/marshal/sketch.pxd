@@ -1,0 +1,29 @@
+cimport cython
+
+from warroom.bots.marshal cimport curves
+from warroom.game.pilot cimport Board, State
+
+cdef double _LARGEST
+
+cpdef double set_chance(double cards) noexcept
+
+@cython.final
+cdef class Sketch:
+    cdef Board board
+    cdef State state
+    cdef int[::1] owner, count, traded
+    cdef double[::1] armies, cards, worth
+    cdef readonly double chance, left, reserve
+    cdef readonly int me, own_set, keep
+    cdef bint conquered
+
+    cpdef load(self, State state, int me)
+    cdef void copy_from(self, Sketch other) noexcept
+    cdef bint is_front(self, int t) noexcept
+    cdef double hand(self, int seat) noexcept
+    cdef double sets(self, int seat) noexcept
+    cdef double rise(self, int seat) noexcept
+    cdef void trade(self, double chance) noexcept
+    cdef bint conquer(self, int target) noexcept
+    cdef void _trade_captured(self) noexcept
+    cpdef fight(self, int source, int target, double doubt)

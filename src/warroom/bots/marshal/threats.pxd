@@ -1,0 +1,28 @@
+cimport cython
+
+from warroom.bots.marshal cimport curves
+from warroom.bots.marshal.sketch cimport Sketch
+from warroom.game.pilot cimport Board, State
+
+cdef double _FAR
+
+@cython.final
+cdef class Threats:
+    cdef Board board
+    cdef int living
+    cdef int[::1] facing, queue, marked, order, stack_at, holder
+    cdef double[::1] price, toll, near, far, standing, arriving, onward
+    cdef double[::1] total, stack, bonus, income, coming, parts
+    cdef double[::1] whole, missing, entering, force, cost, longest
+
+    @cython.locals(plain=bint)
+    cdef price_battles(self, State state)
+    cdef void survey(self, Sketch sketch, int first, double reserve) noexcept
+    cdef void _count_land(self, Sketch sketch) noexcept
+    cdef void _count_income(self, Sketch sketch, double reserve) noexcept
+    cdef void _side_stacks(self, Sketch sketch) noexcept
+    @cython.locals(at=Py_ssize_t, t=Py_ssize_t, source=Py_ssize_t)
+    cdef void _follow(self, Sketch sketch, int start) noexcept
+    cdef void _march(self, Sketch sketch, int seat) noexcept
+    cdef void _price_eliminations(self, Sketch sketch) noexcept
+    cdef double kill_chance(self, int hunter, int prey) noexcept

@@ -1,0 +1,165 @@
+# cython: infer_types=True
+"""A whole turn as a placement and a list of conquests, and what it is worth."""
+
+from array import array
+
+from warroom.bots.marshal import curves
+from warroom.bots.marshal.judge import Judge
+from warroom.bots.marshal.sketch import Sketch
+from warroom.game import pilot
+
+STAY = 1 << 30
+"""The `leave` of a conquest after which as few move in as the rules allow."""
+LONGEST = 48
+_STAY, _LONGEST = STAY, LONGEST
+_NO_SEAT = array("i", [0])
+_NOTHING = array("d", [0.0])
+
+
+class Turn:
+    """`placed` goes by territory. By step: `source`, `target`, the armies to `leave` behind, and
+    the `force` expected on the source. `chance` is that of making every conquest, which puts out
+    so many `kills`. Its `value` mixes those of a success, `won`, and of a failure, `lost`.
+    """
+
+    def __init__(self, size: int) -> None:
+        self.placed = _NOTHING * size
+        self.source, self.target = _NO_SEAT * _LONGEST, _NO_SEAT * _LONGEST
+        self.leave, self.force = _NO_SEAT * _LONGEST, _NOTHING * _LONGEST
+        self.clear()
+
+    def clear(self) -> None:
+        for t in range(len(self.placed)):
+            self.placed[t] = 0.0
+        self.steps = self.kills = 0
+        self.value, self.chance, self.won, self.lost = -1.0, 1.0, 0.0, 0.0
+
+    def copy_from(self, other: "Turn") -> None:
+        for t in range(len(self.placed)):
+            self.placed[t] = other.placed[t]
+        for step in range(other.steps):
+            self.source[step], self.target[step] = other.source[step], other.target[step]
+            self.leave[step], self.force[step] = other.leave[step], other.force[step]
+        self.steps, self.kills = other.steps, other.kills
+        self.value, self.chance = other.value, other.chance
+        self.won, self.lost = other.won, other.lost
+
+    def value_at(self, chance: float) -> float:
+        """Its value, were its conquests made with this chance."""
+        return chance * self.won + (1.0 - chance) * self.lost
+
+    def add(self, source: int, target: int, leave: int) -> None:
+        if self.steps < _LONGEST:
+            self.source[self.steps], self.target[self.steps] = source, target
+            self.leave[self.steps] = leave
+            self.steps += 1
+
+    def resembles(self, other: "Turn") -> bool:
+        """Whether the two begin with the same attack and are of about the same length."""
+        if not self.steps or not other.steps:
+            return self.steps == other.steps
+        same = self.source[0] == other.source[0] and self.target[0] == other.target[0]
+        return same and self.kills == other.kills and -2 < self.steps - other.steps < 2
+
+    def placement(self) -> dict[int, int]:
+        return {t: round(armies) for t, armies in enumerate(self.placed) if armies}
+
+    def conquests(self) -> list[tuple[int, int, int, float]]:
+        return [
+            (self.source[n], self.target[n], self.leave[n], self.force[n])
+            for n in range(self.steps)
+        ]
+
+
+class Trial:
+    """Plays turns from `start` with average dice. `end` is the position after a success."""
+
+    def __init__(self, board: pilot.Board, judge: Judge) -> None:
+        self.board, self.judge = board, judge
+        self.start, self.end = Sketch(board), Sketch(board)
+        self.failed, self.closed = Sketch(board), Sketch(board)
+        self.doubt = _NOTHING * self.board.size
+        self.standing = 0.0
+
+    def play(self, turn: Turn) -> bool:
+        """Set `end`, and `failed` to the likeliest failure. False if a step cannot be made."""
+        end = self.end
+        end.copy_from(self.start)
+        for t in range(self.board.size):
+            end.armies[t] += turn.placed[t]
+            end.reserve -= turn.placed[t]
+            self.doubt[t] = 0.0
+        turn.chance, turn.kills, worst = 1.0, 0, 0.0
+        for step in range(turn.steps):
+            source, target = turn.source[step], turn.target[step]
+            end.armies[source] += end.reserve  # the armies of any sets just captured
+            end.reserve = 0.0
+            if end.owner[source] != end.me or end.owner[target] == end.me:
+                return False
+            turn.force[step] = end.armies[source]
+            end.fight(source, target, self.doubt[source])
+            if turn.chance * (1.0 - end.chance) > worst:
+                worst = turn.chance * (1.0 - end.chance)
+                self._fail(source, target)
+            turn.chance *= end.chance
+            turn.kills += self.advance(source, target, turn.leave[step])
+        return turn.chance > 0.02
+
+    def advance(self, source: int, target: int, leave: int) -> bool:
+        """Make on `end` the conquest that it has just fought. True if it puts a player out."""
+        end = self.end
+        lost = end.armies[source] - 1.0 - end.left
+        least = min(3.0 if self.board.move_in_dice else 1.0, end.left)
+        end.armies[target] = max(end.left + 1.0 - leave, least)
+        end.armies[source] = end.left + 1.0 - end.armies[target]
+        doubt = (self.doubt[source] + 1.8 * max(lost, 0.0)) * end.chance
+        self.doubt[source] = doubt * (leave == _STAY)
+        self.doubt[target] = doubt * (leave != _STAY)
+        return end.conquer(target)
+
+    def _fail(self, source: int, target: int) -> None:
+        """A beaten stack is spent, and has killed most of the guard."""
+        failed = self.failed
+        failed.copy_from(self.end)
+        guard, price = failed.armies[target], self.judge.features.threats.price[target]
+        standing = max(guard - (failed.armies[source] - 1.0) / max(price, 0.1), 0.0)
+        standing += 0.6 + min(0.4 * guard, curves.root(guard))
+        failed.armies[source], failed.armies[target] = 1.0, min(standing, guard)
+
+    def value(self, turn: Turn) -> float:
+        """The chance to win the game with this turn, which is also noted on it; or -1."""
+        turn.value = -1.0
+        if self.play(turn):
+            turn.won = self._closing(self.end)
+            if turn.chance > 0.99:  # so remote a failure is not worth the time to judge it
+                turn.lost = 0.7 * min(turn.won, self.standing)
+            else:
+                turn.lost = self._closing(self.failed)
+            turn.value = turn.value_at(turn.chance)
+        return turn.value
+
+    def _closing(self, sketch: Sketch) -> float:
+        """The value once any reserve is placed, and the largest idle stack has been moved up."""
+        board, closed = self.board, self.closed
+        closed.copy_from(sketch)
+        main = idle = -1
+        for t in range(board.size):
+            if closed.owner[t] == closed.me and (closed.armies[t] > 1.5 or main < 0):
+                if closed.is_front(t):
+                    main = t if main < 0 or closed.armies[t] > closed.armies[main] else main
+                elif idle < 0 or closed.armies[t] > closed.armies[idle]:
+                    idle = t
+        if main >= 0:
+            closed.armies[main] += closed.reserve
+        closed.reserve = 0.0
+        if idle >= 0 and board.may_fortify:
+            post = -1
+            for at in range(board.first_target[idle], board.first_target[idle + 1]):
+                t = board.targets[at]
+                if closed.is_front(t) and (post < 0 or closed.armies[t] > closed.armies[post]):
+                    post = t
+            post = main if post < 0 and board.fortify_far else post
+            if post >= 0 and closed.armies[idle] > closed.keep:
+                closed.armies[post] += closed.armies[idle] - closed.keep
+                closed.armies[idle] = closed.keep
+        return self.judge.at_end_of_turn(closed)
