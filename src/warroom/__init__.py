@@ -69,6 +69,17 @@ if TYPE_CHECKING:
     from warroom.game.positions.loading import PositionLike as PositionLike
     from warroom.game.positions.loading import load_position as load_position
     from warroom.game.view import View as View
+    from warroom.judge.analysis import AnalysedTurn as AnalysedTurn
+    from warroom.judge.analysis import Analysis as Analysis
+    from warroom.judge.analysis import PlayerChance as PlayerChance
+    from warroom.judge.analysis import analyse as analyse
+    from warroom.judge.analysis import analyze as analyze
+    from warroom.judge.chances import win_chances as win_chances
+    from warroom.judge.review import Mistake as Mistake
+    from warroom.judge.review import Review as Review
+    from warroom.judge.review import ReviewedTurn as ReviewedTurn
+    from warroom.judge.review import review as review
+    from warroom.judge.telling import TurnStep as TurnStep
     from warroom.maps.check import MapCheck as MapCheck
     from warroom.maps.check import check_map as check_map
     from warroom.maps.loading import MapLike as MapLike
@@ -148,6 +159,10 @@ _EXPORTS = {
     "game.position": "PendingRoll Position",
     "game.positions.loading": "PositionLike load_position",
     "game.view": "View",
+    "judge.analysis": "AnalysedTurn Analysis PlayerChance analyse analyze",
+    "judge.chances": "win_chances",
+    "judge.review": "Mistake Review ReviewedTurn review",
+    "judge.telling": "TurnStep",
     "maps.check": "MapCheck check_map",
     "maps.loading": "MapLike load_map",
     "maps.map": "Card Map MapContinent",

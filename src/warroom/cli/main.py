@@ -19,6 +19,7 @@ COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
     "Advice": ("need", "hold", "defend", "advise", "blitz", "missile"),
     "Plans": ("plan", "guard", "cards"),
+    "Judging": ("analyse", "review"),
     "Games": ("game", "replay", "tournament", "compare", "league", "bots", "new-bot", "map"),
     "Pages": ("play", "serve", "site"),
 }
@@ -65,6 +66,7 @@ def _rejoined(words: list[str]) -> list[str]:
 
 def _dispatch(name: str, words: list[str]) -> int:
     known = [name for names in COMMANDS.values() for name in names]
+    name = "analyse" if name == "analyze" else name
     if name in known:
         return call(_command(name), name, _rejoined(words))
     if name not in ("--version", "--help", "-h", "help"):

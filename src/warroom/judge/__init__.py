@@ -1,1 +1,1 @@
-"""Judging a game: luck, and a look back over its turns."""
+"""Judging a game: win chances, the best turns, mistakes, luck, and a look back."""

@@ -195,3 +195,40 @@ def plot_ratings(
     axes.set_axisbelow(True)
     axes.spines[["top", "right"]].set_visible(False)
     return _finish(axes, axes, title, note, file)
+
+
+def plot_game(
+    turns: Sequence[int],
+    lines: Sequence[tuple[str, Sequence[float]]],
+    mistakes: Sequence[tuple[int, int]],
+    title: str,
+    note: str,
+    file: FilePath | None,
+    ax: "Axes | None",
+) -> "Figure":
+    """Each line is a name and a chance for each turn. A mistake is a turn and a line's number."""
+    check_plot(file, ax)
+    from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+    axes = ax or _figure(8, 4.8).subplots()
+    drawn, names = [], []
+    for seat, (name, chances) in enumerate(lines):
+        dashes = ("-", "--", "-.")[seat // 4]
+        drawn += axes.plot(turns, chances, dashes, linewidth=1.8, marker="o" * (len(turns) == 1))
+        names.append(printable(name if len(name) <= 20 else f"{name[:19]}…"))
+    if mistakes:
+        heights = [lines[seat][1][turns.index(turn)] for turn, seat in mistakes]
+        fills = [drawn[seat].get_color() for _, seat in mistakes]
+        when = [turn for turn, _ in mistakes]
+        axes.scatter(when, heights, s=60, c=fills, marker="v", edgecolors="black", zorder=3)
+        drawn += axes.plot([], [], "v", color="white", markeredgecolor="black")
+        names.append("A mistake")
+    legend = axes.legend(drawn, names, frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
+    for text in legend.get_texts():
+        text.set_parse_math(False)
+    axes.set(xlabel="Turn", ylabel="Chance to win", ylim=(-0.02, 1.02))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=(1, 2, 5, 10)))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", color="#e4e4e4")
+    axes.spines[["top", "right"]].set_visible(False)
+    return _finish(axes, axes, title, note, file)

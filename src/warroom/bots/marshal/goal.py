@@ -38,7 +38,7 @@ class Goal:
             self._land(sketch, threats, seat, board.territories_needed, 1)
         if race.needed >= 2:
             self._capitals(sketch, threats, seat)
-        if board.has_missions and seat == sketch.me:
+        if board.has_missions and seat == sketch.me and sketch.knows_mission:
             target = race.target[seat]
             if target >= 0 and (sketch.count[target] or sketch.state.plays(target)):
                 self._player(sketch, threats, seat, target)

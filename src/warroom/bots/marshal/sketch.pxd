@@ -15,9 +15,11 @@ cdef class Sketch:
     cdef double[::1] armies, cards, worth
     cdef readonly double chance, left, reserve
     cdef readonly int me, own_set, keep
-    cdef bint conquered
+    cdef bint conquered, knows_mission
 
     cpdef load(self, State state, int me)
+    cpdef look_on(self, bint knows_hand, bint knows_mission)
+    cpdef add(self, int t, double armies)
     cdef void copy_from(self, Sketch other) noexcept
     cdef bint is_front(self, int t) noexcept
     cdef double hand(self, int seat) noexcept

@@ -51,10 +51,22 @@ class Sketch:
         self.reserve = float(state.reserve[me])
         self.conquered = state.conquered and state.player == me
         self.own_set = 1 if state.cards.has_set(me) else 0
+        self.knows_mission = True
+
+    def look_on(self, knows_hand: bool, knows_mission: bool) -> None:
+        """For a seat that may not be the mover, or whose own secrets may not be known."""
+        self.own_set = self.own_set if knows_hand else -1
+        self.knows_mission = knows_mission
+        if self.state.conquered and not self.conquered:
+            self.cards[self.state.player] += self.board.has_cards
+
+    def add(self, t: int, armies: float) -> None:
+        self.armies[t] += armies
 
     def copy_from(self, other: "Sketch") -> None:
         self.state, self.me, self.reserve = other.state, other.me, other.reserve
         self.conquered, self.own_set, self.keep = other.conquered, other.own_set, other.keep
+        self.knows_mission = other.knows_mission
         for t in range(self.board.size):
             self.owner[t], self.armies[t] = other.owner[t], other.armies[t]
         for seat in range(self.board.players):

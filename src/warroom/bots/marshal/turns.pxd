@@ -28,10 +28,10 @@ cdef class Trial:
     cdef readonly Sketch start, end
     cdef Sketch failed, closed
     cdef double[::1] doubt
-    cdef double standing
+    cdef public double standing
 
     cdef bint play(self, Turn turn) except -1
     cdef bint advance(self, int source, int target, int leave) noexcept
     cdef void _fail(self, int source, int target) noexcept
-    cdef double value(self, Turn turn) except -2
+    cpdef double value(self, Turn turn) except -2
     cdef double _closing(self, Sketch sketch) noexcept

@@ -1,0 +1,81 @@
+"""The learned win chance of a game as it stands, from what one seat may see."""
+
+from math import hypot
+
+from warroom.bots.marshal.judge import Judge, learned
+from warroom.bots.marshal.sketch import Sketch
+from warroom.game.moves import Fortify
+from warroom.game.pilot import state_of
+from warroom.game.view import View
+
+Chances = tuple[float, ...]
+"""By seat."""
+
+_ERROR_IN_ODDS = 0.2
+_LEAST_ERROR = 0.01
+
+
+def network_noise(first: float, second: float) -> float:
+    """The difference between two chances that the network's own errors may account for.
+
+    Those errors are in the logarithm of the odds, so they count for less near 0 and 1.
+    """
+    middle = (first + second) / 2
+    return hypot(_ERROR_IN_ODDS * middle * (1 - middle), _LEAST_ERROR)
+
+
+class Onlooker:
+    """Judges views of any game on the board of `view`.
+
+    It knows the hand and the mission of a view's own seat, unless it is told that it does not.
+    """
+
+    def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
+        board = state_of(view).board
+        self._judge, self._sketch = Judge(board, learned(), False), Sketch(board)
+        self._knows = knows_hand, knows_mission
+
+    def _load(self, view: View) -> None:
+        self._sketch.load(state_of(view), view.me)
+        self._sketch.look_on(*self._knows)
+        self._judge.prepare(state_of(view))
+
+    def _weigh(self, first: int, reserve: float = -1.0) -> Chances:
+        self._judge.weigh(self._sketch, first, reserve)
+        return tuple(self._judge.chances)
+
+    def now(self, view: View) -> Chances:
+        """At any moment after the claims. Nobody has a chance in a game that nobody won."""
+        state, mover = state_of(view), view.mover
+        if view.phase == "over":
+            return tuple(float(seat == state.winner) for seat in range(len(view.players)))
+        self._load(view)
+        if not view.turn:
+            return self._weigh(state.first_seat)
+        reserve = state.reserve_of(mover)
+        if view.phase == "reinforce" and not state.conquered:
+            untouched = not state.placing and reserve == state.income(mover)
+            return self._weigh(mover, -1.0 if untouched else reserve)
+        if view.phase == "fortify":
+            return self._weigh(mover + 1)
+        # The network knows only the ends of turns, and this moment lies between two of them.
+        going_on, stopping = self._weigh(mover, reserve), self.stopping(view)
+        return tuple((a + b) / 2 for a, b in zip(going_on, stopping, strict=True))
+
+    def stopping(self, view: View, last: Fortify | None = None) -> Chances:
+        """If the turn ended here, or with that `last` move, and before its card is seen.
+
+        Any armies still to place go to the mover's largest stack.
+        """
+        if view.phase == "over":
+            return self.now(view)
+        self._load(view)
+        if reserve := state_of(view).reserve_of(view.mover):
+            land = view.players[view.mover].territories
+            self._sketch.add(max(land, key=lambda t: (bool(t.enemies), t.armies)).number, reserve)
+        if last is not None:
+            source = view[last.source]
+            armies = last.armies or source.movable
+            self._sketch.add(source.number, -armies)
+            self._sketch.add(view[last.target].number, armies)
+        return self._weigh(view.mover + 1)

@@ -1,0 +1,114 @@
+"""Marshal's search, asked for the turns that are worth trying and for a quick value."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from warroom.bots.marshal.hunts import planned
+from warroom.bots.marshal.judge import Judge, learned
+from warroom.bots.marshal.search import TurnSearch
+from warroom.bots.marshal.turns import Trial
+from warroom.game.moves import Move, Occupy, Place, Trade
+from warroom.game.pilot import state_of
+from warroom.game.view import View
+from warroom.judge.onlooker import Onlooker
+from warroom.pace import spend
+from warroom.plan.attack.result import Plan
+
+_SEARCH_WORK = 30_000
+"""For each territory, at an effort of 1."""
+_WIDEST = 4.0
+_PLANNER_EFFORT = 5
+_MOST_TRADES = 6
+
+Conquest = tuple[int, int, int, float]
+"""The source, the target, the armies to leave behind, and those expected on the source."""
+
+
+class Course(NamedTuple):
+    """A way to play a turn: some `moves`, and then a `plan` or a `route`, or else as marshal."""
+
+    moves: tuple[Move, ...] = ()
+    route: tuple[Conquest, ...] | None = None
+    plan: Plan | None = None
+
+
+class Prospect(NamedTuple):
+    win: float
+    hoped: float
+    """What the planner might make of an elimination that is in reach, if that is more."""
+
+
+def _after(view: View, move: Move) -> View:
+    game = view.sample(0)
+    game.play(move)
+    return game.view(view.me)
+
+
+def _openings(
+    view: View, parts: int, made: tuple[Move, ...] = ()
+) -> Iterator[tuple[tuple[Move, ...], View]]:
+    """Each way through the move-in and the trades that come before placing, and where it leads."""
+    if view.phase == "occupy":
+        choices = view.choices
+        for armies in sorted({choices[(len(choices) - 1) * n // parts] for n in range(parts + 1)}):
+            yield from _openings(_after(view, Occupy(armies)), parts, (Occupy(armies),))
+        return
+    if not view.must_trade:
+        yield made, view
+    if view.may_trade and (view.must_trade or len(made) < _MOST_TRADES):
+        trade = Trade(view.best_set or ())
+        yield from _openings(_after(view, trade), parts, (*made, trade))
+
+
+class Scout:
+    """Searches for the mover of any view on the board of `view`, which must be the mover's own."""
+
+    def __init__(self, view: View, effort: float) -> None:
+        board = state_of(view).board
+        self.onlooker = Onlooker(view)
+        self._effort, self._width = effort, min(effort, _WIDEST)
+        self._search = TurnSearch(board, Judge(board, learned(), True), self._width)
+        self._judge = Judge(board, learned(), False)
+        self._trial = Trial(board, self._judge)
+
+    def _look(self, view: View) -> None:
+        spend(_SEARCH_WORK * len(view.territories) * max(self._width, 0.5))
+        self._search.search(state_of(view), False)
+
+    def courses(self, view: View) -> Iterator[Course]:
+        """Marshal's own play, the search's best routes, and the planner's way to a kill."""
+        yield Course()
+        if view.phase == "defend":
+            return
+        for made, start in _openings(view, 2):
+            if start.phase in ("fortify", "over"):
+                yield Course(made)
+                continue
+            self._look(start)
+            for turn in [turn for turn in self._search.best if turn.value >= 0]:
+                posts = [Place(view.map.territories[t], n) for t, n in turn.placement().items()]
+                yield Course((*made, *posts), tuple(turn.conquests()))
+            hunt = self._search.hunt
+            if hunt.steps and (plan := planned(start, hunt, _PLANNER_EFFORT * self._effort)):
+                yield Course(made, plan=plan)
+
+    def prospect(self, view: View) -> Prospect:
+        """The mover's chance with the best rest of the turn, by average dice and with no trials."""
+        found = [self._prospect(start) for _, start in _openings(view, 1)]
+        return Prospect(max(win for win, _ in found), max(hoped for _, hoped in found))
+
+    def _prospect(self, view: View) -> Prospect:
+        win = self.onlooker.stopping(view)[view.me]
+        if view.phase in ("fortify", "over"):
+            return Prospect(win, win)
+        self._look(view)
+        # The search chooses by marshal's taste, so its turns are valued again without that.
+        self._judge.prepare(state_of(view))
+        self._trial.start.load(state_of(view), view.me)
+        self._trial.standing = win
+        win = max(win, *[self._trial.value(turn) for turn in self._search.best if turn.value >= 0])
+        hunt = self._search.hunt
+        if hunt.steps and self._trial.value(hunt) >= 0:
+            win = max(win, hunt.value)
+            return Prospect(win, max(win, hunt.value_at(1 - (1 - hunt.chance) ** 2)))
+        return Prospect(win, win)
