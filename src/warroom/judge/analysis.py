@@ -97,7 +97,7 @@ class Analysis(Result):
             if rank > 1:
                 worth += f" ({points(turn.win - self.turns[0].win)}"
                 worth += ", too close to call)" if turn.close else ")"
-            if turn.success < 1:
+            if turn.success < 0.995:
                 worth += f", and comes off in {turn.success:.0%} of trials"
             title = f"{rank}. {turn.summary}\n{worth}."
             rows = [[points(step.gain), step.text] for step in turn.steps]
@@ -129,7 +129,13 @@ def _ideas(view: View, scout: Scout, trials: int) -> list[Course]:
         (course, [play_out(view, course, seed, scout.onlooker, True) for seed in seeds])
         for course in scout.courses(view)
     ]
-    for course, runs in sorted(tried, key=lambda pair: -sum(r.chances[view.me] for r in pair[1])):
+
+    def promise(pair: tuple[Course, list[Playout]]) -> float:
+        """A gamble gets the benefit of the doubt, as a few trials say little about it."""
+        values = [run.chances[view.me] for run in pair[1]]
+        return fmean(values) + dice_noise(values)
+
+    for course, runs in sorted(tried, key=promise, reverse=True):
         shown = telling.typical(runs, view.me)
         alike = next((ways for other, ways in ideas if telling.same_idea(shown, other)), [])
         if not alike:

@@ -7,7 +7,7 @@ chance with the best play instead. The dice that it did meet count only as luck.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -110,7 +110,7 @@ def screened(
             seeds = range(start * count, (start + 1) * count)
             ends = _battle_ends(view, move, seeds, _STRATA * sqrt(max(effort, 0.25)))
             weighed = [[chance * value for value in scout.prospect(end)] for chance, end in ends]
-            win, hoped = map(sum, zip(*weighed, strict=True))
+            win, hoped = map(fsum, zip(*weighed, strict=True))
             luck = scout.prospect(after).win - win
         elif isinstance(move, Fortify | EndTurn):
             win = hoped = playouts.wins(view, Course((move,)), range(1), scout.onlooker)[0]

@@ -41,7 +41,7 @@ class ReviewedTurn(NamedTuple):
     luck: float | None
     """What the dice brought above their average. None if the player was not reviewed."""
     choice: float | None
-    """What the decisions lost against the best that were found, whatever the dice did: 0 or less."""
+    """What the decisions lost against the best found, whatever the dice did: 0 or less."""
     noise: float | None
     """A `choice` nearer to 0 than this means nothing."""
 

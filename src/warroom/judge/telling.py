@@ -18,7 +18,8 @@ class TurnStep(NamedTuple):
 
     kind: str
     """`"trade"`, `"place"`, `"attack"`, `"move in"` or `"fortify"`; `"play on"` for what follows
-    the last elimination; in set-up, also `"claim"` or `"capital"`. An attack includes its move-in."""
+    the last elimination; in set-up, also `"claim"` or `"capital"`.
+    An attack includes its move-in."""
     source: str | None
     target: str | None
     armies: int
