@@ -190,6 +190,22 @@ def _mistake(
     return Mistake(events[0].turn, fork.before.me, cost, noise, played, better, fork.at, steps)
 
 
+def judge_turn(
+    game: Game, first: int, events: Sequence[Event], scout: Scout, effort: float, seat: int | None
+) -> tuple[ReviewedTurn, Mistake | None]:
+    """The turn of these `events`, after `first` moves. A `seat` has only its own turns judged."""
+    start, luck, choice, noise, mistake = game.at(first), None, None, None, None
+    if seat in (None, start.mover):
+        luck = choice = noise = 0.0
+        if made := list(decisions.screened(game, first, events, start.mover, scout, effort)):
+            made = decisions.confirmed(made, scout, effort)
+            cost, noise = decisions.verdict(made)
+            luck, choice = sum(decision.luck for decision in made), 0 - cost
+            mistake = _mistake(made, first, events, scout, effort, start.position().labels)
+    wins = chances.win_chances(start)
+    return ReviewedTurn(start.turns, start.mover, wins, luck, choice, noise), mistake
+
+
 def _turns_of(game: Game) -> Iterator[tuple[int, list[Event]]]:
     """Each turn's events, with the number of moves before them."""
     first = 0
@@ -239,17 +255,10 @@ def review(
     scout, played = Scout(game.view(0), work), list(_turns_of(game))
     turns, mistakes = [], []
     for done, (first, events) in enumerate(played, 1):
-        start, luck, choice, noise = game.at(first), None, None, None
-        if seat in (None, start.mover):
-            luck = choice = noise = 0.0
-            if made := list(decisions.screened(game, first, events, start.mover, scout, work)):
-                made = decisions.confirmed(made, scout, work)
-                cost, noise = decisions.verdict(made)
-                luck, choice = sum(decision.luck for decision in made), 0 - cost
-                if mistake := _mistake(made, first, events, scout, work, position.labels):
-                    mistakes.append(mistake)
-        wins = chances.win_chances(start)
-        turns.append(ReviewedTurn(start.turns, start.mover, wins, luck, choice, noise))
+        turn, mistake = judge_turn(game, first, events, scout, work, seat)
+        turns.append(turn)
+        if mistake:
+            mistakes.append(mistake)
         if progress:
             progress(done, len(played))
     mistakes.sort(key=lambda mistake: -mistake.cost)
