@@ -13,7 +13,7 @@ def command(
         str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
     ] = None,
     effort: Annotated[
-        str, Option(metavar="E", help="1 takes a second or two. More has less noise.")
+        str, Option(metavar="E", help="1 takes a few seconds. More has less noise.")
     ] = "1",
     hand: flags.Hand = None,
     cards: flags.Cards = None,

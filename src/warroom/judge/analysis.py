@@ -42,7 +42,8 @@ class AnalysedTurn(NamedTuple):
     summary: str
     """The turn in a sentence."""
     win: float
-    """The player's chance to win the game with this turn, over all of its dice."""
+    """The player's chance to win the game with this turn, over all of its dice. Where those
+    spoil it, the player is taken to play on as `marshal` would."""
     noise: float
     """Half the width of the 95% interval that the trials' dice leave around `win`."""
     close: bool
@@ -98,7 +99,7 @@ class Analysis(Result):
                 worth += f" ({points(turn.win - self.turns[0].win)}"
                 worth += ", too close to call)" if turn.close else ")"
             if turn.success < 0.995:
-                worth += f", and comes off in {turn.success:.0%} of trials"
+                worth += f", and gets all that in {turn.success:.0%} of trials"
             title = f"{rank}. {turn.summary}\n{worth}."
             rows = [[points(step.gain), step.text] for step in turn.steps]
             yield Grid(title, ["Gain", "Step"], rows, text_columns=[1]) if rows else title
@@ -234,7 +235,7 @@ def analyse(
     `position` is anything that `load_position` takes. `player` is by default a view's own seat,
     or else the mover, and the answer uses only what that player may see. With no player and no
     mover, there are chances but no turns. Each turn is played out with real dice, the same for
-    all, and judged where it ends. An `effort` of 1 takes a second or two, and more, up to 100,
+    all, and judged where it ends. An `effort` of 1 takes a few seconds, and more, up to 100,
     searches wider and has less noise. `progress` is told how much is done, and of how much.
 
     Input that cannot be used raises `InputError`, and more than 100,000 armies `LimitError`.

@@ -11,8 +11,10 @@ from warroom.game.view import View
 Chances = tuple[float, ...]
 """By seat."""
 
-_ERROR_IN_ODDS = 0.2
-_LEAST_ERROR = 0.01
+_ERROR_IN_ODDS = 0.25
+_LEAST_ERROR = 0.015
+_GOING_ON = 0.75
+"""In mid-turn, the weight of the mover's attacks being still to come, rather than all made."""
 
 
 def network_noise(first: float, second: float) -> float:
@@ -52,15 +54,15 @@ class Onlooker:
         self._load(view)
         if not view.turn:
             return self._weigh(state.first_seat)
-        reserve = state.reserve_of(mover)
-        if view.phase == "reinforce" and not state.conquered:
-            untouched = not state.placing and reserve == state.income(mover)
-            return self._weigh(mover, -1.0 if untouched else reserve)
+        begun = view.phase != "reinforce" or state.placing or state.conquered
+        if not begun and state.reserve_of(mover) == state.income(mover):
+            return self._weigh(mover)
+        stopping = self.stopping(view)
         if view.phase == "fortify":
-            return self._weigh(mover + 1)
+            return stopping
         # The network knows only the ends of turns, and this moment lies between two of them.
-        going_on, stopping = self._weigh(mover, reserve), self.stopping(view)
-        return tuple((a + b) / 2 for a, b in zip(going_on, stopping, strict=True))
+        going_on = self._weigh(mover, 0.0)
+        return tuple(b + _GOING_ON * (a - b) for a, b in zip(going_on, stopping, strict=True))
 
     def stopping(self, view: View, last: Fortify | None = None) -> Chances:
         """If the turn ended here, or with that `last` move, and before its card is seen.
