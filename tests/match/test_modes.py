@@ -30,6 +30,12 @@ MODES = {
 }
 
 
+@pytest.fixture(autouse=True)
+def plain_set_up(monkeypatch):
+    """The games that these tests play must not change whenever marshal does."""
+    monkeypatch.setattr(automatic, "adviser", lambda: warroom.Bot)
+
+
 def begun(rules, options=None, people=1, seed=3, map=None):
     seats = [(None, None if seat < people else "greedy") for seat in range(4)]
     game = starting.new_game(seats, OFFER.rules(rules, options), OFFER.map(map), seed)
@@ -78,9 +84,17 @@ def resumed(game):
 
 
 @pytest.mark.parametrize("mode", MODES)
+def test_marshal_finishes_the_set_up_of_a_mode(mode, monkeypatch):
+    monkeypatch.setattr(automatic, "adviser", hints.adviser)
+    match = until(begun(*MODES[mode]), lambda game: game.turns)
+    assert not match.forfeits
+
+
+@pytest.mark.parametrize("mode", MODES)
 def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     match = begun(*MODES[mode])
-    undone = 0
+    state, undone = state_of(match), 0
+    assert state["mission"] or state["goal"]["parts"]
     while match.game.turns < 9 and not match.game.over:
         before, count = match.game.position(), len(match.game.history)
         step(match)
@@ -91,7 +105,6 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
             step(match)
     state = state_of(match)
     assert undone
-    assert state["mission"] or state["goal"]["parts"]
     assert state_of(resumed(match.game)) == state
     assert match.look_back(len(match.game.history)).summary()["capitals"] == state["capitals"]
     assert map_data(match.game.map)["classic"]

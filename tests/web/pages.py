@@ -88,8 +88,13 @@ class Page:
         return self.ask("move", move={"move": move, **keys})
 
     def set_up(self):
+        """It is done by hand, or the game that follows would change whenever marshal does."""
         while not self["turn"] or self["waiting"] == "bot":
-            self.ask("bots") if self["waiting"] == "bot" else self.ask("auto", what="set-up")
+            if self["waiting"] == "person" and self["phase"] == "set-up":
+                spot = min(self["places"], key=self["armies"].__getitem__)
+                self.move("place", territory=spot, armies=min(self["most_to_place"], 5))
+            else:
+                self.step()
         return self
 
     def step(self):

@@ -48,7 +48,7 @@ def test_a_seeded_game_from_set_up_to_its_end_by_clicks(sit, tmp_path):
     me.page.get_by_role("link", name="New game").first.click()
     me.page.get_by_label("Open a saved game").set_input_files(download.value.path())
     expect(me.turn).to_contain_text("Victory")
-    me.turn.get_by_role("link", name="Chart, replay and luck").click()
+    me.turn.get_by_role("link", name="Review the game").click()
     expect(me.page.get_by_role("slider")).to_be_visible()
 
 

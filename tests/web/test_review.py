@@ -78,6 +78,7 @@ def test_replaying_a_game(server, visit, finished):
         luck = page.locator(".luck", has_text=player["name"]).first
         expect(luck).to_contain_text(player["luck"]["all"]["sentence"], ignore_case=True)
         expect(luck).to_contain_text(f"{player['luck']['defending']['expected_lost']:.1f}")
+    page.get_by_role("button", name="Armies", exact=True).click()
     shapes = "marks => new Set(marks.map((mark) => mark.getAttribute('d'))).size"
     assert page.locator(".chart g[data-seat] path").evaluate_all(shapes) == len(NAMES)
     assert_accessible(page)
@@ -96,9 +97,9 @@ def test_replaying_a_game(server, visit, finished):
     page.get_by_role("button", name="Pause").click()
     assert 2 <= int(slider.input_value()) < finished.turns
     page.get_by_label("Turns a second").select_option("100")
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     shows(finished.turns)
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     page.locator(".chart-plot").first.click(position={"x": 2, "y": 20})
     shows(0)
 
@@ -113,6 +114,6 @@ def test_a_game_still_in_set_up_on_a_dark_phone(server, visit):
     page = visit(f"{server.url}/play?game={id}&review", PHONE, color_scheme="dark")
     expect(page.locator(".review-line")).to_contain_text("not over yet")
     expect(page.locator(".luck").first).to_contain_text("No dice rolled")
-    expect(page.get_by_role("button", name="Play")).to_be_disabled()
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_disabled()
     assert page.evaluate("screen => screen.scrollWidth <= innerWidth", page.query_selector("main"))
     assert_accessible(page)

@@ -51,7 +51,7 @@ def arrow(map: Map, way: Iterable[moves.Where], kind: str) -> Json:
     return {"source": source, "target": target, "kind": kind}
 
 
-class _PlayedTurn(NamedTuple):
+class PlayedTurn(NamedTuple):
     player: int | None
     events: list[Event]
     end: int
@@ -69,21 +69,29 @@ class LookBack:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.first = max(game.at(0).turns - 1, 0)
+        self.judged: dict[int, Json] = {}
+        """By turn, the verdicts so far, which take long to reach."""
 
     @cached_property
-    def _turns(self) -> list[_PlayedTurn]:
-        turns = [_PlayedTurn(None, [], 0)]
+    def turns(self) -> list[PlayedTurn]:
+        turns = [PlayedTurn(None, [], 0)]
         for number, group in groupby(self.game.history, lambda event: event.turn):
             events, start = list(group), turns[-1].end
             if number:
                 by_other = isinstance(events[0].move, moves.Forfeit | moves.Defend)
                 mover = self.game.at(start).mover if by_other else events[0].player
-                turns.append(_PlayedTurn(mover, events, start + len(events)))
+                turns.append(PlayedTurn(mover, events, start + len(events)))
             else:
-                turns[0] = _PlayedTurn(None, events, len(events))
+                turns[0] = PlayedTurn(None, events, len(events))
         return turns
 
-    def _told(self, turn: _PlayedTurn) -> str:
+    @property
+    def charted(self) -> list[int]:
+        """The turns that have a point on the chart, counted from the first."""
+        last = len(self.turns) - 1
+        return [*range(0, last, last // MOST_POINTS + 1), last]
+
+    def _told(self, turn: PlayedTurn) -> str:
         story = Turn(0, -1 if turn.player is None else turn.player)
         for event in turn.events:
             if event.turn or isinstance(event.move, moves.Forfeit):
@@ -91,20 +99,20 @@ class LookBack:
         story.forfeits = [without_secrets(forfeit) for forfeit in story.forfeits]
         return story.told(self.game.players)
 
-    def _arrows(self, turn: _PlayedTurn) -> Iterator[Json]:
+    def _arrows(self, turn: PlayedTurn) -> Iterator[Json]:
         for event in turn.events:
             if event.took and event.battle:
                 yield arrow(self.game.map, event.battle, "past")
             elif isinstance(event.move, moves.Fortify):
                 yield arrow(self.game.map, (event.move.source, event.move.target), "move")
 
-    def _boards(self) -> Iterator[tuple[_PlayedTurn, View]]:
+    def _boards(self) -> Iterator[tuple[PlayedTurn, View]]:
         """Each turn, with a view of the board after it that lasts until the next.
 
         One copy plays through the game, since a copy for each turn costs far more than its moves.
         """
         copy = self.game.at(0)
-        for turn in self._turns:
+        for turn in self.turns:
             try:
                 for event in turn.events:
                     copy.play(event.move)
@@ -141,7 +149,7 @@ class LookBack:
         return pages
 
     def _departures(self) -> Iterator[tuple[int, Json]]:
-        for turn in self._turns:
+        for turn in self.turns:
             for event in turn.events:
                 if isinstance(event.move, moves.Forfeit):
                     yield event.move.player, {"turn": event.turn, "by": None}
@@ -161,9 +169,8 @@ class LookBack:
 
     def summary(self) -> Json:
         """How the game stands, where each page begins, and the players' charts and luck."""
-        game, last, left = self.game, len(self._turns) - 1, dict(self._departures())
-        charted = [*range(0, last, last // MOST_POINTS + 1), last]
-        points = list(self._stacks(set(charted)))
+        game, last, left = self.game, len(self.turns) - 1, dict(self._departures())
+        points = list(self._stacks(set(self.charted)))
         return {
             "over": game.over,
             "winner": game.winner,
@@ -175,7 +182,7 @@ class LookBack:
             "capitals": capitals_of(game.view(0)),
             "ending": ending(game),
             "pages": [page["first"] for page in self.pages],
-            "charted": [self.first + turn for turn in charted],
+            "charted": [self.first + turn for turn in self.charted],
             "players": [
                 {
                     "name": game.players[seat],

@@ -18,7 +18,8 @@ from warroom.show.words import armies, counted, listed
 
 _TRIES = 3
 """The turn shown is the middle one of so many, so that it is neither lucky nor unlucky."""
-_SECONDS = 0.5
+_SECONDS = 3.0
+"""For all the tries together, so that a slow machine finishes one where it would cut each short."""
 _MOST_NAMED = 5
 
 
@@ -26,11 +27,10 @@ def adviser() -> type[Bot]:
     return catalogue.built_in("marshal")
 
 
-def _imagined(match: Match, seed: int) -> list[Event]:
+def _imagined(match: Match, seed: int, deadline: float) -> list[Event]:
     """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
     view = match.game.view()
-    one_move, deadline = not view.turn or view.phase == "defend", time.monotonic() + _SECONDS
-    game = view.sample(seed)
+    one_move, game = not view.turn or view.phase == "defend", view.sample(seed)
 
     def enough(event: Event) -> bool:
         ended = game.turns != view.turn or event.eliminated is not None
@@ -91,9 +91,14 @@ def _intent(events: list[Event], names: tuple[str, ...]) -> str:
 def hint(match: Match) -> dict[str, Any]:
     match.expect_person()
     game, view = match.game, match.game.view()
-    tries = [
-        _imagined(match, _TRIES * match.version + n) for n in range(_TRIES if view.turn else 1)
-    ]
+    tries: list[list[Event]] = []
+    deadline = time.monotonic() + _SECONDS
+    for n in range(_TRIES if view.turn else 1):
+        events = _imagined(match, _TRIES * match.version + n, deadline)
+        if time.monotonic() > deadline:
+            tries = tries or [events]
+            break
+        tries.append(events)
     events = sorted(tries, key=lambda events: sum(bool(e.took) for e in events))[len(tries) // 2]
     first = events[0].move
     if isinstance(first, moves.Forfeit):

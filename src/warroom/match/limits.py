@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from warroom.errors import LimitError
+from warroom.odds.build import COMPILED
 from warroom.reading import quote
 
 if TYPE_CHECKING:
@@ -22,12 +23,20 @@ MOST_SECONDS = 15
 """The processor time for replaying an upload."""
 MOST_EFFORT = 5
 """The effort of a search on the real board."""
+JUDGING_EFFORT = 1 if COMPILED else 0.05
+"""For a best turn and a review. The interpreted build would take minutes at an effort of 1."""
+_FULLY_JUDGED_LAND = 60
 
 _ELSEWHERE = "The commands `warroom game` and `warroom replay` take larger games."
 
 
 def past(limit: int, what: str) -> LimitError:
     return LimitError(f"The game is past the page's limit of {limit:,} {what}. {_ELSEWHERE}")
+
+
+def judging_effort(map: "Map") -> float:
+    """A trial costs more on a larger map, so it gets fewer and the wait stays about the same."""
+    return JUDGING_EFFORT * min(_FULLY_JUDGED_LAND / len(map.territories), 1)
 
 
 def check_map(map: "Map") -> "Map":

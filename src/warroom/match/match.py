@@ -91,6 +91,11 @@ class Match:
         return [seat for seat, bot in enumerate(self.bots) if bot is None]
 
     @property
+    def lone_person(self) -> int | None:
+        """The seat of a person with nobody else at the screen, whose secrets it may always show."""
+        return self.people[0] if len(self.people) == 1 else None
+
+    @property
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited. Only new moves are searched."""
         for event in self.game.history[self._searched :]:

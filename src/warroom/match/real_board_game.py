@@ -21,8 +21,8 @@ def studied(match: Match, moves: Count | None = None, turn: Count | None = None)
     position = match.game.at(moves, turn=turn).position()
     if match.game.over:
         return position
-    if len(match.people) == 1:
-        return position.seen_by(match.people[0])
+    if match.lone_person is not None:
+        return position.seen_by(match.lone_person)
     hidden = position.phase == "capital" and position.rules.game.capitals == "secret"
     return replace(position, hands=(), missions=(), capitals=() if hidden else position.capitals)
 

@@ -26,8 +26,8 @@ def _headline(match: Match) -> str:
 
 def _secret_holder(match: Match) -> int | None:
     """Whose secrets the page may get. Of several people, each has theirs only in their own turn."""
-    if len(match.people) == 1:
-        return match.people[0]
+    if match.lone_person is not None:
+        return match.lone_person
     game = match.game
     return game.player if match.waiting == "person" and game.player == game.mover else None
 
@@ -61,7 +61,7 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
 def _goal(match: Match) -> dict[str, Any]:
     """The open goals of a person who plays alone, or else of the player whose turn it is."""
     game = match.game
-    seat = match.people[0] if len(match.people) == 1 else game.mover
+    seat = game.mover if match.lone_person is None else match.lone_person
     return {"seat": seat, "parts": [] if game.over else list(open_goals(game.view(seat)))}
 
 

@@ -4,7 +4,7 @@ from warroom.errors import InputError
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
-from warroom.match import limits, real_board, real_board_advice, real_board_extras
+from warroom.match import limits, real_board, real_board_advice, real_board_extras, winning
 from warroom.match.offer import MODES
 from warroom.match.real_board_game import studied, to_play
 from warroom.match.starting import from_base64
@@ -139,6 +139,10 @@ def write(request: Request) -> Json:
 
 def plan(request: Request) -> Json:
     return real_board_advice.plan(_goal(request), plan_goals(request))
+
+
+def best(request: Request) -> Json:
+    return winning.best_turns(_goal(request))
 
 
 def guard(request: Request) -> Json:

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from warroom.errors import IllegalMoveError
-from warroom.match import automatic, choices, hints, limits, plans, starting
+from warroom.judge.look_back import LookBack
+from warroom.match import automatic, choices, hints, limits, plans, starting, winning
 from warroom.match.maps import map_data
 from warroom.match.match import Match
 from warroom.match.notation import read_move, read_number
 from warroom.match.plan_goals import PlanGoals
 from warroom.match.state import state_of
+from warroom.match.verdicts import Verdicts
 from warroom.reading import read_count
 from warroom.web.request import Json, RefusedError, Request
 
@@ -133,6 +135,12 @@ def hint(request: Request) -> Json:
         return hints.hint(match)
 
 
+def chances(request: Request) -> Json:
+    """It takes no version, since the page asks while the bots play on."""
+    with request.store.match(request.get("id", str)) as match:
+        return winning.live_chances(match)
+
+
 def plan_goals(request: Request) -> PlanGoals:
     victims = request.get("eliminate", int, list, None)
     return PlanGoals(
@@ -162,10 +170,17 @@ def review(request: Request) -> Json:
     return look_back.summary()  # outside the lock, so that play goes on meanwhile
 
 
-def review_page(request: Request) -> Json:
-    """`moves` is the review's own count, so that its pages fit it even if the game has gone on."""
+def _reviewed(request: Request) -> tuple[LookBack, list[int]]:
+    """`moves` is the review's own count, so that its parts fit it even if the game has gone on."""
     moves = read_count(request.get("moves", str), "The number of moves", 10**12)
     with request.store.match(request.get("id", str)) as match:
-        look_back = match.look_back(moves)
-    pages = look_back.pages
+        return match.look_back(moves), match.people
+
+
+def verdicts(request: Request) -> Json:
+    return Verdicts(*_reviewed(request)).piece(request.get("start", str))
+
+
+def review_page(request: Request) -> Json:
+    pages = _reviewed(request)[0].pages
     return pages[read_count(request.get("page", str), "The page", len(pages) - 1)]

@@ -20,13 +20,14 @@ class Route:
     `function` is its `module:name` in this package. It is imported on first use, so that the
     calculator starts without the game engine. `parameters` are those that the query may have.
     `keys` lists the fixed keys of a public answer as `name:type`, for the OpenAPI description.
-    `work` bounds one request, in the units of `pace`. Few `heavy` requests run at once.
+    `work` bounds one request, in the units of `pace`. Few `heavy` requests run at once, and each
+    may do the work of so many searches.
     """
 
-    def __init__(self, function: str, parameters: str = "", keys: str = "", heavy: bool = False):
+    def __init__(self, function: str, parameters: str = "", keys: str = "", heavy: float = 0):
         self.function, self.keys, self.heavy = function, keys, heavy
         self.parameters = parameters.split()
-        self.work = _SEARCH if heavy else MOST_WORK if parameters else float("inf")
+        self.work = heavy * _SEARCH if heavy else MOST_WORK if parameters else float("inf")
 
     @cached_property
     def answer(self) -> Callable[[Request], Any]:
@@ -90,7 +91,7 @@ ROUTES = {
     # The game page
     "play/options": Route("games:options"),
     "POST play/games": Route("games:create"),
-    "POST play/games/open": Route("games:upload", heavy=True),
+    "POST play/games/open": Route("games:upload", heavy=1),
     "play/games/{id}": Route("games:state"),
     "DELETE play/games/{id}": Route("games:delete"),
     "play/games/{id}/map": Route("games:board"),
@@ -104,8 +105,10 @@ ROUTES = {
     "POST play/games/{id}/hint": Route("games:hint"),
     "POST play/games/{id}/plan": Route("games:plan"),
     "POST play/games/{id}/follow": Route("games:follow"),
+    "play/games/{id}/chances": Route("games:chances"),
     "play/games/{id}/review": Route("games:review"),
     "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
+    "play/games/{id}/verdicts/{moves}/{start}": Route("games:verdicts", heavy=1),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
     "play/games/{id}/position/moves/{moves}": Route("editor:of_game"),
@@ -117,8 +120,9 @@ ROUTES = {
     "POST play/editor/check": Route("editor:check"),
     "POST play/editor/missions": Route("editor:missions"),
     "POST play/editor/play": Route("editor:play"),
-    "POST play/editor/read": Route("editor:read", heavy=True),
+    "POST play/editor/read": Route("editor:read", heavy=1),
     "POST play/editor/write": Route("editor:write"),
-    "POST play/editor/plan": Route("editor:plan", heavy=True),
-    "POST play/editor/guard": Route("editor:guard", heavy=True),
+    "POST play/editor/plan": Route("editor:plan", heavy=1),
+    "POST play/editor/guard": Route("editor:guard", heavy=1),
+    "POST play/editor/best": Route("editor:best", heavy=10),
 }

@@ -89,16 +89,29 @@ type EditorAnswer = {
   arrows: Arrow[]; placed: ByTerritory<number>; threat?: string; rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };
 
-type GameRoutes = { map: GameMap; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
+/** A whole turn in words, and as the board draws it. */
+type DrawnTurn = { summary: string; steps: string[]; arrows: Arrow[]; placed: ByTerritory<number> };
+type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"> & { players: { seat: Seat; name: string; win: number }[]; turns: (DrawnTurn & { chance: string; close: boolean })[] };
+/** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
+type Mistake = DrawnTurn & Holdings & Record<"turn" | "player" | "cost" | "noise" | "moves", number> & { played: string; modifiers: ByTerritory<string> };
+/** `luck` is null if the turn was too large to judge. */
+type JudgedTurn = { turn: number; player: Seat; luck: number | null; mistake: Mistake | null };
+/** `seats` are those that may be judged, and `own` is that of a person who plays alone. */
+type VerdictPiece = { wins: number[][]; turns: JudgedTurn[]; next: number | null; to_judge: number; seats: Seat[]; own: Seat | null; notes: string[] };
+/** `win` goes by seat. */
+type LiveChances = { version: number; win: number[]; caution: string };
+
+type GameRoutes = { map: GameMap; chances: LiveChances; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
 type Routes = {
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
-  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer; "editor/check": object; "editor/missions": string[][]; "editor/play": { id: string };
+  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer; "editor/best": BestTurns; "editor/check": object; "editor/missions": string[][]; "editor/play": { id: string };
   "games/open": GameState & { warning?: string };
 };
 /** What a path under /api/play answers. */
 type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
   : Path extends `games/${string}/review/${string}` ? Holdings & { first: number; turns: ReviewTurn[] }
+  : Path extends `games/${string}/verdicts/${string}` ? VerdictPiece
   : Path extends `games/${string}/position${string}` ? LoadedPosition
   : Path extends `games/${string}/${infer Last extends keyof GameRoutes}` ? GameRoutes[Last]
   : Path extends `games${string}` ? GameState : never;

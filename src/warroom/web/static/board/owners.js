@@ -1,6 +1,6 @@
 // How owners are told apart: each has a colour, a shape of counter and a pattern on its land.
 
-import { svg } from "../dom.js";
+import { h, svg } from "../dom.js";
 
 /** Half the height of a counter, and half the width of one with up to two digits. */
 export const HALF = 12.5;
@@ -55,6 +55,9 @@ export function swatch(seat) {
   return svg("svg", { class: `board-swatch ${ownerClass(seat)}`, viewBox: "-17 -17 34 34", "aria-hidden": "true" },
     svg("path", { d: counterShape(seat, 1) }));
 }
+
+/** An owner's counter and a name, on one line. @param {Seat} seat @param {string} name */
+export const named = (seat, name) => h("span", { class: "board-named" }, swatch(seat), h("span", {}, name));
 
 let boards = 0;
 

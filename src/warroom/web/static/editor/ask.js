@@ -1,9 +1,10 @@
-// Asking for a plan or a guard on the position, and showing the answer.
+// Asking for a plan, a guard or the best turn on the position, and showing the answer.
 
-import { fill, h, refill, refillFor, set, table, whole } from "../dom.js";
+import { fill, h, refill, refillFor, set, table } from "../dom.js";
 import { post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
-import { anyGoal, goalChip, goalFields, goalMenu, landChips, markedBy, NO_GOALS, openGoals } from "../play/goals.js";
+import { anyGoal, goalChip, goalFields, goalMenu, landChips, markedBy, NO_GOALS, openGoals, placedLabels } from "../play/goals.js";
+import { bestTurnParts } from "./best.js";
 import { cardsField } from "./cards.js";
 import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
 import { missionField } from "./mission.js";
@@ -17,9 +18,9 @@ const PROMPTS = {
   guard: "Tap the territories to keep until your next turn, or add another goal.",
 };
 
-/** @param {EditorAnswer} answer @param {number[]} colours @param {(() => void) | false} harder */
-function answerParts(answer, colours, harder) {
-  const { chance, goal, caution, advice, steps, rivals = [], threat = "", notes, assumed } = answer;
+/** @param {EditorAnswer} answer @param {number[]} colours */
+function answerParts(answer, colours) {
+  const { chance, goal, caution, advice, steps, rivals = [], threat = "", notes } = answer;
   return [
     h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
     h("div", { class: "editor-meter", "aria-hidden": "true" }, h("i", { style: { width: `${100 * answer.value}%` } })),
@@ -30,30 +31,32 @@ function answerParts(answer, colours, harder) {
     rivals.length > 0 && steps.length > 0 && h("h2", {}, `The best attack for ${rivals[0].name}, placing ${rivals[0].with}`),
     steps.length > 0 && h("ol", {}, steps.map((step) => h("li", {}, step))),
     notes.map((note) => h("p", { class: "soft" }, note)),
-    harder && h("button", { "data-key": "harder", onclick: harder }, "Search harder"),
-    h("p", { class: "soft" }, `Assumes ${assumed}`),
   ];
 }
 
 export function questionPane(/** @type {Editor} */ editor) {
   const { draft, choices, say, redraw, reveal } = editor, cards = cardsField(editor), mission = missionField(editor);
   // `wanted` is the latest question, and `result` answers it or is null.
-  let wanted = /** @type {{ path: "editor/plan" | "editor/guard", body: object, key: string, effort: number }?} */ (null);
-  let result = /** @type {{ found?: EditorAnswer, error?: ApiError }?} */ (null);
+  let wanted = /** @type {{ path: `editor/${"plan" | "guard" | "best"}`, body: object, key: string, effort: number }?} */ (null);
+  let result = /** @type {{ found?: EditorAnswer | BestTurns, error?: ApiError }?} */ (null);
   let incomes = /** @type {{ of?: Position, values?: number[], error?: ApiError }} */ ({});
-  let asking = new AbortController(), timer = 0, goalFromList = false, goalTapped = false, drawn = /** @type {unknown} */ (null);
+  let asking = new AbortController(), timer = 0, turnChosen = 0, goalFromList = false, goalTapped = false, drawn = /** @type {unknown} */ (null);
   const playerMenu = h("select", { onchange: () => draft.changeQuestion({ player: Number(playerMenu.value), place: null }) });
   const place = h("input", { inputmode: "numeric", autocomplete: "off", id: "editor-place", onfocus: () => place.select(), oninput: () => draft.changeQuestion({ place: place.value }) });
   const rivalArmies = h("input", { inputmode: "numeric", autocomplete: "off", placeholder: "their income", oninput: () => draft.changeQuestion({ reinforcements: rivalArmies.value }) });
   const rivalArmiesField = h("label", { class: "row apart soft editor-theirs" }, "Each rival places", rivalArmies);
   const menu = h("div", { class: "editor-menu" });
   const clear = h("button", { onclick: clearGoals }, "Clear");
+  const goalRow = h("div", { class: "row editor-goals" }, menu, clear);
   const chosen = h("div", { class: "editor-chosen", role: "group", "aria-label": "Goals" });
   const origin = h("p", { class: "soft" });
   const boardAlone = h("button", { onclick: () => draft.change(NO_GAME) }, "Use the board alone");
   const answer = h("section", { class: "card stack editor-answer", "aria-label": "Answer", "aria-live": "polite" });
 
   const guarding = () => draft.ask.mode === "guard";
+  const judging = () => draft.ask.mode === "best";
+  /** The plan, guard or turn that the map shows. */
+  const route = (found = result?.found) => (found && "turns" in found ? found.turns.at(turnChosen) : found);
   const goalList = () => (guarding() ? "keep" : "take");
   const canBeGoal = (/** @type {Territory} */ t) => draft.ownerOf(t) !== LEFT_OUT && (draft.ownerOf(t) === draft.ask.player) === guarding();
   const goals = () => draft.ask[goalList()].filter(canBeGoal);
@@ -90,11 +93,12 @@ export function questionPane(/** @type {Editor} */ editor) {
   function question() {
     const { player, reinforcements, survive } = draft.ask;
     const { take: _, ...others } = planGoals();
+    const armies = draft.ask.place ?? income(), asked = { position: draft.position, player, place: armies === "" ? 0 : armies };
+    if (judging()) return draft.position.owners.includes(player) ? { path: /** @type {const} */ ("editor/best"), body: asked } : null;
     if (guarding() ? !goals().length && !survive : !anyGoal(planGoals())) return null;
-    const armies = draft.ask.place ?? income();
     const more = guarding() ? { reinforcements: String(reinforcements).trim() || null, survive } : others;
     const path = /** @type {const} */ (`editor/${guarding() ? "guard" : "plan"}`);
-    return { path, body: { position: draft.position, player, territories: goals(), place: armies === "" ? 0 : armies, ...more } };
+    return { path, body: { ...asked, territories: goals(), ...more } };
   }
 
   /** Hanging up on a question is what stops the server's work on it. */
@@ -103,6 +107,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     asking = new AbortController();
     clearTimeout(timer);
     result = null;
+    turnChosen = 0;
   }
 
   async function send() {
@@ -113,10 +118,23 @@ export function questionPane(/** @type {Editor} */ editor) {
     result = outcome;
     redraw();
     // A goal chosen from a menu may be off a phone's screen, so the board moves to it.
-    if (goalFromList && result.found) reveal(result.found.arrows[0]?.target ?? goals()[0]);
+    if (judging()) revealTurn();
+    else if (goalFromList && result.found) reveal(route()?.arrows[0]?.target ?? goals()[0]);
     // After a change of numbers the panel stays still, as a finger may be on its buttons.
-    if (goalFromList || goalTapped) answer.firstElementChild?.scrollIntoView({ block: "nearest" });
+    if (goalFromList || goalTapped) (answer.querySelector(".editor-turn > button") ?? answer.firstElementChild)?.scrollIntoView({ block: "nearest" });
     goalFromList = goalTapped = false;
+  }
+
+  /** Where a phone cannot show the whole turn, its start comes last and so stays. */
+  function revealTurn() {
+    const { arrows = [], placed = {} } = route() ?? {};
+    [...Object.keys(placed).map(Number), ...arrows.flatMap(({ source, target }) => [source, target])].reverse().forEach(reveal);
+  }
+
+  function chooseTurn(/** @type {number} */ turn) {
+    [turnChosen, drawn] = [turn, null];
+    redraw();
+    revealTurn();
   }
 
   function askAgain(/** @type {number} */ effort) {
@@ -140,6 +158,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     const ready = next && next.body.place !== undefined;
     const key = JSON.stringify(next);
     if (ready && key === wanted?.key) return;
+    goalTapped ||= judging() && next?.path !== wanted?.path;
     wanted = ready ? { ...next, key, effort: 1 } : null;
     withdraw();
     timer = setTimeout(send, PAUSE);
@@ -157,7 +176,10 @@ export function questionPane(/** @type {Editor} */ editor) {
       refill(answer, h("p", { class: "error" }, error.message),
         temporary && h("button", { onclick: () => (wanted ? askAgain(wanted.effort) : findIncomes()) }, "Try again"));
     } else if (result?.found) {
-      refill(answer, answerParts(result.found, draft.colours(), !result.found.optimal && wanted?.effort === 1 && (() => askAgain(choices.most_effort))));
+      const { found } = result;
+      refill(answer, "turns" in found ? bestTurnParts(found, draft.colours(), turnChosen, chooseTurn) : answerParts(found, draft.colours()),
+        !found.optimal && wanted?.effort === 1 && h("button", { "data-key": "harder", onclick: () => askAgain(choices.most_effort) }, "Search harder"),
+        h("p", { class: "soft" }, `Assumes ${found.assumed}`));
     } else fill(answer, h("p", {}, now === "working" ? "Working it out…" : prompt));
   }
 
@@ -184,7 +206,8 @@ export function questionPane(/** @type {Editor} */ editor) {
     const content = [guarding(), scene(), planGoals(), goals(), draft.ask.survive];
     refillFor(menu, content, fields.menu);
     refillFor(chosen, content, fields.chips);
-    chosen.hidden = !fields.chips.length;
+    goalRow.hidden = judging();
+    chosen.hidden = judging() || !fields.chips.length;
   }
 
   function draw() {
@@ -209,8 +232,7 @@ export function questionPane(/** @type {Editor} */ editor) {
       h("div", { class: "editor-field" }, h("label", { for: place.id }, "Armies to place"), h("div", { class: "editor-stepper" },
         h("button", { "aria-label": "Place one fewer", onclick: () => step(-1) }, "−"), place,
         h("button", { "aria-label": "Place one more", onclick: () => step(1) }, "+")))),
-    h("div", { class: "row editor-goals" }, menu, clear),
-    chosen, mission.node, rivalArmiesField, cards.node);
+    goalRow, chosen, mission.node, rivalArmiesField, cards.node);
 
   return {
     node: h("div", { class: "stack" }, controls, answer, h("div", { class: "card stack editor-origin" }, origin, boardAlone)),
@@ -225,16 +247,17 @@ export function questionPane(/** @type {Editor} */ editor) {
 
     /** @returns {Marks} */
     overlay() {
-      const { arrows = [], placed = {} } = result?.found ?? {};
+      const { arrows = [], placed = {} } = route() ?? {};
       return {
-        marked: guarding() ? goals() : markedBy(draft.position, planGoals()),
-        labels: Object.fromEntries(Object.entries(placed).map(([t, count]) => [t, `+${whole(count)}`])),
+        marked: judging() ? [] : guarding() ? goals() : markedBy(draft.position, planGoals()),
+        labels: placedLabels(placed),
         arrows,
       };
     },
 
     pick(/** @type {Territory} */ t) {
       const { name } = draft.setting.map.territories[t], me = draft.nameOf(draft.ask.player);
+      if (judging()) return say("To change the board, go to Position. To aim at a territory, go to Plan.", { fine: true });
       if (draft.ownerOf(t) === LEFT_OUT) return sayAbsent(t);
       if (!canBeGoal(t)) return say(guarding() ? `${name} is not held by ${me}. Tap one of your own.` : `${name} is already held by ${me}. Tap one to take.`);
       goalTapped = true;
@@ -242,7 +265,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     },
 
     press(/** @type {string} */ pressed) {
-      if (pressed === "Escape") clearGoals();
+      if (pressed === "Escape" && !judging()) clearGoals();
       else if ("+=-".includes(pressed)) step(pressed === "-" ? -1 : 1);
       else return false;
       return true;

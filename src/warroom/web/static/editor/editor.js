@@ -1,4 +1,4 @@
-// The real board: tap in the position on the table, then ask for a plan or a guard.
+// The real board: tap in the position on the table, then ask for a plan, a guard or the best turn.
 
 import { fill, h, messageOf, set, targetOf } from "../dom.js";
 import { get } from "../play/api.js";
@@ -9,9 +9,9 @@ import { playCard } from "./playing.js";
 import { Draft } from "./draft.js";
 import { settingsCard } from "./settings.js";
 
-const MODES = { position: "Position", plan: "Plan", guard: "Guard" };
+const MODES = { position: "Position", plan: "Plan", guard: "Guard", best: "Best turn" };
 /** @type {Record<string, string>} */
-const MODE_KEYS = { e: "position", p: "plan", g: "guard" };
+const MODE_KEYS = { e: "position", p: "plan", g: "guard", t: "best" };
 
 /** The `address` may name a game to study, as `from=ID`, and with it an earlier moment, as `moves=N` or `turn=N`.
  *  @param {Element} root @param {URLSearchParams} address */

@@ -121,6 +121,6 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
     h("details", { class: "editor-shortcuts" }, h("summary", {}, "Keyboard"), h("dl", { class: "soft" },
       shortcut(["B"], "Go to the board; arrows move on it"), shortcut(["Enter"], "Tap the territory"),
       shortcut(["0–9", "+", "−"], "Its armies"), shortcut(["Delete"], "Leave it out"), shortcut(["O"], "Next owner; with Shift, the one before"),
-      shortcut(["E", "P", "G"], "Position, plan, guard"), shortcut(["Ctrl Z"], "Undo; with Shift, redo"))));
+      shortcut(["E", "P", "G", "T"], "Position, plan, guard, best turn"), shortcut(["Ctrl Z"], "Undo; with Shift, redo"))));
   return { node, draw, open };
 }

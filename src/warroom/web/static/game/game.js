@@ -11,6 +11,7 @@ import { fortifying } from "./fortifying.js";
 import { crowning, goalBar, missionList } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
+import { liveChances } from "./live.js";
 import { placing } from "./placing.js";
 import { plannable, planning } from "./planning.js";
 import { Session } from "./session.js";
@@ -30,7 +31,7 @@ const ended = {
   controls: ({ state }) => [
     h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
     state.ending && missionList(state.ending, state.players),
-    h("a", { class: "button strong", href: `/play?game=${state.id}&review` }, "Chart, replay and luck"),
+    h("a", { class: "button strong", href: `/play?game=${state.id}&review` }, "Review the game"),
     h("a", { class: "button", href: "/play" }, "New game"),
   ],
 };
@@ -63,6 +64,7 @@ export class Game {
   picked = null;
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
+  live = liveChances(this);
 
   /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
   constructor(id, state, map, board) {
@@ -219,6 +221,7 @@ export class Game {
         !this.ui.hint && stage.controls(this), this.#tools(), this.ui.hint && hintControls(this, this.ui.hint)),
       state.phase === "reinforce" && hand(this));
     refill(this.goal, goalBar(this));
+    this.live.draw();
     fill(this.latest, latest(this));
     refillFor(this.trading, state.shared && state.player, tradeField(this));
     const read = this.facts.querySelector(".log")?.scrollTop ?? 0;
@@ -233,9 +236,10 @@ export class Game {
     return h("section", { class: "stack settings", "aria-label": "Settings" },
       seats.some(({ bot }) => bot) && paceField(this),
       this.trading,
+      this.live.field,
       h("details", {}, h("summary", {}, "This game"), h("div", { class: "stack" },
         h("p", { class: "soft" }, rules),
-        h("a", { href: `/play?game=${id}&review` }, "Chart, replay and luck so far"),
+        h("a", { href: `/play?game=${id}&review` }, "Review the game so far"),
         h("a", { href: `/play?edit&from=${id}` }, "Study this position"),
         h("p", {}, h("a", { href: `/api/play/games/${id}/download`, download: true }, "Download"),
           h("span", { class: "soft" }, " The file holds the seed, and everyone’s cards and secrets.")))),
@@ -250,7 +254,7 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
   const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
   const game = new Game(id, state, map, board);
   fill(root, h("div", { class: "table game" },
-    h("div", { class: "arena" }, game.goal, h("div", { class: "field" }, holder, game.note)),
+    h("div", { class: "arena" }, game.goal, game.live.node, h("div", { class: "field" }, holder, game.note)),
     game.latest,
     h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
   listenToKeys();

@@ -25,6 +25,7 @@ export function helpDialog() {
         + "A turn with a conquest earns a card, and a set of three brings armies."),
       h("p", {}, "Pick an enemy to see your chance, and pick it again to fight to the end."),
       h("p", {}, "A crown marks a capital. Nobody can enter a snowflake’s land. Portals, the dark rings, border each other, or those with the same letter."),
+      h("p", {}, "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see."),
       table(["Key", "Does"], KEYS),
       h("button", { class: "strong", onclick: () => dialog.close() }, "Close")));
   return dialog;

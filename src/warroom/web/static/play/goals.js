@@ -1,6 +1,6 @@
 // Choosing what a plan is for, in a game or on the real board: one menu adds goals, and each has a chip that drops it.
 
-import { h } from "../dom.js";
+import { h, whole } from "../dom.js";
 
 /** @typedef {{ text: string, choose(): void } | false} Offered */
 /** The board as its planner `me` sees it. `land` is what takes part, and `rivals` are named for the menu.
@@ -104,3 +104,6 @@ export function goalFields({ map, owners, armies, land, me, rivals, hasMission, 
   ].filter((chip) => chip !== false);
   return { menu, chips };
 }
+
+/** The labels for the armies that a plan or a turn places. @param {ByTerritory<number>} placed */
+export const placedLabels = (placed) => Object.fromEntries(Object.entries(placed).map(([t, count]) => [t, `+${whole(count)}`]));

@@ -6,6 +6,7 @@ import { ownerClass, swatch } from "../board/owners.js";
 const MARGIN = { top: 10, right: 14, bottom: 20 };
 const MARK = 16;
 const MARKS_APART = 190;
+const FLAG_REACH = 14;
 
 /** Multiples of 1, 2, 5, 10, 20, ... from 0, that cut `span` into at most `most` parts. @param {number} span @param {number} most */
 function ticks(span, most) {
@@ -43,16 +44,18 @@ function marks(lines, width) {
   });
 }
 
-/** `series[seat]` has a value for each of `turns`. `onScrub(turn)` is told where the pointer drags.
- *  @param {{ title: string, turns: number[], series: number[][], names: string[], onScrub: (turn: number) => void }} chart */
-export function createChart({ title, turns, series, names, onScrub }) {
+/** `series[seat]` has a value for each of `turns`, or for the first of them. A flag stands on its seat's line, and can be tapped.
+ *  @typedef {{ title: string, unit?: string, series: number[][], flags?: { turn: number, seat: Seat, choose: () => void }[] }} Measure */
+
+/** `onScrub(turn)` is told where the pointer drags. `caption` stands above the plot.
+ *  @param {{ caption: Child, turns: number[], names: string[], onScrub: (turn: number) => void }} chart */
+export function createChart({ caption, turns, names, onScrub }) {
   const first = turns[0], last = turns[turns.length - 1];
-  const peaks = series.map((values) => Math.max(...values));
-  const summary = names.map((name, seat) => `${name}: ${series[seat][0]} at the start, ${series[seat].at(-1)} at the end`);
-  const picture = svg("svg", { role: "img", "aria-label": `${title} by turn. ${summary.join("; ")}.` });
+  const picture = svg("svg", { role: "img" });
   const plot = h("div", { class: "chart-plot" }, picture);
   const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
-  let left = 0, span = 1, now = last;
+  let left = 0, span = 1, now = last, measure = /** @type {Measure} */ ({ title: "", series: [] });
+  let flagged = /** @type {(Point & { seat: Seat, choose: () => void })[]} */ ([]);
   const across = (/** @type {number} */ turn) => left + (span * (turn - first)) / Math.max(last - first, 1);
 
   function moveTo(/** @type {number} */ turn) {
@@ -61,19 +64,23 @@ export function createChart({ title, turns, series, names, onScrub }) {
   }
 
   function draw() {
-    const { clientWidth: width, clientHeight: height } = plot;
+    const { clientWidth: width, clientHeight: height } = plot, { title, unit = "", series, flags = [] } = measure;
+    const summary = series.map((values, seat) => `${names[seat]}: from ${Math.round(values[0])}${unit} to ${Math.round(values[values.length - 1])}${unit}`);
+    set(picture, { "aria-label": `${title} by turn. ${summary.join("; ")}.` });
     if (!width || !height) return;
     const floor = height - MARGIN.bottom;
-    const levels = ticks(Math.max(...peaks, 1), Math.max(2, Math.floor(height / 34)));
-    left = 14 + 7 * Math.max(...levels.map((level) => short(level).length));
+    const levels = ticks(Math.max(...series.flat(), 1), Math.max(2, Math.floor(height / 24)));
+    left = 14 + 7 * Math.max(...levels.map((level) => short(level).length + 1.5 * unit.length));
     span = width - left - MARGIN.right;
     const up = (/** @type {number} */ value) => floor - ((floor - MARGIN.top) * value) / levels[levels.length - 1];
     const lines = series.map((values, seat) => ({ seat, points: untilEliminated(values).map((value, n) => [across(turns[n]), up(value)]) }));
+    flagged = flags.map(({ turn, seat, choose }) =>
+      ({ seat, choose, x: across(turn), y: up(series[seat][turns.findLastIndex((charted) => charted <= turn)]) }));
     set(cursor, { y2: floor });
     fill(picture,
       levels.map((level) => [
         svg("line", { class: "chart-grid", x1: left, x2: left + span, y1: up(level), y2: up(level) }),
-        svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level))]),
+        svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level) + unit)]),
       ticks(last - first, Math.max(2, Math.floor(span / 60))).map((step) => first + step).filter((turn) => turn <= last).map((turn) =>
         svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn))),
       cursor,
@@ -81,13 +88,18 @@ export function createChart({ title, turns, series, names, onScrub }) {
         "data-seat": seat, class: ownerClass(seat),
         points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
       })),
-      marks(lines, span));
+      marks(lines, span),
+      flagged.map(({ seat, x, y }) => svg("g", { class: `chart-flag ${ownerClass(seat)}`, "data-seat": seat, transform: `translate(${x},${y})` },
+        svg("circle", { r: 7 }), svg("text", { y: 4, "text-anchor": "middle" }, "?"))));
     moveTo(now);
   }
 
   function scrub(/** @type {PointerEvent} */ event) {
-    const part = (event.clientX - plot.getBoundingClientRect().left - left) / span;
-    onScrub(first + Math.round(Math.min(Math.max(part, 0), 1) * (last - first)));
+    const corner = plot.getBoundingClientRect(), part = (event.clientX - corner.left - left) / span;
+    const away = (/** @type {Point} */ { x, y }) => Math.hypot(event.clientX - corner.left - x, event.clientY - corner.top - y);
+    const [nearest] = flagged.toSorted((a, b) => away(a) - away(b));
+    if (event.type === "pointerup" && nearest && away(nearest) < FLAG_REACH) nearest.choose();
+    else onScrub(first + Math.round(Math.min(Math.max(part, 0), 1) * (last - first)));
   }
 
   // A finger that lands here may only mean to scroll the page, so it counts once it moves or lifts.
@@ -100,7 +112,11 @@ export function createChart({ title, turns, series, names, onScrub }) {
   new ResizeObserver(draw).observe(plot);
 
   return {
-    node: h("figure", { class: "chart card" }, h("figcaption", {}, `${title} by turn`), plot),
+    node: h("figure", { class: "chart card" }, h("figcaption", {}, caption), plot),
+    plot(/** @type {Measure} */ wanted) {
+      measure = wanted;
+      draw();
+    },
     moveTo,
     /** Fade every line but this seat's, or none for null. @param {Seat | null} seat */
     highlight(seat) {

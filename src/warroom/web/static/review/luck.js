@@ -1,20 +1,20 @@
 // Each player's luck.
 
 import { h, table, whole } from "../dom.js";
-import { swatch } from "../board/owners.js";
+import { named } from "../board/owners.js";
+import { percent } from "../play/chances.js";
 
 const mean = (/** @type {number} */ number) => number.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-const share = (/** @type {number} */ rank) => (rank < 0.01 ? "<1%" : rank > 0.99 ? ">99%" : `${Math.round(100 * rank)}%`);
 
 /** @param {string} name @param {Luck} [luck] */
 function row(name, luck) {
-  return luck ? [name, whole(luck.rolls), whole(luck.lost), mean(luck.expected_lost), share(luck.rank)] : [name, "0", "–", "–", "–"];
+  return luck ? [name, whole(luck.rolls), whole(luck.lost), mean(luck.expected_lost), percent(Math.min(Math.max(luck.rank, 0.001), 0.999))] : [name, "0", "–", "–", "–"];
 }
 
 /** @param {ReviewPlayer} player @param {Seat} seat */
 function playerLuck({ name, luck: { all, attacking, defending } }, seat) {
   const heading = h("div", { class: "row apart" },
-    h("h3", { class: "review-name" }, swatch(seat), h("span", {}, name)),
+    h("h3", {}, named(seat, name)),
     all && h("b", { class: "luck-words" }, all.words));
   if (!all) return h("section", { class: "luck" }, heading, h("p", { class: "soft" }, "No dice rolled."));
   return h("section", { class: "luck" }, heading,

@@ -1,21 +1,24 @@
-// Looking back on a game: who won, a replay, the charts and everyone's luck.
+// Looking back on a game: who won, a replay, the chart, the mistakes and everyone's luck.
 
 import { fill, h, messageOf, set, svg, table, targetOf, whole } from "../dom.js";
 import { get } from "../play/api.js";
+import { percent } from "../play/chances.js";
+import { placedLabels } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
-import { swatch } from "../board/owners.js";
+import { named, swatch } from "../board/owners.js";
 import { missionList } from "../game/goal.js";
 import { createChart } from "./chart.js";
 import { luckCard } from "./luck.js";
 import { turnLoader } from "./turns.js";
+import { points, stepList, Verdicts } from "./verdicts.js";
 
 const SPEEDS = [1, 3, 10, 30, 100];
 const SHORTEST_WAIT = 60;
+const MOST_FLAGS = 8;
+const MEASURES = /** @type {const} */ ([["win", "Chance to win"], ["armies", "Armies"], ["territories", "Territories"]]);
 const ICONS = { Play: "M7 4l13 8-13 8z", Pause: "M6 4h4v16H6zm8 0h4v16h-4z", "Turn before": "M5 5h2v14H5zm14 0v14L8 12z", "Next turn": "M17 5h2v14h-2zM5 5v14l11-7z" };
 
 const turns = (/** @type {number} */ count) => `${whole(count)} turn${count === 1 ? "" : "s"}`;
-/** @param {Seat} seat @param {string} name */
-const named = (seat, name) => h("span", { class: "review-name" }, swatch(seat), h("span", {}, name));
 
 function withIcon(/** @type {HTMLButtonElement} */ button, /** @type {keyof ICONS} */ name) {
   set(button, { "aria-label": name, title: name });
@@ -38,23 +41,24 @@ function outcome(id, review, map) {
       `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`));
 }
 
-/** The charts' key: what each player has after the turn on show. @param {Review} review @param {ReturnType<typeof createChart>[]} charts */
-function standings(review, charts) {
-  const cells = review.players.map(() => [h("td"), h("td")]);
-  const node = table(["Player", "Armies", "Territories"], review.players.map(({ name }, seat) => [named(seat, name), ...cells[seat]]), { caption: " " });
-  const highlight = (/** @type {Seat?} */ seat) => () => charts.forEach((chart) => chart.highlight(seat));
+/** The chart's key: what each player has after the turn on show. @param {Review} review @param {ReturnType<typeof createChart>} chart */
+function standings(review, chart) {
+  const cells = review.players.map(() => [h("td"), h("td"), h("td")]);
+  const node = table(["Player", "Armies", "Land", "Wins"], review.players.map(({ name }, seat) => [named(seat, name), ...cells[seat]]), { caption: " " });
+  const highlight = (/** @type {Seat?} */ seat) => () => chart.highlight(seat);
   [...node.tBodies[0].rows].forEach((row, seat) => set(row, { onpointerenter: highlight(seat), onpointerleave: highlight(null) }));
 
-  /** @param {number} turn @param {Holdings} holdings */
-  function show(turn, { owners, armies }) {
+  /** @param {number} turn @param {Holdings} holdings @param {number[]} [win] */
+  function show(turn, { owners, armies }, win) {
     node.createCaption().textContent = turn > review.first ? `After turn ${whole(turn)}` : "At the start";
     review.players.forEach(({ left }, seat) => {
       const held = armies.filter((_, t) => owners[t] === seat);
       const out = left != null && left.turn <= turn;
-      set(cells[seat][0], { colspan: out ? 2 : 1, class: out ? "soft" : "" });
-      cells[seat][1].hidden = out;
+      set(cells[seat][0], { colspan: out ? 3 : 1, class: out ? "soft" : "" });
+      cells[seat][1].hidden = cells[seat][2].hidden = out;
       fill(cells[seat][0], out ? `${left.by == null ? "forfeited" : "out"} in ${left.turn ? `turn ${whole(left.turn)}` : "set-up"}` : whole(held.reduce((a, b) => a + b, 0)));
       fill(cells[seat][1], whole(held.length));
+      fill(cells[seat][2], win ? percent(win[seat]) : "–");
     });
   }
   return { node: h("section", { class: "card review-standings" }, node), show };
@@ -119,26 +123,57 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
   const names = review.players.map((player) => player.name);
   const after = turnLoader(id, review);
   const field = h("div", { class: "field" });
-  const line = h("p", { class: "review-line", tabindex: 0, role: "status" });
+  const line = h("div", { class: "review-line", tabindex: 0, role: "status" });
+  const worth = h("p", { class: "soft review-worth" });
   const study = h("a", { class: "button", title: "Open the board on show as a real board" }, "Study this position");
   const controls = replayControls(review.first, review.last, show);
-  const charts = /** @type {const} */ (["armies", "territories"]).map((measure) => createChart({
-    title: measure === "armies" ? "Armies" : "Territories", names, turns: review.charted, series: review.players.map((player) => player[measure]),
-    onScrub: (turn) => board && controls.go(turn),
-  }));
-  const key = standings(review, charts);
-  let wanted = -1, board = /** @type {Board?} */ (null);
+  const verdicts = new Verdicts(id, review, { onChange: () => { plot(); tellWorth(); }, onChoose: showMistake });
+  const tabs = MEASURES.map(([, title], n) => h("button", { onclick: () => { measured = n; plot(); } }, title));
+  const chart = createChart({ caption: tabs, names, turns: review.charted, onScrub: (turn) => board && controls.go(turn) });
+  const key = standings(review, chart);
+  let wanted = -1, measured = 0, board = /** @type {Board?} */ (null), onShow = /** @type {(Holdings & { turn: number })?} */ (null);
+
+  function plot() {
+    const [measure, title] = MEASURES[measured], { wins, mistakes } = verdicts;
+    tabs.forEach((tab, n) => set(tab, { "aria-pressed": n === measured }));
+    if (measure !== "win") return chart.plot({ title, series: review.players.map((player) => player[measure]) });
+    const flags = mistakes.slice(0, MOST_FLAGS).map((mistake) => ({ turn: mistake.turn - 1, seat: mistake.player, choose: () => showMistake(mistake) }));
+    return chart.plot({ title, unit: "%", flags, series: wins[0]?.map((_, seat) => wins.map((win) => 100 * win[seat])) ?? [] });
+  }
+
+  /** What is known so far of the turn on show, or of the mistake. */
+  function tellWorth() {
+    if (!onShow) return;
+    const { turn } = onShow, judged = verdicts.turns.find((each) => each.turn === (verdicts.chosen?.turn ?? turn));
+    key.show(turn, onShow, verdicts.wins[review.charted.indexOf(turn)]);
+    const choice = judged?.mistake ? points(-judged.mistake.cost) : "no mistake";
+    fill(worth, judged?.luck != null && `Dice: ${points(judged.luck)} points. Choice: ${choice}.`);
+  }
+
+  /** The board as it stood at the decision, with the better turn drawn on it. @param {Mistake} mistake */
+  async function showMistake(mistake) {
+    const { turn, player, moves, owners, armies, modifiers, arrows, placed, summary } = mistake;
+    if (!(await controls.go(turn - 1)) || wanted !== turn - 1) return;
+    verdicts.choose(mistake);
+    study.href = `/play?edit&from=${id}&moves=${moves}`;
+    board?.draw({ owners, armies, arrows, names, modifiers, labels: placedLabels(placed), capitals: review.capitals });
+    fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` Better for ${names[player]}: ${summary}`, stepList(mistake));
+    tellWorth();
+    field.scrollIntoView({ block: "nearest" });
+  }
 
   async function show(/** @type {number} */ turn, /** @type {boolean} */ playing) {
     wanted = turn;
-    charts.forEach((chart) => chart.moveTo(turn));
+    chart.moveTo(turn);
+    verdicts.choose(null);
     try {
       const shown = await after(turn);
       if (wanted !== turn) return true;
       const { owners, armies, arrows, modifiers, player, text, moves } = shown;
       study.href = `/play?edit&from=${id}&moves=${moves}`;
       board?.draw({ owners, armies, arrows, names, modifiers, capitals: review.capitals });
-      key.show(turn, shown);
+      onShow = { turn, owners, armies };
+      tellWorth();
       line.setAttribute("aria-live", playing ? "off" : "polite");
       if (player !== null) fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` ${names[player]}: ${text || "did nothing"}.`);
       else if (review.first) fill(line, h("b", {}, "The start "), "The position that this game began from.");
@@ -154,10 +189,11 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
   fill(root, h("div", { class: "review" },
     outcome(id, review, map),
     h("section", { class: "review-replay", "aria-label": "Replay" }, field,
-      h("div", { class: "review-below" }, controls.node, h("div", { class: "review-turn" }, line, study),
-        h("div", { class: "review-charts" }, charts.map((chart) => chart.node)))),
-    h("div", { class: "review-players", tabindex: 0, role: "region", "aria-label": "Players" }, key.node, luckCard(review))));
+      h("div", { class: "review-below" }, controls.node, h("div", { class: "review-turn" }, line, study, worth), chart.node)),
+    h("div", { class: "review-players", tabindex: 0, role: "region", "aria-label": "Players" }, verdicts.node, key.node, luckCard(review))));
+  plot();
   board = await createBoard(field, map);
   board.fit(); // A replay moves all over the map, so even a phone shows the whole of it.
   await controls.go(review.last);
+  verdicts.run();
 }
