@@ -162,3 +162,9 @@ def test_it_prints_names_as_text():
     assert "\x1b" not in str(position)
     assert "<b>" not in position._repr_html_()
     assert "40 territories left out" in str(position)
+
+
+def test_the_largest_next_set_is_taken():
+    land = {"Siam": ("me", 3), "India": ("Bob", 2)}
+    game = warroom.load_position(land, next_set=10**9).game("me", seed=1)
+    assert warroom.load_position(game).set_values == (10**9, 10**9)

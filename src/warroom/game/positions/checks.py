@@ -24,7 +24,7 @@ BY_SEAT = {
     "reserves": MOST_ARMIES,
     "cards": MOST_HELD,
     "set_values": MOST_SET_VALUE,
-    "sets_traded": 10**6,
+    "sets_traded": MOST_SET_VALUE,
 }
 
 
