@@ -18,7 +18,7 @@ from warroom import Card, InputError, Place, Trade, load_position
 from warroom.odds.build import COMPILED
 from warroom.plan.attack.problem import UnreachableError
 
-plan_attack = partial(warroom.plan_attack, effort=0.02 if COMPILED else 0.01)
+plan_attack = partial(warroom.plan_attack, effort=0.02)
 MAP = warroom.load_map()
 NAMES = dict(zip(KINDS, ("infantry", "cavalry", "artillery", "wild"), strict=True))
 PLAYERS = ("me", "Bob", "Cy", "Di")
@@ -219,7 +219,7 @@ def test_a_move_in_that_waits_knows_the_cards_just_captured():
     land = SOUTH | {"Brazil": ("me", 9), "Peru": ("Bob", 1)}
     game = load_position(land, rules="turborisk", cards={"Bob": 5}).game("me", seed=1)
     game.play(warroom.Attack("Brazil", "Peru"))
-    plan = plan_attack(game, eliminate="Cy", effort=0.01, simulate=200, seed=1)
+    plan = plan_attack(game, eliminate="Cy", effort=0.01, simulate=200 if COMPILED else 50, seed=1)
     no_cards = replace(game.position(), cards=(), cards_captured=False)
     without = plan_attack(no_cards, eliminate="Cy", effort=0.01)
     assert plan.win > without.win + 0.1

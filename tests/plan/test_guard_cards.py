@@ -225,6 +225,7 @@ def test_a_fortification_wears_out():
     )
 
 
+@pytest.mark.skipif(not COMPILED, reason="Whole boards are slow to search when interpreted.")
 def test_a_guard_is_given_at_every_moment_of_a_game():
     game, phases = warroom.Game(3, rules="capital-conquest,blizzards,portals", seed=3), set()
     game.run("greedy")
@@ -318,3 +319,11 @@ def test_a_rival_without_income_attacks_only_with_a_set():
     assert result.hold == pytest.approx(1 - risk, abs=1e-12)
     assert result.hands[0][0].plan is None
     assert "0 to 12" in str(result)
+
+
+def test_a_guard_says_how_to_count_your_own_set():
+    land = {"Siam": ("me", 3), "India": ("Bob", 2)}
+    for hand, told in (("infantry,infantry,infantry", True), ("infantry,infantry,cavalry", False)):
+        position = warroom.load_position(land, hands={"me": hand}, next_set=15)
+        words = " ".join(str(warroom.guard(position, "me", "Siam", 3)).split())
+        assert ("again with 18 to place, and the next set worth 20." in words) == told

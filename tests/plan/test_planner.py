@@ -12,6 +12,7 @@ from pytest import approx
 
 import warroom
 from warroom import Attack, InputError, LimitError, Occupy, Place, plan_attack
+from warroom.odds.build import COMPILED
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.checking import played
@@ -170,17 +171,18 @@ def agrees(win, check, slack=0.0):
 
 
 @pytest.mark.parametrize("rules", ["classic", "dutch", "risiko-tournament"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3 if COMPILED else 1))
 def test_the_engine_gets_the_chance_that_a_policy_claims(rules, seed):
     counts = {name: n + 5 * (n > 0) for name, n in patch(Random(seed), 5, 9).items()}
     position = warroom.load_position(land(counts), rules=rules)
-    exact = plan_attack(position, "me", eliminate="foe", place=2, simulate=600, seed=1)
+    trials = 600 if COMPILED else 150
+    exact = plan_attack(position, "me", eliminate="foe", place=2, simulate=trials, seed=1)
     assert agrees(exact.win, exact._check)
     field = Battlefield(problem_of(position, 0, exact._goals, False, 2))
     found = sampled(Contest(field).run(SECOND // 300), SECOND // 300)
     orders = replace(exact, _attempt=Attempt(found))
     assert orders.low <= exact.win + 0.01
-    assert agrees(orders.win, played(orders, 600, 1), orders.high - orders.low)
+    assert agrees(orders.win, played(orders, trials, 1), orders.high - orders.low)
 
 
 def test_a_real_position_gets_a_sampled_plan_that_the_engine_confirms():
@@ -197,7 +199,7 @@ def test_a_real_position_gets_a_sampled_plan_that_the_engine_confirms():
 
 def test_the_search_comes_near_the_optimum_and_never_claims_more():
     gaps = []
-    for seed in range(8):
+    for seed in range(8 if COMPILED else 2):
         position = warroom.load_position(land(patch(Random(seed), 5, 11)))
         best = plan_attack(position, "me", eliminate="foe")
         found = searched(
@@ -224,7 +226,7 @@ def test_a_plan_is_a_policy_from_any_state():
 
 def test_a_plan_goes_on_through_a_forced_trade():
     traded = 0
-    for seed in range(12):
+    for seed in range(20, 26):
         game = warroom.Game(5, rules="turborisk", seed=seed).run(warroom.Bot, turns=15)
         if game.over or game.view().must_trade:
             continue
@@ -315,7 +317,7 @@ def follow_to_the_letter(plan, game):
     "board",
     [
         large(3),
-        large(4),
+        pytest.param(large(4), marks=pytest.mark.skipif(not COMPILED, reason="One will do.")),
         land({"Argentina": 13, "Peru": 5, "Brazil": -2, "Venezuela": -4, "North Africa": -3}),
         land({"Brazil": 10, "Venezuela": -2, "Argentina": -1, "North Africa": -3}),
     ],

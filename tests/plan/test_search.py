@@ -94,3 +94,65 @@ def test_overwhelming_armies_end_the_search_early():
     plan = plan_attack(land, "me", eliminate="foe", place=1000)
     assert plan.low > 0.999
     assert plan._found.policy.work < SECOND // 50
+
+
+def test_the_main_stack_finishes_a_side_branch_that_ends_beside_it():
+    land = dict.fromkeys(["New Guinea", "Western Australia"], ("foe", 3))
+    land |= dict.fromkeys(["Siam", "India", "Middle East", "Egypt"], ("foe", 5))
+    position = warroom.load_position(land | {"Indonesia": ("me", 30)})
+    goals = [*map(MAP.find, land)]
+    field = Battlefield(problem_of(position, position.find_player("me"), goals, False, 0))
+    names = [MAP.territories[t] for t in field.problem.territories]
+    attacks = [
+        (names[s], names[t]) for s, t, *_, soften in Contest(field).champion.rows() if not soften
+    ]
+    (_, first), (second_from, second), backing, *_ = attacks
+    assert (second_from, backing) == (first, ("Indonesia", second))
+
+
+@pytest.mark.skipif(not COMPILED, reason="The gain shows only in many trials.")
+def test_the_steps_keep_a_proven_opening_that_gains_little():
+    land = {"Brazil": ("me", 9), "Peru": ("me", 3), "Argentina": ("Bob", 2)}
+    plan = plan_attack(land, "me", eliminate="Bob")
+    assert [step.source for step in plan.steps] == ["Peru", "Brazil"]
+
+
+def test_steps_under_a_blitz_give_the_slider():
+    land = {"Brazil": ("me", 12), "Peru": ("Bob", 3), "Argentina": ("Bob", 2)}
+    land |= {"North Africa": ("Bob", 3)}
+    steps = plan_attack(land, "me", eliminate="Bob", rules="blitz", effort=0.1).steps
+    assert any("in a blitz" in step.text for step in steps)
+    for step in steps:
+        by_hand = step.soften or step.last_dice is not None
+        assert ("one roll at a time" in step.text) == by_hand
+        assert (f"slider at all but {step.stop_at}" in step.text) == bool(
+            step.stop_at and not by_hand
+        )
+
+
+def test_trials_that_all_end_alike_show_no_more_than_their_interval():
+    sure = plan_attack(board(1, (200, 200)), "me", eliminate="Bob", effort=0.0005)
+    assert (sure.win, sure.low < 0.999) == (1, True)
+    assert str(sure).startswith(f"me: >{int(sure.low * 10_000) / 10_000:.2%} ")
+    lost = plan_attack(board(1, (6, 6)), "me", eliminate="Cy", effort=0.0005)
+    assert lost.win == 0
+    assert float(str(lost).removeprefix("me: <").partition("%")[0]) >= 100 * lost.high
+
+
+def test_a_detour_of_one_game_takes_no_land_for_granted_in_another():
+    land = {"Brazil": ("me", 4), "Peru": ("Bob", 1), "North Africa": ("Bob", 1)}
+    plan = plan_attack(land | {"Egypt": ("Cy", 1)}, "me", eliminate="Bob", effort=0.01)
+    further = land | {"Brazil": ("me", 30), "Peru": ("me", 1), "Egypt": ("Cy", 1)}
+    other = land | {"Brazil": ("me", 30), "Egypt": ("Cy", 1)}
+    for start in (further, other):  # more armies than the plan covers
+        game = warroom.load_position(start).game("me", 0, seed=1)
+        while move := plan.next_move(game):
+            game.play(move)
+        assert game.view(0)["Peru"].owner == game.view(0)["North Africa"].owner == 0
+
+
+def test_steps_leave_the_armies_that_are_to_stand():
+    land = {"Siberia": ("me", 9), "Yakutsk": ("foe", 1), "Kamchatka": ("foe", 1)}
+    plan = plan_attack(land, "me", eliminate="foe", leave={"Siberia": 4}, effort=0.2)
+    assert plan.steps_win == pytest.approx(plan.win, abs=0.015 if COMPILED else 0.08)
+    assert "leave the armies that are to stand" in " ".join(str(plan).split())

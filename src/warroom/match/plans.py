@@ -14,7 +14,7 @@ from warroom.match.plan_goals import PlanGoals
 from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
-from warroom.show.words import armies, counted, listed, percent
+from warroom.show.words import armies, counted, listed
 
 EFFORT = 0.25
 _FOLLOW_SECONDS = 5 * SECONDS
@@ -26,8 +26,7 @@ def steps_of(plan: Plan) -> list[str]:
 
 
 def chance_of(plan: Plan) -> str:
-    sure = plan.optimal and plan.low is None and not (plan.win and plan.steps)
-    return percent(plan.win, sure=sure, digits=1)
+    return plan._chance(digits=1)
 
 
 def no_steps(plan: Plan) -> str:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from warroom.errors import InputError
-from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.judge.look_back import arrow
-from warroom.maps.map import KINDS
 from warroom.match.limits import MOST_EFFORT
 from warroom.match.notation import read_number
 from warroom.match.plan_goals import PlanGoals
@@ -92,13 +90,6 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     }
 
 
-def _own_set(position: Position, player: int) -> str:
-    kinds = [card.kind for card in (position.hands and position.hands[player]) or ()]
-    if not scoring.trades(position.rules.game, tuple(map(kinds.count, KINDS))):
-        return ""
-    return "If you trade your own set, add its armies to those to place."
-
-
 def _brought(hands: Sequence[RivalHand]) -> str:
     return "–".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
 
@@ -119,11 +110,11 @@ def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> J
     rivals = found.rivals
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
-    cautions = found.warning, _own_set(position, asked.player)
+    cautions = found.warning, found._own_sets
     return route | {
         "value": found.hold,
         "optimal": found.optimal,
-        "chance": percent(found.hold, sure=not rivals, digits=1),
+        "chance": found._chance(digits=1),
         "goal": f"to {found._goal}",
         "caution": " ".join(filter(None, cautions)) if rivals else "",
         "advice": f"Place {listed(placing)}." if placing and rivals else "",

@@ -22,6 +22,10 @@ cdef class Outlook:
     cdef double _risk(self, double slack, double width) noexcept
     @cython.locals(side=int, apart=double, width=double)
     cdef void _fold(self, int c, int above) noexcept
+    @cython.locals(end=int)
+    cdef double backing(self, int side, int fork, int onward) noexcept
+    @cython.locals(field=Battlefield, at=int, c=int)
+    cdef bint passes(self, int stack, int end) noexcept
     @cython.locals(field=Battlefield, c=int)
     cdef void tally(self) noexcept
     @cython.locals(field=Battlefield, c=int, taken=bint, leaf=int, above=int)

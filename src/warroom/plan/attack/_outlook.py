@@ -1,8 +1,9 @@
 """The chance of a forest of conquests, judged without dice.
 
 The armies that a tree costs are taken to follow a bell curve. A fork costs extra, since armies
-must be split before their luck is known. Two stacks whose routes end side by side share their
-luck, since either can finish the other's route.
+must be split before their luck is known, but less where the main stack passes the side branch's
+end. Two stacks whose routes end side by side share their luck, since either can finish the other's
+route, and one that passes the other's end can finish that.
 
 Where captured cards bring armies, the turn falls into stages, each of which ends with a player's
 elimination. All land that is held by then is a stack for the next stage.
@@ -85,10 +86,18 @@ class Outlook:
             side = c
         # A side branch's first battle is fought before the armies are split.
         apart = self.root(self.variance[side])
+        apart = max(apart - 0.5 * self.backing(side, above, self.head[above]), 0.35 * apart)
         width = self.root(max(self.variance[above], 0.0)) + 0.6 * apart
         self.variance[above] = width * width + self.spread[side]
         self.mean[above] += 1.2 + 1.4 * apart
         self.forked[above] = 1
+
+    def backing(self, side: int, fork: int, onward: int) -> float:
+        """The cost of a side branch's end, if the main stack passes by and can finish it."""
+        end = self.end[side]
+        if end == side or self.forked[side]:
+            return 0.0
+        return self.cost[end] if self.borders(fork, end) or self.borders(onward, end) else 0.0
 
     def tally(self) -> None:
         """Sum up each tree, drop passages that lead nowhere, and count the goals `missing`."""
@@ -143,10 +152,26 @@ class Outlook:
                 self.share[c] = max(level * self.width[c] - self.slack[c], 0.0)
                 self.slack[c] += self.share[c]
 
+    def passes(self, stack: int, end: int) -> bool:
+        """Whether a stack's routes pass by the end of another's."""
+        field = self.field
+        for at in range(field.first[end], field.first[end + 1]):
+            c = field.targets[at]
+            while self.parent[c] != OUT and self.stage[c] == self.stage[end]:
+                c = self.parent[c]
+                if c == stack:
+                    return True
+        return self.borders(stack, end)
+
     def _saved_together(self, a: int, b: int) -> float:
         """The risk that two stacks save by finishing each other's routes."""
         helps_b = self.tail[b] if self.borders(self.end[a], self.end[b]) else 0.0
         helps_a = self.tail[a] if self.borders(self.end[b], self.end[a]) else 0.0
+        if not helps_a and not helps_b:  # the weaker goes first, and the other may pass its end
+            if self.alone[a] > self.alone[b]:
+                a, b = b, a
+            self.work += 4
+            helps_b = self.cost[self.end[b]] if self.passes(a, self.end[b]) else 0.0
         if not helps_a and not helps_b:
             return 0.0
         width = self.root(self.variance[a] + self.variance[b] + 1.0)

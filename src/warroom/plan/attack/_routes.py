@@ -22,7 +22,9 @@ def _keep(outlook: Outlook, c: int, later: list[int]) -> int:
     """The shares that stay behind for the later branches, when `c` is taken."""
     if not later:
         return 0
-    ahead = outlook.mean[c] + 1.8 * outlook.root(outlook.variance[c])
+    margin = 1.8 * outlook.root(outlook.variance[c])
+    backing = outlook.backing(c, outlook.parent[c], later[0])
+    ahead = outlook.mean[c] + max(margin - 0.6 * backing, 0.3 * margin)
     behind = variance = 0.0
     for other in later:
         behind += outlook.mean[other] + outlook.cost[other]
@@ -39,24 +41,32 @@ def _wear_down(outlook: Outlook, orders: Orders, targets: list[int]) -> None:
             orders.put(orders.count - 1, SOFTEN, 1)
 
 
+def _pick_up(
+    outlook: Outlook, orders: Orders, c: int, ends: list[int], told: set[tuple[int, int]]
+) -> None:
+    for end in ends:
+        if outlook.borders(c, end) and (c, end) not in told and _has_room(orders):
+            told.add((c, end))
+            orders.insert(orders.count, c, end, SHARES)
+
+
 def _write_tree(
     outlook: Outlook, orders: Orders, stack: int, branches: list[list[int]], ends: list[int]
 ) -> None:
-    """Depth first. On its way, a stack picks up the `ends` of earlier trees if they still stand."""
-    waiting, earlier = [stack], ends[:]
+    """Depth first. On its way, a stack picks up the `ends` of earlier routes that still stand."""
+    waiting = [stack]
+    told: set[tuple[int, int]] = set()
     while waiting:
         c = waiting.pop()
         if c != stack:
             later = branches[outlook.parent[c]]
             later.remove(c)
+            _pick_up(outlook, orders, outlook.parent[c], ends, told)
             if later and branches[c] and not outlook.field.balanced:
                 _wear_down(outlook, orders, later)
             orders.insert(orders.count, outlook.parent[c], c, _keep(outlook, c, later))
-        if not branches[c]:
+        if not branches[c] and (c == outlook.end[stack] or not outlook.forked[outlook.parent[c]]):
             ends.append(c)
-        for end in earlier if branches[c] else ():
-            if outlook.borders(c, end) and _has_room(orders):
-                orders.insert(orders.count, c, end, SHARES)
         waiting += branches[c]
 
 

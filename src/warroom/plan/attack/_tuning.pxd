@@ -7,6 +7,7 @@ from warroom.plan.attack._orders cimport Orders
 ctypedef long long n_t
 
 cdef int KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET, _FIRST_LOOK, _UNSEEN
+cdef double _NEAR_MISS
 
 @cython.final
 cdef class Tuner:
@@ -23,10 +24,13 @@ cdef class Tuner:
     @cython.locals(field=Battlefield, left=int, c=int)
     cdef double _score(self, Orders orders, int trial) except -1
     cpdef bint offer(self, Orders orders, double margin) except -1
+    cdef double _best_score(self, int trial) except -1
+    @cython.locals(trial=int)
+    cdef bint _rescues(self, int failures) except -1
     @cython.locals(total=double, squares=double, lead=double, look=int, trial=int, gain=double, patient=bint, ahead=bint, at=int)
     cdef bint _race(self, double margin) except -1
     @cython.locals(end=n_t)
-    cpdef improve(self, n_t allowed)
+    cpdef improve(self, n_t allowed, int failures=*)
     @cython.locals(orders=Orders, kind=int, order=int, keep=int, step=int)
     cdef void _change(self) noexcept
     @cython.locals(orders=Orders, c=int)

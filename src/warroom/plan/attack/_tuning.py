@@ -12,6 +12,7 @@ from warroom.plan.attack._orders import Orders
 from warroom.plan.attack.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 
 _FIRST_LOOK = 24
+_NEAR_MISS = 0.05
 _UNSEEN = 1 << 28
 """The number of the first trial that tuning never plays."""
 
@@ -46,22 +47,36 @@ class Tuner:
         left = 0
         for c in range(field.size):
             left += (field.armies[c] + 1) * field.goal[c] * (1 - field.own[c])
-        return 0.05 / (1.0 + left)
+        return _NEAR_MISS / (1.0 + left)
+
+    def _best_score(self, trial: int) -> float:
+        if trial == self.known:
+            self.scores[trial] = self._score(self.best, trial)
+            self.known += 1
+        return self.scores[trial]
 
     def offer(self, orders: Orders, margin: float) -> bool:
         """Take these orders if they do better by so many standard errors."""
         self.other.copy_from(orders)
         return self._race(margin)
 
+    def _rescues(self, failures: int) -> bool:
+        """Whether the other list wins any of the first so many trials that the best one loses."""
+        trial = 0
+        while failures and trial < self.trials:
+            if self._best_score(trial) <= _NEAR_MISS:
+                if self.other.trial(self.first + trial):
+                    return True
+                failures -= 1
+            trial += 1
+        return False
+
     def _race(self, margin: float) -> bool:
         total = squares = lead = 0.0
         look, trial = _FIRST_LOOK, 0
         while trial < self.trials:
-            if trial == self.known:
-                self.scores[trial] = self._score(self.best, trial)
-                self.known += 1
             self.scores[self.trials + trial] = self._score(self.other, trial)
-            gain = self.scores[self.trials + trial] - self.scores[trial]
+            gain = self.scores[self.trials + trial] - self._best_score(trial)
             total += gain
             squares += gain * gain
             trial += 1
@@ -81,7 +96,8 @@ class Tuner:
             self.scores[at] = self.scores[self.trials + at]
         return True
 
-    def improve(self, allowed: int) -> None:
+    def improve(self, allowed: int, failures: int = 0) -> None:
+        """Most changes do nothing, so with `failures`, only one that rescues some is raced."""
         end = self.spent() + allowed
         while self.spent() < end:
             spend(0)
@@ -91,7 +107,8 @@ class Tuner:
             while self.rng.below(4) == 0:
                 self._change()
             self.other.link()
-            self._race(0.8)
+            if not failures or self.other.count < self.best.count or self._rescues(failures):
+                self._race(0.8)
 
     def _change(self) -> None:
         orders = self.other

@@ -14,6 +14,7 @@ from warroom.plan.attack._tuning import Tuner, trial_work
 
 _CLEARLY = 2.0
 """The standard errors by which a new champion must lead."""
+_FAILURES = 30
 SURE_TRIALS = 3_000
 
 
@@ -54,8 +55,8 @@ class Contest:
         self.spent += tuner.spent()
 
     def _tune(self, orders: Orders, work: int) -> None:
-        tuner = self._tuner(orders, min(work // 100, 2_000 * self.per_trial))
-        tuner.improve(work)
+        tuner = self._tuner(orders, min(work // 10, 2_000 * self.per_trial))
+        tuner.improve(work, _FAILURES)
         self.spent += tuner.spent()
 
     def _newcomer(self, work: int) -> Orders | None:
@@ -75,7 +76,7 @@ class Contest:
         return tuner.best if tuner else None
 
     def _round(self, work: int) -> None:
-        tunes = work > 3_000 * self.per_trial  # with fewer trials, new forests gain more
+        tunes = work > 600 * self.per_trial  # with fewer trials, new forests gain more
         if newcomer := self._newcomer(work * (3 if tunes else 7) // 10):
             if tunes:
                 self._tune(newcomer, work * 3 // 10)

@@ -20,7 +20,7 @@ from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.goal import Goal, is_whole
 from warroom.plan.attack.purse import MOST_WEIGHED
 from warroom.plan.attack.search import BestPlay
-from warroom.plan.attack.steps import AttackStep, Instructions, steps_of
+from warroom.plan.attack.steps import AttackStep, Instructions, steps_of, to_stand
 from warroom.show.report import Report, Result
 from warroom.show.words import armies, counted, listed, percent
 
@@ -39,6 +39,16 @@ def between(low: float, high: float) -> str:
     """An interval in words, rounded outward so that it never shrinks to a point."""
     ends = floor(low * 10_000) / 10_000, ceil(high * 10_000) / 10_000
     return " to ".join(f"{end:.0%}" if end in (0, 1) else f"{end:.2%}" for end in ends)
+
+
+def likely(chance: float, low: float | None, high: float | None, digits: int = 2) -> str:
+    """A chance that is not certain. Trials that all end alike show no more than their interval."""
+    scale = 10 ** (digits + 2)
+    if low is not None and chance == 1:
+        return f">{floor(low * scale) / scale:.{digits}%}"
+    if high is not None and chance == 0:
+        return f"<{ceil(high * scale) / scale:.{digits}%}"
+    return percent(chance, digits=digits)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -187,7 +197,9 @@ class Plan(Result):
             return None
         if view.must_trade and view.conquered and len(view.hand) > MOST_WEIGHED:
             return Trade(view.best_set or ())
-        for plan in (self, *self._detours):
+        # A detour that was planned in another game may take land for granted that is not held here.
+        held = {t.number for t in view.mine} if self._detours else set()
+        for plan in (self, *[plan for plan in self._detours if held.issuperset(plan._own)]):
             with suppress(following.OffPlanError):
                 return plan._move(view)
         with suppress(InputError, following.OffPlanError):  # won, or out of reach by now
@@ -303,8 +315,7 @@ class Plan(Result):
 
     def _footnote(self) -> str:
         note = "Numbers in brackets are typical."
-        note += telling.blitz_note(self._found)
-        if self._found and max(self._found.policy.field.problem.keep) > 1:
+        if self._found and max(to_stand(self._found.policy.field.problem)) > 1:
             note += (
                 " Whatever a step says, leave the armies that are to stand, and risk none of them."
             )
@@ -319,12 +330,16 @@ class Plan(Result):
             )
         return note
 
+    def _chance(self, digits: int = 2) -> str:
+        if self.optimal and not (self.win and self.steps):
+            return percent(self.win, sure=True, digits=digits)
+        return likely(self.win, self.low, self.high, digits)
+
     def _report(self) -> Report:
         who = self._position.labels[self._player]
         if is_met(self._position, self._player, self._goal.aims) and not self._posted:
             headline = f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
             return Report(headline, (), self.assumed)
-        exact = self.low is None
         blocks = telling.unknown_cards(self._position, self._player)
         blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
         notes = [self._footnote()] if self.steps else []
@@ -340,6 +355,5 @@ class Plan(Result):
                 f"Played {counted(trials, 'time')} in the engine: {percent(share, sure=True)} "
                 f"({between(low, high)}; seed {seed})."
             )
-        chance = percent(self.win, sure=exact and self.optimal and (not self.win or not self.steps))
-        headline = f"{who}: {chance} to {self._goal.words}"
+        headline = f"{who}: {self._chance()} to {self._goal.words}"
         return Report(headline, [*blocks, "\n".join(notes)], self.assumed)

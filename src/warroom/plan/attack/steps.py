@@ -10,6 +10,7 @@ from itertools import count, cycle, islice
 from statistics import median_low, mode
 from typing import NamedTuple
 
+from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._script import Done, Script
 from warroom.plan.attack._tuning import Tuner, measure, trial_work
 from warroom.plan.attack.columns import ALL_DICE, SHARES, SOFTEN, TARGET
@@ -125,17 +126,24 @@ def _merged(runs: Sequence[Run], problem: Problem) -> list[Row]:
     return [_row(key, made[key], False, problem) for key in merged]
 
 
-def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) -> AttackStep:
+def _step(
+    row: Row, done: Sequence[Done], share: float, names: Sequence[str], balanced: bool
+) -> AttackStep:
     s, t, keep, last_dice, stop_at, soften = row
     armies, defenders = (median_low(each[column] for each in done) for column in (1, 2))
     text = f"Attack {names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
     if share < _USUAL:
         text = f"If {names[t]} still stands and you can, attack it from {names[s]}"
-    if stop_at > 1:
+    spares = not soften and last_dice != ALL_DICE
+    blitz = balanced and not soften and not spares
+    if balanced:
+        text += " in a blitz" if blitz else " one roll at a time"
+    if stop_at > 1 and blitz:
+        text += f", with the slider at all but {stop_at:,} (about {armies - stop_at:,})"
+    elif stop_at > 1:
         text += f" while you have more than {stop_at:,} there"
     won = [each for each in done if each[3]]
     move_in, stay = (median_low(each[n] for each in won) if won else None for n in (3, 4))
-    spares = not soften and last_dice != ALL_DICE
     if spares:
         text += f", with {counted(last_dice, 'die', 'dice')} against a last defender"
     if soften == 1:
@@ -154,22 +162,32 @@ def _step(row: Row, done: Sequence[Done], share: float, names: Sequence[str]) ->
 
 
 def _told(
-    rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str]
+    rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str], balanced: bool
 ) -> tuple[AttackStep, ...]:
     done: list[list[Done]] = [[] for _ in rows]
     for turn in turns:
         for each in turn:
             done[each[0]].append(each)
     return tuple(
-        _step(row, made, len(made) / len(turns), names)
+        _step(row, made, len(made) / len(turns), names, balanced)
         for row, made in zip(rows, done, strict=True)
         if made
     )
 
 
-def _tuned(starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int) -> tuple[Script, int]:
+def to_stand(problem: Problem) -> tuple[int, ...]:
+    """The armies that steps leave on each cell. An exact policy needs no such rule of thumb."""
+    keep = list(problem.keep)
+    for among, need, armies in problem.aims[0] if len(problem.aims) == 1 else ():
+        for c in among if need == len(among) else ():
+            keep[c] = max(keep[c], armies)
+    return tuple(keep)
+
+
+def _tuned(
+    field: Battlefield, starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int
+) -> tuple[Script, int]:
     """The best script from these starts, and the work that one trial of it takes."""
-    field = found.policy.field
     best, spare, script = (Script(field) for _ in range(3))
     best.write(starts[0], found.placed)
     per_trial = trial_work(best)
@@ -187,6 +205,8 @@ def _tuned(starts: Sequence[Sequence[Row]], found: BestPlay, allowed: int) -> tu
     for rows in starts[1:]:
         script.write(rows, found.placed)
         first.offer(script, 0)
+    if len(starts[0]) == 1 and all(rows == starts[0] for rows in starts):
+        return best, per_trial  # the policy only ever makes this one attack
     if allowed < _ROOMY * per_trial:
         for races in (300, 100):
             tuner(best, allowed // (2 * races)).improve(allowed // 5)
@@ -223,30 +243,41 @@ def _left_unsaid(script: Script, looks: int) -> Iterator[Row]:
 
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """The steps that come closest to the policy. `names` are those of the problem's cells."""
-    policy = found.policy
+    policy, balanced = found.policy, found.policy.field.problem.balanced
     runs = winning_runs(found, effort)
     lines = list(_lines(runs, policy.field.problem))
     if not lines or not lines[0][0] or found.win < _LONG_SHOT:
-        return Instructions(_told(*lines[0], names) if lines else (), None)
+        return Instructions(_told(*lines[0], names, balanced) if lines else (), None)
     starts = [rows for rows, _ in lines]
     starts.insert(1, _merged(runs, policy.field.problem))
     allowed = int(min(effort, 5) * SECOND)
     if found.win > _SURE:  # nothing is left to gain
         starts, allowed = starts[:1], min(allowed, SECOND // 200)
-    best, per_trial = _tuned(starts, found, allowed)
-    script = Script(policy.field)
+    field = policy.field
+    if (keep := to_stand(field.problem)) != tuple(field.problem.keep):
+        field = Battlefield(field.problem._replace(keep=keep))
+    best, per_trial = _tuned(field, starts, found, allowed)
+    script = Script(field)
     looks = min(max(allowed // (20 * per_trial), 60), _TRIALS)
     turns = best.successes(looks)
     used = Counter(each[0] for turn in turns for each in turn)
     usual = [row for n, row in enumerate(best.rows()) if used[n] > _RARE * len(turns)]
     script.write(usual, found.placed)
     trials, wins, _ = measure(script, allowed // 10, 100, 40_000)
+    source, target, _ = next(iter(runs[0]))
+    if found.optimal and usual and usual[0][:2] != (source, target):
+        # Tuning drops an attack that gains little, but a proven opening is worth its line.
+        opening = source, target, 0, ALL_DICE, 1, 0
+        script.write([opening, *usual], found.placed)
+        if (more := measure(script, 0, trials, trials)[1]) >= wins:
+            usual, wins = [opening, *usual], more
+        script.write(usual, found.placed)
     # The last resort picks its stack as the dice fall, so its usual conquests are told that way.
     script.write([*usual, *_left_unsaid(script, looks)], found.placed)
     turns = script.successes(looks)
     if not turns or not script.count:
-        return Instructions(_told(*lines[0], names), None)
-    steps = _told(script.rows(), turns, names)
+        return Instructions(_told(*lines[0], names, balanced), None)
+    steps = _told(script.rows(), turns, names, balanced)
     fixed = len({each[0] for turn in turns for each in turn if each[0] < len(usual)})
     loose = [s._replace(text=f"{s.text} Use another stack if it is better placed.") for s in steps]
     return Instructions((*steps[:fixed], *loose[fixed:]), wins / trials)

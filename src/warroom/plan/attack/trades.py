@@ -134,12 +134,6 @@ def woven(position: Position, steps: Sequence[AttackStep], taken: Sequence[Captu
     ]
 
 
-def blitz_note(found: BestPlay | None) -> str:
-    if found is None or not found.policy.field.problem.balanced:
-        return ""
-    return " Blitz each attack, except for a roll with fewer dice or one that must not conquer."
-
-
 def unknown_cards(position: Position, seat: int) -> list[str]:
     """What a reader must know before trusting the chance."""
     if position.rules.game.cards == "none":

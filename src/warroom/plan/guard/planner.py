@@ -16,7 +16,7 @@ from warroom.plan.asking import (
     some,
 )
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.purse import holding_of
+from warroom.plan.attack.purse import cashings, holding_of
 from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
 from warroom.plan.guard.judging import PlacementJudge
 from warroom.plan.guard.result import Guard, rival_of
@@ -96,6 +96,28 @@ def guard(
         bool(survive),
         _unknown_cards(board, [*standoff.problems] or rivals),
         tuple(reply for _, reply in replies),
+        _own_sets(board, seat, count) if replies else "",
+    )
+
+
+def _own_sets(position: Position, seat: int, place: int) -> str:
+    """How to count the player's own sets, which a guard does not trade."""
+    rules = position.rules.game
+    if rules.cards == "none" or not position.hands or position.placing:
+        return ""
+    if position.to_move == seat and position.phase not in (None, "reinforce"):
+        return ""
+    richest = cashings(rules, holding_of(position, seat), frozenset(), True)[0]
+    if not richest.sets:
+        return ""
+    then = (
+        ""
+        if rules.fixed_values or rules.set_count != "shared"
+        else (f", and the next set worth {richest.after.worth:,}")
+    )
+    return (
+        f"This leaves out your own set{'s' * (len(richest.sets) > 1)}, worth {richest.armies:,}. "
+        f"To trade, ask again with {place + richest.armies:,} to place{then}."
     )
 
 

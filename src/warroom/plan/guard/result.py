@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
-from warroom.plan.attack.result import Plan, between
+from warroom.plan.attack.result import Plan, between, likely
 from warroom.plan.guard.replies import RivalAttack, RivalHand
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
@@ -54,6 +54,7 @@ class Guard(Result):
     warning: str = ""
     """That no cards were assumed for rivals whose cards were not given, or else empty."""
     _replies: tuple[RivalAttack, ...] = ()
+    _own_sets: str = ""
 
     @property
     def risks(self) -> tuple[float, ...]:
@@ -116,20 +117,22 @@ class Guard(Result):
         theirs = "" if self._replies[0].optimal else f", and so may a better plan for {player}"
         return f"{how} A better placement may exist{theirs}."
 
+    def _chance(self, digits: int = 2) -> str:
+        return likely(self.hold, self.low, self.high, digits) if self.rivals else "100%"
+
     def _report(self) -> Report:
-        blocks: list[str | Grid] = [self.warning] if self.warning else []
+        blocks: list[str | Grid] = [*filter(None, (self.warning, self._own_sets))]
         if self.placement:
             rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
             blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
         if self.rivals:
             blocks += self._threats()
-        chance = percent(self.hold, sure=not self.rivals)
-        return Report(f"{chance} to {self._goal}", [*blocks, self._verdict()], self.assumed)
+        return Report(f"{self._chance()} to {self._goal}", [*blocks, self._verdict()], self.assumed)
 
     def _threats(self) -> Iterator[str | Grid]:
         succeeds = "Breaks in" if self.keep else "Eliminates you"
         rows = [
-            (rival.player, _span(reply.hands), percent(reply.win))
+            (rival.player, _span(reply.hands), likely(reply.win, *reply.interval or (None, None)))
             for rival, reply in zip(self.rivals, self._replies, strict=True)
         ]
         yield Grid("", ("Rival", "Reinforcements", succeeds), rows, text_columns=(0,))
