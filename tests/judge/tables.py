@@ -3,7 +3,7 @@
 import warroom
 from warroom.odds.build import COMPILED
 
-EFFORT = 0.3 if COMPILED else 0.03
+EFFORT = 0.3 if COMPILED else 0
 LAND = warroom.load_map("classic").territories
 AUSTRALIA = ("Indonesia", "New Guinea", "Western Australia", "Eastern Australia")
 

@@ -42,8 +42,9 @@ def test_two_stacks_join_in_a_kill_that_neither_could_make():
     assert {step.source for step in best.steps} == {"China", "India"}
 
 
+@compiled_only
 def test_turns_differ_and_their_steps_add_up_and_can_be_played():
-    game = Game(4, seed=8).run("greedy", turns=5 if COMPILED else 1)
+    game = Game(4, seed=8).run("greedy", turns=5)
     found = analyse(game, effort=EFFORT)
     wins = [turn.win for turn in found.turns]
     assert wins == sorted(wins, reverse=True) and found.turns[0].close

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import hypot
+from math import hypot, sqrt
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -107,7 +107,7 @@ class Analysis(Result):
     def _report(self) -> Report:
         name, win = max(self.players, key=lambda player: player.win)
         over = self.player is None and win in (0, 1)
-        headline = f"{name} has the best chance to win: {percent(win, digits=1)}."
+        headline = f"The best chance to win: {name}, with {percent(win, digits=1)}."
         if over:
             headline = f"{name} has won." if win else "The game ended with no winner."
         rows = [[p.name, percent(p.win, sure=over or not p.win, digits=1)] for p in self.players]
@@ -152,7 +152,7 @@ def _best_turns(
     view: View, names: Sequence[str], effort: float, progress: Progress | None
 ) -> tuple[tuple[AnalysedTurn, ...], Chances]:
     """Those turns, and everyone's chance after the best."""
-    scout, me = Scout(view, 2 * effort), view.me
+    scout, me = Scout(view, 2 * sqrt(effort)), view.me
     onlooker, courses = scout.onlooker, _ideas(view, scout, trials_at(effort, _FIRST_TRIALS))
     seeds, priced = range(trials_at(effort, _TRIALS)), []
     for done, course in enumerate(courses, 1):
@@ -235,7 +235,8 @@ def analyse(
     `position` is anything that `load_position` takes. `player` is by default a view's own seat,
     or else the mover, and the answer uses only what that player may see. With no player and no
     mover, there are chances but no turns. Each turn is played out with real dice, the same for
-    all, and judged where it ends. An `effort` of 1 takes a few seconds, and more, up to 100,
+    all, and judged where it ends. An `effort` of 1 takes a few seconds on the classic
+    board, and more, up to 100,
     searches wider and has less noise. `progress` is told how much is done, and of how much.
 
     Input that cannot be used raises `InputError`, and more than 100,000 armies `LimitError`.

@@ -6,6 +6,7 @@ chance with the best play instead. The dice that it did meet count only as luck.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from math import fsum, hypot, sqrt
 from statistics import fmean
@@ -23,7 +24,7 @@ from warroom.judge.playouts import Playout, dice_noise, play_out
 from warroom.judge.scout import Course, Scout
 from warroom.pace import spend
 
-_BATTLES, _STRATA = 96, 4
+_BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 96, 36, 24, 4
 _BATTLE_WORK = 2_000
 """For each territory."""
 _FIRST_TRIALS, _TRIALS = 8, 24
@@ -99,23 +100,24 @@ def screened(
     game: Game, first: int, events: Sequence[Event], seat: int, scout: Scout, effort: float
 ) -> Iterator[Decision]:
     """The decisions among a turn's `events`, valued by the quick search."""
+    prospect = cache(lambda moves: scout.prospect(game.at(moves).view(seat)))
     for start, last, end, move in _spans(events, first):
         before, chosen, played = (game.at(moves) for moves in (start, last, end))
         view, after = chosen.view(seat), played.view(seat)
         if before.mover != seat or after.phase == "defend" or before.player != seat:
             continue
-        best, luck = scout.prospect(before.view(seat)), 0.0
+        best, luck = prospect(start), 0.0
         if isinstance(move, Attack):
-            count = max(trials_at(effort, _BATTLES), _BATTLES // 4)
+            count = max(trials_at(effort, _ROLLS if move.once else _BATTLES), _LEAST_BATTLES)
             seeds = range(start * count, (start + 1) * count)
             ends = _battle_ends(view, move, seeds, _STRATA * sqrt(max(effort, 0.25)))
             weighed = [[chance * value for value in scout.prospect(end)] for chance, end in ends]
             win, hoped = map(fsum, zip(*weighed, strict=True))
-            luck = scout.prospect(after).win - win
+            luck = prospect(end).win - win
         elif isinstance(move, Fortify | EndTurn):
             win = hoped = playouts.wins(view, Course((move,)), range(1), scout.onlooker)[0]
         else:
-            win, hoped = scout.prospect(after)
+            win, hoped = prospect(end)
         cost = best.win - win
         suspicion = max(cost, best.hoped - hoped)
         yield Decision(start, before.view(seat), view, move, best.win, cost, suspicion, luck)
