@@ -1,12 +1,17 @@
 """Turns a second, with four players on the classic board.
 
     python benchmarks/games.py [PYRISK]
+    python benchmarks/games.py --against PYTHON
 
-PYRISK is a folder with a copy of github.com/chronitis/pyrisk, to time beside ours.
+PYRISK is a folder with a copy of github.com/chronitis/pyrisk, to time beside ours. PYTHON is an
+interpreter with another version of Warroom, whose `greedy` tournaments are timed beside these.
 """
 
+import argparse
 import logging
 import random
+import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +24,16 @@ from timing import header, row
 import warroom
 
 ROUNDS = 7
+PAIRS = 15
+TABLES = (("classic", 4), ("classic", 6), ("turborisk", 4))
+TIMER = """
+import sys, time, warroom
+for line in sys.stdin:
+    rules, players = line.split()
+    start = time.process_time()
+    played = warroom.tournament(["greedy"] * int(players), games=6000, seed=1, jobs=1, rules=rules)
+    print(played.turns / (time.process_time() - start), flush=True)
+"""
 Turns = Callable[[], tuple[int, ...]]
 
 
@@ -66,7 +81,33 @@ def best_rates(works: dict[str, Turns]) -> dict[str, list[float]]:
     return best
 
 
+def side_by_side(python: str) -> None:
+    """By CPU time, in two processes that take turns."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with (
+        subprocess.Popen([sys.executable, "-c", TIMER], **pipes) as this,
+        subprocess.Popen([python, "-c", TIMER], **pipes) as other,
+    ):
+
+        def rate(timer: subprocess.Popen, rules: str, players: int) -> float:
+            print(rules, players, file=timer.stdin)
+            return float(timer.stdout.readline())
+
+        header("Rules", "Players", "Turns a second", "The other version", "Ratio")
+        for table in TABLES:
+            pairs = [(rate(this, *table), rate(other, *table)) for _ in range(PAIRS)]
+            rates = [f"{statistics.median(side):,.0f}" for side in zip(*pairs, strict=True)]
+            row(*table, *rates, f"{statistics.median(a / b for a, b in pairs):.2f}×")
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("pyrisk", nargs="?")
+    parser.add_argument("--against", metavar="PYTHON")
+    given = parser.parse_args()
+    if given.against:
+        side_by_side(given.against)
+        return
     with tempfile.TemporaryDirectory() as folder:
         starter = str(warroom.new_bot(str(Path(folder, "starter.py"))))
         works = {
@@ -75,8 +116,8 @@ def main() -> None:
             "`south-america`": ours("south-america", 400),
             "two jobs": ours("south-america", 1600, jobs=2),
         }
-        if len(sys.argv) > 1:
-            works["pyrisk"] = pyrisk(sys.argv[1])
+        if given.pyrisk:
+            works["pyrisk"] = pyrisk(given.pyrisk)
         rates = best_rates(works)
     [two_jobs] = rates.pop("two jobs")
     header("Four of", "Turns a second", "Against pyrisk", "By pyrisk's own counter")

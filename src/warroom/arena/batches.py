@@ -25,6 +25,8 @@ FAULTS_KEPT = 3
 """How many of each bot's forfeits keep their reason and traceback."""
 _LONGEST_TRACEBACK = 8000
 _LONGEST_SECONDS = 2.0
+_TERRITORIES_IN_A_RUN = 1000
+"""Compiled bots play as many games at a time as have about so many territories in all."""
 
 Doomed = dict[tuple[int, int], tuple[str, str]]
 """By move and seat, the reason and traceback of each forfeit that cost a process."""
@@ -128,6 +130,7 @@ class BatchPlayer:
         start = setup.start or setup.seats or len(bots)
         self._game = BulkGame(start, rules=setup.rules, map=setup.map)
         self._seated = lru_cache(maxsize=1024)(self._seat)
+        self._in_runs = self._game.plays_in_runs(bots)
 
     def _seat(self, seating: Seating) -> tuple[list[type[Bot]], tuple[str, ...], int, list[int]]:
         timed = timed_seats(self._setup.entrants[place] for place in seating)
@@ -140,6 +143,8 @@ class BatchPlayer:
         `doomed` is for the first game. Each result goes to the shared memory, and faults and slips
         to `note`, as soon as they are known, so that a crash in a later game loses none.
         """
+        if self._in_runs and not doomed:
+            return self._play_in_runs(first, stop)
         game, marks, results = self._game, self._memory.marks, self._memory.results
         watched(game, Watch(self._memory.pulse, doomed))
         noted, size, began = [0] * len(self._bots), 0, monotonic()
@@ -170,3 +175,21 @@ class BatchPlayer:
             if marks[ENOUGH] or monotonic() - began > _LONGEST_SECONDS:
                 break
         return Batch(first, bytes(results[:size]), [], monotonic() - began)
+
+    def _play_in_runs(self, first: int, stop: int) -> Batch:
+        """Compiled bots neither forfeit nor slip, and Python between their games would slow them."""
+        length = _TERRITORIES_IN_A_RUN // len(self._setup.map.territories) + 1
+        marks, results, began = self._memory.marks, bytearray(), monotonic()
+        marks[GAME], marks[TIMED] = first, 0
+        for start in range(first, stop, length):
+            games = self._schedule.games(start, min(start + length, stop))
+            tables = [(seed, self._seated(seating)) for _, seed, seating in games]
+            ends = self._game.play_run([(seed, table[0]) for seed, table in tables])
+            for (_, (_, _, _, numbers)), (seat, turns) in zip(tables, ends, strict=True):
+                if seat < 0:
+                    results += RESULT.pack(NOBODY, NOBODY, 0, turns)
+                else:
+                    results += RESULT.pack(numbers[seat], seat, 0, turns)
+            if marks[ENOUGH] or monotonic() - began > _LONGEST_SECONDS:
+                break
+        return Batch(first, bytes(results), [], monotonic() - began)

@@ -4,19 +4,23 @@ from warroom.game.pilot cimport Board, Land, Pilot, State
 
 ctypedef long long n_t
 
-cdef n_t _SPAN, _WORST
+cdef n_t _WORST
 cdef object _UNSEEN
 
-@cython.locals(continent=int)
-cdef n_t _eighths(Land land, Board board, int player, int t) noexcept
+cdef inline n_t _ranked(n_t merit, Py_ssize_t number) noexcept
+cdef inline Py_ssize_t _number(n_t ranked) noexcept
 
-@cython.locals(best=n_t, at=int, target=int, merit=n_t)
-cdef int _prey(Land land, Board board, int player, int source) noexcept
+@cython.locals(continent=Py_ssize_t, held=n_t)
+cdef inline n_t _eighths(State state, Py_ssize_t t) noexcept
 
-@cython.locals(target=int)
-cdef int _strike(Land land, Board board, int player, int source) noexcept
+@cython.locals(best=n_t, at=Py_ssize_t, target=Py_ssize_t, merit=n_t)
+cdef inline Py_ssize_t _prey(State state, Py_ssize_t source) noexcept
 
-cdef bint _is_compact(Board board) noexcept
+@cython.locals(target=Py_ssize_t)
+cdef int _strike(State state, Py_ssize_t source) noexcept
+
+@cython.locals(size=int)
+cdef inline bint _is_compact(State state) noexcept
 
 @cython.locals(work=n_t, done=int, reached=int, near=int, far=int, at=int)
 cdef n_t _work_beyond(Land land, Board board, int start, int[::1] seen) noexcept
@@ -25,16 +29,17 @@ cdef n_t _work_beyond(Land land, Board board, int start, int[::1] seen) noexcept
 cdef n_t _share(State state) except -1
 
 cdef class GreedyPilot(Pilot):
-    @cython.locals(land=Land, board=Board, best=int, most=int, continent=int, free=int, mine=int, merit=int, at=int)
+    @cython.locals(land=Land, board=Board, best=n_t, last=Py_ssize_t, continent=Py_ssize_t, free=n_t, mine=n_t, merit=n_t, at=Py_ssize_t)
     cdef int claim(self, State state) except -1
-    @cython.locals(land=Land, board=Board, fronts=int, best=n_t, merit=n_t, place=int, front=int)
+    @cython.locals(land=Land, best=n_t, merit=n_t, first=Py_ssize_t, at=Py_ssize_t, t=Py_ssize_t)
     cdef place(self, State state)
-    @cython.locals(land=Land, last=int, strong=bint, place=int)
+    @cython.locals(last=Py_ssize_t, first=Py_ssize_t, at=Py_ssize_t)
     cdef bint attack(self, State state) except -1
-    @cython.locals(land=Land, behind=int, ahead=int)
+    cdef inline bint _aim(self, State state, Py_ssize_t source) noexcept
+    @cython.locals(behind=int, ahead=int)
     cdef Py_ssize_t occupy(self, State state) except -1
     cdef bint fortify(self, State state) except -1
     @cython.locals(land=Land, board=Board, onward="int[::1]", done=int, reached=int, near=int, far=int, at=int)
     cdef bint _march(self, State state) except -1
-    @cython.locals(land=Land, board=Board, source=int, first=int, end=int, at=int)
+    @cython.locals(land=Land, board=Board, best=n_t, idle=n_t, last=Py_ssize_t, source=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, at=Py_ssize_t)
     cdef bint _wander(self, State state) except -1

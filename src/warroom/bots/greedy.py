@@ -5,43 +5,52 @@ from array import array
 from warroom.game import pilot
 from warroom.game.pilot import Pilot
 
-_SPAN = 1 << 16  # above any territory's number
 _WORST = -0x2000000000000000
 _UNSEEN = array("i", [-1])
 
 
-def _eighths(land: pilot.Land, board: pilot.Board, player: int, t: int) -> int:
-    """How much of the territory's continent the player holds."""
-    continent = board.continent[t]
-    return (land.held[continent * land.owners + player] * board.part[continent]) >> 13
+def _ranked(merit: int, number: int) -> int:
+    """Both in one integer, so that `max` picks without a branch. The higher number wins a tie."""
+    return merit * 0x10000 + number
 
 
-def _prey(land: pilot.Land, board: pilot.Board, player: int, source: int) -> int:
-    """The enemy next to `source` that is weakest, or in a continent nearly the player's."""
-    # Merit and number share one integer, so that `max` picks without a branch.
+def _number(ranked: int) -> int:
+    return ranked & 0xFFFF
+
+
+def _eighths(state: pilot.State, t: int) -> int:
+    """How much of the territory's continent the mover holds."""
+    continent = state.board.continent[t]
+    held = state.land.held[continent * state.land.owners + state.player]
+    return (held * state.board.part[continent]) >> 13
+
+
+def _prey(state: pilot.State, source: int) -> int:
+    """The enemy next to `source` that is weakest, or in a continent nearly the mover's."""
     best = _WORST
-    for at in range(board.first_target[source], board.first_target[source + 1]):
-        target = board.targets[at]
-        merit = (_eighths(land, board, player, target) - land.armies[target]) * _SPAN + target
-        best = max(best, merit + _WORST * (land.owner[target] == player))
-    return best & (_SPAN - 1)
+    for at in range(state.board.first_target[source], state.board.first_target[source + 1]):
+        target = state.board.targets[at]
+        merit = _ranked(_eighths(state, target) - state.land.armies[target], target)
+        best = max(best, merit + _WORST * (state.land.owner[target] == state.player))
+    return _number(best)
 
 
-def _strike(land: pilot.Land, board: pilot.Board, player: int, source: int) -> int:
+def _strike(state: pilot.State, source: int) -> int:
     """The prey of a front, if the stack there is clearly the stronger; otherwise -1."""
-    target = _prey(land, board, player, source)
-    if land.armies[source] < land.armies[target] + 3:
+    target = _prey(state, source)
+    if state.land.armies[source] < state.land.armies[target] + 3:
         return -1
-    return -1 if board.forbids and not land.may_roll(source, target) else target
+    return -1 if state.board.forbids and not state.land.may_roll(source, target) else target
 
 
-def _is_compact(board: pilot.Board) -> bool:
+def _is_compact(state: pilot.State) -> bool:
     """Whether the map is as small and as well joined as the classic one.
 
     There a stack soon meets a front by wandering and seldom ends in a dead end, so a search of
     the map would not repay its time.
     """
-    return board.size <= 42 and 2 * board.first_target[board.size] >= 7 * board.size
+    size = state.board.size
+    return size <= 42 and 2 * state.board.first_target[size] >= 7 * size
 
 
 def _work_beyond(land: pilot.Land, board: pilot.Board, start: int, seen: "array[int]") -> int:
@@ -80,14 +89,13 @@ class GreedyPilot(Pilot):
     def claim(self, state: pilot.State) -> int:
         land = state.land
         board = state.board
-        best, most = -1, 0
+        best, last = 0, board.continents - 1
         for continent in range(board.continents):
             free = land.held[continent * land.owners + land.nobody]
             mine = land.held[continent * land.owners + state.player]
             merit = (2 * mine + free + 1) * board.part[continent] * (free > 0)
-            if merit > most:
-                best, most = continent, merit
-        at = board.first_member[best]
+            best = max(best, _ranked(merit, last - continent))
+        at = board.first_member[last - _number(best)]
         while land.owner[board.members[at]] != land.nobody:
             at += 1
         return board.members[at]
@@ -95,46 +103,48 @@ class GreedyPilot(Pilot):
     def place(self, state: pilot.State) -> None:
         """All on one front: a strong one, with much to attack, in a continent nearly held."""
         land = state.land
-        board = state.board
-        fronts = land.gather(state.player, 1, 1) or land.gather(state.player, 1, 0)
-        best = 0
-        for place in range(fronts):
-            front = land.found[place]
-            merit = 2 * _eighths(land, board, state.player, front) + land.armies[front]
-            best = max(best, (merit + land.hostile[front]) * _SPAN + front)
-        self.target = best & (_SPAN - 1)
+        best, first = _WORST, state.player * state.board.size
+        for at in range(first, first + land.count[state.player]):
+            t = land.lists[at]
+            merit = _ranked(2 * _eighths(state, t) + land.armies[t] + land.hostile[t], t)
+            best = max(best, merit + _WORST * (land.hostile[t] == 0))
+        self.target = _number(best)
         self.armies = state.reserve[state.player]
 
     def attack(self, state: pilot.State) -> bool:
         """Go on from the last conquest if that is possible, and else from any front."""
-        land = state.land
         self.armies, self.dice, self.once = 1, 0, False
-        self.source = last = state.battle.target
-        strong = last >= 0 and land.armies[last] >= 4
-        if strong and land.owner[last] == state.player and land.hostile[last]:
-            self.target = _strike(land, state.board, state.player, last)
-            if self.target >= 0:
-                return True
-        for place in range(land.gather(state.player, 4, 1)):
-            self.source = land.found[place]
-            self.target = _strike(land, state.board, state.player, self.source)
-            if self.target >= 0:
+        last = state.battle.target
+        if last >= 0 and state.land.owner[last] == state.player and self._aim(state, last):
+            return True
+        first = state.player * state.board.size
+        for at in range(first, first + state.land.count[state.player]):
+            if self._aim(state, state.land.lists[at]):
                 return True
         return False
 
+    def _aim(self, state: pilot.State, source: int) -> bool:
+        """Attack from `source`, if it is a front and clearly stronger than its prey."""
+        if state.land.armies[source] < 4 or not state.land.hostile[source]:
+            return False
+        self.source, self.target = source, _strike(state, source)
+        return self.target >= 0
+
     def occupy(self, state: pilot.State) -> int:
-        land = state.land
-        behind, ahead = land.hostile[state.battle.source], land.hostile[state.battle.target]
+        behind = state.land.hostile[state.battle.source]
+        ahead = state.land.hostile[state.battle.target]
+        if _is_compact(state):
+            return state.most_in() if ahead or not behind else state.least_in()
         if not ahead:
-            return state.most_in() if not behind and _is_compact(state.board) else state.least_in()
-        return _share(state) if behind and not _is_compact(state.board) else state.most_in()
+            return state.least_in()
+        return _share(state) if behind else state.most_in()
 
     def fortify(self, state: pilot.State) -> bool:
         """Move the largest stack that has no enemy."""
         if not state.board.may_fortify:
             return False
         # One-way borders can leave a player no front to march to.
-        if _is_compact(state.board) or not state.land.gather(state.player, 1, 1):
+        if _is_compact(state) or not state.land.gather(state.player, 1, 1):
             return self._wander(state)
         return self._march(state)
 
@@ -165,13 +175,15 @@ class GreedyPilot(Pilot):
         """To a front next door, or else to any neighbour in turn."""
         land = state.land
         board = state.board
-        self.armies = 0
         first = state.player * board.size
-        for at in range(first, first + land.count[state.player]):
+        best, last = 0, first + land.count[state.player] - 1
+        for at in range(first, last + 1):
             source = land.lists[at]
-            if land.armies[source] - 1 > self.armies and not land.hostile[source]:
-                self.source, self.armies = source, land.armies[source] - 1
-        if not self.armies:
+            idle = (land.armies[source] - 1) * (land.hostile[source] == 0)
+            best = max(best, _ranked(idle, last - at))
+        self.source = land.lists[last - _number(best)]
+        self.armies = land.armies[self.source] - 1
+        if not self.armies or land.hostile[self.source]:
             return False
         first, end = board.first_target[self.source], board.first_target[self.source + 1]
         if first == end:

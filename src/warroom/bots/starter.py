@@ -34,7 +34,7 @@ class {title}(Bot):
     def fortify(self, view):
         # The turn's last move: bring idle armies toward a front.
         for source in view.mine:
-            if source.armies > 1 and not source.enemies:
+            if source.movable and not source.enemies:
                 step = view.toward(source, view.fronts)
                 return (source, step) if step else None
         return None

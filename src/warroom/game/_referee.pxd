@@ -13,6 +13,7 @@ cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL
 cdef tuple _DECISIONS
 
 cdef bint _attack(Pilot pilot, State state) except -1
+cdef bint _attacks_unchecked(Pilot pilot, State state) except -1
 
 @cython.final
 cdef class _Seat:
@@ -42,9 +43,13 @@ cdef class Referee:
     cpdef went_back(self)
     @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
+    @cython.locals(ends=list)
+    cpdef list run_afresh(self, list games)
     cdef _guarded_step(self, _Seat seated, int seat)
+    @cython.locals(state=State)
+    cdef inline int _step(self, _Seat seated, int seat) except -1
     @cython.locals(state=State, pilot=Pilot)
-    cdef _step(self, _Seat seated, int seat)
+    cdef inline bint _attacks(self, _Seat seated, int seat) except -1
     @cython.locals(state=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)

@@ -118,6 +118,16 @@ class Referee:
             else:
                 self._step(seated, seat)
 
+    def run_afresh(self, games: list[tuple[int, Sequence[Any]]]) -> list[tuple[int, int]]:
+        """Play a game for each seed and its bots. Returns the winners' seats or -1, and turns."""
+        ends = []
+        for seed, bots in games:
+            self.state.reset(seed)
+            self.seat(bots)
+            self.run()
+            ends.append((self.state.winner, self.state.turns))
+        return ends
+
     def _guarded_step(self, seated: _Seat, seat: int) -> None:
         try:
             self._step(seated, seat)
@@ -127,14 +137,7 @@ class Referee:
     def _step(self, seated: _Seat, seat: int) -> None:
         state = self.state
         if state.phase == ATTACK:
-            # Most moves are these two, so a pilot makes them without the detour of `_decide`.
-            pilot: Any = seated.pilot
-            while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
-                if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
-                    state.occupy(pilot.occupy(state))
-                if state.phase != ATTACK or state.player != seat:  # no income, so no placing
-                    return
-            if not self._decide(seated, seat, _FORTIFY):
+            if self._attacks(seated, seat) and not self._decide(seated, seat, _FORTIFY):
                 state.end_turn()
         elif state.phase == OCCUPY:
             self._decide(seated, seat, _OCCUPY)
@@ -153,6 +156,22 @@ class Referee:
                 self._decide(seated, seat, _PLACE)
             else:
                 state.pass_up()
+
+    def _attacks(self, seated: _Seat, seat: int) -> bool:
+        """Attack and move in, and say whether the bot stopped of its own accord.
+
+        Most moves are these two, so a pilot makes them without the detour of `_decide`.
+        """
+        state = self.state
+        pilot: Any = seated.pilot
+        if not seated.own and state.on_move is None and state.board.plain_dice:
+            return _attacks_unchecked(pilot, state)
+        while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
+            if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
+                state.occupy(pilot.occupy(state))
+            if state.phase != ATTACK or state.player != seat:  # no income, so no placing
+                return False
+        return True
 
     def _decide(self, seated: _Seat, seat: int, decision: int) -> bool:
         """Make one decision, and say whether it led to a move."""
@@ -252,6 +271,20 @@ def _attack(pilot: Pilot, state: State) -> bool:
     if not pilot.attack(state):
         return False
     state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
+    return True
+
+
+def _attacks_unchecked(pilot: Pilot, state: State) -> bool:
+    """Pilots are our own, and make the same moves in recorded games, which check each one."""
+    while pilot.attack(state):
+        if pilot.dice or pilot.once:
+            state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
+        else:
+            state.attack_unchecked(pilot.source, pilot.target, pilot.armies)
+        if state.phase == OCCUPY:
+            state.occupy_unchecked(pilot.occupy(state))
+        if state.phase != ATTACK:
+            return False
     return True
 
 

@@ -46,6 +46,20 @@ class BulkGame(Game):
         self._referee.seat(bots)
         self._referee.run()
 
+    def plays_in_runs(self, bots: Sequence[Any]) -> bool:
+        """Whether `play_run` can do: the bots are wholly compiled, and each game starts alike."""
+        if self._start is not None or self._draws_weather:
+            return False
+        return all(self._is_compiled(bot) for bot in bots)
+
+    def _is_compiled(self, bot: Any) -> bool:
+        self._referee.seat([bot] * len(self.players))
+        return self._referee.all_compiled()
+
+    def play_run(self, games: list[tuple[int, Sequence[Any]]]) -> list[tuple[int, int]]:
+        """As `play_anew` for each seed and bots. Returns each winner's seat or -1, and the turns."""
+        return self._referee.run_afresh(games)
+
     def _change_weather(self, seed: int) -> None:
         """Other blizzards and portals make another board, which needs a state of its own."""
         watch = Watch(self._referee.pulse, self._referee.doomed)

@@ -27,6 +27,8 @@ cdef class Battle:
     cdef restore(self, tuple snapshot)
     cdef inline bint is_blitz(self, n_t dice, bint once) noexcept
     cdef n_t least_in(self) noexcept
+    @cython.locals(attackers=n_t, defenders=n_t, draw=n_t, attack_dice=n_t, defence_dice=n_t, at=Py_ssize_t, lost=n_t)
+    cdef n_t roll_out(self, int source, int target, n_t stop_at) noexcept
     @cython.locals(land=Land, steps=Steps, behind=n_t, wears=bint, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
     cdef bint fight(self) except -1
     cdef inline void _wear(self) noexcept

@@ -64,6 +64,29 @@ class Battle:
             return min(self.land.armies[self.source] - 1, _LEAST_AFTER_BLITZ)
         return self.attack_dice
 
+    def roll_out(self, source: int, target: int, stop_at: int) -> int:
+        """As `begin` and `fight` with all dice, where the board has `plain_dice`. Notes no rolls.
+
+        Returns `least_in`. Most attacks of a tournament come here, so its loop asks no rule.
+        """
+        self.begin(source, target, stop_at, 0, False)
+        attackers, defenders = self.land.armies[source] - 1, self.land.armies[target]
+        while True:
+            draw = self.rng.draw()
+            attack_dice = min(attackers, self.plain.rows)
+            defence_dice = min(defenders, self.plain.columns)
+            at = 16 * attack_dice + 4 * defence_dice
+            lost = draw >= self.board.plain_bounds[at]
+            lost += draw >= self.board.plain_bounds[at + 1]
+            lost += draw >= self.board.plain_bounds[at + 2]
+            attackers -= lost
+            defenders -= min(attack_dice, defence_dice) - lost
+            if not defenders or attackers < stop_at:
+                break
+        self.land.armies[source], self.land.armies[target] = attackers + 1, defenders
+        self.attack_dice, self.defence_dice = attack_dice, defence_dice
+        return attack_dice if self.board.move_in_dice else 1
+
     def fight(self) -> bool:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land

@@ -8,10 +8,10 @@ cdef class Board:
     cdef readonly int size, in_play, players, continents, grounds, deck_size, starting_armies, hand_room
     cdef int[::1] first_target, targets, first_source, sources, first_member, members
     cdef int[::1] bonus, sizes, part, continent, ground, ground_as, uses, deck, sets, land_income
-    cdef long long[::1] set_values
+    cdef long long[::1] set_values, plain_bounds
     cdef unsigned char[::1] links
     cdef int link_row
-    cdef readonly bint one_way, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
+    cdef readonly bint one_way, plain_dice, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
     cdef readonly bint one_by_one, random_first, cards_wait, trade_down, move_in_dice, may_fortify, fortify_far, has_modifiers
     cdef readonly bint wears, ground_changes, balanced, slider, fortify_once, bonus_per_set, bonus_per_card
     cdef readonly bint has_goals, has_missions, has_capitals, any_kill_counts, leader_wins

@@ -9,6 +9,7 @@ from itertools import accumulate
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.game import goals, scoring
+from warroom.game.engine.plain_dice import plain_bounds
 from warroom.game.seats import MOST_HELD
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
@@ -34,7 +35,8 @@ class Board:
     those that can attack it are in `sources` likewise. `stacks` lists the modifiers that an
     attacking stack can have, the plain stack first. `grounds` are the defenders' modifiers
     by territory, if not those of the rules, and `held` is the cards that a position starts with.
-    `in_play` counts the territories that are not frozen.
+    `in_play` counts the territories that are not frozen. With `plain_dice`, nothing but the
+    numbers of dice bears on a roll, and `plain_bounds` settles it.
     """
 
     def __init__(
@@ -125,6 +127,9 @@ class Board:
         self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
         self.balanced = self.rules.blitz == "balanced"
         self.slider = self.balanced or self.rules.game.slider
+        special = self.has_modifiers or self.picking or self.slider or self.forbids
+        bounds = None if special else plain_bounds(self.steps[0])
+        self.plain_dice, self.plain_bounds = bounds is not None, bounds or array("q", [0])
         if self.balanced and (self.forbids or self.rules.defender_picks != "never"):
             raise InputError(
                 "Balanced Blitz settles a whole battle in one draw, so it cannot go with a "

@@ -28,8 +28,8 @@ cdef class Land:
     @cython.locals(board=Board)
     cpdef tuple modifiers(self, int t, bint as_capital)
     cpdef void put(self, int t, int owner, n_t armies, int stack) noexcept
-    @cython.locals(board=Board, old=int, last=int, owner=int, continent=int, row=int, whole=int, hostile=int, at=int, other=int)
-    cdef void give(self, int t, int new) noexcept
+    @cython.locals(old=int, place=int, continent=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t, left=int, count=int, last=int, whole=int, bonus=int, had=int, has=int, first=int, end=int, foreign=int, hostile=int, at=Py_ssize_t, other=Py_ssize_t)
+    cdef void give(self, Py_ssize_t t, int new) noexcept
     cdef int income(self, int player, int more) noexcept
     @cython.locals(seat=int)
     cdef int leader(self) except -2
@@ -39,7 +39,7 @@ cdef class Land:
     cdef int holder(self, int continent) noexcept
     @cython.locals(total=n_t, at=int, other=int)
     cdef n_t pressure(self, int t) noexcept
-    @cython.locals(count=int, first=int, at=int, t=int)
+    @cython.locals(count=Py_ssize_t, first=Py_ssize_t, at=Py_ssize_t, t=Py_ssize_t)
     cdef int gather(self, int owner, n_t armies, int hostile) noexcept
     @cython.locals(board=Board, t=int, at=int, other=int)
     cpdef list reach(self, int source)

@@ -119,33 +119,31 @@ class Land:
 
     def give(self, t: int, new: int) -> None:
         """Change a territory's owner to another."""
-        board = self.board
-        old = self.owner[t]
+        # All is read before anything is written, as a read may have to wait for earlier writes.
+        old, place, continent = self.owner[t], self.listed[t], self.board.continent[t]
+        size, row = self.board.size, continent * self.owners
+        left, count = self.count[old] - 1, self.count[new]
+        last = self.lists[old * size + left]
+        whole, bonus = self.board.sizes[continent], self.board.bonus[continent]
+        had, has = self.held[row + old], self.held[row + new] + 1
+        first, end = self.board.first_source[t], self.board.first_source[t + 1]
         self.owner[t] = new
-        self.count[old] -= 1
-        last = self.lists[old * board.size + self.count[old]]
-        self.lists[self.listed[t]] = last
-        self.listed[last] = self.listed[t]
-        self.listed[t] = new * board.size + self.count[new]
-        self.lists[self.listed[t]] = t
-        self.count[new] += 1
-        continent = board.continent[t]
-        row = continent * self.owners
-        whole = self.board.sizes[continent]
-        self.bonus[old] -= board.bonus[continent] * (self.held[row + old] == whole)
-        self.held[row + old] -= 1
-        self.held[row + new] += 1
-        self.bonus[new] += board.bonus[continent] * (self.held[row + new] == whole)
+        self.count[old], self.count[new] = left, count + 1
+        self.held[row + old], self.held[row + new] = had - 1, has
+        self.bonus[old] -= bonus * (had == whole)
+        self.bonus[new] += bonus * (has == whole)
+        self.lists[place], self.listed[last] = last, place
+        self.lists[new * size + count], self.listed[t] = t, new * size + count
         hostile = 0
-        for at in range(board.first_source[t], board.first_source[t + 1]):
-            other = board.sources[at]
-            owner = self.owner[other]
-            self.hostile[other] += (owner == old) - (owner == new)
-            hostile += owner != new
-        if board.one_way:
+        for at in range(first, end):
+            other = self.board.sources[at]
+            foreign = self.owner[other] != new
+            self.hostile[other] += foreign - (self.owner[other] != old)
+            hostile += foreign
+        if self.board.one_way:
             hostile = 0
-            for at in range(board.first_target[t], board.first_target[t + 1]):
-                hostile += self.owner[board.targets[at]] != new
+            for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
+                hostile += self.owner[self.board.targets[at]] != new
         self.hostile[t] = hostile
 
     def income(self, player: int, more: int) -> int:

@@ -43,12 +43,12 @@ cdef class Turns:
     cpdef bint may_trade(self) noexcept
     cpdef n_t most_to_place(self) noexcept
     cpdef n_t cut_placement(self, n_t armies) noexcept
-    cdef inline _expect(self, int phase, str doing)
-    cdef inline _expect_own(self, int t)
-    cdef inline _expect_count(self, n_t count, n_t least, n_t most, str what)
-    cdef inline _expect_spare(self, int t)
-    cdef inline _expect_placing(self, str doing)
-    cdef inline _expect_ending(self, str doing)
+    cdef inline int _expect(self, int phase, str doing) except -1
+    cdef inline int _expect_own(self, int t) except -1
+    cdef inline int _expect_count(self, n_t count, n_t least, n_t most, str what) except -1
+    cdef inline int _expect_spare(self, int t) except -1
+    cdef inline int _expect_placing(self, str doing) except -1
+    cdef inline int _expect_ending(self, str doing) except -1
     cdef inline bint _moved(self) noexcept
     @cython.final
     cdef _tell(self, tuple code)
@@ -81,11 +81,19 @@ cdef class Turns:
     @cython.locals(player=int)
     cdef end_turn(self)
 
+    @cython.final
+    @cython.locals(moving_in=n_t)
+    cdef void attack_unchecked(self, int source, int target, n_t stop_at) noexcept
+    @cython.final
+    cdef void occupy_unchecked(self, n_t armies) noexcept
+
+    @cython.locals(target=int)
+    cdef inline void _move_in(self, n_t armies) noexcept
     cdef inline void _march(self, int source, int target, n_t armies) noexcept
     @cython.locals(player=int)
     cdef inline int _next_player(self) noexcept
     cdef inline int _place_in_round(self, int player) noexcept
-    cdef inline void _spend(self, n_t armies) except *
+    cdef inline int _spend(self, n_t armies) except -1
     cdef void _pass_set_up(self) except *
     @cython.final
     @cython.locals(player=int)
@@ -94,13 +102,13 @@ cdef class Turns:
     @cython.locals(earned=bint)
     cdef void _end_turn(self) noexcept
     cdef inline _fight(self)
+    @cython.locals(loser=int)
+    cdef inline void _conquer(self, int source, int target, n_t moving_in) noexcept
     @cython.final
-    @cython.locals(land=Land, loser=int)
-    cdef void _conquer(self, int source, int target) noexcept
+    cdef bint _wiped_out(self, int loser) noexcept
     @cython.final
     cdef bint _eliminate(self, int loser) noexcept
-    @cython.final
-    cdef void _after_conquest(self) noexcept
+    cdef inline void _after_conquest(self) noexcept
     cdef inline void _attack_if_placed(self) noexcept
     @cython.final
     cdef bint _leave(self, int player) noexcept

@@ -235,8 +235,7 @@ class Turns:
         source, target = self.battle.source, self.battle.target
         least = self.land.armies[target]
         self._expect_count(armies, least, least + self.land.armies[source] - 1, "armies to move in")
-        self._march(source, target, armies - least)
-        self._after_conquest()
+        self._move_in(armies)
         if self._moved():
             self._tell((moves.Occupy, self.player, armies))
 
@@ -270,7 +269,25 @@ class Turns:
         if self._moved():
             self._tell((moves.EndTurn, player))
 
+    # The two most frequent moves with no checks and no record, for pilots in games played in bulk
+
+    def attack_unchecked(self, source: int, target: int, stop_at: int) -> None:
+        """To the end with all dice, where the board has `plain_dice`."""
+        moving_in = self.battle.roll_out(source, target, stop_at)
+        self.moves += 1
+        if not self.land.armies[target]:
+            self._conquer(source, target, moving_in)
+
+    def occupy_unchecked(self, armies: int) -> None:
+        self.moves += 1
+        self._move_in(armies)
+
     # What follows from them
+
+    def _move_in(self, armies: int) -> None:
+        target = self.battle.target
+        self._march(self.battle.source, target, armies - self.land.armies[target])
+        self._after_conquest()
 
     def _march(self, source: int, target: int, armies: int) -> None:
         self.land.armies[source] -= armies
@@ -327,27 +344,30 @@ class Turns:
     def _fight(self) -> None:
         self.phase = DEFEND if self.battle.fight() else ATTACK
         if not self.land.armies[self.battle.target]:
-            self._conquer(self.battle.source, self.battle.target)
+            self._conquer(self.battle.source, self.battle.target, self.battle.least_in())
 
-    def _conquer(self, source: int, target: int) -> None:
-        land = self.land
-        loser = land.owner[target]
-        land.give(target, self.player)
-        land.stack[target] = land.stack[source]
-        self._march(source, target, self.battle.least_in())
+    def _conquer(self, source: int, target: int, moving_in: int) -> None:
+        loser = self.land.owner[target]
+        self.land.give(target, self.player)
+        self.land.stack[target] = self.land.stack[source]
+        self._march(source, target, moving_in)
         self.conquered = True
-        if loser != land.neutral and not land.count[loser]:
-            if self._eliminate(loser):
-                return
-        elif land.count[self.player] == self.board.in_play:  # a lone player, against neutrals
-            self.finish(self.player, BY_CONQUEST)
+        if not self.land.count[loser] and self._wiped_out(loser):
             return
         if self.board.has_goals and self._holds_enough():
             return
-        if land.armies[source] > 1:
+        if self.land.armies[source] > 1:
             self.phase = OCCUPY
         else:
             self._after_conquest()
+
+    def _wiped_out(self, loser: int) -> bool:
+        """Deal with an owner who has no territory left, and say whether that ends the game."""
+        if loser != self.land.neutral:
+            return self._eliminate(loser)
+        if self.land.count[self.player] == self.board.in_play:  # a lone player, against neutrals
+            self.finish(self.player, BY_CONQUEST)
+        return self.phase == OVER
 
     def _eliminate(self, loser: int) -> bool:
         """Put out the player whom the mover has beaten, and say whether that ends the game."""
