@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from tables import EFFORT, last_stand, stand_off
+from endgames import EFFORT, last_stand, stand_off
 
 import warroom
 from warroom import Attack, Game, InputError, LimitError, Place, analyse, load_position

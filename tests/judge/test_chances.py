@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from tables import last_stand, stand_off, whole_board
+from endgames import last_stand, stand_off, whole_board
 
 import warroom
 from warroom import Game, InputError, load_position, win_chances

@@ -2,7 +2,7 @@ import csv
 import sys
 
 import pytest
-from tables import AUSTRALIA, EFFORT, last_stand, stand_off, whole_board
+from endgames import AUSTRALIA, EFFORT, last_stand, stand_off, whole_board
 
 import warroom
 from warroom import Attack, EndTurn, Forfeit, Game, InputError, LimitError, Occupy, Place, review
