@@ -1,9 +1,12 @@
 """Learn marshal's win chance from self-play, and write src/warroom/bots/marshal/weights.json.
 
-    python scripts/train_marshal.py [--generations N] [--games N] [--jobs N] [--resume]
+    python scripts/train_marshal.py [--generations N] [--games N] [--jobs N] [--rivals BOT...]
 
 Each generation plays games with the latest weights, and then fits the network to what came of
 each position: the result, blended with the network's own later opinions (TD(lambda)).
+
+Self-play alone settles on spreading its armies, and never learns what one great stack can do. So
+with `--rivals`, half of the games are under TurboRisk's rules against five of those bots.
 """
 
 import argparse
@@ -12,6 +15,7 @@ import os
 import random
 import time
 from collections import deque
+from functools import cache
 from multiprocessing import Pool
 from pathlib import Path
 from typing import NamedTuple
@@ -24,13 +28,15 @@ import warroom
 from warroom.bots.marshal import closing
 from warroom.bots.marshal.bot import Marshal
 from warroom.bots.marshal.features import OF_A_PLAYER, OF_THE_TABLE
-from warroom.bots.marshal.judge import Network
+from warroom.bots.marshal.judge import Judge, Network
+from warroom.bots.marshal.sketch import Sketch
 from warroom.game.pilot import state_of
 
 WEIGHTS = Path(__file__).parent.parent / "src/warroom/bots/marshal/weights.json"
 UNITS, SEATS, ROUNDS = 24, 6, 40
-MEMORY, LAMBDA, WHIM = 16, 0.7, 0.2
-TASTE_RATE = 0.0012
+SPARRING_ROUNDS = 50
+MEMORY, LAMBDA, WHIM = 16, 0.7, 0.1
+TASTE_RATE, TASTE_KEPT = 0.0008, 0.95
 FIRST_GUESS = {
     "strength": 2.0,
     "stack": 0.2,
@@ -52,7 +58,7 @@ FIRST_GUESS = {
 FIRST_TASTE = {"idle": -0.1, "stranded": -0.05, "massed": 0.1, "hand": 0.1, "easy_card": 0.05}
 RULES = {
     "classic": 26,
-    "turborisk": 26,
+    "turborisk": 12,
     "missions": 7,
     "risiko-game": 5,
     "capitals": 3,
@@ -62,6 +68,9 @@ RULES = {
     "global-domination,five-rounds": 5,
     "global-domination,blitz,blizzards,portals": 1,
 }
+
+
+load_bot = cache(warroom.load_bot)
 
 
 def first_weights(rng):
@@ -112,6 +121,13 @@ def grid_map(rng):
     return warroom.Map("grid", names, continents, [sorted(b) for b in borders], cells)
 
 
+def note(judge, notes):
+    features = judge.features
+    if features.winner < 0:
+        living = np.array(judge.chances) > 0
+        notes.append((np.array(features.table), np.array(features.players), living))
+
+
 class Learner(Marshal):
     """Notes how each turn ends. Its taste has whims, so that training sees what they cost."""
 
@@ -132,10 +148,7 @@ class Learner(Marshal):
                 shift = move.source.number, move.target.number, move.armies or move.source.movable
             closing.load(self._sketch, self._judge, state_of(view))
             closing.after(self._sketch, self._judge, *shift)
-            features = self._judge.features
-            if features.winner < 0:
-                living = np.array(self._judge.chances) > 0
-                self.notes.append((np.array(features.table), np.array(features.players), living))
+            note(self._judge, self.notes)
         return move
 
 
@@ -148,24 +161,51 @@ class Played(NamedTuple):
     over: bool
     lesson: np.ndarray
     """The players' whims, weighted by how well each player did."""
+    sparring: bool
+    share: float
+    """The first learner's part of the result."""
 
 
-def play(job):
-    weights, seed = job
-    rng, noise = random.Random(seed), np.random.default_rng(seed)
+def self_play(learners, rng, seed):
     [name] = rng.choices(list(RULES), list(RULES.values()))
     rules = warroom.load_rules(name)
-    seats = rng.choice([2, 3, 4, 4, 4, 5, 6, 6] if name != "turborisk" else [3, 4, 5, 6, 6, 6, 6])
+    seats = rng.choice([2, 3, 4, 4, 4, 5, 6])
     seats = max(seats, 3) if rules.game.missions else seats
     board = "turborisk" if name == "turborisk" else None
     if rng.random() < 0.12 and not rules.game.blizzards:
         board = grid_map(rng)
-    notes, data, whims = [], as_data(weights), noise.normal(0, 1, (seats, len(OF_A_PLAYER)))
-    tastes = [dict(zip(OF_A_PLAYER, weights["taste"] + WHIM * w, strict=True)) for w in whims]
-    bots = [Learner(Network(data | {"taste": taste}), notes) for taste in tastes]
     game = warroom.Game(seats, rules=rules, map=board, seed=seed)
-    game.run(bots, turns=ROUNDS * seats)
-    assert not game.faults, game.faults[0].traceback
+    return game.run(learners[:seats], turns=ROUNDS * seats), range(seats)
+
+
+def spar(learners, rivals, rng, seed):
+    """The rivals' turns are noted too, so that the network learns from how they win."""
+    bots = [load_bot(name) for name in rng.sample(rivals, SEATS - 1)]
+    seat = rng.randrange(SEATS)
+    bots.insert(seat, learners[seat])
+    game = warroom.Game(SEATS, rules="turborisk", map="turborisk", seed=seed).run(bots, turns=1)
+    state = state_of(game.view(seat))
+    judge, sketch = Judge(state.board, learners[seat].network, False), Sketch(state.board)
+    while not game.over and game.turns < SPARRING_ROUNDS * SEATS:
+        mover = game.player
+        if not game.run(bots, turns=1).over and mover != seat:
+            sketch.load(state, mover)
+            judge.prepare(state)
+            judge.weigh(sketch, game.player, -1.0)
+            note(judge, learners[seat].notes)
+    return game, [seat]
+
+
+def play(job):
+    weights, rivals, seed = job
+    rng, noise = random.Random(seed), np.random.default_rng(seed)
+    notes, data, whims = [], as_data(weights), noise.normal(0, 1, (SEATS, len(OF_A_PLAYER)))
+    tastes = [dict(zip(OF_A_PLAYER, weights["taste"] + WHIM * w, strict=True)) for w in whims]
+    learners = [Learner(Network(data | {"taste": taste}), notes) for taste in tastes]
+    sparring = rivals and seed % 2
+    game, own = spar(learners, rivals, rng, seed) if sparring else self_play(learners, rng, seed)
+    seats, rules = len(game.players), game.rules
+    assert not [fault.traceback for fault in game.faults if fault.seat in own]
     result = np.zeros(SEATS, np.float32)
     if game.winner is None:  # unfinished, so the strongest have the best of it
         result[:seats] = [float(player.armies) ** 3 for player in game.view(0).players]
@@ -180,7 +220,8 @@ def play(job):
     # Each seat sees only its own mission, so later opinions are worth less than the result.
     decay = 0.9 if rules.game.missions else LAMBDA
     result /= result.sum()
-    return Played(inputs, alive, result, decay, game.over, (result[:seats] - 1 / seats) @ whims)
+    lesson = sum((result[seat] - 1 / seats) * whims[seat] for seat in own)
+    return Played(inputs, alive, result, decay, game.over, lesson, bool(sparring), result[own[0]])
 
 
 def forward(weights, inputs, alive):
@@ -231,6 +272,7 @@ def main():
     parser.add_argument("--games", type=int, default=600)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rivals", nargs="+", metavar="BOT", help="five or more")
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
@@ -240,19 +282,23 @@ def main():
     with Pool(args.jobs) as pool:
         for generation in range(args.generations):
             first = (args.seed * 1000 + generation) * args.games
-            jobs = [(weights, seed) for seed in range(first, first + args.games)]
+            jobs = [(weights, args.rivals, seed) for seed in range(first, first + args.games)]
             games = [game for game in pool.map(play, jobs, 10) if len(game[0])]
             guesses = [forward(weights, i, a)[2] @ result for i, a, result, *_ in games]
             memory.extend(games)
             late = 3 * generation >= 2 * args.generations
+            # Trained weights would be spoilt by a close fit to the first few games.
+            care = min(len(memory) / 1000, 1) if args.resume else 1
             for _ in range(2):
-                weights = fit(weights, memory, 0.001 if late else 0.003, rng)
+                weights = fit(weights, memory, care * (0.001 if late else 0.003), rng)
+            weights["taste"] *= TASTE_KEPT
             weights["taste"] += TASTE_RATE / (1 + late) * sum(game.lesson for game in games)
             args.out.write_text(json.dumps(as_data(weights), separators=(",", ":")) + "\n")
             print(
                 f"{generation + 1}: log-loss {-np.log(np.concatenate(guesses) + 1e-9).mean():.3f},",
                 f"{np.mean([len(game[0]) for game in games]):.0f} turns a game,",
                 f"{np.mean([not game[4] for game in games]):.0%} unfinished,",
+                f"{np.mean([g.share for g in games if g.sparring] or 0):.0%} against rivals,",
                 f"{time.monotonic() - began:.0f} s",
                 flush=True,
             )

@@ -177,7 +177,7 @@ class BatchPlayer:
         return Batch(first, bytes(results[:size]), [], monotonic() - began)
 
     def _play_in_runs(self, first: int, stop: int) -> Batch:
-        """Compiled bots neither forfeit nor slip, and Python between their games would slow them."""
+        """Compiled bots neither forfeit nor slip, and Python between games would slow them."""
         length = _TERRITORIES_IN_A_RUN // len(self._setup.map.territories) + 1
         marks, results, began = self._memory.marks, bytearray(), monotonic()
         marks[GAME], marks[TIMED] = first, 0

@@ -57,7 +57,7 @@ class BulkGame(Game):
         return self._referee.all_compiled()
 
     def play_run(self, games: list[tuple[int, Sequence[Any]]]) -> list[tuple[int, int]]:
-        """As `play_anew` for each seed and bots. Returns each winner's seat or -1, and the turns."""
+        """As `play_anew` for each seed and bots. Returns each winner's seat or -1, and turns."""
         return self._referee.run_afresh(games)
 
     def _change_weather(self, seed: int) -> None:
