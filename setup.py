@@ -1,5 +1,6 @@
 """Compiles each module that has a .pxd file beside it. Without a C compiler they stay Python."""
 
+import json
 import os
 from pathlib import Path
 
@@ -32,14 +33,7 @@ def extensions():
         build_dir="build/cython",
         include_path=["src"],
         annotate=bool(os.environ.get("WARROOM_ANNOTATE")),
-        compiler_directives={
-            "language_level": 3,
-            "annotation_typing": False,
-            "boundscheck": False,
-            "wraparound": False,
-            "initializedcheck": False,
-            "cdivision": True,
-        },
+        compiler_directives=json.loads(Path("src/warroom/cython.json").read_bytes()),
     )
     for module in modules:
         module.optional = True

@@ -131,7 +131,7 @@ if TYPE_CHECKING:
     from warroom.rules.modifiers import Modifier as Modifier
     from warroom.rules.values import GameRules as GameRules
     from warroom.rules.values import Rules as Rules
-    from warroom.web.site import write_site as write_site
+    from warroom.web.site.writing import write_site as write_site
 
 _EXPORTS = {
     "arena.batches": "TournamentFault",
@@ -190,7 +190,7 @@ _EXPORTS = {
     "rules.loading": "RulesLike load_rules",
     "rules.modifiers": "Dice Modifier",
     "rules.values": "GameRules Rules",
-    "web.site": "write_site",
+    "web.site.writing": "write_site",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 

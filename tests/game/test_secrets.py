@@ -82,10 +82,9 @@ def test_every_mission_is_dealt_as_often(rules, cards):
 
 
 def test_samples_deal_missions_that_nobody_has_met():
-    game = Game(5, rules="missions", seed=2)
-    game.run("greedy", until=lambda event: event.eliminated is not None)
-    game.run("greedy", turns=1)
-    assert not game.over
+    games = (Game(5, rules="missions", seed=seed) for seed in range(100))
+    paused = (g.run("greedy", until=lambda event: event.eliminated is not None) for g in games)
+    game = next(g for g in paused if not g.run("greedy", turns=1).over)
     checker, seat = Checker(game.at(0).position(), CLASSIC), game.mover
     for event in game.history:
         checker.follow(event)

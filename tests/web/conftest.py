@@ -3,11 +3,14 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
+from unittest import mock
 
 import pytest
 from pages import Server, lacking
+
+import warroom
+from warroom.odds.build import COMPILED
+from warroom.web.site import compiling
 
 
 @pytest.fixture(scope="session")
@@ -54,11 +57,9 @@ def visit(browser):
 
 @pytest.fixture(scope="session")
 def site(browser, tmp_path_factory):
-    """The static calculator, in a subfolder as on most hosts."""
+    """The static site, in a subfolder as on most hosts, and of the same build as the package."""
     pyodide = os.environ.get("WARROOM_PYODIDE")
-    if not pyodide and not shutil.which("npm"):
-        lacking("the static site's tests need npm, or a Pyodide folder in WARROOM_PYODIDE")
     folder = tmp_path_factory.mktemp("host")
-    command = [sys.executable, "-m", "warroom", "site", folder / "odds"]
-    subprocess.run(command + (["--pyodide", pyodide] if pyodide else []), check=True)
+    with mock.patch.object(compiling, "can_compile", lambda: COMPILED):
+        warroom.write_site(folder / "odds", pyodide_folder=pyodide)
     return folder

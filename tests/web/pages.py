@@ -134,9 +134,18 @@ class Page:
 
 @contextmanager
 def static_host(folder):
+    """Like many hosts, it redirects a folder's index.html to the folder."""
+
     class Quiet(http.server.SimpleHTTPRequestHandler):
         def log_message(self, *_):
             pass
+
+        def do_GET(self):
+            if not self.path.endswith("/index.html"):
+                return super().do_GET()
+            self.send_response(308)
+            self.send_header("Location", self.path.removesuffix("index.html"))
+            return self.end_headers()
 
     handler = functools.partial(Quiet, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:

@@ -30,7 +30,7 @@ def test_a_plan_counts_the_cards_or_says_that_it_had_none(server, cards, win):
     position = board(server, SOUTH) | {"cards": cards, "next_set": "8"}
     answer = post(server, "editor/plan", position=position, player=0, eliminate=[1, 2])[1]
     assert answer["value"] == pytest.approx(win, abs=1e-9)
-    assert bool(answer["caution"]) == (not cards)
+    assert ("no cards for me and Cy" if cards else "nobody holds any") in answer["caution"]
 
 
 def test_a_guard_counts_the_rivals_cards_or_says_that_it_had_none(server):

@@ -48,7 +48,7 @@ def beside(position):
 
 def upload(page, name, text):
     file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Open CSV").set_input_files(file)
 
 
 @pytest.mark.parametrize("phase", ["set-up", "reinforce", "attack", "defend", "occupy", "over"])
@@ -203,8 +203,8 @@ def test_a_new_question_withdraws_the_old(server, visit):
 def test_the_server_stops_work_when_the_asker_hangs_up(monkeypatch, tmp_path):
     import uvicorn
 
+    from warroom.web.data_folder import DataFolder
     from warroom.web.server import create_app
-    from warroom.web.store import Store
 
     started, stopped = threading.Event(), threading.Event()
 
@@ -220,7 +220,7 @@ def test_the_server_stops_work_when_the_asker_hangs_up(monkeypatch, tmp_path):
 
     monkeypatch.setitem(vars(routes.ROUTES["POST play/editor/plan"]), "answer", endless)
     monkeypatch.setenv("WARROOM_DATA", str(tmp_path))
-    config = uvicorn.Config(create_app(Store()), log_level="error", port=0, ws="none")
+    config = uvicorn.Config(create_app(DataFolder()), log_level="error", port=0, ws="none")
     host, socket = uvicorn.Server(config), config.bind_socket()
     socket.listen()
     thread = threading.Thread(target=host.run, args=[[socket]])

@@ -14,9 +14,10 @@ from warroom import files
 from warroom.errors import InputError, LimitError
 from warroom.match import automatic, limits
 from warroom.match.state import state_of
+from warroom.web.data_folder import DataFolder
 from warroom.web.own_files import offer_files
 from warroom.web.server import MOST_BODY_BYTES
-from warroom.web.store import MOST_IN_MEMORY, Store
+from warroom.web.store import MOST_IN_MEMORY
 
 ISLES = Path(__file__).parents[1] / "maps" / "isles.map"
 
@@ -277,7 +278,7 @@ def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
     huge = {"Content-Length": str(MOST_BODY_BYTES + 1)}
     assert server.ask("/api/play/games/open", "POST", **JSON, **huge)[0] == 413
     monkeypatch.setattr(limits, "MOST_GAMES", 12)
-    store = Store(tmp_path)
+    store = DataFolder(tmp_path)
     ids = {store.add(warroom.Game(2)) for _ in range(12)}
     with pytest.raises(LimitError, match="Delete one"):
         store.add(warroom.Game(2))
@@ -302,12 +303,12 @@ def test_a_bot_that_fails_forfeits_and_the_game_goes_on(tmp_path, capsys, body, 
         f"import time, warroom\nclass Bad(warroom.Bot):\n  def attack(self, view):\n    {body}"
     )
     offer = offer_files([str(tmp_path / "bad.py")], hang_limit=0.2 if "hang" in reason else 60)
-    store = Store(tmp_path, offer)
+    store = DataFolder(tmp_path, offer)
     id = store.add(warroom.Game(["bad.py", "greedy", "greedy"], rules="turborisk", seed=1))
     with store.match(id) as match:
         while match.game.turns < 4:
             automatic.play_bots(match, all_turns=False)
-    with Store(tmp_path).match(id) as match:
+    with DataFolder(tmp_path).match(id) as match:
         assert reason in state_of(match)["players"][0]["forfeited"]
         assert "wild" not in str(state_of(match))
     said = capsys.readouterr().err
@@ -347,10 +348,10 @@ def test_a_game_stays_listed_and_opens_while_nothing_can_be_written(tmp_path, mo
     def full(*_):
         raise InputError("No space left on device.")
 
-    id = Store(tmp_path).add(warroom.Game(["greedy", "greedy"], seed=1))
+    id = DataFolder(tmp_path).add(warroom.Game(["greedy", "greedy"], seed=1))
     with (tmp_path / "games" / f"{id}.jsonl").open("a") as file:
         file.write('{"player":0,"mo')
-    store = Store(tmp_path)
+    store = DataFolder(tmp_path)
     with monkeypatch.context() as patch:
         patch.setattr(files, "write_whole", full)
         with pytest.raises(InputError, match="No space"), store.match(id) as match:

@@ -28,12 +28,12 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
+    from warroom.web.data_folder import DataFolder
     from warroom.web.listen import serve
     from warroom.web.own_files import offer_files
     from warroom.web.server import create_app
-    from warroom.web.store import Store
 
-    store = Store(data, offer_files(bot or (), map or (), rules or ()))
+    store = DataFolder(data, offer_files(bot or (), map or (), rules or ()))
     store.prepare()
     note = f"Every move is saved in {store.folder}"
     serve(create_app(store, host.strip()), host.strip(), port, "/play", not no_open, note)

@@ -1,9 +1,16 @@
+from json import dumps
 from typing import Annotated
 
 import warroom
-from warroom.cli.output import write
+from warroom.cli import options
+from warroom.cli.output import progress_bar, write
 from warroom.cli.parser import Argument, Option
 from warroom.show.words import printable
+
+_INTERPRETED = (
+    "It is interpreted, so plans and marshal are about a hundred times slower, and the calculator "
+    'takes a thirtieth of the work. For a compiled site: pip install "warroom[site]"'
+)
 
 
 def command(
@@ -16,9 +23,15 @@ def command(
             argument="pyodide_folder",
         ),
     ] = None,
+    json: options.Json = False,
 ) -> None:
-    """The calculator as static files that work offline."""
-    files = warroom.write_site(folder, pyodide_folder=pyodide)
-    size = sum(path.stat().st_size for path in files) / 1e6
-    write(printable(f"Wrote {len(files)} files ({size:.1f} MB) to {folder}, for any static host."))
+    """The calculator, the real board and the game, as static files that work offline."""
+    with progress_bar("Compiling for the browser") as progress:
+        site = warroom.write_site(folder, pyodide_folder=pyodide, progress=progress)
+    size = sum(path.stat().st_size for path in site)
+    if json:
+        write(dumps({"build": site.build, "folder": folder, "files": len(site), "bytes": size}))
+        return
+    write(printable(f"Wrote {len(site)} files ({size / 1e6:.1f} MB) to {folder}, for any host."))
+    write("It is compiled." if site.build == "compiled" else _INTERPRETED)
     write(printable(f"To try it: python -m http.server --bind 127.0.0.1 --directory {folder}"))

@@ -2,6 +2,7 @@
 
 from array import array
 from functools import lru_cache
+from math import fsum
 
 from warroom.dice.matchup import Matchup
 from warroom.odds import _band, _grid
@@ -131,7 +132,7 @@ def _large_battle(dice: Matchup, a: int, d: int) -> tuple[float, float]:
     else:
         steps = fixed_steps(dice._replace(defender_picks="thumb"))
         least, won = 0, _grid.fight(steps, 0, a, array("d", [1.0]), d, 1e-20)[0]
-    return min(sum(won), 1.0), a - sum([(least + n) * chance for n, chance in enumerate(won)])
+    return min(fsum(won), 1.0), a - fsum([(least + n) * chance for n, chance in enumerate(won)])
 
 
 @lru_cache(maxsize=16384)

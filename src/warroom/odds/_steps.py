@@ -6,6 +6,7 @@ Here and in the other loops, `a` counts the attackers that can fight and `d` the
 from array import array
 from collections.abc import Sequence
 from itertools import accumulate, chain
+from math import fsum
 
 from warroom.dice.matchup import Outcomes
 
@@ -42,8 +43,10 @@ class Steps:
             kills[outcome.defender_loses] = outcome.probability
         # The chances that a roll of all the dice kills 0, 1, ... `pairs` defenders.
         self.kills = kills
-        self.mean_kills = sum([n * chance for n, chance in enumerate(kills)])
-        self.variance = sum([(n - self.mean_kills) ** 2 * chance for n, chance in enumerate(kills)])
+        self.mean_kills = fsum([n * chance for n, chance in enumerate(kills)])
+        self.variance = fsum(
+            [(n - self.mean_kills) ** 2 * chance for n, chance in enumerate(kills)]
+        )
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         grid = array("H", bytes(self.grid))

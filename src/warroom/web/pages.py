@@ -6,16 +6,24 @@ from pathlib import Path
 from warroom.web.calculator import editions
 
 STATIC = Path(__file__).with_name("static")
+# The worker's script comes first, so that Python starts while the page's other scripts load.
+_SITE_HEAD = """\
+<link rel="manifest" href="{root}manifest.webmanifest">
+<script id="python" data-page="{name}" type="module" async
+  src="{root}static/site/python.js"></script>"""
+
+
+def _page(name: str, offline: bool, root: str) -> str:
+    """The same page for both forms. An `offline` one asks Pyodide instead of a server."""
+    page = (STATIC / name / "index.html").read_text("utf-8")
+    page = page.replace("<!-- site -->", _SITE_HEAD.format(root=root, name=name) if offline else "")
+    return page.replace("{{play}}", f"{root}play/" if offline else "/play")
 
 
 def calculator_page(*, offline: bool) -> str:
-    """The same page for both forms. An `offline` one asks Pyodide instead of a server."""
-    setup = json.dumps({"offline": offline, "editions": editions()}).replace("<", "\\u003c")
-    page = (STATIC / "calculator" / "index.html").read_text("utf-8")
-    manifest = '<link rel="manifest" href="manifest.webmanifest">' if offline else ""
-    page = page.replace("<!-- play -->", "" if offline else '<a href="/play">Play a game</a>.')
-    return page.replace("{{setup}}", setup).replace("<!-- manifest -->", manifest)
+    setup = json.dumps({"editions": editions()}).replace("<", "\\u003c")
+    return _page("calculator", offline, "").replace("{{setup}}", setup)
 
 
-def play_page() -> str:
-    return (STATIC / "play" / "index.html").read_text("utf-8")
+def play_page(*, offline: bool) -> str:
+    return _page("play", offline, "../")

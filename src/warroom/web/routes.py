@@ -103,18 +103,20 @@ ROUTES = {
     "POST play/games/{id}/look": Route("games:look"),
     "POST play/games/{id}/blitz": Route("games:blitz"),
     "POST play/games/{id}/hint": Route("games:hint"),
-    "POST play/games/{id}/plan": Route("games:plan"),
+    "POST play/games/{id}/plan": Route("games:plan", heavy=1),
     "POST play/games/{id}/follow": Route("games:follow"),
     "play/games/{id}/chances": Route("games:chances"),
     "play/games/{id}/review": Route("games:review"),
     "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
     "play/games/{id}/verdicts/{moves}/{start}": Route("games:verdicts", heavy=1),
+    "POST play/scripts": Route("browser:add_script"),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
     "play/games/{id}/position/moves/{moves}": Route("editor:of_game"),
     "play/games/{id}/position/turn/{turn}": Route("editor:of_game"),
     "play/editor/choices": Route("editor:choices"),
     "POST play/editor/setting": Route("editor:setting"),
+    "POST play/editor/map": Route("editor:own_map"),
     "POST play/editor/modifiers": Route("editor:modifiers"),
     "POST play/editor/incomes": Route("editor:incomes"),
     "POST play/editor/check": Route("editor:check"),
@@ -126,3 +128,5 @@ ROUTES = {
     "POST play/editor/guard": Route("editor:guard", heavy=1),
     "POST play/editor/best": Route("editor:best", heavy=10),
 }
+BROWSER_ONLY = ("POST play/scripts",)
+"""A server runs only the bots that its owner has named."""

@@ -21,7 +21,7 @@ from warroom.web import api
 from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.request import RefusedError, Request
 from warroom.web.respond import Response, refusal, respond
-from warroom.web.routes import ROUTES
+from warroom.web.routes import BROWSER_ONLY, ROUTES
 from warroom.web.senders import check_sender, names_for
 
 if TYPE_CHECKING:
@@ -91,9 +91,9 @@ class _Endpoints:
 
     @cached_property
     def store(self) -> "Store":
-        from warroom.web.store import Store
+        from warroom.web.data_folder import DataFolder
 
-        return self.given_store or Store()
+        return self.given_store or DataFolder()
 
     async def calculator(self, name: str, http: fastapi.Request) -> fastapi.Response:
         """Try a question with more and more work allowed, so that none waits for a larger one.
@@ -160,6 +160,8 @@ def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> fastapi
     )
     endpoints = _Endpoints(store, host)
     for name, route in ROUTES.items():
+        if name in BROWSER_ONLY:
+            continue
         method, _, path = name.rpartition(" ")
         app.router.add_api_route(
             f"/api/{path}",
@@ -171,7 +173,7 @@ def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> fastapi
             openapi_extra=api.described(route) if route.keys else None,
             route_class_override=_PlainRoute,
         )
-    for path, page in (("/", partial(calculator_page, offline=False)), ("/play", play_page)):
+    for path, page in (("/", calculator_page), ("/play", play_page)):
         app.add_route(path, partial(_page, page))
     for suffix, kind in _TYPES.items():  # on Windows they would come from the registry
         mimetypes.add_type(kind, suffix)
@@ -179,5 +181,5 @@ def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> fastapi
     return app
 
 
-def _page(page: Callable[[], str], _: fastapi.Request) -> fastapi.Response:
-    return HTMLResponse(page(), headers=_PAGE_HEADERS)
+def _page(page: Callable[..., str], _: fastapi.Request) -> fastapi.Response:
+    return HTMLResponse(page(offline=False), headers=_PAGE_HEADERS)

@@ -1,8 +1,8 @@
-"""The games in the user's data folder.
+"""The games in a folder.
 
 `games/ID.jsonl` is the only truth about a game. `index/` holds its lock, and a summary for the
 list that can be made again. A game in memory counts only while its file is as it was left, so
-several servers can share a folder.
+another server or tab may change it.
 """
 
 import json
@@ -11,12 +11,9 @@ import re
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from weakref import WeakSet
-
-from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
@@ -24,11 +21,10 @@ from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.match.starting import replay
-from warroom.reading import FilePath, read_text
+from warroom.reading import read_text
 from warroom.web.request import Json, RefusedError
 
 MOST_IN_MEMORY = 8
-_LOCK_SECONDS = 30
 _ID = re.compile(r"[0-9a-f]{12}")
 _SUMMARY_KEYS = ({"id", "players", "map", "turn", "over", "winner"}, {"id", "damage"})
 
@@ -54,9 +50,8 @@ def _summary_of(id: str, game: Game) -> Json:
 class Store:
     """Nothing is written until the first game is. `offer` has the bots, maps and rules."""
 
-    def __init__(self, folder: FilePath | None = None, offer: Offer | None = None) -> None:
-        folder = folder or os.environ.get("WARROOM_DATA") or user_data_path("warroom", False)
-        self.folder = Path(folder).expanduser().resolve()
+    def __init__(self, folder: Path, offer: Offer | None = None) -> None:
+        self.folder = folder
         self.offer = offer or Offer()
         self._kept: dict[str, tuple[Stamp, Match]] = {}
         self._keeping = threading.Lock()
@@ -68,22 +63,14 @@ class Store:
     def _index(self, name: str) -> Path:
         return self.folder / "index" / name
 
-    @contextmanager
-    def _locked(self, name: str) -> Iterator[None]:
-        try:
-            self._index("").mkdir(0o700, parents=True, exist_ok=True)
-            with FileLock(self._index(f"{name}.lock")).acquire(_LOCK_SECONDS, poll_interval=0.005):
-                yield
-        except Timeout:
-            raise RefusedError(423, "The game is busy. Try again shortly.") from None
-        except OSError as error:
-            message = f"Cannot keep games in {str(self.folder)!r}: {error.strerror}."
-            raise InputError(f"{message} Name another folder.", argument="data") from None
+    def _locked(self, name: str) -> AbstractContextManager[None]:
+        """A store that several threads or processes use must lock."""
+        return nullcontext()
 
     def prepare(self) -> None:
         """Make the folder, or say why it will not do."""
         with self._locked("games"):
-            self._path("").parent.mkdir(0o700, exist_ok=True)
+            self._path("").parent.mkdir(0o700, parents=True, exist_ok=True)
 
     @contextmanager
     def _holding(self, id: str) -> Iterator[Path]:

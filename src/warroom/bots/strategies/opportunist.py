@@ -1,3 +1,5 @@
+from math import fsum
+
 from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, best_attack, regroup
 from warroom.game.moves import Fortify
@@ -11,7 +13,7 @@ class Opportunist(Bot):
     def place(self, view: View) -> Territory:
         def prospects(front: Territory) -> float:
             force = front.armies + view.reserve
-            return sum([view.odds(front, t, force) for t in front.enemies]) * force
+            return fsum([view.odds(front, t, force) for t in front.enemies]) * force
 
         return max(view.fronts or view.mine, key=prospects)
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from math import fsum
 from typing import TypeVar
 
 from warroom.bots.base import Bot
@@ -28,7 +29,7 @@ class Searcher(Bot):
         game.play(move)
         game.run(Bot, turns=self.rounds * (len(view.rivals) + 1))
         players = game.view(view.me).players
-        return strength(players[view.me]) / sum(map(strength, players))
+        return strength(players[view.me]) / fsum(map(strength, players))
 
     def best(self, view: View, moves: Sequence[Move]) -> Move:
         if len(moves) == 1:
@@ -36,7 +37,7 @@ class Searcher(Bot):
         count = max(1, self.samples * 42 // max(42, len(view.territories)))
         # Every move meets the same dice and cards, so that much of the luck cancels out.
         seeds = [view.random.getrandbits(32) for _ in range(count)]
-        return max(moves, key=lambda move: sum([self.outcome(view, move, s) for s in seeds]))
+        return max(moves, key=lambda move: fsum([self.outcome(view, move, s) for s in seeds]))
 
     def place(self, view: View) -> Place:
         def promise(front: Territory) -> float:

@@ -76,7 +76,8 @@ class Battle:
             attack_dice = min(attackers, self.plain.rows)
             defence_dice = min(defenders, self.plain.columns)
             at = 16 * attack_dice + 4 * defence_dice
-            lost = draw >= self.board.plain_bounds[at]
+            lost = 0
+            lost += draw >= self.board.plain_bounds[at]
             lost += draw >= self.board.plain_bounds[at + 1]
             lost += draw >= self.board.plain_bounds[at + 2]
             attackers -= lost

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 
 from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_battle
@@ -33,4 +34,4 @@ def mean_loss(steps: Steps, attackers: int, defenders: int) -> float:
         return 0.0
     so_far, ends = _ends(steps, attackers, defenders)
     shares = zip([0.0, *so_far], so_far, ends, strict=False)
-    return sum((upto - before) * (attackers - left) for before, upto, (left, _) in shares)
+    return fsum((upto - before) * (attackers - left) for before, upto, (left, _) in shares)

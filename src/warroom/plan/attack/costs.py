@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup
@@ -37,10 +38,10 @@ def costs(problem: Problem) -> tuple["array[float]", "array[float]"]:
 def per_kill(dice: Matchup, defence_dice: int) -> tuple[float, float]:
     """The mean and variance of the attackers that one defender costs, with all attack dice."""
     outcomes = dice.outcomes(dice.attack_dice, defence_dice)
-    kills = max(sum([o.defender_loses * o.probability for o in outcomes]), 1e-4)
-    rate = sum([o.attacker_loses * o.probability for o in outcomes]) / kills
+    kills = max(fsum([o.defender_loses * o.probability for o in outcomes]), 1e-4)
+    rate = fsum([o.attacker_loses * o.probability for o in outcomes]) / kills
     gaps = [(o.attacker_loses - rate * o.defender_loses) ** 2 * o.probability for o in outcomes]
-    return rate, sum(gaps) / kills
+    return rate, fsum(gaps) / kills
 
 
 def _kill_chain(problem: Problem, victims: Sequence[Victim]) -> KillChain:
@@ -58,9 +59,9 @@ def _kill_chain(problem: Problem, victims: Sequence[Victim]) -> KillChain:
             so_far, holdings = purse.captures(holding, victim.cards, 0, last)
             odds = [after - before for before, after in pairwise([0.0, *so_far])]
             deals = [purse.deals(h, 0, last)[0] if purse.due(h) else None for h in holdings]
-            chance = sum([p for p, deal in zip(odds, deals, strict=True) if deal])
+            chance = fsum([p for p, deal in zip(odds, deals, strict=True) if deal])
             if chance:  # counted as more than its mean, as a plan may well rest on the trade
-                mean = sum([p * d.armies for p, d in zip(odds, deals, strict=True) if d])
+                mean = fsum([p * d.armies for p, d in zip(odds, deals, strict=True) if d])
                 to_place.append(mean * (1 + 1 / chance) / 2)
             usual = odds.index(max(odds))
             holding = made.after if (made := deals[usual]) else holdings[usual]

@@ -23,7 +23,7 @@ type Preset = Named & { part: "game" | "dice" | "mode"; label?: string; has_dice
 type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
 type DamagedGame = { id: string; damage: string; updated: number };
 type SetupOptions = {
-  bots: Named[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; damaged: DamagedGame[];
+  bots: (Named & { own?: boolean })[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; damaged: DamagedGame[];
   longest_name: number; most_bytes: number;
 };
 
@@ -103,6 +103,8 @@ type LiveChances = { version: number; win: number[]; caution: string };
 
 type GameRoutes = { map: GameMap; chances: LiveChances; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
 type Routes = {
+  scripts: { text: string };
+  "editor/map": Position["map"];
   options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
   "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
   "editor/plan": EditorAnswer; "editor/guard": EditorAnswer; "editor/best": BestTurns; "editor/check": object; "editor/missions": string[][]; "editor/play": { id: string };

@@ -1,7 +1,7 @@
 // The whole question lives in the address, so that a link shares it and Back works.
 import { $ } from "../dom.js";
 
-export const setup = /** @type {{ offline: boolean, editions: Edition[] }} */ (JSON.parse($("setup").textContent));
+export const setup = /** @type {{ editions: Edition[] }} */ (JSON.parse($("setup").textContent));
 
 export const BATTLE_OPTIONS = ["rules", "fighting", "leave", "stop_at", "blitz"];
 /** @type {Record<string, string>} */

@@ -1,6 +1,7 @@
 // The campaign tab and its form.
 import { $, fill, h, refill, whole } from "../dom.js";
-import { all, BATTLE_OPTIONS, change, get, isOn, joinSide, query, setup, splitSide } from "./address.js";
+import { IS_SITE } from "../site/form.js";
+import { all, BATTLE_OPTIONS, change, get, isOn, joinSide, query, splitSide } from "./address.js";
 import { ask, forget, unplaced } from "./ask.js";
 import { markFault, field, moreOptions, showFields } from "./fields.js";
 import { showMissiles } from "./missiles.js";
@@ -74,7 +75,7 @@ export function showCampaign() {
     showEnding(...ENDINGS[get("ended")]);
     return showRolls([], ENDINGS[get("ended")][1]);
   }
-  if (setup.offline && $("win").textContent === "…") $("notes").textContent = "Loading. You can type already.";
+  if (IS_SITE && $("win").textContent === "…") $("notes").textContent = "Loading. You can type already.";
   const question = ["armies", "vs", "keep", "rolls", ...BATTLE_OPTIONS];
   ask("campaign", query([...question, "simulate", "seed"]), panel, (answer) => {
     const placed = markFault(panel, answer);

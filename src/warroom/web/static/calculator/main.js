@@ -1,6 +1,6 @@
 // The calculator's tabs, and showing the one that the address names.
 import { $, fill, h, set } from "../dom.js";
-import { change, get, onChange, setup } from "./address.js";
+import { change, get, onChange } from "./address.js";
 import { showCampaign } from "./campaign.js";
 import { showEdition } from "./edition.js";
 import { showBlitz, showDefend, showRoll, showTable } from "./tabs.js";
@@ -42,8 +42,3 @@ function show() {
 }
 onChange(show);
 show();
-
-if (setup.offline && "serviceWorker" in navigator) {
-  navigator.serviceWorker.register("service-worker.js");
-  navigator.serviceWorker.ready.then(() => fill($("standing"), "Ready to work offline."));
-}

@@ -1,7 +1,7 @@
 // Asking for a plan, a guard or the best turn on the position, and showing the answer.
 
 import { fill, h, refill, refillFor, set, table } from "../dom.js";
-import { post } from "../play/api.js";
+import { ApiError, post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
 import { anyGoal, goalChip, goalFields, goalMenu, landChips, markedBy, NO_GOALS, openGoals, placedLabels } from "../play/goals.js";
 import { bestTurnParts } from "./best.js";
@@ -9,7 +9,7 @@ import { cardsField } from "./cards.js";
 import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
 import { missionField } from "./mission.js";
 
-/** @typedef {import("../play/api.js").ApiError} ApiError */
+const WITHDRAWN = 499;
 const PAUSE = 250;
 const STAY_IN = "Stay in the game";
 /** @type {Record<string, string>} */
@@ -101,7 +101,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     return { path, body: { ...asked, territories: goals(), ...more } };
   }
 
-  /** Hanging up on a question is what stops the server's work on it. */
+  /** Hanging up on a question is what stops the work on it. */
   function withdraw() {
     asking.abort();
     asking = new AbortController();
@@ -135,6 +135,12 @@ export function questionPane(/** @type {Editor} */ editor) {
     [turnChosen, drawn] = [turn, null];
     redraw();
     revealTurn();
+  }
+
+  function stop() {
+    withdraw();
+    result = { error: new ApiError("Stopped.", WITHDRAWN) };
+    redraw();
   }
 
   function askAgain(/** @type {number} */ effort) {
@@ -172,7 +178,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     drawn = now;
     set(answer, { "aria-busy": now === "working" });
     if (error) {
-      const temporary = error.status === 0 || error.status === 429;
+      const temporary = [0, 429, WITHDRAWN].includes(error.status);
       refill(answer, h("p", { class: "error" }, error.message),
         temporary && h("button", { onclick: () => (wanted ? askAgain(wanted.effort) : findIncomes()) }, "Try again"));
     } else if (result?.found) {
@@ -180,7 +186,8 @@ export function questionPane(/** @type {Editor} */ editor) {
       refill(answer, "turns" in found ? bestTurnParts(found, draft.colours(), turnChosen, chooseTurn) : answerParts(found, draft.colours()),
         !found.optimal && wanted?.effort === 1 && h("button", { "data-key": "harder", onclick: () => askAgain(choices.most_effort) }, "Search harder"),
         h("p", { class: "soft" }, `Assumes ${found.assumed}`));
-    } else fill(answer, h("p", {}, now === "working" ? "Working it out…" : prompt));
+    } else if (now === "working") fill(answer, h("div", { class: "row apart" }, h("p", {}, "Working it out…"), h("button", { onclick: stop }, "Stop")));
+    else fill(answer, h("p", {}, prompt));
   }
 
   /** @param {HTMLSelectElement} select @param {(string | number)[][]} options @param {string | number} value */

@@ -1,9 +1,10 @@
 // The real board: tap in the position on the table, then ask for a plan, a guard or the best turn.
 
 import { fill, h, messageOf, set, targetOf } from "../dom.js";
-import { get } from "../play/api.js";
+import { get, post } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { questionPane } from "./ask.js";
+import { linkedPosition } from "./link.js";
 import { paintPane } from "./paint.js";
 import { playCard } from "./playing.js";
 import { Draft } from "./draft.js";
@@ -14,8 +15,8 @@ const MODES = { position: "Position", plan: "Plan", guard: "Guard", best: "Best 
 const MODE_KEYS = { e: "position", p: "plan", g: "guard", t: "best" };
 
 /** The `address` may name a game to study, as `from=ID`, and with it an earlier moment, as `moves=N` or `turn=N`.
- *  @param {Element} root @param {URLSearchParams} address */
-export async function showEditor(root, address) {
+ *  @param {Element} root @param {URLSearchParams} address @param {AbortSignal} signal Tells that another screen has taken over. */
+export async function showEditor(root, address, signal) {
   document.title = "Warroom: the real board";
   const draft = new Draft();
   const [choices, trouble] = await Promise.all([get("editor/choices"), draft.restore()]);
@@ -79,6 +80,14 @@ export async function showEditor(root, address) {
     if (await draft.follow()) say("The board was changed in another tab. Undo (↶) takes that back.", { fine: true });
   });
 
+  /** The link leaves the address, so that a reload keeps the changes made from here on. */
+  const openLink = () => attempt(async () => {
+    const linked = await linkedPosition().finally(() => history.replaceState(null, "", location.search));
+    if (!linked) return;
+    await post("editor/check", linked);
+    say(await draft.open(linked, "the shared board"), { fine: true });
+  });
+
   function redraw() {
     const { position: { owners, armies }, setting } = draft;
     if (setting.map !== mapShown) attempt(() => showMap(setting.map));
@@ -123,7 +132,8 @@ export async function showEditor(root, address) {
   }
 
   const screen = h("div", { class: "table editor" }, h("div", { class: "field" }, field, message), side);
-  document.addEventListener("keydown", onKey);
+  document.addEventListener("keydown", onKey, { signal });
+  signal.addEventListener("abort", () => { ask.leave(); board?.destroy(); });
   field.addEventListener("focusin", followArrows);
   screen.addEventListener("dragover", (event) => event.preventDefault());
   screen.addEventListener("drop", (event) => {
@@ -135,15 +145,16 @@ export async function showEditor(root, address) {
   draft.onChange = () => { say(""); redraw(); };
   draft.onJump = bringIntoView;
   draft.onTrouble = say;
-  for (const event of ["storage", "pageshow", "focus"]) window.addEventListener(event, followOtherTab);
+  for (const event of ["storage", "pageshow", "focus"]) window.addEventListener(event, followOtherTab, { signal });
+  window.addEventListener("hashchange", openLink, { signal });
   redraw();
   say(trouble);
   const game = address.get("from"), moment = ["moves", "turn"].find((key) => address.get(key));
-  if (!game) return;
+  if (!game) return openLink();
   await attempt(async () => {
     const when = moment ? `/${moment}/${encodeURIComponent(address.get(moment) ?? "")}` : "";
     say(await draft.open(await get(`games/${encodeURIComponent(game)}/position${when}`), "the game’s position"), { fine: true });
     // The game leaves the address, so that a reload keeps the changes made from here on.
-    history.replaceState(null, "", "/play?edit");
+    history.replaceState(null, "", "?edit");
   });
 }

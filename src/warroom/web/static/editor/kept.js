@@ -14,7 +14,7 @@ export const isCount = (/** @type {unknown} */ value) => Number.isSafeInteger(va
 
 const isHolding = (/** @type {Holding} */ holding) => isCount(holding) || (Array.isArray(holding) && holding.every((kind) => KINDS.includes(kind)));
 
-function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers, cards = {}, next_set = "", weather }) {
+export function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers, cards = {}, next_set = "", weather }) {
   return Object.values(cards).every(isHolding) && typeof next_set === "string" && (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount))
     && map && rules && modifiers && players.length <= MOST_PLAYERS && players.every((name) => typeof name === "string")
     && armies.length === owners.length && armies.every(isCount) && Object.values(modifiers).every((text) => typeof text === "string")

@@ -2,6 +2,7 @@
 
 import { h, refillFor } from "../dom.js";
 import { post } from "../play/api.js";
+import { openGame } from "../play/screens.js";
 
 const USUAL_BOT = "marshal";
 
@@ -17,7 +18,7 @@ export function playCard(/** @type {Editor} */ { draft, choices, attempt }) {
     go.disabled = true;
     await attempt(async () => {
       const { id } = await post("editor/play", { position, player, place: place?.trim() || null, others: others.value || null });
-      location.assign(`/play?game=${id}`);
+      openGame(id);
     });
     go.disabled = false;
   }

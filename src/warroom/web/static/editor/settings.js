@@ -2,27 +2,23 @@
 
 import { fill, h, messageOf, refill, set, whole } from "../dom.js";
 import { post } from "../play/api.js";
-import { base64, fileButton } from "../play/files.js";
+import { base64, download, fileButton, MAP_FILES, mapUpload } from "../play/files.js";
 import { swatch } from "../board/owners.js";
 import { emptyPosition, titleOf } from "./draft.js";
+import { linkTo } from "./link.js";
 
 const OWN = "";
 const CLASSIC = "classic";
 
-function download(/** @type {string} */ name, /** @type {string} */ text) {
-  // A byte order mark tells a spreadsheet that accented names are in UTF-8.
-  const mark = /\P{ASCII}/u.test(text) ? "\ufeff" : "";
-  const href = URL.createObjectURL(new Blob([mark, text], { type: "text/csv" }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+/** A byte order mark tells a spreadsheet that accented names are in UTF-8. @param {string} text */
+const saveCsv = (text) => download("position.csv", (/\P{ASCII}/u.test(text) ? "\ufeff" : "") + text, "text/csv");
 
 /** Lists the server's maps or rules, and also a game's `own`.
  *  @param {HTMLSelectElement} select @param {string[]} names @param {Position["map"]} chosen @param {Position["map"]} [own] */
-function setOptions(select, names, chosen, own = chosen) {
+function setOptions(select, names, chosen, own = chosen, whose = "the game’s own") {
   const named = typeof chosen === "string";
   const all = named && !names.includes(chosen) ? [...names, chosen] : names;
-  fill(select, all.map((name) => h("option", { value: name }, name)), typeof own !== "string" && h("option", { value: OWN }, `${own.name} (the game’s own)`));
+  fill(select, all.map((name) => h("option", { value: name }, name)), typeof own !== "string" && h("option", { value: OWN }, `${own.name} (${whose})`));
   select.value = named ? chosen : OWN;
 }
 
@@ -68,6 +64,22 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
     }
   });
 
+  const loadMap = (/** @type {File} */ file) => attempt(async () => {
+    const map = await post("editor/map", await mapUpload(file, choices.most_bytes));
+    await draft.replace(emptyPosition({ ...draft.position, map }));
+  });
+
+  const link = h("input", { class: "editor-link", readonly: true, hidden: true, "aria-label": "Link to this board", onfocus: () => link.select() });
+  let linked = /** @type {Position?} */ (null);
+
+  /** The link is also shown, as a browser may refuse the clipboard. */
+  async function share() {
+    linked = draft.position;
+    Object.assign(link, { value: await linkTo(linked, draft.ask.player), hidden: false }).focus();
+    const copied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+    say(`${copied ? "The link is copied" : "Copy the link"}. It holds the board, with any cards and missions on it.`, { fine: true });
+  }
+
   function remove(/** @type {Seat} */ seat) {
     const { owners, game } = draft.position, name = draft.nameOf(seat), wasMe = seat === draft.ask.player;
     draft.removePlayer(seat);
@@ -99,7 +111,8 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       tally.textContent = `${whole(held.reduce((sum, t) => sum + position.armies[t], 0))} on ${held.length}`;
       button.disabled = position.players.length < 2;
     });
-    setOptions(map, choices.maps, position.map);
+    setOptions(map, choices.maps, position.map, position.map, position.game ? undefined : "your own");
+    if (linked !== position) link.hidden = true;
     const named = typeof position.rules === "string", base = ruleNames().filter((name) => !isMode(name)).join(",") || CLASSIC;
     setOptions(rules, choices.presets.map(({ name }) => name).filter((name) => !isMode(name)), named ? base : position.rules, ownRules());
     modes.hidden = !named;
@@ -112,12 +125,15 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   const node = h("div", { class: "card editor-table" },
     h("div", { class: "editor-files" },
       fileButton("Open CSV", ".csv,.tsv,.txt,.json,.jsonl,text/csv,text/plain", open),
-      h("button", { onclick: () => attempt(async () => download("position.csv", (await post("editor/write", draft.position)).csv)) }, "Save CSV"),
+      h("button", { onclick: () => attempt(async () => saveCsv((await post("editor/write", draft.position)).csv)) }, "Save CSV"),
+      h("button", { onclick: () => attempt(share) }, "Share"),
       h("button", { onclick: () => attempt(() => draft.replace(emptyPosition(draft.position))) }, "Clear")),
+    link,
     h("details", {}, h("summary", {}, "Names of the players"), players,
       h("p", { class: "soft" }, "A colour in a name sets it on the map, as in “Ann (black)”.")),
     h("details", {}, h("summary", {}, "Map, rules and modes"), h("div", { class: "stack" },
-      h("label", { class: "editor-field" }, "Map (another starts empty)", map), h("label", { class: "editor-field" }, "Rules", rules), modes, summary)),
+      h("label", { class: "editor-field" }, "Map (another starts empty)", map), h("div", {}, fileButton("Load a map…", MAP_FILES, loadMap)),
+      h("label", { class: "editor-field" }, "Rules", rules), modes, summary)),
     h("details", { class: "editor-shortcuts" }, h("summary", {}, "Keyboard"), h("dl", { class: "soft" },
       shortcut(["B"], "Go to the board; arrows move on it"), shortcut(["Enter"], "Tap the territory"),
       shortcut(["0–9", "+", "−"], "Its armies"), shortcut(["Delete"], "Leave it out"), shortcut(["O"], "Next owner; with Shift, the one before"),

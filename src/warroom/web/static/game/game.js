@@ -1,7 +1,8 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
 import { fill, h, refill, refillFor } from "../dom.js";
-import { get } from "../play/api.js";
+import { downloadLink, get } from "../play/api.js";
+import { HOME } from "../play/screens.js";
 import { NO_GOALS } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
@@ -31,8 +32,8 @@ const ended = {
   controls: ({ state }) => [
     h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
     state.ending && missionList(state.ending, state.players),
-    h("a", { class: "button strong", href: `/play?game=${state.id}&review` }, "Review the game"),
-    h("a", { class: "button", href: "/play" }, "New game"),
+    h("a", { class: "button strong", href: `?game=${state.id}&review` }, "Review the game"),
+    h("a", { class: "button", href: HOME }, "New game"),
   ],
 };
 
@@ -90,6 +91,7 @@ export class Game {
   }
 
   enter(/** @type {Choices["mode"]} */ mode) {
+    this.session.withdraw("plan");
     Object.assign(this.ui, { mode, source: null, target: null, count: null, hint: null, note: this.ui.unfinished ? this.ui.note : "" });
     if (mode) MODES[mode].enter?.(this);
     this.draw();
@@ -239,9 +241,9 @@ export class Game {
       this.live.field,
       h("details", {}, h("summary", {}, "This game"), h("div", { class: "stack" },
         h("p", { class: "soft" }, rules),
-        h("a", { href: `/play?game=${id}&review` }, "Review the game so far"),
-        h("a", { href: `/play?edit&from=${id}` }, "Study this position"),
-        h("p", {}, h("a", { href: `/api/play/games/${id}/download`, download: true }, "Download"),
+        h("a", { href: `?game=${id}&review` }, "Review the game so far"),
+        h("a", { href: `?edit&from=${id}` }, "Study this position"),
+        h("p", {}, downloadLink(id, "Download"),
           h("span", { class: "soft" }, " The file holds the seed, and everyone’s cards and secrets.")))),
       h("button", { class: "quiet", onclick: () => this.help.showModal() }, "How to play, and keys", h("kbd", { "aria-hidden": "true" }, "?")));
   }

@@ -19,21 +19,17 @@ function changeGoals(game, changes) {
   return askForPlan(game);
 }
 
-/** Asks for a plan, and asks again if the goal changed while the server worked. @param {Game} game */
+/** Any plan still being worked out is for an older goal, and is dropped. @param {Game} game */
 async function askForPlan(game) {
-  const { ui, session } = game;
-  ui.plan = null;
-  if (ui.thinking) return game.draw();
-  ui.thinking = true;
-  while (ui.mode === "plan" && !ui.plan && anyGoal(ui.goals)) {
-    game.draw();
-    const asked = ui.goals;
-    const plan = await session.ask("plan", asked);
-    if (!plan) break;
-    if (asked === ui.goals) ui.plan = plan;
-  }
-  ui.thinking = false;
-  return game.draw();
+  const { ui, session } = game, asked = ui.goals;
+  session.withdraw("plan");
+  Object.assign(ui, { plan: null, thinking: anyGoal(asked) });
+  game.draw();
+  if (!ui.thinking) return;
+  const plan = await session.ask("plan", asked);
+  if (asked !== ui.goals) return;
+  Object.assign(ui, { plan, thinking: false });
+  game.draw();
 }
 
 function goalPicker(/** @type {Game} */ game) {

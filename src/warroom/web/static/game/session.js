@@ -25,6 +25,8 @@ export class Session {
   trouble = "";
   /** On a shared screen, the seat that has asked to see its secrets. @type {Seat | null} */
   show = null;
+  /** The latest question of each kind. @type {Map<string, AbortController>} */
+  #asking = new Map();
 
   /** `changed` hears of each new state or `trouble`.
    *  @param {string} id @param {GameState} state @param {(before: GameState) => void} changed */
@@ -59,17 +61,22 @@ export class Session {
 
   move(/** @type {Move} */ move) { return this.send("move", { move }); }
 
-  /** Asks without changing the game. Resolves to null if the game has moved on meanwhile.
+  /** Stops the work on a question. @param {string} what */
+  withdraw(what) { this.#asking.get(what)?.abort(); }
+
+  /** Asks without changing the game. Resolves to null if the question is withdrawn, or the game has moved on meanwhile.
    *  @template {"hint" | "plan" | "blitz"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
-    const { version } = this.state;
-    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, ...body }));
+    const { version } = this.state, asking = new AbortController();
+    this.#asking.set(what, asking);
+    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, ...body }, asking.signal));
     const answer = await asked.catch((fault) => {
+      if (asking.signal.aborted) return null;
       if (fault.status && fault.status !== 409) return { detail: fault.message };
       this.#failed(fault);
       return null;
     });
-    return version === this.state.version ? answer : null;
+    return version === this.state.version && !asking.signal.aborted ? answer : null;
   }
 
   /** @param {unknown} fault */

@@ -5,8 +5,16 @@ const PREFIX = `warroom ${worker.registration.scope} `;
 const CACHE = `${PREFIX}{{version}}`;
 
 worker.addEventListener("install", (event) => {
-  const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(fresh)));
+  const keepAll = async () => {
+    const cache = await caches.open(CACHE);
+    await Promise.all(FILES.map(async (file) => {
+      const response = await fetch(file, { cache: "no-cache" });
+      if (!response.ok) throw new Error(`${file}: ${response.status}`);
+      // Many hosts redirect index.html to its folder, and a browser refuses a page that was stored with a redirect.
+      await cache.put(file, response.redirected ? new Response(response.body, { headers: response.headers }) : response);
+    }));
+  };
+  event.waitUntil(keepAll());
 });
 
 // A new version waits until the old one's pages have closed, so no page mixes the two.
@@ -20,6 +28,8 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const kept = caches.match(event.request, { cacheName: CACHE, ignoreSearch: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  const { origin, pathname } = new URL(event.request.url);
+  const file = origin + pathname.replace(/\/$/, "/index.html");
+  if (file === `${worker.registration.scope}play`) return event.respondWith(Response.redirect(event.request.url.replace(pathname, `${pathname}/`)));
+  event.respondWith(caches.match(file, { cacheName: CACHE }).then((response) => response ?? fetch(event.request)));
 });

@@ -1,4 +1,4 @@
-// Files that a player picks.
+// Files that a player picks or saves.
 
 import { h } from "../dom.js";
 
@@ -8,6 +8,13 @@ export function within(file, mostBytes) {
   return file;
 }
 
+/** @param {string} name @param {string} text @param {string} type */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** A file's bytes in Base64, for a JSON request. @param {File} file @returns {Promise<string>} */
 export const base64 = (file) => new Promise((resolve, reject) => {
   const reader = new FileReader();
@@ -15,6 +22,11 @@ export const base64 = (file) => new Promise((resolve, reject) => {
   reader.onerror = () => reject(new Error("It cannot be read. Choose it again."));
   reader.readAsDataURL(file);
 });
+
+export const MAP_FILES = ".map,.luxb,.json,.xml,.trm,.txt";
+
+/** A map's file as a request takes it. @param {File} file @param {number} mostBytes */
+export const mapUpload = async (file, mostBytes) => ({ name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, mostBytes)) });
 
 /** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take @param {(error: Error) => void} [complain] */
 export function fileButton(label, accept, take, complain) {

@@ -1,7 +1,8 @@
 // Looking back on a game: who won, a replay, the chart, the mistakes and everyone's luck.
 
 import { fill, h, messageOf, set, svg, table, targetOf, whole } from "../dom.js";
-import { get } from "../play/api.js";
+import { downloadLink, get } from "../play/api.js";
+import { HOME } from "../play/screens.js";
 import { percent } from "../play/chances.js";
 import { placedLabels } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
@@ -35,9 +36,9 @@ function outcome(id, review, map) {
     h("div", {}, h("h2", {}, title), h("p", { class: "soft" }, `${when}; ${review.rules}; the ${map.name} map.`)),
     review.ending && [h("p", {}, review.ending.why), missionList(review.ending, players)],
     h("div", { class: "review-links" },
-      h("a", { class: `button${over ? " strong" : ""}`, href: "/play" }, "New game"),
-      h("a", { class: `button${over ? "" : " strong"}`, href: `/play?game=${id}` }, "Back to the game")),
-    h("p", { class: "soft" }, h("a", { href: `/api/play/games/${id}/download`, download: true }, "Download the game"),
+      h("a", { class: `button${over ? " strong" : ""}`, href: HOME }, "New game"),
+      h("a", { class: `button${over ? "" : " strong"}`, href: `?game=${id}` }, "Back to the game")),
+    h("p", { class: "soft" }, downloadLink(id, "Download the game"),
       `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`));
 }
 
@@ -155,7 +156,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
     const { turn, player, moves, owners, armies, modifiers, arrows, placed, summary } = mistake;
     if (!(await controls.go(turn - 1)) || wanted !== turn - 1) return;
     verdicts.choose(mistake);
-    study.href = `/play?edit&from=${id}&moves=${moves}`;
+    study.href = `?edit&from=${id}&moves=${moves}`;
     board?.draw({ owners, armies, arrows, names, modifiers, labels: placedLabels(placed), capitals: review.capitals });
     fill(line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), ` Better for ${names[player]}: ${summary}`, stepList(mistake));
     tellWorth();
@@ -170,7 +171,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
       const shown = await after(turn);
       if (wanted !== turn) return true;
       const { owners, armies, arrows, modifiers, player, text, moves } = shown;
-      study.href = `/play?edit&from=${id}&moves=${moves}`;
+      study.href = `?edit&from=${id}&moves=${moves}`;
       board?.draw({ owners, armies, arrows, names, modifiers, capitals: review.capitals });
       onShow = { turn, owners, armies };
       tellWorth();

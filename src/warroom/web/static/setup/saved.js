@@ -1,7 +1,9 @@
 // The list of saved games.
 
 import { fill, h, whole } from "../dom.js";
-import { get, post, remove } from "../play/api.js";
+import { downloadLink, get, post, remove } from "../play/api.js";
+import { openGame } from "../play/screens.js";
+import { IS_SITE } from "../site/form.js";
 import { fileButton, within } from "../play/files.js";
 
 const FIRST_SHOWN = 3;
@@ -21,11 +23,11 @@ function row(game, discard) {
   const named = (action) => ({ "aria-label": `${action} the game of ${saved}` });
   const about = "damage" in game
     ? h("div", { class: "about" }, h("b", {}, "Damaged"), h("span", { class: "damage" }, game.damage), h("span", { class: "soft" }, saved))
-    : h("a", { class: "about", href: `/play?game=${game.id}${game.over ? "&review" : ""}` },
+    : h("a", { class: "about", href: `?game=${game.id}${game.over ? "&review" : ""}` },
       h("b", {}, standing(game)), h("span", {}, game.players.join(", ")), h("span", { class: "soft" }, `${game.map} · ${saved}`));
   return h("li", {}, about, h("div", { class: "actions" },
-    "damage" in game ? null : h("a", { class: "button", href: `/play?edit&from=${game.id}`, ...named("Study") }, "Study"),
-    h("a", { class: "button", href: `/api/play/games/${game.id}/download`, download: true, ...named("Download") }, "Download"),
+    "damage" in game ? null : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
+    downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
     h("button", { class: "quiet", onclick: () => discard(game), ...named("Delete") }, "Delete")));
 }
 
@@ -43,7 +45,7 @@ export function savedGames(/** @type {SetupOptions} */ options) {
     fill(list,
       all.length
         ? h("ul", {}, all.slice(0, all.length - rest.length).map((game) => row(game, discard)))
-        : h("p", { class: "soft" }, "Every move is saved on this computer, so you can stop and come back."),
+        : h("p", { class: "soft" }, `Every move is saved ${IS_SITE ? "in this browser" : "on this computer"}, so you can stop and come back.`),
       rest.length > 0 && h("button", { class: "more", onclick: showAll }, `Show ${rest.length} more`, damaged > 0 && ` (${damaged} damaged)`));
   }
   const refresh = () => get("options").then(draw, complain);
@@ -57,9 +59,9 @@ export function savedGames(/** @type {SetupOptions} */ options) {
 
   async function open(/** @type {File} */ file) {
     const { id, warning } = await post("games/open", within(file, options.most_bytes));
-    if (!warning) return location.assign(`/play?game=${id}`);
+    if (!warning) return openGame(id);
     await refresh();
-    fill(note, `${warning} `, h("a", { href: `/play?game=${id}` }, "Open what is left"));
+    fill(note, `${warning} `, h("a", { href: `?game=${id}` }, "Open what is left"));
   }
 
   // Going back shows the page as it was left, when the game just played was not yet in the list.

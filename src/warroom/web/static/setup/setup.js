@@ -3,17 +3,20 @@
 import { fill, h, refill } from "../dom.js";
 import { get, post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
-import { base64, fileButton, within } from "../play/files.js";
+import { base64, fileButton, MAP_FILES, mapUpload, within } from "../play/files.js";
+import { openGame } from "../play/screens.js";
+import { IS_SITE } from "../site/form.js";
 import { createRefusal } from "./refusal.js";
 import { rulesFields } from "./rules.js";
 import { savedGames } from "./saved.js";
+import { scriptFields } from "./scripts.js";
 
 /** @typedef {{ name: string, bot: string | null }} SeatChoice */
 const MOST_SEATS = 10;
 const OPPONENTS = ["south-america", "card-hunter", "australia", "builder", "spoiler", "blob", "leveller", "horde", "turtle"];
 
 function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @type {(seats: SeatChoice[]) => void} */ changed) {
-  const known = new Map(bots.map((bot) => [bot.name, bot.summary]));
+  const known = (/** @type {string} */ name) => bots.find((bot) => bot.name === name);
   const seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
   const node = h("div", { class: "stack seats" });
 
@@ -28,7 +31,7 @@ function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @typ
         h("option", { value: "", selected: !seat.bot }, "Person"),
         h("optgroup", { label: "Bots" }, bots.map(({ name }) => h("option", { value: name, selected: name === seat.bot }, name)))),
       seat.bot
-        ? h("p", { class: "soft" }, known.get(seat.bot))
+        ? h("p", { class: "soft" }, known(seat.bot)?.summary)
         : h("input", {
           "aria-label": `Name for seat ${place + 1}`, name: `seats.${place}`, value: seat.name,
           placeholder: `Player ${place + 1}`, maxlength: longest_name, autocomplete: "off",
@@ -51,8 +54,17 @@ function seatFields(/** @type {SetupOptions} */ { bots, longest_name }, /** @typ
 
   // The server names the bots, and any person who gave no name, so that no two are alike.
   const value = () => seats.map(({ name, bot }) => ({ bot, name: bot ? null : name }));
+
+  /** A bot just `added` takes the first bot's seat. @param {SetupOptions["bots"]} now @param {string} [added] */
+  function offer(now, added) {
+    bots = now;
+    for (const seat of seats) if (seat.bot && !known(seat.bot)) seat.bot = "greedy";
+    const first = seats.find(({ bot }) => bot && !known(bot)?.own);
+    if (added && first && !seats.some(({ bot }) => bot === added)) first.bot = added;
+    draw();
+  }
   draw();
-  return { node, value };
+  return { node, value, offer };
 }
 
 function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {(error: Error) => void} */ complain) {
@@ -69,9 +81,9 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
     cards.hidden = !select.selectedOptions[0].text.toLowerCase().endsWith(".map") || !uploads.has(select.value);
     fill(cardsNote, select.selectedOptions[0].dataset.cards ?? "a Domination map’s deck and missions");
   });
-  const upload = fileButton("Load a map…", ".map,.luxb,.json,.xml,.trm,.txt", async (file) => {
+  const upload = fileButton("Load a map…", MAP_FILES, async (file) => {
     const option = h("option", { value: `upload:${uploads.size}` }, file.name);
-    uploads.set(option.value, { name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, most_bytes)) });
+    uploads.set(option.value, await mapUpload(file, most_bytes));
     select.append(option);
     select.value = option.value;
     select.dispatchEvent(new Event("input", { bubbles: true }));
@@ -79,6 +91,11 @@ function mapFields(/** @type {SetupOptions} */ { maps, most_bytes }, /** @type {
   return {
     node: h("div", { class: "stack" }, h("div", { class: "choice" }, h("label", { for: "map" }, "Map"), h("div", { class: "row" }, select, upload)), cards),
     value: () => uploads.get(select.value) ?? select.value,
+    choose(/** @type {string} */ name) {
+      if (![...select.options].some(({ value }) => value === name)) select.append(h("option", { value: name }, name));
+      select.value = name;
+      select.dispatchEvent(new Event("input", { bubbles: true }));
+    },
   };
 }
 
@@ -94,6 +111,10 @@ export async function showSetup(/** @type {Element} */ root) {
   const seats = seatFields(options, (all) => starts.forEach((start) => fill(start, all.some((seat) => !seat.bot) ? "Start the game" : "Watch the game")));
   const rules = rulesFields(options);
   const map = mapFields(options, (error) => refusal.show(error.message, "map"));
+  const scripts = IS_SITE && scriptFields(options, (now, added) => {
+    seats.offer(now.bots, added);
+    if (added) map.choose("turborisk");
+  });
   const seed = h("input", { id: "seed", name: "seed", inputmode: "numeric", placeholder: "Any", autocomplete: "off" });
   const wait = (/** @type {boolean} */ waiting) => starts.forEach((start) => { start.disabled = waiting; });
 
@@ -102,13 +123,12 @@ export async function showSetup(/** @type {Element} */ root) {
     refusal.clear();
     wait(true);
     await post("games", { seats: seats.value(), ...rules.value(), map: map.value(), seed: seed.value.trim() || null }).then(
-      ({ id }) => location.assign(`/play?game=${id}`),
+      ({ id }) => openGame(id),
       (/** @type {import("../play/api.js").ApiError} */ { message, field }) => { refusal.show(message, field); wait(false); });
   }
-  addEventListener("pageshow", () => wait(false));
 
   fill(form,
-    h("section", { class: "card stack" }, h("h3", {}, "Players, in turn order"), seats.node),
+    h("section", { class: "card stack" }, h("h3", {}, "Players, in turn order"), seats.node, scripts),
     h("section", { class: "card stack" }, h("h3", {}, "Rules and map"),
       h("div", { class: "choices" }, rules.presets, map.node,
         h("div", { class: "choice" }, h("label", { for: "seed" }, "Seed"), seed, h("p", { class: "soft" }, "the same seed gives the same deal, missions and dice"))),

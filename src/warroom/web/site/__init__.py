@@ -1,0 +1,1 @@
+"""The static site: the same pages and the same Python, with no server."""

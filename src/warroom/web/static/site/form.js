@@ -1,0 +1,15 @@
+// Which form of the pages this is, and keeping the static one for use offline.
+
+/** Only the static site has a manifest. */
+export const IS_SITE = document.querySelector("link[rel=manifest]") !== null;
+
+/** Call it after the first answer, which must not wait for these downloads. Resolves to whether the site now works offline. */
+export async function keepOffline() {
+  try {
+    await navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url));
+    await navigator.serviceWorker.ready;
+    return true;
+  } catch {
+    return false; // Browsers allow it only over HTTPS or from localhost, and only while their storage is on.
+  }
+}

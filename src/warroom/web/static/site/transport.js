@@ -1,0 +1,24 @@
+// The game page's calls, answered by the worker with what the browser keeps.
+
+import { keepGame, keptFor } from "./games.js";
+import { askPython } from "./python.js";
+
+let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
+
+/** @param {string} method @param {string} path @param {Blob | string} body @param {boolean} isFile @param {AbortSignal} [signal] @returns {Promise<Response>} */
+async function answer(method, path, body, isFile, signal) {
+  const kept = await keptFor(decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? ""));
+  const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
+  const timed = Object.keys(kept.scripts).length > 0 && path.startsWith("games/");
+  const reply = JSON.parse(await askPython({ question, body: new Uint8Array(await new Response(body).arrayBuffer()), timed }, signal));
+  // If another tab has moved meanwhile, asking again gets the refusal of a stale move.
+  if (reply.changed && !(await keepGame(reply.changed, kept.record))) return answer(method, path, body, isFile, signal);
+  return new Response(reply.body, { status: reply.status });
+}
+
+/** One at a time, so that each call starts from what the last one kept. @type {typeof answer} */
+export const askSite = (...call) => {
+  const answered = latest.then(() => answer(...call));
+  latest = answered.catch(() => {});
+  return answered;
+};
