@@ -198,6 +198,8 @@ if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
     __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> Any:
+        if name == "rl":
+            return import_module("warroom.rl")
         if name not in _HOMES:
             raise AttributeError(f"module 'warroom' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"warroom.{_HOMES[name]}"), name)

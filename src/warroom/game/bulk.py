@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import arranging
+from warroom.game._referee import Referee
 from warroom.game.engine.set_up import DEALS as DEALS
 from warroom.game.faults import Watch
 from warroom.game.game import Game, empty_table
@@ -32,6 +33,10 @@ class BulkGame(Game):
 
     def play_anew(self, seed: int, bots: Sequence[Any], names: tuple[str, ...] = ()) -> None:
         """Play the game that a `Game` with this seed would, with classes or instances of bots."""
+        self.set_up_anew(seed, bots, names)
+        self._referee.run()
+
+    def set_up_anew(self, seed: int, bots: Sequence[Any], names: tuple[str, ...] = ()) -> None:
         self._seed = seed
         if names:
             self._state.names = names
@@ -44,7 +49,6 @@ class BulkGame(Game):
         self._referee.faults.clear()
         self._referee.slips.clear()
         self._referee.seat(bots)
-        self._referee.run()
 
     def plays_in_runs(self, bots: Sequence[Any]) -> bool:
         """Whether `play_run` can do: the bots are wholly compiled, and each game starts alike."""
@@ -71,6 +75,11 @@ class BulkGame(Game):
 
     def _keep_history(self) -> NoReturn:
         raise InputError("A game played in bulk keeps no history.")
+
+
+def referee_of(game: Game) -> Referee:
+    """For compiled code that lets the bots move between moves of its own."""
+    return game._referee
 
 
 def watched(game: Game, watch: Watch) -> None:

@@ -56,7 +56,7 @@ def _run(*arguments: str | Path, folder: Path) -> None:
 
 def _includes(scratch: Path) -> list[str]:
     """Python's headers, changed from those of a 64-bit Linux, and the C library's from Zig."""
-    import ziglang  # type: ignore[import-untyped]
+    import ziglang
 
     headers = downloads.python_headers(scratch)
     config = (headers / "pyconfig.h").read_text("utf-8")

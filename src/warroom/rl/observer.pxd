@@ -1,0 +1,24 @@
+cimport cython
+
+from warroom.game.pilot cimport State
+from warroom.rl.choices cimport Choices
+
+cdef int _COLUMNS, _PLAYER, _STAGES, _KINDS, _DEFEND
+
+cdef double _squashed(double count) noexcept
+
+@cython.final
+cdef class Observer:
+    cdef readonly Choices choices
+    cdef State state
+    cdef unsigned char[::1] portals
+
+    cpdef mask(self, int seat, signed char[::1] out, Py_ssize_t start)
+    cpdef observe(self, int seat, float[::1] out, Py_ssize_t start)
+    @cython.locals(at=Py_ssize_t)
+    cdef _territories(self, int seat, float[::1] out, Py_ssize_t row)
+    cdef _marks(self, int seat, float[::1] out, Py_ssize_t start, int width)
+    cdef _player(self, int seat, int player, float[::1] out, Py_ssize_t at)
+    cdef _table(self, int seat, float[::1] out, Py_ssize_t start)
+    @cython.locals(place=int)
+    cdef _roll(self, float[::1] out, Py_ssize_t at)

@@ -1,0 +1,90 @@
+"""The Gymnasium environment: one seat against bots."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from warroom.bots.loading import BotLike
+from warroom.game.bulk import referee_of
+from warroom.game.game import Game
+from warroom.game.positions.loading import PositionLike
+from warroom.maps.loading import MapLike
+from warroom.reading import Count
+from warroom.rl import setting
+from warroom.rl.episode import Episode
+from warroom.rl.layout import AllowedActions, Observation
+from warroom.rules.loading import RulesLike
+
+
+class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
+    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+        "render_modes": setting.RENDER_MODES,
+        "render_fps": 4,
+    }
+    action_space: AllowedActions
+    game: Game
+
+    def __init__(
+        self,
+        opponents: Sequence[BotLike] | None = None,
+        seat: Count | None = None,
+        rules: RulesLike = None,
+        map: MapLike = None,
+        position: PositionLike | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self._setting = setting.Opposition(opponents, seat, rules, map, position)
+        self.layout, self.render_mode = self._setting.layout, setting.check_render_mode(render_mode)
+        self.observation_space = self.layout._space()
+        self.action_space = AllowedActions(self.layout, self._foresee)
+        self._stepped = False
+
+    def _begun(self, seed: int) -> tuple[Game, Episode]:
+        for later in range(setting.MOST_RESTARTS):
+            game = self._setting.game(seed + later)
+            seat, bots = self._setting.seating(seed + later)
+            referee = referee_of(game)
+            referee.seat(bots)
+            episode = Episode(referee.state, seat, referee.run)
+            episode.await_turn()
+            if not episode.ended:
+                return game, episode
+        raise setting.never_moved()
+
+    def _foresee(self, seed: int) -> None:
+        """Gymnasium's check seeds the space in mid-episode, samples, and only then resets."""
+        if self._stepped:
+            self._observation(self._begun(seed)[1])
+
+    def _observation(self, episode: Episode) -> Observation:
+        seen = self.layout._seen(episode.observer, episode.seat)
+        self.action_space.mask = seen["action_mask"].copy()
+        return seen
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self.game, self._episode = self._begun(
+            setting.next_seed(self.np_random) if seed is None else seed
+        )
+        self._stepped = False
+        return self._observation(self._episode), {"seat": self._episode.seat}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        episode = self._episode
+        episode.step(self.layout._allowed(episode.choices, action))
+        self._stepped = True
+        if episode.ended:
+            setting.warn_of_forfeits(self.game)
+        return self._observation(episode), *episode.result(), {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Under the name that MaskablePPO looks for."""
+        return self._observation(self._episode)["action_mask"].astype(bool)
+
+    def render(self) -> Any:
+        return str(self.game) if self.render_mode else None

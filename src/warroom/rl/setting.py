@@ -1,0 +1,104 @@
+"""What an environment's games have in common, checked once."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from warroom.arena.isolation.in_process import load_bot
+from warroom.bots.base import Bot
+from warroom.bots.loading import BotLike
+from warroom.errors import InputError
+from warroom.game.bulk import BulkGame
+from warroom.game.game import Game
+from warroom.game.positions.loading import PositionLike, load_position
+from warroom.maps.loading import MapLike, load_map
+from warroom.reading import Count, blaming, quote, read_count
+from warroom.rl.layout import Layout
+from warroom.rules.loading import RulesLike
+
+RENDER_MODES = ["ansi"]
+_USUAL_PLAYERS = 4
+MOST_RESTARTS = 100
+"""A seat may be put out before its first move, and then another game is tried."""
+
+
+def next_seed(random: np.random.Generator) -> int:
+    return int(random.integers(2**62))
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise InputError(f"The only render mode is 'ansi', not {quote(mode)}.")
+    return mode
+
+
+def never_moved() -> InputError:
+    return InputError(f"In {MOST_RESTARTS} games the seat was out before it could move.")
+
+
+def warn_of_forfeits(game: Game) -> None:
+    """Otherwise a broken opponent would look like a well-trained policy."""
+    for fault in game.faults:
+        warnings.warn(f"An opponent forfeited: {fault.reason}", stacklevel=3)
+
+
+class Setting:
+    def __init__(
+        self, players: Count | None, rules: RulesLike, map: MapLike, position: PositionLike | None
+    ) -> None:
+        self.start = None if position is None else load_position(position, rules=rules, map=map)
+        self.map = load_map(map) if self.start is None else self.start.map
+        if self.start is None:
+            first = Game(_USUAL_PLAYERS if players is None else players, rules=rules, map=self.map)
+        elif (first := self.start.game(seed=0)).over:
+            raise InputError("The game is over in that position.", argument="position")
+        self.rules, self.players, self.first = first.rules, len(first.players), first.player
+        if players is not None and read_count(players, "The players", 10**9) != self.players:
+            raise InputError(f"The position has {self.players} players, not {players}.")
+        self.layout = Layout(self.map, self.players)
+
+    def game(self, seed: int) -> Game:
+        if self.start is not None:
+            return self.start.game(seed=seed)
+        return Game(self.players, rules=self.rules, map=self.map, seed=seed)
+
+    def bulk_game(self) -> BulkGame:
+        return BulkGame(self.start or self.players, rules=self.rules, map=self.map)
+
+
+class Opposition(Setting):
+    """A setting with bots in all seats but one."""
+
+    def __init__(
+        self,
+        opponents: Sequence[BotLike] | None,
+        seat: Count | None,
+        rules: RulesLike,
+        map: MapLike,
+        position: PositionLike | None,
+    ) -> None:
+        if opponents is not None and not isinstance(opponents, list | tuple):
+            raise InputError(f"The opponents are a list of bots, not {quote(opponents)}.")
+        super().__init__(None if opponents is None else len(opponents) + 1, rules, map, position)
+        with blaming(argument="opponents"):
+            self.bots = [self._loaded(bot) for bot in opponents or ["greedy"] * (self.players - 1)]
+        self._seat = 0 if self.start is None else self.first
+        if seat == "random":
+            self._seat = -1
+        elif seat is not None:
+            with blaming(argument="seat"):
+                self._seat = read_count(seat, "The seat", self.players - 1)
+
+    def _loaded(self, bot: Any) -> Any:
+        if isinstance(bot, Bot) or hasattr(bot, "func"):  # a game takes these as they are
+            return bot
+        found = load_bot(bot)
+        found._expect_map(self.map)
+        return found
+
+    def seating(self, seed: int) -> tuple[int, list[Any]]:
+        """The learner's seat in the game of that seed, and the bots by seat."""
+        seat = seed % self.players if self._seat < 0 else self._seat
+        return seat, [*self.bots[:seat], None, *self.bots[seat:]]
