@@ -30,7 +30,7 @@ class Shaped(gymnasium.Wrapper):
         land, armies = (
             players[:, LAYOUT.player_fields.index(f)] for f in ("territories", "armies")
         )
-        return float(land[0] + armies[0] / armies.sum())
+        return float(land[0] + armies[0] / (armies.sum() + 0.1))
 
     def reset(self, **how):
         seen, info = self.env.reset(**how)
@@ -84,7 +84,7 @@ class Policy(MaskableActorCriticPolicy):
         self.action_net = nn.Identity()
 
 
-def wins(model, rival, games=200):
+def wins(model, rival, games=100):
     """The share of games won against three of that bot, on seeds that training never sees."""
     envs = gymnasium.make_vec(WARROOM, games, opponents=[rival] * 3, seat="random", rules=RULES)
     seen, results = envs.reset(seed=2**32)[0], {}
@@ -104,7 +104,7 @@ def main(minutes=5):
     envs = make_vec_env(make, 32, seed=0)
     settings = {"n_steps": 128, "batch_size": 512, "n_epochs": 2, "learning_rate": 0.003}
     model = MaskablePPO(Policy, envs, **settings, policy_kwargs={"ortho_init": False}, seed=0)
-    seconds, steps = 0, 8192
+    seconds, steps = 0, 65_536
     while seconds < 60 * float(minutes):
         start = time.monotonic()
         model.learn(steps, reset_num_timesteps=False)

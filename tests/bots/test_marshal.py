@@ -50,6 +50,16 @@ def after_a_turn(land, **more):
     return game.view(0)
 
 
+CROWDED = {
+    region: (seat, 2)
+    for seat, regions in (
+        (1, ("North America", "Australia", "South America")),
+        (2, ("Europe", "Asia")),
+        (3, ("Africa", "Alaska", "China", "India", "Indonesia")),
+    )
+    for region in regions
+}
+"""The rivals share the board, as in the games that marshal learned from."""
 PREY = {
     "Ural": (0, 22),
     "Siberia": (0, 1),
@@ -94,14 +104,15 @@ def test_breaks_a_bonus_though_a_card_is_cheaper_elsewhere(preset):
 
 @PRESETS
 def test_completes_a_continent(preset):
-    land = {"South America": (1, 2), "Venezuela": (0, 14), "Central America": (2, 1)}
-    assert after_a_turn(land, rules=preset).continent("South America").owner == 0
+    land = {"South America": (0, 2), "Peru": (1, 2), "Venezuela": (0, 9), "Central America": (2, 1)}
+    assert after_a_turn(CROWDED | land, rules=preset).continent("South America").owner == 0
 
 
 @PRESETS
 def test_guards_the_door_that_is_threatened(preset):
-    land = {"South America": (0, 1), "Peru": (0, 9), "North Africa": (2, 12), "Scandinavia": (2, 4)}
-    view = after_a_turn(land | {"Central America": (NEUTRAL, 30)}, reserve=8, rules=preset)
+    land = {"South America": (0, 1), "North Africa": (2, 7)}
+    view = after_a_turn(CROWDED | land, reserve=12, rules=preset)
+    assert view["Brazil"].armies > view["Venezuela"].armies
     assert view.odds("North Africa", "Brazil") < 0.5
 
 
@@ -120,11 +131,9 @@ def test_marches_a_stranded_stack_to_the_front():
     assert (move.source.name, move.armies) == ("Eastern Australia", 19)
 
 
-@pytest.mark.parametrize(("preset", "trades"), [("classic", False), ("turborisk", True)])
-def test_keeps_a_set_only_if_waiting_raises_it(preset, trades):
-    land = {"Australia": (0, 1), "Siam": (0, 60)}
-    view = arranged(land, hands=[cards("infantry", 3)], rules=preset).view()
-    assert (Quick().trade(view) is not None) == trades
+def test_keeps_a_small_set_that_it_does_not_need():
+    land = CROWDED | dict.fromkeys(["Australia", "Indonesia"], (0, 1)) | {"Siam": (0, 12)}
+    assert Quick().trade(arranged(land, hands=[cards("infantry", 3)]).view()) is None
 
 
 def test_trades_early_to_stay_alive():

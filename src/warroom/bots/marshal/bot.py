@@ -21,6 +21,8 @@ from warroom.plan.attack.result import Plan
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
 PLANNER_WORK = 400
+PATIENCE = 60
+"""After so many rounds the largest army attacks, or two marshals could wait for ever."""
 PLANS_FROM = 0.5
 """The least effort at which it asks the planner, which takes as long as several searches."""
 
@@ -83,7 +85,11 @@ class Marshal(Bot):
         """Whether to play as `greedy`, which splits its armies at forks as no route does."""
         if view.turn == self._moment[0] and self._judge.work > self._most_work:
             return True
-        return view.round > 30 and time_to_finish(view, 1 if bogged_down(view) else 2)
+        if view.round <= 30:
+            return False
+        if (bogged := bogged_down(view)) or view.round > PATIENCE:
+            return time_to_finish(view, 1 if bogged else 2)
+        return view.players[view.me].armies > 2 * sum([rival.armies for rival in view.rivals])
 
     # The decisions
 

@@ -89,6 +89,8 @@ class Judge:
             self.chances[seat] = self._score(seat * _WIDTH)
             for at in range(_WIDTH if self.choosing and seat == sketch.me else 0):
                 self.chances[seat] += features.players[seat * _WIDTH + at] * network.taste[at]
+            if self.choosing and seat == sketch.me and sketch.conquered and self.board.has_cards:
+                self.chances[seat] += 0.15  # training seldom shows what going without a card costs
             best = max(best, self.chances[seat])
         for place in range(threats.living):
             seat = threats.order[place]
