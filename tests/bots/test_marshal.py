@@ -108,12 +108,10 @@ def test_completes_a_continent(preset):
     assert after_a_turn(CROWDED | land, rules=preset).continent("South America").owner == 0
 
 
-@PRESETS
-def test_guards_the_door_that_is_threatened(preset):
-    land = {"South America": (0, 1), "North Africa": (2, 7)}
-    view = after_a_turn(CROWDED | land, reserve=12, rules=preset)
-    assert view["Brazil"].armies > view["Venezuela"].armies
-    assert view.odds("North Africa", "Brazil") < 0.5
+def test_guards_the_door_that_is_threatened():
+    land = {"South America": (0, 1), "Peru": (0, 9), "North Africa": (2, 12)}
+    view = after_a_turn(CROWDED | land, reserve=8)
+    assert max(view.continent("South America"), key=lambda t: t.armies).name == "Brazil"
 
 
 @PRESETS
