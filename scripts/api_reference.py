@@ -23,7 +23,8 @@ PARTS = {
 INTRODUCTION = """# API reference
 
 Everything here is imported from `warroom`, and will keep working in later releases. This page is
-made from the docstrings by `python scripts/api_reference.py`.
+made from the docstrings by `python scripts/api_reference.py`. `warroom.rl` has
+[a page of its own](learning.md).
 
 A `Count` is a whole number, or text such as `"1,200"`. A type that ends in `Like` is whatever its
 `load_` function takes. Every result prints as a report, in a terminal or a notebook, and its
