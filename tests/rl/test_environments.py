@@ -242,8 +242,9 @@ class First(PolicyBot):
 def test_a_policy_plays_the_same_game_as_a_bot(rules):
     single = one_seat(rules=rules)
     seen = single.reset(seed=6)[0]
-    while single.game.turns < 25 and seen["action_mask"].any():
-        seen = single.step(First().act(seen))[0]
+    ends = [False]
+    while single.game.turns < 25 and not any(ends):
+        seen, _, *ends, _ = single.step(First().act(seen))
     game = warroom.Game(4, rules=rules, seed=6).run([First, *["greedy"] * 3], turns=26)
     assert game.record().startswith(single.game.record())
     assert (game.faults, game.slips) == ((), ())
@@ -274,7 +275,7 @@ def test_scripts_are_opponents_and_a_broken_bot_is_reported(tmp_path):
     [
         ({"opponents": "greedy"}, "a list of bots"),
         ({"opponents": ["gredy"]}, "Did you mean"),
-        ({"opponents": []}, "players"),
+        ({"opponents": []}, "a list of bots"),
         ({"seat": 4}, "seat"),
         ({"position": SOUTH, "opponents": ["greedy"]}, "has 3 players"),
     ],
@@ -282,6 +283,26 @@ def test_scripts_are_opponents_and_a_broken_bot_is_reported(tmp_path):
 def test_a_setting_that_cannot_be(given, message):
     with pytest.raises(InputError, match=message):
         one_seat(**given)
+
+
+def test_a_batch_refuses_what_it_cannot_do_and_goes_on():
+    with pytest.raises(InputError, match="class"):
+        gymnasium.make_vec(WARROOM, 2, opponents=[warroom.Bot()])
+    batch = gymnasium.make_vec(WARROOM, 2, seat="random")
+    assert batch.reset(seed=2**64 - 1)[1]["seat"].tolist() == [3, 0]
+    for given in ({"seed": [5, -1]}, {"seed": 1.5}, {"options": {"reset_mask": None}}):
+        with pytest.raises(InputError):
+            batch.reset(**given)
+        assert not batch.step(batch.action_space.sample())[2].any()
+
+
+def test_gymnasiums_own_vector_plays_past_an_ending():
+    envs = gymnasium.make_vec(WARROOM, 2, "sync", position=SOUTH, rules="five-rounds")
+    masks, endings = envs.reset(seed=1)[0]["action_mask"], 0
+    while endings < 3:
+        seen, _, terminated, _, _ = envs.step([np.flatnonzero(mask)[0] for mask in masks])
+        masks, endings = seen["action_mask"], endings + terminated.sum()
+    assert masks.any(1).all()
 
 
 def test_without_the_extra_it_says_what_to_install():

@@ -300,5 +300,6 @@ def test_the_site_installs_as_an_app_and_spares_other_files(visit, site, cli, tm
         name = path.stem + ".mjs" if path.suffix == ".js" else path.name
         (runtime / name).write_bytes(path.read_bytes())
     (tmp_path / "index.html").write_text("mine")
+    (tmp_path / "warroom.zip").write_text("mine too")
     assert "is there already" in cli.refusal("site", tmp_path, "--pyodide", runtime)
     assert (tmp_path / "index.html").read_text() == "mine"

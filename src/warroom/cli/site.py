@@ -9,7 +9,7 @@ from warroom.show.words import printable
 
 _INTERPRETED = (
     "It is interpreted, so plans and marshal are about a hundred times slower, and the calculator "
-    'takes a thirtieth of the work. For a compiled site: pip install "warroom[site]"'
+    'has a limit 30 times lower. For a compiled site: pip install "warroom[site]"'
 )
 
 

@@ -10,11 +10,13 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
+from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
 from warroom.game.bulk import referee_of
 from warroom.game.positions.loading import PositionLike
 from warroom.maps.loading import MapLike
+from warroom.odds.sampling import read_seed
 from warroom.reading import Count, read_count
 from warroom.rl import setting
 from warroom.rl.episode import Episode, first_refused, observe_all, step_all
@@ -53,7 +55,12 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         rules: RulesLike = None,
         map: MapLike = None,
         position: PositionLike | None = None,
+        render_mode: None = None,
     ) -> None:
+        if render_mode is not None:
+            raise InputError("A batch cannot be rendered. Use gymnasium.make for one game.")
+        if isinstance(opponents, list | tuple) and any(isinstance(b, Bot) for b in opponents):
+            raise InputError("Give a bot's class, or a partial of it: each game makes its own.")
         self.num_envs = read_count(num_envs, "The number of games", MOST_GAMES, least=1)
         self._setting = setting.Opposition(opponents, seat, rules, map, position)
         self.layout = self._setting.layout
@@ -87,15 +94,20 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
     def reset(
         self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        if options:
+            raise InputError(f"A batch takes no options, such as {next(iter(options))!r}.")
+        first = read_seed(seed) if seed is not None and not isinstance(seed, list) else None
+        seeds: list[int | None] = [None] * self.num_envs
         if isinstance(seed, list):
             if len(seed) != self.num_envs:
                 raise InputError(f"Give one seed, or a list of {self.num_envs:,}.")
-            seeds: Sequence[int | None] = seed
-        else:
-            seeds = [None] * self.num_envs if seed is None else range(seed, seed + self.num_envs)
+            seeds = [read_seed(own) for own in seed]
+        elif first is not None:
+            seeds = [(first + place) % 2**64 for place in range(self.num_envs)]
         super().reset(seed=seeds[0])
+        self._episodes = []  # so that a reset which fails leaves nothing to step
         self._episodes = [self._begun(place, own) for place, own in enumerate(seeds)]
-        return self._observations([]), {}
+        return self._observations([]), {"seat": np.array([own.seat for own in self._episodes])}
 
     def step(self, actions: Any) -> tuple[Observation, _Array, _Array, _Array, dict[str, Any]]:
         if not (episodes := self._episodes):

@@ -40,6 +40,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self.layout, self.render_mode = self._setting.layout, setting.check_render_mode(render_mode)
         self.observation_space = self.layout._space()
         self.action_space = AllowedActions(self.layout, self._foresee)
+        self._episode: Episode | None = None
         self._stepped = False
 
     def _begun(self, seed: int) -> tuple[Game, Episode]:
@@ -55,12 +56,24 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         raise setting.never_moved()
 
     def _foresee(self, seed: int) -> None:
-        """Gymnasium's check seeds the space in mid-episode, samples, and only then resets."""
-        if self._stepped:
-            self._observation(self._begun(seed)[1])
+        """Gymnasium's check seeds the space in mid-episode, samples, and only then resets.
+
+        Until the next step, a sample suits both moments if any action does.
+        """
+        if self._stepped and self._episode:
+            now = self._observation(self._episode)["action_mask"]
+            opening = self._observation(self._begun(seed)[1])["action_mask"]
+            self.action_space.mask = now & opening if (now & opening).any() else opening
+
+    def _begun_episode(self) -> Episode:
+        if self._episode is None:
+            raise gymnasium.error.ResetNeeded("Call reset() first.")
+        return self._episode
 
     def _observation(self, episode: Episode) -> Observation:
         seen = self.layout._seen(episode.observer, episode.seat)
+        # Vector environments want an action for a game that has ended, which they then ignore.
+        seen["action_mask"][-1] |= episode.ended
         self.action_space.mask = seen["action_mask"].copy()
         return seen
 
@@ -75,7 +88,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         return self._observation(self._episode), {"seat": self._episode.seat}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode = self._episode
+        episode = self._begun_episode()
         episode.step(self.layout._allowed(episode.choices, action))
         self._stepped = True
         if episode.ended:
@@ -84,7 +97,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Under the name that MaskablePPO looks for."""
-        return self._observation(self._episode)["action_mask"].astype(bool)
+        return self._observation(self._begun_episode())["action_mask"].astype(bool)
 
     def render(self) -> Any:
         return str(self.game) if self.render_mode else None

@@ -79,7 +79,7 @@ class Opposition(Setting):
         map: MapLike,
         position: PositionLike | None,
     ) -> None:
-        if opponents is not None and not isinstance(opponents, list | tuple):
+        if opponents is not None and not (isinstance(opponents, list | tuple) and opponents):
             raise InputError(f"The opponents are a list of bots, not {quote(opponents)}.")
         super().__init__(None if opponents is None else len(opponents) + 1, rules, map, position)
         with blaming(argument="opponents"):

@@ -101,9 +101,17 @@ def _files(runtime: dict[str, bytes], compiled: dict[str, bytes]) -> dict[str, b
     return files | {"service-worker.js": worker.replace("{{version}}", version).encode()}
 
 
+def _is_ours(archive: Path) -> bool:
+    """A download of Warroom's repository may have the same name, but not this layout."""
+    if not zipfile.is_zipfile(archive):
+        return False
+    with zipfile.ZipFile(archive) as zipped:
+        return "warroom/web/respond.py" in zipped.namelist()
+
+
 def _expect_room(root: Path, paths: Iterable[Path]) -> None:
     taken = [path for path in paths if path.exists()]
-    if taken and not (root / _CALCULATOR).exists():
+    if taken and not _is_ours(root / _CALCULATOR):
         raise InputError(f"{taken[0]} is there already, and is not Warroom's. Use a new folder.")
 
 

@@ -47,6 +47,8 @@ export class Session {
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
+    // Their answers would be stale, and in the static site the change would wait for them.
+    for (const asking of this.#asking.values()) asking.abort();
     try {
       const state = await post(`games/${this.id}/${what}`, { version: this.state.version, show: this.show, ...body });
       this.busy = false;

@@ -28,8 +28,8 @@ worker.addEventListener("activate", (event) => {
 });
 
 worker.addEventListener("fetch", (event) => {
-  const { origin, pathname } = new URL(event.request.url);
+  const { origin, pathname, search } = new URL(event.request.url);
   const file = origin + pathname.replace(/\/$/, "/index.html");
-  if (file === `${worker.registration.scope}play`) return event.respondWith(Response.redirect(event.request.url.replace(pathname, `${pathname}/`)));
+  if (file === `${worker.registration.scope}play`) return event.respondWith(Response.redirect(`${file}/${search}`));
   event.respondWith(caches.match(file, { cacheName: CACHE }).then((response) => response ?? fetch(event.request)));
 });

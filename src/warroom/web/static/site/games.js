@@ -8,13 +8,16 @@ import { done, transact } from "./database.js";
 
 /** Each has the record that the store had when the game was last in step with it. @type {Map<string, Change & { stored: string | null }>} */
 const unsaved = new Map();
+/** The last game that this tab read or wrote, to go on from if the store can no longer be read. */
+let last = { id: "", record: /** @type {string?} */ (null) };
 const unsavedScripts = /** @type {Record<string, string>} */ ({});
 const warning = h("div", { class: "unsaved row apart wrap", role: "alert" });
 
-/** What a request may need. A store that cannot be read counts as empty. @param {string} id */
+/** What a request may need. @param {string} id */
 export async function keptFor(id) {
   const [games, names, texts, record] = await transact("readonly", ({ summaries, scripts, records }) =>
-    Promise.all([summaries.getAll(), scripts.getAllKeys(), scripts.getAll(), records.get(id)].map(done))).catch(() => [[], [], []]);
+    Promise.all([summaries.getAll(), scripts.getAllKeys(), scripts.getAll(), records.get(id)].map(done))).catch(() => [[], [], [], id === last.id ? last.record : null]);
+  if (record) last = { id, record };
   return {
     games: [...games.filter((/** @type {SavedGame} */ game) => !unsaved.has(game.id)), ...[...unsaved.values()].map(({ summary }) => summary)],
     scripts: { ...Object.fromEntries(names.map((/** @type {string} */ name, /** @type {number} */ at) => [name, texts[at]])), ...unsavedScripts },
@@ -36,6 +39,13 @@ function warn(fault) {
     [...unsaved.keys()].map((id) => h("button", { class: "strong", onclick: () => downloadGame(id) }, "Download the game"))));
 }
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+// Safari on a phone shows no question for that event, so the page's own links ask.
+addEventListener("click", (event) => {
+  const leaves = event.target instanceof Element && event.target.closest("a[href]:not([href='#']):not([download])");
+  if (!unsaved.size || !leaves) return;
+  if (confirm("The latest moves are not stored, and will be lost unless you have downloaded the game. Leave anyway?")) unsaved.clear();
+  else event.preventDefault();
+});
 
 /** Keeps a change to the record `before`. Resolves to false, with nothing changed, if another tab got there first.
  *  @param {Change} change @param {string | null} before */
@@ -51,6 +61,7 @@ export async function keepGame(change, before) {
     if (!kept) throw new Error("Another tab has played on from an earlier move.");
     // Otherwise a browser that is short of room may clear the store.
     if (stored === null) navigator.storage?.persist?.();
+    last = { id, record };
     unsaved.delete(id);
     warn();
   } catch (fault) {
