@@ -63,7 +63,8 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         if self._stepped and self._episode:
             now = self._observation(self._episode)["action_mask"]
             opening = self._observation(self._begun(seed)[1])["action_mask"]
-            self.action_space.mask = now & opening if (now & opening).any() else opening
+            both = np.minimum(now, opening)
+            self.action_space.mask = both if both.any() else opening
 
     def _begun_episode(self) -> Episode:
         if self._episode is None:
