@@ -67,7 +67,9 @@ class BulkGame(Game):
     def _change_weather(self, seed: int) -> None:
         """Other blizzards and portals make another board, which needs a state of its own."""
         watch = Watch(self._referee.pulse, self._referee.doomed)
-        watched(self._take(empty_table(self._map, self.rules, self.players, seed), seed), watch)
+        state = empty_table(self._map, self.rules, self.players, seed)
+        state.clear(seed)
+        watched(self._take(state, seed), watch)
         self._state.on_move = None
 
     def _begin_record(self, start: Position | None) -> Game:
