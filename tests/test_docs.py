@@ -12,8 +12,11 @@ from pathlib import Path
 
 import pytest
 
+from warroom.odds.build import COMPILED
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SEARCHING = ("guarding.md", "judging.md", "planning.md")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
@@ -24,6 +27,8 @@ def has_examples(page):
 
 @pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_examples(page, cli, tmp_path, monkeypatch):
+    if page.name in SEARCHING and not COMPILED:
+        pytest.skip("its searches take minutes on the interpreted build")
     monkeypatch.chdir(tmp_path)
     names = {}
     for kind, title, text in BLOCK.findall(page.read_text("utf-8")):
