@@ -91,7 +91,7 @@ def figures(sums):
 
 def forecasts(pool, games, only):
     fifths = [f"{low}–{low + 20}%" for low in range(0, 100, 20)]
-    header("Table", "Games", "Even", "Armies", "Ours", "Gain past twice the armies'", *fifths)
+    header("Table", "Games", "Even", "Armies", "Ours", "Margin", *fifths)
     for place, name in enumerate(TABLES):
         if only not in name:
             continue
