@@ -2,9 +2,8 @@ import math
 
 import pytest
 
-from warroom.match import hints, plans
+from warroom.match import hints
 from warroom.odds.build import COMPILED
-from warroom.plan.attack import steps
 
 
 @pytest.fixture(autouse=True)
@@ -14,9 +13,7 @@ def unhurried_hints(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def brief_plans(monkeypatch):
-    """Interpreted, the page's plans and hints would take a minute each."""
+def brief_hints(monkeypatch):
+    """Interpreted, a hint would take a minute."""
     if not COMPILED:
-        monkeypatch.setattr(steps, "SECOND", steps.SECOND // 100)
-        monkeypatch.setattr(plans, "EFFORT", plans.EFFORT / 50)
         monkeypatch.setattr(hints, "_TRIES", 1)

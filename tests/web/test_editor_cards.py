@@ -111,7 +111,7 @@ def test_cards_are_tapped_in_on_a_phone_and_kept(server, visit):
     position = warroom.load_position(rows, **cards)
     chance(page, warroom.plan_attack(position, "me", take="Peru", place=0).win)
     expect(page.locator(".editor-cards summary")).to_have_text("Cards: you 3, Bob 3; next set 5")
-    expect(page.locator(".editor-caution")).to_have_count(0)
+    expect(page.locator(".editor-caution")).to_have_text("This assumes no cards for Cy.")
 
 
 def test_a_studied_games_cards_outlast_a_player_who_is_removed(server, visit):

@@ -8,7 +8,7 @@ from warroom.cli.parser import Argument, Option
 from warroom.show.words import printable
 
 _INTERPRETED = (
-    "It is interpreted, so plans and marshal are about a hundred times slower, and the calculator "
+    "It is interpreted, so marshal is many times slower, plans search less, and the calculator "
     'has a limit 30 times lower. For a compiled site: pip install "warroom[site]"'
 )
 

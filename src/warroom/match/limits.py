@@ -23,6 +23,8 @@ MOST_SECONDS = 15
 """The processor time for replaying an upload."""
 MOST_EFFORT = 5
 """The effort of a search on the real board."""
+PLANNING_SHARE = 1 if COMPILED else 0.01
+"""Of the effort asked for a plan or a guard. The interpreted build would take minutes over all."""
 JUDGING_EFFORT = 1 if COMPILED else 0.05
 """For a best turn and a review. The interpreted build would take minutes at an effort of 1."""
 _FULLY_JUDGED_LAND = 60

@@ -9,6 +9,7 @@ from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.story import turns_in
 from warroom.judge.look_back import arrow
+from warroom.match.limits import PLANNING_SHARE
 from warroom.match.match import SECONDS, Match
 from warroom.match.plan_goals import PlanGoals
 from warroom.plan.attack.aims import is_met
@@ -16,7 +17,7 @@ from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.show.words import armies, counted, listed
 
-EFFORT = 0.25
+EFFORT = 0.25 * PLANNING_SHARE
 _FOLLOW_SECONDS = 5 * SECONDS
 
 

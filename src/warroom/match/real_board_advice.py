@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from warroom.errors import InputError
 from warroom.game.position import Position
 from warroom.judge.look_back import arrow
-from warroom.match.limits import MOST_EFFORT
+from warroom.match.limits import MOST_EFFORT, PLANNING_SHARE
 from warroom.match.notation import read_number
 from warroom.match.plan_goals import PlanGoals
 from warroom.match.plans import chance_of, no_steps, steps_of
@@ -75,7 +75,8 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     if not goals and all(position.owners[t] == player for t in asked.territories):
         raise InputError("You hold all of that already. Tap a territory of someone else's.")
     goals["take"] = [*take, *goals.get("take", ())]
-    found = plan_attack(position, player, place=asked.place, effort=asked.read_effort(), **goals)
+    effort = PLANNING_SHARE * asked.read_effort()
+    found = plan_attack(position, player, place=asked.place, effort=effort, **goals)
     route = _route(found, position, "plan")
     return route | {
         "value": found.win,
@@ -105,7 +106,7 @@ def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> J
         asked.place,
         survive=survive,
         reinforcements=reinforcements,
-        effort=effort,
+        effort=PLANNING_SHARE * effort,
     )
     rivals = found.rivals
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
