@@ -96,8 +96,7 @@ def test_an_error_in_a_script_is_noticed(running, server):
     running.driver.get(f"{server.url}/play")
     running.see("button.start")
     running.driver.execute_script(
-        """document.getElementById("screen").remove();
-        const again = { type: "module", src: "/static/play/main.js?again" };
-        document.head.append(Object.assign(document.createElement("script"), again));"""
+        """const stray = { type: "module", src: "/static/calculator/address.js" };
+        document.head.append(Object.assign(document.createElement("script"), stray));"""
     )
     running.until(lambda: running.errors()[earlier:], "the error")
