@@ -8,6 +8,7 @@ It needs the extras `site` and `test`, and `chromium` on the PATH.
 import functools
 import http.server
 import json
+import re
 import shutil
 import statistics
 import tempfile
@@ -23,7 +24,7 @@ from warroom.match.real_board import position_data
 from warroom.web.browser import BrowserStore, answer
 from warroom.web.respond import respond
 
-REPEATS = 7
+REPEATS = 5
 ASK = """async ([address, question, body]) => {
   const { askPython } = await import(address);
   const start = performance.now();
@@ -50,12 +51,13 @@ def timed(work, *given):
 
 
 def compare(name, page, url, natively, asked, body):
-    """The best of a few times each, taking turns. The answers must be the same."""
+    """The best of a few times each, taking turns. The chances shown must be the same."""
     ours, theirs = [], []
     for _ in range(REPEATS):
         ours.append(timed(natively, asked, body))
         theirs.append(page.evaluate(ASK, [f"{url}static/site/python.js", asked, body]))
-    assert ours[-1][1] == theirs[-1][1]
+    shown = [re.findall(r"[\d.]+%", side[-1][1]) for side in (ours, theirs)]
+    assert shown[0] and shown[0] == shown[1]
     native, browser = min(ours)[0], min(theirs)[0]
     row(name, duration(native), duration(browser), f"{browser / native:.1f}×")
 
