@@ -86,12 +86,14 @@ def opening(context, url, ready):
 
 
 def measure(context, url, store):
+    context.set_default_timeout(120_000)
+
     def natively(asked, body):
         return answer(store, asked, body.encode())
 
     page = context.new_page()
     page.goto(url)
-    page.get_by_text("Ready to work offline").wait_for(timeout=120_000)
+    page.get_by_text("Ready to work offline").wait_for()
     header("Work", "Native", "Chromium", "Ratio")
     for name, query in (
         ("Odds, 300,000 a side", "armies=300000&vs=300000"),
