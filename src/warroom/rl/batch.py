@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
-from warroom.game.bulk import referee_of
 from warroom.game.positions.loading import PositionLike
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import read_seed
@@ -72,17 +71,8 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         self._episodes: list[Episode] = []
 
     def _begun(self, place: int, seed: int | None = None) -> Episode:
-        game = self._games[place]
         seed = setting.next_seed(self.np_random) if seed is None else seed
-        for later in range(setting.MOST_RESTARTS):
-            seat, bots = self._setting.seating(seed + later)
-            game.set_up_anew(seed + later, bots)
-            referee = referee_of(game)
-            episode = Episode(referee.state, seat, referee.run)
-            episode.await_turn()
-            if not episode.ended:
-                return episode
-        raise setting.never_moved()
+        return self._setting.begun(seed, self._games[place])[1]
 
     def _observations(self, ended: list[int]) -> Observation:
         seen = self.layout._blank(self.num_envs)
@@ -96,13 +86,13 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
     ) -> tuple[Observation, dict[str, Any]]:
         if options:
             raise InputError(f"A batch takes no options, such as {next(iter(options))!r}.")
-        first = read_seed(seed) if seed is not None and not isinstance(seed, list) else None
         seeds: list[int | None] = [None] * self.num_envs
         if isinstance(seed, list):
             if len(seed) != self.num_envs:
                 raise InputError(f"Give one seed, or a list of {self.num_envs:,}.")
             seeds = [read_seed(own) for own in seed]
-        elif first is not None:
+        elif seed is not None:
+            first = read_seed(seed)
             seeds = [(first + place) % 2**64 for place in range(self.num_envs)]
         super().reset(seed=seeds[0])
         self._episodes = []  # so that a reset which fails leaves nothing to step

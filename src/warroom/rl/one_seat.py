@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warroom.bots.loading import BotLike
-from warroom.game.bulk import referee_of
 from warroom.game.game import Game
 from warroom.game.positions.loading import PositionLike
 from warroom.maps.loading import MapLike
@@ -43,18 +42,6 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self._episode: Episode | None = None
         self._stepped = False
 
-    def _begun(self, seed: int) -> tuple[Game, Episode]:
-        for later in range(setting.MOST_RESTARTS):
-            game = self._setting.game(seed + later)
-            seat, bots = self._setting.seating(seed + later)
-            referee = referee_of(game)
-            referee.seat(bots)
-            episode = Episode(referee.state, seat, referee.run)
-            episode.await_turn()
-            if not episode.ended:
-                return game, episode
-        raise setting.never_moved()
-
     def _foresee(self, seed: int) -> None:
         """Gymnasium's check seeds the space in mid-episode, samples, and only then resets.
 
@@ -62,7 +49,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         """
         if self._stepped and self._episode:
             now = self._observation(self._episode)["action_mask"]
-            opening = self._observation(self._begun(seed)[1])["action_mask"]
+            opening = self._observation(self._setting.begun(seed)[1])["action_mask"]
             both = np.minimum(now, opening)
             self.action_space.mask = both if both.any() else opening
 
@@ -82,7 +69,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self.game, self._episode = self._begun(
+        self.game, self._episode = self._setting.begun(
             setting.next_seed(self.np_random) if seed is None else seed
         )
         self._stepped = False

@@ -10,11 +10,12 @@ from warroom.arena.isolation.in_process import load_bot
 from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
-from warroom.game.bulk import BulkGame
+from warroom.game.bulk import BulkGame, referee_of
 from warroom.game.game import Game
 from warroom.game.positions.loading import PositionLike, load_position
 from warroom.maps.loading import MapLike, load_map
 from warroom.reading import Count, blaming, quote, read_count
+from warroom.rl.episode import Episode
 from warroom.rl.layout import Layout
 from warroom.rules.loading import RulesLike
 
@@ -32,10 +33,6 @@ def check_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
         raise InputError(f"The only render mode is 'ansi', not {quote(mode)}.")
     return mode
-
-
-def never_moved() -> InputError:
-    return InputError(f"In {MOST_RESTARTS} games the seat was out before it could move.")
 
 
 def warn_of_forfeits(game: Game) -> None:
@@ -98,7 +95,20 @@ class Opposition(Setting):
         found._expect_map(self.map)
         return found
 
-    def seating(self, seed: int) -> tuple[int, list[Any]]:
-        """The learner's seat in the game of that seed, and the bots by seat."""
-        seat = seed % self.players if self._seat < 0 else self._seat
-        return seat, [*self.bots[:seat], None, *self.bots[seat:]]
+    def begun(self, seed: int, bulk: BulkGame | None = None) -> tuple[Game, Episode]:
+        """A game at the learner's first move: a new one, or else `bulk` set up anew."""
+        for tried in range(seed, seed + MOST_RESTARTS):
+            seat = tried % self.players if self._seat < 0 else self._seat
+            bots = [*self.bots[:seat], None, *self.bots[seat:]]
+            if bulk is None:
+                game = self.game(tried)
+                referee_of(game).seat(bots)
+            else:
+                game = bulk
+                bulk.set_up_anew(tried, bots)
+            referee = referee_of(game)
+            episode = Episode(referee.state, seat, referee.run)
+            episode.await_turn()
+            if not episode.ended:
+                return game, episode
+        raise InputError(f"In {MOST_RESTARTS} games the seat was out before it could move.")
