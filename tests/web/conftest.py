@@ -4,9 +4,10 @@ import os
 import re
 import shutil
 from unittest import mock
+from urllib.parse import urlsplit
 
 import pytest
-from pages import Server, lacking
+from pages import STOPPED, Server, lacking
 
 import warroom
 from warroom.odds.build import COMPILED
@@ -37,13 +38,18 @@ def visit(browser):
     """Opens a page, and fails the test if it logs an error or asks another host for anything."""
     contexts, faults = [], []
 
+    def hear(log):
+        too_late = "ERR_CONNECTION" in log.text or "ERR_EMPTY" in log.text
+        if log.type == "error" and not (too_late and urlsplit(log.location["url"]).port in STOPPED):
+            faults.append(log.text)
+
     def open_page(url, size=(1280, 800), **options):
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.faults = faults
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda log: log.type == "error" and faults.append(log.text))
+        page.on("console", hear)
         local = re.compile(r"(blob:)?http://127\.0\.0\.1:")
         contexts[-1].on("request", lambda asked: local.match(asked.url) or faults.append(asked.url))
         page.goto(url)

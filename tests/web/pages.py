@@ -17,6 +17,8 @@ import warroom
 
 JSON = {"Content-Type": "application/json"}
 PHONE, TABLET, DESKTOP = (360, 700), (820, 1180), (1280, 800)
+STOPPED = set()
+"""The ports of servers that a test has stopped, which a page that is still open may yet ask."""
 
 
 def lacking(reason):
@@ -33,11 +35,13 @@ class Server:
         )
         found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
         self.url, self.port = found[0], int(found[1])
+        STOPPED.discard(self.port)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
+        STOPPED.add(self.port)
         self.process.kill()
         self.process.communicate()
 
@@ -150,9 +154,11 @@ def static_host(folder):
     handler = functools.partial(Quiet, directory=folder)
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
+        STOPPED.discard(host.server_port)
         try:
             yield f"http://127.0.0.1:{host.server_port}/odds/"
         finally:
+            STOPPED.add(host.server_port)
             host.shutdown()
 
 
