@@ -14,6 +14,8 @@ class Optimised(build_ext):
         if self.compiler.compiler_type != "msvc":
             # Fused multiply-adds would round differently from the interpreter.
             ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
+            if ext.name == "warroom.bots.greedy":  # its loops are too short to repay vectors
+                ext.extra_compile_args.append("-fno-tree-vectorize")
         super().build_extension(ext)
 
     def finalize_options(self):

@@ -17,7 +17,7 @@ cdef inline n_t _eighths(State state, Py_ssize_t t) noexcept
 cdef inline Py_ssize_t _prey(State state, Py_ssize_t source) noexcept
 
 @cython.locals(target=Py_ssize_t)
-cdef int _strike(State state, Py_ssize_t source) noexcept
+cdef inline int _strike(State state, Py_ssize_t source) noexcept
 
 @cython.locals(size=int)
 cdef inline bint _is_compact(State state) noexcept

@@ -117,9 +117,8 @@ class GreedyPilot(Pilot):
         last = state.battle.target
         if last >= 0 and state.land.owner[last] == state.player and self._aim(state, last):
             return True
-        first = state.player * state.board.size
-        for at in range(first, first + state.land.count[state.player]):
-            if self._aim(state, state.land.lists[at]):
+        for at in range(state.land.gather(state.player, 4, 1)):
+            if state.land.found[at] != last and self._aim(state, state.land.found[at]):
                 return True
         return False
 
@@ -188,8 +187,10 @@ class GreedyPilot(Pilot):
         first, end = board.first_target[self.source], board.first_target[self.source + 1]
         if first == end:
             return False
-        self.target = board.targets[first + (state.moves + state.round) % (end - first)]
+        best = 0
         for at in range(first, end):
-            if land.hostile[board.targets[at]] > land.hostile[self.target]:
-                self.target = board.targets[at]
+            best = max(best, _ranked(land.hostile[board.targets[at]], end - at))
+        self.target = board.targets[first + (state.moves + state.round) % (end - first)]
+        if land.hostile[board.targets[end - _number(best)]] > land.hostile[self.target]:
+            self.target = board.targets[end - _number(best)]
         return True
