@@ -24,9 +24,9 @@ ROUNDS, DRAWS, FEWEST = 100, 1000, 30
 """A game with no winner after so many rounds is left out, and so is a fifth with so few games."""
 
 
-def square_map(side):
+def grid_map(width, height):
     """A grid, with continents of 3 by 3."""
-    cells = [(x, y) for y in range(side) for x in range(side)]
+    cells = [(x, y) for y in range(height) for x in range(width)]
     borders = [[n for n, b in enumerate(cells) if math.dist(a, b) == 1] for a in cells]
     blocks = [(x // 3, y // 3) for x, y in cells]
     continents = [
@@ -49,8 +49,8 @@ TABLES = {
     "capitals, 4": (4, "capitals", None),
     "seventy-percent, 4": (4, "global-domination,seventy-percent", None),
     "five-rounds, 4": (4, "global-domination,five-rounds", None),
-    "grid of 36, 4": (4, "classic", square_map(6)),
-    "grid of 144, 4": (4, "classic", square_map(12)),
+    "grid of 36, 4": (4, "classic", grid_map(6, 6)),
+    "grid of 144, 4": (4, "classic", grid_map(12, 12)),
 }
 
 

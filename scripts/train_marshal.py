@@ -6,7 +6,10 @@ Each generation plays games with the latest weights, and then fits the network t
 each position: the result, blended with the network's own later opinions (TD(lambda)).
 
 Self-play alone settles on spreading its armies, and never learns what one great stack can do. So
-with `--rivals`, half of the games are under TurboRisk's rules against five of those bots.
+it also spars with the built-in bots, and under TurboRisk's rules with five of the `--rivals`.
+The network is told which games are among strangers. It is not told who they are: each has a
+handicap that is learned beside the weights and then dropped, or else the network would take
+marshal's own habits for the cause of its wins.
 """
 
 import argparse
@@ -25,6 +28,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 import warroom
+from warroom.arena.isolation.in_process import interrupting
 from warroom.bots.marshal import closing
 from warroom.bots.marshal.bot import Marshal
 from warroom.bots.marshal.features import OF_A_PLAYER, OF_THE_TABLE
@@ -33,8 +37,16 @@ from warroom.bots.marshal.sketch import Sketch
 from warroom.game.pilot import state_of
 
 WEIGHTS = Path(__file__).parent.parent / "src/warroom/bots/marshal/weights.json"
-UNITS, SEATS, ROUNDS = 24, 6, 40
+UNITS, SEATS, ROUNDS = 32, 6, 40
 SPARRING_ROUNDS = 50
+HANG_LIMIT = 20
+"""Seconds for a turn. Now and then a script loops for ever."""
+GAMES = {"alone": 30, "incognito": 12, "built-in": 42, "rivals": 16}
+"""In self-play `incognito`, one seat takes the others for strangers."""
+BUILT_IN = [
+    *("card-hunter", "australia", "bully", "builder") * 3,
+    *("searcher", "turtle", "south-america", "opportunist", "greedy", "spoiler", "blob"),
+]
 MEMORY, LAMBDA, WHIM = 16, 0.7, 0.1
 TASTE_RATE, TASTE_KEPT = 0.0008, 0.95
 FIRST_GUESS = {
@@ -86,6 +98,7 @@ def first_weights(rng):
 
 def as_data(weights):
     rounded = {key: np.round(value.astype(float), 4).tolist() for key, value in weights.items()}
+    del rounded["handicap"]
     rounded["hidden"] = dict(zip(OF_THE_TABLE + OF_A_PLAYER, rounded["hidden"], strict=True))
     for key in ("direct", "taste"):
         rounded[key] = dict(zip(OF_A_PLAYER, rounded[key], strict=True))
@@ -102,7 +115,7 @@ def from_data(data):
 
 def grid_map(rng):
     """A board of blocks of continents, with some borders missing."""
-    across, down = rng.randint(2, 3), rng.randint(2, 3)
+    across, down = rng.randint(2, 4), rng.randint(2, 4)
     width, height = across * rng.randint(2, 4), down * rng.randint(2, 3)
     cells = [(x, y) for y in range(height) for x in range(width)]
     block = [x * across // width + across * (y * down // height) for x, y in cells]
@@ -153,47 +166,42 @@ class Learner(Marshal):
 
 
 class Played(NamedTuple):
+    kind: str
     inputs: np.ndarray
     """The features at the end of each turn, by seat."""
     alive: np.ndarray
+    who: np.ndarray
+    """Each seat's place among the handicaps, where 0 is none."""
     result: np.ndarray
     decay: float
-    over: bool
-    lesson: np.ndarray
-    """The players' whims, weighted by how well each player did."""
-    sparring: bool
-    share: float
-    """The first learner's part of the result."""
+    whims: dict[int, np.ndarray]
+    """Those of the seats that learn."""
 
 
-def self_play(learners, rng, seed):
+def any_game(rng, seed):
     [name] = rng.choices(list(RULES), list(RULES.values()))
     rules = warroom.load_rules(name)
-    seats = rng.choice([2, 3, 4, 4, 4, 5, 6])
+    seats = rng.choice([2, 3, 4, 4, 4, 5, 6, 6])
     seats = max(seats, 3) if rules.game.missions else seats
     board = "turborisk" if name == "turborisk" else None
-    if rng.random() < 0.12 and not rules.game.blizzards:
+    if rng.random() < 0.15 and not rules.game.blizzards:
         board = grid_map(rng)
-    game = warroom.Game(seats, rules=rules, map=board, seed=seed)
-    return game.run(learners[:seats], turns=ROUNDS * seats), range(seats)
+    return warroom.Game(seats, rules=rules, map=board, seed=seed)
 
 
-def spar(learners, rivals, rng, seed):
+def spar(game, bots, seat):
     """The rivals' turns are noted too, so that the network learns from how they win."""
-    bots = [load_bot(name) for name in rng.sample(rivals, SEATS - 1)]
-    seat = rng.randrange(SEATS)
-    bots.insert(seat, learners[seat])
-    game = warroom.Game(SEATS, rules="turborisk", map="turborisk", seed=seed).run(bots, turns=1)
-    state = state_of(game.view(seat))
-    judge, sketch = Judge(state.board, learners[seat].network, False), Sketch(state.board)
-    while not game.over and game.turns < SPARRING_ROUNDS * SEATS:
+    learner, state = bots[seat], state_of(game.run(bots, turns=1).view(seat))
+    judge, sketch = Judge(state.board, learner.network, False), Sketch(state.board)
+    while not game.over and game.turns < SPARRING_ROUNDS * len(bots):
         mover = game.player
         if not game.run(bots, turns=1).over and mover != seat:
             sketch.load(state, mover)
             judge.prepare(state)
             judge.weigh(sketch, game.player, -1.0)
-            note(judge, learners[seat].notes)
-    return game, [seat]
+            note(judge, learner.notes)
+        if not game.view(seat).players[seat].alive:
+            break
 
 
 def play(job):
@@ -201,10 +209,26 @@ def play(job):
     rng, noise = random.Random(seed), np.random.default_rng(seed)
     notes, data, whims = [], as_data(weights), noise.normal(0, 1, (SEATS, len(OF_A_PLAYER)))
     tastes = [dict(zip(OF_A_PLAYER, weights["taste"] + WHIM * w, strict=True)) for w in whims]
-    learners = [Learner(Network(data | {"taste": taste}), notes) for taste in tastes]
-    sparring = rivals and seed % 2
-    game, own = spar(learners, rivals, rng, seed) if sparring else self_play(learners, rng, seed)
-    seats, rules = len(game.players), game.rules
+    bots = [Learner(Network(data | {"taste": taste}), notes) for taste in tastes]
+    [kind] = rng.choices(list(GAMES), list(GAMES.values()))
+    kind = "built-in" if kind == "rivals" and not rivals else kind
+    if kind == "rivals":
+        game = warroom.Game(SEATS, rules="turborisk", map="turborisk", seed=seed)
+    else:
+        game = any_game(rng, seed)
+    seats, who = len(game.players), np.zeros(SEATS, int)
+    seat = rng.randrange(seats)
+    if kind in ("alone", "incognito"):
+        own = range(seats)
+        who[:] = kind == "incognito"
+        game.run(bots[:seats], turns=ROUNDS * seats)
+    else:
+        own, names = [seat], rng.sample(rivals if kind == "rivals" else BUILT_IN, seats - 1)
+        for other, name in zip([n for n in range(seats) if n != seat], names, strict=True):
+            bots[other], who[other] = load_bot(name), 2 + [*BUILT_IN, *rivals].index(name)
+        with interrupting(lambda: game.turns + 1, HANG_LIMIT):
+            spar(game, bots[:seats], seat)
+    who[seat] = 0
     assert not [fault.traceback for fault in game.faults if fault.seat in own]
     result = np.zeros(SEATS, np.float32)
     if game.winner is None:  # unfinished, so the strongest have the best of it
@@ -217,46 +241,56 @@ def play(job):
         inputs[turn, :, : len(table)] = table
         inputs[turn, :seats, len(table) :] = players.reshape(seats, -1)
         alive[turn, :seats] = living
+    inputs[:, :, OF_THE_TABLE.index("strangers")] = kind != "alone"
+    inputs[:, :, -1] = (np.arange(SEATS) == seat) & (kind != "alone")
     # Each seat sees only its own mission, so later opinions are worth less than the result.
-    decay = 0.9 if rules.game.missions else LAMBDA
-    result /= result.sum()
-    lesson = sum((result[seat] - 1 / seats) * whims[seat] for seat in own)
-    return Played(inputs, alive, result, decay, game.over, lesson, bool(sparring), result[own[0]])
+    decay = 0.9 if game.rules.game.missions else LAMBDA
+    who, result = np.broadcast_to(who, alive.shape), result / result.sum()
+    return Played(kind, inputs, alive, who, result, decay, {n: whims[n] for n in own})
 
 
-def forward(weights, inputs, alive):
+def forward(weights, inputs, alive, who):
     flat = inputs.reshape(-1, inputs.shape[-1])
     hidden = np.maximum(flat @ weights["hidden"] + weights["bias"], 0)
     scores = hidden @ weights["out"] + flat[:, len(OF_THE_TABLE) :] @ weights["direct"]
-    scores = np.where(alive, scores.reshape(alive.shape), -np.inf)
+    scores = np.where(alive, scores.reshape(alive.shape) + weights["handicap"][who], -np.inf)
     chances = np.exp(scores - scores.max(axis=1, keepdims=True))
     return flat, hidden, chances / chances.sum(axis=1, keepdims=True)
 
 
-def targets_of(weights, games):
-    found = []
-    for inputs, alive, result, decay, *_ in games:
-        opinions, targets = forward(weights, inputs, alive)[2], np.empty(alive.shape, np.float32)
-        for turn in reversed(range(len(inputs))):
-            targets[turn] = result
-            result = decay * result + (1 - decay) * opinions[turn]
-        found.append(targets)
-    return np.concatenate(found)
+def opinions_of(weights, game):
+    return forward(weights, game.inputs, game.alive, game.who)[2]
+
+
+def targets_of(weights, game):
+    opinions, targets, result = opinions_of(weights, game), [], game.result
+    for opinion in opinions[::-1]:
+        targets.append(result)
+        result = game.decay * result + (1 - game.decay) * opinion
+    return np.array(targets[::-1], np.float32)
+
+
+def lesson_of(weights, game):
+    """The players' whims, weighted by how much better each did than it first seemed to stand."""
+    surprise = game.result - opinions_of(weights, game)[0]
+    return sum(surprise[seat] * whim for seat, whim in game.whims.items())
 
 
 def fit(weights, games, rate, rng):
     """One pass of Adam over the games, returning the mean of the weights along its second half."""
     weights = {key: value.astype(np.float32) for key, value in weights.items()}
-    inputs, alive = (np.concatenate([game[part] for game in games]) for part in (0, 1))
-    targets = targets_of(weights, games)
+    inputs, alive, who = (np.concatenate([game[part] for game in games]) for part in (1, 2, 3))
+    targets = np.concatenate([targets_of(weights, game) for game in games])
     mean, square, total = ({key: 0 * w for key, w in weights.items()} for _ in range(3))
     batches = np.array_split(rng.permutation(len(inputs)), len(inputs) // 256 + 1)
     for step, batch in enumerate(batches, 1):
-        flat, hidden, chances = forward(weights, inputs[batch], alive[batch])
+        flat, hidden, chances = forward(weights, inputs[batch], alive[batch], who[batch])
         error = ((chances - targets[batch]) * alive[batch]).ravel() / len(batch)
         back = np.outer(error, weights["out"]) * (hidden > 0)
         slopes = {"hidden": flat.T @ back, "bias": back.sum(axis=0), "out": hidden.T @ error}
         slopes["direct"] = flat[:, len(OF_THE_TABLE) :].T @ error
+        slopes["handicap"] = np.bincount(who[batch].ravel(), error, len(weights["handicap"]))
+        slopes["handicap"][0] = 0
         for key, slope in slopes.items():
             slope = slope + (1e-4 if key != "direct" else 1e-5) * weights[key]
             mean[key] += 0.1 * (slope - mean[key])
@@ -266,25 +300,31 @@ def fit(weights, games, rate, rng):
     return weights | {key: total[key] / (len(batches) - len(batches) // 2) for key in slopes}
 
 
+def mean_result(games, kind):
+    return np.mean([game.result[[*game.whims]].mean() for game in games if game.kind == kind] or 0)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--generations", type=int, default=60)
-    parser.add_argument("--games", type=int, default=600)
+    parser.add_argument("--generations", type=int, default=48)
+    parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rivals", nargs="+", metavar="BOT", help="five or more")
+    parser.add_argument("--rivals", nargs="+", metavar="BOT", default=[], help="five or more")
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     weights = from_data(json.loads(args.out.read_text())) if args.resume else first_weights(rng)
+    weights["handicap"] = np.zeros(2 + len(BUILT_IN) + len(args.rivals))
     memory, began = deque(maxlen=MEMORY * args.games), time.monotonic()
     with Pool(args.jobs) as pool:
         for generation in range(args.generations):
             first = (args.seed * 1000 + generation) * args.games
             jobs = [(weights, args.rivals, seed) for seed in range(first, first + args.games)]
-            games = [game for game in pool.map(play, jobs, 10) if len(game[0])]
-            guesses = [forward(weights, i, a)[2] @ result for i, a, result, *_ in games]
+            games = [game for game in pool.map(play, jobs, 10) if len(game.inputs)]
+            guesses = [opinions_of(weights, game) @ game.result for game in games]
+            lesson = sum(lesson_of(weights, game) for game in games)
             memory.extend(games)
             late = 3 * generation >= 2 * args.generations
             # Trained weights would be spoilt by a close fit to the first few games.
@@ -292,13 +332,13 @@ def main():
             for _ in range(2):
                 weights = fit(weights, memory, care * (0.001 if late else 0.003), rng)
             weights["taste"] *= TASTE_KEPT
-            weights["taste"] += TASTE_RATE / (1 + late) * sum(game.lesson for game in games)
+            weights["taste"] += TASTE_RATE / (1 + late) * lesson
             args.out.write_text(json.dumps(as_data(weights), separators=(",", ":")) + "\n")
             print(
                 f"{generation + 1}: log-loss {-np.log(np.concatenate(guesses) + 1e-9).mean():.3f},",
-                f"{np.mean([len(game[0]) for game in games]):.0f} turns a game,",
-                f"{np.mean([not game[4] for game in games]):.0%} unfinished,",
-                f"{np.mean([g.share for g in games if g.sparring] or 0):.0%} against rivals,",
+                f"{np.mean([len(game.inputs) for game in games]):.0f} turns a game,",
+                f"{mean_result(games, 'built-in'):.0%} against built-in bots,",
+                f"{mean_result(games, 'rivals'):.0%} against rivals,",
                 f"{time.monotonic() - began:.0f} s",
                 flush=True,
             )

@@ -21,6 +21,8 @@ from warroom.plan.attack.result import Plan
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
 PLANNER_WORK = 400
+LARGE_MAP = 64
+"""Past so many territories it narrows its search, since each position takes longer to judge."""
 PATIENCE = 60
 """After so many rounds the largest army attacks, or two marshals could wait for ever."""
 PLANS_FROM = 0.5
@@ -48,13 +50,14 @@ class Marshal(Bot):
         if (board := state_of(view).board) is not self._board:
             self._board, self._moment = board, (-1, 0)
             self._judge, self._sketch = Judge(board, self._network(), True), Sketch(board)
-            self._search = TurnSearch(board, self._judge, self.effort)
+            self._breadth = min(LARGE_MAP / board.size, 1)
+            self._search = TurnSearch(board, self._judge, self.effort * self._breadth)
 
     def _think(self, view: View, may_trade: bool = False) -> bool:
         """Settle on a turn, and say whether it begins with a trade."""
         self._sit(view)
         if view.turn != self._moment[0]:
-            self._most_work = self._judge.work + TURN_WORK * max(self.effort, 1)
+            self._most_work = self._judge.work + TURN_WORK * max(self.effort, 1) * self._breadth
         self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
         for trade in (False, True)[: 1 + may_trade]:
             turn, hunt = self._search.search(state_of(view), trade), self._search.hunt

@@ -14,33 +14,19 @@ from warroom.game import pilot
 
 OF_THE_TABLE = (
     *("few_players", "set_worth", "set_rise", "mean_income", "large_armies", "large_map"),
-    *(
-        "dear_battles",
-        "secret_goals",
-        "last_rounds",
-        "shared_sets",
-        "trades_at_once",
-        "far_fortify",
-    ),
+    *("dear_battles", "secret_goals", "last_rounds", "shared_sets", "trades_at_once"),
+    *("far_fortify", "strangers"),
 )
 OF_A_PLAYER = (
     *("strength", "armies", "against_best", "stack", "land", "income", "bonus", "coming"),
     *("cards", "hand", "sets", "waits", "moves_next", "parts", "land_lead", "last_turn"),
-    *(
-        "idle",
-        "stranded",
-        "exposed",
-        "outgunned",
-        "land_at_risk",
-        "contact",
-        "easy_card",
-        "doors",
-        "massed",
-    ),
+    *("idle", "stranded", "exposed", "outgunned", "land_at_risk", "contact", "easy_card"),
+    *("doors", "massed"),
     *("bonus_held", "bonus_guarded", "prospect", "footing"),
     *("peril", "peril_cards", "weakness", "kills", "loot", "late_loot", "best_hunt", "sweep"),
-    *("has_goal", "goal_near", "goal_ready", "goal_sure"),
+    *("has_goal", "goal_near", "goal_ready", "goal_sure", "chooser"),
 )
+"""The last of each list is 0 where all are taken to play as marshal. The judge sets both."""
 _WIDTH = len(OF_A_PLAYER)
 _IDLE, _BONUS_HELD = OF_A_PLAYER.index("idle"), OF_A_PLAYER.index("bonus_held")
 _PERIL, _HAS_GOAL = OF_A_PLAYER.index("peril"), OF_A_PLAYER.index("has_goal")

@@ -50,7 +50,8 @@ def learned() -> Network:
 class Judge:
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
-    One that is `choosing` moves applies the network's taste, so its chances are not calibrated.
+    One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
+    not, and applies the network's taste. So its chances are not calibrated.
     """
 
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
@@ -74,6 +75,7 @@ class Judge:
         features, network, threats = self.features, self.network, self.features.threats
         self.work += 1
         features.measure(sketch, first, reserve)
+        features.table[_SHARED - 1] = features.players[(sketch.me + 1) * _WIDTH - 1] = self.choosing
         for seat in range(self.board.players):
             self.chances[seat] = seat == features.winner
         if features.winner >= 0:
