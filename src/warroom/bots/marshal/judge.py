@@ -92,7 +92,7 @@ class Judge:
             for at in range(_WIDTH if self.choosing and seat == sketch.me else 0):
                 self.chances[seat] += features.players[seat * _WIDTH + at] * network.taste[at]
             if self.choosing and seat == sketch.me and sketch.conquered and self.board.has_cards:
-                self.chances[seat] += 0.15  # training seldom shows what going without a card costs
+                self.chances[seat] += 0.5  # training seldom shows what going without a card costs
             best = max(best, self.chances[seat])
         for place in range(threats.living):
             seat = threats.order[place]
