@@ -129,9 +129,10 @@ def test_marches_a_stranded_stack_to_the_front():
     assert (move.source.name, move.armies) == ("Eastern Australia", 19)
 
 
-def test_keeps_a_small_set_that_it_does_not_need():
+def test_keeps_a_set_that_a_rival_is_about_to_make_dearer():
     land = CROWDED | dict.fromkeys(["Australia", "Indonesia"], (0, 1)) | {"Siam": (0, 12)}
-    assert Quick().trade(arranged(land, hands=[cards("infantry", 3)]).view()) is None
+    hands = [cards("infantry", 3), cards("cavalry", 4)]
+    assert Quick().trade(arranged(land, hands=hands).view()) is None
 
 
 def test_trades_early_to_stay_alive():

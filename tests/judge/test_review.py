@@ -61,8 +61,7 @@ def test_a_suicide_made_one_roll_at_a_time():
 @compiled_only
 def test_a_stack_walked_into_a_dead_end():
     given = dict.fromkeys(AUSTRALIA, ("Ann", 1)) | {"Eastern Australia": ("Bob", 1)}
-    given |= {"New Guinea": ("Ann", 20), "Indonesia": ("Cy", 1), "Siam": ("Bob", 1)}
-    given |= {"Western Australia": ("Ann", 1)}
+    given |= {"New Guinea": ("Ann", 40), "Indonesia": ("Cy", 1), "Siam": ("Bob", 1)}
     position = warroom.load_position(whole_board(["Bob", "Cy"], 1, given), to_move="Ann")
     game = played(position, 0, Place("New Guinea"), Attack("New Guinea", "Eastern Australia"))
     game.play(Occupy(game.view().choices[-1]))
