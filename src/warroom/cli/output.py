@@ -13,6 +13,7 @@ from warroom.errors import InputError
 from warroom.pace import Progress
 from warroom.show.report import Result
 from warroom.show.terminal import as_text
+from warroom.show.words import printable
 
 _PLAIN = str.maketrans({"█": "#", "–": "-", "→": ">", **dict.fromkeys("▏▎▍▌▋▊▉")})
 _SECONDS_BEFORE_BAR = 0.5
@@ -64,10 +65,12 @@ def show(result: Result, json: bool = False, csv: bool = False) -> None:
     elif csv:
         if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
             sys.stdout.reconfigure(encoding="utf-8")
+        for caveat in result.caveats:  # a table has no place for them
+            print(printable(caveat), file=sys.stderr, flush=True)
         table: Any = result
         write(table.to_csv().removesuffix("\n"))
     else:
-        write(as_text(result._report(), colour=_takes_colour()))
+        write(as_text(result._shown(), colour=_takes_colour()))
 
 
 @contextmanager

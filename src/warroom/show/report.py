@@ -28,6 +28,11 @@ class Report(NamedTuple):
 class Result(ABC):
     """An answer that prints as a report in a terminal and in a notebook."""
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What this answer had to guess or do without. It is printed under the headline."""
+        return ()
+
     @abstractmethod
     def _report(self) -> Report: ...
 
@@ -35,10 +40,15 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`."""
 
+    def _shown(self) -> Report:
+        """The report with the caveats at its top, where they cannot be missed."""
+        report = self._report()
+        return report._replace(blocks=[*self.caveats, *report.blocks])
+
     def __str__(self) -> str:
         from warroom.show.terminal import as_text
 
-        return as_text(self._report())
+        return as_text(self._shown())
 
     def __repr__(self) -> str:
         from warroom.show.words import printable
@@ -51,4 +61,4 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         from warroom.show.notebook import as_html
 
-        return as_html(self._report())
+        return as_html(self._shown())
