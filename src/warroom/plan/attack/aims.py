@@ -1,5 +1,6 @@
 """A goal as counts of territories to hold, and a cheap choice of territories that meets it."""
 
+import sys
 from collections.abc import Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -82,22 +83,49 @@ class Shortlist(NamedTuple):
     """Roughly the armies that it takes."""
 
 
-def shortlist(
-    position: Position, player: int, aim: Aim, stacks: Collection[int], spare: int = 0
-) -> Shortlist | None:
-    """The cheapest territories that can be reached, with `spare` more than each quota needs.
+def _own_share(
+    position: Position, player: int, aim: Aim, place: int, posts: Collection[int]
+) -> tuple[dict[int, int], list[int]]:
+    """The armies to keep on the player's own land, and how many territories each quota then lacks.
 
-    None if too few can be.
+    Where a quota has a choice, a weak territory counts only if there are armies to top it up.
     """
     owners, armies = position.owners, position.armies
     keep: dict[int, int] = {}
-    short = []
-    for quota in aim:
+    short = {}
+    for quota in sorted(aim, key=lambda quota: quota.need < len(quota.among)):
         own = [t for t in quota.among if owners[t] == player]
         # A large stack that need not count is left free to march.
         own.sort(key=lambda t: (armies[t] < quota.armies, abs(armies[t] - quota.armies)))
-        keep |= {t: max(quota.armies, keep.get(t, 1)) for t in own[: quota.need]}
-        short.append(quota.need - len(own))
+        short[quota] = quota.need
+        for t in own:
+            lacking = max(quota.armies - max(armies[t], keep.get(t, 1)), 0)
+            affordable = lacking <= (place if t in posts or not posts else 0)
+            if lacking and not affordable and quota.need < len(quota.among):
+                continue
+            if short[quota] > 0:
+                keep[t] = max(quota.armies, keep.get(t, 1))
+                place -= lacking
+            short[quota] -= 1
+    return keep, [short[quota] for quota in aim]
+
+
+def shortlist(
+    position: Position,
+    player: int,
+    aim: Aim,
+    stacks: Collection[int],
+    spare: int = 0,
+    *,
+    place: int = sys.maxsize,
+    posts: Collection[int] = (),
+) -> Shortlist | None:
+    """The cheapest territories that can be reached, with `spare` more than each quota needs.
+
+    None if too few can be. There are armies to `place`, on `posts` if any are given.
+    """
+    owners, armies = position.owners, position.armies
+    keep, short = _own_share(position, player, aim, place, posts)
     forced = {t for q in aim if q.need == len(q.among) for t in q.among if owners[t] != player}
     taken: list[int] = []
     among = [set(quota.among) for quota in aim]
