@@ -20,7 +20,7 @@ def test_csv_spells_out_control_characters():
 def test_redirected_csv_is_utf_8_under_a_windows_code_page(monkeypatch):
     file = io.BytesIO()
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(file, "cp1252", newline="\n"))
-    output.show(SimpleNamespace(to_csv=lambda: "Łukasz\n"), csv=True)
+    output.show(SimpleNamespace(caveats=(), to_csv=lambda: "Łukasz\n"), csv=True)
     assert file.getvalue() == "Łukasz\n".encode()
 
 

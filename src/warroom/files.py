@@ -32,18 +32,37 @@ def _saving(what: str, path: str) -> Iterator[None]:
         raise InputError(f"Cannot save the {what} to {path!r}: {error.strerror}.") from None
 
 
+def start_of(path: str) -> bytes:
+    """Enough of the file at `path` to tell its kind. Nothing if there is none."""
+    if not os.path.exists(path):
+        return b""
+    if not os.path.isfile(path):
+        raise InputError(f"{path!r} is not a file. Pick another name.")
+    try:
+        with open(path, "rb") as file:
+            return file.read(1_000_000)
+    except OSError as error:
+        raise InputError(f"{path!r} exists and cannot be read: {error.strerror}.") from None
+
+
+def is_text_of_kind(start: bytes, is_kind: Callable[[str], bool]) -> bool:
+    try:
+        return is_kind(decode(start))
+    except InputError:
+        return False
+
+
+def expect_room(path: str, kind: str, is_same_kind: Callable[[bytes], bool]) -> None:
+    """Refuse a path where something of another kind would be lost."""
+    if (start := start_of(path)) and not is_same_kind(start):
+        raise InputError(f"{path!r} exists and is not a {kind}. Pick another name.")
+
+
 def write_whole(path: str, text: str, what: str, is_same_kind: Callable[[str], bool]) -> None:
     """Put a whole file in place at once, over nothing but another of its kind."""
     draft = f"{path}.{os.getpid()}.part"
     with _saving(what, path):
-        if os.path.exists(path) and not os.path.isfile(path):
-            raise InputError(f"{path!r} is not a file. Pick another name.")
-        if os.path.isfile(path) and os.path.getsize(path):
-            with open(path, "rb") as old:
-                if not is_same_kind(decode(old.read(1_000_000))):
-                    raise InputError(
-                        f"{path!r} exists and is not a saved {what}. Pick another name."
-                    )
+        expect_room(path, f"saved {what}", lambda start: is_text_of_kind(start, is_same_kind))
         try:
             with open(draft, "w", encoding="ascii", newline="\n") as file:
                 file.write(text)

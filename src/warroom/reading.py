@@ -16,7 +16,12 @@ FilePath = str | os.PathLike[str]
 
 _GROUPED = r"[+-]?[1-9]\d{0,2}([, _'’])\d{3}(\1\d{3})*"
 _DECIMAL = r"[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# A few names are too little to tell code pages apart. With Windows-1250, -1251 or -1254 on this
+# list, some Latin-1 files are taken for those.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "latin-1"),
+)
 
 
 @contextmanager
@@ -137,6 +142,13 @@ def _near(word: str, names: Collection[str]) -> list[str]:
 def suggest(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the `known` names that are near the word, or lists them if few."""
     names = {name.casefold(): name for name in known}
+    offer = _offer(word, names)
+    if word.isascii() or all(map(str.isascii, names)):
+        return offer
+    return f"{offer} If letters look wrong, saving the file as UTF-8 may help."
+
+
+def _offer(word: str, names: dict[str, str]) -> str:
     near = _near(word.casefold()[:100], names)
     if 0 < len(near) <= 4:
         return f"Did you mean {' or '.join(quote(names[name]) for name in near)}?"
@@ -145,13 +157,24 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return "Give the name in full." if near else "No name is near it. Check the spelling."
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in any usual encoding. Every line end becomes `\\n`."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, *, declared: bool = False) -> str:
+    """The text of a file in UTF-8, -16 or -32, or Latin-1. Every line end becomes `\\n`.
 
-    reading = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    # Bytes that are not text go on unchanged, so that their reader can say what the file is.
-    return plain_lines(data.decode("latin-1") if reading is None else str(reading))
+    A file that has `declared` its encoding may be in any.
+    """
+    from chardet import detect
+
+    found = detect(
+        data, max_bytes=len(data) + 1, include_encodings=None if declared else _ENCODINGS
+    )
+    try:
+        # A short text with a control character counts as binary, which has no encoding.
+        return plain_lines(data.decode(found["encoding"] or "utf-8"))
+    except UnicodeError:
+        raise InputError(
+            "It is a workbook, a zip file or something else that is not text. "
+            "In your program, Save As CSV or as text in UTF-8."
+        ) from None
 
 
 def plain_lines(text: str) -> str:
@@ -161,6 +184,12 @@ def plain_lines(text: str) -> str:
 
 def read_text(path: FilePath, what: str, most_bytes: int) -> str:
     """The text of a user's file. `what` names the kind of file in messages."""
+    data = read_bytes(path, what, most_bytes)
+    with blaming(os.fspath(path)):
+        return decode(data)
+
+
+def read_bytes(path: FilePath, what: str, most_bytes: int) -> bytes:
     try:
         with open(os.path.expanduser(path), "rb") as file:
             data = file.read(most_bytes + 1)
@@ -171,4 +200,4 @@ def read_text(path: FilePath, what: str, most_bytes: int) -> str:
         raise LimitError(
             f"The {what} {os.fspath(path)!r} is past the limit of {most_bytes:,} bytes."
         )
-    return decode(data)
+    return data

@@ -94,8 +94,14 @@ def test_a_map_too_large_to_read_back_is_not_saved(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [('{"a":\n,}', "broken on line 2"), ('{"a":' + "[" * 100_000, "nested"), ('{"a": 1}', "no 'v")],
-    ids=["broken", "deep", "other"],
+    [
+        ('{"a":\n,}', "broken on line 2"),
+        ('{"a":' + "[" * 100_000, "nested"),
+        ('{"territories": [], "edges": []}', r"not a map in Warroom's form.*Map\.build"),
+        ('[{"name": "Crag"}]', r"not a map in Warroom's form.*Map\.build"),
+        ('{"format": "warroom-map"}', "no 'version'"),
+    ],
+    ids=["broken", "deep", "other", "list", "ours"],
 )
 def test_other_json_is_refused(text, said):
     with pytest.raises(InputError, match=said):

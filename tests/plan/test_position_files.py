@@ -50,7 +50,7 @@ TABLE = HEADER + ROWS
         TABLE + ",,1211\n",
         TABLE + ",Total,1211\nBob total,,1200\nSaved on Friday\n# Peru,me,3\n",
         HEADER + "Asia,,\nSiam,me,9 ,# my stack\n" + HEADER + ROWS.partition("\n")[2],
-        TABLE + "Peru,,\nBrazil,,0\nJapan,-,-\n",
+        TABLE + "Brazil,,0\nJapan,-,-\n",
         "territory,owner,armies,,\nSiam,me,9,,big one\nNew Guinea,Bob,1200,,\nIndia,neutral,2,,",
         "Siam,me,9\n" + HEADER + ROWS.partition("\n")[2],
         str(PLAIN).rpartition("\n")[0],

@@ -62,9 +62,9 @@ def page(phone, host):
     assert faults == []
 
 
-def pick_file(page, label, name, text):
+def pick_file(page, label, name, text, encoding="utf-8"):
     page.get_by_label(label).set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+        {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
     )
 
 
@@ -102,8 +102,10 @@ def test_offline_on_a_phone_a_plan_and_a_game_to_its_end(visit, site):
     page.set_default_timeout(120_000)
     page.get_by_role("link", name="Plan on the real board").click()
     land(page, "Peru").wait_for()
+    pick_file(page, "Open CSV", "latin.csv", SOUTH.replace("Bob", "Zoé"), "cp1252")
+    holds(page, "Peru", "Zoé")
     upload(page, "south.csv", SOUTH)
-    holds(page, "Brazil", "me")
+    holds(page, "Peru", "Bob")
     press(page, "Plan")
     land(page, "Peru").tap()
     land(page, "Argentina").tap()

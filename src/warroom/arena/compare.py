@@ -48,8 +48,14 @@ class Comparison(Result):
         """The games played. Its intervals do not allow for having stopped at a verdict."""
         return self._games
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What had to be assumed in reading the map."""
+        return self.tournament.caveats
+
     def to_dict(self) -> dict[str, Any]:
         return {
+            "caveats": list(self.caveats),
             "better": self.better,
             "verdict": self.verdict,
             "margin": self._test.margin,

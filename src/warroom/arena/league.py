@@ -149,6 +149,7 @@ class League(PlayedSeries):
     def to_dict(self) -> dict[str, Any]:
         pairs = (self.head_to_head(a.bot, b.bot) for a, b in combinations(self.players, 2))
         return {
+            "caveats": list(self.caveats),
             "games": self.games,
             "unfinished": self.unfinished,
             "seats": self.seats,

@@ -19,6 +19,11 @@ class PlayedSeries(Result):
         self._series = series
 
     @property
+    def caveats(self) -> tuple[str, ...]:
+        """What had to be assumed in reading the map."""
+        return self._series.setup.map.caveats
+
+    @property
     def games(self) -> int:
         """How many were played."""
         return len(self._series)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from warroom.arena.played import PlayedSeries
     from warroom.arena.tournament import Tournament
     from warroom.game.game import Game
+    from warroom.maps.map import Map
 
 
 def verbatim(title: str, text: str) -> Grid:
@@ -214,12 +215,18 @@ def of_comparison(result: "Comparison") -> Report:
 class PlayedGame(Result):
     """A game as the command shows it: with tracebacks, and the command that repeats it."""
 
-    def __init__(self, game: "Game", command: str | None, /, **more: object) -> None:
-        self.game, self.command, self.more = game, command, more
+    def __init__(self, game: "Game", map: "Map", command: str | None, /, **more: object) -> None:
+        """`map` is the one read from its file, which a game from another process has lost."""
+        self.game, self.map, self.command, self.more = game, map, command, more
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        return self.map.caveats
 
     def to_dict(self) -> dict[str, Any]:
         slips = [slip._asdict() for slip in self.game.slips]
-        return self.game.to_dict() | {"slips": slips, "command": self.command} | self.more
+        own = {"slips": slips, "command": self.command, "caveats": list(self.caveats)}
+        return self.game.to_dict() | own | self.more
 
     def _report(self) -> Report:
         report = self.game._report()

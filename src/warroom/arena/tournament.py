@@ -112,6 +112,7 @@ class Tournament(PlayedSeries):
     def to_dict(self) -> dict[str, Any]:
         lengths = self.lengths
         return {
+            "caveats": list(self.caveats),
             "games": self.games,
             "unfinished": self.unfinished,
             "turns": self.turns,

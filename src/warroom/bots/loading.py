@@ -18,13 +18,15 @@ from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.errors import InputError
 from warroom.game.faults import Disqualified
-from warroom.reading import FilePath, quote, read_text, suggest, tidy
+from warroom.reading import FilePath, blaming, decode, quote, read_bytes, read_text, suggest, tidy
 from warroom.show.words import listed
 
 BotLike = type[Bot] | Bot | partial[Bot] | FilePath
 """A bot's name or file, its class, an instance, or a `functools.partial` of its class."""
 
 GROUP = "warroom.bots"
+_CODING_LINE = rb"(?:.*\n)?[ \t\f]*#.*?coding[:=]"
+"""How a Python file declares its encoding, in its first or second line."""
 MOST_BYTES = 20_000_000
 MOST_SCRIPT_BYTES = 1_000_000
 ENDINGS = (".py", ".trp")
@@ -236,7 +238,11 @@ def _choose(module: ModuleType, file: BotFile) -> type[Bot]:
 
 
 def source_of(path: str) -> str:
-    return read_text(path, "bot file", MOST_SCRIPT_BYTES if is_script(path) else MOST_BYTES)
+    if is_script(path):
+        return read_text(path, "bot file", MOST_SCRIPT_BYTES)
+    data = read_bytes(path, "bot file", MOST_BYTES)
+    with blaming(path):
+        return decode(data, declared=bool(re.match(_CODING_LINE, data)))
 
 
 def is_sibling(folder: str, name: str) -> bool:

@@ -1,4 +1,3 @@
-import os
 from typing import Annotated
 
 from warroom.arena.printing import bots_print_to_stderr
@@ -8,13 +7,13 @@ from warroom.arena.single import finish, resumed
 from warroom.cli import options, position
 from warroom.cli.output import show
 from warroom.cli.parser import Option
+from warroom.cli.saving import Replace, Save, check_save, is_resumed
 from warroom.cli.tournament import (
     HANG_LIMIT,
     Bots,
     HangLimit,
     MapFile,
     Player,
-    Save,
     Start,
     read_start,
 )
@@ -26,6 +25,7 @@ def command(
     map: MapFile = None,
     rules: options.RuleNames = None,
     save: Save = None,
+    replace: Replace = False,
     resume: Annotated[
         str | None,
         Option(metavar="FILE", help="Play on from a saved game. Add --save to keep the rest."),
@@ -45,6 +45,7 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
+    check_save(save, replace, resume)
     begun, words = read_start(
         start,
         rules,
@@ -66,9 +67,4 @@ def command(
     with bots_print_to_stderr():
         game = finish(game, setup.entrants, setup.hang_limit, save, apart=True)
     again = setup.command(None if resume else setup.seed, range(len(setup.entrants)))
-    overwritten = resume and save and _whole(resume) == _whole(save)
-    show(PlayedGame(game, None if overwritten else again), json)
-
-
-def _whole(path: str) -> str:
-    return os.path.realpath(os.path.expanduser(path))
+    show(PlayedGame(game, setup.map, None if is_resumed(save, resume) else again), json)

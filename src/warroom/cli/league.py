@@ -1,13 +1,12 @@
-import sys
 from typing import Annotated
 
 from warroom.arena.league import unplayed_league
 from warroom.arena.league_report import left_out_notes
 from warroom.cli import options, tournament
-from warroom.cli.output import progress_bar
+from warroom.cli.output import progress_bar, warn
 from warroom.cli.parser import Argument, Option
+from warroom.cli.saving import Replace, Save, check_save
 from warroom.errors import InputError
-from warroom.show.words import printable
 
 
 def command(
@@ -24,7 +23,8 @@ def command(
     scheduler: tournament.Scheduler = None,
     hang_limit: tournament.HangLimit = tournament.HANG_LIMIT,
     game: tournament.GameNumber = None,
-    save: tournament.Save = None,
+    save: Save = None,
+    replace: Replace = False,
     each: tournament.Each = False,
     plot: options.Plot = None,
     json: options.Json = False,
@@ -36,6 +36,7 @@ def command(
     in no sandbox, and so does every .py file in a folder.
     """
     tournament.check_flags(seed, game, save, each, json, csv)
+    check_save(save, replace)
     if game is not None and plot is not None:
         raise InputError("One game has no plot. Leave out --plot or --game.")
     with progress_bar("Loading") as progress:
@@ -44,8 +45,8 @@ def command(
         )
     if game is not None:
         return tournament.show_one(result, game, save, json)
-    for note in left_out_notes(result) if csv or each else ():  # CSV has no place for them
-        print(printable(note), file=sys.stderr)
+    if csv or each:  # CSV has no place for them
+        warn(left_out_notes(result))
     try:
         return tournament.play_and_show(result, jobs, scheduler, each, json, csv)
     finally:  # a plot that cannot be written must not cost the answer, nor a closed pipe the plot

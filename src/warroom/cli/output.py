@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
@@ -57,6 +57,11 @@ def _takes_colour() -> bool:
     return terminal
 
 
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(printable(note), file=sys.stderr, flush=True)
+
+
 def show(result: Result, json: bool = False, csv: bool = False) -> None:
     if json:
         from json import dumps
@@ -65,8 +70,7 @@ def show(result: Result, json: bool = False, csv: bool = False) -> None:
     elif csv:
         if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
             sys.stdout.reconfigure(encoding="utf-8")
-        for caveat in result.caveats:  # a table has no place for them
-            print(printable(caveat), file=sys.stderr, flush=True)
+        warn(result.caveats)  # a table has no place for them
         table: Any = result
         write(table.to_csv().removesuffix("\n"))
     else:

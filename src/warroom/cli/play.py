@@ -1,6 +1,7 @@
 from typing import Annotated
 
 from warroom.cli import options
+from warroom.cli.output import warn
 from warroom.cli.parser import Argument, Option
 
 
@@ -35,5 +36,7 @@ def command(
 
     store = DataFolder(data, offer_files(bot or (), map or (), rules or ()))
     store.prepare()
+    for name, board in store.offer.maps.items():
+        warn(f"{name}: {caveat}" for caveat in board.caveats)
     note = f"Every move is saved in {store.folder}"
     serve(create_app(store, host.strip()), host.strip(), port, "/play", not no_open, note)

@@ -9,8 +9,9 @@ from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
 from warroom.cli import options, position
-from warroom.cli.output import progress_bar, show, write
+from warroom.cli.output import progress_bar, show, warn, write
 from warroom.cli.parser import Argument, Option
+from warroom.cli.saving import Replace, Save, check_save
 from warroom.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,7 +30,6 @@ MapFile = Annotated[
     str | None,
     Option(metavar="FILE", help="A map file, turborisk, or classic (the default)."),
 ]
-Save = Annotated[str | None, Option(metavar="FILE", help="Write the game's record, move by move.")]
 HangLimit = Annotated[
     str,
     Option(
@@ -107,6 +107,7 @@ def command(
     hang_limit: HangLimit = HANG_LIMIT,
     game: GameNumber = None,
     save: Save = None,
+    replace: Replace = False,
     each: Each = False,
     json: options.Json = False,
     csv: options.Csv = False,
@@ -117,6 +118,7 @@ def command(
     sandbox.
     """
     check_flags(seed, game, save, each, json, csv)
+    check_save(save, replace)
     begun, words = read_start(
         start,
         rules,
@@ -154,7 +156,7 @@ def show_one(result: PlayedSeries, game: str, save: str | None, json: bool) -> i
         played = result.replay(number, save=save)
     seed, seating = series.schedule.game(number - 1)
     again = series.setup.command(seed, seating)
-    show(PlayedGame(played, again, game=number, seating=seating), json)
+    show(PlayedGame(played, series.setup.map, again, game=number, seating=seating), json)
     return 0
 
 
@@ -164,6 +166,7 @@ def play_and_show(
     with bots_print_to_stderr(), progress_bar("Playing") as progress:
         result._series.play(jobs, scheduler, progress)
     if each:
+        warn(result.caveats)
         _write_each(result)
     else:
         show(result, json, csv)

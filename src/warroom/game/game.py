@@ -313,6 +313,11 @@ class Game(Result):
         self._referee.faults += noted[0]
         self._referee.slips.update(noted[1])
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What had to be assumed in reading its map."""
+        return self.map.caveats
+
     def to_dict(self) -> dict[str, Any]:
         return standing.as_dict(self)
 

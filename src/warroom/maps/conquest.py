@@ -1,5 +1,6 @@
 """The reader of Conquest's `.map` files."""
 
+import re
 from collections.abc import Sequence
 
 from warroom.errors import InputError
@@ -7,6 +8,8 @@ from warroom.maps.draft import Draft, DraftContinent, DraftTerritory
 from warroom.maps.names import name_key
 from warroom.maps.sections import Line, Sections, display_name, read_coordinate, read_each
 from warroom.reading import quote, suggest
+
+_COORDINATE = re.compile(r"[+−-]?[\d.]+")
 
 
 class _Names:
@@ -26,6 +29,9 @@ class _Names:
                 "Rename or remove one."
             )
 
+    def has(self, written: str) -> bool:
+        return name_key(display_name(written)) in self.numbers
+
     def find(self, written: str) -> int:
         name = display_name(written)
         number = self.numbers.get(name_key(name))
@@ -33,10 +39,6 @@ class _Names:
             hint = suggest(name, (place.name for place in self.places))
             raise InputError(f"The {self.what} {quote(name)} has no line of its own. {hint}")
         return number
-
-
-def _fields(line: Line) -> list[str]:
-    return [field.strip() for field in line.text.split(",")]
 
 
 def read_conquest(sections: Sections) -> Draft:
@@ -54,20 +56,33 @@ def read_conquest(sections: Sections) -> Draft:
         draft.add_continent(line, name, bonus.strip().rstrip(", "))
         continents.register_newest()
 
+    def parts(line: Line) -> tuple[str, list[str], str, list[str]]:
+        """A territory's name, its x and y if it has them, its continent and its neighbours."""
+        name, *rest = (field.strip() for field in line.text.split(","))
+        rest += [""] * 3
+        numbers = [bool(_COORDINATE.fullmatch(field)) for field in rest[:2]]
+        if continents.has(rest[0]):  # it may be named by a number
+            placed = all(numbers) and continents.has(rest[2])
+        else:
+            placed = any(numbers) or not rest[0] or continents.has(rest[2])
+        return (name, rest[:2], rest[2], rest[3:]) if placed else (name, [], rest[0], rest[1:])
+
     def add_territory(line: Line) -> None:
-        fields = _fields(line)
-        if len(fields) < 4 or not fields[3]:
+        name, place, home, _ = parts(line)
+        if not home:
             raise InputError(
                 "A territory needs a name, x, y, a continent and its neighbours, as in "
                 f"'Peru,220,445,South America,Brazil', not {quote(line.text)}."
             )
-        name = fields[0]
-        x, y = (read_coordinate(field, f"The x or y of {quote(name)}") for field in fields[1:3])
-        draft.add_territory(line, name, continents.find(fields[3]), (x, y))
+        point = None
+        if any(place):
+            x, y = (read_coordinate(field, f"The x or y of {quote(name)}") for field in place)
+            point = x, y
+        draft.add_territory(line, name, continents.find(home), point)
         territories.register_newest()
 
     def add_borders(line: Line) -> None:
-        name, _, _, _, *neighbours = _fields(line)
+        name, _, _, neighbours = parts(line)
         source = territories.find(name)
         for neighbour in filter(None, neighbours):
             draft.add_border(line, source, territories.find(neighbour))

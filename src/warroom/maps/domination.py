@@ -13,7 +13,7 @@ from warroom.reading import quote, tidy
 
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,]*")
 # From 1 to 99 is all but black, and far likelier to be the bonus after a name like "Zone 2".
-_DECIMAL_COLOUR = re.compile(r"0|-\d+|[1-9]\d{2,}|\d{1,3}(,\d{1,3}){2,3}")
+_DECIMAL_COLOUR = re.compile(r"0+|-\d+|\d{3,}|\d{1,3}(,\d{1,3}){2,3}")
 _KINDS = {"cannon": "artillery", "wildcard": "wild", **{kind: kind for kind in sound.KINDS}}
 
 

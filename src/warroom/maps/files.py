@@ -11,20 +11,20 @@ from warroom.maps.draft import Draft
 from warroom.maps.map import Map
 from warroom.maps.sections import Line, Sections
 from warroom.maps.sound import MOST_BYTES
-from warroom.reading import blaming, quote, read_text
+from warroom.reading import blaming, decode, quote, read_bytes, read_text
 
 _STANDARD = "The deck has one card for each territory and 2 wild instead."
 _READ = "Warroom reads the maps of Domination, Conquest and Lux, and its own"
 _REDRAW = "Look for the same board in one of those formats, or build it with warroom.Map.build."
 
 
-def _draft(text: str) -> Draft:
+def _draft(text: str, data: bytes) -> Draft:
     sections = Sections(text)
     if not {"countries", "territories"} & sections.headings.keys():
         if "<luxboard" in text.lower():
             from warroom.maps.lux import read_lux
 
-            return read_lux(text)
+            return read_lux(text, data)
         if "<territory>" in text and "<borders" in text:
             raise Line(1, "").fault(f"This is a Conquer Club map. {_READ}. {_REDRAW}")
         if "territory_1" in sections:
@@ -71,14 +71,17 @@ def _beside(path: str, name: str) -> str | None:
     return next(filter(os.path.isfile, paths), None)
 
 
+def _note_missing_cards(draft: Draft, name: str, why: str) -> None:
+    draft.oddities["cards"] = [f"The cards file {quote(name)} {why}. {_STANDARD}"]
+
+
 def _add_cards(draft: Draft, path: str) -> None:
     """Take the deck and missions beside a Domination map, if their file is there and sound."""
     name = _base(draft.cards_file.strip('"')) or f"{_stem(path)}.cards"
     found = _beside(path, name)
     if found is None:
         if draft.cards_file:
-            warning = f"The cards file {quote(name)} is not beside the map. {_STANDARD}"
-            draft.oddities["cards"] = [warning]
+            _note_missing_cards(draft, name, "is not beside the map")
         return
     try:
         sections = Sections(read_text(found, "cards file", MOST_BYTES))
@@ -95,12 +98,16 @@ def _add_cards(draft: Draft, path: str) -> None:
             draft.warn("territories with no card", territory.line, text)
 
 
-def _read(text: str, name: str, *, with_cards: bool, cards: str = "") -> tuple[Map, Draft]:
-    saved = re.match(r'[\s\ufeff]*\{\s*"', text)
+def _read(
+    contents: str | bytes, name: str, *, with_cards: bool, cards: str = ""
+) -> tuple[Map, Draft]:
+    with blaming(name or "The map"):
+        text, data = (contents, b"") if isinstance(contents, str) else (decode(contents), contents)
+    saved = re.match(r'[\s\ufeff]*(\[\s*)?\{\s*"', text)
     try:
         if saved:
             return Map.from_dict(stored.from_text(text)), Draft("Warroom")
-        draft = _draft(text)
+        draft = _draft(text, data)
         if with_cards and draft.format == "Domination":
             _add_cards(draft, name)
         elif cards:
@@ -108,18 +115,22 @@ def _read(text: str, name: str, *, with_cards: bool, cards: str = "") -> tuple[M
                 sections = Sections(cards)
                 draft.cards = read_cards(sections, draft)
             read_missions(sections["missions"], draft, "the cards file")
-        return draft.finish(_stem(name)), draft
+        elif draft.cards_file:
+            _note_missing_cards(draft, _base(draft.cards_file.strip('"')), "was not given")
+        map = draft.finish(_stem(name))
+        vars(map)["_caveats"] = tuple(draft.oddities.get("cards", ()))
+        return map, draft
     except InputError as error:
         raise type(error)(f"{name or 'The map'}{':' if saved else ','} {error}") from None
 
 
 def read_file(path: str) -> tuple[Map, Draft]:
     """The map in a file, and the draft that holds its warnings."""
-    return _read(read_text(path, "map file", MOST_BYTES), path, with_cards=True)
+    return _read(read_bytes(path, "map file", MOST_BYTES), path, with_cards=True)
 
 
-def read_upload(text: str, name: str, cards: str = "") -> Map:
-    """The map in `text`, with the deck and missions in `cards`, if given. No file is opened."""
-    if max(len(text), len(cards)) > MOST_BYTES:
+def read_upload(contents: str | bytes, name: str, cards: str = "") -> Map:
+    """The map in `contents`, with the deck and missions in `cards`, if given. No file is opened."""
+    if max(len(contents), len(cards)) > MOST_BYTES:
         raise LimitError(f"The map {quote(name)} is past the limit of {MOST_BYTES:,} characters.")
-    return _read(text, _base(name)[:255], with_cards=False, cards=cards)[0]
+    return _read(contents, _base(name)[:255], with_cards=False, cards=cards)[0]

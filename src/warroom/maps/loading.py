@@ -42,7 +42,7 @@ def load_map(map: MapLike = None) -> Map:
     The file is one of Domination, Conquest or Lux, or one that `Map.save` wrote.
     `"turborisk"` is TurboRisk's board, which differs from the classic one in three borders.
     A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
-    What is merely odd, such as a one-way border or a missing cards file, passes in silence here:
+    What is merely odd, such as a one-way border or a missing cards file, is no error:
     `check_map` lists it.
     """
     found = locate(map)
@@ -54,13 +54,14 @@ def load_map(map: MapLike = None) -> Map:
         return read_file(found)[0]
 
 
-def parse_map(text: str, name: str) -> Map:
+def parse_map(text: str | bytes, name: str) -> Map:
     """Like `load_map`, but never opens a file: for a map that comes from a web page.
 
-    `name` is the file's name. A Domination map comes without its own cards and missions.
+    `text` may be the file's bytes, and `name` is its name. A Domination map comes without its own
+    cards and missions.
     """
     from warroom.maps.files import read_upload
 
-    if not isinstance(text, str) or not isinstance(name, str):
+    if not isinstance(text, str | bytes) or not isinstance(name, str):
         raise InputError("A map file's contents and its name must both be text.")
     return read_upload(text, name)

@@ -16,27 +16,33 @@ from warroom.reading import blaming, plain_lines, quote
 MOST_ELEMENTS = 200_000
 
 # Lux's generators write names into the file as they are, so "Trinidad & Tobago" can occur.
-_BARE_AMPERSAND = re.compile(r"&(?!#?\w{1,10};)")
+_BARE_AMPERSAND = re.compile(rb"&(?!#?\w{1,10};)")
+_DECLARES_CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)""", re.IGNORECASE)
 
 
 class _Tree(TreeBuilder):
     """A parsed file that knows the line of each element. No entity or outside file is read."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, data: bytes, encoding: str | None) -> None:
+        """An `encoding` overrules the one that the file declares."""
         super().__init__()
         self.lines: dict[Element, Line] = {}
         # XML allows nothing before its declaration, not even blank lines.
-        body = text.lstrip()
-        self._skipped = text.count("\n", 0, len(text) - len(body))
-        reader = DefusedXMLParser(target=self, forbid_dtd=True)
+        body = data.lstrip()
+        self._skipped = data.count(b"\n", 0, len(data) - len(body))
+        reader = DefusedXMLParser(target=self, encoding=encoding, forbid_dtd=True)
         self._expat = reader.parser
         try:
-            reader.feed(_BARE_AMPERSAND.sub("&amp;", body).encode(errors="replace").decode())
+            reader.feed(_BARE_AMPERSAND.sub(b"&amp;", body))
             self.root = reader.close()
         except DefusedXmlException:
             raise self._here().fault("A Lux map may not have a DOCTYPE. Remove it.") from None
         except ParseError as error:
             raise self._here().fault(f"The XML is broken: {ErrorString(error.code)}.") from None
+        except InputError:
+            raise
+        except (LookupError, ValueError):  # the parser has no encodings of several bytes but UTF
+            raise self._here().fault("Its encoding cannot be read. Save it as UTF-8.") from None
 
     def _here(self) -> Line:
         return Line(self._skipped + self._expat.CurrentLineNumber, "")
@@ -75,8 +81,15 @@ def _point(country: Element, name: str, height: float) -> tuple[float, float] | 
     return round(fmean(numbers[::2]), 1), round(height - fmean(numbers[1::2]), 1)
 
 
-def read_lux(text: str) -> Draft:
-    tree = _Tree(plain_lines(text))
+def read_lux(text: str, data: bytes = b"") -> Draft:
+    """`data` has the file's own bytes, if they are at hand."""
+    text = plain_lines(text)
+    # An editor that saves a file as UTF-8 leaves its old declaration in place.
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    if _DECLARES_CODE_PAGE.match(data) and not is_utf8:
+        tree = _Tree(data.rstrip(b"\x1a"), None)
+    else:
+        tree = _Tree(text.encode(errors="replace"), "utf-8")
     board, draft = tree.root, Draft("Lux")
     draft.name = _text(board, "title")
     with blaming(f"line {tree.lines[board].number}"):

@@ -128,6 +128,12 @@ class Map:
         return cls(name, names, homes, links, places, cards, missions)
 
     @property
+    def caveats(self) -> tuple[str, ...]:
+        """What had to be assumed in reading it: that the deck is standard, for want of its own."""
+        caveats: tuple[str, ...] = vars(self.in_clear_weather).get("_caveats", ())
+        return caveats
+
+    @property
     def in_clear_weather(self) -> "Map":
         """The map without its blizzards and portals."""
         clear: Map = vars(self).get("_clear", self)

@@ -1,6 +1,7 @@
 """A map's JSON form, in saved games and in files. docs/maps.md describes the format."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,7 +16,7 @@ VERSION = 1
 
 
 def is_map(text: str) -> bool:
-    return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
+    return text.lstrip().startswith("{") and bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', text))
 
 
 def as_text(data: Mapping[str, Any]) -> str:
@@ -43,11 +44,24 @@ def from_text(text: str) -> Any:
         if f'"format":"warroom-{kind}"' in text[:100].replace(" ", ""):
             raise InputError(f"This is a saved {kind}, not a map. Map.save writes a map's file.")
     try:
-        return json.loads(text)
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"The JSON is broken on line {error.lineno}: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise InputError("The JSON is nested too deeply, or has a number too long.") from None
+    if not _is_ours(data):
+        raise InputError(
+            "This JSON is not a map in Warroom's form, which Map.save writes. For another "
+            "program's map, read it in Python, give its continents and borders to "
+            "warroom.Map.build, and save that."
+        )
+    return data
+
+
+def _is_ours(data: object) -> bool:
+    """`Map.to_dict` has all the keys of a file but its format."""
+    keys = {"version", "name", "continents", "territories", "cards"}
+    return isinstance(data, dict) and (data.get("format") == FORMAT or keys <= data.keys())
 
 
 def _values(data: object, what: str, *keys: str) -> list[Any]:

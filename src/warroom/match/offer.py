@@ -78,7 +78,7 @@ class Offer:
         if isinstance(asked, dict):
             with blaming(argument="map"):
                 sent = "data" in asked
-                text = decode(from_base64(asked["data"])) if sent else asked.get("text", "")
+                text = from_base64(asked["data"]) if sent else asked.get("text", "")
                 name = asked.get("name", "map")
                 map = check_map(parse_map(text, name))
                 if "cards" not in asked:

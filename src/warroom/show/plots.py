@@ -2,13 +2,16 @@
 
 import io
 import os
+import re
 import textwrap
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from warroom.errors import InputError, MissingExtraError
-from warroom.reading import FilePath
+from warroom.files import expect_room
+from warroom.reading import FilePath, blaming
 from warroom.show.colours import EVEN, LOSS, WIN
 from warroom.show.words import percent, printable
 
@@ -42,12 +45,22 @@ def _figure(width: float, height: float) -> "Figure":
     return _figure_type()(figsize=(width, height), dpi=130, layout="constrained")
 
 
+def _is_picture(start: bytes) -> bool:
+    first_element = re.search(rb"<[A-Za-z][\w:]*", start)
+    is_svg = first_element is not None and first_element[0] in (b"<svg", b"<svg:svg")
+    is_markup = start.removeprefix(BOM_UTF8).lstrip().startswith(b"<")
+    return start.startswith(b"\x89PNG\r\n\x1a\n") or (is_markup and is_svg)
+
+
 def check_plot(file: FilePath | None, ax: object = None) -> None:
     """Fail before the work that a plot would show, not after."""
     if file is not None and not os.fspath(file).lower().endswith((".png", ".svg")):
         raise InputError(
             f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.", argument="file"
         )
+    if file is not None:
+        with blaming(argument="file"):
+            expect_room(os.path.expanduser(file), "PNG or SVG picture", _is_picture)
     _figure_type()
     if ax is not None and not hasattr(ax, "twinx"):
         raise InputError(
@@ -72,7 +85,7 @@ def _finish(top: "Axes", bottom: "Axes", title: str, note: str, file: FilePath |
     figure = top.figure.figure  # the whole figure, where the axes are in a part
     if file is not None:
         try:
-            figure.savefig(file)
+            figure.savefig(os.path.expanduser(file))
         except OSError as error:
             problem = f"Cannot write {os.fspath(file)!r}: {error.strerror}."
             raise InputError(problem, argument="file") from None

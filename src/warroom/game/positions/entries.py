@@ -111,7 +111,7 @@ class Entries:
             )
         if self.armies[t] and not owner_key(owner):
             raise InputError(f"{name} has armies but no owner. Name a player, or write neutral.")
-        self.owners[t] = self._seat(owner) if held else None
+        self.owners[t] = self.seat(owner) if held else None
         if misspelt := self._misspelt(attached, more):
             raise InputError(" ".join(misspelt))
         first, second = (read_modifiers(text, self.rules) for text in (attached, more))
@@ -132,7 +132,7 @@ class Entries:
                 complaints.append(str(error))
         return [*dict.fromkeys(complaints)]
 
-    def _seat(self, owner: str) -> int:
+    def seat(self, owner: str) -> int:
         key = owner_key(owner)
         if key not in self.seats:
             check_name(owner)

@@ -20,6 +20,7 @@ NEEDED = ("territory", "owner", "armies")
 COUNT = re.compile(r"[+-]?\d[\d.,' ]*(:.*)?$")
 ESCAPED = re.compile(r"'+[=+\-@]")
 """The start of a cell that has had an apostrophe added, so as not to be run as a formula."""
+MOST_NOTES = 1_000
 _TOP_ROWS = 100
 _FILLERS = {"name", "number", "count", "size", "no", "nr", "num", "n", "of", "by", "total"}
 # The likeliest meaning comes first: beside `owner`, a column `colour` is only a note.
@@ -66,6 +67,12 @@ def _meaning(heading: str) -> tuple[int, str] | None:
     return (99, "modifiers") if get_close_matches(word, ["modifiers"], 1, 0.8) else None
 
 
+def kind_of(heading: str) -> str | None:
+    """What a column holds, if it is one of the usual four."""
+    meaning = _meaning(heading)
+    return meaning[1] if meaning else None
+
+
 def is_territory(cell: str, map: Map) -> bool:
     return map._territory_index.get(cell) is not None
 
@@ -78,6 +85,17 @@ def find_header(rows: Rows, map: Map) -> tuple[int, int]:
         if named > max(best[0], 1) and all(_meaning(c) for c in cells if is_territory(c, map)):
             best = named, line
     return best
+
+
+def row_above_territories(rows: Rows, map: Map) -> tuple[int, list[str]]:
+    """The last row of several cells before the first territory, and its line."""
+    above: tuple[int, list[str]] = 0, []
+    for line, cells in islice(rows.items(), _TOP_ROWS):
+        if any(is_territory(cell, map) for cell in cells[:1000]):
+            return above
+        if len(cells) - cells.count("") > 1:
+            above = line, cells
+    return 0, []
 
 
 def split_rows(text: str, map: Map) -> tuple[str, Rows]:
@@ -102,7 +120,7 @@ def split_rows(text: str, map: Map) -> tuple[str, Rows]:
     return best[0], dict(_rows(text, *best))
 
 
-def headed_columns(header: list[str]) -> dict[str, int]:
+def headed_columns(header: list[str], needed: tuple[str, ...] = NEEDED) -> dict[str, int]:
     """The place of each column, by its heading."""
     meanings = [_meaning(cell) for cell in header[:1000]]
     columns: dict[str, int] = {}
@@ -113,7 +131,7 @@ def headed_columns(header: list[str]) -> dict[str, int]:
                 f"Columns {listed(str(at + 1) for at in places[:5])} are each headed "
                 f"{quote(header[places[0]])}. Keep one for the {kind}."
             )
-    if missing := [kind for kind in NEEDED if kind not in columns]:
+    if missing := [kind for kind in needed if kind not in columns]:
         near = get_close_matches(
             missing[0], [c for c in header[:50] if c and not _meaning(c)], 1, 0
         )

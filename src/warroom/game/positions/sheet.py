@@ -3,76 +3,102 @@
 import re
 from contextlib import suppress
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Position
 from warroom.game.positions import layout
 from warroom.game.positions.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
-from warroom.game.positions.layout import COUNT, NEEDED, is_territory
+from warroom.game.positions.further_columns import FurtherColumns
+from warroom.game.positions.layout import COUNT, MOST_NOTES, NEEDED, is_territory
 from warroom.game.positions.marks import split_marks
-from warroom.game.positions.players import owner_key
+from warroom.game.positions.player_columns import PlayerColumns, find_player_columns
+from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
 from warroom.rules.values import Rules
 
 MOST_CHARACTERS = 2_000_000
-MOST_NOTES = 1_000
 
-# How zipped and older workbooks begin, in each way that their bytes may have been decoded.
-_WORKBOOKS = tuple(
-    start.decode(encoding)
-    for start in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-    for encoding in ("latin-1", "utf-16-le", "utf-16-be")
-)
 _TOTAL = re.compile(r"(?i)\b((sub|grand)?totals?|sum)\b")
 
 
+class _Table(NamedTuple):
+    separator: str
+    header: list[str]
+    at: dict[str, int]
+    """The place of each of the usual columns."""
+    players: PlayerColumns | None
+    further: FurtherColumns
+
+
 def read_sheet(text: str, map: Map, rules: Rules) -> Position:
-    if text.startswith(_WORKBOOKS):
-        raise InputError("It is a workbook or a zip file. In your spreadsheet, Save As CSV.")
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"The table is past the limit of {MOST_CHARACTERS:,} characters.")
     if not text.strip():
         raise InputError("It is empty. Write territory,owner,armies and rows such as Siam,Ann,9.")
     separator, rows = layout.split_rows(text, map)
-    _, header_line = layout.find_header(rows, map)
-    header = rows.get(header_line, [])
+    named, header_line = layout.find_header(rows, map)
+    players = None if named == len(NEEDED) else find_player_columns(rows, map, rules)
+    header_line = players.header_line if players else header_line
+    header, entries = rows.get(header_line, []), Entries(map, rules)
     with blaming(f"line {header_line}"):
-        columns = layout.headed_columns(header) if header else layout.guessed_columns(rows, map)
-    entries = Entries(map, rules)
+        if players:
+            at = layout.headed_columns(header, ()) | {"territory": players.territory}
+            for name in players.names.values():
+                if owner_key(name) not in NEUTRAL:
+                    entries.seat(name)
+        else:
+            at = layout.headed_columns(header) if header else layout.guessed_columns(rows, map)
+    # A header in another language may still have a column such as `capital`.
+    headings = header or layout.row_above_territories(rows, map)[1]
+    table = _Table(separator, header, at, players, FurtherColumns(headings[:1000], entries))
     for count, (line, cells) in enumerate(rows.items(), 1):
         # Above the header are titles, but sorting a sheet can also put entries there.
         entry = any(is_territory(c, map) for c in cells) and any(COUNT.match(c) for c in cells)
         with entries.noting_faults(f"line {line}"):
             if line > header_line or entries.places or (entry and len(cells) - cells.count("") > 2):
-                _read_row(entries, line, cells, header, columns, separator)
+                _read_row(entries, line, cells, table)
             if count - len(entries.places) > MOST_NOTES + 1:
                 raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
         if len(entries.faults) == MOST_FAULTS:
             break
-    return entries.position()
+    return table.further.put_on(entries.position())
 
 
-def _read_row(
-    entries: Entries, line: int, row: list[str], header: list[str], at: dict[str, int], mark: str
-) -> None:
-    """`at` has the place of each column, and `mark` is the separator."""
-    width = max([*at.values(), *(place for place, cell in enumerate(header) if cell)]) + 1
-    cells, spare = [*row, *[""] * (width + 1)], len(row) - max(width, len(header))
-    # Without their quotes, 1,200 and capital,wall have been split at the comma.
-    for n in sorted({at["armies"], at.get("modifiers", at["armies"])}) if mark == "," else ():
+def _rejoin(cells: list[str], spare: int, at: dict[str, int], rules: Rules) -> None:
+    """Without their quotes, 1,200 and capital,wall have been split at the comma."""
+    for n in sorted({at["armies"], at.get("modifiers", at["armies"])}):
         while cells[n + 1] and len(joined := f"{cells[n]},{cells[n + 1]}") < 1000:
             if n == at["armies"] and ":" not in cells[n]:
                 room = spare > 0 or at.get("modifiers") == n + 1
                 split = room and bool(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(:.*)?", joined))
             else:
-                split = spare > 0 and _are_modifiers(cells[n + 1], entries.rules)
+                split = spare > 0 and _are_modifiers(cells[n + 1], rules)
             if not split:
                 break
             cells[n : n + 2], spare = [joined], spare - 1
-    territory, owner, armies = (cells[at[kind]] for kind in NEEDED)
-    if not is_territory(territory, entries.map):
+
+
+def _read_row(entries: Entries, line: int, row: list[str], table: _Table) -> None:
+    header, at = table.header, table.at
+    headed = (place for place, cell in enumerate(header) if cell)
+    width = max([*at.values(), *headed, *table.further.kinds]) + 1
+    cells, spare = [*row, *[""] * (width + 1)], len(row) - max(width, len(header))
+    if table.separator == "," and not table.players:
+        _rejoin(cells, spare, at, entries.rules)
+    territory = cells[at["territory"]]
+    known = is_territory(territory, entries.map)
+    if not table.players:
+        owner, armies = cells[at["owner"]], cells[at["armies"]]
+    elif spare > 0 and any(COUNT.match(cell) for cell in row[-spare:]):
+        raise InputError("The row has more cells than the header. Write 1,200 as 1200.")
+    elif known:
+        owner, armies = table.players.holder(cells)
+    else:
+        owner, armies = "", next((cells[n] for n in table.players.names if cells[n]), "")
+    if not known:
         if _is_note(entries, row, header, territory, owner, armies):
             return
         if not any(row[1:]) and re.search(r"\w\W+\w.*\W\d|\W\d+\W+\w", row[0]):
@@ -82,21 +108,36 @@ def _read_row(
         if not territory:
             raise InputError("The row has no territory. Name one, or remove the row.")
     modifiers = [cells[at["modifiers"]]] if "modifiers" in at else []
-    for place, cell in enumerate(cells[width:], width):
+    modifiers += _unheaded_modifiers(cells, width, len(header), entries.rules)
+    modifiers += table.further.read(cells, territory, owner) if known else []
+    written = ",".join(cell for cell in modifiers if name_key(cell) not in BLANK)
+    if known and not owner and not armies and not split_marks(written, entries.rules)[1]:
+        if entries.map._continent_index.get(territory) is not None:
+            return  # it heads the continent of the same name
+        raise InputError(
+            f"{entries.map.territories[entries.map.find(territory)]} has no owner and no armies. "
+            "Fill them in, or remove the row to leave it out."
+        )
+    entries.add(f"on line {line}", territory, owner, armies, written)
+
+
+def _unheaded_modifiers(cells: list[str], start: int, header_size: int, rules: Rules) -> list[str]:
+    """Those from the cell at `start` on. Anything else past the header's end is refused."""
+    modifiers = []
+    for place, cell in enumerate(cells[start:], start):
         if cell.startswith("#"):
             break
-        if _are_modifiers(cell, entries.rules):
+        if _are_modifiers(cell, rules):
             modifiers.append(cell)
-        elif place >= len(header) and name_key(cell) not in BLANK:
-            near = get_close_matches(cell[:100].lower(), entries.rules.known_modifiers(), 1)
+        elif place >= header_size and name_key(cell) not in BLANK:
+            near = get_close_matches(cell[:100].lower(), rules.known_modifiers(), 1)
             way = (
                 f"Did you mean {quote(near[0])}?"
                 if near
                 else "Head it, or quote it with its comma."
             )
             raise InputError(f"The cell {quote(cell)} is in no named column. {way}")
-    written = ",".join(cell for cell in modifiers if name_key(cell) not in BLANK)
-    entries.add(f"on line {line}", territory, owner, armies, written)
+    return modifiers
 
 
 def _are_modifiers(cell: str, rules: Rules) -> bool:

@@ -82,6 +82,6 @@ def prepare(*archives: str) -> None:
 def resume() -> None:
     _Folder.resumed = True
     for path in _files:
-        if path.endswith(".json"):
+        if path.endswith((".json", ".bin")):
             _write(path)
     random.seed()  # otherwise every visit would draw the same numbers

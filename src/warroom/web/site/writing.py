@@ -28,7 +28,7 @@ _FOR_THE_GAME = (
     *(f"{part}/**/*.py" for part in ("maps", "game", "plan", "bots", "judge", "match")),
     *("bots/**/*.json", *(f"web/{name}.py" for name in ("browser", "editor", "games", "store"))),
 )
-_LIBRARIES = ("charset-normalizer", "defusedxml")
+_LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")
 _NOTICE = f"""\
 These files are Pyodide {downloads.VERSION}, unchanged, under the Mozilla Public License 2.0.
@@ -52,7 +52,7 @@ def _libraries() -> Iterator[tuple[str, bytes]]:
     """Those that read users' files, as they are installed here, with their licences."""
     for library in _LIBRARIES:
         for path in distribution(library).files or ():
-            if path.suffix == ".py" or path.name.startswith("LICENSE"):
+            if path.suffix in (".py", ".bin") or path.name.startswith("LICENSE"):
                 yield path.as_posix(), path.read_binary()
 
 

@@ -1,0 +1,92 @@
+"""A sheet's columns for capitals, weather, single modifiers, and the owners' cards and missions."""
+
+import re
+
+from warroom.errors import InputError
+from warroom.game.position import Position
+from warroom.game.positions import changes
+from warroom.game.positions.entries import BLANK, Entries
+from warroom.game.positions.marks import FROZEN, split_marks
+from warroom.game.positions.players import NEUTRAL, owner_key
+from warroom.maps.names import name_key
+from warroom.reading import blaming, quote
+from warroom.rules.modifiers import plain_name
+from warroom.rules.values import Rules
+
+_YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "sì")
+_NO = (*BLANK, "no", "n", "false", "0", "0.0", "none", "nein", "falsch", "non", "faux")
+_OF_THE_OWNER = ("cards", "hand", "mission")
+_OTHER_HEADINGS = {
+    **dict.fromkeys(("capital-of", "hq", "headquarters"), "capital"),
+    **dict.fromkeys(FROZEN, "blizzard"),
+    "secret-mission": "mission",
+}
+
+
+def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
+    """What each of these columns holds, by its place."""
+    known = {"capital", "blizzard", "portal", *_OF_THE_OWNER, *rules.known_modifiers()}
+    columns: dict[int, str] = {}
+    for at, heading in enumerate(header):
+        word = re.sub(r"^(is|has)-|-?\(.*\)$|\?", "", plain_name(heading[:100]))
+        for name in (word, word.removesuffix("s")):
+            if (kind := _OTHER_HEADINGS.get(name, name)) in known:
+                columns.setdefault(at, kind)
+    return columns
+
+
+class FurtherColumns:
+    """Reads them row by row. What is about a player counts last, once all have a seat."""
+
+    def __init__(self, header: list[str], entries: Entries) -> None:
+        self.header, self.entries = header, entries
+        self.kinds = further_columns(header, entries.rules)
+        self.told: dict[str, dict[str, str]] = {kind: {} for kind in _OF_THE_OWNER}
+
+    def read(self, cells: list[str], territory: str, owner: str) -> list[str]:
+        """The modifiers and marks that a row's cells stand for. A capital is marked here."""
+        words = []
+        for at, kind in self.kinds.items():
+            cell, answer = cells[at], name_key(cells[at])
+            if answer in (BLANK if kind in _OF_THE_OWNER else _NO):
+                continue
+            ticked = answer in _YES or plain_name(cell) in (kind, plain_name(self.header[at]))
+            with blaming(f"under {quote(self.header[at])}"):
+                if kind in _OF_THE_OWNER:
+                    self._tell(kind, owner, cell)
+                elif kind == "capital":
+                    self._mark_capital(territory, (owner or "nobody") if ticked else cell)
+                elif kind == "portal" and re.fullmatch(r"\d{1,3}|[a-wz]", answer):
+                    words.append(f"portal={answer}")
+                elif ticked:
+                    words.append(kind)
+                else:
+                    raise InputError(f"{quote(cell)} must be yes or no.")
+        return words
+
+    def _mark_capital(self, territory: str, whose: str) -> None:
+        marks = split_marks(whose, self.entries.rules)[1] or [("capital", whose)]
+        for mark in marks:
+            self.entries.marks.add(self.entries.map.find(territory), *mark)
+
+    def _tell(self, kind: str, owner: str, cell: str) -> None:
+        if owner_key(owner) in ("", *NEUTRAL):
+            if name_key(cell) not in _NO:
+                raise InputError(f"{quote(cell)} belongs in a row of the player whose it is.")
+            return
+        first = self.told[kind].setdefault(owner_key(owner), cell)
+        if name_key(first) != name_key(cell):
+            raise InputError(
+                f"{quote(owner)} has both {quote(first)} and {quote(cell)}. Keep one, or start "
+                "the heading with # if the column is not about the owner."
+            )
+
+    def put_on(self, position: Position) -> Position:
+        cards, hands, missions = (self.told[kind] for kind in _OF_THE_OWNER)
+        counts = {player: cell for player, cell in cards.items() if re.fullmatch(r"[\d.]+", cell)}
+        hands = {player: cell for player, cell in cards.items() if player not in counts} | hands
+        try:
+            position = changes.with_goals(position, missions or None, None)
+            return changes.with_cards(position, hands or None, counts or None, None)
+        except InputError as error:  # the fault is the file's, and not that of an argument
+            raise type(error)(f"In its columns of cards and missions: {error}") from None
