@@ -86,6 +86,7 @@ def test_a_heading_that_starts_with_a_hash_is_passed_over():
         PLAYERS.replace(",0", ",").replace(",", ";"),
         PLAYERS.replace("Territory", ""),
         PLAYERS.replace("Ann", "Ann's armies").replace("Bob", "Bob troops"),
+        PLAYERS.replace("Cy\n", "Cy\n-,-,-,-\n"),
         "Friday, late\n" + PLAYERS + "Total,9,3,4\n",
         "Territory,Ann,Bob,Cy,Turn\nSiam,9,0,0,7\nIndia,0,0,4,7\nIndonesia,0,3,0,7",
         "Id,Continent,Land,Ann,Dee,Bob,Cy,Total armies,Remark\n"
@@ -110,6 +111,12 @@ def test_a_column_for_each_player(text):
 def test_a_wrong_row_among_players_columns(row, said):
     with pytest.raises(InputError, match=said):
         parse_position(PLAYERS + row)
+
+
+@pytest.mark.parametrize("heading", ["Territory", ""])
+def test_a_misspelt_first_row_is_not_taken_for_the_header(heading):
+    with pytest.raises(InputError, match=r"line 2: .*Did you mean 'Siam'"):
+        parse_position(PLAYERS.replace("Siam", "Siamm").replace("Territory", heading))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -45,7 +45,6 @@ def command(
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
-    check_save(save, replace, resume)
     begun, words = read_start(
         start,
         rules,
@@ -64,6 +63,7 @@ def command(
     else:
         unwanted = {"rules": rules, "map": map, "seed": seed, "start": start}
         game, setup = resumed(resume, bot or [], hang_limit, **unwanted)
+    check_save(save, replace, resume)
     with bots_print_to_stderr():
         game = finish(game, setup.entrants, setup.hang_limit, save, apart=True)
     again = setup.command(None if resume else setup.seed, range(len(setup.entrants)))

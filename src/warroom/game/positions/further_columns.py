@@ -1,6 +1,7 @@
 """A sheet's columns for capitals, weather, single modifiers, and the owners' cards and missions."""
 
 import re
+from collections.abc import Collection
 
 from warroom.errors import InputError
 from warroom.game.position import Position
@@ -38,9 +39,11 @@ def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
 class FurtherColumns:
     """Reads them row by row. What is about a player counts last, once all have a seat."""
 
-    def __init__(self, header: list[str], entries: Entries) -> None:
+    def __init__(self, header: list[str], taken: Collection[int], entries: Entries) -> None:
+        """`taken` has the places of the usual columns."""
         self.header, self.entries = header, entries
-        self.kinds = further_columns(header, entries.rules)
+        found = further_columns(header, entries.rules)
+        self.kinds = {at: kind for at, kind in found.items() if at not in taken}
         self.told: dict[str, dict[str, str]] = {kind: {} for kind in _OF_THE_OWNER}
 
     def read(self, cells: list[str], territory: str, owner: str) -> list[str]:

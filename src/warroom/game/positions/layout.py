@@ -88,12 +88,15 @@ def find_header(rows: Rows, map: Map) -> tuple[int, int]:
 
 
 def row_above_territories(rows: Rows, map: Map) -> tuple[int, list[str]]:
-    """The last row of several cells before the first territory, and its line."""
+    """The likeliest row of headings before the first territory, and its line."""
     above: tuple[int, list[str]] = 0, []
     for line, cells in islice(rows.items(), _TOP_ROWS):
         if any(is_territory(cell, map) for cell in cells[:1000]):
             return above
-        if len(cells) - cells.count("") > 1:
+        if len(cells) - cells.count("") > 2 and any(kind_of(c) == "territory" for c in cells[:9]):
+            return line, cells
+        words = [cell for cell in cells if re.search(r"[^\W_]", cell)]
+        if len(words) > 1 and not any(COUNT.match(cell) for cell in words):
             above = line, cells
     return 0, []
 

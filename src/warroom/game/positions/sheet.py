@@ -53,7 +53,8 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
             at = layout.headed_columns(header) if header else layout.guessed_columns(rows, map)
     # A header in another language may still have a column such as `capital`.
     headings = header or layout.row_above_territories(rows, map)[1]
-    table = _Table(separator, header, at, players, FurtherColumns(headings[:1000], entries))
+    further = FurtherColumns(headings[:1000], at.values(), entries)
+    table = _Table(separator, header, at, players, further)
     for count, (line, cells) in enumerate(rows.items(), 1):
         # Above the header are titles, but sorting a sheet can also put entries there.
         entry = any(is_territory(c, map) for c in cells) and any(COUNT.match(c) for c in cells)
@@ -64,7 +65,7 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
                 raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
         if len(entries.faults) == MOST_FAULTS:
             break
-    return table.further.put_on(entries.position())
+    return further.put_on(entries.position())
 
 
 def _rejoin(cells: list[str], spare: int, at: dict[str, int], rules: Rules) -> None:
