@@ -9,7 +9,7 @@ from itertools import product
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import api_test, seed_test
 from trp import script
 
@@ -17,6 +17,7 @@ import warroom
 from warroom import Attack, Capital, Claim, Fortify, IllegalMoveError, InputError, Place
 from warroom.odds.build import COMPILED
 from warroom.rl import PolicyBot, env
+from warroom.rl.one_seat import OneSeatEnv
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*[Oo]bservation.*:UserWarning")
 WARROOM = "warroom.rl:Warroom-v0"
@@ -55,11 +56,52 @@ def eager(seen, rng):
     return weights.argmax(-1)
 
 
+class Forgiving(OneSeatEnv):
+    """Gymnasium's check samples an action in one game and plays it in another."""
+
+    def step(self, action):
+        mask = self.action_masks()
+        return super().step(action if mask[action] else mask.argmax())
+
+
+def test_gymnasiums_check_of_the_default_environment():
+    check_env(one_seat())
+
+
 @pytest.mark.parametrize("given", [*({"rules": name} for name in MODES), {"position": SOUTH}])
 def test_the_libraries_own_checks(given):
-    check_env(one_seat(**given))
+    check_env(Forgiving(**given), skip_render_check=True)
     api_test(env(**given), num_cycles=60)
     seed_test(lambda: env(**given), num_cycles=40)
+
+
+@pytest.mark.parametrize("rules", ["classic", "missions"])
+def test_samples_keep_to_the_mask_whenever_the_space_is_seeded(rules):
+    single = one_seat(rules=rules)
+    seen = single.reset(seed=1)[0]
+    for seed in range(150):
+        single.action_space.seed(seed)
+        action = single.action_space.sample()
+        assert seen["action_mask"][action]
+        seen, _, terminated, *_ = single.step(action)
+        if terminated:
+            seen = single.reset()[0]
+
+
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+def test_a_picture_is_refused_in_the_way_that_stable_baselines_expects():
+    with pytest.raises(TypeError, match="only render mode is 'ansi'"):
+        gymnasium.make(WARROOM, render_mode="rgb_array")
+
+
+def test_episodes_begin_their_first_turns_on_different_boards():
+    single, boards = one_seat(), set()
+    for seed in range(12):
+        seen = single.reset(seed=seed)[0]
+        while not single.game.turns:
+            seen = single.step(seen["action_mask"].argmax())[0]
+        boards.add(single.game.position().owners)
+    assert len(boards) == 12
 
 
 def accepted(game, move):
@@ -294,6 +336,44 @@ def test_a_batch_refuses_what_it_cannot_do_and_goes_on():
         with pytest.raises(InputError):
             batch.reset(**given)
         assert not batch.step(batch.action_space.sample())[2].any()
+
+
+@pytest.mark.parametrize("most_steps", [None, 9])
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep", "Disabled"])
+def test_a_batch_does_all_that_gymnasiums_own_vector_does(mode, most_steps):
+    given = {"position": SOUTH, "rules": "five-rounds", "seat": "random"}
+    given["max_episode_steps"] = most_steps
+    batch = gymnasium.make_vec(WARROOM, 3, autoreset_mode=mode, **given)
+    sync = gymnasium.make_vec(WARROOM, 3, "sync", {"autoreset_mode": mode}, **given)
+    assert batch.metadata["autoreset_mode"] == sync.metadata["autoreset_mode"]
+
+    def both(call):
+        ours, theirs = call(batch), call(sync)
+        assert data_equivalence(ours, theirs, exact=True)
+        return ours
+
+    rng, endings = np.random.default_rng(1), 0
+    seen = both(lambda envs: envs.reset(seed=[4, 9, 2]))[0]
+    for step in range(400):
+        actions = eager(seen, rng)
+        seen, _, terminated, truncated, _ = both(lambda envs, actions=actions: envs.step(actions))
+        endings += (terminated | truncated).sum()
+        mask = (terminated | truncated) & (mode == "Disabled")
+        mask[1] |= step == 50
+        if mask.any():
+            seen = both(lambda envs, mask=mask: envs.reset(options={"reset_mask": mask}))[0]
+    both(lambda envs: envs.reset(seed=[None, 5, None]))
+    assert endings > 6
+
+
+def test_without_autoreset_an_ended_game_must_be_reset():
+    batch = gymnasium.make_vec(WARROOM, 2, autoreset_mode="Disabled", max_episode_steps=1)
+    with pytest.raises(gymnasium.error.ResetNeeded, match="all of the games"):
+        batch.reset(options={"reset_mask": [True, False]})
+    batch.reset(seed=1)
+    batch.step(batch.action_space.sample())
+    with pytest.raises(gymnasium.error.ResetNeeded, match="Game 0 has ended"):
+        batch.step(batch.action_space.sample())
 
 
 def test_gymnasiums_own_vector_plays_past_an_ending():

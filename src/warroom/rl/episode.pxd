@@ -15,7 +15,7 @@ cdef class Episode:
     cdef readonly Choices choices
     cdef readonly Observer observer
     cdef public int seat
-    cdef readonly bint ended
+    cdef public bint ended
     cdef object play_on
 
     cpdef await_turn(self)

@@ -91,3 +91,5 @@ def observe_all(episodes: list[Episode], observations: Any, masks: Any) -> None:
         episode = episodes[place]
         episode.observer.observe(episode.seat, observations, place * width)
         episode.observer.mask(episode.seat, masks, place * actions)
+        if episode.choices.stage < 0:  # a policy must have something to pick after an ending
+            masks[(place + 1) * actions - 1] = 1

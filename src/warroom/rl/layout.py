@@ -1,6 +1,5 @@
 """The names and shapes of the actions and the observations."""
 
-from collections.abc import Callable
 from operator import index
 from typing import Any
 
@@ -83,25 +82,16 @@ class Layout:
         )
 
 
-class AllowedActions(spaces.Discrete[np.int64]):
-    """Its samples keep to the present `mask`, since other tools sample and step without one.
+class AllowedActions(spaces.Discrete):
+    """Its samples keep to the present `mask`, since other tools sample and step without one."""
 
-    `reseeded` is told of a new seed.
-    """
-
-    def __init__(self, layout: Layout, reseeded: Callable[[int], None] = lambda _: None) -> None:
+    def __init__(self, layout: Layout) -> None:
         self.mask: NDArray[np.int8] | None = None
-        self._reseeded = reseeded
         super().__init__(len(layout.actions))
 
-    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
         given = mask is not None or probability is not None
         return super().sample(mask if given else self.mask, probability)
-
-    def seed(self, seed: int | None = None) -> Any:
-        if seed is not None:
-            self._reseeded(seed)
-        return super().seed(seed)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy follows no game."""

@@ -38,20 +38,8 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self._setting = setting.Opposition(opponents, seat, rules, map, position)
         self.layout, self.render_mode = self._setting.layout, setting.check_render_mode(render_mode)
         self.observation_space = self.layout._space()
-        self.action_space = AllowedActions(self.layout, self._foresee)
+        self.action_space = AllowedActions(self.layout)
         self._episode: Episode | None = None
-        self._stepped = False
-
-    def _foresee(self, seed: int) -> None:
-        """Gymnasium's check seeds the space in mid-episode, samples, and only then resets.
-
-        Until the next step, a sample suits both moments if any action does.
-        """
-        if self._stepped and self._episode:
-            now = self._observation(self._episode)["action_mask"]
-            opening = self._observation(self._setting.begun(seed)[1])["action_mask"]
-            both = np.minimum(now, opening)
-            self.action_space.mask = both if both.any() else opening
 
     def _begun_episode(self) -> Episode:
         if self._episode is None:
@@ -72,13 +60,11 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self.game, self._episode = self._setting.begun(
             setting.next_seed(self.np_random) if seed is None else seed
         )
-        self._stepped = False
         return self._observation(self._episode), {"seat": self._episode.seat}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episode = self._begun_episode()
         episode.step(self.layout._allowed(episode.choices, action))
-        self._stepped = True
         if episode.ended:
             setting.warn_of_forfeits(self.game)
         return self._observation(episode), *episode.result(), {}

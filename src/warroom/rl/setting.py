@@ -29,9 +29,13 @@ def next_seed(random: np.random.Generator) -> int:
     return int(random.integers(2**62))
 
 
+class RenderModeError(InputError, TypeError):
+    """Stable-Baselines3 asks for `rgb_array` unbidden, and does without it after a `TypeError`."""
+
+
 def check_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
-        raise InputError(f"The only render mode is 'ansi', not {quote(mode)}.")
+        raise RenderModeError(f"The only render mode is 'ansi', not {quote(mode)}.")
     return mode
 
 
