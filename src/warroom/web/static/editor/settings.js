@@ -1,6 +1,7 @@
 // What surrounds a position: the players' names, the map and the rules, and its CSV file.
 
 import { fill, h, messageOf, refill, set, whole } from "../dom.js";
+import { lossNotice } from "../lasting.js";
 import { post } from "../play/api.js";
 import { base64, download, fileButton, MAP_FILES, mapUpload } from "../play/files.js";
 import { swatch } from "../board/owners.js";
@@ -30,6 +31,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   const modes = h("div", { class: "editor-chips", role: "group", "aria-label": "Modes" }, choices.modes.map(({ name, label }) =>
     h("button", { title: summaryOf(name), onclick: () => toggleMode(name) }, label)));
   const summary = h("div", { class: "soft" });
+  const loss = lossNotice("this board", "To keep it, use Share or Save CSV.");
 
   /** The latest rules that are no preset. They stay on the menu, as they cannot be had by name. */
   const ownRules = () => [...draft.past, draft.position].findLast((position) => typeof position.rules !== "string")?.rules;
@@ -102,6 +104,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   function draw() {
     const { position } = draft;
     const colours = draft.colours();
+    if (position.armies.some(Boolean)) loss.show();
     if (players.children.length !== position.players.length) refill(players, position.players.map(playerRow));
     position.players.forEach((name, seat) => {
       const [mark, input, tally, button] = /** @type {HTMLInputElement[]} */ ([...players.children[seat].children]);
@@ -129,6 +132,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       h("button", { onclick: () => attempt(share) }, "Share"),
       h("button", { onclick: () => attempt(() => draft.replace(emptyPosition(draft.position))) }, "Clear")),
     link,
+    loss.node,
     h("details", {}, h("summary", {}, "Names of the players"), players,
       h("p", { class: "soft" }, "A colour in a name sets it on the map, as in “Ann (black)”.")),
     h("details", {}, h("summary", {}, "Map, rules and modes"), h("div", { class: "stack" },

@@ -1,6 +1,7 @@
 // The list of saved games.
 
 import { fill, h, whole } from "../dom.js";
+import { lossNotice } from "../lasting.js";
 import { downloadLink, get, post, remove } from "../play/api.js";
 import { openGame } from "../play/screens.js";
 import { IS_SITE } from "../site/form.js";
@@ -66,7 +67,9 @@ export function savedGames(/** @type {SetupOptions} */ options) {
 
   // Going back shows the page as it was left, when the game just played was not yet in the list.
   addEventListener("pageshow", (event) => event.persisted && refresh());
+  const loss = lossNotice("your games", "Download those that you want to keep. On an iPhone, games that you play from an icon on the Home Screen stay.");
+  if (IS_SITE) loss.show();
   draw(options);
   return h("section", { class: "card stack saved" },
-    h("div", { class: "row apart" }, heading, fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain)), note, list);
+    h("div", { class: "row apart" }, heading, fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain)), note, list, loss.node);
 }

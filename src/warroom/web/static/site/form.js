@@ -1,5 +1,7 @@
 // Which form of the pages this is, and keeping the static one for use offline.
 
+import { askToLast } from "../lasting.js";
+
 /** Only the static site has a manifest. */
 export const IS_SITE = document.querySelector("link[rel=manifest]") !== null;
 
@@ -8,6 +10,7 @@ export async function keepOffline() {
   try {
     await navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url));
     await navigator.serviceWorker.ready;
+    askToLast();
     return true;
   } catch {
     return false; // Browsers allow it only over HTTPS or from localhost, and only while their storage is on.

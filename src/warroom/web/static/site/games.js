@@ -1,6 +1,7 @@
 // The games and scripts that the static site keeps. What the browser refuses to store stays in the tab, with a warning.
 
 import { fill, h } from "../dom.js";
+import { askToLast } from "../lasting.js";
 import { download } from "../play/files.js";
 import { done, transact } from "./database.js";
 
@@ -59,8 +60,7 @@ export async function keepGame(change, before) {
     });
     if (!kept && !unsaved.has(id)) return false;
     if (!kept) throw new Error("Another tab has played on from an earlier move.");
-    // Otherwise a browser that is short of room may clear the store.
-    if (stored === null) navigator.storage?.persist?.();
+    askToLast();
     last = { id, record };
     unsaved.delete(id);
     warn();
@@ -74,6 +74,7 @@ export async function keepGame(change, before) {
 
 /** A null `text` removes the script. If the store refuses one, the user still has its file. @param {string} name @param {string | null} text */
 export async function keepScript(name, text) {
+  askToLast();
   delete unsavedScripts[name];
   await transact("readwrite", async ({ scripts }) => { await (text === null ? done(scripts.delete(name)) : done(scripts.put(text, name))); })
     .catch(() => { if (text !== null) unsavedScripts[name] = text; });
