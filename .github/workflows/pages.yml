@@ -18,18 +18,18 @@ jobs:
     env:
       WARROOM_CACHE: .site-cache
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: .site-cache
           key: site-${{ hashFiles('src/**', 'pyproject.toml') }}
           restore-keys: site-
       - run: pip install ".[site]"
       - run: warroom site _site
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _site
 
@@ -44,4 +44,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
