@@ -50,7 +50,7 @@ def test_a_record_never_loads_a_file(cli, write):
         ("", "2 to 10 bots"),
         ("--resume half.jsonl --seed 1", "--seed: A resumed game has its own seed"),
         ("greedy greedy greedy --resume half.jsonl", "has 2 seats, not 3"),
-        ("misfits.py greedy --save half.jsonl", "several bot classes"),
+        ("misfits.py greedy --save half.jsonl --replace", "several bot classes"),
         ("misfits.py:Moody greedy --save misfits.py", "is not a saved game"),
     ],
 )
