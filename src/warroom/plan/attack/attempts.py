@@ -138,18 +138,21 @@ class Turn:
         allowed = _SMALL_WORK if small else min(int(effort * SECOND * _WHOLE_SHARE), _SMALL_WORK)
         return solved(Battlefield(problem), problem.ways, allowed)
 
+    def _shortlist(self, aim: Aim, spare: int = 0) -> Shortlist | None:
+        question = self.position, self.player, aim, self.stacks, spare
+        return shortlist(*question, place=self.place, posts=self.posts)
+
     def _shortlists(self, effort: float) -> list[tuple[Aim, Shortlist, list[Victim]]]:
         """The aims that look cheapest, with land to take; and the best with a hunt for cards."""
-        question = self.position, self.player
-        lists = [(aim, shortlist(*question, aim, self.stacks)) for aim in self.aims]
+        lists = [(aim, self._shortlist(aim)) for aim in self.aims]
         cheap = sorted([(aim, s) for aim, s in lists if s], key=lambda pair: pair[1].cost)
         if not cheap:
             return []
         (aim, first), most = cheap[0], _MOST_CHOICES if effort >= _LEAST_FOR_CHOICES else 1
         hunts = []
         for victim in self.prey if most > 1 and self.holding else ():
-            found = shortlist(*question, (all_of(victim.land), *aim), self.stacks)
-            alone = shortlist(*question, (all_of(victim.land),), self.stacks)
+            found = self._shortlist((all_of(victim.land), *aim))
+            alone = self._shortlist((all_of(victim.land),))
             if found and alone and self.holding and victim not in self._within(first.take):
                 gain = purse.most_gained(self.position.rules.game, self.holding, victim.cards)
                 if alone.cost < 1.3 * self.force and found.cost - gain < 1.5 * first.cost:
@@ -165,7 +168,7 @@ class Turn:
             return Attempt(best_policy(self._plain(aim), effort))
         if len(aim) == 1 and aim[0].armies == 1 and not hunted:  # the search may pick its own
             needed = aim[0].need
-            take = (shortlist(position, self.player, aim, self.stacks, needed + 4) or land).take
+            take = (self._shortlist(aim, needed + 4) or land).take
             take = [t for t in take if t in aim[0].among]
         victims, place, more = self._within(land.take), self.place, {}
         for t in [t for t in land.keep if t in (self.posts or self.own)]:
