@@ -11,9 +11,9 @@ ctypedef long long n_t
 cdef int ATTACK, CAPITAL, CLAIM, DEFEND, FORTIFY, OCCUPY, OVER
 cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL
 cdef tuple _DECISIONS
+cdef n_t _STEP_WORK, _REPORT_AT, _LONG_BATTLE
 
 cdef bint _attack(Pilot pilot, State state) except -1
-cdef bint _attacks_unchecked(Pilot pilot, State state) except -1
 
 @cython.final
 cdef class _Seat:
@@ -32,6 +32,7 @@ cdef class Referee:
     cdef list _views, _seats, _bots
     cdef dict _known
     cdef tuple _mirrored
+    cdef n_t _untold
 
     cpdef Pieces pieces(self)
     @cython.locals(pieces=Pieces)
@@ -41,8 +42,10 @@ cdef class Referee:
     cpdef seat(self, bots)
     @cython.locals(view=View)
     cpdef went_back(self)
-    @cython.locals(state=State, steps=n_t, seat=int, seated=_Seat)
+    @cython.locals(state=State, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
+    @cython.locals(size=n_t, work=n_t)
+    cdef inline int _count_step(self) except -1
     @cython.locals(ends=list)
     cpdef list run_afresh(self, list games)
     cdef _guarded_step(self, _Seat seated, int seat)
@@ -50,6 +53,8 @@ cdef class Referee:
     cdef inline int _step(self, _Seat seated, int seat) except -1
     @cython.locals(state=State, pilot=Pilot)
     cdef inline bint _attacks(self, _Seat seated, int seat) except -1
+    @cython.locals(state=State)
+    cdef bint _attacks_unchecked(self, Pilot pilot) except -1
     @cython.locals(state=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)

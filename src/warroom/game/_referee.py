@@ -9,6 +9,7 @@ from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game._play import as_move, code_of, move_of
+from warroom.game.engine.battle import LONG_BATTLE
 from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
@@ -22,6 +23,10 @@ from warroom.pace import spend
 
 _DECISIONS = ("claim", "trade", "place", "attack", "defend", "occupy", "fortify", "choose_capital")
 _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL = range(8)
+_STEP_WORK = 5
+"""For each territory."""
+_REPORT_AT = 4_000_000
+_LONG_BATTLE = LONG_BATTLE
 
 
 class _Seat:
@@ -48,6 +53,7 @@ class Referee:
         self._seats = [self._known[None]] * state.board.players
         self._bots: list[Any] = [None] * state.board.players
         self._mirrored: tuple[str | None, ...] = ()
+        self._untold = 0
 
     def pieces(self) -> Pieces:
         if self._pieces is None:
@@ -104,19 +110,24 @@ class Referee:
     def run(self, last_turn: int = 0x7FFFFFFF) -> None:
         """Play until the game is over, a person must decide, or `last_turn` has ended."""
         state = self.state
-        steps = 0
         while state.phase != OVER and state.turns <= last_turn:
             seat = state.to_move()
             seated: _Seat = self._seats[seat]
             if seated.pilot is None:
                 return
-            steps += 1
-            if steps & 4095 == 0:
-                spend(0)
+            self._count_step()
             if seated.own:
                 self._guarded_step(seated, seat)
             else:
                 self._step(seated, seat)
+
+    def _count_step(self) -> None:
+        """A step may be a whole turn's attacks, so a large map reports its work more often."""
+        size = self.state.board.size
+        self._untold += size
+        if self._untold * size > _REPORT_AT:
+            work, self._untold = self._untold, 0
+            spend(_STEP_WORK * work)
 
     def run_afresh(self, games: list[tuple[int, Sequence[Any]]]) -> list[tuple[int, int]]:
         """Play a game for each seed and its bots. Returns the winners' seats or -1, and turns."""
@@ -165,11 +176,27 @@ class Referee:
         state = self.state
         pilot: Any = seated.pilot
         if not seated.own and state.on_move is None and state.board.plain_dice:
-            return _attacks_unchecked(pilot, state)
+            return self._attacks_unchecked(pilot)
         while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
+            self._count_step()
             if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
                 state.occupy(pilot.occupy(state))
             if state.phase != ATTACK or state.player != seat:  # no income, so no placing
+                return False
+        return True
+
+    def _attacks_unchecked(self, pilot: Pilot) -> bool:
+        """Pilots are our own, and make the same moves in recorded games, which check each one."""
+        state = self.state
+        while pilot.attack(state):
+            if pilot.dice or pilot.once or state.land.armies[pilot.target] >= _LONG_BATTLE:
+                self._count_step()
+                state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
+            else:
+                state.attack_unchecked(pilot.source, pilot.target, pilot.armies)
+            if state.phase == OCCUPY:
+                state.occupy_unchecked(pilot.occupy(state))
+            if state.phase != ATTACK:
                 return False
         return True
 
@@ -220,6 +247,7 @@ class Referee:
         except _IllegalAnswerError as error:
             return self._fail(seat, error.args)
         except Exception as error:
+            spend(0)  # a limit on the caller's work, or a caller who has left, is not its fault
             return self._fail(seat, blame(f"{name}() raised", error))
         except BaseException as error:
             return self._put_out(seat, blame(f"{name}() raised", error))
@@ -271,20 +299,6 @@ def _attack(pilot: Pilot, state: State) -> bool:
     if not pilot.attack(state):
         return False
     state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
-    return True
-
-
-def _attacks_unchecked(pilot: Pilot, state: State) -> bool:
-    """Pilots are our own, and make the same moves in recorded games, which check each one."""
-    while pilot.attack(state):
-        if pilot.dice or pilot.once:
-            state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
-        else:
-            state.attack_unchecked(pilot.source, pilot.target, pilot.armies)
-        if state.phase == OCCUPY:
-            state.occupy_unchecked(pilot.occupy(state))
-        if state.phase != ATTACK:
-            return False
     return True
 
 

@@ -5,12 +5,13 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 
-from warroom.errors import LimitError
+from warroom.errors import InputError, LimitError
 from warroom.odds import _band
 from warroom.odds._steps import Steps
 from warroom.odds.distribution import NO_CHANCES, Chances
 from warroom.odds.question import Question
 from warroom.pace import PYTHON_STEP, spend
+from warroom.rules.values import Rules
 
 MOST_CAMPAIGN_ARMIES = 20_000
 
@@ -19,6 +20,17 @@ _WIN_POWER = 1.3
 _TAIL = 0.1
 _OUTCOME_POWER = 1.8
 _CERTAIN = array("d", [1.0])
+
+
+def check_blitz_rules(rules: Rules) -> None:
+    """Refuse rules under which no game can be played, and so no turn planned."""
+    needs_rolls = rules.stop_when_outnumbered or rules.defender_picks != "never"
+    if rules.blitz == "balanced" and needs_rolls:
+        raise InputError(
+            "Balanced Blitz settles a whole battle in one draw, so it cannot go with a "
+            "defender who picks dice, or an attack that ends when it is outnumbered.",
+            argument="rules",
+        )
 
 
 def check_blitz(question: Question) -> None:

@@ -8,7 +8,7 @@ from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
 
-cdef n_t _NEVER
+cdef n_t _NEVER, _LONG_BATTLE, _ROLL_WORK, _NOTED_ROLL_WORK
 cdef int _WEARING_DICE, _LEAST_AFTER_BLITZ
 
 @cython.final
@@ -29,7 +29,7 @@ cdef class Battle:
     cdef n_t least_in(self) noexcept
     @cython.locals(attackers=n_t, defenders=n_t, draw=n_t, attack_dice=n_t, defence_dice=n_t, at=Py_ssize_t, lost=n_t)
     cdef n_t roll_out(self, int source, int target, n_t stop_at) noexcept
-    @cython.locals(land=Land, steps=Steps, behind=n_t, wears=bint, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
+    @cython.locals(land=Land, steps=Steps, rolls=n_t, behind=n_t, wears=bint, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
     cdef bint fight(self) except -1
     cdef inline void _wear(self) noexcept
     @cython.locals(land=Land, attackers=n_t, defenders=n_t, left=n_t, standing=n_t)

@@ -11,10 +11,15 @@ from warroom.game.engine.land import Land
 from warroom.game.moves import Rolled
 from warroom.odds._lookup import Lookup
 from warroom.odds._steps import Steps
+from warroom.pace import spend
 
 _NEVER = 0x4000000000000000
 _WEARING_DICE = WEARING_DICE
 _LEAST_AFTER_BLITZ = 3
+LONG_BATTLE = 65_536
+"""A battle of so many rolls reports its work, and so may be stopped halfway."""
+_LONG_BATTLE = LONG_BATTLE
+_ROLL_WORK, _NOTED_ROLL_WORK = 10, 200
 _rolled = lru_cache(maxsize=4096)(Rolled)  # few rolls differ, and finding one beats making it
 
 
@@ -68,6 +73,7 @@ class Battle:
         """As `begin` and `fight` with all dice, where the board has `plain_dice`. Notes no rolls.
 
         Returns `least_in`. Most attacks of a tournament come here, so its loop asks no rule.
+        Nothing can stop it, so it is not for a `LONG_BATTLE`.
         """
         self.begin(source, target, stop_at, 0, False)
         attackers, defenders = self.land.armies[source] - 1, self.land.armies[target]
@@ -98,7 +104,12 @@ class Battle:
             behind = self.stop_at
             if land.is_balanced(self.target):
                 self._blitz(steps)
+        rolls = 0
         while land.armies[self.target] and land.armies[self.source] > self.stop_at:
+            rolls += 1
+            if rolls == _LONG_BATTLE:
+                rolls = 0
+                spend(_LONG_BATTLE * (_ROLL_WORK if self.rolls is None else _NOTED_ROLL_WORK))
             attack_dice = min(land.armies[self.source] - behind, most_attack)
             defence_dice = min(land.armies[self.target], steps.columns)
             kind = steps.grid[attack_dice * (steps.columns + 1) + defence_dice]

@@ -13,6 +13,7 @@ from warroom.game.engine.plain_dice import plain_bounds
 from warroom.game.seats import MOST_HELD
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
+from warroom.odds.blitz import check_blitz_rules
 from warroom.odds.steps import fixed_steps, steps_with_replies
 from warroom.reading import blaming, quote
 from warroom.rules.checks import NO_LIMIT
@@ -130,12 +131,7 @@ class Board:
         special = self.has_modifiers or self.picking or self.slider or self.forbids
         bounds = None if special else plain_bounds(self.steps[0])
         self.plain_dice, self.plain_bounds = bounds is not None, bounds or array("q", [0])
-        if self.balanced and (self.forbids or self.rules.defender_picks != "never"):
-            raise InputError(
-                "Balanced Blitz settles a whole battle in one draw, so it cannot go with a "
-                "defender who picks dice, or an attack that ends when it is outnumbered.",
-                argument="rules",
-            )
+        check_blitz_rules(self.rules)
 
     def _ground(self, own: Modifiers, uses: int, is_capital: bool) -> Modifiers:
         """A defender's modifiers, with its fortification at so many uses, and as a capital."""

@@ -24,6 +24,7 @@ cdef class Land:
     cpdef void arrive(self, int t, n_t armies) noexcept
     cdef void crown(self, int t) noexcept
     cdef void wear(self, int t) noexcept
+    cdef void mend(self, int t, int uses) noexcept
     cdef void _settle_ground(self, int t) noexcept
     @cython.locals(board=Board)
     cpdef tuple modifiers(self, int t, bint as_capital)

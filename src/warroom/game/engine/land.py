@@ -98,6 +98,12 @@ class Land:
             self.uses[t] -= 1
             self._settle_ground(t)
 
+    def mend(self, t: int, uses: int) -> None:
+        """Take back the wear since the territory's fortification had so many uses."""
+        if self.uses[t] != uses:
+            self.uses[t] = uses
+            self._settle_ground(t)
+
     def _settle_ground(self, t: int) -> None:
         self.ground[t] = self.board.ground_as[4 * t + 2 * (self.uses[t] == 0) + self.is_capital[t]]
 

@@ -11,6 +11,7 @@ from warroom.odds._steps cimport Steps
 ctypedef long long n_t
 
 cdef int ATTACK, DEFEND, FORTIFY, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_TO
+cdef n_t _LONG_BATTLE
 cdef int BY_CAPITALS, BY_CONQUEST, BY_MISSION, BY_PERCENT, BY_ROUND_LIMIT
 
 cdef class Turns:
@@ -65,6 +66,9 @@ cdef class Turns:
     @cython.final
     @cython.locals(player=int)
     cdef attack(self, int source, int target, n_t stop_at, n_t dice, bint once)
+    @cython.final
+    @cython.locals(armies=n_t, defenders=n_t, uses=int)
+    cdef _fight_long(self, int source, int target, n_t stop_at, n_t dice)
     @cython.final
     @cython.locals(land=Land, steps=Steps, most=n_t, behind=n_t)
     cdef _check_attack(self, int source, int target, n_t stop_at, n_t dice, bint once)

@@ -12,7 +12,7 @@ from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
 from warroom.game.engine import refusals
-from warroom.game.engine.battle import Battle
+from warroom.game.engine.battle import LONG_BATTLE, Battle
 from warroom.game.engine.board import Board
 from warroom.game.engine.cards import Cards
 from warroom.game.engine.land import Land
@@ -36,6 +36,7 @@ MoveCode = tuple[Any, ...]
 """A move in numbers: its class, the player, and its values. See `State.make`."""
 
 _TRADE_DOWN_TO = 4
+_LONG_BATTLE = LONG_BATTLE
 
 
 class Turns:
@@ -196,10 +197,29 @@ class Turns:
         """`dice` is 0 for all that are allowed."""
         player = self.player
         self._check_attack(source, target, stop_at, dice, once)
-        self.battle.begin(source, target, stop_at, dice, once)
-        self._fight()
+        if self.land.armies[source] + self.land.armies[target] < _LONG_BATTLE or once:
+            self.battle.begin(source, target, stop_at, dice, once)
+            self._fight()
+        else:
+            self._fight_long(source, target, stop_at, dice)
         if self._moved():
             self._tell((moves.Attack, player, source, target, stop_at, dice, once))
+
+    def _fight_long(self, source: int, target: int, stop_at: int, dice: int) -> None:
+        """A battle that Ctrl-C or a limit on work stops halfway has not happened."""
+        armies, defenders = self.land.armies[source], self.land.armies[target]
+        uses, battle = self.land.uses[target], self.battle.snapshot()
+        self.battle.begin(source, target, stop_at, dice, False)
+        try:
+            self._fight()
+        except BaseException:
+            if self.land.owner[target] != self.player:
+                self.land.armies[source], self.land.armies[target] = armies, defenders
+                self.land.mend(target, uses)
+                self.battle.restore(battle)
+                if self.battle.rolls:
+                    self.battle.rolls.clear()
+            raise
 
     def _check_attack(self, source: int, target: int, stop_at: int, dice: int, once: bool) -> None:
         land = self.land

@@ -14,7 +14,6 @@ cdef class Areas(Policy):
     cdef int span, enemy_code, reserve
     cdef bint plain, any_one, tangled
     cdef readonly bint sure
-    cdef public long long work
 
     @cython.final
     @cython.locals(useful=u64, before=u64, c=int)

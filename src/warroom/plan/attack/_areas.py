@@ -51,7 +51,7 @@ class Areas(Policy):
         self.sure = weight * (1 if self.plain and not problem.purse else problem.gain + 2) <= 2**64
         rng = Rng(0)
         self.weight = array("Q", [w % 2**64 if self.sure else rng.bits() | 1 for w in weights])
-        self.work = self.own = self.reserve = 0
+        self.own = self.reserve = 0
         self.tangled = False
 
     def _useful(self, area: int) -> int:

@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Sequence
 
 from warroom.errors import TooMuchWorkError
-from warroom.pace import spend
 from warroom.plan.attack._areas import Areas
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._memo import Memo
@@ -122,8 +121,8 @@ class Battles(Areas):
         self.work += 8 + self.field.size // 2
         if self.work > self.allowed:
             raise TooMuchWorkError
-        if memo.count & 0xFFFF == 0xFFFF:
-            spend(0)
+        if self.work >= self.meter.due:
+            self.meter.tell(self.work)
         if self.depth == _DEEPEST:
             self.work += 4_000  # for unwinding the calls
             raise TooDeepError

@@ -29,6 +29,7 @@ cdef class Battlefield(Ledger):
     cdef int least_after_blitz(self, int armies) noexcept
     @cython.locals(keep=int, safe=bint)
     cpdef bint is_blitz(self, int source, int target, int dice) except -1
+    cdef bint can_fight(self, int source, int target, int most, int stop_at, int down_to) except -1
     @cython.locals(rolls=RollTable, steps=Steps, ends=BlitzEnds, blitz=bint, behind=int, armies=int, d=int, dice=int, i=int)
     cpdef int fight(self, int source, int target, int most, int stop_at, int down_to, Rng rng) except -1
     @cython.locals(rolls=RollTable, steps=Steps, i=int, _=int)

@@ -90,6 +90,14 @@ class Battlefield(Ledger):
         safe = keep == 1 or self.armies[source] - keep >= _LEAST_AFTER_BLITZ
         return self.slider and safe and dice >= self.most_dice(source, target)
 
+    def can_fight(self, source: int, target: int, most: int, stop_at: int, down_to: int) -> bool:
+        """Whether `fight` would roll at all. Armies behind the slider bring no dice."""
+        if not self.forbids:
+            return most > 0
+        if not down_to and self.is_blitz(source, target, most):
+            most = min(most, self.armies[source] - stop_at)
+        return most > 0 and self.allows(source, target, most)
+
     def fight(
         self, source: int, target: int, most: int, stop_at: int, down_to: int, rng: Rng
     ) -> int:

@@ -2,6 +2,7 @@ cimport cython
 
 from warroom.dice._rng cimport Rng
 from warroom.plan.attack._field cimport Battlefield
+from warroom.plan.attack._meter cimport Meter
 from warroom.plan.attack._outlook cimport Outlook
 
 cdef int OUT
@@ -11,6 +12,7 @@ cdef double _FAR
 cdef class Forest:
     cdef Battlefield field
     cdef Rng rng
+    cdef Meter meter
     cdef Outlook outlook
     cdef bint picks
     cdef list chains, risks
@@ -25,11 +27,11 @@ cdef class Forest:
                    changed=bint, at=int, t=int, toll=double, through=double)
     cdef void _grow(self) noexcept
     @cython.locals(c=int)
-    cdef void _fill(self, double most_noise) noexcept
+    cdef _fill(self, double most_noise)
     @cython.locals(_=int, c=int)
     cdef int _any_conquest(self) noexcept
     @cython.locals(_=int, c=int)
-    cdef void _regrow(self) noexcept
+    cdef _regrow(self)
     @cython.locals(above=int, higher=int)
     cdef void _turn_round(self, int c) noexcept
     @cython.locals(_=int, source=int)
@@ -38,7 +40,7 @@ cdef class Forest:
     cdef bint _graft(self) noexcept
     @cython.locals(field=Battlefield, outlook=Outlook, start="long long", present=double, least=double, c=int, whole=bint,
                    risk=double, left=double, heat=double, accepted=bint)
-    cdef double _anneal(self, long long allowed, double doubt) noexcept
+    cdef double _anneal(self, long long allowed, double doubt) except? -1
     @cython.locals(c=int, stage=int)
     cdef _follow(self, int chain)
     @cython.locals(c=int)

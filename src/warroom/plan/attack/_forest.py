@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from warroom.dice._rng import Rng
 from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._meter import Meter
 from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._outlook import Outlook
 from warroom.plan.attack._routes import write_orders
@@ -24,6 +25,7 @@ class Forest:
     def __init__(self, field: Battlefield) -> None:
         self.field = field
         self.rng = Rng(0)
+        self.meter = Meter()
         self.outlook = Outlook(field)
         self.parent = self.outlook.parent
         attackers: list[list[int]] = [[] for _ in range(field.size)]
@@ -95,6 +97,8 @@ class Forest:
             self.noise[c] = most_noise * self._uniform()
         self.outlook.tally()
         while self.outlook.missing > 0:
+            if self.outlook.work >= self.meter.due:
+                self.meter.tell(self.outlook.work)
             self._grow()
             self.outlook.tally()
 
@@ -193,6 +197,8 @@ class Forest:
         present = least = _FAR
         whole = True
         while True:
+            if outlook.work >= self.meter.due:
+                self.meter.tell(outlook.work)
             risk = outlook.judge() if whole else _FAR
             left = 1.0 - (outlook.work - start) / (allowed + 1.0)
             heat = (0.05 + 1.2 * left) * self._uniform() * self._uniform()

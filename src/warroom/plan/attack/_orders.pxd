@@ -9,7 +9,6 @@ cdef int ALL_DICE, KEEP, LAST_DICE, OUT, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 cdef class Orders(Policy):
     cdef int room, down_to, mopped
     cdef readonly int count
-    cdef public long long work
     cdef int[::1] table, placed, first_from, next_from, distance
     cdef unsigned long long[::1] streams
     cdef Rng rng

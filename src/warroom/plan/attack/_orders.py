@@ -45,7 +45,7 @@ class Orders(Policy):
         self.streams = array("Q", [0]) * self.field.size
         self.rng = Rng(0)
         self.taken: set[tuple[int, int]] | None = None
-        self.down_to = self.work = self.mopped = 0
+        self.down_to = self.mopped = 0
 
     def get(self, order: int, column: int) -> int:
         return self.table[order * WIDTH + column]
@@ -136,7 +136,7 @@ class Orders(Policy):
             self._soften(self.get(order, SOFTEN))
         elif dead_end and self.get(order, LAST_DICE) != ALL_DICE and self._has_work(s, t):
             self._spare(self.get(order, LAST_DICE))
-        return self.dice > 0 and field.allows(s, t, self.dice)
+        return field.can_fight(s, t, self.dice, self.stop_at, self.down_to)
 
     def _soften(self, how: int) -> None:
         d = self.field.armies[self.target]
@@ -307,6 +307,8 @@ class Orders(Policy):
             self.streams[c] = (number << 32) + (c << 22)
         self.mopped = 0
         self.work += 5 + self.field.size // 4 + self.count
+        if self.work >= self.meter.due:
+            self.meter.tell(self.work)
 
     def _fight(self) -> int:
         """Make the attack chosen. Returns the armies that must move in, or 0 for no conquest."""
@@ -319,6 +321,8 @@ class Orders(Policy):
         field.fight(s, t, self.dice, self.stop_at, self.down_to, self.rng)
         self.streams[t] = self.rng.state
         self.work += 10 + (before - field.armies[s] - field.armies[t]) // 2
+        if self.work >= self.meter.due:
+            self.meter.tell(self.work)
         if field.armies[t]:
             return 0
         field.take(s, t)

@@ -1,6 +1,7 @@
 """What the exact solver and a list of orders have in common."""
 
 from warroom.plan.attack._field import Battlefield
+from warroom.plan.attack._meter import Meter
 from warroom.plan.attack.purse import Deal
 
 
@@ -12,6 +13,8 @@ class Policy:
         self.source = self.target = self.dice = 0
         self.stop_at = 1
         self.once = True
+        self.work = 0
+        self.meter = Meter()
 
     def covers(self, reserve: int = 0) -> bool:
         """Whether the field's state, with so many armies to place, is one that it can judge."""

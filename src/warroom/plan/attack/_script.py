@@ -59,7 +59,7 @@ class Script(Orders):
             self._soften(self.get(order, SOFTEN))
         elif self.get(order, LAST_DICE) != ALL_DICE:
             self._spare(self.get(order, LAST_DICE))
-        return self.dice > 0 and field.allows(s, t, self.dice)
+        return field.can_fight(s, t, self.dice, self.stop_at, self.down_to)
 
     def _carry_out(self, order: int) -> None:
         field = self.field

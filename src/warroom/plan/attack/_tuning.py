@@ -7,7 +7,6 @@ from array import array
 from collections.abc import Sequence
 
 from warroom.dice._rng import Rng
-from warroom.pace import spend
 from warroom.plan.attack._orders import Orders
 from warroom.plan.attack.columns import KEEP, LAST_DICE, SHARES, SOFTEN, SOURCE, STOP_AT, TARGET
 
@@ -100,7 +99,8 @@ class Tuner:
         """Most changes do nothing, so with `failures`, only one that rescues some is raced."""
         end = self.spent() + allowed
         while self.spent() < end:
-            spend(0)
+            if self.other.work >= self.other.meter.due:
+                self.other.meter.tell(self.other.work)
             self.other.copy_from(self.best)
             self.other.work += 20 + self.field.size
             self._change()
@@ -242,8 +242,6 @@ def measure(orders: Orders, allowed: int, least: int, most: int) -> tuple[int, i
             wins += 1
             lost += orders.field.lost
         trials += 1
-        if trials & 1023 == 0:
-            spend(0)
     return trials, wins, lost
 
 

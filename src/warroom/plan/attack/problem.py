@@ -7,6 +7,7 @@ from typing import NamedTuple
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
 from warroom.game.position import Modifiers, Position
+from warroom.odds.blitz import check_blitz_rules
 from warroom.plan.asking import some
 from warroom.plan.attack.aims import Aim, Quota
 from warroom.plan.attack.purse import Holding, Purse, most_gained
@@ -194,6 +195,7 @@ def problem_of(
     any of the player's territories, or only on `posts`. The land of `victims` must be in `goals`.
     """
     owners, armies, rules = position.owners, position.armies, position.rules
+    check_blitz_rules(rules)
     if len(goals) > MOST_GOALS:
         raise LimitError(
             f"The goal has {len(goals):,} territories, past the limit of {MOST_GOALS}."

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from warroom.errors import TooMuchWorkError
 from warroom.odds.sampling import wilson
+from warroom.pace import spend
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._orders import Orders
@@ -82,6 +83,7 @@ def solved(
         try:
             win = policy.chance()
         except TooMuchWorkError:
+            spend(0)  # if it was the caller's limit that ran out, no cheaper method will do
             return None
         lost = policy.lost / win if win else None
         merit = round(win, 13), -(lost or 0)

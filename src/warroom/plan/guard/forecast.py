@@ -8,6 +8,7 @@ from itertools import product
 from math import exp, log
 
 from warroom.errors import TooMuchWorkError
+from warroom.pace import spend
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.problem import UnreachableError
@@ -167,6 +168,7 @@ class Forecast:
                         for w, h in zip(wins, hauls, strict=True)
                     ]
                 except TooMuchWorkError:
+                    spend(0)  # if it was the caller's limit that ran out, the whole search ends
                     del sectors[land]
                     self.too_large.add(land)
                     self.floors.clear()
