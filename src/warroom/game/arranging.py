@@ -7,6 +7,7 @@ from warroom.game.engine.board import Board, board_for
 from warroom.game.engine.state import State
 from warroom.game.position import PendingRoll, Position, trusted_position
 from warroom.maps.missions import with_names
+from warroom.odds.blitz import check_blitz_rules
 from warroom.reading import blaming
 
 
@@ -87,6 +88,7 @@ def _board_for(position: Position) -> Board:
     numbers = range(len(position.owners))
     stacks = tuple(dict.fromkeys([(), *map(position.stack, numbers)]))
     grounds = tuple(map(position._ground, numbers))
+    check_blitz_rules(position.rules)
     with blaming("The position's modifiers"):
         seats = len(position.players)
         return board_for(position.map, position.rules, seats, stacks, grounds, sum(position.cards))
@@ -179,6 +181,11 @@ def _check_turn(position: Position, mover: int, living: list[int], reserve: int)
     if mover not in living:
         raise InputError(f"{name} holds no territory, so has no turn.")
     game = position.rules.game
+    if phase in ("claim", "set-up", "capital") and (position.turn or position.round):
+        raise InputError(
+            f"The phase {phase} comes before the first turn, but the position has turn "
+            f"{position.turn:,} and round {position.round:,}. Set both to 0, or change the phase."
+        )
     if phase == "capital" and game.capitals == "none":
         raise InputError("The phase capital needs rules with capitals.")
     if phase == "fortify" and not 0 < position.fortified < game.fortify_moves:

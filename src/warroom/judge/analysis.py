@@ -12,6 +12,7 @@ from warroom.game.game import Game
 from warroom.game.moves import Capital, Claim, Place
 from warroom.game.position import Position
 from warroom.game.positions.loading import PositionLike, load_position
+from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.judge import chances, playouts, telling
 from warroom.judge.onlooker import Chances, network_noise
@@ -76,6 +77,8 @@ class Analysis(Result):
     """How many times each was played out."""
     warnings: tuple[str, ...]
     """Where the figures are weak, and what was assumed for want of knowing."""
+    caveats: tuple[str, ...] = ()
+    """Those of the warnings that say what was left out or guessed. They head the report."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -84,6 +87,7 @@ class Analysis(Result):
             "turns": [turn.to_dict() for turn in self.turns],
             "trials": self.trials,
             "warnings": list(self.warnings),
+            "caveats": list(self.caveats),
         }
 
     def to_csv(self) -> str:
@@ -116,7 +120,8 @@ class Analysis(Result):
         if self.turns and self.player is not None:
             trials = f", each played out {self.trials:,} times" if self.trials else ""
             blocks += [f"The best for {self.players[self.player].name}{trials}:"]
-        return Report(headline, [*blocks, *self._turn_blocks(), *self.warnings], chances.ASSUMED)
+        weak = [warning for warning in self.warnings if warning not in self.caveats]
+        return Report(headline, [*blocks, *self._turn_blocks(), *weak], chances.ASSUMED)
 
 
 def trials_at(effort: float, usual: int) -> int:
@@ -202,24 +207,24 @@ def _set_up_move(game: Game) -> tuple[tuple[AnalysedTurn, ...], Chances]:
     return (AnalysedTurn(text, after[view.me], 0.0, True, 1.0, (step,)),), after
 
 
-def _game_for(position: Position, seat: int, warnings: list[str]) -> Game:
+def _game_for(position: Position, seat: int, guesses: list[str]) -> Game:
     """A game in which the seat is to move, and has no mission or set that was only guessed."""
     name, known = position.labels[seat], chances.playable(position, seat)
     if position.to_move not in (None, seat):
-        warnings.append(f"It is not the turn of {name}, so it is judged as if that began now.")
+        guesses.append(f"It is not the turn of {name}, so it is judged as if that began now.")
     with blaming(argument="player"):
         known = load_position(known, to_move=seat)
         if known.rules.game.missions and not chances.knows_mission(known, seat):
-            warnings.append(f"The mission of {name} is not known, so the turns play for conquest.")
+            guesses.append(f"The mission of {name} is not known, so the turns play for conquest.")
             rules = replace(known.rules, game=replace(known.rules.game, missions=False))
             known = replace(known, rules=rules, missions=(), eliminated_by=())
         game = known.game(seed=0)
-    if not chances.knows_hand(known, seat) and game.view(seat).sets:
+    if not chances.knows_hand(known, seat) and game.view(seat).best_set:
         deals = (known.game(seed=seed) for seed in range(1, _DEALS))
-        game = next((deal for deal in deals if not deal.view(seat).sets), game)
+        game = next((deal for deal in deals if not deal.view(seat).best_set), game)
     if not chances.knows_hand(known, seat) and known.cards[seat] >= 3:
-        held = "a set" if game.view(seat).sets else "no set"
-        warnings.append(f"The cards of {name} are not known, and are taken to hold {held}.")
+        held = "a set" if game.view(seat).best_set else "no set"
+        guesses.append(f"The cards of {name} are not known, and are taken to hold {held}.")
     return game
 
 
@@ -246,24 +251,26 @@ def analyse(
     seat = chances.viewer(position, board, player)
     seat = board.to_move if seat is None else seat
     wins, warnings = chances.win_chances(board, seat), [*chances.weaknesses(board)]
+    guesses = [f"Assumed: {guess}." for guess in assumptions(board)]
     turns, trials = tuple[AnalysedTurn, ...](), 0
     if board.phase == "over":
-        seat, warnings = None, []
-    elif seat is None:
+        return Analysis(tuple(map(PlayerChance, board.labels, wins)), None, (), 0, ())
+    if seat is None:
         warnings.insert(0, "Say whose turn it is to see the best turns, and surer chances.")
     elif seat not in board.owners and board.phase != "claim":
         problem = f"{board.labels[seat]} holds no territory, so has no turn."
         raise InputError(problem, argument="player")
-    elif (game := _game_for(board, seat, warnings)).over:
+    elif (game := _game_for(board, seat, guesses)).over:
         seat = None
     elif not game.turns:
         turns, wins = _set_up_move(game)
     else:
-        playouts.check_armies(sum(p.armies for p in game.view().players) + sum(board.reserves))
+        playouts.check_size(game.position())
         turns, wins = _best_turns(game.view(seat), board.labels, work, progress)
         trials = trials_at(work, _TRIALS)
     players = tuple(map(PlayerChance, board.labels, wins))
-    return Analysis(players, seat, turns, trials, tuple(warnings))
+    caveats = (*chances.left_out(board), *guesses)
+    return Analysis(players, seat, turns, trials, (*warnings, *guesses), caveats)
 
 
 analyze = analyse

@@ -93,16 +93,21 @@ def win_chances(position: PositionLike, player: Count | None = None) -> tuple[fl
     return tuple(sum(chances) / len(each) for chances in zip(*each, strict=True))
 
 
-def weaknesses(position: Position) -> Iterator[str]:
-    """A sentence for each way in which the position is unlike those that the network knows."""
-    rules, absent = position.rules.game, _absent(position)
-    living = {owner for owner in position.owners if owner is not None}
-    own = [n for n, owner in zip(position.armies, position.owners, strict=True) if owner in living]
-    if absent:
+def left_out(position: Position) -> Iterator[str]:
+    """A sentence, if the position is only a part of a board."""
+    if absent := _absent(position):
         yield (
             f"The position leaves out {counted(len(absent), 'territory', 'territories')}, which "
             "nobody may take here, so the chances are only a rough guide."
         )
+
+
+def weaknesses(position: Position) -> Iterator[str]:
+    """A sentence for each way in which the position is unlike those that the network knows."""
+    rules = position.rules.game
+    living = {owner for owner in position.owners if owner is not None}
+    own = [n for n, owner in zip(position.armies, position.owners, strict=True) if owner in living]
+    yield from left_out(position)
     if position.phase in ("claim", "set-up", "capital"):
         yield "The chances were learned from turns of play, and are rough during set-up."
     if rules.missions:

@@ -9,10 +9,12 @@ from warroom.bots.base import as_move
 from warroom.bots.marshal.bot import Marshal
 from warroom.errors import LimitError
 from warroom.game.moves import Attack, EndTurn, Fortify, Move, Occupy, Pass, Place, Trade
+from warroom.game.position import Position
 from warroom.game.view import View
 from warroom.judge.onlooker import Chances, Onlooker
 from warroom.judge.scout import Course
 from warroom.pace import spend
+from warroom.plan.attack.purse import holding_of, most_gained
 
 MOST_ARMIES = 100_000
 MOST_EFFORT = 100
@@ -51,6 +53,22 @@ def check_armies(armies: int) -> None:
     if armies > MOST_ARMIES:
         raise LimitError(
             f"The players have {armies:,} armies, and turns are judged with up to {MOST_ARMIES:,}."
+        )
+
+
+def check_size(position: Position) -> None:
+    """Refuse too many armies, with those to place and those that the mover's sets could bring."""
+    pairs = zip(position.armies, position.owners, strict=True)
+    armies = sum(n for n, owner in pairs if owner is not None) + sum(position.reserves)
+    check_armies(armies)
+    if position.to_move is None or position.rules.game.cards == "none":
+        return
+    holding = holding_of(position, position.to_move)._replace(hand=())
+    traded = most_gained(position.rules.game, holding, sum(position.cards))
+    if armies + traded > MOST_ARMIES:
+        raise LimitError(
+            f"The players' {sum(position.cards):,} cards could bring {traded:,} armies, and turns "
+            f"are judged with up to {MOST_ARMIES:,} in all. Check the cards and the next set."
         )
 
 

@@ -197,6 +197,7 @@ def judge_turn(
     start, luck, choice, noise, mistake = game.at(first), None, None, None, None
     if seat in (None, start.mover):
         luck = choice = noise = 0.0
+        playouts.check_size(start.position())
         if made := list(decisions.screened(game, first, events, start.mover, scout, effort)):
             made = decisions.confirmed(made, scout, effort)
             cost, noise = decisions.verdict(made)
@@ -224,7 +225,7 @@ def _check_size(game: Game, seat: int | None) -> None:
             "Review one player, or the game up to an earlier turn.",
             see_also=("player",),
         )
-    playouts.check_armies(sum(player.armies for player in game.view(0).players))
+    playouts.check_size(game.position())
 
 
 def review(

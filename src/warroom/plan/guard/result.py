@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
+from warroom.game.positions.telling import assumptions
 from warroom.plan.attack.result import Plan, between, likely
 from warroom.plan.guard.replies import RivalAttack, RivalHand
 from warroom.show.report import Grid, Report, Result
@@ -83,10 +84,17 @@ class Guard(Result):
         wins = self._replies and self._replies[0].interval
         return 1 - wins[0] if wins else None
 
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What had to be guessed, such as capitals, or done without, such as the rivals' cards."""
+        guesses = [f"Assumed: {guess}." for guess in assumptions(self._position)]
+        return (*guesses, *filter(None, (self.warning, self._own_sets)))
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "hold": self.hold,
             "warning": self.warning,
+            "caveats": list(self.caveats),
             "placement": dict(self.placement),
             "optimal": self.optimal,
             "low": self.low,
@@ -121,7 +129,7 @@ class Guard(Result):
         return likely(self.hold, self.low, self.high, digits) if self.rivals else "100%"
 
     def _report(self) -> Report:
-        blocks: list[str | Grid] = [*filter(None, (self.warning, self._own_sets))]
+        blocks: list[str | Grid] = []
         if self.placement:
             rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
             blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
