@@ -1,10 +1,11 @@
 cimport cython
 
+from warroom.dice._rng cimport Rng
 from warroom.game.pilot cimport Board, Land, Pilot, State
 
 ctypedef long long n_t
 
-cdef n_t _WORST
+cdef n_t _WORST, _LOW_32, _STIR
 cdef object _UNSEEN
 
 cdef inline n_t _ranked(n_t merit, Py_ssize_t number) noexcept
@@ -29,9 +30,12 @@ cdef n_t _work_beyond(Land land, Board board, int start, int[::1] seen) noexcept
 cdef n_t _share(State state) except -1
 
 cdef class GreedyPilot(Pilot):
-    @cython.locals(land=Land, board=Board, best=n_t, last=Py_ssize_t, continent=Py_ssize_t, free=n_t, mine=n_t, merit=n_t, at=Py_ssize_t)
+    cdef Rng rng
+
+    cdef inline n_t _draw(self, State state) noexcept
+    @cython.locals(land=Land, board=Board, best=n_t, draw=n_t, whim=n_t, skipped=n_t, continent=Py_ssize_t, free=n_t, mine=n_t, merit=n_t, at=Py_ssize_t)
     cdef int claim(self, State state) except -1
-    @cython.locals(land=Land, best=n_t, merit=n_t, first=Py_ssize_t, at=Py_ssize_t, t=Py_ssize_t)
+    @cython.locals(land=Land, best=n_t, merit=n_t, shuffle=Py_ssize_t, first=Py_ssize_t, at=Py_ssize_t, t=Py_ssize_t)
     cdef place(self, State state)
     @cython.locals(last=Py_ssize_t, first=Py_ssize_t, at=Py_ssize_t)
     cdef bint attack(self, State state) except -1

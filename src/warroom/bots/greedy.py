@@ -2,11 +2,15 @@
 
 from array import array
 
+from warroom.dice._rng import Rng
 from warroom.game import pilot
 from warroom.game.pilot import Pilot
 
 _WORST = -0x2000000000000000
 _UNSEEN = array("i", [-1])
+_LOW_32 = 0xFFFFFFFF
+_STIR = 0x2C9277B5
+"""Multiplying by this makes one draw serve for every continent, which is quicker than many."""
 
 
 def _ranked(merit: int, number: int) -> int:
@@ -86,29 +90,49 @@ def _share(state: pilot.State) -> int:
 
 
 class GreedyPilot(Pilot):
+    def __init__(self) -> None:
+        Pilot.__init__(self)
+        self.rng = Rng(0)
+
+    def _draw(self, state: pilot.State) -> int:
+        """32 random bits, which the game's seed and the number of the move fix."""
+        self.rng.state = state.decision_seed()
+        return self.rng.draw()
+
     def claim(self, state: pilot.State) -> int:
+        """Any free territory of a small continent in which it is ahead.
+
+        A whim, worth up to a quarter of a continent, decides between continents that are close.
+        """
         land = state.land
         board = state.board
-        best, last = 0, board.continents - 1
+        best = 0
+        whim = draw = self._draw(state)
         for continent in range(board.continents):
             free = land.held[continent * land.owners + land.nobody]
             mine = land.held[continent * land.owners + state.player]
-            merit = (2 * mine + free + 1) * board.part[continent] * (free > 0)
-            best = max(best, _ranked(merit, last - continent))
-        at = board.first_member[last - _number(best)]
-        while land.owner[board.members[at]] != land.nobody:
+            whim = (whim * _STIR) & _LOW_32
+            merit = (2 * mine + free + 3) * board.part[continent] + (whim >> 18)
+            best = max(best, _ranked(merit * (free > 0), continent))
+        continent = _number(best)
+        skipped = draw * land.held[continent * land.owners + land.nobody] >> 32
+        at = board.first_member[continent] - 1
+        while skipped >= 0:
             at += 1
+            skipped -= land.owner[board.members[at]] == land.nobody
         return board.members[at]
 
     def place(self, state: pilot.State) -> None:
         """All on one front: a strong one, with much to attack, in a continent nearly held."""
         land = state.land
         best, first = _WORST, state.player * state.board.size
+        # After the claims, chance breaks ties. Where there is a deal, that varies the opening.
+        shuffle = 0 if state.turns or state.board.dealt else _number(self._draw(state))
         for at in range(first, first + land.count[state.player]):
             t = land.lists[at]
-            merit = _ranked(2 * _eighths(state, t) + land.armies[t] + land.hostile[t], t)
+            merit = _ranked(2 * _eighths(state, t) + land.armies[t] + land.hostile[t], t ^ shuffle)
             best = max(best, merit + _WORST * (land.hostile[t] == 0))
-        self.target = _number(best)
+        self.target = _number(best) ^ shuffle
         self.armies = state.reserve[state.player]
 
     def attack(self, state: pilot.State) -> bool:

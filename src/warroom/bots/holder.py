@@ -10,6 +10,7 @@ from warroom.bots.tactics import (
     armies,
     bogged_down,
     card_raid,
+    in_any_order,
     main_stack,
     regroup,
     time_to_finish,
@@ -106,13 +107,8 @@ class Holder(Bot):
 
     def claim(self, view: View) -> Territory:
         home = self.stage(view).new
-        for territory in home:
-            if not territory.armies:
-                return territory
-        for territory in view.far_side(home):
-            if not territory.armies:
-                return territory
-        return super().claim(view)
+        free = [t for t in home if not t.armies] or [t for t in view.far_side(home) if not t.armies]
+        return view.random.choice(free) if free else super().claim(view)
 
     def place(self, view: View) -> Place | Territory:
         if bogged_down(view):
@@ -122,7 +118,7 @@ class Holder(Bot):
             if guard.armies < GARRISON and guard.owner == me and guard.enemies:
                 return Place(guard, min(GARRISON - guard.armies, view.reserve))
         bases = _bases(me, stage.guards) or _bases(me, stage.new)
-        return max(bases, key=armies) if bases else main_stack(view)
+        return max(in_any_order(view, bases), key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
         if bogged_down(view):

@@ -1,6 +1,6 @@
 """Small pieces of play that several built-in bots share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
 from warroom.game.moves import Fortify
@@ -12,9 +12,19 @@ Pair = tuple[Territory, Territory]
 armies = attrgetter("armies")
 
 
+def in_any_order(view: View, territories: Sequence[Territory]) -> Sequence[Territory]:
+    """Shuffled during a set-up with claims, so that ties fall differently with each seed.
+
+    Elsewhere the deal and the dice make games differ, and the order is left as it is.
+    """
+    if view.turn or view.rules.game.territories == "dealt":
+        return territories
+    return sorted(territories, key=lambda _: view.random.random())
+
+
 def main_stack(view: View) -> Territory:
     """Your largest stack that has an enemy, or your largest if one-way borders leave none."""
-    return max(view.fronts or view.mine, key=armies)
+    return max(in_any_order(view, view.fronts or view.mine), key=armies)
 
 
 def time_to_finish(view: View, times: float) -> bool:

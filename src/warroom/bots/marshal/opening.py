@@ -11,6 +11,8 @@ RICH = 0.75
 """The bonus for each territory above which a rival must not get a continent by claims alone."""
 RIVAL_CLAIM = 2.3
 """What each territory of the chief rival in a continent adds to its cost."""
+WHIM = 0.05
+"""The most that chance adds to a claim's merit, so that openings vary with the seed."""
 
 
 class BonusRegion(NamedTuple):
@@ -71,6 +73,7 @@ def best_claim(view: View) -> Territory:
             appeal[t] += 0.2 * worth
 
     def merit(t: Territory) -> float:
-        return appeal[t.number] + 0.02 * sum([n.owner == me for n in t.neighbours])
+        beside = sum([n.owner == me for n in t.neighbours])
+        return appeal[t.number] + 0.02 * beside + WHIM * view.random.random()
 
     return max(view.unclaimed, key=merit)

@@ -1,8 +1,11 @@
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, best_attack, main_stack, regroup
+from warroom.bots.tactics import Pair, best_attack, in_any_order, main_stack, regroup
 from warroom.game.moves import Fortify
 from warroom.game.pieces import Territory
 from warroom.game.view import View
+
+WHIM = 1.5
+"""The most that chance adds to a claim's cost, in borders with others."""
 
 
 def _fronts_saved(target: Territory, me: int) -> int:
@@ -16,15 +19,18 @@ class Blob(Bot):
     """Grows as one lump, always by the conquest that leaves it the fewest fronts."""
 
     def claim(self, view: View) -> Territory:
-        me = view.me
+        def cost(t: Territory) -> float:
+            exposed = sum([n.owner != view.me for n in t.neighbours])
+            return exposed + len(t.continent) / 4 + WHIM * view.random.random()
+
         near = {t for own in view.mine for t in own.neighbours if not t.armies}
-        return min(near or view.unclaimed, key=lambda t: sum([n.owner != me for n in t.neighbours]))
+        return min([t for t in view.unclaimed if t in near or not near], key=cost)
 
     def place(self, view: View) -> Territory:
         def appeal(front: Territory) -> float:
             return front.armies + 3 * len(front.friends) - len(front.enemies)
 
-        return max(view.fronts, key=appeal, default=None) or main_stack(view)
+        return max(in_any_order(view, view.fronts), key=appeal, default=None) or main_stack(view)
 
     def attack(self, view: View) -> Pair | None:
         def worth(source: Territory, target: Territory) -> float:

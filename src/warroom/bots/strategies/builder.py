@@ -4,6 +4,7 @@ from warroom.bots.tactics import (
     armies,
     best_attack,
     card_raid,
+    in_any_order,
     main_stack,
     regroup,
     share_out,
@@ -36,7 +37,7 @@ class Builder(Bot):
                 return Place(front, min(short, view.reserve))
         missing = set(self.project(view))
         bases = [t for t in view.fronts if not missing.isdisjoint(t.enemies)]
-        return max(bases, key=armies) if bases else main_stack(view)
+        return max(in_any_order(view, bases), key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
         if time_to_finish(view, 1):

@@ -1,5 +1,13 @@
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, armies, best_attack, card_raid, main_stack, strength
+from warroom.bots.tactics import (
+    Pair,
+    armies,
+    best_attack,
+    card_raid,
+    in_any_order,
+    main_stack,
+    strength,
+)
 from warroom.game.moves import Attack
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -14,7 +22,7 @@ class Leveller(Bot):
     def place(self, view: View) -> Territory:
         leader = self.leader(view)
         facing = [t for t in view.fronts if any(enemy.owner == leader for enemy in t.enemies)]
-        return max(facing, key=armies) if facing else main_stack(view)
+        return max(in_any_order(view, facing), key=armies) if facing else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
         leader = self.leader(view)

@@ -1,7 +1,7 @@
 from math import fsum
 
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, best_attack, regroup
+from warroom.bots.tactics import Pair, best_attack, in_any_order, regroup
 from warroom.game.moves import Fortify
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -15,7 +15,7 @@ class Opportunist(Bot):
             force = front.armies + view.reserve
             return fsum([view.odds(front, t, force) for t in front.enemies]) * force
 
-        return max(view.fronts or view.mine, key=prospects)
+        return max(in_any_order(view, view.fronts or view.mine), key=prospects)
 
     def attack(self, view: View) -> Pair | None:
         def profit(source: Territory, target: Territory) -> float:

@@ -4,6 +4,7 @@ from warroom.bots.tactics import (
     armies,
     best_attack,
     card_raid,
+    in_any_order,
     main_stack,
     pursue,
     time_to_finish,
@@ -22,7 +23,7 @@ class Spoiler(Bot):
 
     def place(self, view: View) -> Territory:
         targets = self.targets(view)
-        doors = [(s, t) for s in view.fronts for t in s.enemies if t in targets]
+        doors = [(s, t) for s in in_any_order(view, view.fronts) for t in s.enemies if t in targets]
         doors = [(s, t) for s, t in doors if view.odds(s, t, s.armies + view.reserve) > 0.6]
         if not doors:
             return main_stack(view)

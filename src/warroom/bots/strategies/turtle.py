@@ -1,5 +1,5 @@
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, best_attack, gather, main_stack, time_to_finish
+from warroom.bots.tactics import Pair, best_attack, gather, in_any_order, main_stack, time_to_finish
 from warroom.game.moves import Attack, Fortify
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -14,7 +14,8 @@ class Turtle(Bot):
     def place(self, view: View) -> Territory:
         if view.turn:
             return main_stack(view)
-        return min(view.fronts or view.mine, key=lambda t: (len(t.continent), len(t.neighbours)))
+        shells = in_any_order(view, view.fronts or view.mine)
+        return min(shells, key=lambda t: (len(t.continent), len(t.neighbours)))
 
     def attack(self, view: View) -> Attack | Pair | None:
         if self.out(view):
