@@ -221,3 +221,11 @@ def test_it_does_not_let_a_rival_claim_all_of_a_rich_continent():
     game.play(warroom.Claim("T5"))
     game.play(warroom.Claim("T6"))
     assert warroom.load_bot("marshal")().claim(game.view()).name == "T2"
+
+
+def test_moves_in_legally_with_more_armies_than_a_c_int_holds():
+    position = Game(3, rules="turborisk", seed=2).run(Bot, turns=1).at(turn=1).position()
+    rich = warroom.load_position(position, cards={0: 250, 1: 250}, next_set=10**9)
+    game = rich.game(seed=0).run(Marshal, turns=1)
+    assert max(t.armies for t in game.view(0).territories) > 2**31
+    assert game.faults == ()

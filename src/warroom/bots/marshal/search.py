@@ -258,7 +258,7 @@ class TurnSearch:
                 trying.leave[step] = 1 if turn.leave[step] == _STAY else _STAY
                 self._improves(turn)
             leave = max(curves.whole(min(turn.force[step], 1e9) / 6.0), 2) + 1
-            while leave < turn.force[step] - 3.0:
+            while leave < min(turn.force[step], 1e9) - 3.0:
                 trying.copy_from(turn)
                 trying.leave[step] = leave
                 if not self._improves(turn):
