@@ -118,7 +118,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypat
 
 
 def test_a_sampled_game_has_a_history_of_its_own():
-    view = Game(3, seed=4).run(Bot, 12).view()
+    view = Game(3, seed=5).run(Bot, 12).view()
     lazy, eager = view.sample(7), view.sample(7)
     start = eager.position()
     assert not eager.history

@@ -5,6 +5,7 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -112,8 +113,9 @@ def test_later_sets_follow_the_scale_upward(rules, values):
 
 
 def test_a_changed_hand_takes_its_cards_from_wherever_they_are():
-    for seed in range(15):
-        game = Game(["Ann", "Bob", "Cy"], seed=seed).run("turtle", 25)
+    games = (Game(["Ann", "Bob", "Cy"], seed=seed).run("turtle", 25) for seed in range(100))
+    going = (game for game in games if game.turns > 20 and game.view(0).players[0].alive)
+    for game in islice(going, 15):
         changed = load_position(game, turn=20, hands={"Ann": "wild,wild"})
         assert changed.cards[1:] == game.at(turn=20).position().cards[1:]
         assert changed.game().view(0).hand == [Card("wild")] * 2

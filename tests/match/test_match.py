@@ -14,7 +14,7 @@ from warroom.match.state import state_of
 
 
 def test_hints_and_states_are_the_same_whatever_is_hidden():
-    game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=4).run(warroom.Bot, turns=12)
+    game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=5).run(warroom.Bot, turns=12)
     match = Match("id", game, Offer())
     assert match.waiting == "person"
     told, hands = (hints.hint(match), state_of(match)), [game.view(n).hand for n in (1, 2, 3)]

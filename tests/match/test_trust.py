@@ -22,7 +22,7 @@ def one_move(match):
 
 @pytest.mark.parametrize("rules", ["classic", "turborisk,dutch"])
 def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules):
-    match = seated("Ann", "Bob", "greedy", rules=rules, seed=7, turns=9)
+    match = seated("Ann", "Bob", "greedy", rules=rules, seed=8, turns=9)
     game, hands = match.game, 0
     while game.turns < 16 and not game.over:
         state = state_of(match, match.game.player)
