@@ -22,7 +22,6 @@ CAUSES = (
     "no missions",
     "no turn",
     "already",
-    "nothing to guard",
     "phase",
     "none are in reserve",
     "waits for a move-in",

@@ -31,11 +31,11 @@ def test_a_phase_of_the_set_up_cannot_be_in_a_later_turn(judge, phase):
         judge(replace(game.position(), turn=1000))
 
 
-def test_there_is_no_guard_during_the_claims_or_after_the_end():
+def test_a_guard_during_the_claims_or_after_the_end_says_so():
     game = warroom.Game(["Ann", "Bob", "Cy"], rules="five-rounds", seed=1).run("greedy")
     for moment, cause in ((game.at(6), "still being claimed"), (game, "game is over")):
-        with pytest.raises(InputError, match=cause):
-            warroom.guard(moment, "Ann", survive=True, place=3)
+        guard = warroom.guard(moment, moment.winner or 0, survive=True, place=3, effort=0)
+        assert cause in guard.caveats[0]
 
 
 def test_an_analysis_begins_with_what_it_left_out_and_guessed():

@@ -25,8 +25,6 @@ from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import armies, listed
 
-_NO_THREAT = {"claim": "territories are still being claimed", "over": "the game is over"}
-
 
 def guard(
     position: PositionLike,
@@ -56,8 +54,6 @@ def guard(
     Raises `InputError` if the player holds nothing of a region, and `LimitError` as `plan_attack`.
     """
     board = load_position(position, rules=rules, map=map)
-    if board.phase in _NO_THREAT:
-        raise InputError(f"There is nothing to guard: {_NO_THREAT[board.phase]}.")
     check_no_missiles(board)
     seat = asker(position, board, player)
     board = board.seen_by(seat)

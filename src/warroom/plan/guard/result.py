@@ -13,6 +13,11 @@ from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import armies, percent
 
+_NO_TURN_COMES = {
+    "claim": "Territories are still being claimed, and this leaves out those that nobody holds.",
+    "over": "The game is over, so this is for one more turn on its last board.",
+}
+
 
 class Rival(NamedTuple):
     """A player who can reach a kept territory.
@@ -88,7 +93,8 @@ class Guard(Result):
     def caveats(self) -> tuple[str, ...]:
         """What had to be guessed, such as capitals, or done without, such as the rivals' cards."""
         guesses = [f"Assumed: {guess}." for guess in assumptions(self._position)]
-        return (*guesses, *filter(None, (self.warning, self._own_sets)))
+        moment = _NO_TURN_COMES.get(self._position.phase or "")
+        return (*guesses, *filter(None, (moment, self.warning, self._own_sets)))
 
     def to_dict(self) -> dict[str, Any]:
         return {
