@@ -116,7 +116,7 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
         assert state_of(other)[key] == state[key]
     until(other, lambda game: game.over or game.player == 0)
     if not other.game.over:
-        other.play(read_move(hints.hint(other)["move"], other.game.view()))
+        other.play(read_move(hints.hint(other, other.game.player)["move"], other.game.view()))
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -137,8 +137,9 @@ def everything_sent(match, show):
     sent = [state_of(match, show), review.summary(), review.pages]
     sent += [real_board.position_data(studied(match, n), OFFER.maps) for n in (None, 0)]
     if match.game.turns:
-        sent.append(plans.show(match, PlanGoals([match.game.view().fronts[0].enemies[0].number])))
-    return json.dumps([*sent, hints.hint(match)])
+        goals = PlanGoals([match.game.view().fronts[0].enemies[0].number])
+        sent.append(plans.show(match, goals, show))
+    return json.dumps([*sent, hints.hint(match, show)])
 
 
 def twin(match, **secrets):
@@ -274,7 +275,7 @@ def test_a_set_can_be_kept_in_a_turn_with_no_reinforcements():
     state = state_of(match, 0)
     assert (state["phase"], state["places"], state["may_trade"]) == ("reinforce", [], True)
     assert state["fixed_sets"][0] == ("Three infantry", 6)
-    assert plans.show(match, PlanGoals([game.view().fronts[0].enemies[0].number]))["chance"]
+    assert plans.show(match, PlanGoals([game.view().fronts[0].enemies[0].number]), 0)["chance"]
     move(match, "pass")
     assert state_of(match)["phase"] == "attack"
 

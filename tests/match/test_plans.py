@@ -29,7 +29,7 @@ def seated(board, seed=1, reserve=0, rules="turborisk", **given):
 
 
 def played_out(match, goals):
-    while (told := plans.follow(match, goals))["unfinished"]:
+    while (told := plans.follow(match, goals, 0))["unfinished"]:
         left = [seat for seat in goals.eliminate if match.game.view(0).players[seat].alive]
         goals = goals._replace(eliminate=left)  # as the page does
     return told["followed"]
@@ -43,9 +43,9 @@ def made(match, kind):
 def test_your_sets_are_shown_and_traded_even_when_forced(hand):
     match = seated(SOUTH | FAR, reserve=3, hands={"me": hand}, next_set=6)
     goals = PlanGoals(eliminate=[1, 2])
-    steps = plans.show(match, goals)["steps"]
+    steps = plans.show(match, goals, 0)["steps"]
     assert steps[0] == "Trade cavalry, cavalry and cavalry for 6 armies."
-    assert "you traded" in plans.follow(match, goals)["followed"]
+    assert "you traded" in plans.follow(match, goals, 0)["followed"]
     assert len(made(match, warroom.Trade)) == sum(step.startswith("Trade") for step in steps)
 
 

@@ -282,10 +282,11 @@ def test_a_mission_with_two_armies_on_each_tops_up_and_moves_in():
     assert agrees(plan)
 
 
-def test_a_win_of_the_game_is_a_success():
+def test_a_win_of_the_game_is_offered_and_is_no_success():
     land = whole_board([], (None, 30), India=("me", 6), Siam=("Bob", 3))
     plan = plan_attack(land, "me", take="Indonesia", effort=0.01, simulate=100, seed=1)
-    assert plan.win == approx(warroom.battle(6, 3).win)
+    assert plan.win < 0.001
+    assert plan.game_win.win == approx(warroom.battle(6, 3).win)
     assert agrees(plan)
 
 

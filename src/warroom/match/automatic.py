@@ -5,6 +5,7 @@ import time
 from warroom.bots.base import Bot, as_move
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
+from warroom.match import cover
 from warroom.match.choices import most_to_place
 from warroom.match.hints import adviser
 from warroom.match.match import SECONDS, Match
@@ -19,7 +20,7 @@ def play_bots(match: Match, all_turns: bool) -> None:
     match.run_bots(lambda: not all_turns and game.turns != turn, time.monotonic() + SECONDS)
 
 
-def _set_up(match: Match, deadline: float) -> None:
+def _set_up(match: Match, show: int | None, deadline: float) -> None:
     game, view, bot = match.game, match.game.view(), adviser()()
     if game.turns:
         raise IllegalMoveError("Set-up is over.")
@@ -29,7 +30,7 @@ def _set_up(match: Match, deadline: float) -> None:
         decisions = {"capital": "choose_capital"}
     while view.phase in decisions and view.to_move and time.monotonic() < deadline:
         decision = decisions[view.phase]
-        move = as_move(decision, getattr(bot, decision)(view))
+        move = as_move(decision, getattr(bot, decision)(cover.known_view(match, show)))
         if isinstance(move, moves.Place) and move.armies:
             move = moves.Place(move.territory, min(move.armies, most_to_place(view)))
         match.play(move)
@@ -37,11 +38,13 @@ def _set_up(match: Match, deadline: float) -> None:
             match.run_bots(lambda: game.turns > 0, deadline)
 
 
-def _trade(match: Match) -> None:
+def _trade(match: Match, show: int | None) -> None:
+    """While the cards are covered, the page cannot know whether they hold a set."""
     view = match.game.view()
-    if not view.may_trade:
+    if view.may_trade:
+        match.play(moves.Trade([view.hand[place] for place in sets_of(view)[0]["cards"]]))
+    elif not cover.is_covered(match, show):
         raise IllegalMoveError("There is no set to trade now.")
-    match.play(moves.Trade([view.hand[place] for place in sets_of(view)[0]["cards"]]))
 
 
 def _defend(match: Match, deadline: float) -> None:
@@ -52,13 +55,13 @@ def _defend(match: Match, deadline: float) -> None:
         match.play(moves.Defend(Bot().defend(match.game.view())))
 
 
-def do_chore(match: Match, what: str) -> None:
+def do_chore(match: Match, what: str, show: int | None = None) -> None:
     match.expect_person()
     deadline = time.monotonic() + _CHORE_SECONDS
     if what == "set-up":
-        _set_up(match, deadline)
+        _set_up(match, show, deadline)
     elif what == "trade":
-        _trade(match)
+        _trade(match, show)
     elif what == "defend":
         _defend(match, deadline)
     else:

@@ -10,7 +10,9 @@ from warroom.errors import InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
+from warroom.game.view import View
 from warroom.judge.look_back import arrow
+from warroom.match import cover
 from warroom.match.choices import fortify_moves_left, has_slider
 from warroom.match.match import Match
 from warroom.match.notation import move_data
@@ -27,9 +29,8 @@ def adviser() -> type[Bot]:
     return catalogue.built_in("marshal")
 
 
-def _imagined(match: Match, seed: int, deadline: float) -> list[Event]:
+def _imagined(view: View, seed: int, deadline: float) -> list[Event]:
     """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
-    view = match.game.view()
     one_move, game = not view.turn or view.phase == "defend", view.sample(seed)
 
     def enough(event: Event) -> bool:
@@ -88,13 +89,18 @@ def _intent(events: list[Event], names: tuple[str, ...]) -> str:
     return " Then end the turn, with no more attacks." if quiet and ends and more else ""
 
 
-def hint(match: Match) -> dict[str, Any]:
+def hint(match: Match, show: int | None = None) -> dict[str, Any]:
     match.expect_person()
-    game, view = match.game, match.game.view()
+    game = match.game
+    # Every move of a turn serves the mission, so a hint that left it out would mislead.
+    if game.rules.game.missions and game.player == game.mover and cover.is_covered(match, show):
+        raise cover.CoveredError("A hint would tell of your mission. Show it first.")
+    cover.expect_cards_shown(match, show, "A hint")
+    view = cover.known_view(match, show)
     tries: list[list[Event]] = []
     deadline = time.monotonic() + _SECONDS
     for n in range(_TRIES if view.turn else 1):
-        events = _imagined(match, _TRIES * match.version + n, deadline)
+        events = _imagined(view, _TRIES * match.version + n, deadline)
         if time.monotonic() > deadline:
             tries = tries or [events]
             break

@@ -8,7 +8,9 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.story import turns_in
+from warroom.game.view import View
 from warroom.judge.look_back import arrow
+from warroom.match import cover
 from warroom.match.limits import PLANNING_SHARE
 from warroom.match.match import SECONDS, Match
 from warroom.match.plan_goals import PlanGoals
@@ -35,47 +37,58 @@ def no_steps(plan: Plan) -> str:
     return "That goal is met already." if plan.win == 1 else "No attack has a fair chance."
 
 
-def _plan(match: Match, goals: PlanGoals) -> Plan:
+def offer_of(plan: Plan) -> dict[str, Any] | None:
+    """The win of the game that stands beside a plan, with the goals that ask for it."""
+    if plan.game_win is None:
+        return None
+    goal = plan.game_win._goal
+    return {"text": plan._offer, "goals": {"mission": goal.mission, "eliminate": [*goal.rivals]}}
+
+
+def _plan(match: Match, goals: PlanGoals, shown: int | None) -> Plan:
     """The search counts work and not time, so a restarted server finds the same plan again."""
     match.expect_person()
-    game, view = match.game, match.game.view()
+    view = match.game.view()
     if view.phase not in ("reinforce", "attack", "occupy"):
         if view.phase == "fortify":
             raise IllegalMoveError("No attack may follow a move to fortify.")
         first = "Defend" if view.phase == "defend" else "Finish the set-up"
         raise IllegalMoveError(f"{first} first, and then ask for a plan.")
-    wanted = goals.arguments(game.position())
+    cover.expect_cards_shown(match, shown, "A plan")
+    position = cover.known_position(match, shown)
+    wanted = goals.arguments(position)
     if not wanted:
         raise InputError("Pick a territory to take, or add another goal.")
-    if match.plan is None or match.plan[0] != (match.version, wanted):
-        match.plan = (match.version, wanted), plan_attack(view, effort=EFFORT, **wanted)
+    question = match.version, cover.is_covered(match, shown), wanted
+    if match.plan is None or match.plan[0] != question:
+        match.plan = question, plan_attack(position, view.me, effort=EFFORT, **wanted)
     return match.plan[1]
 
 
-def _route(match: Match, plan: Plan) -> tuple[list[tuple[str, str]], list[str]]:
-    """The attacks that the page shows, which are all that `follow` may make, and their words.
+def _route(view: View, plan: Plan) -> tuple[list[tuple[str, str]], str]:
+    """The attacks that the page shows, which are all that `follow` may make, and a word on them.
 
-    The steps are the usual line of play, and the best opening attack may be none of them. It is
-    then shown too, or following would stop before it had begun.
+    The best opening attack may be none of the steps. It is then shown too, or following would
+    stop before it had begun. It is no step, since the steps are a whole plan without it.
     """
-    ways, steps = [(step.source, step.target) for step in plan.steps], steps_of(plan)
-    trial = match.game.view().sample(0)
+    ways, trial = [(step.source, step.target) for step in plan.steps], view.sample(0)
     while (move := plan.next_move(trial)) and not isinstance(move, moves.Attack):
         trial.play(move)
-    if ways and isinstance(move, moves.Attack) and _way(move) not in ways:
-        source, target = _way(move)
-        steps.insert(len(steps) - len(ways), f"Begin by attacking {target} from {source}.")
-        ways.insert(0, (source, target))
-    return ways, steps
+    if not ways or not isinstance(move, moves.Attack) or _way(move) in ways:
+        return ways, ""
+    source, target = _way(move)
+    opening = f"“Play it out” tries {target} from {source} first, and fits the rest to the dice."
+    return [(source, target), *ways], opening
 
 
 def _way(attack: moves.Attack) -> tuple[str, str]:
     return str(attack.source), str(attack.target)
 
 
-def show(match: Match, goals: PlanGoals) -> dict[str, Any]:
-    plan, map = _plan(match, goals), match.game.map
-    ways, steps = _route(match, plan)
+def show(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str, Any]:
+    """`shown` is the seat that has uncovered its secrets, where people share the screen."""
+    plan, map = _plan(match, goals, shown), match.game.map
+    steps, (ways, opening) = steps_of(plan), _route(cover.known_view(match, shown), plan)
     left = ""
     if plan.steps and plan.lost is not None and plan.left is not None:
         left = f"A success loses {plan.lost:,.1f} armies on average, and leaves {plan.left:,.1f}."
@@ -84,21 +97,24 @@ def show(match: Match, goals: PlanGoals) -> dict[str, Any]:
         "chance": chance_of(plan),
         "verdict": plan._verdict() if steps else no_steps(plan),
         "steps": steps,
+        "opening": opening,
+        "caution": " ".join(filter(None, [cover.left_out(match, shown), *plan.caveats])),
+        "offer": offer_of(plan),
         "left": left,
         "arrows": [arrow(map, way, "plan") for way in ways],
         "labels": {map.find(name): f"+{count:,}" for name, count in plan.placement.items()},
     }
 
 
-def follow(match: Match, goals: PlanGoals) -> dict[str, Any]:
+def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str, Any]:
     """Play the plan out as far as it was shown. Say how it went, and whether it can go on."""
-    plan, game, view = _plan(match, goals), match.game, match.game.view()
-    ways, steps = _route(match, plan)
-    if not steps:
+    plan, game, view = _plan(match, goals, shown), match.game, match.game.view()
+    ways, _ = _route(cover.known_view(match, shown), plan)
+    if not steps_of(plan):
         return {"followed": no_steps(plan), "unfinished": False}
 
     def done() -> bool:
-        return game.winner == view.me or is_met(game.position(), view.me, plan._goal.aims)
+        return is_met(game.position(), view.me, plan._goal.aims)
 
     start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
     pause = ""
@@ -116,6 +132,9 @@ def follow(match: Match, goals: PlanGoals) -> dict[str, Any]:
     cost = _cost(game.history[start:])
     if done():
         return {"followed": f"The plan worked: you {cost}.", "unfinished": False}
+    if game.winner == view.me:
+        told = f"You won the game before the plan reached its goal: you {cost}."
+        return {"followed": told, "unfinished": False}
     told = f"The plan has paused: you {cost}. {pause}" if pause else f"The plan failed: you {cost}."
     return {"followed": told, "unfinished": bool(pause)}
 

@@ -9,7 +9,7 @@ from warroom.judge.look_back import arrow
 from warroom.match.limits import MOST_EFFORT, PLANNING_SHARE
 from warroom.match.notation import read_number
 from warroom.match.plan_goals import PlanGoals
-from warroom.match.plans import chance_of, no_steps, steps_of
+from warroom.match.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.plan.attack.trades import unknown_cards
@@ -83,10 +83,11 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
         "optimal": found.optimal,
         "chance": chance_of(found),
         "goal": f"to {found._goal.words}",
-        "caution": " ".join(unknown_cards(position, player)),
+        "caution": " ".join([*found.caveats, *unknown_cards(position, player)]),
+        "offer": offer_of(found),
         "advice": "" if route["steps"] else no_steps(found),
         "placed": _placed(found.placement, position) if route["steps"] else {},
-        "notes": [line for notes in found._report().blocks[-1:] for line in str(notes).split("\n")],
+        "notes": found._notes() if route["steps"] or found.win < 1 else [],
         "assumed": found.assumed,
     }
 

@@ -6,7 +6,7 @@ from warroom.game.game import Game
 from warroom.game.view import View
 from warroom.judge.goal import capitals_of, ending, mission_of, open_goals
 from warroom.judge.look_back import modifier_tags
-from warroom.match import choices, recent
+from warroom.match import choices, cover, recent
 from warroom.match.match import Match
 from warroom.match.notation import sets_of
 from warroom.match.options import fixed_sets
@@ -24,14 +24,6 @@ def _headline(match: Match) -> str:
     return f"{when}: {game.players[game.player]} to move"
 
 
-def _secret_holder(match: Match) -> int | None:
-    """Whose secrets the page may get. Of several people, each has theirs only in their own turn."""
-    if match.lone_person is not None:
-        return match.lone_person
-    game = match.game
-    return game.player if match.waiting == "person" and game.player == game.mover else None
-
-
 def _hand(game: Game, view: View) -> list[dict[str, Any]]:
     spent = view.me == game.mover and view.phase == "reinforce" and game.position().bonus_taken
     bonus = 0 if spent else game.rules.game.pictured_bonus
@@ -46,16 +38,21 @@ def _hand(game: Game, view: View) -> list[dict[str, Any]]:
 
 
 def _secrets(match: Match, show: int | None) -> dict[str, Any]:
-    game, seat = match.game, _secret_holder(match)
+    game, seat = match.game, cover.secret_holder(match)
     found: dict[str, Any] = {"hand": [], "sets": [], "mission": None, "capital": None}
+    found |= dict.fromkeys(("covered", "could_trade", "may_trade", "must_trade"), False)
     if seat is None:
-        return found | {"covered": False, "may_trade": False, "must_trade": False}
-    view, covered = game.view(seat), len(match.people) > 1 and show != seat
-    if not covered:
-        found |= {"hand": _hand(game, view), "sets": sets_of(view), "mission": mission_of(view)}
-        if view.phase == "capital" and (chosen := game.position().capitals):
-            found["capital"] = None if chosen[seat] is None else (chosen[seat], seat)
-    return found | {"covered": covered, "may_trade": view.may_trade, "must_trade": view.must_trade}
+        return found
+    view = game.view(seat)
+    # A trade that the rules force cannot be hidden, since no army may be placed before it.
+    found["must_trade"] = view.must_trade
+    if cover.is_covered(match, show):
+        could = cover.could_trade(match)
+        return found | {"covered": True, "could_trade": could, "may_trade": view.must_trade}
+    found |= {"hand": _hand(game, view), "sets": sets_of(view), "mission": mission_of(view)}
+    if view.phase == "capital" and (chosen := game.position().capitals):
+        found["capital"] = None if chosen[seat] is None else (chosen[seat], seat)
+    return found | {"could_trade": view.may_trade, "may_trade": view.may_trade}
 
 
 def _goal(match: Match) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """The game page's routes. They are the page's own, and no public API."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from warroom.errors import IllegalMoveError
 from warroom.judge.look_back import LookBack
 from warroom.match import automatic, choices, hints, limits, plans, starting, winning
+from warroom.match.cover import CoveredError
 from warroom.match.maps import map_data
 from warroom.match.match import Match
 from warroom.match.notation import read_move, read_number
@@ -16,8 +17,14 @@ from warroom.reading import read_count
 from warroom.web.request import Json, RefusedError, Request
 
 
+def _shown(request: Request) -> int | None:
+    """The seat that has uncovered its secrets, where people share the screen."""
+    seat: int | None = request.get("show", int, None)
+    return seat
+
+
 def _state(request: Request, match: Match) -> Json:
-    return state_of(match, request.get("show", int, None))
+    return state_of(match, _shown(request))
 
 
 def options(request: Request) -> Json:
@@ -105,7 +112,7 @@ def bots(request: Request) -> Json:
 
 def chore(request: Request) -> Json:
     with _current(request) as match:
-        automatic.do_chore(match, request.get("what", str))
+        automatic.do_chore(match, request.get("what", str), _shown(request))
         return _state(request, match)
 
 
@@ -130,9 +137,17 @@ def blitz(request: Request) -> Json:
         return choices.blitz_odds(view, match.game.position(), (source, target), sent)
 
 
-def hint(request: Request) -> Json:
+def _advice(request: Request, advise: Callable[[Match, int | None], Json]) -> Json:
+    """The page did no wrong to ask while secrets are covered, so it is told that as an answer."""
     with _current(request, changing=False) as match:
-        return hints.hint(match)
+        try:
+            return advise(match, _shown(request))
+        except CoveredError as error:
+            return {"detail": str(error)}
+
+
+def hint(request: Request) -> Json:
+    return _advice(request, hints.hint)
 
 
 def chances(request: Request) -> Json:
@@ -154,13 +169,12 @@ def plan_goals(request: Request) -> PlanGoals:
 
 
 def plan(request: Request) -> Json:
-    with _current(request, changing=False) as match:
-        return plans.show(match, plan_goals(request))
+    return _advice(request, lambda match, shown: plans.show(match, plan_goals(request), shown))
 
 
 def follow(request: Request) -> Json:
     with _current(request) as match:
-        told = plans.follow(match, plan_goals(request))
+        told = plans.follow(match, plan_goals(request), _shown(request))
         return _state(request, match) | told
 
 

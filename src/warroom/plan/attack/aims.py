@@ -34,6 +34,11 @@ def is_met(position: Position, player: int, aims: Iterable[Aim]) -> bool:
     return any(all(len(_standing(position, player, q)) >= q.need for q in aim) for aim in aims)
 
 
+def has_the_land(held: set[int], aims: Iterable[Aim]) -> bool:
+    """Whether these territories would meet one of the aims, given enough armies on each."""
+    return any(all(len(held.intersection(q.among)) >= q.need for q in aim) for aim in aims)
+
+
 def still_open(position: Position, player: int, aim: Aim) -> Aim:
     """The aim without land that is held for good. Whatever must all be taken is one quota."""
     wanted: list[int] = []

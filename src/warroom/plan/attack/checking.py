@@ -46,6 +46,13 @@ def _table(board: Position, seat: int) -> Position:
     return board
 
 
+def _playing_on(board: Position, seat: int) -> Position:
+    """The position in which neither the player's mission nor their share of land ends the game."""
+    rules = replace(board.rules, game=replace(board.rules.game, win_percent=100))
+    missions = [Mission("") if n == seat else own for n, own in enumerate(board.missions)]
+    return replace(board, rules=rules, missions=tuple(missions))
+
+
 def _without_luck(board: Position, plan: Plan) -> Position:
     """Cards in hand that are known only by kind picture land that the plan will not hold."""
     seat, found = plan._player, plan._found
@@ -95,6 +102,8 @@ def _meets(view: View, aim: Aim) -> bool:
 def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
     """Each trial deals the cards and missions that the player has not seen afresh."""
     seat, board, wins = plan._player, _table(plan._position, plan._player), 0
+    if not plan._goal.mission:
+        board = _playing_on(board, seat)
     start = _started(_without_luck(board, plan), plan, seed).view(seat)
     others = [None if n == seat else "greedy" for n in range(len(board.players))]
     for trial in range(trials):
@@ -104,7 +113,7 @@ def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None)
             game.play(move)
             if view.phase == "defend":
                 game.run(others)
-        wins += game.winner == seat or any(_meets(view, aim) for aim in plan._goal.aims)
+        wins += any(_meets(view, aim) for aim in plan._goal.aims)
         if progress is not None and trial % 100 == 0:
             progress(trial, trials)
     return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)

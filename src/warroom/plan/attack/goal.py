@@ -1,6 +1,6 @@
-"""A goal as it is asked for, and the wins of the game that would do as well."""
+"""A goal as it is asked for, and the wins of the game that may be offered beside it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -23,8 +23,12 @@ _MOST_CHOICES = 60
 class Goal(NamedTuple):
     aims: tuple[Aim, ...]
     words: str
-    endings: tuple[Aim, ...] = ()
-    """Wins of the game that do not meet the aims, but leave no need to."""
+    wins: tuple["Goal", ...] = ()
+    """The ways to win the game that were not asked for. They never stand in for the aims."""
+    mission: bool = False
+    """Whether it is just the player's mission, or the capitals or the share that win."""
+    rivals: tuple[int, ...] = ()
+    """For a win by conquest, the seats to eliminate."""
 
 
 def _with_continents(position: Position, seat: int, mission: Mission) -> Iterator[Aim]:
@@ -84,11 +88,25 @@ def is_whole(position: Position) -> bool:
     return position.armies.count(0) == len(position.map.blizzards)
 
 
-def _conquest(position: Position, seat: int) -> Iterator[Aim]:
-    if is_whole(position):
-        land = [t for t, owner in enumerate(position.owners) if owner not in (None, seat)]
-        if land:
-            yield (all_of(land),)
+def _conquest(position: Position, seat: int) -> Iterator[Goal]:
+    rivals = tuple(sorted({s for s in position.owners if s is not None and s != seat}))
+    if rivals and is_whole(position):
+        land = [t for t, owner in enumerate(position.owners) if owner in rivals]
+        words = f"eliminate {some([position.labels[rival] for rival in rivals])}"
+        yield Goal(((all_of(land),),), words, rivals=rivals)
+
+
+def _not_asked(position: Position, seat: int, aims: list[Aim], win: Goal) -> bool:
+    """Whether a win is still to be had, and is not the very thing that the aims ask for."""
+
+    def within(these: Iterable[Aim], those: Sequence[Aim]) -> bool:
+        return all(
+            aim in those or any(implies(position, seat, aim, other) for other in those)
+            for aim in these
+        )
+
+    same = within(aims, win.aims) and within(win.aims, aims)
+    return not same and not is_met(position, seat, win.aims)
 
 
 def _several(given: object) -> list[Who]:
@@ -169,13 +187,11 @@ def read_goal(
         )
         raise InputError(message, argument="take")
     aims = [(*quotas, *aim) for aim in won] if mission else [tuple(quotas)]
-    endings = [
-        ending
-        for ending in [*([] if mission and not quotas else won), *_conquest(position, seat)]
-        if not is_met(position, seat, [ending])
-        and not any(implies(position, seat, ending, aim) for aim in aims)
+    quick = [Goal(tuple(won), listed(wins, "or"), mission=True)] if won else []
+    others = [
+        w for w in (*quick, *_conquest(position, seat)) if _not_asked(position, seat, aims, w)
     ]
-    return Goal(tuple(aims), listed(words), tuple(endings))
+    return Goal(tuple(aims), listed(words), tuple(others), mission and not quotas)
 
 
 def _no_mission(position: Position, seat: int) -> InputError:

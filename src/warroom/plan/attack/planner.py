@@ -1,7 +1,9 @@
 """The best way to reach a goal in one turn."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from warroom.errors import InputError
@@ -15,7 +17,7 @@ from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, s
 from warroom.plan.attack.aims import Quota, all_of, is_met
 from warroom.plan.attack.attempts import Attempt, best_attempt, with_more
 from warroom.plan.attack.checking import MOST_TRIALS, played
-from warroom.plan.attack.goal import Goal, Who, read_goal
+from warroom.plan.attack.goal import Goal, Who, is_whole, read_goal
 from warroom.plan.attack.problem import MOST_ARMIES
 from warroom.plan.attack.purse import MOST_WEIGHED, Cashing, cashings, holding_of
 from warroom.plan.attack.result import Plan
@@ -29,6 +31,10 @@ _NO_TURN = {
     "fortify": "no attack follows a move to fortify",
     "over": "the game is over",
 }
+
+_GLANCE = 0.002
+"""The effort of a first look at a win of the game, which in most turns is out of the question."""
+_WORTH_A_SEARCH, _WORTH_AN_OFFER = 0.001, 0.01
 
 Trading = Literal["any", "forced", "none"]
 """The sets that a plan may trade."""
@@ -50,7 +56,7 @@ def _plan_for(
             ways = cashings(rules, holding, own, trading == "any")
         elif not posts:
             holding = holding._replace(due=False)
-    attempt, aims = Attempt(None), (*goal.aims, *goal.endings)
+    attempt, aims = Attempt(None), goal.aims
     if not is_met(position, player, aims) or (posts and not is_met(start, player, aims)):
         attempt = best_attempt(start, player, aims, place, posts or (), effort, holding, ways)
         if holding and max(position.cards) > MOST_WEIGHED:
@@ -63,7 +69,17 @@ def _plan_for(
         now = replace(now, armies=tuple(kept), owners=tuple(owners))
         return _plan_for(now, view.me, goal, view.reserve, effort, trading)
 
-    return Plan(position, player, goal, attempt, afresh, effort, place, posts)
+    def game_win() -> Plan | None:
+        plans = []
+        for win in goal.wins:
+            ask = partial(_plan_for, position, player, win, place, trading=trading)
+            with suppress(InputError):  # out of reach, or past the limits
+                if ask(min(effort, _GLANCE)).win >= _WORTH_A_SEARCH:
+                    plans.append(ask(effort))
+        offers = [plan for plan in plans if plan.win >= _WORTH_AN_OFFER]
+        return max(offers, key=lambda plan: plan.win, default=None)
+
+    return Plan(position, player, goal, attempt, afresh, game_win, effort, place, posts)
 
 
 def best_plan(
@@ -112,7 +128,8 @@ def plan_attack(
     players, and to take a territory in each continent of `breaking`; each takes one or several.
     `territories` is a number to hold. `mission` is the player's own, or else the capitals or the
     share of the board that win. `leave` gives the armies that must stand on territories at the end,
-    as in `{"Siam": 3}`. A win of the game is a success too.
+    as in `{"Siam": 3}`. The plan is always for these goals: a way to win the game instead is
+    offered as its `game_win`.
 
     `place` armies are put down first: by default, those that the player has still to place. A
     pending move-in is part of the plan. Sets are traded where that helps, from the position's cards
@@ -147,6 +164,7 @@ def plan_attack(
         leave=leave,
     )
     trading: Trading = "forced" if isinstance(position, View) and place is not None else "any"
+    unplaced = place is None and board.phase is None and is_whole(board)
     if place is None:
         place = board.reserves[seat] if board.reserves else 0
     armies = read_count(place, "The number of armies to place", MOST_ARMIES, argument="place")
@@ -162,4 +180,6 @@ def plan_attack(
     trials = 0 if simulate is None else read_count(simulate, "The trials", MOST_TRIALS, least=1)
     dice = read_seed(seed) if trials else 0
     plan = _plan_for(board, seat, goal, armies, work, trading)
+    if unplaced and not armies:
+        plan = replace(plan, _income=board.income(seat))
     return replace(plan, _check=played(plan, trials, dice, progress)) if trials else plan

@@ -15,7 +15,7 @@ from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.plan.attack import following
 from warroom.plan.attack import trades as telling
-from warroom.plan.attack.aims import is_met
+from warroom.plan.attack.aims import has_the_land, is_met
 from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.goal import Goal, is_whole
 from warroom.plan.attack.purse import MOST_WEIGHED
@@ -60,12 +60,15 @@ class Plan(Result):
     _goal: Goal
     _attempt: Attempt
     _afresh: Callable[[View], "Plan"]
+    _seek_win: Callable[[], "Plan | None"]
     _effort: float = 1.0
     _place: int = 0
     """The armies to place besides those of sets, or that a pending move-in shares out."""
     _conquest: tuple[int, int] | None = None
     """The source and target of a pending move-in."""
     _check: EngineCheck | None = None
+    _income: int = 0
+    """On a whole board that came with no armies to place, those that a turn would bring."""
     _promised: dict[int, int] = field(default_factory=dict)
     _detours: list["Plan"] = field(default_factory=list)
 
@@ -86,6 +89,52 @@ class Plan(Result):
     def win(self) -> float:
         """The chance that following `next_move` reaches the goal. Exact, unless `low` is set."""
         return 1.0 if self._found is None else self._found.win
+
+    @cached_property
+    def game_win(self) -> "Plan | None":
+        """A plan to win the game this turn instead, if one has a chance of 1% or more."""
+        return self._seek_win()
+
+    @property
+    def _offer(self) -> str:
+        if (other := self.game_win) is None:
+            return ""
+        return f"You could win the game instead: {other._chance(digits=1)} to {other._goal.words}."
+
+    def _won_at(self) -> str | None:
+        """The conquest among the steps that wins the game while the goal is still open."""
+        position = self._position
+        wins = [aim for win in self._goal.wins for aim in win.aims]
+        # The armies that will stand on each territory are not known, so only land is looked at.
+        wins = [aim for aim in wins if all(quota.armies == 1 for quota in aim)]
+        held = set(self._own)
+        for step in self.steps if wins else ():
+            if step.move_in is None:
+                continue
+            held.add(position.map.find(step.target))
+            if has_the_land(held, self._goal.aims):
+                break
+            if has_the_land(held, wins):
+                return step.target
+        return None
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """What the answer had to guess or do without."""
+        found = []
+        if self._income:
+            sets = " but those of sets" if self.trades else ""
+            found.append(
+                f"No armies to place were given, so this plan places none{sets}. At the start of "
+                f"a turn, the income would be {self._income:,}."
+            )
+        found += [f"{note[0].upper()}{note[1:]}." for note in assumptions(self._position)]
+        if target := self._won_at():
+            found.append(
+                f"Taking {target} wins the game before this goal is reached. The chance is that "
+                "of playing on."
+            )
+        return tuple(found)
 
     @property
     def optimal(self) -> bool:
@@ -260,8 +309,6 @@ class Plan(Result):
             notes.append("the dice that the defender has yet to answer are thrown again")
         if any(quota.armies > 1 for aim in self._goal.aims for quota in aim):
             notes.append("armies are counted before any fortifying")
-        if found is not None and self._goal.endings and len(found.policy.field.problem.aims) > 1:
-            notes.append("a win of the game counts as a success")
         if position.rules.game.missions:
             notes.append("no rival's mission ends the game first")
         notes += assumptions(position)
@@ -270,7 +317,7 @@ class Plan(Result):
         return "; ".join(notes) + "."
 
     def to_dict(self) -> dict[str, Any]:
-        data = {
+        data: dict[str, Any] = {
             "win": self.win,
             "optimal": self.optimal,
             "low": self.low,
@@ -289,7 +336,10 @@ class Plan(Result):
             share, low, high, trials, seed = self._check
             data |= {"simulated": share, "simulated_low": low, "simulated_high": high}
             data |= {"trials": trials, "seed": seed}
-        return data | {"assumed": self.assumed}
+        data["game_win"] = None
+        if (other := self.game_win) is not None:
+            data["game_win"] = {"text": self._offer} | other.to_dict()
+        return data | {"caveats": list(self.caveats), "assumed": self.assumed}
 
     def _verdict(self) -> str:
         found = self._found
@@ -335,13 +385,7 @@ class Plan(Result):
             return percent(self.win, sure=True, digits=digits)
         return likely(self.win, self.low, self.high, digits)
 
-    def _report(self) -> Report:
-        who = self._position.labels[self._player]
-        if is_met(self._position, self._player, self._goal.aims) and not self._posted:
-            headline = f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
-            return Report(headline, (), self.assumed)
-        blocks = telling.unknown_cards(self._position, self._player)
-        blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
+    def _notes(self) -> list[str]:
         notes = [self._footnote()] if self.steps else []
         if self.steps and self.lost is not None and self.left is not None:
             notes.append(
@@ -355,5 +399,15 @@ class Plan(Result):
                 f"Played {counted(trials, 'time')} in the engine: {percent(share, sure=True)} "
                 f"({between(low, high)}; seed {seed})."
             )
+        return notes
+
+    def _report(self) -> Report:
+        who = self._position.labels[self._player]
+        offer = [self._offer] if self._offer else []
+        if is_met(self._position, self._player, self._goal.aims) and not self._posted:
+            headline = f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
+            return Report(headline, offer, self.assumed)
+        blocks = [*telling.unknown_cards(self._position, self._player), *offer]
+        blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
         headline = f"{who}: {self._chance()} to {self._goal.words}"
-        return Report(headline, [*blocks, "\n".join(notes)], self.assumed)
+        return Report(headline, [*blocks, "\n".join(self._notes())], self.assumed)

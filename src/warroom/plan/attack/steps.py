@@ -13,8 +13,9 @@ from typing import NamedTuple
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._script import Done, Script
 from warroom.plan.attack._tuning import Tuner, measure, trial_work
-from warroom.plan.attack.columns import ALL_DICE, SHARES, SOFTEN, TARGET
+from warroom.plan.attack.columns import ALL_DICE, SHARES, SOFTEN, SOURCE, TARGET
 from warroom.plan.attack.problem import Problem
+from warroom.plan.attack.purposes import Row, conditions, leading_somewhere, prizes
 from warroom.plan.attack.runs import Assault, Run, winning_runs
 from warroom.plan.attack.search import SECOND, BestPlay
 from warroom.show.words import counted
@@ -29,8 +30,6 @@ _ROOMY, _RESTARTS = 500_000, 7
 _CLOSE = 0.003
 _SPENT = 3
 """An assault that ends with more armies than this was broken off on purpose."""
-
-Row = tuple[int, ...]
 
 
 class AttackStep(NamedTuple):
@@ -127,13 +126,23 @@ def _merged(runs: Sequence[Run], problem: Problem) -> list[Row]:
 
 
 def _step(
-    row: Row, done: Sequence[Done], share: float, names: Sequence[str], balanced: bool
+    row: Row,
+    done: Sequence[Done],
+    share: float,
+    condition: str,
+    names: Sequence[str],
+    balanced: bool,
 ) -> AttackStep:
     s, t, keep, last_dice, stop_at, soften = row
     armies, defenders = (median_low(each[column] for each in done) for column in (1, 2))
-    text = f"Attack {names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
+    standing = f"{names[t]} still stands"
+    way = f"{names[t]} ({defenders:,}) from {names[s]} ({armies:,})"
     if share < _USUAL:
-        text = f"If {names[t]} still stands and you can, attack it from {names[s]}"
+        condition = condition or standing
+        what = "it" if condition == standing else names[t]
+        text = f"If {condition} and you can, attack {what} from {names[s]}"
+    else:
+        text = f"If {condition}, attack {way}" if condition else f"Attack {way}"
     spares = not soften and last_dice != ALL_DICE
     blitz = balanced and not soften and not spares
     if balanced:
@@ -162,17 +171,26 @@ def _step(
 
 
 def _told(
-    rows: Sequence[Row], turns: list[list[Done]], names: Sequence[str], balanced: bool
+    rows: Sequence[Row],
+    turns: list[list[Done]],
+    names: Sequence[str],
+    problem: Problem,
+    fixed: int | None = None,
 ) -> tuple[AttackStep, ...]:
+    """The rows that these turns used, as steps. Those past the first `fixed` suit any stack."""
     done: list[list[Done]] = [[] for _ in rows]
     for turn in turns:
         for each in turn:
             done[each[0]].append(each)
-    return tuple(
-        _step(row, made, len(made) / len(turns), names, balanced)
-        for row, made in zip(rows, done, strict=True)
-        if made
-    )
+    used = [n for n, made in enumerate(done) if made]
+    used = [used[at] for at in leading_somewhere([rows[n] for n in used], problem)]
+    steps = []
+    for n, when in zip(used, conditions([rows[n] for n in used], problem, names), strict=True):
+        step = _step(rows[n], done[n], len(done[n]) / len(turns), when, names, problem.balanced)
+        if fixed is not None and n >= fixed:
+            step = step._replace(text=f"{step.text} Use another stack if it is better placed.")
+        steps.append(step)
+    return tuple(steps)
 
 
 def to_stand(problem: Problem) -> tuple[int, ...]:
@@ -223,33 +241,47 @@ def _tuned(
     return best, per_trial
 
 
-def _left_unsaid(script: Script, looks: int) -> Iterator[Row]:
+def _left_unsaid(script: Script, looks: int) -> list[Row]:
     """Orders for the conquests that the script usually leaves to the last resort."""
-    wins = len(script.successes(looks))
-    ways: dict[int, list[tuple[int, bool]]] = {}
-    for _, source, target, stayed in sorted(script.unsaid):
-        ways.setdefault(target, []).append((source, stayed))
-    held = {c for c, own in enumerate(script.field.problem.own) if own}
+    wins, problem = len(script.successes(looks)), script.field.problem
+    unsaid = [(source, target, stayed) for _, source, target, stayed in sorted(script.unsaid)]
+    held = {c for c, own in enumerate(problem.own) if own}
     held |= {row[TARGET] for row in script.rows() if not row[SOFTEN]}
-    waiting = [target for target, made in ways.items() if 2 * len(made) > wins]
+    rows: list[Row] = []
+
+    def add_usual(ways: list[tuple[int, int, bool]]) -> int:
+        source, target, stayed = mode(ways)
+        rows.append((source, target, SHARES * stayed, ALL_DICE, 1, 0))
+        held.add(target)
+        return target
+
+    counts = Counter(target for _, target, _ in unsaid)
+    waiting = [target for target, made in counts.items() if 2 * made > wins]
     for target in waiting * 2:  # one may come within reach only through a later one
-        made = [way for way in ways[target] if way[0] in held]
-        if made:
-            source, stayed = mode(made)
-            yield source, target, SHARES * stayed, ALL_DICE, 1, 0
-            held.add(target)
-            ways[target].clear()
+        ways = [way for way in unsaid if way[1] == target and way[0] in held]
+        if ways and all(row[TARGET] != target for row in rows):
+            add_usual(ways)
+    # Where the turns part ways, no conquest is usual, and a march would stop short of any goal.
+    prized, told = prizes(problem), [*script.rows(), *rows]
+    sources = {row[SOURCE] for row in told}
+    for end in [row[TARGET] for row in told if not row[SOFTEN] and row[TARGET] not in sources]:
+        while end not in prized:
+            open_ways = [way for way in unsaid if way[1] in prized or way[1] not in held]
+            if not (ways := [way for way in open_ways if way[0] == end]):
+                break
+            end = add_usual(ways)
+    return rows
 
 
 def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructions:
     """The steps that come closest to the policy. `names` are those of the problem's cells."""
-    policy, balanced = found.policy, found.policy.field.problem.balanced
+    policy, problem = found.policy, found.policy.field.problem
     runs = winning_runs(found, effort)
-    lines = list(_lines(runs, policy.field.problem))
+    lines = list(_lines(runs, problem))
     if not lines or not lines[0][0] or found.win < _LONG_SHOT:
-        return Instructions(_told(*lines[0], names, balanced) if lines else (), None)
+        return Instructions(_told(*lines[0], names, problem) if lines else (), None)
     starts = [rows for rows, _ in lines]
-    starts.insert(1, _merged(runs, policy.field.problem))
+    starts.insert(1, _merged(runs, problem))
     allowed = int(min(effort, 5) * SECOND)
     if found.win > _SURE:  # nothing is left to gain
         starts, allowed = starts[:1], min(allowed, SECOND // 200)
@@ -273,11 +305,14 @@ def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructio
             usual, wins = [opening, *usual], more
         script.write(usual, found.placed)
     # The last resort picks its stack as the dice fall, so its usual conquests are told that way.
-    script.write([*usual, *_left_unsaid(script, looks)], found.placed)
+    rows = [*usual, *_left_unsaid(script, looks)]
+    kept = leading_somewhere(rows, problem)
+    fixed = [rows[n] for n in kept if n < len(usual)]
+    if fixed != usual:
+        script.write(fixed, found.placed)
+        wins = measure(script, 0, trials, trials)[1]
+    script.write([rows[n] for n in kept], found.placed)
     turns = script.successes(looks)
-    if not turns or not script.count:
-        return Instructions(_told(*lines[0], names, balanced), None)
-    steps = _told(script.rows(), turns, names, balanced)
-    fixed = len({each[0] for turn in turns for each in turn if each[0] < len(usual)})
-    loose = [s._replace(text=f"{s.text} Use another stack if it is better placed.") for s in steps]
-    return Instructions((*steps[:fixed], *loose[fixed:]), wins / trials)
+    if not (steps := _told(script.rows(), turns, names, problem, len(fixed))):
+        return Instructions(_told(*lines[0], names, problem), None)
+    return Instructions(steps, wins / trials)

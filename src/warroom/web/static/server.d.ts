@@ -45,7 +45,7 @@ type GameState = Holdings & {
   id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string; unfinished?: boolean;
   phase: string; turn: number; round: number; over: boolean; winner: Seat | null;
   players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
-  hand: Card[]; sets: { cards: number[]; value: number }[]; may_trade: boolean; must_trade: boolean; can_undo: boolean;
+  hand: Card[]; sets: { cards: number[]; value: number }[]; could_trade: boolean; may_trade: boolean; must_trade: boolean; can_undo: boolean;
   shared: boolean; card_bonus: { territory: Territory; armies: number } | null;
   places: Territory[]; most_to_place: number; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
   occupy: (Way & { least: number; most: number; advised: number }) | null;
@@ -56,7 +56,10 @@ type GameState = Holdings & {
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
 };
 type Hint = { text: string; move: Move; arrows: Arrow[]; labels: ByTerritory<string> };
-type Plan = { chance: string; verdict: string; steps: string[]; left: string; arrows: Arrow[]; labels: ByTerritory<string> };
+/** A win of the game that was not asked for, and the goals that would ask for it. */
+type WinOffer = { text: string; goals: { mission: boolean; eliminate: Seat[] } };
+type Plan = Record<"chance" | "verdict" | "left" | "opening" | "caution", string>
+  & { steps: string[]; offer: WinOffer | null; arrows: Arrow[]; labels: ByTerritory<string> };
 
 type Luck = { words: string; sentence: string } & Record<"rolls" | "lost" | "killed" | "expected_lost" | "expected_killed" | "rank", number>;
 type ReviewPlayer = {
@@ -86,7 +89,7 @@ type EditorSetting = {
 };
 type EditorAnswer = {
   value: number; optimal: boolean; chance: string; goal: string; caution: string; advice: string; steps: string[]; notes: string[]; assumed: string;
-  arrows: Arrow[]; placed: ByTerritory<number>; threat?: string; rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
+  arrows: Arrow[]; placed: ByTerritory<number>; offer?: WinOffer | null; threat?: string; rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };
 
 /** A whole turn in words, and as the board draws it. */

@@ -4,6 +4,7 @@ import { fill, h, refill, refillFor, set, table } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
 import { swatch } from "../board/owners.js";
 import { anyGoal, goalChip, goalFields, goalMenu, landChips, markedBy, NO_GOALS, openGoals, placedLabels } from "../play/goals.js";
+import { winOffer } from "../play/offer.js";
 import { bestTurnParts } from "./best.js";
 import { cardsField } from "./cards.js";
 import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
@@ -18,13 +19,14 @@ const PROMPTS = {
   guard: "Tap the territories to keep until your next turn, or add another goal.",
 };
 
-/** @param {EditorAnswer} answer @param {number[]} colours */
-function answerParts(answer, colours) {
-  const { chance, goal, caution, advice, steps, rivals = [], threat = "", notes } = answer;
+/** @param {EditorAnswer} answer @param {number[]} colours @param {(goals: Goals) => void} changeGoals */
+function answerParts(answer, colours, changeGoals) {
+  const { chance, goal, caution, offer, advice, steps, rivals = [], threat = "", notes } = answer;
   return [
     h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
     h("div", { class: "editor-meter", "aria-hidden": "true" }, h("i", { style: { width: `${100 * answer.value}%` } })),
     caution !== "" && h("p", { class: "editor-caution" }, caution),
+    offer != null && winOffer(offer, changeGoals),
     advice !== "" && h("p", { class: "editor-advice" }, advice),
     rivals.length > 0 && table(["Rival", "Places", threat], rivals.map(({ seat, name, place, chance }) =>
       [h("span", { class: "editor-rival" }, swatch(colours[seat]), h("span", {}, name)), place, chance])),
@@ -183,7 +185,7 @@ export function questionPane(/** @type {Editor} */ editor) {
         temporary && h("button", { onclick: () => (wanted ? askAgain(wanted.effort) : findIncomes()) }, "Try again"));
     } else if (result?.found) {
       const { found } = result;
-      refill(answer, "turns" in found ? bestTurnParts(found, draft.colours(), turnChosen, chooseTurn) : answerParts(found, draft.colours()),
+      refill(answer, "turns" in found ? bestTurnParts(found, draft.colours(), turnChosen, chooseTurn) : answerParts(found, draft.colours(), changeGoals),
         !found.optimal && wanted?.effort === 1 && h("button", { "data-key": "harder", onclick: () => askAgain(choices.most_effort) }, "Search harder"),
         h("p", { class: "soft" }, `Assumes ${found.assumed}`));
     } else if (now === "working") fill(answer, h("div", { class: "row apart" }, h("p", {}, "Working it out…"), h("button", { onclick: stop }, "Stop")));

@@ -14,7 +14,7 @@ import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { liveChances } from "./live.js";
 import { placing } from "./placing.js";
-import { plannable, planning } from "./planning.js";
+import { askForPlan, plannable, planning } from "./planning.js";
 import { Session } from "./session.js";
 import { latest, log, players } from "./facts.js";
 import { pauseIfBeaten, scheduleBots, paceField, watching } from "./watching.js";
@@ -97,6 +97,15 @@ export class Game {
     this.draw();
   }
 
+  /** Advice goes when the cover goes on or off, since it was worked out from what was then on show. */
+  forgetAdvice() {
+    const { state, ui, session } = this;
+    session.withdraw("plan");
+    session.withdraw("hint");
+    Object.assign(ui, { cards: null, hint: null, plan: null, thinking: false, note: "" });
+    if (covered(this) && state.has_missions) ui.goals = { ...ui.goals, mission: false };
+  }
+
   /** While the server is busy, picks that place armies are queued and others are dropped. @param {Territory} t @param {UIEvent} [event] */
   pick(t, event) {
     const { state, ui } = this;
@@ -117,13 +126,16 @@ export class Game {
   /** Redraws, then makes any automatic move. A reload does not trade, in case the trade was just undone. @param {GameState} before */
   changed(before, trading = this.state.version !== before.version) {
     const { state, ui, session } = this;
+    const flipped = state.covered !== before.covered;
+    if (flipped) this.forgetAdvice();
     if (state.version !== before.version) this.#moveOn(before);
+    if (flipped && ui.mode === "plan") askForPlan(this);
     this.draw();
     scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
     if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
-    else if (trading && state.may_trade && tradesAutomatically(state) && !ui.undone) session.send("auto", { what: "trade" });
+    else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone) session.send("auto", { what: "trade" });
     else if (state.unfinished && state.version !== before.version && plannable(state)) this.enter("plan");
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
   }
@@ -160,20 +172,11 @@ export class Game {
   }
 
   async #askHint() {
-    const { has_missions, phase, players: seats, player, mover } = this.state;
-    if (covered(this) && has_missions && player === mover) return this.say("A hint would tell of your mission. Show it first.");
-    if (covered(this) && phase === "reinforce" && seats[player].cards >= 3) return this.say("A hint would tell of your cards. Show them first.");
     this.say("Thinking…");
     const hint = await this.session.ask("hint");
     if (!hint) return;
     Object.assign(this.ui, "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" });
     this.draw();
-  }
-
-  #askPlan() {
-    const { phase, players: seats, player } = this.state;
-    if (covered(this) && phase === "reinforce" && seats[player].cards >= 3) return this.say("A plan would tell of your cards. Show them first.");
-    return this.enter("plan");
   }
 
   #tools() {
@@ -182,7 +185,7 @@ export class Game {
     const undo = () => { ui.undone = true; this.automatic.delete(state.player); session.send("undo"); };
     return h("div", { class: "buttons tools" },
       keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-      keyButton("p", "Plan", () => this.#askPlan(), { disabled: !plannable(state) }),
+      keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable(state) }),
       keyButton("h", "Hint", () => this.#askHint()));
   }
 

@@ -14,9 +14,9 @@ export const covered = (/** @type {Game} */ { state, session }) => state.covered
 
 /** On a shared screen, the server sends a hand and a mission only once they are asked for. @param {Game} game */
 export function flipCover(game) {
-  const { state, ui, session } = game;
+  const { state, session } = game;
   session.show = covered(game) ? state.player : null;
-  Object.assign(ui, { cards: null, hint: null });
+  game.forgetAdvice();
   game.draw();
   session.send("look");
 }

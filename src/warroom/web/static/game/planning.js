@@ -2,14 +2,17 @@
 
 import { h } from "../dom.js";
 import { anyGoal, goalFields, markedBy, NO_GOALS, openGoals } from "../play/goals.js";
+import { winOffer } from "../play/offer.js";
 import { keyButton } from "./controls.js";
 
 export const plannable = (/** @type {GameState} */ { phase }) => ["reinforce", "attack", "occupy"].includes(phase);
 
+let latestQuestion = 0;
+
 /** @param {Game} game @returns {import("../play/goals.js").Scene} */
-const sceneOf = ({ map, state: { owners, armies, player, players, mission, has_missions, quick_win } }) => ({
+const sceneOf = ({ map, session, state: { owners, armies, player, players, mission, has_missions, quick_win, shared } }) => ({
   map, owners, armies, me: player, land: [...owners.keys()].filter((t) => !map.blizzards.includes(t)),
-  hasMission: mission !== null, quickWin: quick_win && !has_missions,
+  hasMission: mission !== null && (!shared || session.show !== null), quickWin: quick_win && !has_missions,
   rivals: players.flatMap(({ name, alive, cards }, seat) => (alive && seat !== player ? [{ seat, name, note: ` (${cards} ${cards === 1 ? "card" : "cards"})` }] : [])),
 });
 
@@ -20,14 +23,14 @@ function changeGoals(game, changes) {
 }
 
 /** Any plan still being worked out is for an older goal, and is dropped. @param {Game} game */
-async function askForPlan(game) {
-  const { ui, session } = game, asked = ui.goals;
+export async function askForPlan(game) {
+  const { ui, session } = game, asked = ui.goals, question = ++latestQuestion;
   session.withdraw("plan");
   Object.assign(ui, { plan: null, thinking: anyGoal(asked) });
   game.draw();
   if (!ui.thinking) return;
   const plan = await session.ask("plan", asked);
-  if (asked !== ui.goals) return;
+  if (question !== latestQuestion) return;
   Object.assign(ui, { plan, thinking: false });
   game.draw();
 }
@@ -74,10 +77,13 @@ export const planning = {
       plan?.detail && h("p", { class: "error" }, plan.detail),
       plan?.chance && h("div", { class: "row apart odds" },
         h("p", { class: "soft" }, plan.left), h("p", {}, h("b", {}, plan.chance), h("span", { class: "soft" }, "to do it"))),
+      plan?.caution && h("p", { class: "soft" }, plan.caution),
       h("div", { class: "buttons" },
         keyButton(" ", "Play it out", () => session.send("follow", game.ui.goals), { class: "strong", id: "follow", disabled: !ready }),
         keyButton("Escape", "Back", () => game.enter(null))),
+      plan?.offer && winOffer(plan.offer, (goals) => changeGoals(game, goals)),
       ready && h("ol", { class: "steps" }, plan?.steps?.map((step) => h("li", {}, step))),
+      plan?.opening && h("p", { class: "soft" }, plan.opening),
       plan?.verdict && h("p", { class: ready && "soft" }, plan.verdict),
     ];
   },

@@ -40,6 +40,7 @@ export class Session {
   #take(state, trouble = "") {
     const before = this.state;
     Object.assign(this, { state, trouble });
+    if (state.covered) this.show = null;
     this.changed(before);
   }
 
@@ -71,7 +72,7 @@ export class Session {
   async ask(what, body = {}) {
     const { version } = this.state, asking = new AbortController();
     this.#asking.set(what, asking);
-    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, ...body }, asking.signal));
+    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, show: this.show, ...body }, asking.signal));
     const answer = await asked.catch((fault) => {
       if (asking.signal.aborted) return null;
       if (fault.status && fault.status !== 409) return { detail: fault.message };

@@ -1,0 +1,72 @@
+"""Whose secrets are on the screen. Advice is worked out from those, and from no others."""
+
+from dataclasses import replace
+
+from warroom.errors import InputError
+from warroom.game.position import Position
+from warroom.game.view import View
+from warroom.maps.missions import Mission
+from warroom.match.match import Match
+
+_CARDS_IN_A_SET = 3
+
+
+class CoveredError(InputError):
+    """Advice cannot be given until a person shows their secrets."""
+
+
+def secret_holder(match: Match) -> int | None:
+    """Whose secrets the page may get. Of several people, each has theirs only in their own turn."""
+    if match.lone_person is not None:
+        return match.lone_person
+    game = match.game
+    return game.player if match.waiting == "person" and game.player == game.mover else None
+
+
+def is_covered(match: Match, show: int | None) -> bool:
+    """Whether the person to move has secrets covered. `show` is a seat that asks to see its own."""
+    return match.lone_person is None and (show is None or show != secret_holder(match))
+
+
+def could_trade(match: Match) -> bool:
+    """Whether, for all that the others can see, the player to move has a set to trade now."""
+    view = match.game.view()
+    enough = view.players[view.me].cards >= _CARDS_IN_A_SET
+    return view.phase == "reinforce" and enough and not match.game.position().placing
+
+
+def expect_cards_shown(match: Match, show: int | None, advice: str) -> None:
+    """Whether to trade comes before all else, so no advice can leave that out."""
+    if is_covered(match, show) and could_trade(match):
+        raise CoveredError(f"{advice} would tell of your cards. Show them first.")
+
+
+def known_position(match: Match, show: int | None) -> Position:
+    """The position for the person to move. While covered, they have no cards and no mission."""
+    seat = match.game.player
+    position = match.game.position().seen_by(seat)
+    if not is_covered(match, show):
+        return position
+    cards = tuple([0 if n == seat else held for n, held in enumerate(position.cards)])
+    hands = tuple([None if held else () for held in cards])
+    return replace(position, cards=cards, hands=hands, missions=())
+
+
+def known_view(match: Match, show: int | None) -> View:
+    """The same as a view, for a bot to think in."""
+    if not is_covered(match, show):
+        return match.game.view()
+    position, seat = known_position(match, show), match.game.player
+    if position.rules.game.missions:  # one that nothing meets, or another would be dealt
+        missions = [Mission("") if n == seat else None for n in range(len(position.players))]
+        position = replace(position, missions=tuple(missions))
+    return position.game(seed=match.version).view(seat)
+
+
+def left_out(match: Match, show: int | None) -> str:
+    """What advice does without because it is covered, in words."""
+    view = match.game.view()
+    secrets = ["cards"] * bool(view.players[view.me].cards) + ["mission"] * view.rules.game.missions
+    if not secrets or not is_covered(match, show):
+        return ""
+    return f"This leaves out your covered {' and '.join(secrets)}."
