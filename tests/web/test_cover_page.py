@@ -14,9 +14,9 @@ BOARD = Path(__file__).parents[1] / "plan" / "boards" / "near-24-territories.csv
 
 @pytest.fixture
 def seated(visit, server):
-    def at_table(mission, hand):
+    def at_table(mission, hand, place):
         given = {"missions": {"Ann": mission}, "hands": {"Ann": hand}}
-        game = warroom.load_position(BOARD, rules="missions", **given).game("Ann", 22, 1)
+        game = warroom.load_position(BOARD, rules="missions", **given).game("Ann", place, 1)
         saved = Page(server, {"record": game.record()}, "games/open")
         me = Player(visit(f"{server.url}/play?game={saved['id']}", PHONE), server)
         me.turn.wait_for()
@@ -39,7 +39,7 @@ def screen(me):
 def test_covering_takes_the_cards_and_the_mission_out_of_an_open_plan(seated):
     screens = []
     for secrets in (("24 territories", "3 cavalry"), ("Asia and Africa", "2 infantry, cavalry")):
-        me = seated(*secrets)
+        me = seated(*secrets, 12)
         me.button("Show the cards").click()
         expect(me.page.locator(".playing-card")).to_have_count(3)
         plan_for(me, "My mission")
@@ -56,7 +56,7 @@ def test_covering_takes_the_cards_and_the_mission_out_of_an_open_plan(seated):
 def test_the_win_is_offered_beside_a_plan_only_while_the_mission_is_shown(seated):
     screens = []
     for mission in ("Asia and Africa", "24 territories"):
-        me = seated(mission, "cavalry")
+        me = seated(mission, "cavalry", 22)
         plan_for(me, "Bob (0 cards)")
         expect(me.turn).to_contain_text("This leaves out your covered cards and mission.")
         screens.append(screen(me))

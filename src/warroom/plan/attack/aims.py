@@ -1,6 +1,5 @@
 """A goal as counts of territories to hold, and a cheap choice of territories that meets it."""
 
-import sys
 from collections.abc import Collection, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
@@ -122,8 +121,8 @@ def shortlist(
     stacks: Collection[int],
     spare: int = 0,
     *,
-    place: int = sys.maxsize,
-    posts: Collection[int] = (),
+    place: int,
+    posts: Collection[int],
 ) -> Shortlist | None:
     """The cheapest territories that can be reached, with `spare` more than each quota needs.
 
