@@ -295,7 +295,8 @@ def test_a_win_of_the_game_is_offered_and_is_no_success():
     "rules", ["turborisk", "global-domination,blitz", "risiko-game", "capital-conquest,portals"]
 )
 def test_the_engine_agrees_on_a_whole_board(rules):
-    game = warroom.Game(5, rules=rules, seed=2).run(warroom.Bot, turns=11)
+    games = (warroom.Game(5, rules=rules, seed=n).run(warroom.Bot, turns=11) for n in range(2, 20))
+    game = next(game for game in games if not game.over)
     view = game.view()
     weakest = sorted(view.rivals, key=lambda rival: rival.armies)[:2]
     counted = {"territories": len(view.mine) + 6, "leave": {view.fronts[0].name: 2}}

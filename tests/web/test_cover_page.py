@@ -72,3 +72,16 @@ def test_the_win_is_offered_beside_a_plan_only_while_the_mission_is_shown(seated
     me.button("Plan the win").click()
     expect(me.page.get_by_label("Drop My mission")).to_be_visible()
     expect(me.page.get_by_label("Drop Eliminate Bob")).to_have_count(0)
+
+
+def test_the_real_board_offers_the_win_too(visit, server):
+    position = warroom.load_position(BOARD, rules="classic,seventy-percent")
+    game = position.game("Ann", 60, 1)
+    saved = Page(server, {"record": game.record()}, "games/open")
+    page = visit(f"{server.url}/play?edit&from={saved['id']}", PHONE)
+    page.get_by_text("Plan", exact=True).click()
+    page.get_by_label("Goal", exact=True).select_option(label="South America (+2)")
+    answer = page.get_by_label("Answer")
+    expect(answer.locator(".editor-chance")).to_contain_text("to take South America")
+    page.get_by_role("button", name="Plan the win").click()
+    expect(answer.locator(".editor-chance")).to_contain_text("to hold 30 territories")

@@ -47,7 +47,7 @@ class Match:
         self.id, self.game, self._offer = id, game, offer
         self.bots: list[str | None] = []
         """The name of the bot that plays each seat, or None for a person."""
-        self.notices: list[str] = []
+        self.notices = list(game.map.caveats)
         for name, wanted in zip(game.players, _bots_named(game, offer), strict=True):
             found = None if wanted is None else offer.bot_name(wanted)
             if wanted is not None and found is None:

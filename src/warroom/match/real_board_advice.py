@@ -112,13 +112,12 @@ def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> J
     rivals = found.rivals
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
-    cautions = found.warning, found._own_sets
     return route | {
         "value": found.hold,
         "optimal": found.optimal,
         "chance": found._chance(digits=1),
         "goal": f"to {found._goal}",
-        "caution": " ".join(filter(None, cautions)) if rivals else "",
+        "caution": " ".join(found.caveats) if rivals else "",
         "advice": f"Place {listed(placing)}." if placing and rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
         "threat": "Breaks in" if kept else "Succeeds",
