@@ -49,7 +49,7 @@ def test_the_tournament_goes_on_and_the_game_repeats(cli, write, bot, reason, li
 def test_a_lost_process_gives_the_same_games_as_an_exception(write, bot):
     def games(name, jobs):
         bots = [f"misfits.py:{name}", "greedy", "misfits.py:SometimesRaises"]
-        result = tournament(bots, games=18, seed=1, jobs=jobs, hang_limit=0.3)
+        result = tournament(bots, games=18, seed=2, jobs=jobs, hang_limit=0.3)
         return list(result.each_game()), [fault[:2] for fault in result.faults]
 
     wanted = games("SometimesRaises", 1)
