@@ -17,7 +17,7 @@ from statistics import mean
 from timing import duration, header, row
 
 import warroom
-from warroom.game.positions.loading import PositionLike
+from warroom.formats.loading import PositionLike
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._orders import Orders
 from warroom.plan.attack._tuning import measure

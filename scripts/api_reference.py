@@ -15,7 +15,7 @@ PAGE = ROOT / "docs" / "api.md"
 PARTS = {
     "Odds": ("odds", "dice"),
     "Rules and maps": ("rules", "maps"),
-    "Games and positions": ("game", "judge"),
+    "Games and positions": ("game", "formats", "judge"),
     "Plans": ("plan",),
     "Bots and tournaments": ("bots", "arena"),
     "The site, and errors": ("web", "errors"),

@@ -29,12 +29,12 @@ import numpy as np
 
 import warroom
 from warroom.arena.isolation.in_process import interrupting
-from warroom.bots.marshal import closing
 from warroom.bots.marshal.bot import Marshal
-from warroom.bots.marshal.features import OF_A_PLAYER, OF_THE_TABLE
-from warroom.bots.marshal.judge import Judge, Network
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE
+from warroom.evaluate.network import Judge, Network
+from warroom.evaluate.sketch import Sketch
 from warroom.game.pilot import state_of
+from warroom.search import closing
 
 WEIGHTS = Path(__file__).parent.parent / "src/warroom/bots/marshal/weights.json"
 UNITS, SEATS, ROUNDS = 32, 6, 40

@@ -43,6 +43,8 @@ if TYPE_CHECKING:
     from warroom.errors import IllegalMoveError as IllegalMoveError
     from warroom.errors import InputError as InputError
     from warroom.errors import LimitError as LimitError
+    from warroom.formats.loading import PositionLike as PositionLike
+    from warroom.formats.loading import load_position as load_position
     from warroom.game.faults import Fault as Fault
     from warroom.game.faults import Slip as Slip
     from warroom.game.game import Game as Game
@@ -66,8 +68,6 @@ if TYPE_CHECKING:
     from warroom.game.pieces import Territory as Territory
     from warroom.game.position import PendingRoll as PendingRoll
     from warroom.game.position import Position as Position
-    from warroom.game.positions.loading import PositionLike as PositionLike
-    from warroom.game.positions.loading import load_position as load_position
     from warroom.game.view import View as View
     from warroom.judge.analysis import AnalysedTurn as AnalysedTurn
     from warroom.judge.analysis import Analysis as Analysis
@@ -157,7 +157,7 @@ _EXPORTS = {
     "Rolled Trade",
     "game.pieces": "Continent Player Territory",
     "game.position": "PendingRoll Position",
-    "game.positions.loading": "PositionLike load_position",
+    "formats.loading": "PositionLike load_position",
     "game.view": "View",
     "judge.analysis": "AnalysedTurn Analysis PlayerChance analyse analyze",
     "judge.chances": "win_chances",

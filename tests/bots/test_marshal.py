@@ -7,7 +7,7 @@ import pytest
 import warroom
 from warroom import Bot, Card, Fortify, Game, Occupy, Place, Trade
 from warroom.bots.marshal import Marshal
-from warroom.bots.marshal.sketch import Sketch, set_chance
+from warroom.evaluate.sketch import Sketch, set_chance
 from warroom.game.pilot import state_of
 
 BOARD = warroom.load_map("classic")

@@ -8,7 +8,7 @@ import pytest
 
 import warroom
 from warroom.errors import InputError, LimitError
-from warroom.game.positions.loading import load_position
+from warroom.formats.loading import load_position
 from warroom.odds.build import COMPILED
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError

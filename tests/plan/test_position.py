@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import warroom
 from warroom.errors import InputError
-from warroom.game.positions.loading import load_position, parse_position
+from warroom.formats.loading import load_position, parse_position
 
 BOARD = warroom.load_map()
 SIAM, INDIA, CHINA = map(BOARD.find, ("Siam", "India", "China"))

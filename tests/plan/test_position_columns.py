@@ -5,7 +5,7 @@ import random
 import pytest
 
 from warroom import InputError, load_map, load_position
-from warroom.game.positions.loading import parse_position
+from warroom.formats.loading import parse_position
 
 BOARD = {"Siam": ("Ann", 9), "Indonesia": ("Bob", 3), "India": ("Cy", 4)}
 PLAYERS = "Territory,Ann,Bob,Cy\nSiam,9,0,0\nIndia,0,0,4\nIndonesia,0,3,0\n"

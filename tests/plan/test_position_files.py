@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warroom.errors import InputError, LimitError
-from warroom.game.positions.loading import load_position, parse_position
+from warroom.formats.loading import load_position, parse_position
 
 PLAIN = load_position({"Siam": ("me", 9), "New Guinea": ("Bob", 1200), "India": (None, 2)})
 FORTS = load_position({"Siam": ("me", "9:leader"), "India": ("Bob", 2, "capital,wall")})

@@ -8,7 +8,7 @@ import pytest
 from warroom import Game, InputError, guard, load_map, load_position, load_rules, plan_attack
 from warroom.cli.main import run
 from warroom.cli.position import read_position
-from warroom.game.positions.loading import parse_position
+from warroom.formats.loading import parse_position
 from warroom.maps.missions import Mission
 
 CLASSIC = load_map()

@@ -21,7 +21,7 @@ from warroom.rules.values import CLASSIC, Rules
 from warroom.show.words import listed
 
 if TYPE_CHECKING:
-    from warroom.game.positions.loading import PositionLike
+    from warroom.formats.loading import PositionLike
 
 
 class Setup(NamedTuple):
@@ -81,7 +81,7 @@ def read_setup(
         board = load_map(map)  # not the game's, which has the weather of one seed
         game = Game(len(entrants), rules=rules, map=board, seed=seed)
     else:
-        from warroom.game.positions.loading import load_position
+        from warroom.formats.loading import load_position
 
         position = load_position(start, rules=rules, map=map)
         game, board = position.game(seed=seed), position.map

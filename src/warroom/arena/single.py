@@ -31,7 +31,7 @@ from warroom.rules.loading import RulesLike
 
 if TYPE_CHECKING:
     from warroom.arena.isolation.child import Child
-    from warroom.game.positions.loading import PositionLike
+    from warroom.formats.loading import PositionLike
 
 
 def play_game(

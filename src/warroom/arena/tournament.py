@@ -22,7 +22,7 @@ from warroom.rules.loading import RulesLike
 from warroom.show.report import Report
 
 if TYPE_CHECKING:
-    from warroom.game.positions.loading import PositionLike
+    from warroom.formats.loading import PositionLike
 
 _UNFINISHED_LISTED = 5
 

@@ -58,7 +58,7 @@ def read_whole_position(
     capital: list[str] | None = None,
 ) -> "Position":
     """`player` only says whose the `hand` and the `mission` are: by default, the mover's."""
-    from warroom.game.positions.loading import load_position
+    from warroom.formats.loading import load_position
 
     position = load_position(source, rules=rules, map=map, turn=turn)
     holder = position.to_move if player is None else player

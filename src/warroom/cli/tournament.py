@@ -79,7 +79,7 @@ def read_start(
         if words:
             raise InputError(f"{words[0]} changes a position. Give one with --from.")
         return None, []
-    from warroom.game.positions.loading import load_position
+    from warroom.formats.loading import load_position
 
     start = position.read_whole_position(source, rules=rules, map=map, **changes)
     if changes["player"] is not None:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from warroom.bots.marshal.bot import Marshal
 from warroom.errors import InputError
+from warroom.formats.loading import PositionLike, load_position
 from warroom.game.game import Game
 from warroom.game.moves import Capital, Claim, Place
 from warroom.game.position import Position
-from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.judge import chances, playouts, telling

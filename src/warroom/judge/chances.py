@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from warroom.errors import InputError
+from warroom.formats.loading import PositionLike, load_position
 from warroom.game.game import Game
 from warroom.game.position import MOST_ARMIES, Position
-from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.view import View
 from warroom.judge.onlooker import Chances, Onlooker
 from warroom.reading import Count, blaming

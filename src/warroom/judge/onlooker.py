@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from warroom.bots.marshal.judge import Judge, learned
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate.network import Judge, learned
+from warroom.evaluate.sketch import Sketch
 from warroom.game.moves import Fortify
 from warroom.game.pilot import state_of
 from warroom.game.view import View

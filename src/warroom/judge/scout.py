@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.bots.marshal.hunts import planned
-from warroom.bots.marshal.judge import Judge, learned
-from warroom.bots.marshal.search import TurnSearch
-from warroom.bots.marshal.turns import Trial
+from warroom.evaluate.network import Judge, learned
 from warroom.game.moves import Move, Occupy, Place, Trade
 from warroom.game.pilot import state_of
 from warroom.game.view import View
 from warroom.judge.onlooker import Onlooker
 from warroom.pace import spend
 from warroom.plan.attack.result import Plan
+from warroom.search.hunts import planned
+from warroom.search.search import TurnSearch
+from warroom.search.turns import Trial
 
 _SEARCH_WORK = 30_000
 """For each territory, at an effort of 1."""

@@ -9,11 +9,12 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError, LimitError
+from warroom.formats import changes
+from warroom.formats.entries import read_modifiers
+from warroom.formats.loading import parse_position
 from warroom.game import record, scoring
 from warroom.game.position import Modifiers, Position, grounds
-from warroom.game.positions import changes, stored
-from warroom.game.positions.entries import read_modifiers
-from warroom.game.positions.loading import parse_position
+from warroom.game.positions import stored
 from warroom.maps.map import Map
 from warroom.match import limits
 from warroom.match.maps import find_map, map_data

@@ -6,9 +6,9 @@ The page keeps them whatever the rules, so that a change of rules loses nothing.
 from dataclasses import replace
 from typing import NamedTuple
 
+from warroom.formats import changes
 from warroom.game import goals
 from warroom.game.position import Position
-from warroom.game.positions import changes
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.missions import with_names
 from warroom.match.notation import read_number

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.formats.changes import with_mover
 from warroom.game.game import Game
 from warroom.game.position import Position
-from warroom.game.positions.changes import with_mover
 from warroom.game.positions.checks import BY_SEAT, GOALS
 from warroom.match import starting
 from warroom.match.match import Match

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
-from warroom.game.positions.changes import with_mover
 from warroom.judge.analysis import analyse
 from warroom.judge.chances import knows_hand, weaknesses, win_chances
 from warroom.judge.look_back import arrow

@@ -9,7 +9,7 @@ from math import comb, factorial, prod
 from typing import Any
 
 from warroom.errors import InputError, LimitError
-from warroom.game.positions.hands import HandLike, read_hand
+from warroom.game.hands import HandLike, read_hand
 from warroom.game.scoring import ENDLESS_DECK, Counts, kinds_of_set, trades
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import KINDS, Map

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
-from warroom.game.positions.loading import PositionLike
+from warroom.formats.loading import PositionLike
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, quote, read_count

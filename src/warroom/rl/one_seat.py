@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warroom.bots.loading import BotLike
+from warroom.formats.loading import PositionLike
 from warroom.game.game import Game
-from warroom.game.positions.loading import PositionLike
 from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl import setting

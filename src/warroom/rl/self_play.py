@@ -7,9 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
+from warroom.formats.loading import PositionLike
 from warroom.game.game import Game
 from warroom.game.pilot import state_of
-from warroom.game.positions.loading import PositionLike
 from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl.choices import Choices

@@ -10,9 +10,9 @@ from warroom.arena.isolation.in_process import load_bot
 from warroom.bots.base import Bot
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
+from warroom.formats.loading import PositionLike, load_position
 from warroom.game.bulk import BulkGame, referee_of
 from warroom.game.game import Game
-from warroom.game.positions.loading import PositionLike, load_position
 from warroom.maps.loading import MapLike, load_map
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rl.episode import Episode

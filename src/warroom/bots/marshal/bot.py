@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from warroom.bots.base import Bot
-from warroom.bots.marshal import closing
-from warroom.bots.marshal.hunts import planned
-from warroom.bots.marshal.judge import Judge, Network, learned
 from warroom.bots.marshal.opening import best_claim
-from warroom.bots.marshal.search import TurnSearch
-from warroom.bots.marshal.sketch import Sketch
 from warroom.bots.tactics import Pair, bogged_down, regroup, time_to_finish
+from warroom.evaluate.network import Judge, Network, learned
+from warroom.evaluate.sketch import Sketch
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.pilot import state_of
 from warroom.game.view import View
 from warroom.maps.map import Card
 from warroom.plan.attack.result import Plan
+from warroom.search import closing
+from warroom.search.hunts import planned
+from warroom.search.search import TurnSearch
 
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""

@@ -1,1 +1,1 @@
-"""Reading positions from files, mappings and typed cards."""
+"""The parts of `Position`: its fields, their checks, and its stored and printed forms."""

@@ -7,11 +7,12 @@ from contextlib import suppress
 from warroom.errors import InputError
 from warroom.game import goals
 from warroom.game.position import Position, grounds
-from warroom.game.positions.layout import ESCAPED
 from warroom.show.report import Grid, Report
 from warroom.show.sheet import as_csv
 from warroom.show.words import counted, listed
 
+ESCAPED = re.compile(r"'+[=+\-@]")
+"""A cell whose apostrophe keeps a spreadsheet from running it as a formula."""
 HOW_WON = {
     "conquest": "",
     "mission": " by mission",

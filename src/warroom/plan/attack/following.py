@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from warroom.formats.loading import load_position
 from warroom.game.moves import Attack, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
-from warroom.game.positions.loading import load_position
 from warroom.game.view import View
 from warroom.maps.map import KINDS, Card
 from warroom.plan.attack._policy import Policy

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Literal
 
 from warroom.errors import InputError
+from warroom.formats.loading import PositionLike, load_position
 from warroom.game.position import Position
-from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.view import View
 from warroom.maps.loading import MapLike
 from warroom.odds.sampling import read_seed

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from warroom.errors import InputError
+from warroom.formats.loading import PositionLike, load_position
 from warroom.game.position import Position
-from warroom.game.positions.loading import PositionLike, load_position
 from warroom.game.positions.telling import assumptions
 from warroom.maps.loading import MapLike
 from warroom.plan.asking import (

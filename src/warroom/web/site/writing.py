@@ -25,8 +25,9 @@ _FOR_THE_CALCULATOR = (
     ),
 )
 _FOR_THE_GAME = (
-    *(f"{part}/**/*.py" for part in ("maps", "game", "plan", "bots", "judge", "match")),
-    *("bots/**/*.json", *(f"web/{name}.py" for name in ("browser", "editor", "games", "store"))),
+    *(f"{part}/**/*.py" for part in ("maps", "game", "formats", "plan", "evaluate", "search")),
+    *(f"{part}/**/*.py" for part in ("bots", "judge", "match", "screens")),
+    *("evaluate/*.json", *(f"web/{name}.py" for name in ("browser", "editor", "games", "store"))),
 )
 _LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")

@@ -1,8 +1,8 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.judge cimport Judge
-from warroom.bots.marshal.sketch cimport Sketch
+from warroom.evaluate cimport curves
+from warroom.evaluate.network cimport Judge
+from warroom.evaluate.sketch cimport Sketch
 from warroom.game.pilot cimport Board
 
 cdef int _STAY, _LONGEST

@@ -3,7 +3,7 @@
 
 from array import array
 
-from warroom.bots.marshal import curves
+from warroom.evaluate import curves
 from warroom.game import pilot
 
 _NO_SEAT = array("i", [0])

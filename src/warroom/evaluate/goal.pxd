@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.bots.marshal.sketch cimport Sketch
-from warroom.bots.marshal.threats cimport Threats
+from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
 
 cdef double _FAR, _MARCH

@@ -3,8 +3,8 @@
 
 from array import array
 
-from warroom.bots.marshal.sketch import Sketch
-from warroom.bots.marshal.threats import Threats
+from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
 _NO_SEAT = array("i", [0])

@@ -3,8 +3,8 @@
 
 from array import array
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate import curves
+from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 _NO_SEAT = array("i", [0])

@@ -5,10 +5,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from warroom.errors import InputError
-from warroom.game.positions import layout
-from warroom.game.positions.entries import BLANK
-from warroom.game.positions.further_columns import further_columns
-from warroom.game.positions.layout import COUNT, Rows, is_territory
+from warroom.formats import layout
+from warroom.formats.entries import BLANK
+from warroom.formats.further_columns import further_columns
+from warroom.formats.layout import COUNT, Rows, is_territory
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import quote

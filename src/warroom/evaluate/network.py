@@ -11,9 +11,9 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.features import OF_A_PLAYER, OF_THE_TABLE, Features
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate import curves
+from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
+from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
@@ -44,7 +44,7 @@ class Network:
 
 @cache
 def learned() -> Network:
-    return Network(json.loads(files("warroom.bots.marshal").joinpath("weights.json").read_bytes()))
+    return Network(json.loads(files("warroom.evaluate").joinpath("weights.json").read_bytes()))
 
 
 class Judge:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.formats.marks import check_capitals
+from warroom.formats.mission_words import read_mission
 from warroom.game import scoring
+from warroom.game.hands import HandLike, read_hand
 from warroom.game.position import Position, grounds
 from warroom.game.positions.checks import MOST_HELD, MOST_SET_VALUE, lacking
-from warroom.game.positions.hands import HandLike, read_hand
-from warroom.game.positions.marks import check_capitals
-from warroom.game.positions.mission_words import read_mission
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rules.values import Rules
 

@@ -1,9 +1,9 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.goal cimport Goal
-from warroom.bots.marshal.sketch cimport Sketch
-from warroom.bots.marshal.threats cimport Threats
+from warroom.evaluate cimport curves
+from warroom.evaluate.goal cimport Goal
+from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
 
 cdef int _WIDTH, _IDLE, _BONUS_HELD, _PERIL, _HAS_GOAL

@@ -3,9 +3,9 @@
 
 from array import array
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate import curves
+from warroom.evaluate.network import Judge
+from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 STAY = 1 << 30

@@ -1,6 +1,6 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
+from warroom.evaluate cimport curves
 from warroom.game.pilot cimport Board, State
 
 cdef double _LARGEST

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
+from warroom.formats import layout
+from warroom.formats.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
+from warroom.formats.further_columns import FurtherColumns
+from warroom.formats.layout import COUNT, MOST_NOTES, NEEDED, is_territory
+from warroom.formats.marks import split_marks
+from warroom.formats.player_columns import PlayerColumns, find_player_columns
 from warroom.game.position import Position
-from warroom.game.positions import layout
-from warroom.game.positions.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
-from warroom.game.positions.further_columns import FurtherColumns
-from warroom.game.positions.layout import COUNT, MOST_NOTES, NEEDED, is_territory
-from warroom.game.positions.marks import split_marks
-from warroom.game.positions.player_columns import PlayerColumns, find_player_columns
 from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.maps.map import Map
 from warroom.maps.names import name_key

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from warroom.errors import InputError, LimitError
+from warroom.formats.marks import FROZEN, Marks, split_marks
 from warroom.game.position import (
     MOST_ARMIES,
     Modifiers,
@@ -12,7 +13,6 @@ from warroom.game.position import (
     check_modifiers,
     grounds,
 )
-from warroom.game.positions.marks import FROZEN, Marks, split_marks
 from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map

@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.turns cimport Trial, Turn
+from warroom.evaluate cimport curves
+from warroom.search.turns cimport Trial, Turn
 from warroom.dice._rng cimport Rng
 from warroom.game.pilot cimport Board
 

@@ -6,10 +6,10 @@ Armies are counted against `scale`, which is what the average living player has 
 
 from array import array
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.goal import Goal
-from warroom.bots.marshal.sketch import Sketch
-from warroom.bots.marshal.threats import Threats
+from warroom.evaluate import curves
+from warroom.evaluate.goal import Goal
+from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
 OF_THE_TABLE = (

@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.bots.marshal.judge cimport Judge
-from warroom.bots.marshal.sketch cimport Sketch
+from warroom.evaluate.network cimport Judge
+from warroom.evaluate.sketch cimport Sketch
 from warroom.game.pilot cimport State
 
 cpdef double load(Sketch sketch, Judge judge, State state) except -1

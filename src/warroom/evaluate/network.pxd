@@ -1,8 +1,8 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.features cimport Features
-from warroom.bots.marshal.sketch cimport Sketch
+from warroom.evaluate cimport curves
+from warroom.evaluate.features cimport Features
+from warroom.evaluate.sketch cimport Sketch
 from warroom.game.pilot cimport Board, State
 
 cdef int _WIDTH, _SHARED

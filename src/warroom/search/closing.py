@@ -1,8 +1,8 @@
 # cython: infer_types=True
 """Choices that need no search: where armies stand after a move, and where they start."""
 
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.sketch import Sketch
+from warroom.evaluate.network import Judge
+from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 Shift = tuple[int, int, int]

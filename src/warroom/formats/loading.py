@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.formats import changes
+from warroom.formats.entries import Entries
+from warroom.formats.sheet import read_sheet
 from warroom.game import arranging, record
 from warroom.game.game import Game, replayed
+from warroom.game.hands import HandLike
 from warroom.game.position import Position
-from warroom.game.positions import changes, stored
-from warroom.game.positions.entries import Entries
-from warroom.game.positions.hands import HandLike
-from warroom.game.positions.sheet import read_sheet
+from warroom.game.positions import stored
 from warroom.game.seats import MOST_PLAYERS, SEATS
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map

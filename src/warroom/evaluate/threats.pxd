@@ -1,7 +1,7 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.sketch cimport Sketch
+from warroom.evaluate cimport curves
+from warroom.evaluate.sketch cimport Sketch
 from warroom.game.pilot cimport Board, State
 
 cdef double _FAR

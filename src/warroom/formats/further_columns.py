@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection
 
 from warroom.errors import InputError
+from warroom.formats import changes
+from warroom.formats.entries import BLANK, Entries
+from warroom.formats.marks import FROZEN, split_marks
 from warroom.game.position import Position
-from warroom.game.positions import changes
-from warroom.game.positions.entries import BLANK, Entries
-from warroom.game.positions.marks import FROZEN, split_marks
 from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote

@@ -3,12 +3,12 @@
 
 from array import array
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.judge import Judge
-from warroom.bots.marshal.routes import Router
-from warroom.bots.marshal.sketch import Sketch
-from warroom.bots.marshal.turns import LONGEST, STAY, Trial, Turn
+from warroom.evaluate import curves
+from warroom.evaluate.network import Judge
+from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
+from warroom.search.routes import Router
+from warroom.search.turns import LONGEST, STAY, Trial, Turn
 
 _STAY, _LONGEST = STAY, LONGEST
 _NO_SEAT = array("i", [0])

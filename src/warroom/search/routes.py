@@ -3,10 +3,10 @@
 
 from array import array
 
-from warroom.bots.marshal import curves
-from warroom.bots.marshal.turns import LONGEST, STAY, Trial, Turn
 from warroom.dice._rng import Rng
+from warroom.evaluate import curves
 from warroom.game import pilot
+from warroom.search.turns import LONGEST, STAY, Trial, Turn
 
 _STAY, _LONGEST = STAY, LONGEST
 _FAR = 1e18

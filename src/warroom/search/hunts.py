@@ -1,10 +1,10 @@
 """Wiping out rivals, or meeting the goal: the planner finds a surer way than a plain route."""
 
-from warroom.bots.marshal.turns import Turn
 from warroom.errors import InputError
 from warroom.game.view import View
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
+from warroom.search.turns import Turn
 
 PLANNING = 0.002
 """The planner's effort, where marshal's is 1."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import islice
 
 from warroom.errors import InputError
+from warroom.game.positions.telling import ESCAPED
 from warroom.maps.map import Map
 from warroom.reading import quote, tidy
 from warroom.show.words import listed
@@ -18,7 +19,6 @@ Rows = dict[int, list[str]]
 
 NEEDED = ("territory", "owner", "armies")
 COUNT = re.compile(r"[+-]?\d[\d.,' ]*(:.*)?$")
-ESCAPED = re.compile(r"'+[=+\-@]")
 """The start of a cell that has had an apostrophe added, so as not to be run as a formula."""
 MOST_NOTES = 1_000
 _TOP_ROWS = 100

@@ -1,10 +1,10 @@
 cimport cython
 
-from warroom.bots.marshal cimport curves
-from warroom.bots.marshal.judge cimport Judge
-from warroom.bots.marshal.routes cimport Router
-from warroom.bots.marshal.sketch cimport Sketch
-from warroom.bots.marshal.turns cimport Trial, Turn
+from warroom.evaluate cimport curves
+from warroom.evaluate.network cimport Judge
+from warroom.search.routes cimport Router
+from warroom.evaluate.sketch cimport Sketch
+from warroom.search.turns cimport Trial, Turn
 from warroom.game.pilot cimport Board, State
 
 cdef int _STAY, _LONGEST

@@ -1,0 +1,1 @@
+"""Positions as people bring them: sheets, files, mappings and typed changes."""

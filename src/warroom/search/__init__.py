@@ -1,0 +1,1 @@
+"""The search for whole turns, over any evaluator."""
