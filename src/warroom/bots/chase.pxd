@@ -1,7 +1,7 @@
 cimport cython
 
 from warroom.bots.greedy cimport GreedyPilot
-from warroom.game.pilot cimport Board, Land, Pilot, Race, State
+from warroom.game.pilot cimport Board, Land, Pilot, Goals, State
 
 ctypedef long long n_t
 
@@ -22,7 +22,7 @@ cdef class ChasingPilot(GreedyPilot):
     cdef bint _survey(self, State state) except -1
     @cython.locals(land=Land, board=Board, t=int, cost=n_t)
     cdef n_t _mark(self, State state, int goal) noexcept
-    @cython.locals(land=Land, race=Race, _=int, best=int, least=n_t, seat=int, t=int, cost=n_t)
+    @cython.locals(land=Land, goals=Goals, _=int, best=int, least=n_t, seat=int, t=int, cost=n_t)
     cdef void _want_capitals(self, State state) noexcept
     @cython.locals(board=Board, _=int, best=int, least=n_t, continent=int, named=bint, cost=n_t, at=int)
     cdef void _want_continents(self, State state) noexcept

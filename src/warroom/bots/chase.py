@@ -65,12 +65,12 @@ class ChasingPilot(GreedyPilot):
             self.wanted[t] = goal == _LAND and land.owner[t] != state.player
         if goal == _LAND:
             return self._land_cost(state)
-        if goal == _CAPITALS and board.has_capitals and state.race.needed >= 2:
+        if goal == _CAPITALS and board.has_capitals and state.goals.needed >= 2:
             self._want_capitals(state)
-        elif goal == _PLAYER and board.has_missions and state.race.target[state.player] >= 0:
+        elif goal == _PLAYER and board.has_missions and state.goals.target[state.player] >= 0:
             for t in range(board.size):
-                self.wanted[t] = land.owner[t] == state.race.target[state.player]
-        elif goal == _CONTINENTS and board.has_missions and state.race.in_all[state.player]:
+                self.wanted[t] = land.owner[t] == state.goals.target[state.player]
+        elif goal == _CONTINENTS and board.has_missions and state.goals.in_all[state.player]:
             self._want_continents(state)
         cost = 0
         for t in range(board.size):
@@ -82,11 +82,11 @@ class ChasingPilot(GreedyPilot):
     def _want_capitals(self, state: pilot.State) -> None:
         """Its own, and then those that it holds or that are weakest, as many as win."""
         land = state.land
-        race = state.race
-        for _ in range(race.needed):
+        goals = state.goals
+        for _ in range(goals.needed):
             best, least = -1, _FAR
-            for seat in range(len(race.capitals)):
-                t = race.capitals[seat]
+            for seat in range(len(goals.capitals)):
+                t = goals.capitals[seat]
                 if t >= 0 and not self.wanted[t]:
                     cost = land.armies[t] * (land.owner[t] != state.player)
                     cost = -1 if seat == state.player else cost
@@ -97,11 +97,11 @@ class ChasingPilot(GreedyPilot):
     def _want_continents(self, state: pilot.State) -> None:
         """Those named, and then the cheapest, as many as win."""
         board = state.board
-        for _ in range(min(state.race.in_all[state.player], board.continents)):
+        for _ in range(min(state.goals.in_all[state.player], board.continents)):
             best, least = -1, _FAR
             for continent in range(board.continents):
                 if not self.wanted[board.members[board.first_member[continent]]]:
-                    named = state.race.wanted[state.player * board.continents + continent]
+                    named = state.goals.wanted[state.player * board.continents + continent]
                     cost = _continent_cost(state.land, board, state.player, continent)
                     cost = -1 if named else cost
                     if cost < least:
@@ -115,11 +115,11 @@ class ChasingPilot(GreedyPilot):
             self.short_by = board.size
             return 0  # armies are of no use after this turn
         needed = board.territories_needed
-        if board.has_missions and 0 < state.race.territories[state.player] < needed:
-            target = state.race.target[state.player]
+        if board.has_missions and 0 < state.goals.territories[state.player] < needed:
+            target = state.goals.target[state.player]
             if target < 0 or not state.plays(target):
-                needed = state.race.territories[state.player]
-                self.each = state.race.each[state.player]
+                needed = state.goals.territories[state.player]
+                self.each = state.goals.each[state.player]
         if needed >= board.in_play and self.each == 1:
             return _FAR
         self.short_by = max(needed - state.land.count[state.player], 0)
@@ -129,7 +129,7 @@ class ChasingPilot(GreedyPilot):
         """How many more of its territories need `each` armies, were it to take no other."""
         if self.each == 1:
             return 0
-        held = min(state.land.count[state.player], state.race.territories[state.player])
+        held = min(state.land.count[state.player], state.goals.territories[state.player])
         return max(held - state.land.gather(state.player, self.each, 0), 0)
 
     def _find_ways(self, state: pilot.State) -> None:
@@ -165,10 +165,13 @@ class ChasingPilot(GreedyPilot):
 
     def _threatened_capital(self, state: pilot.State) -> int:
         """Its own capital, if it holds that and a rival needs only one more; otherwise -1."""
-        own = state.race.capitals[state.player] if state.board.has_capitals else -1
+        own = state.goals.capitals[state.player] if state.board.has_capitals else -1
         if own >= 0 and state.land.owner[own] == state.player:
             for seat in range(state.board.players):
-                if seat != state.player and state.race.capitals_held(seat) + 1 >= state.race.needed:
+                if (
+                    seat != state.player
+                    and state.goals.capitals_held(seat) + 1 >= state.goals.needed
+                ):
                     return own
         return -1
 

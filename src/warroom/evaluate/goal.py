@@ -33,18 +33,18 @@ class Goal:
         self.cost, self.force, self.short_by, self.each = _FAR, 0.0, 0, 1
         if not board.has_goals or self.ignored:
             return False
-        race = sketch.state.race
+        goals = sketch.state.goals
         if board.territories_needed < board.in_play:
             self._land(sketch, threats, seat, board.territories_needed, 1)
-        if race.needed >= 2:
+        if goals.needed >= 2:
             self._capitals(sketch, threats, seat)
         if board.has_missions and seat == sketch.me and sketch.knows_mission:
-            target = race.target[seat]
+            target = goals.target[seat]
             if target >= 0 and (sketch.count[target] or sketch.state.plays(target)):
                 self._player(sketch, threats, seat, target)
-            elif race.territories[seat]:
-                self._land(sketch, threats, seat, race.territories[seat], race.each[seat])
-            if race.in_all[seat]:
+            elif goals.territories[seat]:
+                self._land(sketch, threats, seat, goals.territories[seat], goals.each[seat])
+            if goals.in_all[seat]:
                 self._continents(sketch, threats, seat)
         return self.cost < _FAR
 
@@ -80,14 +80,14 @@ class Goal:
 
     def _capitals(self, sketch: Sketch, threats: Threats, seat: int) -> None:
         """Its own, and then those that it holds or that are weakest, as many as win."""
-        race = sketch.state.race
+        goals = sketch.state.goals
         for t in range(self.board.size):
             self.trying[t] = 0
         cost = 0.0
-        for _ in range(race.needed):
+        for _ in range(goals.needed):
             best, least = -1, _FAR
-            for at in range(len(race.capitals)):
-                t = race.capitals[at]
+            for at in range(len(goals.capitals)):
+                t = goals.capitals[at]
                 if t >= 0 and not self.trying[t]:
                     merit = -1.0 if at == seat else threats.toll[t] * (sketch.owner[t] != seat)
                     if merit < least:
@@ -100,15 +100,15 @@ class Goal:
     def _continents(self, sketch: Sketch, threats: Threats, seat: int) -> None:
         """Those named, and then the cheapest, as many as win."""
         board = self.board
-        race = sketch.state.race
+        goals = sketch.state.goals
         for continent in range(board.continents):
             self.chosen[continent] = 0
         cost = force = 0.0
-        for _ in range(min(race.in_all[seat], board.continents)):
+        for _ in range(min(goals.in_all[seat], board.continents)):
             best, least = -1, _FAR
             for continent in range(board.continents):
                 merit = threats.missing[continent * board.players + seat]
-                merit = -1.0 if race.wanted[seat * board.continents + continent] else merit
+                merit = -1.0 if goals.wanted[seat * board.continents + continent] else merit
                 if merit < least and not self.chosen[continent]:
                     best, least = continent, merit
             self.chosen[best] = 1

@@ -103,10 +103,10 @@ class Threats:
     def _count_income(self, sketch: Sketch, reserve: float) -> None:
         board = self.board
         for at in range(
-            len(sketch.state.race.capitals) if board.capital_bonus and board.has_capitals else 0
+            len(sketch.state.goals.capitals) if board.capital_bonus and board.has_capitals else 0
         ):
-            t = sketch.state.race.capitals[at]
-            if sketch.state.race.needed and t >= 0 and sketch.owner[t] < board.players:
+            t = sketch.state.goals.capitals[at]
+            if sketch.state.goals.needed and t >= 0 and sketch.owner[t] < board.players:
                 self.bonus[sketch.owner[t]] += board.capital_bonus
         earlier = 0.0
         for place in range(self.living):

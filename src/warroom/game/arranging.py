@@ -34,7 +34,7 @@ def position_of(state: State) -> Position:
         modifiers = tuple(state.land.modifiers(t, False) for t in range(board.size))
     missions = [
         own and own._replace(text=with_names(own.text, state.names))
-        for own in (state.race.missions if board.has_missions else ())
+        for own in (state.goals.missions if board.has_missions else ())
     ]
     roll = None
     if state.phase == phases.DEFEND:
@@ -68,8 +68,8 @@ def position_of(state: State) -> Position:
         first_seat=state.first_seat,
         passes=state.passes,
         missions=tuple(missions),
-        capitals=_or_none(state.race.capital_list()) if board.has_capitals else (),
-        eliminated_by=_or_none(state.race.killers()) if board.has_missions else (),
+        capitals=_or_none(state.goals.capital_list()) if board.has_capitals else (),
+        eliminated_by=_or_none(state.goals.killers()) if board.has_missions else (),
         fortified=0 if over else state.fortified,
         arrived=() if over else state.land.arrivals(),
         outcome=outcome_of(state),
@@ -147,16 +147,16 @@ def arrange(state: State, position: Position, seed: int) -> None:
 
 def _set_goals(state: State, position: Position, living: list[int], seed: int) -> None:
     """Missions that are not known are dealt, and a capital not named is the largest stack."""
-    board, race = state.board, state.race
+    board, goals = state.board, state.goals
     for seat, killer in enumerate(position.eliminated_by):
-        race.set_killer(seat, -1 if killer is None else killer)
+        goals.set_killer(seat, -1 if killer is None else killer)
     if board.has_missions:
         known = position.missions or [None] * board.players
-        race.deal(Rng(seed), known, sum(1 << seat for seat in living))
+        goals.deal(Rng(seed), known, sum(1 << seat for seat in living))
     if board.has_capitals and position.phase not in ("claim", "set-up"):
         chosen = position.capitals if position.phase == "capital" else position._all_capitals
         for seat, t in enumerate(chosen):
-            race.set_capital(seat, -1 if t is None else t)
+            goals.set_capital(seat, -1 if t is None else t)
 
 
 def _deal(state: State, position: Position) -> None:

@@ -306,7 +306,7 @@ class Player:
         state = self._pieces.state
         if not state.board.has_capitals or state.capitals_hidden():
             return None
-        t = state.race.capitals[self._seat]
+        t = state.goals.capitals[self._seat]
         return None if t < 0 else self._pieces.territories[t]
 
     @property

@@ -3,7 +3,7 @@ cimport cython
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
 from warroom.game.engine.land cimport Land
-from warroom.game.engine.race cimport Race
+from warroom.game.engine.goals cimport Goals
 from warroom.game.engine.state cimport State
 from warroom.game.view cimport View
 

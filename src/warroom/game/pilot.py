@@ -1,6 +1,6 @@
 """The one way into the engine for compiled strategies and searches.
 
-Such code may read `State`, `Land`, `Race` and `Board` as imported from here, and changes none,
+Such code may read `State`, `Land`, `Goals` and `Board` as imported from here, and changes none,
 except that the learning environments make their moves with `State.make`, which checks them.
 All other code uses `Game`, `Position` and `View`.
 """
@@ -11,8 +11,8 @@ from warroom.errors import InputError
 from warroom.game._play import as_move as as_move
 from warroom.game._play import move_of as move_of
 from warroom.game.engine.board import Board as Board
+from warroom.game.engine.goals import Goals as Goals
 from warroom.game.engine.land import Land as Land
-from warroom.game.engine.race import Race as Race
 from warroom.game.engine.state import MoveCode as MoveCode
 from warroom.game.engine.state import State as State
 from warroom.game.moves import Attack, Fortify, Place

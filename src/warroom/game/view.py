@@ -139,7 +139,7 @@ class View:
         """Your secret mission, or None under rules without them."""
         if not self._state.board.has_missions:
             return None
-        own = self._state.race.missions[self._seat]
+        own = self._state.goals.missions[self._seat]
         return own and own._replace(text=with_names(own.text, self._state.names))
 
     @property
@@ -147,7 +147,7 @@ class View:
         """Every capital that has been shown, those of players who are out included."""
         if not self._state.board.has_capitals or self._state.capitals_hidden():
             return []
-        return [self._pieces.territories[t] for t in self._state.race.capital_list() if t >= 0]
+        return [self._pieces.territories[t] for t in self._state.goals.capital_list() if t >= 0]
 
     # The board
 

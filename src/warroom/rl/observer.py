@@ -71,7 +71,7 @@ class Observer:
             )
             out[at + 8] = 0.5 + 0.5 * board.bonus[continent] / (abs(board.bonus[continent]) + 10.0)
             if board.has_missions:
-                out[at + 11] = self.state.race.wanted[seat * board.continents + continent]
+                out[at + 11] = self.state.goals.wanted[seat * board.continents + continent]
             if self.portals[t]:
                 out[at + 12] = 1.0 / self.portals[t]
             if board.has_modifiers:
@@ -89,14 +89,14 @@ class Observer:
             t = (state.cards.card(seat, place) >> 2) - 1
             if t >= 0:
                 out[start + t * width + 9] = 1
-        for owner in range(len(state.race.capitals) if state.board.has_capitals else 0):
-            t = state.race.capitals[owner]
+        for owner in range(len(state.goals.capitals) if state.board.has_capitals else 0):
+            t = state.goals.capitals[owner]
             if t >= 0 and (owner == seat or not state.capitals_hidden()):
                 out[start + t * width + 10] = 1.0 if owner == seat else 0.5
 
     def _player(self, seat: int, player: int, out: Any, at: int) -> None:
         state = self.state
-        out[at + 8] = state.board.has_missions and state.race.target[seat] == player
+        out[at + 8] = state.board.has_missions and state.goals.target[seat] == player
         if state.plays(player):
             out[at], out[at + 1] = 1, player == state.player
             out[at + 2] = 1.0 * state.land.count[player] / state.board.in_play
@@ -116,9 +116,9 @@ class Observer:
         out[at + 3] = min(1.0 * state.round / state.board.round_limit, 1.0)
         out[at + 4] = state.turns == 0
         if state.board.has_missions:
-            out[at + 8] = min(1.0 * state.race.territories[seat] / state.board.in_play, 1.0)
-            out[at + 9] = _squashed(state.race.each[seat])
-            out[at + 10] = _squashed(state.race.in_all[seat])
+            out[at + 8] = min(1.0 * state.goals.territories[seat] / state.board.in_play, 1.0)
+            out[at + 9] = _squashed(state.goals.each[seat])
+            out[at + 10] = _squashed(state.goals.in_all[seat])
         if seat == choices.seat and choices.stage >= 0:
             out[start + choices.stage] = 1
             out[at], out[at + 1] = _squashed(choices.least), _squashed(choices.most)

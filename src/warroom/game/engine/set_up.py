@@ -23,7 +23,9 @@ class SetUp(Turns):
         if self.board.random_first:
             self.player = self.first_seat = Rng(seed % DEALS + 2 * DEALS).below(self.board.players)
         if self.board.has_missions:
-            self.race.deal(Rng(seed % DEALS + 3 * DEALS), [None] * self.board.players, self.playing)
+            self.goals.deal(
+                Rng(seed % DEALS + 3 * DEALS), [None] * self.board.players, self.playing
+            )
         if self.board.dealt:
             self._deal(Rng(seed % DEALS + DEALS))
             self._before_first_seat()
@@ -61,7 +63,7 @@ class SetUp(Turns):
         player = self.player
         self._expect(CAPITAL, "choose a capital")
         self._expect_own(t)
-        self.race.set_capital(player, t)
+        self.goals.set_capital(player, t)
         self._ask_for_capital()
         if self._moved():
             self._tell((moves.Capital, player, t))
@@ -70,7 +72,7 @@ class SetUp(Turns):
         return self.phase == CAPITAL and self.board.rules.game.capitals == "secret"
 
     def show_capitals(self) -> None:
-        for t in self.race.show_capitals() if self.board.has_capitals else ():
+        for t in self.goals.show_capitals() if self.board.has_capitals else ():
             if self.board.rules.game.capital_card == "leaves":
                 self.cards.set_aside(t)
 
@@ -121,7 +123,7 @@ class SetUp(Turns):
     def _ask_for_capital(self) -> None:
         """Turn to the next player who has to choose a capital, or else begin the first turn."""
         for _ in range(self.board.players if self.board.has_capitals else 0):
-            if self.plays(self.player) and self.race.capitals[self.player] < 0:
+            if self.plays(self.player) and self.goals.capitals[self.player] < 0:
                 self.phase = CAPITAL
                 return
             self.player = self._next_player()

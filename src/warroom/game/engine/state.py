@@ -88,18 +88,18 @@ class State(SetUp):
             ),
             (self.conquered, self.pictured, self.captured, self.placing),
             (self.first_seat, self.passes, self.fortified, self.reason),
-            self.race.snapshot() if self.board.has_goals else None,
+            self.goals.snapshot() if self.board.has_goals else None,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
         """Become what a state on the same board was."""
-        arrays, battle, chance, when, flags, counts, race = snapshot
+        arrays, battle, chance, when, flags, counts, goals = snapshot
         for place in range(len(arrays)):
             self.arrays[place][:] = arrays[place]
         self.battle.restore(battle)
         self.first_seat, self.passes, self.fortified, self.reason = counts
-        if race is not None:
-            self.race.restore(race)
+        if goals is not None:
+            self.goals.restore(goals)
         cards = self.cards
         cards.rng.state, cards.fresh, cards.spent, self.drawn, self.bot_seed = chance
         self.phase, self.player, self.playing, self.winner, self.turns, self.round, self.moves = (
@@ -114,11 +114,11 @@ class State(SetUp):
         state.reseed(seed)
         state.cards.redeal(seat)
         if self.board.has_missions:
-            known = [own if n == seat else None for n, own in enumerate(self.race.missions)]
-            state.race.deal(Rng(state.bot_seed), known, self.playing)
+            known = [own if n == seat else None for n, own in enumerate(self.goals.missions)]
+            state.goals.deal(Rng(state.bot_seed), known, self.playing)
         for other in range(self.board.players if self.capitals_hidden() else 0):
             if other != seat:  # they choose again
-                state.race.set_capital(other, -1)
+                state.goals.set_capital(other, -1)
         return state
 
     def make(self, code: MoveCode) -> None:

@@ -5,7 +5,7 @@ from warroom.game.engine.battle cimport Battle
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
 from warroom.game.engine.land cimport Land
-from warroom.game.engine.race cimport Race
+from warroom.game.engine.goals cimport Goals
 from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
@@ -19,7 +19,7 @@ cdef class Turns:
     cdef readonly Land land
     cdef readonly Cards cards
     cdef readonly Battle battle
-    cdef readonly Race race
+    cdef readonly Goals goals
     cdef n_t[::1] reserve
     cdef public object on_move
     cdef public tuple names

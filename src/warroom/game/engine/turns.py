@@ -15,8 +15,8 @@ from warroom.game.engine import refusals
 from warroom.game.engine.battle import LONG_BATTLE, Battle
 from warroom.game.engine.board import Board
 from warroom.game.engine.cards import Cards
+from warroom.game.engine.goals import Goals
 from warroom.game.engine.land import Land
-from warroom.game.engine.race import Race
 from warroom.game.phases import (
     ATTACK,
     BY_CAPITALS,
@@ -43,7 +43,7 @@ class Turns:
     """`on_move`, if set, is told the code of each move once it is made.
 
     `playing` has a bit for each seat still in the game. The turn's flags are those of `Position`:
-    `conquered` is its `card_earned`, `pictured` its `bonus_taken`. `race` is there only if the
+    `conquered` is its `card_earned`, `pictured` its `bonus_taken`. `goals` is there only if the
     board `has_goals`.
     """
 
@@ -56,8 +56,8 @@ class Turns:
         self.reserve = reserve = array("q", [0]) * board.players
         self.arrays: tuple[Any, ...] = (reserve, *self.land.arrays, *self.cards.arrays)
         if self.board.has_goals:
-            self.race = Race(board, self.land)
-            self.arrays += self.race.arrays
+            self.goals = Goals(board, self.land)
+            self.arrays += self.goals.arrays
         self.on_move: Callable[[MoveCode], None] | None = None
         self.phase = OVER
 
@@ -67,7 +67,7 @@ class Turns:
         self.cards.reset()
         self.battle.begin(-1, -1, 1, 0, False)
         if self.board.has_goals:
-            self.race.clear()
+            self.goals.clear()
         self.playing = (1 << self.board.players) - 1
         self.player = self.turns = self.round = self.moves = self.first_seat = self.passes = 0
         self.fortified = self.reason = 0
@@ -91,7 +91,7 @@ class Turns:
 
     def income(self, player: int) -> int:
         paid = self.board.has_capitals and self.board.capital_bonus
-        more = self.board.capital_bonus * self.race.capitals_held(player) if paid else 0
+        more = self.board.capital_bonus * self.goals.capitals_held(player) if paid else 0
         return self.land.income(player, more)
 
     def must_trade(self) -> bool:
@@ -393,7 +393,7 @@ class Turns:
         """Put out the player whom the mover has beaten, and say whether that ends the game."""
         self.cards.capture(self.player, loser)
         if self.board.has_goals:
-            self.race.killer[loser] = self.player
+            self.goals.killer[loser] = self.player
         if self._leave(loser):
             return True
         if self.board.trade_down:
@@ -427,14 +427,14 @@ class Turns:
         if not self.board.has_goals:
             return False
         if not self._holds_enough():
-            winner = self.race.mission_winner(self.player, self.playing)
+            winner = self.goals.mission_winner(self.player, self.playing)
             if winner >= 0:
                 self.finish(winner, BY_MISSION)
         return self.phase == OVER
 
     def _holds_enough(self) -> bool:
         """End the game if the mover has the capitals or the share, which need no move-in."""
-        if self.race.holds_capitals(self.player):
+        if self.goals.holds_capitals(self.player):
             self.finish(self.player, BY_CAPITALS)
         elif self.land.count[self.player] >= self.board.territories_needed:
             self.finish(self.player, BY_PERCENT)

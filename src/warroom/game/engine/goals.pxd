@@ -8,7 +8,7 @@ cdef object _ZERO
 cdef int _SEATS
 
 @cython.final
-cdef class Race:
+cdef class Goals:
     cdef Board board
     cdef Land land
     cdef int[::1] capitals, killer, target, territories, each, in_all, wanted

@@ -15,7 +15,7 @@ _ZERO = array("i", [0])
 _SEATS = MOST_PLAYERS
 
 
-class Race:
+class Goals:
     """Only a game with such a goal has one, so that plain games pay nothing for it.
 
     `capitals` and `killer` go by seat, with -1 for none. A position may have more capitals than
