@@ -7,7 +7,9 @@ const contents = /** @type {WeakMap<Element, string>} */ (new WeakMap());
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "style") for (const key in value) /** @type {Target & ElementCSSInlineStyle} */ (node).style.setProperty(key, value[key]);
+    else if (name === "style")
+      /** @type {Target & ElementCSSInlineStyle} */ for (const key in value)
+        (node).style.setProperty(key, value[key]);
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
@@ -15,8 +17,12 @@ export function set(node, attributes) {
 }
 
 /** @type {(child: Child) => (Node | string)[]} */
-const nodesOf = (child) => (Array.isArray(child) ? child.flatMap(nodesOf)
-  : child === false || child == null ? [] : [typeof child === "number" ? String(child) : child]);
+const nodesOf = (child) =>
+  Array.isArray(child)
+    ? child.flatMap(nodesOf)
+    : child === false || child == null
+      ? []
+      : [typeof child === "number" ? String(child) : child];
 
 /** @type {<Parent extends Element>(node: Parent, ...children: Child[]) => Parent} */
 export function fill(node, ...children) {
@@ -26,7 +32,13 @@ export function fill(node, ...children) {
 
 /** @type {<Tag extends keyof Tags>(tag: Tag, attributes?: Attributes<Tags[Tag]>, ...children: Child[]) => Tags[Tag]} */
 export const h = (tag, attributes = {}, ...children) =>
-  fill(set(document.createElement(tag), tag === "button" ? { type: "button", ...attributes } : attributes), children);
+  fill(
+    set(
+      document.createElement(tag),
+      tag === "button" ? { type: "button", ...attributes } : attributes,
+    ),
+    children,
+  );
 
 /** @type {<Tag extends keyof SvgTags>(tag: Tag, attributes?: Attributes, ...children: Child[]) => SvgTags[Tag]} */
 export const svg = (tag, attributes = {}, ...children) =>
@@ -35,14 +47,19 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** An element that the page's HTML is known to have. @param {string} id */
 export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 export const targetOf = (/** @type {Event} */ event) => /** @type {HTMLElement} */ (event.target);
-export const messageOf = (/** @type {unknown} */ error) => (error instanceof Error ? error.message : String(error));
+export const messageOf = (/** @type {unknown} */ error) =>
+  error instanceof Error ? error.message : String(error);
 export const whole = (/** @type {number} */ number) => number.toLocaleString("en");
 
 /** Refills a node, keeping the focus on whatever has the same `data-key`. @param {Element} node @param {...Child} children */
 export function refill(node, ...children) {
-  const key = node.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  const key =
+    node.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   fill(node, children);
-  if (key) /** @type {HTMLElement?} */ (node.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus({ preventScroll: true });
+  if (key)
+    /** @type {HTMLElement?} */ (node.querySelector(`[data-key="${CSS.escape(key)}"]`))?.focus({
+      preventScroll: true,
+    });
 }
 
 /** Refills only if `content` changed: replacing a control loses a tap on it.
@@ -54,20 +71,48 @@ export function refillFor(node, content, children) {
 
 /** @param {string[]} header @param {Child[][]} rows @param {Attributes & { caption?: string }} options */
 export function table(header, rows, { caption, ...attributes } = {}) {
-  return h("table", attributes,
+  return h(
+    "table",
+    attributes,
     caption ? h("caption", {}, caption) : null,
-    h("thead", {}, h("tr", {}, header.map((text) => (text ? h("th", { scope: "col" }, text) : h("td"))))),
-    h("tbody", {}, rows.map(([first, ...rest]) =>
-      h("tr", {}, h("th", { scope: "row" }, first),
-        rest.map((cell) => (cell instanceof HTMLTableCellElement ? cell : h("td", {}, cell)))))));
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        header.map((text) => (text ? h("th", { scope: "col" }, text) : h("td"))),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map(([first, ...rest]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, first),
+          rest.map((cell) => (cell instanceof HTMLTableCellElement ? cell : h("td", {}, cell))),
+        ),
+      ),
+    ),
+  );
 }
 
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** A die's face in the text colour: pips up to six, and a numeral otherwise. @param {number} value */
 export function pips(value) {
-  const spot = (/** @type {number} */ at) => svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });
-  const numeral = svg("text", { x: 16, y: 22, "text-anchor": "middle", "font-size": 17, "font-weight": 700 }, value);
-  return svg("svg", { viewBox: "0 0 32 32", fill: "currentColor", role: "img", "aria-label": value },
-    value >= 1 && value <= 6 ? PIPS[value].map(spot) : numeral);
+  const spot = (/** @type {number} */ at) =>
+    svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });
+  const numeral = svg(
+    "text",
+    { x: 16, y: 22, "text-anchor": "middle", "font-size": 17, "font-weight": 700 },
+    value,
+  );
+  return svg(
+    "svg",
+    { viewBox: "0 0 32 32", fill: "currentColor", role: "img", "aria-label": value },
+    value >= 1 && value <= 6 ? PIPS[value].map(spot) : numeral,
+  );
 }

@@ -3,15 +3,28 @@
 type Tags = HTMLElementTagNameMap;
 type SvgTags = SVGElementTagNameMap;
 type Child = Node | string | number | false | null | undefined | Child[];
-type Listeners<Target> = { [Type in keyof HTMLElementEventMap as `on${Type}`]?: (event: HTMLElementEventMap[Type] & { target: Target }) => void };
-type Attributes<Target = Element> = Listeners<Target> & { style?: Record<string, string | number>; [name: string]: unknown };
+type Listeners<Target> = {
+  [Type in keyof HTMLElementEventMap as `on${Type}`]?: (
+    event: HTMLElementEventMap[Type] & { target: Target },
+  ) => void;
+};
+type Attributes<Target = Element> = Listeners<Target> & {
+  style?: Record<string, string | number>;
+  [name: string]: unknown;
+};
 
 type Point = { x: number; y: number };
 type Size = { width: number; height: number };
 /** A corner of a land. `by` is the neighbour whose land cut the side that starts here. */
 type Corner = Point & { by?: Territory };
 /** A border over water. It has a `head` if it is one-way, and is a `bridge` if it joins facing shores. */
-type Route = { ends: Territory[]; path: string; ports: string; head?: string | null; bridge?: boolean };
+type Route = {
+  ends: Territory[];
+  path: string;
+  ports: string;
+  head?: string | null;
+  bridge?: boolean;
+};
 /** A map's geometry: world.json for the classic map, and the work of layout.js for any other. */
 type Drawing = Size & {
   spacing: number; // The least distance between counters.
@@ -19,22 +32,38 @@ type Drawing = Size & {
   continents: (Point & { path?: string })[]; // The point is for the continent's label.
   wraps: { west: Territory; east: Territory; y: number }[]; // Borders that leave by one edge and return by the other.
   frontiers?: string; // The path where continents meet on land.
-  routes: Route[]; credit?: string;
+  routes: Route[];
+  credit?: string;
 };
 /** A counter's `seat` is null for the neutral, and undefined for nobody. */
-type Counter = { seat?: Seat | null; armies: number; roles: string[]; label: string; modifier: string; weather: Weather; capital?: Seat | null };
+type Counter = {
+  seat?: Seat | null;
+  armies: number;
+  roles: string[];
+  label: string;
+  modifier: string;
+  weather: Weather;
+  capital?: Seat | null;
+};
 /** A `portal` is its letter, if it needs one, and `words` say where it leads. */
 type Weather = { frozen: boolean; portal?: string; words: string };
 /** What a screen lays over the owners and armies of the board. */
 type Marks = {
-  selected?: Territory | null; target?: Territory | null; options?: Territory[]; marked?: Territory[];
-  labels?: ByTerritory<string>; arrows?: Arrow[]; armies?: number[];
+  selected?: Territory | null;
+  target?: Territory | null;
+  options?: Territory[];
+  marked?: Territory[];
+  labels?: ByTerritory<string>;
+  arrows?: Arrow[];
+  armies?: number[];
 };
 type Board = Awaited<ReturnType<typeof import("./board/board.js").createBoard>>;
 
 type Game = import("./game/game.js").Game;
 /** A game in the phase that fills in this part of its state. */
-type GameWith<Part extends keyof GameState> = Game & { state: { [Key in Part]: NonNullable<GameState[Key]> } };
+type GameWith<Part extends keyof GameState> = Game & {
+  state: { [Key in Part]: NonNullable<GameState[Key]> };
+};
 /** What the game screen shows and does in one phase or mode. */
 interface Stage<In = Game> {
   enter?(game: In): void;
@@ -44,21 +73,49 @@ interface Stage<In = Game> {
   controls(game: In): Child;
 }
 /** What a plan is for. `breaking` has continents by number, and `hold` is a number of territories. */
-type Goals = { take: Territory[]; eliminate: Seat[]; breaking: number[]; hold: number | null; mission: boolean; leave: ByTerritory<number> };
+type Goals = {
+  take: Territory[];
+  eliminate: Seat[];
+  breaking: number[];
+  hold: number | null;
+  mission: boolean;
+  leave: ByTerritory<number>;
+};
 /** What the person has chosen on the game screen, and the server does not know yet. */
 type Choices = {
-  mode: "fortify" | "plan" | null; source: Territory | null; target: Territory | null; count: number | null; keep: number;
-  nextSource: Territory | null; cards: number[] | null; hint: Hint | null; note: string;
-  undone?: boolean; advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
-  goals: Goals; plan?: Partial<Plan & Complaint> | null; thinking?: boolean;
+  mode: "fortify" | "plan" | null;
+  source: Territory | null;
+  target: Territory | null;
+  count: number | null;
+  keep: number;
+  nextSource: Territory | null;
+  cards: number[] | null;
+  hint: Hint | null;
+  note: string;
+  undone?: boolean;
+  advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
+  goals: Goals;
+  plan?: Partial<Plan & Complaint> | null;
+  thinking?: boolean;
   blitz?: { question: string; odds?: BlitzOdds }; // The odds last asked for the slider.
   unfinished?: boolean; // Whether the goal is that of a plan which paused in this turn.
 };
 
 /** What the real board asks about its position. `place` is as typed, or null for the player's income. */
-type Question = Goals & { mode: string; player: Seat; place: string | null; reinforcements: string; keep: Territory[]; survive: boolean };
+type Question = Goals & {
+  mode: string;
+  player: Seat;
+  place: string | null;
+  reinforcements: string;
+  keep: Territory[];
+  survive: boolean;
+};
 /** What the real board gives each of its panes. `attempt` runs an action and shows its error, if any. */
 type Editor = {
-  draft: import("./editor/draft.js").Draft; choices: EditorChoices; redraw(): void; reveal(t: Territory): void;
-  say(text: string, how?: { fine?: boolean }): void; attempt(action: () => unknown): Promise<void>;
+  draft: import("./editor/draft.js").Draft;
+  choices: EditorChoices;
+  redraw(): void;
+  reveal(t: Territory): void;
+  say(text: string, how?: { fine?: boolean }): void;
+  attempt(action: () => unknown): Promise<void>;
 };

@@ -12,24 +12,62 @@ type Named = { name: string; summary: string };
 type Continent = { name: string; bonus: number; territories: Territory[] };
 type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
 type Sky = { blizzards: Territory[]; portals: Territory[][] };
-type GameMap = Sky & { name: string; classic: boolean; territories: MapTerritory[]; continents: Continent[] };
+type GameMap = Sky & {
+  name: string;
+  classic: boolean;
+  territories: MapTerritory[];
+  continents: Continent[];
+};
 
 type RuleValue = boolean | string | number | number[];
 /** An option does nothing while another has the value that `idle` gives. */
 type RuleOption = Record<"key" | "label" | "group" | "kind", string> & {
-  idle: [string, RuleValue][]; choices?: string[]; labels?: string[]; least?: number; most?: number; word?: string | null; blank?: string | null;
+  idle: [string, RuleValue][];
+  choices?: string[];
+  labels?: string[];
+  least?: number;
+  most?: number;
+  word?: string | null;
+  blank?: string | null;
 };
-type Preset = Named & { part: "game" | "dice" | "mode"; label?: string; has_dice?: boolean; game: Record<string, RuleValue> };
-type SavedGame = { id: string; players: string[]; map: string; turn: number; over: boolean; winner: Seat | null; updated: number };
+type Preset = Named & {
+  part: "game" | "dice" | "mode";
+  label?: string;
+  has_dice?: boolean;
+  game: Record<string, RuleValue>;
+};
+type SavedGame = {
+  id: string;
+  players: string[];
+  map: string;
+  turn: number;
+  over: boolean;
+  winner: Seat | null;
+  updated: number;
+};
 type DamagedGame = { id: string; damage: string; updated: number };
 type SetupOptions = {
-  bots: (Named & { own?: boolean })[]; presets: Preset[]; options: RuleOption[]; maps: string[]; games: SavedGame[]; damaged: DamagedGame[];
-  longest_name: number; most_bytes: number;
+  bots: (Named & { own?: boolean })[];
+  presets: Preset[];
+  options: RuleOption[];
+  maps: string[];
+  games: SavedGame[];
+  damaged: DamagedGame[];
+  longest_name: number;
+  most_bytes: number;
 };
 
-type Player = { name: string; bot: string | null; alive: boolean; forfeited: string | null }
-  & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
-type Card = { kind: "infantry" | "cavalry" | "artillery" | "wild"; territory: Territory | null; bonus: number };
+type Player = {
+  name: string;
+  bot: string | null;
+  alive: boolean;
+  forfeited: string | null;
+} & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
+type Card = {
+  kind: "infantry" | "cavalry" | "artillery" | "wild";
+  territory: Territory | null;
+  bonus: number;
+};
 type Attack = Way & { win: number; chance: string; most_lost: number };
 type LogLine = { player: Seat; text: string };
 type Move = { move: string; [detail: string]: unknown };
@@ -39,106 +77,285 @@ type Ending = { why: string; missions: (Goal | null)[] };
 type Capitals = ByTerritory<Seat | null>;
 type BlitzOdds = { win: number; chance: string; by_hand: string | null };
 type GameState = Holdings & {
-  goal: { seat: Seat; parts: Goal[] }; mission: Goal | null; has_missions: boolean; quick_win: boolean; ending: Ending | null; covered: boolean;
-  capitals: Capitals; capital: [Territory, Seat] | null; secret_capitals: boolean; slider: boolean;
-  fixed_sets: [string, number][]; pictured_per: "turn" | "set" | "card"; movable: ByTerritory<number>; fortify_left: number | null;
-  id: string; version: number; rules: string; notices: string[]; headline: string; followed?: string; unfinished?: boolean;
-  phase: string; turn: number; round: number; over: boolean; winner: Seat | null;
-  players: Player[]; player: Seat; mover: Seat; waiting: "person" | "bot" | null;
-  hand: Card[]; sets: { cards: number[]; value: number }[]; could_trade: boolean; may_trade: boolean; must_trade: boolean; can_undo: boolean;
-  shared: boolean; card_bonus: { territory: Territory; armies: number } | null;
-  places: Territory[]; most_to_place: number; attacks: Attack[]; fortify: ByTerritory<Territory[]>; fortify_advice: (Way & { armies: number }) | null;
+  goal: { seat: Seat; parts: Goal[] };
+  mission: Goal | null;
+  has_missions: boolean;
+  quick_win: boolean;
+  ending: Ending | null;
+  covered: boolean;
+  capitals: Capitals;
+  capital: [Territory, Seat] | null;
+  secret_capitals: boolean;
+  slider: boolean;
+  fixed_sets: [string, number][];
+  pictured_per: "turn" | "set" | "card";
+  movable: ByTerritory<number>;
+  fortify_left: number | null;
+  id: string;
+  version: number;
+  rules: string;
+  notices: string[];
+  headline: string;
+  followed?: string;
+  unfinished?: boolean;
+  phase: string;
+  turn: number;
+  round: number;
+  over: boolean;
+  winner: Seat | null;
+  players: Player[];
+  player: Seat;
+  mover: Seat;
+  waiting: "person" | "bot" | null;
+  hand: Card[];
+  sets: { cards: number[]; value: number }[];
+  could_trade: boolean;
+  may_trade: boolean;
+  must_trade: boolean;
+  can_undo: boolean;
+  shared: boolean;
+  card_bonus: { territory: Territory; armies: number } | null;
+  places: Territory[];
+  most_to_place: number;
+  attacks: Attack[];
+  fortify: ByTerritory<Territory[]>;
+  fortify_advice: (Way & { armies: number }) | null;
   occupy: (Way & { least: number; most: number; advised: number }) | null;
-  defend: (Way & { roll: number[]; advised: number; choices: { dice: number; chance: string; kills: number; loses: number }[] }) | null;
-  battle: (Way & { player: Seat; defender: Seat | null; attack: number[]; defence: number[]; took: boolean; blitz: boolean }
-    & Record<"rolls" | "lost" | "killed", number>) | null;
-  modifiers: ByTerritory<string>; arrows: Arrow[]; log: LogLine[];
+  defend:
+    | (Way & {
+        roll: number[];
+        advised: number;
+        choices: { dice: number; chance: string; kills: number; loses: number }[];
+      })
+    | null;
+  battle:
+    | (Way & {
+        player: Seat;
+        defender: Seat | null;
+        attack: number[];
+        defence: number[];
+        took: boolean;
+        blitz: boolean;
+      } & Record<"rolls" | "lost" | "killed", number>)
+    | null;
+  modifiers: ByTerritory<string>;
+  arrows: Arrow[];
+  log: LogLine[];
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
 };
 type Hint = { text: string; move: Move; arrows: Arrow[]; labels: ByTerritory<string> };
 /** A win of the game that was not asked for, and the goals that would ask for it. */
 type WinOffer = { text: string; goals: { mission: boolean; eliminate: Seat[] } };
-type Plan = Record<"chance" | "verdict" | "left" | "opening" | "caution", string>
-  & { steps: string[]; offer: WinOffer | null; arrows: Arrow[]; labels: ByTerritory<string> };
+type Plan = Record<"chance" | "verdict" | "left" | "opening" | "caution", string> & {
+  steps: string[];
+  offer: WinOffer | null;
+  arrows: Arrow[];
+  labels: ByTerritory<string>;
+};
 
-type Luck = { words: string; sentence: string } & Record<"rolls" | "lost" | "killed" | "expected_lost" | "expected_killed" | "rank", number>;
+type Luck = { words: string; sentence: string } & Record<
+  "rolls" | "lost" | "killed" | "expected_lost" | "expected_killed" | "rank",
+  number
+>;
 type ReviewPlayer = {
-  name: string; left: { turn: number; by: Seat | null } | null; armies: number[]; territories: number[];
+  name: string;
+  left: { turn: number; by: Seat | null } | null;
+  armies: number[];
+  territories: number[];
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
-type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "capitals" | "ending">
-  & { first: number; last: number; moves: number; pages: number[]; charted: number[]; players: ReviewPlayer[] };
-type ReviewTurn = { player: Seat | null; text: string; moves: number; arrows: Arrow[]; changes: [Territory, Seat | null, number][]; modifiers?: ByTerritory<string> };
+type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "capitals" | "ending"> & {
+  first: number;
+  last: number;
+  moves: number;
+  pages: number[];
+  charted: number[];
+  players: ReviewPlayer[];
+};
+type ReviewTurn = {
+  player: Seat | null;
+  text: string;
+  moves: number;
+  arrows: Arrow[];
+  changes: [Territory, Seat | null, number][];
+  modifiers?: ByTerritory<string>;
+};
 
 /** The kinds in a hand, or only their number. */
 type Holding = Card["kind"][] | number;
-type StoredPosition = { cards?: number[]; hands?: (Pick<Card, "kind">[] | null)[]; set_values?: number[]; missions?: ({ text: string } | null)[] };
-/** The map and the rules are each a name, or the whole document if they came with a game. */
-type Position = Holdings & Record<"map" | "rules", string | { name: string }> & {
-  players: string[]; modifiers: ByTerritory<string>;
-  game?: StoredPosition; origin?: string; // The whole position that the board was opened from, and it in words.
-  cards?: Record<Seat, Holding>; next_set?: string; missions?: Record<Seat, string>; capitals?: Capitals; weather?: Sky; // These overrule the game and the map.
-  usualRules?: string | { name: string }; untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
+type StoredPosition = {
+  cards?: number[];
+  hands?: (Pick<Card, "kind">[] | null)[];
+  set_values?: number[];
+  missions?: ({ text: string } | null)[];
 };
+/** The map and the rules are each a name, or the whole document if they came with a game. */
+type Position = Holdings &
+  Record<"map" | "rules", string | { name: string }> & {
+    players: string[];
+    modifiers: ByTerritory<string>;
+    game?: StoredPosition;
+    origin?: string; // The whole position that the board was opened from, and it in words.
+    cards?: Record<Seat, Holding>;
+    next_set?: string;
+    missions?: Record<Seat, string>;
+    capitals?: Capitals;
+    weather?: Sky; // These overrule the game and the map.
+    usualRules?: string | { name: string };
+    untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
+  };
 type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
-type EditorChoices = { maps: string[]; presets: Named[]; modes: { name: string; label: string }[]; bots: string[] }
-  & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
+type EditorChoices = {
+  maps: string[];
+  presets: Named[];
+  modes: { name: string; label: string }[];
+  bots: string[];
+} & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
 type EditorSetting = {
-  map: GameMap; grounds: ByTerritory<string>; modifiers: { name: string; effect: string }[]; first_set: number;
-  has: Record<"cards" | "next_set" | "missions" | "capitals" | "blizzards" | "portals" | "portal_pairs" | "quick_win", boolean>;
+  map: GameMap;
+  grounds: ByTerritory<string>;
+  modifiers: { name: string; effect: string }[];
+  first_set: number;
+  has: Record<
+    | "cards"
+    | "next_set"
+    | "missions"
+    | "capitals"
+    | "blizzards"
+    | "portals"
+    | "portal_pairs"
+    | "quick_win",
+    boolean
+  >;
 };
 type EditorAnswer = {
-  value: number; optimal: boolean; chance: string; goal: string; caution: string; advice: string; steps: string[]; notes: string[]; assumed: string;
-  arrows: Arrow[]; placed: ByTerritory<number>; offer?: WinOffer | null; threat?: string; rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
+  value: number;
+  optimal: boolean;
+  chance: string;
+  goal: string;
+  caution: string;
+  advice: string;
+  steps: string[];
+  notes: string[];
+  assumed: string;
+  arrows: Arrow[];
+  placed: ByTerritory<number>;
+  offer?: WinOffer | null;
+  threat?: string;
+  rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };
 
 /** A whole turn in words, and as the board draws it. */
 type DrawnTurn = { summary: string; steps: string[]; arrows: Arrow[]; placed: ByTerritory<number> };
-type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"> & { players: { seat: Seat; name: string; win: number }[]; turns: (DrawnTurn & { chance: string; close: boolean })[] };
+type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"> & {
+  players: { seat: Seat; name: string; win: number }[];
+  turns: (DrawnTurn & { chance: string; close: boolean })[];
+};
 /** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
-type Mistake = DrawnTurn & Holdings & Record<"turn" | "player" | "cost" | "noise" | "moves", number> & { played: string; modifiers: ByTerritory<string> };
+type Mistake = DrawnTurn &
+  Holdings &
+  Record<"turn" | "player" | "cost" | "noise" | "moves", number> & {
+    played: string;
+    modifiers: ByTerritory<string>;
+  };
 /** `luck` is null if the turn was too large to judge. */
 type JudgedTurn = { turn: number; player: Seat; luck: number | null; mistake: Mistake | null };
 /** `seats` are those that may be judged, and `own` is that of a person who plays alone. */
-type VerdictPiece = { wins: number[][]; turns: JudgedTurn[]; next: number | null; to_judge: number; seats: Seat[]; own: Seat | null; notes: string[] };
+type VerdictPiece = {
+  wins: number[][];
+  turns: JudgedTurn[];
+  next: number | null;
+  to_judge: number;
+  seats: Seat[];
+  own: Seat | null;
+  notes: string[];
+};
 /** `win` goes by seat. */
 type LiveChances = { version: number; win: number[]; caution: string };
 
-type GameRoutes = { map: GameMap; chances: LiveChances; blitz: BlitzOdds; hint: Hint; plan: Plan; review: Review };
+type GameRoutes = {
+  map: GameMap;
+  chances: LiveChances;
+  blitz: BlitzOdds;
+  hint: Hint;
+  plan: Plan;
+  review: Review;
+};
 type Routes = {
   scripts: { text: string };
   "editor/map": Position["map"];
-  options: SetupOptions; "editor/choices": EditorChoices; "editor/setting": EditorSetting; "editor/incomes": number[];
-  "editor/modifiers": { modifiers: string | null }; "editor/read": LoadedPosition; "editor/write": { csv: string };
-  "editor/plan": EditorAnswer; "editor/guard": EditorAnswer; "editor/best": BestTurns; "editor/check": object; "editor/missions": string[][]; "editor/play": { id: string };
+  options: SetupOptions;
+  "editor/choices": EditorChoices;
+  "editor/setting": EditorSetting;
+  "editor/incomes": number[];
+  "editor/modifiers": { modifiers: string | null };
+  "editor/read": LoadedPosition;
+  "editor/write": { csv: string };
+  "editor/plan": EditorAnswer;
+  "editor/guard": EditorAnswer;
+  "editor/best": BestTurns;
+  "editor/check": object;
+  "editor/missions": string[][];
+  "editor/play": { id: string };
   "games/open": GameState & { warning?: string };
 };
 /** What a path under /api/play answers. */
-type AnswerTo<Path> = Path extends keyof Routes ? Routes[Path]
-  : Path extends `games/${string}/review/${string}` ? Holdings & { first: number; turns: ReviewTurn[] }
-  : Path extends `games/${string}/verdicts/${string}` ? VerdictPiece
-  : Path extends `games/${string}/position${string}` ? LoadedPosition
-  : Path extends `games/${string}/${infer Last extends keyof GameRoutes}` ? GameRoutes[Last]
-  : Path extends `games${string}` ? GameState : never;
+type AnswerTo<Path> = Path extends keyof Routes
+  ? Routes[Path]
+  : Path extends `games/${string}/review/${string}`
+    ? Holdings & { first: number; turns: ReviewTurn[] }
+    : Path extends `games/${string}/verdicts/${string}`
+      ? VerdictPiece
+      : Path extends `games/${string}/position${string}`
+        ? LoadedPosition
+        : Path extends `games/${string}/${infer Last extends keyof GameRoutes}`
+          ? GameRoutes[Last]
+          : Path extends `games${string}`
+            ? GameState
+            : never;
 
 type Role = "attacker" | "defender";
-type Edition = { key: string; label: string; rules?: string; blitz?: boolean; counted?: Record<string, number> } & Record<Role, Record<string, string>>;
+type Edition = {
+  key: string;
+  label: string;
+  rules?: string;
+  blitz?: boolean;
+  counted?: Record<string, number>;
+} & Record<Role, Record<string, string>>;
 /** `see_also` names other fields that offer a way out. A `passing` complaint may be gone at the next try. */
 type Complaint = { detail: string; field?: string | null; see_also?: string[]; passing?: boolean };
 type Standing = { armies: string; vs: string[]; ended: string | null };
 type NextRoll = Standing & { lost: number; killed: number; news: string };
 type Recorded = { before: Standing; after: Standing; news: string };
 type Odds = Record<"win" | "mean" | "sd" | "keep" | "assumed", string> & {
-  share: number; simulated: boolean; missiles: boolean; notes: string[]; if_won: string | null; rolls: NextRoll[]; losses: Explanation | null;
+  share: number;
+  simulated: boolean;
+  missiles: boolean;
+  notes: string[];
+  if_won: string | null;
+  rolls: NextRoll[];
+  losses: Explanation | null;
   survivors: { cells: string[]; size: number; failed: boolean; kept: boolean; at_least: number }[];
   territories: Record<"defenders" | "modifiers" | "reached" | "taken" | "left", string>[];
 };
-type Grid = { title: string; header: string[]; rows: string[][]; bars: number[]; shades: number[][] };
+type Grid = {
+  title: string;
+  header: string[];
+  rows: string[][];
+  bars: number[];
+  shades: number[][];
+};
 type Explanation = { headline: string; blocks: (string | Grid)[]; assumed: string };
 /** What each of the calculator's routes answers, unless it complains. */
 type CalculatorRoutes = {
-  campaign: Odds; needs: { levels: { chance: string; armies: number }[]; note: string | null }; roll: Explanation; table: Explanation;
+  campaign: Odds;
+  needs: { levels: { chance: string; armies: number }[]; note: string | null };
+  roll: Explanation;
+  table: Explanation;
   blitz: Explanation;
   missile: { faces: number[][]; size: number; advice: Explanation | null };
-  defend: { faces: number[]; size: number } & ({ pick: null; problem?: string } | { pick: string; rows: string[][]; assumed: string });
+  defend: { faces: number[]; size: number } & (
+    | { pick: null; problem?: string }
+    | { pick: string; rows: string[][]; assumed: string }
+  );
 };

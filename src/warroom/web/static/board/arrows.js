@@ -11,8 +11,12 @@ export const tagWidth = (/** @type {string} */ text) => textWidth(text, 700, 11)
 /** A small label, centred on (x, y). @param {string} text @param {number} x @param {number} y */
 export function tag(text, x, y, kind = "") {
   const width = tagWidth(text);
-  return svg("g", { class: `board-tag ${kind}`, transform: `translate(${x},${y})` },
-    svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }), svg("text", { y: 4 }, text));
+  return svg(
+    "g",
+    { class: `board-tag ${kind}`, transform: `translate(${x},${y})` },
+    svg("rect", { x: -width / 2, y: -8, width, height: 16, rx: 8 }),
+    svg("text", { y: 4 }, text),
+  );
 }
 
 /** An arrow that bows to its own left, so that one coming back does not hide it.
@@ -22,8 +26,13 @@ function bowedArrow(from, to, kind, label) {
   const length = Math.hypot(dx, dy) || 1;
   const bend = Math.min(0.2, 30 / length);
   const pull = { x: from.x + dx / 2 + dy * bend, y: from.y + dy / 2 - dx * bend };
-  const along = (/** @type {number} */ share) => /** @type {const} */ (["x", "y"]).map((axis) =>
-    (1 - share) ** 2 * from[axis] + 2 * share * (1 - share) * pull[axis] + share ** 2 * to[axis]);
+  const along = (/** @type {number} */ share) =>
+    /** @type {const} */ (["x", "y"]).map(
+      (axis) =>
+        (1 - share) ** 2 * from[axis] +
+        2 * share * (1 - share) * pull[axis] +
+        share ** 2 * to[axis],
+    );
   const weight = WEIGHTS[kind];
   const head = Math.min(6 + 1.4 * weight, length / 3);
   const tip = 1 - Math.min(0.35, (to.clear ?? HALF + 3) / length);
@@ -31,10 +40,14 @@ function bowedArrow(from, to, kind, label) {
   const side = (/** @type {number} */ share, /** @type {number} */ offset) => {
     const [[x, y], [nextX, nextY]] = [along(share), along(share + 0.01)];
     const step = Math.hypot(nextX - x, nextY - y) || 1;
-    return [x + (nextY - y) / step * offset, y - (nextX - x) / step * offset].map((value) => Number(value.toFixed(1)));
+    return [x + ((nextY - y) / step) * offset, y - ((nextX - x) / step) * offset].map((value) =>
+      Number(value.toFixed(1)),
+    );
   };
   const flank = (/** @type {number} */ sign) => [
-    ...Array.from({ length: 13 }, (_, step) => side(neck * step / 12, sign * weight * (0.25 + step / 48))),
+    ...Array.from({ length: 13 }, (_, step) =>
+      side((neck * step) / 12, sign * weight * (0.25 + step / 48)),
+    ),
     side(neck, sign * (2.5 + 0.9 * weight)),
   ];
   const outline = [...flank(1), along(tip), ...flank(-1).reverse()];
@@ -49,16 +62,26 @@ function bowedArrow(from, to, kind, label) {
 
 /** The shapes and labels of `arrows`. @param {Arrow[]} arrows @param {Drawing} drawing @param {number} stretch */
 export function drawArrows(arrows, drawing, stretch) {
-  const at = (/** @type {Point & { clear?: number }} */ { x, y, clear }) => ({ x: x * stretch, y: y * stretch, clear });
+  const at = (/** @type {Point & { clear?: number }} */ { x, y, clear }) => ({
+    x: x * stretch,
+    y: y * stretch,
+    clear,
+  });
   return arrows.flatMap(({ source, target, kind = "plan", label }) => {
     const [from, to] = [drawing.lands[source], drawing.lands[target]];
     if (!from || !to || from === to) return [];
-    const wrap = drawing.wraps.find(({ west, east }) =>
-      (west === source && east === target) || (west === target && east === source));
+    const wrap = drawing.wraps.find(
+      ({ west, east }) =>
+        (west === source && east === target) || (west === target && east === source),
+    );
     if (!wrap) return [bowedArrow(at(from), at(to), kind, label)];
-    const edge = (/** @type {Territory} */ t) => at({ x: t === wrap.west ? 0 : drawing.width, y: wrap.y, clear: 2 });
+    const edge = (/** @type {Territory} */ t) =>
+      at({ x: t === wrap.west ? 0 : drawing.width, y: wrap.y, clear: 2 });
     // An arrow that wraps round the map is labelled on its western half, clear of the territories' tags.
     const [first, second] = source === wrap.west ? [label] : [undefined, label];
-    return [bowedArrow(at(from), edge(source), kind, first), bowedArrow(edge(target), at(to), kind, second)];
+    return [
+      bowedArrow(at(from), edge(source), kind, first),
+      bowedArrow(edge(target), at(to), kind, second),
+    ];
   });
 }

@@ -13,15 +13,36 @@ export function weatherOf({ blizzards, portals, territories }, t) {
   if (group < 0) return { frozen: blizzards.includes(t), words: "" };
   const others = portals[group].filter((end) => end !== t).map((end) => territories[end].name);
   const letter = group < 26 ? String.fromCharCode(65 + group) : String(group + 1);
-  return { frozen: false, portal: portals.length > 1 ? letter : "", words: `portal to ${others.join(" and ") || "nowhere"}` };
+  return {
+    frozen: false,
+    portal: portals.length > 1 ? letter : "",
+    words: `portal to ${others.join(" and ") || "nowhere"}`,
+  };
 }
 
 /** `wide` is half the counter's width. A capital has the colour of the seat that chose it.
  *  @param {Weather} weather @param {Seat | null | undefined} capital @param {number} wide */
 export const badges = ({ frozen, portal }, capital, wide) => [
-  frozen && svg("g", { class: "board-blizzard" }, [0, 60, 120].map((angle) => svg("path", { d: FLAKE_ARM, transform: `rotate(${angle})` }))),
-  capital !== undefined && svg("g", { class: `board-capital ${ownerClass(capital)}`, transform: `translate(${-wide - 10},-3)` },
-    svg("circle", { r: 11 }), svg("path", { d: CROWN, transform: "scale(0.78)" })),
-  portal !== undefined && svg("g", { class: "board-portal", transform: `translate(${wide + 8},5)` },
-    svg("circle", { r: 9.5 }), portal ? svg("text", { y: 4 }, portal) : svg("path", { d: "M0,0a1.500,1.500 0 0 1 3,0a3,3 0 0 1 -6,0a4.500,4.500 0 0 1 9,0" })),
+  frozen &&
+    svg(
+      "g",
+      { class: "board-blizzard" },
+      [0, 60, 120].map((angle) => svg("path", { d: FLAKE_ARM, transform: `rotate(${angle})` })),
+    ),
+  capital !== undefined &&
+    svg(
+      "g",
+      { class: `board-capital ${ownerClass(capital)}`, transform: `translate(${-wide - 10},-3)` },
+      svg("circle", { r: 11 }),
+      svg("path", { d: CROWN, transform: "scale(0.78)" }),
+    ),
+  portal !== undefined &&
+    svg(
+      "g",
+      { class: "board-portal", transform: `translate(${wide + 8},5)` },
+      svg("circle", { r: 9.5 }),
+      portal
+        ? svg("text", { y: 4 }, portal)
+        : svg("path", { d: "M0,0a1.500,1.500 0 0 1 3,0a3,3 0 0 1 -6,0a4.500,4.500 0 0 1 9,0" }),
+    ),
 ];

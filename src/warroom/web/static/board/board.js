@@ -30,19 +30,23 @@ function indexOfLeast(costs) {
 
 /** @param {Point[]} lands @param {Point} from @param {number[]} heading */
 function nextTowards(lands, from, [dx, dy]) {
-  return indexOfLeast(lands.map(({ x, y }) => {
-    const ahead = (x - from.x) * dx + (y - from.y) * dy;
-    const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
-    return ahead > aside / 3 ? ahead + 2 * aside : Infinity;
-  }));
+  return indexOfLeast(
+    lands.map(({ x, y }) => {
+      const ahead = (x - from.x) * dx + (y - from.y) * dy;
+      const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
+      return ahead > aside / 3 ? ahead + 2 * aside : Infinity;
+    }),
+  );
 }
 
 /** @param {string} name @param {Counter} counter @param {string[]} players */
 function describe(name, { seat, armies, roles, label, modifier, weather, capital }, players) {
   if (weather.frozen) return `${name}: frozen by a blizzard`;
-  const owner = seat == null ? "neutral" : players[seat] ?? `Player ${seat + 1}`;
-  const held = seat === undefined ? ["unclaimed"] : [owner, `${armies} ${armies === 1 ? "army" : "armies"}`];
-  const crown = capital !== undefined && (capital === null ? "capital" : `capital of ${players[capital]}`);
+  const owner = seat == null ? "neutral" : (players[seat] ?? `Player ${seat + 1}`);
+  const held =
+    seat === undefined ? ["unclaimed"] : [owner, `${armies} ${armies === 1 ? "army" : "armies"}`];
+  const crown =
+    capital !== undefined && (capital === null ? "capital" : `capital of ${players[capital]}`);
   return `${name}: ${[...held, crown, weather.words, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
 }
 
@@ -53,8 +57,12 @@ function landUnder(/** @type {Event} */ event) {
 
 function zoomButtons(/** @type {ReturnType<typeof createView>} */ view) {
   /** @param {string} label @param {string} d @param {() => void} onclick */
-  const button = (label, d, onclick) => h("button", { "aria-label": label, title: label, onclick },
-    svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })));
+  const button = (label, d, onclick) =>
+    h(
+      "button",
+      { "aria-label": label, title: label, onclick },
+      svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })),
+    );
   return [
     button("Zoom in", "M3,8H13M8,3V13", () => view.zoom(1.5)),
     button("Zoom out", "M3,8H13", () => view.zoom(1 / 1.5)),
@@ -67,24 +75,46 @@ function zoomButtons(/** @type {ReturnType<typeof createView>} */ view) {
 export async function createBoard(container, map, { onPick } = {}) {
   const drawing = await drawingOf(map);
   const [ground, pieces] = [createGround(map, drawing), createPieces(map, drawing)];
-  const [outlines, hover, flashes] = [svg("g"), svg("path", { class: "board-outline hover" }), svg("g")];
-  const layers = [ground.sea, ground.land, [hover, outlines, flashes]].map((nodes) => svg("g", {}, nodes));
+  const [outlines, hover, flashes] = [
+    svg("g"),
+    svg("path", { class: "board-outline hover" }),
+    svg("g"),
+  ];
+  const layers = [ground.sea, ground.land, [hover, outlines, flashes]].map((nodes) =>
+    svg("g", {}, nodes),
+  );
   const top = svg("g", {}, pieces.nodes);
-  const frame = h("div", { class: "board-frame" },
+  const frame = h(
+    "div",
+    { class: "board-frame" },
     svg("svg", { "aria-hidden": "true" }, layers[0]),
     svg("svg", { "aria-hidden": "true" }, layers[1]),
-    svg("svg", { role: "group", "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.` },
-      layers[2], top));
+    svg(
+      "svg",
+      {
+        role: "group",
+        "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.`,
+      },
+      layers[2],
+      top,
+    ),
+  );
   /** @type {{ seat?: Seat | null, signs?: string, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
   const shown = drawing.lands.map(() => ({}));
-  let current = 0, lastScale = 0, hovered = /** @type {Territory?} */ (null);
+  let current = 0,
+    lastScale = 0,
+    hovered = /** @type {Territory?} */ (null);
 
   const view = createView(frame, drawing, ({ x, y, scale, least, most }) => {
     const room = scale * drawing.spacing;
     const size = Math.min(room / 40, clamp(room / 68, 0.84, 1.25));
-    layers.forEach((layer) => layer.setAttribute("transform", `translate(${x},${y}) scale(${scale})`));
+    layers.forEach((layer) =>
+      layer.setAttribute("transform", `translate(${x},${y}) scale(${scale})`),
+    );
     top.setAttribute("transform", `translate(${x},${y}) scale(${size})`);
-    buttons.forEach((button, at) => { button.disabled = at ? scale <= least : scale >= most; });
+    buttons.forEach((button, at) => {
+      button.disabled = at ? scale <= least : scale >= most;
+    });
     if (scale === lastScale) return;
     lastScale = scale;
     root.classList.toggle("far", size < 0.7);
@@ -93,14 +123,23 @@ export async function createBoard(container, map, { onPick } = {}) {
     pieces.stretch(scale / size);
   });
   const buttons = zoomButtons(view);
-  const root = h("div", { class: map.classic ? "board" : "board invented" }, frame, h("div", { class: "board-zoom" }, buttons),
-    drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null);
+  const root = h(
+    "div",
+    { class: map.classic ? "board" : "board invented" },
+    frame,
+    h("div", { class: "board-zoom" }, buttons),
+    drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null,
+  );
 
   function landAt(/** @type {MouseEvent} */ event) {
     const land = landUnder(event);
     if (land !== null) return land;
     const spot = view.point(event);
-    return indexOfLeast(drawing.lands.map((other) => distance(spot, other) * spot.scale).map((far) => (far < NEAR_MISS ? far : Infinity)));
+    return indexOfLeast(
+      drawing.lands
+        .map((other) => distance(spot, other) * spot.scale)
+        .map((far) => (far < NEAR_MISS ? far : Infinity)),
+    );
   }
 
   function point(/** @type {Territory | null} */ t) {
@@ -133,7 +172,9 @@ export async function createBoard(container, map, { onPick } = {}) {
     makeCurrent(t);
     onPick?.(t, event);
   });
-  frame.addEventListener("pointerover", (event) => point(event.pointerType === "touch" ? null : landUnder(event)));
+  frame.addEventListener("pointerover", (event) =>
+    point(event.pointerType === "touch" ? null : landUnder(event)),
+  );
   frame.addEventListener("pointerleave", () => point(null));
   // This listens on the frame, because a focus listener would make an SVG element a tab stop itself.
   frame.addEventListener("focusin", (event) => {
@@ -148,17 +189,36 @@ export async function createBoard(container, map, { onPick } = {}) {
   frame.addEventListener("keydown", (event) => {
     if (event.altKey || event.metaKey) return;
     if (event.key === "Enter") onPick?.(current, event);
-    else if (HEADINGS[event.key]) focus(nextTowards(drawing.lands, drawing.lands[current], HEADINGS[event.key]));
+    else if (HEADINGS[event.key])
+      focus(nextTowards(drawing.lands, drawing.lands[current], HEADINGS[event.key]));
     else return;
     event.preventDefault();
     event.stopPropagation();
   });
 
   /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals, names?: string[], weather?: Sky }} board */
-  function draw({ owners, armies, selected, target, options, marked, labels, arrows, modifiers, capitals, names, weather }) {
+  function draw({
+    owners,
+    armies,
+    selected,
+    target,
+    options,
+    marked,
+    labels,
+    arrows,
+    modifiers,
+    capitals,
+    names,
+    weather,
+  }) {
     const weathered = { ...map, ...weather };
     /** @type {Record<string, Set<unknown>>} */
-    const withRole = { option: new Set(options), marked: new Set(marked), target: new Set([target]), selected: new Set([selected]) };
+    const withRole = {
+      option: new Set(options),
+      marked: new Set(marked),
+      target: new Set([target]),
+      selected: new Set([selected]),
+    };
     const choosing = selected != null && withRole.option.size > 0;
     shown.forEach((was, t) => {
       const look = {
@@ -176,7 +236,8 @@ export async function createBoard(container, map, { onPick } = {}) {
       if (look.seat !== was.seat) ground.own(t, look.seat);
       const signs = `${look.capital} ${look.weather.portal}`;
       if (description !== was.description) ground.freeze(t, look.weather.frozen);
-      if (description !== was.description || look.seat !== was.seat || signs !== was.signs) pieces.show(t, { ...look, description });
+      if (description !== was.description || look.seat !== was.seat || signs !== was.signs)
+        pieces.show(t, { ...look, description });
       const role = look.roles.findLast((each) => each !== "option" || choosing);
       if (role !== was.role) {
         was.outline?.remove();
@@ -201,7 +262,12 @@ export async function createBoard(container, map, { onPick } = {}) {
   draw({ owners: [], armies: [] });
   view.resize();
   return {
-    draw, flash, reveal, focus, zoom: view.zoom, fit: view.fit,
+    draw,
+    flash,
+    reveal,
+    focus,
+    zoom: view.zoom,
+    fit: view.fit,
     follow: (/** @type {Territory[]} */ lands) => view.follow(lands.map((t) => drawing.lands[t])),
     destroy() {
       view.destroy();

@@ -9,7 +9,10 @@ const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[
 export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 /** @param {Point} a @param {Point} b @param {number} share */
-export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
+export const between = (a, b, share) => ({
+  x: a.x + (b.x - a.x) * share,
+  y: a.y + (b.y - a.y) * share,
+});
 
 /** A point in SVG path data. @param {Point} point */
 export const pathPoint = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
@@ -24,12 +27,14 @@ export function extent(/** @type {Point[]} */ points) {
  *  @param {Point[]} points @param {number} reach */
 export function nearbyPoints(points, reach) {
   const squares = /** @type {Map<number, number[]>} */ (new Map());
-  const key = (/** @type {Point} */ { x, y }) => Math.floor(x / reach) * 65536 + Math.floor(y / reach);
+  const key = (/** @type {Point} */ { x, y }) =>
+    Math.floor(x / reach) * 65536 + Math.floor(y / reach);
   points.forEach((point, t) => squares.get(key(point))?.push(t) ?? squares.set(key(point), [t]));
   const around = [-65537, -65536, -65535, -1, 0, 1, 65535, 65536, 65537];
   return (/** @type {Point} */ place) => {
-    const home = key(place), found = [];
-    for (const step of around) found.push(...squares.get(home + step) ?? []);
+    const home = key(place),
+      found = [];
+    for (const step of around) found.push(...(squares.get(home + step) ?? []));
     return found;
   };
 }
@@ -40,7 +45,10 @@ function inRows(order) {
   const points = /** @type {Point[]} */ ([]);
   order.forEach((t, place) => {
     const [row, column] = [Math.floor(place / columns), place % columns];
-    points[t] = { x: (row % 2 ? columns - 0.5 - column : column) * 1.3 * SPACING, y: row * 1.2 * SPACING };
+    points[t] = {
+      x: (row % 2 ? columns - 0.5 - column : column) * 1.3 * SPACING,
+      y: row * 1.2 * SPACING,
+    };
   });
   return points;
 }
@@ -73,9 +81,12 @@ function fromBorders(links) {
   const order = [...links.keys()].sort((a, b) => west[a] - east[a] - west[b] + east[b]);
   const points = /** @type {Point[]} */ ([]);
   for (let column = 0; column < columns; column++) {
-    order.slice(column * rows, (column + 1) * rows)
+    order
+      .slice(column * rows, (column + 1) * rows)
       .sort((a, b) => north[a] - south[a] - north[b] + south[b])
-      .forEach((t, row) => { points[t] = { x: (column + row % 2 / 2) * 1.4 * SPACING, y: row * 1.4 * SPACING }; });
+      .forEach((t, row) => {
+        points[t] = { x: (column + (row % 2) / 2) * 1.4 * SPACING, y: row * 1.4 * SPACING };
+      });
   }
   return points;
 }
@@ -84,9 +95,13 @@ function fromBorders(links) {
  *  @param {Point[]} points @param {"x" | "y"} axis @param {number} most */
 function closeGaps(points, axis, most) {
   const sorted = [...points].sort((a, b) => a[axis] - b[axis]);
-  const gaps = sorted.map((point, at) => (at ? Math.min(most, point[axis] - sorted[at - 1][axis]) : 0));
+  const gaps = sorted.map((point, at) =>
+    at ? Math.min(most, point[axis] - sorted[at - 1][axis]) : 0,
+  );
   let position = 0;
-  sorted.forEach((point, at) => { point[axis] = position += gaps[at]; });
+  sorted.forEach((point, at) => {
+    point[axis] = position += gaps[at];
+  });
 }
 
 /** Pushes points apart until none are too close, and says whether that was reached. @param {Point[]} points */
@@ -100,10 +115,16 @@ function pushApart(points) {
         if (other <= t || apart >= 0.97 * SPACING) continue;
         settled = false;
         // The push is turned slightly, to separate points that coincide or lie on one line.
-        const angle = apart < 1 ? 2.4 * (t + other)
-          : Math.atan2(points[other].y - point.y, points[other].x - point.x) + 0.1 * Math.sin(t + other);
+        const angle =
+          apart < 1
+            ? 2.4 * (t + other)
+            : Math.atan2(points[other].y - point.y, points[other].x - point.x) +
+              0.1 * Math.sin(t + other);
         const push = 0.7 * (SPACING - apart);
-        for (const [moved, sign] of /** @type {const} */ ([[point, -1], [points[other], 1]])) {
+        for (const [moved, sign] of /** @type {const} */ ([
+          [point, -1],
+          [points[other], 1],
+        ])) {
           moved.x += sign * push * Math.cos(angle);
           moved.y += sign * push * Math.sin(angle);
         }
@@ -122,23 +143,36 @@ export function spread(territories, links) {
   const places = new Set(points.map(({ x, y }) => `${x},${y}`)).size;
   if (places === 1 || places ** 2 < points.length) return fromBorders(links);
 
-  const usual = median(points.map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || least), 4)));
+  const usual = median(
+    points.map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || least), 4)),
+  );
   const { width, height } = extent(points);
   const long = width > height ? "x" : "y";
   const order = [...points.keys()].sort((a, b) => points[a][long] - points[b][long]);
   const [first, last] = [points[order[0]], points[order[order.length - 1]]];
   const offLine = (/** @type {Point} */ { x, y }) =>
-    Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) / distance(first, last);
+    Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) /
+    distance(first, last);
   if (points.length > 4 && points.every((point) => offLine(point) < usual / 2)) {
-    const borderLength = (/** @type {Point[]} */ tried) => links.reduce((sum, others, t) =>
-      [...others].reduce((more, other) => more + distance(tried[t], tried[other]), sum), 0);
+    const borderLength = (/** @type {Point[]} */ tried) =>
+      links.reduce(
+        (sum, others, t) =>
+          [...others].reduce((more, other) => more + distance(tried[t], tried[other]), sum),
+        0,
+      );
     return [inRows(order), fromBorders(links)].sort((a, b) => borderLength(a) - borderLength(b))[0];
   }
 
   for (const axis of /** @type {const} */ (["x", "y"])) {
     closeGaps(points, axis, 4 * usual);
-    points.forEach((point) => { point[axis] *= 1.15 * SPACING / usual; });
+    points.forEach((point) => {
+      point[axis] *= (1.15 * SPACING) / usual;
+    });
   }
-  while (!pushApart(points)) points.forEach((point) => { point.x *= 1.15; point.y *= 1.15; });
+  while (!pushApart(points))
+    points.forEach((point) => {
+      point.x *= 1.15;
+      point.y *= 1.15;
+    });
   return points;
 }

@@ -15,15 +15,18 @@ export const clamp = (value, least, most) => Math.max(least, Math.min(most, valu
 export function createView(frame, drawing, changed) {
   const view = { x: 0, y: 0, scale: 1, width: 0, height: 0, least: 1, most: 1 };
   const fingers = /** @type {Map<number, number[]>} */ (new Map());
-  let dragging = false, movedByUser = false, toReveal = /** @type {Point?} */ (null);
+  let dragging = false,
+    movedByUser = false,
+    toReveal = /** @type {Point?} */ (null);
   // What `follow` keeps in view until the user moves the map, and the scale that it comes back to.
-  let followed = /** @type {Point[]} */ ([]), chosenScale = 1;
+  let followed = /** @type {Point[]} */ ([]),
+    chosenScale = 1;
 
   /** @param {number} x @param {number} y @param {number} scale */
   function place(x, y, scale) {
     /** @param {number} offset @param {number} room @param {number} size */
     const within = (offset, room, size) =>
-      (size <= room + 0.5 ? (room - size) / 2 : clamp(offset, room - size, 0));
+      size <= room + 0.5 ? (room - size) / 2 : clamp(offset, room - size, 0);
     view.scale = scale;
     view.x = within(x, view.width, drawing.width * scale);
     view.y = within(y, view.height, drawing.height * scale);
@@ -52,7 +55,8 @@ export function createView(frame, drawing, changed) {
     if (toReveal) return;
     const [x, y] = [point.x * view.scale + view.x, point.y * view.scale + view.y];
     /** @param {number} value @param {number} room */
-    const inside = (value, room) => clamp(value, Math.min(70, room / 2), Math.max(room - 70, room / 2));
+    const inside = (value, room) =>
+      clamp(value, Math.min(70, room / 2), Math.max(room - 70, room / 2));
     const [toX, toY] = [inside(x, view.width), inside(y, view.height)];
     if (view.scale > view.least && (toX !== x || toY !== y)) move(1, [x, y], [toX, toY]);
   }
@@ -61,22 +65,39 @@ export function createView(frame, drawing, changed) {
   function follow(points) {
     followed = points;
     if (!points.length || !view.width) return;
-    const [[left, right], [top, bottom]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map((all) => [Math.min(...all), Math.max(...all)]);
+    const [[left, right], [top, bottom]] = [points.map(({ x }) => x), points.map(({ y }) => y)].map(
+      (all) => [Math.min(...all), Math.max(...all)],
+    );
     const margin = Math.min(MARGIN, view.height / 7);
-    const fitting = Math.min((view.width - LEFT_MARGIN - margin) / (right - left), (view.height - 2 * margin) / (bottom - top));
+    const fitting = Math.min(
+      (view.width - LEFT_MARGIN - margin) / (right - left),
+      (view.height - 2 * margin) / (bottom - top),
+    );
     const scale = clamp(Math.min(chosenScale, fitting), view.least, view.most);
-    if (scale !== view.scale) return centre((left + right - (LEFT_MARGIN - margin) / scale) / 2, (top + bottom) / 2, scale);
-    place(clamp(view.x, LEFT_MARGIN - left * scale, view.width - margin - right * scale),
-      clamp(view.y, margin - top * scale, view.height - margin - bottom * scale), scale);
+    if (scale !== view.scale)
+      return centre((left + right - (LEFT_MARGIN - margin) / scale) / 2, (top + bottom) / 2, scale);
+    place(
+      clamp(view.x, LEFT_MARGIN - left * scale, view.width - margin - right * scale),
+      clamp(view.y, margin - top * scale, view.height - margin - bottom * scale),
+      scale,
+    );
   }
 
   function resize() {
     const { clientWidth: width, clientHeight: height } = frame;
     if (!width || !height || (width === view.width && height === view.height)) return;
-    const [x, y] = [(view.width / 2 - view.x) / view.scale, (view.height / 2 - view.y) / view.scale];
+    const [x, y] = [
+      (view.width / 2 - view.x) / view.scale,
+      (view.height / 2 - view.y) / view.scale,
+    ];
     const wasWhole = view.scale <= view.least;
     const least = Math.min(width / drawing.width, height / drawing.height);
-    Object.assign(view, { width, height, least, most: Math.max(2 * least, CLOSEST / drawing.spacing) });
+    Object.assign(view, {
+      width,
+      height,
+      least,
+      most: Math.max(2 * least, CLOSEST / drawing.spacing),
+    });
     if (movedByUser) centre(x, y, wasWhole ? least : view.scale);
     else {
       const byFinger = width < 600 || matchMedia("(pointer: coarse)").matches;
@@ -96,7 +117,10 @@ export function createView(frame, drawing, changed) {
 
   function pinch() {
     const [a, b = a] = fingers.values();
-    return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], span: Math.hypot(a[0] - b[0], a[1] - b[1]) };
+    return {
+      middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2],
+      span: Math.hypot(a[0] - b[0], a[1] - b[1]),
+    };
   }
 
   function release(/** @type {PointerEvent} */ event) {
@@ -115,7 +139,12 @@ export function createView(frame, drawing, changed) {
     if (!last) return;
     if (!event.buttons) return release(event); // It was let go outside the board.
     const now = pointerAt(event);
-    if (!dragging && Math.hypot(now[0] - last[0], now[1] - last[1]) < (event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP)) return;
+    if (
+      !dragging &&
+      Math.hypot(now[0] - last[0], now[1] - last[1]) <
+        (event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP)
+    )
+      return;
     // Capturing any sooner would take a tap's click away from its territory.
     frame.setPointerCapture(event.pointerId);
     frame.classList.add("dragged");
@@ -127,16 +156,24 @@ export function createView(frame, drawing, changed) {
   });
   frame.addEventListener("pointerup", release);
   frame.addEventListener("pointercancel", release);
-  frame.addEventListener("click", (event) => {
-    if (dragging && event.detail) event.stopImmediatePropagation();
-    dragging = false;
-  }, { capture: true });
-  frame.addEventListener("wheel", (event) => {
-    event.preventDefault();
-    // A pinch on a trackpad comes as small wheel steps with Control held.
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
-    move(Math.exp(-clamp(pixels, -200, 200) / 500), pointerAt(event));
-  }, { passive: false });
+  frame.addEventListener(
+    "click",
+    (event) => {
+      if (dragging && event.detail) event.stopImmediatePropagation();
+      dragging = false;
+    },
+    { capture: true },
+  );
+  frame.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A pinch on a trackpad comes as small wheel steps with Control held.
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1) * (event.ctrlKey ? 5 : 1);
+      move(Math.exp(-clamp(pixels, -200, 200) / 500), pointerAt(event));
+    },
+    { passive: false },
+  );
 
   const observer = new ResizeObserver(resize);
   observer.observe(frame);

@@ -5,8 +5,18 @@ export const setup = /** @type {{ editions: Edition[] }} */ (JSON.parse($("setup
 
 export const BATTLE_OPTIONS = ["rules", "fighting", "leave", "stop_at", "blitz"];
 /** @type {Record<string, string>} */
-const DEFAULTS = { armies: "10", vs: "6", attack: "3", defence: "2", rows: "20", columns: "20", threat: "10", garrison: "6" };
-const LISTS = ["vs", "rules", "dice"], FLAGS = ["fighting", "blitz", "explain"];
+const DEFAULTS = {
+  armies: "10",
+  vs: "6",
+  attack: "3",
+  defence: "2",
+  rows: "20",
+  columns: "20",
+  threat: "10",
+  garrison: "6",
+};
+const LISTS = ["vs", "rules", "dice"],
+  FLAGS = ["fighting", "blitz", "explain"];
 const SAME_EDIT_MS = 1000;
 const listeners = /** @type {(() => void)[]} */ ([]);
 let params = readAddress();
@@ -21,7 +31,10 @@ function readAddress() {
   const read = new URLSearchParams(location.search);
   if (read.get("tab") === "defend" && !read.has("threat") && !read.has("garrison")) {
     read.set("threat", read.get("armies") ?? DEFAULTS.threat);
-    read.set("garrison", read.getAll("vs").find((side) => !/^[0\s]*(:|$)/.test(side)) ?? DEFAULTS.garrison);
+    read.set(
+      "garrison",
+      read.getAll("vs").find((side) => !/^[0\s]*(:|$)/.test(side)) ?? DEFAULTS.garrison,
+    );
   }
   return read;
 }
@@ -31,12 +44,18 @@ export function all(/** @type {string} */ name) {
   return values.length || !(name in DEFAULTS) ? values : [DEFAULTS[name]];
 }
 export const get = (/** @type {string} */ name) => all(name)[0] ?? "";
-export const isOn = (/** @type {string} */ name) => params.has(name) && !/^(0|false|no|off)$/i.test(get(name));
-const asked = (/** @type {string} */ name) => (FLAGS.includes(name) ? [String(isOn(name))] : all(name).slice(0, LISTS.includes(name) ? undefined : 1));
+export const isOn = (/** @type {string} */ name) =>
+  params.has(name) && !/^(0|false|no|off)$/i.test(get(name));
+const asked = (/** @type {string} */ name) =>
+  FLAGS.includes(name)
+    ? [String(isOn(name))]
+    : all(name).slice(0, LISTS.includes(name) ? undefined : 1);
 /** A query with these parameters. `sentAs` gives the route's name for any that it calls otherwise.
  *  @param {string[]} names @param {Record<string, string>} sentAs */
 export const query = (names, sentAs = {}) =>
-  new URLSearchParams(names.flatMap((name) => asked(name).map((value) => [sentAs[name] ?? name, value]))).toString();
+  new URLSearchParams(
+    names.flatMap((name) => asked(name).map((value) => [sentAs[name] ?? name, value])),
+  ).toString();
 export const onChange = (/** @type {() => void} */ listener) => listeners.push(listener);
 export const showAgain = () => listeners.forEach((listener) => listener());
 
@@ -45,14 +64,18 @@ export const showAgain = () => listeners.forEach((listener) => listener());
 export function change(values, { source = "", rolls = recorded } = {}) {
   const spelledOut = ["armies", "vs", ...(values.tab === "defend" ? ["threat", "garrison"] : [])];
   if (["armies", "vs", ...BATTLE_OPTIONS].some((name) => name in values)) params.delete("ended");
-  for (const [name, value] of Object.entries({ ...Object.fromEntries(spelledOut.map((name) => [name, all(name)])), ...values })) {
+  for (const [name, value] of Object.entries({
+    ...Object.fromEntries(spelledOut.map((name) => [name, all(name)])),
+    ...values,
+  })) {
     params.delete(name);
     params.delete(name.replace("_", "-"));
     for (const item of [value ?? []].flat()) params.append(name, item);
   }
   recorded = rolls;
   const address = `?${params.toString().replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
-  const sameEdit = source && source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT_MS;
+  const sameEdit =
+    source && source === lastEdit.source && Date.now() - lastEdit.time < SAME_EDIT_MS;
   const record = () => history[sameEdit ? "replaceState" : "pushState"](rolls, "", address);
   clearTimeout(pending);
   try {
@@ -75,7 +98,15 @@ addEventListener("popstate", () => {
 /** "5:capital,wall" as its number and its modifiers, and back. @param {string} text @returns {[string, string[]]} */
 export function splitSide(text) {
   const [number, ...rest] = text.split(":");
-  return [number, rest.join(",").split(",").map((name) => name.trim().toLowerCase()).filter(Boolean)];
+  return [
+    number,
+    rest
+      .join(",")
+      .split(",")
+      .map((name) => name.trim().toLowerCase())
+      .filter(Boolean),
+  ];
 }
 /** @param {string | number} number @param {string[]} modifiers */
-export const joinSide = (number, modifiers) => (modifiers.length ? `${number}:${modifiers}` : `${number}`);
+export const joinSide = (number, modifiers) =>
+  modifiers.length ? `${number}:${modifiers}` : `${number}`;

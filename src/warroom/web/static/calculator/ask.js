@@ -9,10 +9,16 @@ const PATIENCE_MS = 30_000;
 /** @param {string} route @param {string} query @param {AbortSignal} _withdrawn @returns {Promise<object>} */
 async function askServer(route, query, _withdrawn) {
   try {
-    const response = await fetch(`api/${route}?${query}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-    return { ...await response.json(), passing: response.status >= 429 };
+    const response = await fetch(`api/${route}?${query}`, {
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
+    return { ...(await response.json()), passing: response.status >= 429 };
   } catch {
-    return { detail: "The server does not answer. Check your connection, and that Warroom is still running.", passing: true };
+    return {
+      detail:
+        "The server does not answer. Check your connection, and that Warroom is still running.",
+      passing: true,
+    };
   }
 }
 
@@ -20,7 +26,10 @@ let keeping = false;
 
 /** @type {typeof askServer} */
 async function askWorker(route, query, withdrawn) {
-  const answer = await askPython({ question: route, body: query }, withdrawn).then(JSON.parse, (fault) => ({ detail: messageOf(fault), passing: true }));
+  const answer = await askPython({ question: route, body: query }, withdrawn).then(
+    JSON.parse,
+    (fault) => ({ detail: messageOf(fault), passing: true }),
+  );
   if (!answer.passing && !keeping) {
     keeping = true;
     keepOffline().then((kept) => kept && fill($("standing"), "Ready to work offline."));
@@ -32,7 +41,10 @@ const send = IS_SITE ? askWorker : askServer;
 const newest = /** @type {Map<string, AbortController>} */ (new Map());
 
 /** A complaint that no field took, with a way to ask again if it may pass. @param {Complaint} complaint */
-export const unplaced = ({ detail, passing }) => [detail, passing && h("button", { class: "retry", onclick: showAgain }, "Try again")];
+export const unplaced = ({ detail, passing }) => [
+  detail,
+  passing && h("button", { class: "retry", onclick: showAgain }, "Try again"),
+];
 addEventListener("online", showAgain);
 
 export const forget = (/** @type {string} */ route) => newest.get(route)?.abort();

@@ -7,20 +7,30 @@ const SIDES = ["armies", "vs", "attack", "defence", "rows", "columns", "threat",
 
 /** The one named in the address, or else the one that best explains its rules and modifiers. @returns {Edition} */
 export function edition() {
-  const rules = all("rules").join(",").trim().toLowerCase().replace(/^classic$/, "");
-  const fitting = setup.editions.filter((one) => one.rules === rules && one.blitz === isOn("blitz"));
+  const rules = all("rules")
+    .join(",")
+    .trim()
+    .toLowerCase()
+    .replace(/^classic$/, "");
+  const fitting = setup.editions.filter(
+    (one) => one.rules === rules && one.blitz === isOn("blitz"),
+  );
   const used = SIDES.flatMap(all).flatMap((side) => splitSide(side)[1]);
-  return fitting.find((one) => one.key === get("edition"))
-    ?? fitting.find((one) => used.some((name) => Object.hasOwn(one.defender, name.split("=")[0])))
-    ?? fitting[0]
-    ?? { key: "", label: "Rules from the link", attacker: {}, defender: {} };
+  return (
+    fitting.find((one) => one.key === get("edition")) ??
+    fitting.find((one) => used.some((name) => Object.hasOwn(one.defender, name.split("=")[0]))) ??
+    fitting[0] ?? { key: "", label: "Rules from the link", attacker: {}, defender: {} }
+  );
 }
 
 export function showEdition() {
   const current = edition();
   const choices = current.key ? setup.editions : [current, ...setup.editions];
   if (menu.length !== choices.length) {
-    fill(menu, choices.map((one) => h("option", { value: one.key }, one.label)));
+    fill(
+      menu,
+      choices.map((one) => h("option", { value: one.key }, one.label)),
+    );
   }
   menu.value = current.key;
 }

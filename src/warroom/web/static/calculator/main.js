@@ -20,16 +20,27 @@ function open(/** @type {number} */ place) {
   $(`${key}-tab`).focus();
 }
 
-fill($("tabs"), TABS.map(([key, label], place) => h("button", {
-  id: `${key}-tab`, role: "tab", "aria-controls": key,
-  onclick: () => open(place),
-  onkeydown: (event) => {
-    const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
-    if (to === undefined || event.altKey) return;
-    event.preventDefault();
-    open(to);
-  },
-}, label)));
+fill(
+  $("tabs"),
+  TABS.map(([key, label], place) =>
+    h(
+      "button",
+      {
+        id: `${key}-tab`,
+        role: "tab",
+        "aria-controls": key,
+        onclick: () => open(place),
+        onkeydown: (event) => {
+          const to = { ArrowLeft: place - 1, ArrowRight: place + 1, Home: 0, End: -1 }[event.key];
+          if (to === undefined || event.altKey) return;
+          event.preventDefault();
+          open(to);
+        },
+      },
+      label,
+    ),
+  ),
+);
 
 function show() {
   const [current, , showTab] = TABS.find(([key]) => key === get("tab")) ?? TABS[0];

@@ -17,14 +17,31 @@ function faces(values, side, place, size) {
   const label = `${side ? "Defence" : "Attack"}: ${["highest", "second", "third"][place]} die`;
   const slot = side * size + place;
   const tap = (/** @type {number} */ value) => {
-    tapped = Array.from({ length: 2 * size }, (_, at) => (at === slot ? String(value) : tapped[at] ?? ""));
+    tapped = Array.from({ length: 2 * size }, (_, at) =>
+      at === slot ? String(value) : (tapped[at] ?? ""),
+    );
     advise(true);
   };
-  return h("div", { role: "group", "aria-label": label },
+  return h(
+    "div",
+    { role: "group", "aria-label": label },
     h("p", { class: "soft" }, label),
-    h("div", { class: "faces", style: { "--side": side ? "var(--defend)" : "var(--attack)" } }, values.map((value) => h("button", {
-      "aria-pressed": tapped[slot] === String(value), "data-key": `${slot}-${value}`, onclick: () => tap(value),
-    }, pips(value)))));
+    h(
+      "div",
+      { class: "faces", style: { "--side": side ? "var(--defend)" : "var(--attack)" } },
+      values.map((value) =>
+        h(
+          "button",
+          {
+            "aria-pressed": tapped[slot] === String(value),
+            "data-key": `${slot}-${value}`,
+            onclick: () => tap(value),
+          },
+          pips(value),
+        ),
+      ),
+    ),
+  );
 }
 
 /** After a tap, the verdict is brought out from under the bars at the foot of a phone. */
@@ -32,9 +49,22 @@ function advise(afterTap = false) {
   ask("missile", [battle, ...tapped.map((die) => `dice=${die}`)].join("&"), card, (answer) => {
     if ("detail" in answer) return fill(verdict, h("p", { class: "soft" }, unplaced(answer)));
     const { size } = answer;
-    refill(tray, answer.faces.flatMap((values, side) => Array.from({ length: size }, (_, place) => faces(values, side, place, size))));
-    fill(verdict, answer.advice ? report(answer.advice)
-      : h("p", {}, "Tap the dice, with any bonus added. After a shot, take that missile off above."));
+    refill(
+      tray,
+      answer.faces.flatMap((values, side) =>
+        Array.from({ length: size }, (_, place) => faces(values, side, place, size)),
+      ),
+    );
+    fill(
+      verdict,
+      answer.advice
+        ? report(answer.advice)
+        : h(
+            "p",
+            {},
+            "Tap the dice, with any bonus added. After a shot, take that missile off above.",
+          ),
+    );
     if (afterTap && answer.advice) verdict.scrollIntoView({ block: "nearest" });
   });
 }

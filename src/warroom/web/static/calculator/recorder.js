@@ -10,14 +10,19 @@ let rows = 2;
 /** The rolls that can come next, as a promise that the server's answer resolves. */
 function awaitRolls() {
   let resolve = (/** @type {NextRoll[]} */ _rolls) => {};
-  const promise = /** @type {Promise<NextRoll[]>} */ (new Promise((done) => { resolve = done; }));
+  const promise = /** @type {Promise<NextRoll[]>} */ (
+    new Promise((done) => {
+      resolve = done;
+    })
+  );
   return { promise, resolve };
 }
 
 /** @returns {Standing} */
 const standing = () => ({ armies: get("armies"), vs: all("vs"), ended: get("ended") || null });
 /** The roll that led here, unless the numbers were changed by hand since. */
-const lastRoll = () => recorded.slice(-1).find(({ after }) => JSON.stringify(after) === JSON.stringify(standing()));
+const lastRoll = () =>
+  recorded.slice(-1).find(({ after }) => JSON.stringify(after) === JSON.stringify(standing()));
 
 /** A tap that comes before the last one's answer waits for it, so that no roll is lost. @param {number} lost @param {number} killed */
 async function record(lost, killed) {
@@ -29,20 +34,35 @@ async function record(lost, killed) {
   } while (awaited !== rolls);
   if (!roll) return;
   const after = { armies: roll.armies, vs: roll.vs, ended: roll.ended };
-  change(after, { rolls: [...recorded, { before: standing(), after, news: roll.news }].slice(-MOST_UNDONE) });
+  change(after, {
+    rolls: [...recorded, { before: standing(), after, news: roll.news }].slice(-MOST_UNDONE),
+  });
 }
 
-$("undo").addEventListener("click", () => change(lastRoll()?.before ?? {}, { rolls: recorded.slice(0, -1) }));
+$("undo").addEventListener("click", () =>
+  change(lastRoll()?.before ?? {}, { rolls: recorded.slice(0, -1) }),
+);
 $("recorder").toggleAttribute("open", Boolean(lastRoll()));
 
 /** Shows the counts in the address, and holds taps back until `showRolls`. */
 export function showStanding() {
   rolls.resolve([]);
   rolls = awaitRolls();
-  const [next = "0", ...later] = all("vs").map((side) => splitSide(side)[0]).filter((number) => /[^0\s]/.test(number));
-  fill($("standing-armies"),
-    h("span", { class: "attacker" }, "You ", h("b", {}, splitSide(get("armies"))[0] || "0")), " ",
-    h("span", { class: "defender" }, "They ", h("b", {}, next), later.length > 0 && h("small", {}, ` and ${later.length} more to take`)));
+  const [next = "0", ...later] = all("vs")
+    .map((side) => splitSide(side)[0])
+    .filter((number) => /[^0\s]/.test(number));
+  fill(
+    $("standing-armies"),
+    h("span", { class: "attacker" }, "You ", h("b", {}, splitSide(get("armies"))[0] || "0")),
+    " ",
+    h(
+      "span",
+      { class: "defender" },
+      "They ",
+      h("b", {}, next),
+      later.length > 0 && h("small", {}, ` and ${later.length} more to take`),
+    ),
+  );
   $("undo").toggleAttribute("disabled", !lastRoll());
 }
 
@@ -51,11 +71,32 @@ export function showRolls(choices, otherwise) {
   rolls.resolve(choices);
   const most = Math.max(0, ...choices.map(({ lost, killed }) => lost + killed));
   rows = Math.max(rows, most);
-  const news = [lastRoll()?.news, !most && otherwise].filter(Boolean).join(" ") || "The lowest row is for a roll with one die.";
+  const news =
+    [lastRoll()?.news, !most && otherwise].filter(Boolean).join(" ") ||
+    "The lowest row is for a roll with one die.";
   refillFor($("news"), news, news);
   /** @param {number} lost @param {number} killed */
-  const button = (lost, killed) => h("button", { "data-key": `${lost}-${killed}`, disabled: lost + killed > most, onclick: () => record(lost, killed) },
-    h("span", { class: "attacker" }, `You −${lost}`), " ", h("span", { class: "defender" }, `They −${killed}`));
-  refillFor($("rolls"), [rows, most], Array.from({ length: rows }, (_, row) =>
-    h("div", {}, Array.from({ length: rows - row + 1 }, (_, lost) => button(lost, rows - row - lost)))));
+  const button = (lost, killed) =>
+    h(
+      "button",
+      {
+        "data-key": `${lost}-${killed}`,
+        disabled: lost + killed > most,
+        onclick: () => record(lost, killed),
+      },
+      h("span", { class: "attacker" }, `You −${lost}`),
+      " ",
+      h("span", { class: "defender" }, `They −${killed}`),
+    );
+  refillFor(
+    $("rolls"),
+    [rows, most],
+    Array.from({ length: rows }, (_, row) =>
+      h(
+        "div",
+        {},
+        Array.from({ length: rows - row + 1 }, (_, lost) => button(lost, rows - row - lost)),
+      ),
+    ),
+  );
 }

@@ -8,7 +8,18 @@ import { isCount, keep, keptText, latest, readKept } from "./kept.js";
 /** @typedef {import("./kept.js").Step} Step */
 const MOST_UNDONE = 200;
 /** The board's colours in its own order, as the players at a table would call them. */
-const COLOURS = ["Red", "Blue", "Yellow", "Green", "Purple|Violet", "Orange", "Cyan|Teal", "Pink", "Brown", "Black|White"];
+const COLOURS = [
+  "Red",
+  "Blue",
+  "Yellow",
+  "Green",
+  "Purple|Violet",
+  "Orange",
+  "Cyan|Teal",
+  "Pink",
+  "Brown",
+  "Black|White",
+];
 const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
 const FIRST_PLAYERS = [0, 1, 2, 3].map(colourName);
 const NOTHING_ASKED = { ...NO_GOALS, keep: [], survive: false };
@@ -17,24 +28,42 @@ const NOTHING_ASKED = { ...NO_GOALS, keep: [], survive: false };
 export const NEUTRAL = "neutral";
 export const LEFT_OUT = "left-out";
 
-const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) => a === b || JSON.stringify(a) === JSON.stringify(b);
+const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
 /** The name of a map or of rules. @param {Position["rules"]} given */
 export const titleOf = (given) => (typeof given === "string" ? given : given.name);
 
 /** A board without armies. `Draft` fills the empty lists when it knows the map's size.
  *  @type {(position: Pick<Position, "map" | "rules" | "players" | "usualRules">) => Position} */
-export const emptyPosition = ({ map, rules, usualRules, players }) => ({ map, rules: usualRules ?? rules, players, owners: [], armies: [], modifiers: {} });
+export const emptyPosition = ({ map, rules, usualRules, players }) => ({
+  map,
+  rules: usualRules ?? rules,
+  players,
+  owners: [],
+  armies: [],
+  modifiers: {},
+});
 
 /** The changes that leave a board without the game that it was opened from. */
 export const NO_GAME = { game: undefined, origin: undefined };
 
 /** @type {(position: Position, ask: Question) => Step} */
-const replaced = (position, ask) => ({ ...position, ask, setAside: !position.untouched && position.armies.some(Boolean) });
+const replaced = (position, ask) => ({
+  ...position,
+  ask,
+  setAside: !position.untouched && position.armies.some(Boolean),
+});
 
 /** Positions are never changed in place. `ask` is the question, which the undoing of a plain edit leaves alone. */
 export class Draft {
   position = emptyPosition({ map: "classic", rules: "classic", players: FIRST_PLAYERS });
-  ask = /** @type {Question} */ ({ mode: "position", player: 0, place: null, reinforcements: "", ...NOTHING_ASKED });
+  ask = /** @type {Question} */ ({
+    mode: "position",
+    player: 0,
+    place: null,
+    reinforcements: "",
+    ...NOTHING_ASKED,
+  });
   past = /** @type {Step[]} */ ([]);
   future = /** @type {Step[]} */ ([]);
   onChange = () => {};
@@ -46,7 +75,9 @@ export class Draft {
   #seen = keptText();
 
   /** The position's map and modifiers, which are known once `restore` has finished. */
-  get setting() { return /** @type {EditorSetting} */ (this.#setting); }
+  get setting() {
+    return /** @type {EditorSetting} */ (this.#setting);
+  }
 
   /** Opens the stored position. If it cannot be shown, it goes on the undo list and a message is returned. */
   async restore() {
@@ -70,9 +101,11 @@ export class Draft {
 
   /** Takes over what another tab has made of the board. Returns whether that changed the position. */
   async follow() {
-    const text = keptText(), saved = text !== this.#seen && readKept(text);
+    const text = keptText(),
+      saved = text !== this.#seen && readKept(text);
     if (!saved || same(saved.position, this.position)) return false;
-    const setting = await this.#settingOf(saved.position), before = this.position;
+    const setting = await this.#settingOf(saved.position),
+      before = this.position;
     if (text !== keptText() || text === this.#seen) return false;
     this.#show(saved.position, setting);
     [this.past, this.future, this.#seen, this.#run] = [saved.past, saved.future, text, null];
@@ -85,7 +118,8 @@ export class Draft {
   async #settingOf(/** @type {Position} */ { map, rules, armies }) {
     const known = this.#setting && same(map, this.position.map) && same(rules, this.position.rules);
     const setting = known ? this.setting : await post("editor/setting", { map, rules });
-    if (armies.length && armies.length !== setting.map.territories.length) throw new Error(`The map ${setting.map.name} has changed.`);
+    if (armies.length && armies.length !== setting.map.territories.length)
+      throw new Error(`The map ${setting.map.name} has changed.`);
     return setting;
   }
 
@@ -95,20 +129,35 @@ export class Draft {
     if (this.#setting && same(position.map, this.position.map)) setting.map = this.setting.map;
     else this.ask = { ...this.ask, ...NOTHING_ASKED };
     this.#setting = setting;
-    this.position = position.armies.length ? position : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
+    this.position = position.armies.length
+      ? position
+      : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
   }
 
   /** Sets the question, without any seat that the position lacks. The first release kept one seat to eliminate, or null. @param {Question} ask */
   #setQuestion(ask) {
-    const seated = (/** @type {Seat | null} */ seat) => seat !== null && isCount(seat) && seat < this.position.players.length;
-    this.ask = { ...ask, player: seated(ask.player) ? ask.player : 0, eliminate: [ask.eliminate].flat().filter(seated) };
+    const seated = (/** @type {Seat | null} */ seat) =>
+      seat !== null && isCount(seat) && seat < this.position.players.length;
+    this.ask = {
+      ...ask,
+      player: seated(ask.player) ? ask.player : 0,
+      eliminate: [ask.eliminate].flat().filter(seated),
+    };
   }
 
   /** A tab that was asleep may write before it has followed another. The other's boards then go on the undo list. */
   #rescue() {
-    const text = keptText(), saved = text !== this.#seen && readKept(text);
-    if (!saved || same(saved.position, readKept(this.#seen)?.position) || same(saved.position, this.position)) return false;
-    const unknown = latest([...saved.past, ...saved.future], 0).filter((step) => !this.past.some((own) => same(own, step)));
+    const text = keptText(),
+      saved = text !== this.#seen && readKept(text);
+    if (
+      !saved ||
+      same(saved.position, readKept(this.#seen)?.position) ||
+      same(saved.position, this.position)
+    )
+      return false;
+    const unknown = latest([...saved.past, ...saved.future], 0).filter(
+      (step) => !this.past.some((own) => same(own, step)),
+    );
     this.past = [...this.past, ...unknown, replaced(saved.position, saved.ask)];
     this.#run = null;
     return true;
@@ -116,10 +165,12 @@ export class Draft {
 
   #changed() {
     this.#setQuestion(this.ask);
-    const rescued = this.#rescue(), kept = keep(this);
+    const rescued = this.#rescue(),
+      kept = keep(this);
     this.#seen = keptText();
     this.onChange();
-    if (!kept) this.onTrouble("This browser will not keep the position. Save it as CSV before you leave.");
+    if (!kept)
+      this.onTrouble("This browser will not keep the position. Save it as CSV before you leave.");
     else if (rescued) this.onTrouble("Another tab had a different board. Undo brings it back.");
   }
 
@@ -140,27 +191,39 @@ export class Draft {
   /** The player's armies become neutral. A game's turn goes by seat, so it is dropped. @param {Seat} seat */
   removePlayer(seat) {
     const { players, owners, capitals } = this.position;
-    const moved = (/** @type {Seat | null} */ other) => (other === null || other === seat ? null : other - Number(other > seat));
+    const moved = (/** @type {Seat | null} */ other) =>
+      other === null || other === seat ? null : other - Number(other > seat);
     this.#remember({ ...this.position, ask: this.ask });
     this.#run = null;
     this.position = {
-      ...this.position, ...this.withoutGame([...players.keys()].toSpliced(seat, 1)), players: players.toSpliced(seat, 1), owners: owners.map(moved),
-      capitals: capitals && Object.fromEntries(Object.entries(capitals).map(([t, owner]) => [t, moved(owner)])), untouched: undefined,
+      ...this.position,
+      ...this.withoutGame([...players.keys()].toSpliced(seat, 1)),
+      players: players.toSpliced(seat, 1),
+      owners: owners.map(moved),
+      capitals:
+        capitals &&
+        Object.fromEntries(Object.entries(capitals).map(([t, owner]) => [t, moved(owner)])),
+      untouched: undefined,
     };
-    this.changeQuestion({ player: moved(this.ask.player) ?? 0, eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []) });
+    this.changeQuestion({
+      player: moved(this.ask.player) ?? 0,
+      eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []),
+    });
   }
 
   /** Puts armies on some territories. @param {Territory[]} territories @param {Owner} owner @param {number} count @param {unknown} run */
   put(territories, owner, count, run = null) {
-    const owners = [...this.position.owners], armies = [...this.position.armies];
+    const owners = [...this.position.owners],
+      armies = [...this.position.armies];
     const gone = owner === LEFT_OUT || !count;
-    for (const t of territories.filter((land) => !this.weather.blizzards.includes(land))) [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
+    for (const t of territories.filter((land) => !this.weather.blizzards.includes(land)))
+      [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
     this.change({ owners, armies }, run);
   }
 
   /** @param {Territory} t @returns {Owner} */
   ownerOf(t) {
-    return this.position.armies[t] ? this.position.owners[t] ?? NEUTRAL : LEFT_OUT;
+    return this.position.armies[t] ? (this.position.owners[t] ?? NEUTRAL) : LEFT_OUT;
   }
 
   nameOf(/** @type {Seat} */ seat) {
@@ -171,10 +234,11 @@ export class Draft {
   colours() {
     const { players } = this.position;
     const colours = players.map(() => -1);
-    const assign = (/** @type {(name: string, seat: Seat) => number} */ choose) => players.forEach((name, seat) => {
-      const colour = choose(name, seat);
-      if (colours[seat] < 0 && colour >= 0 && !colours.includes(colour)) colours[seat] = colour;
-    });
+    const assign = (/** @type {(name: string, seat: Seat) => number} */ choose) =>
+      players.forEach((name, seat) => {
+        const colour = choose(name, seat);
+        if (colours[seat] < 0 && colour >= 0 && !colours.includes(colour)) colours[seat] = colour;
+      });
     assign((name) => COLOURS.findIndex((words) => new RegExp(`\\b(${words})\\b`, "i").test(name)));
     assign((_, seat) => seat);
     assign(() => COLOURS.findIndex((_, colour) => !colours.includes(colour)));
@@ -184,16 +248,30 @@ export class Draft {
   /** A mission names its target, so its words follow the new name. @param {Seat} seat @param {string} name */
   rename(seat, name) {
     const { players, missions } = this.position;
-    const reworded = (/** @type {string} */ text) => [".", ";"].reduce((now, end) => now.replace(`Destroy ${players[seat]}${end}`, () => `Destroy ${name}${end}`), text);
-    this.change({
-      players: players.with(seat, name),
-      missions: missions && Object.fromEntries(Object.entries(missions).map(([own, text]) => [own, reworded(text)])),
-    }, `name ${seat}`);
+    const reworded = (/** @type {string} */ text) =>
+      [".", ";"].reduce(
+        (now, end) => now.replace(`Destroy ${players[seat]}${end}`, () => `Destroy ${name}${end}`),
+        text,
+      );
+    this.change(
+      {
+        players: players.with(seat, name),
+        missions:
+          missions &&
+          Object.fromEntries(Object.entries(missions).map(([own, text]) => [own, reworded(text)])),
+      },
+      `name ${seat}`,
+    );
   }
 
   addPlayer() {
     const colours = this.colours();
-    this.change({ players: [...this.position.players, colourName(COLOURS.findIndex((_, colour) => !colours.includes(colour)))] });
+    this.change({
+      players: [
+        ...this.position.players,
+        colourName(COLOURS.findIndex((_, colour) => !colours.includes(colour))),
+      ],
+    });
   }
 
   modifiersOf(/** @type {Territory} */ t) {
@@ -202,7 +280,9 @@ export class Draft {
   }
 
   heldBy(/** @type {Owner} */ owner) {
-    return [...this.position.armies.keys()].filter((t) => this.ownerOf(t) === owner && !this.weather.blizzards.includes(t));
+    return [...this.position.armies.keys()].filter(
+      (t) => this.ownerOf(t) === owner && !this.weather.blizzards.includes(t),
+    );
   }
 
   get weather() {
@@ -212,13 +292,17 @@ export class Draft {
 
   /** The other players who are on the board. */
   rivals() {
-    return [...this.position.players.keys()].filter((seat) => seat !== this.ask.player && this.position.owners.includes(seat));
+    return [...this.position.players.keys()].filter(
+      (seat) => seat !== this.ask.player && this.position.owners.includes(seat),
+    );
   }
 
   /** @param {Seat} seat @returns {Holding} */
   cardsOf(seat) {
     const { cards, game } = this.position;
-    return cards?.[seat] ?? game?.hands?.[seat]?.map(({ kind }) => kind) ?? game?.cards?.[seat] ?? 0;
+    return (
+      cards?.[seat] ?? game?.hands?.[seat]?.map(({ kind }) => kind) ?? game?.cards?.[seat] ?? 0
+    );
   }
 
   missionOf(/** @type {Seat} */ seat) {
@@ -229,9 +313,17 @@ export class Draft {
   withoutGame(seats = [...this.position.players.keys()]) {
     const { game, next_set } = this.position;
     /** @type {<Value>(of: (seat: Seat) => Value) => Record<Seat, Value>} */
-    const bySeat = (of) => Object.fromEntries(seats.map(of).map((value, seat) => [seat, value]).filter(([, value]) => value));
+    const bySeat = (of) =>
+      Object.fromEntries(
+        seats
+          .map(of)
+          .map((value, seat) => [seat, value])
+          .filter(([, value]) => value),
+      );
     return {
-      ...NO_GAME, cards: bySeat((seat) => this.cardsOf(seat)), missions: bySeat((seat) => this.missionOf(seat)),
+      ...NO_GAME,
+      cards: bySeat((seat) => this.cardsOf(seat)),
+      missions: bySeat((seat) => this.missionOf(seat)),
       next_set: next_set || game?.set_values?.[this.ask.player]?.toString(),
     };
   }
@@ -244,14 +336,23 @@ export class Draft {
   /** Takes a whole position, perhaps on another map. Returns whether it took the place of a board. @param {LoadedPosition} loaded */
   async replace({ player, place: _, ...loaded }, { keepGoals = false } = {}) {
     const position = { ...loaded, players: loaded.players.length ? loaded.players : FIRST_PLAYERS };
-    const setting = await this.#settingOf(position), { position: before, ask } = this;
+    const setting = await this.#settingOf(position),
+      { position: before, ask } = this;
     this.#show(position, setting);
-    const differs = !same(before, this.position), hadBoard = before.armies.some(Boolean);
-    if (differs && (hadBoard || this.past.length)) this.#remember(keepGoals ? before : replaced(before, ask));
+    const differs = !same(before, this.position),
+      hadBoard = before.armies.some(Boolean);
+    if (differs && (hadBoard || this.past.length))
+      this.#remember(keepGoals ? before : replaced(before, ask));
     this.#run = null;
     if (!keepGoals) {
       const known = this.position.players.indexOf(before.players[ask.player]);
-      this.ask = { ...this.ask, ...NOTHING_ASKED, player: player ?? Math.max(known, 0), place: null, reinforcements: "" };
+      this.ask = {
+        ...this.ask,
+        ...NOTHING_ASKED,
+        player: player ?? Math.max(known, 0),
+        place: null,
+        reinforcements: "",
+      };
     }
     this.#changed();
     this.onJump(before);
@@ -259,7 +360,9 @@ export class Draft {
   }
 
   /** The person's own choice of rules, which those of an opened game stand in for only while it is on the board. */
-  get usualRules() { return this.position.usualRules ?? this.position.rules; }
+  get usualRules() {
+    return this.position.usualRules ?? this.position.rules;
+  }
 
   /** Opens a game or a file, and returns what to tell the person. @param {LoadedPosition} loaded @param {string} what */
   async open(loaded, what) {
@@ -271,7 +374,9 @@ export class Draft {
   async #step(/** @type {Step[]} */ from, /** @type {Step[]} */ to) {
     const next = from.at(-1);
     if (!next) return;
-    const { ask, setAside: _, ...position } = next, setting = await this.#settingOf(position), before = this.position;
+    const { ask, setAside: _, ...position } = next,
+      setting = await this.#settingOf(position),
+      before = this.position;
     if (from.at(-1) !== next) return; // A second click has already made this step.
     from.pop();
     to.push(ask ? replaced(before, this.ask) : before);
@@ -282,7 +387,11 @@ export class Draft {
     this.onJump(before);
   }
 
-  undo() { return this.#step(this.past, this.future); }
+  undo() {
+    return this.#step(this.past, this.future);
+  }
 
-  redo() { return this.#step(this.future, this.past); }
+  redo() {
+    return this.#step(this.future, this.past);
+  }
 }

@@ -10,21 +10,51 @@ const MOST_PLAYERS = 10;
  *  `setAside` if it was entered by hand and then replaced. @typedef {Position & { ask?: Question, setAside?: boolean }} Step */
 /** @typedef {{ position: Position, past: Step[], future: Step[], ask: Question }} Kept */
 
-export const isCount = (/** @type {unknown} */ value) => Number.isSafeInteger(value) && Number(value) >= 0;
+export const isCount = (/** @type {unknown} */ value) =>
+  Number.isSafeInteger(value) && Number(value) >= 0;
 
-const isHolding = (/** @type {Holding} */ holding) => isCount(holding) || (Array.isArray(holding) && holding.every((kind) => KINDS.includes(kind)));
+const isHolding = (/** @type {Holding} */ holding) =>
+  isCount(holding) || (Array.isArray(holding) && holding.every((kind) => KINDS.includes(kind)));
 
-export function isPosition(/** @type {Position} */ { map, rules, players, owners, armies, modifiers, cards = {}, next_set = "", weather }) {
-  return Object.values(cards).every(isHolding) && typeof next_set === "string" && (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount))
-    && map && rules && modifiers && players.length <= MOST_PLAYERS && players.every((name) => typeof name === "string")
-    && armies.length === owners.length && armies.every(isCount) && Object.values(modifiers).every((text) => typeof text === "string")
-    && owners.every((owner) => owner === null || (isCount(owner) && owner < players.length));
+export function isPosition(
+  /** @type {Position} */ {
+    map,
+    rules,
+    players,
+    owners,
+    armies,
+    modifiers,
+    cards = {},
+    next_set = "",
+    weather,
+  },
+) {
+  return (
+    Object.values(cards).every(isHolding) &&
+    typeof next_set === "string" &&
+    (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount)) &&
+    map &&
+    rules &&
+    modifiers &&
+    players.length <= MOST_PLAYERS &&
+    players.every((name) => typeof name === "string") &&
+    armies.length === owners.length &&
+    armies.every(isCount) &&
+    Object.values(modifiers).every((text) => typeof text === "string") &&
+    owners.every((owner) => owner === null || (isCount(owner) && owner < players.length))
+  );
 }
 
 /** The last `most` steps, and before them the latest boards that were set aside. @param {Step[]} steps @param {number} most */
 export function latest(steps, most) {
   const cut = Math.max(steps.length - most, 0);
-  return [...steps.slice(0, cut).filter((step) => step.setAside).slice(-MOST_SAVED), ...steps.slice(cut)];
+  return [
+    ...steps
+      .slice(0, cut)
+      .filter((step) => step.setAside)
+      .slice(-MOST_SAVED),
+    ...steps.slice(cut),
+  ];
 }
 
 /** What is kept, as text that shows whether another tab has written since. */
@@ -40,7 +70,8 @@ export function keptText() {
 export function readKept(text) {
   try {
     const { position, past, future = [], ask } = JSON.parse(text);
-    const sound = [position, ...past, ...future].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
+    const sound =
+      [position, ...past, ...future].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
     return sound ? { position, past, future, ask } : null;
   } catch {
     return null;
@@ -48,11 +79,15 @@ export function readKept(text) {
 }
 
 /** Returns whether the browser took it. Where room is short, only the boards set aside stay to undo. @param {Kept} kept */
-export const keep = ({ position, past, future, ask }) => [MOST_SAVED, 0].some((most) => {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ position, past: latest(past, most), future: latest(future, most), ask }));
-    return true;
-  } catch {
-    return false;
-  }
-});
+export const keep = ({ position, past, future, ask }) =>
+  [MOST_SAVED, 0].some((most) => {
+    try {
+      localStorage.setItem(
+        KEY,
+        JSON.stringify({ position, past: latest(past, most), future: latest(future, most), ask }),
+      );
+      return true;
+    } catch {
+      return false;
+    }
+  });

@@ -8,24 +8,39 @@ const MOST_BYTES = 2_000_000;
 
 /** @param {Position} position @param {Seat} player */
 export async function linkTo({ usualRules: _, untouched: __, ...position }, player) {
-  const packed = new Blob([JSON.stringify({ version: 1, position, player })]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify({ version: 1, position, player })])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  if (text.length > MOST_CHARACTERS) throw new Error("This board is too large for a link. Save it as CSV instead.");
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  if (text.length > MOST_CHARACTERS)
+    throw new Error("This board is too large for a link. Save it as CSV instead.");
   return new URL(`?edit${MARK}${text}`, location.href).href;
 }
 
 /** A few characters can unpack to gigabytes, so the bytes are counted as they come. @param {string} text */
 function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
   let size = 0;
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(new TransformStream({
-    transform(chunk, rest) {
-      size += chunk.length;
-      if (size > MOST_BYTES) throw new RangeError();
-      rest.enqueue(chunk);
-    },
-  }))).json();
+  return new Response(
+    new Blob([bytes])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"))
+      .pipeThrough(
+        new TransformStream({
+          transform(chunk, rest) {
+            size += chunk.length;
+            if (size > MOST_BYTES) throw new RangeError();
+            rest.enqueue(chunk);
+          },
+        }),
+      ),
+  ).json();
 }
 
 /** The position in the page's address, if it has one. @returns {Promise<LoadedPosition | null>} */
@@ -34,6 +49,10 @@ export async function linkedPosition() {
   try {
     const { version, position, player } = await unpacked(location.hash.slice(MARK.length));
     if (version === 1 && isPosition(position)) return { ...position, player };
-  } catch { /* it gets the same message as any other that holds no board */ }
-  throw new Error("This link is damaged or cut short, so its board cannot be opened. Ask for it again.");
+  } catch {
+    /* it gets the same message as any other that holds no board */
+  }
+  throw new Error(
+    "This link is damaged or cut short, so its board cannot be opened. Ask for it again.",
+  );
 }

@@ -7,59 +7,111 @@ const shortcuts = /** @type {Map<string, (event: UIEvent) => void>} */ (new Map(
 const KEY_NAMES = { " ": "Space", Escape: "Esc" };
 
 export const forgetShortcuts = () => shortcuts.clear();
-export const shortcut = (/** @type {string} */ key, /** @type {() => void} */ run) => shortcuts.set(key, run);
+export const shortcut = (/** @type {string} */ key, /** @type {() => void} */ run) =>
+  shortcuts.set(key, run);
 
 let lastPressed = "";
 
 /** A button with the shortcut `key`, and `also` a second. A double click or a held key acts once, unless the button
  *  `repeats`.
  *  @param {string} key @param {Child} label @param {() => unknown} run @param {Attributes & { repeats?: boolean, also?: string, id?: string }} options */
-export function keyButton(key, label, run, { repeats = false, also, id = key, ...attributes } = {}) {
+export function keyButton(
+  key,
+  label,
+  run,
+  { repeats = false, also, id = key, ...attributes } = {},
+) {
   const guarded = (/** @type {UIEvent} */ event) => {
-    if ((event.detail > 1 || (event instanceof KeyboardEvent && event.repeat)) && !(repeats && lastPressed === id)) return;
+    if (
+      (event.detail > 1 || (event instanceof KeyboardEvent && event.repeat)) &&
+      !(repeats && lastPressed === id)
+    )
+      return;
     lastPressed = id;
     run();
   };
   if (!attributes.disabled) for (const each of [key, also ?? key]) shortcuts.set(each, guarded);
   const shown = KEY_NAMES[key] ?? key.toUpperCase();
-  return h("button", { "data-key": id, "aria-keyshortcuts": key === " " ? "Space" : key, onclick: guarded, ...attributes },
-    label, shown !== label && h("kbd", { "aria-hidden": "true" }, shown));
+  return h(
+    "button",
+    {
+      "data-key": id,
+      "aria-keyshortcuts": key === " " ? "Space" : key,
+      onclick: guarded,
+      ...attributes,
+    },
+    label,
+    shown !== label && h("kbd", { "aria-hidden": "true" }, shown),
+  );
 }
 
 /** A slider with its two ends as buttons. `moved` is told of each value, and must not redraw it.
  *  @param {string} label @param {number} value @param {number} least @param {number} most @param {(value: number) => void} moved */
 export function amountSlider(label, value, least, most, moved) {
-  const slider = h("input", { type: "range", min: least, max: most, value, "aria-label": label, "data-key": "amount" });
-  const set = (/** @type {number} */ now) => { slider.value = String(now); moved(slider.valueAsNumber); };
+  const slider = h("input", {
+    type: "range",
+    min: least,
+    max: most,
+    value,
+    "aria-label": label,
+    "data-key": "amount",
+  });
+  const set = (/** @type {number} */ now) => {
+    slider.value = String(now);
+    moved(slider.valueAsNumber);
+  };
   slider.addEventListener("input", () => moved(slider.valueAsNumber));
   shortcut("-", () => set(slider.valueAsNumber - 1));
   ["+", "="].forEach((key) => shortcut(key, () => set(slider.valueAsNumber + 1)));
-  return h("div", { class: "row amount" },
+  return h(
+    "div",
+    { class: "row amount" },
     keyButton("[", String(least), () => set(least), { "aria-label": `The fewest, ${least}` }),
     slider,
-    keyButton("]", String(most), () => set(most), { "aria-label": `The most, ${most}` }));
+    keyButton("]", String(most), () => set(most), { "aria-label": `The most, ${most}` }),
+  );
 }
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const typing = targetOf(event).matches("select, input:not([type=range], [type=checkbox]), dialog *");
-    const pressing = key === " " && targetOf(event).matches("button:focus-visible, summary, [type=checkbox]");
+    const typing = targetOf(event).matches(
+      "select, input:not([type=range], [type=checkbox]), dialog *",
+    );
+    const pressing =
+      key === " " && targetOf(event).matches("button:focus-visible, summary, [type=checkbox]");
     const combined = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
     const leaving = key === "Escape" && targetOf(event).matches("select");
-    const sliding = key.startsWith("Arrow") && targetOf(event).matches("input, [data-territory], .log");
+    const sliding =
+      key.startsWith("Arrow") && targetOf(event).matches("input, [data-territory], .log");
     if ((typing && !leaving) || pressing || sliding || combined || !shortcuts.has(key)) return;
     event.preventDefault();
     shortcuts.get(key)?.(event);
   });
   // A control used with a pointer gives up the focus, because a focused control would swallow the shortcuts.
   let pointing = false;
-  addEventListener("pointerdown", () => { pointing = true; }, true);
-  addEventListener("keydown", () => { pointing = false; }, true);
+  addEventListener(
+    "pointerdown",
+    () => {
+      pointing = true;
+    },
+    true,
+  );
+  addEventListener(
+    "keydown",
+    () => {
+      pointing = false;
+    },
+    true,
+  );
   addEventListener("change", (event) => pointing && targetOf(event).blur(), true);
   addEventListener("mousedown", (event) => {
     if (!targetOf(event).closest?.(".side button")) return;
     event.preventDefault();
-    if (document.activeElement instanceof HTMLElement || document.activeElement instanceof SVGElement) document.activeElement.blur();
+    if (
+      document.activeElement instanceof HTMLElement ||
+      document.activeElement instanceof SVGElement
+    )
+      document.activeElement.blur();
   });
 }

@@ -7,48 +7,129 @@ import { die } from "./fighting.js";
 const LOG_LINES = 30;
 
 /** @param {GameState} state @param {LogLine} line */
-const logLine = (state, { player, text }) => h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
+const logLine = (state, { player, text }) =>
+  h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
 
 /** The dice, and the losses as a person in the battle sees them. @param {Game} game @param {NonNullable<GameState["battle"]>} battle */
-function lastRoll(game, { attack, defence, blitz, rolls, lost, killed, took, target, player, defender }) {
+function lastRoll(
+  game,
+  { attack, defence, blitz, rolls, lost, killed, took, target, player, defender },
+) {
   const { players: seats, shared } = game.state;
   const defended = defender != null && seats[player].bot && !seats[defender].bot;
-  const [{ name, bot }, kills, losses] = defended ? [seats[defender], lost, killed] : [seats[player], killed, lost];
-  return h("div", { class: "row roll" },
-    !blitz && h("div", { class: "row" }, attack.map(die("attack")), h("span", { class: "soft" }, "v"), defence.map(die("defence"))),
-    h("p", {},
+  const [{ name, bot }, kills, losses] = defended
+    ? [seats[defender], lost, killed]
+    : [seats[player], killed, lost];
+  return h(
+    "div",
+    { class: "row roll" },
+    !blitz &&
+      h(
+        "div",
+        { class: "row" },
+        attack.map(die("attack")),
+        h("span", { class: "soft" }, "v"),
+        defence.map(die("defence")),
+      ),
+    h(
+      "p",
+      {},
       h("b", {}, took ? `${game.name(target)} falls. ` : ""),
-      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${blitz ? " in a balanced blitz" : rolls > 1 ? ` in ${rolls} rolls` : ""}.`));
+      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${blitz ? " in a balanced blitz" : rolls > 1 ? ` in ${rolls} rolls` : ""}.`,
+    ),
+  );
 }
 
 /** The dice of a person's battle, and what others did to the people; failing those, the last line of the log. @param {Game} game */
 export function latest(game) {
-  const { state, state: { battle, news } } = game;
-  const fought = battle && [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);
-  const lines = news.lines.length || fought ? news.lines : state.log.filter(({ text }) => text).slice(-1);
+  const {
+    state,
+    state: { battle, news },
+  } = game;
+  const fought =
+    battle &&
+    [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);
+  const lines =
+    news.lines.length || fought ? news.lines : state.log.filter(({ text }) => text).slice(-1);
   // A plan or a hint needs the room for its route.
   const routing = game.ui.hint || game.ui.mode === "plan";
-  return [fought && lastRoll(game, battle), lines.length > 0 && !routing && h("ul", { class: "news" }, lines.map((line) => logLine(state, line)))];
+  return [
+    fought && lastRoll(game, battle),
+    lines.length > 0 &&
+      !routing &&
+      h(
+        "ul",
+        { class: "news" },
+        lines.map((line) => logLine(state, line)),
+      ),
+  ];
 }
 
 export function players(/** @type {Game} */ { state }) {
   /** @param {Player} player @param {Seat} seat */
-  const row = (player, seat) => h("tr", { class: seat === state.mover && !state.over ? "moving" : player.alive ? null : "out" },
-    h("th", { scope: "row" }, h("span", { class: "who" }, swatch(seat), h("span", { title: player.name }, player.name))),
-    player.alive
-      ? [player.territories, player.armies, `+${player.income}`, player.cards, player.set_value].map((value) => h("td", {}, String(value)))
-      : h("td", { colspan: 5 }, player.forfeited == null ? "out" : "forfeited"));
-  const columns = [["Land", "Territories"], ["Army", "Armies"], ["Gets", "Armies at the start of a turn"], ["Cards", "Cards in hand"], ["Set", "Armies for the next set"]];
-  return h("section", { class: "card players", "aria-label": "Players" },
-    h("table", {},
-      h("thead", {}, h("tr", {}, h("td"), columns.map(([text, title]) => h("th", { scope: "col", title }, text)))),
-      h("tbody", {}, state.players.map(row))),
+  const row = (player, seat) =>
+    h(
+      "tr",
+      { class: seat === state.mover && !state.over ? "moving" : player.alive ? null : "out" },
+      h(
+        "th",
+        { scope: "row" },
+        h("span", { class: "who" }, swatch(seat), h("span", { title: player.name }, player.name)),
+      ),
+      player.alive
+        ? [
+            player.territories,
+            player.armies,
+            `+${player.income}`,
+            player.cards,
+            player.set_value,
+          ].map((value) => h("td", {}, String(value)))
+        : h("td", { colspan: 5 }, player.forfeited == null ? "out" : "forfeited"),
+    );
+  const columns = [
+    ["Land", "Territories"],
+    ["Army", "Armies"],
+    ["Gets", "Armies at the start of a turn"],
+    ["Cards", "Cards in hand"],
+    ["Set", "Armies for the next set"],
+  ];
+  return h(
+    "section",
+    { class: "card players", "aria-label": "Players" },
+    h(
+      "table",
+      {},
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          h("td"),
+          columns.map(([text, title]) => h("th", { scope: "col", title }, text)),
+        ),
+      ),
+      h("tbody", {}, state.players.map(row)),
+    ),
     state.notices.map((notice) => h("p", { class: "soft" }, notice)),
-    state.players.map(({ name, forfeited }) => forfeited && h("p", { class: "error" }, `${name} forfeited: ${forfeited}`)));
+    state.players.map(
+      ({ name, forfeited }) =>
+        forfeited && h("p", { class: "error" }, `${name} forfeited: ${forfeited}`),
+    ),
+  );
 }
 
 export function log(/** @type {Game} */ { state }) {
-  const lines = state.log.filter(({ text }) => text).slice(-LOG_LINES).reverse();
-  return lines.length > 0 && h("ol", { class: "log", tabindex: 0, "data-key": "log", "aria-label": "What happened, newest first" },
-    lines.map((line) => logLine(state, line)));
+  const lines = state.log
+    .filter(({ text }) => text)
+    .slice(-LOG_LINES)
+    .reverse();
+  return (
+    lines.length > 0 &&
+    h(
+      "ol",
+      { class: "log", tabindex: 0, "data-key": "log", "aria-label": "What happened, newest first" },
+      lines.map((line) => logLine(state, line)),
+    )
+  );
 }

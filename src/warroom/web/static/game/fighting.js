@@ -7,16 +7,23 @@ const SLIDER_REST = 60;
 
 /** @param {GameState} state @param {Territory | null} source */
 const attacksFrom = (state, source) => state.attacks.filter((attack) => attack.source === source);
-const chosenAttack = (/** @type {Game} */ { state, ui }) => attacksFrom(state, ui.source).find((attack) => attack.target === ui.target);
+const chosenAttack = (/** @type {Game} */ { state, ui }) =>
+  attacksFrom(state, ui.source).find((attack) => attack.target === ui.target);
 
 /** The armies that the slider commits to a blitz: all that can go, until it is moved. @param {Game} game @param {Way} way */
-const committed = ({ state, ui }, { source }) => Math.min(ui.count ?? Infinity, state.armies[source] - 1);
+const committed = ({ state, ui }, { source }) =>
+  Math.min(ui.count ?? Infinity, state.armies[source] - 1);
 
 /** @param {Game} game @param {object} [how] */
 function attack(game, how) {
-  const { state, session, ui: { source, target } } = game;
+  const {
+    state,
+    session,
+    ui: { source, target },
+  } = game;
   const way = chosenAttack(game);
-  const blitz = state.slider && way ? { stop_at: state.armies[way.source] - committed(game, way) } : {};
+  const blitz =
+    state.slider && way ? { stop_at: state.armies[way.source] - committed(game, way) } : {};
   return session.move({ move: "attack", source, target, ...(how ?? blitz) });
 }
 
@@ -25,7 +32,11 @@ function chanceOf(game, way) {
   const { state, ui, session } = game;
   const node = h("p", {});
   const show = (/** @type {Partial<BlitzOdds>} */ { win = 0, chance = "…", by_hand }) =>
-    fill(node, h("b", {}, preciseChance({ win, chance })), h("span", { class: "soft" }, by_hand ? `${by_hand} if rolled` : "to take it"));
+    fill(
+      node,
+      h("b", {}, preciseChance({ win, chance })),
+      h("span", { class: "soft" }, by_hand ? `${by_hand} if rolled` : "to take it"),
+    );
   async function update() {
     const asked = { source: way.source, target: way.target, armies: committed(game, way) };
     const question = JSON.stringify([state.version, asked]);
@@ -35,7 +46,7 @@ function chanceOf(game, way) {
     ui.blitz = mine;
     // A dragged slider passes many values, and only the one where it rests is worth asking about.
     await new Promise((done) => setTimeout(done, SLIDER_REST));
-    const odds = ui.blitz === mine && await session.ask("blitz", asked);
+    const odds = ui.blitz === mine && (await session.ask("blitz", asked));
     if (ui.blitz !== mine || !odds || "detail" in odds) return null;
     ui.blitz.odds = odds;
     return show(odds);
@@ -48,8 +59,21 @@ function chanceOf(game, way) {
 /** The slider is there even with nothing to choose, so that no button moves. @param {Game} game @param {Attack | undefined} way @param {() => void} moved */
 function blitzSlider(game, way, moved) {
   const most = way ? game.state.armies[way.source] - 1 : 0;
-  if (!way || most < 2) return h("div", { class: "row amount" }, h("input", { type: "range", disabled: true, value: 100, "aria-label": "Armies in the blitz" }));
-  return amountSlider("Armies in the blitz", committed(game, way), 1, most, (count) => { game.ui.count = count; moved(); });
+  if (!way || most < 2)
+    return h(
+      "div",
+      { class: "row amount" },
+      h("input", {
+        type: "range",
+        disabled: true,
+        value: 100,
+        "aria-label": "Armies in the blitz",
+      }),
+    );
+  return amountSlider("Armies in the blitz", committed(game, way), 1, most, (count) => {
+    game.ui.count = count;
+    moved();
+  });
 }
 
 /** @param {Game} game @param {Attack} [way] */
@@ -57,24 +81,48 @@ function untilControls(game, way) {
   const { state, ui } = game;
   const most = way ? state.armies[way.source] - way.most_lost : 0;
   const keep = Math.max(2, way ? Math.min(ui.keep, most) : ui.keep);
-  const step = (/** @type {number} */ by) => () => { ui.keep = keep + by; game.draw(); };
+  const step = (/** @type {number} */ by) => () => {
+    ui.keep = keep + by;
+    game.draw();
+  };
   // One roll can cost several armies, so the attack stops before any roll that could leave too few.
   const roll = () => way && attack(game, { stop_at: keep + way.most_lost - 1 });
-  return h("div", { class: "row until" },
+  return h(
+    "div",
+    { class: "row until" },
     keyButton("u", `Stop with ${keep} or more`, roll, { disabled: most < 2 }),
-    keyButton("-", "−", step(-1), { repeats: true, disabled: most < 2 || keep <= 2, "aria-label": "Stop later", class: "step" }),
-    keyButton("+", "+", step(1), { repeats: true, also: "=", disabled: keep >= most, "aria-label": "Stop sooner", class: "step" }));
+    keyButton("-", "−", step(-1), {
+      repeats: true,
+      disabled: most < 2 || keep <= 2,
+      "aria-label": "Stop later",
+      class: "step",
+    }),
+    keyButton("+", "+", step(1), {
+      repeats: true,
+      also: "=",
+      disabled: keep >= most,
+      "aria-label": "Stop sooner",
+      class: "step",
+    }),
+  );
 }
 
 /** The chance with a decimal, which the map's tag has no room for. @param {{ win: number, chance: string }} odds */
-const preciseChance = ({ win, chance }) => (/^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance);
+const preciseChance = ({ win, chance }) =>
+  /^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance;
 
 /** Selects the next possible attack, largest stack first. @param {Game} game */
 function selectNextAttack(game) {
   const { state, ui } = game;
-  const all = [...state.attacks].sort((a, b) => state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win);
+  const all = [...state.attacks].sort(
+    (a, b) =>
+      state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win,
+  );
   const at = all.findIndex(({ source, target }) => source === ui.source && target === ui.target);
-  const next = at >= 0 ? all[(at + 1) % all.length] : all.find(({ source }) => source === ui.source) ?? all[0];
+  const next =
+    at >= 0
+      ? all[(at + 1) % all.length]
+      : (all.find(({ source }) => source === ui.source) ?? all[0]);
   Object.assign(ui, { source: next.source, target: next.target, count: null, hint: null });
   game.picked = null;
   game.draw();
@@ -90,9 +138,15 @@ export const attacking = {
     return {
       selected: ui.source,
       target: ui.target,
-      options: ui.source == null ? [...new Set(state.attacks.map(({ source }) => source))] : targets.map(({ target }) => target),
+      options:
+        ui.source == null
+          ? [...new Set(state.attacks.map(({ source }) => source))]
+          : targets.map(({ target }) => target),
       labels: Object.fromEntries(targets.map(({ target, chance }) => [target, chance])),
-      arrows: ui.source == null || ui.target == null ? [] : [{ source: ui.source, target: ui.target, kind: "attack" }],
+      arrows:
+        ui.source == null || ui.target == null
+          ? []
+          : [{ source: ui.source, target: ui.target, kind: "attack" }],
     };
   },
 
@@ -100,8 +154,15 @@ export const attacking = {
     const { state, ui } = game;
     if (t === ui.target) return attack(game);
     if (state.owners[t] === state.player) {
-      if (!attacksFrom(state, t).length) return game.say(`${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`);
-      Object.assign(ui, { source: t === ui.source && ui.target == null ? null : t, target: null, count: null });
+      if (!attacksFrom(state, t).length)
+        return game.say(
+          `${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`,
+        );
+      Object.assign(ui, {
+        source: t === ui.source && ui.target == null ? null : t,
+        target: null,
+        count: null,
+      });
       return game.draw();
     }
     const ways = state.attacks.filter(({ target }) => target === t).sort((a, b) => b.win - a.win);
@@ -115,27 +176,65 @@ export const attacking = {
     const { state, ui, session } = game;
     const way = chosenAttack(game);
     const stuck = !state.attacks.length;
-    const prompt = stuck ? "You have no attack left." : ui.source == null
-      ? "Pick a territory of yours to see its chances."
-      : "Pick a target. Each shows your chance to take it.";
+    const prompt = stuck
+      ? "You have no attack left."
+      : ui.source == null
+        ? "Pick a territory of yours to see its chances."
+        : "Pick a target. Each shows your chance to take it.";
     const chance = way && chanceOf(game, way);
-    const words = () => (!state.slider ? "To the end" : way ? `Blitz with ${committed(game, way)}` : "Blitz");
+    const words = () =>
+      !state.slider ? "To the end" : way ? `Blitz with ${committed(game, way)}` : "Blitz";
     const label = h("span", {}, words());
     // Every row is always there, so that "End turn" never slides under a finger that was rolling.
     return [
       way
-        ? h("div", { class: "row apart odds" },
-          h("p", {}, h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`), h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`)),
-          chance?.node)
+        ? h(
+            "div",
+            { class: "row apart odds" },
+            h(
+              "p",
+              {},
+              h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`),
+              h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`),
+            ),
+            chance?.node,
+          )
         : h("p", { class: "soft row prompt" }, prompt),
-      h("div", { class: "buttons" },
-        keyButton(" ", label, () => attack(game), { class: way && "strong", id: "blitz", title: "Or pick the target again", disabled: !way }),
-        keyButton("r", "Roll once", () => attack(game, { once: true }), { repeats: true, disabled: !way })),
-      state.slider ? blitzSlider(game, way, () => { fill(label, words()); chance?.update(); }) : untilControls(game, way),
-      h("div", { class: "buttons" },
-        keyButton("f", "Fortify", () => game.enter("fortify"), { disabled: !Object.keys(state.fortify).length }),
-        keyButton("e", "End turn", () => session.move({ move: "end-turn" }), { class: stuck ? "strong" : null })),
-      !stuck && keyButton("n", "Next attack", () => selectNextAttack(game), { repeats: true, class: "keyboard" }),
+      h(
+        "div",
+        { class: "buttons" },
+        keyButton(" ", label, () => attack(game), {
+          class: way && "strong",
+          id: "blitz",
+          title: "Or pick the target again",
+          disabled: !way,
+        }),
+        keyButton("r", "Roll once", () => attack(game, { once: true }), {
+          repeats: true,
+          disabled: !way,
+        }),
+      ),
+      state.slider
+        ? blitzSlider(game, way, () => {
+            fill(label, words());
+            chance?.update();
+          })
+        : untilControls(game, way),
+      h(
+        "div",
+        { class: "buttons" },
+        keyButton("f", "Fortify", () => game.enter("fortify"), {
+          disabled: !Object.keys(state.fortify).length,
+        }),
+        keyButton("e", "End turn", () => session.move({ move: "end-turn" }), {
+          class: stuck ? "strong" : null,
+        }),
+      ),
+      !stuck &&
+        keyButton("n", "Next attack", () => selectNextAttack(game), {
+          repeats: true,
+          class: "keyboard",
+        }),
     ];
   },
 };
@@ -166,13 +265,18 @@ export const occupying = {
   async pick(game, t, event) {
     const { source, target } = game.state.occupy;
     if (t === source || (t === target && event && event.detail > 1)) return;
-    if (await moveIn(game) && t !== target && game.state.phase === "attack") attacking.pick?.(game, t);
+    if ((await moveIn(game)) && t !== target && game.state.phase === "attack")
+      attacking.pick?.(game, t);
   },
 
   controls(game) {
     const { least, most, advised } = game.state.occupy;
     const label = h("span", {}, `Move in ${game.ui.count ?? advised}`);
-    const moved = (/** @type {number} */ count) => { game.ui.count = count; fill(label, `Move in ${count}`); game.drawBoard(); };
+    const moved = (/** @type {number} */ count) => {
+      game.ui.count = count;
+      fill(label, `Move in ${count}`);
+      game.drawBoard();
+    };
     return [
       amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
       keyButton(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
@@ -181,13 +285,18 @@ export const occupying = {
   },
 };
 
-export const die = (/** @type {string} */ side) => (/** @type {number} */ face) => h("span", { class: `die ${side}` }, pips(face));
+export const die = (/** @type {string} */ side) => (/** @type {number} */ face) =>
+  h("span", { class: `die ${side}` }, pips(face));
 
 /** @type {Stage<GameWith<"defend">>} */
 export const defending = {
   title: (game) => `Defend ${game.name(game.state.defend.target)}`,
 
-  marks: ({ state: { defend: { source, target } } }) => ({ selected: source, target, arrows: [{ source, target, kind: "attack" }] }),
+  marks: ({
+    state: {
+      defend: { source, target },
+    },
+  }) => ({ selected: source, target, arrows: [{ source, target, kind: "attack" }] }),
 
   pick: (game) => game.say("Pick your dice first."),
 
@@ -195,15 +304,31 @@ export const defending = {
     const { roll, choices, advised } = state.defend;
     const alike = choices.every(({ chance }) => chance === choices[0].chance);
     return [
-      h("div", { class: "row" }, h("span", {}, `${state.players[state.mover].name} rolled`), roll.map(die("attack"))),
+      h(
+        "div",
+        { class: "row" },
+        h("span", {}, `${state.players[state.mover].name} rolled`),
+        roll.map(die("attack")),
+      ),
       alike && h("p", { class: "soft" }, `${choices[0].chance} to lose it, whichever you pick.`),
-      choices.map(({ dice, chance, kills, loses }) => keyButton(String(dice),
-        h("span", { class: "pick" },
-          h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`), !alike && `: ${chance} to lose it`, dice === advised && " (advised)",
-          h("small", {}, `Kills ${kills.toFixed(2)} and loses ${loses.toFixed(2)} on average`)),
-        () => session.move({ move: "defend", dice }),
-        dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true })),
-      keyButton("a", "Follow the advice to the end", () => session.send("auto", { what: "defend" })),
+      choices.map(({ dice, chance, kills, loses }) =>
+        keyButton(
+          String(dice),
+          h(
+            "span",
+            { class: "pick" },
+            h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`),
+            !alike && `: ${chance} to lose it`,
+            dice === advised && " (advised)",
+            h("small", {}, `Kills ${kills.toFixed(2)} and loses ${loses.toFixed(2)} on average`),
+          ),
+          () => session.move({ move: "defend", dice }),
+          dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true },
+        ),
+      ),
+      keyButton("a", "Follow the advice to the end", () =>
+        session.send("auto", { what: "defend" }),
+      ),
     ];
   },
 };

@@ -23,12 +23,24 @@ const NOTE_TIME = 7000;
 const MODES = { fortify: fortifying, plan: planning };
 /** @type {Record<string, Stage>} */
 const PHASES = {
-  claim: placing, "set-up": placing, capital: crowning, reinforce: placing, attack: attacking, occupy: occupying, defend: defending, fortify: fortifying,
+  claim: placing,
+  "set-up": placing,
+  capital: crowning,
+  reinforce: placing,
+  attack: attacking,
+  occupy: occupying,
+  defend: defending,
+  fortify: fortifying,
 };
 
 /** @type {Stage} */
 const ended = {
-  title: ({ state }) => (state.winner == null ? "Nobody has won" : state.players[state.winner].bot ? "Game over" : "Victory"),
+  title: ({ state }) =>
+    state.winner == null
+      ? "Nobody has won"
+      : state.players[state.winner].bot
+        ? "Game over"
+        : "Victory",
   controls: ({ state }) => [
     h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
     state.ending && missionList(state.ending, state.players),
@@ -38,17 +50,32 @@ const ended = {
 };
 
 /** A hint takes the place of the controls, so no key can act on an earlier choice. @param {Game} game @param {Hint} hint */
-const hintControls = (game, hint) => h("div", { class: "hint stack" },
-  h("p", {}, hint.text),
-  h("div", { class: "buttons" },
-    keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
-    keyButton("Escape", "Back", () => game.enter(null))));
+const hintControls = (game, hint) =>
+  h(
+    "div",
+    { class: "hint stack" },
+    h("p", {}, hint.text),
+    h(
+      "div",
+      { class: "buttons" },
+      keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
+      keyButton("Escape", "Back", () => game.enter(null)),
+    ),
+  );
 
 export class Game {
   /** @type {Choices} */
   ui = {
-    mode: null, source: null, target: null, count: null, nextSource: null, keep: 3,
-    cards: null, hint: null, note: "", goals: NO_GOALS,
+    mode: null,
+    source: null,
+    target: null,
+    count: null,
+    nextSource: null,
+    keep: 3,
+    cards: null,
+    hint: null,
+    note: "",
+    goals: NO_GOALS,
   };
   /** Territories picked while the server was busy. @type {Territory[]} */
   picks = [];
@@ -56,7 +83,12 @@ export class Game {
   automatic = new Set();
   turn = h("div", { class: "stack" });
   facts = h("div", { class: "stack facts" });
-  latest = h("section", { class: "latest", tabindex: 0, "aria-label": "What just happened", "aria-live": "polite" });
+  latest = h("section", {
+    class: "latest",
+    tabindex: 0,
+    "aria-label": "What just happened",
+    "aria-live": "polite",
+  });
   goal = h("section", { class: "goal row", tabindex: 0, "aria-label": "What wins" });
   trading = h("div");
   /** The territories that the map was last moved to show, as one string. */
@@ -74,14 +106,24 @@ export class Game {
     this.session = new Session(id, state, (before) => this.changed(before));
   }
 
-  get state() { return this.session.state; }
+  get state() {
+    return this.session.state;
+  }
 
   get stage() {
     const { over, waiting, phase } = this.state;
-    return over ? ended : waiting === "bot" ? watching : this.ui.mode ? MODES[this.ui.mode] : PHASES[phase];
+    return over
+      ? ended
+      : waiting === "bot"
+        ? watching
+        : this.ui.mode
+          ? MODES[this.ui.mode]
+          : PHASES[phase];
   }
 
-  name(/** @type {Territory} */ t) { return this.map.territories[t].name; }
+  name(/** @type {Territory} */ t) {
+    return this.map.territories[t].name;
+  }
 
   say(/** @type {string} */ note) {
     this.ui.note = note;
@@ -92,7 +134,14 @@ export class Game {
 
   enter(/** @type {Choices["mode"]} */ mode) {
     this.session.withdraw("plan");
-    Object.assign(this.ui, { mode, source: null, target: null, count: null, hint: null, note: this.ui.unfinished ? this.ui.note : "" });
+    Object.assign(this.ui, {
+      mode,
+      source: null,
+      target: null,
+      count: null,
+      hint: null,
+      note: this.ui.unfinished ? this.ui.note : "",
+    });
     if (mode) MODES[mode].enter?.(this);
     this.draw();
   }
@@ -110,10 +159,16 @@ export class Game {
   pick(t, event) {
     const { state, ui } = this;
     if (this.session.busy || state.waiting === "bot") {
-      if (state.phase === "set-up" ? !state.shared : this.stage === placing && state.phase === "reinforce") this.picks.push(t);
+      if (
+        state.phase === "set-up"
+          ? !state.shared
+          : this.stage === placing && state.phase === "reinforce"
+      )
+        this.picks.push(t);
       return;
     }
-    if (this.map.blizzards.includes(t)) return this.say(`${this.name(t)} is frozen: nobody can hold or cross it.`);
+    if (this.map.blizzards.includes(t))
+      return this.say(`${this.name(t)} is frozen: nobody can hold or cross it.`);
     this.say("");
     this.picked = t;
     if (ui.hint) {
@@ -132,11 +187,15 @@ export class Game {
     if (flipped && ui.mode === "plan") askForPlan(this);
     this.draw();
     scheduleBots(this);
-    if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn) this.picks = [];
+    if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn)
+      this.picks = [];
     if (state.waiting !== "person" || session.trouble) return;
-    if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player)) session.send("auto", { what: "set-up" });
-    else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone) session.send("auto", { what: "trade" });
-    else if (state.unfinished && state.version !== before.version && plannable(state)) this.enter("plan");
+    if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player))
+      session.send("auto", { what: "set-up" });
+    else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone)
+      session.send("auto", { what: "trade" });
+    else if (state.unfinished && state.version !== before.version && plannable(state))
+      this.enter("plan");
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
   }
 
@@ -145,19 +204,35 @@ export class Game {
     const { state, ui } = this;
     const sameTurn = state.turn === before.turn;
     const attacks = sameTurn ? state.attacks : [];
-    const source = [ui.nextSource, ui.source, state.battle?.target].find((t) => attacks.some((attack) => attack.source === t)) ?? null;
-    const goesOn = !ui.mode && attacks.some((attack) => attack.source === source && attack.target === ui.target);
+    const source =
+      [ui.nextSource, ui.source, state.battle?.target].find((t) =>
+        attacks.some((attack) => attack.source === t),
+      ) ?? null;
+    const goesOn =
+      !ui.mode && attacks.some((attack) => attack.source === source && attack.target === ui.target);
     Object.assign(ui, {
-      source, target: goesOn ? ui.target : null, mode: null, nextSource: null, count: null, cards: null, hint: null,
-      note: state.followed ?? "", undone: ui.undone && sameTurn,
+      source,
+      target: goesOn ? ui.target : null,
+      mode: null,
+      nextSource: null,
+      count: null,
+      cards: null,
+      hint: null,
+      note: state.followed ?? "",
+      undone: ui.undone && sameTurn,
       unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
     this.picked = null;
     if (!sameTurn || state.player !== before.player) this.session.show = null;
     if (state.waiting === "person" && state.phase === "fortify") fortifying.enter?.(this);
-    if (state.waiting === "person" && state.phase === "attack" && !sameTurn) ui.note ||= "No reinforcements this turn.";
+    if (state.waiting === "person" && state.phase === "attack" && !sameTurn)
+      ui.note ||= "No reinforcements this turn.";
     // On a phone the panel may have been scrolled to the cards or the log, which hides whose move it is.
-    const asksAnew = !sameTurn || state.player !== before.player || state.phase !== before.phase || state.hand.length !== before.hand.length;
+    const asksAnew =
+      !sameTurn ||
+      state.player !== before.player ||
+      state.phase !== before.phase ||
+      state.hand.length !== before.hand.length;
     if (asksAnew && state.waiting !== "bot") this.turn.parentElement?.scrollTo(0, 0);
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
     if (taken.length <= 8) taken.forEach((t) => this.board.flash(t));
@@ -175,36 +250,70 @@ export class Game {
     this.say("Thinking…");
     const hint = await this.session.ask("hint");
     if (!hint) return;
-    Object.assign(this.ui, "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" });
+    Object.assign(
+      this.ui,
+      "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" },
+    );
     this.draw();
   }
 
   #tools() {
     const { state, ui, session } = this;
     if (state.waiting !== "person" || ui.mode) return null;
-    const undo = () => { ui.undone = true; this.automatic.delete(state.player); session.send("undo"); };
-    return h("div", { class: "buttons tools" },
+    const undo = () => {
+      ui.undone = true;
+      this.automatic.delete(state.player);
+      session.send("undo");
+    };
+    return h(
+      "div",
+      { class: "buttons tools" },
       keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
       keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable(state) }),
-      keyButton("h", "Hint", () => this.#askHint()));
+      keyButton("h", "Hint", () => this.#askHint()),
+    );
   }
 
   /** @returns {Marks} */
   #marks() {
-    const { state, ui: { hint }, stage } = this;
+    const {
+      state,
+      ui: { hint },
+      stage,
+    } = this;
     if (hint) return { arrows: hint.arrows, labels: hint.labels };
-    const lookingBack = stage === watching || stage === ended || (stage === placing && state.turn && !state.can_undo);
-    const past = lookingBack && { arrows: [...state.arrows, ...state.news.arrows], labels: state.news.labels };
+    const lookingBack =
+      stage === watching || stage === ended || (stage === placing && state.turn && !state.can_undo);
+    const past = lookingBack && {
+      arrows: [...state.arrows, ...state.news.arrows],
+      labels: state.news.labels,
+    };
     return { ...past, ...stage.marks?.(this) };
   }
 
   drawBoard() {
     const { owners, armies, modifiers, capital, players: seats } = this.state;
-    const capitals = { ...this.state.capitals, ...(capital && !covered(this) && Object.fromEntries([capital])) };
+    const capitals = {
+      ...this.state.capitals,
+      ...(capital && !covered(this) && Object.fromEntries([capital])),
+    };
     const marks = this.#marks();
-    this.board.draw({ owners, armies, modifiers, capitals, names: seats.map(({ name }) => name), ...marks });
-    const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) => (kind === "past" ? [] : [source, target]));
-    const action = [...new Set([...ends, ...Object.keys(marks.labels ?? {}).map(Number), marks.selected ?? []].flat())].sort();
+    this.board.draw({
+      owners,
+      armies,
+      modifiers,
+      capitals,
+      names: seats.map(({ name }) => name),
+      ...marks,
+    });
+    const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) =>
+      kind === "past" ? [] : [source, target],
+    );
+    const action = [
+      ...new Set(
+        [...ends, ...Object.keys(marks.labels ?? {}).map(Number), marks.selected ?? []].flat(),
+      ),
+    ].sort();
     // A second pick on a target confirms it, so the target must not slide from under the finger.
     const aiming = this.picked != null && marks.target === this.picked;
     if (action.length && action.join() !== this.followed && !aiming) this.board.follow(action);
@@ -216,15 +325,41 @@ export class Game {
     const seat = state.over ? state.winner : state.player;
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
-    ["Left", "Right", "Up", "Down"].forEach((way) => shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)));
+    ["Left", "Right", "Up", "Down"].forEach((way) =>
+      shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)),
+    );
     shortcut("Escape", () => this.enter(null));
-    refill(this.turn,
-      h("section", { class: "card stack turn", "data-phase": state.waiting === "bot" ? "bots" : this.ui.mode ?? state.phase, "data-version": state.version },
-        h("header", { class: "row" }, seat != null && swatch(seat),
-          h("div", {}, h("p", { class: "soft" }, seat != null && `${state.players[seat].name} · `, state.round ? `round ${state.round}` : "set-up"),
-            h("h2", {}, stage.title(this)))),
-        !this.ui.hint && stage.controls(this), this.#tools(), this.ui.hint && hintControls(this, this.ui.hint)),
-      state.phase === "reinforce" && hand(this));
+    refill(
+      this.turn,
+      h(
+        "section",
+        {
+          class: "card stack turn",
+          "data-phase": state.waiting === "bot" ? "bots" : (this.ui.mode ?? state.phase),
+          "data-version": state.version,
+        },
+        h(
+          "header",
+          { class: "row" },
+          seat != null && swatch(seat),
+          h(
+            "div",
+            {},
+            h(
+              "p",
+              { class: "soft" },
+              seat != null && `${state.players[seat].name} · `,
+              state.round ? `round ${state.round}` : "set-up",
+            ),
+            h("h2", {}, stage.title(this)),
+          ),
+        ),
+        !this.ui.hint && stage.controls(this),
+        this.#tools(),
+        this.ui.hint && hintControls(this, this.ui.hint),
+      ),
+      state.phase === "reinforce" && hand(this),
+    );
     refill(this.goal, goalBar(this));
     this.live.draw();
     fill(this.latest, latest(this));
@@ -238,17 +373,41 @@ export class Game {
 
   settings() {
     const { id, rules, players: seats } = this.state;
-    return h("section", { class: "stack settings", "aria-label": "Settings" },
+    return h(
+      "section",
+      { class: "stack settings", "aria-label": "Settings" },
       seats.some(({ bot }) => bot) && paceField(this),
       this.trading,
       this.live.field,
-      h("details", {}, h("summary", {}, "This game"), h("div", { class: "stack" },
-        h("p", { class: "soft" }, rules),
-        h("a", { href: `?game=${id}&review` }, "Review the game so far"),
-        h("a", { href: `?edit&from=${id}` }, "Study this position"),
-        h("p", {}, downloadLink(id, "Download"),
-          h("span", { class: "soft" }, " The file holds the seed, and everyone’s cards and secrets.")))),
-      h("button", { class: "quiet", onclick: () => this.help.showModal() }, "How to play, and keys", h("kbd", { "aria-hidden": "true" }, "?")));
+      h(
+        "details",
+        {},
+        h("summary", {}, "This game"),
+        h(
+          "div",
+          { class: "stack" },
+          h("p", { class: "soft" }, rules),
+          h("a", { href: `?game=${id}&review` }, "Review the game so far"),
+          h("a", { href: `?edit&from=${id}` }, "Study this position"),
+          h(
+            "p",
+            {},
+            downloadLink(id, "Download"),
+            h(
+              "span",
+              { class: "soft" },
+              " The file holds the seed, and everyone’s cards and secrets.",
+            ),
+          ),
+        ),
+      ),
+      h(
+        "button",
+        { class: "quiet", onclick: () => this.help.showModal() },
+        "How to play, and keys",
+        h("kbd", { "aria-hidden": "true" }, "?"),
+      ),
+    );
   }
 }
 
@@ -258,10 +417,29 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
   // The board is made first, because the settings can redraw it as soon as they are on the screen.
   const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
   const game = new Game(id, state, map, board);
-  fill(root, h("div", { class: "table game" },
-    h("div", { class: "arena" }, game.goal, game.live.node, h("div", { class: "field" }, holder, game.note)),
-    game.latest,
-    h("aside", { class: "side", "aria-label": "The game" }, game.turn, game.facts, game.settings())), game.help);
+  fill(
+    root,
+    h(
+      "div",
+      { class: "table game" },
+      h(
+        "div",
+        { class: "arena" },
+        game.goal,
+        game.live.node,
+        h("div", { class: "field" }, holder, game.note),
+      ),
+      game.latest,
+      h(
+        "aside",
+        { class: "side", "aria-label": "The game" },
+        game.turn,
+        game.facts,
+        game.settings(),
+      ),
+    ),
+    game.help,
+  );
   listenToKeys();
   addEventListener("focus", () => game.session.refresh());
   pauseIfBeaten(state);

@@ -18,15 +18,33 @@ const KEYS = [
 ];
 
 export function helpDialog() {
-  const dialog = h("dialog", { class: "card help", "aria-label": "How to play" },
-    h("div", { class: "stack" },
+  const dialog = h(
+    "dialog",
+    { class: "card help", "aria-label": "How to play" },
+    h(
+      "div",
+      { class: "stack" },
       h("h2", {}, "How to play"),
-      h("p", {}, "Take every rival’s land, or meet any goal above the map. Each turn, place your new armies, attack as often as you like, then fortify or end the turn. "
-        + "A turn with a conquest earns a card, and a set of three brings armies."),
+      h(
+        "p",
+        {},
+        "Take every rival’s land, or meet any goal above the map. Each turn, place your new armies, attack as often as you like, then fortify or end the turn. " +
+          "A turn with a conquest earns a card, and a set of three brings armies.",
+      ),
       h("p", {}, "Pick an enemy to see your chance, and pick it again to fight to the end."),
-      h("p", {}, "A crown marks a capital. Nobody can enter a snowflake’s land. Portals, the dark rings, border each other, or those with the same letter."),
-      h("p", {}, "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see."),
+      h(
+        "p",
+        {},
+        "A crown marks a capital. Nobody can enter a snowflake’s land. Portals, the dark rings, border each other, or those with the same letter.",
+      ),
+      h(
+        "p",
+        {},
+        "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see.",
+      ),
       table(["Key", "Does"], KEYS),
-      h("button", { class: "strong", onclick: () => dialog.close() }, "Close")));
+      h("button", { class: "strong", onclick: () => dialog.close() }, "Close"),
+    ),
+  );
   return dialog;
 }

@@ -11,28 +11,47 @@ const PAUSE = 300;
 
 export function liveChances(/** @type {Game} */ game) {
   const node = h("section", { class: "live", "aria-label": "Who is winning", hidden: true });
-  let known = /** @type {LiveChances?} */ (null), askedAbout = -1, asking = false;
+  let known = /** @type {LiveChances?} */ (null),
+    askedAbout = -1,
+    asking = false;
 
   async function ask() {
     [asking, askedAbout] = [true, game.state.version];
     // The game reports a server that is away. Here it is enough to show no stale figure.
     known = await get(`games/${game.state.id}/chances`).catch(() => null);
     draw();
-    setTimeout(() => { asking = false; draw(); }, PAUSE);
+    setTimeout(() => {
+      asking = false;
+      draw();
+    }, PAUSE);
   }
 
   /** The strip keeps its place from the first turn on, so the map does not move when a figure comes. */
   function draw() {
-    const { players, turn, over, version } = game.state, win = known?.win ?? [];
+    const { players, turn, over, version } = game.state,
+      win = known?.win ?? [];
     node.hidden = !wanted.value || !turn || over;
     if (node.hidden) return;
     if (!asking && askedAbout !== version) ask();
     node.dataset.version = String(known?.version ?? "");
-    const living = players.flatMap(({ name, alive }, seat) => (alive && win.length ? [{ name, look: seat, win: win[seat] }] : []));
+    const living = players.flatMap(({ name, alive }, seat) =>
+      alive && win.length ? [{ name, look: seat, win: win[seat] }] : [],
+    );
     node.title = known?.caution ?? "";
-    fill(node, h("span", { class: "soft" }, known?.caution ? "Rough chance" : "Chance to win"), living.length > 0 && chanceBar(living));
+    fill(
+      node,
+      h("span", { class: "soft" }, known?.caution ? "Rough chance" : "Chance to win"),
+      living.length > 0 && chanceBar(living),
+    );
   }
 
-  const box = h("input", { type: "checkbox", checked: wanted.value, onchange: () => { wanted.value = box.checked; draw(); } });
+  const box = h("input", {
+    type: "checkbox",
+    checked: wanted.value,
+    onchange: () => {
+      wanted.value = box.checked;
+      draw();
+    },
+  });
   return { node, draw, field: h("label", { class: "row apart" }, "Show the chance to win", box) };
 }

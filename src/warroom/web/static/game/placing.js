@@ -5,16 +5,23 @@ import { keyButton } from "./controls.js";
 import { preference } from "./session.js";
 
 const armiesPerPick = preference("place", /** @type {number | "all"} */ (5));
-const PICK_SIZES = /** @type {const} */ ([["1", "1", 1], ["5", "5", 5], ["a", "All", "all"]]);
+const PICK_SIZES = /** @type {const} */ ([
+  ["1", "1", 1],
+  ["5", "5", 5],
+  ["a", "All", "all"],
+]);
 
-const nothingToPlace = (/** @type {GameState} */ { phase, most_to_place }) => phase === "reinforce" && !most_to_place;
+const nothingToPlace = (/** @type {GameState} */ { phase, most_to_place }) =>
+  phase === "reinforce" && !most_to_place;
 
 /** @type {Stage} */
 export const placing = {
   title({ state }) {
     if (state.must_trade) return "Trade a set";
     if (nothingToPlace(state)) return "No reinforcements";
-    return state.phase === "claim" ? "Claim a territory" : `Place ${state.players[state.player].reserve}`;
+    return state.phase === "claim"
+      ? "Claim a territory"
+      : `Place ${state.players[state.player].reserve}`;
   },
 
   marks: ({ state }) => ({ options: state.must_trade ? [] : state.places }),
@@ -23,26 +30,48 @@ export const placing = {
     const { state, session, ui } = game;
     if (state.must_trade) return game.say("Trade a set first.");
     if (nothingToPlace(state)) return game.say("You have no armies to place.");
-    if (!state.places.includes(t)) return game.say(state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.");
+    if (!state.places.includes(t))
+      return game.say(
+        state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.",
+      );
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const most = state.most_to_place;
     ui.nextSource = t;
-    return session.move({ move: "place", territory: t, armies: armiesPerPick.value === "all" ? most : Math.min(armiesPerPick.value, most) });
+    return session.move({
+      move: "place",
+      territory: t,
+      armies: armiesPerPick.value === "all" ? most : Math.min(armiesPerPick.value, most),
+    });
   },
 
   controls(game) {
     const { state } = game;
-    const choose = (/** @type {number | "all"} */ size) => () => { armiesPerPick.value = size; game.draw(); };
-    const finish = () => { game.automatic.add(state.player); game.changed(state); };
+    const choose = (/** @type {number | "all"} */ size) => () => {
+      armiesPerPick.value = size;
+      game.draw();
+    };
+    const finish = () => {
+      game.automatic.add(state.player);
+      game.changed(state);
+    };
     const rest = state.phase !== "reinforce" && keyButton("f", "Finish set-up for me", finish);
-    if (state.phase === "claim") return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
-    if (state.must_trade) return h("p", { class: "soft" }, "The rules make you trade before you place.");
-    if (nothingToPlace(state)) return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }));
-    if (state.most_to_place < state.players[state.player].reserve) return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
+    if (state.phase === "claim")
+      return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
+    if (state.must_trade)
+      return h("p", { class: "soft" }, "The rules make you trade before you place.");
+    if (nothingToPlace(state))
+      return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }));
+    if (state.most_to_place < state.players[state.player].reserve)
+      return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),
-      h("div", { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
-        PICK_SIZES.map(([key, label, size]) => keyButton(key, label, choose(size), { "aria-pressed": armiesPerPick.value === size }))),
+      h(
+        "div",
+        { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
+        PICK_SIZES.map(([key, label, size]) =>
+          keyButton(key, label, choose(size), { "aria-pressed": armiesPerPick.value === size }),
+        ),
+      ),
       rest,
     ];
   },

@@ -9,12 +9,22 @@ const RETRY = 1500;
  *  @type {<Value>(name: string, usual: Value, storage?: "localStorage" | "sessionStorage") => { value: Value }} */
 export const preference = (name, usual, storage = "localStorage") => {
   let value = usual;
-  try { value = JSON.parse(window[storage].getItem(`warroom-${name}`) ?? "null") ?? usual; } catch { /* keep the usual one */ }
+  try {
+    value = JSON.parse(window[storage].getItem(`warroom-${name}`) ?? "null") ?? usual;
+  } catch {
+    /* keep the usual one */
+  }
   return {
-    get value() { return value; },
+    get value() {
+      return value;
+    },
     set value(now) {
       value = now;
-      try { window[storage].setItem(`warroom-${name}`, JSON.stringify(now)); } catch { /* storage is off */ }
+      try {
+        window[storage].setItem(`warroom-${name}`, JSON.stringify(now));
+      } catch {
+        /* storage is off */
+      }
     },
   };
 };
@@ -51,7 +61,11 @@ export class Session {
     // Their answers would be stale, and in the static site the change would wait for them.
     for (const asking of this.#asking.values()) asking.abort();
     try {
-      const state = await post(`games/${this.id}/${what}`, { version: this.state.version, show: this.show, ...body });
+      const state = await post(`games/${this.id}/${what}`, {
+        version: this.state.version,
+        show: this.show,
+        ...body,
+      });
       this.busy = false;
       this.#take(state);
       return true;
@@ -62,17 +76,24 @@ export class Session {
     }
   }
 
-  move(/** @type {Move} */ move) { return this.send("move", { move }); }
+  move(/** @type {Move} */ move) {
+    return this.send("move", { move });
+  }
 
   /** Stops the work on a question. @param {string} what */
-  withdraw(what) { this.#asking.get(what)?.abort(); }
+  withdraw(what) {
+    this.#asking.get(what)?.abort();
+  }
 
   /** Asks without changing the game. Resolves to null if the question is withdrawn, or the game has moved on meanwhile.
    *  @template {"hint" | "plan" | "blitz"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
-    const { version } = this.state, asking = new AbortController();
+    const { version } = this.state,
+      asking = new AbortController();
     this.#asking.set(what, asking);
-    const asked = /** @type {Promise<GameRoutes[What]>} */ (post(`games/${this.id}/${what}`, { version, show: this.show, ...body }, asking.signal));
+    const asked = /** @type {Promise<GameRoutes[What]>} */ (
+      post(`games/${this.id}/${what}`, { version, show: this.show, ...body }, asking.signal)
+    );
     const answer = await asked.catch((fault) => {
       if (asking.signal.aborted) return null;
       if (fault.status && fault.status !== 409) return { detail: fault.message };
@@ -85,7 +106,11 @@ export class Session {
   /** @param {unknown} fault */
   #failed(fault, quietly = false) {
     const { state, status } = fault instanceof ApiError ? fault : {};
-    if (state) return this.#take(state, quietly ? "" : "The game had moved on elsewhere. This is how it stands.");
+    if (state)
+      return this.#take(
+        state,
+        quietly ? "" : "The game had moved on elsewhere. This is how it stands.",
+      );
     if (status === 0 && !this.offline) {
       this.offline = true;
       setTimeout(() => this.refresh(), RETRY);
@@ -100,7 +125,8 @@ export class Session {
       const state = await get(`games/${this.id}`);
       const back = this.offline;
       this.offline = false;
-      if (back || (!this.busy && version === this.state.version && state.version !== version)) this.#take(state);
+      if (back || (!this.busy && version === this.state.version && state.version !== version))
+        this.#take(state);
     } catch {
       if (this.offline) setTimeout(() => this.refresh(), RETRY);
     }

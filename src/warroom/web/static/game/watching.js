@@ -4,7 +4,13 @@ import { h } from "../dom.js";
 import { keyButton } from "./controls.js";
 import { preference } from "./session.js";
 
-const PACES = [["Slow", 2000], ["Steady", 800], ["Quick", 300], ["Fast", 30], ["Instant", 0]];
+const PACES = [
+  ["Slow", 2000],
+  ["Steady", 800],
+  ["Quick", 300],
+  ["Fast", 30],
+  ["Instant", 0],
+];
 const pace = preference("pace", 300);
 const paused = preference(`paused${location.search}`, false, "sessionStorage");
 let skipping = false;
@@ -19,20 +25,36 @@ export function scheduleBots({ state, session }) {
 }
 
 export function paceField(/** @type {Game} */ game) {
-  const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => { pace.value = Number(target.value); skipping = false; scheduleBots(game); };
-  return h("label", { class: "row apart" }, "Bots’ turns",
-    h("select", { "data-key": "pace", onchange: choose },
-      PACES.map(([name, delay]) => h("option", { value: delay, selected: delay === pace.value }, name))));
+  const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
+    pace.value = Number(target.value);
+    skipping = false;
+    scheduleBots(game);
+  };
+  return h(
+    "label",
+    { class: "row apart" },
+    "Bots’ turns",
+    h(
+      "select",
+      { "data-key": "pace", onchange: choose },
+      PACES.map(([name, delay]) =>
+        h("option", { value: delay, selected: delay === pace.value }, name),
+      ),
+    ),
+  );
 }
 
 const people = (/** @type {GameState} */ { players }) => players.filter(({ bot }) => !bot);
-const beaten = (/** @type {GameState} */ state) => people(state).length > 0 && !people(state).some(({ alive }) => alive);
+const beaten = (/** @type {GameState} */ state) =>
+  people(state).length > 0 && !people(state).some(({ alive }) => alive);
 
 /** Stops the bots when one of them has put a person out, or when a game opens with every person out. Says if it did.
  *  @param {GameState} state @param {GameState} [before] */
 export function pauseIfBeaten(state, before) {
-  const alive = (/** @type {GameState} */ when) => people(when).filter((person) => person.alive).length;
-  const pausing = state.waiting === "bot" && (before ? alive(state) < alive(before) : beaten(state));
+  const alive = (/** @type {GameState} */ when) =>
+    people(when).filter((person) => person.alive).length;
+  const pausing =
+    state.waiting === "bot" && (before ? alive(state) < alive(before) : beaten(state));
   if (pausing) paused.value = true;
   return pausing;
 }
@@ -46,15 +68,31 @@ export const watching = {
   controls(game) {
     const { session } = game;
     const stopped = paused.value || Boolean(session.trouble);
-    const toggle = () => { paused.value = !stopped; skipping = false; session.trouble = ""; scheduleBots(game); game.draw(); };
+    const toggle = () => {
+      paused.value = !stopped;
+      skipping = false;
+      session.trouble = "";
+      scheduleBots(game);
+      game.draw();
+    };
     // The buttons are redrawn many times a second, so they act on the press: a click would often be lost.
     /** @param {() => void} run @returns {Attributes} */
     const press = (run) => ({ onpointerdown: run, onclick: (event) => event.detail || run() });
     const step = () => session.send("bots", { all: false });
-    const skip = () => { skipping = !skipping; paused.value = false; scheduleBots(game); game.draw(); };
-    return h("div", { class: "buttons wrap" },
-      !session.trouble && !people(game.state).some(({ alive }) => alive) && keyButton("e", skipping ? "Stop skipping" : "Skip to the end", skip, press(skip)),
+    const skip = () => {
+      skipping = !skipping;
+      paused.value = false;
+      scheduleBots(game);
+      game.draw();
+    };
+    return h(
+      "div",
+      { class: "buttons wrap" },
+      !session.trouble &&
+        !people(game.state).some(({ alive }) => alive) &&
+        keyButton("e", skipping ? "Stop skipping" : "Skip to the end", skip, press(skip)),
       keyButton("s", stopped ? "Go on" : "Pause", toggle, press(toggle)),
-      stopped && keyButton("n", "One turn", step, { repeats: true }));
+      stopped && keyButton("n", "One turn", step, { repeats: true }),
+    );
   },
 };

@@ -1,5 +1,9 @@
 // The part of Pyodide that worker.js uses. `warroom site` puts these files beside it.
-declare module "*/pyodide.asm.js" { export default function createPyodideModule(settings: object): Promise<{ HEAP8: Int8Array; _malloc(size: number): number }>; }
+declare module "*/pyodide.asm.js" {
+  export default function createPyodideModule(
+    settings: object,
+  ): Promise<{ HEAP8: Int8Array; _malloc(size: number): number }>;
+}
 declare module "*/pyodide.js" {
   type Pyodide = {
     FS: { writeFile(path: string, data: Uint8Array): void };

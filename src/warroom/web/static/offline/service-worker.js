@@ -7,12 +7,19 @@ const CACHE = `${PREFIX}{{version}}`;
 worker.addEventListener("install", (event) => {
   const keepAll = async () => {
     const cache = await caches.open(CACHE);
-    await Promise.all(FILES.map(async (file) => {
-      const response = await fetch(file, { cache: "no-cache" });
-      if (!response.ok) throw new Error(`${file}: ${response.status}`);
-      // Many hosts redirect index.html to its folder, and a browser refuses a page that was stored with a redirect.
-      await cache.put(file, response.redirected ? new Response(response.body, { headers: response.headers }) : response);
-    }));
+    await Promise.all(
+      FILES.map(async (file) => {
+        const response = await fetch(file, { cache: "no-cache" });
+        if (!response.ok) throw new Error(`${file}: ${response.status}`);
+        // Many hosts redirect index.html to its folder, and a browser refuses a page that was stored with a redirect.
+        await cache.put(
+          file,
+          response.redirected
+            ? new Response(response.body, { headers: response.headers })
+            : response,
+        );
+      }),
+    );
   };
   event.waitUntil(keepAll());
 });
@@ -30,6 +37,9 @@ worker.addEventListener("activate", (event) => {
 worker.addEventListener("fetch", (event) => {
   const { origin, pathname, search } = new URL(event.request.url);
   const file = origin + pathname.replace(/\/$/, "/index.html");
-  if (file === `${worker.registration.scope}play`) return event.respondWith(Response.redirect(`${file}/${search}`));
-  event.respondWith(caches.match(file, { cacheName: CACHE }).then((response) => response ?? fetch(event.request)));
+  if (file === `${worker.registration.scope}play`)
+    return event.respondWith(Response.redirect(`${file}/${search}`));
+  event.respondWith(
+    caches.match(file, { cacheName: CACHE }).then((response) => response ?? fetch(event.request)),
+  );
 });

@@ -35,10 +35,13 @@ async function fetched(/** @type {string} */ name) {
 }
 
 /** A lock that is held for as long as this worker lives, where the browser has locks. @returns {Promise<string?>} */
-const lifelongLock = () => new Promise((resolve) => {
-  const name = `warroom worker ${Math.random()}`;
-  (async () => navigator.locks.request(name, () => new Promise(() => resolve(name))))().catch(() => resolve(null));
-});
+const lifelongLock = () =>
+  new Promise((resolve) => {
+    const name = `warroom worker ${Math.random()}`;
+    (async () => navigator.locks.request(name, () => new Promise(() => resolve(name))))().catch(
+      () => resolve(null),
+    );
+  });
 
 /** Python as an earlier visit left it. It fails if the browser has kept no snapshot. */
 async function restored() {
@@ -46,15 +49,23 @@ async function restored() {
   if (!kept) throw new Error("There is no snapshot.");
   // Pyodide starts with less memory than a large snapshot needs, and does not make room for it.
   const withRoom = async (/** @type {{ INITIAL_MEMORY: number }} */ settings) => {
-    const size = settings.INITIAL_MEMORY, module = await createPyodideModule(settings);
+    const size = settings.INITIAL_MEMORY,
+      module = await createPyodideModule(settings);
     if (module.HEAP8.length < size) module._malloc(size);
     return module;
   };
-  return loadPyodide({ ...OPTIONS, createPyodideModule: withRoom, _loadSnapshot: kept.arrayBuffer() });
+  return loadPyodide({
+    ...OPTIONS,
+    createPyodideModule: withRoom,
+    _loadSnapshot: kept.arrayBuffer(),
+  });
 }
 
 async function prepared() {
-  const [pyodide, ...archives] = await Promise.all([loadPyodide({ ...OPTIONS, _makeSnapshot: true }), ...ARCHIVES.map(fetched)]);
+  const [pyodide, ...archives] = await Promise.all([
+    loadPyodide({ ...OPTIONS, _makeSnapshot: true }),
+    ...ARCHIVES.map(fetched),
+  ]);
   ARCHIVES.forEach((name, at) => pyodide.FS.writeFile(`/${name}`, archives[at]));
   pyodide.runPython(`import sys
 sys.path.append("/warroom.zip")

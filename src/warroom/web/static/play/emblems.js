@@ -11,4 +11,8 @@ const EMBLEMS = {
 
 export const KINDS = /** @type {Card["kind"][]} */ (Object.keys(EMBLEMS));
 export const emblem = (/** @type {Card["kind"]} */ kind) =>
-  svg("svg", { viewBox: "0 0 24 24", fill: "currentColor", "fill-rule": "evenodd", "aria-hidden": "true" }, svg("path", { d: EMBLEMS[kind] }));
+  svg(
+    "svg",
+    { viewBox: "0 0 24 24", fill: "currentColor", "fill-rule": "evenodd", "aria-hidden": "true" },
+    svg("path", { d: EMBLEMS[kind] }),
+  );

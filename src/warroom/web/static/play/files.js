@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 
 /** The file, unless it is too large to send. @param {File} file @param {number} mostBytes */
 export function within(file, mostBytes) {
-  if (file.size > mostBytes) throw new Error(`${file.name} is past the limit of ${mostBytes / 1e6} MB.`);
+  if (file.size > mostBytes)
+    throw new Error(`${file.name} is past the limit of ${mostBytes / 1e6} MB.`);
   return file;
 }
 
@@ -16,22 +17,29 @@ export function download(name, text, type) {
 }
 
 /** A file's bytes in Base64, for a JSON request. @param {File} file @returns {Promise<string>} */
-export const base64 = (file) => new Promise((resolve, reject) => {
-  const reader = new FileReader();
-  reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
-  reader.onerror = () => reject(new Error("It cannot be read. Choose it again."));
-  reader.readAsDataURL(file);
-});
+export const base64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error("It cannot be read. Choose it again."));
+    reader.readAsDataURL(file);
+  });
 
 export const MAP_FILES = ".map,.luxb,.json,.xml,.trm,.txt";
 
 /** A map's file as a request takes it. @param {File} file @param {number} mostBytes */
-export const mapUpload = async (file, mostBytes) => ({ name: file.name.replace(/\.[^.]*$/, ""), data: await base64(within(file, mostBytes)) });
+export const mapUpload = async (file, mostBytes) => ({
+  name: file.name.replace(/\.[^.]*$/, ""),
+  data: await base64(within(file, mostBytes)),
+});
 
 /** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take @param {(error: Error) => void} [complain] */
 export function fileButton(label, accept, take, complain) {
   const input = h("input", {
-    type: "file", accept, hidden: true, "aria-label": label,
+    type: "file",
+    accept,
+    hidden: true,
+    "aria-label": label,
     onchange: async () => {
       const file = input.files?.[0];
       if (file) await take(file).catch(complain);

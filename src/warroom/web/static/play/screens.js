@@ -11,8 +11,10 @@ let leaving = new AbortController();
 /** @param {URLSearchParams} address @param {AbortSignal} left */
 async function show(address, left) {
   const game = address.get("game");
-  if (address.has("edit")) return (await import("../editor/editor.js")).showEditor(root, address, left);
-  if (game && address.has("review")) return (await import("../review/review.js")).showReview(root, encodeURIComponent(game));
+  if (address.has("edit"))
+    return (await import("../editor/editor.js")).showEditor(root, address, left);
+  if (game && address.has("review"))
+    return (await import("../review/review.js")).showReview(root, encodeURIComponent(game));
   if (game) return (await import("../game/game.js")).showGame(root, encodeURIComponent(game));
   return (await import("../setup/setup.js")).showSetup(root);
 }
@@ -20,9 +22,17 @@ async function show(address, left) {
 export function showScreen() {
   leaving.abort();
   leaving = new AbortController();
-  return show(new URLSearchParams(location.search), leaving.signal).catch((error) => fill(root, h("div", { class: "card stack lost" },
-    h("p", { class: "error", role: "alert" }, error.message),
-    h("p", {}, h("a", { href: HOME }, "Back to the games")))));
+  return show(new URLSearchParams(location.search), leaving.signal).catch((error) =>
+    fill(
+      root,
+      h(
+        "div",
+        { class: "card stack lost" },
+        h("p", { class: "error", role: "alert" }, error.message),
+        h("p", {}, h("a", { href: HOME }, "Back to the games")),
+      ),
+    ),
+  );
 }
 
 /** It loads no new page, which in the static site would start Python again and lose a game that is not stored. @param {string} id */

@@ -24,15 +24,25 @@ const untilEliminated = (values) => values.slice(0, values.findLastIndex((value)
  *  @param {{ seat: Seat, points: number[][] }[]} lines @param {number} width */
 function marks(lines, width) {
   const placed = /** @type {(Point & { seat: Seat })[]} */ ([]);
-  const room = (/** @type {number[]} */ [x, y]) => Math.min(3 * MARK, ...placed.map((other) => Math.hypot(other.x - x, other.y - y)));
+  const room = (/** @type {number[]} */ [x, y]) =>
+    Math.min(3 * MARK, ...placed.map((other) => Math.hypot(other.x - x, other.y - y)));
   // Short lines have the fewest places to choose from, so they choose first.
   for (const { seat, points } of lines.toSorted((a, b) => a.points.length - b.points.length)) {
-    const count = Math.min(Math.ceil((points[points.length - 1][0] - points[0][0] + 1) / Math.min(MARKS_APART, width)), points.length);
+    const count = Math.min(
+      Math.ceil((points[points.length - 1][0] - points[0][0] + 1) / Math.min(MARKS_APART, width)),
+      points.length,
+    );
     for (let n = 0; n < count; n++) {
-      const part = points.slice(Math.floor((n * points.length) / count), Math.floor(((n + 1) * points.length) / count));
+      const part = points.slice(
+        Math.floor((n * points.length) / count),
+        Math.floor(((n + 1) * points.length) / count),
+      );
       // Avoid the first point: the lines all start close together, and a mark there would hide the others.
       /** @param {number[]} point */
-      const merit = (point) => room(point) - (point === points[0] ? MARKS_APART : 0) - Math.abs(point[0] - part[part.length >> 1][0]) / 10;
+      const merit = (point) =>
+        room(point) -
+        (point === points[0] ? MARKS_APART : 0) -
+        Math.abs(point[0] - part[part.length >> 1][0]) / 10;
       const [x, y] = part.reduce((best, point) => (merit(point) > merit(best) ? point : best));
       placed.push({ seat, x, y });
     }
@@ -40,7 +50,9 @@ function marks(lines, width) {
   return placed.map(({ seat, x, y }) => {
     const mark = swatch(seat);
     const transform = `translate(${x},${y}) scale(${MARK / mark.viewBox.baseVal.width})`;
-    return svg("g", { class: mark.getAttribute("class"), "data-seat": seat, transform }, [...mark.children]);
+    return svg("g", { class: mark.getAttribute("class"), "data-seat": seat, transform }, [
+      ...mark.children,
+    ]);
   });
 }
 
@@ -50,13 +62,18 @@ function marks(lines, width) {
 /** `onScrub(turn)` is told where the pointer drags. `caption` stands above the plot.
  *  @param {{ caption: Child, turns: number[], names: string[], onScrub: (turn: number) => void }} chart */
 export function createChart({ caption, turns, names, onScrub }) {
-  const first = turns[0], last = turns[turns.length - 1];
+  const first = turns[0],
+    last = turns[turns.length - 1];
   const picture = svg("svg", { role: "img" });
   const plot = h("div", { class: "chart-plot" }, picture);
   const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
-  let left = 0, span = 1, now = last, measure = /** @type {Measure} */ ({ title: "", series: [] });
+  let left = 0,
+    span = 1,
+    now = last,
+    measure = /** @type {Measure} */ ({ title: "", series: [] });
   let flagged = /** @type {(Point & { seat: Seat, choose: () => void })[]} */ ([]);
-  const across = (/** @type {number} */ turn) => left + (span * (turn - first)) / Math.max(last - first, 1);
+  const across = (/** @type {number} */ turn) =>
+    left + (span * (turn - first)) / Math.max(last - first, 1);
 
   function moveTo(/** @type {number} */ turn) {
     now = turn;
@@ -64,39 +81,79 @@ export function createChart({ caption, turns, names, onScrub }) {
   }
 
   function draw() {
-    const { clientWidth: width, clientHeight: height } = plot, { title, unit = "", series, flags = [] } = measure;
-    const summary = series.map((values, seat) => `${names[seat]}: from ${Math.round(values[0])}${unit} to ${Math.round(values[values.length - 1])}${unit}`);
+    const { clientWidth: width, clientHeight: height } = plot,
+      { title, unit = "", series, flags = [] } = measure;
+    const summary = series.map(
+      (values, seat) =>
+        `${names[seat]}: from ${Math.round(values[0])}${unit} to ${Math.round(values[values.length - 1])}${unit}`,
+    );
     set(picture, { "aria-label": `${title} by turn. ${summary.join("; ")}.` });
     if (!width || !height) return;
     const floor = height - MARGIN.bottom;
     const levels = ticks(Math.max(...series.flat(), 1), Math.max(2, Math.floor(height / 24)));
     left = 14 + 7 * Math.max(...levels.map((level) => short(level).length + 1.5 * unit.length));
     span = width - left - MARGIN.right;
-    const up = (/** @type {number} */ value) => floor - ((floor - MARGIN.top) * value) / levels[levels.length - 1];
-    const lines = series.map((values, seat) => ({ seat, points: untilEliminated(values).map((value, n) => [across(turns[n]), up(value)]) }));
-    flagged = flags.map(({ turn, seat, choose }) =>
-      ({ seat, choose, x: across(turn), y: up(series[seat][turns.findLastIndex((charted) => charted <= turn)]) }));
+    const up = (/** @type {number} */ value) =>
+      floor - ((floor - MARGIN.top) * value) / levels[levels.length - 1];
+    const lines = series.map((values, seat) => ({
+      seat,
+      points: untilEliminated(values).map((value, n) => [across(turns[n]), up(value)]),
+    }));
+    flagged = flags.map(({ turn, seat, choose }) => ({
+      seat,
+      choose,
+      x: across(turn),
+      y: up(series[seat][turns.findLastIndex((charted) => charted <= turn)]),
+    }));
     set(cursor, { y2: floor });
-    fill(picture,
+    fill(
+      picture,
       levels.map((level) => [
-        svg("line", { class: "chart-grid", x1: left, x2: left + span, y1: up(level), y2: up(level) }),
-        svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level) + unit)]),
-      ticks(last - first, Math.max(2, Math.floor(span / 60))).map((step) => first + step).filter((turn) => turn <= last).map((turn) =>
-        svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn))),
+        svg("line", {
+          class: "chart-grid",
+          x1: left,
+          x2: left + span,
+          y1: up(level),
+          y2: up(level),
+        }),
+        svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level) + unit),
+      ]),
+      ticks(last - first, Math.max(2, Math.floor(span / 60)))
+        .map((step) => first + step)
+        .filter((turn) => turn <= last)
+        .map((turn) =>
+          svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn)),
+        ),
       cursor,
-      lines.map(({ seat, points }) => svg("polyline", {
-        "data-seat": seat, class: ownerClass(seat),
-        points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
-      })),
+      lines.map(({ seat, points }) =>
+        svg("polyline", {
+          "data-seat": seat,
+          class: ownerClass(seat),
+          points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
+        }),
+      ),
       marks(lines, span),
-      flagged.map(({ seat, x, y }) => svg("g", { class: `chart-flag ${ownerClass(seat)}`, "data-seat": seat, transform: `translate(${x},${y})` },
-        svg("circle", { r: 7 }), svg("text", { y: 4, "text-anchor": "middle" }, "?"))));
+      flagged.map(({ seat, x, y }) =>
+        svg(
+          "g",
+          {
+            class: `chart-flag ${ownerClass(seat)}`,
+            "data-seat": seat,
+            transform: `translate(${x},${y})`,
+          },
+          svg("circle", { r: 7 }),
+          svg("text", { y: 4, "text-anchor": "middle" }, "?"),
+        ),
+      ),
+    );
     moveTo(now);
   }
 
   function scrub(/** @type {PointerEvent} */ event) {
-    const corner = plot.getBoundingClientRect(), part = (event.clientX - corner.left - left) / span;
-    const away = (/** @type {Point} */ { x, y }) => Math.hypot(event.clientX - corner.left - x, event.clientY - corner.top - y);
+    const corner = plot.getBoundingClientRect(),
+      part = (event.clientX - corner.left - left) / span;
+    const away = (/** @type {Point} */ { x, y }) =>
+      Math.hypot(event.clientX - corner.left - x, event.clientY - corner.top - y);
     const [nearest] = flagged.toSorted((a, b) => away(a) - away(b));
     if (event.type === "pointerup" && nearest && away(nearest) < FLAG_REACH) nearest.choose();
     else onScrub(first + Math.round(Math.min(Math.max(part, 0), 1) * (last - first)));
@@ -120,7 +177,11 @@ export function createChart({ caption, turns, names, onScrub }) {
     moveTo,
     /** Fade every line but this seat's, or none for null. @param {Seat | null} seat */
     highlight(seat) {
-      for (const part of picture.querySelectorAll("[data-seat]")) part.classList.toggle("faded", seat != null && part.getAttribute("data-seat") !== String(seat));
+      for (const part of picture.querySelectorAll("[data-seat]"))
+        part.classList.toggle(
+          "faded",
+          seat != null && part.getAttribute("data-seat") !== String(seat),
+        );
     },
   };
 }

@@ -5,7 +5,9 @@ import { get } from "../play/api.js";
 const MOST_KEPT = 40;
 
 export function turnLoader(/** @type {string} */ id, /** @type {Review} */ review) {
-  const pages = /** @type {Map<number, Promise<AnswerTo<"games/id/review/moves/page">>>} */ (new Map());
+  const pages = /** @type {Map<number, Promise<AnswerTo<"games/id/review/moves/page">>>} */ (
+    new Map()
+  );
 
   function page(/** @type {number} */ number) {
     const kept = pages.get(number);
@@ -21,7 +23,8 @@ export function turnLoader(/** @type {string} */ id, /** @type {Review} */ revie
     const number = review.pages.findLastIndex((first) => first <= turn);
     const { first, turns, ...before } = await page(number);
     if (turn + 5 >= review.pages[number + 1]) page(number + 1);
-    const owners = [...before.owners], armies = [...before.armies];
+    const owners = [...before.owners],
+      armies = [...before.armies];
     for (const { changes } of turns.slice(0, turn - first + 1)) {
       for (const [t, owner, count] of changes) [owners[t], armies[t]] = [owner, count];
     }

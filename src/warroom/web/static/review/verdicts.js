@@ -7,8 +7,20 @@ import { named } from "../board/owners.js";
 const FIRST_LISTED = 6;
 
 /** A change in a chance, in percentage points. @param {number} change */
-export const points = (change) => (100 * change).toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" }).replace("-", "−");
-export const stepList = (/** @type {Mistake} */ { steps }) => h("ol", { class: "mistake-steps" }, steps.map((step) => h("li", {}, step)));
+export const points = (change) =>
+  (100 * change)
+    .toLocaleString("en", {
+      minimumFractionDigits: 1,
+      maximumFractionDigits: 1,
+      signDisplay: "exceptZero",
+    })
+    .replace("-", "−");
+export const stepList = (/** @type {Mistake} */ { steps }) =>
+  h(
+    "ol",
+    { class: "mistake-steps" },
+    steps.map((step) => h("li", {}, step)),
+  );
 const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b, 0);
 
 export class Verdicts {
@@ -27,13 +39,30 @@ export class Verdicts {
   status = h("p", { class: "soft" });
   meter = h("progress", { "aria-label": "Judging the game" });
   toggle = h("button", { onclick: () => (this.asking ? this.stop() : this.run()) });
-  working = h("div", { class: "row verdicts-working" }, h("div", {}, this.status, this.meter), this.toggle);
-  whose = h("select", { "aria-label": "Whose mistakes", hidden: true, onchange: () => this.#changed() });
+  working = h(
+    "div",
+    { class: "row verdicts-working" },
+    h("div", {}, this.status, this.meter),
+    this.toggle,
+  );
+  whose = h("select", {
+    "aria-label": "Whose mistakes",
+    hidden: true,
+    onchange: () => this.#changed(),
+  });
   totals = h("div");
   list = h("div", { class: "stack mistakes" });
   notes = h("div", { class: "stack" });
-  node = h("section", { class: "card stack verdicts", "aria-label": "Luck and choice" },
-    h("h2", {}, "Luck and choice"), this.working, this.totals, this.whose, this.list, this.notes);
+  node = h(
+    "section",
+    { class: "card stack verdicts", "aria-label": "Luck and choice" },
+    h("h2", {}, "Luck and choice"),
+    this.working,
+    this.totals,
+    this.whose,
+    this.list,
+    this.notes,
+  );
 
   /** `onChange` hears of each piece, and `onChoose` of a tap on a mistake.
    *  @param {string} id @param {Review} review @param {{ onChange: () => void, onChoose: (mistake: Mistake) => void }} listeners */
@@ -45,7 +74,9 @@ export class Verdicts {
 
   /** Those of the player in the menu, worst first. */
   get mistakes() {
-    const theirs = this.turns.filter(({ player }) => ["", String(player)].includes(this.whose.value));
+    const theirs = this.turns.filter(({ player }) =>
+      ["", String(player)].includes(this.whose.value),
+    );
     return theirs.flatMap(({ mistake }) => mistake ?? []).sort((a, b) => b.cost - a.cost);
   }
 
@@ -87,8 +118,17 @@ export class Verdicts {
   /** @param {VerdictPiece} piece */
   #offer({ seats, own }) {
     this.whose.hidden = seats.length < 2;
-    fill(this.whose, h("option", { value: "" }, "Everyone’s mistakes"),
-      seats.map((seat) => h("option", { value: seat, selected: seat === own }, `Mistakes by ${this.players[seat].name}`)));
+    fill(
+      this.whose,
+      h("option", { value: "" }, "Everyone’s mistakes"),
+      seats.map((seat) =>
+        h(
+          "option",
+          { value: seat, selected: seat === own },
+          `Mistakes by ${this.players[seat].name}`,
+        ),
+      ),
+    );
   }
 
   #changed() {
@@ -97,45 +137,114 @@ export class Verdicts {
   }
 
   #totalRow(/** @type {Seat} */ seat) {
-    const turns = this.turns.filter(({ player }) => player === seat), costs = turns.flatMap(({ mistake }) => mistake?.cost ?? []);
-    const figures = [points(sum(turns.map(({ luck }) => luck ?? 0))), whole(costs.length), points(-sum(costs))];
+    const turns = this.turns.filter(({ player }) => player === seat),
+      costs = turns.flatMap(({ mistake }) => mistake?.cost ?? []);
+    const figures = [
+      points(sum(turns.map(({ luck }) => luck ?? 0))),
+      whole(costs.length),
+      points(-sum(costs)),
+    ];
     return [named(seat, this.players[seat].name), ...(turns.length ? figures : ["–", "–", "–"])];
   }
 
   #item(/** @type {Mistake} */ mistake) {
-    const { turn, player, cost, noise, played, summary } = mistake, chosen = mistake === this.chosen;
-    return h("div", { class: "mistake" },
-      h("button", { "data-key": `mistake-${turn}`, "aria-current": chosen, onclick: () => this.listeners.onChoose(mistake) },
-        h("span", { class: "row apart" }, named(player, `Turn ${whole(turn)}, ${this.players[player].name}`),
-          h("span", { class: "mistake-cost" }, h("b", {}, points(-cost)), ` ± ${(100 * noise).toFixed(1)}`)),
+    const { turn, player, cost, noise, played, summary } = mistake,
+      chosen = mistake === this.chosen;
+    return h(
+      "div",
+      { class: "mistake" },
+      h(
+        "button",
+        {
+          "data-key": `mistake-${turn}`,
+          "aria-current": chosen,
+          onclick: () => this.listeners.onChoose(mistake),
+        },
+        h(
+          "span",
+          { class: "row apart" },
+          named(player, `Turn ${whole(turn)}, ${this.players[player].name}`),
+          h(
+            "span",
+            { class: "mistake-cost" },
+            h("b", {}, points(-cost)),
+            ` ± ${(100 * noise).toFixed(1)}`,
+          ),
+        ),
         h("span", { class: "mistake-played" }, h("b", {}, "Played: "), played),
-        h("span", {}, h("b", {}, "Better: "), summary)),
-      chosen && stepList(mistake));
+        h("span", {}, h("b", {}, "Better: "), summary),
+      ),
+      chosen && stepList(mistake),
+    );
   }
 
   draw() {
-    const { seats = [], to_judge = 0, notes = [], next = 0 } = this.piece ?? {}, { mistakes } = this, done = next === null;
+    const { seats = [], to_judge = 0, notes = [], next = 0 } = this.piece ?? {},
+      { mistakes } = this,
+      done = next === null;
     const tooLarge = this.turns.filter(({ luck }) => luck === null).length;
     this.working.hidden = done;
     this.status.className = this.trouble ? "error" : "soft";
-    this.status.textContent = this.trouble || (to_judge ? `Judged ${whole(this.turns.length)} of ${whole(to_judge)} turns` : "Charting the chances");
+    this.status.textContent =
+      this.trouble ||
+      (to_judge
+        ? `Judged ${whole(this.turns.length)} of ${whole(to_judge)} turns`
+        : "Charting the chances");
     Object.assign(this.meter, { max: to_judge || 1, value: this.turns.length });
     this.toggle.textContent = this.asking ? "Stop" : "Go on";
-    fill(this.totals, to_judge > 0 && table(["Player", "Dice", "Mistakes", "Cost"], seats.toSorted((a, b) => a - b).map((seat) => this.#totalRow(seat)),
-      { caption: "In points of the chance to win" }));
-    const listed = mistakes.slice(0, this.listed), more = mistakes.length - listed.length;
-    refillFor(this.list, [listed.map(({ turn }) => turn), more, this.chosen?.turn, done], [
-      listed.map((mistake) => this.#item(mistake)),
-      more > 0 && h("button", { onclick: () => { this.listed = Infinity; this.draw(); } }, `Show ${whole(more)} more`),
-      done && to_judge > tooLarge && !mistakes.length && h("p", {}, "No mistake stands out from the noise."),
-    ]);
-    refillFor(this.notes, [notes, tooLarge], [
-      tooLarge > 0 && h("p", { class: "soft" }, `Turns too large to judge here: ${whole(tooLarge)}.`),
-      notes.map((note) => h("p", { class: "soft" }, note)),
-      h("details", {}, h("summary", {}, "How turns are judged"), h("p", { class: "soft" },
-        "The chances are estimates, and suppose that everyone plays on as the marshal bot does. The chart uses only what everyone could see. ",
-        "Each decision is set against the best one found, over all the dice that it might have met, so bad dice are never a mistake. ",
-        "“Dice” is what a player’s own attacks brought above their average. A turn is listed only if its cost is more than the noise, which follows the ±.")),
-    ]);
+    fill(
+      this.totals,
+      to_judge > 0 &&
+        table(
+          ["Player", "Dice", "Mistakes", "Cost"],
+          seats.toSorted((a, b) => a - b).map((seat) => this.#totalRow(seat)),
+          { caption: "In points of the chance to win" },
+        ),
+    );
+    const listed = mistakes.slice(0, this.listed),
+      more = mistakes.length - listed.length;
+    refillFor(
+      this.list,
+      [listed.map(({ turn }) => turn), more, this.chosen?.turn, done],
+      [
+        listed.map((mistake) => this.#item(mistake)),
+        more > 0 &&
+          h(
+            "button",
+            {
+              onclick: () => {
+                this.listed = Infinity;
+                this.draw();
+              },
+            },
+            `Show ${whole(more)} more`,
+          ),
+        done &&
+          to_judge > tooLarge &&
+          !mistakes.length &&
+          h("p", {}, "No mistake stands out from the noise."),
+      ],
+    );
+    refillFor(
+      this.notes,
+      [notes, tooLarge],
+      [
+        tooLarge > 0 &&
+          h("p", { class: "soft" }, `Turns too large to judge here: ${whole(tooLarge)}.`),
+        notes.map((note) => h("p", { class: "soft" }, note)),
+        h(
+          "details",
+          {},
+          h("summary", {}, "How turns are judged"),
+          h(
+            "p",
+            { class: "soft" },
+            "The chances are estimates, and suppose that everyone plays on as the marshal bot does. The chart uses only what everyone could see. ",
+            "Each decision is set against the best one found, over all the dice that it might have met, so bad dice are never a mistake. ",
+            "“Dice” is what a player’s own attacks brought above their average. A turn is listed only if its cost is more than the noise, which follows the ±.",
+          ),
+        ),
+      ],
+    );
   }
 }

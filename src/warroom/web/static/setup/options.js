@@ -8,18 +8,36 @@ import { fill, h, targetOf } from "../dom.js";
 function field({ key, kind, choices = [], labels = [], blank }, value) {
   const named = { id: `option-${key}`, name: key };
   if (kind === "flag") return h("input", { ...named, type: "checkbox", checked: value });
-  if (kind === "choice") return h("select", named, choices.map((choice, at) => h("option", { value: choice, selected: choice === value }, labels[at])));
+  if (kind === "choice")
+    return h(
+      "select",
+      named,
+      choices.map((choice, at) =>
+        h("option", { value: choice, selected: choice === value }, labels[at]),
+      ),
+    );
   // A field of type "number" would send nothing for text that it cannot read, and the refusal could not quote it.
-  return h("input", { ...named, inputmode: kind !== "numbers" && "numeric", autocomplete: "off", placeholder: blank, value: [value].flat().join(", ") });
+  return h("input", {
+    ...named,
+    inputmode: kind !== "numbers" && "numeric",
+    autocomplete: "off",
+    placeholder: blank,
+    value: [value].flat().join(", "),
+  });
 }
 
 /** A phone's number pad has no letters, so a button gives the word for no limit.
  *  @param {RuleOption} option @param {HTMLInputElement | HTMLSelectElement} input */
 function withWord({ word, least }, input) {
   if (!word) return input;
-  const toggle = () => { input.value = input.value === word ? String(least) : word; input.dispatchEvent(new Event("input", { bubbles: true })); };
+  const toggle = () => {
+    input.value = input.value === word ? String(least) : word;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  };
   const button = h("button", { onclick: toggle, "aria-pressed": input.value === word }, word);
-  input.addEventListener("input", () => button.setAttribute("aria-pressed", String(input.value === word)));
+  input.addEventListener("input", () =>
+    button.setAttribute("aria-pressed", String(input.value === word)),
+  );
   return h("div", { class: "row" }, input, button);
 }
 
@@ -32,20 +50,41 @@ function read({ kind }, input) {
 /** The options follow the chosen rules, except for those that the player has set. @param {RuleOption[]} options */
 export function optionFields(options) {
   const own = /** @type {Values} */ ({});
-  let name = "", usual = /** @type {Preset["game"]} */ ({});
-  const cells = options.map((option) => h("div", {
-    class: `choice ${option.kind}`,
-    oninput: (event) => { own[option.key] = read(option, /** @type {HTMLInputElement} */ (targetOf(event))); update(); },
-  }));
+  let name = "",
+    usual = /** @type {Preset["game"]} */ ({});
+  const cells = options.map((option) =>
+    h("div", {
+      class: `choice ${option.kind}`,
+      oninput: (event) => {
+        own[option.key] = read(option, /** @type {HTMLInputElement} */ (targetOf(event)));
+        update();
+      },
+    }),
+  );
   const forget = (/** @type {string[]} */ keys) => keys.forEach((key) => delete own[key]);
   const summary = h("summary");
-  const reset = h("button", { onclick: () => { forget(Object.keys(own)); follow(name, usual); summary.focus(); } });
-  const matters = (/** @type {RuleOption} */ { idle }) => !idle.some(([key, value]) => String(own[key] ?? usual[key]).trim() === String(value));
+  const reset = h("button", {
+    onclick: () => {
+      forget(Object.keys(own));
+      follow(name, usual);
+      summary.focus();
+    },
+  });
+  const matters = (/** @type {RuleOption} */ { idle }) =>
+    !idle.some(([key, value]) => String(own[key] ?? usual[key]).trim() === String(value));
 
   function update() {
-    const differing = options.map((option) => option.key in own && matters(option) && String(own[option.key]) !== String(usual[option.key]));
+    const differing = options.map(
+      (option) =>
+        option.key in own &&
+        matters(option) &&
+        String(own[option.key]) !== String(usual[option.key]),
+    );
     const total = differing.filter(Boolean).length;
-    cells.forEach((cell, at) => { cell.classList.toggle("changed", differing[at]); cell.hidden = !matters(options[at]); });
+    cells.forEach((cell, at) => {
+      cell.classList.toggle("changed", differing[at]);
+      cell.hidden = !matters(options[at]);
+    });
     fill(summary, "Every option", total > 0 && ` (${total} changed by you)`);
     fill(reset, `Reset to ${name}`).hidden = !total;
   }
@@ -54,13 +93,33 @@ export function optionFields(options) {
   function follow(rules, values) {
     [name, usual] = [rules, values];
     options.forEach((option, at) => {
-      if (!(option.key in own)) fill(cells[at], h("label", { for: `option-${option.key}` }, option.label), withWord(option, field(option, usual[option.key])));
+      if (!(option.key in own))
+        fill(
+          cells[at],
+          h("label", { for: `option-${option.key}` }, option.label),
+          withWord(option, field(option, usual[option.key])),
+        );
     });
     update();
   }
 
-  const groups = [...new Set(options.map(({ group }) => group))].map((group) => h("fieldset", {}, h("legend", {}, group),
-    h("div", { class: "choices options" }, cells.filter((_, at) => options[at].group === group))));
-  const value = () => Object.fromEntries(options.filter((option) => option.key in own && matters(option)).map(({ key }) => [key, own[key]]));
+  const groups = [...new Set(options.map(({ group }) => group))].map((group) =>
+    h(
+      "fieldset",
+      {},
+      h("legend", {}, group),
+      h(
+        "div",
+        { class: "choices options" },
+        cells.filter((_, at) => options[at].group === group),
+      ),
+    ),
+  );
+  const value = () =>
+    Object.fromEntries(
+      options
+        .filter((option) => option.key in own && matters(option))
+        .map(({ key }) => [key, own[key]]),
+    );
   return { node: h("details", {}, summary, groups, reset), follow, forget, value };
 }

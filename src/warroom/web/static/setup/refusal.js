@@ -19,7 +19,9 @@ export function createRefusal(form, elsewhere) {
     (marked?.closest(".choice, .seat") ?? elsewhere).append(fill(note, message));
     if (marked) {
       marked.closest("details")?.setAttribute("open", "");
-      set(marked, { "aria-invalid": true, "aria-describedby": note.id }).focus({ preventScroll: true });
+      set(marked, { "aria-invalid": true, "aria-describedby": note.id }).focus({
+        preventScroll: true,
+      });
     }
     note.scrollIntoView({ block: "center" });
   }

@@ -10,7 +10,8 @@ import { fileButton, within } from "../play/files.js";
 const FIRST_SHOWN = 3;
 
 /** @param {number} seconds */
-const when = (seconds) => new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
@@ -22,14 +23,36 @@ function row(game, discard) {
   const saved = when(game.updated);
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action} the game of ${saved}` });
-  const about = "damage" in game
-    ? h("div", { class: "about" }, h("b", {}, "Damaged"), h("span", { class: "damage" }, game.damage), h("span", { class: "soft" }, saved))
-    : h("a", { class: "about", href: `?game=${game.id}${game.over ? "&review" : ""}` },
-      h("b", {}, standing(game)), h("span", {}, game.players.join(", ")), h("span", { class: "soft" }, `${game.map} · ${saved}`));
-  return h("li", {}, about, h("div", { class: "actions" },
-    "damage" in game ? null : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
-    downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
-    h("button", { class: "quiet", onclick: () => discard(game), ...named("Delete") }, "Delete")));
+  const about =
+    "damage" in game
+      ? h(
+          "div",
+          { class: "about" },
+          h("b", {}, "Damaged"),
+          h("span", { class: "damage" }, game.damage),
+          h("span", { class: "soft" }, saved),
+        )
+      : h(
+          "a",
+          { class: "about", href: `?game=${game.id}${game.over ? "&review" : ""}` },
+          h("b", {}, standing(game)),
+          h("span", {}, game.players.join(", ")),
+          h("span", { class: "soft" }, `${game.map} · ${saved}`),
+        );
+  return h(
+    "li",
+    {},
+    about,
+    h(
+      "div",
+      { class: "actions" },
+      "damage" in game
+        ? null
+        : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
+      downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
+      h("button", { class: "quiet", onclick: () => discard(game), ...named("Delete") }, "Delete"),
+    ),
+  );
 }
 
 export function savedGames(/** @type {SetupOptions} */ options) {
@@ -42,12 +65,32 @@ export function savedGames(/** @type {SetupOptions} */ options) {
     const all = [...now.games, ...now.damaged].sort((a, b) => b.updated - a.updated);
     const rest = showingAll ? [] : all.slice(FIRST_SHOWN);
     const damaged = rest.filter((game) => "damage" in game).length;
-    const showAll = () => { showingAll = true; draw(now); list.querySelectorAll("li")[FIRST_SHOWN].querySelector("a")?.focus(); };
-    fill(list,
+    const showAll = () => {
+      showingAll = true;
+      draw(now);
+      list.querySelectorAll("li")[FIRST_SHOWN].querySelector("a")?.focus();
+    };
+    fill(
+      list,
       all.length
-        ? h("ul", {}, all.slice(0, all.length - rest.length).map((game) => row(game, discard)))
-        : h("p", { class: "soft" }, `Every move is saved ${IS_SITE ? "in this browser" : "on this computer"}, so you can stop and come back.`),
-      rest.length > 0 && h("button", { class: "more", onclick: showAll }, `Show ${rest.length} more`, damaged > 0 && ` (${damaged} damaged)`));
+        ? h(
+            "ul",
+            {},
+            all.slice(0, all.length - rest.length).map((game) => row(game, discard)),
+          )
+        : h(
+            "p",
+            { class: "soft" },
+            `Every move is saved ${IS_SITE ? "in this browser" : "on this computer"}, so you can stop and come back.`,
+          ),
+      rest.length > 0 &&
+        h(
+          "button",
+          { class: "more", onclick: showAll },
+          `Show ${rest.length} more`,
+          damaged > 0 && ` (${damaged} damaged)`,
+        ),
+    );
   }
   const refresh = () => get("options").then(draw, complain);
 
@@ -67,9 +110,23 @@ export function savedGames(/** @type {SetupOptions} */ options) {
 
   // Going back shows the page as it was left, when the game just played was not yet in the list.
   addEventListener("pageshow", (event) => event.persisted && refresh());
-  const loss = lossNotice("your games", "Download those that you want to keep. On an iPhone, games that you play from an icon on the Home Screen stay.");
+  const loss = lossNotice(
+    "your games",
+    "Download those that you want to keep. On an iPhone, games that you play from an icon on the Home Screen stay.",
+  );
   if (IS_SITE) loss.show();
   draw(options);
-  return h("section", { class: "card stack saved" },
-    h("div", { class: "row apart" }, heading, fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain)), note, list, loss.node);
+  return h(
+    "section",
+    { class: "card stack saved" },
+    h(
+      "div",
+      { class: "row apart" },
+      heading,
+      fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain),
+    ),
+    note,
+    list,
+    loss.node,
+  );
 }

@@ -18,15 +18,39 @@ export function scriptFields(options, changed) {
     changed(now, text === null ? undefined : name);
   }
 
-  const add = fileButton("Add a TurboRisk bot…", ".trp", async (file) => {
-    const { text } = await post("scripts", { name: file.name, data: await base64(within(file, options.most_bytes)) });
-    await keep(file.name, text);
-  }, (error) => fill(note, error.message));
+  const add = fileButton(
+    "Add a TurboRisk bot…",
+    ".trp",
+    async (file) => {
+      const { text } = await post("scripts", {
+        name: file.name,
+        data: await base64(within(file, options.most_bytes)),
+      });
+      await keep(file.name, text);
+    },
+    (error) => fill(note, error.message),
+  );
 
   function draw(/** @type {SetupOptions} */ { bots }) {
     fill(note);
-    fill(list, add, bots.filter(({ own }) => own).map(({ name }) => h("span", { class: "goal-chip" }, h("span", {}, name),
-      h("button", { class: "quiet", "aria-label": `Remove ${name}`, onclick: () => keep(name, null) }, "✕"))));
+    fill(
+      list,
+      add,
+      bots
+        .filter(({ own }) => own)
+        .map(({ name }) =>
+          h(
+            "span",
+            { class: "goal-chip" },
+            h("span", {}, name),
+            h(
+              "button",
+              { class: "quiet", "aria-label": `Remove ${name}`, onclick: () => keep(name, null) },
+              "✕",
+            ),
+          ),
+        ),
+    );
   }
   draw(options);
   return [list, note];

@@ -4,22 +4,26 @@
 const TABLES = ["records", "summaries", "scripts"];
 
 /** @type {<Value>(request: IDBRequest<Value>) => Promise<Value>} */
-export const done = (request) => new Promise((resolve, reject) => {
-  request.onsuccess = () => resolve(request.result);
-  request.onerror = () => reject(request.error);
-});
+export const done = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
 
 /** Does all of the `work` or none of it. No connection is left open, as it would hold up another tab's upgrade.
  *  @type {<Value>(mode: IDBTransactionMode, work: (tables: Record<string, IDBObjectStore>) => Promise<Value>) => Promise<Value>} */
 export const transact = async (mode, work) => {
   const opening = indexedDB.open("warroom", 1);
   opening.onupgradeneeded = () => TABLES.forEach((name) => opening.result.createObjectStore(name));
-  const database = await done(opening), transaction = database.transaction(TABLES, mode);
+  const database = await done(opening),
+    transaction = database.transaction(TABLES, mode);
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  const worked = work(Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)])));
+  const worked = work(
+    Object.fromEntries(TABLES.map((name) => [name, transaction.objectStore(name)])),
+  );
   try {
     return (await Promise.all([worked, ended]))[0];
   } catch (fault) {

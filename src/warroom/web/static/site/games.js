@@ -16,12 +16,25 @@ const warning = h("div", { class: "unsaved row apart wrap", role: "alert" });
 
 /** What a request may need. @param {string} id */
 export async function keptFor(id) {
-  const [games, names, texts, record] = await transact("readonly", ({ summaries, scripts, records }) =>
-    Promise.all([summaries.getAll(), scripts.getAllKeys(), scripts.getAll(), records.get(id)].map(done))).catch(() => [[], [], [], id === last.id ? last.record : null]);
+  const [games, names, texts, record] = await transact(
+    "readonly",
+    ({ summaries, scripts, records }) =>
+      Promise.all(
+        [summaries.getAll(), scripts.getAllKeys(), scripts.getAll(), records.get(id)].map(done),
+      ),
+  ).catch(() => [[], [], [], id === last.id ? last.record : null]);
   if (record) last = { id, record };
   return {
-    games: [...games.filter((/** @type {SavedGame} */ game) => !unsaved.has(game.id)), ...[...unsaved.values()].map(({ summary }) => summary)],
-    scripts: { ...Object.fromEntries(names.map((/** @type {string} */ name, /** @type {number} */ at) => [name, texts[at]])), ...unsavedScripts },
+    games: [
+      ...games.filter((/** @type {SavedGame} */ game) => !unsaved.has(game.id)),
+      ...[...unsaved.values()].map(({ summary }) => summary),
+    ],
+    scripts: {
+      ...Object.fromEntries(
+        names.map((/** @type {string} */ name, /** @type {number} */ at) => [name, texts[at]]),
+      ),
+      ...unsavedScripts,
+    },
     record: unsaved.get(id)?.record ?? record ?? null,
   };
 }
@@ -36,26 +49,45 @@ function warn(fault) {
   const text = `${full ? "This browser’s storage is full" : "This browser will not store the game"}, so your latest moves are only in this tab. Download the game before you leave.`;
   if (!unsaved.size) return warning.remove();
   if (warning.isConnected && warning.childElementCount === unsaved.size + 1) return;
-  document.body.append(fill(warning, h("p", {}, text),
-    [...unsaved.keys()].map((id) => h("button", { class: "strong", onclick: () => downloadGame(id) }, "Download the game"))));
+  document.body.append(
+    fill(
+      warning,
+      h("p", {}, text),
+      [...unsaved.keys()].map((id) =>
+        h("button", { class: "strong", onclick: () => downloadGame(id) }, "Download the game"),
+      ),
+    ),
+  );
 }
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 // Safari on a phone shows no question for that event, so the page's own links ask.
 addEventListener("click", (event) => {
-  const leaves = event.target instanceof Element && event.target.closest("a[href]:not([href='#']):not([download])");
+  const leaves =
+    event.target instanceof Element &&
+    event.target.closest("a[href]:not([href='#']):not([download])");
   if (!unsaved.size || !leaves) return;
-  if (confirm("The latest moves are not stored, and will be lost unless you have downloaded the game. Leave anyway?")) unsaved.clear();
+  if (
+    confirm(
+      "The latest moves are not stored, and will be lost unless you have downloaded the game. Leave anyway?",
+    )
+  )
+    unsaved.clear();
   else event.preventDefault();
 });
 
 /** Keeps a change to the record `before`. Resolves to false, with nothing changed, if another tab got there first.
  *  @param {Change} change @param {string | null} before */
 export async function keepGame(change, before) {
-  const { id, record, summary } = change, stored = unsaved.has(id) ? unsaved.get(id)?.stored ?? null : before;
+  const { id, record, summary } = change,
+    stored = unsaved.has(id) ? (unsaved.get(id)?.stored ?? null) : before;
   try {
     const kept = await transact("readwrite", async ({ records, summaries }) => {
       if (record !== null && ((await done(records.get(id))) ?? null) !== stored) return false;
-      await Promise.all(record === null ? [records, summaries].map((table) => done(table.delete(id))) : [records.put(record, id), summaries.put(summary, id)].map(done));
+      await Promise.all(
+        record === null
+          ? [records, summaries].map((table) => done(table.delete(id)))
+          : [records.put(record, id), summaries.put(summary, id)].map(done),
+      );
       return true;
     });
     if (!kept && !unsaved.has(id)) return false;
@@ -76,6 +108,9 @@ export async function keepGame(change, before) {
 export async function keepScript(name, text) {
   askToLast();
   delete unsavedScripts[name];
-  await transact("readwrite", async ({ scripts }) => { await (text === null ? done(scripts.delete(name)) : done(scripts.put(text, name))); })
-    .catch(() => { if (text !== null) unsavedScripts[name] = text; });
+  await transact("readwrite", async ({ scripts }) => {
+    await (text === null ? done(scripts.delete(name)) : done(scripts.put(text, name)));
+  }).catch(() => {
+    if (text !== null) unsavedScripts[name] = text;
+  });
 }

@@ -6,12 +6,15 @@
 const GRACE_MS = 700;
 const MOST_TRIES = 2;
 const NOT_LOADED = "Warroom did not load. Go online and reload the page.";
-const TOO_MUCH = "That was too much for this browser: it is too large, or too deeply nested. Nothing is lost.";
+const TOO_MUCH =
+  "That was too much for this browser: it is too large, or too deeply nested. Nothing is lost.";
 
 /** The page that Python is for. The served pages name none. */
 const name = document.getElementById("python")?.dataset.page;
 const waiting = /** @type {Asked[]} */ ([]);
-let worker = /** @type {Worker?} */ (null), running = /** @type {Asked?} */ (null), ready = false;
+let worker = /** @type {Worker?} */ (null),
+  running = /** @type {Asked?} */ (null),
+  ready = false;
 
 function restart() {
   worker?.terminate();
@@ -53,16 +56,17 @@ function next() {
 }
 
 /** The answer, as JSON text. The `signal` withdraws the question. @param {object} question @param {AbortSignal} [signal] @returns {Promise<string>} */
-export const askPython = (question, signal) => new Promise((resolve, reject) => {
-  signal?.throwIfAborted();
-  const asked = { question, resolve, reject, signal, tries: 0 };
-  signal?.addEventListener("abort", () => {
-    reject(signal.reason);
-    setTimeout(() => running === asked && restart(), GRACE_MS);
+export const askPython = (question, signal) =>
+  new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const asked = { question, resolve, reject, signal, tries: 0 };
+    signal?.addEventListener("abort", () => {
+      reject(signal.reason);
+      setTimeout(() => running === asked && restart(), GRACE_MS);
+    });
+    waiting.push(asked);
+    if (worker) next();
+    else restart();
   });
-  waiting.push(asked);
-  if (worker) next();
-  else restart();
-});
 
 if (name) restart();

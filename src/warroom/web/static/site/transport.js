@@ -10,9 +10,15 @@ async function answer(method, path, body, isFile, signal) {
   const kept = await keptFor(decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? ""));
   const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
   const timed = Object.keys(kept.scripts).length > 0 && path.startsWith("games/");
-  const reply = JSON.parse(await askPython({ question, body: new Uint8Array(await new Response(body).arrayBuffer()), timed }, signal));
+  const reply = JSON.parse(
+    await askPython(
+      { question, body: new Uint8Array(await new Response(body).arrayBuffer()), timed },
+      signal,
+    ),
+  );
   // If another tab has moved meanwhile, asking again gets the refusal of a stale move.
-  if (reply.changed && !(await keepGame(reply.changed, kept.record))) return answer(method, path, body, isFile, signal);
+  if (reply.changed && !(await keepGame(reply.changed, kept.record)))
+    return answer(method, path, body, isFile, signal);
   return new Response(reply.body, { status: reply.status });
 }
 
