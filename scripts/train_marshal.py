@@ -1,4 +1,4 @@
-"""Learn marshal's win chance from self-play, and write src/warroom/bots/marshal/weights.json.
+"""Learn marshal's win chance from self-play, and write src/warroom/evaluate/weights.json.
 
     python scripts/train_marshal.py [--generations N] [--games N] [--jobs N] [--rivals BOT...]
 
@@ -33,10 +33,11 @@ from warroom.bots.marshal.bot import Marshal
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE
 from warroom.evaluate.network import Judge, Network
 from warroom.evaluate.sketch import Sketch
-from warroom.game.pilot import state_of
+from warroom.game.bulk import referee_of
+from warroom.game.pilot import sampled_state
 from warroom.search import closing
 
-WEIGHTS = Path(__file__).parent.parent / "src/warroom/bots/marshal/weights.json"
+WEIGHTS = Path(__file__).parent.parent / "src/warroom/evaluate/weights.json"
 UNITS, SEATS, ROUNDS = 32, 6, 40
 SPARRING_ROUNDS = 50
 HANG_LIMIT = 20
@@ -159,7 +160,7 @@ class Learner(Marshal):
             shift = (0, 0, 0)
             if move:
                 shift = move.source.number, move.target.number, move.armies or move.source.movable
-            closing.load(self._sketch, self._judge, state_of(view))
+            closing.load(self._sketch, self._judge, sampled_state(view))
             closing.after(self._sketch, self._judge, *shift)
             note(self._judge, self.notes)
         return move
@@ -191,7 +192,7 @@ def any_game(rng, seed):
 
 def spar(game, bots, seat):
     """The rivals' turns are noted too, so that the network learns from how they win."""
-    learner, state = bots[seat], state_of(game.run(bots, turns=1).view(seat))
+    learner, state = bots[seat], referee_of(game.run(bots, turns=1)).state
     judge, sketch = Judge(state.board, learner.network, False), Sketch(state.board)
     while not game.over and game.turns < SPARRING_ROUNDS * len(bots):
         mover = game.player

@@ -8,7 +8,7 @@ import warroom
 from warroom import Bot, Card, Fortify, Game, Occupy, Place, Trade
 from warroom.bots.marshal import Marshal
 from warroom.evaluate.sketch import Sketch, set_chance
-from warroom.game.pilot import state_of
+from warroom.game.pilot import board_of, sampled_state
 
 BOARD = warroom.load_map("classic")
 NEUTRAL = None
@@ -201,8 +201,8 @@ def test_a_long_turn_stops_thinking(monkeypatch):
 
 def test_the_losses_of_a_won_battle_are_those_of_the_dice():
     view = arranged({"Siam": (0, 3), "India": (1, 1)}).view()
-    sketch = Sketch(state_of(view).board)
-    sketch.load(state_of(view), 0)
+    sketch = Sketch(board_of(view))
+    sketch.load(sampled_state(view), 0)
     sketch.fight(view["Siam"].number, view["India"].number, 0.0)
     chance, lost = sketch.chance, 2 - sketch.left
     # Two dice win at once in 125 rolls of 216; after a loss, one die wins in 15 of 36.

@@ -171,10 +171,3 @@ def test_bulk_games_are_the_same_games():
     for seed in range(10):
         bulk.play_anew(seed, [Bot] * 5)
         assert bulk.position() == Game(5, rules=rules, seed=seed).run(Bot).position()
-
-
-def test_later_options_are_stored_only_where_they_matter():
-    plain, new = (Game(3, rules=name, seed=1) for name in ("turborisk", "turborisk-game"))
-    stored = [json.loads(game.record())["rules"]["game"] for game in (plain, new)]
-    assert stored[1].keys() - stored[0].keys() == {"set_up", "first_player"}
-    assert not {"first_seat", "passes"} & plain.position().to_dict().keys()

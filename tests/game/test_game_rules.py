@@ -279,7 +279,7 @@ def test_a_stalemate_is_reported():
         (Trade(["infantry"] * 3), InputError, "not a card"),
         (Forfeit(2), IllegalMoveError, "no longer in the game"),
         (Forfeit(3), InputError, "no seat 3"),
-        ("attack", InputError, "not a move"),
+        (("Siam", "India"), InputError, "not a move"),
     ],
     ids=str,
 )

@@ -1,4 +1,5 @@
 import copy
+import json
 import os
 import pickle
 import random
@@ -224,11 +225,22 @@ def test_no_trade_once_placing_has_begun():
 
 def test_a_released_record_with_a_late_trade_still_opens():
     game = Game.load(Path(__file__).parent / "saved" / "v1-late-trade.jsonl")
-    assert [type(event.move) for event in game.history[-3:]] == [Place, Trade, Place]
+    assert [type(event.move) for event in game.history[-3:]] == [Trade, Place, Place]
     whole = game.position()
     game.play(EndTurn())
     game.undo()
     assert game.position() == whole
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_later_record_may_not_trade_late(tmp_path, version):
+    header, *lines = (
+        (Path(__file__).parent / "saved" / "v1-late-trade.jsonl").read_text().split("\n")
+    )
+    header = json.loads(header) | {"version": version, "position": None, "dice": "seed"}
+    (tmp_path / "late.jsonl").write_text("\n".join([json.dumps(header), *lines]))
+    with pytest.raises(warroom.IllegalMoveError, match="before any armies are placed"):
+        Game.load(tmp_path / "late.jsonl")
 
 
 def test_threads_take_turns_on_one_game(tmp_path):

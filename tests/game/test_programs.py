@@ -41,7 +41,7 @@ def test_programs_follow_the_seating(script):
 def test_bulk_games_name_each_new_table():
     game = BulkGame(2)
     for bots in (["greedy", "random"], ["random", "greedy"]):
-        game.play_anew(1, bots)
+        game.play_anew(1, [*map(warroom.load_bot, bots)])
         assert [p.program for p in game.view(0).players] == bots
 
 

@@ -13,6 +13,7 @@ from tables import ring, rules_with, table
 
 import warroom
 from warroom import Attack, Bot, Defend, Forfeit, Game, Trade
+from warroom.game.engine.state import State
 
 RULES = st.builds(
     rules_with,
@@ -72,7 +73,12 @@ def test_nothing_is_made_or_lost(rules, map, players, seed):
         if rules.game.cards == "deck":
             cards = game._state.cards
             spent = spent[len(spent) - cards.spent :]
-            seen = view.hand + [game._state.board.card(code) for code in cards.unseen(view.me)]
+            drawn, seat = State(game._state.board, game.players), view.me
+            drawn.copy_from(game._state)
+            seen = [card for hand in game.position().hands for card in hand]
+            while drawn.cards.fresh:
+                drawn.cards.set_hand(seat, [], 0)
+                seen.append(drawn.board.card(drawn.cards.draw(seat)))
             assert Counter(seen + spent) == Counter(game.map.cards)
 
 

@@ -67,7 +67,7 @@ def test_a_record_resaved_by_an_editor(saved, encoding, end):
 @pytest.mark.parametrize(
     ("find", "change", "cause"),
     [
-        ("format", {"version": 3}, "Upgrade Warroom"),
+        ("format", {"version": 4}, "Upgrade Warroom"),
         ("format", {"format": "other"}, "not a saved game"),
         ("format", {"players": ["a"]}, "2 to 10"),
         ("format", {"players": [1, 2, 3]}, "must be text"),

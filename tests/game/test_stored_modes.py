@@ -65,7 +65,7 @@ def test_a_game_is_the_same_after_a_file_or_a_copy(game):
 def test_each_phase_comes_back_from_a_position(game):
     for then in moments(game):
         position = then.position()
-        assert stored.from_text(stored.as_text(position)) == position
+        assert warroom.Position(**stored.fields_in_text(stored.as_text(position))) == position
         assert pickle.loads(pickle.dumps(position)) == copy.deepcopy(position) == position
         started = position.game(seed=1)
         assert started.position() == position

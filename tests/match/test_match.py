@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from secrets_swapped import redeal
 
 import warroom
 from warroom.errors import InputError, LimitError
@@ -19,7 +20,7 @@ def test_hints_and_states_are_the_same_whatever_is_hidden():
     assert match.waiting == "person"
     told, hands = (hints.hint(match), state_of(match)), [game.view(n).hand for n in (1, 2, 3)]
     game._state.reseed(99)
-    game._state.cards.redeal(0)
+    redeal(game, 0)
     assert hands != [game.view(n).hand for n in (1, 2, 3)]
     assert (hints.hint(match), state_of(match)) == told
 

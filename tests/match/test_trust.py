@@ -1,6 +1,7 @@
 """A match keeps each person's cards, does only what it showed, and tells what happened."""
 
 import pytest
+from secrets_swapped import redeal
 
 import warroom
 from warroom.errors import IllegalMoveError
@@ -31,7 +32,7 @@ def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules
         assert [card["kind"] for card in state["hand"]] == own
         assert theirs or not (state["sets"] or state["may_trade"] or state["must_trade"])
         other = Match("id", game.at(), Offer())
-        other.game._state.cards.redeal(game.mover)
+        redeal(other.game, game.mover)
         assert state_of(other, game.player) == state
         hands += bool(own)
         one_move(match)

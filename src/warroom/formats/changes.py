@@ -9,8 +9,9 @@ from warroom.formats.marks import check_capitals
 from warroom.formats.mission_words import read_mission
 from warroom.game import scoring
 from warroom.game.hands import HandLike, read_hand
-from warroom.game.position import Position, grounds
-from warroom.game.positions.checks import MOST_HELD, MOST_SET_VALUE, lacking
+from warroom.game.position import Position
+from warroom.game.positions.bare import grounds
+from warroom.game.positions.checks import MOST_HELD, MOST_SET_VALUE
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rules.values import Rules
 
@@ -146,7 +147,7 @@ def _dealt(position: Position, counts: list[int], known: list[Any], given: set[i
 
     def short() -> set[str]:
         cards = [*discards, *(card for hand in known for card in hand or ())]
-        return {card.kind for card in lacking(position, cards)}
+        return {card.kind for card in scoring.lacking(position.map, position.rules.game, cards)}
 
     for card in position.discards:
         if card.kind in short():

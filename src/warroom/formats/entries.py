@@ -6,13 +6,8 @@ from contextlib import contextmanager
 
 from warroom.errors import InputError, LimitError
 from warroom.formats.marks import FROZEN, Marks, split_marks
-from warroom.game.position import (
-    MOST_ARMIES,
-    Modifiers,
-    Position,
-    check_modifiers,
-    grounds,
-)
+from warroom.game.position import MOST_ARMIES, Position
+from warroom.game.positions.bare import Modifiers, check_modifiers, grounds
 from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map

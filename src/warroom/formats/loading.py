@@ -8,7 +8,7 @@ from warroom.errors import InputError
 from warroom.formats import changes
 from warroom.formats.entries import Entries
 from warroom.formats.sheet import read_sheet
-from warroom.game import arranging, record
+from warroom.game import record
 from warroom.game.game import Game, replayed
 from warroom.game.hands import HandLike
 from warroom.game.position import Position
@@ -77,7 +77,7 @@ def _position_in(
     if isinstance(source, Position):
         return source
     if isinstance(source, View):
-        return arranging.position_of(source._engine()).seen_by(source.me)
+        return source.position()
     if isinstance(source, Mapping):
         return _listed(source, load_map(map), load_rules(rules))
     raise InputError(
@@ -106,7 +106,7 @@ def _parsed(text: str, rules: Rules | None, map: Map | None) -> Game | Position:
     if record.is_record(text):
         return replayed(text)
     if stored.is_position(text):
-        return stored.from_text(text)
+        return Position(**stored.fields_in_text(text))
     return read_sheet(text, load_map(map), load_rules(rules))
 
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from warroom.errors import InputError
-from warroom.game.position import Position, grounds
+from warroom.game.position import Position
+from warroom.game.positions.bare import grounds
 from warroom.game.positions.players import NEUTRAL, owner_key
 from warroom.maps.map import Map
 from warroom.reading import blaming

@@ -7,6 +7,8 @@ from typing import Any
 
 from warroom.errors import InputError
 from warroom.game.engine.board import Board
+from warroom.game.engine.cards import UNKNOWN
+from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.history import Event
 from warroom.game.moves import (
@@ -89,6 +91,8 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
     if isinstance(move, Capital):
         return Capital, player, pieces.number_of(move.territory)
     if isinstance(move, Trade):
+        if state.cards.real and isinstance(move.cards, list | tuple) and not move.cards:
+            return Trade, player, UNKNOWN, UNKNOWN, UNKNOWN
         return Trade, player, *card_codes(state, move.cards)
     if isinstance(move, Defend):
         return Defend, player, _whole(move.dice, "The dice")
@@ -109,7 +113,7 @@ def move_of(board: Board, code: MoveCode) -> Move:
     if kind is Fortify:
         return Fortify(names[code[2]], names[code[3]], code[4])
     if kind is Trade:
-        return Trade(tuple([board.card(card) for card in code[2:]]))
+        return Trade(tuple([board.card(card) for card in code[2:] if card != UNKNOWN]))
     if kind is Forfeit:
         return Forfeit(code[1], code[2])
     named = kind in (Place, Claim, Capital)
@@ -122,11 +126,14 @@ _move_of = lru_cache(maxsize=4096)(move_of)  # games repeat their moves, which a
 
 def event_of(state: State, code: MoveCode, turn: int) -> Event:
     """The move that has just been made. It takes the rolls that the battle has collected."""
+    if code[0] is RealResult:
+        event = event_of(state, code[1], turn)
+        return event if event.rolls else event._replace(losses=code[2].losses)
     kind, player, move, battle = code[0], code[1], _move_of(state.board, code), state.battle
     if not battle.rolls and kind is not Attack:
-        drew = (kind is Fortify or kind is EndTurn) and state.drawn >= 0
-        card = state.board.card(state.drawn) if drew else None
-        return Event(player, move, (), (), card, turn, None, None, None, None)
+        earned = (kind is Fortify or kind is EndTurn) and state.drawn != -1
+        card = state.board.card(state.drawn) if earned and state.drawn != UNKNOWN else None
+        return Event(player, move, (), (), card, turn, None, None, None, None, earned)
     rolls = tuple(battle.rolls or ())
     battle.rolls = []
     seen = battle.seen().hand if state.phase == DEFEND else ()

@@ -32,6 +32,8 @@ cdef class Referee:
     cdef list _views, _seats, _bots
     cdef dict _known
     cdef tuple _mirrored
+    cdef object _game
+    cdef public bint quiet_pilots
     cdef n_t _untold
 
     cpdef Pieces pieces(self)
@@ -49,6 +51,7 @@ cdef class Referee:
     @cython.locals(ends=list)
     cpdef list run_afresh(self, list games)
     cdef _guarded_step(self, _Seat seated, int seat)
+    cdef _quiet_step(self, _Seat seated, int seat)
     @cython.locals(state=State)
     cdef inline int _step(self, _Seat seated, int seat) except -1
     @cython.locals(state=State, pilot=Pilot)

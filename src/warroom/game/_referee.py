@@ -3,8 +3,6 @@
 from array import array
 from collections.abc import Sequence
 from functools import partial
-from os import PathLike
-from pkgutil import resolve_name
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
@@ -39,16 +37,22 @@ class _Seat:
 
 
 class Referee:
-    """`pulse` and `doomed` are those of a `Watch`. A bot is made when it is first asked."""
+    """`pulse` and `doomed` are those of a `Watch`. A bot is made when it is first asked.
 
-    def __init__(self, state: State) -> None:
+    With `quiet_pilots`, the state's listener is not told the moves of wholly compiled bots, which
+    can be had again by letting them play.
+    """
+
+    def __init__(self, state: State, game: Any) -> None:
         self.state = state
+        self._game = game
+        self.quiet_pilots = False
         self.pulse = array("q", [0, -1, 0])
         self.doomed: dict[tuple[int, int], tuple[str, str]] = {}
         self.faults: list[Fault] = []
         self.slips: SlipCounts = {}
         self._pieces: Pieces | None = None
-        self._views: list[View | None] = [None] * state.board.players
+        self._views: list[View | None] = [None] * (state.board.players + 1)
         self._known: dict[Any, _Seat] = {None: _Seat(None, 0, None)}
         self._seats = [self._known[None]] * state.board.players
         self._bots: list[Any] = [None] * state.board.players
@@ -72,20 +76,18 @@ class Referee:
         self._name_programs()
 
     def view(self, seat: int) -> View:
-        view = self._views[seat]
+        """That of a seat, or of the `SPECTATOR` before the first."""
+        view = self._views[seat + 1]
         if view is None:
-            view = self._views[seat] = View(self.pieces(), seat, self.slips)
+            view = self._views[seat + 1] = View(self.pieces(), seat, self.slips, self._game)
         return view
 
     def seat(self, bots: Sequence[Any]) -> None:
-        """For each seat a `Bot`, its class, a partial of that, its name, or None for a person."""
+        """For each seat a `Bot`, its class, a partial of that, or None for a person."""
         if len(bots) != self.state.board.players:
             raise InputError(f"The game has {self.state.board.players} seats, not {len(bots)}.")
         seats, bots = [], list(bots)
-        for seat, bot in enumerate(bots):
-            if not isinstance(bot, type) and isinstance(bot, (str, PathLike)):
-                # Bots are built on games, so names are looked up through the package's exports.
-                bot = bots[seat] = resolve_name("warroom:load_bot")(bot)
+        for bot in bots:
             kind = bot
             if bot is not None and not isinstance(bot, type):
                 kind = bot.func if isinstance(bot, partial) else bot
@@ -98,6 +100,10 @@ class Referee:
 
     def all_compiled(self) -> bool:
         return not sum([seated.own for seated in self._seats])
+
+    def compiled_bots(self) -> list[Any]:
+        """By seat, each bot that is wholly compiled, and None for the others."""
+        return [None if self._seats[n].own else bot for n, bot in enumerate(self._bots)]
 
     def went_back(self) -> None:
         """Forget what came after the move that the state has returned to."""
@@ -118,6 +124,8 @@ class Referee:
             self._count_step()
             if seated.own:
                 self._guarded_step(seated, seat)
+            elif self.quiet_pilots:
+                self._quiet_step(seated, seat)
             else:
                 self._step(seated, seat)
 
@@ -144,6 +152,13 @@ class Referee:
             self._step(seated, seat)
         except Disqualified:  # meant for a bot that has answered in the meantime
             self.pulse[1] = -1
+
+    def _quiet_step(self, seated: _Seat, seat: int) -> None:
+        listener, self.state.on_move = self.state.on_move, None
+        try:
+            self._step(seated, seat)
+        finally:
+            self.state.on_move = listener
 
     def _step(self, seated: _Seat, seat: int) -> None:
         state = self.state

@@ -1,11 +1,13 @@
 """From the engine's state to a `Position`, and back."""
 
+from typing import Any
+
 from warroom.dice._rng import Rng
 from warroom.errors import InputError
 from warroom.game import phases, scoring
 from warroom.game.engine.board import Board, board_for
 from warroom.game.engine.state import State
-from warroom.game.position import PendingRoll, Position, trusted_position
+from warroom.game.positions.bare import BarePosition, PendingRoll
 from warroom.maps.missions import with_names
 from warroom.odds.blitz import check_blitz_rules
 from warroom.reading import blaming
@@ -21,11 +23,12 @@ def _or_none(numbers: list[int]) -> tuple[int | None, ...]:
     return tuple(None if n < 0 else n for n in numbers) if max(numbers) >= 0 else ()
 
 
-def position_of(state: State) -> Position:
+def position_fields(state: State) -> dict[str, Any]:
     board, cards, battle = state.board, state.cards, state.battle
     owners, armies, stacks = zip(*state.land.holdings(), strict=True)
     seats = range(board.players)
-    hands = [tuple(map(board.card, cards.hand(player))) for player in seats]
+    known = [tuple(map(board.card, cards.hand(seat))) for seat in seats]
+    counts = tuple(len(known[seat]) + cards.unknown(seat) for seat in seats)
     traded, values = zip(*map(cards.scale, seats), strict=True)
     over = state.phase == phases.OVER
     pair = None if battle.source < 0 or over else (battle.source, battle.target)
@@ -40,49 +43,49 @@ def position_of(state: State) -> Position:
     if state.phase == phases.DEFEND:
         orders = battle.stop_at, battle.dice or None, battle.once
         roll = PendingRoll(battle.seen().hand, battle.attack_dice, *orders)
-    return trusted_position(
-        map=board.map,
-        rules=board.rules,
-        players=state.names,
-        owners=owners,
-        armies=armies,
-        modifiers=modifiers,
-        to_move=None if over else state.player,
-        reserves=tuple(map(state.reserve_of, seats)),
-        cards=tuple(map(len, hands)),
-        set_values=values,
-        phase=phases.NAMES[state.phase],
-        conquest=pair if state.phase == phases.OCCUPY else None,
-        hands=hands,
-        sets_traded=traded,
-        discards=tuple(map(board.card, cards.discards())),
-        turn=state.turns,
-        round=state.round,
-        battle=pair,
-        pending_roll=roll,
-        card_earned=state.conquered and not over,
-        bonus_taken=state.pictured and not over,
-        placing=state.placing and not over,
-        cards_captured=state.captured and not over,
-        stacks=tuple(board.stacks[kind] for kind in stacks) if board.has_modifiers else (),
-        first_seat=state.first_seat,
-        passes=state.passes,
-        missions=tuple(missions),
-        capitals=_or_none(state.goals.capital_list()) if board.has_capitals else (),
-        eliminated_by=_or_none(state.goals.killers()) if board.has_missions else (),
-        fortified=0 if over else state.fortified,
-        arrived=() if over else state.land.arrivals(),
-        outcome=outcome_of(state),
-    )
+    return {
+        "map": board.map,
+        "rules": board.rules,
+        "players": state.names,
+        "owners": owners,
+        "armies": armies,
+        "modifiers": modifiers,
+        "to_move": None if over else state.player,
+        "reserves": tuple(map(state.reserve_of, seats)),
+        "cards": counts,
+        "set_values": values,
+        "phase": phases.NAMES[state.phase],
+        "conquest": pair if state.phase == phases.OCCUPY else None,
+        "hands": [hand if len(hand) == n else None for hand, n in zip(known, counts, strict=True)],
+        "sets_traded": traded,
+        "discards": tuple(map(board.card, cards.discards())),
+        "turn": state.turns,
+        "round": state.round,
+        "battle": pair,
+        "pending_roll": roll,
+        "card_earned": state.conquered and not over,
+        "bonus_taken": state.pictured and not over,
+        "placing": state.placing and not over,
+        "cards_captured": state.captured and not over,
+        "stacks": tuple(board.stacks[kind] for kind in stacks) if board.has_modifiers else (),
+        "first_seat": state.first_seat,
+        "passes": state.passes,
+        "missions": tuple(missions) if any(missions) else (),
+        "capitals": _or_none(state.goals.capital_list()) if board.has_capitals else (),
+        "eliminated_by": _or_none(state.goals.killers()) if board.has_missions else (),
+        "fortified": 0 if over else state.fortified,
+        "arrived": () if over else state.land.arrivals(),
+        "outcome": outcome_of(state),
+    }
 
 
-def state_for(position: Position, seed: int) -> State:
+def state_for(position: BarePosition, seed: int, real_dice: bool = False) -> State:
     state = State(_board_for(position), position.players)
-    arrange(state, position, seed)
+    arrange(state, position, seed, real_dice)
     return state
 
 
-def _board_for(position: Position) -> Board:
+def _board_for(position: BarePosition) -> Board:
     if not any(owner is not None for owner in position.owners) and position.phase != "claim":
         raise InputError("The position has no players, only neutral armies.")
     numbers = range(len(position.owners))
@@ -94,7 +97,7 @@ def _board_for(position: Position) -> Board:
         return board_for(position.map, position.rules, seats, stacks, grounds, sum(position.cards))
 
 
-def arrange(state: State, position: Position, seed: int) -> None:
+def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = False) -> None:
     """Set up a state from `state_for`. The seed deals the cards that the position leaves open."""
     board, land = state.board, state.land
     state.clear(seed)
@@ -122,6 +125,8 @@ def arrange(state: State, position: Position, seed: int) -> None:
     if begun:
         state.show_capitals()
     state.cards.fill(position.cards if board.has_cards else ())
+    if real_dice:
+        _keep_what_is_known(state, position)
     if position.phase is None:
         reserves[mover] = reserves[mover] or state.income(mover)
     if phase != phases.OVER:
@@ -145,7 +150,7 @@ def arrange(state: State, position: Position, seed: int) -> None:
         state.settle_goals()
 
 
-def _set_goals(state: State, position: Position, living: list[int], seed: int) -> None:
+def _set_goals(state: State, position: BarePosition, living: list[int], seed: int) -> None:
     """Missions that are not known are dealt, and a capital not named is the largest stack."""
     board, goals = state.board, state.goals
     for seat, killer in enumerate(position.eliminated_by):
@@ -159,7 +164,22 @@ def _set_goals(state: State, position: Position, living: list[int], seed: int) -
             goals.set_capital(seat, -1 if t is None else t)
 
 
-def _deal(state: State, position: Position) -> None:
+def _keep_what_is_known(state: State, position: BarePosition) -> None:
+    """A real table has its own cards and missions, so take back those that the seed has dealt."""
+    board, cards = state.board, state.cards
+    if position.phase == "defend":
+        raise InputError("A game with real dice cannot begin in mid-roll. Finish the roll first.")
+    cards.real = True
+    cards.set_discards([] if board.endless else [*map(board.card_code, position.discards)])
+    for seat, hand in enumerate(position.hands if board.has_cards else ()):
+        count = len(cards.hand(seat))
+        cards.set_hand(seat, [*map(board.card_code, hand or ())], count)
+    if board.has_missions:
+        for seat, mission in enumerate(position.missions or [None] * board.players):
+            state.goals.give(seat, mission)
+
+
+def _deal(state: State, position: BarePosition) -> None:
     board, rules = state.board, position.rules.game
     for seat in range(board.players):
         counted = 0 if board.shared_count else seat
@@ -175,7 +195,7 @@ def _deal(state: State, position: Position) -> None:
     state.cards.deal(hands, [*map(board.card_code, position.discards)], aside)
 
 
-def _check_turn(position: Position, mover: int, living: list[int], reserve: int) -> None:
+def _check_turn(position: BarePosition, mover: int, living: list[int], reserve: int) -> None:
     """The engine trusts its state, so refuse a turn that no game could be in."""
     name, owners, phase = position.labels[mover], position.owners, position.phase
     if mover not in living:
@@ -204,7 +224,7 @@ def _check_turn(position: Position, mover: int, living: list[int], reserve: int)
             raise InputError(f"The owner of the battle's target does not fit the phase {phase}.")
 
 
-def _roll_again(state: State, position: Position) -> None:
+def _roll_again(state: State, position: BarePosition) -> None:
     roll, battle = position.pending_roll, state.battle
     if roll is not None and state.board.picking:
         battle.begin(battle.source, battle.target, roll.stop_at, roll.dice or 0, roll.once)

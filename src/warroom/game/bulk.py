@@ -1,5 +1,6 @@
 """Games by the thousand, and the hook that lets a supervisor watch the bots in any game."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -7,29 +8,33 @@ from warroom.errors import InputError
 from warroom.game import arranging
 from warroom.game._referee import Referee
 from warroom.game.engine.set_up import DEALS as DEALS
+from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Watch
 from warroom.game.game import Game, empty_table
+from warroom.game.history import Event
 from warroom.game.position import Position
 from warroom.maps.loading import MapLike, load_map
 from warroom.rules.loading import RulesLike
 
 
 class BulkGame(Game):
-    """A game that keeps no history, and is played again and again on the same state.
+    """A game that is played again and again on the same state, and cannot be saved or undone.
+
+    It notes only the moves that are made in Python. If a bot asks for the `history`, a copy of the
+    game makes those again, and lets the compiled bots repeat theirs.
 
     `start` is the number of players, or a position, which brings its own rules and map.
     """
 
     def __init__(self, start: int | Position, *, rules: RulesLike = None, map: MapLike = None):
         if isinstance(start, Position):
-            self._start: Position | None = start
             self._take(arranging.state_for(start, 0), 0)
+            self._start = start
         else:
-            self._start = None
             self._map = load_map(map)
             super().__init__(start, rules=rules, map=self._map, seed=0)
             self._draws_weather = self.map != self._map
-        self._state.on_move = None
+        self._begin_noting()
 
     def play_anew(self, seed: int, bots: Sequence[Any], names: tuple[str, ...] = ()) -> None:
         """Play the game that a `Game` with this seed would, with classes or instances of bots."""
@@ -49,6 +54,30 @@ class BulkGame(Game):
         self._referee.faults.clear()
         self._referee.slips.clear()
         self._referee.seat(bots)
+        self._begin_noting()
+
+    def _begin_noting(self) -> None:
+        self._copy: Game | None = None
+        self._noted: deque[MoveCode] = deque()
+        noting = self._referee.quiet_pilots = not self._referee.all_compiled()
+        self._beginning = self._state.snapshot() if noting else None
+        self._state.on_move = self._noted.append if noting else None
+
+    @property
+    def history(self) -> Sequence[Event]:
+        if self._beginning is None:
+            self._keep_history()
+        if self._copy is None:
+            state = State(self._state.board, self.players)
+            state.restore(self._beginning)
+            self._copy = self._around(state, self._seed)
+            self._copy._keep_history()
+        pilots = self._referee.compiled_bots()
+        self._copy.run(pilots)
+        while self._noted:
+            self._copy._state.make(self._noted.popleft())
+            self._copy.run(pilots)
+        return self._copy.history
 
     def plays_in_runs(self, bots: Sequence[Any]) -> bool:
         """Whether `play_run` can do: the bots are wholly compiled, and each game starts alike."""
@@ -62,6 +91,7 @@ class BulkGame(Game):
 
     def play_run(self, games: list[tuple[int, Sequence[Any]]]) -> list[tuple[int, int]]:
         """As `play_anew` for each seed and bots. Returns each winner's seat or -1, and turns."""
+        self._state.on_move, self._referee.quiet_pilots = None, False
         return self._referee.run_afresh(games)
 
     def _change_weather(self, seed: int) -> None:
@@ -70,7 +100,6 @@ class BulkGame(Game):
         state = empty_table(self._map, self.rules, self.players, seed)
         state.clear(seed)
         watched(self._take(state, seed), watch)
-        self._state.on_move = None
 
     def _begin_record(self, start: Position | None) -> Game:
         return self

@@ -1,27 +1,29 @@
 """A game in progress, as programs hold it."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from threading import RLock
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from warroom import files
-from warroom.errors import InputError
-from warroom.game import arranging, moves, phases, record, standing
+from warroom.errors import IllegalMoveError, InputError
+from warroom.game import arranging, move_data, moves, phases, record, results, standing, words
 from warroom.game._play import code_of, event_of
 from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for
+from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History
 from warroom.game.phases import Outcome as Outcome
-from warroom.game.position import Position
+from warroom.game.position import Position, trusted_position
 from warroom.game.seats import read_names
+from warroom.game.sight import SPECTATOR
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
-from warroom.maps.map import Map
+from warroom.maps.map import Card, Map
 from warroom.maps.weather import weathered
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count, read_text
@@ -50,7 +52,8 @@ class Game(Result):
 
     `rules` and `map` are anything that `load_rules` and `load_map` take. The `seed` fixes the
     deal, the weather, the dice, the cards and built-in bots' choices. `Position.game` starts one
-    from the middle. Threads may share a game: one waits while another is moving.
+    from the middle. With `dice="real"` the game throws no dice and draws no cards, and `play` is
+    told each result. Threads may share a game: one waits while another is moving.
     """
 
     def __init__(
@@ -60,19 +63,24 @@ class Game(Result):
         rules: RulesLike = None,
         map: MapLike = None,
         seed: Count | None = None,
+        dice: Literal["seed", "real"] = "seed",
     ) -> None:
         names, number = read_names(players), read_seed(seed)
         state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
+        if record.read_dice(dice) == "real":
+            state.cards.real = True
+            state.cards.set_discards([])
         self._take(state, number)._begin_record(None)
 
     def _take(self, state: State, seed: int, history: History | None = None) -> "Game":
         self._state = state
         self._seed = seed
         self._lock = RLock()
-        self._referee = Referee(state)
+        self._referee = Referee(state, self)
         self._seated: list[Any] | None = None
         self._header: record.Header | None = None
+        self._start: Position | None = None
         self._history = History(state) if history is None else history
         # Events are only worked out once they are asked for, so that rollouts stay quick.
         self._unnoted: list[MoveCode | _Rollout] | None = []
@@ -82,9 +90,17 @@ class Game(Result):
         self._saved = False
         return self
 
+    @staticmethod
+    def _around(state: State, seed: int, history: History | None = None) -> "Game":
+        """A game with no record, on a state that is already under way."""
+        return Game.__new__(Game)._take(state, seed, history)
+
     def _begin_record(self, start: Position | None) -> "Game":
         deal = [[owner, armies] for owner, armies, _ in self._state.land.holdings()]
-        self._header = record.Header(self.players, self.rules, self.map, self.seed, deal, {}, start)
+        self._header = record.Header(
+            self.players, self.rules, self.map, self.seed, deal, {}, self.dice
+        )
+        self._start = start
         self._keep_history()
         return self
 
@@ -97,9 +113,9 @@ class Game(Result):
                 self._state.on_move, self._state.battle.rolls = self._note, []
                 for made in unnoted:
                     if isinstance(made, _Rollout):
-                        made.play(Referee(self._state))
+                        made.play(Referee(self._state, self))
                     else:
-                        self._state.make_again(made)
+                        self._state.make(made)
             return self._history
 
     def _note(self, code: MoveCode) -> None:
@@ -129,6 +145,11 @@ class Game(Result):
     def seed(self) -> int:
         """The seed given, or the one that was drawn."""
         return self._seed
+
+    @property
+    def dice(self) -> Literal["seed", "real"]:
+        """Where its rolls and cards come from."""
+        return "real" if self._state.cards.real else "seed"
 
     @property
     def over(self) -> bool:
@@ -173,7 +194,8 @@ class Game(Result):
     @property
     def history(self) -> Sequence[Event]:
         """An event for each move so far, secrets included. Later moves do not change it."""
-        return self._keep_history()
+        # Without the lock where it can be, since a bot may ask from a thread of its own.
+        return self._history if self._unnoted is None else self._keep_history()
 
     @property
     def notes(self) -> dict[str, Any]:
@@ -186,19 +208,70 @@ class Game(Result):
             return self._referee.view(self.player)
         return self._referee.view(read_count(seat, "The seat", len(self.players) - 1))
 
+    def public_view(self) -> View:
+        """What a spectator may see, which is nobody's secrets."""
+        return self._referee.view(SPECTATOR)
+
     def position(self) -> Position:
         """All that the rules need to play on, with every secret, but not the dice to come."""
         with self._lock:
-            return arranging.position_of(self._state)
+            return self._position()
 
-    def play(self, move: moves.Move) -> None:
+    def _position(self) -> Position:
+        return trusted_position(arranging.position_fields(self._state))
+
+    def play(
+        self,
+        move: moves.Move | str | Mapping[str, Any],
+        *,
+        lost: Count | None = None,
+        killed: Count | None = None,
+        rolls: Sequence[Sequence[Count]] | None = None,
+        drew: Card | str | None = None,
+    ) -> None:
         """Make a move for the seat whose decision it is.
 
-        An illegal one raises `IllegalMoveError`, a malformed one `InputError`, and neither
-        changes anything.
+        It is a `Move`, words such as `"place 8 on Siam"`, or a line of a saved game such as
+        `{"move": "end-turn"}`. An illegal one raises `IllegalMoveError`, a malformed one
+        `InputError`, and neither changes anything.
+
+        With real dice, an attack needs the armies that it `lost` and `killed` in all, or those two
+        numbers for each of its `rolls`. A move that ends a turn may name the card that it `drew`.
         """
         with self._lock:
-            self._state.make(code_of(self._referee.pieces(), move))
+            state, made = self._state, move
+            if isinstance(move, str):
+                made = words.read_words(move, self._referents())
+            elif not isinstance(move, moves.AnyMove) and isinstance(move, Mapping):
+                made = self._read_line(move)
+            code = code_of(self._referee.pieces(), made)
+            if state.cards.real:
+                given = dict(move) if isinstance(move, Mapping) else {}
+                told = {"lost": lost, "killed": killed, "rolls": rolls, "drew": drew}
+                given |= {key: value for key, value in told.items() if value is not None}
+                code = RealResult, code, results.read_result(given, state.board)
+            elif not (lost is killed is rolls is drew is None):
+                raise IllegalMoveError(
+                    "This game throws its own dice and draws its own cards. Only one with real "
+                    "dice can be told results."
+                )
+            state.make(code)
+
+    def _referents(self) -> words.Referents:
+        view = self.view()
+        hand = sorted(
+            view.hand, key=lambda card: not card.territory or view[card.territory].owner != view.me
+        )
+        unknown = view.players[view.me].cards > len(hand)
+        most_in = view.choices[-1] if view.phase == "occupy" else 0
+        return words.Referents(self.map, hand, view.best_set or (() if unknown else None), most_in)
+
+    def _read_line(self, line: Mapping[str, Any]) -> moves.Move:
+        move = move_data.read_move(line, strictly=True)
+        player = line.get("player", self.player)
+        if player != self.player and not isinstance(move, moves.Forfeit):
+            raise IllegalMoveError(f"It is for seat {self.player} to move, not {quote(player)}.")
+        return move
 
     def run(
         self, bots: Any, turns: int | None = None, *, until: Callable[[Event], bool] | None = None
@@ -210,6 +283,11 @@ class Game(Result):
         after so many `turns` (the present one included), or after a move for which
         `until(event)` is true. There is no time limit here; `play_game` has one.
         """
+        if self.dice == "real":
+            raise InputError(
+                "Bots cannot play a game that has real dice. To let them play on from here, use "
+                "position().game()."
+            )
         seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self.players)
         more = 10**12 if turns is None else read_count(turns, "The number of turns", 10**9, least=1)
         with self._lock:
@@ -218,10 +296,11 @@ class Game(Result):
             state, referee = self._state, self._referee
             last_turn, listener = max(state.turns, 1) + more - 1, state.on_move
             if seated != self._seated:  # otherwise the same bots go on, with their notes
-                referee.seat(seated)
+                referee.seat([*map(_loaded, seated)])
                 self._seated = seated
-            if self._unnoted is not None and referee.all_compiled():
-                self._unnoted.append(_Rollout(seated, last_turn))
+            quiet = False
+            if self._unnoted is not None and (quiet := referee.all_compiled()):
+                self._unnoted.append(_Rollout(referee.compiled_bots(), last_turn))
                 state.on_move = None
             self._until = until
             try:
@@ -229,7 +308,9 @@ class Game(Result):
             except _PauseError:
                 pass
             finally:
-                self._until, state.on_move = None, listener
+                self._until = None
+                if quiet:
+                    state.on_move = listener
         return self
 
     def undo(self) -> Event:
@@ -261,8 +342,10 @@ class Game(Result):
         elif moves is not None:
             history = history.first(_within(moves, "moves", 0, len(history)))
         state = State(self._state.board, self.players)
+        state.cards.real = self._state.cards.real
         history.restore(state)
-        copy = around(state, self._seed, history)
+        copy = self._around(state, self._seed, history)
+        copy._start = self._start
         copy._header = self._header and self._header._replace(notes=deepcopy(self._header.notes))
         copy._referee.faults += [fault for fault in self.faults if fault.move < state.moves]
         copy._keep_history()
@@ -275,7 +358,8 @@ class Game(Result):
 
     def record(self) -> str:
         """The text that `save` writes."""
-        return record.header_line(self._recorded()) + "".join(map(record.event_line, self.history))
+        header = record.header_line(self._recorded(), self._start)
+        return header + "".join(map(record.event_line, self.history))
 
     def save(self, path: FilePath) -> None:
         """Write the record to `path`, and keep it up to date with each later move or undo.
@@ -319,10 +403,32 @@ class Game(Result):
         return self.map.caveats
 
     def to_dict(self) -> dict[str, Any]:
-        return standing.as_dict(self)
+        return self._standing().as_dict()
 
     def _report(self) -> Report:
-        return standing.as_report(self)
+        return self._standing().as_report()
+
+    def _standing(self) -> standing.Summary:
+        view = self.public_view()
+        return standing.Summary(
+            self.position() if self.over else view.position(),
+            view.players,
+            self.player,
+            self.history,
+            self.faults,
+            self.seed,
+            self._start,
+            self.dice == "real",
+        )
+
+
+def _loaded(bot: Any) -> Any:
+    if isinstance(bot, type) or not isinstance(bot, str | os.PathLike):
+        return bot
+    # Bots are built on games, so this is the one import that goes up. The linter lists it.
+    from warroom.arena.isolation.in_process import load_bot
+
+    return load_bot(bot)
 
 
 def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> State:
@@ -341,25 +447,27 @@ def _within(value: Count, argument: str, least: int, most: int) -> int:
     return number
 
 
-def around(state: State, seed: int, history: History | None = None) -> Game:
-    """A game with no record, on a state that is already under way."""
-    return Game.__new__(Game)._take(state, seed, history)
-
-
-def started_from(position: Position, seed: int) -> Game:
-    return around(arranging.state_for(position, seed), seed)._begin_record(position)
+def started_from(position: Position, seed: int, dice: record.Dice = "seed") -> Game:
+    state = arranging.state_for(position, seed, record.read_dice(dice) == "real")
+    return Game._around(state, seed)._begin_record(position)
 
 
 def replayed(text: str, watch: Callable[[Game], None] | None = None) -> Game:
     """The game in a record. `watch` sees it before the first move and after each."""
     lines = record.read_lines(text)
-    number, data = next(lines, (1, {}))
+    number, data = next(lines)
     with blaming(f"line {number}"):
-        header = record.read_header(data)
-        if header.start is None:
-            game = Game(header.players, rules=header.rules, map=header.map, seed=header.seed)
+        header, start = record.read_header(data)
+        if start is None:
+            game = Game(
+                header.players,
+                rules=header.rules,
+                map=header.map,
+                seed=header.seed,
+                dice=header.dice,
+            )
         else:
-            game = started_from(header.start, header.seed)
+            game = started_from(Position(**start), header.seed, header.dice)
         if game._recorded().deal != header.deal:
             raise InputError("The deal is not the one that the seed gives.")
     game._header = header
@@ -367,14 +475,9 @@ def replayed(text: str, watch: Callable[[Game], None] | None = None) -> Game:
         watch(game)
     for number, data in lines:
         with record.reading_line(number):
-            game._state.make_again(code_of(game._referee.pieces(), record.read_move(data)))
-            made = record.event_data(game.history[-1])
-            for key in ("player", "rolls", "seen", "drew"):
-                if data.get(key) != made.get(key):
-                    raise InputError(
-                        f'Its "{key}" is {quote(data.get(key))}, where the seed and the moves '
-                        f"before it give {quote(made.get(key))}."
-                    )
+            told = {key: data.get(key) for key in results.KEYS} if header.dice == "real" else {}
+            game.play(move_data.read_move(data), **told)
+            record.check_line(data, game.history[-1])
         if watch is not None:
             watch(game)
     return game

@@ -23,7 +23,7 @@ class Event(NamedTuple):
     seen: tuple[int, ...]
     """The attacker's highest dice, if the defender has now to answer them."""
     drew: Card | None
-    """The card earned, if the move ended a turn with a conquest."""
+    """The card drawn, if the move ended a turn with a conquest and the card is known."""
     turn: int
     """The turn that the move was made in; 0 during set-up."""
     took: str | None
@@ -34,6 +34,20 @@ class Event(NamedTuple):
     """The source and the target, if dice were rolled."""
     defender: int | None = None
     """The seat that held that target, unless a neutral did."""
+    earned_card: bool = False
+    """Whether a card was drawn, known or not."""
+    losses: tuple[int, int] | None = None
+    """With real dice, the armies lost and killed by an attack whose rolls were not given."""
+
+    @property
+    def lost(self) -> int:
+        """The attacker's losses in all."""
+        return self.losses[0] if self.losses else sum(roll.attacker_loses for roll in self.rolls)
+
+    @property
+    def killed(self) -> int:
+        """The defender's losses in all."""
+        return self.losses[1] if self.losses else sum(roll.defender_loses for roll in self.rolls)
 
 
 class History(Sequence[Event]):

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from warroom.maps.map import Card
 
-if TYPE_CHECKING:
-    from warroom.game.pieces import Territory
 
-Where: TypeAlias = "Territory | str"
+class Named(Protocol):
+    """A `Territory`, as far as a move needs to know one."""
+
+    @property
+    def name(self) -> str: ...
+
+
+Where: TypeAlias = Named | str
 
 
 class Rolled(NamedTuple):
@@ -26,7 +31,7 @@ class Rolled(NamedTuple):
     """The dice that such a defender picked; otherwise 0."""
 
 
-class _Value:
+class AnyMove:
     """A move compares, hashes and pickles with each territory as its name."""
 
     __slots__ = ()
@@ -38,35 +43,38 @@ class _Value:
         return type(self), tuple(plain)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Value) and self.__reduce__() == other.__reduce__()
+        return isinstance(other, AnyMove) and self.__reduce__() == other.__reduce__()
 
     def __hash__(self) -> int:
         return hash(self.__reduce__()[1])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Claim(_Value):
+class Claim(AnyMove):
     """Take an empty territory during set-up, with one of your starting armies."""
 
     territory: Where
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Capital(_Value):
+class Capital(AnyMove):
     """Make a territory of yours your capital, once the starting armies are placed."""
 
     territory: Where
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Trade(_Value):
-    """Trade three cards. Any bonus goes to the first that pictures a territory of yours."""
+class Trade(AnyMove):
+    """Trade three cards. Any bonus goes to the first that pictures a territory of yours.
+
+    With real dice, no cards stand for a set whose cards were not noted.
+    """
 
     cards: Sequence[Card]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Place(_Value):
+class Place(AnyMove):
     """Put armies on a territory of yours: as many as you may place now, unless you say."""
 
     territory: Where
@@ -74,7 +82,7 @@ class Place(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Attack(_Value):
+class Attack(AnyMove):
     """Roll while more than `stop_at` armies stand on `source`, or just `once`.
 
     Each roll uses all the dice allowed, or at most `dice`. Under rules with the slider or
@@ -90,21 +98,21 @@ class Attack(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Defend(_Value):
+class Defend(AnyMove):
     """Under `dutch` rules, answer the attacker's roll with so many dice."""
 
     dice: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Occupy(_Value):
+class Occupy(AnyMove):
     """Move so many armies in all into the territory just conquered."""
 
     armies: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Fortify(_Value):
+class Fortify(AnyMove):
     """Move armies between your territories, all that may go unless you say.
 
     It ends the turn, unless the rules allow more such moves.
@@ -116,12 +124,12 @@ class Fortify(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class EndTurn(_Value):
+class EndTurn(AnyMove):
     """End the turn without fortifying, or without fortifying again."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Pass(_Value):
+class Pass(AnyMove):
     """Claim nothing this time, or give up all the armies that you have still to place.
 
     A forced trade comes first. `View.legal_moves` lists it only when there are no armies to place,
@@ -130,7 +138,7 @@ class Pass(_Value):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Forfeit(_Value):
+class Forfeit(AnyMove):
     """A player leaves the game. Their armies turn neutral, and their cards go back to the deck."""
 
     player: int

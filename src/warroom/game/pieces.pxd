@@ -2,6 +2,7 @@ cimport cython
 
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
+from warroom.game.sight cimport Sight
 from warroom.game.engine.state cimport State
 
 ctypedef long long n_t
@@ -10,9 +11,12 @@ ctypedef long long n_t
 cdef class Pieces:
     cdef State state
     cdef Land land
+    cdef Sight sight
     cdef tuple territories, continents, players, programs
 
     cdef tuple some(self, numbers)
+    @cython.locals(state=State, t=int)
+    cdef capital(self, int owner)
     @cython.locals(land=Land, found=list, t=int)
     cdef list owned(self, int owner, int hostile)
     @cython.locals(board=Board, inside=bytearray, ends=bytearray, t=int, at=int)

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 
 from warroom.errors import InputError
 from warroom.game.engine.state import State
+from warroom.game.sight import SPECTATOR, Sight
 
 
 class Pieces:
-    """One of each for a state, shared by all its views."""
+    """One of each for a state, shared by all its views. So they show what a spectator sees."""
 
     def __init__(self, state: State) -> None:
         board = state.board
         self.state = state
         self.land = state.land
+        self.sight = Sight(SPECTATOR, board.rules.game)
         self.territories = tuple([Territory(self, t) for t in range(board.size)])
         self.continents = tuple([Continent(self, c) for c in range(board.continents)])
         self.players = tuple([Player(self, seat) for seat in range(board.players)])
@@ -21,6 +23,14 @@ class Pieces:
 
     def some(self, numbers: "Iterable[int]") -> "tuple[Territory, ...]":
         return tuple([self.territories[t] for t in numbers])
+
+    def capital(self, owner: int) -> "Territory | None":
+        """The one that a player chose, once it has been shown."""
+        state = self.state
+        if not state.board.has_capitals or not self.sight.sees_capital(owner, state.phase):
+            return None
+        t = state.goals.capitals[owner]
+        return None if t < 0 else self.territories[t]
 
     def named(self, region: str) -> "tuple[Territory, ...]":
         return self.some(self.land.board.map.region(region))
@@ -303,11 +313,7 @@ class Player:
     @property
     def capital(self) -> Territory | None:
         """The one that the player chose, whoever holds it now. None until it has been shown."""
-        state = self._pieces.state
-        if not state.board.has_capitals or state.capitals_hidden():
-            return None
-        t = state.goals.capitals[self._seat]
-        return None if t < 0 else self._pieces.territories[t]
+        return self._pieces.capital(self._seat)
 
     @property
     def cards(self) -> int:

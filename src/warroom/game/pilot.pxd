@@ -31,4 +31,5 @@ cdef class Pilot:
 @cython.locals(state=State, all=tuple)
 cpdef advice(Pilot pilot, str decision, View view)
 
-cpdef State state_of(View view)
+cpdef Board board_of(View view)
+cpdef State sampled_state(View view)

@@ -2,6 +2,8 @@
 
 Such code may read `State`, `Land`, `Goals` and `Board` as imported from here, and changes none,
 except that the learning environments make their moves with `State.make`, which checks them.
+A search gets a `sampled_state`. Pilots, the scripts' host and the learners' observer have no time
+for a copy, so they read the true state, and only its public parts and their own seat's.
 All other code uses `Game`, `Position` and `View`.
 """
 
@@ -101,9 +103,16 @@ class Pilot:
         return self.armies > 0
 
 
-def state_of(view: View) -> State:
-    """For a search that keeps to what the view's seat may see."""
-    return view._state
+def board_of(view: View) -> Board:
+    return view._state.board
+
+
+def sampled_state(view: View) -> State:
+    """A state for a search, which holds nothing that the view's seat may not see.
+
+    It is the same object for each call on a view, and shows the game as of the last call.
+    """
+    return view._sampled_state()
 
 
 def advice(pilot: Pilot, decision: str, view: View) -> Any:

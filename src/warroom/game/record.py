@@ -3,41 +3,27 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import MISSING, fields
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from warroom import files
 from warroom.errors import IllegalMoveError, InputError, LimitError
-from warroom.game import moves
-from warroom.game.history import Event as Event
-from warroom.game.position import Position
+from warroom.game.history import Event
+from warroom.game.move_data import event_data
 from warroom.game.positions import stored
-from warroom.maps.map import Card, Map
+from warroom.game.positions.bare import BarePosition
+from warroom.maps.map import Map
 from warroom.odds.sampling import MOST_SEED
-from warroom.reading import quote, read_count, suggest
+from warroom.reading import quote, read_count
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.values import Rules
 
 FORMAT = "warroom-game"
-VERSION = 2
-"""Version 2 adds the position that a game starts from. Other games are still written as 1."""
+VERSION = 3
 MOST_BYTES = 500_000_000
 
-_MOVES: dict[str, Any] = {
-    "claim": moves.Claim,
-    "capital": moves.Capital,
-    "trade": moves.Trade,
-    "place": moves.Place,
-    "attack": moves.Attack,
-    "defend": moves.Defend,
-    "occupy": moves.Occupy,
-    "fortify": moves.Fortify,
-    "end-turn": moves.EndTurn,
-    "pass": moves.Pass,
-    "forfeit": moves.Forfeit,
-}
-_NAMES = {kind: name for name, kind in _MOVES.items()}
-_FIELDS = {kind: fields(kind) for kind in _NAMES}
+Dice = Literal["seed", "real"]
+Line = tuple[int, dict[str, Any]]
+"""A line's number and contents."""
 
 
 class Header(NamedTuple):
@@ -49,7 +35,7 @@ class Header(NamedTuple):
     """Each territory's owner and armies before the first move."""
     notes: dict[str, Any]
     """Whatever the program that saved the game wants kept with it."""
-    start: Position | None
+    dice: Dice
 
 
 class DamagedRecordError(InputError):
@@ -79,64 +65,36 @@ def _line(data: dict[str, Any]) -> str:
     return json.dumps(data, separators=(",", ":")) + "\n"
 
 
-def header_line(header: Header) -> str:
+def header_line(header: Header, start: BarePosition | None) -> str:
     return _line(
         {
             "format": FORMAT,
-            "version": 1 if header.start is None else VERSION,
+            "version": VERSION,
             "players": header.players,
             "seed": str(header.seed),  # as text: many JSON readers round numbers past 2^53
+            "dice": header.dice,
             "rules": stored_rules(header.rules),
             "map": header.map.to_dict(),
             "deal": header.deal,
             "notes": header.notes,
-            **({} if header.start is None else {"position": stored.as_data(header.start)}),
+            "position": start and stored.as_data(start),
         }
     )
-
-
-def event_data(event: Event) -> dict[str, Any]:
-    move = event.move
-    data: dict[str, Any] = {"player": event.player, "move": _NAMES[type(move)]}
-    for field in _FIELDS[type(move)]:
-        if getattr(move, field.name) != field.default:
-            data[field.name] = getattr(move, field.name)
-    if isinstance(move, moves.Trade):
-        data["cards"] = [card._asdict() for card in move.cards]
-    if event.rolls:
-        data["rolls"] = [[roll.attacker_loses, roll.defender_loses] for roll in event.rolls]
-    if event.seen:
-        data["seen"] = list(event.seen)
-    if event.drew:
-        data["drew"] = event.drew._asdict()
-    return data
 
 
 def event_line(event: Event) -> str:
     return _line(event_data(event))
 
 
-def read_move(data: dict[str, Any]) -> moves.Move:
-    """The move on a line. Its values are checked when it is played."""
-    name = data.get("move")
-    if not isinstance(name, str) or name not in _MOVES:
-        raise InputError(f"Unknown move {quote(name)}. {suggest(str(name), _MOVES)}")
-    values = {}
-    for field in _FIELDS[_MOVES[name]]:
-        if field.name in data:
-            values[field.name] = data[field.name]
-        elif field.default is MISSING:
-            raise InputError(f"The move {name} lacks its {field.name}.")
-    if isinstance(values.get("cards"), list):
-        values["cards"] = [
-            Card(card.get("kind", ""), card.get("territory")) if isinstance(card, dict) else card
-            for card in values["cards"]
-        ]
-    move: moves.Move = _MOVES[name](**values)
-    return move
+def read_dice(dice: Any) -> Dice:
+    if dice not in get_args(Dice):
+        raise InputError(f"The dice are 'seed' or 'real', not {quote(dice)}.", argument="dice")
+    known: Dice = dice
+    return known
 
 
-def read_header(data: dict[str, Any]) -> Header:
+def read_header(data: dict[str, Any]) -> tuple[Header, stored.Fields | None]:
+    """The header, and the position that the game starts from, if any."""
     if data.get("format") != FORMAT:
         raise InputError(f'This is not a saved game: the first line lacks "format": "{FORMAT}".')
     files.check_version(data.get("version"), VERSION)
@@ -145,17 +103,45 @@ def read_header(data: dict[str, Any]) -> Header:
             raise InputError(f"The header lacks its {key}.")
     rules, map = read_stored_rules(data["rules"]), Map.from_dict(data["map"])
     seed, notes = read_count(data.get("seed"), "The seed", MOST_SEED), data.get("notes")
-    start = None
-    if data["version"] > 1:
-        if not isinstance(data.get("position"), dict):
-            raise InputError("The header lacks its position.")
-        start = stored.from_data(data["position"], map, rules)
+    if not isinstance(start := data.get("position", ""), dict | None):
+        raise InputError("The header lacks its position.")
     notes = notes if isinstance(notes, dict) else {}
-    return Header(tuple(data["players"]), rules, map, seed, data["deal"], notes, start)
+    dice = read_dice(data.get("dice"))
+    header = Header(tuple(data["players"]), rules, map, seed, data["deal"], notes, dice)
+    return header, None if start is None else stored.fields_in(start, map, rules)
 
 
-def read_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each line's number and contents. A last line that a crash cut short is left out."""
+def read_lines(text: str) -> Iterator[Line]:
+    """The lines of a record of any version, as the present version would have them."""
+    lines = _parsed_lines(text)
+    number, header = next(lines, (1, {}))
+    version = header.get("version")
+    if version in (1, 2):
+        header["dice"] = "seed"
+    if version == 1:
+        header["position"] = None
+    yield number, header
+    yield from _with_trades_first(lines) if version == 1 else lines
+
+
+def _with_trades_first(lines: Iterator[Line]) -> Iterator[Line]:
+    """Version 1 let a player trade after placing some armies. Trading first comes to the same."""
+    placings: list[Line] = []
+    for number, data in lines:
+        move = data.get("move")
+        same_player = placings and placings[0][1].get("player") == data.get("player")
+        if not same_player or move not in ("place", "trade"):
+            yield from placings
+            placings.clear()
+        if move == "place":
+            placings.append((number, data))
+        else:
+            yield number, data
+    yield from placings
+
+
+def _parsed_lines(text: str) -> Iterator[Line]:
+    """A last line that a crash cut short is left out."""
     lines = text.rstrip("\0").split("\n")
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -174,6 +160,17 @@ def read_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             with reading_line(number):
                 raise InputError("It is not a JSON object on one line.")
         yield number, data
+
+
+def check_line(data: dict[str, Any], made: Event) -> None:
+    """Refuse a line that does not tell what came of its move when that was made again."""
+    written = event_data(made)
+    for key in ("player", "rolls", "seen", "drew"):
+        if data.get(key) != written.get(key):
+            raise InputError(
+                f'Its "{key}" is {quote(data.get(key))}, where the seed and the moves '
+                f"before it give {quote(written.get(key))}."
+            )
 
 
 def is_record(text: str) -> bool:

@@ -1,11 +1,12 @@
 """What land and cards bring. The engine, the planner and the bots all ask here."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from operator import sub
 
-from warroom.maps.map import KINDS
+from warroom.maps.map import KINDS, Card, Map
 from warroom.rules.checks import SetValues
 from warroom.rules.values import GameRules
 
@@ -63,6 +64,15 @@ def trades(rules: GameRules, hand: Counts) -> list[tuple[Counts, int]]:
     """For each kind of set in the hand, the cards that it would leave, and its `fixed_value`."""
     left = [(tuple(map(sub, hand, cards)), value) for cards, value in kinds_of_set(rules)]
     return [(cards, value) for cards, value in left if min(cards) >= 0]
+
+
+def lacking(map: Map, rules: GameRules, cards: Iterable[Card]) -> list[Card]:
+    """Those of the cards that the deck has too few of. One with no territory is any of its kind."""
+    if rules.cards != "deck":
+        return []
+    wanted, deck = Counter(cards), Counter(map.cards)
+    kinds = Counter(c.kind for c in wanted.elements()) - Counter(c.kind for c in deck.elements())
+    return [card for card in wanted - deck if card.territory] + [Card(kind) for kind in kinds]
 
 
 def set_value(rules: GameRules, traded: int) -> int:

@@ -38,12 +38,12 @@ class Turn:
     def add(self, event: Event) -> None:
         move = event.move
         self.sets += isinstance(move, moves.Trade)
-        self.lost += sum(roll.attacker_loses for roll in event.rolls)
-        self.killed += sum(roll.defender_loses for roll in event.rolls)
+        self.lost += event.lost
+        self.killed += event.killed
         if event.took:
             self.taken[event.took] = event.defender
             self.held.pop(event.took, None)
-        elif event.battle and event.rolls:
+        elif event.battle and (event.lost or event.killed):
             self.held[event.battle[1]] = event.defender
         self.eliminated += [] if event.eliminated is None else [event.eliminated]
         if isinstance(move, moves.Place):

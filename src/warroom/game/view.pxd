@@ -4,17 +4,21 @@ from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
 from warroom.odds._lookup cimport Lookup
 from warroom.game.pieces cimport Pieces, Territory
+from warroom.game.sight cimport Sight
 from warroom.game.engine.state cimport State
 
 ctypedef long long n_t
 
+cdef int SPECTATOR
+
 @cython.final
 cdef class View:
     cdef Pieces _pieces
-    cdef State _state
+    cdef State _state, _sampled
+    cdef Sight _sight
     cdef Land _land
     cdef int _seat
-    cdef object _random
+    cdef object _game, _random
     cdef dict _slips
     cdef n_t _seeded
 
@@ -25,3 +29,5 @@ cdef class View:
     cdef Py_ssize_t _count(self, int t, armies) except -1
     @cython.locals(land=Land, board=Board, all=tuple, found=list, place=int, source=int, at=int, target=int)
     cdef list _attacks(self)
+    cdef list _hand(self)
+    cdef State _sampled_state(self)

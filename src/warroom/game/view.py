@@ -2,8 +2,6 @@
 """What one player may know of a game."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib import import_module
 from itertools import combinations
 from random import Random
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -15,7 +13,11 @@ from warroom.game.bot_random import BotRandom
 from warroom.game.engine.blitz import mean_loss
 from warroom.game.engine.state import State
 from warroom.game.faults import SlipCounts
+from warroom.game.history import Event
 from warroom.game.pieces import Continent, Pieces, Player, Territory
+from warroom.game.seats import MOST_PLAYERS
+from warroom.game.seen_history import SeenHistory
+from warroom.game.sight import SPECTATOR, Sight
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission, with_names
 from warroom.odds._lookup import Lookup
@@ -25,34 +27,41 @@ from warroom.rules.values import Rules
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
+    from warroom.game.position import Position
 
 
-@cache
-def _game_module() -> Any:
-    """It imports this one. An import statement in `sample` would cost a tenth of its time."""
-    return import_module("warroom.game.game")
+_NoneForSpectators = Any
+"""Lets a bot use its seat as a number, without first asking whether it is a spectator."""
 
 
 class View:
     """One seat's window on a game: read-only, and without others' secrets or the dice to come.
 
     It stays up to date as the game goes on. `view["Siam"]` is a territory by its name, in any
-    case. Wherever a method takes a territory, its name will do.
+    case. Wherever a method takes a territory, its name will do. A spectator's view has no land,
+    cards or moves of its own.
     """
 
-    __slots__ = ("_land", "_pieces", "_random", "_seat", "_seeded", "_slips", "_state")
+    __slots__ = (
+        *("_game", "_land", "_pieces", "_random", "_sampled", "_seat", "_seeded", "_sight"),
+        *("_slips", "_state"),
+    )
 
-    def __init__(self, pieces: Pieces, seat: int, slips: SlipCounts) -> None:
+    def __init__(self, pieces: Pieces, seat: int, slips: SlipCounts, game: "Game") -> None:
         self._pieces = pieces
+        self._game = game
         self._slips = slips
         self._state = self._pieces.state
         self._land = self._pieces.land
         self._seat = seat
+        self._sight = Sight(seat, self._state.board.rules.game)
+        self._sampled: State | None = None
         self._random: BotRandom | None = None
         self._seeded = -1
 
     def __repr__(self) -> str:
-        return f"<View of seat {self._seat}: turn {self.turn}, {self.phase}>"
+        viewer = "a spectator" if self._seat == SPECTATOR else f"seat {self._seat}"
+        return f"<View of {viewer}: turn {self.turn}, {self.phase}>"
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("A View cannot be copied or pickled. For a game to play on, use sample().")
@@ -71,9 +80,9 @@ class View:
     # The game
 
     @property
-    def me(self) -> int:
-        """Your seat, from 0."""
-        return self._seat
+    def me(self) -> int | _NoneForSpectators:
+        """Your seat, from 0. It is None for a spectator."""
+        return None if self._seat == SPECTATOR else self._seat
 
     @property
     def rules(self) -> Rules:
@@ -120,7 +129,16 @@ class View:
     def rivals(self) -> list[Player]:
         """The others still in the game, in the order that they play after you."""
         players = self._pieces.players
-        return [p for p in players[self._seat + 1 :] + players[: self._seat] if p.alive]
+        return [p for p in players[self._seat + 1 :] + players[: max(self._seat, 0)] if p.alive]
+
+    @property
+    def history(self) -> Sequence[Event]:
+        """An event for each move so far, without the others' cards and secret choices."""
+        return SeenHistory(self._game.history, self._sight, self._state.phase)
+
+    def position(self) -> "Position":
+        """The game as it stands, as far as you know it."""
+        return self._game._position().seen_by(self.me)
 
     @property
     def random(self) -> Random:
@@ -137,7 +155,7 @@ class View:
     @property
     def mission(self) -> Mission | None:
         """Your secret mission, or None under rules without them."""
-        if not self._state.board.has_missions:
+        if not self._state.board.has_missions or self._seat == SPECTATOR:
             return None
         own = self._state.goals.missions[self._seat]
         return own and own._replace(text=with_names(own.text, self._state.names))
@@ -145,9 +163,8 @@ class View:
     @property
     def capitals(self) -> list[Territory]:
         """Every capital that has been shown, those of players who are out included."""
-        if not self._state.board.has_capitals or self._state.capitals_hidden():
-            return []
-        return [self._pieces.territories[t] for t in self._state.goals.capital_list() if t >= 0]
+        chosen = [self._pieces.capital(owner) for owner in range(MOST_PLAYERS)]
+        return [capital for capital in chosen if capital is not None]
 
     # The board
 
@@ -209,7 +226,7 @@ class View:
     def _several(self, goals: "moves.Where | Iterable[moves.Where]") -> set[Territory]:
         if isinstance(goals, str):
             return set(self._pieces.named(goals))
-        return {self[goals]} if isinstance(goals, Territory) else {self[t] for t in goals}
+        return {self[t] for t in goals} if isinstance(goals, Iterable) else {self[goals]}
 
     # Odds
 
@@ -258,17 +275,20 @@ class View:
     @property
     def reserve(self) -> int:
         """The armies that you have still to place."""
-        return self._state.reserve[self._seat]
+        return 0 if self._seat == SPECTATOR else self._state.reserve[self._seat]
 
     @property
     def hand(self) -> list[Card]:
-        """Your cards."""
-        return [self._state.board.card(code) for code in self._state.cards.hand(self._seat)]
+        """Your cards. With real dice, only those that have been named."""
+        return [self._state.board.card(code) for code in self._hand()]
+
+    def _hand(self) -> list[int]:
+        return [] if self._seat == SPECTATOR else self._state.cards.hand(self._seat)
 
     @property
     def sets(self) -> list[tuple[Card, ...]]:
         """The different sets in your hand."""
-        found = dict.fromkeys(combinations(sorted(self._state.cards.hand(self._seat)), 3))
+        found = dict.fromkeys(combinations(sorted(self._hand()), 3))
         sets = [(a, b, c) for a, b, c in found if self._state.cards.value(self._seat, a, b, c)]
         return [tuple([self._state.board.card(code) for code in three]) for three in sets]
 
@@ -276,7 +296,7 @@ class View:
     def best_set(self) -> tuple[Card, ...] | None:
         """The set worth most; of equals, one that keeps wild cards and pictures your land."""
         state = self._state
-        if not state.cards.find_best_set(self._seat, self._land):
+        if self._seat == SPECTATOR or not state.cards.find_best_set(self._seat, self._land):
             return None
         codes = state.cards.first, state.cards.second, state.cards.third
         return tuple([state.board.card(code) for code in codes])
@@ -284,7 +304,8 @@ class View:
     def set_value(self, cards: Sequence[Card]) -> int:
         """The armies that three cards would bring you to place, or 0 if they are no set."""
         first, second, third = card_codes(self._state, cards)
-        return self._state.cards.value(self._seat, first, second, third)
+        seat = self._state.player if self._seat == SPECTATOR else self._seat
+        return self._state.cards.value(seat, first, second, third)
 
     @property
     def may_trade(self) -> bool:
@@ -364,7 +385,10 @@ class View:
             found += [moves.Fortify(t, target) for t in stacks for target in self.reach(t)]
             found.append(moves.EndTurn())
         else:
-            found += [moves.Trade(cards) for cards in self.sets] if state.may_trade() else []
+            if state.may_trade():
+                found += [moves.Trade(cards) for cards in self.sets]
+                if state.cards.unknown(self._seat) and not state.board.fixed_values:
+                    found.append(moves.Trade(()))
             if not state.must_trade():
                 found += [moves.Place(t) for t in self.mine] if self.reserve else [moves.Pass()]
         return found
@@ -376,5 +400,14 @@ class View:
         Without one, each sample differs, as drawn by `random`.
         """
         number = self.random.getrandbits(64) if seed is None else read_seed(seed)
-        game: Game = _game_module().around(self._state.sample(self._seat, number), number)
-        return game
+        copy = State(self._state.board, self._state.names)
+        self._sight.sample_into(copy, self._state, number)
+        copy.deal_missions()
+        return self._game._around(copy, number)
+
+    def _sampled_state(self) -> State:
+        """A sample for a search, with the others' missions blank. The next call overwrites it."""
+        if self._sampled is None:
+            self._sampled = State(self._state.board, self._state.names)
+        self._sight.sample_into(self._sampled, self._state, 0)
+        return self._sampled

@@ -13,6 +13,7 @@ from warroom.reading import Count, blaming
 from warroom.show.words import counted
 
 ASSUMED = "Win chances are estimates, and assume that everyone plays on as marshal does."
+_DEALS = 50
 _TRAINED_SEATS, _TRAINED_LAND, _TRAINED_ARMIES = 6, range(20, 111), 25
 """The most players, the territories, and the mean armies on one, that self-play often sees."""
 
@@ -42,6 +43,14 @@ def playable(position: Position, seat: int | None) -> Position:
             known, armies=tuple(wall if t in absent else n for t, n in enumerate(known.armies))
         )
     return known
+
+
+def with_a_hand(view: View) -> View:
+    """The view, or if its own cards are not known, that of a sample in which they make no set."""
+    if len(view.hand) == view.players[view.me].cards:
+        return view
+    samples = (view.sample(seed).view(view.me) for seed in range(_DEALS))
+    return next((own for own in samples if not own.sets), view.sample(0).view(view.me))
 
 
 def knows_hand(position: Position, seat: int | None) -> bool:

@@ -19,6 +19,7 @@ from warroom.game.moves import Attack, Defend, EndTurn, Forfeit, Fortify, Move, 
 from warroom.game.view import View
 from warroom.judge import playouts, telling
 from warroom.judge.analysis import trials_at
+from warroom.judge.chances import with_a_hand
 from warroom.judge.onlooker import network_noise
 from warroom.judge.playouts import Playout, dice_noise, play_out
 from warroom.judge.scout import Course, Scout
@@ -100,11 +101,13 @@ def screened(
     game: Game, first: int, events: Sequence[Event], seat: int, scout: Scout, effort: float
 ) -> Iterator[Decision]:
     """The decisions among a turn's `events`, valued by the quick search."""
-    prospect = cache(lambda moves: scout.prospect(game.at(moves).view(seat)))
+    prospect = cache(lambda moves: scout.prospect(with_a_hand(game.at(moves).view(seat))))
     for start, last, end, move in _spans(events, first):
         before, chosen, played = (game.at(moves) for moves in (start, last, end))
-        view, after = chosen.view(seat), played.view(seat)
+        view, after = with_a_hand(chosen.view(seat)), played.view(seat)
         if before.mover != seat or after.phase == "defend" or before.player != seat:
+            continue
+        if isinstance(move, Trade) and game.dice == "real":  # a sample may lack those cards
             continue
         best, luck = prospect(start), 0.0
         if isinstance(move, Attack):
@@ -120,7 +123,9 @@ def screened(
             win, hoped = prospect(end)
         cost = best.win - win
         suspicion = max(cost, best.hoped - hoped)
-        yield Decision(start, before.view(seat), view, move, best.win, cost, suspicion, luck)
+        yield Decision(
+            start, with_a_hand(before.view(seat)), view, move, best.win, cost, suspicion, luck
+        )
 
 
 def played_out(decision: Decision, scout: Scout, effort: float) -> Decision:

@@ -115,6 +115,8 @@ def _judged(dice: Matchup | _Blitz, roll: Rolled) -> _Judged:
             outcomes = steps.kinds[steps.kind(roll.attack_dice, roll.defence_dice)]
         return _Judged((_throw(outcomes, roll),), *_means(outcomes))
     chances, whole = _hands(dice, roll.attack_dice, roll.defence_dice)
+    if not roll.picked:  # a roll at a real table is given by its losses alone
+        return _Judged((_throw(whole, roll),), *_means(whole))
     seen = dice.seen(roll.attack_dice, roll.defence_dice)[roll.hand]
     picked, usual = seen.replies[roll.picked - 1], seen.replies[seen.thumb() - 1]
     means = zip(_means(whole), _means(picked), _means(usual), strict=True)

@@ -5,7 +5,7 @@ from math import hypot
 from warroom.evaluate.network import Judge, learned
 from warroom.evaluate.sketch import Sketch
 from warroom.game.moves import Fortify
-from warroom.game.pilot import state_of
+from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
 
 Chances = tuple[float, ...]
@@ -33,14 +33,15 @@ class Onlooker:
     """
 
     def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
-        board = state_of(view).board
+        board = board_of(view)
         self._judge, self._sketch = Judge(board, learned(), False), Sketch(board)
         self._knows = knows_hand, knows_mission
 
     def _load(self, view: View) -> None:
-        self._sketch.load(state_of(view), view.me)
+        state = sampled_state(view)
+        self._sketch.load(state, view.me)
         self._sketch.look_on(*self._knows)
-        self._judge.prepare(state_of(view))
+        self._judge.prepare(state)
 
     def _weigh(self, first: int, reserve: float = -1.0) -> Chances:
         self._judge.weigh(self._sketch, first, reserve)
@@ -48,7 +49,7 @@ class Onlooker:
 
     def now(self, view: View) -> Chances:
         """At any moment after the claims. Nobody has a chance in a game that nobody won."""
-        state, mover = state_of(view), view.mover
+        state, mover = sampled_state(view), view.mover
         if view.phase == "over":
             return tuple(float(seat == state.winner) for seat in range(len(view.players)))
         self._load(view)
@@ -72,7 +73,7 @@ class Onlooker:
         if view.phase == "over":
             return self.now(view)
         self._load(view)
-        if reserve := state_of(view).reserve_of(view.mover):
+        if reserve := view.players[view.mover].reserve:
             land = view.players[view.mover].territories
             self._sketch.add(max(land, key=lambda t: (bool(t.enemies), t.armies)).number, reserve)
         if last is not None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from warroom.evaluate.network import Judge, learned
 from warroom.game.moves import Move, Occupy, Place, Trade
-from warroom.game.pilot import state_of
+from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
 from warroom.judge.onlooker import Onlooker
 from warroom.pace import spend
@@ -64,7 +64,7 @@ class Scout:
     """Searches for the mover of any view on the board of `view`, which must be the mover's own."""
 
     def __init__(self, view: View, effort: float) -> None:
-        board = state_of(view).board
+        board = board_of(view)
         self.onlooker = Onlooker(view)
         self._effort, self._width = effort, min(effort, _WIDEST)
         self._search = TurnSearch(board, Judge(board, learned(), True), self._width)
@@ -73,7 +73,7 @@ class Scout:
 
     def _look(self, view: View) -> None:
         spend(_SEARCH_WORK * len(view.territories) * max(self._width, 0.5))
-        self._search.search(state_of(view), False)
+        self._search.search(sampled_state(view), False)
 
     def courses(self, view: View) -> Iterator[Course]:
         """Marshal's own play, the search's best routes, and the planner's way to a kill."""
@@ -103,8 +103,8 @@ class Scout:
             return Prospect(win, win)
         self._look(view)
         # The search chooses by marshal's taste, so its turns are valued again without that.
-        self._judge.prepare(state_of(view))
-        self._trial.start.load(state_of(view), view.me)
+        self._judge.prepare(sampled_state(view))
+        self._trial.start.load(sampled_state(view), view.me)
         self._trial.standing = win
         win = max(win, *[self._trial.value(turn) for turn in self._search.best if turn.value >= 0])
         hunt = self._search.hunt

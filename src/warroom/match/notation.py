@@ -5,7 +5,8 @@ from itertools import combinations
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.game import moves, record
+from warroom.game import move_data as stored_moves
+from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.view import View
 from warroom.reading import quote
@@ -34,12 +35,12 @@ def read_move(data: dict[str, Any], view: View) -> moves.Move:
         if len({read_number(place, len(hand), "card") for place in places}) < 3:
             raise InputError("A trade takes three different cards.")
         return moves.Trade([hand[place] for place in places])
-    return record.read_move(data | named)
+    return stored_moves.read_move(data | named)
 
 
 def move_data(event: Event, view: View) -> dict[str, Any]:
     """The move of an event, for a player who has yet to make it."""
-    data = record.event_data(event._replace(rolls=(), seen=(), drew=None))
+    data = stored_moves.event_data(event._replace(rolls=(), seen=(), drew=None))
     del data["player"]
     if isinstance(event.move, moves.Trade):
         hand, places = view.hand, []

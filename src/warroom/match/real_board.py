@@ -13,8 +13,9 @@ from warroom.formats import changes
 from warroom.formats.entries import read_modifiers
 from warroom.formats.loading import parse_position
 from warroom.game import record, scoring
-from warroom.game.position import Modifiers, Position, grounds
+from warroom.game.position import Position
 from warroom.game.positions import stored
+from warroom.game.positions.bare import Modifiers, grounds
 from warroom.maps.map import Map
 from warroom.match import limits
 from warroom.match.maps import find_map, map_data
@@ -103,7 +104,7 @@ def read_position(
 
 def in_game(board: Position, game: Json, rules: Rules) -> Position:
     """The `board` within the `game` that it was opened from, which was played under `rules`."""
-    whole = stored.from_data(game, board.map, rules)
+    whole = Position(**stored.fields_in(game, board.map, rules))
     return with_board(changes.under_rules(whole, board.rules), board)
 
 
@@ -113,7 +114,7 @@ def read_file(data: bytes, map: Map, rules: Rules, offer: Offer) -> Position:
     if record.is_record(text := decode(data)):
         return studied(Match("", replay(text, bounded=True), offer))
     if stored.is_position(text):
-        position = stored.from_text(text)
+        position = Position(**stored.fields_in_text(text))
     else:
         position = parse_position(data, rules=rules, map=map)
     limits.check_map(position.map)

@@ -1,6 +1,7 @@
 cimport cython
 
 from warroom.game.pilot cimport State
+from warroom.game.sight cimport Sight
 from warroom.rl.choices cimport Choices
 
 cdef int _COLUMNS, _PLAYER, _STAGES, _KINDS, _DEFEND

@@ -3,6 +3,7 @@
 
 from typing import Any
 
+from warroom.game.sight import Sight
 from warroom.maps.map import KINDS
 from warroom.rl.choices import STAGES, Choices
 
@@ -89,10 +90,12 @@ class Observer:
             t = (state.cards.card(seat, place) >> 2) - 1
             if t >= 0:
                 out[start + t * width + 9] = 1
-        for owner in range(len(state.goals.capitals) if state.board.has_capitals else 0):
-            t = state.goals.capitals[owner]
-            if t >= 0 and (owner == seat or not state.capitals_hidden()):
-                out[start + t * width + 10] = 1.0 if owner == seat else 0.5
+        if state.board.has_capitals:
+            sight = Sight(seat, state.board.rules.game)
+            for owner in range(len(state.goals.capitals)):
+                t = state.goals.capitals[owner]
+                if t >= 0 and sight.sees_capital(owner, state.phase):
+                    out[start + t * width + 10] = 1.0 if owner == seat else 0.5
 
     def _player(self, seat: int, player: int, out: Any, at: int) -> None:
         state = self.state

@@ -5,7 +5,7 @@ from typing import Any
 
 from warroom.bots.base import Bot
 from warroom.game import moves
-from warroom.game.pilot import move_of, state_of
+from warroom.game.pilot import move_of, sampled_state
 from warroom.game.view import View
 from warroom.rl.choices import Choices
 from warroom.rl.layout import Layout, Observation
@@ -26,7 +26,7 @@ class PolicyBot(Bot):
 
     def _move(self, view: View, *kinds: type) -> Any:
         """The policy's next move if it is of those kinds, and otherwise None."""
-        state, kept, self._unplayed = state_of(view), self._unplayed, None
+        state, kept, self._unplayed = sampled_state(view), self._unplayed, None
         if kept and kept[0] is view and kept[1] == state.moves:
             move = kept[2]
         else:

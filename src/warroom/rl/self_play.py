@@ -8,8 +8,8 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from warroom.formats.loading import PositionLike
+from warroom.game.bulk import referee_of
 from warroom.game.game import Game
-from warroom.game.pilot import state_of
 from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl.choices import Choices
@@ -48,7 +48,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self.game = self._setting.game(next_seed(self._random) if seed is None else seed)
         self._random = np.random.default_rng(self.game.seed)
-        self._choices = Choices(state_of(self.game.view()))
+        self._choices = Choices(referee_of(self.game).state)
         self._observer = Observer(self._choices)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)

@@ -10,7 +10,7 @@ from warroom.evaluate.network import Judge, Network, learned
 from warroom.evaluate.sketch import Sketch
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
-from warroom.game.pilot import state_of
+from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
 from warroom.maps.map import Card
 from warroom.plan.attack.result import Plan
@@ -47,7 +47,7 @@ class Marshal(Bot):
     # Thinking
 
     def _sit(self, view: View) -> None:
-        if (board := state_of(view).board) is not self._board:
+        if (board := board_of(view)) is not self._board:
             self._board, self._moment = board, (-1, 0)
             self._judge, self._sketch = Judge(board, self._network(), True), Sketch(board)
             self._breadth = min(LARGE_MAP / board.size, 1)
@@ -60,7 +60,7 @@ class Marshal(Bot):
             self._most_work = self._judge.work + TURN_WORK * max(self.effort, 1) * self._breadth
         self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
         for trade in (False, True)[: 1 + may_trade]:
-            turn, hunt = self._search.search(state_of(view), trade), self._search.hunt
+            turn, hunt = self._search.search(sampled_state(view), trade), self._search.hunt
             value, plan = turn.value, None
             if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
                 self._judge.work += PLANNER_WORK
@@ -118,7 +118,9 @@ class Marshal(Bot):
     def place(self, view: View) -> Place | Territory:
         if not view.turn:
             self._sit(view)
-            base = view.territories[closing.best_base(self._sketch, self._judge, state_of(view))]
+            base = view.territories[
+                closing.best_base(self._sketch, self._judge, sampled_state(view))
+            ]
             # The last dozen go down in threes, to see where the others put theirs.
             return Place(base, min(max((view.reserve - 12) // 2, 3), view.reserve))
         if self._hands_over(view):
@@ -179,7 +181,7 @@ class Marshal(Bot):
             if target == view.battle[1].number:
                 return max(view.choices[-1] + 1 - leave, view.choices[0])
         self._sit(view)
-        return closing.best_move_in(self._sketch, self._judge, state_of(view))
+        return closing.best_move_in(self._sketch, self._judge, sampled_state(view))
 
     def fortify(self, view: View) -> Fortify | Pair | None:
         if self._hands_over(view):
@@ -187,7 +189,7 @@ class Marshal(Bot):
         self._sit(view)
         stacks = round(2 + 2 * self.effort)
         source, target, armies = closing.best_fortify(
-            self._sketch, self._judge, state_of(view), stacks
+            self._sketch, self._judge, sampled_state(view), stacks
         )
         # The judge sees little gain in the first steps of a long march.
         idle = closing.idle_armies(self._sketch)

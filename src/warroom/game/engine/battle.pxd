@@ -26,11 +26,14 @@ cdef class Battle:
     cdef tuple snapshot(self)
     cdef restore(self, tuple snapshot)
     cdef inline bint is_blitz(self, n_t dice, bint once) noexcept
+    cpdef bint is_balanced_blitz(self) noexcept
     cdef n_t least_in(self) noexcept
     @cython.locals(attackers=n_t, defenders=n_t, draw=n_t, attack_dice=n_t, defence_dice=n_t, at=Py_ssize_t, lost=n_t)
     cdef n_t roll_out(self, int source, int target, n_t stop_at) noexcept
-    @cython.locals(land=Land, steps=Steps, rolls=n_t, behind=n_t, wears=bint, most_attack=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
+    @cython.locals(land=Land, steps=Steps, rolls=n_t, wears=bint, kind=int)
     cdef bint fight(self) except -1
+    @cython.locals(attackers=n_t, defenders=n_t, behind=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
+    cdef inline int _pick_up_dice(self, Steps steps) noexcept
     cdef inline void _wear(self) noexcept
     @cython.locals(land=Land, attackers=n_t, defenders=n_t, left=n_t, standing=n_t)
     cdef _blitz(self, Steps steps)
@@ -43,4 +46,9 @@ cdef class Battle:
     @cython.locals(steps=Steps, kind=int)
     cdef answer(self, int dice)
     cdef inline _lose(self, Steps steps, int outcome, int picked)
-    cdef _note(self, n_t lost, n_t killed, int picked)
+    cpdef note(self, n_t lost, n_t killed, int picked)
+    @cython.locals(steps=Steps, kind=int)
+    cpdef list possible_rolls(self)
+    cpdef take(self, roll)
+    cpdef tuple progress(self)
+    cpdef go_back(self, tuple progress)

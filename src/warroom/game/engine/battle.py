@@ -61,6 +61,9 @@ class Battle:
     def is_blitz(self, dice: int, once: bool) -> bool:
         return self.board.slider and not dice and not once
 
+    def is_balanced_blitz(self) -> bool:
+        return self.is_blitz(self.dice, self.once) and self.land.is_balanced(self.target)
+
     def least_in(self) -> int:
         """The armies that must move into the territory just taken."""
         if not self.board.move_in_dice:
@@ -98,29 +101,19 @@ class Battle:
         """Roll until the attack ends. Returns True if, instead, the defender has dice to pick."""
         land = self.land
         steps = land.steps(self.source, self.target) if self.board.has_modifiers else self.plain
-        most_attack = min(steps.rows, self.dice) if self.dice else steps.rows
-        behind, wears = 1, self.board.wears
-        if self.is_blitz(self.dice, self.once):
-            behind = self.stop_at
-            if land.is_balanced(self.target):
-                self._blitz(steps)
+        wears = self.board.wears
+        if self.is_balanced_blitz():
+            self._blitz(steps)
         rolls = 0
-        while land.armies[self.target] and land.armies[self.source] > self.stop_at:
+        while kind := self._pick_up_dice(steps):
             rolls += 1
             if rolls == _LONG_BATTLE:
                 rolls = 0
                 spend(_LONG_BATTLE * (_ROLL_WORK if self.rolls is None else _NOTED_ROLL_WORK))
-            attack_dice = min(land.armies[self.source] - behind, most_attack)
-            defence_dice = min(land.armies[self.target], steps.columns)
-            kind = steps.grid[attack_dice * (steps.columns + 1) + defence_dice]
-            if not kind:
-                break
-            self.attack_dice = attack_dice
-            self.defence_dice = defence_dice
             self.outcome = steps.roll(kind, self.rng.draw())
             if self.board.picking:
                 self.hand = self.outcome - steps.first[kind]
-                if defence_dice > 1 and land.owner[self.target] != land.neutral:
+                if self.defence_dice > 1 and land.owner[self.target] != land.neutral:
                     return True
                 self.answer(self.best_pick())
             else:
@@ -130,6 +123,19 @@ class Battle:
                     self._wear()
                 steps = land.steps(self.source, self.target)
         return False
+
+    def _pick_up_dice(self, steps: Steps) -> int:
+        """Set each side's dice for the next roll, and return its kind; 0 if the attack is over."""
+        attackers, defenders = self.land.armies[self.source], self.land.armies[self.target]
+        if not defenders or attackers <= self.stop_at:
+            return 0
+        behind = self.stop_at if self.is_blitz(self.dice, self.once) else 1
+        attack_dice = min(attackers - behind, steps.rows, self.dice or steps.rows)
+        defence_dice = min(defenders, steps.columns)
+        kind = steps.grid[attack_dice * (steps.columns + 1) + defence_dice]
+        if kind:
+            self.attack_dice, self.defence_dice = attack_dice, defence_dice
+        return kind
 
     def _wear(self) -> None:
         if self.attack_dice >= _WEARING_DICE:
@@ -143,8 +149,7 @@ class Battle:
         self.attack_dice = min(attackers, steps.rows)
         self.defence_dice = min(defenders, steps.columns)
         land.armies[self.source], land.armies[self.target] = self.stop_at + left, standing
-        if self.rolls is not None:
-            self._note(attackers - left, defenders - standing, 0)
+        self.note(attackers - left, defenders - standing, 0)
 
     def show(self, attack_dice: int, faces: tuple[int, ...]) -> bool:
         """Have the defender face this roll, and say whether that could happen."""
@@ -190,11 +195,44 @@ class Battle:
         self.land.armies[self.target] -= steps.defender_loses[outcome]
         if self.once:
             self.stop_at = _NEVER
-        if self.rolls is not None:
-            self._note(steps.attacker_loses[outcome], steps.defender_loses[outcome], picked)
+        self.note(steps.attacker_loses[outcome], steps.defender_loses[outcome], picked)
 
-    def _note(self, lost: int, killed: int, picked: int) -> None:
-        assert self.rolls is not None
-        self.rolls.append(
-            _rolled(self.attack_dice, self.defence_dice, lost, killed, self.hand, picked)
-        )
+    def note(self, lost: int, killed: int, picked: int) -> None:
+        if self.rolls is not None:
+            self.rolls.append(
+                _rolled(self.attack_dice, self.defence_dice, lost, killed, self.hand, picked)
+            )
+
+    # Rolls that are reported, not thrown
+
+    def armies(self) -> tuple[int, int]:
+        return self.land.armies[self.source], self.land.armies[self.target]
+
+    def possible_rolls(self) -> list[Rolled]:
+        """Each way in which the next roll can end, whatever dice a defender picks."""
+        steps = self.land.steps(self.source, self.target)
+        if not (kind := self._pick_up_dice(steps)):
+            return []
+        attack, defence, outcomes = self.attack_dice, self.defence_dice, steps.kinds[kind]
+        if self.board.picking:
+            dice = self.board.lookups[self.land.table(self.source, self.target)].dice
+            outcomes = tuple([o for n in range(defence) for o in dice.outcomes(attack, n + 1)])
+        return [Rolled(attack, defence, lost, killed, 0, 0) for lost, killed, _ in outcomes]
+
+    def take(self, roll: Rolled) -> None:
+        """Make one of the `possible_rolls`."""
+        self.attack_dice, self.defence_dice = roll.attack_dice, roll.defence_dice
+        self.land.armies[self.source] -= roll.attacker_loses
+        self.land.armies[self.target] -= roll.defender_loses
+        if self.once:
+            self.stop_at = _NEVER
+        self._wear()
+
+    def progress(self) -> tuple[int, int, int]:
+        """All that rolls change on the board: both sides' armies, and a fortification's uses."""
+        attackers, defenders = self.armies()
+        return attackers, defenders, self.land.uses[self.target]
+
+    def go_back(self, progress: tuple[int, int, int]) -> None:
+        self.land.armies[self.source], self.land.armies[self.target], uses = progress
+        self.land.mend(self.target, uses)

@@ -6,7 +6,7 @@ from warroom.game.engine.land cimport Land
 
 ctypedef long long n_t
 
-cdef int _WILD, _MOST_TRIED
+cdef int _UNKNOWN, _SURE_OF_A_SET, _WILD, _MOST_TRIED
 cdef object _ZERO, _NO_VALUE
 
 @cython.locals(pictured=int)
@@ -20,6 +20,8 @@ cdef class Cards:
     cdef readonly int fresh, spent, first, second, third
     cdef int[::1] hands, held, traded, pile, aside
     cdef bint thinned
+    cdef public bint real
+    cdef public int named, in_use
     cdef n_t[::1] worth
     cdef tuple arrays
 
@@ -28,8 +30,10 @@ cdef class Cards:
     cpdef void set_scale(self, int player, int traded, n_t worth) noexcept
     cpdef tuple scale(self, int player)
     cdef int card(self, int player, int place) noexcept
-    @cython.locals(place=int)
+    @cython.locals(first=int, at=int)
     cpdef list hand(self, int player)
+    @cython.locals(count=int, place=int)
+    cpdef int unknown(self, int player) noexcept
     cdef void add(self, int player, int card) noexcept
     @cython.locals(place=int)
     cpdef list discards(self)
@@ -43,10 +47,12 @@ cdef class Cards:
     cdef int _take(self, int place) noexcept
     @cython.locals(card=int, t=int)
     cpdef int draw(self, int player) noexcept
+    cdef int _draw_named(self, int player) noexcept
     @cython.locals(fixed=int)
     cpdef n_t value(self, int player, int first, int second, int third) noexcept
     @cython.locals(held=int, i=int, j=int, k=int, a=int, b=int, c=int)
     cdef bint has_set(self, int player) noexcept
+    cdef bint may_have_set(self, int player) noexcept
     @cython.locals(held=int, best=n_t, merit=n_t, i=int, j=int, k=int, a=int, b=int, c=int)
     cdef bint find_best_set(self, int player, Land land) noexcept
     cdef inline int _cards_worth_trying(self, int player) noexcept
@@ -60,7 +66,14 @@ cdef class Cards:
     cdef void capture(self, int winner, int loser) noexcept
     @cython.locals(place=int)
     cdef void return_to_deck(self, int player) noexcept
-    @cython.locals(place=int, player=int)
-    cpdef list unseen(self, int seat)
-    @cython.locals(place=int, player=int, held=int, _=int)
-    cpdef redeal(self, int seat)
+    @cython.locals(place=int)
+    cpdef set_hand(self, int player, list known, int count)
+    @cython.locals(place=int)
+    cpdef set_discards(self, list cards)
+    @cython.locals(held=int, first=int, at=int, place=int)
+    cpdef void forget(self, int player) noexcept
+    @cython.locals(player=int, held=int, first=int, place=int, _=int)
+    cpdef deal_unknown(self)
+    @cython.locals(fresh=list, place=int)
+    cdef _sort_fresh(self)
+    cdef _gather_deck(self)

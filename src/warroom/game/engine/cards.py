@@ -7,7 +7,12 @@ from typing import Any
 from warroom.dice._rng import Rng
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
+from warroom.game.scoring import SURE_OF_A_SET
 
+UNKNOWN = -2
+"""A card that is known only to exist. It makes no set."""
+_UNKNOWN = UNKNOWN
+_SURE_OF_A_SET = SURE_OF_A_SET
 _WILD = 3
 _MOST_TRIED = 48
 _ZERO = array("i", [0])
@@ -28,6 +33,9 @@ class Cards:
     A card is picked at random when it is drawn, so the pile has no order to peek at.
     `worth` is what each player's next set brings, and `find_best_set` sets `first` to `third`.
     An endless deck is `thinned` if there can be territories set `aside`, which no card pictures.
+
+    `real` cards lie on a real table. None is then `fresh`, and `draw` gives the `named` one
+    until the hands hold all that are `in_use`.
     """
 
     def __init__(self, board: Board) -> None:
@@ -45,6 +53,7 @@ class Cards:
             self.aside = aside = _ZERO * board.size
             self.arrays += (aside,)
         self.fresh = self.spent = self.first = self.second = self.third = 0
+        self.real, self.named, self.in_use = False, _UNKNOWN, self.board.deck_size
 
     def reset(self) -> None:
         for player in range(self.board.players):
@@ -68,14 +77,26 @@ class Cards:
         return self.hands[player * self.room + place]
 
     def hand(self, player: int) -> list[int]:
-        return [self.card(player, place) for place in range(self.held[player])]
+        """The cards that are known."""
+        first = player * self.room
+        return [
+            self.hands[at] for at in range(first, first + self.held[player]) if self.hands[at] >= 0
+        ]
+
+    def unknown(self, player: int) -> int:
+        """How many of the player's cards are known only to exist."""
+        count = 0
+        for place in range(self.held[player]):
+            count += self.card(player, place) == _UNKNOWN
+        return count
 
     def add(self, player: int, card: int) -> None:
         self.hands[player * self.room + self.held[player]] = card
         self.held[player] += 1
 
     def discards(self) -> list[int]:
-        return sorted([self.pile[self.fresh + place] for place in range(self.spent)])
+        spent = [self.pile[self.fresh + place] for place in range(self.spent)]
+        return sorted([card for card in spent if card >= 0])
 
     def deal(self, hands: list[list[int]], discards: list[int], aside: list[int]) -> None:
         """Give out these cards from a full deck, which the territories set `aside` then leave."""
@@ -125,6 +146,8 @@ class Cards:
         """Give the player a card and return it, or -1 if none is left or the hand is full."""
         if self.held[player] >= self.room:
             return -1
+        if self.real:
+            return self._draw_named(player)
         if self.board.endless:
             card = self.board.deck[self.rng.below(self.board.deck_size)]
             if card != _WILD and self.board.pictured_bonus:
@@ -139,8 +162,20 @@ class Cards:
         self.add(player, card)
         return card
 
+    def _draw_named(self, player: int) -> int:
+        if not self.board.endless:
+            in_hands = sum(self.held)
+            if in_hands >= self.in_use:
+                return -1
+            if in_hands + self.spent >= self.in_use:
+                self.spent = 0  # the table has shuffled the traded cards
+        self.add(player, self.named)
+        return self.named
+
     def value(self, player: int, first: int, second: int, third: int) -> int:
         """What three cards would bring the player, or 0 if they are no set."""
+        if (first | second | third) < 0:
+            return 0
         fixed = self.board.sets[(first & 3) << 4 | (second & 3) << 2 | third & 3]
         return fixed if self.board.fixed_values or not fixed else self.worth[player]
 
@@ -152,7 +187,13 @@ class Cards:
                     a, b, c = self.card(player, i), self.card(player, j), self.card(player, k)
                     if self.value(player, a, b, c):
                         return True
-        return False
+        return self.real and held >= _SURE_OF_A_SET and self.unknown(player) > 0
+
+    def may_have_set(self, player: int) -> bool:
+        """As `has_set`, but cards that are not known get the benefit of the doubt."""
+        if self.real and self.held[player] >= 3 and self.unknown(player):
+            return True
+        return self.has_set(player)
 
     def find_best_set(self, player: int, land: Land) -> bool:
         """The set worth most; of equals, one that keeps wilds and pictures the player's land."""
@@ -193,7 +234,9 @@ class Cards:
 
     def trade(self, player: int, first: int, second: int, third: int) -> int:
         """Give up a set that the player holds, and return its value."""
-        value = self.value(player, first, second, third)
+        value = (
+            self.worth[player] if first == _UNKNOWN else self.value(player, first, second, third)
+        )
         traded = self.traded[player] + 1
         for other in range(self.board.players):
             if other == player or self.board.shared_count:
@@ -210,7 +253,7 @@ class Cards:
         self.held[player] -= 1
         for at in range(place, player * self.room + self.held[player]):
             self.hands[at] = self.hands[at + 1]
-        if not self.board.endless:
+        if not self.board.endless and self.fresh + self.spent < self.board.deck_size:
             self.pile[self.fresh + self.spent] = card
             self.spent += 1
 
@@ -223,31 +266,69 @@ class Cards:
         self.held[loser] = 0
 
     def return_to_deck(self, player: int) -> None:
-        if not self.board.endless:
+        if not self.board.endless and not self.real:
             for place in range(self.held[player]):
                 self.pile[self.fresh + self.spent] = self.pile[self.fresh]
                 self.pile[self.fresh] = self.card(player, place)
                 self.fresh += 1
         self.held[player] = 0
 
-    def unseen(self, seat: int) -> list[int]:
-        """The cards of a finite deck that are in other hands or still to draw, in order."""
-        cards = [self.pile[place] for place in range(self.fresh)]
-        for player in range(self.board.players):
-            if player != seat:
-                cards += self.hand(player)
-        return sorted(cards)
+    # Cards that are not known
 
-    def redeal(self, seat: int) -> None:
-        """Deal every other hand afresh, from what `seat` has not seen."""
-        if not self.board.endless:
-            unseen = self.unseen(seat)
-            spent = [self.pile[self.fresh + place] for place in range(self.spent)]
-            for place, card in enumerate(unseen + spent):
-                self.pile[place] = card
-            self.fresh = len(unseen)
+    def set_hand(self, player: int, known: list[int], count: int) -> None:
+        """Give the player so many real cards, of which these are known."""
+        self.held[player] = 0
+        for place in range(count):
+            self.add(player, known[place] if place < len(known) else _UNKNOWN)
+
+    def set_discards(self, cards: list[int]) -> None:
+        """The real cards that are known to have been traded since the last shuffle."""
+        self.fresh, self.spent = 0, len(cards)
+        for place in range(self.spent):
+            self.pile[place] = cards[place]
+
+    def forget(self, player: int) -> None:
+        """Keep only the number of a player's cards. They might then be any still to draw."""
+        held, first = self.held[player], player * self.room
+        if not self.board.endless and not self.real:
+            for at in range(self.fresh + self.spent - 1, self.fresh - 1, -1):
+                self.pile[at + held] = self.pile[at]
+            for place in range(held):
+                self.pile[self.fresh + place] = self.hands[first + place]
+            self.fresh += held
+        for place in range(held):
+            self.hands[first + place] = _UNKNOWN
+
+    def deal_unknown(self) -> None:
+        """Draw a card for each that is not known. From then on the seed does the drawing."""
+        if self.real:
+            self._gather_deck()
+        elif not self.board.endless:
+            self._sort_fresh()  # their order would tell of the hands that were forgotten
         for player in range(self.board.players):
-            if player != seat:
-                held, self.held[player] = self.held[player], 0
-                for _ in range(held):
-                    self.draw(player)
+            held, first = self.held[player], player * self.room
+            self.held[player] = 0
+            for place in range(held):
+                if self.hands[first + place] != _UNKNOWN:
+                    self.add(player, self.hands[first + place])
+            for _ in range(held - self.held[player]):
+                self.draw(player)
+
+    def _sort_fresh(self) -> None:
+        fresh = sorted([self.pile[place] for place in range(self.fresh)])
+        for place in range(self.fresh):
+            self.pile[place] = fresh[place]
+
+    def _gather_deck(self) -> None:
+        """Stand in for a real deck with one that lacks the cards known to be elsewhere."""
+        discards = self.discards()
+        known = [card for player in range(self.board.players) for card in self.hand(player)]
+        self.real = False
+        self.pile[:] = self.board.deck
+        self.fresh, self.spent = self.board.deck_size, 0
+        if not self.board.endless:
+            for card in sorted(known + discards, reverse=True):  # pictured ones first
+                self._take_like(card)
+            for card in discards[: self.board.deck_size - self.fresh]:
+                self.pile[self.fresh + self.spent] = card
+                self.spent += 1

@@ -28,7 +28,7 @@ cdef class Goals:
     @cython.locals(own=int)
     cdef bint holds_capitals(self, int seat) noexcept
     @cython.locals(board=Board, continent=int)
-    cdef give(self, int seat, mission)
+    cpdef give(self, int seat, mission)
     cpdef deal(self, Rng rng, known, int playing)
     @cython.locals(target=int, gone=bint)
     cdef bint has_met(self, int seat, int playing) noexcept

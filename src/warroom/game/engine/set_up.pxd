@@ -18,7 +18,6 @@ cdef class SetUp(Turns):
     @cython.final
     @cython.locals(player=int)
     cdef choose_capital(self, int t)
-    cpdef bint capitals_hidden(self) except -1
     cpdef show_capitals(self)
     cdef inline void _before_first_seat(self) noexcept
     cdef inline void _take(self, int t) noexcept

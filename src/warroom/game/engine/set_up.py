@@ -68,9 +68,6 @@ class SetUp(Turns):
         if self._moved():
             self._tell((moves.Capital, player, t))
 
-    def capitals_hidden(self) -> bool:
-        return self.phase == CAPITAL and self.board.rules.game.capitals == "secret"
-
     def show_capitals(self) -> None:
         for t in self.goals.show_capitals() if self.board.has_capitals else ():
             if self.board.rules.game.capital_card == "leaves":

@@ -6,6 +6,9 @@ from typing import Any
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
+from warroom.game.engine import real_cards
+from warroom.game.engine.cards import UNKNOWN
+from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import SetUp
 from warroom.game.engine.turns import MoveCode as MoveCode
 from warroom.game.phases import (
@@ -107,19 +110,14 @@ class State(SetUp):
         )
         self.conquered, self.pictured, self.captured, self.placing = flags
 
-    def sample(self, seat: int, seed: int) -> "State":
-        """A copy with other dice to come, and without the secrets of any player but `seat`."""
-        state = State(self.board, self.names)
-        state.restore(self._as_snapshot(self.arrays))
-        state.reseed(seed)
-        state.cards.redeal(seat)
+    def copy_from(self, other: "State") -> None:
+        self.restore(other._as_snapshot(other.arrays))
+        self.cards.real = other.cards.real
+
+    def deal_missions(self) -> None:
+        """Give a mission to each player whose own is not known."""
         if self.board.has_missions:
-            known = [own if n == seat else None for n, own in enumerate(self.goals.missions)]
-            state.goals.deal(Rng(state.bot_seed), known, self.playing)
-        for other in range(self.board.players if self.capitals_hidden() else 0):
-            if other != seat:  # they choose again
-                state.goals.set_capital(other, -1)
-        return state
+            self.goals.deal(Rng(self.bot_seed), list(self.goals.missions), self.playing)
 
     def make(self, code: MoveCode) -> None:
         kind = code[0]
@@ -143,14 +141,41 @@ class State(SetUp):
             self.choose_capital(code[2])
         elif kind is moves.Pass:
             self.pass_up()
+        elif kind is RealResult:
+            self._make_with(code[1], code[2])
         else:
             self.forfeit(code[1], code[2])
 
-    def make_again(self, code: MoveCode) -> None:
-        """A move from a record. Those of the first release may trade after placing has begun."""
-        if code[0] is moves.Trade:
-            self.placing = False
+    def _make_with(self, code: MoveCode, result: RealResult) -> None:
+        """Make a move with real dice. Its result can be checked only by trying it."""
+        before, listener = self.snapshot(), self.on_move
+        self.on_move, self.result, self.drawn = None, result, -1
+        try:
+            self._try_with(code, result)
+        except BaseException:
+            self.restore(before)
+            if self.battle.rolls:
+                self.battle.rolls.clear()
+            raise
+        finally:
+            self.on_move, self.result = listener, None
+        if listener is not None:
+            listener((RealResult, code, result))
+
+    def _try_with(self, code: MoveCode, result: RealResult) -> None:
+        if code[0] is not moves.Attack and (result.rolls or result.losses is not None):
+            raise IllegalMoveError("Only an attack loses and kills armies.")
+        if code[0] is moves.Trade and self.phase == REINFORCE:
+            real_cards.show_set(self.cards, self.board, self.player, code[2:])
+        self.cards.named = UNKNOWN if result.card is None else result.card
+        capitals = self.goals.capital_list() if self.board.has_capitals else []
+        self.cards.in_use = real_cards.count_in_use(self.board, capitals)
         self.make(code)
+        if result.card is not None and self.drawn != result.card:
+            raise IllegalMoveError(
+                "No card is drawn: that takes the end of a turn with a conquest."
+            )
+        real_cards.check_deck(self.cards, self.board)
 
     def replay(self, codes: list[MoveCode]) -> None:
         """Make moves again, and tell nobody."""
@@ -158,7 +183,7 @@ class State(SetUp):
         self.on_move = self.battle.rolls = None
         try:
             for code in codes:
-                self.make_again(code)
+                self.make(code)
         finally:
             self.on_move, self.battle.rolls = listeners
 

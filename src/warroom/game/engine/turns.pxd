@@ -10,7 +10,7 @@ from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
 
-cdef int ATTACK, DEFEND, FORTIFY, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_TO
+cdef int ATTACK, DEFEND, FORTIFY, OCCUPY, OVER, REINFORCE, SET_UP, _TRADE_DOWN_TO, _UNKNOWN
 cdef n_t _LONG_BATTLE
 cdef int BY_CAPITALS, BY_CONQUEST, BY_MISSION, BY_PERCENT, BY_ROUND_LIMIT
 
@@ -21,7 +21,7 @@ cdef class Turns:
     cdef readonly Battle battle
     cdef readonly Goals goals
     cdef n_t[::1] reserve
-    cdef public object on_move
+    cdef public object on_move, result
     cdef public tuple names
     cdef tuple arrays
     cdef readonly int phase, player, playing, winner, reason, drawn
@@ -67,7 +67,6 @@ cdef class Turns:
     @cython.locals(player=int)
     cdef attack(self, int source, int target, n_t stop_at, n_t dice, bint once)
     @cython.final
-    @cython.locals(armies=n_t, defenders=n_t, uses=int)
     cdef _fight_long(self, int source, int target, n_t stop_at, n_t dice)
     @cython.final
     @cython.locals(land=Land, steps=Steps, most=n_t, behind=n_t)

@@ -11,10 +11,10 @@ from typing import Any
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
-from warroom.game.engine import refusals
+from warroom.game.engine import real_dice, refusals
 from warroom.game.engine.battle import LONG_BATTLE, Battle
 from warroom.game.engine.board import Board
-from warroom.game.engine.cards import Cards
+from warroom.game.engine.cards import UNKNOWN, Cards
 from warroom.game.engine.goals import Goals
 from warroom.game.engine.land import Land
 from warroom.game.phases import (
@@ -36,6 +36,7 @@ MoveCode = tuple[Any, ...]
 """A move in numbers: its class, the player, and its values. See `State.make`."""
 
 _TRADE_DOWN_TO = 4
+_UNKNOWN = UNKNOWN
 _LONG_BATTLE = LONG_BATTLE
 
 
@@ -44,7 +45,7 @@ class Turns:
 
     `playing` has a bit for each seat still in the game. The turn's flags are those of `Position`:
     `conquered` is its `card_earned`, `pictured` its `bonus_taken`. `goals` is there only if the
-    board `has_goals`.
+    board `has_goals`. While a move is made with real dice, `result` is what chance made of it.
     """
 
     def __init__(self, board: Board, names: tuple[str, ...]) -> None:
@@ -59,6 +60,7 @@ class Turns:
             self.goals = Goals(board, self.land)
             self.arrays += self.goals.arrays
         self.on_move: Callable[[MoveCode], None] | None = None
+        self.result: real_dice.RealResult | None = None
         self.phase = OVER
 
     def clear(self, seed: int) -> None:
@@ -106,7 +108,7 @@ class Turns:
     def may_trade(self) -> bool:
         if self.captured:
             return self.must_trade()
-        return self.phase == REINFORCE and not self.placing and self.cards.has_set(self.player)
+        return self.phase == REINFORCE and not self.placing and self.cards.may_have_set(self.player)
 
     def most_to_place(self) -> int:
         return self.cut_placement(self.reserve[self.player])
@@ -158,7 +160,7 @@ class Turns:
         self._expect(REINFORCE, "trade")
         if not self.cards.holds(player, first, second, third):
             raise IllegalMoveError("Those cards are not all in your hand.")
-        if not self.cards.value(player, first, second, third):
+        if first != _UNKNOWN and not self.cards.value(player, first, second, third):
             refusals.no_set(self.board, first, second, third)
         if self.placing:
             raise IllegalMoveError("Sets are traded before any armies are placed.")
@@ -207,15 +209,14 @@ class Turns:
 
     def _fight_long(self, source: int, target: int, stop_at: int, dice: int) -> None:
         """A battle that Ctrl-C or a limit on work stops halfway has not happened."""
-        armies, defenders = self.land.armies[source], self.land.armies[target]
-        uses, battle = self.land.uses[target], self.battle.snapshot()
+        battle = self.battle.snapshot()
         self.battle.begin(source, target, stop_at, dice, False)
+        progress = self.battle.progress()
         try:
             self._fight()
         except BaseException:
             if self.land.owner[target] != self.player:
-                self.land.armies[source], self.land.armies[target] = armies, defenders
-                self.land.mend(target, uses)
+                self.battle.go_back(progress)
                 self.battle.restore(battle)
                 if self.battle.rolls:
                     self.battle.rolls.clear()
@@ -362,7 +363,10 @@ class Turns:
         self._begin_turn()
 
     def _fight(self) -> None:
-        self.phase = DEFEND if self.battle.fight() else ATTACK
+        if self.result is None:
+            self.phase = DEFEND if self.battle.fight() else ATTACK
+        else:
+            real_dice.settle(self.battle, self.result)
         if not self.land.armies[self.battle.target]:
             self._conquer(self.battle.source, self.battle.target, self.battle.least_in())
 

@@ -1,20 +1,17 @@
 """The checks that every `Position` passes, however it was made."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from warroom.errors import InputError, LimitError
 from warroom.game import phases
+from warroom.game.positions.bare import BarePosition
+from warroom.game.scoring import lacking
 from warroom.game.seats import LONGEST_NAME, MOST_PLAYERS, check_name
 from warroom.game.seats import MOST_HELD as MOST_HELD
 from warroom.maps import missions
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote, read_count
 from warroom.show.words import counted
-
-if TYPE_CHECKING:
-    from warroom.game.position import Position
 
 MOST_ARMIES = 10**12
 MOST_SET_VALUE = 10**9
@@ -34,7 +31,7 @@ def whole(value: object, what: str, most: int, least: int = 0) -> None:
         raise InputError(f"{what} must be an int, not {quote(repr(value))}.")
 
 
-def check_seats(position: "Position") -> None:
+def check_seats(position: BarePosition) -> None:
     seats = len(position.players)
     most = min(MOST_PLAYERS, len(position.map.territories))
     if seats > most:
@@ -49,7 +46,7 @@ def check_seats(position: "Position") -> None:
             whole(count, f"Each of a position's {field}", limit)
 
 
-def check_land(position: "Position") -> None:
+def check_land(position: BarePosition) -> None:
     names = position.map.territories
     for field in BY_TERRITORY:
         size = len(getattr(position, field))
@@ -71,7 +68,7 @@ def check_land(position: "Position") -> None:
         whole(arrived, f"The number of armies that have moved to {name}", armies)
 
 
-def check_turn(position: "Position") -> None:
+def check_turn(position: BarePosition) -> None:
     mover = position.to_move
     if mover is not None and (type(mover) is not int or not 0 <= mover < len(position.players)):
         raise InputError(f"The position has no seat {quote(mover)} to move.")
@@ -94,7 +91,7 @@ def check_turn(position: "Position") -> None:
             raise InputError(f"A position's {field} must be true or false.")
 
 
-def checked_goals(position: "Position") -> dict[str, Any]:
+def checked_goals(position: BarePosition) -> dict[str, Any]:
     """The missions, capitals and outcome in their plain forms. What says nothing is left empty."""
     seats, map = len(position.players), position.map
     if position.capitals and not seats <= len(position.capitals) <= MOST_PLAYERS:
@@ -129,7 +126,7 @@ def checked_goals(position: "Position") -> dict[str, Any]:
     return told | {"outcome": outcome}
 
 
-def checked_cards(position: "Position", cards: object) -> tuple[Card, ...]:
+def checked_cards(position: BarePosition, cards: object) -> tuple[Card, ...]:
     """With each territory under the map's own spelling."""
     if not isinstance(cards, tuple | list):
         raise InputError(f"A position's cards must be a tuple of Card, not {quote(cards)}.")
@@ -141,18 +138,9 @@ def checked_cards(position: "Position", cards: object) -> tuple[Card, ...]:
     return tuple(Card(kind, None if name is None else names[find(name)]) for kind, name in cards)
 
 
-def lacking(position: "Position", cards: Iterable[Card]) -> list[Card]:
-    """Those of the cards that the deck has too few of. One with no territory is any of its kind."""
-    if position.rules.game.cards != "deck":
-        return []
-    wanted, deck = Counter(cards), Counter(position.map.cards)
-    kinds = Counter(c.kind for c in wanted.elements()) - Counter(c.kind for c in deck.elements())
-    return [card for card in wanted - deck if card.territory] + [Card(kind) for kind in kinds]
-
-
-def check_deck(position: "Position") -> None:
+def check_deck(position: BarePosition) -> None:
     cards = [*position.discards, *(card for hand in position.hands for card in hand or ())]
-    for kind, name in lacking(position, cards) if cards else ():
+    for kind, name in lacking(position.map, position.rules.game, cards) if cards else ():
         there = sum(c.kind == kind and name in (None, c.territory) for c in position.map.cards)
         raise InputError(
             f"The deck has {counted(there, f'{kind} card')}{f' of {name}' if name else ''}, and "

@@ -6,7 +6,7 @@ from typing import Any
 
 from warroom import files
 from warroom.errors import InputError
-from warroom.game.position import PendingRoll, Position, grounds
+from warroom.game.positions.bare import BarePosition, PendingRoll, grounds
 from warroom.maps import missions
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map
@@ -19,28 +19,29 @@ VERSION = 1
 
 _PLAIN = (
     *("to_move", "reserves", "cards", "set_values", "sets_traded", "phase", "turn", "round"),
-    *("card_earned", "bonus_taken", "placing", "cards_captured"),
+    *("card_earned", "bonus_taken", "placing", "cards_captured", "first_seat", "passes"),
+    *("eliminated_by", "fortified", "arrived"),
 )
-_LATER = ("first_seat", "passes", "eliminated_by", "fortified", "arrived")
-"""Few games have these, so they are left out when they are 0 or empty."""
 _LISTS = ("hands", "stacks", "missions", "capitals")
 _KEYS = (
-    *("format", "version", "map", "rules", "players", "territories", *_PLAIN, *_LATER),
+    *("format", "version", "map", "rules", "players", "territories", *_PLAIN),
     *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
     *("missions", "capitals", "outcome"),
 )
+
+Fields = dict[str, Any]
+"""The arguments of a `Position`."""
 
 
 def is_position(text: str) -> bool:
     return text.lstrip().startswith("{") and f'"{FORMAT}"' in text
 
 
-def as_data(position: Position) -> dict[str, Any]:
+def as_data(position: BarePosition) -> dict[str, Any]:
     """With only the names of the map and the rules."""
     names, usual = position.map.territories, grounds(position.map, position.rules)
     land = zip(names, position.owners, position.armies, position.modifiers, usual, strict=True)
     plain = {key: getattr(position, key) for key in _PLAIN}
-    plain |= {key: getattr(position, key) for key in _LATER if getattr(position, key)}
     if position.missions:
         plain["missions"] = [own and missions.as_data(own) for own in position.missions]
     if position.capitals:
@@ -67,23 +68,23 @@ def as_data(position: Position) -> dict[str, Any]:
     }
 
 
-def as_text(position: Position) -> str:
+def as_text(position: BarePosition) -> str:
     map = "classic" if position.map == CLASSIC_MAP else position.map.to_dict()
     whole = as_data(position) | {"map": map, "rules": stored_rules(position.rules)}
     return json.dumps({"format": FORMAT, "version": VERSION} | whole, indent=1) + "\n"
 
 
-def from_text(text: str) -> Position:
+def fields_in_text(text: str) -> Fields:
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"It is not valid JSON: {error}.") from None
     files.check_version(data.get("version"), VERSION)
     map = CLASSIC_MAP if data.get("map") == "classic" else Map.from_dict(data.get("map"))
-    return from_data(data, map, read_stored_rules(_shaped(data.get("rules"), dict, "rules")))
+    return fields_in(data, map, read_stored_rules(_shaped(data.get("rules"), dict, "rules")))
 
 
-def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
+def fields_in(data: Mapping[str, Any], map: Map, rules: Rules) -> Fields:
     """This turns names into numbers and objects into values. `Position` checks the rest."""
     for key in data:
         if key not in _KEYS:
@@ -97,7 +98,7 @@ def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
         seen.add(t)
         owners[t], armies[t] = row.get("owner"), row.get("armies")
         modifiers[t] = tuple(_shaped(row.get("modifiers", [*modifiers[t]]), list, "modifiers"))
-    more = {key: data[key] for key in (*_PLAIN, *_LATER) if key in data}
+    more = {key: data[key] for key in _PLAIN if key in data}
     lists = {key: _shaped(data.get(key) or [], list, key) for key in _LISTS}
     more["missions"] = [
         None if own is None else missions.from_data(own) for own in lists["missions"]
@@ -117,7 +118,8 @@ def from_data(data: Mapping[str, Any], map: Map, rules: Rules) -> Position:
         faces = tuple(_shaped(roll.get("faces"), list, "faces"))
         more["pending_roll"] = PendingRoll(faces, *[roll.get(k) for k in PendingRoll._fields[1:]])
     players = tuple(_shaped(data.get("players"), list, "players"))
-    return Position(map, rules, players, tuple(owners), tuple(armies), tuple(modifiers), **more)
+    land = {"owners": owners, "armies": armies, "modifiers": modifiers}
+    return {"map": map, "rules": rules, "players": players, **land, **more}
 
 
 def _shaped(value: object, kind: type, key: str) -> Any:

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
-from warroom.errors import InputError
 from warroom.game import goals
-from warroom.game.position import Position, grounds
+from warroom.game.phases import Outcome
+from warroom.game.positions.bare import BarePosition, grounds
 from warroom.show.report import Grid, Report
 from warroom.show.sheet import as_csv
 from warroom.show.words import counted, listed
@@ -22,7 +21,7 @@ HOW_WON = {
 }
 
 
-def _rows(position: Position) -> list[tuple[int, str]]:
+def _rows(position: BarePosition) -> list[tuple[int, str]]:
     """The territories that take part, and their owners. By seat, so that seats read back."""
     names = (*position.labels, "neutral")
     seats = [len(position.players) if owner is None else owner for owner in position.owners]
@@ -30,7 +29,7 @@ def _rows(position: Position) -> list[tuple[int, str]]:
     return [(t, names[seats[t]]) for t in order if position.armies[t]]
 
 
-def _marks(position: Position) -> dict[int, list[str]]:
+def _marks(position: BarePosition) -> dict[int, list[str]]:
     """The words for each territory's capital and portals, as `split_marks` reads them."""
     marks: dict[int, list[str]] = {}
     living = sorted(seat for seat in set(position.owners) if seat is not None)
@@ -45,7 +44,7 @@ def _marks(position: Position) -> dict[int, list[str]]:
     return marks
 
 
-def as_sheet(position: Position) -> str:
+def as_sheet(position: BarePosition) -> str:
     map, marks = position.map, _marks(position)
     usual = grounds(map, position.rules)
     width = 4 if any(position.modifiers) or any(usual) or marks else 3
@@ -58,7 +57,7 @@ def as_sheet(position: Position) -> str:
     return as_csv(row[:width] for row in rows)
 
 
-def as_report(position: Position) -> Report:
+def as_report(position: BarePosition, outcome: Outcome | None) -> Report:
     map, armies = position.map, position.armies
     rows = [
         (map.territories[t], owner, f"{armies[t]:,}", ",".join(position.modifiers[t]))
@@ -72,7 +71,7 @@ def as_report(position: Position) -> Report:
     board = f"the {map.name} map"
     if absent := armies.count(0) - len(map.blizzards):
         board += f", with {counted(absent, 'territory', 'territories')} left out"
-    notes = [*_cards_told(position), *mode_told(position), *_win_told(position)]
+    notes = [*_cards_told(position), *mode_told(position), *_win_told(position, outcome)]
     return Report(
         headline,
         [Grid("", header, rows, text_columns=(0, 1, 3)), *["\n".join(notes)] * bool(notes)],
@@ -80,7 +79,7 @@ def as_report(position: Position) -> Report:
     )
 
 
-def _cards_told(position: Position) -> list[str]:
+def _cards_told(position: BarePosition) -> list[str]:
     held = [
         f"{name} has {listed(c.kind for c in hand) if hand else counted(count, 'card')}"
         for name, count, hand in zip(position.labels, position.cards, position.hands, strict=False)
@@ -89,7 +88,7 @@ def _cards_told(position: Position) -> list[str]:
     return [f"Cards: {'; '.join(held)}."] if held else []
 
 
-def _goals(position: Position) -> Iterator[str]:
+def _goals(position: BarePosition) -> Iterator[str]:
     map, rules = position.map, position.rules.game
     if rules.missions:
         yield "meet your secret mission"
@@ -106,7 +105,7 @@ def _goals(position: Position) -> Iterator[str]:
         yield f"hold most territories after {counted(rules.round_limit, 'round')}"
 
 
-def mode_told(position: Position) -> Iterator[str]:
+def mode_told(position: BarePosition) -> Iterator[str]:
     """The goal and the weather, with every capital and mission that the position holds."""
     names, labels = position.map.territories, position.labels
     if ways := list(_goals(position)):
@@ -128,17 +127,18 @@ def mode_told(position: Position) -> Iterator[str]:
             yield f"The mission of {label}: {mission.text}"
 
 
-def _win_told(position: Position) -> list[str]:
-    outcome = position.outcome
-    if position.phase is None and any(_goals(position)):
-        with suppress(InputError):  # a part of a board may make no game
-            outcome = position.game(seed=0).outcome
+def has_goal(position: BarePosition) -> bool:
+    """Whether anything short of conquest wins."""
+    return any(_goals(position))
+
+
+def _win_told(position: BarePosition, outcome: Outcome | None) -> list[str]:
     if outcome is None or outcome.winner is None:
         return []
     return [f"{position.labels[outcome.winner]} has won{HOW_WON[outcome.reason]}."]
 
 
-def assumptions(position: Position) -> Iterator[str]:
+def assumptions(position: BarePosition) -> Iterator[str]:
     """What the rules call for and the position does not say, and what stands in for it."""
     map, rules = position.map, position.rules.game
     guessed = [

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.game.position import Modifiers, Position
+from warroom.game.position import Position
+from warroom.game.positions.bare import Modifiers
 from warroom.odds.blitz import check_blitz_rules
 from warroom.plan.asking import some
 from warroom.plan.attack.aims import Aim, Quota
