@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport long_array
 from warroom.bots.greedy cimport GreedyPilot
 from warroom.game.pilot cimport Board, Land, Pilot, Goals, State
 
@@ -7,7 +8,6 @@ ctypedef long long n_t
 
 cdef n_t _FAR
 cdef int _NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND
-cdef object _ZERO
 
 @cython.locals(cost=n_t, at=int)
 cdef n_t _continent_cost(Land land, Board board, int player, int continent) noexcept

@@ -1,12 +1,10 @@
 """How `greedy` plays for a goal short of conquest, and with several fortifying moves. Compiled."""
 
-from array import array
-
+from warroom.arrays import long_array
 from warroom.bots.greedy import GreedyPilot
 from warroom.game import pilot
 from warroom.game.pilot import Pilot
 
-_ZERO = array("q", [0])
 _FAR = 1 << 60
 _NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND = range(5)
 
@@ -30,7 +28,7 @@ class ChasingPilot(GreedyPilot):
 
     def __init__(self) -> None:
         GreedyPilot.__init__(self)
-        self.wanted = self.way = _ZERO * 1
+        self.wanted = self.way = long_array(1)
 
     def suited(self, board: pilot.Board) -> Pilot:
         plain = not board.has_goals and not board.leader_wins and board.fortify_moves == 1
@@ -44,7 +42,7 @@ class ChasingPilot(GreedyPilot):
         if not state.turns or not (board.has_goals or board.leader_wins):
             return False
         if len(self.wanted) != board.size:
-            self.wanted, self.way = _ZERO * board.size, _ZERO * board.size
+            self.wanted, self.way = long_array(board.size), long_array(board.size)
         self.goal, least = _NONE, _FAR
         for goal in range(_CAPITALS, _LAND + 1):
             cost = self._mark(state, goal)

@@ -4,8 +4,7 @@
 Armies are counted against `scale`, which is what the average living player has and has coming.
 """
 
-from array import array
-
+from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.goal import Goal
 from warroom.evaluate.sketch import Sketch
@@ -30,7 +29,6 @@ OF_A_PLAYER = (
 _WIDTH = len(OF_A_PLAYER)
 _IDLE, _BONUS_HELD = OF_A_PLAYER.index("idle"), OF_A_PLAYER.index("bonus_held")
 _PERIL, _HAS_GOAL = OF_A_PLAYER.index("peril"), OF_A_PLAYER.index("has_goal")
-_NOTHING = array("d", [0.0])
 
 
 class Features:
@@ -42,9 +40,9 @@ class Features:
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
         self.threats, self.goal = Threats(board), Goal(board)
-        self.table = _NOTHING * len(OF_THE_TABLE)
-        self.players = _NOTHING * (self.board.players * _WIDTH)
-        self.spared = _NOTHING * self.board.players
+        self.table = float_array(len(OF_THE_TABLE))
+        self.players = float_array(self.board.players * _WIDTH)
+        self.spared = float_array(self.board.players)
         self.winner = -1
 
     def measure(self, sketch: Sketch, first: int, reserve: float) -> None:

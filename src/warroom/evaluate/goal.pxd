@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport int_array
 from warroom.evaluate.sketch cimport Sketch
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board

@@ -1,13 +1,11 @@
 # cython: infer_types=True
 """What a player's nearest goal short of conquest still takes, as far as one seat may know."""
 
-from array import array
-
+from warroom.arrays import int_array
 from warroom.evaluate.sketch import Sketch
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
-_NO_SEAT = array("i", [0])
 _FAR = 1e18
 _MARCH = 4.0
 """The armies that it costs to reach a wanted territory, beyond its own toll."""
@@ -23,9 +21,9 @@ class Goal:
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
         self.ignored = False  # set only to measure what playing for the goal is worth
-        self.wanted = _NO_SEAT * self.board.size
-        self.trying = _NO_SEAT * self.board.size
-        self.chosen = _NO_SEAT * self.board.continents
+        self.wanted = int_array(self.board.size)
+        self.trying = int_array(self.board.size)
+        self.chosen = int_array(self.board.continents)
 
     def price(self, sketch: Sketch, threats: Threats, seat: int) -> bool:
         """Returns whether the player is known to have a goal."""

@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.features cimport Features
 from warroom.evaluate.sketch cimport Sketch

@@ -11,13 +11,13 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any
 
+from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
 from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
-_NOTHING = array("d", [0.0])
 
 
 class Network:
@@ -57,8 +57,8 @@ class Judge:
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
         self.board, self.network, self.choosing = board, network, choosing
         self.features = Features(board)
-        self.chances = _NOTHING * self.board.players
-        self.shared, self.fired = _NOTHING * self.network.units, _NOTHING * self.network.units
+        self.chances = float_array(self.board.players)
+        self.shared, self.fired = float_array(self.network.units), float_array(self.network.units)
         self.work = 0
 
     def prepare(self, state: pilot.State) -> None:

@@ -1,13 +1,10 @@
 # cython: infer_types=True
 """A position as one seat knows it, with armies that are averages, to try turns on."""
 
-from array import array
-
+from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.game import pilot
 
-_NO_SEAT = array("i", [0])
-_NOTHING = array("d", [0.0])
 _LARGEST = 120.0
 """Larger battles are scaled down to this, which spares the engine its largest tables."""
 
@@ -30,12 +27,12 @@ class Sketch:
 
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
-        self.owner = _NO_SEAT * self.board.size
-        self.armies = _NOTHING * self.board.size
-        self.count = _NO_SEAT * (self.board.players + 3)
-        self.cards = _NOTHING * self.board.players
-        self.worth = _NOTHING * self.board.players
-        self.traded = _NO_SEAT * self.board.players
+        self.owner = int_array(self.board.size)
+        self.armies = float_array(self.board.size)
+        self.count = int_array(self.board.players + 3)
+        self.cards = float_array(self.board.players)
+        self.worth = float_array(self.board.players)
+        self.traded = int_array(self.board.players)
         self.chance = self.left = 0.0
 
     def load(self, state: pilot.State, me: int) -> None:

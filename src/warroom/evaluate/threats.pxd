@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.sketch cimport Sketch
 from warroom.game.pilot cimport Board, State

@@ -1,14 +1,11 @@
 # cython: infer_types=True
 """What each player has, and how far their armies can reach in their next turn."""
 
-from array import array
-
+from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
-_NO_SEAT = array("i", [0])
-_NOTHING = array("d", [0.0])
 _FAR = 1e18
 
 
@@ -26,19 +23,27 @@ class Threats:
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
         size, seats = self.board.size, self.board.players
-        self.price, self.toll = _NOTHING * size, _NOTHING * size
-        self.near, self.far, self.standing = _NOTHING * size, _NOTHING * size, _NOTHING * size
-        self.arriving, self.onward = _NOTHING * size, _NOTHING * size
-        self.facing, self.queue, self.marked = _NO_SEAT * size, _NO_SEAT * size, _NO_SEAT * size
-        self.order, self.stack_at = _NO_SEAT * seats, _NO_SEAT * seats
-        self.total, self.stack, self.bonus = _NOTHING * seats, _NOTHING * seats, _NOTHING * seats
-        self.income, self.coming, self.parts = _NOTHING * seats, _NOTHING * seats, _NOTHING * seats
-        self.whole = _NOTHING * self.board.continents
-        self.holder = _NO_SEAT * self.board.continents
-        self.missing = _NOTHING * (self.board.continents * seats)
-        self.entering = _NOTHING * (self.board.continents * seats)
-        self.force, self.cost = _NOTHING * (seats * seats), _NOTHING * (seats * seats)
-        self.longest = _NOTHING * (seats * seats)
+        self.price, self.toll = float_array(size), float_array(size)
+        self.near, self.far, self.standing = float_array(size), float_array(size), float_array(size)
+        self.arriving, self.onward = float_array(size), float_array(size)
+        self.facing, self.queue, self.marked = int_array(size), int_array(size), int_array(size)
+        self.order, self.stack_at = int_array(seats), int_array(seats)
+        self.total, self.stack, self.bonus = (
+            float_array(seats),
+            float_array(seats),
+            float_array(seats),
+        )
+        self.income, self.coming, self.parts = (
+            float_array(seats),
+            float_array(seats),
+            float_array(seats),
+        )
+        self.whole = float_array(self.board.continents)
+        self.holder = int_array(self.board.continents)
+        self.missing = float_array(self.board.continents * seats)
+        self.entering = float_array(self.board.continents * seats)
+        self.force, self.cost = float_array(seats * seats), float_array(seats * seats)
+        self.longest = float_array(seats * seats)
         self.living = 0
 
     def price_battles(self, state: pilot.State) -> None:

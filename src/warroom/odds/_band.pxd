@@ -1,10 +1,11 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.odds._steps cimport Steps
 
 ctypedef Py_ssize_t n_t
 
-cdef object _ZERO, _ONE
+cdef object _ONE
 cdef n_t _WORTH_JUMPING, _WORTH_REPORTING
 
 @cython.locals(i=n_t)

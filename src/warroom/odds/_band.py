@@ -15,10 +15,10 @@ which also keeps out denormals, on which processors crawl.
 from array import array
 from math import log
 
+from warroom.arrays import float_array
 from warroom.odds._steps import Steps
 from warroom.pace import spend
 
-_ZERO = array("d", [0.0])
 _ONE = array("d", [1.0])
 _WORTH_JUMPING = 64
 _WORTH_REPORTING = 200_000
@@ -48,7 +48,7 @@ def convolve(first: "array[float]", second: "array[float]") -> "array[float]":
     right = second
     squaring = first is second
     count = len(right)
-    result = _ZERO * (len(left) + count - 1)
+    result = float_array(len(left) + count - 1)
     into = result
     for i in range(len(left)):
         if i % 256 == 0 and count > 500:
@@ -122,7 +122,7 @@ class _Fight:
         size = self.spare + self.size_d
         if size > _WORTH_REPORTING:
             spend(100 * size)  # the work reported stands for memory here, not time
-        self.memory = _ZERO * size
+        self.memory = float_array(size)
         self.cells = self.memory
 
     def drop(self, a: int, d: int, chance: float) -> None:

@@ -1,10 +1,10 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.odds._steps cimport Steps
 
 ctypedef Py_ssize_t n_t
 
-cdef object _ZERO
 cdef double _TINY
 cdef n_t _DEPTH
 

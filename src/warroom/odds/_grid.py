@@ -2,10 +2,10 @@
 
 from array import array
 
+from warroom.arrays import float_array
 from warroom.odds._steps import Steps
 from warroom.pace import spend
 
-_ZERO = array("d", [0.0])
 _TINY = 1e-300  # smaller chances become 0, to keep out denormals
 _DEPTH = 16  # rows kept at once: a power of two above the most armies lost in a roll
 
@@ -45,7 +45,7 @@ def win_chances(steps: Steps, floor: int, top_a: int, top_d: int, blank: int) ->
     """The chance of winning from every state, row by row, under `blank` rows of zeros."""
     width = top_d + 1
     spend(20 * (top_a + blank + 1) * width)
-    result = _ZERO * ((top_a + blank + 1) * width)
+    result = float_array((top_a + blank + 1) * width)
     cells = result
     for a in range(1, top_a + 1):
         if a % 64 == 0:
@@ -69,11 +69,11 @@ def fight(
     width = defenders + 1
     top_a = low_a + len(start) - 1
     spend(10 * (top_a + 1) * width)
-    wins = _ZERO * (top_a + 1)
-    failures = _ZERO * width
+    wins = float_array(top_a + 1)
+    failures = float_array(width)
     won = wins
     failed = failures
-    cells = _ZERO * (_DEPTH * width)
+    cells = float_array(_DEPTH * width)
     for a in range(top_a, -1, -1):
         if a % 64 == 0:
             spend(0)
@@ -108,8 +108,8 @@ def best_stops(
     spend(30 * (top_a + 1) * width)
     policy = bytearray((top_a + 1) * width)
     rolls = policy
-    gains = _ZERO * (_DEPTH * width)
-    wins = _ZERO * (_DEPTH * width)
+    gains = float_array(_DEPTH * width)
+    wins = float_array(_DEPTH * width)
     gain = 0.0
     row = 0
     for a in range(1, top_a + 1):

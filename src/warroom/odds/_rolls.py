@@ -8,11 +8,10 @@ gone and the same wear on that territory's fortification, and run by defenders k
 from array import array
 from collections.abc import Sequence
 
+from warroom.arrays import float_array
 from warroom.odds._steps import Steps
 from warroom.odds.distribution import Chances
 from warroom.pace import PYTHON_STEP, spend
-
-_ZERO = array("d", [0.0])
 
 _Rows = dict[tuple[int, int], Chances]
 
@@ -73,9 +72,9 @@ class Rolling:
 
     def roll(self, rolls: int, cutoff: float) -> None:
         self.cutoff = cutoff
-        self.losses = _ZERO * (min(self.attackers, rolls * self.pairs) + 1)
-        self.wins = _ZERO * len(self.losses)
-        self.kills = _ZERO * (min(self.defenders, rolls * self.pairs) + 1)
+        self.losses = float_array(min(self.attackers, rolls * self.pairs) + 1)
+        self.wins = float_array(len(self.losses))
+        self.kills = float_array(min(self.defenders, rolls * self.pairs) + 1)
         rows: _Rows = {(0, 0): (0, array("d", [1.0]))}
         for done in range(rolls + 1):
             later: _Rows = {}
@@ -94,7 +93,7 @@ class Rolling:
         width = len(chances) + self.pairs
         # `ahead` has a row for each number of dice compared, in a lot for each wear that can
         # follow: none, as on the next territory; this row's, if it has any; and one more.
-        memory = _ZERO * ((3 if wear else 2) * self.pairs * width)
+        memory = float_array((3 if wear else 2) * self.pairs * width)
         ahead = memory
         place = 0
         front = self.fronts[0]

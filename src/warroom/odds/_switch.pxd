@@ -1,11 +1,11 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.odds._steps cimport Steps
 from warroom.odds.blitz cimport blitz_win
 
 ctypedef Py_ssize_t n_t
 
-cdef object _ZERO
 cdef double _TINY, _EQUAL
 cdef n_t _DEPTH
 

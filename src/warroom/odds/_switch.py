@@ -2,11 +2,11 @@
 
 from array import array
 
+from warroom.arrays import float_array
 from warroom.odds._steps import Steps
 from warroom.odds.blitz import blitz_win
 from warroom.pace import spend
 
-_ZERO = array("d", [0.0])
 _TINY = 1e-300  # smaller chances become 0, to keep out denormals
 _EQUAL = 1e-12  # where rolling on is no better than this, the quicker blitz is taken
 _DEPTH = 16  # rows kept at once: a power of two above the most armies lost in a roll
@@ -22,10 +22,10 @@ def best_switches(steps: Steps, top_a: int, top_d: int) -> tuple[bytearray, "arr
     spend(30 * (top_a + 1) * width)
     policy = bytearray((top_a + 1) * width)
     blitzes = policy
-    fair_wins = _ZERO * (top_a + 1)
+    fair_wins = float_array(top_a + 1)
     column = fair_wins
-    fair = _ZERO * (min(_DEPTH, top_a + 1) * width)
-    best = _ZERO * len(fair)
+    fair = float_array(min(_DEPTH, top_a + 1) * width)
+    best = float_array(len(fair))
     row = 0
     for a in range(1, top_a + 1):
         if a % 64 == 0:

@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
 from warroom.search.turns cimport Trial, Turn
 from warroom.dice._rng cimport Rng

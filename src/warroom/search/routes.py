@@ -1,8 +1,7 @@
 # cython: infer_types=True
 """A route that takes a set of territories: a player's, a continent's or a goal's."""
 
-from array import array
-
+from warroom.arrays import float_array, int_array
 from warroom.dice._rng import Rng
 from warroom.evaluate import curves
 from warroom.game import pilot
@@ -10,8 +9,6 @@ from warroom.search.turns import LONGEST, STAY, Trial, Turn
 
 _STAY, _LONGEST = STAY, LONGEST
 _FAR = 1e18
-_NO_SEAT = array("i", [0])
-_NOTHING = array("d", [0.0])
 
 
 class Router:
@@ -23,8 +20,8 @@ class Router:
 
     def __init__(self, board: pilot.Board, trial: Trial) -> None:
         self.board, self.trial = board, trial
-        self.wanted, self.home = _NO_SEAT * self.board.size, _NO_SEAT * self.board.size
-        self.way = _NOTHING * self.board.size
+        self.wanted, self.home = int_array(self.board.size), int_array(self.board.size)
+        self.way = float_array(self.board.size)
         self.rng = Rng(0)
 
     def extend(self, turn: Turn, most: int, leave: int, variant: int) -> bool:

@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.network cimport Judge
 from warroom.search.routes cimport Router

@@ -1,8 +1,7 @@
 # cython: infer_types=True
 """The search for the best whole turns."""
 
-from array import array
-
+from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.network import Judge
 from warroom.evaluate.sketch import Sketch
@@ -11,8 +10,6 @@ from warroom.search.routes import Router
 from warroom.search.turns import LONGEST, STAY, Trial, Turn
 
 _STAY, _LONGEST = STAY, LONGEST
-_NO_SEAT = array("i", [0])
-_NOTHING = array("d", [0.0])
 
 
 class TurnSearch:
@@ -33,8 +30,8 @@ class TurnSearch:
         self.best = [Turn(size) for _ in range(max(round(3 * effort), 1))]
         self.trying, self.base, self.champion = Turn(size), Turn(size), Turn(size)
         self.hunt = Turn(size)
-        self.fronts, self.merit = _NO_SEAT * size, _NOTHING * size
-        self.prizes = _NO_SEAT * (self.board.players + 2 * self.board.continents)
+        self.fronts, self.merit = int_array(size), float_array(size)
+        self.prizes = int_array(self.board.players + 2 * self.board.continents)
 
     def search(self, state: pilot.State, trade: bool) -> Turn:
         """The best turn for the mover, after a set if `trade`. The next search reuses it."""

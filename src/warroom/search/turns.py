@@ -1,8 +1,7 @@
 # cython: infer_types=True
 """A whole turn as a placement and a list of conquests, and what it is worth."""
 
-from array import array
-
+from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.network import Judge
 from warroom.evaluate.sketch import Sketch
@@ -12,8 +11,6 @@ STAY = 1 << 30
 """The `leave` of a conquest after which as few move in as the rules allow."""
 LONGEST = 48
 _STAY, _LONGEST = STAY, LONGEST
-_NO_SEAT = array("i", [0])
-_NOTHING = array("d", [0.0])
 
 
 class Turn:
@@ -23,9 +20,9 @@ class Turn:
     """
 
     def __init__(self, size: int) -> None:
-        self.placed = _NOTHING * size
-        self.source, self.target = _NO_SEAT * _LONGEST, _NO_SEAT * _LONGEST
-        self.leave, self.force = _NO_SEAT * _LONGEST, _NOTHING * _LONGEST
+        self.placed = float_array(size)
+        self.source, self.target = int_array(_LONGEST), int_array(_LONGEST)
+        self.leave, self.force = int_array(_LONGEST), float_array(_LONGEST)
         self.clear()
 
     def clear(self) -> None:
@@ -78,7 +75,7 @@ class Trial:
         self.board, self.judge = board, judge
         self.start, self.end = Sketch(board), Sketch(board)
         self.failed, self.closed = Sketch(board), Sketch(board)
-        self.doubt = _NOTHING * self.board.size
+        self.doubt = float_array(self.board.size)
         self.standing = 0.0
 
     def play(self, turn: Turn) -> bool:

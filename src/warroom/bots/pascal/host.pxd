@@ -1,12 +1,12 @@
 cimport cython
 
+from warroom.arrays cimport int_array, long_array
 from warroom.game.pilot cimport Land, State
 
 ctypedef long long n_t
 
 cdef int _LANDS, _SEATS, _CONTINENTS, _BUFFERS, _ROW, _MOST_NEIGHBOURS, _MOST_ARMIES, _NO_PATH, _STEP
 cdef int _SHORTEST, _WEAKEST, _OWN
-cdef object _ZERO, _LONG_ZERO
 
 @cython.final
 cdef class Host:

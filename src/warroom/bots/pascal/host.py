@@ -12,6 +12,7 @@ from array import array
 from itertools import accumulate
 from typing import Any
 
+from warroom.arrays import int_array, long_array
 from warroom.bots.pascal.board import CONTINENTS, NAMES, numbering
 from warroom.game import pilot
 from warroom.game.view import View
@@ -26,8 +27,6 @@ _NO_PATH = -(2**31)
 _STEP = 1000
 """More than any sum of territory numbers, which only decides between paths of one length."""
 _SHORTEST, _WEAKEST, _OWN = range(3)
-_ZERO = array("i", [0])
-_LONG_ZERO = array("q", [0])
 
 
 class Host:
@@ -46,17 +45,21 @@ class Host:
         self.aborted = False
         self.buffers = array("d", [0]) * (_BUFFERS + 1)
         self._lay_out()
-        self.owner, self.armies = _ZERO * _ROW, _ZERO * _ROW
-        self.lands_of, self.armies_of = _ZERO * (_SEATS + 1), _ZERO * (_SEATS + 1)
+        self.owner, self.armies = int_array(_ROW), int_array(_ROW)
+        self.lands_of, self.armies_of = int_array(_SEATS + 1), int_array(_SEATS + 1)
         self.lands_of[0] = _LANDS
         self.begun = False
-        self.cost, self.before = _LONG_ZERO * _ROW, _ZERO * _ROW
-        self.queue, self.waiting = _ZERO * _ROW, _ZERO * _ROW
+        self.cost, self.before = long_array(_ROW), int_array(_ROW)
+        self.queue, self.waiting = int_array(_ROW), int_array(_ROW)
         # A path is kept by its kind and its ends, for as long as its edition is the present one.
         paths = 3 * _ROW * _ROW
         self.edition = 1
-        self.editions = _LONG_ZERO * paths
-        self.first_step, self.steps, self.toll = _ZERO * paths, _ZERO * paths, _ZERO * paths
+        self.editions = long_array(paths)
+        self.first_step, self.steps, self.toll = (
+            int_array(paths),
+            int_array(paths),
+            int_array(paths),
+        )
 
     def _lay_out(self) -> None:
         found = numbering(self.view.map)
@@ -64,11 +67,11 @@ class Host:
         self.places, neighbours, self.continents = found
         self.place = array("i", self.places)
         self.degree = array("i", map(len, neighbours))
-        self.links = _ZERO * (_ROW * _MOST_NEIGHBOURS)
+        self.links = int_array(_ROW * _MOST_NEIGHBOURS)
         for t, row in enumerate(neighbours):
             for n, other in enumerate(row):
                 self.links[t * _MOST_NEIGHBOURS + n] = other
-        self.continent, self.entry = _ZERO * _ROW, _ZERO * _ROW
+        self.continent, self.entry = int_array(_ROW), int_array(_ROW)
         self.members = array("i", [t for c in self.continents for t in c.territories])
         ends = list(accumulate([len(c.territories) for c in self.continents]))
         self.first, self.stop = array("i", [0, *ends]), array("i", ends)

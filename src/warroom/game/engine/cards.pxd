@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport int_array, long_array
 from warroom.dice._rng cimport Rng
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
@@ -7,7 +8,6 @@ from warroom.game.engine.land cimport Land
 ctypedef long long n_t
 
 cdef int _UNKNOWN, _SURE_OF_A_SET, _WILD, _MOST_TRIED
-cdef object _ZERO, _NO_VALUE
 
 @cython.locals(pictured=int)
 cdef int _merit(Land land, int player, int card) noexcept

@@ -1,9 +1,9 @@
 """The deck and the hands. A card is a code from `Board.card_code`."""
 
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
+from warroom.arrays import int_array, long_array
 from warroom.dice._rng import Rng
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
@@ -15,8 +15,6 @@ _UNKNOWN = UNKNOWN
 _SURE_OF_A_SET = SURE_OF_A_SET
 _WILD = 3
 _MOST_TRIED = 48
-_ZERO = array("i", [0])
-_NO_VALUE = array("q", [0])
 
 
 def _merit(land: Land, player: int, card: int) -> int:
@@ -42,15 +40,15 @@ class Cards:
         self.board = board
         self.rng = Rng(0)
         self.room = board.hand_room
-        self.hands = hands = _ZERO * (board.players * self.room)
-        self.held = held = _ZERO * board.players
-        self.traded = traded = _ZERO * board.players
-        self.worth = worth = _NO_VALUE * board.players
-        self.pile = pile = _ZERO * (board.deck_size + 1)
+        self.hands = hands = int_array(board.players * self.room)
+        self.held = held = int_array(board.players)
+        self.traded = traded = int_array(board.players)
+        self.worth = worth = long_array(board.players)
+        self.pile = pile = int_array(board.deck_size + 1)
         self.arrays: tuple[Any, ...] = hands, held, traded, worth, pile
         self.thinned = board.endless and (board.has_capitals or board.in_play < board.size)
         if self.thinned:
-            self.aside = aside = _ZERO * board.size
+            self.aside = aside = int_array(board.size)
             self.arrays += (aside,)
         self.fresh = self.spent = self.first = self.second = self.third = 0
         self.real, self.named, self.in_use = False, _UNKNOWN, self.board.deck_size

@@ -1,10 +1,10 @@
 cimport cython
 
+from warroom.arrays cimport int_array
 from warroom.dice._rng cimport Rng
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
 
-cdef object _ZERO
 cdef int _SEATS
 
 @cython.final

@@ -1,9 +1,9 @@
 """The race for a goal short of conquest: who has which mission and capital, and who has won."""
 
-from array import array
 from collections.abc import Sequence
 from typing import Any
 
+from warroom.arrays import int_array
 from warroom.dice._rng import Rng
 from warroom.game import goals
 from warroom.game.engine.board import Board
@@ -11,7 +11,6 @@ from warroom.game.engine.land import Land
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.missions import Mission
 
-_ZERO = array("i", [0])
 _SEATS = MOST_PLAYERS
 
 
@@ -26,14 +25,14 @@ class Goals:
     def __init__(self, board: Board, land: Land) -> None:
         self.board = board
         self.land = land
-        self.capitals = capitals = _ZERO * _SEATS
-        self.killer = killer = _ZERO * board.players
+        self.capitals = capitals = int_array(_SEATS)
+        self.killer = killer = int_array(board.players)
         self.arrays = capitals, killer
-        self.target = _ZERO * board.players
-        self.territories = _ZERO * board.players
-        self.each = _ZERO * board.players
-        self.in_all = _ZERO * board.players
-        self.wanted = _ZERO * (board.players * board.continents)
+        self.target = int_array(board.players)
+        self.territories = int_array(board.players)
+        self.each = int_array(board.players)
+        self.in_all = int_array(board.players)
+        self.wanted = int_array(board.players * board.continents)
         self.missions: list[Mission | None] = [None] * board.players
         self.clear()
 

@@ -1,12 +1,12 @@
 cimport cython
 
+from warroom.arrays cimport int_array, long_array
 from warroom.game.engine.board cimport Board
 from warroom.odds._lookup cimport Lookup
 from warroom.odds._steps cimport Steps
 
 ctypedef long long n_t
 
-cdef object _ZERO, _NO_ARMIES
 
 @cython.final
 cdef class Land:

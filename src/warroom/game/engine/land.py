@@ -1,16 +1,13 @@
 """Who holds each territory with how many armies, and the counts that follow from that."""
 
-from array import array
 from typing import Any
 
+from warroom.arrays import int_array, long_array
 from warroom.game import goals
 from warroom.game.engine.board import Board
 from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds._steps import Steps
 from warroom.rules.modifiers import with_uses
-
-_ZERO = array("i", [0])
-_NO_ARMIES = array("q", [0])
 
 
 class Land:
@@ -28,27 +25,27 @@ class Land:
         self.neutral = board.players
         self.nobody = board.players + 1
         self.owners = board.players + 2 + (board.in_play < board.size)
-        self.owner = owner = _ZERO * board.size
-        self.armies = armies = _NO_ARMIES * board.size
-        self.hostile = hostile = _ZERO * board.size
-        self.stack = stack = _ZERO * board.size
-        self.count = count = _ZERO * self.owners
-        self.bonus = bonus = _ZERO * self.owners
-        self.held = held = _ZERO * (self.owners * board.continents)
-        self.lists = lists = _ZERO * (self.owners * board.size)
-        self.listed = listed = _ZERO * board.size
+        self.owner = owner = int_array(board.size)
+        self.armies = armies = long_array(board.size)
+        self.hostile = hostile = int_array(board.size)
+        self.stack = stack = int_array(board.size)
+        self.count = count = int_array(self.owners)
+        self.bonus = bonus = int_array(self.owners)
+        self.held = held = int_array(self.owners * board.continents)
+        self.lists = lists = int_array(self.owners * board.size)
+        self.listed = listed = int_array(board.size)
         self.arrays: tuple[Any, ...]
         self.arrays = owner, armies, hostile, stack, count, bonus, held, lists, listed
         self.ground, self.uses = self.board.ground, self.board.uses
         if self.board.ground_changes:
-            self.ground = ground = _ZERO * board.size
-            self.uses = uses = _ZERO * board.size
-            self.is_capital = is_capital = _ZERO * board.size
+            self.ground = ground = int_array(board.size)
+            self.uses = uses = int_array(board.size)
+            self.is_capital = is_capital = int_array(board.size)
             self.arrays += (ground, uses, is_capital)
         if self.board.fortify_once:
-            self.arrived = arrived = _NO_ARMIES * board.size
+            self.arrived = arrived = long_array(board.size)
             self.arrays += (arrived,)
-        self.found = _ZERO * (board.size + 1)
+        self.found = int_array(board.size + 1)
 
     def clear(self) -> None:
         board = self.board

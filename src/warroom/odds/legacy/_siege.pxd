@@ -1,10 +1,10 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.dice._rng cimport Rng
 
 ctypedef Py_ssize_t n_t
 
-cdef object _ZERO
 cdef n_t _WORTH_REPORTING
 
 @cython.final

@@ -4,12 +4,12 @@ from array import array
 from collections.abc import Sequence
 from itertools import accumulate, chain
 
+from warroom.arrays import float_array
 from warroom.dice._rng import Rng
 from warroom.odds.legacy.layers import Layers
 from warroom.odds.legacy.tree import Results
 from warroom.pace import spend
 
-_ZERO = array("d", [0.0])
 _WORTH_REPORTING = 20_000
 
 
@@ -61,12 +61,12 @@ class Siege:
         stacks = len(arrived) // len(self.entry)
         width = defenders + 1
         spend(10 * (len(arrived) + self.kept_rows * self.count * width))
-        winners, wins, failures = _ZERO * len(arrived), _ZERO * stacks, _ZERO * width
+        winners, wins, failures = float_array(len(arrived)), float_array(stacks), float_array(width)
         onward = winners
         won = wins
         failed = failures
         spared = 0.0
-        cells = _ZERO * (self.kept_rows * self.count * width)
+        cells = float_array(self.kept_rows * self.count * width)
         # Each row that is kept has any chance only from its `lows` to its `highs` defenders.
         lows = array("q", [width]) * (self.kept_rows * self.count)
         highs = array("q", [-1]) * (self.kept_rows * self.count)
