@@ -35,7 +35,7 @@ def _merge(rows: _Rows, key: tuple[int, int], low: int, chances: "array[float]")
         return
     other_low, others = rows[key]
     start = min(low, other_low)
-    merged = _ZERO * (max(low + len(chances), other_low + len(others)) - start)
+    merged = float_array(max(low + len(chances), other_low + len(others)) - start)
     into = merged
     for i in range(len(others)):
         into[other_low - start + i] = others[i]
