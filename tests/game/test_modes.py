@@ -9,8 +9,8 @@ import pytest
 import reference
 from checker import Checker
 from mode_games import CLASSIC, COMPILED, SHORES, SWAMPS, any_game, any_move, near_miss
+from reference import blitzed
 from tables import rules_with, table
-from test_blitz import blitzed
 
 import warroom
 from warroom import Attack, Bot, Card, EndTurn, Game
