@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from timing import duration, header, row
 
 import warroom
-from warroom.match.real_board import position_data
+from warroom.screens.real_board.position import position_data
 from warroom.web.browser import BrowserStore, answer
 from warroom.web.respond import respond
 

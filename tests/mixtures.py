@@ -6,10 +6,10 @@ from random import Random
 
 import warroom
 from warroom.game import phases
-from warroom.match import hints
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.rules.presets import PRESETS
+from warroom.screens.game import hints
 
 ATTACKERS = ("", "", "", ":leader", ":zombie", ":commander", ":missiles=1")
 DEFENDERS = ("", "", "", ":bunker", ":fortification=3", ":capital", ":zombie", ":missiles=1")

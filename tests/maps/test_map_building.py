@@ -10,7 +10,7 @@ import warroom
 from warroom import Map, Mission, check_map, load_map
 from warroom.errors import InputError, LimitError
 from warroom.maps.loading import parse_map
-from warroom.match.maps import map_data
+from warroom.screens.maps import map_data
 
 CONTINENTS = {"Hills": (3, ["Peak", "Côte"]), "Marsh": (-2, ["Bog", "Mire"])}
 PAIRS = [("Peak", "Côte"), ("bog", "cote"), ("Mire", "Bog")]

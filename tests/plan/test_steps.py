@@ -9,12 +9,12 @@ import pytest
 
 import warroom
 from warroom import Attack, Occupy, Place, load_position, plan_attack
-from warroom.match import plans
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.match.plan_goals import PlanGoals
 from warroom.odds.build import COMPILED
 from warroom.plan.attack.purposes import conditions, leading_somewhere
+from warroom.screens.game import plans
+from warroom.screens.plan_goals import PlanGoals
 
 CONDITION = re.compile(r"If (?:(.+?) still stands|the goal is not yet met)")
 

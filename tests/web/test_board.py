@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
-from warroom.match.maps import map_data
+from warroom.screens.maps import map_data
 from warroom.web.pages import STATIC
 
 PAGE = """<!doctype html><html lang="en"><title>Board</title>

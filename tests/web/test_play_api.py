@@ -12,8 +12,9 @@ from trp import script
 import warroom
 from warroom import files
 from warroom.errors import InputError, LimitError
-from warroom.match import automatic, limits
-from warroom.match.state import state_of
+from warroom.match import limits
+from warroom.screens.game import automatic
+from warroom.screens.game.state import game_screen
 from warroom.web.data_folder import DataFolder
 from warroom.web.own_files import offer_files
 from warroom.web.server import MOST_BODY_BYTES
@@ -309,8 +310,8 @@ def test_a_bot_that_fails_forfeits_and_the_game_goes_on(tmp_path, capsys, body, 
         while match.game.turns < 4:
             automatic.play_bots(match, all_turns=False)
     with DataFolder(tmp_path).match(id) as match:
-        assert reason in state_of(match)["players"][0]["forfeited"]
-        assert "wild" not in str(state_of(match))
+        assert reason in game_screen(match)["players"][0]["forfeited"]
+        assert "wild" not in str(game_screen(match))
     said = capsys.readouterr().err
     assert said.count("bad.py forfeited") == 1
     assert 'bad.py", line 4' in said or "illegal" in reason or "Keyboard" in reason
@@ -357,7 +358,7 @@ def test_a_game_stays_listed_and_opens_while_nothing_can_be_written(tmp_path, mo
         with pytest.raises(InputError, match="No space"), store.match(id) as match:
             store.begin_change(match)
         with store.match(id) as match:
-            assert state_of(match)["version"] == 0
+            assert game_screen(match)["version"] == 0
         (tmp_path / "index" / f"{id}.json").unlink()
         assert [game["id"] for game in store.games()] == [id]
     (tmp_path / "index" / f"{id}.json").unlink()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import warroom
 from warroom.game import story
-from warroom.judge.look_back import LookBack
+from warroom.screens.review.look_back import LookBack
 
 NAMES = ["Ann", "<img src=x>", "Cy"]
 SEED = 918273645546

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import warroom
 from warroom.maps.loading import parse_map
-from warroom.match.maps import map_data
+from warroom.screens.maps import map_data
 
 NARROW = (320, 640)
 TWO_LANDS = b"[Continents]\nAll=1\n[Territories]\nOne,1,1,All,Two\nTwo,9,9,All,One\n"

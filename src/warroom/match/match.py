@@ -11,7 +11,6 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
-from warroom.judge.look_back import LookBack, without_secrets
 from warroom.match import limits
 from warroom.match.offer import Offer
 from warroom.reading import quote
@@ -64,20 +63,20 @@ class Match:
             self.bots.append(found)
         self.plan: tuple[object, Plan] | None = None
         """The goal last asked about, and its plan."""
-        self._look_back: LookBack | None = None
         self._seated: list[Bot | None] = []
         self._forfeits: dict[int, str] = {}
         self._searched = 0
 
     @property
-    def _undone(self) -> int:
+    def undone(self) -> int:
+        """How many moves have ever been taken back."""
         count = self.game.notes.get("undone")
         return count if type(count) is int and 0 <= count <= _MOST_UNDONE else 0
 
     @property
     def version(self) -> int:
         """A number that rises with every move and every undo, so no two states share one."""
-        return len(self.game.history) + 2 * self._undone
+        return len(self.game.history) + 2 * self.undone
 
     @property
     def waiting(self) -> str | None:
@@ -98,19 +97,11 @@ class Match:
     @property
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited. Only new moves are searched."""
-        for event in self.game.history[self._searched :]:
+        for event in self.game.public_view().history[self._searched :]:
             if isinstance(move := event.move, moves.Forfeit):
-                self._forfeits[move.player] = without_secrets(move).reason or "left the game"
+                self._forfeits[move.player] = move.reason or "left the game"
         self._searched = len(self.game.history)
         return self._forfeits
-
-    def look_back(self, count: int) -> LookBack:
-        """The review of the first `count` moves. It is kept, as a slider asks for many pages."""
-        if count > len(self.game.history):
-            raise InputError("A move has been taken back since this page was opened. Reload it.")
-        if self._look_back is None or len(self._look_back.game.history) != count:
-            self._look_back = LookBack(self.game.at(count))
-        return self._look_back
 
     def expect_person(self) -> None:
         if self.game.over:
@@ -172,8 +163,8 @@ class Match:
             raise IllegalMoveError(
                 "There is nothing to take back: dice have been rolled, or play has moved on."
             )
-        self.game.notes["undone"] = self._undone + count
+        self.game.notes["undone"] = self.undone + count
         save()
         for _ in range(count):
             self.game.undo()
-        self._look_back, self._searched = None, min(self._searched, len(self.game.history))
+        self._searched = min(self._searched, len(self.game.history))

@@ -1,7 +1,6 @@
 """The bots, maps and rules on offer. A request picks among them by name, and never by path."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from warroom.bots import catalogue
@@ -14,26 +13,16 @@ from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
 from warroom.match.limits import check_map
-from warroom.match.maps import find_map
-from warroom.match.options import form_options, read_options, set_fields
 from warroom.match.starting import from_base64
-from warroom.reading import FilePath, blaming, decode
-from warroom.rules.document import apply, as_document
+from warroom.reading import FilePath, blaming, decode, quote, suggest
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
-from warroom.rules.presets import PRESETS
-from warroom.rules.values import CLASSIC, Rules
+from warroom.rules.values import Rules
 
-MODES = {
-    "missions": "Secret missions",
-    "capitals": "Capitals",
-    "capital-conquest": "Capital Conquest",
-    "seventy-percent": "70% wins",
-    "five-rounds": "Five rounds",
-    "blizzards": "Blizzards",
-    "portals": "Portals",
-    "blitz": "Balanced Blitz",
-}
-"""The presets that the form adds to any game, with their labels."""
+
+def find_map(name: str, maps: dict[str, Map]) -> Map:
+    if name not in maps:
+        raise InputError(f"Unknown map {quote(name)}. {suggest(name, maps)}", argument="map")
+    return maps[name]
 
 
 def split_names(text: str) -> list[str]:
@@ -88,41 +77,11 @@ class Offer:
                 return read_upload(text, name, cards)
         return CLASSIC_MAP if asked is None else find_map(asked, self.maps)
 
-    def rules(self, text: str, options: dict[str, Any] | None = None) -> Rules:
-        """Names on offer, joined by commas, and then any `options` as under `[game]`."""
+    def rules(self, text: str) -> Rules:
+        """Names on offer, joined by commas."""
         names = split_names(text)[: MOST_LAYERS + 1]
         # This refuses any other name, which load_rules would take for a path.
         rules = load_presets(",".join(name for name in names if name not in self.own_rules))
         if self.own_rules.keys() & names:
             rules = load_rules([self.own_rules.get(name, name) for name in names])
-        game = apply(rules, {"game": read_options(options or {}, rules.game)}).game
-        if game == rules.game:
-            return rules
-        return replace(rules, game=game, name=f"adjusted {rules.name}")
-
-    def _preset(self, name: str, summary: str) -> dict[str, Any]:
-        """A game or a choice of dice has a value for every option, and a mode only its changes."""
-        rules, own = self.rules(name), name in self.own_rules
-        game = as_document(rules)["game"] | set_fields(rules.game)
-        about = {"name": name, "summary": summary, "own": own}
-        if name in MODES and not own:
-            changes = {key: game[key] for key in PRESETS[name].changes.get("game", ())}
-            return about | {"part": "mode", "label": MODES[name], "game": changes}
-        part = "dice" if rules.game == CLASSIC.game else "game"
-        has_dice = replace(rules, name=CLASSIC.name, game=CLASSIC.game) != CLASSIC
-        return about | {"part": part, "game": game, "has_dice": has_dice}
-
-    def bots(self) -> list[dict[str, Any]]:
-        own = [{"name": name, "summary": bot.summary} for name, bot in self.own_bots.items()]
-        return [*(bot | {"own": True} for bot in own), *catalogue.list_bots().to_dict()["bots"]]
-
-    def to_dict(self) -> dict[str, Any]:
-        """What the set-up form offers. `own` marks what is the user's own."""
-        summaries = dict.fromkeys(self.own_rules, "your own rule file")
-        summaries |= {name: preset.summary for name, preset in PRESETS.items()}
-        return {
-            "bots": self.bots(),
-            "presets": [self._preset(name, summary) for name, summary in summaries.items()],
-            "options": list(form_options()),
-            "maps": list(self.maps),
-        }
+        return rules

@@ -4,12 +4,16 @@ from warroom.errors import InputError
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
-from warroom.match import limits, real_board, real_board_advice, real_board_extras, winning
-from warroom.match.offer import MODES
-from warroom.match.real_board_game import studied, to_play
+from warroom.match import limits
 from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
+from warroom.screens import winning
+from warroom.screens.game.setup_form import MODES, offered_bots
+from warroom.screens.real_board import advice as real_board_advice
+from warroom.screens.real_board import extras as real_board_extras
+from warroom.screens.real_board import position as real_board
+from warroom.screens.real_board.games import studied, to_play
 from warroom.web.games import plan_goals
 from warroom.web.request import Json, Request
 
@@ -73,7 +77,7 @@ def choices(request: Request) -> Json:
         "maps": list(request.store.offer.maps),
         "presets": [{"name": name, "summary": preset.summary} for name, preset in PRESETS.items()],
         "modes": [{"name": name, "label": label} for name, label in MODES.items()],
-        "bots": [bot["name"] for bot in request.store.offer.bots()],
+        "bots": [bot["name"] for bot in offered_bots(request.store.offer)],
         "most_players": MOST_PLAYERS,
         "most_armies": MOST_ARMIES,
         "most_effort": limits.MOST_EFFORT,

@@ -4,16 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from warroom.errors import IllegalMoveError
-from warroom.judge.look_back import LookBack
-from warroom.match import automatic, choices, hints, limits, plans, starting, winning
+from warroom.match import limits, starting
 from warroom.match.cover import CoveredError
-from warroom.match.maps import map_data
 from warroom.match.match import Match
-from warroom.match.notation import read_move, read_number
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.state import state_of
-from warroom.match.verdicts import Verdicts
 from warroom.reading import read_count
+from warroom.screens import winning
+from warroom.screens.game import automatic, choices, hints, plans
+from warroom.screens.game.setup_form import setup_form, with_options
+from warroom.screens.game.state import game_screen
+from warroom.screens.maps import map_data
+from warroom.screens.notation import read_move, read_number
+from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.review.look_back import LookBack, look_back_over
+from warroom.screens.review.verdicts import Verdicts
 from warroom.web.request import Json, RefusedError, Request
 
 
@@ -24,11 +27,11 @@ def _shown(request: Request) -> int | None:
 
 
 def _state(request: Request, match: Match) -> Json:
-    return state_of(match, _shown(request))
+    return game_screen(match, _shown(request))
 
 
 def options(request: Request) -> Json:
-    return request.store.offer.to_dict() | {
+    return setup_form(request.store.offer) | {
         "games": request.store.games(),
         "damaged": request.store.damaged(),
         "most_games": limits.MOST_GAMES,
@@ -41,7 +44,9 @@ def create(request: Request) -> Json:
     offer, seats = request.store.offer, map(Request, request.each("seats", dict))
     game = starting.new_game(
         [(seat.get("name", str, None), seat.get("bot", str, None)) for seat in seats],
-        offer.rules(request.get("rules", str, None) or "", request.get("options", dict, None)),
+        with_options(
+            offer.rules(request.get("rules", str, None) or ""), request.get("options", dict, None)
+        ),
         offer.map(request.get("map", str, dict, None)),
         request.get("seed", str, int, None),
     )
@@ -180,7 +185,7 @@ def follow(request: Request) -> Json:
 
 def review(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
-        look_back = match.look_back(len(match.game.history))
+        look_back = look_back_over(match, len(match.game.history))
     return look_back.summary()  # outside the lock, so that play goes on meanwhile
 
 
@@ -188,7 +193,7 @@ def _reviewed(request: Request) -> tuple[LookBack, list[int]]:
     """`moves` is the review's own count, so that its parts fit it even if the game has gone on."""
     moves = read_count(request.get("moves", str), "The number of moves", 10**12)
     with request.store.match(request.get("id", str)) as match:
-        return match.look_back(moves), match.people
+        return look_back_over(match, moves), match.people
 
 
 def verdicts(request: Request) -> Json:

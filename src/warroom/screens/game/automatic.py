@@ -6,11 +6,11 @@ from warroom.bots.base import Bot, as_move
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.match import cover
-from warroom.match.choices import most_to_place
-from warroom.match.hints import adviser
 from warroom.match.match import SECONDS, Match
-from warroom.match.notation import sets_of
 from warroom.reading import quote
+from warroom.screens.game.choices import most_to_place
+from warroom.screens.game.hints import adviser
+from warroom.screens.notation import sets_of
 
 _CHORE_SECONDS = 5 * SECONDS
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from warroom.errors import LimitError, TooMuchWorkError
 from warroom.judge.chances import weaknesses, win_chances
-from warroom.judge.look_back import LookBack, modifier_tags
 from warroom.judge.playouts import check_armies
 from warroom.judge.review import Mistake, judge_turn
 from warroom.judge.scout import Scout
 from warroom.match import limits
-from warroom.match.winning import drawn_turn
 from warroom.reading import Count, read_count
+from warroom.screens.review.look_back import LookBack, modifier_tags
+from warroom.screens.winning import drawn_turn
 
 Json = dict[str, Any]
 

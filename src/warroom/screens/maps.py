@@ -2,16 +2,8 @@
 
 from typing import Any
 
-from warroom.errors import InputError
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
-from warroom.reading import quote, suggest
-
-
-def find_map(name: str, maps: dict[str, Map]) -> Map:
-    if name not in maps:
-        raise InputError(f"Unknown map {quote(name)}. {suggest(name, maps)}", argument="map")
-    return maps[name]
 
 
 def map_data(map: Map) -> dict[str, Any]:

@@ -7,13 +7,16 @@ import pytest
 
 import warroom
 from warroom.errors import InputError
-from warroom.match import automatic, hints, plans, real_board_advice, winning
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.real_board_game import studied
-from warroom.match.state import state_of
-from warroom.match.verdicts import Verdicts
+from warroom.screens import winning
+from warroom.screens.game import automatic, hints, plans
+from warroom.screens.game.state import game_screen
+from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.real_board import advice as real_board_advice
+from warroom.screens.real_board.games import studied
+from warroom.screens.review.look_back import look_back_over
+from warroom.screens.review.verdicts import Verdicts
 
 BOARDS = Path(__file__).parents[1] / "plan" / "boards"
 BOB = PlanGoals(eliminate=[1])
@@ -49,7 +52,7 @@ def answer(ask, *question):
 def sent(match, show=None):
     goals = BOB, PlanGoals(hold=18), PlanGoals(mission=True)
     return [
-        state_of(match, show),
+        game_screen(match, show),
         winning.live_chances(match),
         studied(match),
         answer(hints.hint, match, show),
@@ -76,7 +79,7 @@ def test_nothing_sent_depends_on_what_is_covered(rules):
             match.play(move)
     assert first[0]["phase"] == "occupy"
     assert first[5]["caution"].startswith("This leaves out your covered cards")
-    charts = [Verdicts(match.look_back(3), match.people).piece(0) for match in matches]
+    charts = [Verdicts(look_back_over(match, 3), match.people).piece(0) for match in matches]
     assert charts[0] == charts[1] == charts[2]
 
 

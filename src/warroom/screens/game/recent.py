@@ -14,9 +14,9 @@ from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
 from warroom.game.story import Turn, turns_in
-from warroom.judge.look_back import arrow, without_secrets
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
+from warroom.screens.review.look_back import arrow, without_secrets
 from warroom.show.words import listed
 
 LOGGED_TURNS = 40

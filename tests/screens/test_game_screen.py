@@ -8,21 +8,23 @@ from secrets_swapped import redeal
 
 import warroom
 from warroom.errors import InputError, LimitError
-from warroom.match import automatic, hints, limits, starting
+from warroom.match import limits, starting
 from warroom.match.match import Match
 from warroom.match.offer import Offer, OwnBot
-from warroom.match.state import state_of
+from warroom.screens.game import automatic, hints
+from warroom.screens.game.state import game_screen
+from warroom.screens.review.look_back import look_back_over
 
 
 def test_hints_and_states_are_the_same_whatever_is_hidden():
     game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=5).run(warroom.Bot, turns=12)
     match = Match("id", game, Offer())
     assert match.waiting == "person"
-    told, hands = (hints.hint(match), state_of(match)), [game.view(n).hand for n in (1, 2, 3)]
+    told, hands = (hints.hint(match), game_screen(match)), [game.view(n).hand for n in (1, 2, 3)]
     game._state.reseed(99)
     redeal(game, 0)
     assert hands != [game.view(n).hand for n in (1, 2, 3)]
-    assert (hints.hint(match), state_of(match)) == told
+    assert (hints.hint(match), game_screen(match)) == told
 
 
 def test_the_host_says_how_to_seat_a_users_bot():
@@ -39,7 +41,7 @@ def test_a_review_is_made_again_after_an_undo():
     boards = []
     for territory in match.game.view().mine[:2]:
         match.play(warroom.Place(territory, 1))
-        boards.append(match.look_back(1).pages)
+        boards.append(look_back_over(match, 1).pages)
         match.undo(lambda: None)
     assert boards[0] != boards[1]
 
@@ -78,7 +80,7 @@ def test_a_person_sets_up_one_army_at_a_time():
     game = warroom.Game(["Ann", "greedy", "greedy"], rules="turborisk-game", seed=1)
     match = Match("id", game, Offer())
     automatic.play_bots(match, all_turns=True)
-    assert (state_of(match)["most_to_place"], hints.hint(match)["move"]["armies"]) == (1, 1)
+    assert (game_screen(match)["most_to_place"], hints.hint(match)["move"]["armies"]) == (1, 1)
     automatic.do_chore(match, "set-up")
     assert [event.move.armies for event in game.history if not event.turn] == [1] * 63
 

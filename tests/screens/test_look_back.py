@@ -6,8 +6,8 @@ from boards import boards_in, boards_of
 
 import warroom
 from warroom.game import story
-from warroom.judge import look_back
-from warroom.judge.look_back import LookBack
+from warroom.screens.review import look_back
+from warroom.screens.review.look_back import LookBack
 
 
 @pytest.mark.parametrize(("players", "rules"), [(2, "classic"), (4, "turborisk,dutch")])

@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from warroom.errors import InputError
 from warroom.game.position import Position
-from warroom.judge.look_back import arrow
 from warroom.match.limits import MOST_EFFORT, PLANNING_SHARE
-from warroom.match.notation import read_number
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
 from warroom.plan.attack.trades import unknown_cards
 from warroom.plan.guard.planner import guard
 from warroom.plan.guard.replies import RivalHand
 from warroom.reading import Count, read_amount
+from warroom.screens.game.plans import chance_of, no_steps, offer_of, steps_of
+from warroom.screens.notation import read_number
+from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, listed, percent
 
 Json = dict[str, Any]

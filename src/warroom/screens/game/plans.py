@@ -9,14 +9,14 @@ from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.story import turns_in
 from warroom.game.view import View
-from warroom.judge.look_back import arrow
 from warroom.match import cover
 from warroom.match.limits import PLANNING_SHARE
 from warroom.match.match import SECONDS, Match
-from warroom.match.plan_goals import PlanGoals
 from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
+from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, counted, listed
 
 EFFORT = 0.25 * PLANNING_SHARE

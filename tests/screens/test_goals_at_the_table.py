@@ -8,16 +8,19 @@ import pytest
 
 import warroom
 from warroom.errors import IllegalMoveError, InputError
-from warroom.judge.look_back import without_secrets
-from warroom.match import automatic, choices, hints, plans, real_board, starting
-from warroom.match.maps import map_data
+from warroom.match import starting
 from warroom.match.match import Match
-from warroom.match.notation import read_move
 from warroom.match.offer import Offer
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.real_board_game import studied, with_board
-from warroom.match.state import state_of
 from warroom.rules.values import GameRules
+from warroom.screens.game import automatic, choices, hints, plans
+from warroom.screens.game.setup_form import with_options
+from warroom.screens.game.state import game_screen
+from warroom.screens.maps import map_data
+from warroom.screens.notation import read_move
+from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.real_board import position as real_board
+from warroom.screens.real_board.games import studied, with_board
+from warroom.screens.review.look_back import look_back_over, without_secrets
 
 OFFER = Offer()
 MODES = {
@@ -38,7 +41,7 @@ def plain_set_up(monkeypatch):
 
 def begun(rules, options=None, people=1, seed=3, map=None):
     seats = [(None, None if seat < people else "greedy") for seat in range(4)]
-    game = starting.new_game(seats, OFFER.rules(rules, options), OFFER.map(map), seed)
+    game = starting.new_game(seats, with_options(OFFER.rules(rules), options), OFFER.map(map), seed)
     return Match("id", game, OFFER)
 
 
@@ -48,7 +51,7 @@ def move(match, kind, **keys):
 
 def step(match):
     """One move, from nothing but what the state offers."""
-    state = state_of(match, match.game.player)
+    state = game_screen(match, match.game.player)
     best = max(state["attacks"], key=lambda attack: attack["win"], default={"win": 0})
     if state["waiting"] == "bot":
         automatic.play_bots(match, all_turns=True)
@@ -93,7 +96,7 @@ def test_marshal_finishes_the_set_up_of_a_mode(mode, monkeypatch):
 @pytest.mark.parametrize("mode", MODES)
 def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     match = begun(*MODES[mode])
-    state, undone = state_of(match), 0
+    state, undone = game_screen(match), 0
     assert state["mission"] or state["goal"]["parts"]
     while match.game.turns < 9 and not match.game.over:
         before, count = match.game.position(), len(match.game.history)
@@ -103,17 +106,17 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
             assert match.game.position() == before
             undone += 1
             step(match)
-    state = state_of(match)
+    state = game_screen(match)
     assert undone
-    assert state_of(resumed(match.game)) == state
-    assert match.look_back(len(match.game.history)).summary()["capitals"] == state["capitals"]
+    assert game_screen(resumed(match.game)) == state
+    assert look_back_over(match, len(match.game.history)).summary()["capitals"] == state["capitals"]
     assert map_data(match.game.map)["classic"]
     position = match.game.position()
     again = position.game(seed=1)
     again.notes["bots"] = match.bots
     other = resumed(again)
     for key in ("goal", "mission", "capitals", "owners", "hand"):
-        assert state_of(other)[key] == state[key]
+        assert game_screen(other)[key] == state[key]
     until(other, lambda game: game.over or game.player == 0)
     if not other.game.over:
         other.play(read_move(hints.hint(other, other.game.player)["move"], other.game.view()))
@@ -133,8 +136,8 @@ def test_the_real_board_keeps_a_mode_whole_even_with_a_player_added(mode):
 
 
 def everything_sent(match, show):
-    review = match.look_back(len(match.game.history))
-    sent = [state_of(match, show), review.summary(), review.pages]
+    review = look_back_over(match, len(match.game.history))
+    sent = [game_screen(match, show), review.summary(), review.pages]
     sent += [real_board.position_data(studied(match, n), OFFER.maps) for n in (None, 0)]
     if match.game.turns:
         goals = PlanGoals([match.game.view().fronts[0].enemies[0].number])
@@ -164,25 +167,25 @@ def test_nothing_sent_depends_on_a_secret_capital():
     match = at(begun("turborisk,capitals", people=2), "capital")
     seats = [match.game.player]
     games = []
-    for choice in state_of(match)["places"][:2]:
+    for choice in game_screen(match)["places"][:2]:
         copy = Match("id", match.game.at(), OFFER)
         move(copy, "capital", territory=choice)
         games.append(at(copy, "capital"))
     seats.append(games[0].game.player)
     assert seats == [0, 1]
     assert everything_sent(games[0], 1) == everything_sent(games[1], 1)
-    assert state_of(games[0], 0)["capitals"] == {}
+    assert game_screen(games[0], 0)["capitals"] == {}
     until(games[0], lambda game: game.turns)
-    assert sorted(state_of(games[0])["capitals"].values()) == [0, 1, 2, 3]
+    assert sorted(game_screen(games[0])["capitals"].values()) == [0, 1, 2, 3]
     assert games[0].moves_to_undo() == 0
 
 
 def test_at_a_shared_screen_secrets_come_only_to_the_mover_who_asks():
     match = until(begun("missions", people=2), lambda g: g.view(0).hand and g.player == 0)
     for show in (None, 1, 2):
-        state = state_of(match, show)
+        state = game_screen(match, show)
         assert (state["covered"], state["hand"], state["mission"]) == (True, [], None)
-    state = state_of(match, 0)
+    state = game_screen(match, 0)
     assert state["hand"]
     assert state["mission"]["text"] == match.game.view(0).mission.text
     assert studied(match).missions == ()
@@ -205,7 +208,7 @@ def test_a_failing_bot_does_not_tell_its_mission():
 def test_the_ending_says_why_and_shows_every_mission(rules, why):
     ended = (until(begun(rules, people=0, seed=n), lambda game: game.over) for n in range(9))
     match = next(match for match in ended if match.game.outcome.reason != "conquest")
-    game, ending = match.game, state_of(match)["ending"]
+    game, ending = match.game, game_screen(match)["ending"]
     assert ending["why"].startswith(f"The winner {why}")
     missions = [game.view(seat).mission for seat in range(4)]
     assert [told["text"] for told in ending["missions"]] == [m.text for m in missions if m]
@@ -213,7 +216,7 @@ def test_the_ending_says_why_and_shows_every_mission(rules, why):
 
 def test_progress_is_counted_from_the_board():
     match = at(begun("missions,capitals,seventy-percent,five-rounds,blizzards"), "reinforce")
-    state, map = state_of(match), match.game.map
+    state, map = game_screen(match), match.game.map
     owners, land = state["owners"], state["owners"].count(0)
     best = max(owners.count(seat) for seat in (1, 2, 3))
     assert [part["progress"] for part in state["goal"]["parts"]] == [
@@ -232,7 +235,7 @@ def test_progress_is_counted_from_the_board():
         ),
     ]:
         missions = (warroom.Mission("x", **parts), None, None, None)
-        assert state_of(twin(match, missions=missions))["mission"]["progress"] == progress
+        assert game_screen(twin(match, missions=missions))["mission"]["progress"] == progress
 
 
 def test_the_slider_has_the_calculators_odds_and_a_balanced_blitz_shows_no_dice():
@@ -248,16 +251,16 @@ def test_the_slider_has_the_calculators_odds_and_a_balanced_blitz_shows_no_dice(
     for how, blitz in (({"once": True}, False), ({"stop_at": 2}, True)):
         copy = Match("id", match.game.at(), OFFER)
         move(copy, "attack", source=way[0], target=way[1], **how)
-        battle = state_of(copy)["battle"]
+        battle = game_screen(copy)["battle"]
         assert (battle["blitz"], bool(battle["attack"])) == (blitz, not blitz)
 
 
 def test_several_moves_to_fortify_are_counted_and_can_be_taken_back():
     match = at(begun("global-domination", {"fortify_moves": "2", "fortify_twice": False}), "attack")
-    state = state_of(match)
+    state = game_screen(match)
     source, (target, *_) = next(iter(state["fortify"].items()))
     move(match, "fortify", source=source, target=target, armies=1)
-    after = state_of(match)
+    after = game_screen(match)
     assert (state["fortify_left"], after["fortify_left"], after["attacks"]) == (2, 1, [])
     assert after["movable"][target] == state["armies"][target]
     assert match.moves_to_undo() == 1
@@ -272,23 +275,37 @@ def test_a_set_can_be_kept_in_a_turn_with_no_reinforcements():
     hand = tuple([card for card in position.map.cards if card.kind == "infantry"][:3])
     game = replace(position, hands=(hand, (), (), ()), phase="reinforce").game(seed=1)
     match = Match("id", game, OFFER)
-    state = state_of(match, 0)
+    state = game_screen(match, 0)
     assert (state["phase"], state["places"], state["may_trade"]) == ("reinforce", [], True)
     assert state["fixed_sets"][0] == ("Three infantry", 6)
     assert plans.show(match, PlanGoals([game.view().fronts[0].enemies[0].number]), 0)["chance"]
     move(match, "pass")
-    assert state_of(match)["phase"] == "attack"
+    assert game_screen(match)["phase"] == "attack"
 
 
 def test_the_form_has_every_option_and_edits_the_table_of_sets():
     keys = {option["key"].partition(".")[0] for option in OFFER.to_dict()["options"]}
     assert keys == set(GameRules.__dataclass_fields__)
     typed = {"fixed_values.mixed": "11", "fixed_values.wild_and_pair": " ", "forced_trade": "6"}
-    assert OFFER.rules("risiko-game", typed).game.fixed_values == (6, 8, 4, 11, None, 0, 0)
-    assert OFFER.rules("global-domination", {"fixed_values": True}).name == "global-domination"
-    assert OFFER.rules("classic", typed).game.fixed_values is False
-    assert OFFER.rules("classic", typed | {"fixed_values": True}).game.fixed_values.mixed == 11
-    assert OFFER.rules("classic", {"forced_trade": "Never"}).game.forced_trade > 100
+    assert with_options(OFFER.rules("risiko-game"), typed).game.fixed_values == (
+        6,
+        8,
+        4,
+        11,
+        None,
+        0,
+        0,
+    )
+    assert (
+        with_options(OFFER.rules("global-domination"), {"fixed_values": True}).name
+        == "global-domination"
+    )
+    assert with_options(OFFER.rules("classic"), typed).game.fixed_values is False
+    assert (
+        with_options(OFFER.rules("classic"), typed | {"fixed_values": True}).game.fixed_values.mixed
+        == 11
+    )
+    assert with_options(OFFER.rules("classic"), {"forced_trade": "Never"}).game.forced_trade > 100
     with pytest.raises(InputError, match="Balanced Blitz") as refusal:
         begun("dutch,blitz")
     assert refusal.value.argument == "rules"
@@ -301,7 +318,7 @@ def test_an_uploaded_map_brings_its_missions():
     cards = "[cards]\n" + "".join(f"Infantry {n}\n" for n in range(1, 9)) + "[missions]\n"
     cards += "0 7 1 0 0 0 Take seven.\n" * 4
     upload = {"name": "ring", "text": text, "cards": base64.b64encode(cards.encode()).decode()}
-    assert state_of(begun("missions", map=upload))["mission"]["text"] == "Take seven."
+    assert game_screen(begun("missions", map=upload))["mission"]["text"] == "Take seven."
     for wrong in (b"a letter", b"", b"\xef\xbb\xbf\r\n"):
         with pytest.raises(InputError, match="cards file") as refusal:
             OFFER.map(upload | {"cards": base64.b64encode(wrong).decode()})
@@ -313,8 +330,8 @@ def test_a_fortification_shows_the_uses_that_it_has_left():
     source, target = max(game.view().attacks, key=lambda way: way[0].armies)
     rules = replace(game.rules, territories=[(target.name, ["fortification"])])
     match = Match("id", replace(game.position(), rules=rules, modifiers=()).game(seed=1), OFFER)
-    assert state_of(match)["modifiers"] == {target.number: "fort ×10"}
+    assert game_screen(match)["modifiers"] == {target.number: "fort ×10"}
     move(match, "attack", source=source.number, target=target.number, once=True)
-    assert state_of(match)["modifiers"] == {target.number: "fort ×9"}
-    replay = match.look_back(len(match.game.history)).pages[0]["turns"]
+    assert game_screen(match)["modifiers"] == {target.number: "fort ×9"}
+    replay = look_back_over(match, len(match.game.history)).pages[0]["turns"]
     assert [turn["modifiers"][target.number] for turn in replay] == ["fort ×10", "fort ×9"]

@@ -11,10 +11,10 @@ from warroom.game import goals
 from warroom.game.position import Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.missions import with_names
-from warroom.match.notation import read_number
-from warroom.match.plan_goals import has_quick_win
 from warroom.reading import Count
 from warroom.rules.values import Rules
+from warroom.screens.notation import read_number
+from warroom.screens.plan_goals import has_quick_win
 
 
 class BoardExtras(NamedTuple):

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from warroom.errors import IllegalMoveError
+from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
@@ -16,6 +17,7 @@ from warroom.game.view import View
 from warroom.judge.goal import capitals_of, ending
 from warroom.judge.luck import luck_in
 from warroom.maps.map import Map
+from warroom.match.match import Match
 
 MOST_POINTS = 400
 """The points on a line of the chart. A longer game shows every second or third turn, and so on."""
@@ -194,3 +196,16 @@ class LookBack:
                 for seat, luck in enumerate(luck_in(game).to_dict()["luck"])
             ],
         }
+
+
+_latest: WeakKeyDictionary[Match, tuple[tuple[int, int], LookBack]] = WeakKeyDictionary()
+
+
+def look_back_over(match: Match, count: int) -> LookBack:
+    """The review of the first `count` moves. It is kept, as a slider asks for many pages."""
+    if count > len(match.game.history):
+        raise InputError("A move has been taken back since this page was opened. Reload it.")
+    moment = count, match.undone
+    if match not in _latest or _latest[match][0] != moment:
+        _latest[match] = moment, LookBack(match.game.at(count))
+    return _latest[match][1]

@@ -10,15 +10,15 @@ from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
 from warroom.judge.chances import knows_hand, weaknesses, win_chances
-from warroom.judge.look_back import arrow
 from warroom.judge.telling import TurnStep
 from warroom.maps.map import Map
 from warroom.match import limits
 from warroom.match.match import Match
-from warroom.match.real_board_advice import BoardQuestion
-from warroom.match.real_board_game import studied
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
+from warroom.screens.real_board.advice import BoardQuestion
+from warroom.screens.real_board.games import studied
+from warroom.screens.review.look_back import arrow
 from warroom.show.words import percent
 
 Json = dict[str, Any]

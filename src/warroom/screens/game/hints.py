@@ -11,11 +11,11 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.view import View
-from warroom.judge.look_back import arrow
 from warroom.match import cover
-from warroom.match.choices import fortify_moves_left, has_slider
 from warroom.match.match import Match
-from warroom.match.notation import move_data
+from warroom.screens.game.choices import fortify_moves_left, has_slider
+from warroom.screens.notation import move_data
+from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, counted, listed
 
 _TRIES = 3

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from warroom.game.position import Position
-from warroom.match.notation import read_number
 from warroom.rules.values import GameRules
+from warroom.screens.notation import read_number
 
 
 def has_quick_win(rules: GameRules) -> bool:

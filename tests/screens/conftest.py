@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from warroom.match import hints
 from warroom.odds.build import COMPILED
+from warroom.screens.game import hints
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,12 @@ from secrets_swapped import redeal
 
 import warroom
 from warroom.errors import IllegalMoveError
-from warroom.match import automatic, plans, recent, starting
+from warroom.match import starting
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.state import state_of
+from warroom.screens.game import automatic, plans, recent
+from warroom.screens.game.state import game_screen
+from warroom.screens.plan_goals import PlanGoals
 
 
 def seated(*players, rules="turborisk", seed=1, turns=0):
@@ -26,14 +27,14 @@ def test_the_state_holds_no_cards_but_those_of_the_person_whose_turn_it_is(rules
     match = seated("Ann", "Bob", "greedy", rules=rules, seed=8, turns=9)
     game, hands = match.game, 0
     while game.turns < 16 and not game.over:
-        state = state_of(match, match.game.player)
+        state = game_screen(match, match.game.player)
         theirs = game.player == game.mover != 2
         own = [card.kind for card in game.view().hand] if theirs else []
         assert [card["kind"] for card in state["hand"]] == own
         assert theirs or not (state["sets"] or state["may_trade"] or state["must_trade"])
         other = Match("id", game.at(), Offer())
         redeal(other.game, game.mover)
-        assert state_of(other, game.player) == state
+        assert game_screen(other, game.player) == state
         hands += bool(own)
         one_move(match)
     assert hands > 10
@@ -142,7 +143,7 @@ def test_a_copy_of_a_game_shows_the_same_faces():
     for _ in range(25):
         one_move(match)
         copy = Match("other", starting.replay(match.game.record()), Offer())
-        assert state_of(copy) == state_of(match) | {"id": "other"}
+        assert game_screen(copy) == game_screen(match) | {"id": "other"}
 
 
 def test_the_log_counts_a_bots_long_run_but_names_all_that_a_person_lost():

@@ -4,11 +4,11 @@ import pytest
 
 import warroom
 from warroom.errors import InputError
-from warroom.match import plans
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.match.plan_goals import PlanGoals
-from warroom.match.state import state_of
+from warroom.screens.game import plans
+from warroom.screens.game.state import game_screen
+from warroom.screens.plan_goals import PlanGoals
 
 CLASSIC = warroom.load_map()
 SOUTH = {"Brazil": ("me", 6), "Peru": ("Bob", 2), "Argentina": ("Cy", 3), "North Africa": ("Cy", 4)}
@@ -90,7 +90,7 @@ def test_a_balanced_blitz_is_played_as_one():
     match = seated(board, rules="global-domination,blitz")
     played_out(match, PlanGoals(take=[CLASSIC.find("India")]))
     assert len(made(match, warroom.Attack)) == 1
-    assert state_of(match)["battle"]["blitz"]
+    assert game_screen(match)["battle"]["blitz"]
 
 
 def test_a_mission_is_played_out_to_the_win():

@@ -5,12 +5,13 @@ from typing import Any
 from warroom.game.game import Game
 from warroom.game.view import View
 from warroom.judge.goal import capitals_of, ending, mission_of, open_goals
-from warroom.judge.look_back import modifier_tags
-from warroom.match import choices, cover, recent
+from warroom.match import cover
 from warroom.match.match import Match
-from warroom.match.notation import sets_of
-from warroom.match.options import fixed_sets
-from warroom.match.plan_goals import has_quick_win
+from warroom.screens.game import choices, recent
+from warroom.screens.game.options import fixed_sets
+from warroom.screens.notation import sets_of
+from warroom.screens.plan_goals import has_quick_win
+from warroom.screens.review.look_back import modifier_tags
 from warroom.show.words import counted
 
 
@@ -90,7 +91,7 @@ def _choices(match: Match) -> dict[str, Any]:
     return found
 
 
-def state_of(match: Match, show: int | None = None) -> dict[str, Any]:
+def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
     """Where people share the screen, secrets come only if `show` is the seat whose turn it is."""
     game, view, forfeits = match.game, match.game.view(0), match.forfeits
     return {

@@ -18,17 +18,17 @@ from warroom.game.positions import stored
 from warroom.game.positions.bare import Modifiers, grounds
 from warroom.maps.map import Map
 from warroom.match import limits
-from warroom.match.maps import find_map, map_data
 from warroom.match.match import Match
-from warroom.match.notation import read_number
-from warroom.match.offer import Offer
-from warroom.match.real_board_extras import features
-from warroom.match.real_board_game import moment, studied, with_board
+from warroom.match.offer import Offer, find_map
 from warroom.match.starting import replay
 from warroom.reading import blaming, decode
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.loading import load_presets
 from warroom.rules.values import Rules
+from warroom.screens.maps import map_data
+from warroom.screens.notation import read_number
+from warroom.screens.real_board.extras import features
+from warroom.screens.real_board.games import moment, studied, with_board
 
 Json = dict[str, Any]
 _LONGEST_MODIFIERS = 2_000

@@ -7,11 +7,14 @@ import pytest
 
 import warroom
 from warroom.errors import InputError
-from warroom.match import limits, verdicts, winning
+from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.match.real_board_advice import BoardQuestion
 from warroom.pace import allowing
+from warroom.screens import winning
+from warroom.screens.real_board.advice import BoardQuestion
+from warroom.screens.review import verdicts
+from warroom.screens.review.look_back import look_back_over
 
 EFFORT = 0.05
 ISLANDS = {"Indonesia": ("Bob", 1), "New Guinea": ("Bob", 1)}
@@ -28,7 +31,7 @@ def seated(game, people):
 
 
 def pieces(match):
-    look_back, found = match.look_back(len(match.game.history)), [{"next": 0}]
+    look_back, found = look_back_over(match, len(match.game.history)), [{"next": 0}]
     while found[-1]["next"] is not None:
         found.append(verdicts.Verdicts(look_back, match.people).piece(found[-1]["next"]))
     return found[1:]
@@ -135,7 +138,7 @@ def test_the_pieces_add_up_to_the_review(monkeypatch):
 
 def test_a_turn_past_the_limit_on_work_is_passed_over():
     match = seated(a_win_passed_up(), 1)
-    judging = verdicts.Verdicts(match.look_back(len(match.game.history)), match.people)
+    judging = verdicts.Verdicts(look_back_over(match, len(match.game.history)), match.people)
     with allowing(0, "Too much."):
         piece = judging.piece(4)
     assert (piece["next"], [turn["luck"] for turn in piece["turns"]]) == (5, [None])

@@ -1,0 +1,1 @@
+"""What the game page and its set-up form are told."""

@@ -1,0 +1,61 @@
+"""What the set-up form offers, and the rules that it asks for."""
+
+from dataclasses import replace
+from typing import Any
+
+from warroom.bots import catalogue
+from warroom.match.offer import Offer
+from warroom.rules.document import apply, as_document
+from warroom.rules.presets import PRESETS
+from warroom.rules.values import CLASSIC, Rules
+from warroom.screens.game.options import form_options, read_options, set_fields
+
+MODES = {
+    "missions": "Secret missions",
+    "capitals": "Capitals",
+    "capital-conquest": "Capital Conquest",
+    "seventy-percent": "70% wins",
+    "five-rounds": "Five rounds",
+    "blizzards": "Blizzards",
+    "portals": "Portals",
+    "blitz": "Balanced Blitz",
+}
+"""The presets that the form adds to any game, with their labels."""
+
+
+def with_options(rules: Rules, options: dict[str, Any] | None) -> Rules:
+    """The rules with the form's `options`, which are named as under `[game]` in a rule file."""
+    game = apply(rules, {"game": read_options(options or {}, rules.game)}).game
+    if game == rules.game:
+        return rules
+    return replace(rules, game=game, name=f"adjusted {rules.name}")
+
+
+def _preset(offer: Offer, name: str, summary: str) -> dict[str, Any]:
+    """A game or a choice of dice has a value for every option, and a mode only its changes."""
+    rules, own = offer.rules(name), name in offer.own_rules
+    game = as_document(rules)["game"] | set_fields(rules.game)
+    about = {"name": name, "summary": summary, "own": own}
+    if name in MODES and not own:
+        changes = {key: game[key] for key in PRESETS[name].changes.get("game", ())}
+        return about | {"part": "mode", "label": MODES[name], "game": changes}
+    part = "dice" if rules.game == CLASSIC.game else "game"
+    has_dice = replace(rules, name=CLASSIC.name, game=CLASSIC.game) != CLASSIC
+    return about | {"part": part, "game": game, "has_dice": has_dice}
+
+
+def offered_bots(offer: Offer) -> list[dict[str, Any]]:
+    own = [{"name": name, "summary": bot.summary} for name, bot in offer.own_bots.items()]
+    return [*(bot | {"own": True} for bot in own), *catalogue.list_bots().to_dict()["bots"]]
+
+
+def setup_form(offer: Offer) -> dict[str, Any]:
+    """What the form offers. `own` marks what is the user's own."""
+    summaries = dict.fromkeys(offer.own_rules, "your own rule file")
+    summaries |= {name: preset.summary for name, preset in PRESETS.items()}
+    return {
+        "bots": offered_bots(offer),
+        "presets": [_preset(offer, name, summary) for name, summary in summaries.items()],
+        "options": list(form_options()),
+        "maps": list(offer.maps),
+    }

@@ -1,0 +1,1 @@
+"""What the review of a game is told."""
