@@ -30,9 +30,9 @@ import numpy as np
 import warroom
 from warroom.arena.isolation.in_process import interrupting
 from warroom.bots.marshal.bot import Marshal
+from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE
-from warroom.evaluate.network import Judge, Network
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.network import Network, NetworkEvaluator
 from warroom.game.bulk import referee_of
 from warroom.game.pilot import sampled_state
 from warroom.search import closing
@@ -49,7 +49,7 @@ BUILT_IN = [
     *("searcher", "turtle", "south-america", "opportunist", "greedy", "spoiler", "blob"),
 ]
 MEMORY, LAMBDA, WHIM = 16, 0.7, 0.1
-TASTE_RATE, TASTE_KEPT = 0.0008, 0.95
+PREFERENCE_RATE, PREFERENCE_KEPT = 0.0008, 0.95
 FIRST_GUESS = {
     "strength": 2.0,
     "stack": 0.2,
@@ -68,7 +68,7 @@ FIRST_GUESS = {
     "goal_sure": 0.5,
     "land_lead": 1.0,
 }
-FIRST_TASTE = {"idle": -0.1, "stranded": -0.05, "massed": 0.1, "hand": 0.1, "easy_card": 0.05}
+FIRST_PREFERENCES = {"idle": -0.1, "stranded": -0.05, "massed": 0.1, "hand": 0.1, "easy_card": 0.05}
 RULES = {
     "classic": 26,
     "turborisk": 12,
@@ -93,7 +93,7 @@ def first_weights(rng):
         "bias": np.zeros(UNITS),
         "out": np.zeros(UNITS),
         "direct": np.array([FIRST_GUESS.get(name, 0.0) for name in OF_A_PLAYER]),
-        "taste": np.array([FIRST_TASTE.get(name, 0.0) for name in OF_A_PLAYER]),
+        "preferences": np.array([FIRST_PREFERENCES.get(name, 0.0) for name in OF_A_PLAYER]),
     }
 
 
@@ -101,7 +101,7 @@ def as_data(weights):
     rounded = {key: np.round(value.astype(float), 4).tolist() for key, value in weights.items()}
     del rounded["handicap"]
     rounded["hidden"] = dict(zip(OF_THE_TABLE + OF_A_PLAYER, rounded["hidden"], strict=True))
-    for key in ("direct", "taste"):
+    for key in ("direct", "preferences"):
         rounded[key] = dict(zip(OF_A_PLAYER, rounded[key], strict=True))
     return rounded
 
@@ -109,7 +109,7 @@ def as_data(weights):
 def from_data(data):
     hidden = [data["hidden"].get(name, [0.0] * UNITS) for name in OF_THE_TABLE + OF_A_PLAYER]
     listed = {
-        key: [data[key].get(name, 0.0) for name in OF_A_PLAYER] for key in ("direct", "taste")
+        key: [data[key].get(name, 0.0) for name in OF_A_PLAYER] for key in ("direct", "preferences")
     }
     return {key: np.array(rows) for key, rows in (data | listed | {"hidden": hidden}).items()}
 
@@ -135,15 +135,15 @@ def grid_map(rng):
     return warroom.Map("grid", names, continents, [sorted(b) for b in borders], cells)
 
 
-def note(judge, notes):
-    features = judge.features
+def note(evaluator, notes):
+    features = evaluator.features
     if features.winner < 0:
-        living = np.array(judge.chances) > 0
+        living = np.array(evaluator.chances) > 0
         notes.append((np.array(features.table), np.array(features.players), living))
 
 
 class Learner(Marshal):
-    """Notes how each turn ends. Its taste has whims, so that training sees what they cost."""
+    """Notes how each turn ends. Its preferences has whims, so that training sees what they cost."""
 
     effort = 0.3
 
@@ -160,9 +160,9 @@ class Learner(Marshal):
             shift = (0, 0, 0)
             if move:
                 shift = move.source.number, move.target.number, move.armies or move.source.movable
-            closing.load(self._sketch, self._judge, sampled_state(view))
-            closing.after(self._sketch, self._judge, *shift)
-            note(self._judge, self.notes)
+            closing.load(self._position, self._evaluator, sampled_state(view))
+            closing.after(self._position, self._evaluator, *shift)
+            note(self._evaluator, self.notes)
         return move
 
 
@@ -193,14 +193,17 @@ def any_game(rng, seed):
 def spar(game, bots, seat):
     """The rivals' turns are noted too, so that the network learns from how they win."""
     learner, state = bots[seat], referee_of(game.run(bots, turns=1)).state
-    judge, sketch = Judge(state.board, learner.network, False), Sketch(state.board)
+    evaluator, position = (
+        NetworkEvaluator(state.board, learner.network, False),
+        AveragePosition(state.board),
+    )
     while not game.over and game.turns < SPARRING_ROUNDS * len(bots):
         mover = game.player
         if not game.run(bots, turns=1).over and mover != seat:
-            sketch.load(state, mover)
-            judge.prepare(state)
-            judge.weigh(sketch, game.player, -1.0)
-            note(judge, learner.notes)
+            position.load(state, mover)
+            evaluator.prepare(state)
+            evaluator.weigh(position, game.player, -1.0)
+            note(evaluator, learner.notes)
         if not game.view(seat).players[seat].alive:
             break
 
@@ -209,8 +212,8 @@ def play(job):
     weights, rivals, seed = job
     rng, noise = random.Random(seed), np.random.default_rng(seed)
     notes, data, whims = [], as_data(weights), noise.normal(0, 1, (SEATS, len(OF_A_PLAYER)))
-    tastes = [dict(zip(OF_A_PLAYER, weights["taste"] + WHIM * w, strict=True)) for w in whims]
-    bots = [Learner(Network(data | {"taste": taste}), notes) for taste in tastes]
+    varied = [dict(zip(OF_A_PLAYER, weights["preferences"] + WHIM * w, strict=True)) for w in whims]
+    bots = [Learner(Network(data | {"preferences": own}), notes) for own in varied]
     [kind] = rng.choices(list(GAMES), list(GAMES.values()))
     kind = "built-in" if kind == "rivals" and not rivals else kind
     if kind == "rivals":
@@ -332,8 +335,8 @@ def main():
             care = min(len(memory) / 1000, 1) if args.resume else 1
             for _ in range(2):
                 weights = fit(weights, memory, care * (0.001 if late else 0.003), rng)
-            weights["taste"] *= TASTE_KEPT
-            weights["taste"] += TASTE_RATE / (1 + late) * lesson
+            weights["preferences"] *= PREFERENCE_KEPT
+            weights["preferences"] += PREFERENCE_RATE / (1 + late) * lesson
             args.out.write_text(json.dumps(as_data(weights), separators=(",", ":")) + "\n")
             print(
                 f"{generation + 1}: log-loss {-np.log(np.concatenate(guesses) + 1e-9).mean():.3f},",

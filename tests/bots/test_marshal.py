@@ -7,7 +7,7 @@ import pytest
 import warroom
 from warroom import Bot, Card, Fortify, Game, Occupy, Place, Trade
 from warroom.bots.marshal import Marshal
-from warroom.evaluate.sketch import Sketch, set_chance
+from warroom.evaluate.average_position import AveragePosition, set_chance
 from warroom.game.pilot import board_of, sampled_state
 
 BOARD = warroom.load_map("classic")
@@ -201,10 +201,10 @@ def test_a_long_turn_stops_thinking(monkeypatch):
 
 def test_the_losses_of_a_won_battle_are_those_of_the_dice():
     view = arranged({"Siam": (0, 3), "India": (1, 1)}).view()
-    sketch = Sketch(board_of(view))
-    sketch.load(sampled_state(view), 0)
-    sketch.fight(view["Siam"].number, view["India"].number, 0.0)
-    chance, lost = sketch.chance, 2 - sketch.left
+    position = AveragePosition(board_of(view))
+    position.load(sampled_state(view), 0)
+    position.fight(view["Siam"].number, view["India"].number, 0.0)
+    chance, lost = position.chance, 2 - position.left
     # Two dice win at once in 125 rolls of 216; after a loss, one die wins in 15 of 36.
     late = 91 / 216 * 15 / 36
     assert (chance, lost) == pytest.approx((125 / 216 + late, late / (125 / 216 + late)))

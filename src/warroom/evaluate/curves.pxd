@@ -1,10 +1,10 @@
 cimport cython
 
-cdef int whole(double x) noexcept
+cdef int truncate(double x) noexcept
 @cython.locals(guess=double)
 cdef double root(double x) noexcept
 @cython.locals(y=double)
 cdef double exp(double x) noexcept
 cdef double logistic(double x) noexcept
-cdef double edge(double ours, double theirs) noexcept
-cdef double lead(double ours, double theirs) noexcept
+cdef double upper_hand(double ours, double theirs) noexcept
+cdef double relative_gap(double ours, double theirs) noexcept

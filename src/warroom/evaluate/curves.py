@@ -1,7 +1,7 @@
 """Curves made of plain arithmetic, which rounds alike on every machine, as `math.exp` does not."""
 
 
-def whole(x: float) -> int:
+def truncate(x: float) -> int:
     return int(x)
 
 
@@ -27,11 +27,11 @@ def logistic(x: float) -> float:
     return 1.0 / (1.0 + exp(-x)) if x > 0.0 else 1.0 - 1.0 / (1.0 + exp(x))
 
 
-def edge(ours: float, theirs: float) -> float:
+def upper_hand(ours: float, theirs: float) -> float:
     """From 0 to 1, and a half when the two are equal."""
     return ours * ours / (ours * ours + theirs * theirs + 1e-9)
 
 
-def lead(ours: float, theirs: float) -> float:
+def relative_gap(ours: float, theirs: float) -> float:
     """Like the logarithm of their ratio, but between -2 and 2."""
     return 2.0 * (ours - theirs) / (ours + theirs + 1e-9)

@@ -3,7 +3,7 @@ cimport cython
 from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.goal cimport Goal
-from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
 
@@ -20,13 +20,13 @@ cdef class Features:
     cdef readonly int winner
     cdef int rounds_left
 
-    cdef void measure(self, Sketch sketch, int first, double reserve) noexcept
+    cdef void measure(self, AveragePosition position, int first, double reserve) noexcept
     @cython.locals(counts=bint)
-    cdef void _table(self, Sketch sketch) noexcept
+    cdef void _table(self, AveragePosition position) noexcept
     @cython.locals(late=bint, turns=int)
-    cdef void _holdings(self, Sketch sketch, int place) noexcept
-    cdef void _borders(self, Sketch sketch) noexcept
+    cdef void _holdings(self, AveragePosition position, int place) noexcept
+    cdef void _borders(self, AveragePosition position) noexcept
     @cython.locals(danger=double, near=double, far=double)
-    cdef void _continents(self, Sketch sketch) noexcept
-    cdef void _hunts(self, Sketch sketch) noexcept
-    cdef void _goals(self, Sketch sketch) noexcept
+    cdef void _continents(self, AveragePosition position) noexcept
+    cdef void _hunts(self, AveragePosition position) noexcept
+    cdef void _goals(self, AveragePosition position) noexcept

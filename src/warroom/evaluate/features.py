@@ -6,8 +6,8 @@ Armies are counted against `scale`, which is what the average living player has 
 
 from warroom.arrays import float_array
 from warroom.evaluate import curves
+from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.goal import Goal
-from warroom.evaluate.sketch import Sketch
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
@@ -45,33 +45,33 @@ class Features:
         self.spared = float_array(self.board.players)
         self.winner = -1
 
-    def measure(self, sketch: Sketch, first: int, reserve: float) -> None:
+    def measure(self, position: AveragePosition, first: int, reserve: float) -> None:
         """The arguments are those of `Threats.survey`."""
         threats = self.threats
-        threats.survey(sketch, first, reserve)
+        threats.survey(position, first, reserve)
         self.winner = threats.order[0] if threats.living == 1 else -1
         for at in range(len(self.players)):
             self.players[at] = 0.0
-        self._table(sketch)
+        self._table(position)
         for place in range(threats.living):
-            self._holdings(sketch, place)
-        self._borders(sketch)
-        self._continents(sketch)
-        self._hunts(sketch)
-        self._goals(sketch)
+            self._holdings(position, place)
+        self._borders(position)
+        self._continents(position)
+        self._hunts(position)
+        self._goals(position)
 
-    def _table(self, sketch: Sketch) -> None:
+    def _table(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
         armies = income = worth = rise = land = 0.0
         for place in range(threats.living):
             seat = threats.order[place]
             armies += threats.total[seat] + threats.coming[seat]
             income += threats.income[seat]
-            worth += sketch.worth[seat]
-            rise += sketch.rise(seat)
-            land += sketch.count[seat]
+            worth += position.worth[seat]
+            rise += position.rise(seat)
+            land += position.count[seat]
         self.scale, self.land = armies / threats.living, land / threats.living
-        state = sketch.state
+        state = position.state
         # A round ends when the turn passes the first seat.
         ahead = (threats.order[0] - state.first_seat + board.players) % board.players
         now = (state.player - state.first_seat + board.players) % board.players
@@ -82,16 +82,16 @@ class Features:
         self.table[1] = 2.0 * worth / (armies + worth)
         self.table[2] = 8.0 * rise / (armies + 4.0 * rise)
         self.table[3] = 3.0 * income / armies
-        self.table[4] = curves.lead(self.scale, 40.0)
-        self.table[5] = curves.lead(float(board.in_play), 42.0)
-        self.table[6] = curves.lead(threats.price[0], 0.85)
+        self.table[4] = curves.relative_gap(self.scale, 40.0)
+        self.table[5] = curves.relative_gap(float(board.in_play), 42.0)
+        self.table[6] = curves.relative_gap(threats.price[0], 0.85)
         self.table[7] = board.has_missions
         self.table[8] = 2.0 * self.urgency
         self.table[9] = board.shared_count and rise > 0.0
         self.table[10] = not board.trade_down and not board.cards_wait
         self.table[11] = board.fortify_far
 
-    def _holdings(self, sketch: Sketch, place: int) -> None:
+    def _holdings(self, position: AveragePosition, place: int) -> None:
         board, threats = self.board, self.threats
         seat = threats.order[place]
         best = most_land = 0.0
@@ -99,40 +99,42 @@ class Features:
             other = threats.order[at]
             if other != seat:
                 best = max(best, threats.total[other] + threats.coming[other])
-                most_land = max(most_land, float(sketch.count[other]))
-        own, land = threats.total[seat] + threats.coming[seat], float(sketch.count[seat])
+                most_land = max(most_land, float(position.count[other]))
+        own, land = threats.total[seat] + threats.coming[seat], float(position.count[seat])
         # Income counts in thirds too, since the next territory may complete an army.
         paid = threats.income[seat] + 0.5 * (
-            max(land / 3.0, 3.0) - board.land_income[sketch.count[seat]]
+            max(land / 3.0, 3.0) - board.land_income[position.count[seat]]
         )
         row, scale = seat * _WIDTH, self.scale
-        self.players[row] = curves.lead(own, scale)
+        self.players[row] = curves.relative_gap(own, scale)
         self.players[row + 1] = threats.total[seat] / scale - 0.8
-        self.players[row + 2] = curves.lead(own, best)
+        self.players[row + 2] = curves.relative_gap(own, best)
         self.players[row + 3] = 2.0 * threats.stack[seat] / scale
         self.players[row + 4] = land / self.land - 1.0
         self.players[row + 5] = 4.0 * paid / scale
         self.players[row + 6] = 6.0 * threats.bonus[seat] / scale
         self.players[row + 7] = 2.0 * threats.coming[seat] / scale
-        self.players[row + 8] = sketch.hand(seat) * sketch.worth[seat] / scale
-        self.players[row + 9] = min(sketch.hand(seat), 6.0) / 3.0
-        self.players[row + 10] = min(sketch.sets(seat), 2.0)
+        self.players[row + 8] = position.hand(seat) * position.worth[seat] / scale
+        self.players[row + 9] = min(position.hand(seat), 6.0) / 3.0
+        self.players[row + 10] = min(position.sets(seat), 2.0)
         self.players[row + 11] = (place + 0.5) / threats.living
         self.players[row + 12] = place == 0
         self.players[row + 13] = threats.parts[seat] / (threats.parts[seat] + 3.0) * 2.0
-        self.players[row + 14] = 4.0 * self.urgency * curves.lead(land, most_land)
-        turns = (seat - sketch.state.first_seat + board.players) % board.players
-        late = turns >= (threats.order[0] - sketch.state.first_seat + board.players) % board.players
+        self.players[row + 14] = 4.0 * self.urgency * curves.relative_gap(land, most_land)
+        turns = (seat - position.state.first_seat + board.players) % board.players
+        late = (
+            turns >= (threats.order[0] - position.state.first_seat + board.players) % board.players
+        )
         self.players[row + 15] = 2.0 * self.urgency * late * (self.rounds_left >= 0)
 
-    def _borders(self, sketch: Sketch) -> None:
+    def _borders(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
         share = 2.0 / self.scale
         for t in range(board.size):
-            seat = sketch.owner[t]
+            seat = position.owner[t]
             if seat >= board.players:
                 continue
-            row, spare, toll = seat * _WIDTH + _IDLE, sketch.armies[t] - 1.0, threats.toll[t]
+            row, spare, toll = seat * _WIDTH + _IDLE, position.armies[t] - 1.0, threats.toll[t]
             if not threats.facing[t]:
                 if spare > 0.0:
                     stranded = True
@@ -141,24 +143,26 @@ class Features:
                     self.players[row] += 2.0 * share * spare
                     self.players[row + 1] += 2.0 * share * spare * stranded
                 continue
-            falls = curves.edge(threats.near[t], 1.2 * toll)
+            falls = curves.upper_hand(threats.near[t], 1.2 * toll)
             self.players[row + 2] += share * spare * falls
-            self.players[row + 3] += share * spare * curves.edge(threats.standing[t], toll)
+            self.players[row + 3] += share * spare * curves.upper_hand(threats.standing[t], toll)
             self.players[row + 4] += falls / self.land
             self.players[row + 8] += share * spare * spare / threats.total[seat]
             self.players[row + 5] += share * min(spare, threats.standing[t])
             if spare >= 1.0 or t == threats.stack_at[seat]:
                 cheapest, doors = 1e18, 0.0
                 for at in range(board.first_target[t], board.first_target[t + 1]):
-                    if sketch.owner[board.targets[at]] != seat:
+                    if position.owner[board.targets[at]] != seat:
                         cheapest = min(cheapest, threats.toll[board.targets[at]])
-                        doors += curves.edge(0.4 * (spare + 3.0), threats.toll[board.targets[at]])
-                easy = curves.edge(spare + 2.0, 1.5 * cheapest) * 3.0 / (1.5 + cheapest)
+                        doors += curves.upper_hand(
+                            0.4 * (spare + 3.0), threats.toll[board.targets[at]]
+                        )
+                easy = curves.upper_hand(spare + 2.0, 1.5 * cheapest) * 3.0 / (1.5 + cheapest)
                 self.players[row + 6] = max(self.players[row + 6], easy)
                 if t == threats.stack_at[seat]:
                     self.players[row + 7] = 2.0 * doors / (doors + 1.0)
 
-    def _continents(self, sketch: Sketch) -> None:
+    def _continents(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
         for continent in range(board.continents):
             bonus, holder = 6.0 * board.bonus[continent] / self.scale, threats.holder[continent]
@@ -178,14 +182,16 @@ class Features:
                 cost = threats.missing[continent * board.players + seat]
                 ready, worth = 1.0, float(max(board.bonus[continent], 0))
                 if seat != holder:
-                    ready = curves.edge(threats.entering[continent * board.players + seat], cost)
+                    ready = curves.upper_hand(
+                        threats.entering[continent * board.players + seat], cost
+                    )
                     ready *= worth / (worth + 0.3 * cost + 0.1 * board.sizes[continent])
                     row = seat * _WIDTH + _BONUS_HELD + 2
                     self.players[row] = max(self.players[row], 1.5 * bonus * ready)
                 own = 1.0 - cost / threats.whole[continent]
                 self.players[seat * _WIDTH + _BONUS_HELD + 3] += bonus * own * own * own
 
-    def _hunts(self, sketch: Sketch) -> None:
+    def _hunts(self, position: AveragePosition) -> None:
         """Who can put out whom. A hunter gets what those who move earlier have spared."""
         threats, seats = self.threats, self.board.players
         for seat in range(seats):
@@ -199,12 +205,12 @@ class Features:
                     continue
                 cell, other = hunter * seats + prey, prey * _WIDTH + _PERIL
                 chance = threats.kill_chance(hunter, prey) * self.spared[prey]
-                cards = (sketch.hand(prey) + 0.3) * sketch.worth[hunter] / 3.0
-                will = curves.edge(
+                cards = (position.hand(prey) + 0.3) * position.worth[hunter] / 3.0
+                will = curves.upper_hand(
                     cards + 0.3 * self.scale / threats.living, 0.7 * threats.cost[cell]
                 )
                 will = 1.0 if threats.living == 2 else will
-                ready = curves.edge(threats.force[cell], threats.cost[cell])
+                ready = curves.upper_hand(threats.force[cell], threats.cost[cell])
                 loot = 3.0 * chance * will * cards / self.scale
                 self.players[other + 2] = max(self.players[other + 2], ready)
                 self.players[row + 6] = max(self.players[row + 6], ready * will)
@@ -219,17 +225,17 @@ class Features:
                 force += chance * cards
                 cost += threats.cost[cell]
             force += threats.stack[hunter] + threats.coming[hunter]
-            self.players[row + 7] = 2.0 * curves.edge(force, cost) * self.spared[hunter]
+            self.players[row + 7] = 2.0 * curves.upper_hand(force, cost) * self.spared[hunter]
 
-    def _goals(self, sketch: Sketch) -> None:
+    def _goals(self, position: AveragePosition) -> None:
         threats, goal = self.threats, self.goal
         for place in range(threats.living if self.board.has_goals else 0):
             seat = threats.order[place]
-            if goal.price(sketch, threats, seat):
+            if goal.price(position, threats, seat):
                 row = seat * _WIDTH + _HAS_GOAL
                 self.players[row] = self.board.has_missions
                 self.players[row + 1] = 2.0 * self.scale / (self.scale + 2.0 * goal.cost)
-                self.players[row + 2] = 2.0 * curves.edge(goal.force, goal.cost)
+                self.players[row + 2] = 2.0 * curves.upper_hand(goal.force, goal.cost)
                 margin = (goal.force - goal.cost) / (1.0 + curves.root(goal.cost))
                 self.players[row + 3] = 2.0 * curves.logistic(margin) / (1.0 + place)
                 if goal.cost < 1e-6:
@@ -238,5 +244,5 @@ class Features:
             most = 0.0
             for place in range(threats.living):
                 seat = threats.order[place]
-                if sketch.count[seat] + 1e-9 * threats.total[seat] > most:
-                    self.winner, most = seat, sketch.count[seat] + 1e-9 * threats.total[seat]
+                if position.count[seat] + 1e-9 * threats.total[seat] > most:
+                    self.winner, most = seat, position.count[seat] + 1e-9 * threats.total[seat]

@@ -1,7 +1,7 @@
 cimport cython
 
 from warroom.arrays cimport int_array
-from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
 
@@ -15,11 +15,11 @@ cdef class Goal:
     cdef double cost, force
     cdef int short_by, each
 
-    cdef bint price(self, Sketch sketch, Threats threats, int seat) noexcept
+    cdef bint price(self, AveragePosition position, Threats threats, int seat) noexcept
     cdef bint _offer(self, double cost, double force) noexcept
     @cython.locals(thin=int, force=double, cost=double)
-    cdef void _land(self, Sketch sketch, Threats threats, int seat, int needed, int each) noexcept
-    cdef void _player(self, Sketch sketch, Threats threats, int seat, int target) noexcept
+    cdef void _land(self, AveragePosition position, Threats threats, int seat, int needed, int each) noexcept
+    cdef void _player(self, AveragePosition position, Threats threats, int seat, int target) noexcept
     @cython.locals(merit=double, least=double, cost=double)
-    cdef void _capitals(self, Sketch sketch, Threats threats, int seat) noexcept
-    cdef void _continents(self, Sketch sketch, Threats threats, int seat) noexcept
+    cdef void _capitals(self, AveragePosition position, Threats threats, int seat) noexcept
+    cdef void _continents(self, AveragePosition position, Threats threats, int seat) noexcept

@@ -3,7 +3,7 @@ cimport cython
 from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.features cimport Features
-from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
 
 cdef int _WIDTH, _SHARED
@@ -11,10 +11,10 @@ cdef int _WIDTH, _SHARED
 @cython.final
 cdef class Network:
     cdef int units
-    cdef double[::1] from_table, from_player, direct, taste, bias, out
+    cdef double[::1] from_table, from_player, direct, preferences, bias, out
 
 @cython.final
-cdef class Judge:
+cdef class NetworkEvaluator:
     cdef Board board
     cdef Network network
     cdef readonly Features features
@@ -24,7 +24,7 @@ cdef class Judge:
     cdef public long long work
 
     cpdef prepare(self, State state)
-    cpdef double at_end_of_turn(self, Sketch sketch) noexcept
-    cpdef double weigh(self, Sketch sketch, int first, double reserve) noexcept
+    cpdef double at_end_of_turn(self, AveragePosition position) noexcept
+    cpdef double weigh(self, AveragePosition position, int first, double reserve) noexcept
     @cython.locals(cell=Py_ssize_t, at=Py_ssize_t, unit=Py_ssize_t)
     cdef double _score(self, int row) noexcept

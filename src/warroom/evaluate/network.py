@@ -13,8 +13,8 @@ from typing import Any
 
 from warroom.arrays import float_array
 from warroom.evaluate import curves
+from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
-from warroom.evaluate.sketch import Sketch
 from warroom.game import pilot
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
@@ -24,9 +24,8 @@ class Network:
     """One hidden layer of rectified units, whose number is a multiple of 8, beside a linear score.
 
     `weights` gives each feature's weights by its name: a row into the units under `hidden`, and a
-    number under `direct`. `bias` and `out` go by unit. `taste` adds to the score of the player who
-    is choosing a move. It was learned from what wins, and mends what prediction alone cannot tell
-    apart: a cause of winning from a sign of it.
+    number under `direct`. `bias` and `out` go by unit. The `preferences` apply only to the player
+    who is choosing a move. They favour the features that led to wins in training.
     """
 
     def __init__(self, weights: dict[str, Any]) -> None:
@@ -37,7 +36,7 @@ class Network:
             hidden[name][at : at + 8] for at in range(0, self.units, 8) for name in OF_A_PLAYER
         ]
         self.from_player = array("d", chain(*blocks))
-        self.taste = array("d", [weights["taste"][name] for name in OF_A_PLAYER])
+        self.preferences = array("d", [weights["preferences"][name] for name in OF_A_PLAYER])
         self.direct = array("d", [weights["direct"][name] for name in OF_A_PLAYER])
         self.bias, self.out = array("d", weights["bias"]), array("d", weights["out"])
 
@@ -47,11 +46,11 @@ def learned() -> Network:
     return Network(json.loads(files("warroom.evaluate").joinpath("weights.json").read_bytes()))
 
 
-class Judge:
+class NetworkEvaluator:
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
     One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
-    not, and applies the network's taste. So its chances are not calibrated.
+    not, and applies the network's preferences. So its chances are not calibrated.
     """
 
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
@@ -65,21 +64,23 @@ class Judge:
         """Call this first, and again whenever the game has moved on."""
         self.features.threats.price_battles(state)
 
-    def at_end_of_turn(self, sketch: Sketch) -> float:
-        """The chance of the sketch's own seat, if its turn ends there."""
-        first = sketch.me + 1 if sketch.state.turns else sketch.state.first_seat
-        return self.weigh(sketch, first, -1.0)
+    def at_end_of_turn(self, position: AveragePosition) -> float:
+        """The chance of the position's own seat, if its turn ends there."""
+        first = position.me + 1 if position.state.turns else position.state.first_seat
+        return self.weigh(position, first, -1.0)
 
-    def weigh(self, sketch: Sketch, first: int, reserve: float) -> float:
-        """The chance of the sketch's own seat. The arguments are those of `Threats.survey`."""
+    def weigh(self, position: AveragePosition, first: int, reserve: float) -> float:
+        """The chance of the position's own seat. The arguments are those of `Threats.survey`."""
         features, network, threats = self.features, self.network, self.features.threats
         self.work += 1
-        features.measure(sketch, first, reserve)
-        features.table[_SHARED - 1] = features.players[(sketch.me + 1) * _WIDTH - 1] = self.choosing
+        features.measure(position, first, reserve)
+        features.table[_SHARED - 1] = features.players[(position.me + 1) * _WIDTH - 1] = (
+            self.choosing
+        )
         for seat in range(self.board.players):
             self.chances[seat] = seat == features.winner
         if features.winner >= 0:
-            return self.chances[sketch.me]
+            return self.chances[position.me]
         for unit in range(network.units):
             score = network.bias[unit]
             for at in range(_SHARED):
@@ -89,9 +90,14 @@ class Judge:
         for place in range(threats.living):
             seat = threats.order[place]
             self.chances[seat] = self._score(seat * _WIDTH)
-            for at in range(_WIDTH if self.choosing and seat == sketch.me else 0):
-                self.chances[seat] += features.players[seat * _WIDTH + at] * network.taste[at]
-            if self.choosing and seat == sketch.me and sketch.conquered and self.board.has_cards:
+            for at in range(_WIDTH if self.choosing and seat == position.me else 0):
+                self.chances[seat] += features.players[seat * _WIDTH + at] * network.preferences[at]
+            if (
+                self.choosing
+                and seat == position.me
+                and position.conquered
+                and self.board.has_cards
+            ):
                 self.chances[seat] += 0.5  # training seldom shows what going without a card costs
             best = max(best, self.chances[seat])
         for place in range(threats.living):
@@ -100,7 +106,7 @@ class Judge:
             total += self.chances[seat]
         for seat in range(self.board.players):
             self.chances[seat] /= total
-        return self.chances[sketch.me]
+        return self.chances[position.me]
 
     def _score(self, row: int) -> float:
         features, network, score = self.features, self.network, 0.0

@@ -2,7 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
-from warroom.evaluate.sketch cimport Sketch
+from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
 
 cdef double _FAR
@@ -18,12 +18,12 @@ cdef class Threats:
 
     @cython.locals(plain=bint)
     cdef price_battles(self, State state)
-    cdef void survey(self, Sketch sketch, int first, double reserve) noexcept
-    cdef void _count_land(self, Sketch sketch) noexcept
-    cdef void _count_income(self, Sketch sketch, double reserve) noexcept
-    cdef void _side_stacks(self, Sketch sketch) noexcept
+    cdef void survey(self, AveragePosition position, int first, double reserve) noexcept
+    cdef void _count_land(self, AveragePosition position) noexcept
+    cdef void _count_income(self, AveragePosition position, double reserve) noexcept
+    cdef void _side_stacks(self, AveragePosition position) noexcept
     @cython.locals(at=Py_ssize_t, t=Py_ssize_t, source=Py_ssize_t)
-    cdef void _follow(self, Sketch sketch, int start) noexcept
-    cdef void _march(self, Sketch sketch, int seat) noexcept
-    cdef void _price_eliminations(self, Sketch sketch) noexcept
+    cdef void _follow(self, AveragePosition position, int start) noexcept
+    cdef void _march(self, AveragePosition position, int seat) noexcept
+    cdef void _price_eliminations(self, AveragePosition position) noexcept
     cdef double kill_chance(self, int hunter, int prey) noexcept

@@ -3,7 +3,7 @@
 
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.average_position import AveragePosition
 from warroom.game import pilot
 
 _FAR = 1e18
@@ -52,7 +52,7 @@ class Threats:
             plain = t and not self.board.has_modifiers
             self.price[t] = self.price[0] if plain else state.land.lookup(t, t).loss(63, 16) / 15.7
 
-    def survey(self, sketch: Sketch, first: int, reserve: float) -> None:
+    def survey(self, position: AveragePosition, first: int, reserve: float) -> None:
         """`first` moves next. In mid-turn it has only its `reserve` to come; before, that is -1."""
         seats = self.board.players
         self.living = 0
@@ -60,36 +60,36 @@ class Threats:
             seat = (first + step) % seats
             self.total[seat] = self.stack[seat] = self.bonus[seat] = self.parts[seat] = 0.0
             self.stack_at[seat] = -1
-            if sketch.count[seat]:
+            if position.count[seat]:
                 self.order[self.living] = seat
                 self.living += 1
         for pair in range(seats * seats):
             self.force[pair] = self.cost[pair] = self.longest[pair] = 0.0
-        self._count_land(sketch)
-        self._count_income(sketch, reserve)
-        self._side_stacks(sketch)
+        self._count_land(position)
+        self._count_income(position, reserve)
+        self._side_stacks(position)
         for place in range(self.living):
-            self._march(sketch, self.order[place])
-        self._price_eliminations(sketch)
+            self._march(position, self.order[place])
+        self._price_eliminations(position)
 
-    def _count_land(self, sketch: Sketch) -> None:
+    def _count_land(self, position: AveragePosition) -> None:
         board = self.board
         seats = board.players
         for continent in range(board.continents):
             row, whole = continent * seats, 0.0
             for seat in range(seats):
                 self.missing[row + seat] = self.entering[row + seat] = 0.0
-            holder = sketch.owner[board.members[board.first_member[continent]]]
+            holder = position.owner[board.members[board.first_member[continent]]]
             for member in range(board.first_member[continent], board.first_member[continent + 1]):
                 t = board.members[member]
-                owner, armies = sketch.owner[t], sketch.armies[t]
+                owner, armies = position.owner[t], position.armies[t]
                 self.toll[t] = self.price[t] * armies + 0.75
                 self.near[t] = self.far[t] = self.standing[t] = 0.0
                 whole += self.toll[t]
                 holder = holder if holder == owner else -1
                 facing = 0
                 for at in range(board.first_target[t], board.first_target[t + 1]):
-                    facing |= 1 << sketch.owner[board.targets[at]]
+                    facing |= 1 << position.owner[board.targets[at]]
                 self.facing[t] = facing & ~(1 << owner)
                 if owner < seats:
                     self.missing[row + owner] -= self.toll[t]
@@ -105,40 +105,40 @@ class Threats:
             if self.holder[continent] >= 0:
                 self.bonus[holder] += board.bonus[continent]
 
-    def _count_income(self, sketch: Sketch, reserve: float) -> None:
+    def _count_income(self, position: AveragePosition, reserve: float) -> None:
         board = self.board
         for at in range(
-            len(sketch.state.goals.capitals) if board.capital_bonus and board.has_capitals else 0
+            len(position.state.goals.capitals) if board.capital_bonus and board.has_capitals else 0
         ):
-            t = sketch.state.goals.capitals[at]
-            if sketch.state.goals.needed and t >= 0 and sketch.owner[t] < board.players:
-                self.bonus[sketch.owner[t]] += board.capital_bonus
+            t = position.state.goals.capitals[at]
+            if position.state.goals.needed and t >= 0 and position.owner[t] < board.players:
+                self.bonus[position.owner[t]] += board.capital_bonus
         earlier = 0.0
         for place in range(self.living):
             seat = self.order[place]
-            self.income[seat] = max(board.land_income[sketch.count[seat]] + self.bonus[seat], 0.0)
-            sets = sketch.sets(seat)
+            self.income[seat] = max(board.land_income[position.count[seat]] + self.bonus[seat], 0.0)
+            sets = position.sets(seat)
             raised = earlier * board.shared_count + 0.5 * max(sets - 1.0, 0.0)
             self.coming[seat] = self.income[seat] + sets * (
-                sketch.worth[seat] + raised * sketch.rise(seat)
+                position.worth[seat] + raised * position.rise(seat)
             )
             earlier += sets
-            if not sketch.state.turns and seat != sketch.me:
-                self.coming[seat] += sketch.state.reserve[seat]
-        self.coming[sketch.me] += sketch.reserve * (not sketch.state.turns)
+            if not position.state.turns and seat != position.me:
+                self.coming[seat] += position.state.reserve[seat]
+        self.coming[position.me] += position.reserve * (not position.state.turns)
         if reserve >= 0.0:
             self.coming[self.order[0]] = reserve
 
-    def _side_stacks(self, sketch: Sketch) -> None:
+    def _side_stacks(self, position: AveragePosition) -> None:
         """Stacks next to a player help to wipe it out, besides the one that leads the attack."""
         seats = self.board.players
         for t in range(self.board.size):
-            hunter, spare = sketch.owner[t], sketch.armies[t] - 1.5
+            hunter, spare = position.owner[t], position.armies[t] - 1.5
             if hunter < seats and spare > 0.0 and t != self.stack_at[hunter]:
                 for prey in range(seats):
                     self.force[hunter * seats + prey] += 0.5 * spare * (self.facing[t] >> prey & 1)
 
-    def _march(self, sketch: Sketch, seat: int) -> None:
+    def _march(self, position: AveragePosition, seat: int) -> None:
         """Follow a player's stacks, each with all the reinforcements, for as long as they last."""
         board = self.board
         size, seats = board.size, board.players
@@ -146,30 +146,30 @@ class Threats:
             self.arriving[t] = 0.0
             self.marked[t] = 0
         if self.stack_at[seat] >= 0:  # first, since it overrules most of the others
-            self._follow(sketch, self.stack_at[seat])
+            self._follow(position, self.stack_at[seat])
         for t in range(size):
-            if sketch.owner[t] == seat and self.facing[t] and t != self.stack_at[seat]:
-                self._follow(sketch, t)
+            if position.owner[t] == seat and self.facing[t] and t != self.stack_at[seat]:
+                self._follow(position, t)
         for t in range(size):
             force = self.arriving[t]
             if force:
                 self.far[t] = max(self.far[t], force)
                 cell = board.continent[t] * seats + seat
                 self.entering[cell] = max(self.entering[cell], force)
-                if sketch.owner[t] < seats:
-                    cell = seat * seats + sketch.owner[t]
+                if position.owner[t] < seats:
+                    cell = seat * seats + position.owner[t]
                     self.longest[cell] = max(self.longest[cell], force)
         for cell in range(seat * seats, (seat + 1) * seats):
             self.force[cell] += self.longest[cell]
             self.longest[cell] = 0.0
 
-    def _follow(self, sketch: Sketch, start: int) -> None:
-        board, seat = self.board, sketch.owner[start]
-        standing = sketch.armies[start] - 1.0
+    def _follow(self, position: AveragePosition, start: int) -> None:
+        board, seat = self.board, position.owner[start]
+        standing = position.armies[start] - 1.0
         self.onward[start], self.queue[0] = standing + self.coming[seat], start
         for at in range(board.first_target[start], board.first_target[start + 1]):
             t = board.targets[at]
-            if sketch.owner[t] != seat:
+            if position.owner[t] != seat:
                 self.near[t] = max(self.near[t], self.onward[start])
                 self.standing[t] = max(self.standing[t], standing)
         # Each territory is passed once, which seldom misses a much cheaper way.
@@ -180,21 +180,21 @@ class Threats:
             force = self.onward[source]
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 t = board.targets[at]
-                if force > self.arriving[t] and sketch.owner[t] != seat:
+                if force > self.arriving[t] and position.owner[t] != seat:
                     self.arriving[t] = force
                     self.onward[t] = force - self.toll[t]
                     if self.onward[t] > 1.0 and self.marked[t] != start + 1:
                         self.marked[t], self.queue[reached] = start + 1, t
                         reached += 1
 
-    def _price_eliminations(self, sketch: Sketch) -> None:
+    def _price_eliminations(self, position: AveragePosition) -> None:
         """Each part of a player's land costs its tolls, and all but one a way to get there."""
         board = self.board
         seats = board.players
         for t in range(board.size):
             self.marked[t] = 0
         for start in range(board.size):
-            prey = sketch.owner[start]
+            prey = position.owner[start]
             if self.marked[start] or prey >= seats:
                 continue
             self.marked[start], self.queue[0] = 1, start
@@ -206,7 +206,7 @@ class Threats:
                 facing |= self.facing[t]
                 for at in range(board.first_target[t], board.first_target[t + 1]):
                     other = board.targets[at]
-                    if sketch.owner[other] != prey:
+                    if position.owner[other] != prey:
                         door = min(door, self.toll[other])
                     elif not self.marked[other]:
                         self.marked[other], self.queue[reached] = 1, other
@@ -216,7 +216,7 @@ class Threats:
                 hunter = self.order[place]
                 way = min(door, 100.0) + 2.5
                 if facing >> hunter & 1:  # reinforcements next door may do
-                    way = 1.0 + (way - 1.0) * curves.edge(toll, 0.7 * self.coming[hunter])
+                    way = 1.0 + (way - 1.0) * curves.upper_hand(toll, 0.7 * self.coming[hunter])
                 cell = hunter * seats + prey
                 self.cost[cell] += toll + min(way, self.longest[cell])
                 self.longest[cell] = max(way, self.longest[cell])

@@ -15,10 +15,10 @@ from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.judge import chances, playouts, telling
-from warroom.judge.onlooker import Chances, network_noise
+from warroom.judge.estimator import Chances, network_noise
 from warroom.judge.playouts import MOST_EFFORT, Playout, dice_noise, play_out
-from warroom.judge.scout import Course, Scout
 from warroom.judge.telling import TurnStep
+from warroom.judge.turn_finder import TurnFinder, TurnPlan
 from warroom.pace import Progress
 from warroom.reading import Count, blaming, read_amount
 from warroom.show.report import Grid, Report, Result
@@ -128,27 +128,27 @@ def trials_at(effort: float, usual: int) -> int:
     return max(round(usual * effort), _LEAST_TRIALS)
 
 
-def _ideas(view: View, scout: Scout, trials: int) -> list[Course]:
-    """The best course for each of the best few ideas, by a first round of playouts."""
-    seeds, ideas = range(1 << 33, (1 << 33) + trials), list[tuple[Playout, list[Course]]]()
+def _ideas(view: View, finder: TurnFinder, trials: int) -> list[TurnPlan]:
+    """The best turn plan for each of the best few ideas, by a first round of playouts."""
+    seeds, ideas = range(1 << 33, (1 << 33) + trials), list[tuple[Playout, list[TurnPlan]]]()
     tried = [
-        (course, [play_out(view, course, seed, scout.onlooker, True) for seed in seeds])
-        for course in scout.courses(view)
+        (turn_plan, [play_out(view, turn_plan, seed, finder.estimator, True) for seed in seeds])
+        for turn_plan in finder.turn_plans(view)
     ]
 
-    def promise(pair: tuple[Course, list[Playout]]) -> float:
+    def promise(pair: tuple[TurnPlan, list[Playout]]) -> float:
         """A gamble gets the benefit of the doubt, as a few trials say little about it."""
         values = [run.chances[view.me] for run in pair[1]]
         return fmean(values) + dice_noise(values)
 
-    for course, runs in sorted(tried, key=promise, reverse=True):
+    for turn_plan, runs in sorted(tried, key=promise, reverse=True):
         shown = telling.typical(runs, view.me)
         alike = next((ways for other, ways in ideas if telling.same_idea(shown, other)), [])
         if not alike:
             ideas.append((shown, alike))
-        alike.append(course)
+        alike.append(turn_plan)
     return [
-        playouts.shortlist(view, ways[:_WAYS], 2 * trials, 1, scout.onlooker)[0]
+        playouts.shortlist(view, ways[:_WAYS], 2 * trials, 1, finder.estimator)[0]
         for _, ways in ideas[:_PRICED]
     ]
 
@@ -157,15 +157,15 @@ def _best_turns(
     view: View, names: Sequence[str], effort: float, progress: Progress | None
 ) -> tuple[tuple[AnalysedTurn, ...], Chances]:
     """Those turns, and everyone's chance after the best."""
-    scout, me = Scout(view, 2 * sqrt(effort)), view.me
-    onlooker, courses = scout.onlooker, _ideas(view, scout, trials_at(effort, _FIRST_TRIALS))
+    finder, me = TurnFinder(view, 2 * sqrt(effort)), view.me
+    estimator, turn_plans = finder.estimator, _ideas(view, finder, trials_at(effort, _FIRST_TRIALS))
     seeds, priced = range(trials_at(effort, _TRIALS)), []
-    for done, course in enumerate(courses, 1):
-        priced.append([play_out(view, course, seed, onlooker, True) for seed in seeds])
+    for done, turn_plan in enumerate(turn_plans, 1):
+        priced.append([play_out(view, turn_plan, seed, estimator, True) for seed in seeds])
         if progress:
-            progress(done, len(courses))
+            progress(done, len(turn_plans))
     priced.sort(key=lambda runs: -fmean(run.chances[me] for run in runs))
-    best, start = [run.chances[me] for run in priced[0]], onlooker.stopping(view)[me]
+    best, start = [run.chances[me] for run in priced[0]], estimator.stopping(view)[me]
     turns, told = list[AnalysedTurn](), list[Playout]()
     for runs in priced:
         shown, values = telling.typical(runs, me), [run.chances[me] for run in runs]

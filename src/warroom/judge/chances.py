@@ -8,7 +8,7 @@ from warroom.formats.loading import PositionLike, load_position
 from warroom.game.game import Game
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.view import View
-from warroom.judge.onlooker import Chances, Onlooker
+from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.reading import Count, blaming
 from warroom.show.words import counted
 
@@ -63,14 +63,14 @@ def knows_mission(position: Position, seat: int | None) -> bool:
 
 def _in_game(game: Game, seat: int | None, hand: bool, mission: bool) -> Chances:
     view = game.view(seat or 0)
-    onlooker = Onlooker(view, hand, mission)
+    estimator = ChanceEstimator(view, hand, mission)
     if view.phase != "claim":
-        return onlooker.now(view)
+        return estimator.now(view)
     # The rest of the draft is a guess, so it counts only for the part that is claimed.
     claimed = 1 - len(view.unclaimed) / (len(view.territories) - len(view.map.blizzards))
     drafted = game.at()
     drafted.run("greedy", until=lambda _: drafted.view(0).phase != "claim")
-    chances = onlooker.now(drafted.view(view.me))
+    chances = estimator.now(drafted.view(view.me))
     playing = [player.alive for player in view.players]
     return tuple(
         claimed * chance + (1 - claimed) * alive / sum(playing)

@@ -20,9 +20,9 @@ from warroom.game.view import View
 from warroom.judge import playouts, telling
 from warroom.judge.analysis import trials_at
 from warroom.judge.chances import with_a_hand
-from warroom.judge.onlooker import network_noise
+from warroom.judge.estimator import network_noise
 from warroom.judge.playouts import Playout, dice_noise, play_out
-from warroom.judge.scout import Course, Scout
+from warroom.judge.turn_finder import TurnFinder, TurnPlan
 from warroom.pace import spend
 
 _BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 96, 36, 24, 4
@@ -98,10 +98,10 @@ def _battle_ends(view: View, move: Attack, seeds: range, strata: float) -> list[
 
 
 def screened(
-    game: Game, first: int, events: Sequence[Event], seat: int, scout: Scout, effort: float
+    game: Game, first: int, events: Sequence[Event], seat: int, finder: TurnFinder, effort: float
 ) -> Iterator[Decision]:
     """The decisions among a turn's `events`, valued by the quick search."""
-    prospect = cache(lambda moves: scout.prospect(with_a_hand(game.at(moves).view(seat))))
+    prospect = cache(lambda moves: finder.prospect(with_a_hand(game.at(moves).view(seat))))
     for start, last, end, move in _spans(events, first):
         before, chosen, played = (game.at(moves) for moves in (start, last, end))
         view, after = with_a_hand(chosen.view(seat)), played.view(seat)
@@ -114,11 +114,11 @@ def screened(
             count = max(trials_at(effort, _ROLLS if move.once else _BATTLES), _LEAST_BATTLES)
             seeds = range(start * count, (start + 1) * count)
             ends = _battle_ends(view, move, seeds, _STRATA * sqrt(max(effort, 0.25)))
-            weighed = [[chance * value for value in scout.prospect(end)] for chance, end in ends]
+            weighed = [[chance * value for value in finder.prospect(end)] for chance, end in ends]
             win, hoped = map(fsum, zip(*weighed, strict=True))
             luck = prospect(end).win - win
         elif isinstance(move, Fortify | EndTurn):
-            win = hoped = playouts.wins(view, Course((move,)), range(1), scout.onlooker)[0]
+            win = hoped = playouts.wins(view, TurnPlan((move,)), range(1), finder.estimator)[0]
         else:
             win, hoped = prospect(end)
         cost = best.win - win
@@ -128,21 +128,21 @@ def screened(
         )
 
 
-def played_out(decision: Decision, scout: Scout, effort: float) -> Decision:
+def played_out(decision: Decision, finder: TurnFinder, effort: float) -> Decision:
     """The decision with its cost from real dice, which are thrown until that is clear enough."""
-    view, onlooker, me = decision.before, scout.onlooker, decision.before.me
+    view, estimator, me = decision.before, finder.estimator, decision.before.me
     first_trials = trials_at(effort, _FIRST_TRIALS)
-    [course] = playouts.shortlist(view, [*scout.courses(view)], first_trials, 1, onlooker)
+    [turn_plan] = playouts.shortlist(view, [*finder.turn_plans(view)], first_trials, 1, estimator)
     better, played = list[Playout](), list[float]()
     for doubling in range(_DOUBLINGS + 1):
         seeds = range(len(played), trials_at(effort, _TRIALS) << doubling)
-        better += [play_out(view, course, seed, onlooker, True) for seed in seeds]
-        played += playouts.wins(decision.last, Course((decision.move,)), seeds, onlooker)
+        better += [play_out(view, turn_plan, seed, estimator, True) for seed in seeds]
+        played += playouts.wins(decision.last, TurnPlan((decision.move,)), seeds, estimator)
         gaps = [run.chances[me] - win for run, win in zip(better, played, strict=True)]
         best, cost, noise = fmean(run.chances[me] for run in better), fmean(gaps), dice_noise(gaps)
         if cost + noise < network_noise(best, best - cost) or noise < cost / 5:
             break
-    if course != Course() and not isinstance(decision.move, Fortify | EndTurn):
+    if turn_plan != TurnPlan() and not isinstance(decision.move, Fortify | EndTurn):
         # Marshal plays on after the move, and what it then overlooks is not this move's fault.
         cost = min(cost, _LEEWAY * max(decision.suspicion, 0))
     return decision._replace(best=best, cost=max(cost, 0), noise=noise, better=better)
@@ -160,7 +160,7 @@ def verdict(decisions: Sequence[Decision]) -> tuple[float, float]:
     return cost, hypot(error, _ROUGHNESS * rough, *[decision.noise for decision in decisions])
 
 
-def confirmed(decisions: list[Decision], scout: Scout, effort: float) -> list[Decision]:
+def confirmed(decisions: list[Decision], finder: TurnFinder, effort: float) -> list[Decision]:
     """If the turn may be a mistake, its most suspect decisions are priced again by playouts."""
     suspects = sorted(decisions, key=lambda decision: -decision.suspicion)[:_SUSPECTS]
     worst = suspects[0]
@@ -168,7 +168,7 @@ def confirmed(decisions: list[Decision], scout: Scout, effort: float) -> list[De
     if max(verdict(decisions)[0], worst.suspicion) < 0.8 * noise:
         return decisions
     chosen = {d.at for d in suspects if d.suspicion >= max(noise, worst.suspicion / 2) / 2}
-    return [played_out(d, scout, effort) if d.at in chosen else d for d in decisions]
+    return [played_out(d, finder, effort) if d.at in chosen else d for d in decisions]
 
 
 def fork(decisions: Sequence[Decision], cost: float) -> Decision:
@@ -183,9 +183,12 @@ def fork(decisions: Sequence[Decision], cost: float) -> Decision:
 
 
 def better_turn(
-    decision: Decision, scout: Scout, names: Sequence[str]
+    decision: Decision, finder: TurnFinder, names: Sequence[str]
 ) -> tuple[str, tuple[telling.TurnStep, ...]]:
     """The best play in place of a decision that has been played out, in a sentence and in steps."""
     view = decision.before
-    shown, start = telling.typical(decision.better, view.me), scout.onlooker.stopping(view)[view.me]
+    shown, start = (
+        telling.typical(decision.better, view.me),
+        finder.estimator.stopping(view)[view.me],
+    )
     return telling.summary(shown, view, names), telling.steps(shown, decision.better, start, names)

@@ -1,4 +1,4 @@
-"""A course played out in the engine, with real dice, to the end of its turn."""
+"""A turn plan played out in the engine, with real dice, to the end of its turn."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -11,8 +11,8 @@ from warroom.errors import LimitError
 from warroom.game.moves import Attack, EndTurn, Fortify, Move, Occupy, Pass, Place, Trade
 from warroom.game.position import Position
 from warroom.game.view import View
-from warroom.judge.onlooker import Chances, Onlooker
-from warroom.judge.scout import Course
+from warroom.judge.estimator import ChanceEstimator, Chances
+from warroom.judge.turn_finder import TurnPlan
 from warroom.pace import spend
 from warroom.plan.attack.purse import holding_of, most_gained
 
@@ -91,12 +91,12 @@ def _closing_move(bot: Marshal, view: View) -> Move:
 
 
 class _Follower:
-    """Keeps to a course while the dice allow. Marshal plays on from a mishap or an elimination."""
+    """Keeps to a turn plan while the dice allow. Marshal plays on after a mishap or a kill."""
 
-    def __init__(self, course: Course, view: View) -> None:
+    def __init__(self, turn_plan: TurnPlan, view: View) -> None:
         self.marshal, self.on_course = Marshal(), True
-        self._moves, self._plan = list(course.moves), course.plan
-        self._route = None if course.route is None else list(course.route)
+        self._moves, self._plan = list(turn_plan.moves), turn_plan.plan
+        self._route = None if turn_plan.route is None else list(turn_plan.route)
         self._rivals = len(view.rivals)
 
     def move(self, view: View) -> Move:
@@ -170,11 +170,13 @@ def _note(deeds: list[Deed], deed: Deed | None, view: View, win: float, out: int
     deeds.append(deed._replace(win=win, out=deed.out if out is None else out))
 
 
-def play_out(view: View, course: Course, seed: int, onlooker: Onlooker, told: bool) -> Playout:
-    """The same seed gives every course the same dice and cards. Deeds are noted if it is `told`."""
+def play_out(
+    view: View, turn_plan: TurnPlan, seed: int, estimator: ChanceEstimator, told: bool
+) -> Playout:
+    """One seed gives every turn plan the same dice and cards. Deeds are noted if it is `told`."""
     game, deeds = view.sample(seed), list[Deed]()
-    own, chances = game.view(view.me), onlooker.stopping(view)
-    follower, fortified = _Follower(course, own), 0
+    own, chances = game.view(view.me), estimator.stopping(view)
+    follower, fortified = _Follower(turn_plan, own), 0
     while own.turn == view.turn and not game.over:
         spend(_MOVE_WORK * len(own.territories))
         if own.phase == "defend":
@@ -184,18 +186,18 @@ def play_out(view: View, course: Course, seed: int, onlooker: Onlooker, told: bo
         fortified += isinstance(move, Fortify)
         deed, rivals = (_begun(own, move), own.rivals) if told else (None, [])
         if closes := isinstance(move, Fortify | EndTurn):
-            chances = onlooker.stopping(own, move if isinstance(move, Fortify) else None)
+            chances = estimator.stopping(own, move if isinstance(move, Fortify) else None)
         game.play(move)
         if game.winner is not None or (told and not closes):
-            chances = onlooker.stopping(own)
+            chances = estimator.stopping(own)
         if told:
             out = next((rival.seat for rival in rivals if not rival.alive), None)
             _note(deeds, deed, own, chances[view.me], out)
     return Playout(chances, deeds, follower.on_course, game.winner == view.me)
 
 
-def wins(view: View, course: Course, seeds: range, onlooker: Onlooker) -> list[float]:
-    return [play_out(view, course, seed, onlooker, False).chances[view.me] for seed in seeds]
+def wins(view: View, turn_plan: TurnPlan, seeds: range, estimator: ChanceEstimator) -> list[float]:
+    return [play_out(view, turn_plan, seed, estimator, False).chances[view.me] for seed in seeds]
 
 
 def dice_noise(values: Sequence[float]) -> float:
@@ -206,14 +208,14 @@ def dice_noise(values: Sequence[float]) -> float:
 
 
 def shortlist(
-    view: View, courses: list[Course], trials: int, keep: int, onlooker: Onlooker
-) -> list[Course]:
+    view: View, turn_plans: list[TurnPlan], trials: int, keep: int, estimator: ChanceEstimator
+) -> list[TurnPlan]:
     """The best few, in order, by halving. Its seeds are not those that price the winners."""
-    totals, first = [0.0] * len(courses), 1 << 32
-    left = list(range(len(courses)))
+    totals, first = [0.0] * len(turn_plans), 1 << 32
+    left = list(range(len(turn_plans)))
     while len(left) > keep:
         for n in left:
-            totals[n] += sum(wins(view, courses[n], range(first, first + trials), onlooker))
+            totals[n] += sum(wins(view, turn_plans[n], range(first, first + trials), estimator))
         left = sorted(left, key=lambda n: -totals[n])[: max(len(left) // 2, keep)]
         first += trials
-    return [courses[n] for n in left]
+    return [turn_plans[n] for n in left]

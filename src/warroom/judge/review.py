@@ -13,8 +13,8 @@ from warroom.game.story import Turn
 from warroom.judge import chances, decisions, playouts
 from warroom.judge.analysis import points
 from warroom.judge.decisions import Decision
-from warroom.judge.scout import Scout
 from warroom.judge.telling import TurnStep
+from warroom.judge.turn_finder import TurnFinder
 from warroom.pace import Progress
 from warroom.reading import Count, FilePath, blaming, quote, read_amount
 from warroom.show.report import Grid, Report, Result
@@ -170,7 +170,7 @@ def _mistake(
     made: Sequence[Decision],
     first: int,
     events: Sequence[Event],
-    scout: Scout,
+    finder: TurnFinder,
     effort: float,
     names: tuple[str, ...],
 ) -> Mistake | None:
@@ -178,8 +178,8 @@ def _mistake(
     if cost <= noise:
         return None
     fork = decisions.fork(made, cost)
-    fork = fork if fork.better else decisions.played_out(fork, scout, effort)
-    better, steps = decisions.better_turn(fork, scout, names)
+    fork = fork if fork.better else decisions.played_out(fork, finder, effort)
+    better, steps = decisions.better_turn(fork, finder, names)
     if so_far := events[: fork.at - first]:
         took = [event.took for event in so_far if event.took]
         done = f"taking {took[-1]}" if took else "placing"
@@ -191,18 +191,23 @@ def _mistake(
 
 
 def judge_turn(
-    game: Game, first: int, events: Sequence[Event], scout: Scout, effort: float, seat: int | None
+    game: Game,
+    first: int,
+    events: Sequence[Event],
+    finder: TurnFinder,
+    effort: float,
+    seat: int | None,
 ) -> tuple[ReviewedTurn, Mistake | None]:
     """The turn of these `events`, after `first` moves. A `seat` has only its own turns judged."""
     start, luck, choice, noise, mistake = game.at(first), None, None, None, None
     if seat in (None, start.mover):
         luck = choice = noise = 0.0
         playouts.check_size(start.position())
-        if made := list(decisions.screened(game, first, events, start.mover, scout, effort)):
-            made = decisions.confirmed(made, scout, effort)
+        if made := list(decisions.screened(game, first, events, start.mover, finder, effort)):
+            made = decisions.confirmed(made, finder, effort)
             cost, noise = decisions.verdict(made)
             luck, choice = sum(decision.luck for decision in made), 0 - cost
-            mistake = _mistake(made, first, events, scout, effort, start.position().labels)
+            mistake = _mistake(made, first, events, finder, effort, start.position().labels)
     wins = chances.win_chances(start)
     return ReviewedTurn(start.turns, start.mover, wins, luck, choice, noise), mistake
 
@@ -253,10 +258,10 @@ def review(
     with blaming(argument="player"):
         seat = None if player is None else position.find_player(player)
     _check_size(game, seat)
-    scout, played = Scout(game.view(0), work), list(_turns_of(game))
+    finder, played = TurnFinder(game.view(0), work), list(_turns_of(game))
     turns, mistakes = [], []
     for done, (first, events) in enumerate(played, 1):
-        turn, mistake = judge_turn(game, first, events, scout, work, seat)
+        turn, mistake = judge_turn(game, first, events, finder, work, seat)
         turns.append(turn)
         if mistake:
             mistakes.append(mistake)

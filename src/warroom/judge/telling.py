@@ -1,4 +1,4 @@
-"""The playouts of a course, as one turn in a player's words."""
+"""The playouts of a turn plan, as one turn in a player's words."""
 
 from collections.abc import Iterator, Sequence
 from statistics import median_low

@@ -4,7 +4,7 @@ from warroom.errors import InputError
 from warroom.game.view import View
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
-from warroom.search.turns import Turn
+from warroom.search.turns import CandidateTurn
 
 PLANNING = 0.002
 """The planner's effort, where marshal's is 1."""
@@ -12,7 +12,7 @@ SURE = 0.96
 """A route with a better chance than this leaves the planner too little to add."""
 
 
-def planned(view: View, hunt: Turn, effort: float) -> Plan | None:
+def planned(view: View, hunt: CandidateTurn, effort: float) -> Plan | None:
     """The planner's way to the eliminations or the win that `hunt` makes, if it may be surer."""
     if hunt.chance > SURE:
         return None

@@ -2,7 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
-from warroom.search.turns cimport Trial, Turn
+from warroom.search.turns cimport TurnSimulator, CandidateTurn
 from warroom.dice._rng cimport Rng
 from warroom.game.pilot cimport Board
 
@@ -12,7 +12,7 @@ cdef double _FAR
 @cython.final
 cdef class Router:
     cdef Board board
-    cdef Trial trial
+    cdef TurnSimulator simulator
     cdef Rng rng
     cdef int[::1] wanted, home
     cdef double[::1] way
@@ -20,7 +20,7 @@ cdef class Router:
     cdef int source, target, at
 
     @cython.locals(stale=bint, stays=bint)
-    cdef bint extend(self, Turn turn, int most, int leave, int variant) except -1
+    cdef bint extend(self, CandidateTurn turn, int most, int leave, int variant) except -1
     cdef inline double _toll(self, int t) noexcept
     cdef void _find_ways(self) noexcept
     @cython.locals(count=int)
@@ -29,5 +29,5 @@ cdef class Router:
     cdef bint _choose(self) noexcept
     cdef bint _stays(self, int source, int target) noexcept
     @cython.locals(lacking=double, drawn=double)
-    cdef _attack(self, Turn turn, int leave)
-    cdef void _share_spare(self, Turn turn) noexcept
+    cdef _attack(self, CandidateTurn turn, int leave)
+    cdef void _share_spare(self, CandidateTurn turn) noexcept

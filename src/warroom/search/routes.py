@@ -5,7 +5,7 @@ from warroom.arrays import float_array, int_array
 from warroom.dice._rng import Rng
 from warroom.evaluate import curves
 from warroom.game import pilot
-from warroom.search.turns import LONGEST, STAY, Trial, Turn
+from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
 
 _STAY, _LONGEST = STAY, LONGEST
 _FAR = 1e18
@@ -18,19 +18,19 @@ class Router:
     armies must be placed to end up on `t`, or -1. `spare` is the reserve not yet called on.
     """
 
-    def __init__(self, board: pilot.Board, trial: Trial) -> None:
-        self.board, self.trial = board, trial
+    def __init__(self, board: pilot.Board, simulator: TurnSimulator) -> None:
+        self.board, self.simulator = board, simulator
         self.wanted, self.home = int_array(self.board.size), int_array(self.board.size)
         self.way = float_array(self.board.size)
         self.rng = Rng(0)
 
-    def extend(self, turn: Turn, most: int, leave: int, variant: int) -> bool:
+    def extend(self, turn: CandidateTurn, most: int, leave: int, variant: int) -> bool:
         """Add conquests until `most` are taken or none is left, and say whether that was done.
 
         It also places what the turn has not. Variants other than 0 pick among near ties by chance.
         """
-        board, trial, end = self.board, self.trial, self.trial.end
-        trial.play(turn)
+        board, simulator, end = self.board, self.simulator, self.simulator.end
+        simulator.play(turn)
         first, left = turn.steps, 0
         self.spare = 0.0 if first else end.reserve
         end.reserve -= self.spare
@@ -57,10 +57,12 @@ class Router:
         return not left and turn.steps > first
 
     def _toll(self, t: int) -> float:
-        return self.trial.judge.features.threats.price[t] * self.trial.end.armies[t] + 0.75
+        return (
+            self.simulator.evaluator.features.threats.price[t] * self.simulator.end.armies[t] + 0.75
+        )
 
     def _find_ways(self) -> None:
-        board, end = self.board, self.trial.end
+        board, end = self.board, self.simulator.end
         for t in range(board.size):
             self.way[t] = self._toll(t) if self.wanted[t] else _FAR
         for _ in range(8):  # longer detours than these passes find are seldom worth a turn
@@ -85,7 +87,7 @@ class Router:
 
     def _choose(self) -> bool:
         """The attack that wastes least. Corners go first, so that none is left behind."""
-        board, end = self.board, self.trial.end
+        board, end = self.board, self.simulator.end
         best = -_FAR / 2.0
         for source in range(board.size):
             if end.owner[source] != end.me:
@@ -122,31 +124,31 @@ class Router:
             ahead = min(ahead, self.way[self.board.targets[at]])
         return behind < ahead
 
-    def _attack(self, turn: Turn, leave: int) -> None:
-        end, source, target = self.trial.end, self.source, self.target
+    def _attack(self, turn: CandidateTurn, leave: int) -> None:
+        end, source, target = self.simulator.end, self.source, self.target
         end.armies[source] += end.reserve
         end.reserve = 0.0
         if self.home[source] >= 0:
             lacking = 1.1 * self._toll(target) + 2.0 - end.armies[source] + 2.0 * (leave == _STAY)
-            drawn = min(float(curves.whole(min(max(lacking + 0.9, 0.0), 1e9))), self.spare)
+            drawn = min(float(curves.truncate(min(max(lacking + 0.9, 0.0), 1e9))), self.spare)
             turn.placed[self.home[source]] += drawn
             end.armies[source] += drawn
             self.spare -= drawn
         end.fight(source, target, 0.0)
-        self.trial.advance(source, target, leave)
+        self.simulator.advance(source, target, leave)
         turn.add(source, target, leave)
         self.at = source if leave == _STAY else target
         if leave != _STAY:
             self.home[target], self.home[source] = self.home[source], -1
 
-    def _share_spare(self, turn: Turn) -> None:
+    def _share_spare(self, turn: CandidateTurn) -> None:
         """What is left of the reserve goes where the rest went, or else to the first attack."""
         drawn = 0.0
         for t in range(self.board.size):
             drawn += turn.placed[t]
         share = self.spare / drawn if drawn else 0.0
         for t in range(self.board.size if share else 0):
-            more = float(curves.whole(min(turn.placed[t] * share, 1e9)))
+            more = float(curves.truncate(min(turn.placed[t] * share, 1e9)))
             turn.placed[t] += more
             self.spare -= more
         turn.placed[turn.source[0]] += self.spare

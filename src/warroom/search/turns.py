@@ -3,8 +3,8 @@
 
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
-from warroom.evaluate.network import Judge
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.network import NetworkEvaluator
 from warroom.game import pilot
 
 STAY = 1 << 30
@@ -13,7 +13,7 @@ LONGEST = 48
 _STAY, _LONGEST = STAY, LONGEST
 
 
-class Turn:
+class CandidateTurn:
     """`placed` goes by territory. By step: `source`, `target`, the armies to `leave` behind, and
     the `force` expected on the source. `chance` is that of making every conquest, which puts out
     so many `kills`. Its `value` mixes those of a success, `won`, and of a failure, `lost`.
@@ -31,7 +31,7 @@ class Turn:
         self.steps = self.kills = 0
         self.value, self.chance, self.won, self.lost = -1.0, 1.0, 0.0, 0.0
 
-    def copy_from(self, other: "Turn") -> None:
+    def copy_from(self, other: "CandidateTurn") -> None:
         for t in range(len(self.placed)):
             self.placed[t] = other.placed[t]
         for step in range(other.steps):
@@ -51,7 +51,7 @@ class Turn:
             self.leave[self.steps] = leave
             self.steps += 1
 
-    def resembles(self, other: "Turn") -> bool:
+    def resembles(self, other: "CandidateTurn") -> bool:
         """Whether the two begin with the same attack and are of about the same length."""
         if not self.steps or not other.steps:
             return self.steps == other.steps
@@ -68,17 +68,17 @@ class Turn:
         ]
 
 
-class Trial:
+class TurnSimulator:
     """Plays turns from `start` with average dice. `end` is the position after a success."""
 
-    def __init__(self, board: pilot.Board, judge: Judge) -> None:
-        self.board, self.judge = board, judge
-        self.start, self.end = Sketch(board), Sketch(board)
-        self.failed, self.closed = Sketch(board), Sketch(board)
+    def __init__(self, board: pilot.Board, evaluator: NetworkEvaluator) -> None:
+        self.board, self.evaluator = board, evaluator
+        self.start, self.end = AveragePosition(board), AveragePosition(board)
+        self.failed, self.closed = AveragePosition(board), AveragePosition(board)
         self.doubt = float_array(self.board.size)
         self.standing = 0.0
 
-    def play(self, turn: Turn) -> bool:
+    def play(self, turn: CandidateTurn) -> bool:
         """Set `end`, and `failed` to the likeliest failure. False if a step cannot be made."""
         end = self.end
         end.copy_from(self.start)
@@ -118,12 +118,12 @@ class Trial:
         """A beaten stack is spent, and has killed most of the guard."""
         failed = self.failed
         failed.copy_from(self.end)
-        guard, price = failed.armies[target], self.judge.features.threats.price[target]
+        guard, price = failed.armies[target], self.evaluator.features.threats.price[target]
         standing = max(guard - (failed.armies[source] - 1.0) / max(price, 0.1), 0.0)
         standing += 0.6 + min(0.4 * guard, curves.root(guard))
         failed.armies[source], failed.armies[target] = 1.0, min(standing, guard)
 
-    def value(self, turn: Turn) -> float:
+    def value(self, turn: CandidateTurn) -> float:
         """The chance to win the game with this turn, which is also noted on it; or -1."""
         turn.value = -1.0
         if self.play(turn):
@@ -135,10 +135,10 @@ class Trial:
             turn.value = turn.value_at(turn.chance)
         return turn.value
 
-    def _closing(self, sketch: Sketch) -> float:
+    def _closing(self, position: AveragePosition) -> float:
         """The value once any reserve is placed, and the largest idle stack has been moved up."""
         board, closed = self.board, self.closed
-        closed.copy_from(sketch)
+        closed.copy_from(position)
         main = idle = -1
         for t in range(board.size):
             if closed.owner[t] == closed.me and (closed.armies[t] > 1.5 or main < 0):
@@ -159,4 +159,4 @@ class Trial:
             if post >= 0 and closed.armies[idle] > closed.keep:
                 closed.armies[post] += closed.armies[idle] - closed.keep
                 closed.armies[idle] = closed.keep
-        return self.judge.at_end_of_turn(closed)
+        return self.evaluator.at_end_of_turn(closed)

@@ -6,8 +6,8 @@ from typing import ClassVar
 from warroom.bots.base import Bot
 from warroom.bots.marshal.opening import best_claim
 from warroom.bots.tactics import Pair, bogged_down, regroup, time_to_finish
-from warroom.evaluate.network import Judge, Network, learned
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.network import Network, NetworkEvaluator, learned
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.pilot import board_of, sampled_state
@@ -16,7 +16,7 @@ from warroom.maps.map import Card
 from warroom.plan.attack.result import Plan
 from warroom.search import closing
 from warroom.search.hunts import planned
-from warroom.search.search import TurnSearch
+from warroom.search.turn_search import TurnSearch
 
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
@@ -49,21 +49,24 @@ class Marshal(Bot):
     def _sit(self, view: View) -> None:
         if (board := board_of(view)) is not self._board:
             self._board, self._moment = board, (-1, 0)
-            self._judge, self._sketch = Judge(board, self._network(), True), Sketch(board)
+            self._evaluator, self._position = (
+                NetworkEvaluator(board, self._network(), True),
+                AveragePosition(board),
+            )
             self._breadth = min(LARGE_MAP / board.size, 1)
-            self._search = TurnSearch(board, self._judge, self.effort * self._breadth)
+            self._search = TurnSearch(board, self._evaluator, self.effort * self._breadth)
 
     def _think(self, view: View, may_trade: bool = False) -> bool:
         """Settle on a turn, and say whether it begins with a trade."""
         self._sit(view)
         if view.turn != self._moment[0]:
-            self._most_work = self._judge.work + TURN_WORK * max(self.effort, 1) * self._breadth
+            self._most_work = self._evaluator.work + TURN_WORK * max(self.effort, 1) * self._breadth
         self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
         for trade in (False, True)[: 1 + may_trade]:
             turn, hunt = self._search.search(sampled_state(view), trade), self._search.hunt
             value, plan = turn.value, None
             if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
-                self._judge.work += PLANNER_WORK
+                self._evaluator.work += PLANNER_WORK
                 plan = planned(view, hunt, self.effort)
                 if plan and hunt.value_at(plan.win) > value:
                     value = hunt.value_at(plan.win)
@@ -86,7 +89,7 @@ class Marshal(Bot):
 
     def _hands_over(self, view: View) -> bool:
         """Whether to play as `greedy`, which splits its armies at forks as no route does."""
-        if view.turn == self._moment[0] and self._judge.work > self._most_work:
+        if view.turn == self._moment[0] and self._evaluator.work > self._most_work:
             return True
         if view.round <= 30:
             return False
@@ -119,7 +122,7 @@ class Marshal(Bot):
         if not view.turn:
             self._sit(view)
             base = view.territories[
-                closing.best_base(self._sketch, self._judge, sampled_state(view))
+                closing.best_base(self._position, self._evaluator, sampled_state(view))
             ]
             # The last dozen go down in threes, to see where the others put theirs.
             return Place(base, min(max((view.reserve - 12) // 2, 3), view.reserve))
@@ -181,7 +184,7 @@ class Marshal(Bot):
             if target == view.battle[1].number:
                 return max(view.choices[-1] + 1 - leave, view.choices[0])
         self._sit(view)
-        return closing.best_move_in(self._sketch, self._judge, sampled_state(view))
+        return closing.best_move_in(self._position, self._evaluator, sampled_state(view))
 
     def fortify(self, view: View) -> Fortify | Pair | None:
         if self._hands_over(view):
@@ -189,12 +192,12 @@ class Marshal(Bot):
         self._sit(view)
         stacks = round(2 + 2 * self.effort)
         source, target, armies = closing.best_fortify(
-            self._sketch, self._judge, sampled_state(view), stacks
+            self._position, self._evaluator, sampled_state(view), stacks
         )
         # The judge sees little gain in the first steps of a long march.
-        idle = closing.idle_armies(self._sketch)
+        idle = closing.idle_armies(self._position)
         if idle > max(2 * armies, 2) and (march := regroup(view, view.fronts)):
-            spare = view[march.source].movable + 1 - self._sketch.keep
+            spare = view[march.source].movable + 1 - self._position.keep
             return Fortify(march.source, march.target, max(spare, 1))
         return (
             Fortify(view.territories[source], view.territories[target], armies) if armies else None

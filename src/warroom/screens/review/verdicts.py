@@ -7,7 +7,7 @@ from warroom.errors import LimitError, TooMuchWorkError
 from warroom.judge.chances import weaknesses, win_chances
 from warroom.judge.playouts import check_armies
 from warroom.judge.review import Mistake, judge_turn
-from warroom.judge.scout import Scout
+from warroom.judge.turn_finder import TurnFinder
 from warroom.match import limits
 from warroom.reading import Count, read_count
 from warroom.screens.review.look_back import LookBack, modifier_tags
@@ -56,8 +56,8 @@ class Verdicts:
         if turn not in kept:
             try:
                 check_armies(sum(each.armies for each in game.at(end).view(0).players))
-                scout = Scout(game.view(0), effort)
-                judged, mistake = judge_turn(game, end - len(events), events, scout, effort, None)
+                finder = TurnFinder(game.view(0), effort)
+                judged, mistake = judge_turn(game, end - len(events), events, finder, effort, None)
             except (LimitError, TooMuchWorkError):
                 return {"turn": turn, "player": player, "luck": None, "mistake": None}
             found = {"luck": judged.luck, "mistake": mistake and self._mistake(mistake)}

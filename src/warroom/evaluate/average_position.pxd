@@ -9,7 +9,7 @@ cdef double _LARGEST
 cpdef double set_chance(double cards) noexcept
 
 @cython.final
-cdef class Sketch:
+cdef class AveragePosition:
     cdef Board board
     cdef State state
     cdef int[::1] owner, count, traded
@@ -19,9 +19,9 @@ cdef class Sketch:
     cdef bint conquered, knows_mission
 
     cpdef load(self, State state, int me)
-    cpdef look_on(self, bint knows_hand, bint knows_mission)
+    cpdef hide_secrets(self, bint knows_hand, bint knows_mission)
     cpdef add(self, int t, double armies)
-    cdef void copy_from(self, Sketch other) noexcept
+    cdef void copy_from(self, AveragePosition other) noexcept
     cdef bint is_front(self, int t) noexcept
     cdef double hand(self, int seat) noexcept
     cdef double sets(self, int seat) noexcept

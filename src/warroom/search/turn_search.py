@@ -3,11 +3,11 @@
 
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
-from warroom.evaluate.network import Judge
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.network import NetworkEvaluator
 from warroom.game import pilot
 from warroom.search.routes import Router
-from warroom.search.turns import LONGEST, STAY, Trial, Turn
+from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
 
 _STAY, _LONGEST = STAY, LONGEST
 
@@ -19,33 +19,37 @@ class TurnSearch:
     worth most if it were a little surer, as the planner may make it.
     """
 
-    def __init__(self, board: pilot.Board, judge: Judge, effort: float) -> None:
-        self.board, self.judge = board, judge
-        self.trial = Trial(board, judge)
-        self.router = Router(board, self.trial)
+    def __init__(self, board: pilot.Board, evaluator: NetworkEvaluator, effort: float) -> None:
+        self.board, self.evaluator = board, evaluator
+        self.simulator = TurnSimulator(board, evaluator)
+        self.router = Router(board, self.simulator)
         self.most_fronts = round(3 + 6 * effort)
         self.variants = round(1 + 2 * effort)
         self.refined = max(round(1.4 * effort), 1)
         size = self.board.size
-        self.best = [Turn(size) for _ in range(max(round(3 * effort), 1))]
-        self.trying, self.base, self.champion = Turn(size), Turn(size), Turn(size)
-        self.hunt = Turn(size)
+        self.best = [CandidateTurn(size) for _ in range(max(round(3 * effort), 1))]
+        self.trying, self.base, self.champion = (
+            CandidateTurn(size),
+            CandidateTurn(size),
+            CandidateTurn(size),
+        )
+        self.hunt = CandidateTurn(size)
         self.fronts, self.merit = int_array(size), float_array(size)
         self.prizes = int_array(self.board.players + 2 * self.board.continents)
 
-    def search(self, state: pilot.State, trade: bool) -> Turn:
+    def search(self, state: pilot.State, trade: bool) -> CandidateTurn:
         """The best turn for the mover, after a set if `trade`. The next search reuses it."""
-        start = self.trial.start
+        start = self.simulator.start
         start.load(state, state.player)
-        self.judge.prepare(state)
+        self.evaluator.prepare(state)
         if trade:
             start.trade(1.0)
-        turn: Turn
+        turn: CandidateTurn
         for turn in self.best:
             turn.clear()
         self.champion.clear()
         self.hunt.clear()
-        self.trial.standing = self.trial.value(self.champion)
+        self.simulator.standing = self.simulator.value(self.champion)
         self._list_fronts(start)
         self._stand()
         self._single_conquests(start)
@@ -62,9 +66,9 @@ class TurnSearch:
         self.hoped = _hope(self.hunt)
         return self.best[0]
 
-    def _list_fronts(self, start: Sketch) -> None:
+    def _list_fronts(self, start: AveragePosition) -> None:
         """The fronts that promise most: large stacks, and those in or beside what matters."""
-        board, threats = self.board, self.judge.features.threats
+        board, threats = self.board, self.evaluator.features.threats
         self.count = 0
         for t in range(board.size):
             if start.owner[t] != start.me or not start.is_front(t):
@@ -90,11 +94,11 @@ class TurnSearch:
             self.count += 1
         self.count = min(self.count, self.most_fronts)
 
-    def _offer(self, turn: Turn) -> float:
-        """Judge a turn, and keep it if it beats the worst that is kept, or one that it is like."""
-        value = self.trial.value(turn)
-        rival: Turn = self.best[0]
-        kept: Turn
+    def _offer(self, turn: CandidateTurn) -> float:
+        """Value a turn, and keep it if it beats the worst that is kept, or one that it is like."""
+        value = self.simulator.value(turn)
+        rival: CandidateTurn = self.best[0]
+        kept: CandidateTurn
         for kept in self.best:
             if kept.value >= 0.0 and kept.resembles(turn):
                 rival = kept
@@ -108,7 +112,7 @@ class TurnSearch:
         return value
 
     def _stand(self) -> None:
-        start, turn = self.trial.start, self.trying
+        start, turn = self.simulator.start, self.trying
         if not self.count:
             for t in range(self.board.size):
                 self.fronts[0] = t if start.owner[t] == start.me else self.fronts[0]
@@ -117,7 +121,7 @@ class TurnSearch:
             turn.placed[self.fronts[place]] = start.reserve
             self._offer(turn)
 
-    def _single_conquests(self, start: Sketch) -> None:
+    def _single_conquests(self, start: AveragePosition) -> None:
         board, turn = self.board, self.trying
         for place in range(self.count):
             source = self.fronts[place]
@@ -132,20 +136,20 @@ class TurnSearch:
                         turn.leave[0] = _STAY
                         self._offer(turn)
 
-    def _may_win(self, force: float, sketch: Sketch, target: int) -> bool:
-        price = self.judge.features.threats.price[target]
-        return force >= 2.0 and force > price * sketch.armies[target] + 1.0
+    def _may_win(self, force: float, position: AveragePosition, target: int) -> bool:
+        price = self.evaluator.features.threats.price[target]
+        return force >= 2.0 and force > price * position.armies[target] + 1.0
 
-    def _prizes(self, base: Turn) -> None:
+    def _prizes(self, base: CandidateTurn) -> None:
         """Try going on from `base` to each player, continent and goal that may be in reach."""
-        board, features, end = self.board, self.judge.features, self.trial.end
+        board, features, end = self.board, self.evaluator.features, self.simulator.end
         threats, goal, seats, me = (
             features.threats,
             features.goal,
             board.players,
-            self.trial.start.me,
+            self.simulator.start.me,
         )
-        self.trial.play(base)
+        self.simulator.play(base)
         threats.survey(end, me, end.reserve)
         for seat in range(seats):
             force, cost = threats.force[me * seats + seat], threats.cost[me * seats + seat]
@@ -162,8 +166,8 @@ class TurnSearch:
             if self.prizes[prize]:
                 self._go_for(base, prize)
 
-    def _go_for(self, base: Turn, prize: int) -> None:
-        board, start, seats = self.board, self.trial.start, self.board.players
+    def _go_for(self, base: CandidateTurn, prize: int) -> None:
+        board, start, seats = self.board, self.simulator.start, self.board.players
         breaking = prize >= seats and (prize - seats) % 2 == 1
         for variant in range(self.variants if prize < seats else 1):
             for t in range(board.size):
@@ -178,8 +182,8 @@ class TurnSearch:
                 if self.trying.chance > 0.97:
                     break
 
-    def _go_for_goal(self, base: Turn) -> None:
-        goal, start, turn = self.judge.features.goal, self.trial.start, self.trying
+    def _go_for_goal(self, base: CandidateTurn) -> None:
+        goal, start, turn = self.evaluator.features.goal, self.simulator.start, self.trying
         # Judging a turn prices other goals, so this one is noted first.
         short_by, each = goal.short_by, goal.each
         for t in range(self.board.size):
@@ -198,9 +202,9 @@ class TurnSearch:
                 turn.placed[self.fronts[0]] += spare
                 self._offer(turn)
 
-    def _lengthen(self, turn: Turn) -> None:
+    def _lengthen(self, turn: CandidateTurn) -> None:
         """Add the best next conquest for as long as that helps; after a kill, the next prize."""
-        board, end, trying = self.board, self.trial.end, self.trying
+        board, end, trying = self.board, self.simulator.end, self.trying
         kills = 0
         while turn.steps < _LONGEST:
             if turn.kills > kills:
@@ -209,7 +213,7 @@ class TurnSearch:
                 self._chain(turn)
                 continue
             self.champion.copy_from(turn)
-            self.trial.play(turn)
+            self.simulator.play(turn)
             last, before = turn.target[turn.steps - 1], turn.source[turn.steps - 1]
             for t in range(board.size):  # `merit` holds each stack's force, or -1 for enemy land
                 self.merit[t] = end.armies[t] + end.reserve if end.owner[t] == end.me else -1.0
@@ -219,7 +223,7 @@ class TurnSearch:
                     for at in range(board.first_target[source], board.first_target[source + 1]):
                         target = board.targets[at]
                         if self.merit[target] < 0.0 and self._may_win(
-                            self.merit[source] - 1.0, self.trial.start, target
+                            self.merit[source] - 1.0, self.simulator.start, target
                         ):
                             trying.copy_from(turn)
                             trying.add(source, target, 1)
@@ -228,20 +232,20 @@ class TurnSearch:
                 break
             turn.copy_from(self.champion)
 
-    def _chain(self, turn: Turn) -> None:
+    def _chain(self, turn: CandidateTurn) -> None:
         """Replace `turn`, which `base` has a copy of, with any better way on to another prize."""
         kept, self.best = self.best, [turn]
         self._prizes(self.base)
         self.best = kept
 
-    def _improves(self, turn: Turn) -> bool:
+    def _improves(self, turn: CandidateTurn) -> bool:
         """Whether `trying` beats `turn`, which then becomes a copy of it."""
-        if self.trial.value(self.trying) <= turn.value:
+        if self.simulator.value(self.trying) <= turn.value:
             return False
         turn.copy_from(self.trying)
         return True
 
-    def _refine(self, turn: Turn) -> None:
+    def _refine(self, turn: CandidateTurn) -> None:
         """Try a shorter route, garrisons along the way, and armies placed elsewhere."""
         trying = self.trying
         while turn.steps > 1:
@@ -254,7 +258,7 @@ class TurnSearch:
                 trying.copy_from(turn)
                 trying.leave[step] = 1 if turn.leave[step] == _STAY else _STAY
                 self._improves(turn)
-            leave = max(curves.whole(min(turn.force[step], 1e9) / 6.0), 2) + 1
+            leave = max(curves.truncate(min(turn.force[step], 1e9) / 6.0), 2) + 1
             while leave < min(turn.force[step], 1e9) - 3.0:
                 trying.copy_from(turn)
                 trying.leave[step] = leave
@@ -263,12 +267,12 @@ class TurnSearch:
                 leave += leave // 2 + 1
         self._spread(turn)
 
-    def _spread(self, turn: Turn) -> None:
-        trying, reserve = self.trying, self.trial.start.reserve
-        lot = max(float(curves.whole(min(reserve, 1e9) / 4.0)), 1.0)
+    def _spread(self, turn: CandidateTurn) -> None:
+        trying, reserve = self.trying, self.simulator.start.reserve
+        lot = max(float(curves.truncate(min(reserve, 1e9) / 4.0)), 1.0)
         for place in range(self.count + min(turn.steps, 4) if reserve else 0):
             post = self.fronts[place] if place < self.count else turn.source[place - self.count]
-            while self.trial.start.owner[post] == self.trial.start.me:
+            while self.simulator.start.owner[post] == self.simulator.start.me:
                 most = post
                 for t in range(self.board.size):
                     if (
@@ -287,9 +291,9 @@ class TurnSearch:
                     break
 
 
-def _hope(turn: Turn) -> float:
+def _hope(turn: CandidateTurn) -> float:
     return turn.value_at(turn.chance + 0.5 * turn.chance * (1.0 - turn.chance))
 
 
-def _worst_last(turn: Turn) -> float:
+def _worst_last(turn: CandidateTurn) -> float:
     return -turn.value

@@ -2,8 +2,8 @@
 
 from math import hypot
 
-from warroom.evaluate.network import Judge, learned
-from warroom.evaluate.sketch import Sketch
+from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.network import NetworkEvaluator, learned
 from warroom.game.moves import Fortify
 from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
@@ -26,7 +26,7 @@ def network_noise(first: float, second: float) -> float:
     return hypot(_ERROR_IN_ODDS * middle * (1 - middle), _LEAST_ERROR)
 
 
-class Onlooker:
+class ChanceEstimator:
     """Judges views of any game on the board of `view`.
 
     It knows the hand and the mission of a view's own seat, unless it is told that it does not.
@@ -34,18 +34,21 @@ class Onlooker:
 
     def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
         board = board_of(view)
-        self._judge, self._sketch = Judge(board, learned(), False), Sketch(board)
+        self._evaluator, self._position = (
+            NetworkEvaluator(board, learned(), False),
+            AveragePosition(board),
+        )
         self._knows = knows_hand, knows_mission
 
     def _load(self, view: View) -> None:
         state = sampled_state(view)
-        self._sketch.load(state, view.me)
-        self._sketch.look_on(*self._knows)
-        self._judge.prepare(state)
+        self._position.load(state, view.me)
+        self._position.hide_secrets(*self._knows)
+        self._evaluator.prepare(state)
 
     def _weigh(self, first: int, reserve: float = -1.0) -> Chances:
-        self._judge.weigh(self._sketch, first, reserve)
-        return tuple(self._judge.chances)
+        self._evaluator.weigh(self._position, first, reserve)
+        return tuple(self._evaluator.chances)
 
     def now(self, view: View) -> Chances:
         """At any moment after the claims. Nobody has a chance in a game that nobody won."""
@@ -75,10 +78,10 @@ class Onlooker:
         self._load(view)
         if reserve := view.players[view.mover].reserve:
             land = view.players[view.mover].territories
-            self._sketch.add(max(land, key=lambda t: (bool(t.enemies), t.armies)).number, reserve)
+            self._position.add(max(land, key=lambda t: (bool(t.enemies), t.armies)).number, reserve)
         if last is not None:
             source = view[last.source]
             armies = last.armies or source.movable
-            self._sketch.add(source.number, -armies)
-            self._sketch.add(view[last.target].number, armies)
+            self._position.add(source.number, -armies)
+            self._position.add(view[last.target].number, armies)
         return self._weigh(view.mover + 1)

@@ -16,8 +16,8 @@ def set_chance(cards: float) -> float:
     return min(0.82 + 0.18 * (cards - 4.0), 1.0)
 
 
-class Sketch:
-    """Of `state`, a sketch reads only what `me` may see: no other hand or mission, and no dice.
+class AveragePosition:
+    """Of `state`, a position reads only what `me` may see: no other hand or mission, and no dice.
 
     `worth` is what each player's next set brings, and `reserve` what `me` has yet to place.
     `own_set` is 1 or 0 while it is known whether `me` holds a set, and otherwise -1.
@@ -50,7 +50,7 @@ class Sketch:
         self.own_set = 1 if state.cards.has_set(me) else 0
         self.knows_mission = True
 
-    def look_on(self, knows_hand: bool, knows_mission: bool) -> None:
+    def hide_secrets(self, knows_hand: bool, knows_mission: bool) -> None:
         """For a seat that may not be the mover, or whose own secrets may not be known."""
         self.own_set = self.own_set if knows_hand else -1
         self.knows_mission = knows_mission
@@ -60,7 +60,7 @@ class Sketch:
     def add(self, t: int, armies: float) -> None:
         self.armies[t] += armies
 
-    def copy_from(self, other: "Sketch") -> None:
+    def copy_from(self, other: "AveragePosition") -> None:
         self.state, self.me, self.reserve = other.state, other.me, other.reserve
         self.conquered, self.own_set, self.keep = other.conquered, other.own_set, other.keep
         self.knows_mission = other.knows_mission
@@ -142,13 +142,13 @@ class Sketch:
         guard, force = self.armies[target], self.armies[source] - 1.0
         spare = max(force - 4.0 * guard - 30.0, 0.0)
         scale = max(force - spare, guard, _LARGEST) / _LARGEST
-        defenders = max(curves.whole(guard / scale + 0.5), 1)
+        defenders = max(curves.truncate(guard / scale + 0.5), 1)
         spread = curves.root(doubt) if doubt > 0.1 else 0.0
         tries = 2 if spread else 1
         chance = left = 0.0
         for side in range(tries):
             armies = max(force - spare + spread * (2 * side - 1), 0.0) / scale
-            below = curves.whole(armies)
+            below = curves.truncate(armies)
             for above in range(2 if armies > below else 1):
                 share = (armies - below if above else 1.0 - armies + below) / tries
                 chance += share * lookup.win(below + above, defenders)
@@ -156,5 +156,5 @@ class Sketch:
         self.left = max(left / chance * scale + spare, 1.0) if chance > 1e-6 else 1.0
         if self.board.balanced:  # Balanced Blitz favours the favourite about so much
             chance = min(max((chance - 0.05) / 0.9, 0.0), 1.0)
-            chance = curves.edge(chance, 1.0 - chance)
+            chance = curves.upper_hand(chance, 1.0 - chance)
         self.chance = chance

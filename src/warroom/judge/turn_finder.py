@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from warroom.evaluate.network import Judge, learned
+from warroom.evaluate.network import NetworkEvaluator, learned
 from warroom.game.moves import Move, Occupy, Place, Trade
 from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
-from warroom.judge.onlooker import Onlooker
+from warroom.judge.estimator import ChanceEstimator
 from warroom.pace import spend
 from warroom.plan.attack.result import Plan
 from warroom.search.hunts import planned
-from warroom.search.search import TurnSearch
-from warroom.search.turns import Trial
+from warroom.search.turn_search import TurnSearch
+from warroom.search.turns import TurnSimulator
 
 _SEARCH_WORK = 30_000
 """For each territory, at an effort of 1."""
@@ -24,7 +24,7 @@ Conquest = tuple[int, int, int, float]
 """The source, the target, the armies to leave behind, and those expected on the source."""
 
 
-class Course(NamedTuple):
+class TurnPlan(NamedTuple):
     """A way to play a turn: some `moves`, and then a `plan` or a `route`, or else as marshal."""
 
     moves: tuple[Move, ...] = ()
@@ -60,37 +60,37 @@ def _openings(
         yield from _openings(_after(view, trade), parts, (*made, trade))
 
 
-class Scout:
+class TurnFinder:
     """Searches for the mover of any view on the board of `view`, which must be the mover's own."""
 
     def __init__(self, view: View, effort: float) -> None:
         board = board_of(view)
-        self.onlooker = Onlooker(view)
+        self.estimator = ChanceEstimator(view)
         self._effort, self._width = effort, min(effort, _WIDEST)
-        self._search = TurnSearch(board, Judge(board, learned(), True), self._width)
-        self._judge = Judge(board, learned(), False)
-        self._trial = Trial(board, self._judge)
+        self._search = TurnSearch(board, NetworkEvaluator(board, learned(), True), self._width)
+        self._evaluator = NetworkEvaluator(board, learned(), False)
+        self._simulator = TurnSimulator(board, self._evaluator)
 
     def _look(self, view: View) -> None:
         spend(_SEARCH_WORK * len(view.territories) * max(self._width, 0.5))
         self._search.search(sampled_state(view), False)
 
-    def courses(self, view: View) -> Iterator[Course]:
+    def turn_plans(self, view: View) -> Iterator[TurnPlan]:
         """Marshal's own play, the search's best routes, and the planner's way to a kill."""
-        yield Course()
+        yield TurnPlan()
         if view.phase == "defend":
             return
         for made, start in _openings(view, 2):
             if start.phase in ("fortify", "over"):
-                yield Course(made)
+                yield TurnPlan(made)
                 continue
             self._look(start)
             for turn in [turn for turn in self._search.best if turn.value >= 0]:
                 posts = [Place(view.map.territories[t], n) for t, n in turn.placement().items()]
-                yield Course((*made, *posts), tuple(turn.conquests()))
+                yield TurnPlan((*made, *posts), tuple(turn.conquests()))
             hunt = self._search.hunt
             if hunt.steps and (plan := planned(start, hunt, _PLANNER_EFFORT * self._effort)):
-                yield Course(made, plan=plan)
+                yield TurnPlan(made, plan=plan)
 
     def prospect(self, view: View) -> Prospect:
         """The mover's chance with the best rest of the turn, by average dice and with no trials."""
@@ -98,17 +98,19 @@ class Scout:
         return Prospect(max(win for win, _ in found), max(hoped for _, hoped in found))
 
     def _prospect(self, view: View) -> Prospect:
-        win = self.onlooker.stopping(view)[view.me]
+        win = self.estimator.stopping(view)[view.me]
         if view.phase in ("fortify", "over"):
             return Prospect(win, win)
         self._look(view)
-        # The search chooses by marshal's taste, so its turns are valued again without that.
-        self._judge.prepare(sampled_state(view))
-        self._trial.start.load(sampled_state(view), view.me)
-        self._trial.standing = win
-        win = max(win, *[self._trial.value(turn) for turn in self._search.best if turn.value >= 0])
+        # The search chooses by marshal's preferences, so its turns are valued again without that.
+        self._evaluator.prepare(sampled_state(view))
+        self._simulator.start.load(sampled_state(view), view.me)
+        self._simulator.standing = win
+        win = max(
+            win, *[self._simulator.value(turn) for turn in self._search.best if turn.value >= 0]
+        )
         hunt = self._search.hunt
-        if hunt.steps and self._trial.value(hunt) >= 0:
+        if hunt.steps and self._simulator.value(hunt) >= 0:
             win = max(win, hunt.value)
             return Prospect(win, max(win, hunt.value_at(1 - (1 - hunt.chance) ** 2)))
         return Prospect(win, win)

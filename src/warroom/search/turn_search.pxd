@@ -1,0 +1,46 @@
+cimport cython
+
+from warroom.arrays cimport float_array, int_array
+from warroom.evaluate cimport curves
+from warroom.evaluate.network cimport NetworkEvaluator
+from warroom.search.routes cimport Router
+from warroom.evaluate.average_position cimport AveragePosition
+from warroom.search.turns cimport TurnSimulator, CandidateTurn
+from warroom.game.pilot cimport Board, State
+
+cdef int _STAY, _LONGEST
+
+cdef double _hope(CandidateTurn turn) noexcept
+
+@cython.final
+cdef class TurnSearch:
+    cdef Board board
+    cdef NetworkEvaluator evaluator
+    cdef readonly TurnSimulator simulator
+    cdef Router router
+    cdef readonly list best
+    cdef readonly CandidateTurn hunt
+    cdef readonly double hoped
+    cdef CandidateTurn trying, base, champion
+    cdef int[::1] fronts, prizes
+    cdef double[::1] merit
+    cdef int count, most_fronts, variants, refined
+
+    @cython.locals(turn=CandidateTurn)
+    cpdef CandidateTurn search(self, State state, bint trade)
+    cdef void _list_fronts(self, AveragePosition start) noexcept
+    @cython.locals(rival=CandidateTurn, kept=CandidateTurn)
+    cdef double _offer(self, CandidateTurn turn) except -2
+    cdef _stand(self)
+    cdef _single_conquests(self, AveragePosition start)
+    cdef bint _may_win(self, double force, AveragePosition position, int target) noexcept
+    @cython.locals(paying=bint)
+    cdef _prizes(self, CandidateTurn base)
+    @cython.locals(breaking=bint, inside=bint)
+    cdef _go_for(self, CandidateTurn base, int prize)
+    cdef _go_for_goal(self, CandidateTurn base)
+    cdef _lengthen(self, CandidateTurn turn)
+    cdef _chain(self, CandidateTurn turn)
+    cdef bint _improves(self, CandidateTurn turn) except -1
+    cdef _refine(self, CandidateTurn turn)
+    cdef _spread(self, CandidateTurn turn)
