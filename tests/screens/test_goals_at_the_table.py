@@ -13,7 +13,7 @@ from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.rules.values import GameRules
 from warroom.screens.game import automatic, choices, hints, plans
-from warroom.screens.game.setup_form import with_options
+from warroom.screens.game.setup_form import setup_form, with_options
 from warroom.screens.game.state import game_screen
 from warroom.screens.maps import map_data
 from warroom.screens.notation import read_move
@@ -284,7 +284,7 @@ def test_a_set_can_be_kept_in_a_turn_with_no_reinforcements():
 
 
 def test_the_form_has_every_option_and_edits_the_table_of_sets():
-    keys = {option["key"].partition(".")[0] for option in OFFER.to_dict()["options"]}
+    keys = {option["key"].partition(".")[0] for option in setup_form(OFFER)["options"]}
     assert keys == set(GameRules.__dataclass_fields__)
     typed = {"fixed_values.mixed": "11", "fixed_values.wild_and_pair": " ", "forced_trade": "6"}
     assert with_options(OFFER.rules("risiko-game"), typed).game.fixed_values == (
