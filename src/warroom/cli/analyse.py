@@ -1,44 +1,26 @@
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import warroom
 from warroom.cli import options
-from warroom.cli import position as flags
 from warroom.cli.output import progress_bar, show
 from warroom.cli.parser import Option
+from warroom.cli.position import PositionFlags, Source, read_position
 
 
 def command(
-    position: flags.Source,
+    position: Source,
     player: Annotated[
         str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
     ] = None,
     effort: Annotated[
         str, Option(metavar="E", help="1 takes a few seconds. More has less noise.")
     ] = "1",
-    hand: flags.Hand = None,
-    cards: flags.Cards = None,
-    next_set: flags.NextSet = None,
-    turn: flags.Turn = None,
-    mission: flags.Mission = None,
-    capital: flags.Capital = None,
-    rules: options.RuleNames = None,
-    map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
     json: options.Json = False,
     csv: options.Csv = False,
+    **flags: Unpack[PositionFlags],
 ) -> None:
     """Each player's chance to win, and the best few turns. Also spelt analyze."""
-    board = flags.read_position(
-        position,
-        rules=rules,
-        map=map,
-        player=player,
-        hand=hand,
-        cards=cards,
-        next_set=next_set,
-        turn=turn,
-        mission=mission,
-        capital=capital,
-    )
+    board = read_position(position, player, **flags)
     with progress_bar("Trying turns") as progress:
         result = warroom.analyse(board, player, effort=effort, progress=progress)
     show(result, json, csv)

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import warroom
 from warroom.arena.printing import bots_print_to_stderr
-from warroom.cli.options import Csv, Json, RuleNames
+from warroom.cli.options import Csv, Json, MapFile, RuleNames
 from warroom.cli.output import progress_bar, show
 from warroom.cli.parser import Argument
-from warroom.cli.tournament import HANG_LIMIT, HangLimit, MapFile
+from warroom.cli.tournament import HANG_LIMIT, HangLimit
 from warroom.errors import InputError
 from warroom.reading import quote, tidy
 

@@ -5,7 +5,7 @@ from warroom.arena.printing import bots_print_to_stderr
 from warroom.cli import options
 from warroom.cli.output import progress_bar, show
 from warroom.cli.parser import Argument, Option
-from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, MapFile, Scheduler
+from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, Scheduler
 
 
 def command(
@@ -27,7 +27,7 @@ def command(
         str, Option(metavar="N", help="Give up after so many (default 50,000).")
     ] = "50000",
     seed: options.Seed = None,
-    map: MapFile = None,
+    map: options.MapFile = None,
     rules: options.RuleNames = None,
     jobs: Jobs = "1",
     scheduler: Scheduler = None,

@@ -1,18 +1,18 @@
-from typing import Annotated
+from typing import Annotated, Unpack
 
 from warroom.arena.printing import bots_print_to_stderr
 from warroom.arena.report import PlayedGame
 from warroom.arena.setup import read_setup
 from warroom.arena.single import finish, resumed
-from warroom.cli import options, position
+from warroom.cli import options
 from warroom.cli.output import show
 from warroom.cli.parser import Option
+from warroom.cli.position import PositionFlags
 from warroom.cli.saving import Replace, Save, check_save, is_resumed
 from warroom.cli.tournament import (
     HANG_LIMIT,
     Bots,
     HangLimit,
-    MapFile,
     Player,
     Start,
     read_start,
@@ -22,41 +22,24 @@ from warroom.cli.tournament import (
 def command(
     bot: Bots = None,
     seed: options.Seed = None,
-    map: MapFile = None,
-    rules: options.RuleNames = None,
     save: Save = None,
     replace: Replace = False,
     resume: Annotated[
         str | None,
         Option(metavar="FILE", help="Play on from a saved game. Add --save to keep the rest."),
     ] = None,
+    hang_limit: HangLimit = HANG_LIMIT,
     start: Start = None,
     player: Player = None,
-    hand: position.Hand = None,
-    cards: position.Cards = None,
-    next_set: position.NextSet = None,
-    turn: position.Turn = None,
-    mission: position.Mission = None,
-    capital: position.Capital = None,
-    hang_limit: HangLimit = HANG_LIMIT,
     json: options.Json = False,
+    **flags: Unpack[PositionFlags],
 ) -> None:
     """Play one game between bots, seated in the order given.
 
     Bots are trusted code: they run with your permissions, in no sandbox.
     """
-    begun, words = read_start(
-        start,
-        rules,
-        map,
-        player=player,
-        hand=hand,
-        cards=cards,
-        next_set=next_set,
-        turn=turn,
-        mission=mission,
-        capital=capital,
-    )
+    rules, map = flags.get("rules"), flags.get("map")
+    begun, words = read_start(start, player, flags)
     if resume is None:
         setup = read_setup(bot or [], rules, map, seed, hang_limit, begun, words)
         game = setup.game(setup.seed, range(len(setup.entrants)))

@@ -17,7 +17,7 @@ def command(
     games: tournament.Games = "1000",
     seats: Annotated[str, Option(metavar="N", help="Bots at each table (default 6).")] = "6",
     seed: options.Seed = None,
-    map: tournament.MapFile = None,
+    map: options.MapFile = None,
     rules: options.RuleNames = None,
     jobs: tournament.Jobs = "1",
     scheduler: tournament.Scheduler = None,

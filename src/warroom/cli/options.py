@@ -23,6 +23,13 @@ RuleNames = Annotated[
         "roll), dutch-thumb (and picks by the rule of thumb), ... See `warroom rules`.",
     ),
 ]
+MapFile = Annotated[
+    str | None,
+    Option(
+        metavar="FILE",
+        help="A map file, turborisk, or classic (the default). A saved game has its own.",
+    ),
+]
 Fighting = Annotated[bool, Option(help="Count only the armies that attack, not those that stay.")]
 Leave = Annotated[
     str, Option(metavar="N", help="Armies that stay out of the fight on each territory.")

@@ -100,7 +100,8 @@ def _parsed(
     if "--help" not in words and "-h" not in words:  # measuring the terminal imports `shutil`
         parser.formatter_class = lambda prog: argparse.HelpFormatter(prog, width=80)
     parser.add_argument("-h", "--help", action="help", help="Show this help.")
-    for p in parameters:
+    # The flags that choose the output's form come last in the help, even after `**flags`.
+    for p in sorted(parameters, key=lambda p: p.key in ("json", "csv")):
         text = p.role.help.replace("%", "%%") or argparse.SUPPRESS
         parser.add_argument(p.flag or p.key, help=text, **_details(p))
     parsed, extra = parser.parse_known_intermixed_args(words)

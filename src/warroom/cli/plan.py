@@ -1,14 +1,14 @@
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import warroom
 from warroom.cli import options
-from warroom.cli import position as flags
 from warroom.cli.output import progress_bar, show
 from warroom.cli.parser import Option
+from warroom.cli.position import BoardFlags, Source, by_name, read_position
 
 
 def command(
-    position: flags.Source,
+    position: Source,
     player: Annotated[
         str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
     ] = None,
@@ -47,28 +47,11 @@ def command(
         str | None, Option(metavar="N", help="Check it: play the plan N times in the engine.")
     ] = None,
     seed: options.Seed = None,
-    hand: flags.Hand = None,
-    cards: flags.Cards = None,
-    next_set: flags.NextSet = None,
-    turn: flags.Turn = None,
-    capital: flags.Capital = None,
-    rules: options.RuleNames = None,
-    map: Annotated[str | None, Option(metavar="FILE", help="The map of a CSV file.")] = None,
     json: options.Json = False,
+    **flags: Unpack[BoardFlags],
 ) -> None:
     """The best way to take territories or eliminate a player this turn."""
-    board = flags.read_position(
-        position,
-        rules=rules,
-        map=map,
-        player=player,
-        hand=hand,
-        cards=cards,
-        next_set=next_set,
-        turn=turn,
-        mission=mission or None,
-        capital=capital,
-    )
+    board = read_position(position, player, mission=mission or None, **flags)
     with progress_bar("Playing") as progress:
         plan = warroom.plan_attack(
             board,
@@ -78,7 +61,7 @@ def command(
             breaking=breaking or [],
             territories=territories,
             mission=mission is not None,
-            leave=flags.by_name(leave, "number", "Siam=3", "leave"),
+            leave=by_name(leave, "number", "Siam=3", "leave"),
             place=place,
             effort=effort,
             simulate=simulate,

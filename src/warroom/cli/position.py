@@ -1,7 +1,8 @@
 """The flags of every command that takes a position."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, TypedDict, Unpack
 
+from warroom.cli import options
 from warroom.cli.parser import Argument, Option
 from warroom.errors import InputError
 from warroom.reading import blaming, quote
@@ -12,56 +13,62 @@ if TYPE_CHECKING:
 Source = Annotated[
     str, Argument(help="A saved game or position, or a CSV file with territory, owner and armies.")
 ]
-Hand = Annotated[
-    list[str] | None,
-    Option(metavar="KINDS", many=True, help="The cards of --player, such as infantry,wild."),
-]
-Cards = Annotated[
-    list[str] | None, Option(metavar="NAME=N", help="How many cards a player holds. Repeatable.")
-]
-NextSet = Annotated[str | None, Option(metavar="N", help="What the next set of cards brings.")]
-Turn = Annotated[str | None, Option(metavar="N", help="The start of this turn of a saved game.")]
-Mission = Annotated[
-    list[str] | None,
-    Option(
-        metavar="WORDS",
-        many=True,
-        argument="missions",
-        help="The mission of --player: Asia and Africa, destroy Bob, 24 territories.",
-    ),
-]
-Capital = Annotated[
-    list[str] | None,
-    Option(metavar="NAME=PLACE", argument="capitals", help="A player's capital. Repeatable."),
-]
 
 
-def read_position(source: str, *, player: str | None, **flags: Any) -> "Position":
+class BoardFlags(TypedDict, total=False):
+    """All but `--mission`, to which `plan` gives a wider meaning."""
+
+    rules: options.RuleNames
+    map: options.MapFile
+    turn: Annotated[str | None, Option(metavar="N", help="The start of this turn of a saved game.")]
+    hand: Annotated[
+        list[str] | None,
+        Option(metavar="KINDS", many=True, help="The cards of --player, such as infantry,wild."),
+    ]
+    cards: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=N", help="How many cards a player holds. Repeatable."),
+    ]
+    next_set: Annotated[str | None, Option(metavar="N", help="What the next set of cards brings.")]
+    capital: Annotated[
+        list[str] | None,
+        Option(metavar="NAME=PLACE", argument="capitals", help="A player's capital. Repeatable."),
+    ]
+
+
+class PositionFlags(BoardFlags, total=False):
+    """The flags of `**flags: Unpack[PositionFlags]`."""
+
+    mission: Annotated[
+        list[str] | None,
+        Option(
+            metavar="WORDS",
+            many=True,
+            argument="missions",
+            help="The mission of --player: Asia and Africa, destroy Bob, 24 territories.",
+        ),
+    ]
+
+
+def read_position(source: str, player: str | None, **flags: Unpack[PositionFlags]) -> "Position":
     """The position as `player` knows it, for advice. By default that is the mover."""
-    position = read_whole_position(source, player=player, **flags)
+    position = read_whole_position(source, player, **flags)
     asker = position.to_move if player is None else player
     with blaming(argument="player"):
         return position if asker is None else position.seen_by(asker)
 
 
 def read_whole_position(
-    source: str,
-    *,
-    rules: list[str] | None,
-    map: str | None,
-    player: str | None,
-    hand: list[str] | None,
-    cards: list[str] | None,
-    next_set: str | None,
-    turn: str | None,
-    mission: list[str] | None = None,
-    capital: list[str] | None = None,
+    source: str, player: str | None, **flags: Unpack[PositionFlags]
 ) -> "Position":
     """`player` only says whose the `hand` and the `mission` are: by default, the mover's."""
     from warroom.formats.loading import load_position
 
-    position = load_position(source, rules=rules, map=map, turn=turn)
+    position = load_position(
+        source, rules=flags.get("rules"), map=flags.get("map"), turn=flags.get("turn")
+    )
     holder = position.to_move if player is None else player
+    hand, mission = flags.get("hand"), flags.get("mission")
     if hand is not None and holder is None:
         raise InputError("Say whose cards those are with --player.", argument="hand")
     if mission is not None and holder is None:
@@ -71,9 +78,9 @@ def read_whole_position(
         # The shell splits `2 horses` in two.
         hands=None if hand is None else {holder: " ".join(hand)},
         missions=None if mission is None else {holder: " ".join(mission)},
-        cards=by_name(cards, "count", "Bob=4", "cards"),
-        capitals=by_name(capital, "place", "Bob=Siam", "capitals"),
-        next_set=next_set,
+        cards=by_name(flags.get("cards"), "count", "Bob=4", "cards"),
+        capitals=by_name(flags.get("capital"), "place", "Bob=Siam", "capitals"),
+        next_set=flags.get("next_set"),
     )
 
 

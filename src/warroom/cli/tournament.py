@@ -1,5 +1,5 @@
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
 from warroom.arena.isolation import limit
 from warroom.arena.played import PlayedSeries, read_number
@@ -8,9 +8,10 @@ from warroom.arena.report import PlayedGame
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
-from warroom.cli import options, position
+from warroom.cli import options
 from warroom.cli.output import progress_bar, show, warn, write
 from warroom.cli.parser import Argument, Option
+from warroom.cli.position import PositionFlags, read_whole_position
 from warroom.cli.saving import Replace, Save, check_save
 from warroom.errors import InputError
 
@@ -25,10 +26,6 @@ Bots = Annotated[
     Argument(
         help="Two to ten: each a built-in name, file.py, file.py:Class, file.trp or an entry point."
     ),
-]
-MapFile = Annotated[
-    str | None,
-    Option(metavar="FILE", help="A map file, turborisk, or classic (the default)."),
 ]
 HangLimit = Annotated[
     str,
@@ -68,11 +65,14 @@ Player = Annotated[
 
 
 def read_start(
-    source: str | None, rules: list[str] | None, map: str | None, **changes: Any
+    source: str | None, player: str | None, flags: PositionFlags
 ) -> "tuple[Position | None, list[str]]":
     """The position that the flags give, if any, and the words that would give it again."""
+    changes: dict[str, Any] = {"player": player, **flags}
     words = []
     for name, given in changes.items():
+        if name in ("rules", "map"):  # these also apply without a position, so the setup has them
+            continue
         for value in [given] if isinstance(given, str) else given or ():
             words += [f"--{name.replace('_', '-')}", value]
     if source is None:
@@ -81,9 +81,9 @@ def read_start(
         return None, []
     from warroom.formats.loading import load_position
 
-    start = position.read_whole_position(source, rules=rules, map=map, **changes)
-    if changes["player"] is not None:
-        seat = start.find_player(changes["player"])
+    start = read_whole_position(source, player, **flags)
+    if player is not None:
+        seat = start.find_player(player)
         start = load_position(start, to_move=seat) if start.to_move is None else start
     return start, ["--from", source, *words]
 
@@ -92,16 +92,6 @@ def command(
     bot: Bots = None,
     games: Games = "1000",
     seed: options.Seed = None,
-    map: MapFile = None,
-    rules: options.RuleNames = None,
-    start: Start = None,
-    player: Player = None,
-    hand: position.Hand = None,
-    cards: position.Cards = None,
-    next_set: position.NextSet = None,
-    turn: position.Turn = None,
-    mission: position.Mission = None,
-    capital: position.Capital = None,
     jobs: Jobs = "1",
     scheduler: Scheduler = None,
     hang_limit: HangLimit = HANG_LIMIT,
@@ -109,8 +99,11 @@ def command(
     save: Save = None,
     replace: Replace = False,
     each: Each = False,
+    start: Start = None,
+    player: Player = None,
     json: options.Json = False,
     csv: options.Csv = False,
+    **flags: Unpack[PositionFlags],
 ) -> int:
     """Which bot is best? Many games, with the seats rotating, or from one position.
 
@@ -119,18 +112,8 @@ def command(
     """
     check_flags(seed, game, save, each, json, csv)
     check_save(save, replace)
-    begun, words = read_start(
-        start,
-        rules,
-        map,
-        player=player,
-        hand=hand,
-        cards=cards,
-        next_set=next_set,
-        turn=turn,
-        mission=mission,
-        capital=capital,
-    )
+    rules, map = flags.get("rules"), flags.get("map")
+    begun, words = read_start(start, player, flags)
     series = Series(read_setup(bot or [], rules, map, seed, hang_limit, begun, words), games)
     if game is not None:
         return show_one(Tournament(series), game, save, json)
