@@ -14,7 +14,7 @@ cdef inline Py_ssize_t _number(n_t ranked) noexcept
 @cython.locals(continent=Py_ssize_t, held=n_t)
 cdef inline n_t _eighths(State state, Py_ssize_t t) noexcept
 
-@cython.locals(best=n_t, at=Py_ssize_t, target=Py_ssize_t, merit=n_t)
+@cython.locals(best=n_t, at=Py_ssize_t, target=Py_ssize_t, merit=n_t, friendly=bint)
 cdef inline Py_ssize_t _prey(State state, Py_ssize_t source) noexcept
 
 @cython.locals(target=Py_ssize_t)

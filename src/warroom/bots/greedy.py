@@ -35,7 +35,8 @@ def _prey(state: pilot.State, source: int) -> int:
     for at in range(state.board.first_target[source], state.board.first_target[source + 1]):
         target = state.board.targets[at]
         merit = _ranked(_eighths(state, target) - state.land.armies[target], target)
-        best = max(best, merit + _WORST * (state.land.owner[target] == state.player))
+        friendly = not state.board.is_enemy(state.player, state.land.owner[target])
+        best = max(best, merit + _WORST * friendly)
     return _number(best)
 
 
@@ -66,7 +67,7 @@ def _work_beyond(land: pilot.Land, board: pilot.Board, start: int, seen: "array[
         done += 1
         for at in range(board.first_target[near], board.first_target[near + 1]):
             far = board.targets[at]
-            if land.owner[far] != land.owner[start] and seen[far] < 0:
+            if board.is_enemy(land.owner[start], land.owner[far]) and seen[far] < 0:
                 seen[far] = near
                 work += land.armies[far] + 1
                 land.found[reached] = far

@@ -12,7 +12,7 @@ cdef class RandomPilot(Pilot):
 
     cdef void _seed(self, State state, int decision) noexcept
     cdef n_t _up_to(self, n_t most) noexcept
-    @cython.locals(land=Land, board=Board, chosen=int, seen=int, at=int, other=int)
+    @cython.locals(land=Land, board=Board, chosen=int, seen=int, at=int, other=int, allowed=bint, is_enemy=bint)
     cdef int _neighbour(self, State state, int source, bint own) noexcept
     cdef int claim(self, State state) except -1
     @cython.locals(count=int)

@@ -27,7 +27,12 @@ class RandomPilot(Pilot):
         chosen, seen = -1, 0
         for at in range(board.first_target[source], board.first_target[source + 1]):
             other = board.targets[at]
-            if (land.owner[other] == state.player) == own and (own or land.may_roll(source, other)):
+            if own:
+                allowed = land.owner[other] == state.player
+            else:
+                is_enemy = board.is_enemy(state.player, land.owner[other])
+                allowed = is_enemy and land.may_roll(source, other)
+            if allowed:
                 seen += 1
                 if self.rng.below(seen) == 0:
                     chosen = other

@@ -4,10 +4,13 @@ from collections.abc import Collection
 from heapq import heappop, heappush
 
 from warroom.game.pieces import Territory
+from warroom.game.sides import Sides
 
 
-def cheapest_path(source: Territory, goals: Collection[Territory]) -> list[Territory] | None:
-    """Dijkstra's search through other owners' land, where a territory costs its armies and 1."""
+def cheapest_path(
+    source: Territory, goals: Collection[Territory], sides: Sides
+) -> list[Territory] | None:
+    """Dijkstra's search through enemy land, where a territory costs its armies and 1."""
     owner = source.owner
     came_from = {source: source}
     queue = [(0, source.number, source)]
@@ -21,7 +24,7 @@ def cheapest_path(source: Territory, goals: Collection[Territory]) -> list[Terri
             return path[::-1]
         for other in here.neighbours:
             # The cost is in the territory, not the border, so the first way in is the cheapest.
-            if other not in came_from and other.owner != owner:
+            if other not in came_from and sides.is_enemy(owner, other.owner):
                 came_from[other] = here
                 heappush(queue, (cost + other.armies + 1, other.number, other))
     return None

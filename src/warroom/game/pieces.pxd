@@ -12,6 +12,7 @@ cdef class Pieces:
     cdef State state
     cdef Land land
     cdef Sight sight
+    cdef object sides
     cdef tuple territories, continents, players, programs
 
     cdef tuple some(self, numbers)
@@ -32,7 +33,7 @@ cdef class Territory:
     cdef tuple _neighbours
 
     @cython.locals(land=Land, board=Board, found=list, at=int)
-    cdef list _around(self, bint same)
+    cdef list _around(self, bint friendly)
     cdef bint _is(self, Territory other) noexcept
 
 @cython.final

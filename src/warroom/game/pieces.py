@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from warroom.errors import InputError
 from warroom.game.engine.state import State
+from warroom.game.sides import Sides
 from warroom.game.sight import SPECTATOR, Sight
 
 
@@ -15,6 +16,7 @@ class Pieces:
         board = state.board
         self.state = state
         self.land = state.land
+        self.sides: Sides = board
         self.sight = Sight(SPECTATOR, board.rules.game)
         self.territories = tuple([Territory(self, t) for t in range(board.size)])
         self.continents = tuple([Continent(self, c) for c in range(board.continents)])
@@ -156,7 +158,8 @@ class Territory:
     @property
     def attackers(self) -> "list[Territory]":
         """Other owners' territories that can attack it: its `enemies`, but for one-way borders."""
-        return [t for t in self._pieces.gates([self], True) if t.owner != self.owner]
+        is_enemy = self._pieces.sides.is_enemy
+        return [t for t in self._pieces.gates([self], True) if is_enemy(self.owner, t.owner)]
 
     @property
     def enemies(self) -> "list[Territory]":
@@ -168,12 +171,12 @@ class Territory:
         """The neighbours with the same owner."""
         return self._around(True)
 
-    def _around(self, same: bool) -> "list[Territory]":
+    def _around(self, friendly: bool) -> "list[Territory]":
         land = self._land
         board = land.board
         found = []
         for at in range(board.first_target[self._number], board.first_target[self._number + 1]):
-            if (land.owner[board.targets[at]] == land.owner[self._number]) == same:
+            if board.is_enemy(land.owner[self._number], land.owner[board.targets[at]]) != friendly:
                 found.append(self._pieces.territories[board.targets[at]])
         return found
 

@@ -129,7 +129,8 @@ class View:
     def rivals(self) -> list[Player]:
         """The others still in the game, in the order that they play after you."""
         players = self._pieces.players
-        return [p for p in players[self._seat + 1 :] + players[: max(self._seat, 0)] if p.alive]
+        others = players[self._seat + 1 :] + players[: max(self._seat, 0)]
+        return [p for p in others if p.alive and self._pieces.sides.is_enemy(self._seat, p.seat)]
 
     @property
     def history(self) -> Sequence[Event]:
@@ -209,7 +210,7 @@ class View:
 
         The way avoids the land of whoever holds `source`. A territory costs its armies, and one.
         """
-        return paths.cheapest_path(self[source], self._several(goals))
+        return paths.cheapest_path(self[source], self._several(goals), self._pieces.sides)
 
     def toward(
         self, source: "moves.Where", goals: "moves.Where | Iterable[moves.Where]"
@@ -337,7 +338,7 @@ class View:
                 continue
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target = board.targets[at]
-                if land.owner[target] != self._seat and land.may_roll(source, target):
+                if board.is_enemy(self._seat, land.owner[target]) and land.may_roll(source, target):
                     found.append((all[source], all[target]))
         return found
 

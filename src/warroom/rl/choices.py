@@ -90,9 +90,9 @@ class Choices:
 
     def _may_attack(self, source: int, target: int) -> bool:
         land = self.state.land
-        if land.owner[source] != self.seat or land.owner[target] == self.seat:
+        if land.owner[source] != self.seat or land.armies[source] < 2:
             return False
-        if land.armies[source] < 2:
+        if not self.state.board.is_enemy(self.seat, land.owner[target]):
             return False
         return not self.state.board.forbids or land.may_roll(source, target)
 

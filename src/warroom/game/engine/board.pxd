@@ -1,7 +1,9 @@
 cimport cython
 
+from warroom.game.sides cimport Sides
+
 @cython.final
-cdef class Board:
+cdef class Board(Sides):
     cdef readonly object map, rules
     cdef readonly tuple names, modifiers, stacks, blizzards, missions
     cdef readonly list lookups, steps
@@ -17,6 +19,10 @@ cdef class Board:
     cdef readonly bint has_goals, has_missions, has_capitals, any_kill_counts, leader_wins
     cdef readonly int forced_trade, elimination_trade, pictured_bonus, round_limit, fortify_moves
     cdef readonly int capital_bonus, territories_needed
+
+    # The compiled form of `Sides.is_enemy`. Change the two together.
+    cdef inline bint is_enemy(self, int seat, int owner) noexcept:
+        return seat != owner
 
     @cython.locals(number=int, territory=int, source=int, target=int)
     cdef _lay_out_map(self, map)

@@ -11,6 +11,7 @@ from warroom.errors import InputError, LimitError
 from warroom.game import goals, scoring
 from warroom.game.engine.plain_dice import plain_bounds
 from warroom.game.seats import MOST_HELD
+from warroom.game.sides import Sides
 from warroom.maps.map import KINDS, Card, Map
 from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds.blitz import check_blitz_rules
@@ -29,7 +30,7 @@ _STATES = ((1, False), (1, True), (0, False), (0, True))
 Modifiers = tuple[str, ...]
 
 
-class Board:
+class Board(Sides):
     """Territories, continents and players are numbers from 0.
 
     The territories that `t` can attack are `targets[first_target[t]:first_target[t + 1]]`, and

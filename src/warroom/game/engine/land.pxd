@@ -38,7 +38,7 @@ cdef class Land:
     cpdef n_t total(self, int owner) noexcept
     @cython.locals(owner=int, whole=bint)
     cdef int holder(self, int continent) noexcept
-    @cython.locals(total=n_t, at=int, other=int)
+    @cython.locals(total=n_t, at=int, other=int, is_player=bint)
     cdef n_t pressure(self, int t) noexcept
     @cython.locals(count=Py_ssize_t, first=Py_ssize_t, at=Py_ssize_t, t=Py_ssize_t)
     cdef int gather(self, int owner, n_t armies, int hostile) noexcept

@@ -13,7 +13,7 @@ from warroom.rules.modifiers import with_uses
 class Land:
     """An owner is a seat, `neutral`, `nobody`, or for a frozen territory the number after that.
 
-    `hostile[t]` counts the territories of other owners that `t` can attack. `stack[t]` is the
+    `hostile[t]` counts the enemy territories that `t` can attack. `stack[t]` is the
     kind of stack on it, from `Board.stacks`. `held` is by continent, then owner. `lists` has
     a row for each owner with its territories in no order, and `listed[t]` is the place of `t`.
     `ground` and `uses` start as the board's, and are copies only where they can change.
@@ -59,8 +59,9 @@ class Land:
             self.listed[t] = owner * board.size + self.count[owner]
             self.lists[self.listed[t]] = t
             self.count[owner] += 1
-        for t in range(board.size if board.ground_changes else 0):
-            self.ground[t], self.uses[t], self.is_capital[t] = board.ground[t], board.uses[t], 0
+        if board.ground_changes:
+            for t in range(board.size):
+                self.ground[t], self.uses[t], self.is_capital[t] = board.ground[t], board.uses[t], 0
         self.rest()
         for continent in range(board.continents):
             for owner in range(self.owners):
@@ -69,8 +70,9 @@ class Land:
 
     def rest(self) -> None:
         """Let every army fortify again."""
-        for t in range(self.board.size if self.board.fortify_once else 0):
-            self.arrived[t] = 0
+        if self.board.fortify_once:
+            for t in range(self.board.size):
+                self.arrived[t] = 0
 
     def movable(self, t: int) -> int:
         """The armies that may fortify from a territory."""
@@ -140,13 +142,13 @@ class Land:
         hostile = 0
         for at in range(first, end):
             other = self.board.sources[at]
-            foreign = self.owner[other] != new
-            self.hostile[other] += foreign - (self.owner[other] != old)
+            foreign = self.board.is_enemy(new, self.owner[other])
+            self.hostile[other] += foreign - self.board.is_enemy(old, self.owner[other])
             hostile += foreign
         if self.board.one_way:
             hostile = 0
             for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
-                hostile += self.owner[self.board.targets[at]] != new
+                hostile += self.board.is_enemy(new, self.owner[self.board.targets[at]])
         self.hostile[t] = hostile
 
     def income(self, player: int, more: int) -> int:
@@ -175,7 +177,8 @@ class Land:
         total = 0
         for at in range(self.board.first_source[t], self.board.first_source[t + 1]):
             other = self.board.sources[at]
-            if self.owner[other] != self.owner[t] and self.owner[other] < self.neutral:
+            is_player = self.owner[other] < self.neutral
+            if is_player and self.board.is_enemy(self.owner[t], self.owner[other]):
                 total += self.armies[other] - 1
         return total
 

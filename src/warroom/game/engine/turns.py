@@ -226,7 +226,7 @@ class Turns:
         land = self.land
         self._expect(ATTACK, "attack")
         self._expect_own(source)
-        if land.owner[target] == self.player:
+        if not self.board.is_enemy(self.player, land.owner[target]):
             refusals.about(self.board, "{} is your own territory.", target)
         if not self.board.borders(source, target):
             refusals.about(self.board, "No border leads from {} to {}.", source, target)

@@ -10,6 +10,7 @@ from warroom.game import goals, scoring
 from warroom.game.engine.board import territory_modifiers
 from warroom.game.phases import Outcome
 from warroom.game.positions.players import labels_of, seat_of
+from warroom.game.sides import Sides
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
 from warroom.reading import Count, quote
@@ -137,6 +138,10 @@ class BarePosition:
     def _ground(self, territory: int) -> Modifiers:
         modifiers = self.modifiers[territory]
         return modifiers and _usable(self.rules, modifiers, "defender")
+
+    @cached_property
+    def _sides(self) -> Sides:
+        return Sides()
 
     @cached_property
     def _all_capitals(self) -> tuple[int | None, ...]:
