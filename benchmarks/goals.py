@@ -34,7 +34,7 @@ class AimlessMarshal(Marshal):
 
     def _sit(self, view):
         super()._sit(view)
-        self._evaluator.features.goal.ignored = True
+        self._evaluator.features.goal.ignored = self._search.goal.ignored = True
 
 
 TABLES = {"greedy": (AimlessGreedy, 20_000), "marshal": (AimlessMarshal, 400)}

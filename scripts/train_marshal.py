@@ -33,8 +33,7 @@ from warroom.bots.marshal.bot import Marshal
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE
 from warroom.evaluate.network import Network, NetworkEvaluator
-from warroom.game.bulk import referee_of
-from warroom.game.pilot import sampled_state
+from warroom.game.pilot import board_of, sampled_state
 from warroom.search import closing
 
 WEIGHTS = Path(__file__).parent.parent / "src/warroom/evaluate/weights.json"
@@ -192,14 +191,15 @@ def any_game(rng, seed):
 
 def spar(game, bots, seat):
     """The rivals' turns are noted too, so that the network learns from how they win."""
-    learner, state = bots[seat], referee_of(game.run(bots, turns=1)).state
+    learner, board = bots[seat], board_of(game.run(bots, turns=1).public_view())
     evaluator, position = (
-        NetworkEvaluator(state.board, learner.network, False),
-        AveragePosition(state.board),
+        NetworkEvaluator(board, learner.network, False),
+        AveragePosition(board),
     )
     while not game.over and game.turns < SPARRING_ROUNDS * len(bots):
         mover = game.player
         if not game.run(bots, turns=1).over and mover != seat:
+            state = sampled_state(game.view(mover))
             position.load(state, mover)
             evaluator.prepare(state)
             evaluator.weigh(position, game.player, -1.0)

@@ -1,1 +1,1 @@
-"""What a position is worth to each player: features, a network and its weights."""
+"""What a position is worth: the `Evaluator` that searches ask, and the network that is one."""

@@ -12,11 +12,11 @@ cpdef double set_chance(double cards) noexcept
 cdef class AveragePosition:
     cdef Board board
     cdef State state
-    cdef int[::1] owner, count, traded
-    cdef double[::1] armies, cards, worth
+    cdef readonly int[::1] owner, count, traded
+    cdef readonly double[::1] armies, cards, worth
     cdef readonly double chance, left, reserve
     cdef readonly int me, own_set, keep
-    cdef bint conquered, knows_mission
+    cdef readonly bint conquered, knows_mission
 
     cpdef load(self, State state, int me)
     cpdef hide_secrets(self, bint knows_hand, bint knows_mission)

@@ -2,6 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
+from warroom.evaluate.evaluator cimport Evaluator
 from warroom.evaluate.features cimport Features
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
@@ -13,8 +14,7 @@ cdef class Network:
     cdef int units
     cdef double[::1] from_table, from_player, direct, preferences, bias, out
 
-@cython.final
-cdef class NetworkEvaluator:
+cdef class NetworkEvaluator(Evaluator):
     cdef Board board
     cdef Network network
     cdef readonly Features features
@@ -24,7 +24,7 @@ cdef class NetworkEvaluator:
     cdef public long long work
 
     cpdef prepare(self, State state)
-    cpdef double at_end_of_turn(self, AveragePosition position) noexcept
+    cpdef double value(self, AveragePosition position) except? -1
     cpdef double weigh(self, AveragePosition position, int first, double reserve) noexcept
     @cython.locals(cell=Py_ssize_t, at=Py_ssize_t, unit=Py_ssize_t)
     cdef double _score(self, int row) noexcept

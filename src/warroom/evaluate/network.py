@@ -14,6 +14,7 @@ from typing import Any
 from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
 from warroom.game import pilot
 
@@ -46,7 +47,7 @@ def learned() -> Network:
     return Network(json.loads(files("warroom.evaluate").joinpath("weights.json").read_bytes()))
 
 
-class NetworkEvaluator:
+class NetworkEvaluator(Evaluator):
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
     One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
@@ -64,7 +65,7 @@ class NetworkEvaluator:
         """Call this first, and again whenever the game has moved on."""
         self.features.threats.price_battles(state)
 
-    def at_end_of_turn(self, position: AveragePosition) -> float:
+    def value(self, position: AveragePosition) -> float:
         """The chance of the position's own seat, if its turn ends there."""
         first = position.me + 1 if position.state.turns else position.state.first_seat
         return self.weigh(position, first, -1.0)

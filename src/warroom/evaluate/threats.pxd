@@ -6,6 +6,7 @@ from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
 
 cdef double _FAR
+cdef double _OCCUPYING
 
 @cython.final
 cdef class Threats:
@@ -18,6 +19,8 @@ cdef class Threats:
 
     @cython.locals(plain=bint)
     cdef price_battles(self, State state)
+    cdef inline double toll_of(self, int t, double armies) noexcept
+    cdef double share_held(self, AveragePosition position, int continent) noexcept
     cdef void survey(self, AveragePosition position, int first, double reserve) noexcept
     cdef void _count_land(self, AveragePosition position) noexcept
     cdef void _count_income(self, AveragePosition position, double reserve) noexcept

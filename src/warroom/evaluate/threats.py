@@ -8,6 +8,9 @@ from warroom.game import pilot
 
 _FAR = 1e18
 
+_OCCUPYING = 0.75
+"""What a conquest costs besides its defenders, since an army must stay behind."""
+
 
 class Threats:
     """`survey` fills it in. Forces and costs are in armies.
@@ -52,6 +55,21 @@ class Threats:
             plain = t and not self.board.has_modifiers
             self.price[t] = self.price[0] if plain else state.land.lookup(t, t).loss(63, 16) / 15.7
 
+    def toll_of(self, t: int, armies: float) -> float:
+        """What it costs to take a territory from so many armies. This needs no survey."""
+        return self.price[t] * armies + _OCCUPYING
+
+    def share_held(self, position: AveragePosition, continent: int) -> float:
+        """How much of a continent `position.me` holds, by its tolls. This needs no survey."""
+        board, whole, own = self.board, 0.0, 0.0
+        for member in range(board.first_member[continent], board.first_member[continent + 1]):
+            t = board.members[member]
+            toll = self.toll_of(t, position.armies[t])
+            whole += toll
+            if position.owner[t] == position.me:
+                own += toll
+        return 1.0 - (whole - own) / whole
+
     def survey(self, position: AveragePosition, first: int, reserve: float) -> None:
         """`first` moves next. In mid-turn it has only its `reserve` to come; before, that is -1."""
         seats = self.board.players
@@ -83,7 +101,7 @@ class Threats:
             for member in range(board.first_member[continent], board.first_member[continent + 1]):
                 t = board.members[member]
                 owner, armies = position.owner[t], position.armies[t]
-                self.toll[t] = self.price[t] * armies + 0.75
+                self.toll[t] = self.toll_of(t, armies)
                 self.near[t] = self.far[t] = self.standing[t] = 0.0
                 whole += self.toll[t]
                 holder = holder if holder == owner else -1

@@ -5,7 +5,7 @@ from math import hypot
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.network import NetworkEvaluator, learned
 from warroom.game.moves import Fortify
-from warroom.game.pilot import board_of, sampled_state
+from warroom.game.pilot import State, board_of, sampled_state
 from warroom.game.view import View
 
 Chances = tuple[float, ...]
@@ -35,13 +35,12 @@ class ChanceEstimator:
     def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
         board = board_of(view)
         self._evaluator, self._position = (
-            NetworkEvaluator(board, learned(), False),
+            NetworkEvaluator(board, learned(), choosing=False),
             AveragePosition(board),
         )
         self._knows = knows_hand, knows_mission
 
-    def _load(self, view: View) -> None:
-        state = sampled_state(view)
+    def _load(self, view: View, state: State) -> None:
         self._position.load(state, view.me)
         self._position.hide_secrets(*self._knows)
         self._evaluator.prepare(state)
@@ -55,13 +54,13 @@ class ChanceEstimator:
         state, mover = sampled_state(view), view.mover
         if view.phase == "over":
             return tuple(float(seat == state.winner) for seat in range(len(view.players)))
-        self._load(view)
+        self._load(view, state)
         if not view.turn:
             return self._weigh(state.first_seat)
         begun = view.phase != "reinforce" or state.placing or state.conquered
         if not begun and state.reserve_of(mover) == state.income(mover):
             return self._weigh(mover)
-        stopping = self.stopping(view)
+        stopping = self.stopping_in(view, state)
         if view.phase == "fortify":
             return stopping
         # The network knows only the ends of turns, and this moment lies between two of them.
@@ -75,7 +74,11 @@ class ChanceEstimator:
         """
         if view.phase == "over":
             return self.now(view)
-        self._load(view)
+        return self.stopping_in(view, sampled_state(view), last)
+
+    def stopping_in(self, view: View, state: State, last: Fortify | None = None) -> Chances:
+        """As `stopping`, in a game that is not over, for a caller that has sampled its state."""
+        self._load(view, state)
         if reserve := view.players[view.mover].reserve:
             land = view.players[view.mover].territories
             self._position.add(max(land, key=lambda t: (bool(t.enemies), t.armies)).number, reserve)

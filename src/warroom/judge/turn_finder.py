@@ -1,11 +1,11 @@
-"""Marshal's search, asked for the turns that are worth trying and for a quick value."""
+"""The turn search, asked for the turns that are worth trying and for a quick value."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from warroom.evaluate.network import NetworkEvaluator, learned
 from warroom.game.moves import Move, Occupy, Place, Trade
-from warroom.game.pilot import board_of, sampled_state
+from warroom.game.pilot import State, board_of, sampled_state
 from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator
 from warroom.pace import spend
@@ -67,13 +67,14 @@ class TurnFinder:
         board = board_of(view)
         self.estimator = ChanceEstimator(view)
         self._effort, self._width = effort, min(effort, _WIDEST)
-        self._search = TurnSearch(board, NetworkEvaluator(board, learned(), True), self._width)
-        self._evaluator = NetworkEvaluator(board, learned(), False)
-        self._simulator = TurnSimulator(board, self._evaluator)
+        self._search = TurnSearch(
+            board, NetworkEvaluator(board, learned(), choosing=True), self._width
+        )
+        self._simulator = TurnSimulator(board, NetworkEvaluator(board, learned(), choosing=False))
 
-    def _look(self, view: View) -> None:
-        spend(_SEARCH_WORK * len(view.territories) * max(self._width, 0.5))
-        self._search.search(sampled_state(view), False)
+    def _search_from(self, state: State) -> None:
+        spend(_SEARCH_WORK * state.board.size * max(self._width, 0.5))
+        self._search.search(state, False)
 
     def turn_plans(self, view: View) -> Iterator[TurnPlan]:
         """Marshal's own play, the search's best routes, and the planner's way to a kill."""
@@ -84,7 +85,7 @@ class TurnFinder:
             if start.phase in ("fortify", "over"):
                 yield TurnPlan(made)
                 continue
-            self._look(start)
+            self._search_from(sampled_state(start))
             for turn in [turn for turn in self._search.best if turn.value >= 0]:
                 posts = [Place(view.map.territories[t], n) for t, n in turn.placement().items()]
                 yield TurnPlan((*made, *posts), tuple(turn.conquests()))
@@ -98,13 +99,14 @@ class TurnFinder:
         return Prospect(max(win for win, _ in found), max(hoped for _, hoped in found))
 
     def _prospect(self, view: View) -> Prospect:
-        win = self.estimator.stopping(view)[view.me]
         if view.phase in ("fortify", "over"):
+            win = self.estimator.stopping(view)[view.me]
             return Prospect(win, win)
-        self._look(view)
-        # The search chooses by marshal's preferences, so its turns are valued again without that.
-        self._evaluator.prepare(sampled_state(view))
-        self._simulator.start.load(sampled_state(view), view.me)
+        state = sampled_state(view)
+        win = self.estimator.stopping_in(view, state)[view.me]
+        self._search_from(state)
+        # The search chooses with the network's preferences, so its turns are valued again without.
+        self._simulator.load(state)
         self._simulator.standing = win
         win = max(
             win, *[self._simulator.value(turn) for turn in self._search.best if turn.value >= 0]

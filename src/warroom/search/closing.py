@@ -2,32 +2,32 @@
 """Choices that need no search: where armies stand after a move, and where they start."""
 
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.network import NetworkEvaluator
+from warroom.evaluate.evaluator import Evaluator, checked_value
 from warroom.game import pilot
 
 Shift = tuple[int, int, int]
 """From where, to where, and how many armies."""
 
 
-def load(position: AveragePosition, evaluator: NetworkEvaluator, state: pilot.State) -> float:
+def load(position: AveragePosition, evaluator: Evaluator, state: pilot.State) -> float:
     """Have the position show the mover's position, and return its value."""
     position.load(state, state.player)
     evaluator.prepare(state)
-    return evaluator.at_end_of_turn(position)
+    return checked_value(evaluator, position)
 
 
 def after(
-    position: AveragePosition, evaluator: NetworkEvaluator, source: int, target: int, armies: float
+    position: AveragePosition, evaluator: Evaluator, source: int, target: int, armies: float
 ) -> float:
     position.armies[source] -= armies
     position.armies[target] += armies
-    value = evaluator.at_end_of_turn(position)
+    value = checked_value(evaluator, position)
     position.armies[source] += armies
     position.armies[target] -= armies
     return value
 
 
-def best_move_in(position: AveragePosition, evaluator: NetworkEvaluator, state: pilot.State) -> int:
+def best_move_in(position: AveragePosition, evaluator: Evaluator, state: pilot.State) -> int:
     best, more = load(position, evaluator, state), 0
     spare = state.most_in() - state.least_in()
     for quarters in range(1, 5):
@@ -40,7 +40,7 @@ def best_move_in(position: AveragePosition, evaluator: NetworkEvaluator, state: 
 
 
 def best_fortify(
-    position: AveragePosition, evaluator: NetworkEvaluator, state: pilot.State, stacks: int
+    position: AveragePosition, evaluator: Evaluator, state: pilot.State, stacks: int
 ) -> Shift:
     """The best move of one of the largest `stacks`, which is of 0 armies if none helps."""
     land = state.land
@@ -72,7 +72,7 @@ def idle_armies(position: AveragePosition) -> float:
     return most
 
 
-def best_base(position: AveragePosition, evaluator: NetworkEvaluator, state: pilot.State) -> int:
+def best_base(position: AveragePosition, evaluator: Evaluator, state: pilot.State) -> int:
     """Where all the remaining starting armies would do most good."""
     load(position, evaluator, state)
     reserve, position.reserve = position.reserve, 0.0
@@ -80,7 +80,7 @@ def best_base(position: AveragePosition, evaluator: NetworkEvaluator, state: pil
     for t in range(state.board.size):
         if position.owner[t] == position.me:
             position.armies[t] += reserve
-            value = evaluator.at_end_of_turn(position)
+            value = checked_value(evaluator, position)
             position.armies[t] -= reserve
             if value > best:
                 best, base = value, t

@@ -57,9 +57,7 @@ class Router:
         return not left and turn.steps > first
 
     def _toll(self, t: int) -> float:
-        return (
-            self.simulator.evaluator.features.threats.price[t] * self.simulator.end.armies[t] + 0.75
-        )
+        return self.simulator.threats.toll_of(t, self.simulator.end.armies[t])
 
     def _find_ways(self) -> None:
         board, end = self.board, self.simulator.end

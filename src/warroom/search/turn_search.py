@@ -4,7 +4,8 @@
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.network import NetworkEvaluator
+from warroom.evaluate.evaluator import Evaluator
+from warroom.evaluate.goal import Goal
 from warroom.game import pilot
 from warroom.search.routes import Router
 from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
@@ -19,8 +20,8 @@ class TurnSearch:
     worth most if it were a little surer, as the planner may make it.
     """
 
-    def __init__(self, board: pilot.Board, evaluator: NetworkEvaluator, effort: float) -> None:
-        self.board, self.evaluator = board, evaluator
+    def __init__(self, board: pilot.Board, evaluator: Evaluator, effort: float) -> None:
+        self.board, self.goal = board, Goal(board)
         self.simulator = TurnSimulator(board, evaluator)
         self.router = Router(board, self.simulator)
         self.most_fronts = round(3 + 6 * effort)
@@ -40,8 +41,7 @@ class TurnSearch:
     def search(self, state: pilot.State, trade: bool) -> CandidateTurn:
         """The best turn for the mover, after a set if `trade`. The next search reuses it."""
         start = self.simulator.start
-        start.load(state, state.player)
-        self.evaluator.prepare(state)
+        self.simulator.load(state)
         if trade:
             start.trade(1.0)
         turn: CandidateTurn
@@ -68,16 +68,12 @@ class TurnSearch:
 
     def _list_fronts(self, start: AveragePosition) -> None:
         """The fronts that promise most: large stacks, and those in or beside what matters."""
-        board, threats = self.board, self.evaluator.features.threats
+        board, simulator = self.board, self.simulator
         self.count = 0
         for t in range(board.size):
             if start.owner[t] != start.me or not start.is_front(t):
                 continue
-            continent = board.continent[t]
-            own = (
-                1.0
-                - threats.missing[continent * board.players + start.me] / threats.whole[continent]
-            )
+            own = simulator.threats.share_held(simulator.closed, board.continent[t])
             cheapest = 1e18
             for at in range(board.first_target[t], board.first_target[t + 1]):
                 if start.owner[board.targets[at]] != start.me:
@@ -137,18 +133,13 @@ class TurnSearch:
                         self._offer(turn)
 
     def _may_win(self, force: float, position: AveragePosition, target: int) -> bool:
-        price = self.evaluator.features.threats.price[target]
+        price = self.simulator.threats.price[target]
         return force >= 2.0 and force > price * position.armies[target] + 1.0
 
     def _prizes(self, base: CandidateTurn) -> None:
         """Try going on from `base` to each player, continent and goal that may be in reach."""
-        board, features, end = self.board, self.evaluator.features, self.simulator.end
-        threats, goal, seats, me = (
-            features.threats,
-            features.goal,
-            board.players,
-            self.simulator.start.me,
-        )
+        board, threats, goal = self.board, self.simulator.threats, self.goal
+        end, seats, me = self.simulator.end, board.players, self.simulator.start.me
         self.simulator.play(base)
         threats.survey(end, me, end.reserve)
         for seat in range(seats):
@@ -183,16 +174,13 @@ class TurnSearch:
                     break
 
     def _go_for_goal(self, base: CandidateTurn) -> None:
-        goal, start, turn = self.evaluator.features.goal, self.simulator.start, self.trying
-        # Judging a turn prices other goals, so this one is noted first.
+        goal, start, turn = self.goal, self.simulator.start, self.trying
         short_by, each = goal.short_by, goal.each
-        for t in range(self.board.size):
-            self.merit[t] = goal.wanted[t]
         for variant in range(self.variants):
             turn.copy_from(base)
             spare = 0.0 if base.steps else start.reserve
             for t in range(self.board.size):
-                self.router.wanted[t] = self.merit[t] > 0.0 and (short_by > 0 or each == 1)
+                self.router.wanted[t] = goal.wanted[t] and (short_by > 0 or each == 1)
                 if start.owner[t] == start.me and start.armies[t] < each and spare:
                     turn.placed[t] = min(each - start.armies[t], spare)
                     spare -= turn.placed[t]

@@ -2,9 +2,10 @@ cimport cython
 
 from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
-from warroom.evaluate.network cimport NetworkEvaluator
+from warroom.evaluate.evaluator cimport Evaluator, checked_value
 from warroom.evaluate.average_position cimport AveragePosition
-from warroom.game.pilot cimport Board
+from warroom.evaluate.threats cimport Threats
+from warroom.game.pilot cimport Board, State
 
 cdef int _STAY, _LONGEST
 
@@ -25,14 +26,16 @@ cdef class CandidateTurn:
 @cython.final
 cdef class TurnSimulator:
     cdef Board board
-    cdef NetworkEvaluator evaluator
+    cdef Evaluator evaluator
+    cdef Threats threats
     cdef readonly AveragePosition start, end
     cdef AveragePosition failed, closed
     cdef double[::1] doubt
     cdef public double standing
 
+    cpdef load(self, State state)
     cdef bint play(self, CandidateTurn turn) except -1
     cdef bint advance(self, int source, int target, int leave) noexcept
     cdef void _fail(self, int source, int target) noexcept
     cpdef double value(self, CandidateTurn turn) except -2
-    cdef double _closing(self, AveragePosition position) noexcept
+    cdef double _closing(self, AveragePosition position) except -1

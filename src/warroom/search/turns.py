@@ -4,7 +4,8 @@
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.network import NetworkEvaluator
+from warroom.evaluate.evaluator import Evaluator, checked_value
+from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
 STAY = 1 << 30
@@ -71,12 +72,19 @@ class CandidateTurn:
 class TurnSimulator:
     """Plays turns from `start` with average dice. `end` is the position after a success."""
 
-    def __init__(self, board: pilot.Board, evaluator: NetworkEvaluator) -> None:
+    def __init__(self, board: pilot.Board, evaluator: Evaluator) -> None:
         self.board, self.evaluator = board, evaluator
         self.start, self.end = AveragePosition(board), AveragePosition(board)
         self.failed, self.closed = AveragePosition(board), AveragePosition(board)
         self.doubt = float_array(self.board.size)
+        self.threats = Threats(board)
         self.standing = 0.0
+
+    def load(self, state: pilot.State) -> None:
+        """Start from the mover's position in a state that `pilot.sampled_state` gave."""
+        self.start.load(state, state.player)
+        self.threats.price_battles(state)
+        self.evaluator.prepare(state)
 
     def play(self, turn: CandidateTurn) -> bool:
         """Set `end`, and `failed` to the likeliest failure. False if a step cannot be made."""
@@ -118,7 +126,7 @@ class TurnSimulator:
         """A beaten stack is spent, and has killed most of the guard."""
         failed = self.failed
         failed.copy_from(self.end)
-        guard, price = failed.armies[target], self.evaluator.features.threats.price[target]
+        guard, price = failed.armies[target], self.threats.price[target]
         standing = max(guard - (failed.armies[source] - 1.0) / max(price, 0.1), 0.0)
         standing += 0.6 + min(0.4 * guard, curves.root(guard))
         failed.armies[source], failed.armies[target] = 1.0, min(standing, guard)
@@ -159,4 +167,4 @@ class TurnSimulator:
             if post >= 0 and closed.armies[idle] > closed.keep:
                 closed.armies[post] += closed.armies[idle] - closed.keep
                 closed.armies[idle] = closed.keep
-        return self.evaluator.at_end_of_turn(closed)
+        return checked_value(self.evaluator, closed)

@@ -62,8 +62,9 @@ class Marshal(Bot):
         if view.turn != self._moment[0]:
             self._most_work = self._evaluator.work + TURN_WORK * max(self.effort, 1) * self._breadth
         self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
-        for trade in (False, True)[: 1 + may_trade]:
-            turn, hunt = self._search.search(sampled_state(view), trade), self._search.hunt
+        state = sampled_state(view)
+        for trade in (False, True) if may_trade else (False,):
+            turn, hunt = self._search.search(state, trade), self._search.hunt
             value, plan = turn.value, None
             if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
                 self._evaluator.work += PLANNER_WORK
@@ -194,7 +195,7 @@ class Marshal(Bot):
         source, target, armies = closing.best_fortify(
             self._position, self._evaluator, sampled_state(view), stacks
         )
-        # The judge sees little gain in the first steps of a long march.
+        # The evaluator sees little gain in the first steps of a long march.
         idle = closing.idle_armies(self._position)
         if idle > max(2 * armies, 2) and (march := regroup(view, view.fronts)):
             spare = view[march.source].movable + 1 - self._position.keep
