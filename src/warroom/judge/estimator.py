@@ -4,8 +4,8 @@ from math import hypot
 
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.network import NetworkEvaluator, learned
+from warroom.game import pilot
 from warroom.game.moves import Fortify
-from warroom.game.pilot import State, board_of, sampled_state
 from warroom.game.view import View
 
 Chances = tuple[float, ...]
@@ -33,14 +33,14 @@ class ChanceEstimator:
     """
 
     def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
-        board = board_of(view)
+        board = pilot.board_of(view)
         self._evaluator, self._position = (
             NetworkEvaluator(board, learned(), choosing=False),
             AveragePosition(board),
         )
         self._knows = knows_hand, knows_mission
 
-    def _load(self, view: View, state: State) -> None:
+    def _load(self, view: View, state: "pilot.State") -> None:
         self._position.load(state, view.me)
         self._position.hide_secrets(*self._knows)
         self._evaluator.prepare(state)
@@ -51,7 +51,7 @@ class ChanceEstimator:
 
     def now(self, view: View) -> Chances:
         """At any moment after the claims. Nobody has a chance in a game that nobody won."""
-        state, mover = sampled_state(view), view.mover
+        state, mover = pilot.sampled_state(view), view.mover
         if view.phase == "over":
             return tuple(float(seat == state.winner) for seat in range(len(view.players)))
         self._load(view, state)
@@ -74,9 +74,9 @@ class ChanceEstimator:
         """
         if view.phase == "over":
             return self.now(view)
-        return self.stopping_in(view, sampled_state(view), last)
+        return self.stopping_in(view, pilot.sampled_state(view), last)
 
-    def stopping_in(self, view: View, state: State, last: Fortify | None = None) -> Chances:
+    def stopping_in(self, view: View, state: "pilot.State", last: Fortify | None = None) -> Chances:
         """As `stopping`, in a game that is not over, for a caller that has sampled its state."""
         self._load(view, state)
         if reserve := view.players[view.mover].reserve:

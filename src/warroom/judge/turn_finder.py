@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from warroom.evaluate.network import NetworkEvaluator, learned
+from warroom.game import pilot
 from warroom.game.moves import Move, Occupy, Place, Trade
-from warroom.game.pilot import State, board_of, sampled_state
 from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator
 from warroom.pace import spend
@@ -64,7 +64,7 @@ class TurnFinder:
     """Searches for the mover of any view on the board of `view`, which must be the mover's own."""
 
     def __init__(self, view: View, effort: float) -> None:
-        board = board_of(view)
+        board = pilot.board_of(view)
         self.estimator = ChanceEstimator(view)
         self._effort, self._width = effort, min(effort, _WIDEST)
         self._search = TurnSearch(
@@ -72,7 +72,7 @@ class TurnFinder:
         )
         self._simulator = TurnSimulator(board, NetworkEvaluator(board, learned(), choosing=False))
 
-    def _search_from(self, state: State) -> None:
+    def _search_from(self, state: "pilot.State") -> None:
         spend(_SEARCH_WORK * state.board.size * max(self._width, 0.5))
         self._search.search(state, False)
 
@@ -85,7 +85,7 @@ class TurnFinder:
             if start.phase in ("fortify", "over"):
                 yield TurnPlan(made)
                 continue
-            self._search_from(sampled_state(start))
+            self._search_from(pilot.sampled_state(start))
             for turn in [turn for turn in self._search.best if turn.value >= 0]:
                 posts = [Place(view.map.territories[t], n) for t, n in turn.placement().items()]
                 yield TurnPlan((*made, *posts), tuple(turn.conquests()))
@@ -102,7 +102,7 @@ class TurnFinder:
         if view.phase in ("fortify", "over"):
             win = self.estimator.stopping(view)[view.me]
             return Prospect(win, win)
-        state = sampled_state(view)
+        state = pilot.sampled_state(view)
         win = self.estimator.stopping_in(view, state)[view.me]
         self._search_from(state)
         # The search chooses with the network's preferences, so its turns are valued again without.
