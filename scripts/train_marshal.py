@@ -33,6 +33,7 @@ from warroom.bots.marshal.bot import Marshal
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE
 from warroom.evaluate.network import Network, NetworkEvaluator
+from warroom.evaluate.threats import TURN_NOT_BEGUN
 from warroom.game.pilot import board_of, sampled_state
 from warroom.search import closing
 
@@ -142,7 +143,7 @@ def note(evaluator, notes):
 
 
 class Learner(Marshal):
-    """Notes how each turn ends. Its preferences has whims, so that training sees what they cost."""
+    """Notes how each turn ends. Its preferences vary by chance, so training sees their effect."""
 
     effort = 0.3
 
@@ -202,7 +203,7 @@ def spar(game, bots, seat):
             state = sampled_state(game.view(mover))
             position.load(state, mover)
             evaluator.prepare(state)
-            evaluator.weigh(position, game.player, -1.0)
+            evaluator.weigh(position, game.player, TURN_NOT_BEGUN)
             note(evaluator, learner.notes)
         if not game.view(seat).players[seat].alive:
             break
@@ -246,7 +247,9 @@ def play(job):
         inputs[turn, :seats, len(table) :] = players.reshape(seats, -1)
         alive[turn, :seats] = living
     inputs[:, :, OF_THE_TABLE.index("strangers")] = kind != "alone"
-    inputs[:, :, -1] = (np.arange(SEATS) == seat) & (kind != "alone")
+    inputs[:, :, len(OF_THE_TABLE) + OF_A_PLAYER.index("chooser")] = (np.arange(SEATS) == seat) & (
+        kind != "alone"
+    )
     # Each seat sees only its own mission, so later opinions are worth less than the result.
     decay = 0.9 if game.rules.game.missions else LAMBDA
     who, result = np.broadcast_to(who, alive.shape), result / result.sum()

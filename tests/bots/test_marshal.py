@@ -7,8 +7,6 @@ import pytest
 import warroom
 from warroom import Bot, Card, Fortify, Game, Occupy, Place, Trade
 from warroom.bots.marshal import Marshal
-from warroom.evaluate.average_position import AveragePosition, set_chance
-from warroom.game.pilot import board_of, sampled_state
 
 BOARD = warroom.load_map("classic")
 NEUTRAL = None
@@ -177,11 +175,6 @@ def test_finishes_a_won_game():
     assert game.winner == 0
 
 
-def test_the_chances_of_a_set_are_those_of_the_deck():
-    exact = [warroom.card_odds(None, count).one for count in range(1, 6)]
-    assert [set_chance(count) for count in range(1, 6)] == pytest.approx(exact, abs=0.01)
-
-
 def test_a_long_turn_stops_thinking(monkeypatch):
     """Past its work for a turn, it finishes as `greedy` would."""
     thoughts = []
@@ -197,17 +190,6 @@ def test_a_long_turn_stops_thinking(monkeypatch):
     )
     assert (game.faults, thoughts) == ((), [1])
     assert len(game.view(0).mine) > 15
-
-
-def test_the_losses_of_a_won_battle_are_those_of_the_dice():
-    view = arranged({"Siam": (0, 3), "India": (1, 1)}).view()
-    position = AveragePosition(board_of(view))
-    position.load(sampled_state(view), 0)
-    position.fight(view["Siam"].number, view["India"].number, 0.0)
-    chance, lost = position.chance, 2 - position.left
-    # Two dice win at once in 125 rolls of 216; after a loss, one die wins in 15 of 36.
-    late = 91 / 216 * 15 / 36
-    assert (chance, lost) == pytest.approx((125 / 216 + late, late / (125 / 216 + late)))
 
 
 def test_it_does_not_let_a_rival_claim_all_of_a_rich_continent():

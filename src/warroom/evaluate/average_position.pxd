@@ -5,6 +5,8 @@ from warroom.evaluate cimport curves
 from warroom.game.pilot cimport Board, State
 
 cdef double _LARGEST
+cdef double _SET_IN_THREE, _SLOWER_PAST_THREE, _SET_IN_FOUR, _NO_SET_IN_FOUR, _FOURTH_COMPLETES
+cdef double _AMPLE_RATIO, _AMPLE_MARGIN, _LEAST_VARIANCE, _BLITZ_CUTOFF, _BLITZ_RANGE
 
 cpdef double set_chance(double cards) noexcept
 
@@ -29,4 +31,4 @@ cdef class AveragePosition:
     cdef void trade(self, double chance) noexcept
     cdef bint conquer(self, int target) noexcept
     cdef void _trade_captured(self) noexcept
-    cpdef fight(self, int source, int target, double doubt)
+    cpdef fight(self, int source, int target, double variance)

@@ -8,16 +8,26 @@ from warroom.game import pilot
 _LARGEST = 120.0
 """Larger battles are scaled down to this, which spares the engine its largest tables."""
 
+_SET_IN_THREE, _SLOWER_PAST_THREE, _SET_IN_FOUR, _NO_SET_IN_FOUR = 0.42, 0.02, 0.82, 0.18
+"""Three cards of the classic deck hold a set 42% of the time, four 82%, and five always."""
+_FOURTH_COMPLETES = 0.69
+"""The chance that a fourth card makes a set of three that were none."""
+_AMPLE_RATIO, _AMPLE_MARGIN = 4.0, 30.0
+"""Attackers beyond so many for each defender, and this margin, take no part in a battle."""
+_LEAST_VARIANCE = 0.1
+_BLITZ_CUTOFF, _BLITZ_RANGE = 0.05, 0.9
+"""Balanced Blitz turns chances within 5% of either end into certainties."""
+
 
 def set_chance(cards: float) -> float:
-    """That so many cards of the classic deck hold a set. Between counts it is a straight line."""
+    """The chance of a set in so many classic cards. Between counts it is a straight line."""
     if cards < 4.0:
-        return 0.42 * max(cards - 2.0, 0.0) - 0.02 * max(cards - 3.0, 0.0)
-    return min(0.82 + 0.18 * (cards - 4.0), 1.0)
+        return _SET_IN_THREE * max(cards - 2.0, 0.0) - _SLOWER_PAST_THREE * max(cards - 3.0, 0.0)
+    return min(_SET_IN_FOUR + _NO_SET_IN_FOUR * (cards - 4.0), 1.0)
 
 
 class AveragePosition:
-    """Of `state`, a position reads only what `me` may see: no other hand or mission, and no dice.
+    """`owner` and `armies` go by territory; `count` of territories and `cards` held go by seat.
 
     `worth` is what each player's next set brings, and `reserve` what `me` has yet to place.
     `own_set` is 1 or 0 while it is known whether `me` holds a set, and otherwise -1.
@@ -51,7 +61,7 @@ class AveragePosition:
         self.knows_mission = True
 
     def hide_secrets(self, knows_hand: bool, knows_mission: bool) -> None:
-        """For a seat that may not be the mover, or whose own secrets may not be known."""
+        """Forget the secrets of `me` that are not known, and count a card earned by the mover."""
         self.own_set = self.own_set if knows_hand else -1
         self.knows_mission = knows_mission
         if self.state.conquered and not self.conquered:
@@ -72,7 +82,7 @@ class AveragePosition:
 
     def is_front(self, t: int) -> bool:
         for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
-            if self.owner[self.board.targets[at]] != self.owner[t]:
+            if self.board.is_enemy(self.owner[t], self.owner[self.board.targets[at]]):
                 return True
         return False
 
@@ -88,7 +98,7 @@ class AveragePosition:
         if seat == self.me and self.own_set >= 0 and cards < 5.0:
             if self.own_set or not self.conquered:
                 return float(self.own_set)
-            return 0.69 if cards == 4.0 else set_chance(cards)
+            return _FOURTH_COMPLETES if cards == 4.0 else set_chance(cards)
         return set_chance(cards) + set_chance(cards - 3.0) + max(cards - 8.0, 0.0) / 3.0
 
     def rise(self, seat: int) -> float:
@@ -133,17 +143,17 @@ class AveragePosition:
         if not board.trade_down:
             self.trade(set_chance(self.cards[self.me]))
 
-    def fight(self, source: int, target: int, doubt: float) -> None:
+    def fight(self, source: int, target: int, variance: float) -> None:
         """The `chance` of an attack to the end, and the armies then `left` that can move in.
 
-        Earlier battles leave the stack with a variance of `doubt`, so it is tried either way.
+        Earlier battles leave the stack with a `variance`, so a larger and a smaller are tried.
         """
         lookup = self.state.land.lookup(source, target)
         guard, force = self.armies[target], self.armies[source] - 1.0
-        spare = max(force - 4.0 * guard - 30.0, 0.0)
+        spare = max(force - _AMPLE_RATIO * guard - _AMPLE_MARGIN, 0.0)
         scale = max(force - spare, guard, _LARGEST) / _LARGEST
         defenders = max(curves.truncate(guard / scale + 0.5), 1)
-        spread = curves.root(doubt) if doubt > 0.1 else 0.0
+        spread = curves.root(variance) if variance > _LEAST_VARIANCE else 0.0
         tries = 2 if spread else 1
         chance = left = 0.0
         for side in range(tries):
@@ -155,6 +165,6 @@ class AveragePosition:
                 left += share * (below + above - lookup.loss(below + above, defenders))
         self.left = max(left / chance * scale + spare, 1.0) if chance > 1e-6 else 1.0
         if self.board.balanced:  # Balanced Blitz favours the favourite about so much
-            chance = min(max((chance - 0.05) / 0.9, 0.0), 1.0)
+            chance = min(max((chance - _BLITZ_CUTOFF) / _BLITZ_RANGE, 0.0), 1.0)
             chance = curves.upper_hand(chance, 1.0 - chance)
         self.chance = chance

@@ -28,7 +28,7 @@ def logistic(x: float) -> float:
 
 
 def upper_hand(ours: float, theirs: float) -> float:
-    """From 0 to 1, and a half when the two are equal."""
+    """How far our force outweighs theirs: from 0 to 1, and a half when they are equal."""
     return ours * ours / (ours * ours + theirs * theirs + 1e-9)
 
 

@@ -7,7 +7,16 @@ from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
 
-cdef int _WIDTH, _IDLE, _BONUS_HELD, _PERIL, _HAS_GOAL
+cdef int _WIDTH
+cdef int _FEW_PLAYERS, _SET_WORTH, _SET_RISE, _MEAN_INCOME, _LARGE_ARMIES, _LARGE_MAP
+cdef int _DEAR_BATTLES, _SECRET_GOALS, _LAST_ROUNDS, _SHARED_SETS, _TRADES_AT_ONCE
+cdef int _FAR_FORTIFY, _STRANGERS, _STRENGTH, _ARMIES, _AGAINST_BEST, _STACK, _LAND, _INCOME
+cdef int _BONUS, _COMING, _CARDS, _HAND, _SETS, _WAITS, _MOVES_NEXT, _PARTS, _LAND_LEAD
+cdef int _LAST_TURN, _IDLE, _STRANDED, _EXPOSED, _OUTGUNNED, _LAND_AT_RISK, _CONTACT
+cdef int _EASY_CARD, _DOORS, _MASSED, _BONUS_HELD, _BONUS_GUARDED, _PROSPECT, _FOOTING, _PERIL
+cdef int _PERIL_CARDS, _WEAKNESS, _KILLS, _LOOT, _LATE_LOOT, _BEST_HUNT, _SWEEP, _HAS_GOAL
+cdef int _GOAL_NEAR, _GOAL_READY, _GOAL_SURE, _CHOOSER
+cdef double _USUAL_ARMIES, _CLASSIC_SIZE, _CLASSIC_PRICE, _FAR, _MET, _TIE_BREAK
 
 @cython.final
 cdef class Features:
@@ -21,6 +30,7 @@ cdef class Features:
     cdef int rounds_left
 
     cdef void measure(self, AveragePosition position, int first, double reserve) noexcept
+    cdef void mark_chooser(self, int seat) noexcept
     @cython.locals(counts=bint)
     cdef void _table(self, AveragePosition position) noexcept
     @cython.locals(late=bint, turns=int)
@@ -30,3 +40,4 @@ cdef class Features:
     cdef void _continents(self, AveragePosition position) noexcept
     cdef void _hunts(self, AveragePosition position) noexcept
     cdef void _goals(self, AveragePosition position) noexcept
+    cdef void _leader(self, AveragePosition position) noexcept

@@ -2,6 +2,8 @@
 """The numbers that the win chance is learned from. They suit any map, table and mode.
 
 Armies are counted against `scale`, which is what the average living player has and has coming.
+The factors in the formulas bring each feature to about the same size. The weights were learned
+with them, so a change to any of them calls for training again.
 """
 
 from warroom.arrays import float_array
@@ -12,23 +14,88 @@ from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
 OF_THE_TABLE = (
-    *("few_players", "set_worth", "set_rise", "mean_income", "large_armies", "large_map"),
-    *("dear_battles", "secret_goals", "last_rounds", "shared_sets", "trades_at_once"),
-    *("far_fortify", "strangers"),
+    "few_players",  # larger as fewer are left
+    "set_worth",  # the next set, against the armies
+    "set_rise",  # how fast sets grow
+    "mean_income",  # income, against the armies
+    "large_armies",  # armies, against a usual game
+    "large_map",  # territories, against the classic map
+    "dear_battles",  # the cost of a defender, against classic dice
+    "secret_goals",  # whether there are missions
+    "last_rounds",  # how near the round limit is
+    "shared_sets",  # whether one trade raises everyone's next
+    "trades_at_once",  # whether captured cards can be traded freely
+    "far_fortify",  # whether armies fortify along a chain
+    "strangers",  # whether rivals may play unlike marshal
 )
 OF_A_PLAYER = (
-    *("strength", "armies", "against_best", "stack", "land", "income", "bonus", "coming"),
-    *("cards", "hand", "sets", "waits", "moves_next", "parts", "land_lead", "last_turn"),
-    *("idle", "stranded", "exposed", "outgunned", "land_at_risk", "contact", "easy_card"),
-    *("doors", "massed"),
-    *("bonus_held", "bonus_guarded", "prospect", "footing"),
-    *("peril", "peril_cards", "weakness", "kills", "loot", "late_loot", "best_hunt", "sweep"),
-    *("has_goal", "goal_near", "goal_ready", "goal_sure", "chooser"),
+    "strength",  # armies and reinforcements, against the average
+    "armies",  # those on the board
+    "against_best",  # strength, against the strongest rival
+    "stack",  # the largest stack on a front
+    "land",  # territories, against the average
+    "income",  # armies a turn
+    "bonus",  # the part of the income that is bonuses
+    "coming",  # the next reinforcements, with sets
+    "cards",  # the hand, in armies
+    "hand",  # the hand, in cards
+    "sets",  # the sets in it
+    "waits",  # how late it moves
+    "moves_next",  # whether it moves next
+    "parts",  # the separate pieces of its land
+    "land_lead",  # its lead in land as the round limit nears
+    "last_turn",  # whether it has a turn left in this round
+    "idle",  # armies behind the front
+    "stranded",  # armies two or more steps behind it
+    "exposed",  # armies that a reinforced neighbour can beat
+    "outgunned",  # armies that a neighbour can beat as it stands
+    "land_at_risk",  # the territories that may fall
+    "contact",  # armies that face a rival's
+    "easy_card",  # how cheap its easiest conquest is
+    "doors",  # the ways out for its largest stack
+    "massed",  # how much its armies stand together
+    "bonus_held",  # bonuses that are safe from neighbours
+    "bonus_guarded",  # bonuses that are safe from a march
+    "prospect",  # the best bonus in reach
+    "footing",  # bonuses, by how much of each it holds
+    "peril",  # its chance to be put out before it moves
+    "peril_cards",  # the same, where a hunter would gain by it
+    "weakness",  # how easily any rival could put it out
+    "kills",  # the rivals it can put out before they move
+    "loot",  # the cards that those kills bring
+    "late_loot",  # the cards of rivals who move before it
+    "best_hunt",  # its most promising elimination
+    "sweep",  # its force, against the cost of beating everyone
+    "has_goal",  # whether its mission is known
+    "goal_near",  # how little its goal costs
+    "goal_ready",  # its force, against that cost
+    "goal_sure",  # its chance to meet the goal first
+    "chooser",  # whether it is choosing a move
 )
-"""The last of each list is 0 where all are taken to play as marshal. The judge sets both."""
+
+# Each feature's place, as a C integer. The names are in the order of the two lists above.
+# fmt: off
+(
+    _FEW_PLAYERS, _SET_WORTH, _SET_RISE, _MEAN_INCOME, _LARGE_ARMIES, _LARGE_MAP, _DEAR_BATTLES,
+    _SECRET_GOALS, _LAST_ROUNDS, _SHARED_SETS, _TRADES_AT_ONCE, _FAR_FORTIFY, _STRANGERS,
+) = range(len(OF_THE_TABLE))
+(
+    _STRENGTH, _ARMIES, _AGAINST_BEST, _STACK, _LAND, _INCOME, _BONUS, _COMING, _CARDS, _HAND,
+    _SETS, _WAITS, _MOVES_NEXT, _PARTS, _LAND_LEAD, _LAST_TURN, _IDLE, _STRANDED, _EXPOSED,
+    _OUTGUNNED, _LAND_AT_RISK, _CONTACT, _EASY_CARD, _DOORS, _MASSED, _BONUS_HELD,
+    _BONUS_GUARDED, _PROSPECT, _FOOTING, _PERIL, _PERIL_CARDS, _WEAKNESS, _KILLS, _LOOT,
+    _LATE_LOOT, _BEST_HUNT, _SWEEP, _HAS_GOAL, _GOAL_NEAR, _GOAL_READY, _GOAL_SURE, _CHOOSER,
+) = range(len(OF_A_PLAYER))
+# fmt: on
 _WIDTH = len(OF_A_PLAYER)
-_IDLE, _BONUS_HELD = OF_A_PLAYER.index("idle"), OF_A_PLAYER.index("bonus_held")
-_PERIL, _HAS_GOAL = OF_A_PLAYER.index("peril"), OF_A_PLAYER.index("has_goal")
+
+_USUAL_ARMIES, _CLASSIC_SIZE, _CLASSIC_PRICE = 40.0, 42.0, 0.85
+"""A player's armies, the territories and the cost of a defender in a typical classic game."""
+_FAR = 1e18
+_MET = 1e-6
+"""A goal that costs less than this is met."""
+_TIE_BREAK = 1e-9
+"""At the round limit most land wins, and armies count only in a tie."""
 
 
 class Features:
@@ -58,7 +125,13 @@ class Features:
         self._borders(position)
         self._continents(position)
         self._hunts(position)
-        self._goals(position)
+        if self.board.has_goals:
+            self._goals(position)
+        self._leader(position)
+
+    def mark_chooser(self, seat: int) -> None:
+        """Note that this seat is choosing a move, among rivals who may play in any way."""
+        self.table[_STRANGERS] = self.players[seat * _WIDTH + _CHOOSER] = 1.0
 
     def _table(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
@@ -78,18 +151,19 @@ class Features:
         self.rounds_left = board.round_limit - state.round - (ahead < now)
         counts = board.leader_wins and not self.goal.ignored
         self.urgency = 1.0 / (2.0 + self.rounds_left) if counts else 0.0
-        self.table[0] = 2.0 / threats.living
-        self.table[1] = 2.0 * worth / (armies + worth)
-        self.table[2] = 8.0 * rise / (armies + 4.0 * rise)
-        self.table[3] = 3.0 * income / armies
-        self.table[4] = curves.relative_gap(self.scale, 40.0)
-        self.table[5] = curves.relative_gap(float(board.in_play), 42.0)
-        self.table[6] = curves.relative_gap(threats.price[0], 0.85)
-        self.table[7] = board.has_missions
-        self.table[8] = 2.0 * self.urgency
-        self.table[9] = board.shared_count and rise > 0.0
-        self.table[10] = not board.trade_down and not board.cards_wait
-        self.table[11] = board.fortify_far
+        self.table[_FEW_PLAYERS] = 2.0 / threats.living
+        self.table[_SET_WORTH] = 2.0 * worth / (armies + worth)
+        self.table[_SET_RISE] = 8.0 * rise / (armies + 4.0 * rise)
+        self.table[_MEAN_INCOME] = 3.0 * income / armies
+        self.table[_LARGE_ARMIES] = curves.relative_gap(self.scale, _USUAL_ARMIES)
+        self.table[_LARGE_MAP] = curves.relative_gap(float(board.in_play), _CLASSIC_SIZE)
+        self.table[_DEAR_BATTLES] = curves.relative_gap(threats.price[0], _CLASSIC_PRICE)
+        self.table[_SECRET_GOALS] = board.has_missions
+        self.table[_LAST_ROUNDS] = 2.0 * self.urgency
+        self.table[_SHARED_SETS] = board.shared_count and rise > 0.0
+        self.table[_TRADES_AT_ONCE] = not board.trade_down and not board.cards_wait
+        self.table[_FAR_FORTIFY] = board.fortify_far
+        self.table[_STRANGERS] = 0.0
 
     def _holdings(self, position: AveragePosition, place: int) -> None:
         board, threats = self.board, self.threats
@@ -106,26 +180,26 @@ class Features:
             max(land / 3.0, 3.0) - board.land_income[position.count[seat]]
         )
         row, scale = seat * _WIDTH, self.scale
-        self.players[row] = curves.relative_gap(own, scale)
-        self.players[row + 1] = threats.total[seat] / scale - 0.8
-        self.players[row + 2] = curves.relative_gap(own, best)
-        self.players[row + 3] = 2.0 * threats.stack[seat] / scale
-        self.players[row + 4] = land / self.land - 1.0
-        self.players[row + 5] = 4.0 * paid / scale
-        self.players[row + 6] = 6.0 * threats.bonus[seat] / scale
-        self.players[row + 7] = 2.0 * threats.coming[seat] / scale
-        self.players[row + 8] = position.hand(seat) * position.worth[seat] / scale
-        self.players[row + 9] = min(position.hand(seat), 6.0) / 3.0
-        self.players[row + 10] = min(position.sets(seat), 2.0)
-        self.players[row + 11] = (place + 0.5) / threats.living
-        self.players[row + 12] = place == 0
-        self.players[row + 13] = threats.parts[seat] / (threats.parts[seat] + 3.0) * 2.0
-        self.players[row + 14] = 4.0 * self.urgency * curves.relative_gap(land, most_land)
+        self.players[row + _STRENGTH] = curves.relative_gap(own, scale)
+        self.players[row + _ARMIES] = threats.total[seat] / scale - 0.8
+        self.players[row + _AGAINST_BEST] = curves.relative_gap(own, best)
+        self.players[row + _STACK] = 2.0 * threats.stack[seat] / scale
+        self.players[row + _LAND] = land / self.land - 1.0
+        self.players[row + _INCOME] = 4.0 * paid / scale
+        self.players[row + _BONUS] = 6.0 * threats.bonus[seat] / scale
+        self.players[row + _COMING] = 2.0 * threats.coming[seat] / scale
+        self.players[row + _CARDS] = position.hand(seat) * position.worth[seat] / scale
+        self.players[row + _HAND] = min(position.hand(seat), 6.0) / 3.0
+        self.players[row + _SETS] = min(position.sets(seat), 2.0)
+        self.players[row + _WAITS] = (place + 0.5) / threats.living
+        self.players[row + _MOVES_NEXT] = place == 0
+        self.players[row + _PARTS] = threats.parts[seat] / (threats.parts[seat] + 3.0) * 2.0
+        self.players[row + _LAND_LEAD] = 4.0 * self.urgency * curves.relative_gap(land, most_land)
         turns = (seat - position.state.first_seat + board.players) % board.players
         late = (
             turns >= (threats.order[0] - position.state.first_seat + board.players) % board.players
         )
-        self.players[row + 15] = 2.0 * self.urgency * late * (self.rounds_left >= 0)
+        self.players[row + _LAST_TURN] = 2.0 * self.urgency * late * (self.rounds_left >= 0)
 
     def _borders(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
@@ -134,33 +208,35 @@ class Features:
             seat = position.owner[t]
             if seat >= board.players:
                 continue
-            row, spare, toll = seat * _WIDTH + _IDLE, position.armies[t] - 1.0, threats.toll[t]
+            row, spare, toll = seat * _WIDTH, position.armies[t] - 1.0, threats.toll[t]
             if not threats.facing[t]:
                 if spare > 0.0:
                     stranded = True
                     for at in range(board.first_target[t], board.first_target[t + 1]):
                         stranded = stranded and not threats.facing[board.targets[at]]
-                    self.players[row] += 2.0 * share * spare
-                    self.players[row + 1] += 2.0 * share * spare * stranded
+                    self.players[row + _IDLE] += 2.0 * share * spare
+                    self.players[row + _STRANDED] += 2.0 * share * spare * stranded
                 continue
             falls = curves.upper_hand(threats.near[t], 1.2 * toll)
-            self.players[row + 2] += share * spare * falls
-            self.players[row + 3] += share * spare * curves.upper_hand(threats.standing[t], toll)
-            self.players[row + 4] += falls / self.land
-            self.players[row + 8] += share * spare * spare / threats.total[seat]
-            self.players[row + 5] += share * min(spare, threats.standing[t])
+            self.players[row + _EXPOSED] += share * spare * falls
+            self.players[row + _OUTGUNNED] += (
+                share * spare * curves.upper_hand(threats.standing[t], toll)
+            )
+            self.players[row + _LAND_AT_RISK] += falls / self.land
+            self.players[row + _MASSED] += share * spare * spare / threats.total[seat]
+            self.players[row + _CONTACT] += share * min(spare, threats.standing[t])
             if spare >= 1.0 or t == threats.stack_at[seat]:
-                cheapest, doors = 1e18, 0.0
+                cheapest, doors = _FAR, 0.0
                 for at in range(board.first_target[t], board.first_target[t + 1]):
-                    if position.owner[board.targets[at]] != seat:
+                    if board.is_enemy(seat, position.owner[board.targets[at]]):
                         cheapest = min(cheapest, threats.toll[board.targets[at]])
                         doors += curves.upper_hand(
                             0.4 * (spare + 3.0), threats.toll[board.targets[at]]
                         )
                 easy = curves.upper_hand(spare + 2.0, 1.5 * cheapest) * 3.0 / (1.5 + cheapest)
-                self.players[row + 6] = max(self.players[row + 6], easy)
+                self.players[row + _EASY_CARD] = max(self.players[row + _EASY_CARD], easy)
                 if t == threats.stack_at[seat]:
-                    self.players[row + 7] = 2.0 * doors / (doors + 1.0)
+                    self.players[row + _DOORS] = 2.0 * doors / (doors + 1.0)
 
     def _continents(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
@@ -176,7 +252,7 @@ class Features:
                         danger = threats.far[t] / threats.toll[t] * (threats.facing[t] != 0)
                         far += danger * danger * danger
                 self.players[holder * _WIDTH + _BONUS_HELD] += bonus / (1.0 + 0.5 * near)
-                self.players[holder * _WIDTH + _BONUS_HELD + 1] += bonus / (1.0 + 0.3 * far)
+                self.players[holder * _WIDTH + _BONUS_GUARDED] += bonus / (1.0 + 0.3 * far)
             for place in range(threats.living):
                 seat = threats.order[place]
                 cost = threats.missing[continent * board.players + seat]
@@ -186,10 +262,10 @@ class Features:
                         threats.entering[continent * board.players + seat], cost
                     )
                     ready *= worth / (worth + 0.3 * cost + 0.1 * board.sizes[continent])
-                    row = seat * _WIDTH + _BONUS_HELD + 2
+                    row = seat * _WIDTH + _PROSPECT
                     self.players[row] = max(self.players[row], 1.5 * bonus * ready)
                 own = 1.0 - cost / threats.whole[continent]
-                self.players[seat * _WIDTH + _BONUS_HELD + 3] += bonus * own * own * own
+                self.players[seat * _WIDTH + _FOOTING] += bonus * own * own * own
 
     def _hunts(self, position: AveragePosition) -> None:
         """Who can put out whom. A hunter gets what those who move earlier have spared."""
@@ -198,12 +274,12 @@ class Features:
             self.spared[seat] = 1.0
         for place in range(threats.living):
             hunter = threats.order[place]
-            row, force, cost = hunter * _WIDTH + _PERIL, 0.0, 0.0
+            row, force, cost = hunter * _WIDTH, 0.0, 0.0
             for later in range(threats.living):
                 prey = threats.order[later]
                 if prey == hunter:
                     continue
-                cell, other = hunter * seats + prey, prey * _WIDTH + _PERIL
+                cell, prey_row = hunter * seats + prey, prey * _WIDTH
                 chance = threats.kill_chance(hunter, prey) * self.spared[prey]
                 cards = (position.hand(prey) + 0.3) * position.worth[hunter] / 3.0
                 will = curves.upper_hand(
@@ -212,37 +288,46 @@ class Features:
                 will = 1.0 if threats.living == 2 else will
                 ready = curves.upper_hand(threats.force[cell], threats.cost[cell])
                 loot = 3.0 * chance * will * cards / self.scale
-                self.players[other + 2] = max(self.players[other + 2], ready)
-                self.players[row + 6] = max(self.players[row + 6], ready * will)
+                self.players[prey_row + _WEAKNESS] = max(self.players[prey_row + _WEAKNESS], ready)
+                self.players[row + _BEST_HUNT] = max(self.players[row + _BEST_HUNT], ready * will)
                 if later > place:
-                    self.players[other] += chance * (1.0 - self.players[other])
-                    self.players[other + 1] += 2.0 * chance * will
-                    self.players[row + 3] += chance
-                    self.players[row + 4] += loot
+                    self.players[prey_row + _PERIL] += chance * (
+                        1.0 - self.players[prey_row + _PERIL]
+                    )
+                    self.players[prey_row + _PERIL_CARDS] += 2.0 * chance * will
+                    self.players[row + _KILLS] += chance
+                    self.players[row + _LOOT] += loot
                     self.spared[prey] -= chance * will
                 else:
-                    self.players[row + 5] += loot
+                    self.players[row + _LATE_LOOT] += loot
                 force += chance * cards
                 cost += threats.cost[cell]
             force += threats.stack[hunter] + threats.coming[hunter]
-            self.players[row + 7] = 2.0 * curves.upper_hand(force, cost) * self.spared[hunter]
+            self.players[row + _SWEEP] = 2.0 * curves.upper_hand(force, cost) * self.spared[hunter]
 
     def _goals(self, position: AveragePosition) -> None:
         threats, goal = self.threats, self.goal
-        for place in range(threats.living if self.board.has_goals else 0):
+        for place in range(threats.living):
             seat = threats.order[place]
             if goal.price(position, threats, seat):
-                row = seat * _WIDTH + _HAS_GOAL
-                self.players[row] = self.board.has_missions
-                self.players[row + 1] = 2.0 * self.scale / (self.scale + 2.0 * goal.cost)
-                self.players[row + 2] = 2.0 * curves.upper_hand(goal.force, goal.cost)
+                row = seat * _WIDTH
+                self.players[row + _HAS_GOAL] = self.board.has_missions
+                self.players[row + _GOAL_NEAR] = 2.0 * self.scale / (self.scale + 2.0 * goal.cost)
+                self.players[row + _GOAL_READY] = 2.0 * curves.upper_hand(goal.force, goal.cost)
                 margin = (goal.force - goal.cost) / (1.0 + curves.root(goal.cost))
-                self.players[row + 3] = 2.0 * curves.logistic(margin) / (1.0 + place)
-                if goal.cost < 1e-6:
+                self.players[row + _GOAL_SURE] = 2.0 * curves.logistic(margin) / (1.0 + place)
+                if goal.cost < _MET:
                     self.winner = seat
+
+    def _leader(self, position: AveragePosition) -> None:
+        """Past the round limit, the game is the leader's."""
+        threats = self.threats
         if self.urgency and self.rounds_left < 0 and self.winner < 0:
             most = 0.0
             for place in range(threats.living):
                 seat = threats.order[place]
-                if position.count[seat] + 1e-9 * threats.total[seat] > most:
-                    self.winner, most = seat, position.count[seat] + 1e-9 * threats.total[seat]
+                if position.count[seat] + _TIE_BREAK * threats.total[seat] > most:
+                    self.winner, most = (
+                        seat,
+                        position.count[seat] + _TIE_BREAK * threats.total[seat],
+                    )

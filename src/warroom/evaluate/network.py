@@ -16,9 +16,14 @@ from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
+from warroom.evaluate.threats import TURN_NOT_BEGUN
 from warroom.game import pilot
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
+_TURN_NOT_BEGUN = TURN_NOT_BEGUN
+
+_EARNED_CARD = 0.5
+"""What earning a card adds to a chooser's score. Training seldom shows a turn without one."""
 
 
 class Network:
@@ -68,16 +73,15 @@ class NetworkEvaluator(Evaluator):
     def value(self, position: AveragePosition) -> float:
         """The chance of the position's own seat, if its turn ends there."""
         first = position.me + 1 if position.state.turns else position.state.first_seat
-        return self.weigh(position, first, -1.0)
+        return self.weigh(position, first, _TURN_NOT_BEGUN)
 
     def weigh(self, position: AveragePosition, first: int, reserve: float) -> float:
         """The chance of the position's own seat. The arguments are those of `Threats.survey`."""
         features, network, threats = self.features, self.network, self.features.threats
         self.work += 1
         features.measure(position, first, reserve)
-        features.table[_SHARED - 1] = features.players[(position.me + 1) * _WIDTH - 1] = (
-            self.choosing
-        )
+        if self.choosing:
+            features.mark_chooser(position.me)
         for seat in range(self.board.players):
             self.chances[seat] = seat == features.winner
         if features.winner >= 0:
@@ -91,15 +95,8 @@ class NetworkEvaluator(Evaluator):
         for place in range(threats.living):
             seat = threats.order[place]
             self.chances[seat] = self._score(seat * _WIDTH)
-            for at in range(_WIDTH if self.choosing and seat == position.me else 0):
-                self.chances[seat] += features.players[seat * _WIDTH + at] * network.preferences[at]
-            if (
-                self.choosing
-                and seat == position.me
-                and position.conquered
-                and self.board.has_cards
-            ):
-                self.chances[seat] += 0.5  # training seldom shows what going without a card costs
+            if self.choosing and seat == position.me:
+                self._add_preferences(position)
             best = max(best, self.chances[seat])
         for place in range(threats.living):
             seat = threats.order[place]
@@ -109,6 +106,13 @@ class NetworkEvaluator(Evaluator):
             self.chances[seat] /= total
         return self.chances[position.me]
 
+    def _add_preferences(self, position: AveragePosition) -> None:
+        me, features = position.me, self.features
+        for at in range(_WIDTH):
+            self.chances[me] += features.players[me * _WIDTH + at] * self.network.preferences[at]
+        if position.conquered and self.board.has_cards:
+            self.chances[me] += _EARNED_CARD
+
     def _score(self, row: int) -> float:
         features, network, score = self.features, self.network, 0.0
         for at in range(_WIDTH):
@@ -116,18 +120,10 @@ class NetworkEvaluator(Evaluator):
         cell = 0
         # Eight units at a time stay in registers, which makes this four times as quick.
         for unit in range(0, network.units, 8):
-            a, b, c, d = (
-                self.shared[unit],
-                self.shared[unit + 1],
-                self.shared[unit + 2],
-                self.shared[unit + 3],
-            )
-            e, f, g, h = (
-                self.shared[unit + 4],
-                self.shared[unit + 5],
-                self.shared[unit + 6],
-                self.shared[unit + 7],
-            )
+            a, b = self.shared[unit], self.shared[unit + 1]
+            c, d = self.shared[unit + 2], self.shared[unit + 3]
+            e, f = self.shared[unit + 4], self.shared[unit + 5]
+            g, h = self.shared[unit + 6], self.shared[unit + 7]
             for at in range(row, row + _WIDTH):
                 value = features.players[at]
                 a += value * network.from_player[cell]
@@ -139,18 +135,10 @@ class NetworkEvaluator(Evaluator):
                 g += value * network.from_player[cell + 6]
                 h += value * network.from_player[cell + 7]
                 cell += 8
-            self.fired[unit], self.fired[unit + 1], self.fired[unit + 2], self.fired[unit + 3] = (
-                a,
-                b,
-                c,
-                d,
-            )
-            (
-                self.fired[unit + 4],
-                self.fired[unit + 5],
-                self.fired[unit + 6],
-                self.fired[unit + 7],
-            ) = e, f, g, h
+            self.fired[unit], self.fired[unit + 1] = a, b
+            self.fired[unit + 2], self.fired[unit + 3] = c, d
+            self.fired[unit + 4], self.fired[unit + 5] = e, f
+            self.fired[unit + 6], self.fired[unit + 7] = g, h
         for unit in range(network.units):
             score += max(self.fired[unit], 0.0) * network.out[unit]
         return score

@@ -7,6 +7,9 @@ from warroom.game.pilot cimport Board, State
 
 cdef double _FAR
 cdef double _OCCUPYING
+cdef int _SAMPLE_ATTACKERS, _SAMPLE_DEFENDERS
+cdef double _SAMPLE_DIVISOR, _SIDE_STACK_KEEPS, _SIDE_STACK_HELP, _DETOUR, _DEAREST_DOOR
+cdef double _REINFORCEMENTS_AT_HAND, _DICE_SPREAD, _COST_ERROR
 
 @cython.final
 cdef class Threats:
@@ -17,7 +20,6 @@ cdef class Threats:
     cdef double[::1] total, stack, bonus, income, coming, parts
     cdef double[::1] whole, missing, entering, force, cost, longest
 
-    @cython.locals(plain=bint)
     cdef price_battles(self, State state)
     cdef inline double toll_of(self, int t, double armies) noexcept
     cdef double share_held(self, AveragePosition position, int continent) noexcept

@@ -6,10 +6,24 @@ from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
 from warroom.game import pilot
 
+TURN_NOT_BEGUN = -1.0
+"""The `reserve` of a player who has not yet been given the turn's reinforcements."""
 _FAR = 1e18
 
 _OCCUPYING = 0.75
 """What a conquest costs besides its defenders, since an army must stay behind."""
+
+_SAMPLE_ATTACKERS, _SAMPLE_DEFENDERS, _SAMPLE_DIVISOR = 63, 16, 15.7
+"""A defender's price comes from one lopsided battle. Its last defender rolls only one die, and so
+counts for less than a whole one."""
+_SIDE_STACK_KEEPS, _SIDE_STACK_HELP = 1.5, 0.5
+"""The armies that a lesser stack leaves at home, and the share of the rest that joins a hunt."""
+_DETOUR, _DEAREST_DOOR = 2.5, 100.0
+"""Reaching a far part of the prey costs a detour and its cheapest neighbour, up to this limit."""
+_REINFORCEMENTS_AT_HAND = 0.7
+"""The share of a hunter's reinforcements that can go to a part of the prey next door."""
+_DICE_SPREAD, _COST_ERROR = 0.75, 0.04
+"""A hunt's cost varies with its square root, by the dice, and with itself, as it is a guess."""
 
 
 class Threats:
@@ -31,16 +45,9 @@ class Threats:
         self.arriving, self.onward = float_array(size), float_array(size)
         self.facing, self.queue, self.marked = int_array(size), int_array(size), int_array(size)
         self.order, self.stack_at = int_array(seats), int_array(seats)
-        self.total, self.stack, self.bonus = (
-            float_array(seats),
-            float_array(seats),
-            float_array(seats),
-        )
-        self.income, self.coming, self.parts = (
-            float_array(seats),
-            float_array(seats),
-            float_array(seats),
-        )
+        self.total, self.stack = float_array(seats), float_array(seats)
+        self.bonus, self.income = float_array(seats), float_array(seats)
+        self.coming, self.parts = float_array(seats), float_array(seats)
         self.whole = float_array(self.board.continents)
         self.holder = int_array(self.board.continents)
         self.missing = float_array(self.board.continents * seats)
@@ -52,8 +59,11 @@ class Threats:
     def price_battles(self, state: pilot.State) -> None:
         """Note what a large stack loses for each defender, which depends on the dice."""
         for t in range(self.board.size):
-            plain = t and not self.board.has_modifiers
-            self.price[t] = self.price[0] if plain else state.land.lookup(t, t).loss(63, 16) / 15.7
+            if t and not self.board.has_modifiers:
+                self.price[t] = self.price[0]
+            else:
+                loss = state.land.lookup(t, t).loss(_SAMPLE_ATTACKERS, _SAMPLE_DEFENDERS)
+                self.price[t] = loss / _SAMPLE_DIVISOR
 
     def toll_of(self, t: int, armies: float) -> float:
         """What it costs to take a territory from so many armies. This needs no survey."""
@@ -71,7 +81,7 @@ class Threats:
         return 1.0 - (whole - own) / whole
 
     def survey(self, position: AveragePosition, first: int, reserve: float) -> None:
-        """`first` moves next. In mid-turn it has only its `reserve` to come; before, that is -1."""
+        """`first` moves next, with only its `reserve` to come, unless that is `TURN_NOT_BEGUN`."""
         seats = self.board.players
         self.living = 0
         for step in range(seats):
@@ -125,12 +135,12 @@ class Threats:
 
     def _count_income(self, position: AveragePosition, reserve: float) -> None:
         board = self.board
-        for at in range(
-            len(position.state.goals.capitals) if board.capital_bonus and board.has_capitals else 0
-        ):
-            t = position.state.goals.capitals[at]
-            if position.state.goals.needed and t >= 0 and position.owner[t] < board.players:
-                self.bonus[position.owner[t]] += board.capital_bonus
+        goals = position.state.goals
+        if board.capital_bonus and board.has_capitals and goals.needed:
+            for at in range(len(goals.capitals)):
+                t = goals.capitals[at]
+                if t >= 0 and position.owner[t] < board.players:
+                    self.bonus[position.owner[t]] += board.capital_bonus
         earlier = 0.0
         for place in range(self.living):
             seat = self.order[place]
@@ -151,10 +161,12 @@ class Threats:
         """Stacks next to a player help to wipe it out, besides the one that leads the attack."""
         seats = self.board.players
         for t in range(self.board.size):
-            hunter, spare = position.owner[t], position.armies[t] - 1.5
+            hunter, spare = position.owner[t], position.armies[t] - _SIDE_STACK_KEEPS
             if hunter < seats and spare > 0.0 and t != self.stack_at[hunter]:
                 for prey in range(seats):
-                    self.force[hunter * seats + prey] += 0.5 * spare * (self.facing[t] >> prey & 1)
+                    self.force[hunter * seats + prey] += (
+                        _SIDE_STACK_HELP * spare * (self.facing[t] >> prey & 1)
+                    )
 
     def _march(self, position: AveragePosition, seat: int) -> None:
         """Follow a player's stacks, each with all the reinforcements, for as long as they last."""
@@ -187,7 +199,7 @@ class Threats:
         self.onward[start], self.queue[0] = standing + self.coming[seat], start
         for at in range(board.first_target[start], board.first_target[start + 1]):
             t = board.targets[at]
-            if position.owner[t] != seat:
+            if board.is_enemy(seat, position.owner[t]):
                 self.near[t] = max(self.near[t], self.onward[start])
                 self.standing[t] = max(self.standing[t], standing)
         # Each territory is passed once, which seldom misses a much cheaper way.
@@ -198,7 +210,7 @@ class Threats:
             force = self.onward[source]
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 t = board.targets[at]
-                if force > self.arriving[t] and position.owner[t] != seat:
+                if force > self.arriving[t] and board.is_enemy(seat, position.owner[t]):
                     self.arriving[t] = force
                     self.onward[t] = force - self.toll[t]
                     if self.onward[t] > 1.0 and self.marked[t] != start + 1:
@@ -232,9 +244,11 @@ class Threats:
             self.parts[prey] += 1.0
             for place in range(self.living):
                 hunter = self.order[place]
-                way = min(door, 100.0) + 2.5
+                way = min(door, _DEAREST_DOOR) + _DETOUR
                 if facing >> hunter & 1:  # reinforcements next door may do
-                    way = 1.0 + (way - 1.0) * curves.upper_hand(toll, 0.7 * self.coming[hunter])
+                    way = 1.0 + (way - 1.0) * curves.upper_hand(
+                        toll, _REINFORCEMENTS_AT_HAND * self.coming[hunter]
+                    )
                 cell = hunter * seats + prey
                 self.cost[cell] += toll + min(way, self.longest[cell])
                 self.longest[cell] = max(way, self.longest[cell])
@@ -242,6 +256,5 @@ class Threats:
     def kill_chance(self, hunter: int, prey: int) -> float:
         cell = hunter * self.board.players + prey
         margin = self.force[cell] - self.cost[cell]
-        return curves.logistic(
-            margin / (0.75 * curves.root(self.cost[cell]) + 0.04 * self.cost[cell])
-        )
+        spread = _DICE_SPREAD * curves.root(self.cost[cell]) + _COST_ERROR * self.cost[cell]
+        return curves.logistic(margin / spread)

@@ -4,6 +4,7 @@ from math import hypot
 
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.network import NetworkEvaluator, learned
+from warroom.evaluate.threats import TURN_NOT_BEGUN
 from warroom.game import pilot
 from warroom.game.moves import Fortify
 from warroom.game.view import View
@@ -27,7 +28,7 @@ def network_noise(first: float, second: float) -> float:
 
 
 class ChanceEstimator:
-    """Judges views of any game on the board of `view`.
+    """Estimates the chances in views of any game on the board of `view`.
 
     It knows the hand and the mission of a view's own seat, unless it is told that it does not.
     """
@@ -45,7 +46,7 @@ class ChanceEstimator:
         self._position.hide_secrets(*self._knows)
         self._evaluator.prepare(state)
 
-    def _weigh(self, first: int, reserve: float = -1.0) -> Chances:
+    def _weigh(self, first: int, reserve: float = TURN_NOT_BEGUN) -> Chances:
         self._evaluator.weigh(self._position, first, reserve)
         return tuple(self._evaluator.chances)
 

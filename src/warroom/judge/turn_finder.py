@@ -107,7 +107,7 @@ class TurnFinder:
         self._search_from(state)
         # The search chooses with the network's preferences, so its turns are valued again without.
         self._simulator.load(state)
-        self._simulator.standing = win
+        self._simulator.value_of_passing = win
         win = max(
             win, *[self._simulator.value(turn) for turn in self._search.best if turn.value >= 0]
         )

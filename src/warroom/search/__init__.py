@@ -1,1 +1,1 @@
-"""The search for whole turns, over any evaluator."""
+"""Whole turns, searched for with any `Evaluator`, in a state from `pilot.sampled_state`."""

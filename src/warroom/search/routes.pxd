@@ -8,6 +8,9 @@ from warroom.game.pilot cimport Board
 
 cdef int _STAY, _LONGEST
 cdef double _FAR
+cdef double _MOST_ARMIES, _MARGIN, _COST_OF_PLACING, _COST_OF_LACKING, _SAME_STACK, _PER_ARMY
+cdef double _LARGE_STACK, _PER_WANTED_NEIGHBOUR, _NOISE
+cdef int _PASSES
 
 @cython.final
 cdef class Router:
@@ -16,7 +19,7 @@ cdef class Router:
     cdef Rng rng
     cdef int[::1] wanted, home
     cdef double[::1] way
-    cdef double spare, whim
+    cdef double spare, noise
     cdef int source, target, at
 
     @cython.locals(stale=bint, stays=bint)

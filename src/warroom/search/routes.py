@@ -10,6 +10,22 @@ from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
 _STAY, _LONGEST = STAY, LONGEST
 _FAR = 1e18
 
+_MOST_ARMIES = 1e9
+"""Armies are cut to this before they are rounded, to fit a C integer."""
+_PASSES = 8
+"""Longer detours than so many passes over the board find are seldom worth a turn."""
+_MARGIN = 1.1
+"""A stack should have so many times the toll of its way."""
+
+# The merit of an attack, in armies.
+_COST_OF_PLACING, _COST_OF_LACKING = 0.5, 3.0
+"""For each army that the stack is short of, as the reserve can or cannot supply it."""
+_SAME_STACK = 1.5
+_PER_ARMY, _LARGE_STACK = 0.03, 50.0
+_PER_WANTED_NEIGHBOUR = 0.4
+_NOISE = 2.5
+"""The most that chance adds, in variants other than 0."""
+
 
 class Router:
     """Mark the `wanted` territories, and then call `extend`.
@@ -34,9 +50,9 @@ class Router:
         first, left = turn.steps, 0
         self.spare = 0.0 if first else end.reserve
         end.reserve -= self.spare
-        self.rng.state, self.whim = variant, 2.5 * (variant > 0)
+        self.rng.state, self.noise = variant, _NOISE * (variant > 0)
         for t in range(board.size):
-            self.wanted[t] = self.wanted[t] and end.owner[t] != end.me
+            self.wanted[t] = self.wanted[t] and board.is_enemy(end.me, end.owner[t])
             self.home[t] = t if end.owner[t] == end.me else -1
             left += self.wanted[t]
         left, stale = min(left, most), True
@@ -63,10 +79,10 @@ class Router:
         board, end = self.board, self.simulator.end
         for t in range(board.size):
             self.way[t] = self._toll(t) if self.wanted[t] else _FAR
-        for _ in range(8):  # longer detours than these passes find are seldom worth a turn
+        for _ in range(_PASSES):
             changed = False
             for t in range(board.size):
-                if end.owner[t] != end.me and not self.wanted[t]:
+                if board.is_enemy(end.me, end.owner[t]) and not self.wanted[t]:
                     way = _FAR
                     for at in range(board.first_target[t], board.first_target[t + 1]):
                         way = min(way, self.way[board.targets[at]])
@@ -96,13 +112,18 @@ class Router:
                 continue
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 t = board.targets[at]
-                if end.owner[t] == end.me or self.way[t] >= _FAR:
+                if not board.is_enemy(end.me, end.owner[t]) or self.way[t] >= _FAR:
                     continue
-                lacking = max(1.1 * self.way[t] + 1.0 - force, 0.0)
-                merit = -0.5 * min(lacking, spare) - 3.0 * max(lacking - spare, 0.0)
-                merit += 1.5 * (source == self.at) + 0.03 * min(force, 50.0)
-                merit -= 0.4 * self._beside(t, -1) if self.wanted[t] else self.way[t]
-                merit += self.whim * (self.rng.below(64) / 64.0) if self.whim else 0.0
+                lacking = max(_MARGIN * self.way[t] + 1.0 - force, 0.0)
+                merit = -_COST_OF_PLACING * min(lacking, spare) - _COST_OF_LACKING * max(
+                    lacking - spare, 0.0
+                )
+                merit += _SAME_STACK * (source == self.at) + _PER_ARMY * min(force, _LARGE_STACK)
+                merit -= (
+                    _PER_WANTED_NEIGHBOUR * self._beside(t, -1) if self.wanted[t] else self.way[t]
+                )
+                if self.noise:
+                    merit += self.noise * (self.rng.below(64) / 64.0)
                 if merit > best:
                     best, self.source, self.target = merit, source, t
         return best > -_FAR / 2.0
@@ -127,8 +148,12 @@ class Router:
         end.armies[source] += end.reserve
         end.reserve = 0.0
         if self.home[source] >= 0:
-            lacking = 1.1 * self._toll(target) + 2.0 - end.armies[source] + 2.0 * (leave == _STAY)
-            drawn = min(float(curves.truncate(min(max(lacking + 0.9, 0.0), 1e9))), self.spare)
+            lacking = (
+                _MARGIN * self._toll(target) + 2.0 - end.armies[source] + 2.0 * (leave == _STAY)
+            )
+            drawn = min(
+                float(curves.truncate(min(max(lacking + 0.9, 0.0), _MOST_ARMIES))), self.spare
+            )
             turn.placed[self.home[source]] += drawn
             end.armies[source] += drawn
             self.spare -= drawn
@@ -145,8 +170,9 @@ class Router:
         for t in range(self.board.size):
             drawn += turn.placed[t]
         share = self.spare / drawn if drawn else 0.0
-        for t in range(self.board.size if share else 0):
-            more = float(curves.truncate(min(turn.placed[t] * share, 1e9)))
-            turn.placed[t] += more
-            self.spare -= more
+        if share:
+            for t in range(self.board.size):
+                more = float(curves.truncate(min(turn.placed[t] * share, _MOST_ARMIES)))
+                turn.placed[t] += more
+                self.spare -= more
         turn.placed[turn.source[0]] += self.spare

@@ -9,6 +9,10 @@ from warroom.search.turns cimport TurnSimulator, CandidateTurn
 from warroom.game.pilot cimport Board, State
 
 cdef int _STAY, _LONGEST
+cdef double _MOST_ARMIES, _OWN_CONTINENT, _PER_GUARD, _STRONG_GUARD, _TO_SPARE, _LUCK
+cdef double _CONTINENT_LUCK, _KILL_IN_REACH, _GOAL_IN_REACH, _SURE_ENOUGH, _FIRST_GARRISON_PARTS
+cdef double _LOTS, _PLANNER_GAIN
+cdef int _STEPS_REINFORCED
 
 cdef double _hope(CandidateTurn turn) noexcept
 
@@ -24,14 +28,14 @@ cdef class TurnSearch:
     cdef CandidateTurn trying, base, champion
     cdef int[::1] fronts, prizes
     cdef double[::1] merit
-    cdef int count, most_fronts, variants, refined
+    cdef int front_count, most_fronts, variants, refined
 
     @cython.locals(turn=CandidateTurn)
     cpdef CandidateTurn search(self, State state, bint trade)
     cdef void _list_fronts(self, AveragePosition start) noexcept
     @cython.locals(rival=CandidateTurn, kept=CandidateTurn)
     cdef double _offer(self, CandidateTurn turn) except -2
-    cdef _stand(self)
+    cdef _no_conquest(self)
     cdef _single_conquests(self, AveragePosition start)
     cdef bint _may_win(self, double force, AveragePosition position, int target) noexcept
     @cython.locals(paying=bint)

@@ -12,6 +12,22 @@ from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
 
 _STAY, _LONGEST = STAY, LONGEST
 
+_MOST_ARMIES = 1e9
+"""Armies are cut to this before they are rounded, to fit a C integer."""
+_OWN_CONTINENT, _PER_GUARD, _STRONG_GUARD = 5.0, 0.5, 6.0
+"""A front's promise, in armies, rises in a continent of ours and falls with its weakest enemy."""
+_TO_SPARE = 5.0
+"""A stack with this lead may also conquer and stay where it is."""
+_LUCK, _CONTINENT_LUCK, _KILL_IN_REACH, _GOAL_IN_REACH = 4.0, 3.0, 0.7, 0.6
+"""A prize is tried if the force at hand, with a few armies of luck, is this share of its cost."""
+_SURE_ENOUGH = 0.97
+"""A route with a better chance needs no variants."""
+_FIRST_GARRISON_PARTS, _LOTS = 6.0, 4.0
+"""The first garrison tried is about a sixth of its stack, and the reserve moves in quarters."""
+_STEPS_REINFORCED = 4
+"""The sources of so many of a turn's first attacks are tried as places for the reserve."""
+_PLANNER_GAIN = 0.5
+
 
 class TurnSearch:
     """It tries single conquests and routes to prizes, then lengthens and refines the best few.
@@ -29,12 +45,8 @@ class TurnSearch:
         self.refined = max(round(1.4 * effort), 1)
         size = self.board.size
         self.best = [CandidateTurn(size) for _ in range(max(round(3 * effort), 1))]
-        self.trying, self.base, self.champion = (
-            CandidateTurn(size),
-            CandidateTurn(size),
-            CandidateTurn(size),
-        )
-        self.hunt = CandidateTurn(size)
+        self.trying, self.base = CandidateTurn(size), CandidateTurn(size)
+        self.champion, self.hunt = CandidateTurn(size), CandidateTurn(size)
         self.fronts, self.merit = int_array(size), float_array(size)
         self.prizes = int_array(self.board.players + 2 * self.board.continents)
 
@@ -49,9 +61,9 @@ class TurnSearch:
             turn.clear()
         self.champion.clear()
         self.hunt.clear()
-        self.simulator.standing = self.simulator.value(self.champion)
+        self.simulator.value_of_passing = self.simulator.value(self.champion)
         self._list_fronts(start)
-        self._stand()
+        self._no_conquest()
         self._single_conquests(start)
         self.base.clear()
         self._prizes(self.base)
@@ -69,26 +81,28 @@ class TurnSearch:
     def _list_fronts(self, start: AveragePosition) -> None:
         """The fronts that promise most: large stacks, and those in or beside what matters."""
         board, simulator = self.board, self.simulator
-        self.count = 0
+        self.front_count = 0
         for t in range(board.size):
             if start.owner[t] != start.me or not start.is_front(t):
                 continue
             own = simulator.threats.share_held(simulator.closed, board.continent[t])
             cheapest = 1e18
             for at in range(board.first_target[t], board.first_target[t + 1]):
-                if start.owner[board.targets[at]] != start.me:
+                if board.is_enemy(start.me, start.owner[board.targets[at]]):
                     cheapest = min(cheapest, start.armies[board.targets[at]])
-            merit = start.armies[t] + 5.0 * own * own - 0.5 * min(cheapest, 6.0)
-            place = self.count
+            merit = (
+                start.armies[t]
+                + _OWN_CONTINENT * own * own
+                - _PER_GUARD * min(cheapest, _STRONG_GUARD)
+            )
+            place = self.front_count
             while place and self.merit[place - 1] < merit:
-                self.fronts[place], self.merit[place] = (
-                    self.fronts[place - 1],
-                    self.merit[place - 1],
-                )
+                self.fronts[place] = self.fronts[place - 1]
+                self.merit[place] = self.merit[place - 1]
                 place -= 1
             self.fronts[place], self.merit[place] = t, merit
-            self.count += 1
-        self.count = min(self.count, self.most_fronts)
+            self.front_count += 1
+        self.front_count = min(self.front_count, self.most_fronts)
 
     def _offer(self, turn: CandidateTurn) -> float:
         """Value a turn, and keep it if it beats the worst that is kept, or one that it is like."""
@@ -107,28 +121,30 @@ class TurnSearch:
             rival.copy_from(turn)
         return value
 
-    def _stand(self) -> None:
+    def _no_conquest(self) -> None:
         start, turn = self.simulator.start, self.trying
-        if not self.count:
+        if not self.front_count:
             for t in range(self.board.size):
                 self.fronts[0] = t if start.owner[t] == start.me else self.fronts[0]
-        for place in range(max((self.count + 1) // 2, 1) if start.reserve else 1):
+        for place in range(max((self.front_count + 1) // 2, 1) if start.reserve else 1):
             turn.clear()
             turn.placed[self.fronts[place]] = start.reserve
             self._offer(turn)
 
     def _single_conquests(self, start: AveragePosition) -> None:
         board, turn = self.board, self.trying
-        for place in range(self.count):
+        for place in range(self.front_count):
             source = self.fronts[place]
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target, force = board.targets[at], start.armies[source] + start.reserve
-                if start.owner[target] != start.me and self._may_win(force, start, target):
+                if board.is_enemy(start.me, start.owner[target]) and self._may_win(
+                    force, start, target
+                ):
                     turn.clear()
                     turn.placed[source] = start.reserve
                     turn.add(source, target, 1)
                     self._offer(turn)
-                    if force > start.armies[target] + 5.0 and 2 * place < self.count:
+                    if force > start.armies[target] + _TO_SPARE and 2 * place < self.front_count:
                         turn.leave[0] = _STAY
                         self._offer(turn)
 
@@ -144,14 +160,18 @@ class TurnSearch:
         threats.survey(end, me, end.reserve)
         for seat in range(seats):
             force, cost = threats.force[me * seats + seat], threats.cost[me * seats + seat]
-            self.prizes[seat] = seat != me and end.count[seat] and force + 4.0 > 0.7 * cost
+            self.prizes[seat] = (
+                board.is_enemy(me, seat)
+                and end.count[seat]
+                and force + _LUCK > _KILL_IN_REACH * cost
+            )
         for continent in range(board.continents):
             cell, holder = continent * seats + me, threats.holder[continent]
             cost, force = threats.missing[cell], threats.entering[cell]
-            paying = board.bonus[continent] > 0 and holder != me and force > 0.0
-            self.prizes[seats + 2 * continent] = paying and force + 3.0 > cost > 0.0
+            paying = board.bonus[continent] > 0 and board.is_enemy(me, holder) and force > 0.0
+            self.prizes[seats + 2 * continent] = paying and force + _CONTINENT_LUCK > cost > 0.0
             self.prizes[seats + 2 * continent + 1] = paying and holder >= 0
-        if goal.price(end, threats, me) and goal.force + 4.0 > 0.6 * goal.cost:
+        if goal.price(end, threats, me) and goal.force + _LUCK > _GOAL_IN_REACH * goal.cost:
             self._go_for_goal(base)
         for prize in range(len(self.prizes)):
             if self.prizes[prize]:
@@ -159,6 +179,7 @@ class TurnSearch:
 
     def _go_for(self, base: CandidateTurn, prize: int) -> None:
         board, start, seats = self.board, self.simulator.start, self.board.players
+        # The prizes are each seat, and then for each continent taking it and breaking it.
         breaking = prize >= seats and (prize - seats) % 2 == 1
         for variant in range(self.variants if prize < seats else 1):
             for t in range(board.size):
@@ -170,7 +191,7 @@ class TurnSearch:
             self.trying.copy_from(base)
             if self.router.extend(self.trying, 1 if breaking else board.size, 1, variant):
                 self._offer(self.trying)
-                if self.trying.chance > 0.97:
+                if self.trying.chance > _SURE_ENOUGH:
                     break
 
     def _go_for_goal(self, base: CandidateTurn) -> None:
@@ -205,7 +226,7 @@ class TurnSearch:
             last, before = turn.target[turn.steps - 1], turn.source[turn.steps - 1]
             for t in range(board.size):  # `merit` holds each stack's force, or -1 for enemy land
                 self.merit[t] = end.armies[t] + end.reserve if end.owner[t] == end.me else -1.0
-            for place in range(self.count + 2):
+            for place in range(self.front_count + 2):
                 source = last if place == 0 else before if place == 1 else self.fronts[place - 2]
                 if self.merit[source] >= 3.0 and (place < 2 or source != before):
                     for at in range(board.first_target[source], board.first_target[source + 1]):
@@ -246,8 +267,11 @@ class TurnSearch:
                 trying.copy_from(turn)
                 trying.leave[step] = 1 if turn.leave[step] == _STAY else _STAY
                 self._improves(turn)
-            leave = max(curves.truncate(min(turn.force[step], 1e9) / 6.0), 2) + 1
-            while leave < min(turn.force[step], 1e9) - 3.0:
+            leave = (
+                max(curves.truncate(min(turn.force[step], _MOST_ARMIES) / _FIRST_GARRISON_PARTS), 2)
+                + 1
+            )
+            while leave < min(turn.force[step], _MOST_ARMIES) - 3.0:
                 trying.copy_from(turn)
                 trying.leave[step] = leave
                 if not self._improves(turn):
@@ -256,10 +280,17 @@ class TurnSearch:
         self._spread(turn)
 
     def _spread(self, turn: CandidateTurn) -> None:
+        """Move lots of the reserve from the largest placement to other fronts, while it helps."""
         trying, reserve = self.trying, self.simulator.start.reserve
-        lot = max(float(curves.truncate(min(reserve, 1e9) / 4.0)), 1.0)
-        for place in range(self.count + min(turn.steps, 4) if reserve else 0):
-            post = self.fronts[place] if place < self.count else turn.source[place - self.count]
+        if not reserve:
+            return
+        lot = max(float(curves.truncate(min(reserve, _MOST_ARMIES) / _LOTS)), 1.0)
+        for place in range(self.front_count + min(turn.steps, _STEPS_REINFORCED)):
+            post = (
+                self.fronts[place]
+                if place < self.front_count
+                else turn.source[place - self.front_count]
+            )
             while self.simulator.start.owner[post] == self.simulator.start.me:
                 most = post
                 for t in range(self.board.size):
@@ -280,7 +311,8 @@ class TurnSearch:
 
 
 def _hope(turn: CandidateTurn) -> float:
-    return turn.value_at(turn.chance + 0.5 * turn.chance * (1.0 - turn.chance))
+    """Its value, if the planner makes it somewhat surer."""
+    return turn.value_at(turn.chance + _PLANNER_GAIN * turn.chance * (1.0 - turn.chance))
 
 
 def _worst_last(turn: CandidateTurn) -> float:

@@ -2,12 +2,14 @@ cimport cython
 
 from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
-from warroom.evaluate.evaluator cimport Evaluator, checked_value
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board, State
+from warroom.search.memory cimport ValueMemory
 
 cdef int _STAY, _LONGEST
+cdef double _HOPELESS, _NEARLY_SURE, _AFTER_A_SURPRISE, _VARIANCE_PER_LOSS, _SURVIVORS
+cdef double _SURVIVING_SHARE, _LEAST_PRICE
 
 @cython.final
 cdef class CandidateTurn:
@@ -26,12 +28,12 @@ cdef class CandidateTurn:
 @cython.final
 cdef class TurnSimulator:
     cdef Board board
-    cdef Evaluator evaluator
+    cdef readonly ValueMemory memory
     cdef Threats threats
     cdef readonly AveragePosition start, end
     cdef AveragePosition failed, closed
-    cdef double[::1] doubt
-    cdef public double standing
+    cdef double[::1] variance
+    cdef public double value_of_passing
 
     cpdef load(self, State state)
     cdef bint play(self, CandidateTurn turn) except -1

@@ -4,14 +4,25 @@
 from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.evaluator import Evaluator, checked_value
+from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
+from warroom.search.memory import ValueMemory
 
 STAY = 1 << 30
 """The `leave` of a conquest after which as few move in as the rules allow."""
 LONGEST = 48
 _STAY, _LONGEST = STAY, LONGEST
+
+_HOPELESS = 0.02
+"""A turn with no better chance than this is not valued."""
+_NEARLY_SURE, _AFTER_A_SURPRISE = 0.99, 0.7
+"""The failure of so sure a turn is not valued, but taken to keep this share of the value."""
+_VARIANCE_PER_LOSS = 1.8
+"""What each army that a stack expects to lose adds to the variance of its size."""
+_SURVIVORS, _SURVIVING_SHARE = 0.6, 0.4
+"""A guard that holds has been lucky, and keeps so many more armies and up to this share more."""
+_LEAST_PRICE = 0.1
 
 
 class CandidateTurn:
@@ -70,21 +81,25 @@ class CandidateTurn:
 
 
 class TurnSimulator:
-    """Plays turns from `start` with average dice. `end` is the position after a success."""
+    """Plays turns from `start` with average dice. `end` is the position after a success.
+
+    `value_of_passing` is that of making no attack, which its user sets. `closed` is the position
+    that was valued last.
+    """
 
     def __init__(self, board: pilot.Board, evaluator: Evaluator) -> None:
-        self.board, self.evaluator = board, evaluator
+        self.board, self.memory = board, ValueMemory(board, evaluator)
         self.start, self.end = AveragePosition(board), AveragePosition(board)
         self.failed, self.closed = AveragePosition(board), AveragePosition(board)
-        self.doubt = float_array(self.board.size)
+        self.variance = float_array(self.board.size)
         self.threats = Threats(board)
-        self.standing = 0.0
+        self.value_of_passing = 0.0
 
     def load(self, state: pilot.State) -> None:
         """Start from the mover's position in a state that `pilot.sampled_state` gave."""
         self.start.load(state, state.player)
         self.threats.price_battles(state)
-        self.evaluator.prepare(state)
+        self.memory.prepare(state)
 
     def play(self, turn: CandidateTurn) -> bool:
         """Set `end`, and `failed` to the likeliest failure. False if a step cannot be made."""
@@ -93,22 +108,22 @@ class TurnSimulator:
         for t in range(self.board.size):
             end.armies[t] += turn.placed[t]
             end.reserve -= turn.placed[t]
-            self.doubt[t] = 0.0
+            self.variance[t] = 0.0
         turn.chance, turn.kills, worst = 1.0, 0, 0.0
         for step in range(turn.steps):
             source, target = turn.source[step], turn.target[step]
             end.armies[source] += end.reserve  # the armies of any sets just captured
             end.reserve = 0.0
-            if end.owner[source] != end.me or end.owner[target] == end.me:
+            if end.owner[source] != end.me or not self.board.is_enemy(end.me, end.owner[target]):
                 return False
             turn.force[step] = end.armies[source]
-            end.fight(source, target, self.doubt[source])
+            end.fight(source, target, self.variance[source])
             if turn.chance * (1.0 - end.chance) > worst:
                 worst = turn.chance * (1.0 - end.chance)
                 self._fail(source, target)
             turn.chance *= end.chance
             turn.kills += self.advance(source, target, turn.leave[step])
-        return turn.chance > 0.02
+        return turn.chance > _HOPELESS
 
     def advance(self, source: int, target: int, leave: int) -> bool:
         """Make on `end` the conquest that it has just fought. True if it puts a player out."""
@@ -117,9 +132,9 @@ class TurnSimulator:
         least = min(3.0 if self.board.move_in_dice else 1.0, end.left)
         end.armies[target] = max(end.left + 1.0 - leave, least)
         end.armies[source] = end.left + 1.0 - end.armies[target]
-        doubt = (self.doubt[source] + 1.8 * max(lost, 0.0)) * end.chance
-        self.doubt[source] = doubt * (leave == _STAY)
-        self.doubt[target] = doubt * (leave != _STAY)
+        variance = (self.variance[source] + _VARIANCE_PER_LOSS * max(lost, 0.0)) * end.chance
+        self.variance[source] = variance * (leave == _STAY)
+        self.variance[target] = variance * (leave != _STAY)
         return end.conquer(target)
 
     def _fail(self, source: int, target: int) -> None:
@@ -127,17 +142,17 @@ class TurnSimulator:
         failed = self.failed
         failed.copy_from(self.end)
         guard, price = failed.armies[target], self.threats.price[target]
-        standing = max(guard - (failed.armies[source] - 1.0) / max(price, 0.1), 0.0)
-        standing += 0.6 + min(0.4 * guard, curves.root(guard))
+        standing = max(guard - (failed.armies[source] - 1.0) / max(price, _LEAST_PRICE), 0.0)
+        standing += _SURVIVORS + min(_SURVIVING_SHARE * guard, curves.root(guard))
         failed.armies[source], failed.armies[target] = 1.0, min(standing, guard)
 
     def value(self, turn: CandidateTurn) -> float:
-        """The chance to win the game with this turn, which is also noted on it; or -1."""
+        """The turn's value, which is also noted on it, or -1 if it cannot be played."""
         turn.value = -1.0
         if self.play(turn):
             turn.won = self._closing(self.end)
-            if turn.chance > 0.99:  # so remote a failure is not worth the time to judge it
-                turn.lost = 0.7 * min(turn.won, self.standing)
+            if turn.chance > _NEARLY_SURE:
+                turn.lost = _AFTER_A_SURPRISE * min(turn.won, self.value_of_passing)
             else:
                 turn.lost = self._closing(self.failed)
             turn.value = turn.value_at(turn.chance)
@@ -167,4 +182,4 @@ class TurnSimulator:
             if post >= 0 and closed.armies[idle] > closed.keep:
                 closed.armies[post] += closed.armies[idle] - closed.keep
                 closed.armies[idle] = closed.keep
-        return checked_value(self.evaluator, closed)
+        return self.memory.value(closed)

@@ -28,6 +28,15 @@ PATIENCE = 60
 PLANS_FROM = 0.5
 """The least effort at which it asks the planner, which takes as long as several searches."""
 
+EARLY_ROUNDS = 30
+"""Until then it never leaves the finish to `greedy`, however far ahead it is."""
+LAST_ARMIES, SMALL_LOT = 12, 3
+"""The last starting armies go down in small lots, to see where the others put theirs."""
+SMALL_STACK, POOR_ODDS = 5, 0.35
+"""It thinks again before a planned attack at poor odds, unless the stack is small."""
+ON_COURSE = 0.85
+"""It thinks again when a stack has less than this share of the armies that its route expects."""
+
 
 class Marshal(Bot):
     """Plans whole turns: wipes out players for their cards, breaks bonuses, and guards its own."""
@@ -50,17 +59,21 @@ class Marshal(Bot):
         if (board := board_of(view)) is not self._board:
             self._board, self._moment = board, (-1, 0)
             self._evaluator, self._position = (
-                NetworkEvaluator(board, self._network(), True),
+                NetworkEvaluator(board, self._network(), choosing=True),
                 AveragePosition(board),
             )
             self._breadth = min(LARGE_MAP / board.size, 1)
             self._search = TurnSearch(board, self._evaluator, self.effort * self._breadth)
 
+    def _work(self) -> int:
+        """The positions that it has weighed, whether afresh or from memory."""
+        return self._evaluator.work + self._search.simulator.memory.recalled
+
     def _think(self, view: View, may_trade: bool = False) -> bool:
         """Settle on a turn, and say whether it begins with a trade."""
         self._sit(view)
         if view.turn != self._moment[0]:
-            self._most_work = self._evaluator.work + TURN_WORK * max(self.effort, 1) * self._breadth
+            self._most_work = self._work() + TURN_WORK * max(self.effort, 1) * self._breadth
         self._moment, best, trades = (view.turn, len(view.rivals)), -2.0, False
         state = sampled_state(view)
         for trade in (False, True) if may_trade else (False,):
@@ -90,9 +103,9 @@ class Marshal(Bot):
 
     def _hands_over(self, view: View) -> bool:
         """Whether to play as `greedy`, which splits its armies at forks as no route does."""
-        if view.turn == self._moment[0] and self._evaluator.work > self._most_work:
+        if view.turn == self._moment[0] and self._work() > self._most_work:
             return True
-        if view.round <= 30:
+        if view.round <= EARLY_ROUNDS:
             return False
         if (bogged := bogged_down(view)) or view.round > PATIENCE:
             return time_to_finish(view, 1 if bogged else 2)
@@ -125,8 +138,7 @@ class Marshal(Bot):
             base = view.territories[
                 closing.best_base(self._position, self._evaluator, sampled_state(view))
             ]
-            # The last dozen go down in threes, to see where the others put theirs.
-            return Place(base, min(max((view.reserve - 12) // 2, 3), view.reserve))
+            return Place(base, min(max((view.reserve - LAST_ARMIES) // 2, SMALL_LOT), view.reserve))
         if self._hands_over(view):
             return super().place(view)
         if not self._has_plan(view) or (not self._plan and self._to_place() != view.reserve):
@@ -155,15 +167,15 @@ class Marshal(Bot):
             if not isinstance(move, Attack):
                 return None
             # The planner spends small stacks on purpose, so poor odds do not stop those.
-            small = view[move.source].armies < 5
-            hopeful = not on_course or small or view.odds(move.source, move.target) > 0.35
+            small = view[move.source].armies < SMALL_STACK
+            hopeful = not on_course or small or view.odds(move.source, move.target) > POOR_ODDS
             return move if hopeful else None
         territories = view.territories
         for s, t, _, force in self._route:
             source, target = territories[s], territories[t]
             if target.owner == view.me:
                 continue
-            if source.owner != view.me or (on_course and source.armies < 0.85 * force - 0.5):
+            if source.owner != view.me or (on_course and source.armies < ON_COURSE * force - 0.5):
                 return None
             if source.armies < 2 or (source, target) not in view.attacks:
                 return None
@@ -181,9 +193,10 @@ class Marshal(Bot):
         if isinstance(move := self._planned_move(view), Occupy):
             return move.armies
         on_route = view.turn == self._moment[0] and not self._plan
-        for _, target, leave, _ in self._route if on_route else ():
-            if target == view.battle[1].number:
-                return max(view.choices[-1] + 1 - leave, view.choices[0])
+        if on_route:
+            for _, target, leave, _ in self._route:
+                if target == view.battle[1].number:
+                    return max(view.choices[-1] + 1 - leave, view.choices[0])
         self._sit(view)
         return closing.best_move_in(self._position, self._evaluator, sampled_state(view))
 

@@ -11,7 +11,14 @@ RICH = 0.75
 """The bonus for each territory above which a rival must not get a continent by claims alone."""
 RIVAL_CLAIM = 2.3
 """What each territory of the chief rival in a continent adds to its cost."""
-WHIM = 0.05
+FREE_LAND = 0.6
+"""What each unclaimed territory adds to it."""
+PROMISE_SCALE = 4.9
+"""It weighs a continent's promise against the other merits of a claim."""
+DOORSTEP = 0.2
+"""The share of a continent's promise that goes to the territories just outside it."""
+OWN_NEIGHBOUR = 0.02
+NOISE = 0.05
 """The most that chance adds to a claim's merit, so that openings vary with the seed."""
 
 
@@ -61,8 +68,8 @@ def best_claim(view: View) -> Territory:
         mine = owners.count(me)
         rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
         free = len(region.members) - len(owners)
-        cost = len(owners) - mine + RIVAL_CLAIM * rival + 0.6 * free + len(region.gates)
-        return region.bonus * (1 + mine) / (1 + cost) / (4 + len(region.members)) * 4.9
+        cost = len(owners) - mine + RIVAL_CLAIM * rival + FREE_LAND * free + len(region.gates)
+        return region.bonus * (1 + mine) / (1 + cost) / (4 + len(region.members)) * PROMISE_SCALE
 
     appeal = [0.0] * len(territories)
     for region in regions_of(view.map):
@@ -70,10 +77,10 @@ def best_claim(view: View) -> Territory:
         for t in region.members:
             appeal[t] += worth + block
         for t in region.doorstep:
-            appeal[t] += 0.2 * worth
+            appeal[t] += DOORSTEP * worth
 
     def merit(t: Territory) -> float:
         beside = sum([n.owner == me for n in t.neighbours])
-        return appeal[t.number] + 0.02 * beside + WHIM * view.random.random()
+        return appeal[t.number] + OWN_NEIGHBOUR * beside + NOISE * view.random.random()
 
     return max(view.unclaimed, key=merit)
