@@ -120,7 +120,7 @@ def test_a_large_battle():
         ("attack India from Siam once", {"lost": 1, "killed": 0}, "0 and 2, 1 and 1 or 2 and 0"),
         ("attack India from Siam", {"rolls": [(0, 2), (0, 2)]}, "Roll 2 cannot"),
         ("attack India from Siam", {"rolls": [(0, 2), (0, 1), (0, 1)]}, "over before roll 3"),
-        ("attack India from Siam", {"rolls": [(0, 2)]}, "not over"),
+        ("attack India from Siam", {"rolls": [(0, 2)]}, "each roll as an attack once"),
         ("attack India from Siam", {"lost": 0, "killed": 3, "drew": "wild"}, "No card"),
         ("end turn", {"drew": "wild"}, "No card"),
         ("end turn", {"lost": 1}, "Only an attack"),
@@ -154,10 +154,16 @@ def test_a_malformed_result(result):
 def test_each_kind_of_game_keeps_to_its_own_dice():
     with pytest.raises(IllegalMoveError, match="throws its own"):
         warroom.load_position(EAST).game("me").play("attack India from Siam", lost=0, killed=3)
-    with pytest.raises(InputError, match=r"position\(\).game\(\)"):
+    with pytest.raises(InputError, match="from its position"):
         real().run("greedy")
     with pytest.raises(InputError, match="'seed' or 'real'"):
         Game(3, dice="loaded")
+    for seats, rules in ((2, "classic"), (3, "missions"), (3, "blizzards")):
+        with pytest.raises(InputError, match="begins with a deal"):
+            Game(seats, rules=rules, dice="real")
+    claimed = Game(3, dice="real")
+    claimed.play("claim Siam")
+    assert pickle.loads(pickle.dumps(claimed)).dice == "real"
 
 
 def test_a_defender_who_picks_may_roll_one_die():

@@ -69,6 +69,7 @@ class Game(Result):
         state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
         if record.read_dice(dice) == "real":
+            _expect_nothing_dealt(state)
             state.cards.real = True
             state.cards.set_discards([])
         self._take(state, number)._begin_record(None)
@@ -285,8 +286,8 @@ class Game(Result):
         """
         if self.dice == "real":
             raise InputError(
-                "Bots cannot play a game that has real dice. To let them play on from here, use "
-                "position().game()."
+                "Bots cannot play a game that has real dice. To let them play on, start a new "
+                "game from its position."
             )
         seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self.players)
         more = 10**12 if turns is None else read_count(turns, "The number of turns", 10**9, least=1)
@@ -435,6 +436,17 @@ def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> St
     """A state to `reset`, on the map with the blizzards and portals that the seed gives it."""
     played = weathered(map, rules.game, seed % DEALS + 4 * DEALS)
     return State(board_for(played, rules, len(names)), names)
+
+
+def _expect_nothing_dealt(state: State) -> None:
+    rules = state.board.rules.game
+    dealt = rules.missions or rules.blizzards or rules.portals or rules.first_player == "random"
+    if dealt or any(armies for _, armies, _ in state.land.holdings()):
+        raise InputError(
+            "This game begins with a deal, which only the real table knows. Enter the position "
+            "after the deal, and start the game with real dice from that.",
+            argument="dice",
+        )
 
 
 def _within(value: Count, argument: str, least: int, most: int) -> int:

@@ -39,10 +39,11 @@ def settle(battle: Battle, result: RealResult) -> None:
             battle.note(lost, killed, 0)
         return
     for number, losses in enumerate(result.rolls, 1):
+        attackers = battle.armies()[0]
         battle.take(_roll_with(battle, losses, number))
         battle.note(*losses, 0)
     if battle.possible_rolls():
-        raise _broken_off(battle)
+        raise _broken_off(battle, attackers)
 
 
 def _roll_with(battle: Battle, losses: Losses, number: int) -> Rolled:
@@ -65,11 +66,12 @@ def _ways_to_end(rolls: list[Rolled]) -> str:
     return f"With {dice}, the armies lost and killed are {listed(ways, 'or')}."
 
 
-def _broken_off(battle: Battle) -> IllegalMoveError:
+def _broken_off(battle: Battle, attackers: int) -> IllegalMoveError:
     left, standing = battle.armies()
+    way = f"it as an attack until {left:,}" if left < attackers else "each roll as an attack once"
     return IllegalMoveError(
         f"That leaves {left:,} against {standing:,}, so the attack is not over. If it was broken "
-        f"off there, give it as an attack until {left:,}."
+        f"off there, give {way}."
     )
 
 
@@ -88,7 +90,7 @@ def _settle_in_all(battle: Battle, lost: int, killed: int) -> None:
     if not _reach(battle, end, set()):
         battle.go_back((*end, battle.progress()[2]))
         if lost + killed and battle.possible_rolls():
-            raise _broken_off(battle)
+            raise _broken_off(battle, attackers)
         raise IllegalMoveError(
             f"No rolls of {attackers:,} against {defenders:,} end with {lost:,} lost and "
             f"{killed:,} killed. Check both numbers."
