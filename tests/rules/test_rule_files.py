@@ -2,6 +2,8 @@ import pytest
 from pytest import approx
 
 import warroom
+from warroom.rules.document import read_stored_rules, stored_rules
+from warroom.rules.modifiers import MODIFIERS, SETTINGS, is_basic
 
 HOUSE = """\
 version = 1
@@ -60,7 +62,7 @@ def test_new_modifiers_are_listed_and_keep_their_side(cli, tmp_path):
         ('[dice]\nattacker = ["wins-ties"]\ndefender = ["wins-ties"]', "Both sides"),
         ('[modifiers]\nx = ["sides=8", "sides=10"]', "contradict"),
         ('[modifiers]\nx = ["y"]\ny = ["x"]', "made of itself"),
-        ('[modifiers]\nbunker = ["clamp"]', "built in"),
+        ('[modifiers]\nclamp = ["bunker"]', "built in"),
         ('[modifiers]\n"<b>" = ["clamp"]', "cannot name"),
         ('[game]\nfortify = "far"', '"connected"'),
         ('[game]\nforced_trade = "5"', "whole number"),
@@ -93,3 +95,25 @@ def test_a_side_that_the_shell_split_is_one_side(cli):
     assert cli.json("odds 9 5:capital, wall 2: bunker") == cli.json(
         "odds 9 5:capital,wall 2:bunker"
     )
+
+
+@pytest.mark.parametrize("name", sorted({*MODIFIERS, *SETTINGS}))
+def test_a_users_modifier_takes_the_place_of_a_built_in_one(name):
+    document = {"modifiers": {name: ["high=+2"], "keep": [name, "d8"]}}
+    if is_basic(name):
+        with pytest.raises(warroom.InputError, match="another name"):
+            warroom.load_rules(document)
+        return
+    rules = warroom.load_rules(document | {"dice": {"defender": ["keep"]}})
+    odds = warroom.battle(f"9:{name}", f"6:{name}", rules=rules)
+    assert odds.win == warroom.battle("9:high=+2", "6:high=+4,d8").win
+    assert "wear" not in odds.assumed
+    assert read_stored_rules(stored_rules(rules)) == rules
+
+
+def test_a_later_file_redefines_a_built_in_part_of_an_earlier_modifier(tmp_path):
+    (tmp_path / "a.toml").write_text('[modifiers]\nkeep = ["bunker", "wall"]')
+    (tmp_path / "b.toml").write_text('[modifiers]\nbunker = ["d8"]')
+    rules = warroom.load_rules([tmp_path / "a.toml", tmp_path / "b.toml"])
+    assert warroom.battle(9, "6:keep", rules=rules).win == warroom.battle(9, "6:d8,wall").win
+    assert read_stored_rules(stored_rules(rules)) == rules

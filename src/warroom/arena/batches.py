@@ -32,26 +32,21 @@ Doomed = dict[tuple[int, int], tuple[str, str]]
 """By move and seat, the reason and traceback of each forfeit that cost a process."""
 
 
-class _TournamentFault(NamedTuple):
-    game: int
-    player: int
-    reason: str
-    traceback: str
-
-
-class TournamentFault(_TournamentFault):
+class TournamentFault(NamedTuple):
     """Why a bot forfeited a game of a tournament: the `reason`, and the `traceback` of its code.
 
     `game` counts from 1, `player` is the bot's place in the list, and `turn` is 0 during set-up.
     """
 
-    turn = 0  # outside the tuple, which programs unpack into four
+    game: int
+    player: int
+    reason: str
+    traceback: str
+    turn: int
 
 
 def _in_tournament(fault: Fault, game: int, player: int) -> TournamentFault:
-    told = TournamentFault(game, player, fault.reason, shortened(fault.traceback))
-    told.turn = fault.turn
-    return told
+    return TournamentFault(game, player, fault.reason, shortened(fault.traceback), fault.turn)
 
 
 class Stall(NamedTuple):

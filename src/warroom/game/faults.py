@@ -29,20 +29,17 @@ class Watch(NamedTuple):
     """By move and seat, the reason and traceback of a bot that is to forfeit unasked."""
 
 
-class _Fault(NamedTuple):
-    seat: int
-    move: int
-    reason: str
-    traceback: str
-
-
-class Fault(_Fault):
+class Fault(NamedTuple):
     """Why a bot forfeited: its `seat`, the `reason`, and the `traceback` of its code.
 
     `move` is how many moves had been made, and `turn` is the turn; 0 during set-up.
     """
 
-    turn = 0  # outside the tuple, which programs unpack into four
+    seat: int
+    move: int
+    reason: str
+    traceback: str
+    turn: int
 
 
 class Slip(NamedTuple):

@@ -34,10 +34,6 @@ class MapContinent(NamedTuple):
     territories: tuple[int, ...]
     """Territory numbers, in order; never empty."""
 
-    def __repr__(self) -> str:
-        """As the manual has always shown it."""
-        return f"Continent(name={self.name!r}, bonus={self.bonus}, territories={self.territories})"
-
 
 def standard_deck(territories: Sequence[str]) -> tuple[Card, ...]:
     """A card for each territory, in the three kinds by turns, and two wild."""

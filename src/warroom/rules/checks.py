@@ -17,11 +17,10 @@ from warroom.rules.modifiers import (
     MOST_MODIFIERS,
     MOST_SIDES,
     MOST_USES,
-    REDEFINABLE,
     Dice,
     Modifier,
     combine,
-    is_reserved,
+    is_basic,
     plain_name,
     split_modifiers,
     suits_attacker,
@@ -156,14 +155,20 @@ def by_name(pairs: Any, key: str) -> dict[str, Any]:
 
 
 def named_modifiers(pairs: object) -> dict[str, Modifier]:
-    """Users' own modifiers, each given as a `Modifier` or as a list of the names of its parts."""
+    """Users' own modifiers, each given as a `Modifier` or as a list of the names of its parts.
+
+    One that has the name of a built-in modifier takes its place.
+    """
     table = by_name(pairs, "[modifiers]")
     if len(table) > MOST_MODIFIERS:
         raise LimitError(f"[modifiers] is past the limit of {MOST_MODIFIERS} names.")
     waiting = {}
     for name, given in table.items():
-        if is_reserved(name):
-            raise InputError(f"The modifier {quote(name)} is built in. Give yours another name.")
+        if is_basic(name):
+            raise InputError(
+                f"The modifier {quote(name)} is built in, and others are made of it. "
+                "Give yours another name."
+            )
         if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name) or name != plain_name(name):
             raise InputError(
                 f"{quote(name)} cannot name a modifier. Use up to 40 small letters, digits and "
@@ -187,10 +192,10 @@ def named_modifiers(pairs: object) -> dict[str, Modifier]:
 def _modifier(names: Iterable[str], made: Mapping[str, Modifier]) -> Modifier:
     """A new modifier, for whichever sides all of its parts suit.
 
-    Its effect lists only built-in parts, so it keeps its meaning when another is redefined.
+    Its effect lists only built-in parts, so it keeps its meaning when a later file redefines one
+    of the user's own.
     """
-    spelled = {n: ",".join(m.defender.parts()) for n, m in MODIFIERS.items() if n in REDEFINABLE}
-    spelled |= {name: modifier.effect for name, modifier in made.items()}
+    spelled = {name: modifier.effect for name, modifier in made.items()}
     parts = split_modifiers(spelled.get(name, name) for name in names)
     defender = checked("defender", combine(parts, "defender", {**MODIFIERS, **made}), Dice)
     attacker = None

@@ -15,8 +15,6 @@ VERSION = 1
 _TOP_KEYS = ("version", "based_on", "dice", "modifiers", "game", "territories")
 _DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered", "blitz")
 _GAME_OPTIONS = [field.name for field in fields(CLASSIC.game)]
-_LATER_OPTIONS = _GAME_OPTIONS[_GAME_OPTIONS.index("set_up") :]
-"""The first release refuses these keys, so they are stored only where they change the game."""
 
 
 def _table(value: object, place: str, keys: Iterable[str] | None = None) -> dict[str, Any]:
@@ -51,7 +49,9 @@ def check_top(document: Mapping[str, Any]) -> dict[str, Any]:
 def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     """`rules` with the changes of one preset or file. Its settings replace earlier ones."""
     if named := _table(changes.get("modifiers", {}), "[modifiers]"):
-        rules = replace(rules, modifiers=tuple((dict(rules.modifiers) | named).items()))
+        # Earlier modifiers are made again from their parts, which this file may redefine.
+        before = {name: [modifier.effect] for name, modifier in rules.modifiers}
+        rules = replace(rules, modifiers=tuple((before | named).items()))
     dice = _table(changes.get("dice", {}), "[dice]", (*ROLES, *_DICE_OPTIONS))
     if "defender_dice" in dice:  # it replaces an earlier `dice=`, which would otherwise win
         rules = replace(rules, defender=rules.defender._replace(dice=0))
@@ -97,16 +97,11 @@ def as_document(rules: Rules) -> dict[str, Any]:
 
 def stored_rules(rules: Rules) -> dict[str, Any]:
     """The rules as saved games and positions hold them."""
-    document = as_document(rules)
-    for key in _LATER_OPTIONS:
-        if getattr(rules.game, key) == getattr(CLASSIC.game, key):
-            del document["game"][key]
-    if rules.blitz == CLASSIC.blitz:
-        del document["dice"]["blitz"]
-    return {"name": rules.name} | document
+    return {"name": rules.name} | as_document(rules)
 
 
 def read_stored_rules(stored: Mapping[str, Any]) -> Rules:
+    """An option that the stored rules lack has its classic value."""
     document = dict(stored)
     name = str(document.pop("name", None) or "saved")
     return replace(apply(CLASSIC, check_top(document)), name=name)

@@ -133,9 +133,8 @@ SETTINGS: Mapping[str, Setting] = {
     "fortification": Setting("a fortification with so many uses left", 0, MOST_USES, 3, _LEGACY),
     "missiles": Setting("each turns a die into a 6, once", 0, MOST_MISSILES, 1, _LEGACY),
 }
-REDEFINABLE = frozenset({"fortification", "missiles", "mechaniker-hq", "bear-target"})
-"""The first release let rule files use these names, so a rule file's meaning of them wins."""
 
+_BASIC = ("bonus-die", "clamp", "reroll-ones", "wins-ties", "loses-ties")
 _ADD_UP = {"extra_dice": MOST_DICE, "bonus_dice": 1}
 _ADD_UP |= dict.fromkeys(("high", "low", "each"), MOST_SIDES)
 """The fields of `Dice` that add up, each with the most that one modifier can add."""
@@ -178,10 +177,12 @@ def split_modifiers(text: str | Iterable[str], argument: str | None = None) -> t
     return tuple(names)
 
 
-def is_reserved(name: str) -> bool:
-    """Whether a rule file may not give this name to a modifier of its own."""
-    built_in = name in MODIFIERS or name in SETTINGS or bool(re.fullmatch(r"d\d+", name))
-    return built_in and name not in REDEFINABLE
+def is_basic(name: str) -> bool:
+    """Whether this is a part that dice are written in, such as `clamp` or `d8`.
+
+    Saved rules spell out their dice in these parts, so a rule file cannot change their meaning.
+    """
+    return name in _BASIC or bool(re.fullmatch(r"d\d+", name))
 
 
 def suits_attacker(name: str) -> bool:

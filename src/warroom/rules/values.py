@@ -173,7 +173,7 @@ def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
     for name, modifier in rules.modifiers:
         if name in names:  # the effect of a rule file's modifier lists its built-in parts
             names.update(modifier.effect.split(","))
-    if "fortified" in names:
+    if "fortified" in names and "fortified" not in dict(rules.modifiers):
         return " With fortified, wear is not modelled; fortification=N has N uses left."
     return ""
 
