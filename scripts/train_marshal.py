@@ -28,7 +28,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 import warroom
-from warroom.arena.isolation.in_process import interrupting
+from warroom.bots.interrupting import interrupting
 from warroom.bots.marshal.bot import Marshal
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from warroom.arena.compare import Comparison as Comparison
     from warroom.arena.compare import compare as compare
     from warroom.arena.intervals import Share as Share
-    from warroom.arena.isolation.in_process import load_bot as load_bot
     from warroom.arena.league import HeadToHead as HeadToHead
     from warroom.arena.league import League as League
     from warroom.arena.league import RatedBot as RatedBot
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from warroom.bots.catalogue import BotSummary as BotSummary
     from warroom.bots.catalogue import list_bots as list_bots
     from warroom.bots.loading import BotLike as BotLike
+    from warroom.bots.loading import load_bot as load_bot
     from warroom.bots.starter import new_bot as new_bot
     from warroom.dice.catalogue import ListedRule as ListedRule
     from warroom.dice.catalogue import RuleList as RuleList
@@ -138,13 +138,12 @@ _EXPORTS = {
     "arena.checking": "BotCheck CheckedBot check_bots",
     "arena.compare": "Comparison compare",
     "arena.intervals": "Share",
-    "arena.isolation.in_process": "load_bot",
     "arena.league": "HeadToHead League RatedBot league",
     "arena.single": "play_game",
     "arena.tournament": "Lengths Standing Tournament tournament",
     "bots.base": "Bot",
     "bots.catalogue": "BotList BotSummary list_bots",
-    "bots.loading": "BotLike",
+    "bots.loading": "BotLike load_bot",
     "bots.starter": "new_bot",
     "dice.catalogue": "ListedRule RuleList list_rules",
     "dice.matchup": "RollOutcome",

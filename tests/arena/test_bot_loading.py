@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from warroom import Bot, InputError, load_bot
-from warroom.arena.isolation import limit
+from warroom.bots import hang_limit
 from warroom.bots.loading import BotFile, locate
 
 MINE = "from warroom import Bot\nclass Mine(Bot):\n    mark = 'é'\n"
@@ -125,8 +125,8 @@ def test_a_file_runs_again_only_after_a_change(write):
 
 
 def test_a_file_that_never_finishes_loading(write, monkeypatch):
-    monkeypatch.setattr(limit, "HANG_LIMIT", 0.05)
-    monkeypatch.setattr(limit, "LOADING_SECONDS", 0.05)
+    monkeypatch.setattr(hang_limit, "HANG_LIMIT", 0.05)
+    monkeypatch.setattr(hang_limit, "LOADING_SECONDS", 0.05)
     monkeypatch.setattr(sys, "gettrace", lambda: None)
     write("bot.py", "import time\nwhile True: time.sleep(0.01)")
     assert "still loading after 0.1 seconds" in refusal("bot.py")
@@ -139,7 +139,7 @@ def test_a_file_that_never_finishes_loading(write, monkeypatch):
 @pytest.mark.parametrize("command", ["game", "tournament --jobs 2"])
 def test_commands_survive_any_import(cli, write, monkeypatch, command, line, said):
     if said == "still loading":
-        monkeypatch.setattr(limit, "LOADING_SECONDS", 0.5)
+        monkeypatch.setattr(hang_limit, "LOADING_SECONDS", 0.5)
     write("bot.py", f"import os\n{line}")
     message = cli.refusal(f"{command} greedy bot.py --hang-limit 0.1")
     assert said in message

@@ -9,10 +9,10 @@ import time
 import pytest
 
 from warroom import Bot, load_bot
-from warroom.arena.isolation.limit import read_hang_limit
 from warroom.arena.isolation.process import _read_dump
 from warroom.arena.single import play_game
 from warroom.arena.tournament import tournament
+from warroom.bots.hang_limit import read_hang_limit
 from warroom.game.game import Game
 
 FAILURES = [

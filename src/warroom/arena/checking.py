@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from warroom.arena.crowd import MOST_IN_LEAGUE, files_in
 from warroom.arena.entrants import as_list, entrant_for
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.arena.report import slip_blocks, verbatim
 from warroom.arena.single import play_game
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.loading import BotLike, is_script
 from warroom.errors import InputError, LimitError
 from warroom.game.faults import Slip

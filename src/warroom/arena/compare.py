@@ -5,11 +5,11 @@ from typing import Any
 
 from warroom.arena import report
 from warroom.arena.entrants import MOST_BOTS, as_list
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit
 from warroom.arena.sequential import SequentialTest, Verdict
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError, LimitError
 from warroom.maps.loading import MapLike

@@ -10,7 +10,6 @@ from functools import partial
 from numbers import Number
 from typing import NamedTuple
 
-from warroom.arena.isolation.in_process import load_in_time
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.bots.loading import (
@@ -23,6 +22,7 @@ from warroom.bots.loading import (
     built_in_name,
     checked,
     described,
+    load_in_time,
     locate,
 )
 from warroom.errors import InputError, LimitError

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.arena import league_report
 from warroom.arena.crowd import Crowd, short_names
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.arena.played import PlayedSeries
 from warroom.arena.pool import read_jobs
 from warroom.arena.report import assumptions
 from warroom.arena.series import Series, read_games
 from warroom.arena.setup import Setup, flags_for
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
 from warroom.game.game import Game

@@ -10,10 +10,10 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 
 from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, Note
-from warroom.arena.entrants import CannotTravelError, keeping_shared_generators, packed
-from warroom.arena.isolation.in_process import interrupting
+from warroom.arena.entrants import keeping_shared_generators
 from warroom.arena.isolation.memory import WorkerMemory
 from warroom.arena.setup import Setup
+from warroom.bots.interrupting import interrupting
 from warroom.reading import Count, read_count, tidy
 
 MOST_JOBS = 256
@@ -155,21 +155,3 @@ def read_jobs(jobs: Count) -> int:
         cores = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None
         return min(len(cores) if cores else os.cpu_count() or 1, MOST_JOBS)
     return read_count(jobs, "The number of jobs", MOST_JOBS, least=1, argument="jobs")
-
-
-def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool:
-    """A pool that lasts as long as `stack`."""
-    alone = jobs == 1 and scheduler is None
-    if alone and (setup.trusted or setup.hang_limit is None):
-        return ThisProcess(setup, stack)
-    try:
-        travelling = setup._replace(entrants=[packed(entrant) for entrant in setup.entrants])
-    except CannotTravelError:
-        if alone:
-            return ThisProcess(setup, stack)
-        raise
-    if scheduler is None:
-        return Processes(travelling, jobs, stack)
-    from warroom.arena.cluster import Cluster
-
-    return Cluster(travelling, scheduler, stack)

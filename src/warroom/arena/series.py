@@ -5,7 +5,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from warroom.arena.batches import FAULTS_KEPT, RESULT, Batch, TournamentFault
-from warroom.arena.pool import open_pool, read_jobs
+from warroom.arena.entrants import CannotTravelError, packed
+from warroom.arena.pool import Pool, Processes, ThisProcess, read_jobs
 from warroom.arena.schedule import Schedule
 from warroom.arena.setup import Setup
 from warroom.errors import InputError
@@ -19,6 +20,24 @@ MOST_GAMES = 100_000_000
 
 def read_games(games: Count, most: int = MOST_GAMES) -> int:
     return read_count(games, "The number of games", most, least=1, argument="games")
+
+
+def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool:
+    """A pool that lasts as long as `stack`."""
+    alone = jobs == 1 and scheduler is None
+    if alone and (setup.trusted or setup.hang_limit is None):
+        return ThisProcess(setup, stack)
+    try:
+        travelling = setup._replace(entrants=[packed(entrant) for entrant in setup.entrants])
+    except CannotTravelError:
+        if alone:
+            return ThisProcess(setup, stack)
+        raise
+    if scheduler is None:
+        return Processes(travelling, jobs, stack)
+    from warroom.arena.cluster import Cluster
+
+    return Cluster(travelling, scheduler, stack)
 
 
 class Series:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from warroom.arena.entrants import Entrant, as_list, enter
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit, read_hang_limit
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.loading import BotLike
 from warroom.errors import InputError
 from warroom.game.game import Game

@@ -15,11 +15,11 @@ from warroom.arena.entrants import (
     seed_shared_generators,
     timed_seats,
 )
-from warroom.arena.isolation.in_process import interrupting
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.arena.isolation.memory import TIMED, WorkerMemory
 from warroom.arena.setup import Setup, flags_for, one_for_each_seat, read_setup
 from warroom.bots.base import Bot
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
+from warroom.bots.interrupting import interrupting
 from warroom.bots.loading import BotLike, built_in_name
 from warroom.errors import InputError
 from warroom.game.bulk import watched

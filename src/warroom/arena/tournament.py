@@ -10,10 +10,10 @@ from warroom.arena import report
 from warroom.arena.batches import NOBODY
 from warroom.arena.entrants import labels
 from warroom.arena.intervals import Share, share_of
-from warroom.arena.isolation.limit import HANG_LIMIT, HangLimit
 from warroom.arena.played import PlayedSeries
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit
 from warroom.bots.loading import BotLike
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress

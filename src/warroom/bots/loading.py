@@ -14,8 +14,10 @@ from itertools import count
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from warroom.bots import hang_limit
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
+from warroom.bots.interrupting import interrupting
 from warroom.errors import InputError
 from warroom.game.faults import Disqualified
 from warroom.reading import FilePath, blaming, decode, quote, read_bytes, read_text, suggest, tidy
@@ -24,7 +26,7 @@ from warroom.show.words import listed
 BotLike = type[Bot] | Bot | partial[Bot] | FilePath
 """A bot's name or file, its class, an instance, or a `functools.partial` of its class."""
 
-GROUP = "warroom.bots"
+ENTRY_POINT_GROUP = "warroom.bots"
 _CODING_LINE = rb"(?:.*\n)?[ \t\f]*#.*?coding[:=]"
 """How a Python file declares its encoding, in its first or second line."""
 MOST_BYTES = 20_000_000
@@ -81,7 +83,7 @@ def locate(spec: object) -> BotSource:
         return BotFile(path, file[2] or "")
     from importlib.metadata import entry_points
 
-    points = entry_points(group=GROUP)
+    points = entry_points(group=ENTRY_POINT_GROUP)
     for point in points:
         if tidy(point.name) == tidy(text):
             return Installed(point.name, point.value)
@@ -122,7 +124,7 @@ def exited(name: str, place: str = "") -> InputError:
 
 
 def class_from(found: BotSource) -> type[Bot]:
-    """Load the class, with no limit on time. `warroom.load_bot` adds the limit."""
+    """Load the class, with no limit on time. `load_in_time` adds the limit."""
     if isinstance(found, type):
         return found
     if isinstance(found, BotFile) and is_script(found.path):
@@ -131,11 +133,11 @@ def class_from(found: BotSource) -> type[Bot]:
         return script_bot(source_of(found.path), os.path.basename(found.path))
     try:
         if isinstance(found, BotFile):
-            module = _run(os.path.abspath(found.path))
+            module = _import_file(os.path.abspath(found.path))
         else:
             from importlib.metadata import EntryPoint
 
-            point = EntryPoint(found.name, found.target, GROUP).load()
+            point = EntryPoint(found.name, found.target, ENTRY_POINT_GROUP).load()
     except (KeyboardInterrupt, Disqualified):
         raise
     except BaseException as error:
@@ -143,6 +145,32 @@ def class_from(found: BotSource) -> type[Bot]:
     if isinstance(found, BotFile):
         return _choose(module, found)
     return checked(point, f"The entry point {found.name} = {found.target}")
+
+
+def load_in_time(source: BotSource, limit: float | None) -> type[Bot]:
+    """Load the class, unless that takes `LOADING_SECONDS` longer than the hang `limit`."""
+    # A debugger may rightly sit at a breakpoint.
+    if isinstance(source, type) or limit is None or sys.gettrace():
+        return class_from(source)
+    seconds, loading = limit + hang_limit.LOADING_SECONDS, [source]
+    try:
+        with interrupting(lambda: loading[0] if loading else None, seconds):
+            try:
+                return class_from(source)
+            finally:
+                loading.clear()
+    except Disqualified:
+        raise still_loading(source[0], seconds) from None
+
+
+def load_bot(spec: type[Bot] | FilePath) -> type[Bot]:
+    """Return the class for a built-in name, `file.py`, `file.py:Class`, an entry point or a class.
+
+    A Python file runs as trusted code, with your permissions, and runs again only once it or a
+    file that it imports from its folder has changed. `file.trp` is a TurboRisk script, which is
+    translated. A file that fails, exits or is still loading after 15 seconds raises `InputError`.
+    """
+    return load_in_time(locate(spec), hang_limit.HANG_LIMIT)
 
 
 def described(error: BaseException) -> str:
@@ -254,7 +282,7 @@ def is_sibling(folder: str, name: str) -> bool:
     return spec is not None and bool(spec.origin or not (name in sys.modules or find_spec(name)))
 
 
-class _Folder:
+class _BotPackage:
     """A bot's folder as a package of its own, so that two folders can each have a helper.py."""
 
     def __init__(self, path: str) -> None:
@@ -298,7 +326,7 @@ class _Folder:
 class _Loader(SourceFileLoader):
     """Reads any encoding that an editor saves, and keeps no bytecode that could go stale."""
 
-    def __init__(self, name: str, path: str, folder: _Folder) -> None:
+    def __init__(self, name: str, path: str, folder: _BotPackage) -> None:
         super().__init__(name, path)
         self.folder = folder
 
@@ -319,18 +347,18 @@ class _Loader(SourceFileLoader):
         super().exec_module(module)
 
 
-_loaded: dict[str, tuple[_Folder, ModuleType]] = {}
+_imported: dict[str, tuple[_BotPackage, ModuleType]] = {}
 
 
-def _run(path: str) -> ModuleType:
-    if path in _loaded and _loaded[path][0].unchanged():
-        return _loaded[path][1]
+def _import_file(path: str) -> ModuleType:
+    if path in _imported and _imported[path][0].unchanged():
+        return _imported[path][1]
     invalidate_caches()
-    folder = _Folder(os.path.dirname(os.path.realpath(path)))
+    folder = _BotPackage(os.path.dirname(os.path.realpath(path)))
     name = f"{folder.name}.{os.path.basename(path)[:-3].replace('.', '_')}"
     spec = spec_from_file_location(name, path, loader=_Loader(name, path, folder))
     assert spec and spec.loader
     module = sys.modules[name] = module_from_spec(spec)
     spec.loader.exec_module(module)
-    _loaded[path] = folder, module
+    _imported[path] = folder, module
     return module

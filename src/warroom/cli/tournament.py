@@ -1,13 +1,13 @@
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Unpack
 
-from warroom.arena.isolation import limit
 from warroom.arena.played import PlayedSeries, read_number
 from warroom.arena.printing import bots_print_to_stderr
 from warroom.arena.report import PlayedGame
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
+from warroom.bots.hang_limit import HANG_LIMIT as DEFAULT_SECONDS
 from warroom.cli import options
 from warroom.cli.output import progress_bar, show, warn, write
 from warroom.cli.parser import Argument, Option
@@ -18,7 +18,7 @@ from warroom.errors import InputError
 if TYPE_CHECKING:
     from warroom.game.position import Position
 
-HANG_LIMIT = f"{limit.HANG_LIMIT:g}"
+HANG_LIMIT = f"{DEFAULT_SECONDS:g}"
 STOPPED = 130
 
 Bots = Annotated[

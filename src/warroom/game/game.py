@@ -427,7 +427,7 @@ def _loaded(bot: Any) -> Any:
     if isinstance(bot, type) or not isinstance(bot, str | os.PathLike):
         return bot
     # Bots are built on games, so this is the one import that goes up. The linter lists it.
-    from warroom.arena.isolation.in_process import load_bot
+    from warroom.bots.loading import load_bot
 
     return load_bot(bot)
 

@@ -17,7 +17,7 @@ def _by_holder(holders: dict[str, int | None], names: tuple[str, ...]) -> Iterat
 
 
 @dataclass
-class Turn:
+class TurnStory:
     """What one player did in one turn."""
 
     number: int
@@ -76,14 +76,14 @@ class Turn:
         return "; ".join(deeds)
 
 
-def turns_in(events: Iterable[Event]) -> list[Turn]:
+def turns_in(events: Iterable[Event]) -> list[TurnStory]:
     """Set-up is left out, but for its passes and forfeits."""
-    turns: list[Turn] = []
+    turns: list[TurnStory] = []
     for event in events:
         if not event.turn and not isinstance(event.move, moves.Pass | moves.Forfeit):
             continue
         if not turns or not event.turn or turns[-1].number != event.turn:
-            turns.append(Turn(event.turn, event.player))
+            turns.append(TurnStory(event.turn, event.player))
         turns[-1].add(event)
     return turns
 

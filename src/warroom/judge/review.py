@@ -9,7 +9,7 @@ from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.moves import Forfeit
-from warroom.game.story import Turn
+from warroom.game.story import TurnStory
 from warroom.judge import chances, decisions, playouts
 from warroom.judge.analysis import points
 from warroom.judge.decisions import Decision
@@ -158,7 +158,7 @@ class Review(Result):
 
 
 def _told(events: Sequence[Event], names: tuple[str, ...]) -> str:
-    story = Turn(1, -1)
+    story = TurnStory(1, -1)
     for event in events:
         if not isinstance(event.move, Forfeit):  # its reason may quote a secret
             story.add(event)

@@ -1,11 +1,10 @@
 """How a campaign goes, in floating point: each battle's survivors start the next."""
 
 from array import array
-from typing import NamedTuple
 
 from warroom.odds import _band
 from warroom.odds._steps import Steps
-from warroom.odds.distribution import NO_CHANCES, Chances
+from warroom.odds.distribution import NO_CHANCES, Chances, Course
 from warroom.odds.question import Question
 from warroom.odds.steps import Route
 from warroom.pace import PYTHON_STEP, spend
@@ -19,22 +18,6 @@ _SMALL = 2_000
 """The deep pass costs 15 times as much, so larger battles report a chance below 1e-20 as 0."""
 
 _CERTAIN = array("d", [1.0])
-
-
-class Course(NamedTuple):
-    survivors: Chances
-    """By the attackers that can occupy the last territory. The total is the chance of a win."""
-    taken: list[float]
-    failures: list[Chances]
-    """For each territory, the chances that the attack ends there, by defenders left."""
-
-    @property
-    def win(self) -> float:
-        return self.taken[len(self.taken) - 1]  # compiled code has no negative indices
-
-    def failed(self) -> float:
-        """The chance of failure, summed directly because `1 - win` would round a tiny one away."""
-        return sum([sum(chances) for _, chances in self.failures])
 
 
 def _total(chances: "array[float]") -> float:

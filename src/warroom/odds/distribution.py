@@ -25,6 +25,25 @@ NO_CHANCES: Chances = (0, array("d"))
 NEGLIGIBLE = 1e-15
 
 
+class Course(NamedTuple):
+    """How a campaign goes: who survives a win, and where it may fail."""
+
+    survivors: Chances
+    """By the attackers that can occupy the last territory. The total is the chance of a win."""
+    taken: list[float]
+    """For each territory, the chance that it falls."""
+    failures: list[Chances]
+    """For each territory, the chances that the attack ends there, by defenders left."""
+
+    @property
+    def win(self) -> float:
+        return self.taken[-1]
+
+    def failed(self) -> float:
+        """The chance of failure, summed directly because `1 - win` would round a tiny one away."""
+        return sum([sum(chances) for _, chances in self.failures])
+
+
 class Group(NamedTuple):
     """A run of values shown as one row or bar."""
 

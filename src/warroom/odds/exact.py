@@ -9,7 +9,7 @@ from typing import NamedTuple
 from warroom.errors import InputError, LimitError
 from warroom.odds._steps import Steps
 from warroom.odds.blitz import as_chances
-from warroom.odds.course import Course
+from warroom.odds.distribution import Course
 from warroom.odds.question import Question
 from warroom.pace import PYTHON_STEP, spend
 

@@ -8,7 +8,8 @@ from warroom.dice.matchup import Matchup
 from warroom.errors import InputError, LimitError
 from warroom.odds.bounds import cannot_hold, win_ceiling
 from warroom.odds.certainty import extreme_campaign, settle
-from warroom.odds.course import CUTOFF, DEEP_CUTOFF, Course, follow
+from warroom.odds.course import CUTOFF, DEEP_CUTOFF, follow
+from warroom.odds.distribution import Course
 from warroom.odds.question import Question
 from warroom.odds.search import Prospects, least, reaches
 from warroom.odds.steps import Route, fixed_steps, route_for

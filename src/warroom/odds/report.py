@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from warroom.odds.distribution import Group
-from warroom.odds.result import Odds, Stage
 from warroom.show.report import Grid, Report
 from warroom.show.words import counted, fraction, percent
+
+if TYPE_CHECKING:
+    from warroom.odds.result import Odds, Stage
 
 _ROWS = 24
 _LONGEST_FRACTION = 44
 
 
-def headline(odds: Odds) -> str:
+def headline(odds: "Odds") -> str:
     title = odds._title()
     if odds._sample is None:
         return f"{title}: {odds._win_text()} to win"
@@ -21,7 +24,7 @@ def headline(odds: Odds) -> str:
     return f"{title}: won {round(odds.win * trials):,} of {counted(trials, 'trial')}{share}"
 
 
-def summary(odds: Odds) -> Iterator[str]:
+def summary(odds: "Odds") -> Iterator[str]:
     """The lines that qualify the headline."""
     if sample := odds._sample:
         yield f"95% interval: {percent(sample.low)} to {percent(sample.high)}. Seed {sample.seed}."
@@ -33,7 +36,7 @@ def summary(odds: Odds) -> Iterator[str]:
         yield "No dice are rolled: the stack is already down to where it stops."
 
 
-def survivor_rows(odds: Odds, groups: list[Group]) -> list[list[str]]:
+def survivor_rows(odds: "Odds", groups: list[Group]) -> list[list[str]]:
     """The armies, their chance, and the chance of at least that many."""
     rows = []
     for group in groups:
@@ -43,7 +46,7 @@ def survivor_rows(odds: Odds, groups: list[Group]) -> list[list[str]]:
     return rows
 
 
-def _survivors(odds: Odds) -> Grid:
+def _survivors(odds: "Odds") -> Grid:
     groups = odds.survivors._groups(_ROWS)
     header = ["Survivors", "Chance", "At least"]
     rows = survivor_rows(odds, groups)
@@ -55,14 +58,14 @@ def _survivors(odds: Odds) -> Grid:
     return Grid("", header, rows, [group.probability for group in groups])
 
 
-def _left(stage: Stage) -> tuple[str, str]:
+def _left(stage: "Stage") -> tuple[str, str]:
     if stage.left is None:
         return "-", "-"
     middle = Group(stage.left.quantile(0.05), stage.left.quantile(0.95), 0, 0)
     return f"{stage.left.mean:,.2f}", middle.label()
 
 
-def _territories(odds: Odds) -> Grid:
+def _territories(odds: "Odds") -> Grid:
     rows: list[tuple[str, ...]] = []
     for place, (side, stage) in enumerate(
         zip(odds._question.defenders, odds.territories, strict=True), start=1
@@ -78,7 +81,7 @@ def _territories(odds: Odds) -> Grid:
     return Grid("", header, rows)
 
 
-def report(odds: Odds) -> Report:
+def report(odds: "Odds") -> Report:
     means = f"{odds.survivors._what}: mean {odds.mean:,.2f}, SD {odds.sd:,.2f}"
     if odds.mean_if_won is not None:
         means += f"; mean if won {odds.mean_if_won:,.2f}"

@@ -9,8 +9,8 @@ from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.odds.certainty import extreme_campaign, settled_percent
-from warroom.odds.course import Course, follow_closely
-from warroom.odds.distribution import Distribution, mean_of, rows_of
+from warroom.odds.course import follow_closely
+from warroom.odds.distribution import Course, Distribution, mean_of, rows_of
 from warroom.odds.question import Question
 from warroom.odds.steps import Route
 from warroom.reading import FilePath

@@ -13,8 +13,8 @@ from warroom.errors import InputError, LimitError
 from warroom.odds import _band
 from warroom.odds._rolls import Front, Rolling
 from warroom.odds._steps import Steps
-from warroom.odds.course import CUTOFF, DEEP_CUTOFF, Course
-from warroom.odds.distribution import Distribution
+from warroom.odds.course import CUTOFF, DEEP_CUTOFF
+from warroom.odds.distribution import Course, Distribution
 from warroom.odds.question import Question, read_campaign, read_terms
 from warroom.odds.report import report
 from warroom.odds.result import Odds

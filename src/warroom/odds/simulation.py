@@ -11,8 +11,8 @@ from warroom.odds import _band
 from warroom.odds._steps import Steps
 from warroom.odds._trials import Trials
 from warroom.odds.blitz import blitz_battle, check_blitz
-from warroom.odds.course import CUTOFF, Course
-from warroom.odds.distribution import Chances
+from warroom.odds.course import CUTOFF
+from warroom.odds.distribution import Chances, Course
 from warroom.odds.question import Question, read_campaign, read_terms
 from warroom.odds.result import Odds, Sample
 from warroom.odds.sampling import read_seed, wilson

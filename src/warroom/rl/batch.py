@@ -75,7 +75,7 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         self._most_steps = None
         if max_episode_steps not in (None, -1):  # Gymnasium takes both for no limit
             self._most_steps = read_count(max_episode_steps, "The limit on steps", 10**15, least=1)
-        self._setting = setting.Opposition(opponents, seat, rules, map, position)
+        self._setting = setting.GamesAgainstBots(opponents, seat, rules, map, position)
         self.layout = self._setting.layout
         self.single_observation_space = self.layout._space()
         self.single_action_space = spaces.Discrete(len(self.layout.actions))
@@ -92,7 +92,7 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
             self._seeders[place] = seeding.np_random(seed)[0]
         if seed is None:
             seed = setting.next_seed(self._seeders[place])
-        episode = self._setting.begun(seed, self._games[place])[1]
+        episode = self._setting.start_episode(seed, self._games[place])[1]
         self._steps[place] = 0
         self._add_info(info, {"seat": episode.seat}, place)
         return episode

@@ -35,7 +35,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         position: PositionLike | None = None,
         render_mode: str | None = None,
     ) -> None:
-        self._setting = setting.Opposition(opponents, seat, rules, map, position)
+        self._setting = setting.GamesAgainstBots(opponents, seat, rules, map, position)
         self.layout, self.render_mode = self._setting.layout, setting.check_render_mode(render_mode)
         self.observation_space = self.layout._space()
         self.action_space = AllowedActions(self.layout)
@@ -57,7 +57,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self.game, self._episode = self._setting.begun(
+        self.game, self._episode = self._setting.start_episode(
             setting.next_seed(self.np_random) if seed is None else seed
         )
         return self._observation(self._episode), {"seat": self._episode.seat}

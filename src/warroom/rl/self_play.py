@@ -16,7 +16,7 @@ from warroom.rl.choices import Choices
 from warroom.rl.episode import is_cut_short, reward_of
 from warroom.rl.layout import AllowedActions, Observation
 from warroom.rl.observer import Observer
-from warroom.rl.setting import RENDER_MODES, Setting, check_render_mode, next_seed
+from warroom.rl.setting import RENDER_MODES, GameSource, check_render_mode, next_seed
 from warroom.rules.loading import RulesLike
 
 
@@ -30,7 +30,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
     }
     game: Game
 
-    def __init__(self, setting: Setting, render_mode: str | None) -> None:
+    def __init__(self, setting: GameSource, render_mode: str | None) -> None:
         super().__init__()
         self._setting, self.layout = setting, setting.layout
         self.render_mode = check_render_mode(render_mode)
@@ -102,4 +102,6 @@ def env(
     Each episode starts a new game, or plays on from a `position`. The environment's `game` is the
     present episode as an ordinary `Game`, and its `layout` is a `Layout`.
     """
-    return OrderEnforcingWrapper(SelfPlayEnv(Setting(players, rules, map, position), render_mode))
+    return OrderEnforcingWrapper(
+        SelfPlayEnv(GameSource(players, rules, map, position), render_mode)
+    )

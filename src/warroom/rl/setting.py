@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from warroom.arena.isolation.in_process import load_bot
 from warroom.bots.base import Bot
-from warroom.bots.loading import BotLike
+from warroom.bots.loading import BotLike, load_bot
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike, load_position
 from warroom.game.bulk import BulkGame, referee_of
@@ -30,7 +29,7 @@ def next_seed(random: np.random.Generator) -> int:
 
 
 class RenderModeError(InputError, TypeError):
-    """Stable-Baselines3 asks for `rgb_array` unbidden, and does without it after a `TypeError`."""
+    """A `TypeError` too: Stable-Baselines3 tries `rgb_array` first, and drops it after one."""
 
 
 def check_render_mode(mode: str | None) -> str | None:
@@ -40,12 +39,14 @@ def check_render_mode(mode: str | None) -> str | None:
 
 
 def warn_of_forfeits(game: Game) -> None:
-    """Otherwise a broken opponent would look like a well-trained policy."""
+    """Without a warning, a broken opponent would look like a well-trained policy."""
     for fault in game.faults:
         warnings.warn(f"An opponent forfeited: {fault.reason}", stacklevel=3)
 
 
-class Setting:
+class GameSource:
+    """Makes an environment's games, all with the same players, rules, map and start."""
+
     def __init__(
         self, players: Count | None, rules: RulesLike, map: MapLike, position: PositionLike | None
     ) -> None:
@@ -69,8 +70,8 @@ class Setting:
         return BulkGame(self.start or self.players, rules=self.rules, map=self.map)
 
 
-class Opposition(Setting):
-    """A setting with bots in all seats but one."""
+class GamesAgainstBots(GameSource):
+    """Games with bots in all seats but one."""
 
     def __init__(
         self,
@@ -99,7 +100,7 @@ class Opposition(Setting):
         found._expect_map(self.map)
         return found
 
-    def begun(self, seed: int, bulk: BulkGame | None = None) -> tuple[Game, Episode]:
+    def start_episode(self, seed: int, bulk: BulkGame | None = None) -> tuple[Game, Episode]:
         """A game at the learner's first move: a new one, or else `bulk` set up anew."""
         for tried in range(seed, seed + MOST_RESTARTS):
             seat = tried % self.players if self._seat < 0 else self._seat

@@ -3,7 +3,7 @@
 from html import escape
 
 from warroom.show.colours import WIN, shade
-from warroom.show.report import Grid, Report
+from warroom.show.layout import Grid, Report
 
 
 def as_html(report: Report) -> str:

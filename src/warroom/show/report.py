@@ -1,28 +1,13 @@
-"""The one layout that every result describes itself in."""
+"""What a result needs in order to print itself: its base class, and the parts of a report."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from warroom.show.layout import Grid, Report
+from warroom.show.terminal import as_text
+from warroom.show.words import printable
 
-class Grid(NamedTuple):
-    """A table of ready-made text."""
-
-    title: str
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    bars: Sequence[float] = ()
-    """A length for each row, drawn relative to the longest."""
-    shades: Sequence[Sequence[float]] = ()
-    """A chance for each cell after the first column, drawn as its colour."""
-    text_columns: Sequence[int] = ()
-    """The columns that hold words, and so align left."""
-
-
-class Report(NamedTuple):
-    headline: str
-    blocks: Sequence[str | Grid] = ()
-    assumed: str = ""
+__all__ = ["Grid", "Report", "Result"]
 
 
 class Result(ABC):
@@ -46,13 +31,9 @@ class Result(ABC):
         return report._replace(blocks=[*self.caveats, *report.blocks])
 
     def __str__(self) -> str:
-        from warroom.show.terminal import as_text
-
         return as_text(self._shown())
 
     def __repr__(self) -> str:
-        from warroom.show.words import printable
-
         return f"<{type(self).__name__}: {printable(self._report().headline)}>"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:

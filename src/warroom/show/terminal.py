@@ -1,7 +1,7 @@
 """Reports as text."""
 
 from warroom.show.colours import shade
-from warroom.show.report import Grid, Report
+from warroom.show.layout import Grid, Report
 from warroom.show.words import printable
 
 _WIDTH = 88

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from warroom.arena.isolation import check_bot, isolated
-from warroom.arena.isolation.limit import HANG_LIMIT
+from warroom.bots.hang_limit import HANG_LIMIT
 from warroom.bots.loading import built_in_name, is_script
 from warroom.bots.pascal.board import expect_map
 from warroom.maps.classic import TURBORISK_MAP

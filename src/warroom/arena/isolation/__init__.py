@@ -1,7 +1,6 @@
-"""Running users' bots under the hang limit.
+"""Running users' bots in worker processes.
 
-One watchdog (`limit`) follows the referee's pulse. It kills the `worker` process in which a bot
-hangs, or interrupts a class that has to stay `in_process`.
+The watchdog of `bots.hang_limit` follows the referee's calls, and kills a worker whose bot hangs.
 """
 
 from importlib import import_module

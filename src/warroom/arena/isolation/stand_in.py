@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from warroom.arena.entrants import entrant_for, packed, seed_shared_generators
 from warroom.arena.isolation.child import Child
-from warroom.arena.isolation.limit import HANG_LIMIT
 from warroom.arena.isolation.memory import TIMED
 from warroom.arena.isolation.worker import ProcessLostError, Worker
 from warroom.bots.base import Bot, Pilot
+from warroom.bots.hang_limit import HANG_LIMIT
 from warroom.bots.loading import DECISIONS, BotLike
 from warroom.errors import InputError
 from warroom.game.bulk import mirror_programs, watched

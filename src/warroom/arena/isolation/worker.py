@@ -10,10 +10,10 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from warroom.arena.entrants import Entrant
-from warroom.arena.isolation import limit as limits
 from warroom.arena.isolation.child import Child
 from warroom.arena.isolation.memory import ENOUGH, GAME
 from warroom.arena.isolation.process import Forked, Process, Spawned, can_fork
+from warroom.bots import hang_limit
 from warroom.bots.loading import exited, still_loading
 from warroom.errors import InputError
 
@@ -118,7 +118,7 @@ class Worker:
             return self._process
 
     def _load(self, process: Process, entrant: Entrant) -> None:
-        seconds = self._limit and self._limit + limits.LOADING_SECONDS
+        seconds = self._limit and self._limit + hang_limit.LOADING_SECONDS
         try:
             self._exchange(process, (Child.load, (entrant,)), seconds, print)
         except ProcessLostError as lost:
@@ -138,7 +138,9 @@ class Worker:
         value: Any = None
         with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
             if limit:
-                stack.enter_context(limits.watchdog(process.memory.timed_call, limit, process.stop))
+                stack.enter_context(
+                    hang_limit.watchdog(process.memory.timed_call, limit, process.stop)
+                )
             process.requests.write(pickle.dumps(request))
             process.requests.flush()
             while (answer := pickle.load(process.answers))[0] == "note":
@@ -169,5 +171,5 @@ class Worker:
             )
         reason = f"ended its process with {how}"
         if process.hung:
-            reason = limits.too_slow(self._limit or 0)
+            reason = hang_limit.too_slow(self._limit or 0)
         return ProcessLostError(process, *last_words or (reason, traceback))

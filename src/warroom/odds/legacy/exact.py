@@ -6,7 +6,7 @@ from math import lcm
 
 from warroom.errors import LimitError
 from warroom.odds.blitz import as_chances
-from warroom.odds.course import Course
+from warroom.odds.distribution import Course
 from warroom.odds.exact import Fractions
 from warroom.odds.legacy.layers import Layers
 from warroom.odds.legacy.route import LegacyRoute, legacy_route

@@ -9,7 +9,7 @@ from warroom.dice._rng import Rng
 from warroom.dice.matchup import Matchup
 from warroom.errors import InputError, LimitError
 from warroom.odds import _band
-from warroom.odds.course import Course
+from warroom.odds.distribution import Course
 from warroom.odds.legacy._siege import Siege, play
 from warroom.odds.legacy._solver import Solver, states_in
 from warroom.odds.legacy.layers import Layers

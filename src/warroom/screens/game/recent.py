@@ -13,7 +13,7 @@ from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
-from warroom.game.story import Turn, turns_in
+from warroom.game.story import TurnStory, turns_in
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
 from warroom.screens.review.look_back import arrow, without_secrets
@@ -162,7 +162,7 @@ def news(match: Match) -> dict[str, Any]:
     }
 
 
-def _in_brief(match: Match, turn: Turn) -> str:
+def _in_brief(match: Match, turn: TurnStory) -> str:
     """A turn for the log. Every territory that a person lost is named, however many fell."""
     names, people = _names(match), match.people
     turn = replace(turn, forfeits=[without_secrets(forfeit) for forfeit in turn.forfeits])

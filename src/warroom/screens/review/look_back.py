@@ -12,7 +12,7 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
-from warroom.game.story import Turn
+from warroom.game.story import TurnStory
 from warroom.game.view import View
 from warroom.judge.goal import capitals_of, ending
 from warroom.judge.luck import luck_in
@@ -94,7 +94,7 @@ class LookBack:
         return [*range(0, last, last // MOST_POINTS + 1), last]
 
     def _told(self, turn: PlayedTurn) -> str:
-        story = Turn(0, -1 if turn.player is None else turn.player)
+        story = TurnStory(0, -1 if turn.player is None else turn.player)
         for event in turn.events:
             if event.turn or isinstance(event.move, moves.Forfeit):
                 story.add(event)
