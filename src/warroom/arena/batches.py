@@ -26,10 +26,13 @@ FAULTS_KEPT = 3
 _LONGEST_TRACEBACK = 8000
 _LONGEST_SECONDS = 2.0
 _TERRITORIES_IN_A_RUN = 1000
-"""Compiled bots play as many games at a time as have about so many territories in all."""
+"""Compiled bots play several games in one call: this many, divided by the size of the map."""
 
 Doomed = dict[tuple[int, int], tuple[str, str]]
-"""By move and seat, the reason and traceback of each forfeit that cost a process."""
+"""The forfeits to write into a game when it is played again after a bot hung or crashed.
+
+The key is the move and the seat, and the value is the reason and the traceback.
+"""
 
 
 class TournamentFault(NamedTuple):
@@ -50,7 +53,7 @@ def _in_tournament(fault: Fault, game: int, player: int) -> TournamentFault:
 
 
 class Stall(NamedTuple):
-    """A forfeit that cost a process, and so time."""
+    """A forfeit by a bot that hung or crashed, so that its worker had to be replaced."""
 
     game: int
     player: int
@@ -95,8 +98,9 @@ def doom(doomed: Doomed, seat: int, move: int, why: tuple[str, str]) -> None:
     If it was doomed already, the game did not repeat itself: some bot plays by the clock, say.
     Then it forfeits at its first decision, so that the game is sure to end.
     """
-    again = any(seat == other for _, other in doomed)
-    doomed.update({(at, seat): why for at in range(0 if again else move, move + 1)})
+    if any(seat == other for _, other in doomed):
+        doomed.update({(earlier, seat): why for earlier in range(move)})
+    doomed[move, seat] = why
 
 
 def escaped(doomed: Doomed, faults: Iterable[Fault]) -> bool:

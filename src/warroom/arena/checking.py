@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from warroom.arena.crowd import MOST_IN_LEAGUE, files_in
+from warroom.arena.candidates import MOST_IN_LEAGUE, files_in
 from warroom.arena.entrants import as_list, entrant_for
 from warroom.arena.report import slip_blocks, verbatim
 from warroom.arena.single import play_game

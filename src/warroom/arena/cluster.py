@@ -54,7 +54,7 @@ class Cluster(Pool):
         stack.callback(self._close)
 
     def _check_versions(self) -> None:
-        # A string of code, because a function of ours could not be unpickled where we are missing.
+        # The code is a string, because a worker without Warroom could not unpickle a function.
         code = "__import__('warroom').__version__"
         found = self._client.run(eval, code, on_error="return")
         for worker, version in found.items():

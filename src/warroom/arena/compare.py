@@ -73,12 +73,15 @@ class Comparison(Result):
         return report.of_comparison(self)
 
 
+_LEAST_RATE, _MOST_RATE = 1e-6, 0.5
+
+
 def _read_rate(value: object, what: str, argument: str) -> float:
     try:
         rate = read_chance(value)
     except InputError:
         rate = 1.0
-    if not 1e-6 <= rate <= 0.5:
+    if not _LEAST_RATE <= rate <= _MOST_RATE:
         raise InputError(
             f"{what} must be from 0.0001% to 50%, written as 1% or 0.01, not {quote(value)}.",
             argument=argument,

@@ -104,7 +104,7 @@ def entrant_for(spec: BotLike) -> Entrant:
 
 
 def _is_setting(value: object) -> bool:
-    """Whether a value can go in a label. Empty lists and the like are a bot's notes."""
+    """Whether a value belongs in a bot's label. An empty list, say, is only working memory."""
     if isinstance(value, tuple | list):
         return bool(value) and all(isinstance(item, Number | str) for item in value)
     return isinstance(value, Number | str)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from warroom.odds.sampling import wilson
 
-_DOUBT = 2
-"""How many wins the worst case weighs as, where too few show how alike a deal's games are."""
+_WORST_CASE_WEIGHT = 2
+"""Few wins cannot show how alike the games of a deal are. The measured design effect is therefore
+averaged with the worst possible one, which counts as much as this many wins."""
 
 
 class Share(NamedTuple):
@@ -41,5 +42,6 @@ def share_of(winners: bytes | bytearray, who: int, size: int) -> Share:
     if rarer and games > size:
         # The factor is n / (n - 1) in deals, because the share itself is estimated.
         seen = spread / (games * share * (1 - share)) * games / (games - size)
-        effect = min(max((rarer * seen + _DOUBT * worst) / (rarer + _DOUBT), 1), worst)
+        averaged = (rarer * seen + _WORST_CASE_WEIGHT * worst) / (rarer + _WORST_CASE_WEIGHT)
+        effect = min(max(averaged, 1), worst)
     return Share(wins, share, *wilson(wins / effect, games / effect))

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.arena import league_report
-from warroom.arena.crowd import Crowd, short_names
+from warroom.arena.candidates import Candidates, short_names
 from warroom.arena.played import PlayedSeries
 from warroom.arena.pool import read_jobs
 from warroom.arena.report import assumptions
@@ -183,17 +183,17 @@ def unplayed_league(
     progress: Progress | None = None,
 ) -> League:
     """Check the arguments, and only then try the files of folders, which `progress` counts."""
-    limit, crowd = read_hang_limit(hang_limit), Crowd(bots)
+    limit, candidates = read_hang_limit(hang_limit), Candidates(bots)
     most = read_count(seats, "The number of seats", MOST_PLAYERS, least=2, argument="seats")
     planned = read_games(games, MOST_LEAGUE_GAMES)
-    board = load_map(map)  # not the game's, which has the weather of one seed
+    board = load_map(map)  # a game's own map has one seed's weather on it
     game = Game(2, rules=rules, map=board, seed=seed)
-    entrants = crowd.admit(limit, read_jobs(jobs), progress)
+    entrants = candidates.admit(limit, read_jobs(jobs), progress)
     size = min(most, len(entrants))
     Game(size, rules=game.rules, map=board)  # the rules or the map may not seat so many
     flags = flags_for(rules, map, limit)
     setup = Setup(entrants, board, game.rules, game.seed, limit, flags, seats=size)
-    return League(Series(setup, planned), crowd.left_out)
+    return League(Series(setup, planned), candidates.left_out)
 
 
 def league(

@@ -84,7 +84,7 @@ class PlayedSeries(Result):
         setup = self._series.setup
         seed, seating = self._series.schedule.game(read_number(game) - 1)
         seated = [setup.entrants[player] for player in seating]
-        return finish(setup.game(seed, seating), seated, setup.hang_limit, save, apart=True)
+        return finish(setup.game(seed, seating), seated, setup.hang_limit, save, in_worker=True)
 
     def _circumstances(self) -> dict[str, Any]:
         series = self._series

@@ -25,7 +25,7 @@ class Pool(ABC):
     slots = 1
     """How many batches it plays at once."""
     seconds = 0.1
-    """How long a batch should take: short for balance and Ctrl-C, long against overhead."""
+    """How long a batch should take: short ones share out evenly, and long ones cost less."""
 
     def __init__(self) -> None:
         self.answers: SimpleQueue[Batch | BaseException] = SimpleQueue()
@@ -82,10 +82,8 @@ class ThisProcess(Pool):
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
         super().__init__()
-        bots, memory = (
-            [entrant.load(setup.hang_limit) for entrant in setup.entrants],
-            WorkerMemory(),
-        )
+        bots = [entrant.load(setup.hang_limit) for entrant in setup.entrants]
+        memory = WorkerMemory()
         self._player = BatchPlayer(setup, bots, memory)
         if not setup.trusted:
             stack.enter_context(keeping_shared_generators())

@@ -16,6 +16,8 @@ TENFOLD = 400
 """The points between two bots of which one wins ten times as often as the other."""
 
 _Z = 1.959964
+_CONVERGED = 1e-10
+"""The fit ends when a step promises less gain in log-likelihood than this."""
 _FARTHEST = 40.0
 """No end of an interval is further than this from its estimate, in logarithms of strength."""
 
@@ -88,7 +90,7 @@ class _Model:
             slope = self.wins - self.by_bot(chances) - prior
             step = np.linalg.solve(self.information(chances, prior), slope)
             logs += step / max(1, np.ptp([0, *step]))
-            if slope @ step < 1e-10:
+            if slope @ step < _CONVERGED:
                 return logs
 
     def growth(self, chances: Array, shift: Array) -> Array:

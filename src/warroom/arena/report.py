@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def verbatim(title: str, text: str) -> Grid:
-    """A grid is never wrapped, as a traceback or a command must not be."""
+    """Text that must not be wrapped, such as a traceback or a command. Grids never are."""
     first, *rest = ([line] for line in text.expandtabs(4).strip("\n").split("\n"))
     return Grid(title, first, rest, text_columns=(0,))
 
@@ -41,9 +41,10 @@ def _standings(result: "Tournament", *, intervals: bool = True) -> Grid:
     ]
     start = result._series.setup.start
     header = ["Player" if start else "Bot", "Bot", "Wins", "Share", "95% interval", "Forfeits"]
+    interval_column = header.index("95% interval")
     for row in (header, *rows):
         if not intervals:
-            del row[4]
+            del row[interval_column]
         if not start:
             del row[1]
     return Grid(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from warroom.arena.batches import FAULTS_KEPT, RESULT, Batch, TournamentFault
+from warroom.arena.batches import FAULTS_KEPT, RESULT, Batch, Stall, TournamentFault
 from warroom.arena.entrants import CannotTravelError, packed
 from warroom.arena.pool import Pool, Processes, ThisProcess, read_jobs
 from warroom.arena.schedule import Schedule
@@ -16,6 +16,8 @@ from warroom.reading import Count, read_count
 from warroom.show.words import counted, printable
 
 MOST_GAMES = 100_000_000
+_SECONDS_WORTH_A_WARNING = 20
+"""A user is told how much time a hanging bot will cost, if it is more than this."""
 
 
 def read_games(games: Count, most: int = MOST_GAMES) -> int:
@@ -41,7 +43,7 @@ def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) 
 
 
 class Series:
-    """A tournament's first so many games, with none missing."""
+    """The results of a tournament's games, in order from the first."""
 
     def __init__(self, setup: Setup, games: Count) -> None:
         self.planned = read_games(games)
@@ -52,7 +54,7 @@ class Series:
         self.slips: SlipCounts = {}
         self.interrupted = False
         self._stalls: Counter[int] = Counter()
-        self._lost = 0.0
+        self._seconds_lost = 0.0
 
     def __len__(self) -> int:
         return len(self.results) // RESULT.size
@@ -111,8 +113,10 @@ class Series:
 
     def _count_slips(self, batch: Batch, last_game: int) -> None:
         for game, slips in batch.slips:
-            for slip in slips if game <= last_game else ():
-                self.slips[slip[:4]] = self.slips.get(slip[:4], 0) + slip.times
+            if game <= last_game:
+                for slip in slips:
+                    where = slip.player, slip.file, slip.line, slip.cause
+                    self.slips[where] = self.slips.get(where, 0) + slip.times
 
     def _add(self, batch: Batch, games: int) -> None:
         for fault in batch.faults:
@@ -120,24 +124,29 @@ class Series:
                 self.faults.append(fault)
         self.results += batch.results
         for stall in batch.stalls:
-            self._stalls[stall.player] += 1
-            self._lost += stall.seconds
-            times, name = self._stalls[stall.player], self.setup.entrants[stall.player].name
-            ahead = self._lost / len(self) * (games - len(self))
-            if times == 1 or (str(times).rstrip("0") == "3" and ahead > 20):
-                said = f"{name} forfeits game {stall.game:,}: it {stall.reason}."
-                if ahead > 20:
-                    said += (
-                        f" That makes {times:,} of {counted(len(self), 'game')}, and at this rate "
-                        f"the rest will lose {_duration(ahead)} more. Ctrl-C stops and reports."
-                    )
-                _warn(said)
+            self._warn_of(stall, games)
+
+    def _warn_of(self, stall: Stall, games: int) -> None:
+        """Tell of a bot's first stall, and of its 3rd, 30th, 300th and so on if they are costly."""
+        self._stalls[stall.player] += 1
+        self._seconds_lost += stall.seconds
+        times, name = self._stalls[stall.player], self.setup.entrants[stall.player].name
+        seconds_ahead = self._seconds_lost / len(self) * (games - len(self))
+        costly = seconds_ahead > _SECONDS_WORTH_A_WARNING
+        if times == 1 or (costly and str(times).rstrip("0") == "3"):
+            said = f"{name} forfeits game {stall.game:,}: it {stall.reason}."
+            if costly:
+                said += (
+                    f" That makes {times:,} of {counted(len(self), 'game')}, and at this rate "
+                    f"the rest will lose {_duration(seconds_ahead)} more. Ctrl-C stops and reports."
+                )
+            _warn(said)
 
 
 def _duration(seconds: float) -> str:
     if seconds < 90:
         return counted(round(seconds), "second")
-    if seconds < 5400:
+    if seconds < 90 * 60:
         return counted(round(seconds / 60), "minute")
     return counted(round(seconds / 3600), "hour")
 

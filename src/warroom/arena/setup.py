@@ -78,7 +78,7 @@ def read_setup(
     flags = flags_for(rules, map, limit)
     if start is None:
         entrants = enter(specs)
-        board = load_map(map)  # not the game's, which has the weather of one seed
+        board = load_map(map)  # a game's own map has one seed's weather on it
         game = Game(len(entrants), rules=rules, map=board, seed=seed)
     else:
         from warroom.formats.loading import load_position

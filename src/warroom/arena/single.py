@@ -66,8 +66,8 @@ def play_game(
         game, setup = resumed(
             resume, bots, hang_limit, rules=rules, map=map, seed=seed, start=start
         )
-    apart = all(entrant.nameable for entrant in setup.entrants)
-    return finish(game, setup.entrants, setup.hang_limit, save, apart=apart)
+    in_worker = all(entrant.nameable for entrant in setup.entrants)
+    return finish(game, setup.entrants, setup.hang_limit, save, in_worker=in_worker)
 
 
 def resumed(
@@ -77,13 +77,8 @@ def resumed(
         if value is not None:
             raise InputError(f"A resumed game has its own {name}. Leave it out.", argument=name)
     limit, game, specs = read_hang_limit(hang_limit), Game.load(path), as_list(bots)
-    for name in () if specs or game.over else game.players:
-        # A record may come from anyone, so it must never decide which code runs.
-        if built_in_name(name) is None:
-            raise InputError(
-                f"The saved game's player {quote(name)} is not a built-in bot. Name a bot for "
-                f"each of its {len(game.players)} seats, in order."
-            )
+    if not specs and not game.over:
+        _expect_built_in(game.players)
     seated = []
     if specs or not game.over:
         seated = enter(one_for_each_seat(specs or list(game.players), game.players))
@@ -91,12 +86,27 @@ def resumed(
     return game, Setup(seated, game.map, game.rules, game.seed, limit, flags)
 
 
+def _expect_built_in(players: tuple[str, ...]) -> None:
+    """A record may come from anyone, so it must never decide which code runs."""
+    for name in players:
+        if built_in_name(name) is None:
+            raise InputError(
+                f"The saved game's player {quote(name)} is not a built-in bot. Name a bot for "
+                f"each of its {len(players)} seats, in order."
+            )
+
+
 def finish(
-    game: Game, seated: list[Entrant], limit: float | None, save: FilePath | None, *, apart: bool
+    game: Game,
+    seated: list[Entrant],
+    limit: float | None,
+    save: FilePath | None,
+    *,
+    in_worker: bool,
 ) -> Game:
-    """Play the game out. `apart` allows another process for that, and so gives a new object."""
+    """Play the game out. With `in_worker` it may be played there, and come back as a copy."""
     timed = timed_seats(seated)
-    if apart and limit and timed:
+    if in_worker and limit and timed:
         with suppress(CannotTravelError):
             return _finish_in_worker(game, [packed(entrant) for entrant in seated], limit, save)
     bots, memory = [entrant.load(limit) for entrant in seated], WorkerMemory()

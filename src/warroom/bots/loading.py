@@ -225,13 +225,13 @@ def checked(value: Any, what: str, given: partial[Bot] | None = None) -> type[Bo
 
 
 def _warn_of_misspellings(bot: type[Bot], what: str) -> None:
-    """A misspelt decision would silently be left to the default."""
+    """Without a warning, a misspelt decision would silently be left to the default."""
     left = [name for name in DECISIONS if hasattr(getattr(bot, name), "_by_pilot")]
     for name, method in vars(bot).items():
         if inspect.isfunction(method) and method.__code__.co_argcount == 2 and name[0] != "_":
             from difflib import get_close_matches
 
-            near = get_close_matches(name.lower(), left, 1, 0.85)
+            near = get_close_matches(name.lower(), left, n=1, cutoff=0.85)
             if near:
                 from logging import getLogger
 

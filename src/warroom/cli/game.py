@@ -48,6 +48,6 @@ def command(
         game, setup = resumed(resume, bot or [], hang_limit, **unwanted)
     check_save(save, replace, resume)
     with bots_print_to_stderr():
-        game = finish(game, setup.entrants, setup.hang_limit, save, apart=True)
+        game = finish(game, setup.entrants, setup.hang_limit, save, in_worker=True)
     again = setup.command(None if resume else setup.seed, range(len(setup.entrants)))
     show(PlayedGame(game, setup.map, None if is_resumed(save, resume) else again), json)

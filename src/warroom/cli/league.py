@@ -45,10 +45,11 @@ def command(
         )
     if game is not None:
         return tournament.show_one(result, game, save, json)
-    if csv or each:  # CSV has no place for them
+    if csv or each:  # CSV has no place for the files that were left out
         warn(left_out_notes(result))
     try:
         return tournament.play_and_show(result, jobs, scheduler, each, json, csv)
-    finally:  # a plot that cannot be written must not cost the answer, nor a closed pipe the plot
+    finally:
+        # The answer is printed even if the plot fails, and the plot is saved even if printing does.
         if plot is not None and result.games:
             result.plot(plot)

@@ -70,7 +70,7 @@ def show(result: Result, json: bool = False, csv: bool = False) -> None:
     elif csv:
         if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
             sys.stdout.reconfigure(encoding="utf-8")
-        warn(result.caveats)  # a table has no place for them
+        warn(result.caveats)  # CSV has no place for caveats
         table: Any = result
         write(table.to_csv().removesuffix("\n"))
     else:

@@ -94,7 +94,7 @@ def _attacking_hands(dice: Matchup, attack_dice: int, most: int, losses: Losses)
         if min(attack_dice, rolled) == sum(losses)
     }
     replies = {seen: tables[n][seen[:n]] for seen, n in picks.items() if n in tables}
-    whole = lcm(*{sum(ways) for ways in replies.values()})  # more dice fall in more ways
+    whole = lcm(*{sum(ways) for ways in replies.values()})  # a common denominator
     share = {seen: ways[losses[0]] * (whole // sum(ways)) for seen, ways in replies.items()}
     held = hands(dice.attacker, attack_dice, attack_dice)
     return _WeightedHands((hand, ways * share.get(hand[:most], 0)) for hand, ways in held.items())

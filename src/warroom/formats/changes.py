@@ -54,7 +54,7 @@ def _within_modes(position: Position, rules: Rules) -> dict[str, Any]:
 
 
 def with_mover(position: Position, player: Count) -> Position:
-    """Unless the turn is the player's already, it is about to begin."""
+    """The position at the start of the player's turn, or as it is if they are moving already."""
     with blaming(argument="to_move"):
         seat = position.find_player(player)
     if seat == position.to_move or position.phase in ("claim", "set-up", "capital"):

@@ -1,4 +1,4 @@
-"""Finding the table in a CSV file: what parts its cells, and which column holds what."""
+"""Finding the table in a CSV file: what separates its cells, and which column holds what."""
 
 import csv
 import re
@@ -56,7 +56,7 @@ def _rows(text: str, separator: str, wrapped: bool) -> Iterator[tuple[int, list[
 
 @lru_cache(maxsize=4096)
 def _meaning(heading: str) -> tuple[int, str] | None:
-    """How far down its list of names a heading comes, and what its column holds."""
+    """The rank of a heading among the names for its column, and what that column holds."""
     spaced = re.sub(r"\(.*?\)|\[.*?\]|(?<=[a-z])(?=[A-Z])", " ", heading[:100])
     words = re.findall(r"[^\W_]+", tidy(spaced))
     word = " ".join([word for word in words if word not in _FILLERS] or words)

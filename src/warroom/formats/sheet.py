@@ -20,6 +20,7 @@ from warroom.reading import blaming, quote
 from warroom.rules.values import Rules
 
 MOST_CHARACTERS = 2_000_000
+_LONGEST_REJOINED = 1000
 
 _TOTAL = re.compile(r"(?i)\b((sub|grand)?totals?|sum)\b")
 
@@ -69,9 +70,9 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
 
 
 def _rejoin(cells: list[str], spare: int, at: dict[str, int], rules: Rules) -> None:
-    """Without their quotes, 1,200 and capital,wall have been split at the comma."""
+    """Join cells such as 1,200 and capital,wall, which were split for lack of quotes."""
     for n in sorted({at["armies"], at.get("modifiers", at["armies"])}):
-        while cells[n + 1] and len(joined := f"{cells[n]},{cells[n + 1]}") < 1000:
+        while cells[n + 1] and len(joined := f"{cells[n]},{cells[n + 1]}") < _LONGEST_REJOINED:
             if n == at["armies"] and ":" not in cells[n]:
                 room = spare > 0 or at.get("modifiers") == n + 1
                 split = room and bool(re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(:.*)?", joined))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from warroom.errors import InputError, LimitError
 from warroom.maps.map import KINDS, Card
-from warroom.maps.sound import MOST_CARDS
+from warroom.maps.validation import MOST_CARDS
 from warroom.reading import quote, read_count, suggest, tidy
 
 HandLike = str | Iterable[Card | str] | None

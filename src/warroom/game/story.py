@@ -56,7 +56,7 @@ class TurnStory:
             self.forfeits.append(move)
 
     def told(self, names: tuple[str, ...]) -> str:
-        """What follows the player's name."""
+        """The sentence about this turn, without the player's name in front."""
         deeds = [f"traded {counted(self.sets, 'set')}"] if self.sets else []
         deeds += [f"placed {armies(self.placed)}"] if self.placed else []
         if self.passed:

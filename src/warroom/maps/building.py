@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import sound
+from warroom.maps import validation
 from warroom.maps.names import Index, typed, unknown
 from warroom.reading import blaming, quote
 
@@ -28,22 +28,24 @@ def _several(value: object, what: str, most: int) -> tuple[Any, ...]:
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
         found = list(islice(value, most + 1))
         value = sorted(found, key=str) if isinstance(value, set | frozenset) else found
-    return sound.items(value, what, most)
+    return validation.items(value, what, most)
 
 
 def _by_name(value: object, what: str, example: str) -> Mapping[Any, Any]:
     if not isinstance(value, Mapping):
-        raise InputError(f"{what} must be a dict such as {example}, not {sound.shown(value)}.")
+        raise InputError(f"{what} must be a dict such as {example}, not {validation.shown(value)}.")
     return value
 
 
 def _pairs(borders: object) -> Iterable[tuple[Any, ...]]:
     if not isinstance(borders, Mapping) or hasattr(borders, "isdisjoint"):  # a view of edges
-        for pair in _several(borders, "The borders", sound.MOST_BORDERS):
-            yield sound.row_of(pair, "A border", "one territory", "another")
+        for pair in _several(borders, "The borders", validation.MOST_BORDERS):
+            yield validation.row_of(pair, "A border", "one territory", "another")
         return
     for source, targets in borders.items():
-        for target in _several(targets, f"The neighbours of {quote(source)}", sound.MOST_BORDERS):
+        for target in _several(
+            targets, f"The neighbours of {quote(source)}", validation.MOST_BORDERS
+        ):
             yield source, target
 
 
@@ -51,15 +53,19 @@ def _continents(given: object) -> tuple[tuple[str, ...], list[tuple[str, int, ra
     names: list[str] = []
     rows = []
     for title, row in _by_name(given, "The continents", "{'Hills': (3, ['Peak', 'Vale'])}").items():
-        bonus, members = sound.row_of(row, f"The continent {quote(title)}", "a bonus", "a list")
-        members = _several(members, f"The territories of {quote(title)}", sound.MOST_TERRITORIES)
+        bonus, members = validation.row_of(
+            row, f"The continent {quote(title)}", "a bonus", "a list"
+        )
+        members = _several(
+            members, f"The territories of {quote(title)}", validation.MOST_TERRITORIES
+        )
         rows.append((title, bonus, range(len(names), len(names) + len(members))))
         names += members
-        if len(names) > sound.MOST_TERRITORIES:
+        if len(names) > validation.MOST_TERRITORIES:
             raise LimitError(
-                f"The map is past the limit of {sound.MOST_TERRITORIES:,} territories."
+                f"The map is past the limit of {validation.MOST_TERRITORIES:,} territories."
             )
-    return sound.territories(names), rows
+    return validation.territories(names), rows
 
 
 def parts(continents: object, borders: object, one_way: object, points: object) -> tuple[Any, ...]:
@@ -86,5 +92,7 @@ def parts(continents: object, borders: object, one_way: object, points: object) 
             own = _by_name(points, "The points", "{'Peak': (40, 30)}")
             places = {number(name): point for name, point in own.items()}
             if missing := [t for t in range(len(names)) if t not in places]:
-                raise InputError(f"The points lack {sound.some(names, missing)}. Give all or none.")
+                raise InputError(
+                    f"The points lack {validation.some(names, missing)}. Give all or none."
+                )
     return names, rows, [*map(sorted, targets)], [places[t] for t in range(len(names))]

@@ -10,7 +10,7 @@ from warroom.maps.graph import pieces, zones
 from warroom.maps.loading import MapLike, locate
 from warroom.maps.map import KINDS, Map
 from warroom.maps.missions import as_data, described
-from warroom.maps.sound import some
+from warroom.maps.validation import some
 from warroom.reading import quote
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted, listed

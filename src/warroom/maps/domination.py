@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import missions, sound
+from warroom.maps import missions, validation
 from warroom.maps.draft import MOST_ID, Draft
 from warroom.maps.map import Card
 from warroom.maps.missions import Mission
@@ -12,9 +12,10 @@ from warroom.maps.sections import Line, Sections, read_coordinate, read_each, re
 from warroom.reading import quote, tidy
 
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,]*")
-# From 1 to 99 is all but black, and far likelier to be the bonus after a name like "Zone 2".
+# A colour can be a decimal number. One from 1 to 99 would be almost black, so it is not taken for
+# a colour: it is far more likely to be the bonus, after a name such as "Zone 2".
 _DECIMAL_COLOUR = re.compile(r"0+|-\d+|\d{3,}|\d{1,3}(,\d{1,3}){2,3}")
-_KINDS = {"cannon": "artillery", "wildcard": "wild", **{kind: kind for kind in sound.KINDS}}
+_KINDS = {"cannon": "artillery", "wildcard": "wild", **{kind: kind for kind in validation.KINDS}}
 
 
 def _words(line: Line) -> list[str]:
@@ -98,15 +99,15 @@ def read_cards(sections: Sections, draft: Draft) -> list[Card]:
                 "A card is Infantry, Cavalry or Cannon and a territory's id, or wildcard, "
                 f"not {quote(line.text)}."
             )
-        if len(deck) == sound.MOST_CARDS:
-            raise LimitError(f"The deck is past the limit of {sound.MOST_CARDS:,} cards.")
+        if len(deck) == validation.MOST_CARDS:
+            raise LimitError(f"The deck is past the limit of {validation.MOST_CARDS:,} cards.")
         pictured = None if kind == "wild" else draft.territories[draft.with_id(rest[0])].name
         deck.append(Card(kind, pictured))
 
     sections.expect(("cards",), optional="missions")
     read_each(sections["cards"], add)
-    if len(deck) < sound.LEAST_CARDS:
-        raise sections["cards"][-1].fault(f"A deck needs at least {sound.LEAST_CARDS} cards.")
+    if len(deck) < validation.LEAST_CARDS:
+        raise sections["cards"][-1].fault(f"A deck needs at least {validation.LEAST_CARDS} cards.")
     return deck
 
 

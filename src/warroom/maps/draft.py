@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import sound
+from warroom.maps import validation
 from warroom.maps.building import ring
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
@@ -55,10 +55,10 @@ class Draft:
         self.oddities.setdefault(kind, []).append(f"Line {line.number}: {text}")
 
     def add_continent(self, line: Line, name: str, bonus: str) -> None:
-        name = sound.name(display_name(name), "a continent")
-        _within(len(self.continents), sound.MOST_TERRITORIES, "continents")
+        name = validation.name(display_name(name), "a continent")
+        _within(len(self.continents), validation.MOST_TERRITORIES, "continents")
         armies = read_whole(
-            bonus, f"The bonus of {quote(name)}", sound.MOST_BONUS, -sound.MOST_BONUS
+            bonus, f"The bonus of {quote(name)}", validation.MOST_BONUS, -validation.MOST_BONUS
         )
         self.continents.append(DraftContinent(line, name, armies))
 
@@ -81,13 +81,13 @@ class Draft:
     def add_territory(
         self, line: Line, name: str, continent: int, point: tuple[float, float] | None
     ) -> None:
-        name = sound.name(display_name(name), "a territory")
-        _within(len(self.territories), sound.MOST_TERRITORIES, "territories")
+        name = validation.name(display_name(name), "a territory")
+        _within(len(self.territories), validation.MOST_TERRITORIES, "territories")
         self.continents[continent].territories.append(len(self.territories))
         self.territories.append(DraftTerritory(line, name, point))
 
     def add_border(self, line: Line, source: int, target: int) -> None:
-        _within(self._border_entries, sound.MOST_BORDERS, "borders")
+        _within(self._border_entries, validation.MOST_BORDERS, "borders")
         self._border_entries += 1
         territory = self.territories[source]
         if source == target:
@@ -111,7 +111,7 @@ class Draft:
                 continue
             old, tag, tries = place.name, f" ({key})", 1
             # The file may have a real "Sea (12)" as well.
-            while name_key(new := old[: sound.MOST_NAME - len(tag)] + tag) in taken:
+            while name_key(new := old[: validation.MOST_NAME - len(tag)] + tag) in taken:
                 tries += 1
                 tag = f" ({key}.{tries})"
             taken.add(name_key(new))
@@ -126,8 +126,8 @@ class Draft:
         # `Map` checks these two as well, but cannot name the line.
         if len(names) < 2:
             raise self.territories[0].line.fault("A map needs at least 2 territories. Add more.")
-        if island := sound.cut_off(borders):
-            raise self.territories[island[0]].line.fault(str(sound.in_pieces(names, island)))
+        if island := validation.cut_off(borders):
+            raise self.territories[island[0]].line.fault(str(validation.in_pieces(names, island)))
         continents = []
         for continent in self.continents:
             if continent.territories:
@@ -158,7 +158,7 @@ def _within(count: int, most: int, what: str) -> None:
 
 
 def _title(*choices: str) -> str:
-    titles = (display_name(choice)[: sound.MOST_NAME].strip() for choice in choices)
+    titles = (display_name(choice)[: validation.MOST_NAME].strip() for choice in choices)
     title = next(filter(name_key, titles), "map")
     # Only the built-in boards go by these names.
     return f"{title} (file)" if title in BUILT_IN_NAMES else title

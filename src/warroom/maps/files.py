@@ -10,7 +10,7 @@ from warroom.maps.domination import read_cards, read_domination, read_missions
 from warroom.maps.draft import Draft
 from warroom.maps.map import Map
 from warroom.maps.sections import Line, Sections
-from warroom.maps.sound import MOST_BYTES
+from warroom.maps.validation import MOST_BYTES
 from warroom.reading import blaming, decode, quote, read_bytes, read_text
 
 _STANDARD = "The deck has one card for each territory and 2 wild instead."

@@ -5,7 +5,7 @@ import os
 from warroom.errors import InputError
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.map import Map
-from warroom.maps.sound import shown
+from warroom.maps.validation import shown
 from warroom.reading import FilePath, blaming, quote, tidy
 
 MapLike = Map | FilePath | None

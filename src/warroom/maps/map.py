@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, NoReturn, final
 
 from warroom import files
 from warroom.errors import InputError
-from warroom.maps import building, sound, stored
+from warroom.maps import building, stored, validation
 from warroom.maps import missions as mission_cards
 from warroom.maps.missions import Mission
 from warroom.maps.names import BUILT_IN_NAMES, OTHER_NAMES, Index, name_key, typed, unknown
-from warroom.maps.sound import KINDS as KINDS
+from warroom.maps.validation import KINDS as KINDS
 from warroom.reading import FilePath, quote
 from warroom.show.words import counted
 
@@ -83,20 +83,22 @@ class Map:
         """Without `cards`, the deck has one for each territory and two wild."""
         if vars(self):
             raise TypeError("A Map cannot be changed. Use dataclasses.replace for a changed copy.")
-        names = sound.territories(territories)
+        names = validation.territories(territories)
         deck = standard_deck(names) if cards is None else cards
         vars(self).update(
-            name=sound.name(name, "the map"),
+            name=validation.name(name, "the map"),
             territories=names,
-            continents=tuple(MapContinent(*row) for row in sound.continents(continents, names)),
-            borders=sound.borders(borders, names),
-            points=sound.points(points, names),
-            cards=tuple(Card(*row) for row in sound.cards(deck, names)),
+            continents=tuple(
+                MapContinent(*row) for row in validation.continents(continents, names)
+            ),
+            borders=validation.borders(borders, names),
+            points=validation.points(points, names),
+            cards=tuple(Card(*row) for row in validation.cards(deck, names)),
             blizzards=(),
             portals=(),
         )
         titles = [continent.name for continent in self.continents]
-        given = sound.items(missions, "The map's missions", mission_cards.MOST_MISSIONS)
+        given = validation.items(missions, "The map's missions", mission_cards.MOST_MISSIONS)
         vars(self)["missions"] = tuple(mission_cards.checked(row, titles) for row in given)
 
     @classmethod
@@ -145,11 +147,11 @@ class Map:
         """
         clear = self.in_clear_weather
         frozen = clear._several(blizzards, "The blizzards")
-        groups = sound.items(portals, "The portals", sound.MOST_PORTALS)
+        groups = validation.items(portals, "The portals", validation.MOST_PORTALS)
         linked = tuple(sorted(clear._several(group, "The portals") for group in groups))
         if not frozen and not linked:
             return clear
-        borders = sound.borders_in_weather(clear.borders, clear.territories, frozen, linked)
+        borders = validation.borders_in_weather(clear.borders, clear.territories, frozen, linked)
         continents = tuple(
             home._replace(territories=tuple(t for t in home.territories if t not in frozen))
             for home in clear.continents
@@ -173,8 +175,10 @@ class Map:
     def _several(self, given: object, what: str) -> tuple[int, ...]:
         last = len(self.territories) - 1
         found = {
-            self.find(t) if isinstance(t, str) else sound.whole(t, "A territory's number", last)
-            for t in sound.items(given, what, sound.MOST_TERRITORIES)
+            self.find(t)
+            if isinstance(t, str)
+            else validation.whole(t, "A territory's number", last)
+            for t in validation.items(given, what, validation.MOST_TERRITORIES)
         }
         return tuple(sorted(found))
 
@@ -229,7 +233,7 @@ class Map:
         if number is not None:
             return number
         if (continent := self._continent_index.get(name)) is not None:
-            members = sound.some(self.territories, self.continents[continent].territories)
+            members = validation.some(self.territories, self.continents[continent].territories)
             raise InputError(f"{quote(name)} is a continent. Name a territory: it has {members}.")
         raise unknown(name, "territory", self.territories)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warroom.errors import InputError
-from warroom.maps import sound
+from warroom.maps import validation
 from warroom.show.words import armies, counted, listed
 
 MOST_MISSIONS = 1_000
@@ -61,21 +61,23 @@ def with_names(text: str, players: Sequence[str]) -> str:
 def checked(row: object, continents: Sequence[str], most_text: int = MOST_TEXT) -> Mission:
     """A plain copy of a mission, on a map whose continents have these names."""
     if not isinstance(row, tuple | list) or not 1 <= len(row) <= len(Mission._fields):
-        raise InputError(f"A mission must be a Mission, not {sound.shown(row)}.")
+        raise InputError(f"A mission must be a Mission, not {validation.shown(row)}.")
     text, target, territories, each, named, in_all = Mission(*row)
     if not isinstance(text, str) or len(text) > most_text:
         raise InputError(f"A mission's text must be text of at most {most_text:,} characters.")
-    named = sound.items(named, "A mission's continents", len(continents))
+    named = validation.items(named, "A mission's continents", len(continents))
     for name in named:
         if not isinstance(name, str) or name not in continents:
-            raise InputError(f"A mission names {sound.shown(name)}, which is not a continent here.")
+            raise InputError(
+                f"A mission names {validation.shown(name)}, which is not a continent here."
+            )
     return Mission(
-        sound.CONTROL.sub(" ", str.__str__(text)),
-        None if target is None else sound.whole(target, "A mission's target", _MOST_SEAT),
-        sound.whole(territories, "A mission's territories", sound.MOST_TERRITORIES),
-        max(sound.whole(each, "A mission's armies", _MOST_EACH), 1),
+        validation.CONTROL.sub(" ", str.__str__(text)),
+        None if target is None else validation.whole(target, "A mission's target", _MOST_SEAT),
+        validation.whole(territories, "A mission's territories", validation.MOST_TERRITORIES),
+        max(validation.whole(each, "A mission's armies", _MOST_EACH), 1),
         tuple(dict.fromkeys(continents[continents.index(name)] for name in named)),
-        sound.whole(in_all, "A mission's number of continents", sound.MOST_TERRITORIES),
+        validation.whole(in_all, "A mission's number of continents", validation.MOST_TERRITORIES),
     )
 
 

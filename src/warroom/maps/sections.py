@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
-from warroom.maps import sound
+from warroom.maps import validation
 from warroom.reading import blaming, plain_lines, quote, read_count, tidy
 
 MOST_LINES = 200_000
@@ -84,12 +84,12 @@ class Sections:
 def display_name(text: str) -> str:
     """A name from a file, with single spaces and its control characters spelled out."""
     # A name this long is refused anyway, and cutting it keeps the refusal quick.
-    name = " ".join(text.split())[: 10 * sound.MOST_NAME]
-    return sound.CONTROL.sub(lambda control: ascii(control[0])[1:-1], name)
+    name = " ".join(text.split())[: 10 * validation.MOST_NAME]
+    return validation.CONTROL.sub(lambda control: ascii(control[0])[1:-1], name)
 
 
 def read_whole(text: str, what: str, most: int, least: int = 0) -> int:
-    if len(text) > sound.MOST_NAME:
+    if len(text) > validation.MOST_NAME:
         raise InputError(f"{what} must be a whole number up to {most:,}, not {quote(text)}.")
     return read_count(text, what, most, least)
 
@@ -99,6 +99,8 @@ def read_coordinate(text: str, what: str) -> float:
     if not re.fullmatch(r"[+-]?(\d+([.,]\d*)?|\.\d+)", plain):
         raise InputError(f"{what} must be a number such as 120, not {quote(text)}.")
     number = float(plain.replace(",", "."))
-    if abs(number) > sound.MOST_COORDINATE:
-        raise LimitError(f"{what} is {quote(text)}, past the limit of {sound.MOST_COORDINATE:,}.")
+    if abs(number) > validation.MOST_COORDINATE:
+        raise LimitError(
+            f"{what} is {quote(text)}, past the limit of {validation.MOST_COORDINATE:,}."
+        )
     return number

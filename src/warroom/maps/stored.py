@@ -7,7 +7,7 @@ from typing import Any
 
 from warroom import files
 from warroom.errors import InputError, LimitError
-from warroom.maps import missions, sound
+from warroom.maps import missions, validation
 from warroom.reading import blaming, quote
 from warroom.show.words import listed
 
@@ -29,9 +29,9 @@ def as_text(data: Mapping[str, Any]) -> str:
 
     keys = (f' "{key}": {written(value)}' for key, value in {"format": FORMAT, **data}.items())
     text = "{\n" + ",\n".join(keys) + "\n}\n"
-    if len(text) > sound.MOST_BYTES:
+    if len(text) > validation.MOST_BYTES:
         raise LimitError(
-            f"The map's file would be past the limit of {sound.MOST_BYTES:,} bytes. "
+            f"The map's file would be past the limit of {validation.MOST_BYTES:,} bytes. "
             "Shorten its names."
         )
     return text
@@ -66,7 +66,9 @@ def _is_ours(data: object) -> bool:
 
 def _values(data: object, what: str, *keys: str) -> list[Any]:
     if not isinstance(data, Mapping):
-        raise InputError(f"{what} must be an object with {listed(keys)}, not {sound.shown(data)}.")
+        raise InputError(
+            f"{what} must be an object with {listed(keys)}, not {validation.shown(data)}."
+        )
     for key in keys:
         if key not in data:
             raise InputError(f"{what} has no {quote(key)}. It needs {listed(keys)}.")
@@ -74,14 +76,16 @@ def _values(data: object, what: str, *keys: str) -> list[Any]:
 
 
 def _table(data: object, one: str, many: str, most: int, *keys: str) -> list[list[Any]]:
-    rows = sound.items(data, f"The map's {many}", most)
+    rows = validation.items(data, f"The map's {many}", most)
     return [_values(row, f"The map's {one} {n}", *keys) for n, row in enumerate(rows, 1)]
 
 
 def _place(name: object, places: Mapping[str, int], owner: str, role: str) -> int:
     if isinstance(name, str) and name in places:
         return places[name]
-    raise InputError(f"{quote(owner)} has the {role} {sound.shown(name)}, which is not on the map.")
+    raise InputError(
+        f"{quote(owner)} has the {role} {validation.shown(name)}, which is not on the map."
+    )
 
 
 def fields(data: Any) -> tuple[Any, ...]:
@@ -91,27 +95,33 @@ def fields(data: Any) -> tuple[Any, ...]:
         files.check_version(version, VERSION)
     parts = ("name", "continents", "territories", "cards")
     name, regions, lands, deck = _values(data, "The map", *parts)
-    most = sound.MOST_TERRITORIES
+    most = validation.MOST_TERRITORIES
     regions = _table(regions, "continent", "continents", most, "name", "bonus")
     keys = ("name", "continent", "x", "y", "borders")
     lands = _table(lands, "territory", "territories", most, *keys)
-    deck = _table(deck, "card", "cards", sound.MOST_CARDS, "kind", "territory")
+    deck = _table(deck, "card", "cards", validation.MOST_CARDS, "kind", "territory")
 
-    names = sound.territories([row[0] for row in lands])
+    names = validation.territories([row[0] for row in lands])
     places = {title: place for place, title in enumerate(names)}
-    titles = sound.distinct([sound.name(row[0], "a continent") for row in regions], "continents")
+    titles = validation.distinct(
+        [validation.name(row[0], "a continent") for row in regions], "continents"
+    )
     homes = {title: place for place, title in enumerate(titles)}
     members: list[list[int]] = [[] for _ in regions]
     borders = []
     count = 0
     for place, (title, home, _, _, neighbours) in enumerate(lands):
         members[_place(home, homes, title, "continent")].append(place)
-        targets = sound.items(neighbours, f"The borders of {quote(title)}", sound.MOST_BORDERS)
+        targets = validation.items(
+            neighbours, f"The borders of {quote(title)}", validation.MOST_BORDERS
+        )
         count += len(targets)
-        if count > sound.MOST_BORDERS:
-            raise LimitError(f"The map's borders are past the limit of {sound.MOST_BORDERS:,}.")
+        if count > validation.MOST_BORDERS:
+            raise LimitError(
+                f"The map's borders are past the limit of {validation.MOST_BORDERS:,}."
+            )
         borders.append([_place(target, places, title, "neighbour") for target in targets])
     continents = [(*row, within) for row, within in zip(regions, members, strict=True)]
-    own = sound.items(data.get("missions", ()), "The map's missions", missions.MOST_MISSIONS)
+    own = validation.items(data.get("missions", ()), "The map's missions", missions.MOST_MISSIONS)
     points = [row[2:4] for row in lands]
     return name, names, continents, borders, points, deck, [*map(missions.from_data, own)]

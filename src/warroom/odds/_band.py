@@ -51,7 +51,7 @@ def convolve(first: "array[float]", second: "array[float]") -> "array[float]":
     result = float_array(len(left) + count - 1)
     into = result
     for i in range(len(left)):
-        if i % 256 == 0 and count > 500:
+        if i % 256 == 0 and count > 500:  # only long rows are slow enough to report
             spend(256 * count)
         if squaring:  # each product would come up twice
             into[2 * i] += left[i] * left[i]
@@ -75,7 +75,7 @@ def _power(steps: Steps, rolls: int, cutoff: float) -> tuple[int, "array[float]"
             chances = convolve(one_roll, chances)
         low, chances = trim(2 * low, chances, cutoff)
         bit //= 2
-    # The rounding of one roll's chances has been raised to the same power. Undo it.
+    # The power has magnified the rounding error of one roll, so scale the total back to 1.
     values = chances
     total = 0.0
     for i in range(len(values)):

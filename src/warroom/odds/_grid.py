@@ -7,6 +7,7 @@ from warroom.odds._steps import Steps
 from warroom.pace import spend
 
 _TINY = 1e-300  # smaller chances become 0, to keep out denormals
+_ROUNDING = 1e-12  # a gain below this is an even bet, which is not taken
 _DEPTH = 16  # rows kept at once: a power of two above the most armies lost in a roll
 
 
@@ -55,7 +56,8 @@ def win_chances(steps: Steps, floor: int, top_a: int, top_d: int, blank: int) ->
         if a <= floor:
             continue
         usual = steps.pairs == 2 and a >= steps.rows and width > steps.columns
-        for d in range(1, steps.columns if usual else width):
+        one_by_one = steps.columns if usual else width
+        for d in range(1, one_by_one):
             cells[row + d] = min(_mean_ahead(steps, cells, row + d, width, steps.kind(a, d)), 1.0)
         if usual:
             _usual_row(steps, cells, row + steps.columns, row + width, width)
@@ -128,7 +130,7 @@ def best_stops(
                 ahead = ((a - lost) % _DEPTH) * width + d - killed
                 gain += steps.chance[i] * (killed - lost + gains[ahead])
                 win += steps.chance[i] * wins[ahead]
-            rolling = gain > 1e-12  # an even bet, rounding aside, is not taken
+            rolling = gain > _ROUNDING
             rolls[a * width + d] = rolling
             gains[row + d] = gain if rolling else 0.0
             wins[row + d] = win if rolling and win >= _TINY else 0.0

@@ -51,7 +51,7 @@ class Lookup:
         self.rows, self.width, self.has_losses = rows, width, False
 
     def _within(self, a: int, d: int) -> int:
-        """Against a few defenders, an attack past the table does no better than its last row."""
+        """Against a few defenders, the last row of the table stands for any larger attack."""
         last = self.largest - 1
         return last if a > last and d < _FIRST_SIZE and self.win(last, d) == 1.0 else a
 

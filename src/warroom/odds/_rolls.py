@@ -91,8 +91,9 @@ class Rolling:
         kills = self.kills
         wins = self.wins
         width = len(chances) + self.pairs
-        # `ahead` has a row for each number of dice compared, in a lot for each wear that can
-        # follow: none, as on the next territory; this row's, if it has any; and one more.
+        # `ahead` has a block for each wear that a roll can lead to: none, as on the next
+        # territory; this row's wear, if it has any; and one use more. Each block has a row for
+        # each number of dice compared.
         memory = float_array((3 if wear else 2) * self.pairs * width)
         ahead = memory
         place = 0

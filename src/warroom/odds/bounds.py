@@ -14,6 +14,9 @@ from warroom.rules.sides import Side
 _MOST_TILT = 60.0  # times the most armies lost in a roll, this stays within what `exp` can take
 
 
+_ROUNDS_TO_SETTLE = 4
+
+
 def _losses(outcomes: Outcomes) -> tuple[float, float]:
     return (
         sum(o.attacker_loses * o.probability for o in outcomes) + 1e-9,
@@ -29,9 +32,10 @@ def exchange_rate(dice: Matchup) -> float:
     seen = dice.seen(dice.attack_dice, dice.defence_dice)
     options = [list(map(_losses, roll.replies)) for roll in seen]
     rate = 1.0
-    # The rule of thumb prices a defender at one attacker. The best picks price it at the rate
-    # that they bring about, on which a few rounds settle (Dinkelbach's method).
-    for _ in range(1 if dice.defender_picks == "thumb" else 4):
+    # The rule of thumb values a defender at one attacker. The best picks depend on the rate and
+    # also change it, so the two are worked out in turn until they agree (Dinkelbach's method).
+    rounds = 1 if dice.defender_picks == "thumb" else _ROUNDS_TO_SETTLE
+    for _ in range(rounds):
         gains = [[lost - rate * killed for lost, killed in replies] for replies in options]
         lost, killed = _losses(after_picks(seen, [gain.index(max(gain)) + 1 for gain in gains]))
         rate = lost / killed

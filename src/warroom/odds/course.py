@@ -14,8 +14,11 @@ DEEP_CUTOFF = 1e-300
 """For long shots, whose whole chance would otherwise be dropped or lose its digits."""
 
 _LONG_SHOT = 1e-7
-_SMALL = 2_000
+_LARGEST_FOR_DEEP_PASS = 2_000
 """The deep pass costs 15 times as much, so larger battles report a chance below 1e-20 as 0."""
+
+_WORTH_CONVOLVING = 200
+"""With more possible stacks than this, one battle and a convolution may replace a sweep."""
 
 _CERTAIN = array("d", [1.0])
 
@@ -37,7 +40,7 @@ def _fight(
 
         won, failed = _grid.fight(steps, floor, low, chances, defenders, cutoff)
         return _band.trim(0, won, cutoff), _band.trim(0, failed, cutoff)
-    if len(chances) > 200 and low > 2 * defenders:
+    if len(chances) > _WORTH_CONVOLVING and low > 2 * defenders:
         # If even the smallest stack never runs short of dice, all lose the same. One battle
         # and a convolution are then much less work than a sweep.
         (least, won), (_, failed) = _band.fight(steps, floor, low, _CERTAIN, defenders, cutoff)
@@ -91,6 +94,9 @@ def follow_closely(question: Question, route: Route) -> Course:
         return course
     if win:
         return follow(question, route, win * 1e-16)
-    if min(question.attackers, sum(side.number for side in question.defenders)) <= _SMALL:
+    if (
+        min(question.attackers, sum(side.number for side in question.defenders))
+        <= _LARGEST_FOR_DEEP_PASS
+    ):
         return follow(question, route, DEEP_CUTOFF)
     return course

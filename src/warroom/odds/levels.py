@@ -15,7 +15,9 @@ from warroom.odds.search import Prospects, least, reaches
 from warroom.odds.steps import Route, fixed_steps, route_for
 from warroom.show.words import listed, percent
 
-_CHEAP = 64
+_TINY_CHANCE = 1e-9
+"""Below this, the chances that the usual cutoff drops could change the answer."""
+_SOLVED_SHARE = 64
 """Up to 1/64 of the limit on armies, solving the defender's picks is quicker than a bound."""
 
 
@@ -47,7 +49,7 @@ def _odd_dice(matchups: Sequence[Matchup]) -> int:
     return 0
 
 
-class Search:
+class ArmySearch:
     """Searches `span` for attackers who arrive with `keep`, or for defenders if `keep` is None."""
 
     def __init__(
@@ -68,7 +70,7 @@ class Search:
         self.legacy = first.is_legacy()
         self.solving = first.terms.rules.defender_picks == "best" and not self.legacy
         self.odd_dice = _odd_dice(first.matchups)
-        self.cutoff = CUTOFF if min(chances) > 1e-9 else DEEP_CUTOFF
+        self.cutoff = CUTOFF if min(chances) > _TINY_CHANCE else DEEP_CUTOFF
         self.solved = 0
         self.steps: Route = []
         self.tried: dict[tuple[int, bool], Prospects] = {}
@@ -107,7 +109,7 @@ class Search:
 
         def odds_with(number: int) -> Prospects:
             nonlocal hopeless
-            if self.solving and number > max(self.solved, self.span[-1] // _CHEAP):
+            if self.solving and number > max(self.solved, self.span[-1] // _SOLVED_SHARE):
                 hopeless = self._hopeless(chance) if hopeless is None else hopeless
                 if hopeless:
                     return 0.0, 1.0

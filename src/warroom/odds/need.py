@@ -7,7 +7,7 @@ from typing import Any
 from warroom.errors import InputError
 from warroom.odds.blitz import MOST_CAMPAIGN_ARMIES
 from warroom.odds.bounds import exchange_rate
-from warroom.odds.levels import Level, Search, asked, past_limit
+from warroom.odds.levels import ArmySearch, Level, asked, past_limit
 from warroom.odds.question import (
     MOST_ARMIES,
     Question,
@@ -126,7 +126,7 @@ def fewest_attackers(question: Question, chances: Sequence[float], keep: int) ->
     guess = sum(rates[dice] * defenders + terms.leave for dice, defenders in route)
     span = range(terms.behind + 1, max(most, terms.behind + 1) + 1)
     guess = min(guess + max(keep, terms.floor), most)
-    found = Search(question.with_armies, span, guess, chances, keep).run()
+    found = ArmySearch(question.with_armies, span, guess, chances, keep).run()
     goal = f"to beat {question.route()}" + (f", arriving with {armies(keep)}," if keep > 1 else "")
     if question.attacker.modifiers:
         goal = f"({','.join(question.attacker.modifiers)}) {goal}"
@@ -193,7 +193,7 @@ def hold(
         most = most_armies(defended_by, 1, whole=True)
     elif terms.rules.defender_picks != "never":  # the limit is on the product, either way round
         most = max(most_attackers([(dice, question.attackers)]), 1)
-    search = Search(
+    search = ArmySearch(
         defended_by,
         range(1, most + 1),
         min(max(question.attackers - terms.floor, 1) / exchange_rate(dice), most),

@@ -199,7 +199,7 @@ def defence_policy(
         steps = fixed_steps(dice)
     wins = _grid.win_chances(steps, terms.floor, attackers, defenders, 0)
     policy = DefencePolicy(question, steps, picks, wins)
-    policy._state(None, None)  # refuses a battle in which no roll is made
+    policy._state(None, None)  # this refuses a battle in which no roll is made
     return policy
 
 

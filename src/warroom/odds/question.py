@@ -133,7 +133,8 @@ def read_terms(
 ) -> Terms:
     """Rules with a balanced blitz turn `blitz` on, unless the question is about single rolls.
 
-    It is if it has a stop or a defender who picks dice, or if the caller says so with `by_hand`.
+    A question is about single rolls if it has a stop or a defender who picks dice, or if the
+    caller says so with `by_hand`.
     """
     if rules is None and type(leave) is int and (leave, stop_at, blitz) == (1, None, False):
         return _USUAL[bool(fighting)]  # reading the terms would slow a small battle

@@ -8,11 +8,15 @@ Prospects = tuple[float, float]
 """The chances of success and of failure. Both are kept, as `1 - p` would round a tiny one away."""
 
 _NORMAL = NormalDist()
+_LEAST_ON_THE_CURVE = 1e-18
+_ROUNDING = 1e-12
+_HALVE_EVERY = 4
+"""Every fourth try halves the range, in case the normal curve is a poor guide."""
 
 
 def _probit(success: float, failure: float) -> float | None:
     """On this scale a battle's chance is nearly a straight line in its armies."""
-    if min(success, failure) < 1e-18:
+    if min(success, failure) < _LEAST_ON_THE_CURVE:
         return None
     return _NORMAL.inv_cdf(success) if success < failure else -_NORMAL.inv_cdf(failure)
 
@@ -21,8 +25,8 @@ def reaches(odds: Prospects, chance: float) -> bool:
     """Rounding does not count against a chance that is met exactly."""
     success, failure = odds
     if chance > 0.5:
-        return failure <= (1 - chance) * (1 + 1e-12)
-    return success >= chance * (1 - 1e-12)
+        return failure <= (1 - chance) * (1 + _ROUNDING)
+    return success >= chance * (1 - _ROUNDING)
 
 
 def least(
@@ -60,7 +64,7 @@ def least(
         low, high = _probit(*odds_with(short)), _probit(*odds_with(ample))
         tries += 1
         share = 0.5
-        if low is not None and high is not None and high > low and tries % 4:
+        if low is not None and high is not None and high > low and tries % _HALVE_EVERY:
             share = (target - low) / (high - low)
         number = min(max(ceil(short + share * (ample - short)), short + 1), ample - 1)
         short, ample = (short, number) if enough(number) else (number, ample)

@@ -13,7 +13,7 @@ from warroom.game.hands import HandLike, read_hand
 from warroom.game.scoring import ENDLESS_DECK, Counts, kinds_of_set, trades
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import KINDS, Map
-from warroom.maps.sound import MOST_CARDS
+from warroom.maps.validation import MOST_CARDS
 from warroom.reading import Count, read_count
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import GameRules

@@ -17,7 +17,7 @@ def is_cut_short(state: pilot.State) -> bool:
 
 
 def reward_of(state: pilot.State, seat: int) -> float:
-    """At the end of a seat's episode."""
+    """The reward at the end of a seat's episode."""
     if seat == state.winner:
         return 1.0
     return -1.0 / (state.board.players - 1) if state.winner >= 0 or not state.plays(seat) else 0.0
@@ -33,7 +33,7 @@ class Episode:
         self.ended = False
 
     def await_turn(self) -> None:
-        """A turn at a time, so that the bots do not play on once the seat is out."""
+        """Let the bots play a turn at a time, so that they stop once the seat is out."""
         state = self.state
         while state.phase != _OVER and state.plays(self.seat) and state.to_move() != self.seat:
             self.play_on(state.turns)

@@ -18,7 +18,7 @@ class PolicyBot(Bot):
     """A bot that plays by `act`, which is asked just what an environment would ask."""
 
     _unplayed: tuple[View, int, moves.Move] | None = None
-    """A move that was chosen for one decision, but answers the next."""
+    """A move that the policy chose too early, which is kept for the next decision."""
 
     def act(self, observation: Observation) -> int:
         """An action within the observation's `action_mask`. Any other forfeits the game."""

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 _DARK = "#1d3f5e"
 _MOST_RATINGS = 100
+_LEAST_DRAWN = 5e-4
+"""A chance of 0 armies that is below this gets no bar."""
+_LONGEST_LABEL = 32
+_LONGEST_IN_LEGEND = 20
 
 
 @cache
@@ -31,7 +35,7 @@ def _figure_type() -> "type[Figure]":
         raise MissingExtraError("Plots need Matplotlib", "plot") from None
 
     class Plot(Figure):
-        """Shows itself in a notebook without pyplot, whose global state is not ours to touch."""
+        """A figure that shows itself in a notebook, and leaves pyplot's global state alone."""
 
         def _repr_png_(self) -> bytes:
             image = io.BytesIO()
@@ -113,7 +117,7 @@ def plot_chances(
     else:
         top, bottom = ax, ax.twinx()
     failure = sum(chance for low, _, chance, _ in groups if low == 0 and zero_fails)
-    wins = [group for group in groups if group[0] or (not zero_fails and group[2] > 5e-4)]
+    wins = [group for group in groups if group[0] or (not zero_fails and group[2] > _LEAST_DRAWN)]
     step = wins[1][1] - wins[1][0] + 1 if len(wins) > 2 else 1
     # The end groups hold the far tails too; draw them as wide as the rest.
     starts = [
@@ -121,13 +125,13 @@ def plot_chances(
     ]
     middles = [start + (step - 1) / 2 for start in starts]
     top.bar(middles, [group[2] for group in wins], 0.86 * step, color=WIN, label="Won")
-    if failure > 5e-4 or not wins:
+    if failure > _LEAST_DRAWN or not wins:
         top.bar(
             (1 - step) / 2, failure, 0.86 * step, color=LOSS, hatch="//", label="Failed: no armies"
         )
         top.legend(frameon=False)
     tallest = max((group[2] for group in wins), default=0)
-    if 1e-4 < tallest < failure / 2:  # or the failures would flatten the rest
+    if 1e-4 < tallest < failure / 2:  # a full bar of failures would dwarf the wins
         top.set_ylim(0, 1.4 * tallest)
         top.text(0.6 * step, 1.25 * tallest, f"← {percent(failure)} fail (off the scale)")
     top.set_ylabel("Chance" if step == 1 else f"Chance, in groups of {step:,}")
@@ -200,7 +204,10 @@ def plot_ratings(
     fills = [_DARK if any_ else "white" for any_ in won]
     axes.scatter(ratings, places, s=22, c=fills, edgecolors=_DARK, zorder=3)
     points_a_row = 72 * axes.bbox.height / axes.figure.dpi / len(rows)
-    shown = [printable(name if len(name) <= 32 else f"…{name[-31:]}") for name in names]
+    shown = [
+        printable(name if len(name) <= _LONGEST_LABEL else f"…{name[1 - _LONGEST_LABEL :]}")
+        for name in names
+    ]
     axes.set_yticks(places, shown, parse_math=False, fontsize=min(9, 0.9 * points_a_row))
     hollow = "" if all(won) else " (hollow: no wins)"
     axes.set(xlabel=f"Rating, with its 95% interval{hollow}", ylim=(len(rows) - 0.4, -0.6))
@@ -228,7 +235,8 @@ def plot_game(
     for seat, (name, chances) in enumerate(lines):
         dashes = ("-", "--", "-.")[seat // 4]
         drawn += axes.plot(turns, chances, dashes, linewidth=1.8, marker="o" * (len(turns) == 1))
-        names.append(printable(name if len(name) <= 20 else f"{name[:19]}…"))
+        too_long = len(name) > _LONGEST_IN_LEGEND
+        names.append(printable(f"{name[: _LONGEST_IN_LEGEND - 1]}…" if too_long else name))
     if mistakes:
         heights = [lines[seat][1][turns.index(turn)] for turn, seat in mistakes]
         fills = [drawn[seat].get_color() for _, seat in mistakes]

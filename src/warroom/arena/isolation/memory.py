@@ -5,16 +5,18 @@ from typing import Any
 
 RESULT_BYTES = 65_536
 GAME, TIMED, ENOUGH, STOP = range(4)
-_HEAD = 56
+_PULSE_BYTES = 3 * 8
+_HEAD = _PULSE_BYTES + 4 * 8
+"""The results come after the three 64-bit numbers of the pulse and the four of the marks."""
 SIZE = _HEAD + RESULT_BYTES
 
 
 class WorkerMemory:
     def __init__(self, file: int = -1) -> None:
         memory = memoryview(mmap.mmap(file, SIZE))
-        self.pulse: Any = memory[:24].cast("q")
+        self.pulse: Any = memory[:_PULSE_BYTES].cast("q")
         """The referee's count of calls into bots, the seat being asked or -1, and the moves."""
-        self.marks = memory[24:_HEAD].cast("q")
+        self.marks = memory[_PULSE_BYTES:_HEAD].cast("q")
         """`GAME` holds the number of the game in play, and `TIMED` a bit for each seat that has a
         user's bot. The parent sets `ENOUGH` to ask for no more games, and `STOP` to ask for a
         traceback and an exit on systems without signals."""

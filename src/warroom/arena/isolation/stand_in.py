@@ -77,7 +77,7 @@ class _StandIn(Bot):
         """The history of the worker's copy of the game, if it has one."""
 
     def _ask(self, view: View) -> Move:
-        """A referee takes the seat's next move as the answer to any question."""
+        """Get the seat's next move, which the referee accepts whatever it asked."""
         history, mirrored, self._mirrored = self._game.history, self._mirrored, None
         shared = len(history) if mirrored is None else min(len(history), len(mirrored))
         while mirrored and shared and history[shared - 1] is not mirrored[shared - 1]:

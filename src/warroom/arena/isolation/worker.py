@@ -106,7 +106,7 @@ class Worker:
                 self._load(self._running(), entrant)
             except InputError as error:
                 return str(error)
-            except ProcessLostError:  # no bot is to blame, and a few of these end in InputError
+            except ProcessLostError:  # no bot is to blame; a few such losses raise InputError
                 continue
             return None
 

@@ -45,7 +45,7 @@ class ScriptSeat:
         host.refresh()
         values, error = self._run.call(procedure, *parameters)
         self._note(error)
-        if host.aborted:  # otherwise a losing script could strike its games from a tournament
+        if host.aborted:  # if the game were dropped, a losing script could avoid its losses
             host.aborted = False
             self._slip(procedure, "wants the game stopped, but UAbortGame does nothing here")
         return values

@@ -25,7 +25,8 @@ _MOST_ARMIES = 50_000_000
 """Scripts see no more in one place, so that the sum over the board fits their 32 bits."""
 _NO_PATH = -(2**31)
 _STEP = 1000
-"""More than any sum of territory numbers, which only decides between paths of one length."""
+"""The cost of one step on a path. Territory numbers are added to break ties, and their sum is
+always less than this."""
 _SHORTEST, _WEAKEST, _OWN = range(3)
 
 
@@ -51,7 +52,7 @@ class Host:
         self.begun = False
         self.cost, self.before = long_array(_ROW), int_array(_ROW)
         self.queue, self.waiting = int_array(_ROW), int_array(_ROW)
-        # A path is kept by its kind and its ends, for as long as its edition is the present one.
+        # Paths are cached by their kind and their ends. Raising `edition` empties the cache.
         paths = 3 * _ROW * _ROW
         self.edition = 1
         self.editions = long_array(paths)
@@ -89,7 +90,7 @@ class Host:
         changed = False
         for t in range(1, _ROW):
             seat = land.owner[self.place[t]]
-            if seat > land.nobody:  # frozen: it must not look free, nor keep a player alive
+            if seat > land.nobody:  # a frozen territory must not look free, or keep a player alive
                 self.owner[t] = self.neutral or self._spare_number()
                 continue
             p = seat + 1 if seat < land.neutral else self.neutral if seat == land.neutral else 0
@@ -104,7 +105,7 @@ class Host:
         self.begun = True
 
     def _spare_number(self) -> int:
-        """The next after the players', or at a full table that of one who is out; else 0."""
+        """A player number that no living player has, for the neutral armies. 0 if there is none."""
         if self.players < _SEATS:
             return self.players + 1
         for seat in range(_SEATS):
@@ -235,7 +236,7 @@ class Host:
                         tail += 1
 
     def _nearest_front(self) -> int:
-        """Of those that the last search reached; otherwise 0."""
+        """The nearest front that the last search reached, or 0 if it reached none."""
         best = 0
         for t in range(1, _ROW):
             nearer = self.cost[t] >= 0 and (not best or self.cost[t] < self.cost[best])

@@ -25,7 +25,11 @@ def _common_scale(low: int, high: int) -> int:
 
 
 class ScaledChances:
-    """A row of states. Each starts as a certain win."""
+    """A row of states, with chances far nearer to 0 or 1 than a float can hold.
+
+    `value` is the attacker's chance to win if `scale` is negative, and to fail if it is positive.
+    Each step of `scale` beyond -1 or 1 multiplies it by `_SMALL`. A state starts as a certain win.
+    """
 
     def __init__(self, size: int) -> None:
         self.value = array("d", [0.0]) * size
@@ -90,7 +94,7 @@ class FlatTree:
         self.kind = 0
 
     def look_ahead(self, states: ScaledChances, d: int) -> int:
-        """Give the endings their worth on one scale, and return that."""
+        """Put the chance after each ending of the roll on one scale, and return that scale."""
         low = high = states.scale[self.at[0] + d]
         for i in range(self.ends):
             at = self.at[i] + d

@@ -12,8 +12,9 @@ from warroom.bots.pascal.types import BOOLEAN, Type
 from warroom.reading import quote
 
 _DEEPEST_TYPE = 20
+_LARGEST_IN_A_SET = 255
 _MOST_NAMES = 2_000
-"""Of routines and global variables. Tracing their effects takes time by the square of this."""
+"""The most routines and global variables. Tracing their effects takes quadratic time."""
 
 
 def parse(text: str) -> ParsedScript:
@@ -130,7 +131,7 @@ class _ScriptParser(StatementParser):
         elif self.accept("set"):
             self.expect("of")
             item = self._type()
-            if not item.is_ordinal or not 0 <= item.low <= item.high <= 255:
+            if not item.is_ordinal or not 0 <= item.low <= item.high <= _LARGEST_IN_A_SET:
                 self.fail(
                     f"A set holds bytes, characters or an enumeration, not {item.name}.", line
                 )

@@ -11,6 +11,9 @@ from warroom.reading import quote
 END_OF_FILE = "the end of the file"
 MOST_TOKENS = 200_000
 """Compiling takes time and memory by their number. TurboRisk's `frank+` has 65,000."""
+_DEEPEST_CONDITION = 100
+_TOO_MANY_DIGITS = 100
+_PAST_64_BITS = 2**63
 
 _KEYWORDS = frozenset(
     re.findall(
@@ -83,13 +86,15 @@ def _literal(kind: str, word: str, line: int) -> object:
             limit = f"{LONGEST_STRING:,} characters"
             raise CompileError(line, f"The string is past the limit of {limit}.")
         return text
-    number = float(word) if kind == "real" else _whole(word) if len(word) < 100 else 2**63
-    if number >= (2**63 if kind == "integer" else float("inf")):
+    number = float(word) if kind == "real" else _whole(word)
+    if number >= (_PAST_64_BITS if kind == "integer" else float("inf")):
         raise CompileError(line, f"The number {quote(word)} is too large.")
     return number
 
 
 def _whole(word: str) -> int:
+    if len(word) >= _TOO_MANY_DIGITS:  # `int` is slow on very long numbers, or refuses them
+        return _PAST_64_BITS
     return int(word[1:], 16) if word.startswith("$") else int(word)
 
 
@@ -100,7 +105,7 @@ class _Directives:
 
     def follow(self, comment: str, line: int) -> None:
         command, name, *_ = [*comment[2:-1].lower().split(), "", ""]
-        if command in ("ifdef", "ifndef") and len(self.conditions) < 100:
+        if command in ("ifdef", "ifndef") and len(self.conditions) < _DEEPEST_CONDITION:
             self.conditions.append((name in self.defined) == (command == "ifdef"))
         elif command == "else" and self.conditions:
             self.conditions[-1] = not self.conditions[-1]

@@ -16,8 +16,11 @@ from warroom.show.words import counted
 MOST_IN_LEAGUE = 1000
 
 
-class Crowd:
-    """Making one runs nobody's code, so that other arguments can be refused before `admit`."""
+class Candidates:
+    """The bots that are put up for a league.
+
+    No bot's code runs before `admit`, so the other arguments can be checked first.
+    """
 
     def __init__(self, bots: Iterable[BotLike]) -> None:
         found: list[tuple[BotLike, bool]] = []
@@ -30,7 +33,7 @@ class Crowd:
             )
         self._candidates = [(entrant_for(spec), in_folder) for spec, in_folder in found]
         self.left_out: dict[str, str] = {}
-        """Why each file of a folder that does not load does not."""
+        """The files from folders that failed to load, each with the reason."""
 
     def admit(self, limit: float | None, jobs: int, progress: Progress | None) -> list[Entrant]:
         """The bots that will play. Files of folders are tried in workers, as they may hang."""
