@@ -2,27 +2,30 @@
 
 const contents = /** @type {WeakMap<Element, string>} */ (new WeakMap());
 
+/** @param {Element} node @param {Record<string, string>} styles */
+function setStyles(node, styles) {
+  const { style } = /** @type {HTMLElement | SVGElement} */ (node);
+  for (const name in styles) style.setProperty(name, styles[name]);
+}
+
 /** Sets attributes, `on…` listeners and styles. False or null sets nothing, except in an `aria-` attribute.
  *  @template {Element} Target @param {Target} node @param {object} attributes */
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "style")
-      /** @type {Target & ElementCSSInlineStyle} */ for (const key in value)
-        (node).style.setProperty(key, value[key]);
+    else if (name === "style") setStyles(node, value);
     else if (name.startsWith("aria-") && value != null) node.setAttribute(name, value);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   return node;
 }
 
-/** @type {(child: Child) => (Node | string)[]} */
-const nodesOf = (child) =>
-  Array.isArray(child)
-    ? child.flatMap(nodesOf)
-    : child === false || child == null
-      ? []
-      : [typeof child === "number" ? String(child) : child];
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodesOf(child) {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (child === false || child == null) return [];
+  return [typeof child === "number" ? String(child) : child];
+}
 
 /** @type {<Parent extends Element>(node: Parent, ...children: Child[]) => Parent} */
 export function fill(node, ...children) {

@@ -57,7 +57,9 @@ type Marks = {
   arrows?: Arrow[];
   armies?: number[];
 };
-type Board = Awaited<ReturnType<typeof import("./board/board.js").createBoard>>;
+type Board = import("./board/board.js").Board;
+/** Hears of a click, a tap or Enter on a territory. */
+type PickListener = (t: Territory, event: UIEvent) => void;
 
 type Game = import("./game/game.js").Game;
 /** A game in the phase that fills in this part of its state. */

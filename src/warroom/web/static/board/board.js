@@ -1,18 +1,17 @@
 // The board. It draws what it is handed and says what was picked; it knows no rules.
 
-import { h, set, svg, targetOf } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { weatherOf } from "./badges.js";
-import { createGround } from "./ground.js";
+import { clamp } from "./geometry.js";
+import { Ground } from "./ground.js";
 import { layOut } from "./layout.js";
-import { createPieces } from "./pieces.js";
-import { distance } from "./spread.js";
-import { clamp, createView } from "./view.js";
+import { Picker } from "./picking.js";
+import { Pieces } from "./pieces.js";
+import { Viewport } from "./viewport.js";
 
-/** @type {Record<string, number[]>} */
-const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const FLASH_MS = 600;
 /** @type {Record<string, string>} */
 const ROLES = { option: "can be picked", marked: "marked", target: "target", selected: "selected" };
-const NEAR_MISS = 24; // Pixels from a counter within which a tap on the sea still picks it.
 
 /** @param {GameMap} map @returns {Promise<Drawing>} */
 async function drawingOf(map) {
@@ -20,23 +19,6 @@ async function drawingOf(map) {
   const response = await fetch(new URL("world.json", import.meta.url));
   if (!response.ok) throw new Error("The world map could not be loaded. Reload the page.");
   return response.json();
-}
-
-/** The index of the least cost, or null if every cost is infinite. @param {number[]} costs */
-function indexOfLeast(costs) {
-  const least = Math.min(...costs);
-  return least < Infinity ? costs.indexOf(least) : null;
-}
-
-/** @param {Point[]} lands @param {Point} from @param {number[]} heading */
-function nextTowards(lands, from, [dx, dy]) {
-  return indexOfLeast(
-    lands.map(({ x, y }) => {
-      const ahead = (x - from.x) * dx + (y - from.y) * dy;
-      const aside = Math.abs((x - from.x) * dy - (y - from.y) * dx);
-      return ahead > aside / 3 ? ahead + 2 * aside : Infinity;
-    }),
-  );
 }
 
 /** @param {string} name @param {Counter} counter @param {string[]} players */
@@ -50,12 +32,7 @@ function describe(name, { seat, armies, roles, label, modifier, weather, capital
   return `${name}: ${[...held, crown, weather.words, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
 }
 
-function landUnder(/** @type {Event} */ event) {
-  const land = targetOf(event).closest("[data-land]");
-  return land && Number(land.getAttribute("data-land"));
-}
-
-function zoomButtons(/** @type {ReturnType<typeof createView>} */ view) {
+function zoomButtons(/** @type {Viewport} */ viewport) {
   /** @param {string} label @param {string} d @param {() => void} onclick */
   const button = (label, d, onclick) =>
     h(
@@ -64,164 +41,94 @@ function zoomButtons(/** @type {ReturnType<typeof createView>} */ view) {
       svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })),
     );
   return [
-    button("Zoom in", "M3,8H13M8,3V13", () => view.zoom(1.5)),
-    button("Zoom out", "M3,8H13", () => view.zoom(1 / 1.5)),
-    button("Show the whole map", "M2,6V2H6M10,2H14V6M14,10V14H10M6,14H2V10", () => view.fit()),
+    button("Zoom in", "M3,8H13M8,3V13", () => viewport.zoom(1.5)),
+    button("Zoom out", "M3,8H13", () => viewport.zoom(1 / 1.5)),
+    button("Show the whole map", "M2,6V2H6M10,2H14V6M14,10V14H10M6,14H2V10", () => viewport.fit()),
   ];
 }
 
-/** Fills `container` with a board for `map`. `onPick(t, event)` hears of a click, a tap or Enter.
- *  @param {Element} container @param {GameMap} map @param {{ onPick?: (t: Territory, event: UIEvent) => void }} listeners */
-export async function createBoard(container, map, { onPick } = {}) {
-  const drawing = await drawingOf(map);
-  const [ground, pieces] = [createGround(map, drawing), createPieces(map, drawing)];
-  const [outlines, hover, flashes] = [
-    svg("g"),
-    svg("path", { class: "board-outline hover" }),
-    svg("g"),
-  ];
-  const layers = [ground.sea, ground.land, [hover, outlines, flashes]].map((nodes) =>
-    svg("g", {}, nodes),
-  );
-  const top = svg("g", {}, pieces.nodes);
-  const frame = h(
-    "div",
-    { class: "board-frame" },
-    svg("svg", { "aria-hidden": "true" }, layers[0]),
-    svg("svg", { "aria-hidden": "true" }, layers[1]),
-    svg(
-      "svg",
-      {
-        role: "group",
-        "aria-label": `Map: ${map.name}. Arrow keys move between territories, and Enter picks.`,
-      },
-      layers[2],
-      top,
-    ),
-  );
-  /** @type {{ seat?: Seat | null, signs?: string, description?: string, dim?: boolean, role?: string, outline?: Element, flash?: Element }[]} */
-  const shown = drawing.lands.map(() => ({}));
-  let current = 0,
-    lastScale = 0,
-    hovered = /** @type {Territory?} */ (null);
+/** The pixels in one of the counters' units, when the nearest counters are `room` pixels apart.
+ *  Counters keep about one size, but shrink before they would touch. @param {number} room */
+const counterScale = (room) => Math.min(room / 40, clamp(room / 68, 0.84, 1.25));
 
-  const view = createView(frame, drawing, ({ x, y, scale, least, most }) => {
-    const room = scale * drawing.spacing;
-    const size = Math.min(room / 40, clamp(room / 68, 0.84, 1.25));
-    layers.forEach((layer) =>
-      layer.setAttribute("transform", `translate(${x},${y}) scale(${scale})`),
+/** @typedef {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals,
+ *    names?: string[], weather?: Sky }} Picture */
+/** How a territory was last drawn, so that only what has changed is drawn again.
+ *  @typedef {{ seat?: Seat | null, badges?: string, description?: string, dim?: boolean,
+ *    role?: string, outline?: Element, flash?: Element }} Drawn */
+
+export class Board {
+  #outlines = svg("g");
+  #hoverOutline = svg("path", { class: "board-outline hover" });
+  #flashes = svg("g");
+  /** @type {Territory | null} */
+  #hovered = null;
+  #lastScale = 0;
+
+  /** @param {GameMap} map @param {Drawing} drawing @param {PickListener} [onPick] */
+  constructor(map, drawing, onPick) {
+    this.map = map;
+    this.drawing = drawing;
+    this.ground = new Ground(map, drawing);
+    this.pieces = new Pieces(map, drawing);
+    this.drawn = drawing.lands.map(() => /** @type {Drawn} */ ({}));
+    const sea = svg("g", {}, this.ground.seaLayer);
+    const land = svg("g", {}, this.ground.landLayer);
+    const highlights = svg("g", {}, this.#hoverOutline, this.#outlines, this.#flashes);
+    this.mapLayers = [sea, land, highlights];
+    this.pieceLayer = svg("g", {}, this.pieces.nodes);
+    const label = `Map: ${map.name}. Arrow keys move between territories, and Enter picks.`;
+    this.frame = h(
+      "div",
+      { class: "board-frame" },
+      svg("svg", { "aria-hidden": "true" }, sea),
+      svg("svg", { "aria-hidden": "true" }, land),
+      svg("svg", { role: "group", "aria-label": label }, highlights, this.pieceLayer),
     );
-    top.setAttribute("transform", `translate(${x},${y}) scale(${size})`);
-    buttons.forEach((button, at) => {
-      button.disabled = at ? scale <= least : scale >= most;
-    });
-    if (scale === lastScale) return;
-    lastScale = scale;
-    root.classList.toggle("far", size < 0.7);
-    layers.forEach((layer) => layer.style.setProperty("--unit", `${size / scale}px`));
-    ground.resize(size / scale);
-    pieces.stretch(scale / size);
-  });
-  const buttons = zoomButtons(view);
-  const root = h(
-    "div",
-    { class: map.classic ? "board" : "board invented" },
-    frame,
-    h("div", { class: "board-zoom" }, buttons),
-    drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null,
-  );
-
-  function landAt(/** @type {MouseEvent} */ event) {
-    const land = landUnder(event);
-    if (land !== null) return land;
-    const spot = view.point(event);
-    return indexOfLeast(
-      drawing.lands
-        .map((other) => distance(spot, other) * spot.scale)
-        .map((far) => (far < NEAR_MISS ? far : Infinity)),
+    this.viewport = new Viewport(this.frame, drawing, () => this.#moveLayers());
+    this.buttons = zoomButtons(this.viewport);
+    this.node = h(
+      "div",
+      { class: map.classic ? "board" : "board invented" },
+      this.frame,
+      h("div", { class: "board-zoom" }, this.buttons),
+      drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null,
     );
+    /** @type {Picker} */
+    this.picker = new Picker(this, onPick);
   }
 
-  function point(/** @type {Territory | null} */ t) {
-    if (t === hovered) return;
-    if (hovered !== null) pieces.point(hovered, false);
-    if (t !== null) pieces.point(t, true);
-    hover.setAttribute("d", t === null ? "" : drawing.lands[t].path);
-    if (!map.classic) ground.trace(t ?? -1);
-    hovered = t;
+  #moveLayers() {
+    const { x, y, scale, leastScale, mostScale } = this.viewport;
+    const size = counterScale(scale * this.drawing.spacing);
+    for (const layer of this.mapLayers)
+      layer.setAttribute("transform", `translate(${x},${y}) scale(${scale})`);
+    this.pieceLayer.setAttribute("transform", `translate(${x},${y}) scale(${size})`);
+    const [zoomIn, zoomOut, showAll] = this.buttons;
+    zoomIn.disabled = scale >= mostScale;
+    zoomOut.disabled = showAll.disabled = scale <= leastScale;
+    if (scale === this.#lastScale) return;
+    this.#lastScale = scale;
+    this.node.classList.toggle("far", size < 0.7);
+    for (const layer of this.mapLayers) layer.style.setProperty("--unit", `${size / scale}px`);
+    this.ground.resize(size / scale);
+    this.pieces.arrange(scale / size);
   }
 
-  function makeCurrent(/** @type {Territory} */ t) {
-    set(pieces.counters[current], { tabindex: -1 });
-    set(pieces.counters[t], { tabindex: 0 });
-    current = t;
-  }
-
-  const reveal = (/** @type {Territory} */ t) => drawing.lands[t] && view.reveal(drawing.lands[t]);
-
-  /** @param {Territory | null} [t] */
-  function focus(t) {
-    if (t != null && drawing.lands[t]) makeCurrent(t);
-    pieces.counters[current].focus({ preventScroll: true });
-    reveal(current);
-  }
-
-  frame.addEventListener("click", (event) => {
-    const t = landAt(event);
-    if (t === null) return;
-    makeCurrent(t);
-    onPick?.(t, event);
-  });
-  frame.addEventListener("pointerover", (event) =>
-    point(event.pointerType === "touch" ? null : landUnder(event)),
-  );
-  frame.addEventListener("pointerleave", () => point(null));
-  // This listens on the frame, because a focus listener would make an SVG element a tab stop itself.
-  frame.addEventListener("focusin", (event) => {
-    const t = landUnder(event);
-    if (t === null) return;
-    makeCurrent(t);
-    if (!targetOf(event).matches(":focus-visible")) return;
-    point(t);
-    reveal(t);
-  });
-  frame.addEventListener("focusout", () => point(null));
-  frame.addEventListener("keydown", (event) => {
-    if (event.altKey || event.metaKey) return;
-    if (event.key === "Enter") onPick?.(current, event);
-    else if (HEADINGS[event.key])
-      focus(nextTowards(drawing.lands, drawing.lands[current], HEADINGS[event.key]));
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  });
-
-  /** @param {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals, names?: string[], weather?: Sky }} board */
-  function draw({
-    owners,
-    armies,
-    selected,
-    target,
-    options,
-    marked,
-    labels,
-    arrows,
-    modifiers,
-    capitals,
-    names,
-    weather,
-  }) {
-    const weathered = { ...map, ...weather };
+  /** @param {Picture} picture */
+  draw(picture) {
+    const { owners, armies, selected, labels, modifiers, capitals } = picture;
+    const weathered = { ...this.map, ...picture.weather };
     /** @type {Record<string, Set<unknown>>} */
     const withRole = {
-      option: new Set(options),
-      marked: new Set(marked),
-      target: new Set([target]),
+      option: new Set(picture.options),
+      marked: new Set(picture.marked),
+      target: new Set([picture.target]),
       selected: new Set([selected]),
     };
     const choosing = selected != null && withRole.option.size > 0;
-    shown.forEach((was, t) => {
-      const look = {
+    for (const t of this.drawn.keys()) {
+      const counter = {
         seat: owners[t] ?? (armies[t] > 0 ? null : undefined),
         armies: armies[t] ?? 0,
         roles: Object.keys(ROLES).filter((role) => withRole[role].has(t)),
@@ -230,48 +137,94 @@ export async function createBoard(container, map, { onPick } = {}) {
         weather: weatherOf(weathered, t),
         capital: capitals?.[t],
       };
-      const description = describe(map.territories[t].name, look, names ?? []);
-      const dim = choosing && !look.roles.length;
-      if (dim !== was.dim) ground.dim(t, dim);
-      if (look.seat !== was.seat) ground.own(t, look.seat);
-      const signs = `${look.capital} ${look.weather.portal}`;
-      if (description !== was.description) ground.freeze(t, look.weather.frozen);
-      if (description !== was.description || look.seat !== was.seat || signs !== was.signs)
-        pieces.show(t, { ...look, description });
-      const role = look.roles.findLast((each) => each !== "option" || choosing);
-      if (role !== was.role) {
-        was.outline?.remove();
-        was.outline = svg("path", { class: `board-outline ${role}`, d: drawing.lands[t].path });
-        if (role) outlines[role === "option" ? "prepend" : "append"](was.outline);
-      }
-      Object.assign(was, { seat: look.seat, signs, description, dim, role });
-    });
-    pieces.arrows(arrows ?? []);
+      this.#drawTerritory(t, counter, picture.names ?? []);
+      this.#highlight(t, counter.roles, choosing);
+    }
+    this.pieces.showArrows(picture.arrows ?? []);
   }
 
-  function flash(/** @type {Territory} */ t) {
-    if (!drawing.lands[t]) return;
-    shown[t].flash?.remove();
-    const glow = svg("path", { class: "board-flash", d: drawing.lands[t].path });
-    shown[t].flash = glow;
-    flashes.append(glow);
-    setTimeout(() => glow.remove(), 600);
+  /** @param {Territory} t @param {Counter} counter @param {string[]} players */
+  #drawTerritory(t, counter, players) {
+    const was = this.drawn[t];
+    const { seat, capital, weather } = counter;
+    const description = describe(this.map.territories[t].name, counter, players);
+    const badges = `${capital} ${weather.portal}`;
+    if (seat !== was.seat) this.ground.paint(t, seat);
+    if (description !== was.description) this.ground.freeze(t, weather.frozen);
+    if (description !== was.description || seat !== was.seat || badges !== was.badges)
+      this.pieces.show(t, { ...counter, description });
+    Object.assign(was, { seat, badges, description });
   }
 
-  container.replaceChildren(root);
-  draw({ owners: [], armies: [] });
-  view.resize();
-  return {
-    draw,
-    flash,
-    reveal,
-    focus,
-    zoom: view.zoom,
-    fit: view.fit,
-    follow: (/** @type {Territory[]} */ lands) => view.follow(lands.map((t) => drawing.lands[t])),
-    destroy() {
-      view.destroy();
-      root.remove();
-    },
-  };
+  /** While the player is `choosing` a target, the options get outlines and the rest is dimmed.
+   *  @param {Territory} t @param {string[]} roles @param {boolean} choosing */
+  #highlight(t, roles, choosing) {
+    const was = this.drawn[t];
+    const dim = choosing && !roles.length;
+    const role = roles.findLast((each) => each !== "option" || choosing);
+    if (dim !== was.dim) this.ground.dim(t, dim);
+    if (role !== was.role) {
+      was.outline?.remove();
+      was.outline = svg("path", { class: `board-outline ${role}`, d: this.drawing.lands[t].path });
+      if (role === "option") this.#outlines.prepend(was.outline);
+      else if (role) this.#outlines.append(was.outline);
+    }
+    Object.assign(was, { dim, role });
+  }
+
+  /** Marks the territory that the mouse or the keyboard is on. @param {Territory | null} t */
+  hover(t) {
+    if (t === this.#hovered) return;
+    if (this.#hovered !== null) this.pieces.highlightName(this.#hovered, false);
+    if (t !== null) this.pieces.highlightName(t, true);
+    this.#hoverOutline.setAttribute("d", t === null ? "" : this.drawing.lands[t].path);
+    if (!this.map.classic) this.ground.traceRoutes(t);
+    this.#hovered = t;
+  }
+
+  flash(/** @type {Territory} */ t) {
+    if (!this.drawing.lands[t]) return;
+    const glow = svg("path", { class: "board-flash", d: this.drawing.lands[t].path });
+    this.drawn[t].flash?.remove();
+    this.drawn[t].flash = glow;
+    this.#flashes.append(glow);
+    setTimeout(() => glow.remove(), FLASH_MS);
+  }
+
+  reveal(/** @type {Territory} */ t) {
+    if (this.drawing.lands[t]) this.viewport.reveal(this.drawing.lands[t]);
+  }
+
+  /** Keeps these territories in view until the user moves the map. @param {Territory[]} territories */
+  follow(territories) {
+    this.viewport.follow(territories.map((t) => this.drawing.lands[t]));
+  }
+
+  /** @param {Territory | null} [t] */
+  focus(t) {
+    this.picker.focus(t);
+  }
+
+  zoom(/** @type {number} */ factor) {
+    this.viewport.zoom(factor);
+  }
+
+  fit() {
+    this.viewport.fit();
+  }
+
+  destroy() {
+    this.viewport.destroy();
+    this.node.remove();
+  }
+}
+
+/** Fills `container` with a board for `map`.
+ *  @param {Element} container @param {GameMap} map @param {{ onPick?: PickListener }} listeners */
+export async function createBoard(container, map, { onPick } = {}) {
+  const board = new Board(map, await drawingOf(map), onPick);
+  container.replaceChildren(board.node);
+  board.draw({ owners: [], armies: [] });
+  board.viewport.resize();
+  return board;
 }

@@ -3,9 +3,10 @@
 // Each territory gets the land nearest to its point. As on the world map, lands touch only where
 // they border each other, and every other border is a route across the water.
 
-import { placeContinentLabels } from "./names.js";
-import { routes } from "./routes.js";
-import { SPACING, between, distance, extent, nearbyPoints, pathPoint, spread } from "./spread.js";
+import { LabelPlacer } from "./continents.js";
+import { between, distance, extent, nearbyPoints, pathPoint } from "./geometry.js";
+import { RouteFinder } from "./routes.js";
+import { SPACING, spread } from "./spread.js";
 
 const REACH = 1.05 * SPACING; // The furthest that land goes from its counter.
 const CHANNEL = 8; // Half the width of the water between lands that do not touch.
@@ -96,14 +97,22 @@ export function layOut(map) {
     territories[a].continent === territories[b].continent && leads[a].has(b) && leads[b].has(a);
   const shapes = outlines(points, joined);
   const shores = shapes.map(sides);
-  const ways = routes({ leads, points, width }, shores, joined, CHANNEL, roughen);
+  const ways = new RouteFinder({
+    leads,
+    points,
+    width,
+    shores,
+    joined,
+    channel: CHANNEL,
+    roughen,
+  }).findAll();
   const crossings = ways.routes.slice(0, 3000).map(({ middle }) => middle);
   return {
     width,
     height,
     spacing: SPACING,
     lands: points.map((point, t) => ({ ...point, path: coast(shapes[t]) })),
-    continents: placeContinentLabels(map, points, crossings, { width, height }, REACH),
+    continents: new LabelPlacer(map, points, crossings, { width, height }, REACH).placeAll(),
     ...ways,
   };
 }

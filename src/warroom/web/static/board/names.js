@@ -1,11 +1,12 @@
-// Finds room for the names of territories and continents. Lengths are in the counters' units, unless stated.
+// Finds room for the names of territories. Lengths are in the counters' units.
 
+import { squareKey } from "./geometry.js";
 import { HALF } from "./owners.js";
-import { SPACING, between, distance, nearbyPoints } from "./spread.js";
 
 const SIZE = 10.5;
 export const LINE = 11;
 const LONGEST = 22; // Characters in a line. The whole name is in the counter's tooltip.
+const GRID = 80; // The side of a square in the index of boxes.
 const ruler = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
@@ -43,9 +44,13 @@ export function wrapName(name) {
 function boxIndex() {
   const squares = /** @type {Map<number, (Point & Size)[]>} */ (new Map());
   function* covered(/** @type {Point & Size} */ { x, y, width, height }) {
-    for (let column = Math.floor((x - width / 2) / 80); column * 80 <= x + width / 2; column++) {
-      for (let row = Math.floor((y - height / 2) / 80); row * 80 <= y + height / 2; row++) {
-        const key = column * 65536 + row;
+    for (
+      let column = Math.floor((x - width / 2) / GRID);
+      column * GRID <= x + width / 2;
+      column++
+    ) {
+      for (let row = Math.floor((y - height / 2) / GRID); row * GRID <= y + height / 2; row++) {
+        const key = squareKey(column, row);
         const square = squares.get(key) ?? [];
         squares.set(key, square);
         yield square;
@@ -100,83 +105,5 @@ export function placeNames(names, points, taken, bounds) {
     );
     if (spot) boxes.add(spot);
     return { ...(spot ?? spots[0]), fits: Boolean(spot) };
-  });
-}
-
-/** Puts each continent's label in the water by its own coast, or else between its counters. A label is read as naming the land
- *  nearest to it, so it would sooner cover its own land than lie nearer to another's.
- *  Lengths are in the drawing's units, and `reach` is the furthest that land goes from its counter.
- *  @param {GameMap} map @param {Point[]} points @param {Point[]} crossings @param {Size} bounds @param {number} reach */
-export function placeContinentLabels(map, points, crossings, { width, height }, reach) {
-  const offshore = reach + 14;
-  const nearCrossings = nearbyPoints(crossings, SPACING / 2);
-  const near = nearbyPoints(points, 2 * reach);
-  const placed = /** @type {(Point & { half: number })[]} */ ([]);
-
-  /** What it costs for part of a continent's label to lie on `probe`. @param {Point} probe @param {number} continent */
-  function costAt(probe, continent) {
-    let [own, foreign] = [2 * reach, 2 * reach];
-    for (const t of near(probe)) {
-      if (map.territories[t].continent === continent)
-        own = Math.min(own, distance(probe, points[t]));
-      else foreign = Math.min(foreign, distance(probe, points[t]));
-    }
-    const least = Math.min(own, foreign);
-    const astray =
-      foreign < own + 8 && foreign < offshore + 20 ? 30 + Math.max(offshore - foreign, 0) : 0;
-    const onRoute = nearCrossings(probe).some((at) => distance(probe, crossings[at]) < 26);
-    return (
-      astray + 0.2 * Math.max(offshore - least, 0) + 6 * Math.max(28 - least, 0) + (onRoute ? 8 : 0)
-    );
-  }
-
-  return map.continents.map(({ name, territories }, continent) => {
-    const half = textWidth(shortened(name), 700, 13) / 2 + 22;
-    const members = territories.map((t) => points[t]);
-    const middle = members.reduce((mean, point, at) => between(mean, point, 1 / (at + 1)));
-    const rivals = placed.filter((other) =>
-      members.some((point) => distance(point, other) < 2 * half + other.half + 2 * reach),
-    );
-    const cost = (/** @type {Point} */ spot) => {
-      const parts = [-1, -0.5, 0, 0.5, 1].map((part) =>
-        costAt({ x: spot.x + part * half, y: spot.y }, continent),
-      );
-      const nearest = near(spot).reduce(
-        (a, b) => (distance(spot, points[b]) < distance(spot, points[a]) ? b : a),
-        territories[0],
-      );
-      const misleads = map.territories[nearest].continent !== continent;
-      const hides = rivals.some(
-        (other) =>
-          Math.abs(other.y - spot.y) < 26 && Math.abs(other.x - spot.x) < half + other.half,
-      );
-      const outside = spot.x < half || spot.x > width - half || spot.y < 12 || spot.y > height - 12;
-      return (
-        parts.reduce((a, b) => a + b, distance(spot, middle) / 40) +
-        (misleads || hides || outside ? 1000 : 0)
-      );
-    };
-    const rings = [
-      [0, 0.42 * SPACING],
-      [0, 0.55 * SPACING],
-      [0, 0.8 * SPACING],
-      [0, offshore],
-      [half, offshore],
-    ];
-    const every = Math.ceil(members.length / 30);
-    const spots = members
-      .filter((_, at) => at % every === 0)
-      .flatMap(({ x, y }) =>
-        rings.flatMap(([wider, radius]) =>
-          Array.from({ length: 8 }, (_, at) => ({
-            x: x + (radius + wider) * Math.cos((at * Math.PI) / 4),
-            y: y + radius * Math.sin((at * Math.PI) / 4),
-          })),
-        ),
-      );
-    const costs = spots.map(cost);
-    const best = spots[costs.indexOf(Math.min(...costs))];
-    placed.push({ ...best, half });
-    return best;
   });
 }

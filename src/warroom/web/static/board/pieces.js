@@ -6,7 +6,8 @@
 import { fill, set, svg } from "../dom.js";
 import { drawArrows, tag, tagWidth } from "./arrows.js";
 import { badges } from "./badges.js";
-import { continentLabel } from "./ground.js";
+import { continentLabel } from "./continents.js";
+import { clamp } from "./geometry.js";
 import { LINE, placeNames, wrapName, shortened } from "./names.js";
 import { HALF, counterShape, halfWidth, ownerClass } from "./owners.js";
 
@@ -43,121 +44,98 @@ function createPiece({ name }, t) {
   return { counter, pad, shapes, count, title, wrapped, label, tags: svg("g") };
 }
 
-export function createPieces(/** @type {GameMap} */ map, /** @type {Drawing} */ drawing) {
-  const pieces = map.territories.map(createPiece);
-  const continents = map.continents.map(continentLabel);
-  const [arrowShapes, arrowLabels] = [svg("g"), svg("g")];
-  let stretch = 1,
-    arrowsDrawn = "",
-    arrows = /** @type {Arrow[]} */ ([]);
+export class Pieces {
+  #arrowShapes = svg("g");
+  #arrowLabels = svg("g");
+  /** @type {Arrow[]} */
+  #arrows = [];
+  /** The arrows and the stretch as last drawn, in JSON, so that a redraw can be skipped. */
+  #arrowsDrawn = "";
+  #stretch = 1;
 
-  function showArrows() {
-    const wanted = JSON.stringify([arrows, stretch]);
-    if (wanted === arrowsDrawn) return;
-    arrowsDrawn = wanted;
-    const drawn = drawArrows(arrows, drawing, stretch);
-    fill(
-      arrowShapes,
-      drawn.map(({ shape }) => shape),
+  /** @param {GameMap} map @param {Drawing} drawing */
+  constructor(map, drawing) {
+    this.drawing = drawing;
+    this.pieces = map.territories.map(createPiece);
+    this.continents = map.continents.map(continentLabel);
+    this.counters = this.pieces.map(({ counter }) => counter);
+    const continentLabels = this.continents.map(({ node }) => node);
+    const names = this.pieces.map(({ label }) => label);
+    const tags = this.pieces.map((piece) => piece.tags);
+    this.nodes = [
+      svg("g", { "aria-hidden": "true" }, continentLabels, this.#arrowShapes),
+      svg("g", { class: "board-counters" }, this.counters),
+      svg("g", { "aria-hidden": "true" }, names, this.#arrowLabels, tags),
+    ];
+  }
+
+  /** @param {Territory} t @param {Counter & { description: string }} counter */
+  show(t, { seat, armies, roles, label, modifier, description, weather, capital }) {
+    const { counter, pad, shapes, count, title, tags } = this.pieces[t];
+    const text = seat === undefined ? "" : armiesText(armies);
+    const wide = halfWidth(text.length) + 5;
+    const outline = weather.frozen
+      ? ""
+      : seat === undefined
+        ? DOT
+        : counterShape(seat, text.length);
+    counter.setAttribute(
+      "class",
+      ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "),
     );
+    counter.setAttribute("aria-label", description);
+    shapes.forEach((shape) => shape.setAttribute("d", outline));
+    set(pad, { x: -wide, width: 2 * wide });
+    count.textContent = text;
+    title.textContent = description;
+    const note = modifier && shortened(modifier);
     fill(
-      arrowLabels,
-      drawn.map(({ label }) => label),
+      tags,
+      badges(weather, capital, wide - 5),
+      note ? tag(note, label ? wide - 15 - tagWidth(note) / 2 : 0, -HALF - 7, "modifier") : null,
+      label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null,
     );
   }
 
-  return {
-    counters: pieces.map(({ counter }) => counter),
-    nodes: [
-      svg(
-        "g",
-        { "aria-hidden": "true" },
-        continents.map(({ node }) => node),
-        arrowShapes,
-      ),
-      svg(
-        "g",
-        { class: "board-counters" },
-        pieces.map(({ counter }) => counter),
-      ),
-      svg(
-        "g",
-        { "aria-hidden": "true" },
-        pieces.map(({ label }) => label),
-        arrowLabels,
-        pieces.map(({ tags }) => tags),
-      ),
-    ],
+  showArrows(/** @type {Arrow[]} */ arrows) {
+    this.#arrows = arrows;
+    const wanted = JSON.stringify([arrows, this.#stretch]);
+    if (wanted === this.#arrowsDrawn) return;
+    this.#arrowsDrawn = wanted;
+    const drawn = drawArrows(arrows, this.drawing, this.#stretch);
+    fill(this.#arrowShapes, ...drawn.map(({ shape }) => shape));
+    fill(this.#arrowLabels, ...drawn.map(({ label }) => label));
+  }
 
-    /** @param {Territory} t @param {Counter & { description: string }} counter */
-    show(t, { seat, armies, roles, label, modifier, description, weather, capital }) {
-      const { counter, pad, shapes, count, title, tags } = pieces[t];
-      const text = seat === undefined ? "" : armiesText(armies);
-      const wide = halfWidth(text.length) + 5;
-      const outline = weather.frozen
-        ? ""
-        : seat === undefined
-          ? DOT
-          : counterShape(seat, text.length);
-      counter.setAttribute(
-        "class",
-        ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "),
-      );
-      counter.setAttribute("aria-label", description);
-      shapes.forEach((shape) => shape.setAttribute("d", outline));
-      set(pad, { x: -wide, width: 2 * wide });
-      count.textContent = text;
-      title.textContent = description;
-      const note = modifier && shortened(modifier);
-      fill(
-        tags,
-        badges(weather, capital, wide - 5),
-        note ? tag(note, label ? wide - 15 - tagWidth(note) / 2 : 0, -HALF - 7, "modifier") : null,
-        label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null,
-      );
-    },
+  /** @param {Territory} t @param {boolean} pointed */
+  highlightName(t, pointed) {
+    this.pieces[t].label.classList.toggle("pointed", pointed);
+  }
 
-    arrows(/** @type {Arrow[]} */ list) {
-      arrows = list;
-      showArrows();
-    },
-
-    /** @param {Territory} t @param {boolean} pointed */
-    point: (t, pointed) => pieces[t].label.classList.toggle("pointed", pointed),
-
-    stretch(/** @type {number} */ factor) {
-      stretch = factor;
-      const at = (/** @type {Point & { side?: string }} */ { x, y, side }) => ({
-        x: x * stretch,
-        y: y * stretch,
-        side,
-      });
-      const points = drawing.lands.map(at);
-      const width = drawing.width * stretch;
-      const taken = continents.map((label, continent) => {
-        const { x, y } = at(drawing.continents[continent]);
-        const box = {
-          x: Math.max(label.width / 2, Math.min(width - label.width / 2, x)),
-          y,
-          width: label.width,
-          height: 20,
-        };
-        moveTo(label.node, box);
-        return box;
-      });
-      placeNames(
-        pieces.map(({ wrapped }) => wrapped),
-        points,
-        taken,
-        { width },
-      ).forEach((spot, t) => {
-        const { counter, label, tags } = pieces[t];
-        moveTo(counter, points[t]);
-        moveTo(tags, points[t]);
-        moveTo(label, spot);
-        label.classList.toggle("crowded", !spot.fits);
-      });
-      showArrows();
-    },
-  };
+  /** Moves everything to its place at a new zoom. @param {number} stretch */
+  arrange(stretch) {
+    this.#stretch = stretch;
+    const points = this.drawing.lands.map(({ x, y, side }) => ({
+      x: x * stretch,
+      y: y * stretch,
+      side,
+    }));
+    const width = this.drawing.width * stretch;
+    const taken = this.continents.map((label, continent) => {
+      const { x, y } = this.drawing.continents[continent];
+      const onMap = clamp(x * stretch, label.width / 2, width - label.width / 2);
+      const box = { x: onMap, y: y * stretch, width: label.width, height: 20 };
+      moveTo(label.node, box);
+      return box;
+    });
+    const names = this.pieces.map(({ wrapped }) => wrapped);
+    placeNames(names, points, taken, { width }).forEach((spot, t) => {
+      const { counter, label, tags } = this.pieces[t];
+      moveTo(counter, points[t]);
+      moveTo(tags, points[t]);
+      moveTo(label, spot);
+      label.classList.toggle("crowded", !spot.fits);
+    });
+    this.showArrows(this.#arrows);
+  }
 }

@@ -1,6 +1,7 @@
 // For a drawing made by layout.js: the routes that show a border where two lands do not touch.
 
-import { SPACING, between, distance, extent, nearbyPoints, pathPoint } from "./spread.js";
+import { between, distance, extent, nearbyPoints, pathPoint } from "./geometry.js";
+import { SPACING } from "./spread.js";
 
 const INLAND = 5; // How far a route's ends stand from the shore.
 const MOST_ROUTED = 12000; // With more borders than this, curves no longer try to avoid the counters.
@@ -51,30 +52,78 @@ function curveBetween(a, b, near) {
   return curve((near && [0.15, -0.5, 0.8, -1.1, 1.4, -1.8].find(clear)) ?? 0.8);
 }
 
-/** The `routes` and `wraps` of a drawing.
- *  @param {{ leads: Set<Territory>[], points: Point[], width: number }} map `leads` has each territory's targets.
- *  @param {Corner[][][]} shores The sides of each land, as pairs of corners, before `roughen` moves them.
- *  @param {(a: Territory, b: Territory) => boolean} joined Whether two lands may touch. Others stop `channel` short of halfway.
- *  @param {number} channel @param {(point: Point) => Point} roughen */
-export function routes({ leads, points, width }, shores, joined, channel, roughen) {
-  const found = nearbyPoints(points, SPACING / 2);
-  const count = leads.reduce((sum, targets) => sum + targets.size, 0);
-  const near =
-    count > MOST_ROUTED ? null : (/** @type {Point} */ spot) => found(spot).map((t) => points[t]);
-  const span = extent(points).width;
-  /** @param {Territory} a @param {Territory} b */
-  const facing = (a, b) => shores[a].find(([from, to]) => from.by === b && distance(from, to) > 12);
-  /** @type {[(Route & { middle: Point })[], Drawing["wraps"]]} */
-  const [drawn, wraps] = [[], []];
+/** @typedef {object} Lands
+ *  @property {Set<Territory>[]} leads The territories that each one can attack.
+ *  @property {Point[]} points Where the counters stand.
+ *  @property {number} width The width of the drawing.
+ *  @property {Corner[][][]} shores The sides of each land as pairs of corners, before `roughen`.
+ *  @property {(a: Territory, b: Territory) => boolean} joined Whether two lands may touch.
+ *  @property {number} channel Half the width of the water between lands that may not.
+ *  @property {(point: Point) => Point} roughen Moves a point as the coasts are moved. */
 
-  /** The part of a line that starts where it leaves a land. @param {Point[]} line @param {Territory} t */
-  const fromShore = (line, t) =>
-    line.slice(Math.max(0, line.findIndex((spot) => !isOnLand(shores[t], spot)) - 1));
+export class RouteFinder {
+  /** @type {Drawing["wraps"]} */
+  #wraps = [];
 
-  /** The stretches of one route, each a list of points. @param {Territory} source @param {Territory} target */
-  function course(source, target) {
+  /** @param {Lands} lands */
+  constructor(lands) {
+    const { leads, points } = lands;
+    const nearby = nearbyPoints(points, SPACING / 2);
+    const countersNear = (/** @type {Point} */ spot) => nearby(spot).map((t) => points[t]);
+    const borders = leads.reduce((sum, targets) => sum + targets.size, 0);
+    this.lands = lands;
+    this.countersNear = borders > MOST_ROUTED ? null : countersNear;
+    this.span = extent(points).width;
+  }
+
+  /** The `routes` and `wraps` of a drawing. */
+  findAll() {
+    const routes = this.lands.leads.flatMap((targets, source) =>
+      [...targets].flatMap((target) => this.#route(source, target) ?? []),
+    );
+    return { routes, wraps: this.#wraps };
+  }
+
+  /** Null if the lands touch, or if the route is drawn from its other end.
+   *  @param {Territory} source @param {Territory} target
+   *  @returns {(Route & { middle: Point }) | null} */
+  #route(source, target) {
+    const { leads, points, joined } = this.lands;
+    const oneWay = !leads[target].has(source);
+    const bridge = Boolean(this.#shoreFacing(source, target) && this.#shoreFacing(target, source));
+    if (!oneWay && (target < source || (bridge && joined(source, target)))) return null;
+    const lines = this.#course(source, target);
+    const [first, last] = [lines[0], lines[lines.length - 1]];
+    const [start, end] = [first[0], last[last.length - 1]];
+    return {
+      ends: [source, target],
+      bridge,
+      middle: between(first[(first.length - 1) >> 1], first[first.length >> 1], 0.5),
+      path: lines.map((line) => `M${line.map(pathPoint).join("L")}`).join(""),
+      ports: oneWay ? ports(start) : ports(start, end),
+      head: oneWay ? arrowhead(end, last.at(-2) ?? points[source]) : null,
+    };
+  }
+
+  /** The side of a's land that faces b, if one is long enough for a bridge.
+   *  @param {Territory} a @param {Territory} b */
+  #shoreFacing(a, b) {
+    return this.lands.shores[a].find(([from, to]) => from.by === b && distance(from, to) > 12);
+  }
+
+  /** The part of a line that starts where it leaves a land.
+   *  @param {Point[]} line @param {Territory} t */
+  #fromShore(line, t) {
+    const firstAtSea = line.findIndex((spot) => !isOnLand(this.lands.shores[t], spot));
+    return line.slice(Math.max(0, firstAtSea - 1));
+  }
+
+  /** The stretches of one route, each a list of points.
+   *  @param {Territory} source @param {Territory} target */
+  #course(source, target) {
+    const { points, channel, roughen } = this.lands;
     const [a, b] = [points[source], points[target]];
-    const [home, far] = [facing(source, target), facing(target, source)];
+    const [home, far] = [this.#shoreFacing(source, target), this.#shoreFacing(target, source)];
     if (home && far) {
       const middle = between(between(home[0], home[1], 0.5), between(far[0], far[1], 0.5), 0.5);
       const way = step({ x: 0, y: 0 }, { x: b.x - a.x, y: b.y - a.y }, channel + INLAND);
@@ -83,34 +132,23 @@ export function routes({ leads, points, width }, shores, joined, channel, roughe
       ];
     }
     const across = Math.abs(a.x - b.x);
-    if (across > 7 * SPACING && across > 0.8 * span && Math.abs(a.y - b.y) < across / 3) {
-      const [west, east] = a.x < b.x ? [source, target] : [target, source];
-      const y = (a.y + b.y) / 2;
-      wraps.push({ west, east, y });
-      const outward = (/** @type {Territory} */ t) =>
-        fromShore(curveBetween(points[t], { x: t === west ? 0 : width, y }, near), t);
-      return [outward(source), outward(target).reverse()];
-    }
-    return [fromShore(fromShore(curveBetween(a, b, near), source).reverse(), target).reverse()];
+    if (across > 7 * SPACING && across > 0.8 * this.span && Math.abs(a.y - b.y) < across / 3)
+      return this.#wrapAround(source, target);
+    const offshore = this.#fromShore(curveBetween(a, b, this.countersNear), source);
+    return [this.#fromShore(offshore.reverse(), target).reverse()];
   }
 
-  leads.forEach((targets, source) =>
-    targets.forEach((target) => {
-      const oneWay = !leads[target].has(source);
-      const touching = joined(source, target) && facing(source, target) && facing(target, source);
-      if (!oneWay && (target < source || touching)) return;
-      const lines = course(source, target);
-      const last = lines[lines.length - 1],
-        [start, end] = [lines[0][0], last[last.length - 1]];
-      drawn.push({
-        ends: [source, target],
-        bridge: Boolean(facing(source, target) && facing(target, source)),
-        middle: between(lines[0][(lines[0].length - 1) >> 1], lines[0][lines[0].length >> 1], 0.5),
-        path: lines.map((line) => `M${line.map(pathPoint).join("L")}`).join(""),
-        ports: oneWay ? ports(start) : ports(start, end),
-        head: oneWay ? arrowhead(end, last.at(-2) ?? points[source]) : null,
-      });
-    }),
-  );
-  return { routes: drawn, wraps };
+  /** A course that leaves by one edge of the map and comes back by the other.
+   *  @param {Territory} source @param {Territory} target */
+  #wrapAround(source, target) {
+    const { points, width } = this.lands;
+    const [west, east] = points[source].x < points[target].x ? [source, target] : [target, source];
+    const y = (points[source].y + points[target].y) / 2;
+    this.#wraps.push({ west, east, y });
+    const toEdge = (/** @type {Territory} */ t) => {
+      const edge = { x: t === west ? 0 : width, y };
+      return this.#fromShore(curveBetween(points[t], edge, this.countersNear), t);
+    };
+    return [toEdge(source), toEdge(target).reverse()];
+  }
 }

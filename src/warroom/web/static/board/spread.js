@@ -1,43 +1,11 @@
 // Turns a map's own coordinates, at any scale and perhaps on top of each other, into usable ones.
 
+import { distance, extent, nearbyPoints } from "./geometry.js";
+
 /** The least distance between two counters. */
 export const SPACING = 60;
 
 const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
-
-/** @param {Point} a @param {Point} b */
-export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-
-/** @param {Point} a @param {Point} b @param {number} share */
-export const between = (a, b, share) => ({
-  x: a.x + (b.x - a.x) * share,
-  y: a.y + (b.y - a.y) * share,
-});
-
-/** A point in SVG path data. @param {Point} point */
-export const pathPoint = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
-
-export function extent(/** @type {Point[]} */ points) {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  return { left, top, width: Math.max(...xs) - left, height: Math.max(...ys) - top };
-}
-
-/** A function that lists the numbers of the points within `reach` of a place, and some further.
- *  @param {Point[]} points @param {number} reach */
-export function nearbyPoints(points, reach) {
-  const squares = /** @type {Map<number, number[]>} */ (new Map());
-  const key = (/** @type {Point} */ { x, y }) =>
-    Math.floor(x / reach) * 65536 + Math.floor(y / reach);
-  points.forEach((point, t) => squares.get(key(point))?.push(t) ?? squares.set(key(point), [t]));
-  const around = [-65537, -65536, -65535, -1, 0, 1, 65535, 65536, 65537];
-  return (/** @type {Point} */ place) => {
-    const home = key(place),
-      found = [];
-    for (const step of around) found.push(...(squares.get(home + step) ?? []));
-    return found;
-  };
-}
 
 /** Lays territories out in rows that snake back and forth, so that neighbours in `order` stay close. @param {Territory[]} order */
 function inRows(order) {
@@ -53,7 +21,8 @@ function inRows(order) {
   return points;
 }
 
-/** For useless coordinates: places territories by their steps from the map's far ends. @param {Set<Territory>[]} links */
+/** Places territories by how many borders lie between them and the map's far ends. It is for a map
+ *  whose coordinates say nothing. @param {Set<Territory>[]} links */
 function fromBorders(links) {
   const stepsFrom = (/** @type {Territory} */ start) => {
     const steps = links.map(() => Infinity);
