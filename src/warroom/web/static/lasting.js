@@ -10,7 +10,7 @@ export function askToLast() {
   return asked;
 }
 
-/** A notice to `show` once something is kept. It goes if the browser agrees to keep it.
+/** A notice to `show` once something is kept. It is hidden if the browser agrees to keep it.
  *  @param {string} what @param {string} remedy */
 export function lossNotice(what, remedy) {
   const text = `This browser may delete ${what}, as Safari does after a week without a visit. ${remedy}`;

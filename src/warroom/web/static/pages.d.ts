@@ -94,8 +94,8 @@ type Choices = {
   cards: number[] | null;
   hint: Hint | null;
   note: string;
-  undone?: boolean;
-  advised?: boolean; // Whether a move was undone this turn, and whether the fortification is still the advised one.
+  undone?: boolean; // Whether a move was undone this turn.
+  advised?: boolean; // Whether the fortification is still the advised one.
   goals: Goals;
   plan?: Partial<Plan & Complaint> | null;
   thinking?: boolean;

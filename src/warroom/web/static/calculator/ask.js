@@ -22,7 +22,7 @@ async function askServer(route, query, _withdrawn) {
   }
 }
 
-let keeping = false;
+let keptOffline = false;
 
 /** @type {typeof askServer} */
 async function askWorker(route, query, withdrawn) {
@@ -30,8 +30,8 @@ async function askWorker(route, query, withdrawn) {
     JSON.parse,
     (fault) => ({ detail: messageOf(fault), passing: true }),
   );
-  if (!answer.passing && !keeping) {
-    keeping = true;
+  if (!answer.passing && !keptOffline) {
+    keptOffline = true;
     keepOffline().then((kept) => kept && fill($("standing"), "Ready to work offline."));
   }
   return answer;
@@ -40,8 +40,8 @@ async function askWorker(route, query, withdrawn) {
 const send = IS_SITE ? askWorker : askServer;
 const newest = /** @type {Map<string, AbortController>} */ (new Map());
 
-/** A complaint that no field took, with a way to ask again if it may pass. @param {Complaint} complaint */
-export const unplaced = ({ detail, passing }) => [
+/** A complaint that is about no field. If the trouble may be temporary, it has a button to ask again. @param {Complaint} complaint */
+export const generalComplaint = ({ detail, passing }) => [
   detail,
   passing && h("button", { class: "retry", onclick: showAgain }, "Try again"),
 ];

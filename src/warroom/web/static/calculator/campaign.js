@@ -2,7 +2,7 @@
 import { $, fill, h, refill, whole } from "../dom.js";
 import { IS_SITE } from "../site/form.js";
 import { all, BATTLE_OPTIONS, change, get, isOn, joinSide, query, splitSide } from "./address.js";
-import { ask, forget, unplaced } from "./ask.js";
+import { ask, forget, generalComplaint } from "./ask.js";
 import { markFault, field, moreOptions, showFields } from "./fields.js";
 import { showMissiles } from "./missiles.js";
 import { showRolls, showStanding } from "./recorder.js";
@@ -89,7 +89,7 @@ function showNeeds(/** @type {CalculatorRoutes["needs"] | Complaint} */ answer) 
   refill(
     $("needs"),
     "detail" in answer
-      ? h("p", { class: "soft" }, unplaced(answer))
+      ? h("p", { class: "soft" }, generalComplaint(answer))
       : [
           ...answer.levels.map(({ chance, armies }) =>
             h(
@@ -134,7 +134,7 @@ export function showCampaign() {
     const placed = markFault(panel, answer);
     showMissiles("missiles" in answer && answer.missiles);
     if ("detail" in answer) {
-      showNothing(placed ? null : unplaced(answer));
+      showNothing(placed ? null : generalComplaint(answer));
       return showRolls([], "No roll to record.");
     }
     showOdds(answer);

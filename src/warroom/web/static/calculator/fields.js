@@ -1,139 +1,122 @@
-// Number fields with steppers, modifier chips, and a place for a complaint.
+// Number fields with steppers, tick boxes, and a place for a complaint.
 import { $, fill, h, refill, refillFor, set } from "../dom.js";
 import { all, change, get, isOn, joinSide, splitSide } from "./address.js";
 import { edition } from "./edition.js";
+import { foreignModifiersNote, modifierChips } from "./modifiers.js";
 
-let made = 0;
+let fieldsMade = 0;
 /** For each field, the function that reads the address again. @type {WeakMap<Element, () => void>} */
 const refreshers = new WeakMap();
 
 const complaintPlace = (/** @type {string} */ id) =>
   h("p", { class: "error", id: `${id}-error`, role: "alert" });
 
-/** A field for the parameter `name`, or for its entry at `place`. With a `role` it has chips.
- *  It shows the complaints that name `blamedAs`.
- *  @param {{ name: string, place?: number, blamedAs?: string, label: string, hint?: Child, role?: Role,
- *    least?: number, usual?: string, blank?: string, step?: number, tools?: Child }} options */
-export function field({
-  name,
-  place = 0,
-  blamedAs = name,
-  label,
-  hint,
-  role,
-  least = 0,
-  usual = "",
-  blank = "off",
-  step = 1,
-  tools,
-}) {
-  const id = `field-${made++}`;
-  /** @returns {[string, string[]]} */
-  const read = () => (role ? splitSide(all(name)[place] ?? "") : [get(name), []]);
-  /** @param {string} number @param {string[]} modifiers */
-  const written = (number, modifiers) => {
+/** @typedef {object} FieldOptions
+ *  @property {string} name The parameter in the address.
+ *  @property {number} [place] Which entry, if the parameter is a list.
+ *  @property {string} [blamedAs] What the server's complaints call the field, if not `name`.
+ *  @property {string} label
+ *  @property {Child} [hint]
+ *  @property {Role} [role] A field for one side of a battle has chips for its modifiers.
+ *  @property {number} [least] The lowest number that the steppers go to.
+ *  @property {string} [usual] The value that an empty field stands for.
+ *  @property {string} [blank] What an empty field shows, if it has no usual value.
+ *  @property {number} [step]
+ *  @property {Child} [tools] */
+
+class NumberField {
+  #id = `field-${fieldsMade++}`;
+  #foreignNote = h("p", { class: "soft foreign" });
+
+  /** @param {FieldOptions} options */
+  constructor(options) {
+    const { name, blamedAs = name, label, hint, role, tools } = options;
+    this.options = options;
+    this.input = this.#numberInput();
+    this.chips = h("div", { class: "chips", role: "group", "aria-label": `Modifiers: ${label}` });
+    /** @param {string} sign @param {string} word @param {number} steps */
+    const stepper = (sign, word, steps) =>
+      h("button", { "aria-label": `${word}: ${label}`, onclick: () => this.#nudge(steps) }, sign);
+    this.node = h(
+      "div",
+      { class: `field ${role ?? ""}`, "data-field": blamedAs, "data-label": label },
+      h("label", { for: this.#id }, label, hint ? h("small", {}, hint) : null),
+      h(
+        "div",
+        { class: "stepper" },
+        stepper("−", "Fewer", -1),
+        this.input,
+        stepper("+", "More", 1),
+      ),
+      complaintPlace(this.#id),
+      role && [h("div", { class: "extras" }, this.chips, tools), this.#foreignNote],
+    );
+  }
+
+  /** @returns {HTMLInputElement} */
+  #numberInput() {
+    const { name, role, usual, blank = "off" } = this.options;
+    return h("input", {
+      id: this.#id,
+      name,
+      inputmode: "numeric",
+      autocomplete: "off",
+      placeholder: usual || (role ? "0" : blank),
+      "aria-describedby": `${this.#id}-error`,
+      oninput: () => this.#setNumber(this.input.value),
+      onfocus: () => this.input.select(),
+      onkeydown: (event) => {
+        const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+        if (!steps) return;
+        event.preventDefault();
+        this.#nudge(steps);
+      },
+    });
+  }
+
+  /** The number and the modifiers in the address. @returns {[string, string[]]} */
+  #read() {
+    const { name, place = 0, role } = this.options;
+    return role ? splitSide(all(name)[place] ?? "") : [get(name), []];
+  }
+
+  /** The change to the address that gives the field these values.
+   *  @param {string} number @param {string[]} modifiers */
+  #parameter(number, modifiers) {
+    const { name, place = 0, role } = this.options;
     const values = all(name);
     values[place] = joinSide(number, modifiers);
     return { [name]: role || number !== "" ? values : null };
-  };
-  const type = (/** @type {string} */ number) => change(written(number, read()[1]), { source: id });
-  /** @param {string} sign @param {string} word @param {number} by */
-  const stepper = (sign, word, by) =>
-    h(
-      "button",
-      {
-        "aria-label": `${word}: ${label}`,
-        onclick: () => nudge(by),
-      },
-      sign,
-    );
-  const nudge = (/** @type {number} */ by) => {
-    const now = Number((read()[0] || usual).replace(/[\s,]/g, "")) || 0;
-    type(String(Math.max(least, Math.round(now) + by * step)));
-  };
-  const input = h("input", {
-    id,
-    name,
-    inputmode: "numeric",
-    autocomplete: "off",
-    placeholder: usual || (role ? "0" : blank),
-    "aria-describedby": `${id}-error`,
-    oninput: () => type(input.value),
-    onfocus: () => input.select(),
-    onkeydown: (event) => {
-      const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-      if (!by) return;
-      event.preventDefault();
-      nudge(by);
-    },
-  });
-  const chips = h("div", { class: "chips", role: "group", "aria-label": `Modifiers: ${label}` });
-  const foreign = h("p", { class: "soft foreign" });
-  const node = h(
-    "div",
-    { class: `field ${role ?? ""}`, "data-field": blamedAs, "data-label": label },
-    h("label", { for: id }, label, hint ? h("small", {}, hint) : null),
-    h("div", { class: "stepper" }, stepper("−", "Fewer", -1), input, stepper("+", "More", 1)),
-    complaintPlace(id),
-    role && [h("div", { class: "extras" }, chips, tools), foreign],
-  );
+  }
 
-  refreshers.set(node, () => {
-    const [number, modifiers] = read();
+  #setNumber(/** @type {string} */ number) {
+    change(this.#parameter(number, this.#read()[1]), { source: this.#id });
+  }
+
+  #nudge(/** @type {number} */ steps) {
+    const { usual = "", least = 0, step = 1 } = this.options;
+    const now = Number((this.#read()[0] || usual).replace(/[\s,]/g, "")) || 0;
+    this.#setNumber(String(Math.max(least, Math.round(now) + steps * step)));
+  }
+
+  refresh() {
+    const { input, options } = this;
+    const [number, modifiers] = this.#read();
     if (input.value !== number) input.value = number;
     input.style.fontSize = number.length > 4 ? `${Math.max(0.75, 6 / number.length)}rem` : "";
-    if (!role) return;
-    const { key, label: editionName, counted = {}, [role]: offered } = edition();
-    const kind = (/** @type {string} */ chip) =>
-      Object.hasOwn(counted, chip.split("=")[0]) ? chip.split("=")[0] : chip;
-    const others = modifiers.filter((chip) => !Object.hasOwn(offered, kind(chip)));
-    fill(
-      foreign,
-      key && others.length
-        ? `Still counted, though not from ${editionName}: ${others.join(", ")}. Tap to remove.`
-        : null,
-    );
-    refill(
-      chips,
-      [...new Set([...Object.keys(offered), ...modifiers.map(kind)])].map((chip) => {
-        const on = modifiers.find((other) => kind(other) === chip);
-        const rest = modifiers.filter((other) => kind(other) !== chip);
-        const setTo =
-          (/** @type {string[]} */ ...own) =>
-          () =>
-            change({ ...written(number, [...rest, ...own]), edition: key || null });
-        const title = Object.hasOwn(offered, chip) ? offered[chip] : null;
-        const counts = Object.hasOwn(counted, chip);
-        const onclick = on ? setTo() : setTo(counts ? `${chip}=${counted[chip]}` : chip);
-        const button = h(
-          "button",
-          { "aria-pressed": Boolean(on), "data-key": chip, title, onclick },
-          on ?? chip,
-        );
-        if (!(on && counts)) return button;
-        const count = Number(on.split("=")[1] ?? counted[chip]) || 0;
-        /** @param {string} sign @param {string} word @param {number} to */
-        const counter = (sign, word, to) =>
-          h(
-            "button",
-            {
-              "aria-label": `${word}: ${chip}`,
-              "data-key": `${chip}${sign}`,
-              onclick: to > 0 ? setTo(`${chip}=${to}`) : setTo(),
-            },
-            sign,
-          );
-        return h(
-          "span",
-          { class: "counted" },
-          counter("−", "Lower", count - 1),
-          button,
-          counter("+", "Raise", count + 1),
-        );
-      }),
-    );
-  });
-  return node;
+    if (!options.role) return;
+    const chosen = edition();
+    const choose = (/** @type {string[]} */ now) =>
+      change({ ...this.#parameter(number, now), edition: chosen.key || null });
+    fill(this.#foreignNote, foreignModifiersNote(chosen, options.role, modifiers));
+    refill(this.chips, modifierChips(chosen, options.role, modifiers, choose));
+  }
+}
+
+export function field(/** @type {FieldOptions} */ options) {
+  const made = new NumberField(options);
+  refreshers.set(made.node, () => made.refresh());
+  return made.node;
 }
 
 /** A tick box for the parameter `name`. @param {string} name @param {string} label */
@@ -192,7 +175,7 @@ const wayOut = (node) =>
     `See “${node.dataset.label}”`,
   );
 
-/** Puts a complaint beside the field at fault. Returns whether a field took it. @param {Element} panel @param {object} answer */
+/** Puts a complaint beside the field at fault. Returns whether there was such a field. @param {Element} panel @param {object} answer */
 export function markFault(panel, answer = {}) {
   const { detail = "", field: fault, see_also = [] } = /** @type {Partial<Complaint>} */ (answer);
   const ways = see_also.map((name) => wayOut(panel.querySelector(`[data-field="${name}"]`)));

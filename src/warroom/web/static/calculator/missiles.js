@@ -1,14 +1,14 @@
 // Fire or hold: advice on the roll just seen, while a side of the next battle has a missile.
 import { $, fill, h, pips, refill } from "../dom.js";
 import { query } from "./address.js";
-import { ask, forget, unplaced } from "./ask.js";
+import { ask, forget, generalComplaint } from "./ask.js";
 import { report } from "./results.js";
 
 const card = $("missile");
 const tray = h("div", { class: "stack" });
 const verdict = h("div", { class: "stack", "aria-live": "polite" });
 card.append(tray, verdict);
-/** The attack's highest dice and then the defence's. They are of one roll, so a new battle clears them. @type {string[]} */
+/** The attack's highest dice and then the defence's. A change of battle clears them. @type {string[]} */
 let tapped = [];
 let battle = "";
 
@@ -44,10 +44,11 @@ function faces(values, side, place, size) {
   );
 }
 
-/** After a tap, the verdict is brought out from under the bars at the foot of a phone. */
+/** After a tap, the verdict is scrolled into view, since a phone's bottom bars could hide it. */
 function advise(afterTap = false) {
   ask("missile", [battle, ...tapped.map((die) => `dice=${die}`)].join("&"), card, (answer) => {
-    if ("detail" in answer) return fill(verdict, h("p", { class: "soft" }, unplaced(answer)));
+    if ("detail" in answer)
+      return fill(verdict, h("p", { class: "soft" }, generalComplaint(answer)));
     const { size } = answer;
     refill(
       tray,

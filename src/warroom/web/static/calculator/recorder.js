@@ -1,4 +1,4 @@
-// Recording real rolls. The drawer is anchored by its foot, and every outcome keeps its place in it,
+// Recording real rolls. The drawer grows upwards, and every outcome keeps its place in it,
 // so that no button moves between two taps.
 import { $, fill, h, refillFor } from "../dom.js";
 import { all, change, get, recorded, splitSide } from "./address.js";

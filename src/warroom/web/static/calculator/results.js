@@ -53,7 +53,7 @@ function showBar(state, parts, filled = 0) {
   $("campaign").dataset.state = state;
 }
 
-/** A `complaint` is one that no field took. @param {Child} complaint */
+/** Shows that there is no answer. Give a `complaint` only if no field shows it. @param {Child} complaint */
 export const showNothing = (complaint) =>
   showBar("refused", {
     "win-words": complaint ? "no answer" : "check the marked field",

@@ -1,7 +1,7 @@
 // The further tabs: one roll, the win table, roll or blitz, and one die or two.
 import { $, fill, h, pips, refill, table } from "../dom.js";
 import { all, BATTLE_OPTIONS, change, isOn, query } from "./address.js";
-import { ask, unplaced } from "./ask.js";
+import { ask, generalComplaint } from "./ask.js";
 import {
   markFault,
   field,
@@ -37,7 +37,11 @@ function tab(route, question, controls, draw) {
       fill(
         result,
         "detail" in answer
-          ? h("p", { class: "error" }, placed ? "Check the marked field." : unplaced(answer))
+          ? h(
+              "p",
+              { class: "error" },
+              placed ? "Check the marked field." : generalComplaint(answer),
+            )
           : [draw(answer), fair],
       );
     });

@@ -22,11 +22,8 @@ export function keyButton(
   { repeats = false, also, id = key, ...attributes } = {},
 ) {
   const guarded = (/** @type {UIEvent} */ event) => {
-    if (
-      (event.detail > 1 || (event instanceof KeyboardEvent && event.repeat)) &&
-      !(repeats && lastPressed === id)
-    )
-      return;
+    const repeated = event.detail > 1 || (event instanceof KeyboardEvent && event.repeat);
+    if (repeated && !(repeats && lastPressed === id)) return;
     lastPressed = id;
     run();
   };
@@ -72,46 +69,43 @@ export function amountSlider(label, value, least, most, moved) {
   );
 }
 
-export function listenToKeys() {
-  addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const typing = targetOf(event).matches(
-      "select, input:not([type=range], [type=checkbox]), dialog *",
-    );
-    const pressing =
-      key === " " && targetOf(event).matches("button:focus-visible, summary, [type=checkbox]");
-    const combined = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-    const leaving = key === "Escape" && targetOf(event).matches("select");
-    const sliding =
-      key.startsWith("Arrow") && targetOf(event).matches("input, [data-territory], .log");
-    if ((typing && !leaving) || pressing || sliding || combined || !shortcuts.has(key)) return;
-    event.preventDefault();
-    shortcuts.get(key)?.(event);
-  });
-  // A control used with a pointer gives up the focus, because a focused control would swallow the shortcuts.
-  let pointing = false;
-  addEventListener(
-    "pointerdown",
-    () => {
-      pointing = true;
-    },
-    true,
-  );
-  addEventListener(
-    "keydown",
-    () => {
-      pointing = false;
-    },
-    true,
-  );
-  addEventListener("change", (event) => pointing && targetOf(event).blur(), true);
+/** Whether the browser or the focused control has its own use for this key.
+ *  @param {KeyboardEvent} event @param {string} key */
+function isSpokenFor(event, key) {
+  const target = targetOf(event);
+  const typing = target.matches("select, input:not([type=range], [type=checkbox]), dialog *");
+  const leavingMenu = key === "Escape" && target.matches("select");
+  const pressing = key === " " && target.matches("button:focus-visible, summary, [type=checkbox]");
+  const sliding = key.startsWith("Arrow") && target.matches("input, [data-territory], .log");
+  const combined = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+  return (typing && !leavingMenu) || pressing || sliding || combined;
+}
+
+function runShortcut(/** @type {KeyboardEvent} */ event) {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (isSpokenFor(event, key) || !shortcuts.has(key)) return;
+  event.preventDefault();
+  shortcuts.get(key)?.(event);
+}
+
+/** A control used with a pointer gives up the focus, or else it would swallow the shortcuts. */
+function dropFocusAfterPointer() {
+  let byPointer = false;
+  const noteDevice = (/** @type {Event} */ { type }) => {
+    byPointer = type === "pointerdown";
+  };
+  addEventListener("pointerdown", noteDevice, true);
+  addEventListener("keydown", noteDevice, true);
+  addEventListener("change", (event) => byPointer && targetOf(event).blur(), true);
   addEventListener("mousedown", (event) => {
     if (!targetOf(event).closest?.(".side button")) return;
     event.preventDefault();
-    if (
-      document.activeElement instanceof HTMLElement ||
-      document.activeElement instanceof SVGElement
-    )
-      document.activeElement.blur();
+    const focused = document.activeElement;
+    if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
   });
+}
+
+export function listenToKeys() {
+  addEventListener("keydown", runShortcut);
+  dropFocusAfterPointer();
 }

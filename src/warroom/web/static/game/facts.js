@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { swatch } from "../board/owners.js";
-import { die } from "./fighting.js";
+import { die } from "./defending.js";
 
 const LOG_LINES = 30;
 
@@ -40,12 +40,11 @@ function lastRoll(
   );
 }
 
-/** The dice of a person's battle, and what others did to the people; failing those, the last line of the log. @param {Game} game */
+/** What just happened: the dice of a person's battle, and what others did to the people who play.
+ *  If there is neither, it is the last line of the log. @param {Game} game */
 export function latest(game) {
-  const {
-    state,
-    state: { battle, news },
-  } = game;
+  const { state } = game;
+  const { battle, news } = state;
   const fought =
     battle &&
     [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);

@@ -1,67 +1,40 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
 import { fill, h, refill, refillFor } from "../dom.js";
-import { downloadLink, get } from "../play/api.js";
-import { HOME } from "../play/screens.js";
+import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
-import { swatch } from "../board/owners.js";
-import { keyButton, forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
-import { attacking, defending, occupying } from "./fighting.js";
+import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
+import { attacking } from "./attacking.js";
+import { defending } from "./defending.js";
+import { ended } from "./ended.js";
 import { fortifying } from "./fortifying.js";
-import { crowning, goalBar, missionList } from "./goal.js";
+import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { liveChances } from "./live.js";
+import { occupying } from "./occupying.js";
+import { settings, turnCard } from "./panel.js";
 import { placing } from "./placing.js";
 import { askForPlan, plannable, planning } from "./planning.js";
 import { Session } from "./session.js";
 import { latest, log, players } from "./facts.js";
-import { pauseIfBeaten, scheduleBots, paceField, watching } from "./watching.js";
+import { pauseIfBeaten, scheduleBots, watching } from "./watching.js";
 
-const NOTE_TIME = 7000;
+const NOTE_MS = 7000;
+const MOST_FLASHES = 8;
 const MODES = { fortify: fortifying, plan: planning };
 /** @type {Record<string, Stage>} */
 const PHASES = {
   claim: placing,
   "set-up": placing,
-  capital: crowning,
+  capital: choosingCapital,
   reinforce: placing,
   attack: attacking,
   occupy: occupying,
   defend: defending,
   fortify: fortifying,
 };
-
-/** @type {Stage} */
-const ended = {
-  title: ({ state }) =>
-    state.winner == null
-      ? "Nobody has won"
-      : state.players[state.winner].bot
-        ? "Game over"
-        : "Victory",
-  controls: ({ state }) => [
-    h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
-    state.ending && missionList(state.ending, state.players),
-    h("a", { class: "button strong", href: `?game=${state.id}&review` }, "Review the game"),
-    h("a", { class: "button", href: HOME }, "New game"),
-  ],
-};
-
-/** A hint takes the place of the controls, so no key can act on an earlier choice. @param {Game} game @param {Hint} hint */
-const hintControls = (game, hint) =>
-  h(
-    "div",
-    { class: "hint stack" },
-    h("p", {}, hint.text),
-    h(
-      "div",
-      { class: "buttons" },
-      keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
-      keyButton("Escape", "Back", () => game.enter(null)),
-    ),
-  );
 
 export class Game {
   /** @type {Choices} */
@@ -112,13 +85,9 @@ export class Game {
 
   get stage() {
     const { over, waiting, phase } = this.state;
-    return over
-      ? ended
-      : waiting === "bot"
-        ? watching
-        : this.ui.mode
-          ? MODES[this.ui.mode]
-          : PHASES[phase];
+    if (over) return ended;
+    if (waiting === "bot") return watching;
+    return this.ui.mode ? MODES[this.ui.mode] : PHASES[phase];
   }
 
   name(/** @type {Territory} */ t) {
@@ -129,7 +98,7 @@ export class Game {
     this.ui.note = note;
     fill(this.note, this.session.trouble || note);
     clearTimeout(this.fading);
-    if (note) this.fading = setTimeout(() => this.say(""), NOTE_TIME);
+    if (note) this.fading = setTimeout(() => this.say(""), NOTE_MS);
   }
 
   enter(/** @type {Choices["mode"]} */ mode) {
@@ -146,7 +115,7 @@ export class Game {
     this.draw();
   }
 
-  /** Advice goes when the cover goes on or off, since it was worked out from what was then on show. */
+  /** Call this when the cards are covered or shown. Advice depends on which secrets were visible. */
   forgetAdvice() {
     const { state, ui, session } = this;
     session.withdraw("plan");
@@ -159,12 +128,8 @@ export class Game {
   pick(t, event) {
     const { state, ui } = this;
     if (this.session.busy || state.waiting === "bot") {
-      if (
-        state.phase === "set-up"
-          ? !state.shared
-          : this.stage === placing && state.phase === "reinforce"
-      )
-        this.picks.push(t);
+      const reinforcing = this.stage === placing && state.phase === "reinforce";
+      if (state.phase === "set-up" ? !state.shared : reinforcing) this.picks.push(t);
       return;
     }
     if (this.map.blizzards.includes(t))
@@ -178,12 +143,18 @@ export class Game {
     this.stage.pick?.(this, t, event);
   }
 
-  /** Redraws, then makes any automatic move. A reload does not trade, in case the trade was just undone. @param {GameState} before */
+  /** Redraws, then makes any automatic move. Sets are traded only after a move and not after a
+   *  reload, since the player may just have undone the trade. @param {GameState} before */
   changed(before, trading = this.state.version !== before.version) {
     const { state, ui, session } = this;
     const flipped = state.covered !== before.covered;
     if (flipped) this.forgetAdvice();
-    if (state.version !== before.version) this.#moveOn(before);
+    if (state.version !== before.version) {
+      this.#carryChoicesOver(before);
+      this.#startStage(before);
+      this.#showChanges(before);
+      if (pauseIfBeaten(state, before)) this.#scrollToTurn();
+    }
     if (flipped && ui.mode === "plan") askForPlan(this);
     this.draw();
     scheduleBots(this);
@@ -200,7 +171,7 @@ export class Game {
   }
 
   /** Keeps those of the person's choices that still apply in the new state. @param {GameState} before */
-  #moveOn(before) {
+  #carryChoicesOver(before) {
     const { state, ui } = this;
     const sameTurn = state.turn === before.turn;
     const attacks = sameTurn ? state.attacks : [];
@@ -222,6 +193,12 @@ export class Game {
       undone: ui.undone && sameTurn,
       unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
+  }
+
+  /** Starts the stage that the new state is in. @param {GameState} before */
+  #startStage(before) {
+    const { state, ui } = this;
+    const sameTurn = state.turn === before.turn;
     this.picked = null;
     if (!sameTurn || state.player !== before.player) this.session.show = null;
     if (state.waiting === "person" && state.phase === "fortify") fortifying.enter?.(this);
@@ -233,9 +210,19 @@ export class Game {
       state.player !== before.player ||
       state.phase !== before.phase ||
       state.hand.length !== before.hand.length;
-    if (asksAnew && state.waiting !== "bot") this.turn.parentElement?.scrollTo(0, 0);
+    if (asksAnew && state.waiting !== "bot") this.#scrollToTurn();
+  }
+
+  #scrollToTurn() {
+    this.turn.parentElement?.scrollTo(0, 0);
+  }
+
+  /** Flashes the conquests and a traded card's territory, and brings them into view.
+   *  @param {GameState} before */
+  #showChanges(before) {
+    const { state, ui } = this;
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
-    if (taken.length <= 8) taken.forEach((t) => this.board.flash(t));
+    if (taken.length <= MOST_FLASHES) taken.forEach((t) => this.board.flash(t));
     if (state.turn && taken.length) this.board.follow(taken);
     if (state.card_bonus && state.waiting === "person") {
       const { territory, armies } = state.card_bonus;
@@ -243,44 +230,12 @@ export class Game {
       this.board.flash(territory);
       this.board.follow([territory]);
     }
-    if (pauseIfBeaten(state, before)) this.turn.parentElement?.scrollTo(0, 0);
-  }
-
-  async #askHint() {
-    this.say("Thinking…");
-    const hint = await this.session.ask("hint");
-    if (!hint) return;
-    Object.assign(
-      this.ui,
-      "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" },
-    );
-    this.draw();
-  }
-
-  #tools() {
-    const { state, ui, session } = this;
-    if (state.waiting !== "person" || ui.mode) return null;
-    const undo = () => {
-      ui.undone = true;
-      this.automatic.delete(state.player);
-      session.send("undo");
-    };
-    return h(
-      "div",
-      { class: "buttons tools" },
-      keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-      keyButton("p", "Plan", () => this.enter("plan"), { disabled: !plannable(state) }),
-      keyButton("h", "Hint", () => this.#askHint()),
-    );
   }
 
   /** @returns {Marks} */
   #marks() {
-    const {
-      state,
-      ui: { hint },
-      stage,
-    } = this;
+    const { state, stage } = this;
+    const { hint } = this.ui;
     if (hint) return { arrows: hint.arrows, labels: hint.labels };
     const lookingBack =
       stage === watching || stage === ended || (stage === placing && state.turn && !state.can_undo);
@@ -321,93 +276,23 @@ export class Game {
   }
 
   draw() {
-    const { state, stage } = this;
-    const seat = state.over ? state.winner : state.player;
+    const { state } = this;
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
     ["Left", "Right", "Up", "Down"].forEach((way) =>
       shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)),
     );
     shortcut("Escape", () => this.enter(null));
-    refill(
-      this.turn,
-      h(
-        "section",
-        {
-          class: "card stack turn",
-          "data-phase": state.waiting === "bot" ? "bots" : (this.ui.mode ?? state.phase),
-          "data-version": state.version,
-        },
-        h(
-          "header",
-          { class: "row" },
-          seat != null && swatch(seat),
-          h(
-            "div",
-            {},
-            h(
-              "p",
-              { class: "soft" },
-              seat != null && `${state.players[seat].name} · `,
-              state.round ? `round ${state.round}` : "set-up",
-            ),
-            h("h2", {}, stage.title(this)),
-          ),
-        ),
-        !this.ui.hint && stage.controls(this),
-        this.#tools(),
-        this.ui.hint && hintControls(this, this.ui.hint),
-      ),
-      state.phase === "reinforce" && hand(this),
-    );
+    refill(this.turn, turnCard(this), state.phase === "reinforce" && hand(this));
     refill(this.goal, goalBar(this));
     this.live.draw();
     fill(this.latest, latest(this));
     refillFor(this.trading, state.shared && state.player, tradeField(this));
-    const read = this.facts.querySelector(".log")?.scrollTop ?? 0;
+    const logScroll = this.facts.querySelector(".log")?.scrollTop ?? 0;
     refill(this.facts, players(this), state.phase !== "reinforce" && hand(this), log(this));
-    if (read) this.facts.querySelector(".log")?.scrollTo(0, read);
+    if (logScroll) this.facts.querySelector(".log")?.scrollTo(0, logScroll);
     this.say(this.ui.note);
     this.drawBoard();
-  }
-
-  settings() {
-    const { id, rules, players: seats } = this.state;
-    return h(
-      "section",
-      { class: "stack settings", "aria-label": "Settings" },
-      seats.some(({ bot }) => bot) && paceField(this),
-      this.trading,
-      this.live.field,
-      h(
-        "details",
-        {},
-        h("summary", {}, "This game"),
-        h(
-          "div",
-          { class: "stack" },
-          h("p", { class: "soft" }, rules),
-          h("a", { href: `?game=${id}&review` }, "Review the game so far"),
-          h("a", { href: `?edit&from=${id}` }, "Study this position"),
-          h(
-            "p",
-            {},
-            downloadLink(id, "Download"),
-            h(
-              "span",
-              { class: "soft" },
-              " The file holds the seed, and everyone’s cards and secrets.",
-            ),
-          ),
-        ),
-      ),
-      h(
-        "button",
-        { class: "quiet", onclick: () => this.help.showModal() },
-        "How to play, and keys",
-        h("kbd", { "aria-hidden": "true" }, "?"),
-      ),
-    );
   }
 }
 
@@ -435,7 +320,7 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
         { class: "side", "aria-label": "The game" },
         game.turn,
         game.facts,
-        game.settings(),
+        settings(game),
       ),
     ),
     game.help,

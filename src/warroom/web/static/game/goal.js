@@ -8,7 +8,7 @@ import { covered, flipCover } from "./hand.js";
 const goalLine = (/** @type {Goal} */ { text, progress }) =>
   h("li", {}, `${text} `, h("b", {}, progress));
 
-/** Nothing, in a game that only conquest wins. @param {Game} game */
+/** What wins the game, and how near it is. It is empty if only conquest wins. @param {Game} game */
 export function goalBar(game) {
   const {
     goal: { seat, parts },
@@ -66,18 +66,18 @@ export const missionList = ({ missions }, players) =>
     ),
   );
 
-const crown = (/** @type {Game} */ { session, ui }) =>
+const chooseCapital = (/** @type {Game} */ { session, ui }) =>
   session.move({ move: "capital", territory: ui.target });
 
 /** A secret choice cannot be taken back once all are shown, so it takes a second pick. @type {Stage} */
-export const crowning = {
+export const choosingCapital = {
   title: () => "Choose a capital",
 
   marks: ({ state, ui }) => ({ options: state.places, target: ui.target }),
 
   pick(game, t) {
     if (!game.state.places.includes(t)) return game.say("Pick a territory of yours.");
-    if (t === game.ui.target) return crown(game);
+    if (t === game.ui.target) return chooseCapital(game);
     game.ui.target = t;
     return game.draw();
   },
@@ -90,7 +90,7 @@ export const crowning = {
       keyButton(
         " ",
         ui.target == null ? "Make it the capital" : `Make ${game.name(ui.target)} the capital`,
-        () => crown(game),
+        () => chooseCapital(game),
         { class: "strong", id: "capital", disabled: ui.target == null },
       ),
       keyButton("f", "Choose for me", () => session.send("auto", { what: "set-up" })),

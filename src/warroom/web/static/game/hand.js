@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { emblem } from "../play/emblems.js";
 import { keyButton } from "./controls.js";
-import { preference } from "./session.js";
+import { preference } from "./preference.js";
 
 const autoTrade = preference("auto-trade", false);
 // People who share the screen each choose for themselves, and only for this game.

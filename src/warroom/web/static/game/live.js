@@ -3,11 +3,11 @@
 import { fill, h } from "../dom.js";
 import { get } from "../play/api.js";
 import { chanceBar } from "../play/chances.js";
-import { preference } from "./session.js";
+import { preference } from "./preference.js";
 
 const wanted = preference("chances", true);
-/** The least time between two questions, so that quick bots keep the server to themselves. */
-const PAUSE = 300;
+/** The least time between two questions, so that they do not slow down quick bots. */
+const PAUSE_MS = 300;
 
 export function liveChances(/** @type {Game} */ game) {
   const node = h("section", { class: "live", "aria-label": "Who is winning", hidden: true });
@@ -17,13 +17,13 @@ export function liveChances(/** @type {Game} */ game) {
 
   async function ask() {
     [asking, askedAbout] = [true, game.state.version];
-    // The game reports a server that is away. Here it is enough to show no stale figure.
+    // If the server does not answer, the session says so. This only has to drop the old figure.
     known = await get(`games/${game.state.id}/chances`).catch(() => null);
     draw();
     setTimeout(() => {
       asking = false;
       draw();
-    }, PAUSE);
+    }, PAUSE_MS);
   }
 
   /** The strip keeps its place from the first turn on, so the map does not move when a figure comes. */

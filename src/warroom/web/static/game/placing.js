@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { keyButton } from "./controls.js";
-import { preference } from "./session.js";
+import { preference } from "./preference.js";
 
 const armiesPerPick = preference("place", /** @type {number | "all"} */ (5));
 const PICK_SIZES = /** @type {const} */ ([

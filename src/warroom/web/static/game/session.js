@@ -3,31 +3,7 @@
 import { messageOf } from "../dom.js";
 import { ApiError, get, post } from "../play/api.js";
 
-const RETRY = 1500;
-
-/** A preference kept in the browser's storage, or only until the page closes if storage is switched off.
- *  @type {<Value>(name: string, usual: Value, storage?: "localStorage" | "sessionStorage") => { value: Value }} */
-export const preference = (name, usual, storage = "localStorage") => {
-  let value = usual;
-  try {
-    value = JSON.parse(window[storage].getItem(`warroom-${name}`) ?? "null") ?? usual;
-  } catch {
-    /* keep the usual one */
-  }
-  return {
-    get value() {
-      return value;
-    },
-    set value(now) {
-      value = now;
-      try {
-        window[storage].setItem(`warroom-${name}`, JSON.stringify(now));
-      } catch {
-        /* storage is off */
-      }
-    },
-  };
-};
+const RETRY_MS = 1500;
 
 export class Session {
   busy = false;
@@ -58,7 +34,8 @@ export class Session {
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
-    // Their answers would be stale, and in the static site the change would wait for them.
+    // Open questions are withdrawn. Their answers would be stale, and in the static site the change
+    // would have to wait for them.
     for (const asking of this.#asking.values()) asking.abort();
     try {
       const state = await post(`games/${this.id}/${what}`, {
@@ -113,7 +90,7 @@ export class Session {
       );
     if (status === 0 && !this.offline) {
       this.offline = true;
-      setTimeout(() => this.refresh(), RETRY);
+      setTimeout(() => this.refresh(), RETRY_MS);
     }
     this.#take(this.state, messageOf(fault));
   }
@@ -128,7 +105,7 @@ export class Session {
       if (back || (!this.busy && version === this.state.version && state.version !== version))
         this.#take(state);
     } catch {
-      if (this.offline) setTimeout(() => this.refresh(), RETRY);
+      if (this.offline) setTimeout(() => this.refresh(), RETRY_MS);
     }
   }
 }

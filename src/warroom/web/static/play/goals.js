@@ -17,6 +17,7 @@ export const NO_GOALS = {
   mission: false,
   leave: {},
 };
+const USUALLY_LEFT = 3;
 const MOST_LEFT = 300;
 
 export const anyGoal = (/** @type {Goals} */ { take, eliminate, breaking, hold, mission, leave }) =>
@@ -60,7 +61,7 @@ export const goalChip = (text, drop) =>
     " ✕",
   );
 
-/** A chip for each territory. A continent stands for its own once all that could be are picked.
+/** A chip for each territory. Once all that `couldBe` picked in a continent are, they share one chip.
  *  @param {GameMap} map @param {Territory[]} picked @param {(t: Territory) => boolean} couldBe @param {(left: Territory[]) => void} change */
 export const landChips = ({ continents, territories }, picked, couldBe, change) =>
   continents.flatMap(({ name, territories: whole }) => {
@@ -98,7 +99,7 @@ function countChip([before, after], value, numbers, change) {
   );
 }
 
-/** The goals without those that the board has met or lost sight of. @param {Scene} scene @param {Goals} goals @returns {Goals} */
+/** The goals, less those that are already met or no longer apply. @param {Scene} scene @param {Goals} goals @returns {Goals} */
 export const openGoals = (
   { map, owners, land, me, rivals, hasMission, quickWin },
   { take, eliminate, breaking, hold, mission, leave },
@@ -119,113 +120,126 @@ export const markedBy = ({ owners }, { take, eliminate, leave }) =>
     (t) => take.includes(t) || t in leave || eliminate.some((seat) => seat === owners[t]),
   );
 
-/** The menu and the chips of a plan's goals. `takeAll` is asked to add a continent.
- *  @param {Scene} scene @param {Goals} goals @param {(changes: Partial<Goals>) => void} change @param {(continent: Continent) => void} takeAll */
-export function goalFields(
-  { map, owners, armies, land, me, rivals, hasMission, quickWin },
-  goals,
-  change,
-  takeAll,
-) {
-  const { take, eliminate, breaking, hold, mission, leave } = goals,
-    win = hasMission ? "My mission" : "Win the game";
-  const mine = land.filter((t) => owners[t] === me),
-    lacking = (/** @type {Territory} */ t) => owners[t] !== me && land.includes(t);
-  const holderOf = (/** @type {Continent} */ { territories }) =>
-    rivals.find(
-      ({ seat }) =>
-        territories.every((t) => owners[t] === seat || !land.includes(t)) &&
-        territories.some(lacking),
-    );
-  const nameOf = (/** @type {Territory} */ t) => map.territories[t].name;
-  /** @param {Territory} t @param {number | null} count */
-  const setLeft = (t, count) => {
-    const { [t]: _, ...others } = leave;
-    change({ leave: count === null ? others : { ...others, [t]: count } });
-  };
-  const menu = goalMenu([
-    [
-      "Take",
-      map.continents.map(
-        (continent) =>
-          continent.territories.some((t) => lacking(t) && !take.includes(t)) && {
-            text: `${continent.name} (${continent.bonus < 0 ? "" : "+"}${continent.bonus})`,
-            choose: () => takeAll(continent),
-          },
-      ),
-    ],
-    [
-      "Eliminate",
-      rivals.map(
-        ({ seat, name, note }) =>
-          !eliminate.includes(seat) && {
-            text: `${name}${note}`,
-            choose: () => change({ eliminate: [...eliminate, seat] }),
-          },
-      ),
-    ],
-    [
-      "Break",
-      map.continents.map(
-        (continent, number) =>
-          Boolean(holderOf(continent)) &&
-          !breaking.includes(number) && {
-            text: `Break ${continent.name}`,
-            choose: () => change({ breaking: [...breaking, number] }),
-          },
-      ),
-    ],
-    [
-      "Reach",
-      [
-        (hasMission || quickWin) &&
-          !mission && { text: win, choose: () => change({ mission: true }) },
-        hold === null &&
-          mine.length < land.length && {
-            text: "A number of territories",
-            choose: () => change({ hold: mine.length + 1 }),
-          },
-      ],
-    ],
-    [
-      "Leave armies",
-      [...new Set([...markedBy({ owners, armies }, goals), ...mine])].map(
-        (t) => !(t in leave) && { text: `Leave on ${nameOf(t)}`, choose: () => setLeft(t, 3) },
-      ),
-    ],
-  ]);
-  const chips = [
-    ...landChips(map, take, lacking, (left) => change({ take: left })),
-    ...rivals
-      .filter(({ seat }) => eliminate.includes(seat))
-      .map(({ seat, name }) =>
-        goalChip(`Eliminate ${name}`, () =>
-          change({ eliminate: eliminate.filter((other) => other !== seat) }),
-        ),
-      ),
-    ...breaking.map((number) =>
-      goalChip(`Break ${map.continents[number].name}`, () =>
-        change({ breaking: breaking.filter((other) => other !== number) }),
-      ),
-    ),
-    mission && goalChip(win, () => change({ mission: false })),
-    hold !== null &&
-      countChip(["Hold", "territories"], hold, range(mine.length + 1, land.length), (count) =>
-        change({ hold: count }),
-      ),
-    ...Object.keys(leave)
-      .map(Number)
-      .map((t) =>
-        countChip(
-          ["Leave", `on ${nameOf(t)}`],
-          leave[t],
-          range(2, Math.min(armies[t] + 40, MOST_LEFT)),
-          (count) => setLeft(t, count),
-        ),
-      ),
-  ].filter((chip) => chip !== false);
-  return { menu, chips };
+/** @typedef {(changes: Partial<Goals>) => void} ChangeGoals */
+
+/** @param {Scene} scene */
+const ownLand = ({ land, owners, me }) => land.filter((t) => owners[t] === me);
+/** @param {Scene} scene @param {Territory} t */
+const canTake = ({ land, owners, me }, t) => owners[t] !== me && land.includes(t);
+/** @param {Scene} scene */
+const winningGoalName = ({ hasMission }) => (hasMission ? "My mission" : "Win the game");
+
+/** Whether one rival holds all of a continent. @param {Scene} scene @param {Continent} continent */
+function canBreak(scene, { territories }) {
+  const inPlay = territories.filter((t) => scene.land.includes(t));
+  return (
+    inPlay.some((t) => canTake(scene, t)) &&
+    scene.rivals.some(({ seat }) => inPlay.every((t) => scene.owners[t] === seat))
+  );
 }
+
+/** The change that leaves `count` armies on a territory, or with null drops that goal.
+ *  @param {Goals} goals @param {Territory} t @param {number | null} count */
+function leaving({ leave }, t, count) {
+  const { [t]: _, ...others } = leave;
+  return { leave: count === null ? others : { ...others, [t]: count } };
+}
+
+/** The goals that could be added, in the menu's groups.
+ *  @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change
+ *  @param {(continent: Continent) => void} takeAll @returns {[string, Offered[]][]} */
+function offeredGoals(scene, goals, change, takeAll) {
+  const { map, land, rivals, hasMission, quickWin } = scene;
+  const { take, eliminate, breaking, hold, mission, leave } = goals;
+  const mine = ownLand(scene);
+  /** @param {string} text @param {Partial<Goals>} changes */
+  const offer = (text, changes) => ({ text, choose: () => change(changes) });
+  const toTake = map.continents
+    .filter(({ territories }) => territories.some((t) => canTake(scene, t) && !take.includes(t)))
+    .map((continent) => ({
+      text: `${continent.name} (${continent.bonus < 0 ? "" : "+"}${continent.bonus})`,
+      choose: () => takeAll(continent),
+    }));
+  const toEliminate = rivals
+    .filter(({ seat }) => !eliminate.includes(seat))
+    .map(({ seat, name, note }) => offer(`${name}${note}`, { eliminate: [...eliminate, seat] }));
+  const toBreak = map.continents.map(
+    (continent, number) =>
+      canBreak(scene, continent) &&
+      !breaking.includes(number) &&
+      offer(`Break ${continent.name}`, { breaking: [...breaking, number] }),
+  );
+  const toReach = [
+    (hasMission || quickWin) && !mission && offer(winningGoalName(scene), { mission: true }),
+    hold === null &&
+      mine.length < land.length &&
+      offer("A number of territories", { hold: mine.length + 1 }),
+  ];
+  const toLeave = [...new Set([...markedBy(scene, goals), ...mine])]
+    .filter((t) => !(t in leave))
+    .map((t) => offer(`Leave on ${map.territories[t].name}`, leaving(goals, t, USUALLY_LEFT)));
+  return [
+    ["Take", toTake],
+    ["Eliminate", toEliminate],
+    ["Break", toBreak],
+    ["Reach", toReach],
+    ["Leave armies", toLeave],
+  ];
+}
+
+/** A chip for each goal that is set. @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change */
+function chosenGoals(scene, goals, change) {
+  const { map, armies, land, rivals } = scene;
+  const { take, eliminate, breaking, hold, mission, leave } = goals;
+  /** @param {string} text @param {Partial<Goals>} without */
+  const chip = (text, without) => goalChip(text, () => change(without));
+  const taking = landChips(
+    map,
+    take,
+    (t) => canTake(scene, t),
+    (left) => change({ take: left }),
+  );
+  const eliminating = rivals
+    .filter(({ seat }) => eliminate.includes(seat))
+    .map(({ seat, name }) =>
+      chip(`Eliminate ${name}`, { eliminate: eliminate.filter((other) => other !== seat) }),
+    );
+  const broken = breaking.map((number) =>
+    chip(`Break ${map.continents[number].name}`, {
+      breaking: breaking.filter((other) => other !== number),
+    }),
+  );
+  const winning = mission && chip(winningGoalName(scene), { mission: false });
+  const holding =
+    hold !== null &&
+    countChip(
+      ["Hold", "territories"],
+      hold,
+      range(ownLand(scene).length + 1, land.length),
+      (count) => change({ hold: count }),
+    );
+  const left = Object.keys(leave)
+    .map(Number)
+    .map((t) =>
+      countChip(
+        ["Leave", `on ${map.territories[t].name}`],
+        leave[t],
+        range(2, Math.min(armies[t] + 40, MOST_LEFT)),
+        (count) => change(leaving(goals, t, count)),
+      ),
+    );
+  return [...taking, ...eliminating, ...broken, winning, holding, ...left].filter(
+    (each) => each !== false,
+  );
+}
+
+/** The menu and the chips of a plan's goals. `takeAll` is asked to add a continent.
+ *  @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change
+ *  @param {(continent: Continent) => void} takeAll */
+export const goalFields = (scene, goals, change, takeAll) => ({
+  menu: goalMenu(offeredGoals(scene, goals, change, takeAll)),
+  chips: chosenGoals(scene, goals, change),
+});
 
 /** The labels for the armies that a plan or a turn places. @param {ByTerritory<number>} placed */
 export const placedLabels = (placed) =>

@@ -1,4 +1,4 @@
-// The win of the game that is offered beside a plan, in a game or on the real board.
+// The offer to plan the win of the game. It stands beside a plan, in a game or on the real board.
 
 import { h } from "../dom.js";
 import { NO_GOALS } from "./goals.js";

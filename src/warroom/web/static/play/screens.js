@@ -35,7 +35,8 @@ export function showScreen() {
   );
 }
 
-/** It loads no new page, which in the static site would start Python again and lose a game that is not stored. @param {string} id */
+/** Opens a game without loading a new page. In the static site, a new page would start Python
+ *  again and lose a game that is not stored. @param {string} id */
 export function openGame(id) {
   history.pushState(null, "", `?game=${id}`);
   addEventListener("popstate", () => location.reload());

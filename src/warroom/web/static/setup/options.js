@@ -1,4 +1,4 @@
-// "Every option" on the set-up form, in groups. An option that would do nothing is out of the way.
+// "Every option" on the set-up form, in groups. An option that would have no effect is hidden.
 
 import { fill, h, targetOf } from "../dom.js";
 
@@ -47,79 +47,89 @@ function read({ kind }, input) {
   return kind === "numbers" ? input.value.split(/[\s,;]+/).filter(Boolean) : input.value;
 }
 
-/** The options follow the chosen rules, except for those that the player has set. @param {RuleOption[]} options */
-export function optionFields(options) {
-  const own = /** @type {Values} */ ({});
-  let name = "",
-    usual = /** @type {Preset["game"]} */ ({});
-  const cells = options.map((option) =>
-    h("div", {
-      class: `choice ${option.kind}`,
-      oninput: (event) => {
-        own[option.key] = read(option, /** @type {HTMLInputElement} */ (targetOf(event)));
-        update();
-      },
-    }),
-  );
-  const forget = (/** @type {string[]} */ keys) => keys.forEach((key) => delete own[key]);
-  const summary = h("summary");
-  const reset = h("button", {
-    onclick: () => {
-      forget(Object.keys(own));
-      follow(name, usual);
-      summary.focus();
-    },
-  });
-  const matters = (/** @type {RuleOption} */ { idle }) =>
-    !idle.some(([key, value]) => String(own[key] ?? usual[key]).trim() === String(value));
+/** The options follow the chosen rules, except for those that the player has set. */
+export class OptionFields {
+  /** The values that the player has set. @type {Values} */
+  #own = {};
+  /** The values of the chosen rules. @type {Preset["game"]} */
+  #usual = {};
+  #rulesName = "";
+  #summary = h("summary");
+  #resetButton = h("button", { onclick: () => this.#reset() });
 
-  function update() {
-    const differing = options.map(
-      (option) =>
-        option.key in own &&
-        matters(option) &&
-        String(own[option.key]) !== String(usual[option.key]),
+  /** @param {RuleOption[]} options */
+  constructor(options) {
+    this.options = options;
+    this.cells = options.map((option) =>
+      h("div", { class: `choice ${option.kind}`, oninput: (event) => this.#edited(option, event) }),
     );
-    const total = differing.filter(Boolean).length;
-    cells.forEach((cell, at) => {
-      cell.classList.toggle("changed", differing[at]);
-      cell.hidden = !matters(options[at]);
+    const groups = [...new Set(options.map(({ group }) => group))].map((group) => {
+      const cells = this.cells.filter((_, at) => options[at].group === group);
+      return h(
+        "fieldset",
+        {},
+        h("legend", {}, group),
+        h("div", { class: "choices options" }, cells),
+      );
     });
-    fill(summary, "Every option", total > 0 && ` (${total} changed by you)`);
-    fill(reset, `Reset to ${name}`).hidden = !total;
+    this.node = h("details", {}, this.#summary, groups, this.#resetButton);
   }
 
-  /** @param {string} rules @param {Preset["game"]} values */
-  function follow(rules, values) {
-    [name, usual] = [rules, values];
-    options.forEach((option, at) => {
-      if (!(option.key in own))
-        fill(
-          cells[at],
-          h("label", { for: `option-${option.key}` }, option.label),
-          withWord(option, field(option, usual[option.key])),
-        );
-    });
-    update();
+  /** The options that the player has set, and that have an effect. */
+  value() {
+    const chosen = this.options.filter(
+      (option) => option.key in this.#own && this.#matters(option),
+    );
+    return Object.fromEntries(chosen.map(({ key }) => [key, this.#own[key]]));
   }
 
-  const groups = [...new Set(options.map(({ group }) => group))].map((group) =>
-    h(
-      "fieldset",
-      {},
-      h("legend", {}, group),
-      h(
-        "div",
-        { class: "choices options" },
-        cells.filter((_, at) => options[at].group === group),
-      ),
-    ),
-  );
-  const value = () =>
-    Object.fromEntries(
-      options
-        .filter((option) => option.key in own && matters(option))
-        .map(({ key }) => [key, own[key]]),
+  /** Lets these options follow the rules again. @param {string[]} keys */
+  forget(keys) {
+    for (const key of keys) delete this.#own[key];
+  }
+
+  /** @param {string} rulesName @param {Preset["game"]} values */
+  follow(rulesName, values) {
+    this.#rulesName = rulesName;
+    this.#usual = values;
+    this.options.forEach((option, at) => {
+      if (option.key in this.#own) return;
+      const label = h("label", { for: `option-${option.key}` }, option.label);
+      fill(this.cells[at], label, withWord(option, field(option, values[option.key])));
+    });
+    this.#markChanges();
+  }
+
+  /** @param {RuleOption} option @param {Event} event */
+  #edited(option, event) {
+    this.#own[option.key] = read(option, /** @type {HTMLInputElement} */ (targetOf(event)));
+    this.#markChanges();
+  }
+
+  #reset() {
+    this.#own = {};
+    this.follow(this.#rulesName, this.#usual);
+    this.#summary.focus();
+  }
+
+  /** An option has no effect while another has one of the values in its `idle`. @param {RuleOption} option */
+  #matters({ idle }) {
+    const current = (/** @type {string} */ key) =>
+      String(this.#own[key] ?? this.#usual[key]).trim();
+    return !idle.some(([key, value]) => current(key) === String(value));
+  }
+
+  #markChanges() {
+    const own = this.value();
+    const changed = this.options.map(
+      ({ key }) => key in own && String(own[key]) !== String(this.#usual[key]),
     );
-  return { node: h("details", {}, summary, groups, reset), follow, forget, value };
+    const total = changed.filter(Boolean).length;
+    this.cells.forEach((cell, at) => {
+      cell.classList.toggle("changed", changed[at]);
+      cell.hidden = !this.#matters(this.options[at]);
+    });
+    fill(this.#summary, "Every option", total > 0 && ` (${total} changed by you)`);
+    fill(this.#resetButton, `Reset to ${this.#rulesName}`).hidden = !total;
+  }
 }

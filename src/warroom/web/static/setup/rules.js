@@ -1,36 +1,75 @@
 // The set-up form's fields for the rules: a game, its dice, and modes to add. The server says what there is to choose.
 
 import { fill, h } from "../dom.js";
-import { optionFields } from "./options.js";
+import { OptionFields } from "./options.js";
 
 const CLASSIC = "classic";
 
-export function rulesFields(/** @type {SetupOptions} */ { presets, options }) {
-  const fields = optionFields(options);
-  const added = /** @type {Set<Preset>} */ (new Set());
+/** @param {string} id @param {string} label @param {Preset[]} presets
+ *  @param {string} first The name that is chosen at first. @param {() => void} onchange */
+function presetMenu(id, label, presets, first, onchange) {
+  const note = h("p", { class: "soft" });
+  const select = h(
+    "select",
+    { id, name: id, onchange },
+    presets.map(({ name }) => h("option", { value: name, selected: name === first }, name)),
+  );
+  return {
+    node: h("div", { class: "choice" }, h("label", { for: id }, label), select, note),
+    note,
+    chosen: () => presets[select.selectedIndex],
+  };
+}
 
-  /** @param {string} id @param {string} label @param {Preset[]} list @param {string} first */
-  function choice(id, label, list, first) {
-    const note = h("p", { class: "soft" });
-    const select = h(
-      "select",
-      { id, name: id, onchange: show },
-      list.map(({ name }) => h("option", { value: name, selected: name === first }, name)),
+function modeSummary(/** @type {Preset} */ { label = "", summary }) {
+  const rest = summary.startsWith(label) ? summary.slice(label.length) : `: ${summary}`;
+  return h("p", {}, h("b", {}, label), rest);
+}
+
+export class RulesFields {
+  /** @type {Set<Preset>} */
+  #added = new Set();
+  #modeSummaries = h("div", { class: "soft", "aria-live": "polite" });
+
+  /** @param {SetupOptions} offered */
+  constructor({ presets, options }) {
+    const games = presets.filter(({ name, part }) => part === "game" || name === CLASSIC);
+    const dice = presets.filter(({ part }) => part === "dice");
+    this.modes = presets.filter(({ part }) => part === "mode");
+    this.options = new OptionFields(options);
+    this.game = presetMenu("rules", "Rules", games, "turborisk", () => this.#draw());
+    this.dice = presetMenu("dice", "Dice", dice, CLASSIC, () => this.#draw());
+    const buttons = this.modes.map((mode) => this.#modeButton(mode));
+    const modeField = h(
+      "fieldset",
+      { class: "modes" },
+      h("legend", {}, "Modes"),
+      h("div", { class: "row wrap" }, buttons),
+      this.#modeSummaries,
     );
-    return {
-      node: h("div", { class: "choice" }, h("label", { for: id }, label), select, note),
-      note,
-      chosen: () => list[select.selectedIndex],
-    };
+    this.presetNodes = [this.game.node, this.dice.node, modeField];
+    this.#draw();
   }
 
-  /** The last word on an option is the latest, so a mode takes over those that it sets. @param {Preset} mode */
-  function modeButton(mode) {
+  value() {
+    const names = [this.game.chosen(), this.dice.chosen(), ...this.#chosenModes()]
+      .map(({ name }) => name)
+      .filter((name) => name !== CLASSIC);
+    return { rules: names.join(",") || CLASSIC, options: this.options.value() };
+  }
+
+  #chosenModes() {
+    return this.modes.filter((mode) => this.#added.has(mode));
+  }
+
+  /** The player's latest choice wins, so a mode replaces what was typed for its options.
+   *  @param {Preset} mode */
+  #modeButton(mode) {
     const toggle = () => {
-      if (!added.delete(mode)) added.add(mode);
-      button.setAttribute("aria-pressed", String(added.has(mode)));
-      fields.forget(Object.keys(mode.game));
-      show();
+      if (!this.#added.delete(mode)) this.#added.add(mode);
+      button.setAttribute("aria-pressed", String(this.#added.has(mode)));
+      this.options.forget(Object.keys(mode.game));
+      this.#draw();
     };
     const button = h(
       "button",
@@ -40,67 +79,25 @@ export function rulesFields(/** @type {SetupOptions} */ { presets, options }) {
     return button;
   }
 
-  const game = choice(
-    "rules",
-    "Rules",
-    presets.filter(({ name, part }) => part === "game" || name === CLASSIC),
-    "turborisk",
-  );
-  const dice = choice(
-    "dice",
-    "Dice",
-    presets.filter(({ part }) => part === "dice"),
-    CLASSIC,
-  );
-  const modes = presets.filter(({ part }) => part === "mode");
-  const told = h("div", { class: "soft", "aria-live": "polite" });
-  const chosenModes = () => modes.filter((mode) => added.has(mode));
-  const names = () =>
-    [game.chosen(), dice.chosen(), ...chosenModes()]
-      .map(({ name }) => name)
-      .filter((name) => name !== CLASSIC)
-      .join(",") || CLASSIC;
-
-  function show() {
-    const [base, rolls] = [game.chosen(), dice.chosen()];
+  #draw() {
+    const [game, dice, modes] = [this.game.chosen(), this.dice.chosen(), this.#chosenModes()];
     fill(
-      game.note,
-      base.name === CLASSIC ? "the rule book: claim territories in turn" : base.summary,
+      this.game.note,
+      game.name === CLASSIC ? "the rule book: claim territories in turn" : game.summary,
     );
     fill(
-      dice.note,
-      rolls.name === CLASSIC && base.has_dice ? `those of ${base.name}` : rolls.summary,
+      this.dice.note,
+      dice.name === CLASSIC && game.has_dice ? `those of ${game.name}` : dice.summary,
     );
     fill(
-      told,
-      added.size
-        ? chosenModes().map(({ label = "", summary }) =>
-            h(
-              "p",
-              {},
-              h("b", {}, label),
-              summary.startsWith(label) ? summary.slice(label.length) : `: ${summary}`,
-            ),
-          )
+      this.#modeSummaries,
+      modes.length
+        ? modes.map(modeSummary)
         : "Add any. With none, dice are true random and the rules above say what wins.",
     );
-    fields.follow(
-      [base, ...chosenModes()].map(({ name }) => name).join(", "),
-      Object.assign({}, base.game, ...chosenModes().map((mode) => mode.game)),
+    this.options.follow(
+      [game, ...modes].map(({ name }) => name).join(", "),
+      Object.assign({}, game.game, ...modes.map((mode) => mode.game)),
     );
   }
-
-  show();
-  const modeField = h(
-    "fieldset",
-    { class: "modes" },
-    h("legend", {}, "Modes"),
-    h("div", { class: "row wrap" }, modes.map(modeButton)),
-    told,
-  );
-  return {
-    presets: [game.node, dice.node, modeField],
-    options: fields.node,
-    value: () => ({ rules: names(), options: fields.value() }),
-  };
 }

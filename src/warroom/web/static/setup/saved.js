@@ -18,7 +18,7 @@ function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   return winner == null ? "Ended by the round limit" : `Won by ${players[winner]}`;
 }
 
-/** @param {SavedGame | DamagedGame} game @param {(game: { id: string }) => void} discard */
+/** @param {SavedGame | DamagedGame} game @param {() => void} discard */
 function row(game, discard) {
   const saved = when(game.updated);
   /** @param {string} action */
@@ -50,39 +50,58 @@ function row(game, discard) {
         ? null
         : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
       downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
-      h("button", { class: "quiet", onclick: () => discard(game), ...named("Delete") }, "Delete"),
+      h("button", { class: "quiet", onclick: discard, ...named("Delete") }, "Delete"),
     ),
   );
 }
 
-export function savedGames(/** @type {SetupOptions} */ options) {
-  const [list, heading] = [h("div"), h("h3", { tabindex: -1 }, "Your games")];
-  const note = h("p", { class: "error", role: "alert" });
-  const complain = (/** @type {Error} */ fault) => fill(note, fault.message);
-  let showingAll = false;
+export class SavedGames {
+  #heading = h("h3", { tabindex: -1 }, "Your games");
+  #note = h("p", { class: "error", role: "alert" });
+  #list = h("div");
+  #showingAll = false;
+  #complain = (/** @type {Error} */ fault) => fill(this.#note, fault.message);
 
-  function draw(/** @type {SetupOptions} */ now) {
-    const all = [...now.games, ...now.damaged].sort((a, b) => b.updated - a.updated);
-    const rest = showingAll ? [] : all.slice(FIRST_SHOWN);
+  /** @param {SetupOptions} options */
+  constructor(options) {
+    const open = (/** @type {File} */ file) => this.#open(file, options.most_bytes);
+    const opener = fileButton("Open a saved game…", ".jsonl,.json,.txt", open, this.#complain);
+    const notice = lossNotice(
+      "your games",
+      "Download those that you want to keep. On an iPhone, games that you play from an icon on the Home Screen stay.",
+    );
+    const header = h("div", { class: "row apart" }, this.#heading, opener);
+    this.node = h(
+      "section",
+      { class: "card stack saved" },
+      header,
+      this.#note,
+      this.#list,
+      notice.node,
+    );
+    // Going back shows the page as it was left, when the game just played was not yet in the list.
+    addEventListener("pageshow", (event) => event.persisted && this.#refresh());
+    if (IS_SITE) notice.show();
+    this.#draw(options);
+  }
+
+  #draw(/** @type {SetupOptions} */ options) {
+    const all = [...options.games, ...options.damaged].sort((a, b) => b.updated - a.updated);
+    const shown = this.#showingAll ? all : all.slice(0, FIRST_SHOWN);
+    const rest = all.slice(shown.length);
     const damaged = rest.filter((game) => "damage" in game).length;
+    const rows = shown.map((game) => row(game, () => this.#discard(game.id)));
+    const place = IS_SITE ? "in this browser" : "on this computer";
     const showAll = () => {
-      showingAll = true;
-      draw(now);
-      list.querySelectorAll("li")[FIRST_SHOWN].querySelector("a")?.focus();
+      this.#showingAll = true;
+      this.#draw(options);
+      this.#list.querySelectorAll("li")[FIRST_SHOWN].querySelector("a")?.focus();
     };
     fill(
-      list,
-      all.length
-        ? h(
-            "ul",
-            {},
-            all.slice(0, all.length - rest.length).map((game) => row(game, discard)),
-          )
-        : h(
-            "p",
-            { class: "soft" },
-            `Every move is saved ${IS_SITE ? "in this browser" : "on this computer"}, so you can stop and come back.`,
-          ),
+      this.#list,
+      rows.length
+        ? h("ul", {}, rows)
+        : h("p", { class: "soft" }, `Every move is saved ${place}, so you can stop and come back.`),
       rest.length > 0 &&
         h(
           "button",
@@ -92,41 +111,23 @@ export function savedGames(/** @type {SetupOptions} */ options) {
         ),
     );
   }
-  const refresh = () => get("options").then(draw, complain);
 
-  async function discard(/** @type {{ id: string }} */ { id }) {
+  #refresh() {
+    return get("options").then((options) => this.#draw(options), this.#complain);
+  }
+
+  async #discard(/** @type {string} */ id) {
     if (!confirm("Delete this game for good?")) return;
-    await remove(`games/${id}`).then(() => fill(note), complain);
-    await refresh();
-    heading.focus({ preventScroll: true });
+    await remove(`games/${id}`).then(() => fill(this.#note), this.#complain);
+    await this.#refresh();
+    this.#heading.focus({ preventScroll: true });
   }
 
-  async function open(/** @type {File} */ file) {
-    const { id, warning } = await post("games/open", within(file, options.most_bytes));
+  /** @param {File} file @param {number} mostBytes */
+  async #open(file, mostBytes) {
+    const { id, warning } = await post("games/open", within(file, mostBytes));
     if (!warning) return openGame(id);
-    await refresh();
-    fill(note, `${warning} `, h("a", { href: `?game=${id}` }, "Open what is left"));
+    await this.#refresh();
+    fill(this.#note, `${warning} `, h("a", { href: `?game=${id}` }, "Open what is left"));
   }
-
-  // Going back shows the page as it was left, when the game just played was not yet in the list.
-  addEventListener("pageshow", (event) => event.persisted && refresh());
-  const loss = lossNotice(
-    "your games",
-    "Download those that you want to keep. On an iPhone, games that you play from an icon on the Home Screen stay.",
-  );
-  if (IS_SITE) loss.show();
-  draw(options);
-  return h(
-    "section",
-    { class: "card stack saved" },
-    h(
-      "div",
-      { class: "row apart" },
-      heading,
-      fileButton("Open a saved game…", ".jsonl,.json,.txt", open, complain),
-    ),
-    note,
-    list,
-    loss.node,
-  );
 }

@@ -1,6 +1,7 @@
 // The browser's store of games and scripts. All its tabs, and all versions of the site, share it.
 
-/** By a game's id, its saved-game text and its line in the list; by a file's name, a script's text. */
+/** `records` has each game's saved text, and `summaries` its line in the list, both by the game's id.
+ *  `scripts` has each script's text, by its file's name. */
 const TABLES = ["records", "summaries", "scripts"];
 
 /** @type {<Value>(request: IDBRequest<Value>) => Promise<Value>} */

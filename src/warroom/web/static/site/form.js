@@ -1,4 +1,4 @@
-// Which form of the pages this is, and keeping the static one for use offline.
+// Whether this is the static site, and keeping that site for use offline.
 
 import { askToLast } from "../lasting.js";
 

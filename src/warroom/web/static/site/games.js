@@ -7,14 +7,16 @@ import { done, transact } from "./database.js";
 
 /** A null `record` is that of a deleted game. @typedef {{ id: string, record: string | null, summary: SavedGame }} Change */
 
-/** Each has the record that the store had when the game was last in step with it. @type {Map<string, Change & { stored: string | null }>} */
+/** The games that could not be stored, by id. `stored` is the last record that the store accepted.
+ *  @type {Map<string, Change & { stored: string | null }>} */
 const unsaved = new Map();
 /** The last game that this tab read or wrote, to go on from if the store can no longer be read. */
 let last = { id: "", record: /** @type {string?} */ (null) };
 const unsavedScripts = /** @type {Record<string, string>} */ ({});
 const warning = h("div", { class: "unsaved row apart wrap", role: "alert" });
 
-/** What a request may need. @param {string} id */
+/** What the worker may need for a request: the list of games, the scripts, and one game's record.
+ *  @param {string} id */
 export async function keptFor(id) {
   const [games, names, texts, record] = await transact(
     "readonly",

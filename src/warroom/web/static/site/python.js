@@ -2,14 +2,15 @@
 
 /** @typedef {{ question: object, resolve: (answer: string) => void, reject: (fault: unknown) => void, signal?: AbortSignal, tries: number }} Asked */
 
-/** A withdrawn question gets so long to end by itself, as a new worker takes longer than most questions. */
+/** How long a withdrawn question may run on before its worker is replaced. Most questions end
+ *  sooner than a new worker could start. */
 const GRACE_MS = 700;
 const MOST_TRIES = 2;
 const NOT_LOADED = "Warroom did not load. Go online and reload the page.";
 const TOO_MUCH =
   "That was too much for this browser: it is too large, or too deeply nested. Nothing is lost.";
 
-/** The page that Python is for. The served pages name none. */
+/** Which page the worker loads Python for. It is undefined when a server answers instead. */
 const name = document.getElementById("python")?.dataset.page;
 const waiting = /** @type {Asked[]} */ ([]);
 let worker = /** @type {Worker?} */ (null),

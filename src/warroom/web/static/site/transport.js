@@ -16,7 +16,7 @@ async function answer(method, path, body, isFile, signal) {
       signal,
     ),
   );
-  // If another tab has moved meanwhile, asking again gets the refusal of a stale move.
+  // If another tab has moved meanwhile, ask again, so that Python refuses this move as stale.
   if (reply.changed && !(await keepGame(reply.changed, kept.record)))
     return answer(method, path, body, isFile, signal);
   return new Response(reply.body, { status: reply.status });

@@ -1,9 +1,9 @@
-// Attacking, moving in, and a defender's choice of dice.
+// Choosing an attack, and rolling it.
 
-import { fill, h, pips } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { keyButton, amountSlider } from "./controls.js";
 
-const SLIDER_REST = 60;
+const SLIDER_REST_MS = 60;
 
 /** @param {GameState} state @param {Territory | null} source */
 const attacksFrom = (state, source) => state.attacks.filter((attack) => attack.source === source);
@@ -27,7 +27,8 @@ function attack(game, how) {
   return session.move({ move: "attack", source, target, ...(how ?? blitz) });
 }
 
-/** The chance of the attack. Under the slider, `update` asks for that of the armies committed. @param {Game} game @param {Attack} way */
+/** The chance of the attack. If the rules have a slider, `update` asks for the chance with the
+ *  armies that it commits. @param {Game} game @param {Attack} way */
 function chanceOf(game, way) {
   const { state, ui, session } = game;
   const node = h("p", {});
@@ -45,7 +46,7 @@ function chanceOf(game, way) {
     const mine = { question };
     ui.blitz = mine;
     // A dragged slider passes many values, and only the one where it rests is worth asking about.
-    await new Promise((done) => setTimeout(done, SLIDER_REST));
+    await new Promise((done) => setTimeout(done, SLIDER_REST_MS));
     const odds = ui.blitz === mine && (await session.ask("blitz", asked));
     if (ui.blitz !== mine || !odds || "detail" in odds) return null;
     ui.blitz.odds = odds;
@@ -76,8 +77,8 @@ function blitzSlider(game, way, moved) {
   });
 }
 
-/** @param {Game} game @param {Attack} [way] */
-function untilControls(game, way) {
+/** The buttons that roll until few armies are left. @param {Game} game @param {Attack} [way] */
+function stopControls(game, way) {
   const { state, ui } = game;
   const most = way ? state.armies[way.source] - way.most_lost : 0;
   const keep = Math.max(2, way ? Math.min(ui.keep, most) : ui.keep);
@@ -128,6 +129,25 @@ function selectNextAttack(game) {
   game.draw();
 }
 
+function whatToPick(/** @type {Game} */ { state, ui }) {
+  if (!state.attacks.length) return "You have no attack left.";
+  if (ui.source == null) return "Pick a territory of yours to see its chances.";
+  return "Pick a target. Each shows your chance to take it.";
+}
+
+/** @param {Game} game @param {Attack} [way] */
+function blitzLabel(game, way) {
+  if (!game.state.slider) return "To the end";
+  return way ? `Blitz with ${committed(game, way)}` : "Blitz";
+}
+
+/** @param {Game} game @param {Attack} way @param {Child} chance */
+function oddsRow(game, { source, target }, chance) {
+  const side = (/** @type {Territory} */ t) => `${game.name(t)} ${game.state.armies[t]}`;
+  const sides = h("p", {}, h("span", {}, side(source)), h("span", {}, `→ ${side(target)}`));
+  return h("div", { class: "row apart odds" }, sides, chance);
+}
+
 /** @type {Stage} */
 export const attacking = {
   title: () => "Attack",
@@ -172,163 +192,45 @@ export const attacking = {
     return game.draw();
   },
 
+  /** Every row is always there, so that "End turn" never slides under a finger that was rolling. */
   controls(game) {
-    const { state, ui, session } = game;
+    const { state, session } = game;
     const way = chosenAttack(game);
     const stuck = !state.attacks.length;
-    const prompt = stuck
-      ? "You have no attack left."
-      : ui.source == null
-        ? "Pick a territory of yours to see its chances."
-        : "Pick a target. Each shows your chance to take it.";
     const chance = way && chanceOf(game, way);
-    const words = () =>
-      !state.slider ? "To the end" : way ? `Blitz with ${committed(game, way)}` : "Blitz";
-    const label = h("span", {}, words());
-    // Every row is always there, so that "End turn" never slides under a finger that was rolling.
+    const label = h("span", {}, blitzLabel(game, way));
+    const sliderMoved = () => {
+      fill(label, blitzLabel(game, way));
+      chance?.update();
+    };
+    const blitz = keyButton(" ", label, () => attack(game), {
+      class: way && "strong",
+      id: "blitz",
+      title: "Or pick the target again",
+      disabled: !way,
+    });
+    const rollOnce = keyButton("r", "Roll once", () => attack(game, { once: true }), {
+      repeats: true,
+      disabled: !way,
+    });
+    const fortify = keyButton("f", "Fortify", () => game.enter("fortify"), {
+      disabled: !Object.keys(state.fortify).length,
+    });
+    const endTurn = keyButton("e", "End turn", () => session.move({ move: "end-turn" }), {
+      class: stuck ? "strong" : null,
+    });
     return [
       way
-        ? h(
-            "div",
-            { class: "row apart odds" },
-            h(
-              "p",
-              {},
-              h("span", {}, `${game.name(way.source)} ${state.armies[way.source]}`),
-              h("span", {}, `→ ${game.name(way.target)} ${state.armies[way.target]}`),
-            ),
-            chance?.node,
-          )
-        : h("p", { class: "soft row prompt" }, prompt),
-      h(
-        "div",
-        { class: "buttons" },
-        keyButton(" ", label, () => attack(game), {
-          class: way && "strong",
-          id: "blitz",
-          title: "Or pick the target again",
-          disabled: !way,
-        }),
-        keyButton("r", "Roll once", () => attack(game, { once: true }), {
-          repeats: true,
-          disabled: !way,
-        }),
-      ),
-      state.slider
-        ? blitzSlider(game, way, () => {
-            fill(label, words());
-            chance?.update();
-          })
-        : untilControls(game, way),
-      h(
-        "div",
-        { class: "buttons" },
-        keyButton("f", "Fortify", () => game.enter("fortify"), {
-          disabled: !Object.keys(state.fortify).length,
-        }),
-        keyButton("e", "End turn", () => session.move({ move: "end-turn" }), {
-          class: stuck ? "strong" : null,
-        }),
-      ),
+        ? oddsRow(game, way, chance?.node)
+        : h("p", { class: "soft row prompt" }, whatToPick(game)),
+      h("div", { class: "buttons" }, blitz, rollOnce),
+      state.slider ? blitzSlider(game, way, sliderMoved) : stopControls(game, way),
+      h("div", { class: "buttons" }, fortify, endTurn),
       !stuck &&
         keyButton("n", "Next attack", () => selectNextAttack(game), {
           repeats: true,
           class: "keyboard",
         }),
-    ];
-  },
-};
-
-const moveIn = (/** @type {GameWith<"occupy">} */ { state, session, ui }) => {
-  const { source, target, advised } = state.occupy;
-  const armies = ui.count ?? advised;
-  ui.nextSource = 2 * armies >= state.armies[source] + state.armies[target] ? target : source;
-  return session.move({ move: "occupy", armies });
-};
-
-/** @type {Stage<GameWith<"occupy">>} */
-export const occupying = {
-  title: (game) => `Move into ${game.name(game.state.occupy.target)}`,
-
-  marks({ state, ui }) {
-    const { source, target, most, advised } = state.occupy;
-    const count = ui.count ?? advised;
-    return {
-      selected: source,
-      target,
-      armies: Object.assign([...state.armies], { [source]: most + 1 - count, [target]: count }),
-      arrows: [{ source, target, kind: "move" }],
-    };
-  },
-
-  /** Picking another territory moves the armies in, and then picks it for the next attack. */
-  async pick(game, t, event) {
-    const { source, target } = game.state.occupy;
-    if (t === source || (t === target && event && event.detail > 1)) return;
-    if ((await moveIn(game)) && t !== target && game.state.phase === "attack")
-      attacking.pick?.(game, t);
-  },
-
-  controls(game) {
-    const { least, most, advised } = game.state.occupy;
-    const label = h("span", {}, `Move in ${game.ui.count ?? advised}`);
-    const moved = (/** @type {number} */ count) => {
-      game.ui.count = count;
-      fill(label, `Move in ${count}`);
-      game.drawBoard();
-    };
-    return [
-      amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
-      keyButton(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
-      h("p", { class: "soft" }, "Or just pick your next target."),
-    ];
-  },
-};
-
-export const die = (/** @type {string} */ side) => (/** @type {number} */ face) =>
-  h("span", { class: `die ${side}` }, pips(face));
-
-/** @type {Stage<GameWith<"defend">>} */
-export const defending = {
-  title: (game) => `Defend ${game.name(game.state.defend.target)}`,
-
-  marks: ({
-    state: {
-      defend: { source, target },
-    },
-  }) => ({ selected: source, target, arrows: [{ source, target, kind: "attack" }] }),
-
-  pick: (game) => game.say("Pick your dice first."),
-
-  controls({ state, session }) {
-    const { roll, choices, advised } = state.defend;
-    const alike = choices.every(({ chance }) => chance === choices[0].chance);
-    return [
-      h(
-        "div",
-        { class: "row" },
-        h("span", {}, `${state.players[state.mover].name} rolled`),
-        roll.map(die("attack")),
-      ),
-      alike && h("p", { class: "soft" }, `${choices[0].chance} to lose it, whichever you pick.`),
-      choices.map(({ dice, chance, kills, loses }) =>
-        keyButton(
-          String(dice),
-          h(
-            "span",
-            { class: "pick" },
-            h("b", {}, `${dice} ${dice > 1 ? "dice" : "die"}`),
-            !alike && `: ${chance} to lose it`,
-            dice === advised && " (advised)",
-            h("small", {}, `Kills ${kills.toFixed(2)} and loses ${loses.toFixed(2)} on average`),
-          ),
-          () => session.move({ move: "defend", dice }),
-          dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true },
-        ),
-      ),
-      keyButton("a", "Follow the advice to the end", () =>
-        session.send("auto", { what: "defend" }),
-      ),
     ];
   },
 };

@@ -1,0 +1,105 @@
+// The panel beside the map: the card for the present turn, and the settings.
+
+import { h } from "../dom.js";
+import { swatch } from "../board/owners.js";
+import { downloadLink } from "../play/api.js";
+import { keyButton } from "./controls.js";
+import { plannable } from "./planning.js";
+import { paceField } from "./watching.js";
+
+/** A hint takes the place of the controls, so no key can act on an earlier choice. @param {Game} game @param {Hint} hint */
+const hintControls = (game, hint) =>
+  h(
+    "div",
+    { class: "hint stack" },
+    h("p", {}, hint.text),
+    h(
+      "div",
+      { class: "buttons" },
+      keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
+      keyButton("Escape", "Back", () => game.enter(null)),
+    ),
+  );
+
+async function askForHint(/** @type {Game} */ game) {
+  game.say("Thinking…");
+  const hint = await game.session.ask("hint");
+  if (!hint) return;
+  Object.assign(
+    game.ui,
+    "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" },
+  );
+  game.draw();
+}
+
+function tools(/** @type {Game} */ game) {
+  const { state, ui, session } = game;
+  if (state.waiting !== "person" || ui.mode) return null;
+  const undo = () => {
+    ui.undone = true;
+    game.automatic.delete(state.player);
+    session.send("undo");
+  };
+  return h(
+    "div",
+    { class: "buttons tools" },
+    keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
+    keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
+    keyButton("h", "Hint", () => askForHint(game)),
+  );
+}
+
+function turnHeader(/** @type {Game} */ game) {
+  const { over, winner, player, players, round } = game.state;
+  const seat = over ? winner : player;
+  const who = seat != null && `${players[seat].name} · `;
+  const when = round ? `round ${round}` : "set-up";
+  return h(
+    "header",
+    { class: "row" },
+    seat != null && swatch(seat),
+    h("div", {}, h("p", { class: "soft" }, who, when), h("h2", {}, game.stage.title(game))),
+  );
+}
+
+export function turnCard(/** @type {Game} */ game) {
+  const { state, ui, stage } = game;
+  const phase = state.waiting === "bot" ? "bots" : (ui.mode ?? state.phase);
+  return h(
+    "section",
+    { class: "card stack turn", "data-phase": phase, "data-version": state.version },
+    turnHeader(game),
+    !ui.hint && stage.controls(game),
+    tools(game),
+    ui.hint && hintControls(game, ui.hint),
+  );
+}
+
+function aboutThisGame(/** @type {GameState} */ { id, rules }) {
+  const caution = " The file holds the seed, and everyone’s cards and secrets.";
+  const links = h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "soft" }, rules),
+    h("a", { href: `?game=${id}&review` }, "Review the game so far"),
+    h("a", { href: `?edit&from=${id}` }, "Study this position"),
+    h("p", {}, downloadLink(id, "Download"), h("span", { class: "soft" }, caution)),
+  );
+  return h("details", {}, h("summary", {}, "This game"), links);
+}
+
+export const settings = (/** @type {Game} */ game) =>
+  h(
+    "section",
+    { class: "stack settings", "aria-label": "Settings" },
+    game.state.players.some(({ bot }) => bot) && paceField(game),
+    game.trading,
+    game.live.field,
+    aboutThisGame(game.state),
+    h(
+      "button",
+      { class: "quiet", onclick: () => game.help.showModal() },
+      "How to play, and keys",
+      h("kbd", { "aria-hidden": "true" }, "?"),
+    ),
+  );

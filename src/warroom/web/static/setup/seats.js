@@ -1,0 +1,129 @@
+// The set-up form's fields for who plays.
+
+import { h, refill } from "../dom.js";
+import { swatch } from "../board/owners.js";
+
+/** @typedef {{ name: string, bot: string | null }} SeatChoice */
+const FEWEST_SEATS = 2;
+const MOST_SEATS = 10;
+const FALLBACK_BOT = "greedy";
+/** The bots that new seats get, in this order. */
+const OPPONENTS = [
+  "south-america",
+  "card-hunter",
+  "australia",
+  "builder",
+  "spoiler",
+  "blob",
+  "leveller",
+  "horde",
+  "turtle",
+];
+
+export class SeatFields {
+  /** @type {SeatChoice[]} */
+  #seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
+  node = h("div", { class: "stack seats" });
+
+  /** @param {SetupOptions} options @param {(seats: SeatChoice[]) => void} changed */
+  constructor(options, changed) {
+    this.bots = options.bots;
+    this.longestName = options.longest_name;
+    this.changed = changed;
+    this.#draw();
+  }
+
+  /** The server names the bots, and any person who gave no name, so that no two are alike. */
+  value() {
+    return this.#seats.map(({ name, bot }) => ({ bot, name: bot ? null : name }));
+  }
+
+  /** Changes the bots on offer. One that was just `added` takes the first built-in bot's seat.
+   *  @param {SetupOptions["bots"]} bots @param {string} [added] */
+  offer(bots, added) {
+    this.bots = bots;
+    for (const seat of this.#seats)
+      if (seat.bot && !this.#botNamed(seat.bot)) seat.bot = FALLBACK_BOT;
+    const first = this.#seats.find(({ bot }) => bot && !this.#botNamed(bot)?.own);
+    if (added && first && !this.#isSeated(added)) first.bot = added;
+    this.#draw();
+  }
+
+  #botNamed(/** @type {string} */ name) {
+    return this.bots.find((bot) => bot.name === name);
+  }
+
+  #isSeated(/** @type {string} */ name) {
+    return this.#seats.some(({ bot }) => bot === name);
+  }
+
+  #draw() {
+    const add = () => {
+      const bot = OPPONENTS.find((name) => !this.#isSeated(name)) ?? FALLBACK_BOT;
+      this.#seats.push({ name: "", bot });
+      this.#draw();
+    };
+    const disabled = this.#seats.length >= MOST_SEATS;
+    refill(
+      this.node,
+      this.#seats.map((seat, place) => this.#row(seat, place)),
+      h("div", {}, h("button", { "data-key": "add", disabled, onclick: add }, "Add a seat")),
+    );
+    this.changed(this.#seats);
+  }
+
+  /** @param {SeatChoice} seat @param {Seat} place */
+  #row(seat, place) {
+    const remove = () => {
+      this.#seats.splice(place, 1);
+      this.#draw();
+    };
+    const disabled = this.#seats.length <= FEWEST_SEATS;
+    return h(
+      "div",
+      { class: "seat" },
+      swatch(place),
+      this.#playerMenu(seat, place),
+      seat.bot
+        ? h("p", { class: "soft" }, this.#botNamed(seat.bot)?.summary)
+        : this.#nameField(seat, place),
+      h(
+        "button",
+        { class: "quiet", "aria-label": `Remove seat ${place + 1}`, disabled, onclick: remove },
+        "✕",
+      ),
+    );
+  }
+
+  /** @param {SeatChoice} seat @param {Seat} place */
+  #playerMenu(seat, place) {
+    const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => {
+      seat.bot = event.target.value || null;
+      this.#draw();
+    };
+    const bots = this.bots.map(({ name }) =>
+      h("option", { value: name, selected: name === seat.bot }, name),
+    );
+    return h(
+      "select",
+      { "aria-label": `Seat ${place + 1}`, "data-key": `who-${place}`, onchange: choose },
+      h("option", { value: "", selected: !seat.bot }, "Person"),
+      h("optgroup", { label: "Bots" }, bots),
+    );
+  }
+
+  /** @param {SeatChoice} seat @param {Seat} place */
+  #nameField(seat, place) {
+    return h("input", {
+      "aria-label": `Name for seat ${place + 1}`,
+      name: `seats.${place}`,
+      value: seat.name,
+      placeholder: `Player ${place + 1}`,
+      maxlength: this.longestName,
+      autocomplete: "off",
+      oninput: (event) => {
+        seat.name = event.target.value;
+      },
+    });
+  }
+}
