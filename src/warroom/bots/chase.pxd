@@ -2,41 +2,40 @@ cimport cython
 
 from warroom.arrays cimport long_array
 from warroom.bots.greedy cimport GreedyPilot
-from warroom.game.pilot cimport Board, Land, Pilot, Goals, State
+from warroom.game.pilot cimport Board, Land, Needs, Pilot, State
 
 ctypedef long long n_t
 
 cdef n_t _FAR
-cdef int _NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND
+cdef int _ANY_LAND, _CLOSE_PERCENT, _MARCH
+cdef int DESTROY_TARGET, HOLD_CAPITALS, HOLD_CONTINENTS, HOLD_SHARE, HOLD_TERRITORIES
 
 @cython.locals(cost=n_t, at=int)
 cdef n_t _continent_cost(Land land, Board board, int player, int continent) noexcept
 
 cdef class ChasingPilot(GreedyPilot):
-    cdef n_t[::1] wanted, way
-    cdef int goal
+    cdef Board board
+    cdef Needs needs
+    cdef n_t[::1] toll
+    cdef int goal, quota
     cdef n_t cost, short_by, each
 
     cdef Pilot suited(self, Board board)
-    @cython.locals(board=Board, least=n_t, cost=n_t, goal=int)
+    @cython.locals(board=Board, cost=n_t, way=int)
     cdef bint _survey(self, State state) except -1
-    @cython.locals(land=Land, board=Board, t=int, cost=n_t)
-    cdef n_t _mark(self, State state, int goal) noexcept
-    @cython.locals(land=Land, goals=Goals, _=int, best=int, least=n_t, seat=int, t=int, cost=n_t)
-    cdef void _want_capitals(self, State state) noexcept
-    @cython.locals(board=Board, _=int, best=int, least=n_t, continent=int, named=bint, cost=n_t, at=int)
-    cdef void _want_continents(self, State state) noexcept
-    @cython.locals(board=Board, needed=int, target=int)
-    cdef n_t _land_cost(self, State state) noexcept
+    @cython.locals(needs=Needs, land=Land, board=Board, place=int, t=int, to_take=bint, cost=n_t)
+    cdef n_t _price(self, State state, int way) noexcept
+    @cython.locals(needs=Needs, board=Board, way=int, is_open=bint)
+    cdef n_t _price_any_land(self, State state) noexcept
     @cython.locals(held=int)
     cdef int _thin(self, State state) noexcept
-    @cython.locals(land=Land, board=Board, t=int, changed=bint, way=n_t)
-    cdef void _find_ways(self, State state) noexcept
+    @cython.locals(land=Land, board=Board, t=int, changed=bint, toll=n_t)
+    cdef void _find_tolls(self, State state) noexcept
     @cython.locals(board=Board, least=n_t, at=int)
     cdef n_t _nearest(self, State state, int t) noexcept
     @cython.locals(land=Land, force=n_t, place=int, front=int)
     cdef bint _is_near(self, State state) noexcept
-    @cython.locals(own=int, seat=int)
+    @cython.locals(own=int, seat=int, close=bint)
     cdef int _threatened_capital(self, State state) noexcept
     @cython.locals(land=Land, best=int, most=n_t, place=int, t=int, merit=n_t)
     cdef int choose_capital(self, State state) except -1
@@ -48,7 +47,7 @@ cdef class ChasingPilot(GreedyPilot):
     cdef bint attack(self, State state) except -1
     @cython.locals(land=Land, board=Board, most=n_t, place=int, source=int, at=int, target=int, lead=n_t, worthwhile=bint, merit=n_t)
     cdef bint _advance(self, State state, bint near) noexcept
-    @cython.locals(land=Land, board=Board, close=n_t, most=n_t, place=int, source=int, at=int, target=int, rival=int, lead=n_t, close_rival=bint)
+    @cython.locals(land=Land, board=Board, share=int, close=int, most=n_t, place=int, source=int, at=int, target=int, rival=int, lead=n_t, is_rival=bint, close_rival=bint)
     cdef bint _hinder(self, State state) except -1
     @cython.locals(board=Board, onward=n_t, at=int)
     cdef n_t _appeal(self, State state, int target) noexcept

@@ -3,16 +3,28 @@
 from warroom.arrays import long_array
 from warroom.bots.greedy import GreedyPilot
 from warroom.game import pilot
+from warroom.game.goals import (
+    DESTROY_TARGET,
+    HOLD_CAPITALS,
+    HOLD_CONTINENTS,
+    HOLD_SHARE,
+    HOLD_TERRITORIES,
+)
 from warroom.game.pilot import Pilot
 
 _FAR = 1 << 60
-_NONE, _CAPITALS, _PLAYER, _CONTINENTS, _LAND = range(5)
+_ANY_LAND = -1
+"""Stands for the ways to win that any territory helps, and for a last round that land decides."""
+_MARCH = 3
+"""Capitals lie apart, so each also costs a march of about so many armies."""
+_CLOSE_PERCENT = 55
+"""A rival who holds this much of the share that wins is worth hindering."""
 
 
 def _continent_cost(land: pilot.Land, board: pilot.Board, player: int, continent: int) -> int:
     cost = 0
     for at in range(board.first_member[continent], board.first_member[continent + 1]):
-        if land.owner[board.members[at]] != player:
+        if board.is_enemy(player, land.owner[board.members[at]]):
             cost += land.armies[board.members[at]] + 1
     return cost
 
@@ -20,15 +32,15 @@ def _continent_cost(land: pilot.Land, board: pilot.Board, player: int, continent
 class ChasingPilot(GreedyPilot):
     """It plays as its parent, but leans toward its cheapest goal, and goes all out when near it.
 
-    `_survey` works that goal out afresh for each decision, and reads only the mover's mission.
-    `wanted` marks the territories to take, at a `cost` in armies. `way[t]` is what the
-    territories from `t` on cost, up to the nearest wanted one. For a goal of so much land,
-    `short_by` territories are still to take, and `each` armies must stand on every one.
+    `_survey` works that `goal` out afresh for each decision, and reads only the mover's mission.
+    `needs.wanted` marks the territories to take, at a `cost` in armies. `toll[t]` is what the
+    territories from `t` on cost, up to the nearest wanted one. For a goal of any land, `short_by`
+    of its `quota` of territories are still to take, and `each` armies must stand on every one.
     """
 
     def __init__(self) -> None:
         GreedyPilot.__init__(self)
-        self.wanted = self.way = long_array(1)
+        self.board: pilot.Board | None = None
 
     def suited(self, board: pilot.Board) -> Pilot:
         plain = not board.has_goals and not board.leader_wins and board.fortify_moves == 1
@@ -41,115 +53,96 @@ class ChasingPilot(GreedyPilot):
         board = state.board
         if not state.turns or not (board.has_goals or board.leader_wins):
             return False
-        if len(self.wanted) != board.size:
-            self.wanted, self.way = long_array(board.size), long_array(board.size)
-        self.goal, least = _NONE, _FAR
-        for goal in range(_CAPITALS, _LAND + 1):
-            cost = self._mark(state, goal)
-            if cost < least:
-                self.goal, least = goal, cost
-        if self.goal == _NONE:
+        if self.board is not board:
+            self.board, self.needs, self.toll = (
+                board,
+                pilot.new_needs(board),
+                long_array(board.size),
+            )
+        self.goal, self.cost = _ANY_LAND, _FAR
+        if board.has_goals:
+            for way in (HOLD_CAPITALS, DESTROY_TARGET, HOLD_CONTINENTS):
+                cost = self._price(state, way)
+                if cost < self.cost:
+                    self.goal, self.cost = way, cost
+        cost = self._price_any_land(state)
+        if cost < self.cost:
+            self.goal, self.cost = _ANY_LAND, cost
+            self.needs.want_any_land(state.player, state.land.owner)
+        elif self.cost < _FAR:
+            self.short_by, self.each = 0, 1
+            self._price(state, self.goal)
+        else:
             return False
-        self.cost = self._mark(state, self.goal)
-        self._find_ways(state)
+        self._find_tolls(state)
         return True
 
-    def _mark(self, state: pilot.State, goal: int) -> int:
-        """Set `wanted` for one kind of goal, and say about how many armies it takes."""
+    def _price(self, state: pilot.State, way: int) -> int:
+        """Mark the cheapest territories that win by one way, and say about what they cost."""
+        needs = self.needs
+        if not needs.find(state.goals, state.player, way, state.playing):
+            return _FAR
         land = state.land
         board = state.board
-        self.short_by, self.each = 0, 1
-        for t in range(board.size):
-            self.wanted[t] = goal == _LAND and land.owner[t] != state.player
-        if goal == _LAND:
-            return self._land_cost(state)
-        if goal == _CAPITALS and board.has_capitals and state.goals.needed >= 2:
-            self._want_capitals(state)
-        elif goal == _PLAYER and board.has_missions and state.goals.target[state.player] >= 0:
-            for t in range(board.size):
-                self.wanted[t] = land.owner[t] == state.goals.target[state.player]
-        elif goal == _CONTINENTS and board.has_missions and state.goals.in_all[state.player]:
-            self._want_continents(state)
+        if way == HOLD_CAPITALS:
+            for place in range(state.goals.places(way)):
+                t = state.goals.capitals[place]
+                to_take = t >= 0 and board.is_enemy(state.player, land.owner[t])
+                needs.price[place] = land.armies[t] if to_take else 0
+        elif way == HOLD_CONTINENTS:
+            for place in range(board.continents):
+                needs.price[place] = _continent_cost(land, board, state.player, place)
+        needs.choose(land.owner)
         cost = 0
         for t in range(board.size):
-            self.wanted[t] = self.wanted[t] and land.owner[t] != state.player
-            # Capitals lie apart, so each also costs a march.
-            cost += self.wanted[t] * (land.armies[t] + (4 if goal == _CAPITALS else 1))
+            cost += needs.wanted[t] * (land.armies[t] + 1 + _MARCH * (way == HOLD_CAPITALS))
         return cost or _FAR
 
-    def _want_capitals(self, state: pilot.State) -> None:
-        """Its own, and then those that it holds or that are weakest, as many as win."""
-        land = state.land
-        goals = state.goals
-        for _ in range(goals.needed):
-            best, least = -1, _FAR
-            for seat in range(len(goals.capitals)):
-                t = goals.capitals[seat]
-                if t >= 0 and not self.wanted[t]:
-                    cost = land.armies[t] * (land.owner[t] != state.player)
-                    cost = -1 if seat == state.player else cost
-                    if cost < least:
-                        best, least = t, cost
-            self.wanted[best] = 1
-
-    def _want_continents(self, state: pilot.State) -> None:
-        """Those named, and then the cheapest, as many as win."""
+    def _price_any_land(self, state: pilot.State) -> int:
+        """Set `quota`, `short_by` and `each` for the smallest count of territories that wins."""
         board = state.board
-        for _ in range(min(state.goals.in_all[state.player], board.continents)):
-            best, least = -1, _FAR
-            for continent in range(board.continents):
-                if not self.wanted[board.members[board.first_member[continent]]]:
-                    named = state.goals.wanted[state.player * board.continents + continent]
-                    cost = _continent_cost(state.land, board, state.player, continent)
-                    cost = -1 if named else cost
-                    if cost < least:
-                        best, least = continent, cost
-            for at in range(board.first_member[best], board.first_member[best + 1]):
-                self.wanted[board.members[at]] = 1
-
-    def _land_cost(self, state: pilot.State) -> int:
-        board = state.board
+        needs = self.needs
+        self.quota, self.short_by, self.each = board.in_play, 0, 1
         if board.leader_wins and state.round >= board.round_limit:
             self.short_by = board.size
             return 0  # armies are of no use after this turn
-        needed = board.territories_needed
-        if board.has_missions and 0 < state.goals.territories[state.player] < needed:
-            target = state.goals.target[state.player]
-            if target < 0 or not state.plays(target):
-                needed = state.goals.territories[state.player]
-                self.each = state.goals.each[state.player]
-        if needed >= board.in_play and self.each == 1:
+        if board.has_goals:
+            for way in (HOLD_SHARE, HOLD_TERRITORIES):
+                is_open = needs.find(state.goals, state.player, way, state.playing)
+                if is_open and needs.quota < self.quota:
+                    self.quota, self.each = needs.quota, needs.garrison
+        if self.quota == board.in_play:
             return _FAR
-        self.short_by = max(needed - state.land.count[state.player], 0)
+        self.short_by = max(self.quota - state.land.count[state.player], 0)
         return self.short_by * (1 + self.each) + self._thin(state) * (self.each - 1)
 
     def _thin(self, state: pilot.State) -> int:
         """How many more of its territories need `each` armies, were it to take no other."""
         if self.each == 1:
             return 0
-        held = min(state.land.count[state.player], state.goals.territories[state.player])
+        held = min(state.land.count[state.player], self.quota)
         return max(held - state.land.gather(state.player, self.each, 0), 0)
 
-    def _find_ways(self, state: pilot.State) -> None:
+    def _find_tolls(self, state: pilot.State) -> None:
         land = state.land
         board = state.board
         for t in range(board.size):
-            self.way[t] = 0 if self.wanted[t] else _FAR
-        changed = self.goal != _LAND
+            self.toll[t] = 0 if self.needs.wanted[t] else _FAR
+        changed = self.goal != _ANY_LAND
         while changed:
             changed = False
             for t in range(board.size):
-                if land.owner[t] != state.player and not self.wanted[t]:
-                    way = self._nearest(state, t) + land.armies[t] + 1
-                    if way < self.way[t]:
-                        self.way[t], changed = way, True
+                if board.is_enemy(state.player, land.owner[t]) and not self.needs.wanted[t]:
+                    toll = self._nearest(state, t) + land.armies[t] + 1
+                    if toll < self.toll[t]:
+                        self.toll[t], changed = toll, True
 
     def _nearest(self, state: pilot.State, t: int) -> int:
         """What lies between a territory and the nearest wanted one."""
         board = state.board
         least = _FAR
         for at in range(board.first_target[t], board.first_target[t + 1]):
-            least = min(least, self.way[board.targets[at]])
+            least = min(least, self.toll[board.targets[at]])
         return least
 
     def _is_near(self, state: pilot.State) -> bool:
@@ -159,17 +152,15 @@ class ChasingPilot(GreedyPilot):
         for place in range(land.gather(state.player, 2, 1)):
             front = land.found[place]
             force += max(land.armies[front] - self.each - self._nearest(state, front), 0)
-        return 10 * force >= (9 if self.goal == _LAND else 6) * self.cost
+        return 10 * force >= (9 if self.goal == _ANY_LAND else 6) * self.cost
 
     def _threatened_capital(self, state: pilot.State) -> int:
         """Its own capital, if it holds that and a rival needs only one more; otherwise -1."""
         own = state.goals.capitals[state.player] if state.board.has_capitals else -1
         if own >= 0 and state.land.owner[own] == state.player:
             for seat in range(state.board.players):
-                if (
-                    seat != state.player
-                    and state.goals.capitals_held(seat) + 1 >= state.goals.needed
-                ):
+                close = state.goals.capitals_held(seat) + 1 >= state.goals.capitals_needed
+                if close and state.board.is_enemy(state.player, seat):
                     return own
         return -1
 
@@ -200,7 +191,7 @@ class ChasingPilot(GreedyPilot):
         capital = self._threatened_capital(state)
         if not near and capital >= 0 and land.pressure(capital) > land.armies[capital]:
             self.target = capital
-        elif self.goal != _LAND and (near or self.goal == _CONTINENTS):
+        elif self.goal != _ANY_LAND and (near or self.goal == HOLD_CONTINENTS):
             most = -_FAR // 2
             for place in range(land.gather(state.player, 1, 1)):
                 front = land.found[place]
@@ -224,7 +215,7 @@ class ChasingPilot(GreedyPilot):
             return GreedyPilot.attack(self, state)
         land = state.land
         near = self._is_near(state)
-        if (near or self.goal != _LAND) and self._advance(state, near):
+        if (near or self.goal != _ANY_LAND) and self._advance(state, near):
             return True
         if not GreedyPilot.attack(self, state):
             return self._hinder(state)
@@ -242,30 +233,32 @@ class ChasingPilot(GreedyPilot):
             source = land.found[place]
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target = board.targets[at]
-                lead = land.armies[source] - self.each - land.armies[target] - self.way[target]
-                worthwhile = lead >= 0 if near else lead >= 2 and self.way[target] <= 6
+                lead = land.armies[source] - self.each - land.armies[target] - self.toll[target]
+                worthwhile = lead >= 0 if near else lead >= 2 and self.toll[target] <= 6
                 if not worthwhile or (board.forbids and not land.may_roll(source, target)):
                     continue
-                merit = min(lead, 3) - 4 * self.way[target] + self._appeal(state, target)
+                merit = min(lead, 3) - 4 * self.toll[target] + self._appeal(state, target)
                 if merit > most:
                     self.source, self.target, most = source, target, merit
         self.armies, self.dice, self.once = 1, 0, False
         return most > -_FAR // 2
 
     def _hinder(self, state: pilot.State) -> bool:
-        """Find an even attack on a rival who has over half the share of the board that wins."""
+        """Find an even attack on a rival who is on the way to the share of the board that wins."""
         land = state.land
         board = state.board
-        close = board.territories_needed * 11 // 20 * (board.territories_needed < board.in_play)
+        share = state.goals.quota(state.player, HOLD_SHARE, state.playing) if board.has_goals else 0
+        close = share * _CLOSE_PERCENT // 100
+        if not close or share == board.in_play:
+            return False
         most = -1
-        for place in range(land.gather(state.player, 2, 1) if close else 0):
+        for place in range(land.gather(state.player, 2, 1)):
             source = land.found[place]
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target = board.targets[at]
                 rival, lead = land.owner[target], land.armies[source] - 1 - land.armies[target]
-                close_rival = (
-                    rival not in (state.player, land.neutral) and land.count[rival] >= close
-                )
+                is_rival = rival != land.neutral and board.is_enemy(state.player, rival)
+                close_rival = is_rival and land.count[rival] >= close
                 if close_rival and lead > most and land.may_roll(source, target):
                     self.source, self.target, most = source, target, lead
         return most >= 0
@@ -275,8 +268,8 @@ class ChasingPilot(GreedyPilot):
         board = state.board
         onward = 0
         for at in range(board.first_target[target], board.first_target[target + 1]):
-            onward += self.wanted[board.targets[at]]
-        if self.goal == _LAND:
+            onward += self.needs.wanted[board.targets[at]]
+        if self.goal == _ANY_LAND:
             return (onward > 0) - 2 * state.land.armies[target]
         return -onward
 
@@ -287,7 +280,7 @@ class ChasingPilot(GreedyPilot):
         least, most = state.least_in(), state.most_in()
         source, target = state.battle.source, state.battle.target
         near = self._is_near(state)
-        if self.goal != _LAND and near:
+        if self.goal != _ANY_LAND and near:
             behind, ahead = self._nearest(state, source), self._nearest(state, target)
             if behind != ahead:
                 armies = least if behind < ahead else most

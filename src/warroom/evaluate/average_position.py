@@ -54,7 +54,7 @@ class AveragePosition:
             self.cards[seat] = float(state.cards.held[seat])
             self.worth[seat] = float(state.cards.worth[seat] * self.board.has_cards)
             self.traded[seat] = state.cards.traded[seat]
-        self.keep = state.goals.each[me] if self.board.has_missions else 1
+        self.keep = state.goals.armies_each[me] if self.board.has_missions else 1
         self.reserve = float(state.reserve[me])
         self.conquered = state.conquered and state.player == me
         self.own_set = 1 if state.cards.has_set(me) else 0

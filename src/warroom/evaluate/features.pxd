@@ -2,7 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
-from warroom.evaluate.goal cimport Goal
+from warroom.evaluate.goal cimport GoalPrice
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board
@@ -22,7 +22,7 @@ cdef double _USUAL_ARMIES, _CLASSIC_SIZE, _CLASSIC_PRICE, _FAR, _MET, _TIE_BREAK
 cdef class Features:
     cdef Board board
     cdef Threats threats
-    cdef readonly Goal goal
+    cdef readonly GoalPrice goal
     cdef readonly double[::1] table, players
     cdef double[::1] spared
     cdef double scale, land, urgency

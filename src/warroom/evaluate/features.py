@@ -9,7 +9,7 @@ with them, so a change to any of them calls for training again.
 from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.goal import Goal
+from warroom.evaluate.goal import GoalPrice
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 
@@ -106,7 +106,7 @@ class Features:
 
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
-        self.threats, self.goal = Threats(board), Goal(board)
+        self.threats, self.goal = Threats(board), GoalPrice(board)
         self.table = float_array(len(OF_THE_TABLE))
         self.players = float_array(self.board.players * _WIDTH)
         self.spared = float_array(self.board.players)

@@ -136,7 +136,7 @@ class Threats:
     def _count_income(self, position: AveragePosition, reserve: float) -> None:
         board = self.board
         goals = position.state.goals
-        if board.capital_bonus and board.has_capitals and goals.needed:
+        if board.capital_bonus and board.has_capitals and goals.capitals_needed:
             for at in range(len(goals.capitals)):
                 t = goals.capitals[at]
                 if t >= 0 and position.owner[t] < board.players:

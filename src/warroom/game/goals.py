@@ -1,4 +1,7 @@
-"""What wins besides conquest: missions, capitals and a share of the board. All parts ask here."""
+"""What the rules offer besides conquest: mission cards, capitals and a share of the board.
+
+`engine/ways.py` turns these into what each seat still needs, and every other part asks there.
+"""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -9,6 +12,11 @@ from warroom.maps.missions import Mission, described
 from warroom.reading import quote
 from warroom.rules.values import GameRules
 from warroom.show.words import counted
+
+WAYS = range(5)
+"""The ways to win. The first two are open to all, and the others are the parts of a mission."""
+HOLD_SHARE, HOLD_CAPITALS, DESTROY_TARGET, HOLD_TERRITORIES, HOLD_CONTINENTS = WAYS
+MISSION_WAYS = DESTROY_TARGET, HOLD_TERRITORIES, HOLD_CONTINENTS
 
 _CLASSIC_SIZE = 42
 _COLOURS = 6
@@ -88,3 +96,11 @@ def capitals_needed(rules: GameRules, capitals: int) -> int:
     if rules.capitals_needed == "all":
         return capitals
     return min(capitals, 3 if capitals <= 4 else 4)
+
+
+def capitals_told(rules: GameRules, capitals: int) -> str:
+    """What wins among so many capitals, in words."""
+    needed = capitals_needed(rules, capitals)
+    if needed == capitals:
+        return "hold every capital"
+    return f"hold your capital and {needed - 1} more"

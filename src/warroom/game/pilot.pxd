@@ -4,6 +4,7 @@ from warroom.game.engine.board cimport Board
 from warroom.game.engine.cards cimport Cards
 from warroom.game.engine.land cimport Land
 from warroom.game.engine.goals cimport Goals
+from warroom.game.engine.needs cimport Needs
 from warroom.game.engine.state cimport State
 from warroom.game.view cimport View
 

@@ -2,6 +2,7 @@
 
 Such code may read `State`, `Land`, `Goals` and `Board` as imported from here, and changes none,
 except that the learning environments make their moves with `State.make`, which checks them.
+It learns what a goal still takes from a `Needs` of its own.
 A search gets a `sampled_state`. Pilots, the scripts' host and the learners' observer have no time
 for a copy, so they read the true state, and only its public parts and their own seat's.
 All other code uses `Game`, `Position` and `View`.
@@ -15,6 +16,7 @@ from warroom.game._play import move_of as move_of
 from warroom.game.engine.board import Board as Board
 from warroom.game.engine.goals import Goals as Goals
 from warroom.game.engine.land import Land as Land
+from warroom.game.engine.needs import Needs as Needs
 from warroom.game.engine.state import MoveCode as MoveCode
 from warroom.game.engine.state import State as State
 from warroom.game.moves import Attack, Fortify, Place
@@ -143,3 +145,8 @@ def advice(pilot: Pilot, decision: str, view: View) -> Any:
             return None
         return Fortify(all[pilot.source], all[pilot.target], pilot.armies)
     return pilot.occupy(state) if decision == "occupy" else pilot.defend(state)
+
+
+def new_needs(board: Board) -> Needs:
+    """Cython does not pass on a class that it imports, so callers get theirs here."""
+    return Needs(board)

@@ -72,7 +72,7 @@ class Observer:
             )
             out[at + 8] = 0.5 + 0.5 * board.bonus[continent] / (abs(board.bonus[continent]) + 10.0)
             if board.has_missions:
-                out[at + 11] = self.state.goals.wanted[seat * board.continents + continent]
+                out[at + 11] = self.state.goals.named[seat * board.continents + continent]
             if self.portals[t]:
                 out[at + 12] = 1.0 / self.portals[t]
             if board.has_modifiers:
@@ -120,8 +120,8 @@ class Observer:
         out[at + 4] = state.turns == 0
         if state.board.has_missions:
             out[at + 8] = min(1.0 * state.goals.territories[seat] / state.board.in_play, 1.0)
-            out[at + 9] = _squashed(state.goals.each[seat])
-            out[at + 10] = _squashed(state.goals.in_all[seat])
+            out[at + 9] = _squashed(state.goals.armies_each[seat])
+            out[at + 10] = _squashed(state.goals.continents[seat])
         if seat == choices.seat and choices.stage >= 0:
             out[start + choices.stage] = 1
             out[at], out[at + 1] = _squashed(choices.least), _squashed(choices.most)

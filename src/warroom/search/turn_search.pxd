@@ -2,7 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array, int_array
 from warroom.evaluate cimport curves
-from warroom.evaluate.goal cimport Goal
+from warroom.evaluate.goal cimport GoalPrice
 from warroom.search.routes cimport Router
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.search.turns cimport TurnSimulator, CandidateTurn
@@ -19,7 +19,7 @@ cdef double _hope(CandidateTurn turn) noexcept
 @cython.final
 cdef class TurnSearch:
     cdef Board board
-    cdef readonly Goal goal
+    cdef readonly GoalPrice goal
     cdef readonly TurnSimulator simulator
     cdef Router router
     cdef readonly list best

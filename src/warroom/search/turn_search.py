@@ -5,7 +5,7 @@ from warroom.arrays import float_array, int_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.evaluator import Evaluator
-from warroom.evaluate.goal import Goal
+from warroom.evaluate.goal import GoalPrice
 from warroom.game import pilot
 from warroom.search.routes import Router
 from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
@@ -37,7 +37,7 @@ class TurnSearch:
     """
 
     def __init__(self, board: pilot.Board, evaluator: Evaluator, effort: float) -> None:
-        self.board, self.goal = board, Goal(board)
+        self.board, self.goal = board, GoalPrice(board)
         self.simulator = TurnSimulator(board, evaluator)
         self.router = Router(board, self.simulator)
         self.most_fronts = round(3 + 6 * effort)

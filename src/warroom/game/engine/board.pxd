@@ -16,9 +16,9 @@ cdef class Board(Sides):
     cdef readonly bint one_way, plain_dice, forbids, picking, has_neutral, dealt, has_cards, endless, shared_count, fixed_values
     cdef readonly bint one_by_one, random_first, cards_wait, trade_down, move_in_dice, may_fortify, fortify_far, has_modifiers
     cdef readonly bint wears, ground_changes, balanced, slider, fortify_once, bonus_per_set, bonus_per_card
-    cdef readonly bint has_goals, has_missions, has_capitals, any_kill_counts, leader_wins
+    cdef readonly bint has_goals, has_missions, has_capitals, leader_wins
     cdef readonly int forced_trade, elimination_trade, pictured_bonus, round_limit, fortify_moves
-    cdef readonly int capital_bonus, territories_needed
+    cdef readonly int capital_bonus
 
     # The compiled form of `Sides.is_enemy`. Change the two together.
     cdef inline bint is_enemy(self, int seat, int owner) noexcept:

@@ -174,10 +174,8 @@ class Board(Sides):
         game = self.rules.game
         self.has_missions = game.missions
         self.missions = goals.mission_cards(self.map, game, self.players) if game.missions else ()
-        self.any_kill_counts = goals.any_kill_counts(self.map, game)
         self.has_capitals = game.capitals != "none"
         self.capital_bonus = game.capital_bonus
-        self.territories_needed = goals.territories_needed(self.map, game)
         self.has_goals = self.has_missions or self.has_capitals or game.win_percent < 100
         self.leader_wins = game.at_round_limit == "most-territories"
 

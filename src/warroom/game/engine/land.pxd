@@ -8,12 +8,17 @@ from warroom.odds._steps cimport Steps
 ctypedef long long n_t
 
 
+cdef class Holdings:
+    cdef readonly int owners
+    cdef int[::1] owner, count, held, sizes
+    cdef n_t[::1] armies
+
 @cython.final
-cdef class Land:
+cdef class Land(Holdings):
     cdef Board board
-    cdef readonly int neutral, nobody, owners
-    cdef int[::1] owner, hostile, stack, count, bonus, held, lists, listed, found, ground, uses, is_capital
-    cdef n_t[::1] armies, arrived
+    cdef readonly int neutral, nobody
+    cdef int[::1] hostile, stack, bonus, lists, listed, found, ground, uses, is_capital
+    cdef n_t[::1] arrived
     cdef tuple arrays
 
     @cython.locals(board=Board, t=int, owner=int, continent=int)

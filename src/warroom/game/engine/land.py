@@ -1,5 +1,6 @@
 """Who holds each territory with how many armies, and the counts that follow from that."""
 
+from array import array
 from typing import Any
 
 from warroom.arrays import int_array, long_array
@@ -10,12 +11,27 @@ from warroom.odds._steps import Steps
 from warroom.rules.modifiers import with_uses
 
 
-class Land:
+class Holdings:
+    """As much of a board as goals depend on. `held` is by continent and then owner."""
+
+    def __init__(
+        self,
+        owner: "array[int]",
+        armies: "array[int]",
+        count: "array[int]",
+        held: "array[int]",
+        sizes: "array[int]",
+    ) -> None:
+        self.owner, self.armies, self.count = owner, armies, count
+        self.held, self.sizes, self.owners = held, sizes, len(count)
+
+
+class Land(Holdings):
     """An owner is a seat, `neutral`, `nobody`, or for a frozen territory the number after that.
 
     `hostile[t]` counts the enemy territories that `t` can attack. `stack[t]` is the
-    kind of stack on it, from `Board.stacks`. `held` is by continent, then owner. `lists` has
-    a row for each owner with its territories in no order, and `listed[t]` is the place of `t`.
+    kind of stack on it, from `Board.stacks`. `lists` has a row for each owner with its
+    territories in no order, and `listed[t]` is the place of `t`.
     `ground` and `uses` start as the board's, and are copies only where they can change.
     `arrived` counts the armies that have fortified in this turn, where none may do so twice.
     """
@@ -25,6 +41,7 @@ class Land:
         self.neutral = board.players
         self.nobody = board.players + 1
         self.owners = board.players + 2 + (board.in_play < board.size)
+        self.sizes = self.board.sizes
         self.owner = owner = int_array(board.size)
         self.armies = armies = long_array(board.size)
         self.hostile = hostile = int_array(board.size)

@@ -17,6 +17,7 @@ from warroom.game.engine.board import Board
 from warroom.game.engine.cards import UNKNOWN, Cards
 from warroom.game.engine.goals import Goals
 from warroom.game.engine.land import Land
+from warroom.game.goals import HOLD_CAPITALS, HOLD_SHARE
 from warroom.game.phases import (
     ATTACK,
     BY_CAPITALS,
@@ -438,9 +439,9 @@ class Turns:
 
     def _holds_enough(self) -> bool:
         """End the game if the mover has the capitals or the share, which need no move-in."""
-        if self.goals.holds_capitals(self.player):
+        if self.goals.has_won(self.player, HOLD_CAPITALS, self.land, self.playing):
             self.finish(self.player, BY_CAPITALS)
-        elif self.land.count[self.player] >= self.board.territories_needed:
+        elif self.goals.has_won(self.player, HOLD_SHARE, self.land, self.playing):
             self.finish(self.player, BY_PERCENT)
         return self.phase == OVER
 

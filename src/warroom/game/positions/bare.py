@@ -143,6 +143,11 @@ class BarePosition:
     def _sides(self) -> Sides:
         return Sides()
 
+    def _rivals(self, seat: int) -> tuple[int, ...]:
+        """The enemy players who hold land."""
+        seats = {owner for owner in self.owners if owner is not None}
+        return tuple(sorted(other for other in seats if self._sides.is_enemy(seat, other)))
+
     @cached_property
     def _all_capitals(self) -> tuple[int | None, ...]:
         """The capitals that count. One not named is where the modifier is, or the largest stack."""

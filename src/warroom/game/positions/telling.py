@@ -94,10 +94,7 @@ def _goals(position: BarePosition) -> Iterator[str]:
         yield "meet your secret mission"
     if rules.capitals != "none":
         there = sum(t is not None for t in position._all_capitals) or len(position.players)
-        needed = goals.capitals_needed(rules, there)
-        yield (
-            "hold every capital" if needed == there else f"hold your capital and {needed - 1} more"
-        )
+        yield goals.capitals_told(rules, there)
     if rules.win_percent < 100:
         land = counted(goals.territories_needed(map, rules), "territory", "territories")
         yield f"hold {land} ({rules.win_percent}%)"

@@ -8,7 +8,8 @@ from warroom.errors import InputError
 from warroom.game import goals
 from warroom.game.pieces import Player, Territory
 from warroom.game.position import Position
-from warroom.maps.missions import Mission, described, with_names
+from warroom.game.positions.ways import WayToWin, ways_to_win
+from warroom.maps.missions import described, with_names
 from warroom.plan.asking import Region, regions, some
 from warroom.plan.attack.aims import Aim, Quota, all_of, implies, is_met
 from warroom.plan.attack.problem import MOST_ARMIES
@@ -31,55 +32,50 @@ class Goal(NamedTuple):
     """For a win by conquest, the seats to eliminate."""
 
 
-def _with_continents(position: Position, seat: int, mission: Mission) -> Iterator[Aim]:
+def _land_of(position: Position, seat: int) -> list[int]:
+    return [t for t, owner in enumerate(position.owners) if owner == seat]
+
+
+def _with_continents(position: Position, seat: int, way: WayToWin) -> Iterator[Aim]:
     def cost(land: tuple[int, ...]) -> int:
         foreign = [position.armies[t] for t in land if position.owners[t] != seat]
         return sum([n + 1 if n else MOST_ARMIES for n in foreign])
 
     continents = position.map.continents
-    named = [t for c in continents if c.name in mission.continents for t in c.territories]
-    others = sorted(
-        [c.territories for c in continents if c.name not in mission.continents], key=cost
-    )
-    more = max(mission.continents_in_all - len(mission.continents), 0)
-    for chosen in islice(combinations(others, more), _MOST_CHOICES if named or more else 0):
+    named = [t for c in way.required for t in continents[c].territories]
+    others = [continents[c].territories for c in way.places if c not in way.required]
+    choices = combinations(sorted(others, key=cost), way.quota - len(way.required))
+    for chosen in islice(choices, _MOST_CHOICES):
         yield (all_of([*named, *[t for land in chosen for t in land]]),)
 
 
-def _land_of(position: Position, seat: int) -> list[int]:
-    return [t for t, owner in enumerate(position.owners) if owner == seat]
-
-
-def _mission_aims(position: Position, seat: int, mission: Mission) -> Iterator[Aim]:
-    target, killers = mission.target, position.eliminated_by
-    if target is not None and target in position.owners:
-        yield (all_of(_land_of(position, target)),)
-    elif target is not None and (
-        goals.any_kill_counts(position.map, position.rules.game)
-        or (killers and killers[target] == seat)
-    ):
-        yield ()
-    elif mission.territories:
-        yield (Quota(tuple(range(len(position.owners))), mission.territories, mission.armies),)
-    yield from _with_continents(position, seat, mission)
+def _aims(position: Position, seat: int, kind: int, way: WayToWin) -> Iterator[Aim]:
+    """A way to win as quotas of territories, which are all that the search knows."""
+    if kind == goals.HOLD_CONTINENTS:
+        yield from _with_continents(position, seat, way)
+    elif kind == goals.DESTROY_TARGET:
+        yield (all_of(_land_of(position, way.places[0])),) if way.lacking else ()
+    elif kind == goals.HOLD_CAPITALS:
+        yield Quota(way.places, way.quota), all_of(way.required)
+    else:
+        yield (Quota(way.places, way.quota, way.armies_each),)
 
 
 def _wins(position: Position, seat: int) -> dict[str, list[Aim]]:
     """The ways to win short of conquest, by their words."""
-    rules, wins = position.rules.game, dict[str, list[Aim]]()
+    ways, wins = ways_to_win(position, seat), dict[str, list[Aim]]()
+    aims = {kind: list(_aims(position, seat, kind, way)) for kind, way in ways.items()}
     if mission := position.missions[seat] if position.missions else None:
         text = with_names(described(mission), position.labels).removesuffix(".")
         words = f"meet the mission ({text[0].lower()}{text[1:]})"
-        wins[words] = list(_mission_aims(position, seat, mission))
-    capitals = tuple([t for t in position._all_capitals if t is not None])
-    if len(capitals) > 1:
-        needed, own = goals.capitals_needed(rules, len(capitals)), position._all_capitals[seat]
-        words = "hold every capital" if needed == len(capitals) else f"hold {needed} capitals"
-        wins[words] = [(Quota(capitals, needed), all_of([] if own is None else [own]))]
-    if rules.win_percent < 100:
-        needed = goals.territories_needed(position.map, rules)
-        words = f"hold {needed:,} territories ({rules.win_percent}%)"
-        wins[words] = [(Quota(tuple(range(len(position.owners))), needed),)]
+        wins[words] = [aim for kind in goals.MISSION_WAYS for aim in aims.get(kind, ())]
+    if way := ways.get(goals.HOLD_CAPITALS):
+        every = way.quota == len(way.places)
+        words = "hold every capital" if every else f"hold {way.quota} capitals"
+        wins[words] = aims[goals.HOLD_CAPITALS]
+    if way := ways.get(goals.HOLD_SHARE):
+        words = f"hold {way.quota:,} territories ({position.rules.game.win_percent}%)"
+        wins[words] = aims[goals.HOLD_SHARE]
     return wins
 
 
@@ -89,7 +85,7 @@ def is_whole(position: Position) -> bool:
 
 
 def _conquest(position: Position, seat: int) -> Iterator[Goal]:
-    rivals = tuple(sorted({s for s in position.owners if s is not None and s != seat}))
+    rivals = position._rivals(seat)
     if rivals and is_whole(position):
         land = [t for t, owner in enumerate(position.owners) if owner in rivals]
         words = f"eliminate {some([position.labels[rival] for rival in rivals])}"

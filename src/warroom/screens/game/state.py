@@ -4,11 +4,11 @@ from typing import Any
 
 from warroom.game.game import Game
 from warroom.game.view import View
-from warroom.judge.goal import capitals_of, ending, mission_of, open_goals
 from warroom.match import cover
 from warroom.match.match import Match
 from warroom.screens.game import choices, recent
 from warroom.screens.game.options import fixed_sets
+from warroom.screens.goal_words import capitals_of, ending, mission_of, open_goals
 from warroom.screens.notation import sets_of
 from warroom.screens.plan_goals import has_quick_win
 from warroom.screens.review.look_back import modifier_tags

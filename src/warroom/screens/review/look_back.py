@@ -14,10 +14,10 @@ from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.story import TurnStory
 from warroom.game.view import View
-from warroom.judge.goal import capitals_of, ending
 from warroom.judge.luck import luck_in
 from warroom.maps.map import Map
 from warroom.match.match import Match
+from warroom.screens.goal_words import capitals_of, ending
 
 MOST_POINTS = 400
 """The points on a line of the chart. A longer game shows every second or third turn, and so on."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from warroom.game import goals
 from warroom.game.game import Game
+from warroom.game.positions.ways import WayToWin, ways_to_win
 from warroom.game.view import View
 from warroom.maps.missions import Mission
 from warroom.show.words import counted
@@ -17,24 +18,32 @@ def _territories(count: int) -> str:
     return counted(count, "territory", "territories")
 
 
+def _ways(view: View) -> dict[int, WayToWin]:
+    return ways_to_win(view.position(), view.me)
+
+
+def _land_progress(way: WayToWin) -> str:
+    return f"{way.held:,} of {_territories(way.quota)}"
+
+
+def _capitals_progress(view: View, way: WayToWin) -> str:
+    own_lost = any(view.territories[t].owner != view.me for t in way.required)
+    note = ", without your own" if own_lost and way.quota < len(way.places) else ""
+    return f"{way.held} of {way.quota}{note}"
+
+
 def open_goals(view: View) -> Iterator[dict[str, str]]:
     """What wins for everyone, each with how far the viewer has come. None of it is secret."""
     rules, land = view.rules.game, len(view.mine)
+    ways = _ways(view) if rules.capitals != "none" or rules.win_percent < 100 else {}
     if rules.capitals != "none":
-        count = len(view.capitals) or sum(player.alive for player in view.players)
-        needed = goals.capitals_needed(rules, count)
-        text = (
-            "Hold every capital."
-            if needed == count
-            else f"Hold your capital and {needed - 1} more."
-        )
-        held = sum(t.owner == view.me for t in view.capitals)
-        own = view.players[view.me].capital
-        lost = ", without your own" if own and own.owner != view.me and needed < count else ""
-        yield {"text": text, "progress": f"{held} of {needed}{lost}" if view.turn else ""}
-    if rules.win_percent < 100:
-        progress = f"{land:,} of {_territories(goals.territories_needed(view.map, rules))}"
-        yield {"text": f"Hold {rules.win_percent}% of the board.", "progress": progress}
+        way = ways.get(goals.HOLD_CAPITALS)
+        count = len(way.places) if way else sum(player.alive for player in view.players)
+        text = goals.capitals_told(rules, count)
+        progress = _capitals_progress(view, way) if way else ""
+        yield {"text": f"{text.capitalize()}.", "progress": progress}
+    if way := ways.get(goals.HOLD_SHARE):
+        yield {"text": f"Hold {rules.win_percent}% of the board.", "progress": _land_progress(way)}
     rounds = f"round {view.round:,} of {rules.round_limit:,}" if view.round else ""
     if rules.at_round_limit == "most-territories":
         best = max((len(player.territories) for player in view.rivals), default=0)
@@ -45,19 +54,20 @@ def open_goals(view: View) -> Iterator[dict[str, str]]:
 
 
 def _mission_parts(view: View, mission: Mission) -> Iterator[str]:
+    ways = _ways(view)
     target = None if mission.target is None else view.players[mission.target]
-    if target is not None and target.alive:
+    if way := ways.get(goals.HOLD_TERRITORIES):
+        yield _land_progress(way)
+    elif target is not None and target.alive:
         yield f"{target.name} has {_territories(len(target.territories))}"
-    elif mission.territories:
-        held = sum(t.armies >= mission.armies for t in view.mine)
-        yield f"{held:,} of {_territories(mission.territories)}"
     elif target is not None:
         yield f"{target.name} is out"
-    for continent in map(view.continent, mission.continents):
-        yield f"{continent} {len(continent) - len(continent.missing(view.me))} of {len(continent)}"
-    if mission.continents_in_all > len(mission.continents):
-        whole = len(view.players[view.me].continents)
-        yield f"{whole} of {counted(mission.continents_in_all, 'continent')}"
+    if way := ways.get(goals.HOLD_CONTINENTS):
+        for continent in map(view.continent, mission.continents):
+            held = len(continent) - len(continent.missing(view.me))
+            yield f"{continent} {held} of {len(continent)}"
+        if way.quota > len(way.required):
+            yield f"{way.held} of {counted(way.quota, 'continent')}"
 
 
 def mission_of(view: View) -> dict[str, str] | None:

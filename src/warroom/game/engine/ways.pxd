@@ -1,0 +1,44 @@
+cimport cython
+
+from warroom.arrays cimport int_array
+from warroom.game.engine.land cimport Holdings
+
+cdef int DESTROY_TARGET, HOLD_CAPITALS, HOLD_CONTINENTS, HOLD_SHARE, HOLD_TERRITORIES
+
+cdef class Ways:
+    cdef object map, rules
+    cdef int players, size, map_continents, share, capitals_needed
+    cdef bint any_kill_counts
+    cdef int[::1] capitals, killer, target, territories, armies_each, continents, named
+    cdef readonly list missions
+    cdef tuple arrays
+
+    @cython.locals(seat=int)
+    cdef clear(self)
+    @cython.locals(continent=int)
+    cpdef give(self, int seat, mission)
+    cpdef set_capital(self, int seat, int t)
+
+    @cython.final
+    @cython.locals(target=int, hunting=bint)
+    cdef int quota(self, int seat, int way, int playing) noexcept
+    @cython.final
+    cdef int garrison(self, int seat, int way) noexcept
+    @cython.final
+    cdef int places(self, int way) noexcept
+    @cython.final
+    cdef bint exists(self, int way, int place) noexcept
+    @cython.final
+    cdef bint is_required(self, int seat, int way, int place) noexcept
+
+    @cython.final
+    cdef bint _holds(self, int seat, int way, int place, Holdings land, int playing) noexcept
+    @cython.final
+    @cython.locals(held=int, place=int)
+    cdef int held(self, int seat, int way, Holdings land, int playing) noexcept
+    @cython.final
+    @cython.locals(required=int, place=int)
+    cdef int lacking(self, int seat, int way, Holdings land, int playing) noexcept
+    @cython.final
+    @cython.locals(quota=int)
+    cdef bint has_won(self, int seat, int way, Holdings land, int playing) noexcept

@@ -1,0 +1,190 @@
+"""The one model of a goal: each way for a seat to win short of conquest, and what it needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from warroom.arrays import int_array
+from warroom.game import goals
+from warroom.game.engine.land import Holdings
+from warroom.game.goals import (
+    DESTROY_TARGET,
+    HOLD_CAPITALS,
+    HOLD_CONTINENTS,
+    HOLD_SHARE,
+    HOLD_TERRITORIES,
+)
+from warroom.game.seats import MOST_PLAYERS
+from warroom.maps.map import Map
+from warroom.maps.missions import Mission
+from warroom.rules.values import GameRules
+
+
+class WayToWin(NamedTuple):
+    """One open way, for code that is not compiled. `Ways` explains its terms."""
+
+    quota: int
+    held: int
+    lacking: int
+    armies_each: int
+    places: tuple[int, ...]
+    """The numbers of the territories that count. For continents and a target, theirs instead."""
+    required: tuple[int, ...]
+
+
+class Ways:
+    """Every way has one form: hold a `quota` of its places, with the required ones among them.
+
+    The places are territories, capitals or continents. A target is a way's only place, and counts
+    as held once that player is out. A seat has won when some open way has nothing `lacking`.
+
+    `capitals` and `killer` go by seat, with -1 for none. A position may have more capitals than
+    seats, for players who are gone. `missions` is laid out by seat in `target` (or -1),
+    `territories`, `armies_each` and `continents`, and by seat and then continent in `named`.
+    `playing` has a bit for each seat still in the game.
+    """
+
+    def __init__(self, map: Map, rules: GameRules, players: int) -> None:
+        self.map, self.rules, self.players = map, rules, players
+        self.size, self.map_continents = len(map.territories), len(map.continents)
+        self.share = goals.territories_needed(map, rules) if rules.win_percent < 100 else 0
+        self.any_kill_counts = goals.any_kill_counts(map, rules)
+        self.capitals = capitals = int_array(MOST_PLAYERS)
+        self.killer = killer = int_array(players)
+        self.arrays = capitals, killer
+        self.target = int_array(players)
+        self.territories = int_array(players)
+        self.armies_each = int_array(players)
+        self.continents = int_array(players)
+        self.named = int_array(players * self.map_continents)
+        self.missions: list[Mission | None] = [None] * players
+        self.clear()
+
+    # Who has which goal
+
+    def clear(self) -> None:
+        self.capitals_needed = 0
+        for seat in range(len(self.capitals)):
+            self.capitals[seat] = -1
+        for seat in range(self.players):
+            self.killer[seat] = -1
+            self.give(seat, None)
+
+    def give(self, seat: int, mission: Mission | None) -> None:
+        self.missions[seat] = mission
+        _, target, territories, armies_each, named, in_all = mission or Mission("")
+        self.target[seat] = -1 if target is None else target
+        self.territories[seat], self.armies_each[seat] = territories, armies_each
+        self.continents[seat] = max(in_all, len(named))
+        for continent in range(self.map_continents):
+            name = self.map.continents[continent].name
+            self.named[seat * self.map_continents + continent] = name in named
+
+    def set_capital(self, seat: int, t: int) -> None:
+        self.capitals[seat] = t
+
+    def set_killer(self, seat: int, killer: int) -> None:
+        self.killer[seat] = killer
+
+    def count_capitals(self) -> list[int]:
+        """From now on the capitals count. Returns their territories."""
+        chosen = [t for t in self.capitals if t >= 0]
+        self.capitals_needed = goals.capitals_needed(self.rules, len(chosen))
+        return chosen
+
+    # What each way asks
+
+    def quota(self, seat: int, way: int, playing: int) -> int:
+        """How many of the way's places win, or 0 if that way is not open to the seat."""
+        if way == HOLD_SHARE:
+            return self.share
+        if way == HOLD_CAPITALS:
+            return self.capitals_needed if self.capitals_needed >= 2 else 0
+        if way == HOLD_CONTINENTS:
+            return self.continents[seat]
+        target = self.target[seat]
+        hunting = target >= 0 and (playing >> target) & 1 == 1
+        if way == HOLD_TERRITORIES:
+            return 0 if hunting else self.territories[seat]
+        if target < 0:
+            return 0
+        return 1 if hunting or self.any_kill_counts or self.killer[target] == seat else 0
+
+    def garrison(self, seat: int, way: int) -> int:
+        """The armies that a territory needs in order to count."""
+        return self.armies_each[seat] if way == HOLD_TERRITORIES else 1
+
+    def places(self, way: int) -> int:
+        """How many places the way has. Those of the capitals go by seat, so some are empty."""
+        if way == HOLD_CAPITALS:
+            return len(self.capitals)
+        if way == HOLD_CONTINENTS:
+            return self.map_continents
+        return 1 if way == DESTROY_TARGET else self.size
+
+    def exists(self, way: int, place: int) -> bool:
+        return way != HOLD_CAPITALS or self.capitals[place] >= 0
+
+    def is_required(self, seat: int, way: int, place: int) -> bool:
+        if way == HOLD_CAPITALS:
+            return place == seat and self.capitals[place] >= 0
+        if way == HOLD_CONTINENTS:
+            return self.named[seat * self.map_continents + place] == 1
+        return way == DESTROY_TARGET
+
+    # How far a seat has come
+
+    def _holds(self, seat: int, way: int, place: int, land: Holdings, playing: int) -> bool:
+        if way == HOLD_CAPITALS:
+            return self.capitals[place] >= 0 and land.owner[self.capitals[place]] == seat
+        if way == HOLD_CONTINENTS:
+            return land.held[place * land.owners + seat] == land.sizes[place]
+        if way == DESTROY_TARGET:
+            return (playing >> self.target[seat]) & 1 == 0
+        return land.owner[place] == seat and land.armies[place] >= self.garrison(seat, way)
+
+    def held(self, seat: int, way: int, land: Holdings, playing: int) -> int:
+        """How many of the way's places count for the seat now."""
+        if way in (HOLD_SHARE, HOLD_TERRITORIES) and self.garrison(seat, way) == 1:
+            return land.count[seat]
+        held = 0
+        for place in range(self.places(way)):
+            held += self._holds(seat, way, place, land, playing)
+        return held
+
+    def lacking(self, seat: int, way: int, land: Holdings, playing: int) -> int:
+        """The fewest more places that win by an open way."""
+        required = 0
+        if way in (HOLD_CAPITALS, HOLD_CONTINENTS):
+            for place in range(self.places(way)):
+                if self.is_required(seat, way, place):
+                    required += not self._holds(seat, way, place, land, playing)
+        return max(self.quota(seat, way, playing) - self.held(seat, way, land, playing), required)
+
+    def has_won(self, seat: int, way: int, land: Holdings, playing: int) -> bool:
+        quota = self.quota(seat, way, playing)
+        # A place takes at least one territory, which settles most calls with no search.
+        if quota == 0 or (way != DESTROY_TARGET and land.count[seat] < quota):
+            return False
+        return self.lacking(seat, way, land, playing) == 0
+
+    def open_to(self, seat: int, land: Holdings, playing: int) -> dict[int, WayToWin]:
+        """Each way that is open to the seat, with how far it has come."""
+        found = {}
+        for way in goals.WAYS:
+            if quota := self.quota(seat, way, playing):
+                places = [n for n in range(self.places(way)) if self.exists(way, n)]
+                required = [n for n in places if self.is_required(seat, way, n)]
+                found[way] = WayToWin(
+                    quota,
+                    self.held(seat, way, land, playing),
+                    self.lacking(seat, way, land, playing),
+                    self.garrison(seat, way),
+                    self._numbers(seat, way, places),
+                    self._numbers(seat, way, required),
+                )
+        return found
+
+    def _numbers(self, seat: int, way: int, places: Sequence[int]) -> tuple[int, ...]:
+        if way == HOLD_CAPITALS:
+            return tuple([self.capitals[place] for place in places])
+        return (self.target[seat],) if way == DESTROY_TARGET else tuple(places)
