@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from seating import with_bots
 from trp import FIRST_FRONT, script
 
 import warroom
@@ -112,7 +113,7 @@ def test_a_hang_forfeits_and_names_its_line(write):
 
 
 def test_a_saved_game_chooses_no_script():
-    Game(["good.trp", "greedy"], seed=1).save("g.jsonl")
+    with_bots(Game(["good.trp", "greedy"], seed=1)).save("g.jsonl")
     with pytest.raises(InputError, match="not a built-in bot"):
         warroom.play_game(resume="g.jsonl")
     match = Match("id", Game.load("g.jsonl"), offer_files())
@@ -122,10 +123,10 @@ def test_a_saved_game_chooses_no_script():
 def test_a_page_offers_a_script_only_on_its_boards():
     offer = offer_files(["good.trp"])
     assert list(offer.maps) == ["classic", "turborisk"]
-    assert Match("id", Game(["good.trp", "Ann"]), offer).bots == ["good.trp", None]
+    assert Match("id", with_bots(Game(["good.trp", "Ann"])), offer).bots == ["good.trp", None]
     with pytest.raises(InputError, match="cannot play on the map"):
         offer.expect_map("good.trp", warroom.load_map(ISLES))
-    match = Match("id", Game(["good.trp", "Ann"], map=ISLES), offer)
+    match = Match("id", with_bots(Game(["good.trp", "Ann"], map=ISLES)), offer)
     assert match.bots == ["greedy", None] and "cannot play" in match.notices[0]
 
 

@@ -7,14 +7,13 @@ import pytest
 
 import warroom
 from warroom.errors import InputError
+from warroom.match.cover import position_to_study
 from warroom.match.match import Match
 from warroom.match.offer import Offer
-from warroom.screens import winning
-from warroom.screens.game import automatic, hints, plans
+from warroom.screens.game import automatic, hints, plans, winning
 from warroom.screens.game.state import game_screen
 from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.real_board import advice as real_board_advice
-from warroom.screens.real_board.games import studied
 from warroom.screens.review.look_back import look_back_over
 from warroom.screens.review.verdicts import Verdicts
 
@@ -54,7 +53,7 @@ def sent(match, show=None):
     return [
         game_screen(match, show),
         winning.live_chances(match),
-        studied(match),
+        position_to_study(match),
         answer(hints.hint, match, show),
         *[answer(plans.show, match, each, show) for each in goals],
     ]
@@ -124,6 +123,8 @@ def test_the_goals_of_an_offer_ask_for_that_win(rules):
     goals = PlanGoals(**offer["goals"])
     assert plans.show(match, goals, 0)["chance"] in offer["text"]
     while (told := plans.follow(match, goals, 0))["unfinished"]:
-        goals = goals._replace(eliminate=[s for s in goals.eliminate if s in studied(match).owners])
+        goals = goals._replace(
+            eliminate=[s for s in goals.eliminate if s in position_to_study(match).owners]
+        )
     assert match.game.winner == 0
     assert told["followed"].startswith("The plan worked")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from seating import with_bots
 from secrets_swapped import redeal
 
 import warroom
@@ -17,7 +18,9 @@ from warroom.screens.review.look_back import look_back_over
 
 
 def test_hints_and_states_are_the_same_whatever_is_hidden():
-    game = warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=5).run(warroom.Bot, turns=12)
+    game = with_bots(warroom.Game(["Ann", "greedy", "greedy", "greedy"], seed=5)).run(
+        warroom.Bot, turns=12
+    )
     match = Match("id", game, Offer())
     assert match.waiting == "person"
     told, hands = (hints.hint(match), game_screen(match)), [game.view(n).hand for n in (1, 2, 3)]
@@ -30,14 +33,16 @@ def test_hints_and_states_are_the_same_whatever_is_hidden():
 def test_the_host_says_how_to_seat_a_users_bot():
     offer, seated = Offer(), []
     offer.own_bots["mine.py"] = OwnBot("", lambda *where: seated.append(where) or warroom.Bot())
-    match = Match("id", warroom.Game(["greedy", "mine.py"], seed=1), offer)
+    match = Match("id", with_bots(warroom.Game(["greedy", "mine.py"], seed=1)), offer)
     while match.game.turns < 4:
         automatic.play_bots(match, all_turns=False)
     assert seated == [(match.game, 1)]
 
 
 def test_a_review_is_made_again_after_an_undo():
-    match = Match("id", warroom.Game(["Ann", "greedy"], rules="turborisk", seed=1), Offer())
+    match = Match(
+        "id", with_bots(warroom.Game(["Ann", "greedy"], rules="turborisk", seed=1)), Offer()
+    )
     boards = []
     for territory in match.game.view().mine[:2]:
         match.play(warroom.Place(territory, 1))
@@ -77,7 +82,7 @@ def test_the_calculator_starts_without_the_game_engine():
 
 
 def test_a_person_sets_up_one_army_at_a_time():
-    game = warroom.Game(["Ann", "greedy", "greedy"], rules="turborisk-game", seed=1)
+    game = with_bots(warroom.Game(["Ann", "greedy", "greedy"], rules="turborisk-game", seed=1))
     match = Match("id", game, Offer())
     automatic.play_bots(match, all_turns=True)
     assert (game_screen(match)["most_to_place"], hints.hint(match)["move"]["armies"]) == (1, 1)

@@ -5,10 +5,12 @@ import json
 from dataclasses import replace
 
 import pytest
+from sent_back import read_back
 
 import warroom
 from warroom.errors import IllegalMoveError, InputError
 from warroom.match import starting
+from warroom.match.cover import position_to_study
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.rules.values import GameRules
@@ -19,8 +21,7 @@ from warroom.screens.maps import map_data
 from warroom.screens.notation import read_move
 from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.real_board import position as real_board
-from warroom.screens.real_board.games import studied, with_board
-from warroom.screens.review.look_back import look_back_over, without_secrets
+from warroom.screens.review.look_back import look_back_over
 
 OFFER = Offer()
 MODES = {
@@ -109,7 +110,7 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     state = game_screen(match)
     assert undone
     assert game_screen(resumed(match.game)) == state
-    assert look_back_over(match, len(match.game.history)).summary()["capitals"] == state["capitals"]
+    assert look_back_over(match, len(match.game.history)).pages[0]["capitals"] == state["capitals"]
     assert map_data(match.game.map)["classic"]
     position = match.game.position()
     again = position.game(seed=1)
@@ -124,21 +125,17 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_the_real_board_keeps_a_mode_whole_even_with_a_player_added(mode):
-    position = studied(at(begun(*MODES[mode]), "attack"))
+    position = position_to_study(at(begun(*MODES[mode]), "attack"))
     data = json.loads(json.dumps(real_board.position_data(position, OFFER.maps)))
-    map, rules = real_board.read_map(data["map"], OFFER.maps), real_board.read_rules(data["rules"])
-    map = real_board.in_weather(map, **data["weather"]) if "weather" in data else map
-    land = data["owners"], data["armies"], data["modifiers"]
-    board = real_board.read_position(map, rules, data["players"], *land)
-    assert real_board.in_game(board, data["game"], rules) == position
-    grown = with_board(position, replace(board, players=(*board.players, "New")))
+    assert read_back(data) == position
+    grown = read_back(data | {"players": [*data["players"], "New"]})
     assert (grown.missions[:4], grown.capitals[:4]) == (position.missions, position.capitals)
 
 
 def everything_sent(match, show):
     review = look_back_over(match, len(match.game.history))
     sent = [game_screen(match, show), review.summary(), review.pages]
-    sent += [real_board.position_data(studied(match, n), OFFER.maps) for n in (None, 0)]
+    sent += [real_board.position_data(position_to_study(match, n), OFFER.maps) for n in (None, 0)]
     if match.game.turns:
         goals = PlanGoals([match.game.view().fronts[0].enemies[0].number])
         sent.append(plans.show(match, goals, show))
@@ -188,12 +185,24 @@ def test_at_a_shared_screen_secrets_come_only_to_the_mover_who_asks():
     state = game_screen(match, 0)
     assert state["hand"]
     assert state["mission"]["text"] == match.game.view(0).mission.text
-    assert studied(match).missions == ()
+    assert position_to_study(match).missions == ()
 
 
-def test_a_failing_bot_does_not_tell_its_mission():
-    reason = f"ValueError: {warroom.Mission('Hold Asia.')}"
-    assert without_secrets(warroom.Forfeit(1, reason)).reason == "ValueError: (its mission)"
+@pytest.mark.parametrize("quoting", [repr, lambda mission: mission.text.upper()])
+def test_a_failing_bot_does_not_tell_its_mission_until_the_end(quoting):
+    class Careless(warroom.Bot):
+        def attack(self, view):
+            raise ValueError(quoting(view.mission))
+
+    match = at(begun("missions"), "reinforce")
+    game, secret = match.game, quoting(match.game.view(1).mission)
+    game.run([warroom.Bot, Careless, warroom.Bot, warroom.Bot], turns=4)
+    assert secret in game.faults[0].reason
+    sent = game_screen(match), look_back_over(match, len(game.history)).pages
+    assert sent[0]["players"][1]["forfeited"] == "attack() raised"
+    assert secret not in json.dumps(sent)
+    game.run(warroom.Bot)
+    assert secret in game_screen(match)["players"][1]["forfeited"]
 
 
 @pytest.mark.parametrize(

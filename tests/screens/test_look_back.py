@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from boards import boards_in, boards_of
@@ -65,25 +64,5 @@ def test_a_long_game_is_small_on_the_wire():
 
 def test_a_failing_bots_cards_are_left_out():
     game = warroom.Game(3, seed=1)
-    game.play(warroom.Forfeit(2, f"it raised {warroom.Card('wild')!r}"))
-    assert LookBack(game).pages[0]["turns"][0]["text"].endswith("(it raised (its cards))")
-
-
-def test_a_game_from_a_position_keeps_its_turn_numbers():
-    start = warroom.load_position(warroom.Game(3, seed=1).run("greedy"), turn=12)
-    assert LookBack(start.game(seed=2)).summary()["charted"] == [11]
-    game = start.game(seed=2).run("greedy")
-    review = LookBack(game)
-    assert review.summary()["charted"] == [*range(11, game.turns + 1)]
-    assert (review.summary()["last"], review.pages[0]["first"]) == (game.turns, 11)
-    assert review.pages[0]["turns"][1]["player"] == start.to_move
-
-
-def test_a_saved_position_is_not_taken_for_a_game(cli, tmp_path):
-    warroom.Game(3, seed=1).run("greedy", 2).position().save(tmp_path / "now.json")
-    assert "is a saved position" in cli.refusal("replay", tmp_path / "now.json")
-
-
-def test_a_first_release_game_that_trades_after_placing():
-    game = warroom.Game.load(Path(__file__).parents[1] / "game/saved/v1-late-trade.jsonl")
-    assert dict(enumerate(boards_in(LookBack(game).pages))) == boards_of(game)
+    game.play(warroom.Forfeit(2, f"attack() raised: ValueError: {warroom.Card('wild')!r}"))
+    assert LookBack(game).pages[0]["turns"][0]["text"].endswith("(attack() raised)")

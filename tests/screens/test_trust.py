@@ -1,6 +1,7 @@
 """A match keeps each person's cards, does only what it showed, and tells what happened."""
 
 import pytest
+from seating import with_bots
 from secrets_swapped import redeal
 
 import warroom
@@ -14,7 +15,7 @@ from warroom.screens.plan_goals import PlanGoals
 
 
 def seated(*players, rules="turborisk", seed=1, turns=0):
-    game = warroom.Game(list(players), rules=rules, seed=seed)
+    game = with_bots(warroom.Game(list(players), rules=rules, seed=seed))
     return Match("id", game.run(warroom.Bot, turns=turns) if turns else game, Offer())
 
 
@@ -163,6 +164,6 @@ def test_the_log_counts_a_bots_long_run_but_names_all_that_a_person_lost():
     fallen = {event.took for event in game.run(Sweeper, turns=1).history if event.took}
     lost, others = fallen & set(hers), fallen - set(hers)
     assert min(len(lost), len(others)) > recent.MOST_NAMED
-    text = recent.log(Match("id", game, Offer()))[0]["text"]
+    text = recent.log(Match("id", with_bots(game), Offer()))[0]["text"]
     named, _ = text.split(f" from you; took {len(others)} territories from turtle")
     assert {name for name in fallen if name in named} == lost

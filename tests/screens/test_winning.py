@@ -11,8 +11,9 @@ from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.pace import allowing
-from warroom.screens import winning
+from warroom.screens.game import winning
 from warroom.screens.real_board.advice import BoardQuestion
+from warroom.screens.real_board.best_turns import best_turns
 from warroom.screens.review import verdicts
 from warroom.screens.review.look_back import look_back_over
 
@@ -149,7 +150,7 @@ def test_a_turn_past_the_limit_on_work_is_passed_over():
 @pytest.mark.parametrize("place", [0, "7"])
 def test_the_best_turn_places_what_was_typed_and_numbers_its_arrows(place):
     position = warroom.load_position({"Siam": ("Ann", 9)} | ISLANDS)
-    answer = winning.best_turns(BoardQuestion(position, 0, [], place, 1))
+    answer = best_turns(BoardQuestion(position, 0, [], place, 1))
     best, names = answer["turns"][0], position.map.territories
     assert sum(best["placed"].values()) == int(place)
     assert [names[way["target"]] for way in best["arrows"]] == list(ISLANDS)
@@ -162,9 +163,9 @@ def test_the_best_turn_places_what_was_typed_and_numbers_its_arrows(place):
 
 def test_a_best_turn_needs_a_rival_a_count_and_a_game_that_goes_on():
     with pytest.raises(InputError, match="two players"):
-        winning.best_turns(BoardQuestion(warroom.load_position(ISLANDS), 0, [], 3, 1))
+        best_turns(BoardQuestion(warroom.load_position(ISLANDS), 0, [], 3, 1))
     position = warroom.load_position({"Siam": ("Ann", 9)} | ISLANDS)
     with pytest.raises(InputError, match="armies to place"):
-        winning.best_turns(BoardQuestion(position, 0, [], "lots", 1))
-    answer = winning.best_turns(BoardQuestion(a_win_passed_up().position(), 0, [], 0, 1))
+        best_turns(BoardQuestion(position, 0, [], "lots", 1))
+    answer = best_turns(BoardQuestion(a_win_passed_up().position(), 0, [], 0, 1))
     assert (answer["turns"], "over" in answer["advice"]) == ([], True)

@@ -114,7 +114,7 @@ def test_a_games_own_map_and_rules_come_along_without_its_secrets(server, tmp_pa
     assert "7654321" not in json.dumps(position)
     assert read(server, game.record().encode())[1] == position
     assert (position["player"], position["place"]) == (0, game.view().reserve)
-    answer = post(server, "editor/plan", position=position, player=0, eliminate=1, place=9)[1]
+    answer = post(server, "editor/plan", position=position, player=0, eliminate=[1], place=9)[1]
     assert answer["value"] == pytest.approx(warroom.plan_attack(game, eliminate=1, place=9).win)
     assert [*post(server, "editor/setting", **position)[1]["grounds"]] == ["3", "4", "5"]
 

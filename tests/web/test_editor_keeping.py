@@ -10,18 +10,21 @@ from pathlib import Path
 import pytest
 from pages import DESKTOP, JSON
 from playwright.sync_api import expect
+from seating import with_bots
 from test_editor import RING, SOUTH, add_goal, chance, holds, land, numbers, post, press, read
 
 import warroom
+from warroom.match.offer import Offer
 from warroom.pace import AbandonedError, allowing, until
-from warroom.web import respond, routes
+from warroom.web import editor, respond, routes
+from warroom.web.request import Request
 
 SMALL = (320, 568)
 
 
 def first_in(phase, rules="dutch", players=("Ann", "Bob", "Cy")):
     """A game as it first waits in the phase, once cards are held if they can be by then."""
-    game = warroom.Game(players, rules=rules, seed=5)
+    game = with_bots(warroom.Game(players, rules=rules, seed=5))
 
     def there(_=None):
         now = game.position()
@@ -87,8 +90,10 @@ def test_no_other_players_hand_is_sent(server, players, known):
         position_of(server, game, f"/moves/{len(game.history) - 1}"),
         read(server, game.record().encode())[1],
     ):
-        assert [hand is not None for hand in position["game"]["hands"]] == known
-        assert position["game"]["cards"] == list(game.position().cards)
+        held = list(position["cards"].values())
+        assert [isinstance(hand, list) for hand in held] == known
+        counts = [len(hand) if isinstance(hand, list) else hand for hand in held]
+        assert counts == list(game.position().cards)
 
 
 def test_edits_keep_what_they_can_of_the_game(server):
@@ -99,8 +104,9 @@ def test_edits_keep_what_they_can_of_the_game(server):
     assert "move-in" in post(server, "editor/plan", position=joined, **asked)[1]["detail"]
     joined["owners"][whole.conquest[1]] = 3
     assert post(server, "editor/plan", position=joined, **asked)[0] == 200
-    for wrong in ({}, position["game"] | {"cards": [1]}, position["game"] | {"rules": 3}):
-        assert post(server, "editor/incomes", **position | {"game": wrong})[0] == 400
+    damage = [{"reserves": [1] * 4}, {"rules": 3}, {"stacks": [3]}, {"arrived": ["x"]}, {"x": 1}]
+    for wrong in ({}, *(position["turn"] | part for part in damage)):
+        assert post(server, "editor/incomes", **position | {"turn": wrong})[0] == 400
 
 
 def test_a_pending_move_in_is_part_of_the_plan(server, visit):
@@ -168,6 +174,32 @@ def test_the_released_board_opens_whole_and_in_view_on_a_phone(server, visit):
         expect(land(page, name)).to_be_in_viewport()
     press(page, "Undo")
     expect(page.locator(".editor-origin")).to_contain_text("Rules: classic")
+
+
+@pytest.mark.parametrize("door", ["kept", "link"])
+def test_a_game_on_the_second_releases_board_opens_whole(server, visit, door):
+    """The release itself made the file: a game with cards and missions, and one card tapped in."""
+    released = json.loads((Path(__file__).parent / "released-board-2.json").read_text("utf-8"))
+    page = visit(f"{server.url}/play", DESKTOP)
+    if door == "kept":
+        text = json.dumps(released["kept"])
+        page.evaluate("text => localStorage.setItem('warroom-position', text)", text)
+    page.goto(f"{server.url}/play?edit{released['link'] * (door == 'link')}")
+    holds(page, "Alaska", "arm")
+    with page.expect_request("**/editor/incomes") as asked:
+        press(page, "Plan")
+    sent = asked.value.post_data_json
+    assert "game" not in sent
+    position = editor._position(Request(sent), Offer().maps)
+    assert json.loads(json.dumps(position.to_dict())) == released["read_as"]
+    assert (position.phase, min(position.cards) > 1) == ("occupy", True)
+    page.reload()
+    expect(page.locator(".editor-origin")).to_contain_text("before the move-in")
+    if door == "kept":
+        press(page, "Undo")
+        press(page, "Undo")
+        holds(page, "India", "Bob, 4 armies, bunker, leader")
+        holds(page, "Siam", "Zoe, 12 armies, fort")
 
 
 def test_a_games_rules_leave_with_it_and_goals_are_named(server, visit):

@@ -6,6 +6,7 @@ import pytest
 from pages import DESKTOP, Page, assert_accessible
 from player import Player
 from playwright.sync_api import expect
+from seating import with_bots
 
 import warroom
 
@@ -23,7 +24,7 @@ def played(players, until, rules="turborisk", seed=1, bot=warroom.Bot):
 @pytest.fixture
 def resume(visit, server):
     def at_table(game, size=DESKTOP):
-        saved = Page(server, {"record": game.record()}, "games/open")
+        saved = Page(server, {"record": with_bots(game).record()}, "games/open")
         me = Player(visit(f"{server.url}/play?game={saved['id']}", size), server)
         me.turn.wait_for()
         return me

@@ -5,6 +5,7 @@ import json
 from pages import PHONE, assert_accessible
 from player import Player
 from playwright.sync_api import expect
+from seating import with_bots
 
 import warroom
 
@@ -49,7 +50,7 @@ def test_a_capital_a_blitz_and_two_moves_to_fortify_in_weather(visit, server):
 def test_a_mission_is_covered_at_a_shared_screen(visit, server):
     me = Player(visit(server.url + "/play", PHONE), server)
     page = me.start(["", "", "greedy"], "classic", modes=["Secret missions"]).page
-    game = warroom.Game(["You", "Player 2", "greedy"], rules="missions", seed=1)
+    game = with_bots(warroom.Game(["You", "Player 2", "greedy"], rules="missions", seed=1))
     first, second = (game.view(seat).mission.text for seat in (0, 1))
     expect(page.locator(".goal")).to_contain_text("is covered")
     assert first not in page.content() + json.dumps(me.state)

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 from pages import JSON, Page, Server, post
+from seating import with_bots
 from trp import script
 
 import warroom
 from warroom import files
 from warroom.errors import InputError, LimitError
 from warroom.match import limits
+from warroom.match.match import Match
 from warroom.screens.game import automatic
 from warroom.screens.game.state import game_screen
 from warroom.web.data_folder import DataFolder
@@ -239,7 +241,14 @@ def test_a_bad_move_changes_nothing(server):
     moves += [{"move": "trade", "cards": cards} for cards in (None, [0, 1, 2], [[], [], []])]
     for move in moves:
         assert page.tried("move", move=move)[0] == 400, move
-    for goal in ({}, {"take": 3}, {"take": [[]]}, {"eliminate": 0}, {"eliminate": "P1"}):
+    for goal in (
+        {},
+        {"take": 3},
+        {"take": [[]]},
+        {"eliminate": 0},
+        {"eliminate": [0]},
+        {"eliminate": "P1"},
+    ):
         assert page.tried("follow", **goal)[0] == 400, goal
     for what in ("set-up", "trade", "defend", []):
         assert page.tried("auto", what=what)[0] == 400, what
@@ -294,7 +303,7 @@ def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
         ("raise SystemExit", "attack() raised: SystemExit"),
         ("raise KeyboardInterrupt", "KeyboardInterrupt"),
         ("return view.mine[0], view.mine[0]", "attack() was illegal"),
-        ("raise ValueError([warroom.Card('wild')])", "ValueError: [(its cards)"),
+        ("raise ValueError([warroom.Card('wild')])", "attack() raised: ValueError: [Card("),
         ("while True: pass", "hang limit"),
         ("time.sleep(3600)", "hang limit"),
     ],
@@ -305,13 +314,18 @@ def test_a_bot_that_fails_forfeits_and_the_game_goes_on(tmp_path, capsys, body, 
     )
     offer = offer_files([str(tmp_path / "bad.py")], hang_limit=0.2 if "hang" in reason else 60)
     store = DataFolder(tmp_path, offer)
-    id = store.add(warroom.Game(["bad.py", "greedy", "greedy"], rules="turborisk", seed=1))
+    id = store.add(
+        with_bots(warroom.Game(["bad.py", "greedy", "greedy"], rules="turborisk", seed=1))
+    )
     with store.match(id) as match:
         while match.game.turns < 4:
             automatic.play_bots(match, all_turns=False)
     with DataFolder(tmp_path).match(id) as match:
-        assert reason in game_screen(match)["players"][0]["forfeited"]
+        shown = game_screen(match)["players"][0]["forfeited"]
         assert "wild" not in str(game_screen(match))
+        whole = game_screen(Match("id", match.game.at().run("greedy"), offer))["players"][0]
+        assert reason in whole["forfeited"]
+        assert shown == whole["forfeited"].partition(": ")[0]
     said = capsys.readouterr().err
     assert said.count("bad.py forfeited") == 1
     assert 'bad.py", line 4' in said or "illegal" in reason or "Keyboard" in reason
@@ -349,7 +363,7 @@ def test_a_game_stays_listed_and_opens_while_nothing_can_be_written(tmp_path, mo
     def full(*_):
         raise InputError("No space left on device.")
 
-    id = DataFolder(tmp_path).add(warroom.Game(["greedy", "greedy"], seed=1))
+    id = DataFolder(tmp_path).add(with_bots(warroom.Game(["greedy", "greedy"], seed=1)))
     with (tmp_path / "games" / f"{id}.jsonl").open("a") as file:
         file.write('{"player":0,"mo')
     store = DataFolder(tmp_path)

@@ -105,6 +105,9 @@ def finish(
     in_worker: bool,
 ) -> Game:
     """Play the game out. With `in_worker` it may be played there, and come back as a copy."""
+    if save is not None and not game.history:
+        # The game page seats these bots, if it opens the file.
+        game.notes.setdefault("bots", [entrant.name for entrant in seated])
     timed = timed_seats(seated)
     if in_worker and limit and timed:
         with suppress(CannotTravelError):

@@ -7,6 +7,7 @@ from warroom.game.position import Position
 from warroom.game.view import View
 from warroom.maps.missions import Mission
 from warroom.match.match import Match
+from warroom.reading import Count
 
 _CARDS_IN_A_SET = 3
 
@@ -32,7 +33,7 @@ def could_trade(match: Match) -> bool:
     """Whether, for all that the others can see, the player to move has a set to trade now."""
     view = match.game.view()
     enough = view.players[view.me].cards >= _CARDS_IN_A_SET
-    return view.phase == "reinforce" and enough and not match.game.position().placing
+    return view.phase == "reinforce" and enough and not view.position().placing
 
 
 def expect_cards_shown(match: Match, show: int | None, advice: str) -> None:
@@ -41,15 +42,31 @@ def expect_cards_shown(match: Match, show: int | None, advice: str) -> None:
         raise CoveredError(f"{advice} would tell of your cards. Show them first.")
 
 
+def position_to_study(
+    match: Match, moves: Count | None = None, turn: Count | None = None
+) -> Position:
+    """A moment of the game, as a person who plays alone saw it, or else as a spectator did.
+
+    Once the game is over, it has every secret.
+    """
+    then = match.game.at(moves, turn=turn)
+    if match.game.over:
+        return then.position()
+    seat = match.lone_person
+    return (then.public_view() if seat is None else then.view(seat)).position()
+
+
 def known_position(match: Match, show: int | None) -> Position:
-    """The position for the person to move. While covered, they have no cards and no mission."""
-    seat = match.game.player
-    position = match.game.position().seen_by(seat)
+    """The position for the person to move.
+
+    While their secrets are covered it is a spectator's, and advice supposes that they hold no card.
+    """
+    game = match.game
     if not is_covered(match, show):
-        return position
-    cards = tuple([0 if n == seat else held for n, held in enumerate(position.cards)])
-    hands = tuple([None if held else () for held in cards])
-    return replace(position, cards=cards, hands=hands, missions=())
+        return game.view().position()
+    position = game.public_view().position()
+    cards = [0 if seat == game.player else held for seat, held in enumerate(position.cards)]
+    return replace(position, cards=tuple(cards))
 
 
 def known_view(match: Match, show: int | None) -> View:
@@ -57,7 +74,8 @@ def known_view(match: Match, show: int | None) -> View:
     if not is_covered(match, show):
         return match.game.view()
     position, seat = known_position(match, show), match.game.player
-    if position.rules.game.missions:  # one that nothing meets, or another would be dealt
+    if position.rules.game.missions:
+        # The game would deal a mission to a seat without one, so it gets one that nothing meets.
         missions = [Mission("") if n == seat else None for n in range(len(position.players))]
         position = replace(position, missions=tuple(missions))
     return position.game(seed=match.version).view(seat)

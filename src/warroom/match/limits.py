@@ -57,7 +57,9 @@ def check_bytes(count: int) -> None:
 
 
 def too_many_armies(game: "Game") -> bool:
-    return sum([player.armies + player.reserve for player in game.view(0).players]) > MOST_ARMIES
+    return (
+        sum([player.armies + player.reserve for player in game.public_view().players]) > MOST_ARMIES
+    )
 
 
 def check_size(game: "Game") -> None:

@@ -1,10 +1,8 @@
 """A game with its people and bots."""
 
-import re
 import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError, InputError
@@ -16,9 +14,6 @@ from warroom.match.offer import Offer
 from warroom.reading import quote
 from warroom.show.words import printable
 
-if TYPE_CHECKING:
-    from warroom.plan.attack.result import Plan
-
 STAND_IN = "greedy"
 SECONDS = 1.0
 """After so long a request stops making moves, and leaves the rest to the next request."""
@@ -27,13 +22,12 @@ _UNDOABLE = (moves.Claim, moves.Place, moves.Trade, moves.Occupy)
 _MOST_UNDONE = 10**9
 
 
-def _bots_named(game: Game, offer: Offer) -> list[str | None]:
-    """The bot named for each seat. Without notes, a player named as a bot or a file is a bot."""
+def _bots_named(game: Game) -> list[str | None]:
+    """The bot that the game's notes name for each seat. Without those, people play every seat."""
     bots = game.notes.get("bots")
     if isinstance(bots, list) and len(bots) == len(game.players):
         return [None if bot is None else str(bot) for bot in bots]
-    names = [re.sub(r" #\d+$", "", name) for name in game.players]
-    return [n if offer.bot_name(n) or re.search(r"(?i)\.(py|trp)", n) else None for n in names]
+    return [None] * len(game.players)
 
 
 class Match:
@@ -47,7 +41,7 @@ class Match:
         self.bots: list[str | None] = []
         """The name of the bot that plays each seat, or None for a person."""
         self.notices = list(game.map.caveats)
-        for name, wanted in zip(game.players, _bots_named(game, offer), strict=True):
+        for name, wanted in zip(game.players, _bots_named(game), strict=True):
             found = None if wanted is None else offer.bot_name(wanted)
             if wanted is not None and found is None:
                 found = STAND_IN
@@ -61,11 +55,10 @@ class Match:
                 found = STAND_IN
                 self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
             self.bots.append(found)
-        self.plan: tuple[object, Plan] | None = None
-        """The goal last asked about, and its plan."""
         self._seated: list[Bot | None] = []
-        self._forfeits: dict[int, str] = {}
+        self._forfeit_places: list[int] = []
         self._searched = 0
+        """How many moves have been searched for forfeits."""
 
     @property
     def undone(self) -> int:
@@ -96,12 +89,19 @@ class Match:
 
     @property
     def forfeits(self) -> dict[int, str]:
-        """The reason, for each seat that has forfeited. Only new moves are searched."""
-        for event in self.game.public_view().history[self._searched :]:
-            if isinstance(move := event.move, moves.Forfeit):
-                self._forfeits[move.player] = move.reason or "left the game"
-        self._searched = len(self.game.history)
-        return self._forfeits
+        """The reason, for each seat that has forfeited. A bot's own message waits for the end."""
+        game = self.game
+        history = game.history if game.over else game.public_view().history
+        for place in range(self._searched, len(history)):
+            if isinstance(history[place].move, moves.Forfeit):
+                self._forfeit_places.append(place)
+        self._searched = len(history)
+        found = [history[place].move for place in self._forfeit_places]
+        return {
+            move.player: move.reason or "left the game"
+            for move in found
+            if isinstance(move, moves.Forfeit)
+        }
 
     def expect_person(self) -> None:
         if self.game.over:
@@ -113,7 +113,7 @@ class Match:
         """Make a person's move. A bot that must pick dice against it does so."""
         self.expect_person()
         self.game.play(move)
-        view = self.game.view(0)
+        view = self.game.public_view()
         if view.phase == "defend":
             self.run_bots(lambda: view.phase != "defend", time.monotonic() + SECONDS)
 

@@ -1,15 +1,17 @@
 """A game from the set-up form, or from a record."""
 
 import base64
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
 
+from warroom.bots.loading import built_in_name
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
-from warroom.game.record import DamagedRecordError
+from warroom.game.record import DamagedRecordError, read_lines
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
 from warroom.match import limits
@@ -19,6 +21,8 @@ from warroom.reading import blaming, decode, quote, tidy
 from warroom.rules.values import Rules
 
 _LONGEST_BOT = 300
+_LAST_VERSION_WITHOUT_BOTS = 2
+_BOT_FILE = re.compile(r"\.(py|trp)", re.IGNORECASE)
 _DICE_WORK = 4e9
 """The work allowed for one game's dice tables, in the units of `pace`: a few seconds."""
 _TOO_MUCH = "These rules' dice take too long to work out. Use fewer kinds, or smaller dice."
@@ -90,11 +94,23 @@ def replay(text: str, *, bounded: bool = False) -> Game:
 
     try:
         with allowing(_DICE_WORK if bounded else float("inf"), _TOO_MUCH):
-            return replayed(text, watch)
+            game = replayed(text, watch)
     except DamagedRecordError as error:
         # The error's own message would name the dice or the card that the seed gives.
         message = f"The record is damaged at line {error.line}. `warroom replay FILE` says how."
         raise InputError(message) from None
+    _note_bots_of_old_record(game, text)
+    return game
+
+
+def _note_bots_of_old_record(game: Game, text: str) -> None:
+    """Up to version 2, a record that the command wrote had its bots only as its players' names."""
+    _, header = next(read_lines(text))
+    if header["version"] <= _LAST_VERSION_WITHOUT_BOTS and "bots" not in game.notes:
+        names = [re.sub(r" #\d+$", "", name) for name in game.players]
+        game.notes["bots"] = [
+            name if built_in_name(name) or _BOT_FILE.search(name) else None for name in names
+        ]
 
 
 def from_base64(text: Any) -> bytes:

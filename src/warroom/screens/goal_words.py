@@ -77,12 +77,6 @@ def mission_of(view: View) -> dict[str, str] | None:
     return {"text": mission.text, "progress": ", ".join(_mission_parts(view, mission))}
 
 
-def capitals_of(view: View) -> dict[int, int | None]:
-    """The capitals that have been shown, each with the seat that chose it, if it still has one."""
-    founders = {player.capital: player.seat for player in view.players}
-    return {t.number: founders.get(t) for t in view.capitals}
-
-
 def _why(game: Game) -> str:
     assert game.outcome
     rules, (winner, reason) = game.rules.game, game.outcome

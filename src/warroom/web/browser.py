@@ -20,7 +20,8 @@ from warroom.game.faults import Disqualified
 from warroom.game.view import View
 from warroom.maps.classic import TURBORISK_MAP
 from warroom.match.offer import OwnBot
-from warroom.web.request import Json, RefusedError, Request
+from warroom.web.refusal import RefusedError
+from warroom.web.request import Json, Request
 from warroom.web.respond import Response, refusal, respond
 from warroom.web.routes import ROUTES
 from warroom.web.store import Stamp, Store

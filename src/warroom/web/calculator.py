@@ -27,7 +27,8 @@ from warroom.rules.modifiers import (
 from warroom.rules.sides import Side, read_side
 from warroom.show.report import Report
 from warroom.show.words import armies, counted
-from warroom.web.request import Json, RefusedError, Request, blamed
+from warroom.web.refusal import RefusedError
+from warroom.web.request import Json, Request, blamed
 
 MOST_TABLE = 60
 

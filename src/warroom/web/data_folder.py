@@ -11,7 +11,7 @@ from platformdirs import user_data_path
 from warroom.errors import InputError
 from warroom.match.offer import Offer
 from warroom.reading import FilePath
-from warroom.web.request import RefusedError
+from warroom.web.refusal import RefusedError
 from warroom.web.store import Store
 
 _LOCK_SECONDS = 30

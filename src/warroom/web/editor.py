@@ -5,15 +5,17 @@ from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.map import Map
 from warroom.match import limits
+from warroom.match.cover import position_to_study
 from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
-from warroom.screens import winning
+from warroom.screens.board import read_board_modifiers
 from warroom.screens.game.setup_form import MODES, offered_bots
-from warroom.screens.real_board import advice as real_board_advice
-from warroom.screens.real_board import extras as real_board_extras
+from warroom.screens.real_board import advice, extras
 from warroom.screens.real_board import position as real_board
-from warroom.screens.real_board.games import studied, to_play
+from warroom.screens.real_board.best_turns import best_turns
+from warroom.screens.real_board.playing import to_play
+from warroom.screens.real_board.turn import in_turn
 from warroom.web.games import plan_goals
 from warroom.web.request import Json, Request
 
@@ -34,36 +36,37 @@ def _map_in_weather(given: Request, maps: dict[str, Map]) -> Map:
     return real_board.in_weather(map, marks.each("blizzards", int), marks.each("portals", list))
 
 
-def _extras(given: Request) -> real_board_extras.BoardExtras:
+def _extras(given: Request) -> extras.BoardExtras:
     capitals = given.get("capitals", dict, None)
-    return real_board_extras.BoardExtras(
+    return extras.BoardExtras(
         given.numbered("cards", int, list),
         str(given.get("next_set", int, str, None) or "").strip() or None,
-        given.numbered("missions", str),
+        given.numbered("missions", str, dict),
         None if capitals is None else given.numbered("capitals", int, None),
     )
 
 
 def _board(given: Request, maps: dict[str, Map]) -> Position:
-    return real_board.read_position(
-        _map_in_weather(given, maps),
-        _rules(given),
-        given.each("players", str),
-        given.each("owners", int, None),
-        given.each("armies", int),
-        given.numbered("modifiers", str),
+    map, rules = _map_in_weather(given, maps), _rules(given)
+    return Position(
+        map,
+        rules,
+        tuple(given.each("players", str)),
+        tuple(given.each("owners", int, None)),
+        tuple(given.each("armies", int)),
+        read_board_modifiers(given.numbered("modifiers", str), map, rules),
     )
 
 
 def _position(given: Request, maps: dict[str, Map]) -> Position:
     position = _board(given, maps)
-    if (game := given.get("game", dict, None)) is not None:
-        position = real_board.in_game(position, game, _rules(Request(game)))
-    return real_board_extras.with_extras(position, _extras(given))
+    if (turn := given.get("turn", dict, None)) is not None:
+        position = in_turn(position, turn, _rules(Request(turn)))
+    return extras.with_extras(position, _extras(given))
 
 
-def _goal(request: Request) -> real_board_advice.BoardQuestion:
-    return real_board_advice.BoardQuestion(
+def _question(request: Request) -> advice.BoardQuestion:
+    return advice.BoardQuestion(
         _position(Request(request.get("position", dict)), request.store.offer.maps),
         request.get("player", int),
         request.each("territories", int),
@@ -99,7 +102,7 @@ def modifiers(request: Request) -> Json:
 
 
 def incomes(request: Request) -> list[int]:
-    return real_board_advice.incomes(_position(request, request.store.offer.maps))
+    return advice.incomes(_position(request, request.store.offer.maps))
 
 
 def check(request: Request) -> Json:
@@ -109,7 +112,7 @@ def check(request: Request) -> Json:
 
 
 def missions(request: Request) -> list[list[str]]:
-    return real_board_extras.mission_choices(_board(request, request.store.offer.maps))
+    return extras.mission_choices(_board(request, request.store.offer.maps))
 
 
 def play(request: Request) -> Json:
@@ -126,7 +129,7 @@ def of_game(request: Request) -> Json:
     """A game as it stands, or after so many `moves`, or as a `turn` began."""
     moves, turn = request.get("moves", str, None), request.get("turn", str, None)
     with request.store.match(request.get("id", str)) as match:
-        position = studied(match, moves, turn)
+        position = position_to_study(match, moves, turn)
     return real_board.position_data(position, request.store.offer.maps)
 
 
@@ -147,14 +150,14 @@ def write(request: Request) -> Json:
 
 
 def plan(request: Request) -> Json:
-    return real_board_advice.plan(_goal(request), plan_goals(request))
+    return advice.plan(_question(request), plan_goals(request))
 
 
 def best(request: Request) -> Json:
-    return winning.best_turns(_goal(request))
+    return best_turns(_question(request))
 
 
 def guard(request: Request) -> Json:
     theirs = request.get("reinforcements", int, str, None)
     survive = request.get("survive", bool, default=False)
-    return real_board_advice.keep(_goal(request), theirs, survive)
+    return advice.keep(_question(request), theirs, survive)

@@ -8,8 +8,7 @@ from warroom.match import limits, starting
 from warroom.match.cover import CoveredError
 from warroom.match.match import Match
 from warroom.reading import read_count
-from warroom.screens import winning
-from warroom.screens.game import automatic, choices, hints, plans
+from warroom.screens.game import automatic, choices, hints, plans, winning
 from warroom.screens.game.setup_form import setup_form, with_options
 from warroom.screens.game.state import game_screen
 from warroom.screens.maps import map_data
@@ -17,7 +16,8 @@ from warroom.screens.notation import read_move, read_number
 from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.review.look_back import LookBack, look_back_over
 from warroom.screens.review.verdicts import Verdicts
-from warroom.web.request import Json, RefusedError, Request
+from warroom.web.refusal import RefusedError
+from warroom.web.request import Json, Request
 
 
 def _shown(request: Request) -> int | None:
@@ -139,7 +139,7 @@ def blitz(request: Request) -> Json:
             raise IllegalMoveError("There is no such attack now.")
         most = view.territories[source].armies - 1
         sent = read_count(request.get("armies", int), "The number of armies", most, least=1)
-        return choices.blitz_odds(view, match.game.position(), (source, target), sent)
+        return choices.blitz_odds(view, view.position(), (source, target), sent)
 
 
 def _advice(request: Request, advise: Callable[[Match, int | None], Json]) -> Json:
@@ -162,10 +162,9 @@ def chances(request: Request) -> Json:
 
 
 def plan_goals(request: Request) -> PlanGoals:
-    victims = request.get("eliminate", int, list, None)
     return PlanGoals(
         request.each("take", int),
-        [victims] if isinstance(victims, int) else request.each("eliminate", int),
+        request.each("eliminate", int),
         request.each("breaking", int),
         request.get("hold", int, None),
         request.get("mission", bool, default=False),

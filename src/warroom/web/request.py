@@ -33,14 +33,6 @@ _KINDS: dict[type | None, str] = {
 }
 
 
-class RefusedError(Exception):
-    """A refusal that has a status of its own, and any more keys for its body."""
-
-    def __init__(self, status: int, detail: str, **more: Any) -> None:
-        super().__init__(detail)
-        self.status, self.more = status, more
-
-
 def blamed(field: str, read: Callable[..., _T], *given: Any, **named: Any) -> _T:
     """Call `read`, and name `field` in its error. This is quicker than `reading.blaming`."""
     try:

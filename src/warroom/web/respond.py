@@ -6,7 +6,8 @@ from typing import Any
 
 from warroom.errors import InputError, TooMuchWorkError
 from warroom.pace import AbandonedError, allowing, spend
-from warroom.web.request import RefusedError, Request
+from warroom.web.refusal import RefusedError
+from warroom.web.request import Request
 from warroom.web.routes import ROUTES
 
 Response = tuple[int, str | bytes]

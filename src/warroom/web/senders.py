@@ -5,7 +5,7 @@ import socket
 from collections.abc import Collection, Mapping
 from urllib.parse import urlsplit
 
-from warroom.web.request import RefusedError
+from warroom.web.refusal import RefusedError
 
 
 def names_for(host: str) -> set[str]:

@@ -19,7 +19,8 @@ from warroom.match.limits import MOST_RECORD_BYTES
 from warroom.pace import until
 from warroom.web import api
 from warroom.web.pages import STATIC, calculator_page, play_page
-from warroom.web.request import RefusedError, Request
+from warroom.web.refusal import RefusedError
+from warroom.web.request import Request
 from warroom.web.respond import Response, refusal, respond
 from warroom.web.routes import BROWSER_ONLY, ROUTES
 from warroom.web.senders import check_sender, names_for

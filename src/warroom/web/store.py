@@ -22,7 +22,8 @@ from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.match.starting import replay
 from warroom.reading import read_text
-from warroom.web.request import Json, RefusedError
+from warroom.screens import Json
+from warroom.web.refusal import RefusedError
 
 MOST_IN_MEMORY = 8
 _ID = re.compile(r"[0-9a-f]{12}")

@@ -8,14 +8,13 @@ from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.errors import InputError
 from warroom.game import moves
-from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.view import View
 from warroom.match import cover
 from warroom.match.match import Match
+from warroom.screens.arrows import arrow
 from warroom.screens.game.choices import fortify_moves_left, has_slider
 from warroom.screens.notation import move_data
-from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, counted, listed
 
 _TRIES = 3
@@ -41,8 +40,7 @@ def _imagined(view: View, seed: int, deadline: float) -> list[Event]:
     return list(game.history)
 
 
-def _next(move: moves.Move, game: Game) -> str:
-    view = game.view()
+def _in_words(move: moves.Move, view: View) -> str:
     match move:
         case moves.Capital(territory):
             return f"Make {territory} your capital."
@@ -66,7 +64,7 @@ def _next(move: moves.Move, game: Game) -> str:
         case moves.Occupy(count):
             return f"Move in {armies(count)}."
         case moves.Fortify(source, target, count):
-            ends = ", which ends the turn" * (fortify_moves_left(view, game.position()) == 1)
+            ends = ", which ends the turn" * (fortify_moves_left(view, view.position()) == 1)
             return f"Move {armies(count or 0)} from {source} to {target}{ends}."
     return "End the turn."
 
@@ -119,7 +117,7 @@ def hint(match: Match, show: int | None = None) -> dict[str, Any]:
         if isinstance(event.move, moves.Place | moves.Claim):
             placed[view[event.move.territory].number] += getattr(event.move, "armies", 1)
     return {
-        "text": _next(first, game) + _intent(events, game.players),
+        "text": _in_words(first, game.view()) + _intent(events, game.players),
         "move": move_data(events[0], view),
         "arrows": [arrow(game.map, way, kind) for way, kind in ways.items()],
         "labels": {t: f"+{count:,}" for t, count in placed.items()},

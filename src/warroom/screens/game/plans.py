@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
@@ -15,12 +16,14 @@ from warroom.match.match import SECONDS, Match
 from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
+from warroom.screens.arrows import arrow
 from warroom.screens.plan_goals import PlanGoals
-from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, counted, listed
 
 EFFORT = 0.25 * PLANNING_SHARE
 _FOLLOW_SECONDS = 5 * SECONDS
+_latest: WeakKeyDictionary[Match, tuple[object, Plan]] = WeakKeyDictionary()
+"""For each match, the goal last asked about and its plan."""
 
 
 def steps_of(plan: Plan) -> list[str]:
@@ -60,9 +63,9 @@ def _plan(match: Match, goals: PlanGoals, shown: int | None) -> Plan:
     if not wanted:
         raise InputError("Pick a territory to take, or add another goal.")
     question = match.version, cover.is_covered(match, shown), wanted
-    if match.plan is None or match.plan[0] != question:
-        match.plan = question, plan_attack(position, view.me, effort=EFFORT, **wanted)
-    return match.plan[1]
+    if match not in _latest or _latest[match][0] != question:
+        _latest[match] = question, plan_attack(position, view.me, effort=EFFORT, **wanted)
+    return _latest[match][1]
 
 
 def _route(view: View, plan: Plan) -> tuple[list[tuple[str, str]], str]:
@@ -114,9 +117,9 @@ def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str
         return {"followed": no_steps(plan), "unfinished": False}
 
     def done() -> bool:
-        return is_met(game.position(), view.me, plan._goal.aims)
+        return is_met(view.position(), view.me, plan._goal.aims)
 
-    start, deadline = len(game.history), time.monotonic() + _FOLLOW_SECONDS
+    start, deadline = len(view.history), time.monotonic() + _FOLLOW_SECONDS
     pause = ""
     while not pause and (move := plan.next_move(view)):
         if not isinstance(move, moves.Occupy) and done():
@@ -129,7 +132,7 @@ def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str
             match.play(move)
     if view.phase == "defend":
         pause = f"It waits for {game.players[game.player]} to defend."
-    cost = _cost(game.history[start:])
+    cost = _cost(view.history[start:])
     if done():
         return {"followed": f"The plan worked: you {cost}.", "unfinished": False}
     if game.winner == view.me:

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import dropwhile
 from random import Random
 from typing import Any
@@ -16,12 +15,17 @@ from warroom.game.position import Position
 from warroom.game.story import TurnStory, turns_in
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
-from warroom.screens.review.look_back import arrow, without_secrets
+from warroom.screens.arrows import arrow
 from warroom.show.words import listed
 
 LOGGED_TURNS = 40
 MOST_NAMED = 5
 """The log counts the territories that bots lost in a turn, if they are more than this."""
+
+
+def _events(match: Match) -> Sequence[Event]:
+    """Everyone at the screen reads the news, so it is told from what a spectator saw."""
+    return match.game.public_view().history
 
 
 def _since(events: Sequence[Event], turn: int) -> int:
@@ -31,7 +35,7 @@ def _since(events: Sequence[Event], turn: int) -> int:
 
 def _battle_start(match: Match) -> int:
     """The place of this turn's latest `Attack`, or else of the turn's first move."""
-    events = match.game.history
+    events = _events(match)
     first = _since(events, match.game.turns)
     places = range(len(events) - 1, first, -1)
     return next((n for n in places if isinstance(events[n].move, moves.Attack)), first)
@@ -54,10 +58,11 @@ def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Han
 def roll_to_answer(match: Match) -> Hand:
     """The attacker's dice, while the defender picks. `battle` then shows the same ones."""
     game, start = match.game, _battle_start(match)
-    view, position = game.view(), game.position()
+    view = game.view()
+    position = view.position()
     assert view.battle and position.pending_roll
-    rolled = sum(len(event.rolls) for event in game.history[start:])
-    random = _random(game.at(start).position(), rolled)
+    rolled = sum(len(event.rolls) for event in _events(match)[start:])
+    random = _random(game.at(start).public_view().position(), rolled)
     dice = dice_between(position, *[territory.number for territory in view.battle])
     return faces.shown(dice, position.pending_roll.attack_dice, view.roll, random)
 
@@ -65,12 +70,12 @@ def roll_to_answer(match: Match) -> Hand:
 def battle(match: Match) -> dict[str, Any] | None:
     """This turn's latest attack, once a roll of it is complete. A balanced blitz has no dice."""
     game, start = match.game, _battle_start(match)
-    events = game.history[start:]
+    events = _events(match)[start:]
     rolls = [roll for event in events for roll in event.rolls]
     if not rolls or not events[0].battle:
         return None
     source, target = map(game.map.find, events[0].battle)
-    before = game.at(start).position()
+    before = game.at(start).public_view().position()
     dice = dice_between(before, source, target)
     blitz = is_balanced_blitz(events[0].move, game.rules, dice)
     last = dice_for(dice, rolls)[-1], rolls[-1], _random(before, len(rolls) - 1)
@@ -93,10 +98,10 @@ def battle(match: Match) -> dict[str, Any] | None:
 
 def arrows(match: Match) -> list[dict[str, Any]]:
     """Conquests since a person's last move, other than a defence, or else in the last turn."""
-    game, events = match.game, match.game.history
+    game, events = match.game, _events(match)
     if not events:
         return []
-    people = [p.seat for p in game.view(0).players if p.alive and match.bots[p.seat] is None]
+    people = [p.seat for p in game.public_view().players if p.alive and match.bots[p.seat] is None]
     start = _since(events, events[-1].turn - (len(game.players) if people else 0))
     for place in range(len(events) - 1, start - 1, -1):
         if events[place].player in people and not isinstance(events[place].move, moves.Defend):
@@ -110,11 +115,11 @@ def arrows(match: Match) -> list[dict[str, Any]]:
 
 def card_bonus(match: Match) -> dict[str, int] | None:
     """The armies that the last move, if it was a trade, put on a pictured territory."""
-    game = match.game
-    if not game.history or not isinstance(game.history[-1].move, moves.Trade):
+    game, events = match.game, _events(match)
+    if not events or not isinstance(events[-1].move, moves.Trade):
         return None
-    before = game.at(len(game.history) - 1).view(0).territories
-    for was, now in zip(before, game.view(0).territories, strict=True):
+    before = game.at(len(events) - 1).public_view().territories
+    for was, now in zip(before, game.public_view().territories, strict=True):
         if now.armies > was.armies:
             return {"territory": now.number, "armies": now.armies - was.armies}
     return None
@@ -123,7 +128,7 @@ def card_bonus(match: Match) -> dict[str, int] | None:
 def _suffered(match: Match, seat: int) -> list[Event]:
     """The attacks on a seat since it last rolled or ended a turn, a round back at most."""
     game, found = match.game, []
-    for event in reversed(game.history):
+    for event in reversed(_events(match)):
         acted = isinstance(event.move, moves.Attack | moves.Fortify | moves.EndTurn)
         if (acted and event.player == seat) or event.turn < max(game.turns - len(game.players), 1):
             break
@@ -140,7 +145,7 @@ def _names(match: Match) -> tuple[str, ...]:
 
 def news(match: Match) -> dict[str, Any]:
     """What others have done to the people. In a person's turn, only to them and to any put out."""
-    game, people, view = match.game, match.people, match.game.view(0)
+    game, people, view = match.game, match.people, match.game.public_view()
     names = _names(match)
     theirs = game.mover in people and not game.over
     told = [seat for seat in people if not theirs or seat == game.mover]
@@ -165,7 +170,6 @@ def news(match: Match) -> dict[str, Any]:
 def _in_brief(match: Match, turn: TurnStory) -> str:
     """A turn for the log. Every territory that a person lost is named, however many fell."""
     names, people = _names(match), match.people
-    turn = replace(turn, forfeits=[without_secrets(forfeit) for forfeit in turn.forfeits])
     bots = [seat for seat in turn.taken.values() if seat is not None and seat not in people]
     if len(bots) > MOST_NAMED:
         # The bots' land is told as one entry, whose holder is all of them together.
@@ -176,7 +180,7 @@ def _in_brief(match: Match, turn: TurnStory) -> str:
 
 
 def log(match: Match) -> list[dict[str, Any]]:
-    events = match.game.history
+    events = _events(match)
     turns = turns_in(events[_since(events, match.game.turns - LOGGED_TURNS + 1) :])
     return [
         {"turn": turn.number, "player": turn.player, "text": _in_brief(match, turn)}

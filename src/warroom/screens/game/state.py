@@ -6,12 +6,12 @@ from warroom.game.game import Game
 from warroom.game.view import View
 from warroom.match import cover
 from warroom.match.match import Match
+from warroom.screens.board import board_data
 from warroom.screens.game import choices, recent
 from warroom.screens.game.options import fixed_sets
-from warroom.screens.goal_words import capitals_of, ending, mission_of, open_goals
+from warroom.screens.goal_words import ending, mission_of, open_goals
 from warroom.screens.notation import sets_of
 from warroom.screens.plan_goals import has_quick_win
-from warroom.screens.review.look_back import modifier_tags
 from warroom.show.words import counted
 
 
@@ -26,7 +26,7 @@ def _headline(match: Match) -> str:
 
 
 def _hand(game: Game, view: View) -> list[dict[str, Any]]:
-    spent = view.me == game.mover and view.phase == "reinforce" and game.position().bonus_taken
+    spent = view.me == game.mover and view.phase == "reinforce" and view.position().bonus_taken
     bonus = 0 if spent else game.rules.game.pictured_bonus
     return [
         {
@@ -51,7 +51,7 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
         could = cover.could_trade(match)
         return found | {"covered": True, "could_trade": could, "may_trade": view.must_trade}
     found |= {"hand": _hand(game, view), "sets": sets_of(view), "mission": mission_of(view)}
-    if view.phase == "capital" and (chosen := game.position().capitals):
+    if view.phase == "capital" and (chosen := view.position().capitals):
         found["capital"] = None if chosen[seat] is None else (chosen[seat], seat)
     return found | {"could_trade": view.may_trade, "may_trade": view.may_trade}
 
@@ -77,7 +77,7 @@ def _choices(match: Match) -> dict[str, Any]:
             found["places"] = [t.number for t in view.mine if view.reserve]
             found["most_to_place"] = choices.most_to_place(view)
         case "attack" | "fortify":
-            position = match.game.position()
+            position = view.position()
             found["attacks"] = choices.attacks(view, position) if view.phase == "attack" else []
             found["fortify_left"] = choices.fortify_moves_left(view, position)
             found["movable"] = {t.number: t.movable for t in view.mine}
@@ -86,14 +86,14 @@ def _choices(match: Match) -> dict[str, Any]:
         case "occupy":
             found["occupy"] = choices.occupation(view)
         case "defend":
-            found["defend"] = choices.defence(view, match.game.position())
+            found["defend"] = choices.defence(view, view.position())
             found["defend"]["roll"] = recent.roll_to_answer(match)
     return found
 
 
 def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
     """Where people share the screen, secrets come only if `show` is the seat whose turn it is."""
-    game, view, forfeits = match.game, match.game.view(0), match.forfeits
+    game, view, forfeits = match.game, match.game.public_view(), match.forfeits
     return {
         "id": match.id,
         "version": match.version,
@@ -108,10 +108,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "over": game.over,
         "winner": game.winner,
         "headline": _headline(match),
-        "owners": [t.owner for t in view.territories],
-        "armies": [t.armies for t in view.territories],
-        "modifiers": modifier_tags(view),
-        "capitals": capitals_of(view),
+        **board_data(view.position()),
         "goal": _goal(match),
         "ending": ending(game),
         "has_missions": game.rules.game.missions,

@@ -1,7 +1,7 @@
 """Plans and guards for the real board, as its screen shows them."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from warroom.errors import InputError
 from warroom.game.position import Position
@@ -12,13 +12,12 @@ from warroom.plan.attack.trades import unknown_cards
 from warroom.plan.guard.planner import guard
 from warroom.plan.guard.replies import RivalHand
 from warroom.reading import Count, read_amount
+from warroom.screens import Json
+from warroom.screens.arrows import arrow
 from warroom.screens.game.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.screens.notation import read_number
 from warroom.screens.plan_goals import PlanGoals
-from warroom.screens.review.look_back import arrow
 from warroom.show.words import armies, listed, percent
-
-Json = dict[str, Any]
 
 
 class BoardQuestion(NamedTuple):

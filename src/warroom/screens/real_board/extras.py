@@ -4,27 +4,30 @@ The page keeps them whatever the rules, so that a change of rules loses nothing.
 """
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warroom.formats import changes
 from warroom.game import goals
 from warroom.game.position import Position
 from warroom.game.seats import MOST_PLAYERS
-from warroom.maps.missions import with_names
+from warroom.maps import missions
+from warroom.maps.map import Card
+from warroom.maps.missions import Mission, with_names
 from warroom.reading import Count
 from warroom.rules.values import Rules
+from warroom.screens import Json
 from warroom.screens.notation import read_number
 from warroom.screens.plan_goals import has_quick_win
 
 
 class BoardExtras(NamedTuple):
-    """Each part is laid over that of the game, if any, that the board was opened from."""
+    """The parts as the page sends them."""
 
-    cards: dict[int, int | list[str]]
-    """By seat, the kinds in a hand, or only their number."""
+    cards: dict[int, int | list[Any]]
+    """By seat, only the number of cards, or each card: its kind, or its kind and its territory."""
     next_set: Count | None
-    missions: dict[int, str]
-    """By seat, the mission in words. Blank words take away the game's."""
+    missions: dict[int, str | Json]
+    """By seat, the mission in words or as a saved position has it. Blank words are no mission."""
     capitals: dict[int, int | None] | None
     """By territory, the seat whose capital it is, or None for a player who has no seat."""
 
@@ -44,6 +47,31 @@ def features(rules: Rules) -> dict[str, bool]:
     }
 
 
+def extras_data(position: Position) -> Json:
+    """The cards and the missions of a position, as `BoardExtras` takes them back."""
+    held = enumerate(zip(position.cards, position.hands, strict=True))
+    return {
+        "cards": {
+            seat: count if hand is None else [card._asdict() for card in hand]
+            for seat, (count, hand) in held
+        },
+        "missions": {
+            seat: missions.as_data(own) for seat, own in enumerate(position.missions) if own
+        },
+    }
+
+
+def _hand(cards: list[Any]) -> list[Any]:
+    return [
+        Card(card.get("kind", ""), card.get("territory")) if isinstance(card, dict) else card
+        for card in cards
+    ]
+
+
+def _mission(given: str | Json) -> str | Mission:
+    return given if isinstance(given, str) else missions.from_data(given)
+
+
 def with_extras(position: Position, extras: BoardExtras) -> Position:
     has, seats = features(position.rules), len(position.players)
     for seat in (*extras.cards, *extras.missions):
@@ -51,14 +79,14 @@ def with_extras(position: Position, extras: BoardExtras) -> Position:
     if has["capitals"] and extras.capitals is not None:
         position = replace(position, capitals=_capitals(position, extras.capitals))
     if has["missions"] and extras.missions:
-        known = enumerate(position.missions)
-        kept = tuple(None if seat in extras.missions else own for seat, own in known)
-        given = {seat: words for seat, words in extras.missions.items() if words}
-        position = changes.with_goals(replace(position, missions=kept), given, None)
+        given = {seat: _mission(own) for seat, own in extras.missions.items() if own}
+        position = changes.with_goals(position, given, None)
     if not has["cards"]:
         return position
+    if extras.cards:  # then a seat with no entry, or with no land, is known to hold none
+        position = replace(position, cards=(0,) * seats)
     held = {seat: own for seat, own in extras.cards.items() if seat in position.owners}
-    hands = {seat: own for seat, own in held.items() if isinstance(own, list)}
+    hands = {seat: _hand(own) for seat, own in held.items() if isinstance(own, list)}
     counts = {seat: own for seat, own in held.items() if not isinstance(own, list)}
     next_set = extras.next_set if has["next_set"] else None
     return changes.with_cards(position, hands or None, counts or None, next_set)

@@ -5,33 +5,28 @@ here opens a file.
 """
 
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
 
-from warroom.errors import InputError, LimitError
-from warroom.formats import changes
-from warroom.formats.entries import read_modifiers
+from warroom.errors import InputError
 from warroom.formats.loading import parse_position
 from warroom.game import record, scoring
 from warroom.game.position import Position
 from warroom.game.positions import stored
-from warroom.game.positions.bare import Modifiers, grounds
+from warroom.game.positions.bare import grounds
 from warroom.maps.map import Map
 from warroom.match import limits
+from warroom.match.cover import position_to_study
 from warroom.match.match import Match
 from warroom.match.offer import Offer, find_map
 from warroom.match.starting import replay
-from warroom.reading import blaming, decode
+from warroom.reading import decode
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.loading import load_presets
 from warroom.rules.values import Rules
+from warroom.screens import Json
+from warroom.screens.board import board_data, modifiers_text, read_modifiers_text
 from warroom.screens.maps import map_data
-from warroom.screens.notation import read_number
-from warroom.screens.real_board.extras import features
-from warroom.screens.real_board.games import moment, studied, with_board
-
-Json = dict[str, Any]
-_LONGEST_MODIFIERS = 2_000
+from warroom.screens.real_board.extras import extras_data, features
+from warroom.screens.real_board.turn import origin, turn_data
 
 
 def read_map(given: str | Json, maps: dict[str, Map]) -> Map:
@@ -56,20 +51,9 @@ def _rules_data(rules: Rules) -> str | Json:
     return stored_rules(rules)
 
 
-def _modifiers(text: str, rules: Rules) -> Modifiers | None:
-    if len(text) > _LONGEST_MODIFIERS:
-        raise LimitError(f"The modifiers are past the limit of {_LONGEST_MODIFIERS:,} characters.")
-    return read_modifiers(text, rules)
-
-
-def _as_text(modifiers: Modifiers) -> str:
-    return ",".join(modifiers) or "none"
-
-
-def tidy_modifiers(text: str, rules: Rules) -> str | None:
-    """One territory's modifiers, checked and tidied. None if the text is blank."""
-    own = _modifiers(text, rules)
-    return None if own is None else _as_text(own)
+def tidy_modifiers(text: str, rules: Rules) -> str:
+    """One territory's modifiers as they were typed, checked and written as a board has them."""
+    return modifiers_text(read_modifiers_text(text, rules), rules)
 
 
 def setting(map: Map, rules: Rules) -> Json:
@@ -77,42 +61,23 @@ def setting(map: Map, rules: Rules) -> Json:
     known = rules.known_modifiers().items()
     return {
         "map": map_data(map),
-        "grounds": {t: _as_text(own) for t, own in enumerate(grounds(map, rules)) if own},
-        "modifiers": [{"name": name, "effect": modifier.effect} for name, modifier in known],
+        "grounds": {
+            t: modifiers_text(own, rules) for t, own in enumerate(grounds(map, rules)) if own
+        },
+        "modifiers": [
+            {"name": name, "text": modifiers_text((name,), rules), "effect": modifier.effect}
+            for name, modifier in known
+        ],
         "has": features(rules),
         "first_set": scoring.set_value(rules.game, 0),
     }
-
-
-def read_position(
-    map: Map,
-    rules: Rules,
-    players: list[str],
-    owners: list[int | None],
-    armies: list[int],
-    typed: dict[int, str],
-) -> Position:
-    """`typed` has modifiers by territory number. The others have those that the rules give."""
-    modifiers = list(grounds(map, rules))
-    for key, text in typed.items():
-        t = read_number(key, len(modifiers))
-        with blaming(f"On {map.territories[t]}"):
-            own = _modifiers(text, rules)
-        modifiers[t] = modifiers[t] if own is None else own
-    return Position(map, rules, tuple(players), tuple(owners), tuple(armies), tuple(modifiers))
-
-
-def in_game(board: Position, game: Json, rules: Rules) -> Position:
-    """The `board` within the `game` that it was opened from, which was played under `rules`."""
-    whole = Position(**stored.fields_in(game, board.map, rules))
-    return with_board(changes.under_rules(whole, board.rules), board)
 
 
 def read_file(data: bytes, map: Map, rules: Rules, offer: Offer) -> Position:
     """A CSV file, or a saved game or position, which brings its own map and rules."""
     limits.check_bytes(len(data))
     if record.is_record(text := decode(data)):
-        return studied(Match("", replay(text, bounded=True), offer))
+        return position_to_study(Match("", replay(text, bounded=True), offer))
     if stored.is_position(text):
         position = Position(**stored.fields_in_text(text))
     else:
@@ -121,31 +86,25 @@ def read_file(data: bytes, map: Map, rules: Rules, offer: Offer) -> Position:
     return position
 
 
-def position_data(position: Position, maps: dict[str, Map]) -> Json:
-    """As the page keeps it. One that is more than a board also comes whole, as `game`."""
-    map, weather = position.map, {}
+def _map_data(map: Map, maps: dict[str, Map]) -> Json:
+    """The map by its name if it is on offer, with any weather apart so that it can be edited."""
+    weather = {}
     if map not in maps.values() and (map.blizzards or map.portals):
         weather = {"weather": {"blizzards": map.blizzards, "portals": map.portals}}
         map = map.in_clear_weather
     known = next((name for name, offered in maps.items() if offered == map), None)
-    usual, mover = grounds(position.map, position.rules), position.to_move
-    land = position.owners, position.armies, position.modifiers
-    rules = _rules_data(position.rules)
-    game: Json = {}
-    board = Position(position.map, position.rules, position.players, *land)
-    if position != replace(board, capitals=position.capitals):
-        game = {"game": stored.as_data(position) | {"rules": rules}, "origin": moment(position)}
-    if chosen := [(n, t) for n, t in enumerate(position.capitals) if t is not None]:
-        game["capitals"] = {t: n if n < len(position.players) else None for n, t in chosen}
-    return {
-        **game,
-        **weather,
-        "map": map.to_dict() if known is None else known,
+    return {**weather, "map": map.to_dict() if known is None else known}
+
+
+def position_data(position: Position, maps: dict[str, Map]) -> Json:
+    """As the page keeps it: a board and what surrounds it, with the mover and their reserve."""
+    rules, mover = _rules_data(position.rules), position.to_move
+    data = board_data(position) | _map_data(position.map, maps) | extras_data(position)
+    if (turn := turn_data(position)) is not None:
+        data |= {"turn": turn | {"rules": rules}, "origin": origin(position)}
+    return data | {
         "rules": rules,
         "players": position.labels,
-        "owners": position.owners,
-        "armies": position.armies,
-        "modifiers": {t: _as_text(m) for t, m in enumerate(position.modifiers) if m != usual[t]},
         "player": mover,
         "place": position.reserves[mover] if mover is not None and position.reserves else None,
     }

@@ -1,56 +1,30 @@
 """A game turn by turn: the board after each, what was done in it, and each player's luck."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from warroom.errors import IllegalMoveError, InputError
+from warroom.errors import InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.story import TurnStory
-from warroom.game.view import View
 from warroom.judge.luck import luck_in
-from warroom.maps.map import Map
 from warroom.match.match import Match
-from warroom.screens.goal_words import capitals_of, ending
+from warroom.screens import Json
+from warroom.screens.arrows import arrow
+from warroom.screens.board import board_data
+from warroom.screens.goal_words import ending
 
 MOST_POINTS = 400
 """The points on a line of the chart. A longer game shows every second or third turn, and so on."""
 _CHANGES_A_PAGE = 2_000
+_CHANGES_A_LINE = 10
+"""A turn's line of text takes as much of a page as so many changes."""
 _MOST_ARROWS = 40
-
-Json = dict[str, Any]
-
-
-def without_secrets(forfeit: moves.Forfeit) -> moves.Forfeit:
-    """The forfeit, with its reason cut where a failing bot's message begins to quote a secret."""
-    reason = forfeit.reason
-    for quoted, instead in (("Card(", "(its cards)"), ("Mission(", "(its mission)")):
-        before, found, _ = reason.partition(quoted)
-        reason = before + instead * bool(found)
-    return replace(forfeit, reason=reason)
-
-
-def modifier_tags(view: View) -> dict[int, str]:
-    """Each territory's modifiers, short enough for the board. A capital has a badge instead."""
-    capitals, tags = view.capitals, {}
-    for t in view.territories:
-        if own := [name for name in t.modifiers if name != "capital" or t not in capitals]:
-            uses = view.rules.dice("defender", t.modifiers).fortification
-            shown = [f"fort ×{uses}" if n.partition("=")[0] == "fortification" else n for n in own]
-            tags[t.number] = ", ".join(shown)
-    return tags
-
-
-def arrow(map: Map, way: Iterable[moves.Where], kind: str) -> Json:
-    """An arrow on the board, from the first territory of `way` to the second."""
-    source, target = [map.find(str(territory)) for territory in way]
-    return {"source": source, "target": target, "kind": kind}
 
 
 class PlayedTurn(NamedTuple):
@@ -58,6 +32,10 @@ class PlayedTurn(NamedTuple):
     events: list[Event]
     end: int
     """The number of moves that the game had at the end of the turn."""
+
+    @property
+    def start(self) -> int:
+        return self.end - len(self.events)
 
 
 class LookBack:
@@ -77,7 +55,7 @@ class LookBack:
     @cached_property
     def turns(self) -> list[PlayedTurn]:
         turns = [PlayedTurn(None, [], 0)]
-        for number, group in groupby(self.game.history, lambda event: event.turn):
+        for number, group in groupby(self.game.public_view().history, lambda event: event.turn):
             events, start = list(group), turns[-1].end
             if number:
                 by_other = isinstance(events[0].move, moves.Forfeit | moves.Defend)
@@ -98,7 +76,6 @@ class LookBack:
         for event in turn.events:
             if event.turn or isinstance(event.move, moves.Forfeit):
                 story.add(event)
-        story.forfeits = [without_secrets(forfeit) for forfeit in story.forfeits]
         return story.told(self.game.players)
 
     def _arrows(self, turn: PlayedTurn) -> Iterator[Json]:
@@ -108,45 +85,43 @@ class LookBack:
             elif isinstance(event.move, moves.Fortify):
                 yield arrow(self.game.map, (event.move.source, event.move.target), "move")
 
-    def _boards(self) -> Iterator[tuple[PlayedTurn, View]]:
-        """Each turn, with a view of the board after it that lasts until the next.
+    def _boards(self) -> Iterator[tuple[PlayedTurn, Json]]:
+        """Each turn, with the board that a spectator saw after it.
 
         One copy plays through the game, since a copy for each turn costs far more than its moves.
         """
         copy = self.game.at(0)
         for turn in self.turns:
-            try:
-                for event in turn.events:
-                    copy.play(event.move)
-            except IllegalMoveError:  # games of the first release may trade after placing
+            if self.game.dice == "real":  # its moves do not say what the dice showed
                 copy = self.game.at(turn.end)
-            yield turn, copy.view(0)
+            else:
+                for event in self.game.history[turn.start : turn.end]:
+                    copy.play(event.move)
+            yield turn, board_data(copy.public_view().position())
 
     @cached_property
     def pages(self) -> list[Json]:
         """The turns in pages, so that a slider fetches only what it shows.
 
-        A page has the whole board before its first turn, and what each turn changed. A turn's
-        `moves` counts those of the whole game up to its end. It has `modifiers` if they have
-        changed, as when a fortification wears, or if it is the first of its page.
+        A page is the whole board after its first turn, with what each turn changed. A turn's
+        `moves` counts those of the whole game up to its end. It has `modifiers` if they differ from
+        those of the turn before, as when a fortification wears.
         """
         pages: list[Json] = []
         before: list[tuple[int | None, int]] = [(None, 0)] * len(self.game.map.territories)
-        room, tags = 0, None
-        for number, (turn, view) in enumerate(self._boards(), self.first):
-            now = [(t.owner, t.armies) for t in view.territories]
+        room, modifiers = 0, None
+        for number, (turn, board) in enumerate(self._boards(), self.first):
             if room <= 0:
-                tags = None
-                owners, armies = zip(*before, strict=True)
-                pages.append({"first": number, "owners": owners, "armies": armies, "turns": []})
+                pages.append(board | {"first": number, "turns": []})
                 room = max(_CHANGES_A_PAGE, len(before))
+            now = list(zip(board["owners"], board["armies"], strict=True))
             changes = [(t, *now[t]) for t, old in enumerate(before) if old != now[t]]
             told: Json = {"player": turn.player, "text": self._told(turn), "changes": changes}
-            if tags != (latest := modifier_tags(view)):
-                told["modifiers"] = tags = latest
+            if modifiers != board["modifiers"]:
+                told["modifiers"] = modifiers = board["modifiers"]
             arrows = [*self._arrows(turn)][-_MOST_ARROWS:]
             pages[-1]["turns"].append(told | {"arrows": arrows, "moves": turn.end})
-            room -= len(changes) + 10  # the line of text counts as 10 changes
+            room -= len(changes) + _CHANGES_A_LINE
             before = now
         return pages
 
@@ -181,7 +156,6 @@ class LookBack:
             "first": self.first,
             "last": self.first + last,
             "rules": game.rules.describe_dice(),
-            "capitals": capitals_of(game.view(0)),
             "ending": ending(game),
             "pages": [page["first"] for page in self.pages],
             "charted": [self.first + turn for turn in self.charted],

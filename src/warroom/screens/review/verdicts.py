@@ -1,7 +1,6 @@
 """The judging of a match for its review, in pieces that one request each can compute."""
 
 import time
-from typing import Any
 
 from warroom.errors import LimitError, TooMuchWorkError
 from warroom.judge.chances import weaknesses, win_chances
@@ -10,10 +9,10 @@ from warroom.judge.review import Mistake, judge_turn
 from warroom.judge.turn_finder import TurnFinder
 from warroom.match import limits
 from warroom.reading import Count, read_count
-from warroom.screens.review.look_back import LookBack, modifier_tags
-from warroom.screens.winning import drawn_turn
-
-Json = dict[str, Any]
+from warroom.screens import Json
+from warroom.screens.arrows import drawn_turn
+from warroom.screens.board import board_data
+from warroom.screens.review.look_back import LookBack
 
 _SECONDS = 0.4
 """After so long a piece takes on no further task."""
@@ -38,26 +37,26 @@ class Verdicts:
 
     def _mistake(self, mistake: Mistake) -> Json:
         game = self._look_back.game
-        view = game.at(mistake.moves).view(0)
+        view = game.at(mistake.moves).public_view()
         told = {key: getattr(mistake, key) for key in ("turn", "player", "cost", "noise", "moves")}
         return told | {
             **drawn_turn(mistake.better, mistake.steps, game.map),
             "played": mistake.played,
-            "owners": [t.owner for t in view.territories],
-            "armies": [t.armies for t in view.territories],
-            "modifiers": modifier_tags(view),
+            **board_data(view.position()),
         }
 
     def _judged(self, number: int) -> Json:
         game = self._look_back.game
         effort = limits.judging_effort(game.map)
-        player, events, end = self._turns[number]
+        played = self._turns[number]
+        player, start, end = played.player, played.start, played.end
+        events = list(game.history[start:end])
         turn, kept = events[0].turn, self._look_back.judged
         if turn not in kept:
             try:
-                check_armies(sum(each.armies for each in game.at(end).view(0).players))
-                finder = TurnFinder(game.view(0), effort)
-                judged, mistake = judge_turn(game, end - len(events), events, finder, effort, None)
+                check_armies(sum(each.armies for each in game.at(end).public_view().players))
+                finder = TurnFinder(game.public_view(), effort)
+                judged, mistake = judge_turn(game, start, events, finder, effort, None)
             except (LimitError, TooMuchWorkError):
                 return {"turn": turn, "player": player, "luck": None, "mistake": None}
             found = {"luck": judged.luck, "mistake": mistake and self._mistake(mistake)}
@@ -67,7 +66,8 @@ class Verdicts:
     def _notes(self) -> list[str]:
         game = self._look_back.game
         withheld = [] if game.over else [_NONE_YET if self._own is None else _ONLY_YOURS]
-        return [*withheld, *weaknesses(game.at(self._look_back.turns[0].end).position())]
+        start = game.at(self._look_back.turns[0].end).public_view()
+        return [*withheld, *weaknesses(start.position())]
 
     def piece(self, start: Count) -> Json:
         """The answers to some tasks from the one numbered `start`, and where the `next` begins."""
@@ -76,7 +76,8 @@ class Verdicts:
         task, wins, turns = read_count(start, "The start", tasks - 1), [], []
         while task < tasks:
             if task < points:
-                wins.append(win_chances(game.at(self._look_back.turns[self._points[task]].end)))
+                then = game.at(self._look_back.turns[self._points[task]].end)
+                wins.append(win_chances(then.public_view()))
             else:
                 turns.append(self._judged(task - points))
             task += 1

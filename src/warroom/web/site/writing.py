@@ -21,7 +21,16 @@ _FOR_THE_CALCULATOR = (
     *("*.py", "show/**/*.py", "rules/**/*.py", "dice/**/*.py", "odds/**/*.py"),
     *(
         f"web/{name}.py"
-        for name in ["__init__", "api", "calculator", "missiles", "request", "respond", "routes"]
+        for name in [
+            "__init__",
+            "api",
+            "calculator",
+            "missiles",
+            "refusal",
+            "request",
+            "respond",
+            "routes",
+        ]
     ),
 )
 _FOR_THE_GAME = (

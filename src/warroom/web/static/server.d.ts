@@ -8,6 +8,9 @@ type ByTerritory<Value> = Record<Territory, Value>;
 type Way = { source: Territory; target: Territory };
 type Arrow = Way & { kind?: "attack" | "plan" | "move" | "past"; label?: string };
 type Holdings = { owners: (Seat | null)[]; armies: number[] };
+/** The one form of a board, which `screens/board.py` writes for every page.
+ *  A territory without `modifiers` has those that the rules give, and an empty text means none. */
+type BoardData = Holdings & { modifiers: ByTerritory<string>; capitals: Capitals };
 type Named = { name: string; summary: string };
 type Continent = { name: string; bonus: number; territories: Territory[] };
 type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
@@ -76,14 +79,13 @@ type Ending = { why: string; missions: (Goal | null)[] };
 /** The seat that chose each capital. */
 type Capitals = ByTerritory<Seat | null>;
 type BlitzOdds = { win: number; chance: string; by_hand: string | null };
-type GameState = Holdings & {
+type GameState = BoardData & {
   goal: { seat: Seat; parts: Goal[] };
   mission: Goal | null;
   has_missions: boolean;
   quick_win: boolean;
   ending: Ending | null;
   covered: boolean;
-  capitals: Capitals;
   capital: [Territory, Seat] | null;
   secret_capitals: boolean;
   slider: boolean;
@@ -138,7 +140,6 @@ type GameState = Holdings & {
         blitz: boolean;
       } & Record<"rolls" | "lost" | "killed", number>)
     | null;
-  modifiers: ByTerritory<string>;
   arrows: Arrow[];
   log: LogLine[];
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
@@ -164,7 +165,7 @@ type ReviewPlayer = {
   territories: number[];
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
-type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "capitals" | "ending"> & {
+type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> & {
   first: number;
   last: number;
   moves: number;
@@ -181,28 +182,30 @@ type ReviewTurn = {
   modifiers?: ByTerritory<string>;
 };
 
-/** The kinds in a hand, or only their number. */
-type Holding = Card["kind"][] | number;
-type StoredPosition = {
-  cards?: number[];
-  hands?: (Pick<Card, "kind">[] | null)[];
-  set_values?: number[];
-  missions?: ({ text: string } | null)[];
-};
-/** The map and the rules are each a name, or the whole document if they came with a game. */
-type Position = Holdings &
+/** A card that was tapped in is only a kind. One from a game also names its territory. */
+type HeldCard = Card["kind"] | { kind: Card["kind"]; territory: string | null };
+/** The cards in a hand, or only their number. */
+type Holding = HeldCard[] | number;
+/** A mission that was picked is only words. One from a game also has its rule. */
+type HeldMission = string | { text: string };
+/** The turn under way in the game that a board came from. Only Python reads the rest of it. */
+type TurnInPlay = { set_values?: number[] };
+/** The real board. Its map and its rules are each a name, or else the whole document. */
+type Position = BoardData &
   Record<"map" | "rules", string | { name: string }> & {
     players: string[];
-    modifiers: ByTerritory<string>;
-    game?: StoredPosition;
-    origin?: string; // The whole position that the board was opened from, and it in words.
     cards?: Record<Seat, Holding>;
+    /** As it was typed. If it is blank, the turn or the rules say. */
     next_set?: string;
-    missions?: Record<Seat, string>;
-    capitals?: Capitals;
-    weather?: Sky; // These overrule the game and the map.
+    missions?: Record<Seat, HeldMission>;
+    weather?: Sky;
+    turn?: TurnInPlay;
+    /** Where the game stood, in a sentence. */
+    origin?: string;
+    /** The page's own: the rules that were chosen before a game brought its own. */
     usualRules?: string | { name: string };
-    untouched?: boolean; // The page's own: the rules before a game's came, and whether it is as opened.
+    /** The page's own: whether the board is still as it was opened. */
+    untouched?: boolean;
   };
 type LoadedPosition = Position & { player?: Seat | null; place?: number | null };
 type EditorChoices = {
@@ -214,7 +217,7 @@ type EditorChoices = {
 type EditorSetting = {
   map: GameMap;
   grounds: ByTerritory<string>;
-  modifiers: { name: string; effect: string }[];
+  modifiers: { name: string; text: string; effect: string }[];
   first_set: number;
   has: Record<
     | "cards"
@@ -253,11 +256,8 @@ type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"
 };
 /** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
 type Mistake = DrawnTurn &
-  Holdings &
-  Record<"turn" | "player" | "cost" | "noise" | "moves", number> & {
-    played: string;
-    modifiers: ByTerritory<string>;
-  };
+  BoardData &
+  Record<"turn" | "player" | "cost" | "noise" | "moves", number> & { played: string };
 /** `luck` is null if the turn was too large to judge. */
 type JudgedTurn = { turn: number; player: Seat; luck: number | null; mistake: Mistake | null };
 /** `seats` are those that may be judged, and `own` is that of a person who plays alone. */
@@ -288,7 +288,7 @@ type Routes = {
   "editor/choices": EditorChoices;
   "editor/setting": EditorSetting;
   "editor/incomes": number[];
-  "editor/modifiers": { modifiers: string | null };
+  "editor/modifiers": { modifiers: string };
   "editor/read": LoadedPosition;
   "editor/write": { csv: string };
   "editor/plan": EditorAnswer;
@@ -303,7 +303,7 @@ type Routes = {
 type AnswerTo<Path> = Path extends keyof Routes
   ? Routes[Path]
   : Path extends `games/${string}/review/${string}`
-    ? Holdings & { first: number; turns: ReviewTurn[] }
+    ? BoardData & { first: number; turns: ReviewTurn[] }
     : Path extends `games/${string}/verdicts/${string}`
       ? VerdictPiece
       : Path extends `games/${string}/position${string}`

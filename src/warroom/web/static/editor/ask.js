@@ -17,7 +17,7 @@ import {
 import { winOffer } from "../play/offer.js";
 import { bestTurnParts } from "./best.js";
 import { cardsField } from "./cards.js";
-import { LEFT_OUT, NO_GAME, titleOf } from "./draft.js";
+import { LEFT_OUT, BOARD_ALONE, titleOf } from "./draft.js";
 import { missionField } from "./mission.js";
 
 const WITHDRAWN = 499;
@@ -108,7 +108,11 @@ export function questionPane(/** @type {Editor} */ editor) {
   const goalRow = h("div", { class: "row editor-goals" }, menu, clear);
   const chosen = h("div", { class: "editor-chosen", role: "group", "aria-label": "Goals" });
   const origin = h("p", { class: "soft" });
-  const boardAlone = h("button", { onclick: () => draft.change(NO_GAME) }, "Use the board alone");
+  const boardAlone = h(
+    "button",
+    { onclick: () => draft.change(BOARD_ALONE) },
+    "Use the board alone",
+  );
   const answer = h("section", {
     class: "card stack editor-answer",
     "aria-label": "Answer",
@@ -368,7 +372,7 @@ export function questionPane(/** @type {Editor} */ editor) {
     cards.draw();
     mission.draw();
     origin.textContent = `${draft.position.origin ?? ""} Rules: ${titleOf(draft.position.rules)}.`;
-    boardAlone.hidden = !draft.position.game;
+    boardAlone.hidden = !draft.position.turn;
     setOptions(
       playerMenu,
       draft.position.players.map((_, seat) => [seat, draft.nameOf(seat)]),

@@ -3,6 +3,7 @@
 import { h, refillFor, whole } from "../dom.js";
 import { swatch } from "../board/owners.js";
 import { emblem, KINDS } from "../play/emblems.js";
+import { kindOf } from "./kept.js";
 
 const sizeOf = (/** @type {Holding} */ holding) =>
   Array.isArray(holding) ? holding.length : holding;
@@ -38,7 +39,7 @@ export function cardsField(/** @type {Editor} */ { draft }) {
     if (!sizeOf(own)) return h("p", { class: "soft" }, "Tap each card that you hold.");
     if (!Array.isArray(own))
       return h("p", { class: "soft" }, `You hold ${whole(own)} of unknown kinds. Tap each one.`);
-    return own.map((kind, at) =>
+    return own.map(kindOf).map((kind, at) =>
       h(
         "button",
         {
@@ -94,7 +95,7 @@ export function cardsField(/** @type {Editor} */ { draft }) {
         (seat) =>
           `${seat === player ? "you" : draft.nameOf(seat)} ${whole(sizeOf(draft.cardsOf(seat)))}`,
       );
-    const usual = String(position.game?.set_values?.[player] ?? setting.first_set),
+    const usual = String(position.turn?.set_values?.[player] ?? setting.first_set),
       value = position.next_set?.trim() || usual;
     title.textContent = held.length
       ? `Cards: ${held.join(", ")}${setting.has.next_set ? `; next set ${value}` : ""}`

@@ -3,7 +3,7 @@
 import { messageOf } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
-import { isCount, keep, keptText, latest, readKept } from "./kept.js";
+import { isCount, keep, keptText, kindOf, latest, readKept, wordsOf } from "./kept.js";
 
 /** @typedef {import("./kept.js").Step} Step */
 const MOST_UNDONE = 200;
@@ -30,6 +30,9 @@ export const LEFT_OUT = "left-out";
 
 const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
   a === b || JSON.stringify(a) === JSON.stringify(b);
+/** @type {<From, To>(record: Record<number, From>, change: (value: From) => To) => Record<number, To>} */
+export const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 /** The name of a map or of rules. @param {Position["rules"]} given */
 export const titleOf = (given) => (typeof given === "string" ? given : given.name);
 
@@ -42,10 +45,11 @@ export const emptyPosition = ({ map, rules, usualRules, players }) => ({
   owners: [],
   armies: [],
   modifiers: {},
+  capitals: {},
 });
 
-/** The changes that leave a board without the game that it was opened from. */
-export const NO_GAME = { game: undefined, origin: undefined };
+/** The changes that leave only the board of the game that was opened. */
+export const BOARD_ALONE = { turn: undefined, origin: undefined, cards: {}, missions: {} };
 
 /** @type {(position: Position, ask: Question) => Step} */
 const replaced = (position, ask) => ({
@@ -134,14 +138,14 @@ export class Draft {
       : { ...position, owners: Array(length).fill(null), armies: Array(length).fill(0) };
   }
 
-  /** Sets the question, without any seat that the position lacks. The first release kept one seat to eliminate, or null. @param {Question} ask */
+  /** Sets the question, without any seat that the position lacks. @param {Question} ask */
   #setQuestion(ask) {
     const seated = (/** @type {Seat | null} */ seat) =>
       seat !== null && isCount(seat) && seat < this.position.players.length;
     this.ask = {
       ...ask,
       player: seated(ask.player) ? ask.player : 0,
-      eliminate: [ask.eliminate].flat().filter(seated),
+      eliminate: ask.eliminate.filter(seated),
     };
   }
 
@@ -200,9 +204,7 @@ export class Draft {
       ...this.withoutGame([...players.keys()].toSpliced(seat, 1)),
       players: players.toSpliced(seat, 1),
       owners: owners.map(moved),
-      capitals:
-        capitals &&
-        Object.fromEntries(Object.entries(capitals).map(([t, owner]) => [t, moved(owner)])),
+      capitals: mapValues(capitals, moved),
       untouched: undefined,
     };
     this.changeQuestion({
@@ -248,18 +250,15 @@ export class Draft {
   /** A mission names its target, so its words follow the new name. @param {Seat} seat @param {string} name */
   rename(seat, name) {
     const { players, missions } = this.position;
-    const reworded = (/** @type {string} */ text) =>
-      [".", ";"].reduce(
+    const reworded = (/** @type {HeldMission} */ mission) => {
+      const text = [".", ";"].reduce(
         (now, end) => now.replace(`Destroy ${players[seat]}${end}`, () => `Destroy ${name}${end}`),
-        text,
+        wordsOf(mission),
       );
+      return typeof mission === "string" ? text : { ...mission, text };
+    };
     this.change(
-      {
-        players: players.with(seat, name),
-        missions:
-          missions &&
-          Object.fromEntries(Object.entries(missions).map(([own, text]) => [own, reworded(text)])),
-      },
+      { players: players.with(seat, name), missions: missions && mapValues(missions, reworded) },
       `name ${seat}`,
     );
   }
@@ -275,8 +274,16 @@ export class Draft {
   }
 
   modifiersOf(/** @type {Territory} */ t) {
-    const text = this.position.modifiers[t] ?? this.setting.grounds[t] ?? "none";
-    return text === "none" ? [] : text.split(",");
+    const text = this.position.modifiers[t] ?? this.setting.grounds[t];
+    return text ? text.split(", ") : [];
+  }
+
+  /** The modifiers that differ from what the rules give, which are those that outlast the rules. */
+  ownModifiers(modifiers = this.position.modifiers) {
+    const { grounds } = this.setting;
+    return Object.fromEntries(
+      Object.entries(modifiers).filter(([t, text]) => text !== (grounds[Number(t)] ?? "")),
+    );
   }
 
   heldBy(/** @type {Owner} */ owner) {
@@ -299,32 +306,26 @@ export class Draft {
 
   /** @param {Seat} seat @returns {Holding} */
   cardsOf(seat) {
-    const { cards, game } = this.position;
-    return (
-      cards?.[seat] ?? game?.hands?.[seat]?.map(({ kind }) => kind) ?? game?.cards?.[seat] ?? 0
-    );
+    return this.position.cards?.[seat] ?? 0;
   }
 
   missionOf(/** @type {Seat} */ seat) {
-    return this.position.missions?.[seat] ?? this.position.game?.missions?.[seat]?.text ?? "";
+    return wordsOf(this.position.missions?.[seat] ?? "");
   }
 
-  /** The changes that leave the game behind, but keep its cards and missions for these `seats`, which close up. @returns {Partial<Position>} */
+  /** The changes that leave the game's turn behind. The cards and missions of these `seats` stay, as
+   *  kinds and words, since the game's territories and seats may be gone. @returns {Partial<Position>} */
   withoutGame(seats = [...this.position.players.keys()]) {
-    const { game, next_set } = this.position;
+    const { turn, next_set } = this.position;
     /** @type {<Value>(of: (seat: Seat) => Value) => Record<Seat, Value>} */
     const bySeat = (of) =>
-      Object.fromEntries(
-        seats
-          .map(of)
-          .map((value, seat) => [seat, value])
-          .filter(([, value]) => value),
-      );
+      Object.fromEntries([...seats.map(of).entries()].filter(([, value]) => value));
+    const kinds = (/** @type {Holding} */ held) => (Array.isArray(held) ? held.map(kindOf) : held);
     return {
-      ...NO_GAME,
-      cards: bySeat((seat) => this.cardsOf(seat)),
+      ...BOARD_ALONE,
+      cards: bySeat((seat) => kinds(this.cardsOf(seat))),
       missions: bySeat((seat) => this.missionOf(seat)),
-      next_set: next_set || game?.set_values?.[this.ask.player]?.toString(),
+      next_set: next_set || turn?.set_values?.[this.ask.player]?.toString(),
     };
   }
 

@@ -152,7 +152,7 @@ export async function showEditor(root, address, signal) {
       settings.draw();
     }
     const modifiers = [...armies.keys()]
-      .map((t) => [t, armies[t] ? draft.modifiersOf(t).join(",") : ""])
+      .map((t) => [t, armies[t] ? draft.modifiersOf(t).join(", ") : ""])
       .filter(([, text]) => text);
     const colours = draft.colours(),
       names = /** @type {string[]} */ ([]);

@@ -1,6 +1,7 @@
 // The one real board that the browser keeps between visits. All its tabs share it.
 
 import { KINDS } from "../play/emblems.js";
+import { migratedKept, VERSION } from "./migration.js";
 
 const KEY = "warroom-position";
 const MOST_SAVED = 20;
@@ -13,34 +14,32 @@ const MOST_PLAYERS = 10;
 export const isCount = (/** @type {unknown} */ value) =>
   Number.isSafeInteger(value) && Number(value) >= 0;
 
-const isHolding = (/** @type {Holding} */ holding) =>
-  isCount(holding) || (Array.isArray(holding) && holding.every((kind) => KINDS.includes(kind)));
+export const kindOf = (/** @type {HeldCard} */ card) =>
+  typeof card === "string" ? card : card.kind;
+export const wordsOf = (/** @type {HeldMission} */ mission) =>
+  typeof mission === "string" ? mission : mission.text;
 
-export function isPosition(
-  /** @type {Position} */ {
-    map,
-    rules,
-    players,
-    owners,
-    armies,
-    modifiers,
-    cards = {},
-    next_set = "",
-    weather,
-  },
-) {
+const isText = (/** @type {unknown} */ value) => typeof value === "string";
+const isHolding = (/** @type {Holding} */ holding) =>
+  Array.isArray(holding) ? holding.every((card) => KINDS.includes(kindOf(card))) : isCount(holding);
+
+/** Whether the page can draw it. Python checks the rest. @param {Position} position */
+export function isPosition(position) {
+  const { map, rules, players, owners, armies, modifiers, capitals, weather } = position;
+  const { cards = {}, missions = {}, next_set = "" } = position;
   return (
     Object.values(cards).every(isHolding) &&
-    typeof next_set === "string" &&
+    Object.values(missions).map(wordsOf).every(isText) &&
+    isText(next_set) &&
     (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount)) &&
     map &&
     rules &&
-    modifiers &&
+    capitals &&
     players.length <= MOST_PLAYERS &&
-    players.every((name) => typeof name === "string") &&
+    players.every(isText) &&
     armies.length === owners.length &&
     armies.every(isCount) &&
-    Object.values(modifiers).every((text) => typeof text === "string") &&
+    Object.values(modifiers).every(isText) &&
     owners.every((owner) => owner === null || (isCount(owner) && owner < players.length))
   );
 }
@@ -69,7 +68,10 @@ export function keptText() {
 /** @param {string} text @returns {Kept | null} */
 export function readKept(text) {
   try {
-    const { position, past, future = [], ask } = JSON.parse(text);
+    const stored = JSON.parse(text);
+    /** @type {Kept} */
+    const { position, past, future, ask } =
+      stored.version === VERSION ? stored : migratedKept(stored);
     const sound =
       [position, ...past, ...future].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
     return sound ? { position, past, future, ask } : null;
@@ -84,7 +86,13 @@ export const keep = ({ position, past, future, ask }) =>
     try {
       localStorage.setItem(
         KEY,
-        JSON.stringify({ position, past: latest(past, most), future: latest(future, most), ask }),
+        JSON.stringify({
+          version: VERSION,
+          position,
+          past: latest(past, most),
+          future: latest(future, most),
+          ask,
+        }),
       );
       return true;
     } catch {

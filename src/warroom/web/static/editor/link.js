@@ -1,6 +1,7 @@
 // A position as a link. It goes after the #, which a browser never sends to the host.
 
 import { isPosition } from "./kept.js";
+import { migratedPosition, VERSION } from "./migration.js";
 
 const MARK = "#board=";
 const MOST_CHARACTERS = 100_000;
@@ -8,7 +9,7 @@ const MOST_BYTES = 2_000_000;
 
 /** @param {Position} position @param {Seat} player */
 export async function linkTo({ usualRules: _, untouched: __, ...position }, player) {
-  const packed = new Blob([JSON.stringify({ version: 1, position, player })])
+  const packed = new Blob([JSON.stringify({ version: VERSION, position, player })])
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -48,7 +49,8 @@ export async function linkedPosition() {
   if (!location.hash.startsWith(MARK)) return null;
   try {
     const { version, position, player } = await unpacked(location.hash.slice(MARK.length));
-    if (version === 1 && isPosition(position)) return { ...position, player };
+    const board = version === 1 ? migratedPosition(position) : position;
+    if ([1, VERSION].includes(version) && isPosition(board)) return { ...board, player };
   } catch {
     /* it gets the same message as any other that holds no board */
   }

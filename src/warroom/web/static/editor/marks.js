@@ -8,9 +8,9 @@ import { LEFT_OUT } from "./draft.js";
 export const MARK_NAMES = { capitals: "Capital", blizzards: "Blizzard", portals: "Portal" };
 const [HOLDER, NOBODY] = ["holder", "nobody"];
 
-/** @type {(capitals: Capitals | undefined, gone: (t: Territory, seat: Seat | null) => boolean) => Capitals} */
+/** @type {(capitals: Capitals, gone: (t: Territory, seat: Seat | null) => boolean) => Capitals} */
 const capitalsWithout = (capitals, gone) =>
-  Object.fromEntries(Object.entries(capitals ?? {}).filter(([t, seat]) => !gone(Number(t), seat)));
+  Object.fromEntries(Object.entries(capitals).filter(([t, seat]) => !gone(Number(t), seat)));
 /** @type {(portals: Territory[][], t: Territory) => Territory[][]} */
 const portalsWithout = (portals, t) =>
   portals.map((ends) => ends.filter((end) => end !== t)).filter((ends) => ends.length);
@@ -19,7 +19,7 @@ export function marker(/** @type {Editor} */ { draft, say, attempt }) {
   const whose = h("select", { "aria-label": "Whose capital" });
 
   function tapCapital(/** @type {Territory} */ t) {
-    const { capitals = {}, owners } = draft.position;
+    const { capitals, owners } = draft.position;
     if (draft.ownerOf(t) === LEFT_OUT) return say("Give that territory an owner first.");
     const seat =
       whose.value === HOLDER ? owners[t] : whose.value === NOBODY ? null : Number(whose.value);
@@ -52,7 +52,7 @@ export function marker(/** @type {Editor} */ { draft, say, attempt }) {
       weather: { blizzards: frozen, portals: portalsWithout(portals, t) },
       owners: owners.with(t, null),
       armies: armies.with(t, 0),
-      capitals: capitals && capitalsWithout(capitals, (place) => place === t),
+      capitals: capitalsWithout(capitals, (place) => place === t),
     });
   }
 

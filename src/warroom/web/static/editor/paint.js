@@ -143,15 +143,9 @@ export function paintPane(/** @type {Editor} */ editor) {
       attempt(async () => {
         const { modifiers: own } = await post("editor/modifiers", {
           rules: draft.position.rules,
-          modifiers: text.trim() || "none",
+          modifiers: text,
         });
-        const { [t]: _, ...others } = draft.position.modifiers;
-        draft.change({
-          modifiers:
-            own === null || own === (draft.setting.grounds[t] ?? "none")
-              ? others
-              : { ...others, [t]: own },
-        });
+        draft.change({ modifiers: draft.ownModifiers({ ...draft.position.modifiers, [t]: own }) });
       })
     );
   }
@@ -262,10 +256,10 @@ export function paintPane(/** @type {Editor} */ editor) {
     refillFor(
       chips,
       draft.setting.modifiers,
-      draft.setting.modifiers.map(({ name, effect }) =>
+      draft.setting.modifiers.map(({ name, text, effect }) =>
         h(
           "button",
-          { "data-key": name, title: effect, "aria-pressed": false, onclick: () => toggle(name) },
+          { "data-key": text, title: effect, "aria-pressed": false, onclick: () => toggle(text) },
           name,
         ),
       ),

@@ -65,7 +65,12 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       : (ownRules() ?? draft.position.rules);
     attempt(() =>
       draft.replace(
-        { ...draft.position, rules: chosen, usualRules: undefined },
+        {
+          ...draft.position,
+          rules: chosen,
+          modifiers: draft.ownModifiers(),
+          usualRules: undefined,
+        },
         { keepGoals: true },
       ),
     ).then(draw);
@@ -132,14 +137,14 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
   }
 
   function remove(/** @type {Seat} */ seat) {
-    const { owners, game } = draft.position,
+    const { owners, turn } = draft.position,
       name = draft.nameOf(seat),
       wasMe = seat === draft.ask.player;
     draft.removePlayer(seat);
     const told = [
       owners.includes(seat) && `The armies of ${name} are now neutral.`,
       wasMe && `You now play as ${draft.nameOf(draft.ask.player)}.`,
-      game && "The game’s turn no longer counts.",
+      turn && "The game’s turn no longer counts.",
     ];
     say(told.filter(Boolean).join(" "), { fine: true });
   }
@@ -190,7 +195,7 @@ export function settingsCard(/** @type {Editor} */ { draft, choices, say, attemp
       choices.maps,
       position.map,
       position.map,
-      position.game ? undefined : "your own",
+      position.turn ? undefined : "your own",
     );
     if (linked !== position) link.hidden = true;
     const named = typeof position.rules === "string",

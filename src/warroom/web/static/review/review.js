@@ -288,7 +288,8 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
 
   /** The board as it stood at the decision, with the better turn drawn on it. @param {Mistake} mistake */
   async function showMistake(mistake) {
-    const { turn, player, moves, owners, armies, modifiers, arrows, placed, summary } = mistake;
+    const { turn, player, moves, owners, armies, modifiers, capitals, arrows, placed, summary } =
+      mistake;
     if (!(await controls.go(turn - 1)) || wanted !== turn - 1) return;
     verdicts.choose(mistake);
     study.href = `?edit&from=${id}&moves=${moves}`;
@@ -299,7 +300,7 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
       names,
       modifiers,
       labels: placedLabels(placed),
-      capitals: review.capitals,
+      capitals,
     });
     fill(
       line,
@@ -319,9 +320,9 @@ export async function showReview(/** @type {Element} */ root, /** @type {string}
     try {
       const shown = await after(turn);
       if (wanted !== turn) return true;
-      const { owners, armies, arrows, modifiers, player, text, moves } = shown;
+      const { owners, armies, arrows, modifiers, capitals, player, text, moves } = shown;
       study.href = `?edit&from=${id}&moves=${moves}`;
-      board?.draw({ owners, armies, arrows, names, modifiers, capitals: review.capitals });
+      board?.draw({ owners, armies, arrows, names, modifiers, capitals });
       onShow = { turn, owners, armies };
       tellWorth();
       line.setAttribute("aria-live", playing ? "off" : "polite");

@@ -1,49 +1,19 @@
-"""Who is winning a match, and the best turn on the real board."""
+"""The best turns on the real board, and who is winning there."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 from warroom.errors import InputError
 from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
-from warroom.judge.chances import knows_hand, weaknesses, win_chances
-from warroom.judge.telling import TurnStep
-from warroom.maps.map import Map
+from warroom.judge.chances import knows_hand
 from warroom.match import limits
-from warroom.match.match import Match
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
+from warroom.screens import Json
+from warroom.screens.arrows import drawn_turn
 from warroom.screens.real_board.advice import BoardQuestion
-from warroom.screens.real_board.games import studied
-from warroom.screens.review.look_back import arrow
 from warroom.show.words import percent
-
-Json = dict[str, Any]
-
-_ARROW_KINDS = {"attack": "plan", "fortify": "move", "move in": "move"}
-
-
-def live_chances(match: Match) -> Json:
-    """The chances by seat. They use the secrets of a person who plays alone, and nobody else's."""
-    seen = studied(match)
-    win = win_chances(seen, match.lone_person)
-    return {"version": match.version, "win": win, "caution": " ".join(weaknesses(seen))}
-
-
-def drawn_turn(summary: str, steps: Sequence[TurnStep], map: Map) -> Json:
-    """A turn in words and on the board, where each arrow has the number of its step."""
-    arrows, placed = [], Counter[int]()
-    for number, step in enumerate(steps, 1):
-        if step.source and step.target:
-            way = arrow(map, (step.source, step.target), _ARROW_KINDS[step.kind])
-            arrows.append(way | {"label": str(number)})
-        elif step.target and step.armies:
-            placed[map.find(step.target)] += step.armies
-    told = [step.text for step in steps]
-    return {"summary": summary, "steps": told, "arrows": arrows, "placed": dict(placed)}
 
 
 def _with_armies_to_place(asked: BoardQuestion) -> Position:
