@@ -185,7 +185,7 @@ def test_a_game_on_the_second_releases_board_opens_whole(server, visit, door):
         text = json.dumps(released["kept"])
         page.evaluate("text => localStorage.setItem('warroom-position', text)", text)
     page.goto(f"{server.url}/play?edit{released['link'] * (door == 'link')}")
-    holds(page, "Alaska", "arm")
+    holds(page, "Alaska", "(greedy|Ann|turtle), ")
     with page.expect_request("**/editor/incomes") as asked:
         press(page, "Plan")
     sent = asked.value.post_data_json
