@@ -14,6 +14,7 @@ from seating import with_bots
 from test_editor import RING, SOUTH, add_goal, chance, holds, land, numbers, post, press, read
 
 import warroom
+from warroom.game.positions import stored
 from warroom.match.offer import Offer
 from warroom.pace import AbandonedError, allowing, until
 from warroom.web import editor, respond, routes
@@ -191,7 +192,8 @@ def test_a_game_on_the_second_releases_board_opens_whole(server, visit, door):
     sent = asked.value.post_data_json
     assert "game" not in sent
     position = editor._position(Request(sent), Offer().maps)
-    assert json.loads(json.dumps(position.to_dict())) == released["read_as"]
+    then = stored.fields_in(released["read_as"], position.map, position.rules)
+    assert position == warroom.Position(**then)
     assert (position.phase, min(position.cards) > 1) == ("occupy", True)
     page.reload()
     expect(page.locator(".editor-origin")).to_contain_text("before the move-in")
