@@ -14,7 +14,7 @@ from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.turn_finder import TurnPlan
 from warroom.pace import spend
-from warroom.plan.attack.purse import holding_of, most_gained
+from warroom.plan.attack.card_states import card_state_of, most_gained
 
 MOST_ARMIES = 100_000
 MOST_EFFORT = 100
@@ -63,7 +63,7 @@ def check_size(position: Position) -> None:
     check_armies(armies)
     if position.to_move is None or position.rules.game.cards == "none":
         return
-    holding = holding_of(position, position.to_move)._replace(hand=())
+    holding = card_state_of(position, position.to_move)._replace(hand=())
     traded = most_gained(position.rules.game, holding, sum(position.cards))
     if armies + traded > MOST_ARMIES:
         raise LimitError(

@@ -111,7 +111,9 @@ class Choices:
         board, land = self.state.board, self.state.land
         self._ask(_FORTIFY)
         self.allowed[self.size + _DONE] = 1
-        for source in range(self.size if board.may_fortify else 0):
+        if not board.may_fortify:
+            return
+        for source in range(self.size):
             if land.owner[source] == self.seat and land.movable(source) > 0:
                 for at in range(board.first_target[source], board.first_target[source + 1]):
                     self.allowed[source] |= land.owner[board.targets[at]] == self.seat

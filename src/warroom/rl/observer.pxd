@@ -5,6 +5,12 @@ from warroom.game.sight cimport Sight
 from warroom.rl.choices cimport Choices
 
 cdef int _COLUMNS, _PLAYER, _STAGES, _KINDS, _DEFEND
+cdef int _NEUTRAL, _FROZEN, _ARMIES, _MOVABLE, _FRONT, _SOURCE, _TARGET, _CONTINENT_HELD
+cdef int _CONTINENT_BONUS, _PICTURED, _CAPITAL, _IN_MISSION, _PORTAL, _MODIFIED
+cdef int _ALIVE, _MOVER, _TERRITORIES, _TOTAL_ARMIES, _INCOME, _RESERVE
+cdef int _CARDS, _SET_VALUE, _MISSION_TARGET
+cdef int _LEAST, _MOST, _CARD_EARNED, _ROUND, _SET_UP, _ROLL_FIRST
+cdef int _MISSION_TERRITORIES, _MISSION_ARMIES, _MISSION_CONTINENTS
 
 cdef double _squashed(double count) noexcept
 

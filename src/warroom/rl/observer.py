@@ -25,6 +25,14 @@ OF_THE_TABLE = (
 _COLUMNS, _PLAYER, _STAGES, _KINDS = len(OF_A_TERRITORY), len(OF_A_PLAYER), len(STAGES), len(KINDS)
 _DEFEND = STAGES.index("defend")
 
+# The place of each name above. Those of the table count from the end of its stages and kinds.
+_NEUTRAL, _FROZEN, _ARMIES, _MOVABLE, _FRONT, _SOURCE, _TARGET, _CONTINENT_HELD = range(8)
+_CONTINENT_BONUS, _PICTURED, _CAPITAL, _IN_MISSION, _PORTAL, _MODIFIED = range(8, 14)
+_ALIVE, _MOVER, _TERRITORIES, _TOTAL_ARMIES, _INCOME, _RESERVE = range(6)
+_CARDS, _SET_VALUE, _MISSION_TARGET = range(6, 9)
+_LEAST, _MOST, _CARD_EARNED, _ROUND, _SET_UP, _ROLL_FIRST = range(6)
+_MISSION_TERRITORIES, _MISSION_ARMIES, _MISSION_CONTINENTS = range(8, 11)
+
 
 def _squashed(count: float) -> float:
     return count / (count + 10.0)
@@ -43,8 +51,9 @@ class Observer:
         self.portals = portals
 
     def mask(self, seat: int, out: Any, start: int) -> None:
-        for action in range(len(self.choices.allowed) if seat == self.choices.seat else 0):
-            out[start + action] = self.choices.allowed[action]
+        if seat == self.choices.seat:
+            for action in range(len(self.choices.allowed)):
+                out[start + action] = self.choices.allowed[action]
 
     def observe(self, seat: int, out: Any, start: int) -> None:
         seats = self.state.board.players
@@ -62,52 +71,54 @@ class Observer:
             owner, continent, at = land.owner[t], board.continent[t], row + seats
             if owner < seats:
                 out[row + (owner - seat if owner >= seat else owner - seat + seats)] = 1
-            out[at], out[at + 1] = owner == land.neutral, owner > land.nobody
-            out[at + 2] = _squashed(land.armies[t])
+            out[at + _NEUTRAL], out[at + _FROZEN] = owner == land.neutral, owner > land.nobody
+            out[at + _ARMIES] = _squashed(land.armies[t])
             if owner == seat:
-                out[at + 3] = _squashed(max(land.movable(t), 0))
-            out[at + 4] = owner <= land.neutral and land.hostile[t] > 0
-            out[at + 7] = (
+                out[at + _MOVABLE] = _squashed(max(land.movable(t), 0))
+            out[at + _FRONT] = owner <= land.neutral and land.hostile[t] > 0
+            out[at + _CONTINENT_HELD] = (
                 land.held[continent * land.owners + seat] * board.part[continent] / 65536.0
             )
-            out[at + 8] = 0.5 + 0.5 * board.bonus[continent] / (abs(board.bonus[continent]) + 10.0)
+            out[at + _CONTINENT_BONUS] = 0.5 + 0.5 * board.bonus[continent] / (
+                abs(board.bonus[continent]) + 10.0
+            )
             if board.has_missions:
-                out[at + 11] = self.state.goals.named[seat * board.continents + continent]
+                out[at + _IN_MISSION] = self.state.goals.named[seat * board.continents + continent]
             if self.portals[t]:
-                out[at + 12] = 1.0 / self.portals[t]
+                out[at + _PORTAL] = 1.0 / self.portals[t]
             if board.has_modifiers:
-                out[at + 13] = land.stack[t] != 0 or len(land.modifiers(t, True)) > 0
+                out[at + _MODIFIED] = land.stack[t] != 0 or len(land.modifiers(t, True)) > 0
             row = at + _COLUMNS
 
     def _marks(self, seat: int, out: Any, start: int, width: int) -> None:
         """The few territories that a move, a card or a capital picks out."""
         state, choices = self.state, self.choices
         if seat == choices.seat and choices.source >= 0:
-            out[start + choices.source * width + 5] = 1
+            out[start + choices.source * width + _SOURCE] = 1
         if seat == choices.seat and choices.target >= 0:
-            out[start + choices.target * width + 6] = 1
+            out[start + choices.target * width + _TARGET] = 1
         for place in range(state.cards.held[seat]):
             t = (state.cards.card(seat, place) >> 2) - 1
             if t >= 0:
-                out[start + t * width + 9] = 1
+                out[start + t * width + _PICTURED] = 1
         if state.board.has_capitals:
             sight = Sight(seat, state.board.rules.game)
             for owner in range(len(state.goals.capitals)):
                 t = state.goals.capitals[owner]
                 if t >= 0 and sight.sees_capital(owner, state.phase):
-                    out[start + t * width + 10] = 1.0 if owner == seat else 0.5
+                    out[start + t * width + _CAPITAL] = 1.0 if owner == seat else 0.5
 
     def _player(self, seat: int, player: int, out: Any, at: int) -> None:
         state = self.state
-        out[at + 8] = state.board.has_missions and state.goals.target[seat] == player
+        out[at + _MISSION_TARGET] = state.board.has_missions and state.goals.target[seat] == player
         if state.plays(player):
-            out[at], out[at + 1] = 1, player == state.player
-            out[at + 2] = 1.0 * state.land.count[player] / state.board.in_play
-            out[at + 3] = _squashed(0.1 * state.land.total(player))
-            out[at + 4] = _squashed(state.income(player))
-            out[at + 5] = _squashed(state.reserve_of(player))
-            out[at + 6] = _squashed(state.cards.held[player])
-            out[at + 7] = _squashed(state.cards.worth[player] * state.board.has_cards)
+            out[at + _ALIVE], out[at + _MOVER] = 1, player == state.player
+            out[at + _TERRITORIES] = 1.0 * state.land.count[player] / state.board.in_play
+            out[at + _TOTAL_ARMIES] = _squashed(0.1 * state.land.total(player))
+            out[at + _INCOME] = _squashed(state.income(player))
+            out[at + _RESERVE] = _squashed(state.reserve_of(player))
+            out[at + _CARDS] = _squashed(state.cards.held[player])
+            out[at + _SET_VALUE] = _squashed(state.cards.worth[player] * state.board.has_cards)
 
     def _table(self, seat: int, out: Any, start: int) -> None:
         state, choices, at = self.state, self.choices, start + _STAGES + _KINDS
@@ -115,18 +126,20 @@ class Observer:
             out[start + _STAGES + (state.cards.card(seat, place) & 3)] += 1
         for kind in range(start + _STAGES, at):
             out[kind] = _squashed(out[kind])
-        out[at + 2] = state.conquered
-        out[at + 3] = min(1.0 * state.round / state.board.round_limit, 1.0)
-        out[at + 4] = state.turns == 0
+        out[at + _CARD_EARNED] = state.conquered
+        out[at + _ROUND] = min(1.0 * state.round / state.board.round_limit, 1.0)
+        out[at + _SET_UP] = state.turns == 0
         if state.board.has_missions:
-            out[at + 8] = min(1.0 * state.goals.territories[seat] / state.board.in_play, 1.0)
-            out[at + 9] = _squashed(state.goals.armies_each[seat])
-            out[at + 10] = _squashed(state.goals.continents[seat])
+            out[at + _MISSION_TERRITORIES] = min(
+                1.0 * state.goals.territories[seat] / state.board.in_play, 1.0
+            )
+            out[at + _MISSION_ARMIES] = _squashed(state.goals.armies_each[seat])
+            out[at + _MISSION_CONTINENTS] = _squashed(state.goals.continents[seat])
         if seat == choices.seat and choices.stage >= 0:
             out[start + choices.stage] = 1
-            out[at], out[at + 1] = _squashed(choices.least), _squashed(choices.most)
+            out[at + _LEAST], out[at + _MOST] = _squashed(choices.least), _squashed(choices.most)
             if choices.stage == _DEFEND:
-                self._roll(out, at + 5)
+                self._roll(out, at + _ROLL_FIRST)
 
     def _roll(self, out: Any, at: int) -> None:
         for place, face in enumerate(self.state.battle.seen().hand[:3]):

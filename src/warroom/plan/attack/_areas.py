@@ -48,7 +48,9 @@ class Areas(Policy):
             weights.append(weight)
             weight *= self.enemy_code + (1 if own else (armies + 1) * (uses + 1))
         weights.append(weight)  # for the reserve
-        self.sure = weight * (1 if self.plain and not problem.purse else problem.gain + 2) <= 2**64
+        self.sure = (
+            weight * (1 if self.plain and not problem.card_states else problem.gain + 2) <= 2**64
+        )
         rng = Rng(0)
         self.weight = array("Q", [w % 2**64 if self.sure else rng.bits() | 1 for w in weights])
         self.own = self.reserve = 0
@@ -82,7 +84,7 @@ class Areas(Policy):
 
     def _hopeless(self, area: int) -> bool:
         if self.tangled:
-            return not self.field.holding and self.field.shortfall(True) > 0
+            return not self.field.card_state and self.field.shortfall(True) > 0
         reach, before, spare, goals = 0, 0, 0, 0
         for c in range(self.field.size):
             goals += ((area & self.goals) >> c) & 1

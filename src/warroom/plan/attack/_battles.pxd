@@ -53,7 +53,7 @@ cdef class Battles(Areas):
     cdef bint _better(self, double chance, double lost, double best, double least_lost) noexcept
     @cython.final
     @cython.locals(field=Battlefield, stop_at=int, best=double, least_lost=double, chance=double,
-                   source=int, target=int, dice=int, s=int, t=int, at=int)
+                   source=int, target=int, dice=int, s=int, t=int, at=int, hopeless=bint)
     cdef double _best_attack(self, u64 area, u64 key) except -1
     @cython.final
     @cython.locals(field=Battlefield, rolls=RollTable, steps=Steps, a=int, d=int, rest=u64, after=u64, best=double,

@@ -46,7 +46,7 @@ class Battles(Areas):
     def _note(self, area: int, key: int) -> None:
         field, at = self.field, self.depth * self.width
         self.trail[at], self.trail[at + 1], self.trail[at + 2] = area, key, self.own
-        self.trail[at + 3], self.trail[at + 4] = field.holding, self.reserve
+        self.trail[at + 3], self.trail[at + 4] = field.card_state, self.reserve
         self.trail[at + 5] = self.tangled
         for c in range(field.size):
             cell = field.uses[c]
@@ -55,7 +55,7 @@ class Battles(Areas):
     def _return_to(self, notes: "array[int]", at: int) -> None:
         field = self.field
         self.area, self.key, self.own = notes[at], notes[at + 1], notes[at + 2]
-        field.holding, self.reserve = notes[at + 3], notes[at + 4]
+        field.card_state, self.reserve = notes[at + 3], notes[at + 4]
         self.tangled = notes[at + 5] != 0
         for c in range(field.size):
             cell = notes[at + _HEAD + c]
@@ -102,7 +102,7 @@ class Battles(Areas):
 
     def _memo_for(self, source: int) -> Memo:
         """The table for these cards: of states for a source of -1, or else of move-ins from it."""
-        number = ((self.field.holding + 1) * self.tangled << 6) + source + 1
+        number = ((self.field.card_state + 1) * self.tangled << 6) + source + 1
         memo = self.memos.get(number)
         if memo is None:
             self.work += 200
@@ -146,8 +146,9 @@ class Battles(Areas):
         """The chance of the best attack, which becomes the policy's choice."""
         field = self.field
         best, least_lost, source, target, dice, stop_at = 0.0, 0.0, 0, 0, 0, 0
-        for s in range(0 if self._hopeless(area) else field.size):
-            if not self._strikes(s, area):
+        hopeless = self._hopeless(area)
+        for s in range(field.size):
+            if hopeless or not self._strikes(s, area):
                 continue
             for at in range(field.first[s], field.first[s + 1]):
                 t = field.targets[at]

@@ -15,11 +15,11 @@ cdef class Exact(Battles):
     @cython.locals(field=Battlefield, reserve=int, fronts=u64, posts=u64, c=int, armies=int, best=double,
                    least_lost=double, target=int, chance=double)
     cdef double _best_post(self, u64 area) except -1
-    @cython.locals(field=Battlefield, holding=int, best=double, least_lost=double, chosen=int, n=int, chance=double, c=int)
-    cdef double _best_deal(self, u64 area, list deals) except -1
-    @cython.locals(field=Battlefield, most=int, chance=double, deals=list, best=double, least_lost=double, moved=int, k=int)
+    @cython.locals(field=Battlefield, card_state=int, best=double, least_lost=double, chosen=int, n=int, chance=double, c=int)
+    cdef double _best_trade(self, u64 area, list due_trades) except -1
+    @cython.locals(field=Battlefield, most=int, chance=double, due_trades=list, best=double, least_lost=double, moved=int, k=int)
     cdef double _best_move_in(self, int s, int t, u64 area, int armies, int least) except -1
-    @cython.locals(field=Battlefield, armies=int, defenders=int, stack=int, holding=int, captures=tuple, chance=double,
+    @cython.locals(field=Battlefield, armies=int, defenders=int, stack=int, card_state=int, captures=tuple, chance=double,
                    lost=double, before=double, so_far=double, n=int)
     cdef double _conquest(self, int s, int t, u64 area, int least, int most) except -1
     @cython.locals(part=u64)

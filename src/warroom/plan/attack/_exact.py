@@ -2,7 +2,7 @@
 
 from warroom.plan.attack._battles import Battles, TooDeepError
 from warroom.plan.attack._policy import Policy
-from warroom.plan.attack.purse import Deal
+from warroom.plan.attack.card_states import DueTrade
 
 MOST_CELLS = 62
 _ONE = 1
@@ -19,7 +19,7 @@ class Exact(Battles):
         if (field.counts_armies or not self.plain) and not field.shortfall():
             self.lost = 0.0
             return 1.0
-        if self.reserve or field.holding or not self.plain:
+        if self.reserve or field.card_state or not self.plain:
             return self._value(area, self._key(area))
         self.tangled = False
         chance = self._parts(self._useful(area))
@@ -29,7 +29,7 @@ class Exact(Battles):
     def _best_post(self, area: int) -> float:
         """The chance with the next army on the best cell. Sets that as `target`, and `moved`."""
         field, reserve = self.field, self.reserve
-        fronts = self._useful(area) if self.plain and not field.holding else area
+        fronts = self._useful(area) if self.plain and not field.card_state else area
         posts = 0
         for c in range(field.size):
             if (self.own >> c) & 1 and (self.ways[c] & fronts or field.armies[c] < self.each[c]):
@@ -48,22 +48,22 @@ class Exact(Battles):
         self.reserve, self.lost, self.target, self.moved = reserve, least_lost, target, armies
         return best
 
-    def _best_deal(self, area: int, deals: list[Deal]) -> float:
+    def _best_trade(self, area: int, due_trades: list[DueTrade]) -> float:
         """The chance after the best of these trades, if any. Sets its place as `dice`."""
-        if not deals:
+        if not due_trades:
             return self._onward(area)
         field = self.field
-        holding, best, least_lost, chosen = field.holding, 0.0, 0.0, 0
-        for n in range(len(deals)):
-            deal = deals[n]
-            self.reserve = field.trade(deal)
+        card_state, best, least_lost, chosen = field.card_state, 0.0, 0.0, 0
+        for n in range(len(due_trades)):
+            due_trade = due_trades[n]
+            self.reserve = field.trade(due_trade)
             self.work += 20
             chance = self._onward(area)
-            for c in deal.pictured:
-                field.armies[c] -= field.purse.rules.pictured_bonus
+            for c in due_trade.pictured:
+                field.armies[c] -= field.card_states.rules.pictured_bonus
             if self._better(chance, self.lost, best, least_lost):
                 best, least_lost, chosen = chance, self.lost, n
-        field.holding, self.reserve, self.lost, self.dice = holding, 0, least_lost, chosen
+        field.card_state, self.reserve, self.lost, self.dice = card_state, 0, least_lost, chosen
         return best
 
     def _best_move_in(self, s: int, t: int, area: int, armies: int, least: int) -> float:
@@ -74,7 +74,7 @@ class Exact(Battles):
         if self.plain and not field.shortfall():
             self.lost, self.moved = 0.0, most
             return 1.0
-        if self.plain and not field.holding:
+        if self.plain and not field.card_state:
             self.tangled = False
             chance = self._best_split(s, t, self._useful(area), armies, least, most)
             self.tangled = True
@@ -83,12 +83,12 @@ class Exact(Battles):
             least = most
         elif not self.ways[t] & area:
             most = min(max(least, self.each[t]), most)
-        deals = field.deals()
+        due_trades = field.due_trades()
         best, least_lost, moved = 0.0, 0.0, most
         for k in range(most, least - 1, -1):
             field.armies[s], field.armies[t] = armies - k, k
             self.work += 2 + field.size // 2
-            chance = self._best_deal(area, deals)
+            chance = self._best_trade(area, due_trades)
             if self._better(chance, self.lost, best, least_lost):
                 best, least_lost, moved = chance, self.lost, k
         self.lost, self.moved = least_lost, moved
@@ -102,18 +102,18 @@ class Exact(Battles):
         area &= ~(_ONE << t)
         self.own |= _ONE << t
         field.own[t], field.stack[t] = 1, field.stack[s]
-        holding, captures = field.holding, field.captures(t)
+        card_state, captures = field.card_state, field.captures(t)
         if captures is None:
             chance = self._best_move_in(s, t, area, armies, least)
         else:
             chance = lost = before = 0.0
             for n in range(len(captures[0])):
-                so_far, field.holding = captures[0][n], captures[1][n]
+                so_far, field.card_state = captures[0][n], captures[1][n]
                 self.work += 60
                 chance += (so_far - before) * self._best_move_in(s, t, area, armies, least)
                 lost += (so_far - before) * self.lost
                 before = so_far
-            field.holding, self.lost = holding, lost
+            field.card_state, self.lost = card_state, lost
         self.own &= ~(_ONE << t)
         field.armies[s], field.armies[t], field.stack[t], field.own[t] = armies, defenders, stack, 0
         return chance
@@ -136,8 +136,8 @@ class Exact(Battles):
         if question == _POST:
             return self._best_post(area)
         if question != _ATTACK:
-            return self._best_deal(area, field.deals())
-        if field.holding or not self.plain:
+            return self._best_trade(area, field.due_trades())
+        if field.card_state or not self.plain:
             return self._best_attack(area, self._key(area))
         self.tangled = False
         return self._best_part(self._useful(area))
@@ -153,8 +153,8 @@ class Exact(Battles):
                 self.own |= _ONE << c
             else:
                 area |= _ONE << c
-        if field.holding and not field.deals():
-            field.holding = field.purse.settled(field.holding, field.later())
+        if field.card_state and not field.due_trades():
+            field.card_state = field.card_states.settled(field.card_state, field.later())
         self.tangled, self.reserve, self.depth = True, reserve, 0
         self._note(area, 0)
         while True:
@@ -170,8 +170,8 @@ class Exact(Battles):
     def covers(self, reserve: int = 0) -> bool:
         field = self.field
         coming = reserve
-        if field.holding:
-            coming += field.purse.to_come(field.holding, field.uncaptured())
+        if field.card_state:
+            coming += field.card_states.to_come(field.card_state, field.uncaptured())
         for c in range(field.size):
             most = self.span - coming if field.own[c] else field.start_armies[c]
             if field.armies[c] > most or field.uses[c] > field.start_uses[c]:
@@ -192,9 +192,9 @@ class Exact(Battles):
         self._ask(_MOVE_IN, 0, source, target, least)
         return self.moved
 
-    def deal(self) -> Deal:
+    def due_trade(self) -> DueTrade:
         self._ask(_CHANCE)
-        return self.field.deals()[self.dice]
+        return self.field.due_trades()[self.dice]
 
     def post(self, reserve: int) -> list[int]:
         field = self.field

@@ -9,7 +9,7 @@ cdef int _WEARING_DICE, _LEAST_AFTER_BLITZ
 
 @cython.final
 cdef class Battlefield(Ledger):
-    cdef readonly int grounds, lost, trades, least, start_holding
+    cdef readonly int grounds, lost, trades, least, start_card_state
     cdef long long draw
     cdef readonly bint forbids, move_in_dice, slider, balanced
     cdef int[::1] ground, start_own, start_armies, start_stack, start_uses, stack, uses
@@ -41,5 +41,5 @@ cdef class Battlefield(Ledger):
     @cython.locals(c=int)
     cpdef reinforce(self, int[::1] posted)
     cpdef march(self, int source, int target, int armies)
-    @cython.locals(deals=list, c=int)
-    cdef _cash_in(self)
+    @cython.locals(due_trades=list, c=int)
+    cdef _trade_if_due(self)

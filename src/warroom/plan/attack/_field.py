@@ -37,7 +37,7 @@ class Battlefield(Ledger):
         self.start_uses = array("i", problem.uses)
         self.stack = array("i", problem.stack)
         self.uses = array("i", problem.uses)
-        self.start_holding = problem.purse.start if problem.purse else 0
+        self.start_card_state = problem.card_states.start if problem.card_states else 0
         self.lost = self.trades = self.draw = 0
         self.least = 1
 
@@ -49,13 +49,13 @@ class Battlefield(Ledger):
             self.stack[c] = self.start_stack[c]
             self.uses[c] = self.start_uses[c]
         self.wanted = self.shortfall() if self.aims else self.goals
-        self.holding = self.start_holding
+        self.card_state = self.start_card_state
         self.lost = self.trades = 0
 
     def reset(self, placed: "array[int]") -> None:
         self.lay_out(placed)
-        if self.holding:
-            self._cash_in()
+        if self.card_state:
+            self._trade_if_due()
 
     def load(
         self, own: Sequence[bool], armies: Sequence[int], stack: Sequence[int], uses: Sequence[int]
@@ -131,7 +131,7 @@ class Battlefield(Ledger):
         self.lost += self.armies[source] - armies
         self.armies[source], self.armies[target] = armies, d
         self.least = self.least_after_blitz(armies) if blitz else dice if self.move_in_dice else 1
-        if self.holding and not d:
+        if self.card_state and not d:
             self.draw = rng.draw()
         return dice
 
@@ -145,7 +145,7 @@ class Battlefield(Ledger):
         self.uses[target] -= self.wear(target, dice)
         self.lost += steps.attacker_loses[i]
         self.least = dice if self.move_in_dice else 1
-        if self.holding:
+        if self.card_state:
             self.draw = rng.draw()
 
     def take(self, source: int, target: int) -> None:
@@ -153,7 +153,7 @@ class Battlefield(Ledger):
         self.own[target] = 1
         self.stack[target] = self.stack[source]
         self.wanted = self.shortfall() if self.aims else self.wanted - self.goal[target]
-        if self.holding and self.wanted:
+        if self.card_state and self.wanted:
             self.capture(target, self.draw)
 
     def moving(self, source: int, target: int, armies: int, least: int) -> int:
@@ -169,8 +169,8 @@ class Battlefield(Ledger):
 
     def march(self, source: int, target: int, armies: int) -> None:
         self.move(source, target, self.moving(source, target, armies, self.least))
-        if self.holding and self.wanted:
-            self._cash_in()
+        if self.card_state and self.wanted:
+            self._trade_if_due()
 
     def reinforce(self, posted: Sequence[int]) -> None:
         for c in range(self.size):
@@ -178,8 +178,8 @@ class Battlefield(Ledger):
         self.wanted = self.shortfall()
         self.trades += 1
 
-    def _cash_in(self) -> None:
-        deals = self.deals()
-        if deals:
-            self.spread(self.trade(deals[0]))
+    def _trade_if_due(self) -> None:
+        due_trades = self.due_trades()
+        if due_trades:
+            self.spread(self.trade(due_trades[0]))
             self.reinforce(self.posted)

@@ -3,9 +3,9 @@ cimport cython
 cdef int _FAR
 
 cdef class Ledger:
-    cdef readonly object problem, purse
+    cdef readonly object problem, card_states
     cdef readonly int size, goals, wanted, aims, victims
-    cdef public int holding
+    cdef public int card_state
     cdef readonly bint any_one, counts_armies
     cdef int[::1] first, targets, goal, keep, own, armies, quotas, victim, cards, pictured, posted, root, way, need
 
@@ -22,9 +22,9 @@ cdef class Ledger:
     @cython.locals(victim=int)
     cdef tuple captures(self, int target)
     cdef capture(self, int target, long long draw)
-    cpdef list deals(self)
+    cpdef list due_trades(self)
     @cython.locals(c=int)
-    cpdef int trade(self, deal) except -1
+    cpdef int trade(self, due_trade) except -1
     @cython.locals(c=int, changed=bint, at=int, t=int, through=int)
     cdef void _share_goals(self) noexcept
     @cython.locals(c=int, best=int, least=double, spare=int, margin=double, some=int)

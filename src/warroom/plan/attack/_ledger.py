@@ -5,8 +5,8 @@ from bisect import bisect_right
 from itertools import accumulate
 from math import sqrt
 
+from warroom.plan.attack.card_states import SEVERAL, CardStates, DueTrade
 from warroom.plan.attack.problem import MOST_ARMIES, Problem
-from warroom.plan.attack.purse import SEVERAL, Deal, Purse
 
 _FAR = 1 << 29
 
@@ -15,8 +15,8 @@ class Ledger:
     """The cells that `c` can attack are `targets[first[c]:first[c + 1]]`.
 
     `wanted` is 0 once the goal is met, and otherwise a count of conquests still to make. A route
-    should take `goals` of the cells marked as `goal`. `holding` is a number of the `purse`, and
-    `victim` gives a cell's place in the problem's victims, or -1.
+    should take `goals` of the cells marked as `goal`. `card_state` is a number from
+    `card_states`, and `victim` gives a cell's place in the problem's victims, or -1.
     """
 
     def __init__(self, problem: Problem) -> None:
@@ -30,14 +30,14 @@ class Ledger:
         self.armies = array("i", problem.armies)
         self.any_one = problem.any_one
         self.goals = problem.needed
-        self.wanted = self.holding = 0
+        self.wanted = self.card_state = 0
         # For each aim, its number of quotas; for each of those its need, armies, size and cells.
         rows = [[len(aim), *[n for q in aim for n in _row(*q)]] for aim in problem.aims]
         self.aims = len(rows)
         self.quotas = array("i", [n for row in rows for n in row])
         self.counts_armies = any(q.armies > 1 for aim in problem.aims for q in aim)
-        self.purse: Purse = problem.purse  # type: ignore[assignment]
-        self.pictured = array("i", problem.purse.wanted if problem.purse else ())
+        self.card_states: CardStates = problem.card_states  # type: ignore[assignment]
+        self.pictured = array("i", problem.card_states.wanted if problem.card_states else ())
         self.victims = len(problem.victims)
         self.cards = array("i", [victim.cards for victim in problem.victims])
         places = {c: n for n, victim in enumerate(problem.victims) for c in victim.land}
@@ -90,7 +90,7 @@ class Ledger:
         return self.later() != 0
 
     def later(self) -> int:
-        """As in `Purse`: the cards of those who can still be put out before the goal is met."""
+        """As in `CardStates`: the cards of those who may yet be put out before the goal is met."""
         cards = 0
         for victim in range(self.victims):
             if not self.is_out(victim) and (self.counts_armies or self._short_after(victim)):
@@ -113,42 +113,47 @@ class Ledger:
         return owned
 
     def captures(self, target: int) -> tuple[list[float], list[int]] | None:
-        """As in `Purse.captures`, if taking the target has just put a victim out."""
+        """As in `CardStates.captures`, if taking the target has just put a victim out."""
         victim = self.victim[target]
-        if not self.holding or victim < 0 or not self.is_out(victim):
+        if not self.card_state or victim < 0 or not self.is_out(victim):
             return None
-        return self.purse.captures(self.holding, self.cards[victim], self._pictured(), self.later())
+        return self.card_states.captures(
+            self.card_state, self.cards[victim], self._pictured(), self.later()
+        )
 
     def capture(self, target: int, draw: int) -> None:
         """Draw the cards, if any, that taking the target brings."""
         found = self.captures(target)
         if found is not None:
-            self.holding = found[1][bisect_right(found[0], draw / 4294967296.0)]
+            self.card_state = found[1][bisect_right(found[0], draw / 4294967296.0)]
 
-    def prospect(self, target: int, holding: int) -> tuple[float, float] | None:
+    def prospect(self, target: int, card_state: int) -> tuple[float, float] | None:
         """If the target has put a victim out: the chance of a trade, and its mean in armies."""
-        now, self.holding = self.holding, holding
+        now, self.card_state = self.card_state, card_state
         found = self.captures(target)
         chance = mean = before = 0.0
-        for so_far, self.holding in zip(*found or ((), ()), strict=True):
-            if deals := self.deals():
-                chance, mean = chance + so_far - before, mean + (so_far - before) * deals[0].armies
+        for so_far, self.card_state in zip(*found or ((), ()), strict=True):
+            if due_trades := self.due_trades():
+                chance, mean = (
+                    chance + so_far - before,
+                    mean + (so_far - before) * due_trades[0].armies,
+                )
             before = so_far
-        self.holding = now
+        self.card_state = now
         return found and (chance, mean)
 
-    def deals(self) -> list[Deal]:
+    def due_trades(self) -> list[DueTrade]:
         """The ways to make the trade that is due, the richest first. Empty if none is."""
-        if not self.holding or not self.purse.due(self.holding):
+        if not self.card_state or not self.card_states.due(self.card_state):
             return []
-        return self.purse.deals(self.holding, self._pictured(), self.later())
+        return self.card_states.due_trades(self.card_state, self._pictured(), self.later())
 
-    def trade(self, deal: Deal) -> int:
+    def trade(self, due_trade: DueTrade) -> int:
         """Give up the cards, add any bonus, and return the armies to place."""
-        for c in deal.pictured:
-            self.armies[c] += self.purse.rules.pictured_bonus
-        self.holding = deal.after
-        return min(deal.armies, MOST_ARMIES)
+        for c in due_trade.pictured:
+            self.armies[c] += self.card_states.rules.pictured_bonus
+        self.card_state = due_trade.after
+        return min(due_trade.armies, MOST_ARMIES)
 
     # A rule of thumb for the armies that a trade brings
 

@@ -65,7 +65,7 @@ cdef class Orders(Policy):
     @cython.final
     cdef _spread(self, int reserve)
     @cython.final
-    @cython.locals(field=Battlefield, deals=list)
+    @cython.locals(field=Battlefield, due_trades=list)
     cdef bint _trade(self) except -1
     @cython.final
     @cython.locals(field=Battlefield)

@@ -160,7 +160,7 @@ class Orders(Policy):
         for c in range(field.size):
             self.distance[c] = field.armies[c] + 1 if field.goal[c] and not field.own[c] else _FAR
             spare += (field.armies[c] - 1) * field.own[c]
-        changed = spare >= field.wanted or field.holding != 0
+        changed = spare >= field.wanted or field.card_state != 0
         if not changed:
             return False
         while changed:
@@ -259,10 +259,10 @@ class Orders(Policy):
     def _trade(self) -> bool:
         """Make the trade that is due, if any."""
         field = self.field
-        deals = field.deals() if field.holding and field.wanted else None
-        if not deals:
+        due_trades = field.due_trades() if field.card_state and field.wanted else None
+        if not due_trades:
             return False
-        self._spread(field.trade(deals[0]))
+        self._spread(field.trade(due_trades[0]))
         field.reinforce(field.posted)
         self.work += 100 + 4 * field.size
         return True

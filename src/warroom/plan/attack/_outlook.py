@@ -187,7 +187,9 @@ class Outlook:
         most, one, other = 0.0, 0, 0
         for n in range(self.stacks):
             a = self.active[n]
-            for m in range(n if self.partner[a] == OUT else 0):
+            if self.partner[a] != OUT:
+                continue
+            for m in range(n):
                 b = self.active[m]
                 if self.partner[b] == OUT and self.alone[a] + self.alone[b] > most:
                     self.work += 2

@@ -2,7 +2,7 @@
 
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack._meter import Meter
-from warroom.plan.attack.purse import Deal
+from warroom.plan.attack.card_states import DueTrade
 
 
 class Policy:
@@ -29,9 +29,9 @@ class Policy:
         """The armies to move into a target that is taken and still empty."""
         raise NotImplementedError
 
-    def deal(self) -> Deal:
-        """Which of the field's `deals` to make."""
-        return self.field.deals()[0]
+    def due_trade(self) -> DueTrade:
+        """Which of the field's `due_trades` to make."""
+        return self.field.due_trades()[0]
 
     def post(self, reserve: int) -> list[int]:
         """For each cell, its share of the armies from a trade."""

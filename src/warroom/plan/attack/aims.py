@@ -129,6 +129,7 @@ def shortlist(
     None if too few can be. There are armies to `place`, on `posts` if any are given.
     """
     owners, armies = position.owners, position.armies
+    is_enemy = position._sides.is_enemy
     keep, short = _own_share(position, player, aim, place, posts)
     forced = {t for q in aim if q.need == len(q.among) for t in q.among if owners[t] != player}
     taken: list[int] = []
@@ -149,9 +150,9 @@ def shortlist(
         if cost >= distance.get(here, cost + 1):
             continue
         distance[here], came_from[here] = cost, source
-        if owners[here] != player and wanted(here):
+        if is_enemy(player, owners[here]) and wanted(here):
             t = here
-            while owners[t] != player and t not in taken:
+            while is_enemy(player, owners[t]) and t not in taken:
                 taken.append(t)
                 if t not in forced:
                     _count(t, aim, among, short, keep)
@@ -159,7 +160,7 @@ def shortlist(
                 t = came_from[t]
             distance[here] = cost = 0.0
         for t in position.map.borders[here]:
-            if owners[t] != player and armies[t] and t not in taken:
+            if is_enemy(player, owners[t]) and armies[t] and t not in taken:
                 heappush(queue, (cost + armies[t] + 1, t, here))
     if forced or max(short, default=0) > 0:
         return None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from warroom.game.position import Position
-from warroom.plan.attack import purse
+from warroom.plan.attack import card_states
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.aims import (
     Aim,
@@ -18,8 +18,8 @@ from warroom.plan.attack.aims import (
     shortlist,
     still_open,
 )
+from warroom.plan.attack.card_states import CardState, TradeChoice
 from warroom.plan.attack.problem import Problem, UnreachableError, Victim, problem_of
-from warroom.plan.attack.purse import Cashing, Holding
 from warroom.plan.attack.search import (
     SECOND,
     BestPlay,
@@ -44,7 +44,7 @@ class Attempt(NamedTuple):
     """None if no attack is needed."""
     topped_up: Mapping[int, int] = {}
     """The armies that are placed only so that they stand there, which the problem has already."""
-    cashing: Cashing | None = None
+    trade_choice: TradeChoice | None = None
     """The sets to trade first."""
 
     @property
@@ -67,7 +67,7 @@ def with_more(position: Position, more: Mapping[int, int]) -> Position:
     )
 
 
-class Turn:
+class TurnAfterTrades:
     """A turn from the moment that the sets in hand are traded, with so many armies to `place`."""
 
     def __init__(
@@ -77,20 +77,20 @@ class Turn:
         aims: Sequence[Aim],
         place: int,
         posts: Sequence[int],
-        holding: Holding | None,
+        card_state: CardState | None,
     ) -> None:
         self.position, self.player, self.place, self.posts = position, player, place, posts
-        self.holding = holding
+        self.card_state = card_state
         self.own = [t for t, owner in enumerate(position.owners) if owner == player]
         self.force = place + sum([position.armies[t] - 1 for t in self.own])
         most = self.force
-        if holding:
+        if card_state:
             others = sum(position.cards) - position.cards[player]
-            most += purse.most_gained(position.rules.game, holding, others)
+            most += card_states.most_gained(position.rules.game, card_state, others)
         first, *others_open = [still_open(position, player, aim) for aim in aims]
         self.aims = [first, *[a for a in others_open if conquests(position, player, a) <= most]]
-        self.prey = self._prey(most) if holding else []
-        trades = self.prey or (holding and holding.due)
+        self.prey = self._prey(most) if card_state else []
+        trades = self.prey or (card_state and card_state.due)
         spare = [t for t in self.own if position.armies[t] > 1 or t in posts]
         self.stacks = self.own if trades or (place and not posts) else spare
 
@@ -102,9 +102,9 @@ class Turn:
             if seat != self.player and cards and 0 < len(land) <= force:
                 out = (all_of(land),)
                 if not any(implies(position, self.player, out, aim) for aim in self.aims):
-                    prey.append(Victim(seat, land, min(cards, purse.MOST_WEIGHED)))
-        cards = len(self.holding.hand if self.holding else ()) + sum([v.cards for v in prey])
-        return prey if purse.calls_for_trade(position.rules.game, cards) else []
+                    prey.append(Victim(seat, land, min(cards, card_states.MOST_WEIGHED)))
+        cards = len(self.card_state.hand if self.card_state else ()) + sum([v.cards for v in prey])
+        return prey if card_states.calls_for_trade(position.rules.game, cards) else []
 
     def _foreign(self, aims: Sequence[Aim]) -> list[int]:
         among = dict.fromkeys([t for aim in aims for quota in aim for t in quota.among])
@@ -117,7 +117,7 @@ class Turn:
         goals, any_one = aim[0].among, aim[0].need < len(aim[0].among)
         victims = [] if any_one else self._within(goals)
         question = self.position, self.player, goals, any_one, self.place, self.posts
-        return problem_of(*question, holding=self.holding, victims=victims)
+        return problem_of(*question, card_state=self.card_state, victims=victims)
 
     def _solved_whole(self, effort: float) -> BestPlay | None:
         """The best play for every aim and every victim at once, if that is little enough work."""
@@ -128,7 +128,9 @@ class Turn:
             return None
         question = position, self.player, goals, False, self.place, self.posts
         try:
-            problem = problem_of(*question, aims=self.aims, holding=self.holding, victims=self.prey)
+            problem = problem_of(
+                *question, aims=self.aims, card_state=self.card_state, victims=self.prey
+            )
         except UnreachableError:
             return None
         size = len(problem.armies)
@@ -150,11 +152,13 @@ class Turn:
             return []
         (aim, first), most = cheap[0], _MOST_CHOICES if effort >= _LEAST_FOR_CHOICES else 1
         hunts = []
-        for victim in self.prey if most > 1 and self.holding else ():
+        for victim in self.prey if most > 1 and self.card_state else ():
             found = self._shortlist((all_of(victim.land), *aim))
             alone = self._shortlist((all_of(victim.land),))
-            if found and alone and self.holding and victim not in self._within(first.take):
-                gain = purse.most_gained(self.position.rules.game, self.holding, victim.cards)
+            if found and alone and self.card_state and victim not in self._within(first.take):
+                gain = card_states.most_gained(
+                    self.position.rules.game, self.card_state, victim.cards
+                )
                 if alone.cost < 1.3 * self.force and found.cost - gain < 1.5 * first.cost:
                     hunts.append((found.cost - gain, found, [victim]))
         chosen = [(s.cost, a, s, list[Victim]()) for a, s in cheap[1:] if s.cost < 1.3 * first.cost]
@@ -180,10 +184,10 @@ class Turn:
             rest = {t: n + place for t, n in list(more.items())[:1]}
             return Attempt(None, more | rest)
         weak = [t for t, n in land.keep.items() if t in self.own and position.armies[t] < n]
-        if weak and not victims and not (self.holding and self.holding.due):
+        if weak and not victims and not (self.card_state and self.card_state.due):
             raise self._too_few(weak[0], land.keep[weak[0]])
         question = position, self.player, take, False, place, self.posts
-        cards = {"holding": self.holding, "victims": victims}
+        cards = {"card_state": self.card_state, "victims": victims}
         problem = problem_of(*question, aims=[aim], needed=needed, keep=land.keep, **cards)  # type: ignore[arg-type]
         return Attempt(best_policy(problem, effort), more)
 
@@ -227,19 +231,21 @@ class Turn:
         return max(attempts, key=lambda attempt: round(attempt.win, 9)).unproven()
 
 
-def _bonuses(position: Position, cashing: Cashing) -> dict[int, int]:
+def _bonuses(position: Position, trade_choice: TradeChoice) -> dict[int, int]:
     bonus = position.rules.game.pictured_bonus
-    return {t: bonus * cashing.pictured.count(t) for t in cashing.pictured}
+    return {t: bonus * trade_choice.pictured.count(t) for t in trade_choice.pictured}
 
 
 def _others(
-    best: Attempt, ways: Sequence[Cashing], own: frozenset[int], later: bool
-) -> Iterator[Cashing]:
+    best: Attempt, ways: Sequence[TradeChoice], own: frozenset[int], later: bool
+) -> Iterator[TradeChoice]:
     """The other ways to trade that could do as well. Cards that are kept may count `later`."""
     if best.win > _SURE or (later and best.proven):
-        yield from [way for way in ways if way is not best.cashing]
+        yield from [way for way in ways if way is not best.trade_choice]
     elif best.proven:
-        yield from [way for way in purse.undominated(ways, own) if way is not best.cashing]
+        yield from [
+            way for way in card_states.undominated(ways, own) if way is not best.trade_choice
+        ]
 
 
 def best_attempt(
@@ -249,36 +255,36 @@ def best_attempt(
     place: int,
     posts: Sequence[int],
     effort: float,
-    holding: Holding | None,
-    ways: Sequence[Cashing],
+    card_state: CardState | None,
+    ways: Sequence[TradeChoice],
 ) -> Attempt:
     """The best of the `ways` to trade first, if any, which come richest first.
 
     A set is kept where that does as well.
     """
     if len(ways) < 2 and not (ways and ways[0].sets):
-        holding = ways[0].after if ways else holding
-        best = Turn(position, player, aims, place, posts, holding).best(effort)
-        return best._replace(cashing=ways[0] if ways else None)
+        card_state = ways[0].after if ways else card_state
+        best = TurnAfterTrades(position, player, aims, place, posts, card_state).best(effort)
+        return best._replace(trade_choice=ways[0] if ways else None)
 
-    def turn(way: Cashing) -> Turn:
+    def turn(way: TradeChoice) -> TurnAfterTrades:
         board = with_more(position, _bonuses(position, way))
-        return Turn(board, player, aims, place + way.armies, posts, way.after)
+        return TurnAfterTrades(board, player, aims, place + way.armies, posts, way.after)
 
     own = frozenset([t for t, owner in enumerate(position.owners) if owner == player])
     goals = {t for aim in aims for quota in aim for t in quota.among} - own
     fronts = [t for t in own if not goals.isdisjoint(position.map.borders[t])]
     richest = max(ways, key=lambda way: (way.armies, sum(map(way.pictured.count, fronts))))
-    best = turn(richest).best(effort)._replace(cashing=richest)
+    best = turn(richest).best(effort)._replace(trade_choice=richest)
     later, proven, spent = bool(turn(ways[-1]).prey), best.proven, 0.0
     certain = proven and best.win > 1 - 1e-12  # all that is left to ask is whether to keep a set
     effort *= _WHOLE_SHARE if certain else 1
     for way in _others(best, ways, own, later):
         try:
-            other = turn(way).best(effort)._replace(cashing=way)
+            other = turn(way).best(effort)._replace(trade_choice=way)
         except UnreachableError:
             continue
-        fewer = len(way.sets) < len(best.cashing.sets if best.cashing else ())
+        fewer = len(way.sets) < len(best.trade_choice.sets if best.trade_choice else ())
         as_good = fewer and other.win >= best.win * (1 - 1e-12) and other.proven >= certain
         if as_good or other.win > best.win * (1 + 1e-12):
             best = other

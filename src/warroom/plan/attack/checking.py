@@ -72,16 +72,20 @@ def _without_luck(board: Position, plan: Plan) -> Position:
 
 def _started(board: Position, plan: Plan, seed: int) -> Game:
     """In the player's turn, with just the armies that the plan places."""
-    seat, cashing = plan._player, plan._attempt.cashing
+    seat, trade_choice = plan._player, plan._attempt.trade_choice
     if plan._conquest:
         return board.game(seed=seed)
     if board.to_move != seat:
         board = board._at_start_of_turn(seat)
     # A turn with nothing to place is past trading, so it borrows an army until its first trade.
-    borrowed = not plan._place and cashing is not None and bool(cashing.sets)
+    borrowed = not plan._place and trade_choice is not None and bool(trade_choice.sets)
     reserves = [(plan._place + borrowed) * (s == seat) for s in range(len(board.players))]
     board = replace(
-        board, phase="reinforce", reserves=tuple(reserves), placing=not cashing, pending_roll=None
+        board,
+        phase="reinforce",
+        reserves=tuple(reserves),
+        placing=not trade_choice,
+        pending_roll=None,
     )
     game = board.game(seed=seed)
     if borrowed and (trade := plan.next_move(game)):

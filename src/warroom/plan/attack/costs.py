@@ -46,25 +46,28 @@ def per_kill(dice: Matchup, defence_dice: int) -> tuple[float, float]:
 
 def _kill_chain(problem: Problem, victims: Sequence[Victim]) -> KillChain:
     to_place, due = [float(problem.place)], dict[int, int]()
-    if purse := problem.purse:
-        holding = purse.start
-        if purse.due(holding):
-            deal = purse.deals(holding, 0, not victims)[0]
-            to_place, holding = [*to_place, deal.armies], deal.after
+    if card_states := problem.card_states:
+        card_state = card_states.start
+        if card_states.due(card_state):
+            due_trade = card_states.due_trades(card_state, 0, not victims)[0]
+            to_place, card_state = [*to_place, due_trade.armies], due_trade.after
         for victim in victims:
             due |= dict.fromkeys(victim.land, len(to_place) - 1)
             last = victim is victims[-1]
             if last and len(due) == sum(problem.goal):
                 break
-            so_far, holdings = purse.captures(holding, victim.cards, 0, last)
+            so_far, states = card_states.captures(card_state, victim.cards, 0, last)
             odds = [after - before for before, after in pairwise([0.0, *so_far])]
-            deals = [purse.deals(h, 0, last)[0] if purse.due(h) else None for h in holdings]
-            chance = fsum([p for p, deal in zip(odds, deals, strict=True) if deal])
+            due_trades = [
+                card_states.due_trades(h, 0, last)[0] if card_states.due(h) else None
+                for h in states
+            ]
+            chance = fsum([p for p, due_trade in zip(odds, due_trades, strict=True) if due_trade])
             if chance:  # counted as more than its mean, as a plan may well rest on the trade
-                mean = fsum([p * d.armies for p, d in zip(odds, deals, strict=True) if d])
+                mean = fsum([p * d.armies for p, d in zip(odds, due_trades, strict=True) if d])
                 to_place.append(mean * (1 + 1 / chance) / 2)
             usual = odds.index(max(odds))
-            holding = made.after if (made := deals[usual]) else holdings[usual]
+            card_state = made.after if (made := due_trades[usual]) else states[usual]
     return KillChain([due.get(c, len(to_place) - 1) for c in range(len(problem.goal))], to_place)
 
 

@@ -8,8 +8,8 @@ from warroom.game.pieces import Territory
 from warroom.game.view import View
 from warroom.maps.map import KINDS, Card
 from warroom.plan.attack._policy import Policy
+from warroom.plan.attack.card_states import UNKNOWN, CardStates, HeldCard, card_state_of
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.purse import UNKNOWN, Held, Purse, holding_of
 from warroom.plan.attack.search import BestPlay
 
 
@@ -17,7 +17,7 @@ class OffPlanError(Exception):
     """The game is in a state that the policy cannot have led to."""
 
 
-def trade_of(cards: Sequence[Held], view: View) -> Trade:
+def trade_of(cards: Sequence[HeldCard], view: View) -> Trade:
     """The move that trades these cards. Where any of a kind will do, it spends own land first."""
 
     def merit(card: Card, pictured: int) -> tuple[bool, bool]:
@@ -45,13 +45,15 @@ def placing(wanted: Mapping[int, int], view: View) -> Place | None:
     return None
 
 
-def _holding(purse: Purse, view: View) -> int:
+def _card_state(card_states: CardStates, view: View) -> int:
     """Captured cards count by their kind alone, as they did in the plan."""
     position = load_position(view)
-    holding = holding_of(position, view.me)
-    hand = sorted([(kind, t if t in purse.pictures else UNKNOWN) for kind, t in holding.hand])
-    due = holding.due and not position.placing and (view.phase == "occupy" or view.must_trade)
-    return purse.number(holding._replace(hand=tuple(hand), due=due))
+    card_state = card_state_of(position, view.me)
+    hand = sorted(
+        [(kind, t if t in card_states.pictures else UNKNOWN) for kind, t in card_state.hand]
+    )
+    due = card_state.due and not position.placing and (view.phase == "occupy" or view.must_trade)
+    return card_states.number(card_state._replace(hand=tuple(hand), due=due))
 
 
 def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[int]) -> None:
@@ -67,7 +69,9 @@ def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[i
         raise OffPlanError
     field.load([territory.owner == view.me for territory in cells], armies, stacks, uses)
     counts = view.phase != "attack" or field.cards_matter()
-    field.holding = _holding(problem.purse, view) if problem.purse and counts else 0
+    field.card_state = (
+        _card_state(problem.card_states, view) if problem.card_states and counts else 0
+    )
     if not policy.covers(view.reserve):
         raise OffPlanError
 
@@ -75,8 +79,8 @@ def _load(policy: Policy, view: View, cells: Sequence[Territory], armies: list[i
 def _reinforce(
     policy: Policy, view: View, cells: Sequence[Territory], promised: dict[int, int]
 ) -> Move | None:
-    if view.must_trade and policy.field.deals():
-        return trade_of(policy.deal().sets[0], view)
+    if view.must_trade and policy.field.due_trades():
+        return trade_of(policy.due_trade().sets[0], view)
     if view.must_trade or view.reserve > policy.field.problem.gain:
         raise OffPlanError
     own = [territory for territory in cells if territory.owner == view.me]

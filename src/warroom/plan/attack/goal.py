@@ -21,10 +21,10 @@ _MOST_CHOICES = 60
 """Of the ways to choose a mission's other continents, so many of the cheapest are looked at."""
 
 
-class Goal(NamedTuple):
+class PlanGoal(NamedTuple):
     aims: tuple[Aim, ...]
     words: str
-    wins: tuple["Goal", ...] = ()
+    wins: tuple["PlanGoal", ...] = ()
     """The ways to win the game that were not asked for. They never stand in for the aims."""
     mission: bool = False
     """Whether it is just the player's mission, or the capitals or the share that win."""
@@ -84,15 +84,15 @@ def is_whole(position: Position) -> bool:
     return position.armies.count(0) == len(position.map.blizzards)
 
 
-def _conquest(position: Position, seat: int) -> Iterator[Goal]:
+def _conquest(position: Position, seat: int) -> Iterator[PlanGoal]:
     rivals = position._rivals(seat)
     if rivals and is_whole(position):
         land = [t for t, owner in enumerate(position.owners) if owner in rivals]
         words = f"eliminate {some([position.labels[rival] for rival in rivals])}"
-        yield Goal(((all_of(land),),), words, rivals=rivals)
+        yield PlanGoal(((all_of(land),),), words, rivals=rivals)
 
 
-def _not_asked(position: Position, seat: int, aims: list[Aim], win: Goal) -> bool:
+def _not_asked(position: Position, seat: int, aims: list[Aim], win: PlanGoal) -> bool:
     """Whether a win is still to be had, and is not the very thing that the aims ask for."""
 
     def within(these: Iterable[Aim], those: Sequence[Aim]) -> bool:
@@ -147,7 +147,7 @@ def read_goal(
     territories: Count | None,
     mission: bool,
     leave: Mapping[str, Count] | None,
-) -> Goal:
+) -> PlanGoal:
     """The arguments are those of `plan_attack`, and their goals add up."""
     wanted, victims = regions(position, take, "take"), _to_eliminate(position, seat, eliminate)
     land = [t for _, numbers in wanted for t in numbers]
@@ -183,11 +183,11 @@ def read_goal(
         )
         raise InputError(message, argument="take")
     aims = [(*quotas, *aim) for aim in won] if mission else [tuple(quotas)]
-    quick = [Goal(tuple(won), listed(wins, "or"), mission=True)] if won else []
+    quick = [PlanGoal(tuple(won), listed(wins, "or"), mission=True)] if won else []
     others = [
         w for w in (*quick, *_conquest(position, seat)) if _not_asked(position, seat, aims, w)
     ]
-    return Goal(tuple(aims), listed(words), tuple(others), mission and not quotas)
+    return PlanGoal(tuple(aims), listed(words), tuple(others), mission and not quotas)
 
 
 def _no_mission(position: Position, seat: int) -> InputError:

@@ -16,10 +16,10 @@ from warroom.pace import Progress
 from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, some
 from warroom.plan.attack.aims import Quota, all_of, is_met
 from warroom.plan.attack.attempts import Attempt, best_attempt, with_more
+from warroom.plan.attack.card_states import MOST_WEIGHED, TradeChoice, card_state_of, trade_choices
 from warroom.plan.attack.checking import MOST_TRIALS, played
-from warroom.plan.attack.goal import Goal, Who, is_whole, read_goal
+from warroom.plan.attack.goal import PlanGoal, Who, is_whole, read_goal
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.purse import MOST_WEIGHED, Cashing, cashings, holding_of
 from warroom.plan.attack.result import Plan
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
@@ -41,25 +41,27 @@ Trading = Literal["any", "forced", "none"]
 
 
 def _plan_for(
-    position: Position, player: int, goal: Goal, place: int, effort: float, trading: Trading
+    position: Position, player: int, goal: PlanGoal, place: int, effort: float, trading: Trading
 ) -> Plan:
     rules, moving = position.rules.game, position.to_move == player
     start, posts = position, position.conquest if moving else None
     if posts:  # moving in is like placing the source's spare armies on one end or the other
         place = position.armies[posts[0]] - 1
         start = with_more(position, {posts[0]: -place})
-    holding, ways = None, tuple[Cashing, ...]()
+    card_state, ways = None, tuple[TradeChoice, ...]()
     if trading != "none" and rules.cards != "none" and any(position.cards):
-        holding = holding_of(position, player)
+        card_state = card_state_of(position, player)
         if not moving or (position.phase in (None, "reinforce") and not position.placing):
-            own = frozenset([t for _, t in holding.hand if t >= 0 and position.owners[t] == player])
-            ways = cashings(rules, holding, own, trading == "any")
+            own = frozenset(
+                [t for _, t in card_state.hand if t >= 0 and position.owners[t] == player]
+            )
+            ways = trade_choices(rules, card_state, own, trading == "any")
         elif not posts:
-            holding = holding._replace(due=False)
+            card_state = card_state._replace(due=False)
     attempt, aims = Attempt(None), goal.aims
     if not is_met(position, player, aims) or (posts and not is_met(start, player, aims)):
-        attempt = best_attempt(start, player, aims, place, posts or (), effort, holding, ways)
-        if holding and max(position.cards) > MOST_WEIGHED:
+        attempt = best_attempt(start, player, aims, place, posts or (), effort, card_state, ways)
+        if card_state and max(position.cards) > MOST_WEIGHED:
             attempt = attempt.unproven()
 
     def afresh(view: View) -> Plan:
@@ -98,7 +100,7 @@ def best_plan(
     if not goal:
         names = [position.map.territories[t] for t in goals]
         goal = f"take {some(names, 'or' if any_one else 'and')}"
-    return _plan_for(position, player, Goal(((quota,),), goal), place, effort, trading)
+    return _plan_for(position, player, PlanGoal(((quota,),), goal), place, effort, trading)
 
 
 def plan_attack(

@@ -11,7 +11,7 @@ from warroom.game.positions.bare import Modifiers
 from warroom.odds.blitz import check_blitz_rules
 from warroom.plan.asking import some
 from warroom.plan.attack.aims import Aim, Quota
-from warroom.plan.attack.purse import Holding, Purse, most_gained
+from warroom.plan.attack.card_states import CardState, CardStates, most_gained
 
 MOST_GOALS = 300
 MOST_ARMIES = 100_000
@@ -70,7 +70,7 @@ class Problem(NamedTuple):
     """What is left of each cell's fortification."""
     victims: tuple[Victim, ...]
     """Their land is in cells."""
-    purse: Purse | None
+    card_states: CardStates | None
     """None if no trade can come."""
     gain: int
     """The most armies that trades can add."""
@@ -187,7 +187,7 @@ def problem_of(
     aims: Sequence[Aim] = (),
     needed: int | None = None,
     keep: Mapping[int, int] | None = None,
-    holding: Holding | None = None,
+    card_state: CardState | None = None,
     victims: Sequence[Victim] = (),
 ) -> Problem:
     """`goals` are territories of other owners, to take all of, or `any_one`, or so many `needed`.
@@ -201,14 +201,17 @@ def problem_of(
         raise LimitError(
             f"The goal has {len(goals):,} territories, past the limit of {MOST_GOALS}."
         )
-    enemies = {t for t, owner in enumerate(owners) if owner != player and armies[t]}
+    is_enemy = position._sides.is_enemy
+    enemies = {t for t, owner in enumerate(owners) if is_enemy(player, owner) and armies[t]}
     every = {t: enemies.intersection(row) for t, row in enumerate(position.map.borders)}
     own = [t for t, owner in enumerate(owners) if owner == player]
     open_to = set(posts or own) if place else set()
-    holding = holding if holding and (victims or holding.due) else None
-    stacks = [t for t in own if holding or t in open_to or armies[t] > 1]
+    card_state = card_state if card_state and (victims or card_state.due) else None
+    stacks = [t for t in own if card_state or t in open_to or armies[t] > 1]
     wanted = set(goals)
-    pictured = enemies.intersection([t for _, t in holding.hand]) if holding and victims else set()
+    pictured = (
+        enemies.intersection([t for _, t in card_state.hand]) if card_state and victims else set()
+    )
     ways = _without_detours(every, stacks, wanted | pictured)
     cut_off = [t for t in goals if t not in ways]
     if cut_off and not aims and (len(cut_off) == len(wanted) or not any_one):
@@ -224,7 +227,7 @@ def problem_of(
     if aims and not possible:
         raise UnreachableError(f"{position.labels[player]} cannot reach enough territories.")
     victims = [v for v in victims if all(t in cell for t in v.land)]
-    gain = most_gained(rules.game, holding, sum(v.cards for v in victims)) if holding else 0
+    gain = most_gained(rules.game, card_state, sum(v.cards for v in victims)) if card_state else 0
     if sum(armies[t] for t in ways) + place + gain > MOST_ARMIES:
         raise LimitError(f"The armies in reach of the goal are past the limit of {MOST_ARMIES:,}.")
     grounds = {position.defence(t): None for t in ways if t in enemies} or {(): None}
@@ -251,7 +254,7 @@ def problem_of(
         tuple([keep.get(t, 1) for t in ways]) if keep else (1,) * len(ways),
         tuple([tables[0][g].uses * (t in enemies) for t, g in zip(ways, ground, strict=True)]),
         tuple([v._replace(land=tuple([cell[t] for t in v.land])) for v in victims]),
-        holding and Purse(rules.game, holding, own, cell),
+        card_state and CardStates(rules.game, card_state, own, cell),
         gain,
         rules.game.slider or rules.blitz == "balanced",
         rules.blitz == "balanced",

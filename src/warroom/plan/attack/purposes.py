@@ -12,7 +12,7 @@ Row = tuple[int, ...]
 
 def prizes(problem: Problem) -> set[int]:
     """The cells that are worth taking for their own sake, and not only as a way to others."""
-    pictured = problem.purse.pictures if problem.purse else ()
+    pictured = problem.card_states.pictures if problem.card_states else ()
     cells = {c for c, t in enumerate(problem.territories) if problem.goal[c] or t in pictured}
     return cells | {c for aim in problem.aims for quota in aim for c in quota.among}
 

@@ -17,8 +17,8 @@ from warroom.plan.attack import following
 from warroom.plan.attack import trades as telling
 from warroom.plan.attack.aims import has_the_land, is_met
 from warroom.plan.attack.attempts import Attempt
-from warroom.plan.attack.goal import Goal, is_whole
-from warroom.plan.attack.purse import MOST_WEIGHED
+from warroom.plan.attack.card_states import MOST_WEIGHED
+from warroom.plan.attack.goal import PlanGoal, is_whole
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep, Instructions, steps_of, to_stand
 from warroom.show.report import Report, Result
@@ -57,7 +57,7 @@ class Plan(Result):
 
     _position: Position
     _player: int
-    _goal: Goal
+    _goal: PlanGoal
     _attempt: Attempt
     _afresh: Callable[[View], "Plan"]
     _seek_win: Callable[[], "Plan | None"]
@@ -176,7 +176,7 @@ class Plan(Result):
     @property
     def trades(self) -> tuple[telling.SetTrade, ...]:
         """The sets to trade before placing. Their armies are in `placement`."""
-        return telling.opening(self._position, self._attempt.cashing)
+        return telling.opening(self._position, self._attempt.trade_choice)
 
     @property
     def move_in(self) -> int | None:
@@ -260,12 +260,12 @@ class Plan(Result):
 
     def _opening(self, view: View) -> Move | None:
         """The next of the trades and placings that come before any attack."""
-        position, cashing = self._position, self._attempt.cashing
+        position, trade_choice = self._position, self._attempt.trade_choice
         if [t.number for t in view.mine] != self._own:
             return None
-        sets = cashing.sets if cashing else ()
-        if cashing and view.may_trade:
-            left, odd = divmod(len(view.hand) - len(cashing.after.hand), 3)
+        sets = trade_choice.sets if trade_choice else ()
+        if trade_choice and view.may_trade:
+            left, odd = divmod(len(view.hand) - len(trade_choice.after.hand), 3)
             if odd or not 0 <= left <= len(sets):
                 raise following.OffPlanError
             if left:
@@ -274,7 +274,10 @@ class Plan(Result):
             raise following.OffPlanError
         if not view.reserve:
             return Pass()
-        bonus, pictured = position.rules.game.pictured_bonus, cashing.pictured if cashing else ()
+        bonus, pictured = (
+            position.rules.game.pictured_bonus,
+            trade_choice.pictured if trade_choice else (),
+        )
         wanted = {
             t: position.armies[t] + bonus * pictured.count(t) + n for t, n in self._posted.items()
         }

@@ -48,8 +48,8 @@ def _roll(policy: Policy, attack: Assault, rng: Rng, luck: int) -> int:
 
 def _trade(policy: Policy) -> None:
     field = policy.field
-    if field.wanted and field.deals():
-        field.reinforce(array("i", policy.post(field.trade(policy.deal()))))
+    if field.wanted and field.due_trades():
+        field.reinforce(array("i", policy.post(field.trade(policy.due_trade()))))
 
 
 def _run(found: BestPlay, rng: Rng, luck: int) -> tuple[Run, int]:

@@ -10,7 +10,7 @@ from warroom.dice._rng import Rng
 from warroom.game.position import Position
 from warroom.maps.map import KINDS
 from warroom.plan.asking import some
-from warroom.plan.attack.purse import UNKNOWN, Cashing, Held
+from warroom.plan.attack.card_states import UNKNOWN, HeldCard, TradeChoice
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep
 from warroom.show.words import armies, counted, listed, percent
@@ -45,16 +45,16 @@ class Capture(NamedTuple):
     """The territory that gets most of those armies."""
 
 
-def _named(position: Position, card: Held) -> str:
+def _named(position: Position, card: HeldCard) -> str:
     kind, t = card
     return KINDS[kind] if t == UNKNOWN else f"{KINDS[kind]} ({position.map.territories[t]})"
 
 
-def opening(position: Position, cashing: Cashing | None) -> tuple[SetTrade, ...]:
-    if cashing is None:
+def opening(position: Position, trade_choice: TradeChoice | None) -> tuple[SetTrade, ...]:
+    if trade_choice is None:
         return ()
-    told, pictured = [], list(cashing.pictured)
-    for cards, value in zip(cashing.sets, cashing.values, strict=True):
+    told, pictured = [], list(trade_choice.pictured)
+    for cards, value in zip(trade_choice.sets, trade_choice.values, strict=True):
         text = f"Trade {listed([_named(position, card) for card in cards])} for {armies(value)}"
         lucky = None
         if cards[0][1] in pictured:
@@ -70,11 +70,13 @@ def captures(position: Position, found: BestPlay) -> tuple[Capture, ...]:
     policy, rng = found.policy, Rng(0)
     field = policy.field
     problem = field.problem
+    if not problem.victims:
+        return ()
     victims = {c: victim for victim in problem.victims for c in victim.land}
     odds: defaultdict[int, list[tuple[float, float]]] = defaultdict(list)
     posts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     fights = 0
-    for _ in range(_TURNS if victims else 0):
+    for _ in range(_TURNS):
         field.reset(array("i", found.placed))
         while fights < _MOST_FIGHTS and policy.choose():
             s, t, fights = policy.source, policy.target, fights + 1
@@ -85,14 +87,14 @@ def captures(position: Position, found: BestPlay) -> tuple[Capture, ...]:
                 break
             if field.armies_on(t):
                 continue
-            before = field.holding
+            before = field.card_state
             field.take(s, t)
             if field.wanted and (prospect := field.prospect(t, before)):
                 odds[victims[t].seat].append(prospect)
             moved = field.moving(s, t, policy.move_in(s, t, field.least), field.least)
             field.move(s, t, moved)
-            if field.wanted and field.deals():
-                posted = policy.post(field.trade(policy.deal()))
+            if field.wanted and field.due_trades():
+                posted = policy.post(field.trade(policy.due_trade()))
                 field.reinforce(array("i", posted))
                 posts[victims[t].seat].update(dict(enumerate(posted)))
     most = max(map(len, odds.values()), default=0)

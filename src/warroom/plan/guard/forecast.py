@@ -45,7 +45,7 @@ class Sector:
         self.field = Battlefield(problem)
         self.search = Exact(self.field, problem.ways, int(allowed * SECOND))
         self.openings: dict[int, set[Opening]] = {}
-        """For each size of haul, the ways of placing it that are tried."""
+        """For each income of the rival, the ways of placing it that are tried."""
         self.known: dict[tuple[int, ...], float] = {}
 
     def add(self, opening: Mapping[int, int], armies: int) -> None:
@@ -89,7 +89,7 @@ class Forecast:
     def _sector(self, rival: int, land: frozenset[int], allowed: float) -> Sector | None:
         sectors, standoff = self.sectors[rival], self.standoff
         armies = sum(standoff.position.armies[t] for t in land) + standoff.armies
-        fits = armies + standoff.hauls[rival][-1].armies <= _MOST_SECTOR_ARMIES
+        fits = armies + standoff.rival_incomes[rival][-1].armies <= _MOST_SECTOR_ARMIES
         if fits and len(land) <= MOST_CELLS and land not in sectors and land not in self.too_large:
             self.work += SECOND // 1000
             with suppress(UnreachableError):
@@ -118,7 +118,7 @@ class Forecast:
         land = frozenset(() if standoff.any_one else standoff.kept).union(*(way for _, way in ways))
         if sector := self._sector(rival, land, work * self.effort):
             self.floors.clear()
-            for post, (_, armies, _) in product(posts, standoff.hauls[rival]):
+            for post, (_, armies, _) in product(posts, standoff.rival_incomes[rival]):
                 sector.add({post: armies}, armies)
 
     def learn(self, rival: int, placed: Placement, reply: RivalAttack) -> None:
@@ -158,23 +158,23 @@ class Forecast:
 
     def _on_sectors(self, rival: int, placed: Placement) -> float:
         if (rival, placed) not in self.floors:
-            hauls, sectors = self.standoff.hauls[rival], self.sectors[rival]
-            wins = [0.0] * len(hauls)
+            rival_incomes, sectors = self.standoff.rival_incomes[rival], self.sectors[rival]
+            wins = [0.0] * len(rival_incomes)
             for land, sector in [*sectors.items()]:
                 before = sector.search.work
                 try:
                     wins = [
                         max(w, sector.best(h.armies, placed)[0])
-                        for w, h in zip(wins, hauls, strict=True)
+                        for w, h in zip(wins, rival_incomes, strict=True)
                     ]
                 except TooMuchWorkError:
                     spend(0)  # if it was the caller's limit that ran out, the whole search ends
                     del sectors[land]
                     self.too_large.add(land)
                     self.floors.clear()
-                self.work += sector.search.work - before + _CALL * len(hauls) // 2
+                self.work += sector.search.work - before + _CALL * len(rival_incomes) // 2
             self.floors[rival, placed] = sum(
-                [w * h.chance for w, h in zip(wins, hauls, strict=True)]
+                [w * h.chance for w, h in zip(wins, rival_incomes, strict=True)]
             )
         return self.floors[rival, placed]
 

@@ -9,7 +9,7 @@ from warroom.game import scoring
 from warroom.game.position import Position
 from warroom.game.scoring import Counts
 from warroom.maps.map import KINDS, Card
-from warroom.plan.attack.purse import calls_for_trade, holding_of
+from warroom.plan.attack.card_states import calls_for_trade, card_state_of
 from warroom.plan.cards import draws
 
 MOST_WEIGHED = 15
@@ -18,7 +18,7 @@ MOST_PREY_TERRITORIES = 6
 MOST_HUNTER_CARDS = 5
 
 
-class Haul(NamedTuple):
+class RivalIncome(NamedTuple):
     """The armies that a rival has to place, with sets or without, and the chance of that."""
 
     chance: float
@@ -38,7 +38,9 @@ def _pattern(hand: Counts) -> Counts:
     return (*sorted(hand[:-1]), hand[-1])
 
 
-def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul, ...]:
+def rival_incomes(
+    position: Position, seat: int, rival: int, income: int
+) -> tuple[RivalIncome, ...]:
     """What the rival may have to place, as `seat` sees it, from the least to the most.
 
     More armies never harm an attack. So the rival trades all that it can, which also meets any
@@ -46,8 +48,8 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
     """
     rules = position.rules.game
     if rules.cards == "none" or not any(position.cards):
-        return (Haul(1.0, income),)
-    cards, scale = position.cards[rival], holding_of(position, rival)
+        return (RivalIncome(1.0, income),)
+    cards, scale = position.cards[rival], card_state_of(position, rival)
     values = [scoring.set_value(rules, scale.traded + n) for n in range(1, cards // 3)]
     values.insert(0, scoring.set_value(rules, 0) if rules.fixed_values else scale.worth)
     sure = max(cards - MOST_WEIGHED + 2, 0) // 3
@@ -60,7 +62,7 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
         ]
         return max(worth, default=0)
 
-    deck = holding_of(position, seat).unseen
+    deck = card_state_of(position, seat).unseen
     alike = not rules.fixed_values and (deck is None or len(set(deck[:-1])) == 1)
     ways: defaultdict[int, defaultdict[Counts, int]] = defaultdict(lambda: defaultdict(int))
     for hand, weight in draws(deck, min(cards - 3 * sure, sum(deck or [cards]))):
@@ -68,7 +70,9 @@ def hauls(position: Position, seat: int, rival: int, income: int) -> tuple[Haul,
         ways[income + sum(values[:sure]) + most(like, sure)][like] += weight
     total = sum([sum(hands.values()) for hands in ways.values()])
     return tuple(
-        Haul(sum(hands.values()) / total, armies, tuple((h, n / total) for h, n in hands.items()))
+        RivalIncome(
+            sum(hands.values()) / total, armies, tuple((h, n / total) for h, n in hands.items())
+        )
         for armies, hands in sorted(ways.items())
     )
 

@@ -15,8 +15,8 @@ from warroom.plan.asking import (
     regions,
     some,
 )
+from warroom.plan.attack.card_states import card_state_of, trade_choices
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.purse import cashings, holding_of
 from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
 from warroom.plan.guard.judging import PlacementJudge
 from warroom.plan.guard.result import Guard, rival_of
@@ -75,7 +75,7 @@ def guard(
     given = None
     if reinforcements is not None:
         given = read_count(reinforcements, "The number of reinforcements", MOST_ARMIES)
-    rivals = sorted({owner for owner in board.owners if owner is not None} - {seat})
+    rivals = list(board._rivals(seat))
     incomes = {rival: board.income(rival) if given is None else given for rival in rivals}
     standoff = Standoff(board, seat, kept, any_one, incomes, count)
     placed: Mapping[int, int] = {kept[0]: count}
@@ -107,7 +107,7 @@ def _own_sets(position: Position, seat: int, place: int) -> str:
         return ""
     if position.to_move == seat and position.phase not in (None, "reinforce"):
         return ""
-    richest = cashings(rules, holding_of(position, seat), frozenset(), True)[0]
+    richest = trade_choices(rules, card_state_of(position, seat), frozenset(), True)[0]
     if not richest.sets:
         return ""
     then = (
@@ -161,7 +161,7 @@ def _cards(position: Position, seat: int) -> list[str]:
         return ["nobody trades cards"]
     notes = ["a rival's cards are any of those unseen, and it trades every set that helps"]
     if not rules.fixed_values and not position.set_values:
-        notes.append(f"the next set brings {holding_of(position, min(held)).worth:,}")
+        notes.append(f"the next set brings {card_state_of(position, min(held)).worth:,}")
     if max(held.values()) > MOST_WEIGHED:
         notes.append(f"past {MOST_WEIGHED} cards, each three are a set of the best kind")
     if len(set(position.owners) - {None}) > 2:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from warroom.game.position import Position
 from warroom.game.scoring import Counts
 from warroom.plan.attack.attempts import Attempt
+from warroom.plan.attack.card_states import card_state_of, most_gained
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
-from warroom.plan.attack.purse import holding_of, most_gained
 from warroom.plan.attack.result import Plan
 from warroom.plan.attack.search import SECOND, SMALL_ARMIES, SMALL_CELLS, BestPlay
-from warroom.plan.guard.hands import Haul, dealt
+from warroom.plan.guard.hands import RivalIncome, dealt
 from warroom.plan.guard.standoff import Placement, Standoff
 
 _OVERHEAD = 0.001
@@ -96,15 +96,19 @@ class Attacker:
         `better` may know of a play that the planner has missed, or of an exact one as good.
         """
         hands: list[RivalHand] = []
-        for haul in (hauls := self.standoff.hauls[rival]):
-            share = 1 if self._solving(rival, effort) else (haul.chance + 1 / len(hauls)) / 2
-            plan = self._plan(rival, haul.armies, placed, effort * share)
+        for rival_income in (rival_incomes := self.standoff.rival_incomes[rival]):
+            share = (
+                1
+                if self._solving(rival, effort)
+                else (rival_income.chance + 1 / len(rival_incomes)) / 2
+            )
+            plan = self._plan(rival, rival_income.armies, placed, effort * share)
             if plan and not plan.optimal:
-                found = better(rival, haul.armies, placed, plan.low or plan.win)
+                found = better(rival, rival_income.armies, placed, plan.low or plan.win)
                 plan = replace(plan, _attempt=Attempt(found)) if found else plan
-            plain = RivalHand(haul.chance, haul.armies, plan)
+            plain = RivalHand(rival_income.chance, rival_income.armies, plan)
             if self.standoff.prey[rival] and plain.win < 1:
-                hands += self._hunts(rival, placed, effort, haul, plain)
+                hands += self._hunts(rival, placed, effort, rival_income, plain)
             else:
                 hands.append(plain)
         return RivalAttack(tuple(hands))
@@ -114,31 +118,36 @@ class Attacker:
         return rival in self.small and self.spent < _MOST_SOLVING * effort
 
     def _hunts(
-        self, rival: int, placed: Placement, effort: float, haul: Haul, plain: RivalHand
+        self,
+        rival: int,
+        placed: Placement,
+        effort: float,
+        rival_income: RivalIncome,
+        plain: RivalHand,
     ) -> Iterator[RivalHand]:
         """Each hand that does better by going after a third player's cards, and then the rest."""
         standoff, rest = self.standoff, 0.0
         board, victims = standoff.after(placed, with_cards=True), standoff.prey[rival]
-        sets = most_gained(board.rules.game, holding_of(board, rival), sum(board.cards))
+        sets = most_gained(board.rules.game, card_state_of(board, rival), sum(board.cards))
         small = sum(map(bool, board.armies)) <= SMALL_CELLS
         small &= sum(board.armies) + standoff.incomes[rival] + sets <= 1.5 * SMALL_ARMIES
         plan = plain.plan
-        hands = haul.hands if small else haul.patterns()
+        hands = rival_income.hands if small else rival_income.patterns()
         for hand, chance in hands:
             position = dealt(board, standoff.player, rival, hand, victims)
             work = min(max(effort * chance, _LEAST_FOR_A_HUNT), effort)
             work = effort if small and self._solving(rival, effort) else work
             hunt = self._ask((rival, hand, placed), position, standoff.incomes[rival], work)
-            if hunt and len(hands) < len(haul.hands):
+            if hunt and len(hands) < len(rival_income.hands):
                 hunt = _unproven(hunt)
             if hunt and (hunt.low or hunt.win) > plain.win + _TIE:
-                yield RivalHand(chance, haul.armies, hunt)
+                yield RivalHand(chance, rival_income.armies, hunt)
                 continue
             rest += chance
             if plan and hunt and not hunt.optimal:
                 plan = _unproven(plan)
         if rest:
-            yield RivalHand(rest, haul.armies, plan)
+            yield RivalHand(rest, rival_income.armies, plan)
 
     def _plan(self, rival: int, armies: int, placed: Placement, effort: float) -> Plan | None:
         standoff, problem = self.standoff, self.standoff.problems[rival]

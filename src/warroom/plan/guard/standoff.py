@@ -7,7 +7,7 @@ from dataclasses import replace
 from warroom.game.position import Position
 from warroom.plan.attack.attempts import with_more
 from warroom.plan.attack.problem import Problem, UnreachableError, problem_of
-from warroom.plan.guard.hands import hauls, prey
+from warroom.plan.guard.hands import prey, rival_incomes
 
 Placement = tuple[int, ...]
 """The armies added to each of the territories that could use them, which are called spots."""
@@ -35,12 +35,16 @@ class Standoff:
         self.position = replace(position, cards=(), hands=(), discards=())
         self.player, self.incomes, self.armies = player, incomes, armies
         self.kept, self.any_one = kept, any_one
-        self.hauls = {rival: hauls(position, player, rival, n) for rival, n in incomes.items()}
+        self.rival_incomes = {
+            rival: rival_incomes(position, player, rival, n) for rival, n in incomes.items()
+        }
         self.problems: dict[int, Problem] = {}
         for rival in incomes:
             with suppress(UnreachableError):
                 self.problems[rival] = self.problem(rival, self.position)
-        self.prey = {r: prey(position, player, r, self.hauls[r][-1].armies) for r in self.problems}
+        self.prey = {
+            r: prey(position, player, r, self.rival_incomes[r][-1].armies) for r in self.problems
+        }
         self.whole = all(problem.whole for problem in self.problems.values())
         met = {t for problem in self.problems.values() for t in problem.territories}
         self.spots = [
@@ -51,7 +55,7 @@ class Standoff:
 
     def problem(self, rival: int, position: Position) -> Problem:
         kept = [t for t in self.kept if position.armies[t]]
-        return problem_of(position, rival, kept, self.any_one, self.hauls[rival][-1].armies)
+        return problem_of(position, rival, kept, self.any_one, self.rival_incomes[rival][-1].armies)
 
     def after(self, placed: Placement, with_cards: bool = False) -> Position:
         position = self.with_cards if with_cards else self.position

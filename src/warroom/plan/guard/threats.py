@@ -123,7 +123,7 @@ class ThreatModel:
     def danger(self, threat: Threat, placed: Placement) -> float:
         """The logarithm of the threat's odds, which tells apart chances near 0 or 1."""
         wins = holds = 0.0
-        for chance, more, _ in self.standoff.hauls[threat.rival]:
+        for chance, more, _ in self.standoff.rival_incomes[threat.rival]:
             battles = [self._battle(fight, placed, threat.lead, more) for fight in threat.fights]
             if self.standoff.any_one:
                 win, hold = _either([(battle.win, battle.hold) for battle in battles])

@@ -8,7 +8,7 @@ from pytest import approx
 import warroom
 from warroom import InputError, load_position, plan_attack
 
-BOARDS = Path(__file__).parent / "boards"
+BOARDS = Path(__file__).parents[1] / "boards"
 MISSIONS = [
     "Asia and South America",
     "Europe and Australia and one more",

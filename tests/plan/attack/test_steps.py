@@ -100,7 +100,7 @@ def test_steps_agree_with_each_other_and_can_be_played(seed):
 
 
 def test_a_march_on_what_may_have_fallen_is_a_second_try():
-    position = load_position(Path(__file__).parent / "boards" / "far-from-venezuela.csv")
+    position = load_position(Path(__file__).parents[1] / "boards" / "far-from-venezuela.csv")
     plan = plan_attack(position, "Ann", take="South America", place=4, effort=0.25)
     assert_consistent(plan, position, {"Venezuela", "Peru"})
     land = {"Brazil": ("me", 3), "Venezuela": ("Bob", 2), "Alberta": ("me", 6)}

@@ -20,14 +20,14 @@ _RICHEST = 8
 _TRADE_DOWN_FROM = 5
 UNKNOWN = SEVERAL = -1
 
-Held = tuple[int, int]
+HeldCard = tuple[int, int]
 """A card: its place in `KINDS`, and the number of its territory or `UNKNOWN`."""
 
 
-class Holding(NamedTuple):
+class CardState(NamedTuple):
     """All that a player knows of the cards."""
 
-    hand: tuple[Held, ...]
+    hand: tuple[HeldCard, ...]
     unseen: Counts | None
     """None for the endless deck."""
     traded: int
@@ -38,27 +38,27 @@ class Holding(NamedTuple):
     """Whether captured cards call for a trade now."""
 
 
-class Cashing(NamedTuple):
+class TradeChoice(NamedTuple):
     """Sets that are traded one after another, and what comes of it."""
 
-    sets: tuple[tuple[Held, ...], ...]
+    sets: tuple[tuple[HeldCard, ...], ...]
     values: tuple[int, ...]
     """The armies to place that each brings."""
     pictured: tuple[int, ...]
     """The territories that get the bonus, once for each time."""
-    after: Holding
+    after: CardState
 
     @property
     def armies(self) -> int:
         return sum(self.values)
 
 
-def held(position: Position, card: Card) -> Held:
+def held(position: Position, card: Card) -> HeldCard:
     known = card.territory is not None and position.rules.game.pictured_bonus
     return KINDS.index(card.kind), position.map.find(card.territory or "") if known else UNKNOWN
 
 
-def holding_of(position: Position, seat: int) -> Holding:
+def card_state_of(position: Position, seat: int) -> CardState:
     """A hand that is known only by its size counts as empty."""
     rules, board = position.rules.game, position.map
     cards = (position.hands[seat] if position.hands else None) or ()
@@ -79,10 +79,10 @@ def holding_of(position: Position, seat: int) -> Holding:
     mine = position.to_move == seat
     hand = tuple(sorted([held(position, card) for card in cards]))
     bonus_taken, due = mine and position.bonus_taken, mine and position.cards_captured
-    return Holding(hand, unseen, traded, worth, bonus_taken, due)
+    return CardState(hand, unseen, traded, worth, bonus_taken, due)
 
 
-def _counts(hand: Sequence[Held]) -> Counts:
+def _counts(hand: Sequence[HeldCard]) -> Counts:
     kinds = [kind for kind, _ in hand]
     return tuple(map(kinds.count, range(len(KINDS))))
 
@@ -94,7 +94,7 @@ def calls_for_trade(rules: GameRules, cards: int) -> bool:
     return cards >= 3 and rules.elimination_trade != NO_LIMIT
 
 
-def _trades(rules: GameRules, before: Cashing, owned: Collection[int]) -> Iterator[Cashing]:
+def _trades(rules: GameRules, before: TradeChoice, owned: Collection[int]) -> Iterator[TradeChoice]:
     """Each way to trade one more set. A card that is to get the bonus comes first in it."""
     now, table = before.after, scoring.set_table(rules)
     choice = [card for n, card in enumerate(now.hand) if n < 3 or now.hand[n - 3][0] != card[0]]
@@ -112,33 +112,33 @@ def _trades(rules: GameRules, before: Cashing, owned: Collection[int]) -> Iterat
             value += rules.pictured_bonus * len(lucky)
         values = (*before.values, value)
         if rules.pictured_per == "card" or now.bonus_taken or not lucky:
-            yield Cashing((*before.sets, three), values, before.pictured, after)
+            yield TradeChoice((*before.sets, three), values, before.pictured, after)
             continue
         after = after._replace(bonus_taken=rules.pictured_per == "turn")
         for card in lucky:
             ordered = tuple(sorted(three, key=card.__ne__))
             pictured = tuple(sorted([*before.pictured, card[1]]))
-            yield Cashing((*before.sets, ordered), values, pictured, after)
+            yield TradeChoice((*before.sets, ordered), values, pictured, after)
 
 
-def _richness(way: Cashing) -> tuple[int, int, int]:
+def _richness(way: TradeChoice) -> tuple[int, int, int]:
     return way.armies, len(way.pictured), _counts(way.after.hand)[-1]
 
 
 @lru_cache(maxsize=4096)
-def cashings(
-    rules: GameRules, holding: Holding, owned: frozenset[int], optional: bool
-) -> tuple[Cashing, ...]:
+def trade_choices(
+    rules: GameRules, card_state: CardState, owned: frozenset[int], optional: bool
+) -> tuple[TradeChoice, ...]:
     """Every way to trade before placing, the richest first. Only a turn's start is `optional`.
 
     `owned` has the player's territories, or at least those that the hand pictures.
     """
     forced = rules.forced_trade
-    if holding.due:
+    if card_state.due:
         forced, optional = _TRADE_DOWN_FROM if rules.elimination == "trade-down" else 0, False
-    ways, level = [], [Cashing((), (), (), holding._replace(due=False))]
+    ways, level = [], [TradeChoice((), (), (), card_state._replace(due=False))]
     while level:
-        further: dict[object, Cashing] = {}
+        further: dict[object, TradeChoice] = {}
         for way in level:
             more = list(_trades(rules, way, owned))
             must = more and len(way.after.hand) >= forced
@@ -152,9 +152,9 @@ def cashings(
     return tuple(sorted(ways, key=_richness, reverse=True))
 
 
-def undominated(ways: Sequence[Cashing], useful: Collection[int]) -> list[Cashing]:
+def undominated(ways: Sequence[TradeChoice], useful: Collection[int]) -> list[TradeChoice]:
     """Of ways that come richest first, those worth a look if the cards left over do not matter."""
-    kept: dict[tuple[int, ...], Cashing] = {}
+    kept: dict[tuple[int, ...], TradeChoice] = {}
     for way in ways:
         bonus = tuple([t for t in way.pictured if t in useful])
         if not any(all(other.count(t) >= bonus.count(t) for t in bonus) for other in kept):
@@ -162,26 +162,26 @@ def undominated(ways: Sequence[Cashing], useful: Collection[int]) -> list[Cashin
     return list(kept.values())
 
 
-def most_gained(rules: GameRules, holding: Holding, captured: int) -> int:
+def most_gained(rules: GameRules, card_state: CardState, captured: int) -> int:
     """The most armies that the hand can bring with so many more cards."""
-    sets = range((len(holding.hand) + captured) // 3)
-    first = scoring.set_value(rules, 0) if rules.fixed_values else holding.worth
-    values = [scoring.set_value(rules, holding.traded + n) if n else first for n in sets]
+    sets = range((len(card_state.hand) + captured) // 3)
+    first = scoring.set_value(rules, 0) if rules.fixed_values else card_state.worth
+    values = [scoring.set_value(rules, card_state.traded + n) if n else first for n in sets]
     return sum(values) + rules.pictured_bonus * len(sets) * (1 + 2 * (rules.pictured_per == "card"))
 
 
-class Deal(NamedTuple):
-    """A `Cashing` in the terms of a problem."""
+class DueTrade(NamedTuple):
+    """A `TradeChoice` for a trade that is due, with cells for territories and a numbered state."""
 
     armies: int
     pictured: tuple[int, ...]
-    """Cells."""
+    """The cells that get the bonus."""
     after: int
-    sets: tuple[tuple[Held, ...], ...]
+    sets: tuple[tuple[HeldCard, ...], ...]
 
 
-class Purse:
-    """Numbers each `Holding` that a problem meets. 0 stands for any that can matter no more.
+class CardStates:
+    """Numbers each `CardState` that a problem meets. 0 is for cards that no longer matter.
 
     Bit n of `owned` says whether the cell `wanted[n]`, which a card in hand pictures, is taken.
     `later` is the number of cards that the only other elimination that matters would bring: 0 if
@@ -189,35 +189,35 @@ class Purse:
     """
 
     def __init__(
-        self, rules: GameRules, start: Holding, own: Collection[int], cells: Mapping[int, int]
+        self, rules: GameRules, start: CardState, own: Collection[int], cells: Mapping[int, int]
     ) -> None:
         self.rules, self.cells = rules, cells
         self.pictures = {t for _, t in start.hand}
         self.own = frozenset(self.pictures.intersection(own))
         self.to_take = sorted(self.pictures.intersection(cells) - self.own)[:MOST_WEIGHED]
         self.wanted = [cells[t] for t in self.to_take]
-        self.holdings = [start._replace(due=False)]
-        self.numbers: dict[Holding, int] = {}
-        self._deals: dict[tuple[int, int, int], list[Deal]] = {}
+        self.states = [start._replace(due=False)]
+        self.numbers: dict[CardState, int] = {}
+        self._due_trades: dict[tuple[int, int, int], list[DueTrade]] = {}
         self._captures: dict[tuple[int, int, int, int], tuple[list[float], list[int]]] = {}
         self._settled: dict[tuple[int, int], int] = {}
         self._alike: dict[object, int] = {}
         self.start = self.number(start)
 
-    def number(self, holding: Holding) -> int:
-        if holding not in self.numbers:
-            self.numbers[holding] = len(self.holdings)
-            self.holdings.append(holding)
-        return self.numbers[holding]
+    def number(self, card_state: CardState) -> int:
+        if card_state not in self.numbers:
+            self.numbers[card_state] = len(self.states)
+            self.states.append(card_state)
+        return self.numbers[card_state]
 
     def settled(self, number: int, later: int) -> int:
-        """The first holding, of those with no trade due, that has the same prospects."""
+        """The first state, of those with no trade due, that has the same prospects."""
         if (number, later) not in self._settled:
             self._settled[number, later] = self._first_alike(number, later)
         return self._settled[number, later]
 
     def _first_alike(self, number: int, later: int) -> int:
-        hand = self.holdings[number].hand
+        hand = self.states[number].hand
         if later == SEVERAL or (later and any(t in self.to_take for _, t in hand)):
             return number
         chances, afters = self.captures(number, later, 0, 0) if later else ([], [])
@@ -228,22 +228,22 @@ class Purse:
         return self._alike.setdefault((later, frozenset(prospects)), number)
 
     def _effect(self, number: int, owned: int, later: int) -> frozenset[object]:
-        return frozenset([deal[:3] for deal in self.deals(number, owned, later)])
+        return frozenset([due_trade[:3] for due_trade in self.due_trades(number, owned, later)])
 
     def due(self, number: int) -> bool:
-        return self.holdings[number].due
+        return self.states[number].due
 
     def to_come(self, number: int, cards: int) -> int:
-        """The most armies that the holding can still bring, with so many more cards."""
-        return most_gained(self.rules, self.holdings[number], cards)
+        """The most armies that the hand can still bring, with so many more cards."""
+        return most_gained(self.rules, self.states[number], cards)
 
-    def deals(self, number: int, owned: int, later: int) -> list[Deal]:
+    def due_trades(self, number: int, owned: int, later: int) -> list[DueTrade]:
         """The ways to make a trade that is due, the richest first."""
-        if (key := (number, owned, later)) not in self._deals:
+        if (key := (number, owned, later)) not in self._due_trades:
             own = self.own | {t for n, t in enumerate(self.to_take) if owned >> n & 1}
-            ways = cashings(self.rules, self.holdings[number], own, False)
-            deals = [
-                Deal(
+            ways = trade_choices(self.rules, self.states[number], own, False)
+            due_trades = [
+                DueTrade(
                     way.armies,
                     tuple([self.cells[t] for t in way.pictured if t in self.cells]),
                     later and self.settled(self.number(way.after), later),
@@ -251,31 +251,33 @@ class Purse:
                 )
                 for way in (ways if later else undominated(ways, self.cells))
             ]
-            self._deals[key] = list({deal[:3]: deal for deal in deals}.values())
-        return self._deals[key]
+            self._due_trades[key] = list(
+                {due_trade[:3]: due_trade for due_trade in due_trades}.values()
+            )
+        return self._due_trades[key]
 
     def captures(
         self, number: int, cards: int, owned: int, later: int
     ) -> tuple[list[float], list[int]]:
-        """The chances, added up so far, of each holding after so many unseen cards are taken.
+        """The chances, added up so far, of each state after so many unseen cards are taken.
 
-        Holdings that come to the same are counted as one.
+        States that come to the same are counted as one.
         """
         if (key := (number, cards, owned, later)) not in self._captures:
             alike: dict[object, list[tuple[int, int]]] = {}
-            for weight, holding in self._taken(self.holdings[number], cards):
-                if holding.due:
-                    after = self.number(holding)
+            for weight, card_state in self._taken(self.states[number], cards):
+                if card_state.due:
+                    after = self.number(card_state)
                     alike.setdefault(self._effect(after, owned, later), []).append((weight, after))
                 else:
-                    after = later and self.settled(self.number(holding), later)
+                    after = later and self.settled(self.number(card_state), later)
                     alike.setdefault(after, []).append((weight, after))
             weights = list(accumulate(sum(w for w, _ in group) for group in alike.values()))
             chances = [weight / weights[-1] for weight in weights]
             self._captures[key] = chances, [group[0][1] for group in alike.values()]
         return self._captures[key]
 
-    def _taken(self, before: Holding, cards: int) -> Iterator[tuple[int, Holding]]:
+    def _taken(self, before: CardState, cards: int) -> Iterator[tuple[int, CardState]]:
         unseen = before.unseen
         for drawn, weight in draws(unseen, min(cards, sum(unseen or [cards]))):
             new = [(kind, UNKNOWN) for kind, count in enumerate(drawn) for _ in range(count)]

@@ -12,7 +12,7 @@ from warroom.formats.loading import load_position
 from warroom.odds.build import COMPILED
 from warroom.plan.attack.planner import best_plan
 from warroom.plan.attack.problem import UnreachableError
-from warroom.plan.guard.hands import hauls
+from warroom.plan.guard.hands import rival_incomes
 from warroom.plan.guard.placing import Placer
 from warroom.plan.guard.planner import guard
 from warroom.plan.guard.standoff import Standoff
@@ -124,7 +124,7 @@ def test_coming_reinforcements_are_the_engines():
     for _ in range(12):
         position = load_position(game.run(warroom.Bot, turns=2))
         for p in game.view().players:
-            coming = hauls(position, (p.seat + 1) % 3, p.seat, position.income(p.seat))
+            coming = rival_incomes(position, (p.seat + 1) % 3, p.seat, position.income(p.seat))
             wanted = [p.income] * (p.cards < 5) + [p.income + p.set_value] * (p.cards >= 3)
             assert [haul.armies for haul in coming][: len(wanted)] == wanted
 

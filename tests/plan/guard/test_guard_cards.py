@@ -12,7 +12,7 @@ import reference
 import warroom
 from warroom import InputError, guard, load_position
 from warroom.odds.build import COMPILED
-from warroom.plan.guard.hands import hauls
+from warroom.plan.guard.hands import rival_incomes
 
 MAP = warroom.load_map()
 DOOR = {"Siam": ("me", 11), "India": ("Bob", 3)}
@@ -243,14 +243,14 @@ def test_a_guard_is_given_at_every_moment_of_a_game():
 def test_the_chances_of_sets(rules, cards):
     scale = {} if rules in TABLES else {"next_set": 12}
     position = load_position(DOOR, rules=rules, cards={"Bob": cards}, hands={"me": "iiw"}, **scale)
-    found = {armies: chance for chance, armies, _ in hauls(position, 0, 1, 0)}
+    found = {armies: chance for chance, armies, _ in rival_incomes(position, 0, 1, 0)}
     assert found == pytest.approx(set_chances(cards, rules, (12, 15, 20), "iiw"), abs=1e-12)
 
 
 def test_traded_cards_are_in_no_hand():
     position = load_position(DOOR, cards={"Bob": 3})
     wilds = tuple(card for card in MAP.cards if card.kind == "wild")
-    found = hauls(replace(position, discards=wilds), 0, 1, 0)
+    found = rival_incomes(replace(position, discards=wilds), 0, 1, 0)
     assert found[1].chance == pytest.approx(set_chances(3, "classic", (4,), "ww")[4])
 
 
