@@ -8,8 +8,10 @@ function setStyles(node, styles) {
   for (const name in styles) style.setProperty(name, styles[name]);
 }
 
-/** Sets attributes, `on…` listeners and styles. False or null sets nothing, except in an `aria-` attribute.
- *  @template {Element} Target @param {Target} node @param {object} attributes */
+/** Sets attributes, `on…` listeners and styles. False or null sets nothing, except in an `aria-`
+ *  attribute.
+ *  @template {Element} Target
+ *  @param {Target} node @param {object} attributes */
 export function set(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
@@ -54,7 +56,8 @@ export const messageOf = (/** @type {unknown} */ error) =>
   error instanceof Error ? error.message : String(error);
 export const whole = (/** @type {number} */ number) => number.toLocaleString("en");
 
-/** Refills a node, keeping the focus on whatever has the same `data-key`. @param {Element} node @param {...Child} children */
+/** Refills a node, keeping the focus on whatever has the same `data-key`.
+ *  @param {Element} node @param {...Child} children */
 export function refill(node, ...children) {
   const key =
     node.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
@@ -72,7 +75,8 @@ export function refillFor(node, content, children) {
   contents.set(node, JSON.stringify(content));
 }
 
-/** @param {string[]} header @param {Child[][]} rows @param {Attributes & { caption?: string }} options */
+/** @param {string[]} header @param {Child[][]} rows
+ *  @param {Attributes & { caption?: string }} options */
 export function table(header, rows, { caption, ...attributes } = {}) {
   return h(
     "table",
@@ -104,7 +108,8 @@ export function table(header, rows, { caption, ...attributes } = {}) {
 
 const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** A die's face in the text colour: pips up to six, and a numeral otherwise. @param {number} value */
+/** A die's face in the text colour: pips up to six, and a numeral otherwise.
+ *  @param {number} value */
 export function pips(value) {
   const spot = (/** @type {number} */ at) =>
     svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });

@@ -1,10 +1,12 @@
-// Asking the browser not to delete what the pages keep. Safari does so after seven days without a visit.
+// Asking the browser not to delete what the pages keep. Safari does so after seven days without a
+// visit.
 
 import { h } from "./dom.js";
 
 let asked = /** @type {Promise<boolean> | undefined} */ (undefined);
 
-/** Resolves to whether the browser agrees. Over plain HTTP from another machine there is no way to ask. */
+/** Resolves to whether the browser agrees. Over plain HTTP from another machine there is no way
+ *  to ask. */
 export function askToLast() {
   asked ??= navigator.storage?.persist?.().catch(() => false) ?? Promise.resolve(false);
   return asked;

@@ -1,10 +1,11 @@
-// Arrows and tags. All lengths here are in the counters' units, of which `stretch` make one unit of the drawing.
+// Arrows and tags. All lengths here are in the counters' units, of which `stretch` make one unit of
+// the drawing.
 
 import { svg } from "../dom.js";
 import { HALF } from "./owners.js";
 import { textWidth } from "./names.js";
 
-const WEIGHTS = { attack: 6, plan: 4.5, move: 4.5, past: 2.6 };
+const THICKNESS = { attack: 6, plan: 4.5, move: 4.5, past: 2.6 };
 
 export const tagWidth = (/** @type {string} */ text) => textWidth(text, 700, 11) + 9;
 
@@ -20,7 +21,8 @@ export function tag(text, x, y, kind = "") {
 }
 
 /** An arrow that bows to its own left, so that one coming back does not hide it.
- *  @param {Point} from @param {Point & { clear?: number }} to @param {keyof WEIGHTS} kind @param {string} [label] */
+ *  @param {Point} from @param {Point & { clear?: number }} to @param {keyof THICKNESS} kind
+ *  @param {string} [label] */
 function bowedArrow(from, to, kind, label) {
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const length = Math.hypot(dx, dy) || 1;
@@ -33,7 +35,7 @@ function bowedArrow(from, to, kind, label) {
         2 * share * (1 - share) * pull[axis] +
         share ** 2 * to[axis],
     );
-  const weight = WEIGHTS[kind];
+  const weight = THICKNESS[kind];
   const head = Math.min(6 + 1.4 * weight, length / 3);
   const tip = 1 - Math.min(0.35, (to.clear ?? HALF + 3) / length);
   const neck = tip - head / length;
@@ -60,7 +62,8 @@ function bowedArrow(from, to, kind, label) {
   };
 }
 
-/** The shapes and labels of `arrows`. @param {Arrow[]} arrows @param {Drawing} drawing @param {number} stretch */
+/** The shapes and labels of `arrows`.
+ *  @param {Arrow[]} arrows @param {Drawing} drawing @param {number} stretch */
 export function drawArrows(arrows, drawing, stretch) {
   const at = (/** @type {Point & { clear?: number }} */ { x, y, clear }) => ({
     x: x * stretch,
@@ -77,7 +80,8 @@ export function drawArrows(arrows, drawing, stretch) {
     if (!wrap) return [bowedArrow(at(from), at(to), kind, label)];
     const edge = (/** @type {Territory} */ t) =>
       at({ x: t === wrap.west ? 0 : drawing.width, y: wrap.y, clear: 2 });
-    // An arrow that wraps round the map is labelled on its western half, clear of the territories' tags.
+    // An arrow that wraps round the map is labelled on its western half, clear of the territories'
+    // tags.
     const [first, second] = source === wrap.west ? [label] : [undefined, label];
     return [
       bowedArrow(at(from), edge(source), kind, first),

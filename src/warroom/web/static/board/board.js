@@ -195,7 +195,8 @@ export class Board {
     if (this.drawing.lands[t]) this.viewport.reveal(this.drawing.lands[t]);
   }
 
-  /** Keeps these territories in view until the user moves the map. @param {Territory[]} territories */
+  /** Keeps these territories in view until the user moves the map.
+   *  @param {Territory[]} territories */
   follow(territories) {
     this.viewport.follow(territories.map((t) => this.drawing.lands[t]));
   }

@@ -5,7 +5,8 @@ import { between, distance, nearbyPoints } from "./geometry.js";
 import { shortened, textWidth } from "./names.js";
 import { SPACING } from "./spread.js";
 
-// The first six continents have the classic hues. Later ones step by the golden angle, so that no two match.
+// The first six continents have the classic hues. Later ones step by the golden angle, so that no
+// two match.
 const HUES = [75, 25, 330, 255, 150, 300];
 export const tint = (/** @type {number} */ continent) => ({
   "--hue": HUES[continent] ?? (continent * 137.5 + 85) % 360,
@@ -71,7 +72,8 @@ export class LabelPlacer {
   /** @type {(Point & { halfWidth: number })[]} */
   #placed = [];
 
-  /** `crossings` are the middles of the routes. `reach` is the furthest that land goes from its counter.
+  /** `crossings` are the middles of the routes. `reach` is the furthest that land goes from its
+   *  counter.
    *  @param {GameMap} map @param {Point[]} points @param {Point[]} crossings
    *  @param {Size} bounds @param {number} reach */
   constructor(map, points, crossings, bounds, reach) {
@@ -119,7 +121,8 @@ export class LabelPlacer {
     return best;
   }
 
-  /** Whether the nearest counter is of another continent. @param {Point} spot @param {number} continent */
+  /** Whether the nearest counter is of another continent.
+   *  @param {Point} spot @param {number} continent */
   #misleads(spot, continent) {
     const { map, points } = this;
     const nearest = this.territoriesNear(spot).reduce(
@@ -129,7 +132,8 @@ export class LabelPlacer {
     return map.territories[nearest].continent !== continent;
   }
 
-  /** What it costs for part of a label to lie on `spot`. @param {Point} spot @param {number} continent */
+  /** What it costs for part of a label to lie on `spot`.
+   *  @param {Point} spot @param {number} continent */
   #costOfCovering(spot, continent) {
     const offshore = this.reach + OFFSHORE;
     let [toOwn, toForeign] = [2 * this.reach, 2 * this.reach];

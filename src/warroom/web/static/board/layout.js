@@ -13,7 +13,8 @@ const CHANNEL = 8; // Half the width of the water between lands that do not touc
 const MARGIN = REACH + 26;
 
 /** The part of a convex outline on `home`'s side, `gap` short of halfway to territory `by`.
- *  @param {Corner[]} outline @param {Point} home @param {Point} other @param {number} gap @param {Territory} by */
+ *  @param {Corner[]} outline @param {Point} home @param {Point} other @param {number} gap
+ *  @param {Territory} by */
 function clipOutline(outline, home, other, gap, by) {
   const apart = distance(home, other);
   const over = (/** @type {Point} */ { x, y }) =>
@@ -34,7 +35,9 @@ function clipOutline(outline, home, other, gap, by) {
   });
 }
 
-/** Shifts a point by a smooth wave, so that straight sides look like coasts and shared ones still meet. @param {Point} point */
+/** Shifts a point by a smooth wave, so that straight sides look like coasts and shared ones still
+ *  meet.
+ *  @param {Point} point */
 function roughen({ x, y }) {
   /** @param {number} a @param {number} b */
   const wave = (a, b) =>

@@ -40,7 +40,8 @@ export function wrapName(name) {
   };
 }
 
-/** A set of boxes, each given by its centre. They are indexed on a grid, so that overlaps among 1,000 are quick to find. */
+/** A set of boxes, each given by its centre. They are indexed on a grid, so that overlaps among
+ *  1,000 are quick to find. */
 function boxIndex() {
   const squares = /** @type {Map<number, (Point & Size)[]>} */ (new Map());
   function* covered(/** @type {Point & Size} */ { x, y, width, height }) {
@@ -68,9 +69,10 @@ function boxIndex() {
   };
 }
 
-/** For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every other name and the boxes in
- *  `taken`, and inside `bounds`.
- *  @param {Size[]} names @param {(Point & { side?: string })[]} points @param {(Point & Size)[]} taken @param {{ width: number }} bounds */
+/** For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every
+ *  other name and the boxes in `taken`, and inside `bounds`.
+ *  @param {Size[]} names @param {(Point & { side?: string })[]} points
+ *  @param {(Point & Size)[]} taken @param {{ width: number }} bounds */
 export function placeNames(names, points, taken, bounds) {
   const boxes = boxIndex();
   taken.forEach(boxes.add);

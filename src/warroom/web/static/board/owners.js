@@ -65,12 +65,14 @@ const NEUTRAL = {
   pattern: "M1,3h4M7,9h4",
 };
 
-const key = (/** @type {Seat | null} */ seat) => (seat == null ? "neutral" : seat % SEATS.length);
+const lookName = (/** @type {Seat | null} */ seat) =>
+  seat == null ? "neutral" : seat % SEATS.length;
 const look = (/** @type {Seat | null} */ seat) =>
   seat == null ? NEUTRAL : SEATS[seat % SEATS.length];
 
-/** The class that gives an element an owner's `--owner` and `--on-owner` colours. @param {Seat | null} seat */
-export const ownerClass = (seat) => `board-owner-${key(seat)}`;
+/** The class that gives an element an owner's `--owner` and `--on-owner` colours.
+ *  @param {Seat | null} seat */
+export const ownerClass = (seat) => `board-owner-${lookName(seat)}`;
 
 /** Half the width of a counter that shows this many characters. @param {number} characters */
 export const halfWidth = (characters) => HALF + 4 * Math.max(0, characters - 2);
@@ -96,7 +98,7 @@ let boards = 0;
 /** The lands' patterns for one board, and the paint that refers to an owner's. */
 export function landPatterns() {
   const board = boards++;
-  const id = (/** @type {Seat | null} */ seat) => `board-${board}-${key(seat)}`;
+  const id = (/** @type {Seat | null} */ seat) => `board-${board}-${lookName(seat)}`;
   const patterns = [...SEATS.keys(), null].map((seat) =>
     svg(
       "pattern",

@@ -50,7 +50,8 @@ export class Picker {
     frame.addEventListener("keydown", (event) => this.#keyPressed(event));
   }
 
-  /** Gives the keyboard's focus to `t`, or else to the current counter. @param {Territory | null} [t] */
+  /** Gives the keyboard's focus to `t`, or else to the current counter.
+   *  @param {Territory | null} [t] */
   focus(t) {
     if (t != null && this.board.drawing.lands[t]) this.#makeCurrent(t);
     this.board.pieces.counters[this.#current].focus({ preventScroll: true });

@@ -21,7 +21,8 @@ const moveTo = (node, { x, y }) =>
 
 /** @param {MapTerritory} territory @param {Territory} t */
 function createPiece({ name }, t) {
-  // The invisible pad is large enough for a finger, and keeps the button's centre on the point whatever the counter's shape.
+  // The invisible pad is large enough for a finger, and keeps the button's centre on the point
+  // whatever the counter's shape.
   const pad = svg("rect", { class: "pad", y: -HALF - 5, height: 2 * HALF + 10, rx: HALF });
   const shapes = ["rim", "ring", "shape"].map((part) => svg("path", { class: part }));
   const [count, title] = [svg("text", { y: 4.8 }), svg("title")];

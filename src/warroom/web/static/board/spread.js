@@ -7,7 +7,9 @@ export const SPACING = 60;
 
 const median = (/** @type {number[]} */ values) => values.sort((a, b) => a - b)[values.length >> 1];
 
-/** Lays territories out in rows that snake back and forth, so that neighbours in `order` stay close. @param {Territory[]} order */
+/** Lays territories out in rows that snake back and forth, so that neighbours in `order` stay
+ *  close.
+ *  @param {Territory[]} order */
 function inRows(order) {
   const columns = Math.ceil(Math.sqrt(order.length * 1.5));
   const points = /** @type {Point[]} */ ([]);
@@ -73,7 +75,8 @@ function closeGaps(points, axis, most) {
   });
 }
 
-/** Pushes points apart until none are too close, and says whether that was reached. @param {Point[]} points */
+/** Pushes points apart until none are too close, and says whether that was reached.
+ *  @param {Point[]} points */
 function pushApart(points) {
   for (let round = 0; round < 40; round++) {
     const near = nearbyPoints(points, SPACING);
@@ -112,7 +115,7 @@ export function spread(territories, links) {
   const places = new Set(points.map(({ x, y }) => `${x},${y}`)).size;
   if (places === 1 || places ** 2 < points.length) return fromBorders(links);
 
-  const usual = median(
+  const usualGap = median(
     points.map((a) => points.reduce((least, b) => Math.min(least, distance(a, b) || least), 4)),
   );
   const { width, height } = extent(points);
@@ -122,7 +125,7 @@ export function spread(territories, links) {
   const offLine = (/** @type {Point} */ { x, y }) =>
     Math.abs((x - first.x) * (last.y - first.y) - (y - first.y) * (last.x - first.x)) /
     distance(first, last);
-  if (points.length > 4 && points.every((point) => offLine(point) < usual / 2)) {
+  if (points.length > 4 && points.every((point) => offLine(point) < usualGap / 2)) {
     const borderLength = (/** @type {Point[]} */ tried) =>
       links.reduce(
         (sum, others, t) =>
@@ -133,9 +136,9 @@ export function spread(territories, links) {
   }
 
   for (const axis of /** @type {const} */ (["x", "y"])) {
-    closeGaps(points, axis, 4 * usual);
+    closeGaps(points, axis, 4 * usualGap);
     points.forEach((point) => {
-      point[axis] *= (1.15 * SPACING) / usual;
+      point[axis] *= (1.15 * SPACING) / usualGap;
     });
   }
   while (!pushApart(points))

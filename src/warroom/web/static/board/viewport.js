@@ -3,7 +3,8 @@
 import { clamp } from "./geometry.js";
 import { Gestures, pointerAt } from "./gestures.js";
 
-// The pixels between the nearest counters that a finger needs, that a mouse needs, and at full zoom.
+// The pixels between the nearest counters that a finger needs, that a mouse needs, and at full
+// zoom.
 const FINGER_SPACING = 46;
 const MOUSE_SPACING = 30;
 const WIDEST_SPACING = 220;

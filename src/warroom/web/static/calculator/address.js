@@ -23,7 +23,9 @@ let params = readAddress();
 let lastEdit = { source: "", time: 0 };
 let pending = 0;
 
-/** The rolls recorded so far. They are kept with the address in the history, so they outlast a reload. @type {Recorded[]} */
+/** The rolls recorded so far. They are kept with the address in the history, so they outlast a
+ *  reload.
+ *  @type {Recorded[]} */
 export let recorded = history.state ?? [];
 
 /** A link to "One die or two?" may give its battle as `armies` and `vs`, as the API takes it. */
@@ -95,7 +97,8 @@ addEventListener("popstate", () => {
   showAgain();
 });
 
-/** "5:capital,wall" as its number and its modifiers, and back. @param {string} text @returns {[string, string[]]} */
+/** "5:capital,wall" as its number and its modifiers, and back.
+ *  @param {string} text @returns {[string, string[]]} */
 export function splitSide(text) {
   const [number, ...rest] = text.split(":");
   return [

@@ -6,7 +6,8 @@ import { showAgain } from "./address.js";
 
 const PATIENCE_MS = 30_000;
 
-/** @param {string} route @param {string} query @param {AbortSignal} _withdrawn @returns {Promise<object>} */
+/** @param {string} route @param {string} query @param {AbortSignal} _withdrawn
+ *  @returns {Promise<object>} */
 async function askServer(route, query, _withdrawn) {
   try {
     const response = await fetch(`api/${route}?${query}`, {
@@ -40,7 +41,9 @@ async function askWorker(route, query, withdrawn) {
 const send = IS_SITE ? askWorker : askServer;
 const newest = /** @type {Map<string, AbortController>} */ (new Map());
 
-/** A complaint that is about no field. If the trouble may be temporary, it has a button to ask again. @param {Complaint} complaint */
+/** A complaint that is about no field. If the trouble may be temporary, it has a button to ask
+ *  again.
+ *  @param {Complaint} complaint */
 export const generalComplaint = ({ detail, passing }) => [
   detail,
   passing && h("button", { class: "retry", onclick: showAgain }, "Try again"),
@@ -49,8 +52,10 @@ addEventListener("online", showAgain);
 
 export const forget = (/** @type {string} */ route) => newest.get(route)?.abort();
 
-/** Calls `show` with the answer or the complaint. @template {keyof CalculatorRoutes} Name
- *  @param {Name} route @param {string} query @param {Element} region @param {(answer: CalculatorRoutes[Name] | Complaint) => void} show */
+/** Calls `show` with the answer or the complaint.
+ *  @template {keyof CalculatorRoutes} Name
+ *  @param {Name} route @param {string} query @param {Element} region
+ *  @param {(answer: CalculatorRoutes[Name] | Complaint) => void} show */
 export async function ask(route, query, region, show) {
   const asking = new AbortController();
   forget(route);

@@ -5,7 +5,8 @@ import { all, change, get, isOn, setup, splitSide } from "./address.js";
 const menu = /** @type {HTMLSelectElement} */ ($("edition"));
 const SIDES = ["armies", "vs", "attack", "defence", "rows", "columns", "threat", "garrison"];
 
-/** The one named in the address, or else the one that best explains its rules and modifiers. @returns {Edition} */
+/** The one named in the address, or else the one that best explains its rules and modifiers.
+ *  @returns {Edition} */
 export function edition() {
   const rules = all("rules")
     .join(",")

@@ -5,7 +5,8 @@ import { edition } from "./edition.js";
 import { foreignModifiersNote, modifierChips } from "./modifiers.js";
 
 let fieldsMade = 0;
-/** For each field, the function that reads the address again. @type {WeakMap<Element, () => void>} */
+/** For each field, the function that reads the address again.
+ *  @type {WeakMap<Element, () => void>} */
 const refreshers = new WeakMap();
 
 const complaintPlace = (/** @type {string} */ id) =>
@@ -141,7 +142,8 @@ export const leaveField = () =>
     least: 1,
   });
 
-/** The options of a battle, and any `more`, folded away unless the address has one. @param {...HTMLElement} more */
+/** The options of a battle, and any `more`, folded away unless the address has one.
+ *  @param {...HTMLElement} more */
 export function moreOptions(...more) {
   const options = [
     fightingBox(),
@@ -161,7 +163,8 @@ export function moreOptions(...more) {
 export const showFields = (/** @type {Element} */ panel) =>
   panel.querySelectorAll(".field, [type=checkbox]").forEach((node) => refreshers.get(node)?.());
 
-/** A button that leads to another field, which offers a way out of a complaint. @param {HTMLElement?} node */
+/** A button that leads to another field, which offers a way out of a complaint.
+ *  @param {HTMLElement?} node */
 const wayOut = (node) =>
   node &&
   h(
@@ -175,7 +178,8 @@ const wayOut = (node) =>
     `See “${node.dataset.label}”`,
   );
 
-/** Puts a complaint beside the field at fault. Returns whether there was such a field. @param {Element} panel @param {object} answer */
+/** Puts a complaint beside the field at fault. Returns whether there was such a field.
+ *  @param {Element} panel @param {object} answer */
 export function markFault(panel, answer = {}) {
   const { detail = "", field: fault, see_also = [] } = /** @type {Partial<Complaint>} */ (answer);
   const ways = see_also.map((name) => wayOut(panel.querySelector(`[data-field="${name}"]`)));

@@ -8,7 +8,8 @@ const card = $("missile");
 const tray = h("div", { class: "stack" });
 const verdict = h("div", { class: "stack", "aria-live": "polite" });
 card.append(tray, verdict);
-/** The attack's highest dice and then the defence's. A change of battle clears them. @type {string[]} */
+/** The attack's highest dice and then the defence's. A change of battle clears them.
+ *  @type {string[]} */
 let tapped = [];
 let battle = "";
 

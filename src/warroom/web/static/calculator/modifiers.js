@@ -1,4 +1,5 @@
-// The chips that turn a side's modifiers on and off, such as "capital". Some have a count after "=".
+// The chips that turn a side's modifiers on and off, such as "capital". Some have a count after
+// "=".
 import { h } from "../dom.js";
 
 /** A modifier without its count, if it is one that the edition counts.

@@ -24,7 +24,8 @@ const standing = () => ({ armies: get("armies"), vs: all("vs"), ended: get("ende
 const lastRoll = () =>
   recorded.slice(-1).find(({ after }) => JSON.stringify(after) === JSON.stringify(standing()));
 
-/** A tap that comes before the last one's answer waits for it, so that no roll is lost. @param {number} lost @param {number} killed */
+/** A tap that comes before the last one's answer waits for it, so that no roll is lost.
+ *  @param {number} lost @param {number} killed */
 async function record(lost, killed) {
   let awaited;
   let roll;

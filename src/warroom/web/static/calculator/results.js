@@ -53,7 +53,8 @@ function showBar(state, parts, filled = 0) {
   $("campaign").dataset.state = state;
 }
 
-/** Shows that there is no answer. Give a `complaint` only if no field shows it. @param {Child} complaint */
+/** Shows that there is no answer. Give a `complaint` only if no field shows it.
+ *  @param {Child} complaint */
 export const showNothing = (complaint) =>
   showBar("refused", {
     "win-words": complaint ? "no answer" : "check the marked field",
@@ -71,7 +72,8 @@ export const showEnding = (win, words) =>
 function chart(/** @type {Odds["survivors"]} */ rows) {
   const wins = rows.filter((row) => !row.failed);
   const peak = Math.max(0, ...wins.map((row) => row.size));
-  // The bar for failure is cut short and labelled, because it is often tall enough to flatten the rest.
+  // The bar for failure is cut short and labelled, because it is often tall enough to flatten the
+  // rest.
   const top = Math.min(Math.max(...rows.map((row) => row.size)), Math.max(1.5 * peak, 0.005));
   const every = Math.ceil(
     (rows.length * Math.max(2, rows[rows.length - 1].cells[0].split("–")[0].length)) / 22,

@@ -13,8 +13,10 @@ import {
 } from "./fields.js";
 import { report } from "./results.js";
 
-/** Builds a tab with its controls on the left, and returns the function that updates it. @template {keyof CalculatorRoutes} Name
- *  @param {Name} route @param {() => string} question @param {Child} controls @param {(answer: CalculatorRoutes[Name]) => Child} draw */
+/** Builds a tab with its controls on the left, and returns the function that updates it.
+ *  @template {keyof CalculatorRoutes} Name
+ *  @param {Name} route @param {() => string} question @param {Child} controls
+ *  @param {(answer: CalculatorRoutes[Name]) => Child} draw */
 function tab(route, question, controls, draw) {
   const result = h("section", {
     class: "card stack",

@@ -10,7 +10,8 @@ const attacksFrom = (state, source) => state.attacks.filter((attack) => attack.s
 const chosenAttack = (/** @type {Game} */ { state, ui }) =>
   attacksFrom(state, ui.source).find((attack) => attack.target === ui.target);
 
-/** The armies that the slider commits to a blitz: all that can go, until it is moved. @param {Game} game @param {Way} way */
+/** The armies that the slider commits to a blitz: all that can go, until it is moved.
+ *  @param {Game} game @param {Way} way */
 const committed = ({ state, ui }, { source }) =>
   Math.min(ui.count ?? Infinity, state.armies[source] - 1);
 
@@ -57,7 +58,8 @@ function chanceOf(game, way) {
   return { node, update };
 }
 
-/** The slider is there even with nothing to choose, so that no button moves. @param {Game} game @param {Attack | undefined} way @param {() => void} moved */
+/** The slider is there even with nothing to choose, so that no button moves.
+ *  @param {Game} game @param {Attack | undefined} way @param {() => void} moved */
 function blitzSlider(game, way, moved) {
   const most = way ? game.state.armies[way.source] - 1 : 0;
   if (!way || most < 2)
@@ -108,7 +110,8 @@ function stopControls(game, way) {
   );
 }
 
-/** The chance with a decimal, which the map's tag has no room for. @param {{ win: number, chance: string }} odds */
+/** The chance with a decimal, which the map's tag has no room for.
+ *  @param {{ win: number, chance: string }} odds */
 const preciseChance = ({ win, chance }) =>
   /^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance;
 

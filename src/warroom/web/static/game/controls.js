@@ -1,4 +1,5 @@
-// The game's buttons. Each registers its keyboard shortcut as it is drawn, so only those on the screen have one.
+// The game's buttons. Each registers its keyboard shortcut as it is drawn, so only those on the
+// screen have one.
 
 import { h, targetOf } from "../dom.js";
 
@@ -12,9 +13,10 @@ export const shortcut = (/** @type {string} */ key, /** @type {() => void} */ ru
 
 let lastPressed = "";
 
-/** A button with the shortcut `key`, and `also` a second. A double click or a held key acts once, unless the button
- *  `repeats`.
- *  @param {string} key @param {Child} label @param {() => unknown} run @param {Attributes & { repeats?: boolean, also?: string, id?: string }} options */
+/** A button with the shortcut `key`, and `also` a second. A double click or a held key acts once,
+ *  unless the button `repeats`.
+ *  @param {string} key @param {Child} label @param {() => unknown} run
+ *  @param {Attributes & { repeats?: boolean, also?: string, id?: string }} options */
 export function keyButton(
   key,
   label,
@@ -43,7 +45,8 @@ export function keyButton(
 }
 
 /** A slider with its two ends as buttons. `moved` is told of each value, and must not redraw it.
- *  @param {string} label @param {number} value @param {number} least @param {number} most @param {(value: number) => void} moved */
+ *  @param {string} label @param {number} value @param {number} least @param {number} most
+ *  @param {(value: number) => void} moved */
 export function amountSlider(label, value, least, most, moved) {
   const slider = h("input", {
     type: "range",

@@ -10,7 +10,8 @@ const LOG_LINES = 30;
 const logLine = (state, { player, text }) =>
   h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
 
-/** The dice, and the losses as a person in the battle sees them. @param {Game} game @param {NonNullable<GameState["battle"]>} battle */
+/** The dice, and the losses as a person in the battle sees them.
+ *  @param {Game} game @param {NonNullable<GameState["battle"]>} battle */
 function lastRoll(
   game,
   { attack, defence, blitz, rolls, lost, killed, took, target, player, defender },

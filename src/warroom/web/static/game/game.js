@@ -115,7 +115,8 @@ export class Game {
     this.draw();
   }
 
-  /** Call this when the cards are covered or shown. Advice depends on which secrets were visible. */
+  /** Call this when the cards are covered or shown. Advice depends on which secrets were
+   *  visible. */
   forgetAdvice() {
     const { state, ui, session } = this;
     session.withdraw("plan");
@@ -124,7 +125,8 @@ export class Game {
     if (covered(this) && state.has_missions) ui.goals = { ...ui.goals, mission: false };
   }
 
-  /** While the server is busy, picks that place armies are queued and others are dropped. @param {Territory} t @param {UIEvent} [event] */
+  /** While the server is busy, picks that place armies are queued and others are dropped.
+   *  @param {Territory} t @param {UIEvent} [event] */
   pick(t, event) {
     const { state, ui } = this;
     if (this.session.busy || state.waiting === "bot") {
@@ -170,7 +172,8 @@ export class Game {
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
   }
 
-  /** Keeps those of the person's choices that still apply in the new state. @param {GameState} before */
+  /** Keeps those of the person's choices that still apply in the new state.
+   *  @param {GameState} before */
   #carryChoicesOver(before) {
     const { state, ui } = this;
     const sameTurn = state.turn === before.turn;
@@ -204,7 +207,8 @@ export class Game {
     if (state.waiting === "person" && state.phase === "fortify") fortifying.enter?.(this);
     if (state.waiting === "person" && state.phase === "attack" && !sameTurn)
       ui.note ||= "No reinforcements this turn.";
-    // On a phone the panel may have been scrolled to the cards or the log, which hides whose move it is.
+    // On a phone the panel may have been scrolled to the cards or the log, which hides whose move
+    // it is.
     const asksAnew =
       !sameTurn ||
       state.player !== before.player ||

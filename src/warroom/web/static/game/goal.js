@@ -69,7 +69,8 @@ export const missionList = ({ missions }, players) =>
 const chooseCapital = (/** @type {Game} */ { session, ui }) =>
   session.move({ move: "capital", territory: ui.target });
 
-/** A secret choice cannot be taken back once all are shown, so it takes a second pick. @type {Stage} */
+/** A secret choice cannot be taken back once all are shown, so it takes a second pick.
+ *  @type {Stage} */
 export const choosingCapital = {
   title: () => "Choose a capital",
 

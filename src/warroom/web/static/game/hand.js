@@ -18,7 +18,8 @@ export const tradesAutomatically = (/** @type {GameState} */ { shared, player })
 export const covered = (/** @type {Game} */ { state, session }) =>
   state.covered || (state.shared && session.show == null);
 
-/** On a shared screen, the server sends a hand and a mission only once they are asked for. @param {Game} game */
+/** On a shared screen, the server sends a hand and a mission only once they are asked for.
+ *  @param {Game} game */
 export function flipCover(game) {
   const { state, session } = game;
   session.show = covered(game) ? state.player : null;
@@ -46,7 +47,9 @@ export function tradeField(/** @type {Game} */ game) {
   );
 }
 
-/** The set that would be traded: the best until the person picks cards, and then theirs, if it is one. @param {Game} game */
+/** The set that would be traded: the best until the person picks cards, and then theirs, if it is
+ *  one.
+ *  @param {Game} game */
 function chosenSet({ state, ui: { cards: picked } }) {
   const faces = (/** @type {number[]} */ places) =>
     places

@@ -26,7 +26,8 @@ export function liveChances(/** @type {Game} */ game) {
     }, PAUSE_MS);
   }
 
-  /** The strip keeps its place from the first turn on, so the map does not move when a figure comes. */
+  /** The strip keeps its place from the first turn on, so the map does not move when a figure
+   *  comes. */
   function draw() {
     const { players, turn, over, version } = game.state,
       win = known?.win ?? [];

@@ -7,7 +7,8 @@ import { keyButton } from "./controls.js";
 import { plannable } from "./planning.js";
 import { paceField } from "./watching.js";
 
-/** A hint takes the place of the controls, so no key can act on an earlier choice. @param {Game} game @param {Hint} hint */
+/** A hint takes the place of the controls, so no key can act on an earlier choice.
+ *  @param {Game} game @param {Hint} hint */
 const hintControls = (game, hint) =>
   h(
     "div",

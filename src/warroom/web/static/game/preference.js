@@ -1,6 +1,8 @@
 // Settings that outlast the page.
 
-/** A preference kept in the browser's storage, or only until the page closes if storage is switched off.
+/** A preference kept in the browser's storage, or only until the page closes if storage is switched
+ *  off.
+ *
  *  @type {<Value>(name: string, usual: Value, storage?: "localStorage" | "sessionStorage") => { value: Value }} */
 export const preference = (name, usual, storage = "localStorage") => {
   let value = usual;

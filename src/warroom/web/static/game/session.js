@@ -30,7 +30,8 @@ export class Session {
     this.changed(before);
   }
 
-  /** Sends one change at a time. The version stops it from applying twice. @param {"move" | "undo" | "bots" | "auto" | "follow" | "look"} what */
+  /** Sends one change at a time. The version stops it from applying twice.
+   *  @param {"move" | "undo" | "bots" | "auto" | "follow" | "look"} what */
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
@@ -62,8 +63,10 @@ export class Session {
     this.#asking.get(what)?.abort();
   }
 
-  /** Asks without changing the game. Resolves to null if the question is withdrawn, or the game has moved on meanwhile.
-   *  @template {"hint" | "plan" | "blitz"} What @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
+  /** Asks without changing the game. Resolves to null if the question is withdrawn, or the game has
+   *  moved on meanwhile.
+   *  @template {"hint" | "plan" | "blitz"} What
+   *  @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
     const { version } = this.state,
       asking = new AbortController();

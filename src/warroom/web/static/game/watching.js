@@ -16,7 +16,8 @@ const paused = preference(`paused${location.search}`, false, "sessionStorage");
 let skipping = false;
 let timer = 0;
 
-/** Schedules the bots' next turn. Call it when the state, the pace or the pause changes. @param {Game} game */
+/** Schedules the bots' next turn. Call it when the state, the pace or the pause changes.
+ *  @param {Game} game */
 export function scheduleBots({ state, session }) {
   clearTimeout(timer);
   if (state.waiting !== "bot" || paused.value || session.trouble) return;
@@ -48,7 +49,8 @@ const people = (/** @type {GameState} */ { players }) => players.filter(({ bot }
 const beaten = (/** @type {GameState} */ state) =>
   people(state).length > 0 && !people(state).some(({ alive }) => alive);
 
-/** Stops the bots when one of them has put a person out, or when a game opens with every person out. Says if it did.
+/** Stops the bots when one of them has put a person out, or when a game opens with every person
+ *  out. Says if it did.
  *  @param {GameState} state @param {GameState} [before] */
 export function pauseIfBeaten(state, before) {
   const alive = (/** @type {GameState} */ when) =>
@@ -75,7 +77,8 @@ export const watching = {
       scheduleBots(game);
       game.draw();
     };
-    // The buttons are redrawn many times a second, so they act on the press: a click would often be lost.
+    // The buttons are redrawn many times a second, so they act on the press: a click would often be
+    // lost.
     /** @param {() => void} run @returns {Attributes} */
     const press = (run) => ({ onpointerdown: run, onclick: (event) => event.detail || run() });
     const step = () => session.send("bots", { all: false });

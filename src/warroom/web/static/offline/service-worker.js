@@ -11,7 +11,8 @@ worker.addEventListener("install", (event) => {
       FILES.map(async (file) => {
         const response = await fetch(file, { cache: "no-cache" });
         if (!response.ok) throw new Error(`${file}: ${response.status}`);
-        // Many hosts redirect index.html to its folder, and a browser refuses a page that was stored with a redirect.
+        // Many hosts redirect index.html to its folder, and a browser refuses a page that was
+        // stored with a redirect.
         await cache.put(
           file,
           response.redirected

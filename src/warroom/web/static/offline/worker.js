@@ -34,7 +34,8 @@ async function fetched(/** @type {string} */ name) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-/** A lock that is held for as long as this worker lives, where the browser has locks. @returns {Promise<string?>} */
+/** A lock that is held for as long as this worker lives, where the browser has locks.
+ *  @returns {Promise<string?>} */
 const lifelongLock = () =>
   new Promise((resolve) => {
     const name = `warroom worker ${Math.random()}`;

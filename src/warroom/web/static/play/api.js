@@ -5,10 +5,11 @@ import { IS_SITE } from "../site/form.js";
 import { downloadGame } from "../site/games.js";
 import { askSite } from "../site/transport.js";
 
-/** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the game's `state`,
- *  and a form's has the `field` at fault. */
+/** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the
+ *  game's `state`, and a form's has the `field` at fault. */
 export class ApiError extends Error {
-  /** @param {string} message @param {number} status @param {{ state?: GameState, field?: string }} about */
+  /** @param {string} message @param {number} status
+   *  @param {{ state?: GameState, field?: string }} about */
   constructor(message, status, { state, field } = {}) {
     super(message);
     this.status = status;

@@ -11,7 +11,8 @@ export const percent = (chance) =>
       ? ">99%"
       : `${Math.round(100 * chance)}%`;
 
-/** A bar that the players share out, above each one's figure. `look` is the seat whose colour a player has.
+/** A bar that the players share out, above each one's figure. `look` is the seat whose colour a
+ *  player has.
  *  @param {{ name: string, look: Seat, win: number }[]} players */
 export const chanceBar = (players) => [
   h(

@@ -33,7 +33,8 @@ export const mapUpload = async (file, mostBytes) => ({
   data: await base64(within(file, mostBytes)),
 });
 
-/** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take @param {(error: Error) => void} [complain] */
+/** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take
+ *  @param {(error: Error) => void} [complain] */
 export function fileButton(label, accept, take, complain) {
   const input = h("input", {
     type: "file",

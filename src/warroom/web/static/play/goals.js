@@ -1,4 +1,5 @@
-// Choosing what a plan is for, in a game or on the real board: one menu adds goals, and each has a chip that drops it.
+// Choosing what a plan is for, in a game or on the real board: one menu adds goals, and each has a
+// chip that drops it.
 
 import { h, whole } from "../dom.js";
 
@@ -28,7 +29,8 @@ export const anyGoal = (/** @type {Goals} */ { take, eliminate, breaking, hold, 
 /** @type {(least: number, most: number) => number[]} */
 const range = (least, most) => Array.from({ length: most - least + 1 }, (_, at) => least + at);
 
-/** A menu that acts at once, and then shows its prompt again. @param {[string, Offered[]][]} groups */
+/** A menu that acts at once, and then shows its prompt again.
+ *  @param {[string, Offered[]][]} groups */
 export function goalMenu(groups) {
   const lists = groups
     .map(([label, offered]) => ({ label, items: offered.filter((item) => item !== false) }))
@@ -61,8 +63,10 @@ export const goalChip = (text, drop) =>
     " ✕",
   );
 
-/** A chip for each territory. Once all that `couldBe` picked in a continent are, they share one chip.
- *  @param {GameMap} map @param {Territory[]} picked @param {(t: Territory) => boolean} couldBe @param {(left: Territory[]) => void} change */
+/** A chip for each territory. When a whole continent is picked, its territories share one
+ *  chip. `couldBe` says which territories can be picked at all.
+ *  @param {GameMap} map @param {Territory[]} picked
+ *  @param {(t: Territory) => boolean} couldBe @param {(left: Territory[]) => void} change */
 export const landChips = ({ continents, territories }, picked, couldBe, change) =>
   continents.flatMap(({ name, territories: whole }) => {
     const meant = whole.filter(couldBe),
@@ -77,7 +81,8 @@ export const landChips = ({ continents, territories }, picked, couldBe, change) 
   });
 
 /** A goal with a number to pick, which stands between the two `words`.
- *  @param {string[]} words @param {number} value @param {number[]} numbers @param {(value: number | null) => void} change */
+ *  @param {string[]} words @param {number} value @param {number[]} numbers
+ *  @param {(value: number | null) => void} change */
 function countChip([before, after], value, numbers, change) {
   const name = `${before} ${after}`,
     all = [...new Set([...numbers, value])].sort((a, b) => a - b);
@@ -99,7 +104,8 @@ function countChip([before, after], value, numbers, change) {
   );
 }
 
-/** The goals, less those that are already met or no longer apply. @param {Scene} scene @param {Goals} goals @returns {Goals} */
+/** The goals, less those that are already met or no longer apply.
+ *  @param {Scene} scene @param {Goals} goals @returns {Goals} */
 export const openGoals = (
   { map, owners, land, me, rivals, hasMission, quickWin },
   { take, eliminate, breaking, hold, mission, leave },
@@ -114,7 +120,8 @@ export const openGoals = (
   leave: Object.fromEntries(Object.entries(leave).filter(([t]) => land.includes(Number(t)))),
 });
 
-/** The territories that the goals name, to mark on the map. @param {Holdings} holdings @param {Goals} goals */
+/** The territories that the goals name, to mark on the map.
+ *  @param {Holdings} holdings @param {Goals} goals */
 export const markedBy = ({ owners }, { take, eliminate, leave }) =>
   [...owners.keys()].filter(
     (t) => take.includes(t) || t in leave || eliminate.some((seat) => seat === owners[t]),
@@ -187,7 +194,8 @@ function offeredGoals(scene, goals, change, takeAll) {
   ];
 }
 
-/** A chip for each goal that is set. @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change */
+/** A chip for each goal that is set.
+ *  @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change */
 function chosenGoals(scene, goals, change) {
   const { map, armies, land, rivals } = scene;
   const { take, eliminate, breaking, hold, mission, leave } = goals;

@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { NO_GOALS } from "./goals.js";
 
-/** `choose` gets the goals to plan for in place of the present ones. @param {WinOffer} offer @param {(goals: Goals) => void} choose */
+/** `choose` gets the goals to plan for in place of the present ones.
+ *  @param {WinOffer} offer @param {(goals: Goals) => void} choose */
 export const winOffer = ({ text, goals }, choose) =>
   h(
     "div",

@@ -4,7 +4,8 @@ import { fill, h } from "../dom.js";
 import { base64, fileButton, MAP_FILES, mapUpload, within } from "../play/files.js";
 
 export class MapFields {
-  /** The loaded files as a request takes them, by their value in the menu. @type {Map<string, object>} */
+  /** The loaded files as a request takes them, by their value in the menu.
+   *  @type {Map<string, object>} */
   #uploads = new Map();
   #menu = h("select", { id: "map", name: "map", oninput: () => this.#offerCards() });
   #cardsNote = h("span", { class: "soft" });

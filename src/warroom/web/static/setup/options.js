@@ -4,7 +4,8 @@ import { fill, h, targetOf } from "../dom.js";
 
 /** @typedef {Record<string, RuleValue | string[]>} Values */
 
-/** A field is named as the server names it in a refusal. @param {RuleOption} option @param {RuleValue} value */
+/** A field is named as the server names it in a refusal.
+ *  @param {RuleOption} option @param {RuleValue} value */
 function field({ key, kind, choices = [], labels = [], blank }, value) {
   const named = { id: `option-${key}`, name: key };
   if (kind === "flag") return h("input", { ...named, type: "checkbox", checked: value });
@@ -16,7 +17,8 @@ function field({ key, kind, choices = [], labels = [], blank }, value) {
         h("option", { value: choice, selected: choice === value }, labels[at]),
       ),
     );
-  // A field of type "number" would send nothing for text that it cannot read, and the refusal could not quote it.
+  // A field of type "number" would send nothing for text that it cannot read, and the refusal could
+  // not quote it.
   return h("input", {
     ...named,
     inputmode: kind !== "numbers" && "numeric",
@@ -41,7 +43,8 @@ function withWord({ word, least }, input) {
   return h("div", { class: "row" }, input, button);
 }
 
-/** Numbers are sent as typed, for the server to read. @param {RuleOption} option @param {HTMLInputElement | HTMLSelectElement} input */
+/** Numbers are sent as typed, for the server to read.
+ *  @param {RuleOption} option @param {HTMLInputElement | HTMLSelectElement} input */
 function read({ kind }, input) {
   if (kind === "flag") return input.matches(":checked");
   return kind === "numbers" ? input.value.split(/[\s,;]+/).filter(Boolean) : input.value;
@@ -112,7 +115,8 @@ export class OptionFields {
     this.#summary.focus();
   }
 
-  /** An option has no effect while another has one of the values in its `idle`. @param {RuleOption} option */
+  /** An option has no effect while another has one of the values in its `idle`.
+   *  @param {RuleOption} option */
   #matters({ idle }) {
     const current = (/** @type {string} */ key) =>
       String(this.#own[key] ?? this.#usual[key]).trim();

@@ -2,7 +2,8 @@
 
 import { fill, h, set } from "../dom.js";
 
-/** A refusal that names no field of the `form` goes in `elsewhere`. @param {HTMLFormElement} form @param {Element} elsewhere */
+/** A refusal that names no field of the `form` goes in `elsewhere`.
+ *  @param {HTMLFormElement} form @param {Element} elsewhere */
 export function createRefusal(form, elsewhere) {
   const note = h("p", { class: "error", role: "alert", id: "refusal" });
   let marked = /** @type {HTMLElement?} */ (null);

@@ -1,4 +1,5 @@
-// The set-up form's fields for the rules: a game, its dice, and modes to add. The server says what there is to choose.
+// The set-up form's fields for the rules: a game, its dice, and modes to add. The server says what
+// there is to choose.
 
 import { fill, h } from "../dom.js";
 import { OptionFields } from "./options.js";

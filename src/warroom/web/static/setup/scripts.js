@@ -1,4 +1,5 @@
-// The user's own TurboRisk scripts, in the static site. A server takes them on its command line instead.
+// The user's own TurboRisk scripts, in the static site. A server takes them on its command line
+// instead.
 
 import { fill, h } from "../dom.js";
 import { get, post } from "../play/api.js";

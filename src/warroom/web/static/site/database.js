@@ -1,7 +1,7 @@
 // The browser's store of games and scripts. All its tabs, and all versions of the site, share it.
 
-/** `records` has each game's saved text, and `summaries` its line in the list, both by the game's id.
- *  `scripts` has each script's text, by its file's name. */
+/** `records` has each game's saved text, and `summaries` its line in the list, both by the
+ *  game's id. `scripts` has each script's text, by its file's name. */
 const TABLES = ["records", "summaries", "scripts"];
 
 /** @type {<Value>(request: IDBRequest<Value>) => Promise<Value>} */
@@ -11,7 +11,9 @@ export const done = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-/** Does all of the `work` or none of it. No connection is left open, as it would hold up another tab's upgrade.
+/** Does all of the `work` or none of it. No connection is left open, as it would hold up another
+ *  tab's upgrade.
+ *
  *  @type {<Value>(mode: IDBTransactionMode, work: (tables: Record<string, IDBObjectStore>) => Promise<Value>) => Promise<Value>} */
 export const transact = async (mode, work) => {
   const opening = indexedDB.open("warroom", 1);

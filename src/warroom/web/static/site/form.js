@@ -5,7 +5,8 @@ import { askToLast } from "../lasting.js";
 /** Only the static site has a manifest. */
 export const IS_SITE = document.querySelector("link[rel=manifest]") !== null;
 
-/** Call it after the first answer, which must not wait for these downloads. Resolves to whether the site now works offline. */
+/** Call it after the first answer, which must not wait for these downloads. Resolves to whether
+ *  the site now works offline. */
 export async function keepOffline() {
   try {
     await navigator.serviceWorker.register(new URL("../../service-worker.js", import.meta.url));

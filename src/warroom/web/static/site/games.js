@@ -1,4 +1,5 @@
-// The games and scripts that the static site keeps. What the browser refuses to store stays in the tab, with a warning.
+// The games and scripts that the static site keeps. What the browser refuses to store stays in the
+// tab, with a warning.
 
 import { fill, h } from "../dom.js";
 import { askToLast } from "../lasting.js";
@@ -77,7 +78,8 @@ addEventListener("click", (event) => {
   else event.preventDefault();
 });
 
-/** Keeps a change to the record `before`. Resolves to false, with nothing changed, if another tab got there first.
+/** Keeps a change to the record `before`. Resolves to false, with nothing changed, if another tab
+ *  got there first.
  *  @param {Change} change @param {string | null} before */
 export async function keepGame(change, before) {
   const { id, record, summary } = change,
@@ -106,7 +108,8 @@ export async function keepGame(change, before) {
   return true;
 }
 
-/** A null `text` removes the script. If the store refuses one, the user still has its file. @param {string} name @param {string | null} text */
+/** A null `text` removes the script. If the store refuses one, the user still has its file.
+ *  @param {string} name @param {string | null} text */
 export async function keepScript(name, text) {
   askToLast();
   delete unsavedScripts[name];

@@ -1,4 +1,5 @@
-// Warroom's Python, in a worker that takes one question at a time. It keeps nothing, so it can always be replaced.
+// Warroom's Python, in a worker that takes one question at a time. It keeps nothing, so it can
+// always be replaced.
 
 /** @typedef {{ question: object, resolve: (answer: string) => void, reject: (fault: unknown) => void, signal?: AbortSignal, tries: number }} Asked */
 
@@ -56,7 +57,8 @@ function next() {
   }
 }
 
-/** The answer, as JSON text. The `signal` withdraws the question. @param {object} question @param {AbortSignal} [signal] @returns {Promise<string>} */
+/** The answer, as JSON text. The `signal` withdraws the question.
+ *  @param {object} question @param {AbortSignal} [signal] @returns {Promise<string>} */
 export const askPython = (question, signal) =>
   new Promise((resolve, reject) => {
     signal?.throwIfAborted();

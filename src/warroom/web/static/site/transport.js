@@ -5,7 +5,8 @@ import { askPython } from "./python.js";
 
 let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 
-/** @param {string} method @param {string} path @param {Blob | string} body @param {boolean} isFile @param {AbortSignal} [signal] @returns {Promise<Response>} */
+/** @param {string} method @param {string} path @param {Blob | string} body
+ *  @param {boolean} isFile @param {AbortSignal} [signal] @returns {Promise<Response>} */
 async function answer(method, path, body, isFile, signal) {
   const kept = await keptFor(decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? ""));
   const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
