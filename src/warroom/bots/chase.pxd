@@ -21,10 +21,10 @@ cdef class ChasingPilot(GreedyPilot):
     cdef n_t cost, short_by, each
 
     cdef Pilot suited(self, Board board)
-    @cython.locals(board=Board, cost=n_t, way=int)
+    @cython.locals(board=Board, cost=n_t, way=int, marked=int)
     cdef bint _survey(self, State state) except -1
-    @cython.locals(needs=Needs, land=Land, board=Board, place=int, t=int, to_take=bint, cost=n_t)
-    cdef n_t _price(self, State state, int way) noexcept
+    @cython.locals(needs=Needs, land=Land, board=Board, place=int, t=int, to_take=bint, cost=n_t, way=int, extra=int)
+    cdef n_t _price(self, State state) noexcept
     @cython.locals(needs=Needs, board=Board, way=int, is_open=bint)
     cdef n_t _price_any_land(self, State state) noexcept
     @cython.locals(held=int)

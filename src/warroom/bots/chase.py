@@ -59,10 +59,12 @@ class ChasingPilot(GreedyPilot):
                 pilot.new_needs(board),
                 long_array(board.size),
             )
-        self.goal, self.cost = _ANY_LAND, _FAR
+        self.goal, self.cost, marked = _ANY_LAND, _FAR, _ANY_LAND
         if board.has_goals:
             for way in (HOLD_CAPITALS, DESTROY_TARGET, HOLD_CONTINENTS):
-                cost = self._price(state, way)
+                if not self.needs.find(state.goals, state.player, way, state.playing):
+                    continue
+                cost, marked = self._price(state), way
                 if cost < self.cost:
                     self.goal, self.cost = way, cost
         cost = self._price_any_land(state)
@@ -71,17 +73,17 @@ class ChasingPilot(GreedyPilot):
             self.needs.want_any_land(state.player, state.land.owner)
         elif self.cost < _FAR:
             self.short_by, self.each = 0, 1
-            self._price(state, self.goal)
+            if marked != self.goal:
+                self.needs.find(state.goals, state.player, self.goal, state.playing)
+                self._price(state)
         else:
             return False
         self._find_tolls(state)
         return True
 
-    def _price(self, state: pilot.State, way: int) -> int:
-        """Mark the cheapest territories that win by one way, and say about what they cost."""
-        needs = self.needs
-        if not needs.find(state.goals, state.player, way, state.playing):
-            return _FAR
+    def _price(self, state: pilot.State) -> int:
+        """Mark the cheapest territories that win by the way found, and say about their cost."""
+        needs, way = self.needs, self.needs.way
         land = state.land
         board = state.board
         if way == HOLD_CAPITALS:
@@ -93,9 +95,10 @@ class ChasingPilot(GreedyPilot):
             for place in range(board.continents):
                 needs.price[place] = _continent_cost(land, board, state.player, place)
         needs.choose(land.owner)
-        cost = 0
+        cost, extra = 0, 1 + (_MARCH if way == HOLD_CAPITALS else 0)
         for t in range(board.size):
-            cost += needs.wanted[t] * (land.armies[t] + 1 + _MARCH * (way == HOLD_CAPITALS))
+            if needs.wanted[t]:
+                cost += land.armies[t] + extra
         return cost or _FAR
 
     def _price_any_land(self, state: pilot.State) -> int:

@@ -5,7 +5,7 @@ from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
 from warroom.game.engine.ways cimport Ways
 
-cdef int DESTROY_TARGET, HOLD_CAPITALS, HOLD_CONTINENTS, HOLD_TERRITORIES
+cdef int HOLD_CAPITALS
 
 @cython.final
 cdef class Goals(Ways):
@@ -18,6 +18,3 @@ cdef class Goals(Ways):
     cdef list show_capitals(self)
     cdef int capitals_held(self, int seat) noexcept
     cpdef deal(self, Rng rng, known, int playing)
-    cdef bint has_met_mission(self, int seat, int playing) noexcept
-    @cython.locals(step=int, seat=int)
-    cdef int mission_winner(self, int mover, int playing) noexcept

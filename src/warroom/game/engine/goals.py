@@ -1,4 +1,4 @@
-"""The goals of a game in play: dealing the missions, showing the capitals, and finding a winner."""
+"""The goals of a game in play: dealing the missions and showing the capitals."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from warroom.dice._rng import Rng
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 from warroom.game.engine.ways import Ways
-from warroom.game.goals import DESTROY_TARGET, HOLD_CAPITALS, HOLD_CONTINENTS, HOLD_TERRITORIES
+from warroom.game.goals import HOLD_CAPITALS
 from warroom.maps.missions import Mission
 
 
@@ -73,29 +73,15 @@ class Goals(Ways):
         """Find the seat a card that it has not met: a free one, or one that its holder can swap."""
         for card in sorted(deck, key=holders.__contains__):
             self.give(seat, self.board.missions[seat][card])
-            if card in tried or ((playing >> seat) & 1 and self.has_met_mission(seat, playing)):
+            if card in tried or (
+                (playing >> seat) & 1 and self.has_met_mission(seat, self.land, playing)
+            ):
                 continue
             tried.add(card)
             if card not in holders or self._find_card(holders[card], deck, holders, tried, playing):
                 holders[card] = seat
                 return True
         return False
-
-    def has_met_mission(self, seat: int, playing: int) -> bool:
-        return (
-            self.has_won(seat, DESTROY_TARGET, self.land, playing)
-            or self.has_won(seat, HOLD_TERRITORIES, self.land, playing)
-            or self.has_won(seat, HOLD_CONTINENTS, self.land, playing)
-        )
-
-    def mission_winner(self, mover: int, playing: int) -> int:
-        """The first living player whose mission is met, from the mover on; or -1."""
-        if self.board.has_missions:
-            for step in range(self.players):
-                seat = (mover + step) % self.players
-                if (playing >> seat) & 1 and self.has_met_mission(seat, playing):
-                    return seat
-        return -1
 
     def killers(self) -> list[int]:
         return list(self.killer)

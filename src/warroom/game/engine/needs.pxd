@@ -14,12 +14,12 @@ cdef class Needs:
     cdef readonly int quota, garrison, target
     cdef readonly double[::1] price
     cdef readonly int[::1] chosen, wanted
-    cdef int[::1] is_chosen
+    cdef int[::1] optional
 
     cpdef bint find(self, Ways ways, int seat, int way, int playing) noexcept
     @cython.locals(t=int, count=int, n=int, place=int, at=int)
     cpdef int choose(self, int[::1] owner) noexcept
     @cython.locals(t=int)
     cdef void want_any_land(self, int seat, int[::1] owner) noexcept
-    @cython.locals(places=int, count=int, place=int, best=int, free=bint)
+    @cython.locals(count=int, left=int, place=int, at=int)
     cdef int _choose_places(self) noexcept

@@ -21,7 +21,7 @@ class Needs:
         most_places = max(board.continents, MOST_PLAYERS)
         self.price = float_array(most_places)
         self.chosen = int_array(most_places)
-        self.is_chosen = int_array(most_places)
+        self.optional = int_array(most_places)
         self.wanted = int_array(board.size)
 
     def find(self, ways: Ways, seat: int, way: int, playing: int) -> bool:
@@ -61,18 +61,22 @@ class Needs:
 
     def _choose_places(self) -> int:
         """Those required, and then the cheapest, until they fill the quota."""
-        places, count = self.ways.places(self.way), 0
-        for place in range(places):
-            self.is_chosen[place] = self.ways.is_required(self.seat, self.way, place)
-            if self.is_chosen[place]:
+        count = left = 0
+        for place in range(self.ways.places(self.way)):
+            if not self.ways.exists(self.way, place):
+                continue
+            if self.ways.is_required(self.seat, self.way, place):
                 self.chosen[count] = place
                 count += 1
-        while count < min(self.quota, places):
-            best = -1
-            for place in range(places):
-                free = not self.is_chosen[place] and self.ways.exists(self.way, place)
-                if free and (best < 0 or self.price[place] < self.price[best]):
-                    best = place
-            self.chosen[count], self.is_chosen[best] = best, 1
+            else:
+                # Keep `optional` in order of price, with the earlier place first in a tie.
+                at = left
+                while at and self.price[self.optional[at - 1]] > self.price[place]:
+                    self.optional[at] = self.optional[at - 1]
+                    at -= 1
+                self.optional[at] = place
+                left += 1
+        for at in range(min(self.quota - count, left)):
+            self.chosen[count] = self.optional[at]
             count += 1
         return count

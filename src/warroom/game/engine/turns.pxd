@@ -120,3 +120,4 @@ cdef class Turns:
     @cython.final
     cdef bint _holds_enough(self) noexcept
     cpdef void finish(self, int winner, int reason) noexcept
+    cdef inline bint _has_won(self, int way) noexcept

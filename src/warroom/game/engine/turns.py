@@ -431,19 +431,22 @@ class Turns:
         """End the game if a goal is met. This follows each placing, move-in and fortifying."""
         if not self.board.has_goals:
             return False
-        if not self._holds_enough():
-            winner = self.goals.mission_winner(self.player, self.playing)
+        if not self._holds_enough() and self.board.has_missions:
+            winner = self.goals.mission_winner(self.player, self.land, self.playing)
             if winner >= 0:
                 self.finish(winner, BY_MISSION)
         return self.phase == OVER
 
     def _holds_enough(self) -> bool:
         """End the game if the mover has the capitals or the share, which need no move-in."""
-        if self.goals.has_won(self.player, HOLD_CAPITALS, self.land, self.playing):
+        if self.board.has_capitals and self._has_won(HOLD_CAPITALS):
             self.finish(self.player, BY_CAPITALS)
-        elif self.goals.has_won(self.player, HOLD_SHARE, self.land, self.playing):
+        elif self.goals.share and self._has_won(HOLD_SHARE):
             self.finish(self.player, BY_PERCENT)
         return self.phase == OVER
+
+    def _has_won(self, way: int) -> bool:
+        return self.goals.has_won(self.player, way, self.land, self.playing)
 
     def finish(self, winner: int, reason: int) -> None:
         self.phase, self.winner, self.reason = OVER, winner, reason

@@ -40,7 +40,8 @@ class Ways:
     `capitals` and `killer` go by seat, with -1 for none. A position may have more capitals than
     seats, for players who are gone. `missions` is laid out by seat in `target` (or -1),
     `territories`, `armies_each` and `continents`, and by seat and then continent in `named`.
-    `playing` has a bit for each seat still in the game.
+    With fewer territories than `fewest`, a seat meets neither its land nor its continents, which
+    spares most moves the count. `playing` has a bit for each seat still in the game.
     """
 
     def __init__(self, map: Map, rules: GameRules, players: int) -> None:
@@ -55,6 +56,7 @@ class Ways:
         self.territories = int_array(players)
         self.armies_each = int_array(players)
         self.continents = int_array(players)
+        self.fewest = int_array(players)
         self.named = int_array(players * self.map_continents)
         self.missions: list[Mission | None] = [None] * players
         self.clear()
@@ -75,9 +77,16 @@ class Ways:
         self.target[seat] = -1 if target is None else target
         self.territories[seat], self.armies_each[seat] = territories, armies_each
         self.continents[seat] = max(in_all, len(named))
-        for continent in range(self.map_continents):
-            name = self.map.continents[continent].name
-            self.named[seat * self.map_continents + continent] = name in named
+        named_land = 0
+        for place in range(self.map_continents):
+            is_named = bool(named) and self.map.continents[place].name in named
+            self.named[seat * self.map_continents + place] = is_named
+            if is_named:
+                named_land += len(self.map.continents[place].territories)
+        too_many = self.size + 1
+        self.fewest[seat] = min(
+            territories or too_many, named_land if self.continents[seat] else too_many
+        )
 
     def set_capital(self, seat: int, t: int) -> None:
         self.capitals[seat] = t
@@ -101,13 +110,17 @@ class Ways:
             return self.capitals_needed if self.capitals_needed >= 2 else 0
         if way == HOLD_CONTINENTS:
             return self.continents[seat]
-        target = self.target[seat]
-        hunting = target >= 0 and (playing >> target) & 1 == 1
+        hunting = self._is_hunting(seat, playing)
         if way == HOLD_TERRITORIES:
             return 0 if hunting else self.territories[seat]
+        target = self.target[seat]
         if target < 0:
             return 0
         return 1 if hunting or self.any_kill_counts or self.killer[target] == seat else 0
+
+    def _is_hunting(self, seat: int, playing: int) -> bool:
+        """Whether the seat has a target who is still in the game."""
+        return self.target[seat] >= 0 and (playing >> self.target[seat]) & 1 == 1
 
     def garrison(self, seat: int, way: int) -> int:
         """The armies that a territory needs in order to count."""
@@ -133,39 +146,59 @@ class Ways:
 
     # How far a seat has come
 
-    def _holds(self, seat: int, way: int, place: int, land: Holdings, playing: int) -> bool:
-        if way == HOLD_CAPITALS:
-            return self.capitals[place] >= 0 and land.owner[self.capitals[place]] == seat
-        if way == HOLD_CONTINENTS:
-            return land.held[place * land.owners + seat] == land.sizes[place]
-        if way == DESTROY_TARGET:
-            return (playing >> self.target[seat]) & 1 == 0
-        return land.owner[place] == seat and land.armies[place] >= self.garrison(seat, way)
-
     def held(self, seat: int, way: int, land: Holdings, playing: int) -> int:
         """How many of the way's places count for the seat now."""
-        if way in (HOLD_SHARE, HOLD_TERRITORIES) and self.garrison(seat, way) == 1:
-            return land.count[seat]
         held = 0
-        for place in range(self.places(way)):
-            held += self._holds(seat, way, place, land, playing)
+        if way == HOLD_CAPITALS:
+            for place in range(len(self.capitals)):
+                held += self.capitals[place] >= 0 and land.owner[self.capitals[place]] == seat
+        elif way == HOLD_CONTINENTS:
+            for place in range(self.map_continents):
+                held += land.held[place * land.owners + seat] == land.sizes[place]
+        elif way == DESTROY_TARGET:
+            held = 0 if self._is_hunting(seat, playing) else 1
+        elif (garrison := self.garrison(seat, way)) > 1:
+            for place in range(self.size):
+                held += land.owner[place] == seat and land.armies[place] >= garrison
+        else:
+            held = land.count[seat]
         return held
+
+    def _required_lacking(self, seat: int, way: int, land: Holdings) -> int:
+        if way == HOLD_CAPITALS:
+            return self.capitals[seat] >= 0 and land.owner[self.capitals[seat]] != seat
+        lacking = 0
+        if way == HOLD_CONTINENTS:
+            for place in range(self.map_continents):
+                if self.named[seat * self.map_continents + place]:
+                    lacking += land.held[place * land.owners + seat] != land.sizes[place]
+        return lacking
 
     def lacking(self, seat: int, way: int, land: Holdings, playing: int) -> int:
         """The fewest more places that win by an open way."""
-        required = 0
-        if way in (HOLD_CAPITALS, HOLD_CONTINENTS):
-            for place in range(self.places(way)):
-                if self.is_required(seat, way, place):
-                    required += not self._holds(seat, way, place, land, playing)
-        return max(self.quota(seat, way, playing) - self.held(seat, way, land, playing), required)
+        short_by = self.quota(seat, way, playing) - self.held(seat, way, land, playing)
+        return max(short_by, self._required_lacking(seat, way, land))
 
     def has_won(self, seat: int, way: int, land: Holdings, playing: int) -> bool:
-        quota = self.quota(seat, way, playing)
-        # A place takes at least one territory, which settles most calls with no search.
-        if quota == 0 or (way != DESTROY_TARGET and land.count[seat] < quota):
+        return self.quota(seat, way, playing) > 0 and self.lacking(seat, way, land, playing) == 0
+
+    def has_met_mission(self, seat: int, land: Holdings, playing: int) -> bool:
+        target_is_out = self.target[seat] >= 0 and not self._is_hunting(seat, playing)
+        if target_is_out and self.has_won(seat, DESTROY_TARGET, land, playing):
+            return True
+        if land.count[seat] < self.fewest[seat]:
             return False
-        return self.lacking(seat, way, land, playing) == 0
+        return self.has_won(seat, HOLD_TERRITORIES, land, playing) or self.has_won(
+            seat, HOLD_CONTINENTS, land, playing
+        )
+
+    def mission_winner(self, mover: int, land: Holdings, playing: int) -> int:
+        """The first living player whose mission is met, from the mover on; or -1."""
+        for step in range(self.players):
+            seat = (mover + step) % self.players
+            if (playing >> seat) & 1 and self.has_met_mission(seat, land, playing):
+                return seat
+        return -1
 
     def open_to(self, seat: int, land: Holdings, playing: int) -> dict[int, WayToWin]:
         """Each way that is open to the seat, with how far it has come."""
