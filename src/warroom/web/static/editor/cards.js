@@ -8,53 +8,76 @@ import { kindOf } from "./kept.js";
 const sizeOf = (/** @type {Holding} */ holding) =>
   Array.isArray(holding) ? holding.length : holding;
 
-export function cardsField(/** @type {Editor} */ { draft }) {
-  const title = h("summary");
-  const hand = h("div", { class: "editor-chosen", role: "group", "aria-label": "Your hand" });
-  const rivals = h("div", { class: "stack" });
-  const nextSet = h("input", {
+export class CardsField {
+  #title = h("summary");
+  #hand = h("div", { class: "editor-chosen", role: "group", "aria-label": "Your hand" });
+  #rivals = h("div", { class: "stack" });
+  /** @type {HTMLInputElement} */
+  #nextSet = h("input", {
     inputmode: "numeric",
     autocomplete: "off",
-    onfocus: () => nextSet.select(),
-    oninput: () => draft.change({ next_set: nextSet.value }, "next set"),
+    onfocus: () => this.#nextSet.select(),
+    oninput: () => this.draft.change({ next_set: this.#nextSet.value }, "next set"),
   });
-  const nextSetField = h(
+  #nextSetField = h(
     "label",
     { class: "row apart editor-theirs" },
     "The next set brings",
-    nextSet,
+    this.#nextSet,
+  );
+  #adders = h(
+    "div",
+    { class: "editor-kinds" },
+    KINDS.map((kind) =>
+      h(
+        "button",
+        { "aria-label": `Add ${kind}`, onclick: () => this.#add(kind) },
+        emblem(kind),
+        kind,
+      ),
+    ),
+  );
+  node = h(
+    "details",
+    { class: "editor-cards" },
+    this.#title,
+    h("div", { class: "stack" }, this.#adders, this.#hand, this.#rivals, this.#nextSetField),
   );
 
-  /** @param {Seat} seat @param {Holding} holding */
-  const give = (seat, holding) =>
-    draft.change({ cards: { ...draft.position.cards, [seat]: holding } });
-
-  function myKinds() {
-    const own = draft.cardsOf(draft.ask.player);
-    return Array.isArray(own) ? own : [];
+  constructor(/** @type {Editor} */ { draft }) {
+    this.draft = draft;
   }
 
-  function handChips(/** @type {Holding} */ own) {
-    const me = draft.ask.player;
+  /** @param {Seat} seat @param {Holding} holding */
+  #give(seat, holding) {
+    this.draft.change({ cards: { ...this.draft.position.cards, [seat]: holding } });
+  }
+
+  #add(/** @type {Card["kind"]} */ kind) {
+    const me = this.draft.ask.player;
+    const own = this.draft.cardsOf(me);
+    this.#give(me, [...(Array.isArray(own) ? own : []), kind]);
+  }
+
+  #handChips(/** @type {Seat} */ me) {
+    const own = this.draft.cardsOf(me);
     if (!sizeOf(own)) return h("p", { class: "soft" }, "Tap each card that you hold.");
     if (!Array.isArray(own))
       return h("p", { class: "soft" }, `You hold ${whole(own)} of unknown kinds. Tap each one.`);
-    return own.map(kindOf).map((kind, at) =>
-      h(
+    return own.map(kindOf).map((kind, at) => {
+      const onclick = () => this.#give(me, own.toSpliced(at, 1));
+      return h(
         "button",
-        {
-          class: "goal-chip",
-          "aria-label": `Put back ${kind}`,
-          onclick: () => give(me, own.toSpliced(at, 1)),
-        },
+        { class: "goal-chip", "aria-label": `Put back ${kind}`, onclick },
         `${kind} ✕`,
-      ),
-    );
+      );
+    });
   }
 
-  function rivalRow(/** @type {Seat} */ seat) {
-    const name = draft.nameOf(seat),
-      count = sizeOf(draft.cardsOf(seat));
+  #rivalRow(/** @type {Seat} */ seat) {
+    const { draft } = this;
+    const name = draft.nameOf(seat);
+    const count = sizeOf(draft.cardsOf(seat));
     /** @param {string} sign @param {string} word @param {number} by */
     const key = (sign, word, by) =>
       h(
@@ -63,7 +86,7 @@ export function cardsField(/** @type {Editor} */ { draft }) {
           "data-key": `${word} ${seat}`,
           "aria-label": `One card ${word} for ${name}`,
           disabled: count + by < 0,
-          onclick: () => give(seat, count + by),
+          onclick: () => this.#give(seat, count + by),
         },
         sign,
       );
@@ -81,56 +104,33 @@ export function cardsField(/** @type {Editor} */ { draft }) {
     );
   }
 
-  function draw() {
-    const {
-        position,
-        setting,
-        ask: { player },
-      } = draft,
-      others = draft.rivals();
-    node.hidden = !setting.has.cards;
-    const held = [player, ...others]
-      .filter((seat) => sizeOf(draft.cardsOf(seat)))
-      .map(
-        (seat) =>
-          `${seat === player ? "you" : draft.nameOf(seat)} ${whole(sizeOf(draft.cardsOf(seat)))}`,
-      );
-    const usual = String(position.turn?.set_values?.[player] ?? setting.first_set),
-      value = position.next_set?.trim() || usual;
-    title.textContent = held.length
-      ? `Cards: ${held.join(", ")}${setting.has.next_set ? `; next set ${value}` : ""}`
-      : "Cards: none";
-    refillFor(hand, [player, draft.cardsOf(player)], handChips(draft.cardsOf(player)));
-    refillFor(
-      rivals,
-      [position.players, others.map((seat) => [seat, draft.cardsOf(seat)])],
-      others.map(rivalRow),
-    );
-    nextSetField.hidden = !setting.has.next_set;
-    nextSet.placeholder = usual;
-    if (nextSet.value !== (position.next_set ?? "")) nextSet.value = position.next_set ?? "";
+  #summary(/** @type {string} */ nextSet) {
+    const { draft } = this;
+    const me = draft.ask.player;
+    const held = [me, ...draft.rivals()].flatMap((seat) => {
+      const count = sizeOf(draft.cardsOf(seat));
+      return count ? `${seat === me ? "you" : draft.nameOf(seat)} ${whole(count)}` : [];
+    });
+    if (!held.length) return "Cards: none";
+    return `Cards: ${held.join(", ")}${draft.setting.has.next_set ? `; next set ${nextSet}` : ""}`;
   }
 
-  const adders = h(
-    "div",
-    { class: "editor-kinds" },
-    KINDS.map((kind) =>
-      h(
-        "button",
-        {
-          "aria-label": `Add ${kind}`,
-          onclick: () => give(draft.ask.player, [...myKinds(), kind]),
-        },
-        emblem(kind),
-        kind,
-      ),
-    ),
-  );
-  const node = h(
-    "details",
-    { class: "editor-cards" },
-    title,
-    h("div", { class: "stack" }, adders, hand, rivals, nextSetField),
-  );
-  return { node, draw };
+  draw() {
+    const { draft } = this;
+    const { position, setting, ask } = draft;
+    const others = draft.rivals();
+    const usual = String(position.turn?.set_values?.[ask.player] ?? setting.first_set);
+    const typed = position.next_set ?? "";
+    this.node.hidden = !setting.has.cards;
+    this.#title.textContent = this.#summary(typed.trim() || usual);
+    refillFor(this.#hand, [ask.player, draft.cardsOf(ask.player)], this.#handChips(ask.player));
+    refillFor(
+      this.#rivals,
+      [position.players, others.map((seat) => [seat, draft.cardsOf(seat)])],
+      others.map((seat) => this.#rivalRow(seat)),
+    );
+    this.#nextSetField.hidden = !setting.has.next_set;
+    this.#nextSet.placeholder = usual;
+    if (this.#nextSet.value !== typed) this.#nextSet.value = typed;
+  }
 }

@@ -7,6 +7,8 @@ const MARGIN = { top: 10, right: 14, bottom: 20 };
 const MARK = 16;
 const MARKS_APART = 190;
 const FLAG_REACH = 14;
+/** The least room between labels up the side and along the bottom. All sizes are in pixels. */
+const [LEVELS_APART, TURNS_APART] = [24, 60];
 
 /** Multiples of 1, 2, 5, 10, 20, ... from 0, that cut `span` into at most `most` parts. @param {number} span @param {number} most */
 function ticks(span, most) {
@@ -59,129 +61,152 @@ function marks(lines, width) {
 /** `series[seat]` has a value for each of `turns`, or for the first of them. A flag stands on its seat's line, and can be tapped.
  *  @typedef {{ title: string, unit?: string, series: number[][], flags?: { turn: number, seat: Seat, choose: () => void }[] }} Measure */
 
-/** `onScrub(turn)` is told where the pointer drags. `caption` stands above the plot.
- *  @param {{ caption: Child, turns: number[], names: string[], onScrub: (turn: number) => void }} chart */
-export function createChart({ caption, turns, names, onScrub }) {
-  const first = turns[0],
-    last = turns[turns.length - 1];
-  const picture = svg("svg", { role: "img" });
-  const plot = h("div", { class: "chart-plot" }, picture);
-  const cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
-  let left = 0,
-    span = 1,
-    now = last,
-    measure = /** @type {Measure} */ ({ title: "", series: [] });
-  let flagged = /** @type {(Point & { seat: Seat, choose: () => void })[]} */ ([]);
-  const across = (/** @type {number} */ turn) =>
-    left + (span * (turn - first)) / Math.max(last - first, 1);
+/** @param {Seat} seat @param {number[][]} points */
+const line = (seat, points) =>
+  svg("polyline", {
+    "data-seat": seat,
+    class: ownerClass(seat),
+    points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
+  });
 
-  function moveTo(/** @type {number} */ turn) {
-    now = turn;
-    cursor.setAttribute("transform", `translate(${across(turn)})`);
+const flag = (/** @type {Point & { seat: Seat }} */ { seat, x, y }) =>
+  svg(
+    "g",
+    {
+      class: `chart-flag ${ownerClass(seat)}`,
+      "data-seat": seat,
+      transform: `translate(${x},${y})`,
+    },
+    svg("circle", { r: 7 }),
+    svg("text", { y: 4, "text-anchor": "middle" }, "?"),
+  );
+
+/** The chart in words, for a screen reader. @param {Measure} measure @param {string[]} names */
+function described({ title, unit = "", series }, names) {
+  const lines = series.map((values, seat) => {
+    const [from, to] = [values[0], values[values.length - 1]].map(Math.round);
+    return `${names[seat]}: from ${from}${unit} to ${to}${unit}`;
+  });
+  return `${title} by turn. ${lines.join("; ")}.`;
+}
+
+export class Chart {
+  #picture = svg("svg", { role: "img" });
+  #area = h("div", { class: "chart-plot" }, this.#picture);
+  #cursor = svg("line", { class: "chart-cursor", y1: MARGIN.top - 4 });
+  /** Where the lines begin, and how far across they run. */
+  #left = 0;
+  #span = 1;
+  #measure = /** @type {Measure} */ ({ title: "", series: [] });
+  #flagged = /** @type {(Point & { seat: Seat, choose: () => void })[]} */ ([]);
+
+  /** `onScrub(turn)` is told where the pointer drags. `caption` stands above the plot.
+   *  @param {{ caption: Child, turns: number[], names: string[], onScrub: (turn: number) => void }} chart */
+  constructor({ caption, turns, names, onScrub }) {
+    this.turns = turns;
+    this.names = names;
+    this.onScrub = onScrub;
+    this.first = turns[0];
+    this.last = turns[turns.length - 1];
+    this.now = this.last;
+    const area = this.#area;
+    this.node = h("figure", { class: "chart card" }, h("figcaption", {}, caption), area);
+    // A finger that lands here may only mean to scroll the page, so it counts once it moves or lifts.
+    area.addEventListener("pointerdown", (event) => {
+      area.setPointerCapture(event.pointerId);
+      if (event.pointerType === "mouse") this.#scrub(event);
+    });
+    for (const type of /** @type {const} */ (["pointermove", "pointerup"]))
+      area.addEventListener(
+        type,
+        (event) => area.hasPointerCapture(event.pointerId) && this.#scrub(event),
+      );
+    new ResizeObserver(() => this.#draw()).observe(area);
   }
 
-  function draw() {
-    const { clientWidth: width, clientHeight: height } = plot,
-      { title, unit = "", series, flags = [] } = measure;
-    const summary = series.map(
-      (values, seat) =>
-        `${names[seat]}: from ${Math.round(values[0])}${unit} to ${Math.round(values[values.length - 1])}${unit}`,
-    );
-    set(picture, { "aria-label": `${title} by turn. ${summary.join("; ")}.` });
+  plot(/** @type {Measure} */ measure) {
+    this.#measure = measure;
+    this.#draw();
+  }
+
+  moveTo(/** @type {number} */ turn) {
+    this.now = turn;
+    this.#cursor.setAttribute("transform", `translate(${this.#across(turn)})`);
+  }
+
+  /** Fades every line but this seat's, or none for null. @param {Seat | null} seat */
+  highlight(seat) {
+    for (const part of this.#picture.querySelectorAll("[data-seat]"))
+      part.classList.toggle(
+        "faded",
+        seat != null && part.getAttribute("data-seat") !== String(seat),
+      );
+  }
+
+  #across(/** @type {number} */ turn) {
+    return this.#left + (this.#span * (turn - this.first)) / Math.max(this.last - this.first, 1);
+  }
+
+  /** @param {string} label @param {number} y */
+  #level(label, y) {
+    const left = this.#left;
+    return [
+      svg("line", { class: "chart-grid", x1: left, x2: left + this.#span, y1: y, y2: y }),
+      svg("text", { x: left - 9, y: y + 4, "text-anchor": "end" }, label),
+    ];
+  }
+
+  #turnLabels(/** @type {number} */ y) {
+    return ticks(this.last - this.first, Math.max(2, Math.floor(this.#span / TURNS_APART)))
+      .map((step) => this.first + step)
+      .filter((turn) => turn <= this.last)
+      .map((turn) =>
+        svg("text", { x: this.#across(turn), y, "text-anchor": "middle" }, whole(turn)),
+      );
+  }
+
+  #draw() {
+    const { clientWidth: width, clientHeight: height } = this.#area;
+    const { unit = "", series, flags = [] } = this.#measure;
+    set(this.#picture, { "aria-label": described(this.#measure, this.names) });
     if (!width || !height) return;
     const floor = height - MARGIN.bottom;
-    const levels = ticks(Math.max(...series.flat(), 1), Math.max(2, Math.floor(height / 24)));
-    left = 14 + 7 * Math.max(...levels.map((level) => short(level).length + 1.5 * unit.length));
-    span = width - left - MARGIN.right;
+    const levels = ticks(
+      Math.max(...series.flat(), 1),
+      Math.max(2, Math.floor(height / LEVELS_APART)),
+    );
+    this.#left =
+      14 + 7 * Math.max(...levels.map((level) => short(level).length + 1.5 * unit.length));
+    this.#span = width - this.#left - MARGIN.right;
     const up = (/** @type {number} */ value) =>
       floor - ((floor - MARGIN.top) * value) / levels[levels.length - 1];
     const lines = series.map((values, seat) => ({
       seat,
-      points: untilEliminated(values).map((value, n) => [across(turns[n]), up(value)]),
+      points: untilEliminated(values).map((value, n) => [this.#across(this.turns[n]), up(value)]),
     }));
-    flagged = flags.map(({ turn, seat, choose }) => ({
-      seat,
-      choose,
-      x: across(turn),
-      y: up(series[seat][turns.findLastIndex((charted) => charted <= turn)]),
-    }));
-    set(cursor, { y2: floor });
+    this.#flagged = flags.map(({ turn, seat, choose }) => {
+      const value = series[seat][this.turns.findLastIndex((charted) => charted <= turn)];
+      return { seat, choose, x: this.#across(turn), y: up(value) };
+    });
     fill(
-      picture,
-      levels.map((level) => [
-        svg("line", {
-          class: "chart-grid",
-          x1: left,
-          x2: left + span,
-          y1: up(level),
-          y2: up(level),
-        }),
-        svg("text", { x: left - 9, y: up(level) + 4, "text-anchor": "end" }, short(level) + unit),
-      ]),
-      ticks(last - first, Math.max(2, Math.floor(span / 60)))
-        .map((step) => first + step)
-        .filter((turn) => turn <= last)
-        .map((turn) =>
-          svg("text", { x: across(turn), y: height - 3, "text-anchor": "middle" }, whole(turn)),
-        ),
-      cursor,
-      lines.map(({ seat, points }) =>
-        svg("polyline", {
-          "data-seat": seat,
-          class: ownerClass(seat),
-          points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
-        }),
-      ),
-      marks(lines, span),
-      flagged.map(({ seat, x, y }) =>
-        svg(
-          "g",
-          {
-            class: `chart-flag ${ownerClass(seat)}`,
-            "data-seat": seat,
-            transform: `translate(${x},${y})`,
-          },
-          svg("circle", { r: 7 }),
-          svg("text", { y: 4, "text-anchor": "middle" }, "?"),
-        ),
-      ),
+      this.#picture,
+      levels.map((level) => this.#level(short(level) + unit, up(level))),
+      this.#turnLabels(height - 3),
+      set(this.#cursor, { y2: floor }),
+      lines.map(({ seat, points }) => line(seat, points)),
+      marks(lines, this.#span),
+      this.#flagged.map(flag),
     );
-    moveTo(now);
+    this.moveTo(this.now);
   }
 
-  function scrub(/** @type {PointerEvent} */ event) {
-    const corner = plot.getBoundingClientRect(),
-      part = (event.clientX - corner.left - left) / span;
-    const away = (/** @type {Point} */ { x, y }) =>
-      Math.hypot(event.clientX - corner.left - x, event.clientY - corner.top - y);
-    const [nearest] = flagged.toSorted((a, b) => away(a) - away(b));
+  #scrub(/** @type {PointerEvent} */ event) {
+    const corner = this.#area.getBoundingClientRect();
+    const [across, down] = [event.clientX - corner.left, event.clientY - corner.top];
+    const away = (/** @type {Point} */ { x, y }) => Math.hypot(across - x, down - y);
+    const [nearest] = this.#flagged.toSorted((a, b) => away(a) - away(b));
+    const part = Math.min(Math.max((across - this.#left) / this.#span, 0), 1);
     if (event.type === "pointerup" && nearest && away(nearest) < FLAG_REACH) nearest.choose();
-    else onScrub(first + Math.round(Math.min(Math.max(part, 0), 1) * (last - first)));
+    else this.onScrub(this.first + Math.round(part * (this.last - this.first)));
   }
-
-  // A finger that lands here may only mean to scroll the page, so it counts once it moves or lifts.
-  plot.addEventListener("pointerdown", (event) => {
-    plot.setPointerCapture(event.pointerId);
-    if (event.pointerType === "mouse") scrub(event);
-  });
-  for (const type of /** @type {const} */ (["pointermove", "pointerup"]))
-    plot.addEventListener(type, (event) => plot.hasPointerCapture(event.pointerId) && scrub(event));
-  new ResizeObserver(draw).observe(plot);
-
-  return {
-    node: h("figure", { class: "chart card" }, h("figcaption", {}, caption), plot),
-    plot(/** @type {Measure} */ wanted) {
-      measure = wanted;
-      draw();
-    },
-    moveTo,
-    /** Fade every line but this seat's, or none for null. @param {Seat | null} seat */
-    highlight(seat) {
-      for (const part of picture.querySelectorAll("[data-seat]"))
-        part.classList.toggle(
-          "faded",
-          seat != null && part.getAttribute("data-seat") !== String(seat),
-        );
-    },
-  };
 }

@@ -28,8 +28,8 @@ export function turnLoader(/** @type {string} */ id, /** @type {Review} */ revie
     for (const { changes } of turns.slice(0, turn - first + 1)) {
       for (const [t, owner, count] of changes) [owners[t], armies[t]] = [owner, count];
     }
-    const { modifiers } =
-      turns.findLast((each, at) => at <= turn - first && each.modifiers) ?? before;
+    const { modifiers = before.modifiers } =
+      turns.findLast((each, at) => at <= turn - first && each.modifiers) ?? {};
     return { ...turns[turn - first], owners, armies, modifiers, capitals: before.capitals };
   };
 }

@@ -179,9 +179,8 @@ export class Verdicts {
   }
 
   draw() {
-    const { seats = [], to_judge = 0, notes = [], next = 0 } = this.piece ?? {},
-      { mistakes } = this,
-      done = next === null;
+    const { seats = [], to_judge = 0, notes = [], next = 0 } = this.piece ?? {};
+    const done = next === null;
     const tooLarge = this.turns.filter(({ luck }) => luck === null).length;
     this.working.hidden = done;
     this.status.className = this.trouble ? "error" : "soft";
@@ -201,11 +200,18 @@ export class Verdicts {
           { caption: "In points of the chance to win" },
         ),
     );
+    this.#drawMistakes(done && to_judge > tooLarge);
+    this.#drawNotes(notes, tooLarge);
+  }
+
+  /** @param {boolean} judged Whether the judging is over, and some turn was judged. */
+  #drawMistakes(judged) {
+    const { mistakes } = this;
     const listed = mistakes.slice(0, this.listed),
       more = mistakes.length - listed.length;
     refillFor(
       this.list,
-      [listed.map(({ turn }) => turn), more, this.chosen?.turn, done],
+      [listed.map(({ turn }) => turn), more, this.chosen?.turn, judged],
       [
         listed.map((mistake) => this.#item(mistake)),
         more > 0 &&
@@ -219,12 +225,13 @@ export class Verdicts {
             },
             `Show ${whole(more)} more`,
           ),
-        done &&
-          to_judge > tooLarge &&
-          !mistakes.length &&
-          h("p", {}, "No mistake stands out from the noise."),
+        judged && !mistakes.length && h("p", {}, "No mistake stands out from the noise."),
       ],
     );
+  }
+
+  /** @param {string[]} notes @param {number} tooLarge */
+  #drawNotes(notes, tooLarge) {
     refillFor(
       this.notes,
       [notes, tooLarge],

@@ -1,0 +1,186 @@
+// Sending the real board's question, and showing how the answer stands.
+
+import { fill, h, refill, set, table } from "../dom.js";
+import { ApiError, post } from "../play/api.js";
+import { swatch } from "../board/owners.js";
+import { winOffer } from "../play/offer.js";
+import { bestTurnParts } from "./best.js";
+
+const WITHDRAWN = 499;
+/** The statuses of a lost connection, a busy server and a stopped search. */
+const WORTH_RETRYING = [0, 429, WITHDRAWN];
+/** The milliseconds that a question waits, in case another tap changes it. */
+const PAUSE = 250;
+
+/** @typedef {{ path: `editor/${"plan" | "guard" | "best"}`, body: { place: unknown } }} Asked */
+/** @typedef {{ redraw(): void, arrived(): void, revealTurn(): void, retryIncomes(): void, changeGoals(goals: Goals): void }} Listeners */
+
+/** @param {EditorAnswer} answer @param {number[]} colours @param {(goals: Goals) => void} changeGoals */
+function answerParts(answer, colours, changeGoals) {
+  const { chance, goal, caution, offer, advice, steps, rivals = [], threat = "", notes } = answer;
+  return [
+    h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
+    h(
+      "div",
+      { class: "editor-meter", "aria-hidden": "true" },
+      h("i", { style: { width: `${100 * answer.value}%` } }),
+    ),
+    caution !== "" && h("p", { class: "editor-caution" }, caution),
+    offer != null && winOffer(offer, changeGoals),
+    advice !== "" && h("p", { class: "editor-advice" }, advice),
+    rivals.length > 0 &&
+      table(
+        ["Rival", "Places", threat],
+        rivals.map(({ seat, name, place, chance }) => [
+          h("span", { class: "editor-rival" }, swatch(colours[seat]), h("span", {}, name)),
+          place,
+          chance,
+        ]),
+      ),
+    rivals.length > 0 &&
+      steps.length > 0 &&
+      h("h2", {}, `The best attack for ${rivals[0].name}, placing ${rivals[0].with}`),
+    steps.length > 0 &&
+      h(
+        "ol",
+        {},
+        steps.map((step) => h("li", {}, step)),
+      ),
+    notes.map((note) => h("p", { class: "soft" }, note)),
+  ];
+}
+
+export class AnswerCard {
+  node = h("section", {
+    class: "card stack editor-answer",
+    "aria-label": "Answer",
+    "aria-live": "polite",
+  });
+  /** The latest question. @type {(Asked & { key: string, effort: number })?} */
+  wanted = null;
+  /** What came of it so far. @type {{ found?: EditorAnswer | BestTurns, error?: ApiError }?} */
+  result = null;
+  #asking = new AbortController();
+  #timer = 0;
+  #turnChosen = 0;
+  #drawn = /** @type {unknown} */ (null);
+
+  /** @param {Editor} editor @param {Listeners} listeners */
+  constructor(editor, listeners) {
+    this.editor = editor;
+    this.listeners = listeners;
+  }
+
+  /** The plan, guard or turn that the map shows. */
+  get route() {
+    const found = this.result?.found;
+    return found && "turns" in found ? found.turns.at(this.#turnChosen) : found;
+  }
+
+  /** Sends the question after a pause, unless it is the one already sent. Returns whether it is new.
+   *  @param {Asked?} question */
+  ask(question) {
+    const ready = question && question.body.place !== undefined;
+    const key = JSON.stringify(question);
+    if (ready && key === this.wanted?.key) return false;
+    this.wanted = ready ? { ...question, key, effort: 1 } : null;
+    this.#withdraw();
+    this.#timer = setTimeout(() => this.#send(), PAUSE);
+    return true;
+  }
+
+  /** Drops the question under way, but keeps an answer that has come. */
+  leave() {
+    if (this.result) return;
+    this.#withdraw();
+    this.wanted = null;
+  }
+
+  /** Hanging up on a question is what stops the work on it. */
+  #withdraw() {
+    this.#asking.abort();
+    this.#asking = new AbortController();
+    clearTimeout(this.#timer);
+    this.result = null;
+    this.#turnChosen = 0;
+  }
+
+  async #send() {
+    const { signal } = this.#asking;
+    if (!this.wanted) return;
+    const { path, body, effort } = this.wanted;
+    const outcome = await post(path, { ...body, effort }, signal).then(
+      (found) => ({ found }),
+      (error) => ({ error }),
+    );
+    if (signal.aborted) return;
+    this.result = outcome;
+    this.listeners.redraw();
+    this.listeners.arrived();
+  }
+
+  #stop() {
+    this.#withdraw();
+    this.result = { error: new ApiError("Stopped.", WITHDRAWN) };
+    this.listeners.redraw();
+  }
+
+  #askAgain(/** @type {number} */ effort) {
+    this.wanted &&= { ...this.wanted, effort };
+    this.#withdraw();
+    this.listeners.redraw();
+    this.#send();
+  }
+
+  #chooseTurn(/** @type {number} */ turn) {
+    this.#turnChosen = turn;
+    this.#drawn = null;
+    this.listeners.redraw();
+    this.listeners.revealTurn();
+  }
+
+  scrollIntoView() {
+    const first = this.node.querySelector(".editor-turn > button") ?? this.node.firstElementChild;
+    first?.scrollIntoView({ block: "nearest" });
+  }
+
+  #errorParts(/** @type {ApiError} */ error) {
+    const retry = () =>
+      this.wanted ? this.#askAgain(this.wanted.effort) : this.listeners.retryIncomes();
+    return [
+      h("p", { class: "error" }, error.message),
+      WORTH_RETRYING.includes(error.status) && h("button", { onclick: retry }, "Try again"),
+    ];
+  }
+
+  #foundParts(/** @type {EditorAnswer | BestTurns} */ found) {
+    const { draft, choices } = this.editor;
+    const harder = () => this.#askAgain(choices.most_effort);
+    return [
+      "turns" in found
+        ? bestTurnParts(found, draft.colours(), this.#turnChosen, (turn) => this.#chooseTurn(turn))
+        : answerParts(found, draft.colours(), this.listeners.changeGoals),
+      !found.optimal &&
+        this.wanted?.effort === 1 &&
+        h("button", { "data-key": "harder", onclick: harder }, "Search harder"),
+      h("p", { class: "soft" }, `Assumes ${found.assumed}`),
+    ];
+  }
+
+  /** `prompt` says what the question still lacks, or is null if it is whole.
+   *  @param {string?} prompt @param {ApiError} [incomesError] */
+  draw(prompt, incomesError) {
+    const error = this.result?.error ?? (!this.wanted && incomesError);
+    const now = error || this.result || (prompt ?? "working");
+    if (now === this.#drawn) return;
+    this.#drawn = now;
+    set(this.node, { "aria-busy": now === "working" });
+    if (error) refill(this.node, this.#errorParts(error));
+    else if (this.result?.found) refill(this.node, this.#foundParts(this.result.found));
+    else if (prompt !== null) fill(this.node, h("p", {}, prompt));
+    else {
+      const stop = h("button", { onclick: () => this.#stop() }, "Stop");
+      fill(this.node, h("div", { class: "row apart" }, h("p", {}, "Working it out…"), stop));
+    }
+  }
+}

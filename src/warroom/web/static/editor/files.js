@@ -1,0 +1,36 @@
+// Opening a file on the real board, and saving the board as CSV.
+
+import { messageOf } from "../dom.js";
+import { post } from "../play/api.js";
+import { base64, download } from "../play/files.js";
+import { titleOf } from "./draft.js";
+
+export async function saveCsv(/** @type {Position} */ position) {
+  const { csv } = await post("editor/write", position);
+  // A byte order mark tells a spreadsheet that accented names are in UTF-8.
+  download("position.csv", (/\P{ASCII}/u.test(csv) ? "\ufeff" : "") + csv, "text/csv");
+}
+
+/** A CSV file is read under the person's own rules, unless it needs the modifiers of the game on the board.
+ *  @param {Editor} editor @param {File} file */
+async function read({ draft, choices }, file) {
+  if (file.size > choices.most_bytes)
+    throw new Error(`The file is past the limit of ${choices.most_bytes / 1e6} MB.`);
+  const { map, rules, usualRules } = draft.position;
+  const data = await base64(file);
+  const under = (/** @type {Position["rules"]} */ rules) =>
+    post("editor/read", { map, rules, data });
+  return usualRules ? under(usualRules).catch(() => under(rules)) : under(rules);
+}
+
+/** @param {Editor} editor @param {File} file */
+export async function openFile(editor, file) {
+  const { draft, say } = editor;
+  try {
+    say(await draft.open(await read(editor, file), file.name), { fine: true });
+  } catch (error) {
+    const { map } = draft.position;
+    const where = map === "classic" ? "" : ` (on the map ${titleOf(map)})`;
+    say(`${file.name}${where}: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,79 @@
+// The players' names, with what each holds and a button that removes them.
+
+import { fill, h, refill, whole } from "../dom.js";
+import { swatch } from "../board/owners.js";
+
+const LONGEST_NAME = 500;
+
+/** @param {Editor} editor @param {Seat} seat */
+function remove({ draft, say }, seat) {
+  const { owners, turn } = draft.position;
+  const name = draft.nameOf(seat);
+  const wasMe = seat === draft.ask.player;
+  draft.removePlayer(seat);
+  const told = [
+    owners.includes(seat) && `The armies of ${name} are now neutral.`,
+    wasMe && `You now play as ${draft.nameOf(draft.ask.player)}.`,
+    turn && "The game’s turn no longer counts.",
+  ];
+  say(told.filter(Boolean).join(" "), { fine: true });
+}
+
+/** @param {Editor} editor @param {Seat} seat */
+const playerRow = (editor, seat) =>
+  h(
+    "div",
+    { class: "row" },
+    h("span"),
+    h("input", {
+      maxlength: LONGEST_NAME,
+      autocomplete: "off",
+      "aria-label": `Name of player ${seat + 1}`,
+      oninput: ({ target }) => editor.draft.rename(seat, target.value),
+    }),
+    h("span", { class: "soft" }),
+    h(
+      "button",
+      {
+        class: "quiet",
+        "data-key": `remove-${seat}`,
+        "aria-label": `Remove player ${seat + 1}`,
+        title: "Remove",
+        onclick: () => remove(editor, seat),
+      },
+      "✕",
+    ),
+  );
+
+export function playersField(/** @type {Editor} */ editor) {
+  const { draft } = editor;
+  const rows = h("div", { class: "stack editor-players" });
+
+  function draw() {
+    const { players, armies } = draft.position;
+    const colours = draft.colours();
+    if (rows.children.length !== players.length)
+      refill(
+        rows,
+        players.map((_, seat) => playerRow(editor, seat)),
+      );
+    players.forEach((name, seat) => {
+      const parts = /** @type {HTMLInputElement[]} */ ([...rows.children[seat].children]);
+      const [mark, input, tally, button] = parts;
+      const held = draft.heldBy(seat);
+      fill(mark, swatch(colours[seat]));
+      if (input.value !== name) input.value = name;
+      tally.textContent = `${whole(held.reduce((sum, t) => sum + armies[t], 0))} on ${held.length}`;
+      button.disabled = players.length < 2;
+    });
+  }
+
+  const node = h(
+    "details",
+    {},
+    h("summary", {}, "Names of the players"),
+    rows,
+    h("p", { class: "soft" }, "A colour in a name sets it on the map, as in “Ann (black)”."),
+  );
+  return { node, draw };
+}
