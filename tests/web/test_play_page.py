@@ -227,7 +227,10 @@ def test_a_failing_bot_forfeits_and_the_game_goes_on(sit, tmp_path):
         [name] = [entry["name"] for entry in name if "shaky" in entry["name"].lower()]
         me = sit(at=own).start(["", name, "turtle"]).instant().until("attack")
         me.press("End turn")
-        expect(me.page.locator(".players")).to_contain_text("ZeroDivisionError")
+        # The bot's own message could tell its secrets, so it waits for the end of the game.
+        expect(me.page.locator(".players .error")).to_have_text(
+            f"{name} forfeited: attack() raised"
+        )
         assert me.phase == "reinforce"
 
 
