@@ -202,6 +202,25 @@ def test_a_game_on_the_second_releases_board_opens_whole(server, visit, door):
         press(page, "Undo")
         holds(page, "India", "Bob, 4 armies, bunker, leader")
         holds(page, "Siam", "Zoe, 12 armies, fort")
+        press(page, "Position")
+        page.get_by_role("combobox", name="Territory").select_option(label="Siam")
+        page.locator("summary", has_text="Modifiers").click()
+        page.get_by_role("button", name="fortification", pressed=True).click()
+        holds(page, "Siam", "Zoe, 12 armies, selected$")
+
+
+def test_a_link_holds_a_game_with_its_cards(server, visit):
+    game = first_in("occupy", players=("greedy", "Ann", "turtle"))
+    page = visit(f"{server.url}/play?edit&from={opened(server, game)}", DESKTOP)
+    expect(page.get_by_role("alert")).to_contain_text("Opened")
+    press(page, "Share")
+    expect(field := page.get_by_label("Link to this board")).to_be_visible()
+    other = visit(field.input_value(), DESKTOP)
+    expect(other.get_by_role("alert")).to_contain_text("Opened the shared board")
+    with other.expect_request("**/editor/incomes") as asked:
+        press(other, "Plan")
+    position = editor._position(Request(asked.value.post_data_json), Offer().maps)
+    assert position == game.view(1).position()
 
 
 def test_a_games_rules_leave_with_it_and_goals_are_named(server, visit):

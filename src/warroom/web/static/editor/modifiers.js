@@ -24,8 +24,11 @@ export class ModifiersField {
     this.attempt = attempt;
   }
 
+  /** A board may have a modifier by its full name, where its chip writes a shorter text. */
   get #own() {
-    return this.#territory === null ? [] : this.draft.modifiersOf(this.#territory);
+    const { modifiers } = this.draft.setting;
+    const own = this.#territory === null ? [] : this.draft.modifiersOf(this.#territory);
+    return own.map((text) => modifiers.find(({ name }) => name === text)?.text ?? text);
   }
 
   #set(/** @type {string} */ typed) {
