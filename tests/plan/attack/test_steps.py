@@ -120,5 +120,5 @@ def test_the_page_adds_no_step_of_its_own(monkeypatch):
     position, wanted = question(33)
     match = Match("id", position.game(0, 5, 1), Offer())
     shown = plans.show(match, PlanGoals([position.map.find(name) for name in wanted]))
-    assert shown["steps"] == plans.steps_of(match.plan[1])
-    assert len(shown["arrows"]) == len(match.plan[1].steps) + bool(shown["opening"])
+    assert shown["steps"] == plans.steps_of(plans._latest[match][1])
+    assert len(shown["arrows"]) == len(plans._latest[match][1].steps) + bool(shown["opening"])
