@@ -69,17 +69,19 @@ if TYPE_CHECKING:
     from warroom.game.position import PendingRoll as PendingRoll
     from warroom.game.position import Position as Position
     from warroom.game.view import View as View
-    from warroom.judge.analysis import AnalysedTurn as AnalysedTurn
-    from warroom.judge.analysis import Analysis as Analysis
-    from warroom.judge.analysis import PlayerChance as PlayerChance
     from warroom.judge.analysis import analyse as analyse
     from warroom.judge.analysis import analyze as analyze
     from warroom.judge.chances import win_chances as win_chances
-    from warroom.judge.review import Mistake as Mistake
-    from warroom.judge.review import Review as Review
-    from warroom.judge.review import ReviewedTurn as ReviewedTurn
+    from warroom.judge.inaccuracies import Inaccuracy as Inaccuracy
+    from warroom.judge.results import AnalysedTurn as AnalysedTurn
+    from warroom.judge.results import Analysis as Analysis
+    from warroom.judge.results import PlayerChance as PlayerChance
     from warroom.judge.review import review as review
+    from warroom.judge.reviewed import Mistake as Mistake
+    from warroom.judge.reviewed import Review as Review
+    from warroom.judge.reviewed import ReviewedTurn as ReviewedTurn
     from warroom.judge.telling import TurnStep as TurnStep
+    from warroom.judge.threats import RivalThreat as RivalThreat
     from warroom.maps.check import MapCheck as MapCheck
     from warroom.maps.check import check_map as check_map
     from warroom.maps.loading import MapLike as MapLike
@@ -158,9 +160,13 @@ _EXPORTS = {
     "game.position": "PendingRoll Position",
     "formats.loading": "PositionLike load_position",
     "game.view": "View",
-    "judge.analysis": "AnalysedTurn Analysis PlayerChance analyse analyze",
+    "judge.analysis": "analyse analyze",
+    "judge.inaccuracies": "Inaccuracy",
+    "judge.results": "AnalysedTurn Analysis PlayerChance",
+    "judge.threats": "RivalThreat",
     "judge.chances": "win_chances",
-    "judge.review": "Mistake Review ReviewedTurn review",
+    "judge.review": "review",
+    "judge.reviewed": "Mistake Review ReviewedTurn",
     "judge.telling": "TurnStep",
     "maps.check": "MapCheck check_map",
     "maps.loading": "MapLike load_map",

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from endgames import last_stand, stand_off, whole_board
+from endgames import EFFORT, last_stand, stand_off, whole_board
 
 import warroom
 from warroom import Game, InputError, load_position, win_chances
@@ -44,9 +44,12 @@ def test_more_armies_are_a_better_chance():
 
 def test_with_no_mover_it_is_the_mean_over_the_movers():
     board = whole_board(["Ann", "Bob"], 3, {"Siam": ("Ann", 20)})
-    first, second = (win_chances(load_position(board, to_move=seat))[0] for seat in (0, 1))
-    assert first > second
-    assert win_chances(board)[0] == pytest.approx((first + second) / 2)
+    for effort, tolerance in ((0, 1e-9), (EFFORT, 0.03)):
+        movers = [load_position(board, to_move=seat) for seat in (0, 1)]
+        first, second = (win_chances(position, effort=effort)[0] for position in movers)
+        assert first > second
+        mean = win_chances(board, effort=effort)[0]
+        assert mean == pytest.approx((first + second) / 2, abs=tolerance)
 
 
 def test_a_hand_counts_only_for_its_holder():

@@ -90,7 +90,7 @@ def test_a_careless_player_makes_the_mistakes():
     found = review(game, effort=EFFORT, progress=lambda *counts: told.append(counts))
     assert told == [(n, 12) for n in range(1, 13)]
     for turn in found.turns:
-        assert turn.win == warroom.win_chances(game.at(turn=turn.turn))
+        assert turn.win == warroom.win_chances(game.at(turn=turn.turn), effort=EFFORT * 0.6)
         assert turn.player == game.at(turn=turn.turn).mover
     lost = [-sum(t.choice for t in found.turns if t.player == seat) for seat in range(3)]
     assert lost[1] == max(lost)

@@ -13,8 +13,16 @@ def command(
         str | None, Option(metavar="P", help="Whose turn it is. A saved game knows.")
     ] = None,
     effort: Annotated[
-        str, Option(metavar="E", help="1 takes a few seconds. More has less noise.")
+        str, Option(metavar="E", help="1 takes about two seconds. More has less noise.")
     ] = "1",
+    tries: Annotated[
+        list[str] | None,
+        Option(
+            metavar="MOVES",
+            flag="try",
+            help='A turn of yours to price, as "place 5 on Siam; end turn". Repeatable.',
+        ),
+    ] = None,
     json: options.Json = False,
     csv: options.Csv = False,
     **flags: Unpack[PositionFlags],
@@ -22,5 +30,5 @@ def command(
     """Each player's chance to win, and the best few turns. Also spelt analyze."""
     board = read_position(position, player, **flags)
     with progress_bar("Trying turns") as progress:
-        result = warroom.analyse(board, player, effort=effort, progress=progress)
+        result = warroom.analyse(board, player, effort=effort, tries=tries or (), progress=progress)
     show(result, json, csv)

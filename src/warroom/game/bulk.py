@@ -113,6 +113,16 @@ def referee_of(game: Game) -> Referee:
     return game._referee
 
 
+def throw_from(sample: Game, seed: int) -> None:
+    """Give a sampled game the dice and cards of a seed, so that two trials can share them."""
+    sample._throw_from(seed)
+
+
+def take_luck(game: Game) -> list[float]:
+    """By seat, about how many armies the dice have brought above their average since last asked."""
+    return game._state.battle.take_luck()
+
+
 def watched(game: Game, watch: Watch) -> None:
     """Have the game's referee report its calls into bots to `watch`."""
     game._referee.pulse, game._referee.doomed = watch.pulse, watch.doomed

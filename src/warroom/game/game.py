@@ -43,6 +43,15 @@ class _Rollout(NamedTuple):
         referee.run(self.last_turn)
 
 
+class _NewDice(NamedTuple):
+    """From here on, the dice and cards are those of this seed."""
+
+    seed: int
+
+    def play(self, referee: Referee) -> None:
+        referee.state.reseed(self.seed)
+
+
 class _PauseError(Exception):
     """Stops the referee between two moves."""
 
@@ -84,7 +93,7 @@ class Game(Result):
         self._start: Position | None = None
         self._history = History(state) if history is None else history
         # Events are only worked out once they are asked for, so that rollouts stay quick.
-        self._unnoted: list[MoveCode | _Rollout] | None = []
+        self._unnoted: list[MoveCode | _Rollout | _NewDice] | None = []
         state.on_move = self._unnoted.append
         self._until: Callable[[Event], bool] | None = None
         self._path: str | None = None
@@ -113,11 +122,16 @@ class Game(Result):
                 self._history.restore(self._state)
                 self._state.on_move, self._state.battle.rolls = self._note, []
                 for made in unnoted:
-                    if isinstance(made, _Rollout):
+                    if isinstance(made, _Rollout | _NewDice):
                         made.play(Referee(self._state, self))
                     else:
                         self._state.make(made)
             return self._history
+
+    def _throw_from(self, seed: int) -> None:
+        if self._unnoted is not None:
+            self._unnoted.append(_NewDice(seed))
+        self._state.reseed(seed)
 
     def _note(self, code: MoveCode) -> None:
         event = event_of(self._state, code, self._history.turn)

@@ -56,6 +56,12 @@ def read_cards(text: str, map: Map) -> list[Card]:
     return cards
 
 
+def armies_left_behind(text: str) -> int | None:
+    """The armies that stay after `move in all` or `move in all but 3`. None for other words."""
+    found = _match(rf"move in all(?: but {_COUNT})?{_ARMIES}\.?", " ".join(text.split()))
+    return read_count(found[0] or 1, "The armies that stay", _MOST, 1) if found else None
+
+
 def _match(pattern: str, text: str) -> tuple[str, ...] | None:
     found = re.fullmatch(pattern, text, re.IGNORECASE)
     return found and found.groups("")
@@ -122,10 +128,10 @@ def _attack(rest: str, referents: Referents) -> moves.Move | None:
 
 
 def _move_in(rest: str, referents: Referents) -> moves.Move | None:
-    if not (found := _match(rf"in (?:{_COUNT}|all){_ARMIES}", rest)):
-        return None
-    armies = _count(found[0], "The armies to move in")
-    return moves.Occupy(referents.most_to_move_in if armies is None else armies)
+    if (staying := armies_left_behind(f"move {rest}")) is not None:
+        return moves.Occupy(referents.most_to_move_in + 1 - staying)
+    found = _match(rf"in {_COUNT}{_ARMIES}", rest)
+    return moves.Occupy(read_count(found[0], "The armies to move in", _MOST)) if found else None
 
 
 def _fortify(rest: str, referents: Referents) -> moves.Move | None:

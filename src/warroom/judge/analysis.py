@@ -1,10 +1,9 @@
 """Who is winning, and the best few turns."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from math import hypot, sqrt
+from collections.abc import Sequence
+from dataclasses import replace
+from math import fsum
 from statistics import fmean
-from typing import Any, NamedTuple
 
 from warroom.bots.marshal.bot import Marshal
 from warroom.errors import InputError
@@ -14,188 +13,80 @@ from warroom.game.moves import Capital, Claim, Place
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
-from warroom.judge import chances, playouts, telling
-from warroom.judge.estimator import Chances, network_noise
-from warroom.judge.playouts import MOST_EFFORT, Playout, dice_noise, play_out
+from warroom.judge import chances, limits, telling
+from warroom.judge.choosing import Choice, choose
+from warroom.judge.estimator import Chances
+from warroom.judge.look_ahead import mean_chances
+from warroom.judge.pricing import Contender, gap_noise
+from warroom.judge.reasons import Reasoner
+from warroom.judge.rehearsal import step_figures
+from warroom.judge.results import AnalysedTurn, Analysis, PlayerChance
 from warroom.judge.telling import TurnStep
-from warroom.judge.turn_finder import TurnFinder, TurnPlan
+from warroom.judge.threats import threats_in
+from warroom.judge.tries import read_tries
+from warroom.judge.turn_plans import in_words
 from warroom.pace import Progress
-from warroom.reading import Count, blaming, read_amount
-from warroom.show.report import Grid, Report, Result
-from warroom.show.sheet import as_csv
-from warroom.show.words import percent
+from warroom.reading import Count, blaming
 
-_TRIALS, _FIRST_TRIALS, _LEAST_TRIALS = 200, 24, 4
-_WAYS, _PRICED, _SHOWN = 4, 5, 4
+_SHOWN = 4
 _DEALS = 50
+_STEP_RUNS = 24
 
 
-class PlayerChance(NamedTuple):
-    """A player's name, and their chance to win."""
-
-    name: str
-    win: float
-
-
-class AnalysedTurn(NamedTuple):
-    """One way to play a whole turn, or what is left of it."""
-
-    summary: str
-    """The turn in a sentence."""
-    win: float
-    """The player's chance to win the game with this turn, over all of its dice. Where those
-    spoil it, the player is taken to play on as `marshal` would."""
-    noise: float
-    """Half the width of the 95% interval that the trials' dice leave around `win`."""
-    close: bool
-    """Whether it is within the noise of the best turn, the network's own included."""
-    success: float
-    """The part of the trials in which it put out the players that it names, or else made all of
-    its conquests."""
-    steps: tuple[TurnStep, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict() | {"steps": [step._asdict() for step in self.steps]}
+def told(turn: Contender, choice: Choice, names: Sequence[str]) -> tuple[str, tuple[TurnStep, ...]]:
+    """One of the turns chosen, in a sentence and in steps."""
+    ahead, rehearsal = choice.ahead, turn.rehearsal
+    seat, baseline = ahead.view.me, choice.if_nothing_is_done
+    before = [trial.chances for trial in baseline] or [ahead.estimator.stopping(ahead.view)]
+    figures = step_figures(turn.plan, ahead, min(_STEP_RUNS, len(rehearsal.runs)))
+    steps = telling.steps(rehearsal, figures, turn.win - fmean(row[seat] for row in before), names)
+    return telling.summary(rehearsal, steps, names), steps
 
 
-def points(chance: float) -> str:
-    """A difference between chances, in percentage points."""
-    return f"{round(100 * chance, 1) + 0:+.1f}"
-
-
-@dataclass(frozen=True, repr=False)
-class Analysis(Result):
-    """What `analyse` found."""
-
-    players: tuple[PlayerChance, ...]
-    """By seat. The chances are those after the best turn, if there is one."""
-    player: int | None
-    """The seat whose turns these are."""
-    turns: tuple[AnalysedTurn, ...]
-    """Up to 4 that differ, best first. None if the game is over or the mover is not known."""
-    trials: int
-    """How many times each was played out."""
-    warnings: tuple[str, ...]
-    """Where the figures are weak, and what was assumed for want of knowing."""
-    caveats: tuple[str, ...] = ()
-    """Those of the warnings that say what was left out or guessed. They head the report."""
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "players": [player._asdict() for player in self.players],
-            "player": self.player,
-            "turns": [turn.to_dict() for turn in self.turns],
-            "trials": self.trials,
-            "warnings": list(self.warnings),
-            "caveats": list(self.caveats),
-        }
-
-    def to_csv(self) -> str:
-        """A row for each turn."""
-        return as_csv([AnalysedTurn._fields[:-1], *[turn[:-1] for turn in self.turns]])
-
-    def _turn_blocks(self) -> Iterator[str | Grid]:
-        for rank, turn in enumerate(self.turns, 1):
-            worth = f"Wins {percent(turn.win, digits=1)}"
-            if self.trials:
-                worth += f" ± {100 * turn.noise:.1f}"
-            if rank > 1:
-                worth += f" ({points(turn.win - self.turns[0].win)}"
-                worth += ", too close to call)" if turn.close else ")"
-            if turn.success < 0.995:
-                worth += f", and gets all that in {turn.success:.0%} of trials"
-            title = f"{rank}. {turn.summary}\n{worth}."
-            rows = [[points(step.gain), step.text] for step in turn.steps]
-            yield Grid(title, ["Gain", "Step"], rows, text_columns=[1]) if rows else title
-
-    def _report(self) -> Report:
-        name, win = max(self.players, key=lambda player: player.win)
-        over = self.player is None and win in (0, 1)
-        headline = f"The best chance to win: {name}, with {percent(win, digits=1)}."
-        if over:
-            headline = f"{name} has won." if win else "The game ended with no winner."
-        rows = [[p.name, percent(p.win, sure=over or not p.win, digits=1)] for p in self.players]
-        bars = [player.win for player in self.players]
-        blocks: list[str | Grid] = [Grid("", ["Player", "Wins"], rows, bars, text_columns=[0])]
-        if self.turns and self.player is not None:
-            trials = f", each played out {self.trials:,} times" if self.trials else ""
-            blocks += [f"The best for {self.players[self.player].name}{trials}:"]
-        weak = [warning for warning in self.warnings if warning not in self.caveats]
-        return Report(headline, [*blocks, *self._turn_blocks(), *weak], chances.ASSUMED)
-
-
-def trials_at(effort: float, usual: int) -> int:
-    return max(round(usual * effort), _LEAST_TRIALS)
-
-
-def _ideas(view: View, finder: TurnFinder, trials: int) -> list[TurnPlan]:
-    """The best turn plan for each of the best few ideas, by a first round of playouts."""
-    seeds, ideas = range(1 << 33, (1 << 33) + trials), list[tuple[Playout, list[TurnPlan]]]()
-    tried = [
-        (turn_plan, [play_out(view, turn_plan, seed, finder.estimator, True) for seed in seeds])
-        for turn_plan in finder.turn_plans(view)
-    ]
-
-    def promise(pair: tuple[TurnPlan, list[Playout]]) -> float:
-        """A gamble gets the benefit of the doubt, as a few trials say little about it."""
-        values = [run.chances[view.me] for run in pair[1]]
-        return fmean(values) + dice_noise(values)
-
-    for turn_plan, runs in sorted(tried, key=promise, reverse=True):
-        shown = telling.typical(runs, view.me)
-        alike = next((ways for other, ways in ideas if telling.same_idea(shown, other)), [])
-        if not alike:
-            ideas.append((shown, alike))
-        alike.append(turn_plan)
-    return [
-        playouts.shortlist(view, ways[:_WAYS], 2 * trials, 1, finder.estimator)[0]
-        for _, ways in ideas[:_PRICED]
-    ]
-
-
-def _best_turns(
-    view: View, names: Sequence[str], effort: float, progress: Progress | None
-) -> tuple[tuple[AnalysedTurn, ...], Chances]:
-    """Those turns, and everyone's chance after the best."""
-    finder, me = TurnFinder(view, 2 * sqrt(effort)), view.me
-    estimator, turn_plans = finder.estimator, _ideas(view, finder, trials_at(effort, _FIRST_TRIALS))
-    seeds, priced = range(trials_at(effort, _TRIALS)), []
-    for done, turn_plan in enumerate(turn_plans, 1):
-        priced.append([play_out(view, turn_plan, seed, estimator, True) for seed in seeds])
-        if progress:
-            progress(done, len(turn_plans))
-    priced.sort(key=lambda runs: -fmean(run.chances[me] for run in runs))
-    best, start = [run.chances[me] for run in priced[0]], estimator.stopping(view)[me]
-    turns, told = list[AnalysedTurn](), list[Playout]()
-    for runs in priced:
-        shown, values = telling.typical(runs, me), [run.chances[me] for run in runs]
-        if len(turns) == _SHOWN or any(telling.same_idea(shown, other) for other in told):
-            continue
-        told.append(shown)
-        gaps = [a - b for a, b in zip(best, values, strict=True)]
-        doubt = hypot(dice_noise(gaps), network_noise(fmean(best), fmean(values)))
+def _analysed(choice: Choice, names: Sequence[str]) -> tuple[AnalysedTurn, ...]:
+    best, seat = choice.turns[0], choice.ahead.view.me
+    reasoner, turns = Reasoner(choice.turns, choice.if_nothing_is_done, names), []
+    for turn in choice.turns:
+        summary, steps = told(turn, choice, names)
         turns.append(
             AnalysedTurn(
-                summary=telling.summary(shown, view, names),
-                win=fmean(values),
-                noise=dice_noise(values),
-                close=fmean(gaps) <= doubt,
-                success=fmean(telling.succeeds(run, shown) for run in runs),
-                steps=telling.steps(shown, runs, start, names),
+                summary=summary,
+                win=turn.win,
+                noise=turn.noise,
+                close=best.win - turn.win <= gap_noise(best, turn),
+                success=turn.rehearsal.success,
+                steps=steps,
+                tried=turn.tried,
+                reasons=reasoner.reasons(turn),
+                threats=threats_in(turn.trials, names, seat),
+                words=in_words(turn.plan),
             )
         )
-    return tuple(turns), tuple(map(fmean, zip(*[run.chances for run in priced[0]], strict=True)))
+    return tuple(turns)
 
 
-def _set_up_move(game: Game) -> tuple[tuple[AnalysedTurn, ...], Chances]:
+def _chances_after(turn: Contender, choice: Choice) -> Chances:
+    """The player has the turn's price, and the rivals share the rest as they do in its trials."""
+    ahead, seat = choice.ahead, choice.ahead.view.me
+    if turn.trials:
+        shares = list(mean_chances(turn.trials))
+    else:
+        guesses = [ahead.estimator.now(run.view) for run in turn.rehearsal.runs]
+        shares = [fmean(column) for column in zip(*guesses, strict=True)]
+    shares[seat] = 0.0
+    if not fsum(shares):
+        shares = [float(player in ahead.view.rivals) for player in ahead.view.players]
+    rest = (1 - turn.win) / (fsum(shares) or 1)
+    return tuple(turn.win if n == seat else rest * share for n, share in enumerate(shares))
+
+
+def _set_up_move(game: Game) -> AnalysedTurn:
     """Marshal's next move. The network is too rough in set-up to rank several."""
     view = game.view()
-    before, move = chances.win_chances(view), playouts.marshal_move(Marshal(), view)
-    if isinstance(move, Place) and game.rules.game.set_up == "one":
-        move = Place(move.territory)
-    game.play(move)
-    made, after = game.history[-1].move, chances.win_chances(view)
+    before = chances.first_guess(view)
+    made = game.run(Marshal, until=lambda _: True).history[-1].move
     assert isinstance(made, Claim | Place | Capital)
+    after = chances.first_guess(view)
     target, armies = str(made.territory), getattr(made, "armies", isinstance(made, Claim) + 0)
     text = {
         Claim: f"Claim {target}.",
@@ -204,7 +95,7 @@ def _set_up_move(game: Game) -> tuple[tuple[AnalysedTurn, ...], Chances]:
     }[type(made)]
     gain = after[view.me] - before[view.me]
     step = TurnStep(type(made).__name__.lower(), None, target, armies, None, gain, text)
-    return (AnalysedTurn(text, after[view.me], 0.0, True, 1.0, (step,)),), after
+    return AnalysedTurn(text, after[view.me], 0.0, True, 1.0, (step,))
 
 
 def _game_for(position: Position, seat: int, guesses: list[str]) -> Game:
@@ -233,44 +124,77 @@ def analyse(
     player: Count | None = None,
     *,
     effort: float | str = 1,
+    tries: Sequence[str] = (),
     progress: Progress | None = None,
 ) -> Analysis:
-    """Each player's chance to win, and the best few ways for `player` to play the turn.
+    """Each player's chance to win, the rivals' threats, and the best few turns for `player`.
 
     `position` is anything that `load_position` takes. `player` is by default a view's own seat,
     or else the mover, and the answer uses only what that player may see. With no player and no
-    mover, there are chances but no turns. Each turn is played out with real dice, the same for
-    all, and judged where it ends. An `effort` of 1 takes a few seconds on the classic
-    board, and more, up to 100,
-    searches wider and has less noise. `progress` is told how much is done, and of how much.
+    mover, there are chances but no turns.
+
+    Each turn is played out through the rivals' replies, with the same dice for all. `tries` are up
+    to 8 turns of your own to price beside them, such as `"place 8 on Siam; attack India from
+    Siam; move in all"`. An `effort` of 1 takes about two seconds. More, up to 100, searches wider
+    and has less noise, and 0 takes the network's first guess. `progress` is told how much is done,
+    and of how much.
 
     Input that cannot be used raises `InputError`, and more than 100,000 armies `LimitError`.
     """
-    board = load_position(position)
-    work = read_amount(effort, "The effort", MOST_EFFORT, argument="effort")
+    board, work = load_position(position), limits.read_effort(effort)
     seat = chances.viewer(position, board, player)
     seat = board.to_move if seat is None else seat
-    wins, warnings = chances.win_chances(board, seat), [*chances.weaknesses(board)]
+    warnings = [*chances.weaknesses(board)]
     guesses = [f"Assumed: {guess}." for guess in assumptions(board)]
-    turns, trials = tuple[AnalysedTurn, ...](), 0
+    game = None
     if board.phase == "over":
-        return Analysis(tuple(map(PlayerChance, board.labels, wins)), None, (), 0, ())
-    if seat is None:
+        warnings, guesses = [], []
+    elif seat is None:
         warnings.insert(0, "Say whose turn it is to see the best turns, and surer chances.")
     elif seat not in board.owners and board.phase != "claim":
         problem = f"{board.labels[seat]} holds no territory, so has no turn."
         raise InputError(problem, argument="player")
-    elif (game := _game_for(board, seat, guesses)).over:
-        seat = None
-    elif not game.turns:
-        turns, wins = _set_up_move(game)
     else:
-        playouts.check_size(game.position())
-        turns, wins = _best_turns(game.view(seat), board.labels, work, progress)
-        trials = trials_at(work, _TRIALS)
-    players = tuple(map(PlayerChance, board.labels, wins))
+        game = _game_for(board, seat, guesses)
+    if game and game.turns and not game.over:
+        limits.check_size(game.position())
+        found = _best_turns(game.view(seat), board.labels, work, tries, progress)
+    elif tries:
+        problem = (
+            "There is no turn to try: the game is over or in set-up, or the mover is not known."
+        )
+        raise InputError(problem, argument="tries", see_also=("player",))
+    else:
+        found = _without_a_turn(board, seat, game, work)
     caveats = (*chances.left_out(board), *guesses)
-    return Analysis(players, seat, turns, trials, (*warnings, *guesses), caveats)
+    return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
+
+
+def _best_turns(
+    view: View, names: Sequence[str], effort: float, tries: Sequence[str], progress: Progress | None
+) -> Analysis:
+    choice = choose(view, effort, _SHOWN, read_tries(tries, view), progress)
+    best = choice.turns[0]
+    return Analysis(
+        players=tuple(map(PlayerChance, names, _chances_after(best, choice))),
+        player=view.me,
+        turns=_analysed(choice, names),
+        trials=len(best.trials or best.rehearsal.runs),
+        warnings=(),
+        threats=threats_in(choice.if_nothing_is_done, names, view.me),
+    )
+
+
+def _without_a_turn(
+    board: Position, seat: int | None, game: Game | None, effort: float
+) -> Analysis:
+    if game is None or game.over:
+        wins = chances.win_chances(board, seat, effort)
+        return Analysis(tuple(map(PlayerChance, board.labels, wins)), None, (), 0, ())
+    view = game.view()
+    move, wins = _set_up_move(game), chances.chances_in(view, effort)
+    players = tuple(map(PlayerChance, board.labels, wins))
+    return Analysis(players, seat, (move._replace(win=wins[view.me]),), 0, ())
 
 
 analyze = analyse

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import fsum
 
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike, load_position
-from warroom.game.game import Game
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.view import View
+from warroom.judge import limits
 from warroom.judge.estimator import ChanceEstimator, Chances
+from warroom.judge.look_ahead import SECOND, LookAhead, Trial, mean_chances
 from warroom.reading import Count, blaming
 from warroom.show.words import counted
 
 ASSUMED = "Win chances are estimates, and assume that everyone plays on as marshal does."
-_DEALS = 50
+_WORK = 0.25 * SECOND
+_LEAST_TRIALS, _MOST_TRIALS = 6, 200
+_GUESS_IN_TRIALS = 0.25
+"""The first guess counts as this part of a trial, so that no living player's chance reads 0."""
 _TRAINED_SEATS, _TRAINED_LAND, _TRAINED_ARMIES = 6, range(20, 111), 25
 """The most players, the territories, and the mean armies on one, that self-play often sees."""
 
@@ -34,23 +39,13 @@ def _absent(position: Position) -> list[int]:
 
 def playable(position: Position, seat: int | None) -> Position:
     """What the seat knows, with neutral stacks too large to attack where the board is left out."""
-    known = position.seen_by(seat) if seat is not None else position
-    if seat is None and position.missions:
-        known = replace(known, missions=())
+    known = position.seen_by(seat)
     if absent := set(_absent(position)):
         wall = min(3 * (sum(position.armies) + sum(position.reserves)) + 200, MOST_ARMIES)
         known = replace(
             known, armies=tuple(wall if t in absent else n for t, n in enumerate(known.armies))
         )
     return known
-
-
-def with_a_hand(view: View) -> View:
-    """The view, or if its own cards are not known, that of a sample in which they make no set."""
-    if len(view.hand) == view.players[view.me].cards:
-        return view
-    samples = (view.sample(seed).view(view.me) for seed in range(_DEALS))
-    return next((own for own in samples if not own.sets), view.sample(0).view(view.me))
 
 
 def knows_hand(position: Position, seat: int | None) -> bool:
@@ -61,16 +56,26 @@ def knows_mission(position: Position, seat: int | None) -> bool:
     return seat is not None and bool(position.missions and position.missions[seat])
 
 
-def _in_game(game: Game, seat: int | None, hand: bool, mission: bool) -> Chances:
-    view = game.view(seat or 0)
-    estimator = ChanceEstimator(view, hand, mission)
+def _view_of(position: Position, seat: int | None) -> View:
+    """A view whose samples deal all that the position leaves open, the seat's own secrets too."""
+    if position.phase != "defend":
+        game = position.game(seed=0, dice="real")
+    else:  # real dice cannot begin in mid-roll, and a seed would deal the seat what it lacks
+        game = position.game(seed=0)
+        lacks_mission = position.rules.game.missions and not knows_mission(position, seat)
+        seat = None if lacks_mission or not knows_hand(position, seat) else seat
+    return game.public_view() if seat is None else game.view(seat)
+
+
+def first_guess(view: View) -> Chances:
+    estimator = ChanceEstimator(view)
     if view.phase != "claim":
         return estimator.now(view)
     # The rest of the draft is a guess, so it counts only for the part that is claimed.
     claimed = 1 - len(view.unclaimed) / (len(view.territories) - len(view.map.blizzards))
-    drafted = game.at()
-    drafted.run("greedy", until=lambda _: drafted.view(0).phase != "claim")
-    chances = estimator.now(drafted.view(view.me))
+    drafted = view.sample(0)
+    drafted.run("greedy", until=lambda _: drafted.public_view().phase != "claim")
+    chances = estimator.now(drafted.public_view() if view.me is None else drafted.view(view.me))
     playing = [player.alive for player in view.players]
     return tuple(
         claimed * chance + (1 - claimed) * alive / sum(playing)
@@ -78,17 +83,41 @@ def _in_game(game: Game, seat: int | None, hand: bool, mission: bool) -> Chances
     )
 
 
-def win_chances(position: PositionLike, player: Count | None = None) -> tuple[float, ...]:
+def chances_in(view: View, effort: float, share: float = 1.0) -> Chances:
+    """`share` is the part of the effort's work that this view may use."""
+    if not effort or view.phase == "over":
+        return first_guess(view)
+    ahead, trials = LookAhead(view, effort), list[Trial]()
+    least, most = round(_LEAST_TRIALS * share), _MOST_TRIALS * effort * share
+    while len(trials) < least or (ahead.work < _WORK * effort * share and len(trials) < most):
+        trials.append(ahead.trial(len(trials)))
+    # A trial in which nobody won says nothing of who would.
+    decided = [trial for trial in trials or [ahead.trial(0)] if any(trial.chances)]
+    guess = first_guess(view)
+    if not decided:
+        return guess
+    weight = _GUESS_IN_TRIALS / (len(decided) + _GUESS_IN_TRIALS)
+    return tuple(a + weight * (b - a) for a, b in zip(mean_chances(decided), guess, strict=True))
+
+
+def win_chances(
+    position: PositionLike, player: Count | None = None, effort: float | str = 1
+) -> tuple[float, ...]:
     """Each player's chance to win, by seat, if everyone plays on as `marshal` does.
 
     `position` is anything that `load_position` takes. The answer uses only what everyone can see,
     and the cards and mission of `player`, who is by default a view's own seat. Where the mover is
     not known, it is the mean over each player moving next. The chances add up to 1, but are all
-    0 once a game has ended with no winner. Input that cannot be used raises `InputError`.
+    0 once a game has ended with no winner.
+
+    An `effort` of 1 plays the next turns out some dozens of times, in about a quarter of a second.
+    More, up to 100, looks further and has less noise. 0 gives the network's first guess at once,
+    which does not see what the next turn may bring.
+
+    Input that cannot be used raises `InputError`. With more than 100,000 armies, it gives the
+    first guess whatever the effort.
     """
-    if isinstance(position, Game) and player is None and position.turns:
-        return _in_game(position, None, False, False)
-    board = load_position(position)
+    board, work = load_position(position), limits.read_effort(effort)
     seat = viewer(position, board, player)
     if not board.players:
         raise InputError("The position has no players, only neutral armies.")
@@ -97,9 +126,9 @@ def win_chances(position: PositionLike, player: Count | None = None) -> tuple[fl
     if known.to_move is None and known.phase is None:
         living = sorted({owner for owner in known.owners if owner is not None})
         starts = [replace(known, to_move=mover) for mover in living] or starts
-    secrets = knows_hand(known, seat), knows_mission(known, seat)
-    each = [_in_game(start.game(seed=0), seat, *secrets) for start in starts]
-    return tuple(sum(chances) / len(each) for chances in zip(*each, strict=True))
+    work = work if all(map(limits.is_small_enough, starts)) else 0
+    each = [chances_in(_view_of(start, seat), work, 1 / len(starts)) for start in starts]
+    return tuple(fsum(chances) / len(each) for chances in zip(*each, strict=True))
 
 
 def left_out(position: Position) -> Iterator[str]:
@@ -125,7 +154,9 @@ def weaknesses(position: Position) -> Iterator[str]:
         yield f"The chances were learned at tables of up to {_TRAINED_SEATS}, and are rougher here."
     if len(position.owners) not in _TRAINED_LAND:
         yield "The chances were learned on maps nearer the classic size, and are rougher here."
-    if sum(own) > _TRAINED_ARMIES * len(own):
+    if not limits.is_small_enough(position):
+        yield "There are too many armies to look ahead, so the chances are only a first guess."
+    elif sum(own) > _TRAINED_ARMIES * len(own):
         yield "The chances were learned with smaller armies, and are rougher here."
     if any(set(names) - {"capital"} for names in position.modifiers):
         yield "The chances allow for the territories' modifiers only roughly."

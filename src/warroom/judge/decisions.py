@@ -1,14 +1,16 @@
-"""What each decision of a turn was worth when it was made, and what the dice then added.
+"""What each decision of a turn seems to cost, and what the dice then added, by the quick search.
 
 A decision's worth is the chance after it, over all the dice that it could have met, less the
-chance with the best play instead. The dice that it did meet count only as luck.
+chance with the best play instead. The dice that it did meet count only as luck. These figures are
+the network's, so they say where to look, and `verdicts` then plays the suspects out.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
-from math import fsum, hypot, sqrt
+from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,56 +19,68 @@ from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.moves import Attack, Defend, EndTurn, Forfeit, Fortify, Move, Pass, Place, Trade
 from warroom.game.view import View
-from warroom.judge import playouts, telling
-from warroom.judge.analysis import trials_at
-from warroom.judge.chances import with_a_hand
-from warroom.judge.estimator import network_noise
-from warroom.judge.playouts import Playout, dice_noise, play_out
-from warroom.judge.turn_finder import TurnFinder, TurnPlan
+from warroom.judge.estimator import knows_hand
+from warroom.judge.prospects import Prospector
 from warroom.pace import spend
 
-_BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 96, 36, 24, 4
+_BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 48, 36, 24, 3
 _BATTLE_WORK = 2_000
 """For each territory."""
-_FIRST_TRIALS, _TRIALS = 8, 24
-_SUSPECTS, _DOUBLINGS = 3, 2
-_LEEWAY = 1.5
-_ROUGHNESS = 0.5
-"""The part of a cost that may be error, where only the quick search has found it."""
+_DEALS = 50
 _KINDS = {Trade: Place, Pass: Place, EndTurn: Fortify, Defend: Attack}
 
 
 class Decision(NamedTuple):
-    """One attack or move-in, a run of trades and placings, or the moves that end the turn."""
+    """One battle or move-in, a run of trades and placings, or the moves that end the turn."""
 
-    at: int
+    start: int
     """The moves of the game before it."""
-    before: View
-    last: View
-    """The game before the last of its moves, which is `move`."""
+    end: int
+    """The moves of the game after it."""
     move: Move
-    best: float
-    """The chance with the best play in its place."""
+    """Its last move. Single rolls at one territory are one attack."""
     cost: float
     suspicion: float
     """The cost, if the planner could make an elimination surer."""
-    luck: float = 0.0
-    noise: float = 0.0
-    better: Sequence[Playout] = ()
-    """Playouts of the best play, if the cost has been put to that test."""
+    luck: float
 
 
-def _spans(events: Sequence[Event], first: int) -> Iterator[tuple[int, int, int, Move]]:
-    """For each decision, the moves before it, before its last choice and after it; and that."""
+def view_at(game: Game, moves: int, seat: int) -> View:
+    """With real dice a hand may not be known. It is then taken to hold no set, if it can."""
+    view = game.at(moves).view(seat)
+    if knows_hand(view):
+        return view
+    samples = (view.sample(seed).view(seat) for seed in range(_DEALS))
+    return next((own for own in samples if not own.best_set), view.sample(0).view(seat))
+
+
+def _same_battle(event: Event, before: Event) -> bool:
+    single = isinstance(event.move, Attack) and event.move.once
+    return single and event.battle == before.battle
+
+
+def _spans(events: Sequence[Event]) -> Iterator[tuple[int, int, int]]:
+    """For each decision, the events before it, before its last choice, and after it."""
     starts: list[int] = []
     kinds = [_KINDS.get(type(event.move), type(event.move)) for event in events]
     for n, event in enumerate(events):
-        if not n or kinds[n] is not kinds[n - 1] or isinstance(event.move, Attack):
+        new_battle = n and isinstance(event.move, Attack) and not _same_battle(event, events[n - 1])
+        if not n or kinds[n] is not kinds[n - 1] or new_battle:
             starts.append(n)
     for start, end in zip(starts, [*starts[1:], len(events)], strict=True):
         last = start if kinds[start] is Attack else end - 1
         if not isinstance(events[last].move, Forfeit | Defend):
-            yield first + start, first + last, first + end, events[last].move
+            yield start, last, end
+
+
+def _as_one_attack(events: Sequence[Event], view: View) -> Move:
+    """Single rolls count as an attack that goes on for as long as the player did."""
+    attack, rolls = events[0].move, [roll for event in events for roll in event.rolls]
+    attacks = sum(isinstance(event.move, Attack) for event in events)
+    if not isinstance(attack, Attack) or attacks == 1:
+        return attack
+    last_with = view[attack.source].armies - sum(roll.attacker_loses for roll in rolls[:-1])
+    return replace(attack, stop_at=last_with - 1, dice=rolls[0].attack_dice, once=False)
 
 
 def _battle_ends(view: View, move: Attack, seeds: range, strata: float) -> list[tuple[float, View]]:
@@ -98,97 +112,31 @@ def _battle_ends(view: View, move: Attack, seeds: range, strata: float) -> list[
 
 
 def screened(
-    game: Game, first: int, events: Sequence[Event], seat: int, finder: TurnFinder, effort: float
+    game: Game, first: int, events: Sequence[Event], seat: int, effort: float
 ) -> Iterator[Decision]:
-    """The decisions among a turn's `events`, valued by the quick search."""
-    prospect = cache(lambda moves: finder.prospect(with_a_hand(game.at(moves).view(seat))))
-    for start, last, end, move in _spans(events, first):
-        before, chosen, played = (game.at(moves) for moves in (start, last, end))
-        view, after = with_a_hand(chosen.view(seat)), played.view(seat)
-        if before.mover != seat or after.phase == "defend" or before.player != seat:
+    """The decisions among the `events` of a seat's turn, which came after `first` moves."""
+    prospector = Prospector(view_at(game, first, seat), min(effort, 1))
+    prospect = cache(lambda moves: prospector.prospect(view_at(game, moves, seat)))
+    for start, last, end in _spans(events):
+        before, view = game.at(first + start), view_at(game, first + last, seat)
+        if before.mover != seat or before.player != seat:
             continue
-        if isinstance(move, Trade) and game.dice == "real":  # a sample may lack those cards
+        if game.at(first + end).public_view().phase == "defend":
             continue
-        best, luck = prospect(start), 0.0
+        best, luck, move = prospect(first + start), 0.0, events[last].move
         if isinstance(move, Attack):
-            count = max(trials_at(effort, _ROLLS if move.once else _BATTLES), _LEAST_BATTLES)
-            seeds = range(start * count, (start + 1) * count)
+            move = _as_one_attack(events[start:end], view)
+            assert isinstance(move, Attack)
+            count = max(round(effort * (_ROLLS if move.once else _BATTLES)), _LEAST_BATTLES)
+            seeds = range((first + start) * count, (first + start + 1) * count)
             ends = _battle_ends(view, move, seeds, _STRATA * sqrt(max(effort, 0.25)))
-            weighed = [[chance * value for value in finder.prospect(end)] for chance, end in ends]
+            weighed = [[chance * value for value in prospector.prospect(e)] for chance, e in ends]
             win, hoped = map(fsum, zip(*weighed, strict=True))
-            luck = prospect(end).win - win
+            luck = prospect(first + end).win - win
         elif isinstance(move, Fortify | EndTurn):
-            win = hoped = playouts.wins(view, TurnPlan((move,)), range(1), finder.estimator)[0]
+            closing = move if isinstance(move, Fortify) else None
+            win = hoped = prospector.estimator.stopping(view, closing)[seat]
         else:
-            win, hoped = prospect(end)
+            win, hoped = prospect(first + end)
         cost = best.win - win
-        suspicion = max(cost, best.hoped - hoped)
-        yield Decision(
-            start, with_a_hand(before.view(seat)), view, move, best.win, cost, suspicion, luck
-        )
-
-
-def played_out(decision: Decision, finder: TurnFinder, effort: float) -> Decision:
-    """The decision with its cost from real dice, which are thrown until that is clear enough."""
-    view, estimator, me = decision.before, finder.estimator, decision.before.me
-    first_trials = trials_at(effort, _FIRST_TRIALS)
-    [turn_plan] = playouts.shortlist(view, [*finder.turn_plans(view)], first_trials, 1, estimator)
-    better, played = list[Playout](), list[float]()
-    for doubling in range(_DOUBLINGS + 1):
-        seeds = range(len(played), trials_at(effort, _TRIALS) << doubling)
-        better += [play_out(view, turn_plan, seed, estimator, True) for seed in seeds]
-        played += playouts.wins(decision.last, TurnPlan((decision.move,)), seeds, estimator)
-        gaps = [run.chances[me] - win for run, win in zip(better, played, strict=True)]
-        best, cost, noise = fmean(run.chances[me] for run in better), fmean(gaps), dice_noise(gaps)
-        if cost + noise < network_noise(best, best - cost) or noise < cost / 5:
-            break
-    if turn_plan != TurnPlan() and not isinstance(decision.move, Fortify | EndTurn):
-        # Marshal plays on after the move, and what it then overlooks is not this move's fault.
-        cost = min(cost, _LEEWAY * max(decision.suspicion, 0))
-    return decision._replace(best=best, cost=max(cost, 0), noise=noise, better=better)
-
-
-def verdict(decisions: Sequence[Decision]) -> tuple[float, float]:
-    """A turn's cost, and what the trials' dice and the network's errors may account for.
-
-    The quick search errs both ways, so the decisions that only it has valued may offset each other.
-    """
-    rough = max(sum(decision.cost for decision in decisions if not decision.better), 0.0)
-    best = max(decisions, key=lambda decision: decision.cost).best
-    cost = rough + sum(decision.cost for decision in decisions if decision.better)
-    error = network_noise(best, max(best - cost, 0))
-    return cost, hypot(error, _ROUGHNESS * rough, *[decision.noise for decision in decisions])
-
-
-def confirmed(decisions: list[Decision], finder: TurnFinder, effort: float) -> list[Decision]:
-    """If the turn may be a mistake, its most suspect decisions are priced again by playouts."""
-    suspects = sorted(decisions, key=lambda decision: -decision.suspicion)[:_SUSPECTS]
-    worst = suspects[0]
-    noise = network_noise(worst.best, max(worst.best - worst.suspicion, 0))
-    if max(verdict(decisions)[0], worst.suspicion) < 0.8 * noise:
-        return decisions
-    chosen = {d.at for d in suspects if d.suspicion >= max(noise, worst.suspicion / 2) / 2}
-    return [played_out(d, finder, effort) if d.at in chosen else d for d in decisions]
-
-
-def fork(decisions: Sequence[Decision], cost: float) -> Decision:
-    """Where a costly turn went wrong: its first dear decision, or where small costs set in."""
-    dear = [d for d in decisions if d.better and d.cost >= cost / 4]
-    rough = [d for d in decisions if not d.better]
-    if dear or not rough:
-        return dear[0] if dear else max(decisions, key=lambda decision: decision.cost)
-    return next(
-        d for d in rough if d.cost >= max(other.cost for other in rough) / 2 or d is rough[-1]
-    )
-
-
-def better_turn(
-    decision: Decision, finder: TurnFinder, names: Sequence[str]
-) -> tuple[str, tuple[telling.TurnStep, ...]]:
-    """The best play in place of a decision that has been played out, in a sentence and in steps."""
-    view = decision.before
-    shown, start = (
-        telling.typical(decision.better, view.me),
-        finder.estimator.stopping(view)[view.me],
-    )
-    return telling.summary(shown, view, names), telling.steps(shown, decision.better, start, names)
+        yield Decision(first + start, first + end, move, cost, max(cost, best.hoped - hoped), luck)

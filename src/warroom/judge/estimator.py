@@ -1,6 +1,4 @@
-"""The learned win chance of a game as it stands, from what one seat may see."""
-
-from math import hypot
+"""The network's first guess at everyone's chance to win, from what one seat may see."""
 
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.network import NetworkEvaluator, learned
@@ -12,37 +10,28 @@ from warroom.game.view import View
 Chances = tuple[float, ...]
 """By seat."""
 
-_ERROR_IN_ODDS = 0.25
-_LEAST_ERROR = 0.015
 _GOING_ON = 0.75
 """In mid-turn, the weight of the mover's attacks being still to come, rather than all made."""
 
 
-def network_noise(first: float, second: float) -> float:
-    """The difference between two chances that the network's own errors may account for.
-
-    Those errors are in the logarithm of the odds, so they count for less near 0 and 1.
-    """
-    middle = (first + second) / 2
-    return hypot(_ERROR_IN_ODDS * middle * (1 - middle), _LEAST_ERROR)
+def knows_hand(view: View) -> bool:
+    return view.me is not None and len(view.hand) == view.players[view.me].cards
 
 
 class ChanceEstimator:
-    """Estimates the chances in views of any game on the board of `view`.
+    """Guesses the chances in views of any game on the board of `view`.
 
-    It knows the hand and the mission of a view's own seat, unless it is told that it does not.
+    It uses a view's own cards and mission only if `view` itself knows those.
     """
 
-    def __init__(self, view: View, knows_hand: bool = True, knows_mission: bool = True) -> None:
+    def __init__(self, view: View) -> None:
         board = pilot.board_of(view)
-        self._evaluator, self._position = (
-            NetworkEvaluator(board, learned(), choosing=False),
-            AveragePosition(board),
-        )
-        self._knows = knows_hand, knows_mission
+        self._evaluator = NetworkEvaluator(board, learned(), choosing=False)
+        self._position = AveragePosition(board)
+        self._knows = knows_hand(view), view.mission is not None
 
     def _load(self, view: View, state: "pilot.State") -> None:
-        self._position.load(state, view.me)
+        self._position.load(state, view.me or 0)
         self._position.hide_secrets(*self._knows)
         self._evaluator.prepare(state)
 

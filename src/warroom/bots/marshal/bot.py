@@ -21,6 +21,8 @@ from warroom.search.turn_search import TurnSearch
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
 PLANNER_WORK = 400
+CHAIN_WORK = 1_500
+"""What the planner takes for each further elimination, since it then weighs the captured cards."""
 LARGE_MAP = 64
 """Past so many territories it narrows its search, since each position takes longer to judge."""
 PATIENCE = 60
@@ -45,6 +47,7 @@ class Marshal(Bot):
     """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
     _board: object = None
+    _chain_work = 0
     _plan: Plan | None = None
     """The planner's way to an elimination, which is followed in place of the route."""
     _moment = (-1, 0)
@@ -52,6 +55,11 @@ class Marshal(Bot):
 
     def _network(self) -> Network:
         return learned()
+
+    def _start_afresh(self) -> int:
+        """Forget any plan, to play another trial, and return all its work so far."""
+        self._moment, self._plan = (-1, 0), None
+        return 0 if self._board is None else self._evaluator.work + self._chain_work
 
     # Thinking
 
@@ -81,6 +89,7 @@ class Marshal(Bot):
             value, plan = turn.value, None
             if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
                 self._evaluator.work += PLANNER_WORK
+                self._chain_work += CHAIN_WORK * max(hunt.kills - 1, 0)
                 plan = planned(view, hunt, self.effort)
                 if plan and hunt.value_at(plan.win) > value:
                     value = hunt.value_at(plan.win)

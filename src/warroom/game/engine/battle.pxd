@@ -1,5 +1,6 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.dice._rng cimport Rng
 from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
@@ -11,12 +12,15 @@ ctypedef long long n_t
 cdef n_t _NEVER, _LONG_BATTLE, _ROLL_WORK, _NOTED_ROLL_WORK
 cdef int _WEARING_DICE, _LEAST_AFTER_BLITZ
 
+cdef double _DRAWS, _LUCK_A_PAIR
+
 @cython.final
 cdef class Battle:
     cdef Board board
     cdef Land land
     cdef Steps plain
     cdef Rng rng
+    cdef double[::1] luck
     cdef public list rolls
     cdef readonly int source, target, defender, dice, attack_dice, defence_dice, outcome, hand
     cdef readonly n_t stop_at
@@ -34,6 +38,10 @@ cdef class Battle:
     cdef bint fight(self) except -1
     @cython.locals(attackers=n_t, defenders=n_t, behind=n_t, attack_dice=n_t, defence_dice=n_t, kind=int)
     cdef inline int _pick_up_dice(self, Steps steps) noexcept
+    @cython.locals(draw=n_t, luck=double)
+    cdef inline n_t _throw(self) noexcept
+    @cython.locals(seat=int, owner=int)
+    cpdef list take_luck(self)
     cdef inline void _wear(self) noexcept
     @cython.locals(land=Land, attackers=n_t, defenders=n_t, left=n_t, standing=n_t)
     cdef _blitz(self, Steps steps)

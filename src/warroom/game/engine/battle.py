@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
+from warroom.arrays import float_array
 from warroom.dice._rng import Rng
 from warroom.dice.matchup import WEARING_DICE, Seen
 from warroom.game.engine.blitz import blitzed
@@ -16,6 +17,9 @@ from warroom.pace import spend
 _NEVER = 0x4000000000000000
 _WEARING_DICE = WEARING_DICE
 _LEAST_AFTER_BLITZ = 3
+_DRAWS = 2.0**32
+_LUCK_A_PAIR = 2.65
+"""The armies between the best draw and the worst for a pair of plain dice, on a straight line."""
 LONG_BATTLE = 65_536
 """A battle of so many rolls reports its work, and so may be stopped halfway."""
 _LONG_BATTLE = LONG_BATTLE
@@ -29,6 +33,9 @@ class Battle:
     `dice` is the most that the attacker wants to roll, or 0 for all. `outcome` is the latest
     roll's place in its `Steps`, and `defender` owned the target when the attack began.
     With the slider, an attack to the end with all dice is a blitz, and `stop_at` is the slider.
+
+    `luck` adds up, by owner, about how many armies the rolls have brought above their average. It
+    follows the draws and not the results, so its mean is exactly 0 under any rules.
     """
 
     def __init__(self, board: Board, land: Land) -> None:
@@ -36,6 +43,7 @@ class Battle:
         self.land = land
         self.plain: Steps = self.board.steps[0]
         self.rng = Rng(0)
+        self.luck = float_array(self.land.owners)
         self.rolls: list[Rolled] | None = None
         self.begin(-1, -1, 1, 0, False)
         self.attack_dice = self.defence_dice = self.outcome = self.hand = 0
@@ -110,7 +118,7 @@ class Battle:
             if rolls == _LONG_BATTLE:
                 rolls = 0
                 spend(_LONG_BATTLE * (_ROLL_WORK if self.rolls is None else _NOTED_ROLL_WORK))
-            self.outcome = steps.roll(kind, self.rng.draw())
+            self.outcome = steps.roll(kind, self._throw())
             if self.board.picking:
                 self.hand = self.outcome - steps.first[kind]
                 if self.defence_dice > 1 and land.owner[self.target] != land.neutral:
@@ -136,6 +144,21 @@ class Battle:
         if kind:
             self.attack_dice, self.defence_dice = attack_dice, defence_dice
         return kind
+
+    def _throw(self) -> int:
+        """A draw for one roll. The lower it is, the better for the attacker."""
+        draw = self.rng.draw()
+        luck = _LUCK_A_PAIR * min(self.attack_dice, self.defence_dice) * (0.5 - draw / _DRAWS)
+        self.luck[self.land.owner[self.source]] += luck
+        self.luck[self.defender] -= luck
+        return draw
+
+    def take_luck(self) -> list[float]:
+        """The players' `luck`, which then starts again from 0."""
+        luck = [self.luck[seat] for seat in range(self.board.players)]
+        for owner in range(self.land.owners):
+            self.luck[owner] = 0.0
+        return luck
 
     def _wear(self) -> None:
         if self.attack_dice >= _WEARING_DICE:
@@ -187,7 +210,7 @@ class Battle:
         """Roll the defender's dice against the hand just seen. See `steps_with_replies`."""
         steps = self.land.steps(self.source, self.target)
         kind = len(steps.grid) + self.outcome * steps.columns + dice - 1
-        self._lose(steps, steps.roll(kind, self.rng.draw()), dice)
+        self._lose(steps, steps.roll(kind, self._throw()), dice)
         self._wear()
 
     def _lose(self, steps: Steps, outcome: int, picked: int) -> None:

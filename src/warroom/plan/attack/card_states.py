@@ -241,12 +241,15 @@ class CardStates:
         """The ways to make a trade that is due, the richest first."""
         if (key := (number, owned, later)) not in self._due_trades:
             own = self.own | {t for n, t in enumerate(self.to_take) if owned >> n & 1}
-            ways = trade_choices(self.rules, self.states[number], own, False)
+            # The trades do not depend on the unseen cards, so many states share one answer.
+            unseen, hand = self.states[number].unseen, self.states[number].hand
+            own &= {t for _, t in hand}
+            ways = trade_choices(self.rules, self.states[number]._replace(unseen=None), own, False)
             due_trades = [
                 DueTrade(
                     way.armies,
                     tuple([self.cells[t] for t in way.pictured if t in self.cells]),
-                    later and self.settled(self.number(way.after), later),
+                    later and self.settled(self.number(way.after._replace(unseen=unseen)), later),
                     way.sets,
                 )
                 for way in (ways if later else undominated(ways, self.cells))

@@ -3,10 +3,10 @@
 import time
 
 from warroom.errors import LimitError, TooMuchWorkError
-from warroom.judge.chances import weaknesses, win_chances
-from warroom.judge.playouts import check_armies
-from warroom.judge.review import Mistake, judge_turn
-from warroom.judge.turn_finder import TurnFinder
+from warroom.judge.chances import weaknesses
+from warroom.judge.limits import check_armies
+from warroom.judge.review import chart_point, judge_turn
+from warroom.judge.reviewed import Mistake
 from warroom.match import limits
 from warroom.reading import Count, read_count
 from warroom.screens import Json
@@ -55,8 +55,8 @@ class Verdicts:
         if turn not in kept:
             try:
                 check_armies(sum(each.armies for each in game.at(end).public_view().players))
-                finder = TurnFinder(game.public_view(), effort)
-                judged, mistake = judge_turn(game, start, events, finder, effort, None)
+                before, after = (chart_point(game, moves, effort) for moves in (start, end))
+                judged, mistake, _ = judge_turn(game, start, events, before, after, effort)
             except (LimitError, TooMuchWorkError):
                 return {"turn": turn, "player": player, "luck": None, "mistake": None}
             found = {"luck": judged.luck, "mistake": mistake and self._mistake(mistake)}
@@ -76,8 +76,8 @@ class Verdicts:
         task, wins, turns = read_count(start, "The start", tasks - 1), [], []
         while task < tasks:
             if task < points:
-                then = game.at(self._look_back.turns[self._points[task]].end)
-                wins.append(win_chances(then.public_view()))
+                moves = self._look_back.turns[self._points[task]].end
+                wins.append(chart_point(game, moves, limits.judging_effort(game.map)))
             else:
                 turns.append(self._judged(task - points))
             task += 1

@@ -1,0 +1,193 @@
+"""Trials: the game played on by `marshal` for some turns, and then judged by the network."""
+
+from collections.abc import Iterable, Sequence
+from math import fsum
+from typing import Literal, NamedTuple
+
+from warroom.bots.marshal.bot import Marshal
+from warroom.game.bulk import take_luck, throw_from
+from warroom.game.game import Game
+from warroom.game.view import View
+from warroom.judge.estimator import ChanceEstimator, Chances
+from warroom.judge.following import Follower
+from warroom.judge.turn_plans import TurnPlan
+from warroom.pace import spend
+
+SECOND = 135_000
+"""The work of about a second. The unit is one position judged on the classic board."""
+
+_CLASSIC_SIZE = 42
+_TURN_WORK, _PLAN_WORK, _SET_UP_WORK = 10, 35, 1_200
+"""What the moves of a turn take, and a turn plan, and a set-up, besides the positions judged."""
+_PACE = 14_000
+"""One unit of work, in those of `pace.spend`."""
+_LEAST_TURNS, _PAST_A_ROUND = 6, 2
+"""Fewer turns leave more of the network's error, and more leave time for too few trials."""
+_TURNS_A_SEED = 2**20
+_WORTH_OF_LUCK = 2.0
+"""What an average player's whole army adds to the logarithm of a player's odds, as measured."""
+_LEAST_ARMY = 5.0
+
+
+class Blow(NamedTuple):
+    """Something grave that a rival did before the viewer's next turn."""
+
+    seat: int
+    kind: Literal["win", "eliminate", "break"]
+    target: int | str | None
+    """The seat put out, the continent broken, or the territory whose conquest won."""
+
+
+class Trial(NamedTuple):
+    chances: Chances
+    """Where the trial stopped."""
+    luck: Chances
+    """What its dice added to those, as far as that can be told. It is 0 on average."""
+    after_plan: float = 0.0
+    """The network's guess for the viewer where the turn plan ended."""
+    blows: tuple[Blow, ...] = ()
+    next_turn: "NextTurn | None" = None
+
+
+class NextTurn(NamedTuple):
+    """How the viewer stood as their next turn began."""
+
+    continents: frozenset[str]
+    set_value: int
+
+
+class LookAhead:
+    """Runs trials from `view`, and counts their `work`, so that no clock bears on an answer.
+
+    Trials with the same seed have the same hidden cards, and the same dice in each turn.
+    """
+
+    def __init__(self, view: View, effort: float = 1.0) -> None:
+        self.view, self.estimator = view, ChanceEstimator(view)
+        self.work = 0.0
+        living = sum(player.alive for player in view.players)
+        self.round = living
+        self.turns = round(max(_LEAST_TURNS, living + _PAST_A_ROUND) * max(effort, 1) ** (1 / 3))
+        self._marshal = Marshal()
+        self._judged = 0
+
+    def count(self, work: float) -> None:
+        work *= max(len(self.view.territories) / _CLASSIC_SIZE, 0.5)
+        self.work += work
+        spend(_PACE * work)
+
+    def trial(self, seed: int, plan: TurnPlan | None = None, turns: int | None = None) -> Trial:
+        """The turn under way counts as the first. With a `plan`, the viewer plays it by that."""
+        game = self.view.sample(seed)
+        own = game.public_view() if self.view.me is None else game.view(self.view.me)
+        last_turn = max(game.turns, 1) + (turns or self.turns) - 1
+        after_plan, blows, next_turn = 0.0, list[Blow](), None
+        self.count(0 if game.turns else _SET_UP_WORK)
+        if plan is not None:
+            after_plan = self._follow(game, plan)
+            take_luck(game)  # `after_plan` tells of this turn's dice better
+        luck = [0.0] * len(game.players)
+        watching = plan is not None
+        while not game.over and game.turns <= last_turn:
+            if watching and game.mover == own.me:
+                watching, next_turn = False, _next_turn(own)
+            before = _Standing(own) if watching else None
+            throw_from(game, seed * _TURNS_A_SEED + game.turns)
+            chances = self.estimator.now(own) if game.turns else None
+            self._play_turn(game)
+            if chances:
+                luck = [
+                    a + b for a, b in zip(luck, _worth(take_luck(game), chances, own), strict=True)
+                ]
+            if before:
+                blows += before.blows(game)
+                watching = own.players[own.me].alive
+        return Trial(self.estimator.now(own), tuple(luck), after_plan, tuple(blows), next_turn)
+
+    def _follow(self, game: Game, plan: TurnPlan) -> float:
+        follower = Follower(game)
+        self.count(_PLAN_WORK + len(plan))
+        if not (plays_on := follower.follow(plan)):
+            follower.end_turn()
+        guess: float = self.estimator.now(follower.view)[follower.view.me]
+        if plays_on:
+            self._play_turn(game)
+        return guess
+
+    def _play_turn(self, game: Game) -> None:
+        game.run(self._marshal, turns=1)
+        judged, self._judged = self._judged, self._marshal._start_afresh()
+        self.count(_TURN_WORK + self._judged - judged)
+
+
+def _next_turn(view: View) -> NextTurn:
+    player = view.players[view.me]
+    return NextTurn(frozenset(continent.name for continent in player.continents), player.set_value)
+
+
+class _Standing:
+    """What a rival could take away in the turn that is about to be played."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._mover = view, view.mover
+        self._living = [player for player in view.players if player.alive]
+        self._continents = [c for c in view.players[view.me].continents if c.bonus > 0]
+
+    def blows(self, game: Game) -> Iterable[Blow]:
+        view, mover = self._view, self._mover
+        if game.outcome and game.winner is not None and game.winner != view.me:
+            by_capital = game.outcome.reason == "capitals" and view.battle
+            yield Blow(
+                game.winner, "win", view.battle[1].name if view.battle and by_capital else None
+            )
+            return
+        for player in self._living:
+            if not player.alive and player.seat != mover:
+                yield Blow(mover, "eliminate", player.seat)
+        if view.players[view.me].alive:
+            for continent in self._continents:
+                if continent.owner != view.me:
+                    yield Blow(mover, "break", continent.name)
+
+
+def _worth(armies: Sequence[float], chances: Chances, view: View) -> list[float]:
+    """What so many lucky armies for each seat add to its chance."""
+    living = [player for player in view.players if player.alive]
+    usual = fsum(p.armies + p.set_value / 2 for p in living) / len(living) + _LEAST_ARMY
+    mean = fsum(chance * lucky for chance, lucky in zip(chances, armies, strict=True))
+    return [
+        _WORTH_OF_LUCK * chance * (lucky - mean) / usual
+        for chance, lucky in zip(chances, armies, strict=True)
+    ]
+
+
+def slope(
+    causes: Sequence[Sequence[float]], effects: Sequence[Sequence[float]], most: float
+) -> float:
+    """How far the effects follow their causes within each row, from 0 to `most`.
+
+    Luck is taken off only as far as it shows in the results, so a decided game stays decided.
+    """
+    together = spread = 0.0
+    for row, results in zip(causes, effects, strict=True):
+        mean = fsum(row) / len(row)
+        together += fsum(
+            (cause - mean) * result for cause, result in zip(row, results, strict=True)
+        )
+        spread += fsum((cause - mean) ** 2 for cause in row)
+    return min(max(together / spread, 0.0), most) if spread > 1e-12 else 0.0
+
+
+def mean_chances(trials: Sequence[Trial]) -> Chances:
+    """The mean over the trials, with their luck taken off."""
+    chances = list(zip(*[trial.chances for trial in trials], strict=True))
+    luck = list(zip(*[trial.luck for trial in trials], strict=True))
+    share = slope(luck, chances, 1.0)
+    plain = [fsum(row) / len(trials) for row in chances]
+    # A chance near 0 has little luck in it, so no correction may take off more than half.
+    fair = [
+        max(mean - share * fsum(lucky) / len(trials), mean / 2) if mean else 0.0
+        for mean, lucky in zip(plain, luck, strict=True)
+    ]
+    total = fsum(fair)
+    return tuple(chance / total if total else 0.0 for chance in fair)
