@@ -1,15 +1,17 @@
-"""How well `win_chances` foretells games of `marshal` that it was not trained on.
+"""How near the judge's figures are to those of long playouts, on positions that it has not seen.
 
-    python benchmarks/judging.py [GAMES] [--jobs J] [--only WORDS] [--reviews GAMES]
+    python benchmarks/judging.py [POSITIONS] [--turns | --reviews] [--jobs J] [--only WORDS]
 
-The chances are those that everyone can see, at the start of each turn. The first table gets GAMES
-games and each other a quarter as many. Turns of one game share its result, so the 95% intervals
-come from drawing whole games again. With `--reviews` it measures `review` instead.
+Positions come from games among mixed bots, for 2 to 6 players, and every second one is from a
+game's last turns. Each is judged as its mover sees it. In a long playout `marshal` plays every seat
+to the end. The playouts' own sampling error is taken off the distances.
+
+With `--turns` it prices `analyse`'s turns in the same way, and with `--reviews` it reviews games.
 """
 
 import argparse
-import math
 import random
+import re
 import time
 from multiprocessing import Pool
 
@@ -19,142 +21,213 @@ from timing import header, row
 import warroom
 
 FIRST_SEED = 2**32
-"""Training uses lower seeds."""
-ROUNDS, DRAWS, FEWEST = 100, 1000, 30
-"""A game with no winner after so many rounds is left out, and so is a fifth with so few games."""
-
-
-def grid_map(width, height):
-    """A grid, with continents of 3 by 3."""
-    cells = [(x, y) for y in range(height) for x in range(width)]
-    borders = [[n for n, b in enumerate(cells) if math.dist(a, b) == 1] for a in cells]
-    blocks = [(x // 3, y // 3) for x, y in cells]
-    continents = [
-        (f"C{n}", 4, [t for t, own in enumerate(blocks) if own == block])
-        for n, block in enumerate(sorted(set(blocks)))
-    ]
-    return warroom.Map("square", [f"T{t}" for t in range(len(cells))], continents, borders, cells)
-
-
-TABLES = {
-    "classic, 4 players": (4, "classic", None),
-    "classic, 4, in mid-turn": (4, "classic", None),
-    "classic, 2": (2, "classic", None),
-    "classic, 3": (3, "classic", None),
-    "classic, 6": (6, "classic", None),
-    "turborisk, 6": (6, "turborisk", "turborisk"),
-    "turborisk, 9": (9, "turborisk", "turborisk"),
-    "missions, 4": (4, "missions", None),
-    "risiko-game, 4": (4, "risiko-game", None),
-    "capitals, 4": (4, "capitals", None),
-    "seventy-percent, 4": (4, "global-domination,seventy-percent", None),
-    "five-rounds, 4": (4, "global-domination,five-rounds", None),
-    "grid of 36, 4": (4, "classic", grid_map(6, 6)),
-    "grid of 144, 4": (4, "classic", grid_map(12, 12)),
+"""Training and tuning use lower seeds."""
+PLAYOUTS, MOST_TURNS, LAST_TURNS = 60, 200, 5
+MODES = {
+    "Classic": "classic",
+    "Missions": "missions",
+    "Capitals": "capitals",
+    "Five rounds": "global-domination,five-rounds",
+    "70%": "global-domination,seventy-percent",
+    "Global Domination's capitals": "global-domination,capital-conquest",
+    "Blitz, blizzards and portals": "global-domination,seventy-percent,blitz,blizzards,portals",
+    "RisiKo": "risiko-game",
+    "TurboRisk": "turborisk",
+    "Dutch dice": "dutch",
 }
+BOTS = ["marshal", "marshal", "greedy", "card-hunter", "australia", "opportunist", "builder"]
 
 
-def moments(game, in_mid_turn):
-    if not in_mid_turn:
-        return [game.at(turn=turn) for turn in range(1, game.turns + 1)]
-    moves = [n for n, event in enumerate(game.history) if event.turn]
-    return [game.at(n) for n in random.Random(game.seed).sample(moves, game.turns)]
+def position_of(mode, number):
+    seed = FIRST_SEED + 1000 * list(MODES).index(mode) + number
+    chance, seats = random.Random(seed), 2 + number // 2 % 5
+    game = warroom.Game(seats, rules=MODES[mode], seed=seed)
+    game.run([chance.choice(BOTS) for _ in range(seats)], turns=MOST_TURNS)
+    last = game.turns - (not game.over)
+    then = game.at(turn=chance.randint(max(last - LAST_TURNS, 1) if number % 2 else 1, last))
+    return then.view(then.mover).position()
 
 
-def sums_of(job):
-    """The game's moments and three log-losses; then each fifth's count, forecasts and wins."""
-    name, seed = job
-    seats, rules, board = TABLES[name]
-    game = warroom.Game(seats, rules=rules, map=board, seed=seed)
-    winner = game.run("marshal", turns=ROUNDS * seats).winner
-    if winner is None:
+def played_out(position, first_turn=lambda game: None):
+    """A row for each playout that somebody won, with 1 for the winner."""
+    winners = []
+    for seed in range(FIRST_SEED, FIRST_SEED + PLAYOUTS):
+        game = position.game(seed=seed)
+        first_turn(game)
+        winners.append(game.run("marshal", turns=MOST_TURNS).winner)
+    return np.eye(len(position.players))[[seat for seat in winners if seat is not None]]
+
+
+def squared_error(figure, wins):
+    """Unbiased, so that it may be below 0 for one position."""
+    return (figure - wins.mean(0)) ** 2 - wins.var(0, ddof=1) / len(wins)
+
+
+def points(squares):
+    return f"{100 * max(np.mean(squares), 0) ** 0.5:.1f}"
+
+
+def timed(call):
+    began = time.process_time()
+    return call(), time.process_time() - began
+
+
+def chances_of(job):
+    position = position_of(*job)
+    wins, mover = played_out(position), position.to_move
+    if len(wins) < PLAYOUTS / 2:
         return None
-    losses, fifths = np.zeros(4), np.zeros((3, 5))
-    for moment in moments(game, "mid-turn" in name):
-        chances = warroom.win_chances(moment)
-        armies = [player.armies for player in moment.view(0).players]
-        living = [seat for seat, count in enumerate(armies) if count]
-        guesses = 1 / len(living), armies[winner] / sum(armies), max(chances[winner], 1e-6)
-        losses += [1, *-np.log(guesses)]
-        for seat in living:
-            fifths[:, min(int(5 * chances[seat]), 4)] += 1, chances[seat], seat == winner
-    return np.concatenate([losses, fifths.ravel()])
+    ahead, seconds = timed(lambda: np.array(warroom.win_chances(position, mover)))
+    guess = np.array(warroom.win_chances(position, mover, effort=0))
+    living = sorted({owner for owner in position.owners if owner is not None})
+    return {
+        "mode": job[0],
+        "seats": len(position.players),
+        "guess": squared_error(guess, wins)[living].mean(),
+        "ahead": squared_error(ahead, wins)[living].mean(),
+        "short": [*(wins.mean(0) - ahead)[wins.mean(0) >= 0.9]],
+        "seconds": seconds,
+    }
 
 
-def figures(sums):
-    """Three log-losses, our gain less twice the army share's, and each fifth's error in points."""
-    even, share, ours = sums[1:4] / sums[0]
-    count, forecast, won = sums[4:].reshape(3, 5)
-    errors = 100 * (won - forecast) / np.maximum(count, 1)
-    return np.array([even, share, ours, (even - ours) - 2 * (even - share), *errors])
+def chances_row(name, found):
+    errors = np.array([one["ahead"] for one in found])
+    drawn = np.random.default_rng(0).choice(errors, (1000, len(errors))).mean(1)
+    low, high = map(points, np.percentile(drawn, [2.5, 97.5]))
+    short = [gap for one in found for gap in one["short"]]
+    seconds = [one["seconds"] for one in found]
+    row(
+        name,
+        len(found),
+        points([one["guess"] for one in found]),
+        f"{points(errors)} ({low} to {high})",
+        f"{100 * max([*short, 0]):.0f} of {len(short)}",
+        f"{np.median(seconds):.2f}, {max(seconds):.2f}",
+    )
 
 
-def forecasts(pool, games, only):
-    fifths = [f"{low}–{low + 20}%" for low in range(0, 100, 20)]
-    header("Table", "Games", "Even", "Armies", "Ours", "Margin", *fifths)
-    for place, name in enumerate(TABLES):
-        if only not in name:
+def chances(pool, jobs):
+    found = [one for one in pool.map(chances_of, jobs, 1) if one]
+    worst = "Most short, of near-sure winners"
+    header("Games", "Positions", "First guess", "Looking ahead", worst, "Seconds: median, most")
+    chances_row("All", found)
+    for mode in dict.fromkeys(one["mode"] for one in found):
+        chances_row(mode, [one for one in found if one["mode"] == mode])
+    for seats in sorted({one["seats"] for one in found}):
+        chances_row(f"{seats} players", [one for one in found if one["seats"] == seats])
+    print(f"\n{len(jobs) - len(found)} were left out, as most of their playouts did not end.")
+
+
+def follow(game, words):
+    """Play a turn from its words alone, passing over what the dice have made impossible."""
+    seat, turn, attacking = game.mover, game.turns, True
+    view, orders = game.view(seat), words.split("; ")
+    for order in orders:
+        if game.over or game.turns != turn or (order == "play on" and attacking):
+            return
+        if order.startswith("attack") and not attacking:
             continue
-        count = max(games // 4, 2) if place else games
-        jobs = [(name, FIRST_SEED + n) for n in range(count)]
-        played = np.array([sums for sums in pool.map(sums_of, jobs, 1) if sums is not None])
-        if not len(played):
-            row(name, f"0 of {count:,}")
-            continue
-        draws = np.random.default_rng(0).integers(len(played), size=(DRAWS, len(played)))
-        drawn = [figures(played[draw].sum(axis=0)) for draw in draws]
-        found, (low, high) = figures(played.sum(axis=0)), np.percentile(drawn, [2.5, 97.5], axis=0)
-        enough = (played[:, 4:9] > 0).sum(axis=0) >= FEWEST
-        row(
-            name,
-            f"{len(played):,}" + f" of {count:,}" * (len(played) < count),
-            f"{found[0]:.3f}",
-            f"{found[1]:.3f}",
-            f"{found[2]:.3f} ± {(high[2] - low[2]) / 2:.3f}",
-            f"{found[3]:+.3f} ± {(high[3] - low[3]) / 2:.3f}",
-            *[
-                f"{found[n]:+.1f} ± {(high[n] - low[n]) / 2:.1f}" if enough[n - 4] else "few"
-                for n in range(4, 9)
-            ],
-        )
+        order, stops = re.subn(" or stop$", "", order)
+        if order.startswith("move in") and view.phase == "occupy":
+            number, choices = int(re.sub(r"\D", "", order) or 1), view.choices
+            wanted = choices[-1] + 1 - number if "all" in order else number
+            order = f"move in {max(min(wanted, choices[-1]), choices[0])}"
+        for attempt in (order, order.partition(" with ")[0]):
+            try:
+                game.play(attempt)
+                break
+            except warroom.IllegalMoveError:
+                pass
+        while view.phase == "defend":
+            game.play(warroom.Defend(warroom.Bot().defend(game.view())))
+        if stops and view[re.match("attack (.*) from", order)[1]].owner != seat:
+            attacking = False
+        if view.phase == "reinforce" and view.conquered and "play on" not in orders:
+            game.run("greedy", until=lambda _: view.phase != "reinforce")  # captured cards
+    while game.turns == turn and not game.over:
+        if view.phase in ("attack", "fortify"):
+            game.play("end turn")
+        else:
+            game.run("greedy", until=lambda _: True)
 
 
-REVIEWED = ["marshal", "greedy", "marshal", "random"]
+def turns_of(job):
+    position = position_of(*job)
+    found, seconds = timed(lambda: warroom.analyse(position))
+    rows = []
+    for turn in found.turns[:: max(len(found.turns) - 1, 1)]:  # the best, and the last
+        wins = played_out(position, lambda game, turn=turn: follow(game, turn.words))
+        if len(wins) >= PLAYOUTS / 2:
+            own = wins[:, found.player]
+            rows.append((turn.win, turn.noise, own.mean(), own.var(ddof=1) / len(own), seconds))
+    return rows
+
+
+def turns(pool, jobs):
+    found = [one for rows in pool.map(turns_of, jobs, 1) for one in rows]
+    win, noise, truth, variance, seconds = np.array(found).T
+    gap = abs(win - truth)
+    allowing = "Covered, allowing for the playouts' own error"
+    header("Turns", "Distance", "Mean ±", "Covered", allowing, "Seconds: median, most")
+    row(
+        len(found),
+        points(gap**2 - variance),
+        f"{100 * noise.mean():.1f}",
+        f"{np.mean(gap <= noise):.0%}",
+        f"{np.mean(gap <= np.sqrt(noise**2 + 1.96**2 * variance)):.0%}",
+        f"{np.median(seconds):.1f}, {max(seconds):.1f}",
+    )
+
+
+REVIEWED = ["the best turn", "marshal", "greedy", "random"]
 
 
 def reviewed(seed):
-    game = warroom.Game(4, seed=seed).run(REVIEWED, turns=60)
-    began = time.process_time()
-    result = warroom.review(game)
-    return result.turns, result.mistakes, time.process_time() - began
+    game = warroom.Game(4, seed=seed).run("marshal", until=lambda event: event.turn > 0)
+    game.undo()
+    while game.turns <= 60 and not game.over:
+        player, turn = REVIEWED[(game.mover + seed) % 4], game.turns
+        if player == "the best turn":
+            follow(game, warroom.analyse(game.view()).turns[0].words)
+        if game.turns == turn:
+            game.run("marshal" if player == "the best turn" else player, turns=1)
+    result, seconds = timed(lambda: warroom.review(game))
+    slips = {slip.turn for slip in result.inaccuracies}
+    mistakes = {mistake.turn for mistake in result.mistakes}
+    return seconds, [
+        (REVIEWED[(t.player + seed) % 4], t.turn in mistakes, t.turn in slips, -t.choice, t.luck)
+        for t in result.turns
+    ]
 
 
 def reviews(pool, games):
-    """A better bot should make fewer mistakes, and every bot's luck should come to nothing."""
+    """A better player should make fewer mistakes, and everyone's luck should come to nothing."""
     found = pool.map(reviewed, range(FIRST_SEED, FIRST_SEED + games), 1)
-    header("Bot", "Turns", "With a mistake", "Points lost a turn", "Luck a turn")
-    for bot in dict.fromkeys(REVIEWED):
-        turns = [t for own, _, _ in found for t in own if REVIEWED[t.player] == bot]
-        slips = sum(REVIEWED[m.player] == bot for _, own, _ in found for m in own)
-        luck, lost = [100 * t.luck for t in turns], np.mean([-100 * t.choice for t in turns])
-        lucky = f"{np.mean(luck):+.2f} ± {1.96 * np.std(luck) / len(luck) ** 0.5:.2f}"
-        row(bot, len(turns), f"{slips / len(turns):.0%}", f"{lost:.1f}", lucky)
-    seconds = sum(spent for _, _, spent in found) / sum(len(turns) for turns, _, _ in found)
-    print(f"\n{60 * seconds:.0f} s of one core for 60 turns")
+    header("Player", "Turns", "Mistakes", "Inaccuracies", "Points lost a turn", "Luck a turn")
+    for player in REVIEWED:
+        own = [turn[1:] for _, game in found for turn in game if turn[0] == player]
+        mistakes, slips, lost, luck = np.array(own, float).T
+        lucky = f"{100 * luck.mean():+.1f} ± {196 * luck.std() / len(luck) ** 0.5:.1f}"
+        shares = f"{mistakes.mean():.0%}", f"{slips.mean():.0%}"
+        row(player, len(own), *shares, f"{100 * lost.mean():.1f}", lucky)
+    each = [60 * seconds / len(game) for seconds, game in found]
+    print(f"\n{np.mean(each):.0f} s of one core for 60 turns, and {max(each):.0f} s at most")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("games", type=int, nargs="?", default=2000)
+    parser.add_argument("positions", type=int, nargs="?", default=20, help="for each mode")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--only", default="", help="the tables whose names have these words")
-    parser.add_argument("--reviews", type=int, metavar="GAMES")
+    parser.add_argument("--only", default="", help="the modes whose names have these words")
+    parser.add_argument("--turns", action="store_true")
+    parser.add_argument("--reviews", action="store_true", help="of POSITIONS games")
     args = parser.parse_args()
+    jobs = [(mode, n) for mode in MODES if args.only in mode for n in range(args.positions)]
     with Pool(args.jobs) as pool:
         if args.reviews:
-            reviews(pool, args.reviews)
+            reviews(pool, args.positions)
         else:
-            forecasts(pool, args.games, args.only)
+            (turns if args.turns else chances)(pool, jobs)
 
 
 if __name__ == "__main__":

@@ -76,7 +76,7 @@ class Follower:
                 self._move_in(order)
             case Fortify():
                 self._fortify(order)
-            case PlayOn():
+            case PlayOn() if self._attacking:
                 return "play on"
         return "go on"
 

@@ -38,7 +38,7 @@ class Conquer:
 
 @dataclass(frozen=True)
 class PlayOn:
-    """Play the rest of the turn as `marshal` would."""
+    """Play the rest of the turn as `marshal` would, unless the attacks have been stopped."""
 
 
 Order = Trade | Place | Pass | MoveIn | Conquer | Fortify | PlayOn
@@ -62,7 +62,10 @@ def _add_move_in(orders: list[Order], move_in: MoveIn) -> None:
 
 
 def read_plan(text: str, view: View) -> TurnPlan:
-    """Moves in words, with a semicolon or a new line after each."""
+    """Moves in words, with a semicolon or a new line after each.
+
+    An attack may end in `or stop`, to attack no more if it fails, and the last may be `play on`.
+    """
     parts = [part for part in re.split(r"[;\n]", text) if part.strip()]
     if len(parts) > MOST_ORDERS:
         raise LimitError(f"A turn to try has a limit of {MOST_ORDERS} moves.")
@@ -72,12 +75,15 @@ def read_plan(text: str, view: View) -> TurnPlan:
             _add_move_in(orders, MoveIn(leave=staying))
             continue
         if part.lower().split() == ["play", "on"] and number == len(parts):
+            if orders and isinstance(last := orders[-1], Conquer) and "move in" not in parts[-2]:
+                orders[-1] = replace(last, if_taken="play on")
             return (*orders, PlayOn())
+        part, stops = re.subn(r"(?i)(^\s*attack .*) or stop\s*$", r"\1", part)
         match move := words.read_words(part, referents):
             case Occupy(armies):
                 _add_move_in(orders, MoveIn(armies))
             case Attack():
-                orders.append(Conquer(move))
+                orders.append(Conquer(move, if_held="stop attacking" if stops else "go on"))
             case Trade() | Place() | Pass() | Fortify():
                 orders.append(move)
             case EndTurn() if number == len(parts):
@@ -108,8 +114,10 @@ def _words(plan: TurnPlan) -> Iterator[str]:
             case Conquer(Attack(source, target, stop_at, dice, once), move_in):
                 few = f" with {dice} dice" if dice else ""
                 limit = " once" if once else f" until {stop_at}" if stop_at > 1 else ""
-                yield f"attack {target} from {source}{few}{limit}"
-                yield move_in_words(move_in)
+                stop = " or stop" if order.if_held == "stop attacking" else ""
+                yield f"attack {target} from {source}{few}{limit}{stop}"
+                if order.if_taken != "play on":
+                    yield move_in_words(move_in)
             case Fortify(source, target, armies):
                 yield f"fortify {target} from {source}" + (f" with {armies}" if armies else "")
             case PlayOn():
