@@ -121,7 +121,7 @@ class _Contest:
             pricing.price(contenders)
         else:
             pricing.guess_prices(contenders)
-        contenders.sort(key=lambda contender: (-contender.win, len(contender.plan)))
+        contenders.sort(key=lambda contender: (-contender.win, -contender.rehearsal.sureness))
 
 
 def _best_of_each(
@@ -143,8 +143,8 @@ def _entrants(found: list[Contender], kinds: dict[Contender, Kind], most: int) -
         kind = kinds[contender]
         return kind.aim in ("win", "eliminate") or (kind.aim != "continents" and bool(kind.about))
 
-    def promise(contender: Contender) -> tuple[float, float]:
-        return -contender.rehearsal.wins, -contender.win
+    def promise(contender: Contender) -> tuple[float, float, float]:
+        return -contender.rehearsal.wins, -contender.win, -contender.rehearsal.sureness
 
     found = sorted(found, key=promise)
     sharp = [contender for contender in found if is_sharp(contender)]

@@ -5,6 +5,7 @@ from math import fsum
 from statistics import fmean
 from typing import NamedTuple
 
+from warroom.game.game import Game
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.view import View
 from warroom.judge.following import Follower
@@ -27,6 +28,19 @@ class Run(NamedTuple):
     out: frozenset[int]
     won: bool
     plays_on: bool
+    odds: float
+    """The chances of its battles, multiplied."""
+
+
+class _Odds:
+    """Multiplies the chances of a run's battles as they come."""
+
+    def __init__(self, game: Game) -> None:
+        self.view, self.product = game.view(game.mover), 1.0
+
+    def note(self, place: int, move: Move) -> None:
+        if isinstance(move, Attack):
+            self.product *= self.view.odds(move.source, move.target)
 
 
 class Rehearsal:
@@ -43,7 +57,8 @@ class Rehearsal:
         """Make runs until there are so many."""
         for number in range(len(self.runs), runs):
             self._ahead.count(_RUN_WORK + _ORDER_WORK * len(self.plan))
-            follower = Follower(self.start.sample(_FIRST_SEED + number))
+            odds = _Odds(game := self.start.sample(_FIRST_SEED + number))
+            follower = Follower(game, odds.note)
             if not (plays_on := follower.follow(self.plan)):
                 follower.end_turn()
             view = follower.view
@@ -55,6 +70,7 @@ class Rehearsal:
                     frozenset(p.seat for p in self.start.rivals if not view.players[p.seat].alive),
                     follower.game.winner == view.me,
                     plays_on,
+                    odds.product,
                 )
             )
 
@@ -66,6 +82,11 @@ class Rehearsal:
     def wins(self) -> float:
         """The part of the runs in which it won the game at once."""
         return fmean(run.won for run in self.runs)
+
+    @property
+    def sureness(self) -> float:
+        """Tells apart two plans that both succeeded in every run."""
+        return fmean(run.odds for run in self.runs)
 
     def hoped_for(self) -> Run:
         """A middling run among those that did most of what the plan is after."""
