@@ -125,7 +125,7 @@ def follow(game, words):
     for order in orders:
         if game.over or game.turns != turn or (order == "play on" and attacking):
             return
-        if order.startswith("attack") and not attacking:
+        if order.startswith(("attack", "play on")) and not attacking:
             continue
         order, stops = re.subn(" or stop$", "", order)
         if order.startswith("move in") and view.phase == "occupy":

@@ -17,7 +17,7 @@ from warroom.pace import Progress
 DO_NOTHING: TurnPlan = (Pass(),)
 """The board stays as it is, so what the rivals then do is what they threaten now."""
 
-_WORK = 1.8 * SECOND
+_WORK = 2.1 * SECOND
 _THREATS_BY, _FIRST_CUT_BY, _SECOND_CUT_BY = 0.08, 0.42, 0.6
 """The parts of the work that have been used when each stage ends."""
 _LEAST_TRIALS, _MOST_TRIALS = 4, 300
