@@ -35,21 +35,26 @@ The key is the move and the seat, and the value is the reason and the traceback.
 """
 
 
-class TournamentFault(NamedTuple):
+class _TournamentFault(NamedTuple):
+    game: int
+    player: int
+    reason: str
+    traceback: str
+
+
+class TournamentFault(_TournamentFault):
     """Why a bot forfeited a game of a tournament: the `reason`, and the `traceback` of its code.
 
     `game` counts from 1, `player` is the bot's place in the list, and `turn` is 0 during set-up.
     """
 
-    game: int
-    player: int
-    reason: str
-    traceback: str
-    turn: int
+    turn = 0  # outside the tuple, which programs unpack into four
 
 
 def _in_tournament(fault: Fault, game: int, player: int) -> TournamentFault:
-    return TournamentFault(game, player, fault.reason, shortened(fault.traceback), fault.turn)
+    told = TournamentFault(game, player, fault.reason, shortened(fault.traceback))
+    told.turn = fault.turn
+    return told
 
 
 class Stall(NamedTuple):

@@ -172,8 +172,8 @@ class _ThreadWorker:
                 self.timer.daemon = True
                 self.timer.start()
         for place, fault in enumerate(batch.faults):
-            traceback = self._with_client_paths(fault.traceback)
-            batch.faults[place] = fault._replace(traceback=traceback)
+            told = fault._replace(traceback=self._with_client_paths(fault.traceback))
+            told.turn, batch.faults[place] = fault.turn, told
         return batch
 
     def close(self) -> None:

@@ -303,7 +303,8 @@ class Referee:
         return False
 
     def _put_out(self, seat: int, why: tuple[str, ...]) -> bool:
-        fault = Fault(seat, self.state.moves, why[0], why[1], self.state.turns)
+        fault = Fault(seat, self.state.moves, *why)
+        fault.turn = self.state.turns
         self.faults.append(fault)
         self.state.forfeit(seat, fault.reason)
         return True

@@ -29,17 +29,20 @@ class Watch(NamedTuple):
     """By move and seat, the reason and traceback of a bot that is to forfeit unasked."""
 
 
-class Fault(NamedTuple):
+class _Fault(NamedTuple):
+    seat: int
+    move: int
+    reason: str
+    traceback: str
+
+
+class Fault(_Fault):
     """Why a bot forfeited: its `seat`, the `reason`, and the `traceback` of its code.
 
     `move` is how many moves had been made, and `turn` is the turn; 0 during set-up.
     """
 
-    seat: int
-    move: int
-    reason: str
-    traceback: str
-    turn: int
+    turn = 0  # outside the tuple, which programs unpack into four
 
 
 class Slip(NamedTuple):
