@@ -11,7 +11,7 @@ from timing import header, row
 
 import warroom
 from warroom.bots.greedy import GreedyPilot
-from warroom.bots.marshal.bot import Marshal
+from warroom.bots.marshal.bot import PATIENCE, Marshal
 
 MODES = (
     ["missions"],
@@ -31,6 +31,12 @@ class AimlessGreedy(warroom.Bot):
 
 class AimlessMarshal(Marshal):
     _pilot = GreedyPilot
+
+    def _guards(self, view):
+        return False
+
+    def _patience(self, view):
+        return PATIENCE
 
     def _sit(self, view):
         super()._sit(view)

@@ -2,6 +2,7 @@ cimport cython
 
 from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
+from warroom.evaluate.capitals cimport CapitalWatch
 from warroom.evaluate.evaluator cimport Evaluator
 from warroom.evaluate.features cimport Features
 from warroom.evaluate.average_position cimport AveragePosition
@@ -20,6 +21,7 @@ cdef class NetworkEvaluator(Evaluator):
     cdef Board board
     cdef Network network
     cdef readonly Features features
+    cdef readonly CapitalWatch watch
     cdef readonly double[::1] chances
     cdef double[::1] shared, fired
     cdef bint choosing

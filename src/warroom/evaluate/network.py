@@ -14,6 +14,7 @@ from typing import Any
 from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.capitals import CapitalWatch
 from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
 from warroom.evaluate.threats import TURN_NOT_BEGUN
@@ -56,12 +57,13 @@ class NetworkEvaluator(Evaluator):
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
     One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
-    not, and applies the network's preferences. So its chances are not calibrated.
+    not, applies the network's preferences, and discounts its own chance for capitals that may
+    fall. So its chances are not calibrated.
     """
 
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
         self.board, self.network, self.choosing = board, network, choosing
-        self.features = Features(board)
+        self.features, self.watch = Features(board), CapitalWatch(board)
         self.chances = float_array(self.board.players)
         self.shared, self.fired = float_array(self.network.units), float_array(self.network.units)
         self.work = 0
@@ -104,6 +106,8 @@ class NetworkEvaluator(Evaluator):
             total += self.chances[seat]
         for seat in range(self.board.players):
             self.chances[seat] /= total
+        if self.choosing and self.board.has_capitals:
+            self.chances[position.me] *= self.watch.safety(position, threats)
         return self.chances[position.me]
 
     def _add_preferences(self, position: AveragePosition) -> None:

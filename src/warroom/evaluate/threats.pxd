@@ -18,7 +18,7 @@ cdef class Threats:
     cdef int[::1] facing, queue, marked, order, stack_at, holder
     cdef double[::1] price, toll, near, far, standing, arriving, onward
     cdef double[::1] total, stack, bonus, income, coming, parts
-    cdef double[::1] whole, missing, entering, force, cost, longest
+    cdef double[::1] whole, missing, entering, force, cost, longest, on_capital
 
     cdef price_battles(self, State state)
     cdef inline double toll_of(self, int t, double armies) noexcept

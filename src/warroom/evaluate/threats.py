@@ -34,6 +34,7 @@ class Threats:
     door, after a march, and from next door without reinforcements.
     By seat: `order` lists the living as they will move, and `coming` is their next reinforcements.
     By continent and then seat: `missing` is the toll of the rest, and `entering` the force at hand.
+    By seat and then territory, for capitals only: `on_capital` is the force that can get there.
     By hunter and then prey: the `force` that can get there, and the `cost` of an elimination.
     """
 
@@ -54,6 +55,7 @@ class Threats:
         self.entering = float_array(self.board.continents * seats)
         self.force, self.cost = float_array(seats * seats), float_array(seats * seats)
         self.longest = float_array(seats * seats)
+        self.on_capital = float_array(seats * size)
         self.living = 0
 
     def price_battles(self, state: pilot.State) -> None:
@@ -189,6 +191,12 @@ class Threats:
                 if position.owner[t] < seats:
                     cell = seat * seats + position.owner[t]
                     self.longest[cell] = max(self.longest[cell], force)
+        if board.has_capitals:
+            goals = position.state.goals
+            for place in range(len(goals.capitals)):
+                t = goals.capitals[place]
+                if t >= 0:
+                    self.on_capital[seat * size + t] = self.arriving[t]
         for cell in range(seat * seats, (seat + 1) * seats):
             self.force[cell] += self.longest[cell]
             self.longest[cell] = 0.0

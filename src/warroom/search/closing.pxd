@@ -9,6 +9,6 @@ cpdef double after(AveragePosition position, Evaluator evaluator, int source, in
 @cython.locals(more="long long")
 cpdef best_move_in(AveragePosition position, Evaluator evaluator, State state)
 @cython.locals(t=int, source=int, target=int)
-cpdef tuple best_fortify(AveragePosition position, Evaluator evaluator, State state, int stacks)
+cpdef tuple best_fortify(AveragePosition position, Evaluator evaluator, State state, int stacks, posts=*)
 cpdef int best_base(AveragePosition position, Evaluator evaluator, State state) except -2
 cpdef double idle_armies(AveragePosition position) noexcept

@@ -1,6 +1,8 @@
 # cython: infer_types=True
 """Choices that need no search: where armies stand after a move, and where they start."""
 
+from collections.abc import Container
+
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.evaluator import Evaluator, checked_value
 from warroom.game import pilot
@@ -40,9 +42,16 @@ def best_move_in(position: AveragePosition, evaluator: Evaluator, state: pilot.S
 
 
 def best_fortify(
-    position: AveragePosition, evaluator: Evaluator, state: pilot.State, stacks: int
+    position: AveragePosition,
+    evaluator: Evaluator,
+    state: pilot.State,
+    stacks: int,
+    posts: Container[int] = (),
 ) -> Shift:
-    """The best move of one of the largest `stacks`, which is of 0 armies if none helps."""
+    """The best move of one of the largest `stacks`, which is of 0 armies if none helps.
+
+    It goes to a front, or to one of the `posts`.
+    """
     land = state.land
     best, shift = load(position, evaluator, state), (0, 0, 0)
     sources = [
@@ -50,8 +59,9 @@ def best_fortify(
     ]
     sources.sort(reverse=True)
     for spare, source in sources[:stacks]:
-        targets = [t for t in land.reach(source) if land.hostile[t]] if spare else []
-        for target in targets[: 2 * stacks]:
+        reach = land.reach(source) if spare else []
+        fronts = [t for t in reach if land.hostile[t]][: 2 * stacks]
+        for target in fronts + [t for t in reach if t in posts and t not in fronts]:
             for armies in {spare, (spare + 1) // 2, max(spare + 1 - position.keep, 1)}:
                 value = after(position, evaluator, source, target, armies)
                 if value > best:

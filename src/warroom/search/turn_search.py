@@ -103,6 +103,13 @@ class TurnSearch:
             self.fronts[place], self.merit[place] = t, merit
             self.front_count += 1
         self.front_count = min(self.front_count, self.most_fronts)
+        post = simulator.guard.post
+        if post >= 0:  # armies may be placed there, even if it is behind the front
+            for place in range(self.front_count):
+                if self.fronts[place] == post:
+                    return
+            self.fronts[self.front_count] = post
+            self.front_count += 1
 
     def _offer(self, turn: CandidateTurn) -> float:
         """Value a turn, and keep it if it beats the worst that is kept, or one that it is like."""
@@ -129,6 +136,10 @@ class TurnSearch:
         for place in range(max((self.front_count + 1) // 2, 1) if start.reserve else 1):
             turn.clear()
             turn.placed[self.fronts[place]] = start.reserve
+            self._offer(turn)
+        if start.reserve and self.simulator.guard.is_needed(start):
+            turn.clear()
+            turn.placed[self.simulator.guard.post] = start.reserve
             self._offer(turn)
 
     def _single_conquests(self, start: AveragePosition) -> None:

@@ -5,6 +5,7 @@ from warroom.evaluate cimport curves
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board, State
+from warroom.search.guard cimport CapitalGuard
 from warroom.search.memory cimport ValueMemory
 
 cdef int _STAY, _LONGEST
@@ -30,6 +31,7 @@ cdef class TurnSimulator:
     cdef Board board
     cdef readonly ValueMemory memory
     cdef Threats threats
+    cdef readonly CapitalGuard guard
     cdef readonly AveragePosition start, end
     cdef AveragePosition failed, closed
     cdef double[::1] variance
@@ -41,3 +43,4 @@ cdef class TurnSimulator:
     cdef void _fail(self, int source, int target) noexcept
     cpdef double value(self, CandidateTurn turn) except -2
     cdef double _closing(self, AveragePosition position) except -1
+    cdef double _moving_up(self, AveragePosition position) except -1

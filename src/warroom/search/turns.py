@@ -7,6 +7,7 @@ from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
+from warroom.search.guard import CapitalGuard
 from warroom.search.memory import ValueMemory
 
 STAY = 1 << 30
@@ -93,12 +94,14 @@ class TurnSimulator:
         self.failed, self.closed = AveragePosition(board), AveragePosition(board)
         self.variance = float_array(self.board.size)
         self.threats = Threats(board)
+        self.guard = CapitalGuard(board, self.threats)
         self.value_of_passing = 0.0
 
     def load(self, state: pilot.State) -> None:
         """Start from the mover's position in a state that `pilot.sampled_state` gave."""
         self.start.load(state, state.player)
         self.threats.price_battles(state)
+        self.guard.load(self.start)
         self.memory.prepare(state)
 
     def play(self, turn: CandidateTurn) -> bool:
@@ -159,7 +162,18 @@ class TurnSimulator:
         return turn.value
 
     def _closing(self, position: AveragePosition) -> float:
-        """The value once any reserve is placed, and the largest idle stack has been moved up."""
+        """The value once any reserve is placed, and the better fortifying move is made."""
+        value, closed, guard = self._moving_up(position), self.closed, self.guard
+        if guard.is_needed(closed):
+            closed.copy_from(position)
+            closed.armies[guard.post] += closed.reserve
+            closed.reserve = 0.0
+            guard.fortify(closed)
+            value = max(value, self.memory.value(closed))
+        return value
+
+    def _moving_up(self, position: AveragePosition) -> float:
+        """The value if the largest idle stack moves up to the front."""
         board, closed = self.board, self.closed
         closed.copy_from(position)
         main = idle = -1

@@ -27,6 +27,9 @@ LARGE_MAP = 64
 """Past so many territories it narrows its search, since each position takes longer to judge."""
 PATIENCE = 60
 """After so many rounds the largest army attacks, or two marshals could wait for ever."""
+CAPITAL_PATIENCE = 40
+"""The same with capitals, whose guards make for longer stand-offs. From then on it also gives up
+its guard while it has several rivals, or such games would often not end."""
 PLANS_FROM = 0.5
 """The least effort at which it asks the planner, which takes as long as several searches."""
 
@@ -38,6 +41,8 @@ SMALL_STACK, POOR_ODDS = 5, 0.35
 """It thinks again before a planned attack at poor odds, unless the stack is small."""
 ON_COURSE = 0.85
 """It thinks again when a stack has less than this share of the armies that its route expects."""
+SAFE_MARCH = 0.97
+"""With a capital to keep, idle armies march only if that is worth this share of the best move."""
 
 
 class Marshal(Bot):
@@ -48,6 +53,7 @@ class Marshal(Bot):
 
     _board: object = None
     _chain_work = 0
+    _guarding = False
     _plan: Plan | None = None
     """The planner's way to an elimination, which is followed in place of the route."""
     _moment = (-1, 0)
@@ -72,6 +78,17 @@ class Marshal(Bot):
             )
             self._breadth = min(LARGE_MAP / board.size, 1)
             self._search = TurnSearch(board, self._evaluator, self.effort * self._breadth)
+            self._has_capitals, self._guarding = view.rules.game.capitals != "none", False
+        if self._has_capitals:
+            self._guarding = self._guards(view)
+            self._evaluator.watch.ignored = not self._guarding
+            self._search.simulator.guard.ignored = not self._guarding
+
+    def _guards(self, view: View) -> bool:
+        return view.round <= CAPITAL_PATIENCE or len(view.rivals) == 1
+
+    def _patience(self, view: View) -> int:
+        return PATIENCE if view.rules.game.capitals == "none" else CAPITAL_PATIENCE
 
     def _work(self) -> int:
         """The positions that it has weighed, whether afresh or from memory."""
@@ -116,7 +133,7 @@ class Marshal(Bot):
             return True
         if view.round <= EARLY_ROUNDS:
             return False
-        if (bogged := bogged_down(view)) or view.round > PATIENCE:
+        if (bogged := bogged_down(view)) or view.round > self._patience(view):
             return time_to_finish(view, 1 if bogged else 2)
         return view.players[view.me].armies > 2 * sum([rival.armies for rival in view.rivals])
 
@@ -210,18 +227,26 @@ class Marshal(Bot):
         return closing.best_move_in(self._position, self._evaluator, sampled_state(view))
 
     def fortify(self, view: View) -> Fortify | Pair | None:
-        if self._hands_over(view):
-            return super().fortify(view)
         self._sit(view)
+        posts = [t.number for t in view.capitals if t.owner == view.me] if self._guarding else []
+        # `greedy` would leave a capital open behind its attacks.
+        if not posts and self._hands_over(view):
+            return super().fortify(view)
         stacks = round(2 + 2 * self.effort)
+        position, evaluator = self._position, self._evaluator
         source, target, armies = closing.best_fortify(
-            self._position, self._evaluator, sampled_state(view), stacks
+            position, evaluator, sampled_state(view), stacks, posts
         )
         # The evaluator sees little gain in the first steps of a long march.
-        idle = closing.idle_armies(self._position)
+        idle = closing.idle_armies(position)
         if idle > max(2 * armies, 2) and (march := regroup(view, view.fronts)):
-            spare = view[march.source].movable + 1 - self._position.keep
-            return Fortify(march.source, march.target, max(spare, 1))
+            start, end = view[march.source], view[march.target]
+            spare = max(start.movable + 1 - position.keep, 1)
+            if not posts or (
+                closing.after(position, evaluator, start.number, end.number, spare)
+                >= SAFE_MARCH * closing.after(position, evaluator, source, target, armies)
+            ):
+                return Fortify(march.source, march.target, spare)
         return (
             Fortify(view.territories[source], view.territories[target], armies) if armies else None
         )
