@@ -166,7 +166,7 @@ def analyse(
         raise InputError(problem, argument="tries", see_also=("player",))
     else:
         found = _without_a_turn(board, seat, game, work)
-    caveats = (*chances.left_out(board), *guesses)
+    caveats = (*board.caveats, *chances.left_out(board), *guesses)
     return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
 
 

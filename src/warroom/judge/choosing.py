@@ -25,6 +25,7 @@ _FIRST_RUNS, _RUNS, _FINAL_RUNS = 12, 40, 160
 _ENTRANTS = 11
 _GRAVE_THREAT = 0.15
 _MANY_CONQUESTS = 3
+_DECISIVE = ("win", "eliminate")
 _LONG_SHOT = 0.1
 """A turn that succeeds less often is worth showing only if it wins the game."""
 
@@ -141,7 +142,7 @@ def _entrants(found: list[Contender], kinds: dict[Contender, Kind], most: int) -
 
     def is_sharp(contender: Contender) -> bool:
         kind = kinds[contender]
-        return kind.aim in ("win", "eliminate") or (kind.aim != "continents" and bool(kind.about))
+        return kind.aim in _DECISIVE or (kind.aim != "continents" and bool(kind.about))
 
     def promise(contender: Contender) -> tuple[float, float, float]:
         return -contender.rehearsal.wins, -contender.win, -contender.rehearsal.sureness
@@ -159,7 +160,10 @@ def _finalists(ranked: list[Contender], kinds: dict[Contender, Kind], most: int)
     firsts = {kinds[contender]: contender for contender in reversed(ranked)}.values()
     different = [contender for contender in ranked if contender in firsts]
     other = [c for c in different if kinds[c].trades != kinds[different[0]].trades][:1]
-    return [*dict.fromkeys([different[0], *other, *different])][:most]
+    # Where the kinds are few, turns that take other land are still worth comparing.
+    by_land = {(kinds[c].trades, frozenset(c.rehearsal.targets)): c for c in reversed(ranked)}
+    more = [c for c in ranked if c in by_land.values() and kinds[c].aim not in _DECISIVE]
+    return [*dict.fromkeys([different[0], *other, *different, *more])][:most]
 
 
 def choose(

@@ -20,6 +20,8 @@ _SURE = 1.96
 """The standard errors in half of a 95% interval."""
 _SLIGHT, _GRAVE, _GRAVE_SHARE = 0.025, 0.2, 0.25
 """Against the other plans, the network misjudges most only slightly, and one in four gravely."""
+_CARD = 0.2
+"""Training seldom shows a turn without a card, so a card counts for so much of p(1 - p) more."""
 _UNSEEN = 0.7
 """The variance of the trials is raised as if one more had ended about so far from the others."""
 _MODEL_ERROR, _MODEL_ERROR_WITH_GOALS, _FIRST_GUESS_ERROR = 0.11, 0.16, 0.35
@@ -88,6 +90,12 @@ def _surprise(gap: float, variance: float) -> _Surprise:
     return _Surprise(belief, belief * variance + doubt)
 
 
+def _expected(rehearsal: Rehearsal) -> float:
+    """The network's guess, with what it is known to overlook."""
+    guess = rehearsal.guess
+    return guess + _CARD * rehearsal.card * guess * (1 - guess)
+
+
 def guess_prices(contenders: Sequence[Contender]) -> None:
     """Price plans by the network alone."""
     for contender in contenders:
@@ -102,7 +110,7 @@ def price(contenders: Sequence[Contender]) -> None:
     results = [contender.fair_results() for contender in contenders]
     shared = [fmean(column) for column in zip(*results, strict=True)]
     corrections = [
-        fmean(row) - c.rehearsal.guess for row, c in zip(results, contenders, strict=True)
+        fmean(row) - _expected(c.rehearsal) for row, c in zip(results, contenders, strict=True)
     ]
     usual, many = median(corrections), len(contenders)
     for contender, row, correction in zip(contenders, results, corrections, strict=True):
@@ -112,8 +120,10 @@ def price(contenders: Sequence[Contender]) -> None:
         apart = _variance_of_mean([a - b for a, b in zip(row, shared, strict=True)])
         variance = min(alone, apart * many / max(many - 1, 1) + unseen) if many > 1 else alone
         belief, contender.own_variance = _surprise(correction - usual, variance)
-        win = rehearsal.guess + usual + belief * (correction - usual)
-        contender.win = min(max(win, rehearsal.wins, 0.0), 1.0)
+        win = _expected(rehearsal) + usual + belief * (correction - usual)
+        # Trials that were all won do not make a game as sure as winning it now does.
+        most = 1 - (1 - rehearsal.wins) / (len(row) + 2)
+        contender.win = min(max(win, rehearsal.wins), most)
         borrowed = _variance_of_mean(shared) + contender.own_variance
         guesses = [run.guess for run in rehearsal.runs]
         total = belief * alone + (1 - belief) * borrowed + _variance_of_mean(guesses)

@@ -52,7 +52,7 @@ class _Facts:
         self.out: dict[object, float] = {
             p.seat: fmean(p.seat in run.out for run in runs) for p in start.rivals
         }
-        self.card = fmean(bool(run.taken) for run in runs)
+        self.card = turn.rehearsal.card
         self.trades = any(isinstance(order, Trade) for order in turn.plan)
         self.changed = {
             continent: fmean(run.view.continents[n].owner != continent.owner for run in runs)
@@ -80,11 +80,27 @@ class Reasoner:
         others = [facts for other, facts in self._facts.items() if other is not turn]
         if own.wins >= _SURE:
             return (f"It wins the game at once{' ' + how_often(own.wins)}.",)
-        found = [*self._kills(own, others), *self._threats(own, others), *self._continents(own)]
-        found += [*self._cards(own, others), *self._armies(own, others)]
+        if not own.wins and any(other.wins >= _SURE for other in others):
+            return ("It passes up a win that is all but sure.",)
+        found = [*self._kills(own, others), *self._threats(own, others)]
+        if self._is_last_turn():
+            found += self._land(own)
+        elif not turn.rehearsal.hoped_for().won:
+            found += [*self._continents(own), *self._cards(own, others), *self._armies(own, others)]
         found.sort(key=lambda reason: -reason.weight)
-        weighty = [reason for reason in found if reason.weight > _MENTION] or found[:1]
+        weighty = [reason for reason in found if reason.weight > _MENTION] or found[:2]
         return tuple(reason.text for reason in weighty[:_MOST_REASONS])
+
+    def _is_last_turn(self) -> bool:
+        rules = self._view.rules.game
+        return rules.at_round_limit == "most-territories" and self._view.round >= rules.round_limit
+
+    def _land(self, own: _Facts) -> Iterator[_Reason]:
+        end = own.turn.rehearsal.hoped_for().view
+        if leader := max(end.rivals, key=lambda rival: len(rival.territories), default=None):
+            land = counted(len(end.mine), "territory", "territories")
+            theirs = f"{len(leader.territories):,} of {self._names[leader.seat]}"
+            yield _Reason(_SET, f"If it all succeeds, you end with {land}, to the {theirs}.")
 
     def _kills(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
         if own.wins:
@@ -101,6 +117,10 @@ class Reasoner:
     def _threats(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
         for key in {**self._threats_now, **own.threats} if own.turn.trials else ():
             chance, now = own.threats.get(key, 0.0), self._threats_now.get(key, 0.0)
+            if isinstance(key[2], str) and self._view.continent(key[2]).owner != self._view.me:
+                continue  # whether a new continent holds is told with its conquest
+            if key[1] == "break" and self._is_last_turn():
+                continue
             elsewhere = [other.threats.get(key, 0.0) for other in others]
             weight = _OWN_END if key[2] == self._view.me else _WEIGHTS[key[1]]
             if chance - min(elsewhere, default=chance) >= _APART:
@@ -130,23 +150,22 @@ class Reasoner:
             if chance < _APART or continent.owner in hoped.out:
                 continue
             if hoped.view.continent(continent.name).owner == view.me:
-                text = f"It completes {continent}{_often(chance)}, worth {continent.bonus} a turn"
+                text = f"It wins the bonus of {continent.bonus} for {continent}{_often(chance)}"
                 yield _Reason(weight, f"{text}{_still_held(continent.name, own.turn.trials)}.")
             elif continent.owner is not None:
                 holder = self._names[continent.owner]
-                text = f"It breaks {holder}'s bonus for {continent}, worth {continent.bonus}"
-                yield _Reason(weight, f"{text}{',' * (chance < _SURE)}{_often(chance)}.")
+                text = f"It breaks the bonus of {continent.bonus} that {holder} has for {continent}"
+                yield _Reason(weight, f"{text}{_often(chance)}.")
 
     def _cards(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
         view = self._view
         value = view.set_value(view.best_set) if view.best_set else 0
-        if view.rules.game.cards != "none" and not view.conquered and view.phase != "fortify":
-            gaps = [own.card - other.card for other in others]
-            if own.card > _APART:
-                weight = _CARD * own.card if max(gaps, default=1) > _APART else _MENTION
-                yield _Reason(weight, f"It earns a card{_often(own.card)}.")
-            elif not own.card and min(gaps, default=0) < -_APART:
-                yield _Reason(_CARD, "It earns no card.")
+        gaps = [own.card - other.card for other in others]
+        if own.card > _APART:
+            weight = _CARD * own.card if max(gaps, default=1) > _APART else _MENTION
+            yield _Reason(weight, f"It earns a card{_often(own.card)}.")
+        elif not own.card and min(gaps, default=0) < -_APART:
+            yield _Reason(_CARD, "It earns no card.")
         if own.trades and any(not other.trades for other in others):
             yield _Reason(_SET, f"It trades a set now, for {armies(value)}.")
         elif view.may_trade and not own.trades:
@@ -184,7 +203,7 @@ class Reasoner:
         stack = max(hoped.view.mine, key=lambda t: t.armies)
         text = f"It ends with your largest stack, of about {stack.armies:,}, on {stack}."
         ends = {_main_stack(other.turn) for other in others}
-        yield _Reason(2 * _MENTION if ends - {stack.name} else 0.0, text)
+        yield _Reason(_MENTION if ends - {stack.name} else 0.0, text)
 
 
 def _main_stack(turn: Contender) -> str:

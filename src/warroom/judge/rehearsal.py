@@ -84,6 +84,13 @@ class Rehearsal:
         return fmean(run.won for run in self.runs)
 
     @property
+    def card(self) -> float:
+        """The part of the runs in which it earned a card that was still to be earned."""
+        if self.start.conquered or self.start.rules.game.cards == "none":
+            return 0.0
+        return fmean(bool(run.taken) for run in self.runs)
+
+    @property
     def sureness(self) -> float:
         """Tells apart two plans that both succeeded in every run."""
         return fmean(run.odds for run in self.runs)

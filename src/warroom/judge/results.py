@@ -98,9 +98,7 @@ class Analysis(Result):
         return as_csv([_CSV_FIELDS, *rows])
 
     def _worth(self, turn: AnalysedTurn) -> str:
-        worth = f"Wins {rough_percent(turn.win)}"
-        if self.trials:
-            worth += f" ± {max(round(100 * turn.noise), 1)}"
+        worth = f"Wins {with_noise(turn) if self.trials else rough_percent(turn.win)}"
         if turn is not self.turns[0]:
             behind = round(100 * self.turns[0].win) - round(100 * turn.win)
             worth += " (too close to call)" if turn.close else f" ({behind} less than the best)"
@@ -135,6 +133,10 @@ class Analysis(Result):
         if self.first_guess and not over:
             weak.append("The chances are only a first guess, which does not see the next turn.")
         return Report(headline, [*blocks, *self._turn_blocks(), *weak], ASSUMED)
+
+
+def with_noise(turn: AnalysedTurn) -> str:
+    return f"{rough_percent(turn.win)} ± {max(round(100 * turn.noise), 1)}"
 
 
 def rough_percent(chance: float) -> str:
