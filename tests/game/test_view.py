@@ -174,7 +174,7 @@ def test_a_faulty_bot_forfeits_and_the_game_goes_on(bot, reason, trace):
     assert (fault.seat, game.over, game.winner in (1, 2)) == (0, True, True)
     assert reason in fault.reason
     assert trace in fault.traceback
-    assert "_referee" not in fault.traceback
+    assert "referee" not in fault.traceback
 
 
 def test_run_stops_for_a_person_and_after_so_many_turns():

@@ -6,13 +6,13 @@ from typing import Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import arranging
-from warroom.game._referee import Referee
 from warroom.game.engine.set_up import DEALS as DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Watch
 from warroom.game.game import Game, empty_table
 from warroom.game.history import Event
 from warroom.game.position import Position
+from warroom.game.referee import Referee
 from warroom.maps.loading import MapLike, load_map
 from warroom.rules.loading import RulesLike
 

@@ -9,16 +9,16 @@ from typing import Any, Literal, NamedTuple
 from warroom import files
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import arranging, move_data, moves, phases, record, results, standing, words
-from warroom.game._play import code_of, event_of
-from warroom.game._referee import Referee
 from warroom.game.engine.board import board_for
 from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History
+from warroom.game.move_codes import code_of, event_of
 from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position, trusted_position
+from warroom.game.referee import Referee
 from warroom.game.seats import read_names
 from warroom.game.sight import SPECTATOR
 from warroom.game.view import View

@@ -11,14 +11,14 @@ All other code uses `Game`, `Position` and `View`.
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.game._play import as_move as as_move
-from warroom.game._play import move_of as move_of
 from warroom.game.engine.board import Board as Board
 from warroom.game.engine.goals import Goals as Goals
 from warroom.game.engine.land import Land as Land
 from warroom.game.engine.needs import Needs as Needs
 from warroom.game.engine.state import MoveCode as MoveCode
 from warroom.game.engine.state import State as State
+from warroom.game.move_codes import as_move as as_move
+from warroom.game.move_codes import move_of as move_of
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.phases import (
     ATTACK,

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import moves, paths, phases
-from warroom.game._play import card_codes
 from warroom.game.bot_random import BotRandom
 from warroom.game.engine.blitz import mean_loss
 from warroom.game.engine.state import State
 from warroom.game.faults import SlipCounts
 from warroom.game.history import Event
+from warroom.game.move_codes import card_codes
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.game.seats import MOST_PLAYERS
 from warroom.game.seen_history import SeenHistory

@@ -60,8 +60,9 @@ class Cards:
         self.pile[:] = self.board.deck
         self.fresh = self.board.deck_size
         self.spent = 0
-        for t in range(self.board.size if self.thinned else 0):
-            self.aside[t] = t in self.board.blizzards
+        if self.thinned:
+            for t in range(self.board.size):
+                self.aside[t] = t in self.board.blizzards
 
     def set_scale(self, player: int, traded: int, worth: int) -> None:
         """`traded` is -1 for a next set that is worth less than the first on the scale."""

@@ -119,11 +119,12 @@ class SetUp(Turns):
 
     def _ask_for_capital(self) -> None:
         """Turn to the next player who has to choose a capital, or else begin the first turn."""
-        for _ in range(self.board.players if self.board.has_capitals else 0):
-            if self.plays(self.player) and self.goals.capitals[self.player] < 0:
-                self.phase = CAPITAL
-                return
-            self.player = self._next_player()
+        if self.board.has_capitals:
+            for _ in range(self.board.players):
+                if self.plays(self.player) and self.goals.capitals[self.player] < 0:
+                    self.phase = CAPITAL
+                    return
+                self.player = self._next_player()
         self.show_capitals()
         self._before_first_seat()
         self._begin_turn()

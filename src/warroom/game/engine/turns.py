@@ -1,7 +1,7 @@
 """The moves of a turn. `SetUp` adds those before the first, and `State` makes a whole of both.
 
 Each move first checks all that the rules ask, and only then changes anything. Territories and
-players must be in range: `_play.code_of` sees to that for moves from outside.
+players must be in range: `move_codes.code_of` sees to that for moves from outside.
 """
 
 from array import array

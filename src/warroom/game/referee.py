@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
-from warroom.game._play import as_move, code_of, move_of
 from warroom.game.engine.battle import LONG_BATTLE
 from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
+from warroom.game.move_codes import as_move, code_of, move_of
 from warroom.game.moves import Place
 from warroom.game.phases import ATTACK, CAPITAL, CLAIM, DEFEND, FORTIFY, OCCUPY, OVER
 from warroom.game.pieces import Pieces
