@@ -1,19 +1,9 @@
-import math
-
 import pytest
 
-from warroom.odds.build import COMPILED
-from warroom.screens.game import hints
+from warroom.match import limits
 
 
 @pytest.fixture(autouse=True)
-def unhurried_hints(monkeypatch):
-    """Tests compare hints, so a busy machine must not cut one short."""
-    monkeypatch.setattr(hints, "_SECONDS", math.inf)
-
-
-@pytest.fixture(autouse=True)
-def brief_hints(monkeypatch):
-    """Interpreted, a hint would take a minute."""
-    if not COMPILED:
-        monkeypatch.setattr(hints, "_TRIES", 1)
+def brief_judging(monkeypatch):
+    """A full look ahead for each hint would make the tests slow."""
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0.1 * limits.JUDGING_EFFORT)

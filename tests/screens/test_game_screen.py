@@ -88,13 +88,3 @@ def test_a_person_sets_up_one_army_at_a_time():
     assert (game_screen(match)["most_to_place"], hints.hint(match)["move"]["armies"]) == (1, 1)
     automatic.do_chore(match, "set-up")
     assert [event.move.armies for event in game.history if not event.turn] == [1] * 63
-
-
-def test_a_hint_that_runs_out_of_time_still_has_its_move(monkeypatch):
-    match = Match("id", warroom.Game(["Ann", "Bob", "Cy"], seed=4).run(warroom.Bot, 3), Offer())
-    whole = hints.hint(match)
-    monkeypatch.setattr(hints, "_SECONDS", -1)
-    hurried = hints.hint(match)
-    assert hurried["move"] == whole["move"]
-    assert whole["text"].startswith(hurried["text"])
-    assert "Then" not in hurried["text"]

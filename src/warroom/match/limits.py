@@ -25,8 +25,10 @@ MOST_EFFORT = 5
 """The effort of a search on the real board."""
 PLANNING_SHARE = 1 if COMPILED else 0.01
 """Of the effort asked for a plan or a guard. The interpreted build would take minutes over all."""
-JUDGING_EFFORT = 1 if COMPILED else 0.05
-"""For a best turn and a review. The interpreted build would take minutes at an effort of 1."""
+JUDGING_EFFORT = 1 if COMPILED else 0
+"""The interpreted build would take minutes to look ahead, so it gives the first guess."""
+MOST_JUDGING = 2e10
+"""The work of the bar or of a hint, in the units of `pace`. A usual hint takes a fifth of it."""
 _FULLY_JUDGED_LAND = 60
 
 _ELSEWHERE = "The commands `warroom game` and `warroom replay` take larger games."

@@ -103,6 +103,10 @@ class Match:
             if isinstance(move, moves.Forfeit)
         }
 
+    def copy(self) -> "Match":
+        """The match as it stands, to think about while play goes on."""
+        return Match(self.id, self.game.at(), self._offer)
+
     def expect_person(self) -> None:
         if self.game.over:
             raise IllegalMoveError("The game is over.")

@@ -154,7 +154,7 @@ def plan(request: Request) -> Json:
 
 
 def best(request: Request) -> Json:
-    return best_turns(_question(request))
+    return best_turns(_question(request), request.each("tries", str))
 
 
 def guard(request: Request) -> Json:

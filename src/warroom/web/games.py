@@ -9,6 +9,7 @@ from warroom.match.cover import CoveredError
 from warroom.match.match import Match
 from warroom.reading import read_count
 from warroom.screens.game import automatic, choices, hints, plans, winning
+from warroom.screens.game.course import Course
 from warroom.screens.game.setup_form import setup_form, with_options
 from warroom.screens.game.state import game_screen
 from warroom.screens.maps import map_data
@@ -142,23 +143,36 @@ def blitz(request: Request) -> Json:
         return choices.blitz_odds(view, view.position(), (source, target), sent)
 
 
-def _advice(request: Request, advise: Callable[[Match, int | None], Json]) -> Json:
+def _unless_covered(advise: Callable[[], Json]) -> Json:
     """The page did no wrong to ask while secrets are covered, so it is told that as an answer."""
-    with _current(request, changing=False) as match:
-        try:
-            return advise(match, _shown(request))
-        except CoveredError as error:
-            return {"detail": str(error)}
+    try:
+        return advise()
+    except CoveredError as error:
+        return {"detail": str(error)}
+
+
+def _course(request: Request) -> Course | None:
+    if (kept := request.get("course", dict, None)) is None:
+        return None
+    given = Request(kept)
+    return Course(given.get("words", str), given.get("moves", int), given.get("undone", int))
 
 
 def hint(request: Request) -> Json:
-    return _advice(request, hints.hint)
+    with _current(request, changing=False) as match:
+        copy = match.copy()  # so that no move waits for the thinking
+    return _unless_covered(lambda: hints.hint(copy, _shown(request), _course(request)))
 
 
-def chances(request: Request) -> Json:
+def chances(request: Request, look_ahead: bool = False) -> Json:
     """It takes no version, since the page asks while the bots play on."""
     with request.store.match(request.get("id", str)) as match:
-        return winning.live_chances(match)
+        copy = match.copy()  # so that no move waits for the thinking
+    return winning.live_chances(copy, look_ahead)
+
+
+def settled_chances(request: Request) -> Json:
+    return chances(request, look_ahead=True)
 
 
 def plan_goals(request: Request) -> PlanGoals:
@@ -173,7 +187,8 @@ def plan_goals(request: Request) -> PlanGoals:
 
 
 def plan(request: Request) -> Json:
-    return _advice(request, lambda match, shown: plans.show(match, plan_goals(request), shown))
+    with _current(request, changing=False) as match:
+        return _unless_covered(lambda: plans.show(match, plan_goals(request), _shown(request)))
 
 
 def follow(request: Request) -> Json:

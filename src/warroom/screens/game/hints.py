@@ -1,43 +1,41 @@
-"""What the best bot would do. It plays on sampled games, and so sees nothing that is hidden."""
+"""The next step of the best turn. It is worked out from a view, and so from nothing hidden."""
 
-import time
 from collections import Counter
-from typing import Any
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
-from warroom.errors import InputError
+from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.view import View
-from warroom.match import cover
+from warroom.judge.analysis import analyse
+from warroom.judge.results import Analysis
+from warroom.judge.turn_plans import PlayOn, TurnPlan, attacks_in, read_plan
+from warroom.match import cover, limits
 from warroom.match.match import Match
+from warroom.screens import Json
 from warroom.screens.arrows import arrow
 from warroom.screens.game.choices import fortify_moves_left, has_slider
+from warroom.screens.game.course import Course, course_of, next_event, what_is_left
+from warroom.screens.judging import FIRST_GUESS, price_of, within_limit
 from warroom.screens.notation import move_data
 from warroom.show.words import armies, counted, listed
 
-_TRIES = 3
-"""The turn shown is the middle one of so many, so that it is neither lucky nor unlucky."""
-_SECONDS = 3.0
-"""For all the tries together, so that a slow machine finishes one where it would cut each short."""
 _MOST_NAMED = 5
+_MOST_REASONS = 2
+_TOO_LARGE = "This game is too large to look ahead, so the hint is what the bot marshal would do."
 
 
 def adviser() -> type[Bot]:
     return catalogue.built_in("marshal")
 
 
-def _imagined(view: View, seed: int, deadline: float) -> list[Event]:
-    """The rest of the turn, as far as any elimination: the cards that it brings are not known."""
-    one_move, game = not view.turn or view.phase == "defend", view.sample(seed)
-
-    def enough(event: Event) -> bool:
-        ended = game.turns != view.turn or event.eliminated is not None
-        return one_move or ended or time.monotonic() > deadline
-
-    game.run([adviser() if p.seat == view.me else Bot for p in view.players], until=enough)
-    return list(game.history)
+def _advisers_move(view: View) -> Event:
+    """For a decision that is no part of a turn, or in a game too large to analyse."""
+    event = view.sample(0).run(adviser(), until=lambda _: True).history[0]
+    if isinstance(event.move, moves.Forfeit):
+        raise InputError("There is no hint for this position.")
+    return event
 
 
 def _in_words(move: moves.Move, view: View) -> str:
@@ -69,25 +67,55 @@ def _in_words(move: moves.Move, view: View) -> str:
     return "End the turn."
 
 
-def _intent(events: list[Event], names: tuple[str, ...]) -> str:
-    first = events[0].move
-    taken = [event.took for event in events if event.took]
-    if isinstance(first, moves.Attack) and first.target in taken:
-        taken.remove(str(first.target))
-    if len(taken) > _MOST_NAMED:
-        taken[_MOST_NAMED - 1 :] = [f"{len(taken) - _MOST_NAMED + 1} more"]
-    aims = [f"take {listed(taken)}"] if taken else []
-    if events[-1].eliminated is not None:
-        aims.append(f"eliminate {names[events[-1].eliminated]}")
-    if aims:
-        return f" Then, if the dice allow, {', and '.join(aims)}."
-    quiet = not any(isinstance(event.move, moves.Attack) for event in events)
-    ends = isinstance(events[-1].move, moves.Fortify | moves.EndTurn)
-    more = bool(events[1:]) and not isinstance(first, moves.Fortify)
-    return " Then end the turn, with no more attacks." if quiet and ends and more else ""
+def _intent(move: moves.Move, plan: TurnPlan) -> str:
+    targets = [*dict.fromkeys(str(order.attack.target) for order in attacks_in(plan))]
+    if isinstance(move, moves.Attack) and move.target in targets:
+        targets.remove(str(move.target))
+    if len(targets) > _MOST_NAMED:
+        targets[_MOST_NAMED - 1 :] = [f"{len(targets) - _MOST_NAMED + 1} more"]
+    if targets:
+        return f" Then, if the dice allow, take {listed(targets)}."
+    quiet = plan and not isinstance(move, moves.Fortify | moves.EndTurn | moves.Attack)
+    return " No attack follows." if quiet and PlayOn() not in plan else ""
 
 
-def hint(match: Match, show: int | None = None) -> dict[str, Any]:
+def _step(view: View, plan: TurnPlan | None = None) -> Json:
+    """The plan's next move in words, with what is left of the plan drawn on the board."""
+    event = (None if plan is None else next_event(plan, view)) or _advisers_move(view)
+    move, plan = event.move, plan or ()
+    ways = {(order.attack.source, order.attack.target): "plan" for order in attacks_in(plan)}
+    if isinstance(move, moves.Attack | moves.Fortify):
+        ways[move.source, move.target] = "attack" if isinstance(move, moves.Attack) else "move"
+    placed: Counter[int] = Counter()
+    for order in plan:
+        if isinstance(order, moves.Place) and order.armies:
+            placed[view[order.territory].number] += order.armies
+    if isinstance(move, moves.Place | moves.Claim):
+        here = view[move.territory].number
+        placed[here] = placed[here] or getattr(move, "armies", 1)
+    return {
+        "text": _in_words(move, view) + _intent(move, plan),
+        "move": move_data(event, view),
+        "arrows": [arrow(view.map, way, kind) for way, kind in ways.items()],
+        "labels": {t: f"+{count:,}" for t, count in placed.items()},
+    }
+
+
+def _why(found: Analysis) -> Json:
+    best = found.turns[0]
+    price = f"With this turn, your chance to win is {price_of(best)}."
+    return {
+        "threat": found.threats[0].text if found.threats else "",
+        "reasons": list(best.reasons[:_MOST_REASONS]),
+        "note": f"{price} {FIRST_GUESS}" if found.first_guess else price,
+    }
+
+
+def hint(match: Match, show: int | None = None, course: Course | None = None) -> Json:
+    """With the `course` of an earlier hint, it thinks again only if the game has left that.
+
+    A hint that goes on with the course has no `why`, since the earlier one gave it.
+    """
     match.expect_person()
     game = match.game
     # Every move of a turn serves the mission, so a hint that left it out would mislead.
@@ -95,30 +123,15 @@ def hint(match: Match, show: int | None = None) -> dict[str, Any]:
         raise cover.CoveredError("A hint would tell of your mission. Show it first.")
     cover.expect_cards_shown(match, show, "A hint")
     view = cover.known_view(match, show)
-    tries: list[list[Event]] = []
-    deadline = time.monotonic() + _SECONDS
-    for n in range(_TRIES if view.turn else 1):
-        events = _imagined(view, _TRIES * match.version + n, deadline)
-        if time.monotonic() > deadline:
-            tries = tries or [events]
-            break
-        tries.append(events)
-    events = sorted(tries, key=lambda events: sum(bool(e.took) for e in events))[len(tries) // 2]
-    first = events[0].move
-    if isinstance(first, moves.Forfeit):
-        raise InputError("There is no hint for this position.")
-    ways: dict[tuple[moves.Where, moves.Where], str] = {
-        event.battle: "plan" for event in events if event.took and event.battle
-    }
-    if isinstance(first, moves.Attack | moves.Fortify):
-        ways[first.source, first.target] = "attack" if isinstance(first, moves.Attack) else "move"
-    placed: Counter[int] = Counter()
-    for event in events:
-        if isinstance(event.move, moves.Place | moves.Claim):
-            placed[view[event.move.territory].number] += getattr(event.move, "armies", 1)
-    return {
-        "text": _in_words(first, game.view()) + _intent(events, game.players),
-        "move": move_data(events[0], view),
-        "arrows": [arrow(game.map, way, kind) for way, kind in ways.items()],
-        "labels": {t: f"+{count:,}" for t, count in placed.items()},
-    }
+    if not view.turn or view.phase == "defend":
+        return _step(view) | {"course": None, "why": None}
+    if course and (rest := what_is_left(course, match, view)) is not None:
+        return _step(view, rest) | {"course": course._asdict(), "why": None}
+    try:
+        with within_limit():
+            found = analyse(view, effort=limits.judging_effort(game.map))
+    except (LimitError, TooMuchWorkError):
+        why = {"threat": "", "reasons": [], "note": _TOO_LARGE}
+        return _step(view) | {"course": None, "why": why}
+    plan = read_plan(found.turns[0].words, view)
+    return _step(view, plan) | {"course": course_of(plan, match)._asdict(), "why": _why(found)}

@@ -1,5 +1,6 @@
 """The best turns on the real board, and who is winning there."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from warroom.errors import InputError
@@ -7,13 +8,17 @@ from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
 from warroom.judge.chances import knows_hand
+from warroom.judge.results import AnalysedTurn, rough_percent
 from warroom.match import limits
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
 from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
+from warroom.screens.judging import FIRST_GUESS, price_of
 from warroom.screens.real_board.advice import BoardQuestion
-from warroom.show.words import percent
+
+_SURE = 0.995
+_OVER = "The game is over in this position."
 
 
 def _with_armies_to_place(asked: BoardQuestion) -> Position:
@@ -26,16 +31,28 @@ def _with_armies_to_place(asked: BoardQuestion) -> Position:
     return replace(position, phase="reinforce", reserves=reserves)
 
 
-def best_turns(asked: BoardQuestion) -> Json:
+def _success(turn: AnalysedTurn) -> str:
+    return f"It all succeeds {turn.success:.0%} of the time." if turn.success < _SURE else ""
+
+
+def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
+    """`tries` are the player's own turns in words, to price beside the best."""
     phase = asked.position.phase
     if len(set(asked.position.owners) - {None}) < 2 and phase not in ("claim", "over"):
         raise InputError("A game needs two players on the board. Tap in another's territories.")
     position = asked.position if phase == "over" else _with_armies_to_place(asked)
     effort = limits.judging_effort(position.map) * asked.read_effort()
-    found = analyse(position, asked.player, effort=effort)
+    found = analyse(position, asked.player, effort=effort, tries=tries)
     turns = [
         drawn_turn(turn.summary, turn.steps, position.map)
-        | {"chance": percent(turn.win, digits=1), "close": bool(rank and turn.close)}
+        | {
+            "chance": price_of(turn) if found.trials else rough_percent(turn.win),
+            "close": bool(rank and turn.close),
+            "success": _success(turn),
+            "reasons": list(turn.reasons),
+            "tried": turn.tried,
+            "words": turn.words,
+        }
         for rank, turn in enumerate(found.turns)
     ]
     cautions = list(found.warnings)
@@ -47,9 +64,10 @@ def best_turns(asked: BoardQuestion) -> Json:
             for seat, (name, win) in enumerate(found.players)
             if win or seat in position.owners
         ],
+        "threats": [threat.text for threat in found.threats],
         "turns": turns,
-        "optimal": not found.trials,
-        "advice": "" if turns else "The game is over in this position.",
+        "optimal": found.first_guess or not found.trials,
+        "advice": FIRST_GUESS * found.first_guess if turns else _OVER,
         "caution": " ".join(cautions),
         "assumed": "that everyone plays on as marshal does. The chances are estimates.",
     }

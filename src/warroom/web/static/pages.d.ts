@@ -93,6 +93,8 @@ type Choices = {
   nextSource: Territory | null;
   cards: number[] | null;
   hint: Hint | null;
+  /** The latest hint, which the next one goes on from, and the version that it was for. */
+  lastHint?: { version: number; hint: Hint } | null;
   note: string;
   undone?: boolean; // Whether a move was undone this turn.
   advised?: boolean; // Whether the fortification is still the advised one.

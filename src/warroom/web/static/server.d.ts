@@ -144,7 +144,16 @@ type GameState = BoardData & {
   log: LogLine[];
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
 };
-type Hint = { text: string; move: Move; arrows: Arrow[]; labels: ByTerritory<string> };
+/** The `course` is the turn that the hint is a step of, and goes back with the next question. Only
+ *  a hint that has thought afresh says `why`. */
+type Hint = {
+  text: string;
+  move: Move;
+  arrows: Arrow[];
+  labels: ByTerritory<string>;
+  course: object | null;
+  why: { threat: string; reasons: string[]; note: string } | null;
+};
 /** A win of the game that was not asked for, and the goals that would ask for it. */
 type WinOffer = { text: string; goals: { mission: boolean; eliminate: Seat[] } };
 type Plan = Record<"chance" | "verdict" | "left" | "opening" | "caution", string> & {
@@ -252,8 +261,12 @@ type EditorAnswer = {
 type DrawnTurn = { summary: string; steps: string[]; arrows: Arrow[]; placed: ByTerritory<number> };
 type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"> & {
   players: { seat: Seat; name: string; win: number }[];
-  turns: (DrawnTurn & { chance: string; close: boolean })[];
+  threats: string[];
+  turns: PricedTurn[];
 };
+type PricedTurn = DrawnTurn &
+  Record<"chance" | "success" | "words", string> &
+  Record<"close" | "tried", boolean> & { reasons: string[] };
 /** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
 type Mistake = DrawnTurn &
   BoardData &
@@ -271,11 +284,18 @@ type VerdictPiece = {
   notes: string[];
 };
 /** `win` goes by seat. */
-type LiveChances = { version: number; win: number[]; caution: string };
+type LiveChances = {
+  version: number;
+  win: number[];
+  settled: boolean;
+  can_settle: boolean;
+  caution: string;
+};
 
 type GameRoutes = {
   map: GameMap;
   chances: LiveChances;
+  "chances/settled": LiveChances;
   blitz: BlitzOdds;
   hint: Hint;
   plan: Plan;

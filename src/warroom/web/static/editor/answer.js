@@ -1,10 +1,10 @@
 // Sending the real board's question, and showing how the answer stands.
 
+import { swatch } from "../board/owners.js";
 import { fill, h, refill, set, table } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
-import { swatch } from "../board/owners.js";
 import { winOffer } from "../play/offer.js";
-import { bestTurnParts } from "./best.js";
+import { bestTurnParts, OwnTurn } from "./best.js";
 
 const WITHDRAWN = 499;
 /** The statuses of a lost connection, a busy server and a stopped search. */
@@ -56,13 +56,14 @@ export class AnswerCard {
     "aria-label": "Answer",
     "aria-live": "polite",
   });
-  /** The latest question. @type {(Asked & { key: string, effort: number })?} */
+  /** The latest question. @type {(Asked & { key: string, effort: number, tries?: string[] })?} */
   wanted = null;
   /** What came of it so far. @type {{ found?: EditorAnswer | BestTurns, error?: ApiError }?} */
   result = null;
   #asking = new AbortController();
   #timer = 0;
   #turnChosen = 0;
+  #ownTurn = new OwnTurn((words) => this.#price(words));
   #drawn = /** @type {unknown} */ (null);
 
   /** @param {Editor} editor @param {Listeners} listeners */
@@ -103,20 +104,42 @@ export class AnswerCard {
     clearTimeout(this.#timer);
     this.result = null;
     this.#turnChosen = 0;
+    this.#ownTurn.complain("");
   }
 
-  async #send() {
+  /** If the player's own turn is refused, the answer from `before` it comes back, with the reason.
+   *  @param {Pick<AnswerCard, "wanted" | "result">} [before] */
+  async #send(before) {
     const { signal } = this.#asking;
     if (!this.wanted) return;
-    const { path, body, effort } = this.wanted;
-    const outcome = await post(path, { ...body, effort }, signal).then(
+    const { path, body, effort, tries } = this.wanted;
+    /** @type {NonNullable<AnswerCard["result"]>} */
+    const outcome = await post(path, { ...body, effort, tries }, signal).then(
       (found) => ({ found }),
       (error) => ({ error }),
     );
     if (signal.aborted) return;
+    const { found, error } = outcome;
     this.result = outcome;
+    if (before && error) {
+      Object.assign(this, before);
+      this.#ownTurn.complain(error.message);
+    } else if (found && "turns" in found) {
+      const tried = found.turns.findIndex((turn) => turn.tried);
+      this.#turnChosen = Math.max(tried, 0);
+    }
     this.listeners.redraw();
     this.listeners.arrived();
+    const priced = this.node.querySelector(".editor-turn:has([aria-expanded=true])");
+    if (before) (error ? this.#ownTurn.node : priced)?.scrollIntoView({ block: "nearest" });
+  }
+
+  #price(/** @type {string} */ words) {
+    const before = { wanted: this.wanted, result: this.result };
+    this.wanted &&= { ...this.wanted, tries: [words] };
+    this.#withdraw();
+    this.listeners.redraw();
+    this.#send(before);
   }
 
   #stop() {
@@ -140,8 +163,12 @@ export class AnswerCard {
   }
 
   scrollIntoView() {
-    const first = this.node.querySelector(".editor-turn > button") ?? this.node.firstElementChild;
-    first?.scrollIntoView({ block: "nearest" });
+    // Where a phone cannot show both the threats and the best turn, the threats stay in sight.
+    for (const part of [
+      this.node.querySelector(".editor-turn > button"),
+      this.node.firstElementChild,
+    ])
+      part?.scrollIntoView({ block: "nearest" });
   }
 
   #errorParts(/** @type {ApiError} */ error) {
@@ -158,7 +185,11 @@ export class AnswerCard {
     const harder = () => this.#askAgain(choices.most_effort);
     return [
       "turns" in found
-        ? bestTurnParts(found, draft.colours(), this.#turnChosen, (turn) => this.#chooseTurn(turn))
+        ? bestTurnParts(found, draft.colours(), {
+            chosen: this.#turnChosen,
+            choose: (turn) => this.#chooseTurn(turn),
+            own: this.#ownTurn,
+          })
         : answerParts(found, draft.colours(), this.listeners.changeGoals),
       !found.optimal &&
         this.wanted?.effort === 1 &&

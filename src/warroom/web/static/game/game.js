@@ -1,24 +1,24 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
+import { createBoard } from "../board/board.js";
 import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
-import { createBoard } from "../board/board.js";
-import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { attacking } from "./attacking.js";
+import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { defending } from "./defending.js";
 import { ended } from "./ended.js";
+import { latest, log, players } from "./facts.js";
 import { fortifying } from "./fortifying.js";
 import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
-import { liveChances } from "./live.js";
+import { ChanceStrip } from "./live.js";
 import { occupying } from "./occupying.js";
 import { settings, turnCard } from "./panel.js";
 import { placing } from "./placing.js";
 import { askForPlan, plannable, planning } from "./planning.js";
 import { Session } from "./session.js";
-import { latest, log, players } from "./facts.js";
 import { pauseIfBeaten, scheduleBots, watching } from "./watching.js";
 
 const NOTE_MS = 7000;
@@ -70,7 +70,7 @@ export class Game {
   picked = null;
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
-  live = liveChances(this);
+  live = new ChanceStrip(this);
 
   /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
   constructor(id, state, map, board) {
@@ -103,6 +103,7 @@ export class Game {
 
   enter(/** @type {Choices["mode"]} */ mode) {
     this.session.withdraw("plan");
+    this.session.withdraw("hint");
     Object.assign(this.ui, {
       mode,
       source: null,
@@ -122,6 +123,7 @@ export class Game {
     session.withdraw("plan");
     session.withdraw("hint");
     Object.assign(ui, { cards: null, hint: null, plan: null, thinking: false, note: "" });
+    ui.lastHint = null;
     if (covered(this) && state.has_missions) ui.goals = { ...ui.goals, mission: false };
   }
 

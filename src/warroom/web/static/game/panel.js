@@ -1,37 +1,12 @@
 // The panel beside the map: the card for the present turn, and the settings.
 
-import { h } from "../dom.js";
 import { swatch } from "../board/owners.js";
+import { h } from "../dom.js";
 import { downloadLink } from "../play/api.js";
 import { keyButton } from "./controls.js";
+import { askForHint, hintControls } from "./hint.js";
 import { plannable } from "./planning.js";
 import { paceField } from "./watching.js";
-
-/** A hint takes the place of the controls, so no key can act on an earlier choice.
- *  @param {Game} game @param {Hint} hint */
-const hintControls = (game, hint) =>
-  h(
-    "div",
-    { class: "hint stack" },
-    h("p", {}, hint.text),
-    h(
-      "div",
-      { class: "buttons" },
-      keyButton("d", "Do it", () => game.session.move(hint.move), { class: "strong", also: " " }),
-      keyButton("Escape", "Back", () => game.enter(null)),
-    ),
-  );
-
-async function askForHint(/** @type {Game} */ game) {
-  game.say("Thinking…");
-  const hint = await game.session.ask("hint");
-  if (!hint) return;
-  Object.assign(
-    game.ui,
-    "detail" in hint ? { note: hint.detail } : { hint, target: null, note: "" },
-  );
-  game.draw();
-}
 
 function tools(/** @type {Game} */ game) {
   const { state, ui, session } = game;

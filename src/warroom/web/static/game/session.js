@@ -63,14 +63,25 @@ export class Session {
     this.#asking.get(what)?.abort();
   }
 
+  /** @param {string} what */
+  isAsking(what) {
+    return this.#asking.get(what)?.signal.aborted === false;
+  }
+
+  /** Begins a question, which the next change withdraws. @param {string} what */
+  begin(what) {
+    const asking = new AbortController();
+    this.#asking.set(what, asking);
+    return asking;
+  }
+
   /** Asks without changing the game. Resolves to null if the question is withdrawn, or the game has
    *  moved on meanwhile.
    *  @template {"hint" | "plan" | "blitz"} What
    *  @param {What} what @returns {Promise<GameRoutes[What] | Complaint | null>} */
   async ask(what, body = {}) {
     const { version } = this.state,
-      asking = new AbortController();
-    this.#asking.set(what, asking);
+      asking = this.begin(what);
     const asked = /** @type {Promise<GameRoutes[What]>} */ (
       post(`games/${this.id}/${what}`, { version, show: this.show, ...body }, asking.signal)
     );
@@ -80,6 +91,7 @@ export class Session {
       this.#failed(fault);
       return null;
     });
+    if (this.#asking.get(what) === asking) this.#asking.delete(what);
     return version === this.state.version && !asking.signal.aborted ? answer : null;
   }
 

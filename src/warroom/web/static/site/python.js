@@ -6,6 +6,8 @@
 /** How long a withdrawn question may run on before its worker is replaced. Most questions end
  *  sooner than a new worker could start. */
 const GRACE_MS = 700;
+/** Only the next look ahead waits for a withdrawn one, so that is nearly always left to end. */
+const ASIDE_GRACE_MS = 5000;
 const MOST_TRIES = 2;
 const NOT_LOADED = "Warroom did not load. Go online and reload the page.";
 const TOO_MUCH =
@@ -13,63 +15,76 @@ const TOO_MUCH =
 
 /** Which page the worker loads Python for. It is undefined when a server answers instead. */
 const name = document.getElementById("python")?.dataset.page;
-const waiting = /** @type {Asked[]} */ ([]);
-let worker = /** @type {Worker?} */ (null),
-  running = /** @type {Asked?} */ (null),
-  ready = false;
 
-function restart() {
-  worker?.terminate();
-  const own = new Worker(new URL("../../worker.js", import.meta.url), { type: "module", name });
-  [worker, running, ready] = [own, null, false];
-  own.onerror = () => died(own);
-  own.onmessage = ({ data }) => {
-    if (own !== worker) return;
-    if ("fault" in data) return died(own);
-    // No event tells that a worker has been shut down, but its lock then comes free.
-    if (data.lock) navigator.locks.request(data.lock, () => died(own));
-    running?.resolve(data.answer);
-    [running, ready] = [null, true];
-    next();
-  };
-}
+class Python {
+  #waiting = /** @type {Asked[]} */ ([]);
+  #worker = /** @type {Worker?} */ (null);
+  #running = /** @type {Asked?} */ (null);
+  #ready = false;
 
-function died(/** @type {Worker} */ own) {
-  if (own !== worker) return;
-  if (!ready) {
-    worker.terminate();
-    worker = null;
-    for (const { reject } of waiting.splice(0)) reject(new Error(NOT_LOADED));
-    return;
+  /** `graceMs` is how long a withdrawn question may run on before its worker is replaced. */
+  constructor(/** @type {number} */ graceMs) {
+    this.graceMs = graceMs;
   }
-  if (running && running.tries < MOST_TRIES) waiting.unshift(running);
-  else running?.reject(new Error(TOO_MUCH));
-  restart();
-}
 
-function next() {
-  while (ready && !running && waiting.length) {
-    const [asked] = waiting.splice(0, 1);
-    if (asked.signal?.aborted) continue;
-    running = asked;
-    asked.tries += 1;
-    worker?.postMessage(asked.question);
+  restart() {
+    this.#worker?.terminate();
+    const own = new Worker(new URL("../../worker.js", import.meta.url), { type: "module", name });
+    [this.#worker, this.#running, this.#ready] = [own, null, false];
+    own.onerror = () => this.#died(own);
+    own.onmessage = ({ data }) => {
+      if (own !== this.#worker) return;
+      if ("fault" in data) return this.#died(own);
+      // No event tells that a worker has been shut down, but its lock then comes free.
+      if (data.lock) navigator.locks.request(data.lock, () => this.#died(own));
+      this.#running?.resolve(data.answer);
+      [this.#running, this.#ready] = [null, true];
+      this.#next();
+    };
   }
-}
 
-/** The answer, as JSON text. The `signal` withdraws the question.
- *  @param {object} question @param {AbortSignal} [signal] @returns {Promise<string>} */
-export const askPython = (question, signal) =>
-  new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const asked = { question, resolve, reject, signal, tries: 0 };
-    signal?.addEventListener("abort", () => {
-      reject(signal.reason);
-      setTimeout(() => running === asked && restart(), GRACE_MS);
+  #died(/** @type {Worker} */ own) {
+    if (own !== this.#worker) return;
+    if (!this.#ready) {
+      own.terminate();
+      this.#worker = null;
+      for (const { reject } of this.#waiting.splice(0)) reject(new Error(NOT_LOADED));
+      return;
+    }
+    if (this.#running && this.#running.tries < MOST_TRIES) this.#waiting.unshift(this.#running);
+    else this.#running?.reject(new Error(TOO_MUCH));
+    this.restart();
+  }
+
+  #next() {
+    while (this.#ready && !this.#running && this.#waiting.length) {
+      const [asked] = this.#waiting.splice(0, 1);
+      if (asked.signal?.aborted) continue;
+      this.#running = asked;
+      asked.tries += 1;
+      this.#worker?.postMessage(asked.question);
+    }
+  }
+
+  /** The answer, as JSON text. The `signal` withdraws the question.
+   *  @type {(question: object, signal?: AbortSignal) => Promise<string>} */
+  ask = (question, signal) =>
+    new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const asked = { question, resolve, reject, signal, tries: 0 };
+      signal?.addEventListener("abort", () => {
+        reject(signal.reason);
+        setTimeout(() => this.#running === asked && this.restart(), this.graceMs);
+      });
+      this.#waiting.push(asked);
+      if (this.#worker) this.#next();
+      else this.restart();
     });
-    waiting.push(asked);
-    if (worker) next();
-    else restart();
-  });
+}
 
-if (name) restart();
+const main = new Python(GRACE_MS);
+export const askPython = main.ask;
+/** For thinking that no move may wait for. Its worker starts with the first such question. */
+export const askPythonAside = new Python(ASIDE_GRACE_MS).ask;
+
+if (name) main.restart();

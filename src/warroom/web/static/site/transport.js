@@ -1,7 +1,10 @@
 // The game page's calls, answered by the worker with what the browser keeps.
 
 import { keepGame, keptFor } from "./games.js";
-import { askPython } from "./python.js";
+import { askPython, askPythonAside } from "./python.js";
+
+/** Looking ahead for the bar changes nothing, and has a worker of its own. @param {string} path */
+const isAside = (path) => path.endsWith("/chances/settled");
 
 let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 
@@ -12,7 +15,7 @@ async function answer(method, path, body, isFile, signal) {
   const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
   const timed = Object.keys(kept.scripts).length > 0 && path.startsWith("games/");
   const reply = JSON.parse(
-    await askPython(
+    await (isAside(path) ? askPythonAside : askPython)(
       { question, body: new Uint8Array(await new Response(body).arrayBuffer()), timed },
       signal,
     ),
@@ -25,6 +28,7 @@ async function answer(method, path, body, isFile, signal) {
 
 /** One at a time, so that each call starts from what the last one kept. @type {typeof answer} */
 export const askSite = (...call) => {
+  if (isAside(call[1])) return answer(...call);
   const answered = latest.then(() => answer(...call));
   latest = answered.catch(() => {});
   return answered;
