@@ -39,9 +39,9 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-def question(path, record=None):
+def question(path, record=None, method="POST"):
     kept = {"games": [], "scripts": {}, "record": record}
-    return json.dumps({"method": "POST", "path": f"play/{path}", "is_file": False} | kept)
+    return json.dumps({"method": method, "path": f"play/{path}", "is_file": False} | kept)
 
 
 def timed(work, *given):
@@ -56,7 +56,7 @@ def compare(name, page, url, natively, asked, body):
     for _ in range(REPEATS):
         ours.append(timed(natively, asked, body))
         theirs.append(page.evaluate(ASK, [f"{url}static/site/python.js", asked, body]))
-    shown = [re.findall(r"[\d.]+%", side[-1][1]) for side in (ours, theirs)]
+    shown = [re.findall(r"[\d.]+%|0\.\d{3}", side[-1][1]) for side in (ours, theirs)]
     assert shown[0] and shown[0] == shown[1]
     native, browser = min(ours)[0], min(theirs)[0]
     row(name, duration(native), duration(browser), f"{browser / native:.1f}×")
@@ -72,6 +72,19 @@ def marshal_turns(ask):
         said = json.loads(text)
         seconds += [took] * (state["turn"] > 0)
     return statistics.fmean(seconds)
+
+
+def advice(page, url, natively, game, position):
+    """The bar, a first hint and Best turn, for a person among bots."""
+    game.notes["bots"] = [None if seat == game.player else "marshal" for seat in range(4)]
+    record, address = game.record(), f"games/{'0' * 12}"
+    bar = question(f"{address}/chances/settled", record, "GET")
+    compare("The settled chance to win", page, url, natively, bar, "")
+    version = json.dumps({"version": len(game.history)})
+    compare("A hint", page, url, natively, question(f"{address}/hint", record), version)
+    place = game.view().reserve
+    asked = json.dumps({"position": position, "player": game.player, "place": place})
+    compare("Best turn", page, url, natively, question("editor/best"), asked)
 
 
 def opening(context, url, ready):
@@ -107,6 +120,7 @@ def measure(context, url, store):
     prey = min(game.view().rivals, key=lambda rival: rival.armies).seat
     goal = json.dumps({"position": position, "player": me, "place": 25, "eliminate": [prey]})
     compare("A plan to put a player out", page, url, natively, question("editor/plan"), goal)
+    advice(page, url, natively, game, position)
     sides = (
         functools.partial(timed, natively),
         lambda *ask: page.evaluate(ASK, [f"{url}static/site/python.js", *ask]),

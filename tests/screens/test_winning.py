@@ -83,7 +83,7 @@ def test_no_chance_or_verdict_depends_on_what_is_hidden(people, hidden):
 def test_a_person_alone_has_the_use_of_their_own_secrets():
     match = with_secrets(1)
     live = winning.live_chances(match)["win"]
-    assert live == pytest.approx(warroom.win_chances(match.game.view(0)))
+    assert live == pytest.approx(warroom.win_chances(match.game.view(0), effort=EFFORT))
     assert live != winning.live_chances(with_secrets(1, 0))["win"]
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from test_editor import press
 
 import warroom
+from warroom.odds.build import COMPILED
 
 SMALL = 320, 568
 BOARD = {"Siam": ("Ann", 9), "Indonesia": ("<b>Bob", 2), "New Guinea": ("<b>Bob", 1)}
@@ -27,7 +28,8 @@ def test_the_live_chance_follows_the_game_and_stays_off(server, visit):
     game = warroom.load_position(game, to_move="Ann").game(seed=1)
     page = visit(f"{server.url}/play?game={opened(server, game)}", SMALL, color_scheme="dark")
     figures = page.locator(".live b")
-    expect(figures).to_have_text([f"{win:.0%}" for win in warroom.win_chances(game.view(0))])
+    wins = warroom.win_chances(game.view(0), effort=int(COMPILED))
+    expect(figures).to_have_text([f"{win:.0%}" for win in wins])
     assert_accessible(page)
     page.keyboard.press("h")
     page.get_by_role("button", name="Do it").click()
@@ -40,7 +42,7 @@ def test_the_live_chance_follows_the_game_and_stays_off(server, visit):
     page.reload()
     expect(page.get_by_label("Show the chance to win")).not_to_be_checked()
     expect(page.locator(".live")).to_be_hidden()
-    assert not any(url.endswith("/chances") for url in asked)
+    assert not any(url.endswith(("/chances", "/settled")) for url in asked)
     page.get_by_label("Show the chance to win").check()
     expect(figures).to_have_count(3)
 
@@ -57,7 +59,7 @@ def test_the_best_turns_are_drawn_on_the_real_board(server, visit):
     assert len(turns) > 1
     for number, turn in enumerate(turns):
         buttons.nth(number).click()
-        expect(page.locator(".editor-turn li")).to_have_text(turn["steps"])
+        expect(page.locator(".editor-turn ol li")).to_have_text(turn["steps"])
         expect(arrow_labels(page)).to_have_text([way["label"] for way in turn["arrows"]])
     assert_accessible(page)
 

@@ -17,6 +17,7 @@ from trp import script
 
 import warroom
 from warroom.odds.build import COMPILED
+from warroom.show.words import percent
 from warroom.web.site import compiling, downloads
 
 compiled_only = pytest.mark.skipif(not COMPILED, reason="the same scripts, and far slower")
@@ -242,6 +243,21 @@ def test_scripts_play_and_one_that_hangs_forfeits(page):
         state = page.evaluate(ASK, ["post", f"games/{state['id']}/bots", body])
     reasons = [player["forfeited"] for player in state["players"]]
     assert [bool(reason) for reason in reasons] == [True, False, False]
+
+
+@compiled_only
+def test_the_bar_settles_in_a_worker_of_its_own_as_on_a_computer(page):
+    me = begun(page)
+    expect(page.locator(".live")).to_have_attribute("data-settled", "true")
+    wins = warroom.win_chances(warroom.Game.load(saved_game(page)).view(0))
+    shown = [percent(win, digits=0) for win in wins]
+    expect(page.locator(".live b")).to_have_text(shown)
+    workers = list(page.workers)
+    assert len(workers) == 2
+    follow_hint(me)
+    version = me.turn.get_attribute("data-version")
+    expect(page.locator(f'.live[data-version="{version}"][data-settled="true"]')).to_be_visible()
+    assert page.workers == workers
 
 
 @compiled_only

@@ -28,8 +28,8 @@ PLANNING_SHARE = 1 if COMPILED else 0.01
 JUDGING_EFFORT = 1 if COMPILED else 0
 """The interpreted build would take minutes to look ahead, so it gives the first guess."""
 MOST_JUDGING = 2e10
-"""The work of the bar or of a hint, in the units of `pace`. A usual hint takes a fifth of it."""
-_FULLY_JUDGED_LAND = 60
+"""The work of the bar or of a hint, in the units of `pace`. A usual hint takes a fifth."""
+_FULLY_JUDGED_LAND = 200
 
 _ELSEWHERE = "The commands `warroom game` and `warroom replay` take larger games."
 
@@ -39,7 +39,7 @@ def past(limit: int, what: str) -> LimitError:
 
 
 def judging_effort(map: "Map") -> float:
-    """A trial costs more on a larger map, so it gets fewer and the wait stays about the same."""
+    """The judge keeps to its time on usual maps. A very large one gets fewer candidates too."""
     return JUDGING_EFFORT * min(_FULLY_JUDGED_LAND / len(map.territories), 1)
 
 

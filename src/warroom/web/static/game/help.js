@@ -40,7 +40,8 @@ export function helpDialog() {
       h(
         "p",
         {},
-        "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see.",
+        "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see. " +
+          "While it reads “First guess”, it has not yet looked at the next turns.",
       ),
       table(["Key", "Does"], KEYS),
       h("button", { class: "strong", onclick: () => dialog.close() }, "Close"),

@@ -21,7 +21,7 @@ export const hintControls = (game, { text, move, why }) =>
         "div",
         { class: "hint-why" },
         why.threat !== "" && h("p", {}, h("b", {}, "If you do nothing: "), why.threat),
-        why.reasons.length > 0 && h("p", {}, h("b", {}, "Why this turn: "), why.reasons.join(" ")),
+        why.reasons.length > 0 && h("p", {}, h("b", {}, "This turn: "), why.reasons.join(" ")),
         why.note !== "" && h("p", { class: "soft" }, why.note),
       ),
   );
