@@ -9,7 +9,7 @@ from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.view import View
 from warroom.judge.analysis import analyse
-from warroom.judge.results import Analysis
+from warroom.judge.results import Analysis, with_noise
 from warroom.judge.turn_plans import PlayOn, TurnPlan, attacks_in, read_plan
 from warroom.match import cover, limits
 from warroom.match.match import Match
@@ -17,7 +17,7 @@ from warroom.screens import Json
 from warroom.screens.arrows import arrow
 from warroom.screens.game.choices import fortify_moves_left, has_slider
 from warroom.screens.game.course import Course, course_of, next_event, what_is_left
-from warroom.screens.judging import FIRST_GUESS, price_of, within_limit
+from warroom.screens.judging import FIRST_GUESS, within_limit
 from warroom.screens.notation import move_data
 from warroom.show.words import armies, counted, listed
 
@@ -103,7 +103,7 @@ def _step(view: View, plan: TurnPlan | None = None) -> Json:
 
 def _why(found: Analysis) -> Json:
     best = found.turns[0]
-    price = f"With this turn, your chance to win is {price_of(best)}."
+    price = f"With this turn, your chance to win is {with_noise(best)}."
     return {
         "threat": found.threats[0].text if found.threats else "",
         "reasons": list(best.reasons[:_MOST_REASONS]),

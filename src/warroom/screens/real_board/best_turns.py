@@ -8,13 +8,13 @@ from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
 from warroom.judge.chances import knows_hand
-from warroom.judge.results import AnalysedTurn, rough_percent
+from warroom.judge.results import AnalysedTurn, rough_percent, with_noise
 from warroom.match import limits
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
 from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
-from warroom.screens.judging import FIRST_GUESS, price_of
+from warroom.screens.judging import FIRST_GUESS
 from warroom.screens.real_board.advice import BoardQuestion
 
 _SURE = 0.995
@@ -46,7 +46,7 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
     turns = [
         drawn_turn(turn.summary, turn.steps, position.map)
         | {
-            "chance": price_of(turn) if found.trials else rough_percent(turn.win),
+            "chance": with_noise(turn) if found.trials else rough_percent(turn.win),
             "close": bool(rank and turn.close),
             "success": _success(turn),
             "reasons": list(turn.reasons),
