@@ -22,6 +22,7 @@ _SLIGHT, _GRAVE, _GRAVE_SHARE = 0.025, 0.2, 0.25
 """Against the other plans, the network misjudges most only slightly, and one in four gravely."""
 _CARD = 0.2
 """Training seldom shows a turn without a card, so a card counts for so much of p(1 - p) more."""
+_LEAST_DOUBT = 0.02
 _UNSEEN = 0.7
 """The variance of the trials is raised as if one more had ended about so far from the others."""
 _MODEL_ERROR, _MODEL_ERROR_WITH_GOALS, _FIRST_GUESS_ERROR = 0.11, 0.16, 0.35
@@ -122,7 +123,7 @@ def price(contenders: Sequence[Contender]) -> None:
         belief, contender.own_variance = _surprise(correction - usual, variance)
         win = _expected(rehearsal) + usual + belief * (correction - usual)
         # Trials that were all won do not make a game as sure as winning it now does.
-        most = 1 - (1 - rehearsal.wins) / (len(row) + 2)
+        most = 1 - (1 - rehearsal.wins) * max(1 / (len(row) + 2), _LEAST_DOUBT)
         contender.win = min(max(win, rehearsal.wins), most)
         borrowed = _variance_of_mean(shared) + contender.own_variance
         guesses = [run.guess for run in rehearsal.runs]
