@@ -111,9 +111,27 @@ def test_a_users_modifier_takes_the_place_of_a_built_in_one(name):
     assert read_stored_rules(stored_rules(rules)) == rules
 
 
-def test_a_later_file_redefines_a_built_in_part_of_an_earlier_modifier(tmp_path):
-    (tmp_path / "a.toml").write_text('[modifiers]\nkeep = ["bunker", "wall"]')
-    (tmp_path / "b.toml").write_text('[modifiers]\nbunker = ["d8"]')
-    rules = warroom.load_rules([tmp_path / "a.toml", tmp_path / "b.toml"])
-    assert warroom.battle(9, "6:keep", rules=rules).win == warroom.battle(9, "6:d8,wall").win
-    assert read_stored_rules(stored_rules(rules)) == rules
+@pytest.mark.parametrize("name", sorted(name for name in MODIFIERS if not is_basic(name)))
+def test_an_earlier_modifier_keeps_its_meaning_when_a_later_file_redefines_its_part(name, tmp_path):
+    (tmp_path / "a.toml").write_text(f'[modifiers]\nkeep = ["{name}"]')
+    (tmp_path / "b.toml").write_text(f'[modifiers]\n{name} = ["d10"]\nfort = ["{name}"]')
+    first = warroom.load_rules(tmp_path / "a.toml")
+    both = warroom.load_rules([tmp_path / "a.toml", tmp_path / "b.toml"])
+    assert read_stored_rules(stored_rules(both)) == both
+    odds = warroom.battle(9, "6:keep", rules=both)
+    assert odds.win == warroom.battle(9, f"6:{name}").win
+    assert ("wear is not modelled" in odds.assumed) == (name == "fortified")
+    assert dict(both.modifiers)["keep"].attacker == dict(first.modifiers)["keep"].attacker
+    assert warroom.battle(9, "6:fort", rules=both).win == warroom.battle(9, "6:d10").win
+
+
+@pytest.mark.parametrize(
+    ("power", "parts"), [("mechaniker-hq", "each=+1,clamp"), ("bear-target", "low=-1,clamp")]
+)
+def test_a_modifier_made_of_a_faction_power_suits_an_attacker(power, parts):
+    rules = warroom.load_rules({"modifiers": {"elite": [power]}})
+    assert warroom.battle("9:elite", 6, rules=rules).win == warroom.battle(f"9:{parts}", 6).win
+    always = warroom.load_rules({"modifiers": {"elite": [power]}, "dice": {"attacker": ["elite"]}})
+    assert warroom.battle(9, 6, rules=always).win == warroom.battle(f"9:{parts}", 6).win
+    with pytest.raises(warroom.InputError, match="defender only"):
+        warroom.battle(f"9:{power}", 6, rules=rules)

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from warroom.errors import InputError, LimitError
 from warroom.reading import blaming, quote, read_count, suggest, tidy
 from warroom.rules.modifiers import (
+    BUILT_IN,
     MODIFIERS,
     MOST_DICE,
     MOST_MISSILES,
@@ -18,6 +19,7 @@ from warroom.rules.modifiers import (
     MOST_SIDES,
     MOST_USES,
     Dice,
+    FactionPower,
     Modifier,
     combine,
     is_basic,
@@ -157,7 +159,8 @@ def by_name(pairs: Any, key: str) -> dict[str, Any]:
 def named_modifiers(pairs: object) -> dict[str, Modifier]:
     """Users' own modifiers, each given as a `Modifier` or as a list of the names of its parts.
 
-    One that has the name of a built-in modifier takes its place.
+    One that has the name of a built-in modifier takes its place, except as a part of a `Modifier`,
+    whose meaning was settled when it was defined.
     """
     table = by_name(pairs, "[modifiers]")
     if len(table) > MOST_MODIFIERS:
@@ -174,8 +177,12 @@ def named_modifiers(pairs: object) -> dict[str, Modifier]:
                 f"{quote(name)} cannot name a modifier. Use up to 40 small letters, digits and "
                 "hyphens, starting with a letter."
             )
-        parts = [given.effect] if isinstance(given, Modifier) else given
-        waiting[name] = split_modifiers(names_in(parts, f"[modifiers] {name}"))
+        settled = isinstance(given, Modifier)
+        parts = split_modifiers(
+            names_in([given.effect] if settled else given, f"[modifiers] {name}")
+        )
+        redefined = (table.keys() & MODIFIERS.keys()) - {name} if settled else ()
+        waiting[name] = [BUILT_IN + part if part in redefined else part for part in parts]
     made: dict[str, Modifier] = {}
     while waiting:
         ready = [name for name, parts in waiting.items() if waiting.keys().isdisjoint(parts)]
@@ -184,7 +191,11 @@ def named_modifiers(pairs: object) -> dict[str, Modifier]:
         for name in ready:
             with blaming(f"[modifiers] {name}"):
                 made[name] = _modifier(waiting.pop(name), made)
-                if isinstance(table[name], Modifier) and table[name] != made[name]:
+                given = table[name]
+                if (
+                    isinstance(given, Modifier)
+                    and made[name]._replace(effect=given.effect) != given
+                ):
                     raise InputError("It differs from its parts. Give a list of them instead.")
     return {name: made[name] for name in table}
 
@@ -195,12 +206,18 @@ def _modifier(names: Iterable[str], made: Mapping[str, Modifier]) -> Modifier:
     Its effect lists only built-in parts, so it keeps its meaning when a later file redefines one
     of the user's own.
     """
-    spelled = {name: modifier.effect for name, modifier in made.items()}
+    spelled = {
+        name: ",".join(power.defender.parts())
+        for name, power in MODIFIERS.items()
+        if isinstance(power, FactionPower)
+    }
+    spelled |= {name: modifier.effect for name, modifier in made.items()}
     parts = split_modifiers(spelled.get(name, name) for name in names)
-    defender = checked("defender", combine(parts, "defender", {**MODIFIERS, **made}), Dice)
+    plain = [part.removeprefix(BUILT_IN) for part in parts]
+    defender = checked("defender", combine(plain, "defender", {**made, **MODIFIERS}), Dice)
     attacker = None
-    if all(map(suits_attacker, parts)):
-        attacker = checked("attacker", combine(parts, "attacker", MODIFIERS), Dice)
+    if all(map(suits_attacker, plain)):
+        attacker = checked("attacker", combine(plain, "attacker", MODIFIERS), Dice)
     return Modifier(",".join(parts), "rule file", attacker, defender)
 
 

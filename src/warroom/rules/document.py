@@ -49,9 +49,7 @@ def check_top(document: Mapping[str, Any]) -> dict[str, Any]:
 def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     """`rules` with the changes of one preset or file. Its settings replace earlier ones."""
     if named := _table(changes.get("modifiers", {}), "[modifiers]"):
-        # Earlier modifiers are made again from their parts, which this file may redefine.
-        before: dict[str, Any] = {name: [modifier.effect] for name, modifier in rules.modifiers}
-        rules = replace(rules, modifiers=tuple((before | named).items()))
+        rules = replace(rules, modifiers=tuple((dict(rules.modifiers) | named).items()))
     dice = _table(changes.get("dice", {}), "[dice]", (*ROLES, *_DICE_OPTIONS))
     if "defender_dice" in dice:  # it replaces an earlier `dice=`, which would otherwise win
         rules = replace(rules, defender=rules.defender._replace(dice=0))

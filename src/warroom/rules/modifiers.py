@@ -71,6 +71,12 @@ class Modifier(NamedTuple):
     defender: Dice
 
 
+class FactionPower(Modifier):
+    """It belongs to troops and not to land, so a modifier that is made of it suits either side."""
+
+    __slots__ = ()
+
+
 def _defence(effect: str, edition: str, dice: Dice) -> Modifier:
     return Modifier(effect, edition, None, dice)
 
@@ -89,11 +95,17 @@ MODIFIERS: Mapping[str, Modifier] = {
         _LEGACY,
         Dice(fortification=10),
     ),
-    "mechaniker-hq": _defence(
-        "Die Mechaniker in their HQ: +1 to each die, clamped", _LEGACY, Dice(each=1, clamp=True)
+    "mechaniker-hq": FactionPower(
+        "Die Mechaniker in their HQ: +1 to each die, clamped",
+        _LEGACY,
+        None,
+        Dice(each=1, clamp=True),
     ),
-    "bear-target": _defence(
-        "the Bear's first target: -1 to the lowest die, clamped", _LEGACY, Dice(low=-1, clamp=True)
+    "bear-target": FactionPower(
+        "the Bear's first target: -1 to the lowest die, clamped",
+        _LEGACY,
+        None,
+        Dice(low=-1, clamp=True),
     ),
     "capital": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
     "wall": _defence("one more die", _GLOBAL, Dice(extra_dice=1)),
@@ -110,6 +122,8 @@ MODIFIERS: Mapping[str, Modifier] = {
     "wins-ties": _either("this side wins ties", "house", Dice(ties=1)),
     "loses-ties": _either("this side loses ties", "house", Dice(ties=-1)),
 }
+BUILT_IN = "built-in."
+"""Before a part of a user's modifier, it means the built-in one even if its name is redefined."""
 
 
 class Setting(NamedTuple):

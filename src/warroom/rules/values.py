@@ -7,6 +7,7 @@ from warroom.errors import InputError
 from warroom.reading import blaming
 from warroom.rules.checks import SetValues, checked, named_modifiers, territory_modifiers
 from warroom.rules.modifiers import (
+    BUILT_IN,
     MODIFIERS,
     Dice,
     Modifier,
@@ -173,7 +174,8 @@ def caveats(modifiers: tuple[str, ...], rules: Rules) -> str:
     for name, modifier in rules.modifiers:
         if name in names:  # the effect of a rule file's modifier lists its built-in parts
             names.update(modifier.effect.split(","))
-    if "fortified" in names and "fortified" not in dict(rules.modifiers):
+    redefined = "fortified" in dict(rules.modifiers)
+    if f"{BUILT_IN}fortified" in names or ("fortified" in names and not redefined):
         return " With fortified, wear is not modelled; fortification=N has N uses left."
     return ""
 
