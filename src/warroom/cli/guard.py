@@ -16,6 +16,7 @@ def command(
         list[str] | None, Option(metavar="NAME", help="Territories and continents.", many=True)
     ] = None,
     survive: Annotated[bool, Option(help="Guard against your own elimination.")] = False,
+    fortify: Annotated[bool, Option(help="Also use the fortifying move.")] = False,
     place: Annotated[
         str | None, Option(metavar="N", help="The armies to place. A saved game may know.")
     ] = None,
@@ -36,6 +37,7 @@ def command(
         keep or [],
         place,
         survive=survive,
+        fortify=fortify,
         reinforcements=reinforcements,
         effort=effort,
     )

@@ -38,10 +38,10 @@ class Sector:
     def __init__(
         self, standoff: Standoff, rival: int, land: Collection[int], allowed: float
     ) -> None:
-        problem = standoff.within(rival, (standoff.armies,) * len(standoff.spots), land)
+        problem = standoff.within(rival, (standoff.most_added,) * len(standoff.spots), land)
         self.cells = {t: c for c, t in enumerate(problem.territories)}
         self.spots = [(s, self.cells[t]) for s, t in enumerate(standoff.spots) if t in self.cells]
-        self.armies = standoff.armies
+        self.armies = standoff.most_added
         self.field = Battlefield(problem)
         self.search = Exact(self.field, problem.ways, int(allowed * SECOND))
         self.openings: dict[int, set[Opening]] = {}
@@ -88,7 +88,7 @@ class Forecast:
 
     def _sector(self, rival: int, land: frozenset[int], allowed: float) -> Sector | None:
         sectors, standoff = self.sectors[rival], self.standoff
-        armies = sum(standoff.position.armies[t] for t in land) + standoff.armies
+        armies = sum(standoff.position.armies[t] for t in land) + standoff.most_added
         fits = armies + standoff.rival_incomes[rival][-1].armies <= _MOST_SECTOR_ARMIES
         if fits and len(land) <= MOST_CELLS and land not in sectors and land not in self.too_large:
             self.work += SECOND // 1000

@@ -1,15 +1,13 @@
 """Judges the most promising placements by the planner's best attack on each."""
 
 from collections.abc import Callable, Sequence
-from math import comb
 from typing import NamedTuple
 
 from warroom.pace import spend
-from warroom.plan.attack.search import splits
 from warroom.plan.guard.forecast import Forecast
 from warroom.plan.guard.placing import Placer
 from warroom.plan.guard.replies import Attacker, RivalAttack, land_of
-from warroom.plan.guard.standoff import Placement, Standoff
+from warroom.plan.guard.standoff import Placement
 from warroom.plan.guard.threats import MICROSECONDS
 
 _MOST_LISTED = 5_000
@@ -37,11 +35,10 @@ class BestReplies(NamedTuple):
 class PlacementJudge:
     """Has the planner attack the placement with the best forecast, and learns from each attack."""
 
-    def __init__(self, standoff: Standoff, effort: float) -> None:
-        self.standoff, self.effort = standoff, effort
-        self.placer = Placer(standoff)
+    def __init__(self, placer: Placer, effort: float) -> None:
+        self.placer, self.standoff, self.effort = placer, placer.standoff, effort
         self.forecast = Forecast(self.placer, effort)
-        self.attacker = Attacker(standoff)
+        self.attacker = Attacker(self.standoff)
         self.seen: set[Placement] = set()
         self.sampled = False
         """Whether any placement was dropped on the strength of a sample, which proves nothing."""
@@ -53,20 +50,33 @@ class PlacementJudge:
     def solve(self) -> tuple[BestReplies, bool]:
         """The best placement found, and whether it is proven to be the best."""
         standoff, effort = self.standoff, self.effort
-        count = comb(standoff.armies + len(standoff.spots) - 1, standoff.armies)
         placed = self.placer.best(0.3 * effort * MICROSECONDS)
         self.forecast.scout(placed)
-        if count > 1:
-            placed = self._downhill(placed, self.forecast.worst_guess(placed, 1.0)) or placed
-        best = self._judged(placed, None)
-        if count == 1:
+        if not standoff.armies or len(standoff.spots) == 1:
+            best = self._judged(placed, None)
             return best, best.optimal
+        placed = self._downhill(placed, self.forecast.worst_guess(placed, 1.0)) or placed
+        best = self._judged(placed, None)
         allowed = max(4 * effort, self.spent + effort / 2)
+        return self._proven(self._challenged(best, allowed), allowed + 1.5 * effort)
+
+    def improve(self, best: BestReplies, allowed: float) -> tuple[BestReplies, bool]:
+        """As `solve`, from a placement that is judged already, with about `allowed` work."""
+        self.seen.add(best.placed)
+        self.placer.learn(best.placed)
+        for rival, reply in best.replies.items():
+            self.forecast.learn(rival, best.placed, reply)
+        placed = self.placer.best(0.3 * self.effort * MICROSECONDS)
+        self.forecast.scout(placed)
+        placed = self._downhill(placed, self.forecast.worst_guess(placed, 1.0)) or placed
+        if placed not in self.seen:
+            best = self._judged(placed, best)
+        return self._proven(self._challenged(best, allowed), allowed + self.effort / 4)
+
+    def _challenged(self, best: BestReplies, allowed: float) -> BestReplies:
         while self.spent < allowed and (other := self._challenger(best)):
             best = self._judged(other, best)
-        if best.optimal and standoff.whole and count <= _MOST_LISTED * effort:
-            return self._proven(best, allowed + 1.5 * effort)
-        return best, False
+        return best
 
     def _downhill(
         self, start: Placement, bar: float, hopeful: Callable[[Placement], bool] | None = None
@@ -115,7 +125,11 @@ class PlacementJudge:
 
     def _proven(self, best: BestReplies, allowed: float) -> tuple[BestReplies, bool]:
         """Try each placement, unless a known attack does as well on it as any does on the best."""
-        for placed in splits(self.standoff.armies, len(self.standoff.spots)):
+        provable = best.optimal and self.standoff.whole
+        every = self.placer.every(_MOST_LISTED * self.effort) if provable else None
+        if every is None:
+            return best, False
+        for placed in every:
             if self.spent > allowed:
                 return best, False
             enough = best.win - _TIE

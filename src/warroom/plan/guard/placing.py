@@ -1,10 +1,12 @@
 """The placement that does best against plain threats, which is where `guard` starts from."""
 
-from math import exp, log
+from collections.abc import Iterable
+from math import comb, exp, log
 
 from warroom.game.position import Position
 from warroom.pace import spend
 from warroom.plan.attack.problem import Problem
+from warroom.plan.attack.search import splits
 from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import Fight, Threat, ThreatModel, parts_of
 
@@ -106,6 +108,11 @@ class Placer:
             if len(self.threats) == known:
                 break
         return min(tried, key=self.worst)
+
+    def every(self, most: float) -> Iterable[Placement] | None:
+        """All the placements that there are, or None if there are more than about `most`."""
+        armies, spots = self.standoff.armies, len(self.standoff.spots)
+        return splits(armies, spots) if comb(armies + spots - 1, armies) <= most else None
 
     def _even(self, armies: int) -> Placement:
         """The placement that makes the threatened kept territories as level as it can."""

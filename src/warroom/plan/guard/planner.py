@@ -1,9 +1,11 @@
 """Where reinforcements best protect some territories."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike, load_position
+from warroom.game.moves import Fortify
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.maps.loading import MapLike
@@ -17,13 +19,28 @@ from warroom.plan.asking import (
 )
 from warroom.plan.attack.card_states import card_state_of, trade_choices
 from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.guard.fortifying import Fortifying
 from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
-from warroom.plan.guard.judging import PlacementJudge
+from warroom.plan.guard.judging import BestReplies, PlacementJudge
+from warroom.plan.guard.marching import MarchingPlacer
+from warroom.plan.guard.placing import Placer
+from warroom.plan.guard.replies import RivalAttack
 from warroom.plan.guard.result import Guard, rival_of
 from warroom.plan.guard.standoff import Standoff
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import armies, listed
+
+_SHARE = 0.6
+"""Of the work on the placement alone, so much more may go on challengers that fortify."""
+
+
+class _Found(NamedTuple):
+    placed: Mapping[int, int]
+    moves: Sequence[tuple[int, int, int]]
+    """The source, the target and the armies of each fortifying move."""
+    replies: dict[int, RivalAttack]
+    optimal: bool
 
 
 def guard(
@@ -33,6 +50,7 @@ def guard(
     place: Count | None = None,
     *,
     survive: bool = False,
+    fortify: bool = False,
     reinforcements: Count | None = None,
     effort: float | str = 1.0,
     rules: RulesLike = None,
@@ -41,7 +59,8 @@ def guard(
     """Return the `Guard` whose `place` armies give the best chance to `keep` all these regions.
 
     With `survive` and nothing to keep, it is the chance of not being eliminated. Of a continent,
-    what the player holds is kept.
+    what the player holds is kept. With `fortify`, the player also makes the fortifying moves that
+    the rules allow, if they raise the chance.
 
     The chance is against the rival whose best plan does best, with its coming reinforcements put
     where they hurt most. Those are its income, or `reinforcements` in place of every rival's, and
@@ -68,7 +87,11 @@ def guard(
         message = f"{board.labels[seat]} holds no territory, so is already out."
         raise InputError(message, argument="player")
     if place is None and not (board.reserves and board.reserves[seat]):
-        raise InputError("Say how many armies to place, which may be 0.", argument="place")
+        raise InputError(
+            "Say how many armies to place, which may be 0. "
+            f"At the start of a turn, the income would be {board.income(seat):,}.",
+            argument="place",
+        )
     wanted = board.reserves[seat] if place is None else place
     count = read_count(wanted, "The number of armies to place", MOST_ARMIES, argument="place")
     work = read_amount(effort, "The effort", MOST_EFFORT, argument="effort")
@@ -78,18 +101,21 @@ def guard(
     rivals = list(board._rivals(seat))
     incomes = {rival: board.income(rival) if given is None else given for rival in rivals}
     standoff = Standoff(board, seat, kept, any_one, incomes, count)
-    placed: Mapping[int, int] = {kept[0]: count}
-    replies, optimal = [], True
+    found = _Found({kept[0]: count}, [], {}, True)
     if standoff.problems:
-        verdict, optimal = PlacementJudge(standoff, work).solve()
-        placed = dict(zip(standoff.spots, verdict.placed, strict=True))
-        replies = sorted(verdict.replies.items(), key=lambda item: -item[1].win)
+        judge = PlacementJudge(Placer(standoff), work)
+        best, optimal = judge.solve()
+        placed = dict(zip(standoff.spots, best.placed, strict=True))
+        found = _Found(placed, [], best.replies, optimal)
+        if fortify:
+            found = _fortified(found, judge, Fortifying(board, seat))
+    replies = sorted(found.replies.items(), key=lambda item: -item[1].win)
     names = board.map.territories
     return Guard(
-        {names[t]: n for t, n in placed.items() if n},
+        {names[t]: n for t, n in found.placed.items() if n},
         tuple(names[t] for t in kept if any_one),
         tuple(rival_of(board.labels[rival], rival, reply) for rival, reply in replies),
-        optimal,
+        found.optimal,
         _assumed(board, seat, given, any_one),
         board,
         goal,
@@ -97,7 +123,33 @@ def guard(
         _unknown_cards(board, [*standoff.problems] or rivals),
         tuple(reply for _, reply in replies),
         _own_sets(board, seat, count) if replies else "",
+        tuple(Fortify(names[source], names[target], n) for source, target, n in found.moves),
+        bool(fortify),
     )
+
+
+def _fortified(plain: _Found, judge: PlacementJudge, fortifying: Fortifying) -> _Found:
+    """A search that may fortify too. It starts from the `plain` answer, so it is never worse."""
+    old, spots = judge.standoff, fortifying.spots
+    start = BestReplies(tuple([plain.placed.get(t, 0) for t in spots]), plain.replies)
+    if not fortifying.most_moved or not start.win:
+        return plain
+    standoff = Standoff(
+        old.with_cards,
+        old.player,
+        old.kept,
+        old.any_one,
+        old.incomes,
+        old.armies,
+        fortifying.most_moved,
+    )
+    placer = MarchingPlacer(standoff, fortifying, start.placed)
+    best, optimal = PlacementJudge(placer, judge.effort).improve(start, _SHARE * judge.spent)
+    if best.win >= start.win:
+        return plain._replace(optimal=optimal and best is start)
+    orders = fortifying.tidied(placer.orders[best.placed])
+    moves = [(spots[source], spots[target], n) for source, target, n in orders.moves]
+    return _Found(dict(zip(spots, orders.placed, strict=True)), moves, best.replies, optimal)
 
 
 def _own_sets(position: Position, seat: int, place: int) -> str:

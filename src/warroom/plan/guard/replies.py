@@ -87,7 +87,7 @@ class Attacker:
             rival
             for rival, problem in standoff.problems.items()
             if len(problem.armies) <= SMALL_CELLS
-            and sum(problem.armies) + problem.place + standoff.armies <= 3 * SMALL_ARMIES
+            and sum(problem.armies) + problem.place + standoff.most_added <= 3 * SMALL_ARMIES
         }
 
     def reply(self, rival: int, placed: Placement, effort: float, better: Better) -> RivalAttack:

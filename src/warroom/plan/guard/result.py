@@ -1,10 +1,12 @@
 """A guard's placement, as the library returns it and the command prints it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from warroom.game.moves import Fortify
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.plan.attack.result import Plan, between, likely
@@ -61,6 +63,9 @@ class Guard(Result):
     """That no cards were assumed for rivals whose cards were not given, or else empty."""
     _replies: tuple[RivalAttack, ...] = ()
     _own_sets: str = ""
+    fortify: tuple[Fortify, ...] = ()
+    """The fortifying moves to make after placing, in order, if the guard was asked for them."""
+    _may_fortify: bool = False
 
     @property
     def risks(self) -> tuple[float, ...]:
@@ -94,7 +99,8 @@ class Guard(Result):
         """What had to be guessed, such as capitals, or done without, such as the rivals' cards."""
         guesses = [f"Assumed: {guess}." for guess in assumptions(self._position)]
         moment = _NO_TURN_COMES.get(self._position.phase or "")
-        return (*guesses, *filter(None, (moment, self.warning, self._own_sets)))
+        left_out = filter(None, (moment, self.warning, self._own_sets))
+        return (*self._position.caveats, *guesses, *left_out)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -102,6 +108,10 @@ class Guard(Result):
             "warning": self.warning,
             "caveats": list(self.caveats),
             "placement": dict(self.placement),
+            "fortify": [
+                {"source": move.source, "target": move.target, "armies": move.armies}
+                for move in self.fortify
+            ],
             "optimal": self.optimal,
             "low": self.low,
             "high": self.high,
@@ -111,19 +121,38 @@ class Guard(Result):
             "assumed": self.assumed,
         }
 
-    def _rows(self) -> list[tuple[str, int, int]]:
-        there, find = self._position.armies, self._position.map.find
-        return [(name, n, there[find(name)] + n) for name, n in self.placement.items()]
+    def _rows(self) -> Iterator[tuple[str, list[int]]]:
+        """Each territory that changes, with the armies placed, any moved, and the total."""
+        moved = Counter[str]()
+        for move in self.fortify:
+            moved[str(move.source)] -= move.armies or 0
+            moved[str(move.target)] += move.armies or 0
+        for name in dict.fromkeys([*self.placement, *(name for name in moved if moved[name])]):
+            changes = [self.placement.get(name, 0), *[moved[name]] * self._may_fortify]
+            there = self._position.armies[self._position.map.find(name)]
+            yield name, [*changes, there + sum(changes)]
 
     def to_csv(self) -> str:
-        """A row for each territory that gets armies, with the number that it then has."""
-        return as_csv([("territory", "place", "armies"), *self._rows()])
+        """A row for each territory whose armies change, with the number that it then has."""
+        header = "territory", "place", *["fortify"] * self._may_fortify, "armies"
+        return as_csv([header, *[(name, *counts) for name, counts in self._rows()]])
+
+    def _fortifying(self) -> str:
+        """The fortifying moves in words, or why there is none. Empty if none was asked for."""
+        moves = [f"{m.target} from {m.source} with {armies(m.armies or 0)}" for m in self.fortify]
+        if moves:
+            return f"{'Then fortify' if self.placement else 'Fortify'} {', then '.join(moves)}."
+        if not self._may_fortify or not self.rivals:
+            return ""
+        if self._position.rules.game.fortify == "none":
+            return "These rules have no fortifying."
+        return "No fortifying move was found that helps."
 
     def _verdict(self) -> str:
         if not self.rivals:
             return "No rival can reach that far in one turn, so the armies may go anywhere."
         if self.optimal:
-            return "No placement does better."
+            return f"No placement does better{', with any fortifying' * self._may_fortify}."
         player = self.rivals[0].player
         how = "The chance is exact for this placement against that plan."
         if self.low is not None and self.high is not None:
@@ -136,9 +165,11 @@ class Guard(Result):
 
     def _report(self) -> Report:
         blocks: list[str | Grid] = []
-        if self.placement:
-            rows = [(name, f"{n:,}", f"{total:,}") for name, n, total in self._rows()]
-            blocks.append(Grid("", ("Territory", "Place", "Armies then"), rows, text_columns=(0,)))
+        if rows := [(name, *[f"{n:,}" for n in counts]) for name, counts in self._rows()]:
+            header = "Territory", "Place", *["Fortify"] * self._may_fortify, "Armies then"
+            blocks.append(Grid("", header, rows, text_columns=(0,)))
+        if moves := self._fortifying():
+            blocks.append(moves)
         if self.rivals:
             blocks += self._threats()
         return Report(f"{self._chance()} to {self._goal}", [*blocks, self._verdict()], self.assumed)
