@@ -78,8 +78,10 @@ def test_nothing_sent_depends_on_what_is_covered(rules):
             match.play(move)
     assert first[0]["phase"] == "occupy"
     assert first[5]["caution"].startswith("This leaves out your covered cards")
-    charts = [Verdicts(look_back_over(match, 3), match.people).piece(0) for match in matches]
-    assert charts[0] == charts[1] == charts[2]
+    for start in range(3):  # the first guesses, and the chart from each of its two points
+        pieces = [Verdicts(look_back_over(m, 3), m.people).piece(start) for m in matches]
+        charts = [(piece["first_guesses"], piece["wins"][:1], piece["turns"]) for piece in pieces]
+        assert charts[0] == charts[1] == charts[2] != (None, [], [])
 
 
 def test_a_set_up_that_is_finished_for_a_person_does_not_follow_a_covered_mission():

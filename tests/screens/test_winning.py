@@ -7,6 +7,7 @@ import pytest
 
 import warroom
 from warroom.errors import InputError
+from warroom.judge.review import chart_point
 from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
@@ -15,7 +16,7 @@ from warroom.screens.game import winning
 from warroom.screens.real_board.advice import BoardQuestion
 from warroom.screens.real_board.best_turns import best_turns
 from warroom.screens.review import verdicts
-from warroom.screens.review.look_back import look_back_over
+from warroom.screens.review.look_back import LookBack, look_back_over
 
 EFFORT = 0.05
 ISLANDS = {"Indonesia": ("Bob", 1), "New Guinea": ("Bob", 1)}
@@ -40,7 +41,7 @@ def pieces(match):
 
 def joined(match):
     found = pieces(match)
-    return found[-1] | {key: [x for p in found for x in p[key]] for key in ("wins", "turns")}
+    return found[0] | {key: [x for p in found for x in p[key]] for key in ("wins", "turns")}
 
 
 def idle_turn(game):
@@ -123,10 +124,11 @@ def test_the_pieces_add_up_to_the_review(monkeypatch):
     monkeypatch.setattr(verdicts, "_SECONDS", -1)
     game = a_win_passed_up()
     match, whole = seated(game, 1), warroom.review(game, effort=EFFORT)
-    assert [len(piece["wins"]) + len(piece["turns"]) for piece in pieces(match)] == [1] * 7
+    sizes = [(len(piece["wins"]), len(piece["turns"])) for piece in pieces(match)]
+    assert sizes == [(0, 0), (1, 0), (1, 1), (1, 1), (1, 1)]
     told = joined(match)
     assert told["wins"] == [*[turn.win for turn in whole.turns], whole.win]
-    assert [turn["player"] for turn in told["turns"]] == [0, 0, 1]
+    assert [turn["player"] for turn in told["turns"]] == [0, 1, 0]
     assert {t["turn"]: t["luck"] for t in told["turns"]} == {t.turn: t.luck for t in whole.turns}
     mistakes = {t["turn"]: t["mistake"] for t in told["turns"] if t["mistake"]}
     assert mistakes.keys() == {mistake.turn for mistake in whole.mistakes} >= {1}
@@ -134,17 +136,56 @@ def test_the_pieces_add_up_to_the_review(monkeypatch):
         shown = mistakes[mistake.turn]
         assert (shown["cost"], shown["summary"]) == (mistake.cost, mistake.better)
         assert tuple(shown["armies"]) == game.at(mistake.moves).position().armies
+    slips = [slip for turn in told["turns"] for slip in turn["inaccuracies"]]
+    assert [(s["turn"], s["player"], s["text"], s["moves"]) for s in slips] == [*whole.inaccuracies]
+    assert slips
+    for slip in slips:
+        assert tuple(slip["armies"]) == game.at(slip["moves"]).position().armies
     assert game.map.find("New Guinea") in [way["target"] for way in mistakes[1]["arrows"]]
 
 
 def test_a_turn_past_the_limit_on_work_is_passed_over():
     match = seated(a_win_passed_up(), 1)
     judging = verdicts.Verdicts(look_back_over(match, len(match.game.history)), match.people)
+    for number in (0, 1):
+        judging._chances_after(number)
     with allowing(0, "Too much."):
-        piece = judging.piece(4)
-    assert (piece["next"], [turn["luck"] for turn in piece["turns"]]) == (5, [None])
-    with pytest.raises(InputError, match="The start"):
-        judging.piece(7)
+        piece = judging.piece(2)
+    assert (piece["next"][:2], [turn["luck"] for turn in piece["turns"]]) == ("3_", [None])
+
+
+@pytest.mark.parametrize("start", [5, "x", "2_0.5", "2_0.5_nan", "2_0.5_1.5", "2_0.5_-1"])
+def test_an_unsound_start_is_refused(start):
+    match = seated(a_win_passed_up(), 1)
+    judging = verdicts.Verdicts(look_back_over(match, len(match.game.history)), match.people)
+    with pytest.raises(InputError, match="start"):
+        judging.piece(start)
+
+
+def test_each_chance_is_worked_out_once_though_nothing_is_kept(monkeypatch):
+    game, asked, start, turns = a_win_passed_up(), [], 0, []
+    kept = joined(seated(game, 1))
+
+    def counted(game, moves, effort):
+        asked.extend([moves] if effort else [])
+        return chart_point(game, moves, effort)
+
+    monkeypatch.setattr(verdicts, "_SECONDS", -1)
+    monkeypatch.setattr(verdicts, "chart_point", counted)
+    while start is not None:
+        piece = verdicts.Verdicts(LookBack(game), [0]).piece(start)
+        start, turns = piece["next"], turns + piece["turns"]
+    assert asked == [0, 2, 4, len(game.history)]
+    assert turns == kept["turns"]
+
+
+def test_first_guesses_come_first_and_apart_from_the_chart():
+    game = a_win_passed_up()
+    first, *rest = pieces(seated(game, 1))
+    ends = 0, 2, 4, len(game.history)
+    guesses = [warroom.win_chances(game.at(moves), effort=0) for moves in ends]
+    assert (first["wins"], first["first_guesses"]) == ([], {"turns": [0, 1, 2, 3], "wins": guesses})
+    assert not any(piece["first_guesses"] for piece in rest)
 
 
 @pytest.mark.parametrize("place", [0, "7"])

@@ -94,10 +94,13 @@ def test_a_mistake_jumps_to_its_position_from_the_list_and_the_chart(visit, win_
 
 def test_the_page_is_usable_while_judging_which_stops_and_goes_on(visit, win_passed_up):
     page, held = visit("about:blank", SMALL), []
-    page.route(re.compile(r"verdicts/\d+/3$"), lambda route: held.append(route))
+    page.route(re.compile(r"verdicts/\d+/1$"), lambda route: held.append(route))
     page.goto(win_passed_up)
     expect(page.locator(".verdicts-working")).to_contain_text("Judged 0 of 1")
     expect(page.locator(".chart polyline")).to_have_count(2)
+    expect(page.locator(".chart polyline.chart-guess")).to_have_count(2)
+    expect(page.locator(".chart")).to_contain_text("First guess")
+    expect(page.locator(".review-standings")).not_to_contain_text("%")
     page.get_by_role("slider").press("Home")
     expect(page.locator(".review-standings caption")).to_have_text("At the start")
     with page.expect_event("requestfailed"):
@@ -105,3 +108,21 @@ def test_the_page_is_usable_while_judging_which_stops_and_goes_on(visit, win_pas
     page.unroute_all()
     press(page, "Go on")
     expect(page.locator(".mistake")).to_have_count(1)
+    expect(page.locator(".mistake .mistake-cost")).to_have_text(re.compile(r"−[\d.]+ ± [\d.]+"))
+    expect(page.locator(".verdicts-working")).to_be_hidden()
+    expect(page.locator(".chart polyline:not(.chart-guess)")).to_have_count(2)
+    expect(page.locator(".chart-guess")).to_have_count(0 if COMPILED else 2)
+
+
+@pytest.mark.parametrize("size", [SMALL, (1280, 800)])
+def test_an_inaccuracy_leads_to_its_position_and_no_advice_is_cut_off(visit, win_passed_up, size):
+    page = visit(win_passed_up, size)
+    line = page.locator(".review-line")
+    page.locator(".inaccuracy > button").click()
+    expect(line).to_contain_text(re.compile("Turn 1 .*An inaccuracy by Ann.*free card"))
+    study = page.get_by_role("link", name="Study this position")
+    expect(study).to_have_attribute("href", re.compile("&moves=1$"))
+    page.locator(".mistake > button").click()
+    expect(line).to_contain_text("Better for Ann")
+    page.locator(".review-finding").evaluate("node => node.append(' and so on'.repeat(60))")
+    assert line.evaluate("node => node.scrollHeight <= node.clientHeight")

@@ -12,6 +12,7 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.story import TurnStory
+from warroom.judge.estimator import Chances
 from warroom.judge.luck import luck_in
 from warroom.match.match import Match
 from warroom.screens import Json
@@ -49,8 +50,10 @@ class LookBack:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.first = max(game.at(0).turns - 1, 0)
-        self.judged: dict[int, Json] = {}
-        """By turn, the verdicts so far, which take long to reach."""
+        self.chances: dict[int, Chances] = {}
+        """By turn from the first, everyone's chance after it, as far as that has been found."""
+        self.judged: dict[tuple[int, Chances], Json] = {}
+        """By turn and the chances before it, the verdicts so far, which take long to reach."""
 
     @cached_property
     def turns(self) -> list[PlayedTurn]:

@@ -2,13 +2,14 @@
 
 import time
 
-from warroom.errors import LimitError, TooMuchWorkError
+from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.judge.chances import weaknesses
+from warroom.judge.estimator import Chances
 from warroom.judge.limits import check_armies
 from warroom.judge.review import chart_point, judge_turn
 from warroom.judge.reviewed import Mistake
 from warroom.match import limits
-from warroom.reading import Count, read_count
+from warroom.reading import Count, read_amount, read_count
 from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
 from warroom.screens.board import board_data
@@ -16,12 +17,17 @@ from warroom.screens.review.look_back import LookBack
 
 _SECONDS = 0.4
 """After so long a piece takes on no further task."""
+_MOST_GUESSES = 100
+_BETWEEN = "_"
+"""Between the numbers of a bookmark."""
 _ONLY_YOURS = "Until the game is over, only your turns are judged: the others’ would show secrets."
+_ONLY_GUESSES = "Warroom is not compiled here, so these chances are only first guesses."
 _NONE_YET = "Turns are judged once the game is over, since a better turn would show secrets."
 
 
 class Verdicts:
-    """The tasks are a chance for each point of the chart, and then each turn that may be judged.
+    """The first task is a first guess at the chart. Each later one is a turn, in the order of play:
+    the chances after it, and its verdict if it may be judged.
 
     The chances use what everyone could see. A judged turn uses its player's cards and mission, so
     until the game is over only those of a person who plays alone are judged.
@@ -31,68 +37,103 @@ class Verdicts:
         self._look_back, game = look_back, look_back.game
         self._own = people[0] if len(people) == 1 else None
         self._seats = [seat for seat in range(len(game.players)) if game.over or seat == self._own]
-        self._points = look_back.charted
-        turns = [turn for turn in look_back.turns if turn.player in self._seats]
-        self._turns = sorted(turns, key=lambda turn: turn.player not in people)
+        self._charted = set(look_back.charted)
+        self._effort = limits.judging_effort(game.map)
 
-    def _mistake(self, mistake: Mistake) -> Json:
-        game = self._look_back.game
-        view = game.at(mistake.moves).public_view()
-        told = {key: getattr(mistake, key) for key in ("turn", "player", "cost", "noise", "moves")}
-        return told | {
-            **drawn_turn(mistake.better, mistake.steps, game.map),
-            "played": mistake.played,
-            **board_data(view.position()),
+    def _first_guesses(self) -> Json:
+        look_back = self._look_back
+        last = len(look_back.turns) - 1
+        numbers = [*range(0, last, last // _MOST_GUESSES + 1), last]
+        return {
+            "turns": [look_back.first + number for number in numbers],
+            "wins": [chart_point(look_back.game, look_back.turns[n].end, 0) for n in numbers],
         }
 
-    def _judged(self, number: int) -> Json:
-        game = self._look_back.game
-        effort = limits.judging_effort(game.map)
-        played = self._turns[number]
-        player, start, end = played.player, played.start, played.end
-        events = list(game.history[start:end])
-        turn, kept = events[0].turn, self._look_back.judged
-        if turn not in kept:
+    def _chances_after(self, number: int) -> Chances:
+        look_back = self._look_back
+        if number not in look_back.chances:
+            moves = look_back.turns[number].end
+            look_back.chances[number] = chart_point(look_back.game, moves, self._effort)
+        return look_back.chances[number]
+
+    def _board(self, moves: int) -> Json:
+        return board_data(self._look_back.game.at(moves).public_view().position())
+
+    def _mistake(self, mistake: Mistake) -> Json:
+        told = {key: getattr(mistake, key) for key in ("turn", "player", "cost", "noise", "moves")}
+        return told | {
+            **drawn_turn(mistake.better, mistake.steps, self._look_back.game.map),
+            "played": mistake.played,
+            **self._board(mistake.moves),
+        }
+
+    def _judged(self, number: int, before: Chances, after: Chances) -> Json:
+        game, played = self._look_back.game, self._look_back.turns[number]
+        kept, events = self._look_back.judged, list(game.history[played.start : played.end])
+        told = {"turn": events[0].turn, "player": played.player}
+        if (number, before) not in kept:
             try:
-                check_armies(sum(each.armies for each in game.at(end).public_view().players))
-                before, after = (chart_point(game, moves, effort) for moves in (start, end))
-                judged, mistake, _ = judge_turn(game, start, events, before, after, effort)
+                check_armies(sum(each.armies for each in game.at(played.end).public_view().players))
+                turn, mistake, slips = judge_turn(
+                    game, played.start, events, before, after, self._effort
+                )
             except (LimitError, TooMuchWorkError):
-                return {"turn": turn, "player": player, "luck": None, "mistake": None}
-            found = {"luck": judged.luck, "mistake": mistake and self._mistake(mistake)}
-            kept[turn] = {"turn": turn, "player": player} | found
-        return kept[turn]
+                return told | {"luck": None, "mistake": None, "inaccuracies": []}
+            kept[number, before] = told | {
+                "luck": turn.luck,
+                "mistake": mistake and self._mistake(mistake),
+                "inaccuracies": [slip._asdict() | self._board(slip.moves) for slip in slips],
+            }
+        return kept[number, before]
 
     def _notes(self) -> list[str]:
         game = self._look_back.game
         withheld = [] if game.over else [_NONE_YET if self._own is None else _ONLY_YOURS]
         start = game.at(self._look_back.turns[0].end).public_view()
-        return [*withheld, *weaknesses(start.position())]
+        return [*withheld, *[_ONLY_GUESSES] * (not self._effort), *weaknesses(start.position())]
+
+    def _read_bookmark(self, bookmark: Count) -> tuple[int, Chances]:
+        """The task to begin with, and the chances before it if the last piece found them."""
+        task, *chances = str(bookmark).split(_BETWEEN)
+        if len(chances) not in (0, len(self._look_back.game.players)):
+            raise InputError("The start must be 0, or the next of an earlier piece.")
+        before = tuple(read_amount(chance, "A chance in the start", 1) for chance in chances)
+        return read_count(task, "The start", len(self._look_back.turns)), before
+
+    def _go_through(
+        self, number: int, before: Chances
+    ) -> tuple[list[Chances], list[Json], str | None]:
+        """The chart's points and the verdicts of some turns, and the bookmark for the rest."""
+        played, deadline = self._look_back.turns, time.monotonic() + _SECONDS
+        wins, turns = list[Chances](), list[Json]()
+        while True:
+            is_judged, is_charted = played[number].player in self._seats, number in self._charted
+            after = self._chances_after(number) if is_judged or is_charted else ()
+            if is_charted:
+                wins.append(after)
+            if is_judged:
+                turns.append(self._judged(number, before or self._chances_after(number - 1), after))
+            number, before = number + 1, after
+            if number == len(played):
+                return wins, turns, None
+            if time.monotonic() > deadline or (turns and turns[-1]["luck"] is None):
+                return wins, turns, _BETWEEN.join(map(str, (number + 1, *before)))
 
     def piece(self, start: Count) -> Json:
-        """The answers to some tasks from the one numbered `start`, and where the `next` begins."""
-        game, deadline = self._look_back.game, time.monotonic() + _SECONDS
-        points, tasks = len(self._points), len(self._points) + len(self._turns)
-        task, wins, turns = read_count(start, "The start", tasks - 1), [], []
-        while task < tasks:
-            if task < points:
-                moves = self._look_back.turns[self._points[task]].end
-                wins.append(chart_point(game, moves, limits.judging_effort(game.map)))
-            else:
-                turns.append(self._judged(task - points))
-            task += 1
-            # The chart goes out by itself, so that it does not wait for a slow turn.
-            if (
-                task == points
-                or time.monotonic() > deadline
-                or (turns and turns[-1]["luck"] is None)
-            ):
-                break
+        """The answers to some tasks from the bookmark `start`, and the bookmark of the `next`.
+
+        A bookmark carries the last chances found, which the next turn needs too. So none is worked
+        out twice, even where nothing is kept between requests.
+        """
+        task, before = self._read_bookmark(start)
+        wins, turns, bookmark = self._go_through(task - 1, before) if task else ([], [], "1")
         return {
+            "first_guesses": None if task else self._first_guesses(),
+            "looks_ahead": self._effort > 0,
             "wins": wins,
             "turns": turns,
-            "next": task if task < tasks else None,
-            "to_judge": len(self._turns),
+            "next": bookmark,
+            "to_judge": sum(turn.player in self._seats for turn in self._look_back.turns),
             "seats": self._seats,
             "own": self._own,
             "notes": self._notes(),

@@ -268,21 +268,6 @@ type PricedTurn = DrawnTurn &
   Record<"chance" | "success" | "words", string> &
   Record<"close" | "tried", boolean> & { reasons: string[] };
 /** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
-type Mistake = DrawnTurn &
-  BoardData &
-  Record<"turn" | "player" | "cost" | "noise" | "moves", number> & { played: string };
-/** `luck` is null if the turn was too large to judge. */
-type JudgedTurn = { turn: number; player: Seat; luck: number | null; mistake: Mistake | null };
-/** `seats` are those that may be judged, and `own` is that of a person who plays alone. */
-type VerdictPiece = {
-  wins: number[][];
-  turns: JudgedTurn[];
-  next: number | null;
-  to_judge: number;
-  seats: Seat[];
-  own: Seat | null;
-  notes: string[];
-};
 /** `win` goes by seat. */
 type LiveChances = {
   version: number;
@@ -325,7 +310,7 @@ type AnswerTo<Path> = Path extends keyof Routes
   : Path extends `games/${string}/review/${string}`
     ? BoardData & { first: number; turns: ReviewTurn[] }
     : Path extends `games/${string}/verdicts/${string}`
-      ? VerdictPiece
+      ? ReviewPiece
       : Path extends `games/${string}/position${string}`
         ? LoadedPosition
         : Path extends `games/${string}/${infer Last extends keyof GameRoutes}`

@@ -59,13 +59,14 @@ function marks(lines, width) {
 }
 
 /** `series[seat]` has a value for each of `turns`, or for the first of them. A flag stands on its seat's line, and can be tapped.
- *  @typedef {{ title: string, unit?: string, series: number[][], flags?: { turn: number, seat: Seat, choose: () => void }[] }} Measure */
+ *  `guessed` stands in for the values that are still to come, and has turns of its own.
+ *  @typedef {{ title: string, unit?: string, series: number[][], guessed?: { turns: number[], series: number[][] }, flags?: { turn: number, seat: Seat, choose: () => void }[] }} Measure */
 
 /** @param {Seat} seat @param {number[][]} points */
-const line = (seat, points) =>
+const line = (seat, points, kind = "") =>
   svg("polyline", {
     "data-seat": seat,
-    class: ownerClass(seat),
+    class: `${ownerClass(seat)} ${kind}`,
     points: points.map((point) => point.map((value) => value.toFixed(1))).join(" "),
   });
 
@@ -82,12 +83,13 @@ const flag = (/** @type {Point & { seat: Seat }} */ { seat, x, y }) =>
   );
 
 /** The chart in words, for a screen reader. @param {Measure} measure @param {string[]} names */
-function described({ title, unit = "", series }, names) {
+function described({ title, unit = "", series, guessed }, names) {
   const lines = series.map((values, seat) => {
     const [from, to] = [values[0], values[values.length - 1]].map(Math.round);
     return `${names[seat]}: from ${from}${unit} to ${to}${unit}`;
   });
-  return `${title} by turn. ${lines.join("; ")}.`;
+  const rest = guessed ? ` From turn ${guessed.turns[0]} it is only a first guess so far.` : "";
+  return `${title} by turn. ${lines.join("; ")}.${rest}`;
 }
 
 export class Chart {
@@ -165,14 +167,28 @@ export class Chart {
       );
   }
 
+  /** Faint dashes on a shaded ground, so that a first guess cannot pass for a settled chance.
+   *  @param {NonNullable<Measure["guessed"]>} guessed @param {(value: number) => number} up */
+  #provisional({ turns, series }, up) {
+    const [from, to] = [turns[0], this.last].map((turn) => this.#across(turn));
+    const ground = { x: from, y: MARGIN.top, width: to - from, height: up(0) - MARGIN.top };
+    const points = (/** @type {number[]} */ values) =>
+      untilEliminated(values).map((value, n) => [this.#across(turns[n]), up(value)]);
+    return [
+      svg("rect", { class: "chart-unsettled", ...ground }),
+      series.map((values, seat) => line(seat, points(values), "chart-guess")),
+      svg("text", { x: to - 4, y: MARGIN.top + 12, "text-anchor": "end" }, "First guess"),
+    ];
+  }
+
   #draw() {
     const { clientWidth: width, clientHeight: height } = this.#area;
-    const { unit = "", series, flags = [] } = this.#measure;
+    const { unit = "", series, guessed, flags = [] } = this.#measure;
     set(this.#picture, { "aria-label": described(this.#measure, this.names) });
     if (!width || !height) return;
     const floor = height - MARGIN.bottom;
     const levels = ticks(
-      Math.max(...series.flat(), 1),
+      Math.max(...series.flat(), ...(guessed?.series.flat() ?? []), 1),
       Math.max(2, Math.floor(height / LEVELS_APART)),
     );
     this.#left =
@@ -190,6 +206,7 @@ export class Chart {
     });
     fill(
       this.#picture,
+      guessed && this.#provisional(guessed, up),
       levels.map((level) => this.#level(short(level) + unit, up(level))),
       this.#turnLabels(height - 3),
       set(this.#cursor, { y2: floor }),

@@ -8,9 +8,10 @@ import { swatch } from "../board/owners.js";
 import { outcome, standings } from "./cards.js";
 import { Chart } from "./chart.js";
 import { ReplayControls } from "./controls.js";
+import { cost, points, stepList } from "./findings.js";
 import { luckCard } from "./luck.js";
 import { turnLoader } from "./turns.js";
-import { points, stepList, Verdicts } from "./verdicts.js";
+import { Verdicts } from "./verdicts.js";
 
 const MOST_FLAGS = 8;
 const MEASURES = /** @type {const} */ ([
@@ -18,6 +19,9 @@ const MEASURES = /** @type {const} */ ([
   ["armies", "Armies"],
   ["territories", "Territories"],
 ]);
+
+/** Chances by turn, as a line of percentages for each seat. @param {number[][]} wins */
+const bySeat = (wins) => wins[0]?.map((_, seat) => wins.map((win) => 100 * win[seat])) ?? [];
 
 /** What was done in a turn. The first stands for all that came before play.
  *  @param {Review} review @param {number} turn @param {ReviewTurn} told */
@@ -62,7 +66,7 @@ class ReviewScreen {
         this.#plot();
         this.#tellWorth();
       },
-      onChoose: (mistake) => this.#showMistake(mistake),
+      onChoose: (finding) => this.#showFinding(finding),
     });
     this.chart = new Chart({
       caption: this.#tabs,
@@ -105,7 +109,7 @@ class ReviewScreen {
 
   #plot() {
     const [measure, title] = MEASURES[this.#measured];
-    const { wins, mistakes } = this.verdicts;
+    const { wins, firstGuesses, piece, mistakes } = this.verdicts;
     this.#tabs.forEach((tab, n) => set(tab, { "aria-pressed": n === this.#measured }));
     if (measure !== "win")
       return this.chart.plot({
@@ -115,10 +119,15 @@ class ReviewScreen {
     const flags = mistakes.slice(0, MOST_FLAGS).map((mistake) => ({
       turn: mistake.turn - 1,
       seat: mistake.player,
-      choose: () => this.#showMistake(mistake),
+      choose: () => this.#showFinding(mistake),
     }));
-    const series = wins[0]?.map((_, seat) => wins.map((win) => 100 * win[seat])) ?? [];
-    return this.chart.plot({ title, unit: "%", flags, series });
+    const settled = piece?.looks_ahead ? (this.review.charted[wins.length - 1] ?? -1) : -1;
+    const from = firstGuesses.turns.findIndex((turn) => turn > settled);
+    const guessed =
+      from < 0
+        ? undefined
+        : { turns: firstGuesses.turns.slice(from), series: bySeat(firstGuesses.wins.slice(from)) };
+    return this.chart.plot({ title, unit: "%", flags, series: bySeat(wins), guessed });
   }
 
   /** What is known so far of the turn on show, or of the mistake. */
@@ -128,10 +137,11 @@ class ReviewScreen {
     const { turns, wins, chosen } = this.verdicts;
     const judged = turns.find((each) => each.turn === (chosen?.turn ?? turn));
     this.standings.show(turn, this.#onShow, wins[this.review.charted.indexOf(turn)]);
-    const choice = judged?.mistake ? points(-judged.mistake.cost) : "no mistake";
+    const slight = judged?.inaccuracies.length ? "inaccurate" : "no mistake";
+    const choice = judged?.mistake ? cost(judged.mistake) : slight;
     fill(
       this.#worth,
-      judged?.luck != null && `Dice: ${points(judged.luck)} points. Choice: ${choice}.`,
+      judged?.luck != null && [`Dice: ${points(judged.luck)} points. Choice: `, choice, "."],
     );
   }
 
@@ -141,14 +151,18 @@ class ReviewScreen {
     this.#board?.draw({ ...board, names: this.names });
   }
 
-  /** The board as it stood at the decision, with the better turn drawn on it. @param {Mistake} mistake */
-  async #showMistake(mistake) {
-    const { turn, player, placed, summary } = mistake;
+  /** The board as it stood at the decision, with any better turn drawn on it. @param {Mistake | Inaccuracy} finding */
+  async #showFinding(finding) {
+    const { turn, player } = finding;
     if (!(await this.controls.go(turn - 1)) || this.#wanted !== turn - 1) return;
-    this.verdicts.choose(mistake);
-    this.#draw({ ...mistake, labels: placedLabels(placed) });
-    const better = ` Better for ${this.names[player]}: ${summary}`;
-    fill(this.#line, h("b", {}, `Turn ${whole(turn)} `), swatch(player), better, stepList(mistake));
+    this.verdicts.choose(finding);
+    this.#draw("cost" in finding ? { ...finding, labels: placedLabels(finding.placed) } : finding);
+    const told =
+      "cost" in finding
+        ? [` Better for ${this.names[player]}: ${finding.summary}`, stepList(finding)]
+        : ` An inaccuracy by ${this.names[player]}. ${finding.text}`;
+    const heading = [h("b", {}, `Turn ${whole(turn)} `), swatch(player)];
+    fill(this.#line, h("div", { class: "review-finding" }, heading, told));
     this.#tellWorth();
     this.#field.scrollIntoView({ block: "nearest" });
   }

@@ -1,41 +1,26 @@
-// The judging of a game. It comes in pieces while the rest of the page is in use, and lists the mistakes.
+// The judging of a game. It comes in pieces while the rest of the page is in use, in the order of play.
 
 import { fill, h, messageOf, refillFor, table, whole } from "../dom.js";
 import { get } from "../play/api.js";
 import { named } from "../board/owners.js";
+import { cost, FindingList, points } from "./findings.js";
 
-const FIRST_LISTED = 6;
-
-/** A change in a chance, in percentage points. @param {number} change */
-export const points = (change) =>
-  (100 * change)
-    .toLocaleString("en", {
-      minimumFractionDigits: 1,
-      maximumFractionDigits: 1,
-      signDisplay: "exceptZero",
-    })
-    .replace("-", "−");
-export const stepList = (/** @type {Mistake} */ { steps }) =>
-  h(
-    "ol",
-    { class: "mistake-steps" },
-    steps.map((step) => h("li", {}, step)),
-  );
 const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b, 0);
 
 export class Verdicts {
   /** Everyone's chance after each charted turn, as far as it is known. @type {number[][]} */
   wins = [];
-  /** @type {JudgedTurn[]} */
+  /** What stands in for the rest of the chart. @type {FirstGuesses} */
+  firstGuesses = { turns: [], wins: [] };
+  /** @type {TurnVerdict[]} */
   turns = [];
-  /** The last piece, which says where the next begins. @type {VerdictPiece | null} */
+  /** The last piece, which says where the next begins. @type {ReviewPiece | null} */
   piece = null;
-  /** The mistake that the board shows. @type {Mistake | null} */
+  /** The mistake or inaccuracy that the board shows. @type {Mistake | Inaccuracy | null} */
   chosen = null;
   /** @type {AbortController | null} */
   asking = null;
   trouble = "";
-  listed = FIRST_LISTED;
   status = h("p", { class: "soft" });
   meter = h("progress", { "aria-label": "Judging the game" });
   toggle = h("button", { onclick: () => (this.asking ? this.stop() : this.run()) });
@@ -51,7 +36,9 @@ export class Verdicts {
     onchange: () => this.#changed(),
   });
   totals = h("div");
-  list = h("div", { class: "stack mistakes" });
+  mistakeList = new FindingList("mistake", "Mistakes", this);
+  inaccuracyList = new FindingList("inaccuracy", "Inaccuracies", this);
+  nothingFound = h("p", { hidden: true }, "No mistake stands out from the noise.");
   notes = h("div", { class: "stack" });
   node = h(
     "section",
@@ -60,24 +47,29 @@ export class Verdicts {
     this.working,
     this.totals,
     this.whose,
-    this.list,
+    this.nothingFound,
+    this.mistakeList.node,
+    this.inaccuracyList.node,
     this.notes,
   );
 
-  /** `onChange` hears of each piece, and `onChoose` of a tap on a mistake.
-   *  @param {string} id @param {Review} review @param {{ onChange: () => void, onChoose: (mistake: Mistake) => void }} listeners */
+  /** `onChange` hears of each piece, and `onChoose` of a tap on a mistake or an inaccuracy.
+   *  @param {string} id @param {Review} review @param {{ onChange: () => void, onChoose: (finding: Mistake | Inaccuracy) => void }} listeners */
   constructor(id, review, listeners) {
     this.path = /** @type {const} */ (`games/${id}/verdicts/${review.moves}`);
     this.players = review.players;
+    this.points = review.charted.length;
     this.listeners = listeners;
   }
 
-  /** Those of the player in the menu, worst first. */
+  /** The turns of the player in the menu. */
+  get #theirs() {
+    return this.turns.filter(({ player }) => ["", String(player)].includes(this.whose.value));
+  }
+
+  /** Worst first. */
   get mistakes() {
-    const theirs = this.turns.filter(({ player }) =>
-      ["", String(player)].includes(this.whose.value),
-    );
-    return theirs.flatMap(({ mistake }) => mistake ?? []).sort((a, b) => b.cost - a.cost);
+    return this.#theirs.flatMap(({ mistake }) => mistake ?? []).sort((a, b) => b.cost - a.cost);
   }
 
   async run() {
@@ -91,6 +83,7 @@ export class Verdicts {
         if (signal.aborted) return;
         if (!this.piece) this.#offer(piece);
         this.piece = piece;
+        this.firstGuesses = piece.first_guesses ?? this.firstGuesses;
         this.wins.push(...piece.wins);
         this.turns.push(...piece.turns);
         this.#changed();
@@ -109,13 +102,13 @@ export class Verdicts {
     this.draw();
   }
 
-  choose(/** @type {Mistake?} */ mistake) {
-    if (mistake === this.chosen) return;
-    this.chosen = mistake;
+  choose(/** @type {Mistake | Inaccuracy | null} */ finding) {
+    if (finding === this.chosen) return;
+    this.chosen = finding;
     this.draw();
   }
 
-  /** @param {VerdictPiece} piece */
+  /** @param {ReviewPiece} piece */
   #offer({ seats, own }) {
     this.whose.hidden = seats.length < 2;
     fill(
@@ -138,44 +131,17 @@ export class Verdicts {
 
   #totalRow(/** @type {Seat} */ seat) {
     const turns = this.turns.filter(({ player }) => player === seat),
-      costs = turns.flatMap(({ mistake }) => mistake?.cost ?? []);
+      mistakes = turns.flatMap(({ mistake }) => mistake ?? []);
+    const total = {
+      cost: sum(mistakes.map((mistake) => mistake.cost)),
+      noise: Math.hypot(...mistakes.map((mistake) => mistake.noise)),
+    };
     const figures = [
       points(sum(turns.map(({ luck }) => luck ?? 0))),
-      whole(costs.length),
-      points(-sum(costs)),
+      whole(mistakes.length),
+      mistakes.length ? cost(total) : points(0),
     ];
     return [named(seat, this.players[seat].name), ...(turns.length ? figures : ["–", "–", "–"])];
-  }
-
-  #item(/** @type {Mistake} */ mistake) {
-    const { turn, player, cost, noise, played, summary } = mistake,
-      chosen = mistake === this.chosen;
-    return h(
-      "div",
-      { class: "mistake" },
-      h(
-        "button",
-        {
-          "data-key": `mistake-${turn}`,
-          "aria-current": chosen,
-          onclick: () => this.listeners.onChoose(mistake),
-        },
-        h(
-          "span",
-          { class: "row apart" },
-          named(player, `Turn ${whole(turn)}, ${this.players[player].name}`),
-          h(
-            "span",
-            { class: "mistake-cost" },
-            h("b", {}, points(-cost)),
-            ` ± ${(100 * noise).toFixed(1)}`,
-          ),
-        ),
-        h("span", { class: "mistake-played" }, h("b", {}, "Played: "), played),
-        h("span", {}, h("b", {}, "Better: "), summary),
-      ),
-      chosen && stepList(mistake),
-    );
   }
 
   draw() {
@@ -189,7 +155,7 @@ export class Verdicts {
       (to_judge
         ? `Judged ${whole(this.turns.length)} of ${whole(to_judge)} turns`
         : "Charting the chances");
-    Object.assign(this.meter, { max: to_judge || 1, value: this.turns.length });
+    Object.assign(this.meter, { max: this.points, value: this.wins.length });
     this.toggle.textContent = this.asking ? "Stop" : "Go on";
     fill(
       this.totals,
@@ -200,34 +166,11 @@ export class Verdicts {
           { caption: "In points of the chance to win" },
         ),
     );
-    this.#drawMistakes(done && to_judge > tooLarge);
-    this.#drawNotes(notes, tooLarge);
-  }
-
-  /** @param {boolean} judged Whether the judging is over, and some turn was judged. */
-  #drawMistakes(judged) {
     const { mistakes } = this;
-    const listed = mistakes.slice(0, this.listed),
-      more = mistakes.length - listed.length;
-    refillFor(
-      this.list,
-      [listed.map(({ turn }) => turn), more, this.chosen?.turn, judged],
-      [
-        listed.map((mistake) => this.#item(mistake)),
-        more > 0 &&
-          h(
-            "button",
-            {
-              onclick: () => {
-                this.listed = Infinity;
-                this.draw();
-              },
-            },
-            `Show ${whole(more)} more`,
-          ),
-        judged && !mistakes.length && h("p", {}, "No mistake stands out from the noise."),
-      ],
-    );
+    this.nothingFound.hidden = !done || to_judge === tooLarge || mistakes.length > 0;
+    this.mistakeList.draw(mistakes);
+    this.inaccuracyList.draw(this.#theirs.flatMap(({ inaccuracies }) => inaccuracies));
+    this.#drawNotes(notes, tooLarge);
   }
 
   /** @param {string[]} notes @param {number} tooLarge */
@@ -248,7 +191,8 @@ export class Verdicts {
             { class: "soft" },
             "The chances are estimates, and suppose that everyone plays on as the marshal bot does. The chart uses only what everyone could see. ",
             "Each decision is set against the best one found, over all the dice that it might have met, so bad dice are never a mistake. ",
-            "“Dice” is what a player’s own attacks brought above their average. A turn is listed only if its cost is more than the noise, which follows the ±.",
+            "“Dice” is what a player’s own attacks brought above their average. A turn is a mistake only if its cost is more than the noise, which follows the ±. ",
+            "An inaccuracy is a small loss that is plain from the board, though too slight to price.",
           ),
         ),
       ],
