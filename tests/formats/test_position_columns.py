@@ -1,10 +1,11 @@
 """Sheets with blank rows, further columns, or a column for each player."""
 
 import random
+import re
 
 import pytest
 
-from warroom import InputError, load_map, load_position
+from warroom import InputError, load_map, load_position, load_rules
 from warroom.formats.loading import parse_position
 
 BOARD = {"Siam": ("Ann", 9), "Indonesia": ("Bob", 3), "India": ("Cy", 4)}
@@ -63,16 +64,29 @@ def test_columns_of_cards_and_missions():
 @pytest.mark.parametrize(
     ("column", "rules", "said"),
     [
-        (("capital", "yes", "", ""), None, "have no capitals"),
+        (("capital", "yes", "", ""), None, "capitals do not count.*--rules capitals"),
+        (("capital", "Brasilia", "", ""), None, "capitals do not count"),
+        (("mission", "24 territories", "", ""), None, "missions do not count.*--rules missions"),
+        (("blizzard", "yes", "", ""), None, "has a blizzard, so it can have no armies"),
+        (("portal", "yes", "", ""), None, "leads nowhere"),
         (("capital", "", "yes", "yes"), "capitals", "Bob has one on Peru"),
         (("capital", "Brasilia", "", ""), "capitals", "Unknown player 'Brasilia'"),
         (("bunker", "", "maybe", ""), None, "line 3: under 'bunker': 'maybe' must be yes or no"),
         (("cards", "1", "2", "3"), None, "line 4: .*'Bob' has both '2' and '3'"),
     ],
 )
-def test_a_further_column_that_cannot_be_used_is_refused(column, rules, said):
-    with pytest.raises(InputError, match=said):
-        with_column(*column, rules=rules)
+def test_a_further_column_that_cannot_be_used_is_left_out_with_a_caveat(column, rules, said):
+    position = with_column(*column, rules=rules)
+    assert position == with_column("note", "", "", "", rules=rules)
+    (caveat,) = position.seen_by("Bob").caveats
+    assert re.search(said, caveat)
+
+
+def test_cards_do_not_count_under_rules_without_them(tmp_path):
+    (tmp_path / "bare.toml").write_text('[game]\ncards = "none"')
+    position = with_column("hand", "wild", "", "", rules=load_rules(tmp_path / "bare.toml"))
+    assert not position.cards
+    assert "cards do not count" in position.caveats[0]
 
 
 def test_a_heading_that_starts_with_a_hash_is_passed_over():

@@ -20,8 +20,9 @@ class PlayedSeries(Result):
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        """What had to be assumed in reading the map."""
-        return self._series.setup.map.caveats
+        """What had to be assumed in reading the map, and any position to start from."""
+        setup = self._series.setup
+        return (*setup.map.caveats, *(setup.start.caveats if setup.start else ()))
 
     @property
     def games(self) -> int:

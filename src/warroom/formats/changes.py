@@ -77,7 +77,8 @@ def with_goals(position: Position, missions: object, capitals: object) -> Positi
         if given := _by_seat(position, missions, "missions"):
             if not rules.game.missions:
                 raise InputError(
-                    f"The rules {rules.name} have no missions. Add the preset missions."
+                    f"The rules {rules.name} have no missions. Add the preset missions.",
+                    see_also=("rules",),
                 )
             known = list(position.missions or unknown)
             for seat, words in given.items():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from warroom.errors import InputError
 from warroom.formats import changes
@@ -24,6 +25,23 @@ _OTHER_HEADINGS = {
 }
 
 
+def _ruled_out(rules: Rules) -> dict[str, str]:
+    """The caveat for each kind of column that the rules have no place for."""
+    game = rules.game
+    absent = (
+        (game.capitals == "none", ("capital",), "capitals", "capitals"),
+        (not game.missions, ("mission",), "missions", "missions"),
+        (game.cards == "none", ("cards", "hand"), "cards", "classic"),
+    )
+    return {
+        kind: f"The file's {what} do not count, because the rules {rules.name} have none. To make "
+        f"them count, open it under rules with {what} (in a command, --rules {preset})."
+        for lacking, kinds, what, preset in absent
+        if lacking
+        for kind in kinds
+    }
+
+
 def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
     """What each of these columns holds, by its place."""
     known = {"capital", "blizzard", "portal", *_OF_THE_OWNER, *rules.known_modifiers()}
@@ -39,19 +57,27 @@ def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
 class FurtherColumns:
     """Reads them row by row. What is about a player counts last, once all have a seat."""
 
-    def __init__(self, header: list[str], taken: Collection[int], entries: Entries) -> None:
-        """`taken` has the places of the usual columns."""
+    def __init__(
+        self, header: list[str], taken: Collection[int], entries: Entries, unread: Collection[str]
+    ) -> None:
+        """`taken` has the places of the usual columns, and `unread` the kinds to pass over."""
         self.header, self.entries = header, entries
         found = further_columns(header, entries.rules)
         self.kinds = {at: kind for at, kind in found.items() if at not in taken}
         self.told: dict[str, dict[str, str]] = {kind: {} for kind in _OF_THE_OWNER}
+        self.unread, self.ruled_out = unread, _ruled_out(entries.rules)
+        self.caveats: list[str] = []
 
     def read(self, cells: list[str], territory: str, owner: str) -> list[str]:
         """The modifiers and marks that a row's cells stand for. A capital is marked here."""
         words = []
         for at, kind in self.kinds.items():
             cell, answer = cells[at], name_key(cells[at])
-            if answer in (BLANK if kind in _OF_THE_OWNER else _NO):
+            if kind in self.unread or answer in (BLANK if kind in _OF_THE_OWNER else _NO):
+                continue
+            if caveat := self.ruled_out.get(kind):
+                if caveat not in self.caveats:
+                    self.caveats.append(caveat)
                 continue
             ticked = answer in _YES or plain_name(cell) in (kind, plain_name(self.header[at]))
             with blaming(f"under {quote(self.header[at])}"):
@@ -85,6 +111,8 @@ class FurtherColumns:
             )
 
     def put_on(self, position: Position) -> Position:
+        if self.caveats:
+            position = replace(position, _left_unread=tuple(self.caveats))
         cards, hands, missions = (self.told[kind] for kind in _OF_THE_OWNER)
         counts = {player: cell for player, cell in cards.items() if re.fullmatch(r"[\d.]+", cell)}
         hands = {player: cell for player, cell in cards.items() if player not in counts} | hands

@@ -50,7 +50,9 @@ def split_marks(cell: object, rules: Rules) -> tuple[object, list[tuple[str, str
 def check_capitals(rules: Rules) -> None:
     if rules.game.capitals == "none":
         raise InputError(
-            f"The rules {rules.name} have no capitals. Add the preset capitals or capital-conquest."
+            f"The rules {rules.name} have no capitals. Add the preset capitals or "
+            "capital-conquest.",
+            see_also=("rules",),
         )
 
 

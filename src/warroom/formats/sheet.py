@@ -1,14 +1,16 @@
 """A position from a CSV file, as people and their spreadsheets save one."""
 
 import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
 from warroom.formats import layout
 from warroom.formats.entries import BLANK, MOST_FAULTS, Entries, read_modifiers
-from warroom.formats.further_columns import FurtherColumns
+from warroom.formats.further_columns import FurtherColumns, further_columns
 from warroom.formats.layout import COUNT, MOST_NOTES, NEEDED, is_territory
 from warroom.formats.marks import split_marks
 from warroom.formats.player_columns import PlayerColumns, find_player_columns
@@ -43,19 +45,55 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
     named, header_line = layout.find_header(rows, map)
     players = None if named == len(NEEDED) else find_player_columns(rows, map, rules)
     header_line = players.header_line if players else header_line
-    header, entries = rows.get(header_line, []), Entries(map, rules)
+    header = rows.get(header_line, [])
     with blaming(f"line {header_line}"):
         if players:
             at = layout.headed_columns(header, ()) | {"territory": players.territory}
-            for name in players.names.values():
-                if owner_key(name) not in NEUTRAL:
-                    entries.seat(name)
         else:
             at = layout.headed_columns(header) if header else layout.guessed_columns(rows, map)
     # A header in another language may still have a column such as `capital`.
-    headings = header or layout.row_above_territories(rows, map)[1]
-    further = FurtherColumns(headings[:1000], at.values(), entries)
-    table = _Table(separator, header, at, players, further)
+    headings = (header or layout.row_above_territories(rows, map)[1])[:1000]
+
+    def read(unread: Collection[str]) -> Position:
+        further = FurtherColumns(headings, at.values(), Entries(map, rules), unread)
+        return _read_rows(rows, header_line, _Table(separator, header, at, players, further))
+
+    try:
+        return read(())
+    except InputError as error:
+        found = further_columns(headings, rules)
+        kinds = [*dict.fromkeys(kind for n, kind in found.items() if n not in at.values())]
+        if kinds and not isinstance(error, LimitError):
+            with suppress(InputError):
+                return _with_usable_columns(read, kinds)
+        raise
+
+
+def _with_usable_columns(read: Callable[[Collection[str]], Position], kinds: list[str]) -> Position:
+    """The position without the further columns that cannot be used, and a caveat for each.
+
+    A column headed `capital` or `cards` may hold the user's own notes, so it must not keep the
+    file from opening.
+    """
+    position, unread, caveats = read(kinds), set(kinds), []
+    for kind in kinds:
+        try:
+            position = read(unread - {kind})
+            unread.remove(kind)
+        except InputError as error:
+            faults = str(error).splitlines()
+            first = faults[1] if len(faults) > 1 else faults[0]  # several come under a heading
+            caveats.append(f"The column {quote(kind)} does not count, for this reason: {first}")
+    return replace(position, _left_unread=(*position._left_unread, *caveats))
+
+
+def _read_rows(rows: layout.Rows, header_line: int, table: _Table) -> Position:
+    entries, map = table.further.entries, table.further.entries.map
+    if table.players:
+        with blaming(f"line {header_line}"):
+            for name in table.players.names.values():
+                if owner_key(name) not in NEUTRAL:
+                    entries.seat(name)
     for count, (line, cells) in enumerate(rows.items(), 1):
         # Above the header are titles, but sorting a sheet can also put entries there.
         entry = any(is_territory(c, map) for c in cells) and any(COUNT.match(c) for c in cells)
@@ -66,7 +104,7 @@ def read_sheet(text: str, map: Map, rules: Rules) -> Position:
                 raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
         if len(entries.faults) == MOST_FAULTS:
             break
-    return further.put_on(entries.position())
+    return table.further.put_on(entries.position())
 
 
 def _rejoin(cells: list[str], spare: int, at: dict[str, int], rules: Rules) -> None:

@@ -18,6 +18,7 @@ from warroom.game.history import Event, History
 from warroom.game.move_codes import code_of, event_of
 from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position, trusted_position
+from warroom.game.positions.players import seat_of
 from warroom.game.referee import Referee
 from warroom.game.seats import read_names
 from warroom.game.sight import SPECTATOR
@@ -217,10 +218,12 @@ class Game(Result):
         """JSON values of your own, which `save` keeps with the game."""
         return self._recorded().notes
 
-    def view(self, seat: int | None = None) -> View:
-        """What a `seat` may see: by default, the one whose decision it is."""
+    def view(self, seat: int | str | None = None) -> View:
+        """What a `seat`, or the player so named, may see: by default, whoever must decide."""
         if seat is None:
             return self._referee.view(self.player)
+        if isinstance(seat, str):
+            return self._referee.view(seat_of(seat, self.players))
         return self._referee.view(read_count(seat, "The seat", len(self.players) - 1))
 
     def public_view(self) -> View:
@@ -414,8 +417,8 @@ class Game(Result):
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        """What had to be assumed in reading its map."""
-        return self.map.caveats
+        """What had to be assumed in reading its map, and the position that it starts from."""
+        return (*self.map.caveats, *(self._start.caveats if self._start else ()))
 
     def to_dict(self) -> dict[str, Any]:
         return self._standing().as_dict()

@@ -43,6 +43,12 @@ def _rolls(rolls: object) -> tuple[Losses, ...]:
             f"{quote(rolls)}.",
             argument="rolls",
         )
+    if any(isinstance(side, list | tuple) for roll in rolls for side in roll):
+        raise InputError(
+            "The rolls are losses, and not the faces of the dice. Give the armies lost and killed "
+            "in each roll: 6, 5 and 2 against 4 and 4 is (0, 2).",
+            argument="rolls",
+        )
     return tuple(_losses(*roll) for roll in rolls)
 
 

@@ -18,7 +18,10 @@ def when(turn: int) -> str:
 
 
 class Summary(NamedTuple):
-    """A game for whoever runs it. They may also play, so the `position` has no secret in play."""
+    """How a game stands, for whoever runs it.
+
+    They may be playing too, so the `position` holds no secrets while the game goes on.
+    """
 
     position: BarePosition
     players: Sequence[Player]
@@ -51,7 +54,7 @@ class Summary(NamedTuple):
             "capitals": [None if t is None else names[t] for t in position.capitals],
             "blizzards": [names[t] for t in map.blizzards],
             "portals": [[names[t] for t in group] for group in map.portals],
-            "caveats": list(map.caveats),
+            "caveats": [*map.caveats, *(self.start.caveats if self.start else ())],
         }
         return {key: value for key, value in mode.items() if value}
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
+from warroom.game.positions.players import labels_of
 from warroom.show.words import armies, counted, listed
 
 
@@ -89,6 +90,7 @@ def turns_in(events: Iterable[Event]) -> list[TurnStory]:
 
 
 def told(game: Game) -> Iterator[str]:
+    labels = labels_of(game.players)
     for turn in turns_in(game.history):
         when = f"Turn {turn.number}" if turn.number else "Set-up"
-        yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {turn.told(game.players)}"
+        yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {turn.told(labels)}"

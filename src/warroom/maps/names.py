@@ -76,7 +76,7 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("_", " ").split())
 
 
-def _loose_key(name: str) -> str:
+def loose_key(name: str) -> str:
     """The key, also without hyphens, points, apostrophes and the accents of Latin letters."""
     plain = unicodedata.normalize("NFKD", name).replace("-", " ").replace("–", " ")
     return name_key(re.sub(r"[\u0300-\u036f'’]|\.(?!\d)", "", plain))
@@ -91,13 +91,13 @@ class Index:
         self.loose: dict[str, set[int]] = {}
         for place, name in enumerate(names):
             for spelling in (name, *others.get(name, ())):
-                self.loose.setdefault(_loose_key(spelling), set()).add(place)
+                self.loose.setdefault(loose_key(spelling), set()).add(place)
 
     def strictly(self, name: str) -> int | None:
         return self.keys.get(name_key(name))
 
     def loosely(self, name: str) -> int | None:
-        places = self.loose.get(_loose_key(name), ())
+        places = self.loose.get(loose_key(name), ())
         return min(places) if len(places) == 1 else None
 
     def get(self, name: str) -> int | None:
@@ -114,8 +114,8 @@ def typed(name: object, what: str) -> str:
 
 def unknown(name: str, what: str, known: Sequence[str]) -> InputError:
     """The refusal of a name that is not one of the `known`, with the likeliest meaning."""
-    key = _loose_key(name)
-    alike = [other for other in known if _loose_key(re.sub(r" \(\d+\)$", "", other)) == key]
+    key = loose_key(name)
+    alike = [other for other in known if loose_key(re.sub(r" \(\d+\)$", "", other)) == key]
     if len(alike) > 1:
         some = [*map(quote, alike[:8]), *["another"] * (len(alike) > 8)]
         return InputError(f"{quote(name)} could be {listed(some, 'or')}. Give one in full.")

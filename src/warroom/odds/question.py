@@ -1,12 +1,13 @@
 """A campaign as asked, read and checked once for every way of answering it."""
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import NamedTuple
 
 from warroom.dice.matchup import Matchup, matchup
 from warroom.errors import InputError, LimitError
-from warroom.reading import Count, read_count
+from warroom.reading import Count, quote, read_count
 from warroom.rules.assumed import modifier_clauses
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.sides import Side, read_side
@@ -194,7 +195,27 @@ def read_defenders(
             argument=argument,
         )
     what = "A defender's armies"
-    return tuple([read_side(side, what, MOST_ARMIES, argument=argument) for side in defenders])
+    try:
+        return tuple([read_side(side, what, MOST_ARMIES, argument=argument) for side in defenders])
+    except InputError:
+        for side in defenders:
+            _refuse_joined(side, argument)
+        raise
+
+
+def _refuse_joined(side: object, argument: str) -> None:
+    """Refuse several territories that are written as one, such as `3,5,2`."""
+    if argument != "defenders" or not isinstance(side, str):
+        return
+    if re.fullmatch(r"\d{1,3}(,\d{3})+", side):  # the commas mark thousands
+        return
+    if re.fullmatch(r"\d+(?: ?[,;+] ?\d+)+,?|\d+,", side):
+        raise InputError(
+            f"A defender's armies must be one whole number, not {quote(side)}. For several "
+            f"territories, put only spaces between them, as in 3 5 2, or give a "
+            "list in Python.",
+            argument=argument,
+        ) from None
 
 
 def ask(

@@ -137,7 +137,8 @@ def read(request: Request) -> Json:
     """A file's bytes come in Base64 as `data`, so that the map and the rules can come with them."""
     data, maps = from_base64(request.get("data", str)), request.store.offer.maps
     position = real_board.read_file(data, _map(request, maps), _rules(request), request.store.offer)
-    return real_board.position_data(position, maps)
+    told = {"caveats": list(position.caveats)} if position.caveats else {}
+    return {**real_board.position_data(position, maps), **told}
 
 
 def write(request: Request) -> Json:

@@ -4,11 +4,14 @@ from typing import NoReturn
 
 from warroom.errors import IllegalMoveError
 from warroom.game.engine.board import Board
-from warroom.game.phases import WAITING_FOR
+from warroom.game.phases import ATTACK, FORTIFY, WAITING_FOR
 
 
 def out_of_phase(doing: str, phase: int) -> NoReturn:
-    raise IllegalMoveError(f"Cannot {doing} now: {WAITING_FOR[phase]}.")
+    why = WAITING_FOR[phase]
+    if doing == "place armies" and phase in (ATTACK, FORTIFY):
+        why = f"there are no armies left to place, so {why}"
+    raise IllegalMoveError(f"Cannot {doing} now: {why}.")
 
 
 def out_of_range(what: str, count: int, least: int, most: int) -> NoReturn:

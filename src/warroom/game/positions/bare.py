@@ -1,6 +1,6 @@
 """The fields of a position, and what follows from them by the rules alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from warroom.errors import InputError
 from warroom.game import goals, scoring
 from warroom.game.engine.board import territory_modifiers
 from warroom.game.phases import Outcome
-from warroom.game.positions.players import labels_of, seat_of
+from warroom.game.positions.players import doubtful_owners, labels_of, seat_of
 from warroom.game.sides import Sides
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
@@ -118,6 +118,15 @@ class BarePosition:
     """By territory, the armies that those moves brought, under rules where none moves twice."""
     outcome: Outcome | None = None
     """How the game ended, in the phase `"over"`."""
+    _left_unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    """A sentence for each kind of column in its CSV file that does not count."""
+
+    @property
+    def caveats(self) -> tuple[str, ...]:
+        """The owners whose names may be misspelt, and the columns of its file that do not count."""
+        if self.turn or self.phase == "claim":  # a game's players are not typed row by row
+            return self._left_unread
+        return (*doubtful_owners(self.players, self.owners), *self._left_unread)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:
@@ -125,7 +134,10 @@ class BarePosition:
         return labels_of(self.players)
 
     def find_player(self, player: Count) -> int:
-        """The seat of a player, given by name in any case or by seat. A name comes first."""
+        """The seat of a player, given by name or by seat. A name comes first.
+
+        Case does not matter, and nor do accents unless they tell two players apart.
+        """
         return seat_of(player, self.players)
 
     def defence(self, territory: int) -> Modifiers:

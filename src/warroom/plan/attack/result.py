@@ -121,7 +121,7 @@ class Plan(Result):
     @property
     def caveats(self) -> tuple[str, ...]:
         """What the answer had to guess or do without."""
-        found = []
+        found = list(self._position.caveats)
         if self._income:
             sets = " but those of sets" if self.trades else ""
             found.append(

@@ -294,7 +294,7 @@ type Routes = {
   "editor/setting": EditorSetting;
   "editor/incomes": number[];
   "editor/modifiers": { modifiers: string };
-  "editor/read": LoadedPosition;
+  "editor/read": LoadedPosition & { caveats?: string[] };
   "editor/write": { csv: string };
   "editor/plan": EditorAnswer;
   "editor/guard": EditorAnswer;

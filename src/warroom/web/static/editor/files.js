@@ -11,7 +11,7 @@ export async function saveCsv(/** @type {Position} */ position) {
   download("position.csv", (/\P{ASCII}/u.test(csv) ? "\ufeff" : "") + csv, "text/csv");
 }
 
-/** A CSV file is read under the person's own rules, unless it needs the modifiers of the game on the board.
+/** A CSV file is read under the person's own rules, unless those of the game on the board fit it better.
  *  @param {Editor} editor @param {File} file */
 async function read({ draft, choices }, file) {
   if (file.size > choices.most_bytes)
@@ -20,14 +20,20 @@ async function read({ draft, choices }, file) {
   const data = await base64(file);
   const under = (/** @type {Position["rules"]} */ rules) =>
     post("editor/read", { map, rules, data });
-  return usualRules ? under(usualRules).catch(() => under(rules)) : under(rules);
+  const usual = usualRules && (await under(usualRules).catch(() => undefined));
+  if (!usual) return under(rules);
+  if (!usual.caveats) return usual;
+  const other = await under(rules).catch(() => usual);
+  return (other.caveats?.length ?? 0) < usual.caveats.length ? other : usual;
 }
 
 /** @param {Editor} editor @param {File} file */
 export async function openFile(editor, file) {
   const { draft, say } = editor;
   try {
-    say(await draft.open(await read(editor, file), file.name), { fine: true });
+    const { caveats = [], ...position } = await read(editor, file);
+    const opened = await draft.open(position, file.name);
+    say([opened, ...caveats].join(" "), { fine: !caveats.length });
   } catch (error) {
     const { map } = draft.position;
     const where = map === "classic" ? "" : ` (on the map ${titleOf(map)})`;
