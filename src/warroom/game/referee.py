@@ -76,7 +76,7 @@ class Referee:
         self._name_programs()
 
     def view(self, seat: int) -> View:
-        """That of a seat, or of the `SPECTATOR` before the first."""
+        """The view of a seat, or of the `SPECTATOR`, whose view is kept before seat 0's."""
         view = self._views[seat + 1]
         if view is None:
             view = self._views[seat + 1] = View(self.pieces(), seat, self.slips, self._game)
@@ -150,7 +150,7 @@ class Referee:
     def _guarded_step(self, seated: _Seat, seat: int) -> None:
         try:
             self._step(seated, seat)
-        except Disqualified:  # meant for a bot that has answered in the meantime
+        except Disqualified:  # the supervisor tried to stop a bot that has since answered
             self.pulse[1] = -1
 
     def _quiet_step(self, seated: _Seat, seat: int) -> None:
@@ -201,7 +201,10 @@ class Referee:
         return True
 
     def _attacks_unchecked(self, pilot: Pilot) -> bool:
-        """Pilots are our own, and make the same moves in recorded games, which check each one."""
+        """Make a pilot's attacks without checking that they are legal.
+
+        That is safe because pilots are built in, and recorded games check the very same moves.
+        """
         state = self.state
         while pilot.attack(state):
             if pilot.dice or pilot.once or state.land.armies[pilot.target] >= _LONG_BATTLE:
@@ -296,7 +299,11 @@ class Referee:
         return code
 
     def _fail(self, seat: int, why: tuple[str, ...]) -> bool:
-        """A bot may have been written for one fortifying a turn, so a later one only ends it."""
+        """Put out a bot that failed, and say whether it was put out.
+
+        A bot may have been written for rules with one fortifying move a turn. So a failure at a
+        later one only ends its turn.
+        """
         if self.state.phase != FORTIFY:
             return self._put_out(seat, why)
         self.view(seat)._slip(self._seats[seat].program or "", 0, why[0])

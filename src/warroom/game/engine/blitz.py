@@ -14,8 +14,8 @@ from warroom.odds.question import MOST_ARMIES
 def _ends(
     steps: Steps, attackers: int, defenders: int
 ) -> tuple[list[float], list[tuple[int, int]]]:
-    """The chances so far, and with each the armies that the attacker and the defender have left."""
-    # Past the size of exact odds, the battle is that of a smaller one, with each army for several.
+    """The running total of the chances of a battle's ends, and the armies left at each end."""
+    # A battle too large for exact odds is scaled down, so that each army stands for several.
     scale = (max(attackers, defenders) - 1) // MOST_ARMIES + 1
     won, lost = blitz_battle(steps, -(-attackers // scale), -(-defenders // scale), 1e-20)
     ends = [(min(left * scale, attackers), 0) for left in won]
@@ -24,7 +24,7 @@ def _ends(
 
 
 def blitzed(steps: Steps, attackers: int, defenders: int, draw: int) -> tuple[int, int]:
-    """What each side has left, as a 32-bit draw decides."""
+    """The armies that each side has left, picked by a random 32-bit number."""
     so_far, ends = _ends(steps, attackers, defenders)
     return ends[bisect_right(so_far, draw / 2**32, hi=len(ends) - 1)]
 

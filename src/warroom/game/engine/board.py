@@ -25,7 +25,7 @@ MOST_TABLES = 64
 _CLASSIC_SIZE = 42
 _LISTED_VALUES = 100
 _STATES = ((1, False), (1, True), (0, False), (0, True))
-"""The uses left and whether it is a capital, for a territory's four places in `ground_as`."""
+"""A territory's four states in `ground_as`: its fortification's uses, and if it is a capital."""
 
 Modifiers = tuple[str, ...]
 
@@ -201,7 +201,7 @@ class Board(Sides):
         self.bonus_per_card = game.pictured_per == "card"
 
     def _largest_hand(self) -> int:
-        """Two full hands after a capture, unless the rules let cards pile up."""
+        """The most cards in a hand: two full hands after a capture, or more if cards pile up."""
         if not self.fixed_values and not self.cards_wait:
             return 2 * max(self.forced_trade, self.elimination_trade - 1)
         return MOST_HELD if self.endless else self.deck_size
@@ -215,7 +215,10 @@ class Board(Sides):
         return (self.links[source * self.link_row + (target >> 3)] >> (target & 7)) & 1 == 1
 
     def card_code(self, card: Card) -> int:
-        """The kind in the low two bits; above them, 1 more than the territory, or 0 for none."""
+        """A card as a number.
+
+        The low two bits are its kind. The rest is its territory's number plus 1, or 0 for none.
+        """
         pictured = -1 if card.territory is None else self.map.find(card.territory)
         return KINDS.index(card.kind) + 4 * (pictured + 1)
 

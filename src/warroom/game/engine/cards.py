@@ -214,7 +214,10 @@ class Cards:
         return best > 0
 
     def _cards_worth_trying(self, player: int) -> int:
-        """Nine give plenty of choice, however large the hand, unless some sets are worth more."""
+        """How many cards of the hand to search for the best set.
+
+        Nine give plenty of choice, but more are tried where some sets are worth more than others.
+        """
         if not self.value(player, _WILD, _WILD, _WILD):  # any number of cards may hold no set
             return self.held[player]
         return min(self.held[player], _MOST_TRIED if self.board.fixed_values else 9)

@@ -70,7 +70,7 @@ class Goals(Ways):
     def _find_card(
         self, seat: int, deck: list[int], holders: dict[int, int], tried: set[int], playing: int
     ) -> bool:
-        """Find the seat a card that it has not met: a free one, or one that its holder can swap."""
+        """Find the seat a mission that it has not met yet, by a swap if need be."""
         for card in sorted(deck, key=holders.__contains__):
             self.give(seat, self.board.missions[seat][card])
             if card in tried or (

@@ -12,7 +12,7 @@ from warroom.rules.modifiers import with_uses
 
 
 class Holdings:
-    """As much of a board as goals depend on. `held` is by continent and then owner."""
+    """The parts of a board that goals depend on. `held` counts by continent and then owner."""
 
     def __init__(
         self,
@@ -124,7 +124,7 @@ class Land(Holdings):
         self.ground[t] = self.board.ground_as[4 * t + 2 * (self.uses[t] == 0) + self.is_capital[t]]
 
     def modifiers(self, t: int, as_capital: bool) -> tuple[str, ...]:
-        """The defender's, with the wear so far. A capital's die is left out unless asked for."""
+        """The defender's modifiers, with the wear so far. A capital's die is added on request."""
         board = self.board
         own = board.modifiers[t]
         if not board.ground_changes:
@@ -241,7 +241,10 @@ class Land(Holdings):
         return lookup
 
     def is_balanced(self, target: int) -> bool:
-        """Whether a blitz on it is. One on a fortification is rolled, as wear counts the rolls."""
+        """Whether a blitz on the target is a Balanced Blitz.
+
+        A fortification wears with each roll, so an attack on one is always rolled.
+        """
         return self.board.balanced and not self.uses[target]
 
     def may_roll(self, source: int, target: int) -> bool:

@@ -60,7 +60,7 @@ class Needs:
             self.wanted[t] = self.board.is_enemy(seat, owner[t])
 
     def _choose_places(self) -> int:
-        """Those required, and then the cheapest, until they fill the quota."""
+        """Choose the required places, and then the cheapest others, until the quota is filled."""
         count = left = 0
         for place in range(self.ways.places(self.way)):
             if not self.ways.exists(self.way, place):

@@ -9,7 +9,7 @@ from warroom.odds._steps import Steps
 
 @lru_cache(maxsize=16)
 def plain_bounds(steps: Steps) -> "array[int] | None":
-    """The draws from which a roll costs the attacker one, two and three armies.
+    """The lowest random numbers at which a roll costs the attacker one, two and three armies.
 
     They start at `16 * attack_dice + 4 * defence_dice`, and pick as `Steps.roll` does. None unless
     each side has at most three dice, and each pair of dice costs one army.

@@ -27,7 +27,11 @@ Snapshot = tuple[Any, ...]
 
 
 class State(SetUp):
-    """Being final, this class answers the most frequent questions with no look for an override."""
+    """The whole state of a game.
+
+    The most frequent questions are answered here, because a final class's methods are quicker to
+    call.
+    """
 
     def to_move(self) -> int:
         return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player

@@ -294,7 +294,7 @@ class Turns:
     # The two most frequent moves with no checks and no record, for pilots in games played in bulk
 
     def attack_unchecked(self, source: int, target: int, stop_at: int) -> None:
-        """To the end with all dice, where the board has `plain_dice`."""
+        """Attack to the end with all dice. The board must have `plain_dice`."""
         moving_in = self.battle.roll_out(source, target, stop_at)
         self.moves += 1
         if not self.land.armies[target]:

@@ -63,7 +63,7 @@ class Battles(Areas):
             field.armies[c], field.own[c] = cell & 0xFFFFFFFF, (self.own >> c) & 1
 
     def catch_up(self) -> None:
-        """Solve the states on the trail, and go back to its first note."""
+        """Solve the states on the trail, last first, and then return to the first of them."""
         waiting = array("Q", bytes(self.trail[self.width :]))
         while len(waiting):
             self._return_to(waiting, len(waiting) - self.width)
@@ -79,7 +79,7 @@ class Battles(Areas):
     # Chances
 
     def _join(self, chance: float, lost: float, other: float) -> float:
-        """The chance of two parts together. `self.lost` comes in as the other's."""
+        """The chance of winning two parts. On entry, `self.lost` has the other part's losses."""
         if self.any_one:
             self.lost = lost + self.lost * (1.0 - chance)
             return chance + other * (1.0 - chance)
@@ -101,7 +101,10 @@ class Battles(Areas):
         return chance
 
     def _memo_for(self, source: int) -> Memo:
-        """The table for these cards: of states for a source of -1, or else of move-ins from it."""
+        """The table of results for the present cards.
+
+        It holds the move-ins from `source`, or whole states if `source` is -1.
+        """
         number = ((self.field.card_state + 1) * self.tangled << 6) + source + 1
         memo = self.memos.get(number)
         if memo is None:

@@ -81,17 +81,20 @@ class Battlefield(Ledger):
         return self.uses[target] > 0 and dice >= _WEARING_DICE
 
     def least_after_blitz(self, armies: int) -> int:
-        """Of so many on the source, those that must move in."""
+        """The armies that must move in after a blitz, with so many `armies` on the source."""
         return min(armies - 1, _LEAST_AFTER_BLITZ) if self.move_in_dice else 1
 
     def is_blitz(self, source: int, target: int, dice: int) -> bool:
-        """Whether an attack to the end with so many dice is. None risks the armies to `keep`."""
+        """Whether an attack to the end with so many dice is made as a blitz.
+
+        It is not if the move-in after a blitz could take any of the armies to `keep`.
+        """
         keep = self.keep[source]
         safe = keep == 1 or self.armies[source] - keep >= _LEAST_AFTER_BLITZ
         return self.slider and safe and dice >= self.most_dice(source, target)
 
     def can_fight(self, source: int, target: int, most: int, stop_at: int, down_to: int) -> bool:
-        """Whether `fight` would roll at all. Armies behind the slider bring no dice."""
+        """Whether `fight` would roll at all. Armies that a blitz holds back bring no dice."""
         if not self.forbids:
             return most > 0
         if not down_to and self.is_blitz(source, target, most):
@@ -136,7 +139,7 @@ class Battlefield(Ledger):
         return dice
 
     def roll(self, source: int, target: int, dice: int, rng: Rng, luck: int) -> None:
-        """One roll, the attacker's best of `luck` tries."""
+        """Make one roll. It is thrown `luck` times, and the attacker's best result counts."""
         rolls = self.rolls_for(source, target)
         steps = rolls.find(self.armies[source] - 1, self.armies[target], dice)
         i = steps.roll(rolls.kind, min([rng.draw() for _ in range(luck)]))
@@ -149,7 +152,7 @@ class Battlefield(Ledger):
             self.draw = rng.draw()
 
     def take(self, source: int, target: int) -> None:
-        """The target is conquered, and nobody has moved in yet."""
+        """Mark the target as conquered. No armies move in yet."""
         self.own[target] = 1
         self.stack[target] = self.stack[source]
         self.wanted = self.shortfall() if self.aims else self.wanted - self.goal[target]

@@ -121,7 +121,10 @@ class Forest:
         self._fill(8.0 * self._uniform() * self._uniform())
 
     def _turn_round(self, c: int) -> None:
-        """Cut a cell from its parent. It may take some of the cells above it along, reversed."""
+        """Cut a cell from its parent.
+
+        By chance, some of the cells above it come along, and are then attacked from its side.
+        """
         above, self.parent[c] = self.parent[c], OUT
         if self.rng.below(2):
             return

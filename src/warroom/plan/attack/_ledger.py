@@ -50,7 +50,10 @@ class Ledger:
     # The goal
 
     def shortfall(self, hoping: bool = False) -> int:
-        """The cells that the nearest aim lacks; if `hoping`, even once all the others are taken."""
+        """How many cells the nearest aim still lacks.
+
+        With `hoping`, every cell that is yet to be conquered counts as taken.
+        """
         if not self.aims:
             short = self.goals
             for c in range(self.size):

@@ -185,7 +185,10 @@ class Orders(Policy):
         return self.dice > 0
 
     def _next(self, order: int) -> int:
-        """Choose from this order on. Returns the one chosen, `count` for none of them, or -1."""
+        """Choose the first order that can be obeyed, starting at this one, and return its number.
+
+        Return `count` for an attack that is on no order, and -1 if there is no attack to make.
+        """
         while order < self.count:
             if self._obeys(order):
                 return order
@@ -218,9 +221,9 @@ class Orders(Policy):
         return self._share(order, least) if behind and order < self.count else most
 
     def _claim(self) -> bool:
-        """Set each stack's `need` for the orders ahead of it, up to the next rich elimination.
+        """Set the armies that each stack will `need`, up to the next elimination that brings a set.
 
-        Returns whether those orders reach that far, or else to the goal.
+        Return whether the orders reach that elimination, or the goal.
         """
         field = self.field
         chained, wanted = field.cards_matter(), field.wanted
@@ -297,7 +300,7 @@ class Orders(Policy):
         return True
 
     def toll(self) -> float:
-        """The part by which the tuner marks the last success down, for attacks left unsaid."""
+        """The penalty on the last successful trial for the attacks that no order called for."""
         return 0.002 * self.mopped
 
     def _begin(self, number: int) -> None:

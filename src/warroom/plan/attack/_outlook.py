@@ -108,7 +108,7 @@ class Outlook:
         self._sum_up(OUT)
 
     def _sum_up(self, stage: int) -> None:
-        """Fold the cells of one stage, or for `OUT` of all, from the leaves up."""
+        """Add up the costs of one stage's cells from the leaves up. `OUT` means every stage."""
         field = self.field
         for c in range(field.size):
             self.forked[c], self.head[c], self.end[c] = 0, OUT, c
@@ -201,12 +201,12 @@ class Outlook:
         return most
 
     def _carry_over(self) -> None:
-        """Leave what a stack has to spare at the end of its route, or one short of a dead end."""
+        """Leave each stack's spare armies where its route ends, or just before a dead end."""
         for n in range(self.stacks):
             c = self.active[n]
             if self.head[c] != OUT:
                 end, self.standing[c] = self.end[c], 1.0
-                spare = max(self.slack[c], 0.4 * self.width[c])  # it is known to have got there
+                spare = max(self.slack[c], 0.4 * self.width[c])  # it did get this far
                 if self._is_leaf(end):
                     end, spare = self.parent[end], max(spare - 1.0, 0.0)
                 self.standing[end] += spare

@@ -71,7 +71,7 @@ def _write_tree(
 
 
 def _has_room(orders: Orders) -> bool:
-    """Whether an order can be spared, with one for each cell perhaps still to come."""
+    """Whether the list has room for an extra order, besides one more for every cell."""
     return orders.count < orders.room - orders.field.size
 
 

@@ -17,10 +17,10 @@ from warroom.plan.attack.columns import (
 )
 
 _WORD = 0.0004
-"""The share of successes that a condition must gain to be kept. An order counts as two."""
+"""The share of successes that a condition must gain to be kept. An order must gain double."""
 
 Done = tuple[int, int, int, int, int]
-"""An order that was carried out; the armies and defenders before; those that moved and stayed."""
+"""An order carried out, the armies and defenders before it, and those that moved and stayed."""
 
 
 class Script(Orders):

@@ -96,7 +96,11 @@ class Tuner:
         return True
 
     def improve(self, allowed: int, failures: int = 0) -> None:
-        """Most changes do nothing, so with `failures`, only one that rescues some is raced."""
+        """Try random changes to the best list until the `allowed` work is spent.
+
+        Most changes do nothing. So if there are `failures`, a change is raced only if it shortens
+        the list or wins one of those trials.
+        """
         end = self.spent() + allowed
         while self.spent() < end:
             if self.other.work >= self.other.meter.due:
@@ -234,7 +238,7 @@ class Tuner:
 
 
 def measure(orders: Orders, allowed: int, least: int, most: int) -> tuple[int, int, int]:
-    """Trials, successes and the armies lost in those, on dice that tuning never saw."""
+    """Count the trials, the successes and their losses, on dice that tuning never saw."""
     end = orders.work + allowed
     trials = wins = lost = 0
     while trials < most and (trials < least or orders.work < end):

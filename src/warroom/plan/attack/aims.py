@@ -68,7 +68,7 @@ def conquests(position: Position, player: int, aim: Aim) -> int:
 
 
 def implies(position: Position, player: int, aim: Aim, other: Aim) -> bool:
-    """Whether it is plain to see that whoever meets the aim has met the other."""
+    """Whether meeting this aim clearly meets the other one too."""
     sure = {t for quota in aim if quota.need == len(quota.among) for t in quota.among}
     return all(
         quota.armies == 1

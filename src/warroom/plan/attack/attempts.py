@@ -95,7 +95,7 @@ class TurnAfterTrades:
         self.stacks = self.own if trades or (place and not posts) else spare
 
     def _prey(self, force: int) -> list[Victim]:
-        """Those who could be put out before the goal is met, if their cards could be traded."""
+        """The rivals who could be put out before the goal is met, if their cards matter."""
         position, prey = self.position, []
         for seat, cards in enumerate(position.cards):
             land = tuple([t for t, owner in enumerate(position.owners) if owner == seat])
@@ -145,7 +145,7 @@ class TurnAfterTrades:
         return shortlist(*question, place=self.place, posts=self.posts)
 
     def _shortlists(self, effort: float) -> list[tuple[Aim, Shortlist, list[Victim]]]:
-        """The aims that look cheapest, with land to take; and the best with a hunt for cards."""
+        """The aims that look cheapest, each with land to take, and the best that captures cards."""
         lists = [(aim, self._shortlist(aim)) for aim in self.aims]
         cheap = sorted([(aim, s) for aim, s in lists if s], key=lambda pair: pair[1].cost)
         if not cheap:

@@ -153,7 +153,11 @@ def trade_choices(
 
 
 def undominated(ways: Sequence[TradeChoice], useful: Collection[int]) -> list[TradeChoice]:
-    """Of ways that come richest first, those worth a look if the cards left over do not matter."""
+    """The ways to trade that are worth trying, if the cards left over do not matter.
+
+    `ways` come richest first. A poorer one is kept only for a bonus on `useful` land that no richer
+    one gives.
+    """
     kept: dict[tuple[int, ...], TradeChoice] = {}
     for way in ways:
         bonus = tuple([t for t in way.pictured if t in useful])

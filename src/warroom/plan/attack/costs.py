@@ -72,7 +72,10 @@ def _kill_chain(problem: Problem, victims: Sequence[Victim]) -> KillChain:
 
 
 def kill_chains(problem: Problem) -> list[KillChain]:
-    """One that starts with each of the weakest victims. Without cards, one of a single stage."""
+    """An order of eliminations that starts with each of the weakest victims.
+
+    If cards do not matter, there is just one, with a single stage.
+    """
     victims = problem.victims if problem.needed == sum(problem.goal) else ()
     weakest = sorted(victims, key=lambda v: sum([problem.armies[c] + 3 for c in v.land]))
     lines = [sorted(weakest, key=first.__ne__) for first in weakest[:_MOST_CHAINS]]

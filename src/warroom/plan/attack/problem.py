@@ -101,7 +101,7 @@ def _leading_to(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> 
 
 
 def _without_detours(ways: Ways, stacks: Collection[int], goals: Collection[int]) -> Ways:
-    """The ways, less those through a territory that opens no new border, which never pay."""
+    """Drop the ways through a territory that opens no new border, since they never pay."""
     while True:
         ways = _leading_to(ways, stacks, goals)
         changed = False

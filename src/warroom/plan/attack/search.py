@@ -107,7 +107,11 @@ def sampled(orders: Orders, allowed: int) -> BestPlay:
 
 
 def _widening(orders: Orders, rivals: Sequence[Orders], trials: int) -> Iterator[set[Way]]:
-    """Ever more borders: those that the orders use often, or ever; the rivals'; all."""
+    """Growing sets of borders for the exact search to try.
+
+    First come those that the orders use often, and then all that they use. Next the rival lists'
+    borders are added, and last every border.
+    """
     shares = orders.ways_taken(trials)
     for often in (0.3, 0.06, 0):
         taken = {way for way, share in shares.items() if share > often}

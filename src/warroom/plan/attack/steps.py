@@ -26,7 +26,7 @@ _RARE, _USUAL = 0.005, 0.75
 _LONG_SHOT, _SURE = 0.03, 0.9995
 _LONGEST_RACE = 8_000
 _ROOMY, _RESTARTS = 500_000, 7
-"""With work for so many trials, tuning starts afresh so many times, or until it is close."""
+"""If the work allows `_ROOMY` trials, tuning starts afresh up to `_RESTARTS` times."""
 _CLOSE = 0.003
 _SPENT = 3
 """An assault that ends with more armies than this was broken off on purpose."""
@@ -242,7 +242,7 @@ def _tuned(
 
 
 def _left_unsaid(script: Script, looks: int) -> list[Row]:
-    """Orders for the conquests that the script usually leaves to the last resort."""
+    """Orders for the conquests that are usually made after the script's own orders run out."""
     wins, problem = len(script.successes(looks)), script.field.problem
     unsaid = [(source, target, stayed) for _, source, target, stayed in sorted(script.unsaid)]
     held = {c for c, own in enumerate(problem.own) if own}
@@ -304,7 +304,7 @@ def steps_of(found: BestPlay, names: Sequence[str], effort: float) -> Instructio
         if (more := measure(script, 0, trials, trials)[1]) >= wins:
             usual, wins = [opening, *usual], more
         script.write(usual, found.placed)
-    # The last resort picks its stack as the dice fall, so its usual conquests are told that way.
+    # Once the orders run out, the dice decide which stack goes on, so these steps suit any stack.
     rows = [*usual, *_left_unsaid(script, looks)]
     kept = leading_somewhere(rows, problem)
     fixed = [rows[n] for n in kept if n < len(usual)]

@@ -66,7 +66,7 @@ def opening(position: Position, trade_choice: TradeChoice | None) -> tuple[SetTr
 
 
 def captures(position: Position, found: BestPlay) -> tuple[Capture, ...]:
-    """Those that are made in most of the policy's sampled turns that make any."""
+    """The eliminations that most sampled turns make, among the turns that make any."""
     policy, rng = found.policy, Rng(0)
     field = policy.field
     problem = field.problem
