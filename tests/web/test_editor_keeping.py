@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from pages import DESKTOP, JSON
+from pages import DESKTOP, JSON, PHONE
 from playwright.sync_api import expect
 from seating import with_bots
 from test_editor import RING, SOUTH, add_goal, chance, holds, land, numbers, post, press, read
@@ -331,3 +331,11 @@ def test_every_misspelling_is_told_at_once(server, visit, tmp_path):
     page.faults.remove(next(fault for fault in page.faults if "400" in fault))
     many = read(server, "".join(f"Perru{n},Ann,3\n" for n in range(900)).encode() + b"Siam,Ann,1")
     assert many[1]["detail"].endswith("More may follow.")
+
+
+def test_a_file_that_opens_with_caveats_shows_them(server, visit):
+    page = visit(f"{server.url}/play?edit", PHONE)
+    rows = "territory,owner,armies,capital\nBrazil,Zoë,9,yes\nPeru,Zoe,2,\nSiam,Bob,3,"
+    upload(page, "typed.csv", rows)
+    expect(page.get_by_role("alert")).to_contain_text("the same player?")
+    expect(page.get_by_role("alert")).to_contain_text("capitals do not count")
