@@ -9,7 +9,7 @@ from plain_positions import capital_in_danger, cheap_kill, last_capital, last_ro
 
 import warroom
 from warroom import Game, InputError, analyse, review, win_chances
-from warroom.game.bulk import take_luck
+from warroom.game.bulk import take_luck, throw_from
 from warroom.odds.build import COMPILED
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="it needs many trials")
@@ -140,6 +140,7 @@ def test_the_luck_that_is_taken_off_has_no_bias_and_follows_the_losses(rules):
     lucks, leads = [], []
     for seed in range(600):
         game = view.sample(seed)
+        throw_from(game, seed)
         game.play("attack India from Siam")
         while game.view().phase == "defend":
             game.play("defend with 2")

@@ -114,8 +114,12 @@ def referee_of(game: Game) -> Referee:
 
 
 def throw_from(sample: Game, seed: int) -> None:
-    """Give a sampled game the dice and cards of a seed, so that two trials can share them."""
+    """Give a sampled game the dice and cards of a seed, so that two trials can share them.
+
+    From then on the game also counts the luck that `take_luck` gives.
+    """
     sample._throw_from(seed)
+    sample._state.battle.counts_luck = True
 
 
 def take_luck(game: Game) -> list[float]:

@@ -21,6 +21,7 @@ cdef class Battle:
     cdef Steps plain
     cdef Rng rng
     cdef double[::1] luck
+    cdef public bint counts_luck
     cdef public list rolls
     cdef readonly int source, target, defender, dice, attack_dice, defence_dice, outcome, hand
     cdef readonly n_t stop_at

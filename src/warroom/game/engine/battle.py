@@ -35,7 +35,8 @@ class Battle:
     With the slider, an attack to the end with all dice is a blitz, and `stop_at` is the slider.
 
     `luck` adds up, by owner, about how many armies the rolls have brought above their average. It
-    follows the draws and not the results, so its mean is exactly 0 under any rules.
+    follows the draws and not the results, so its mean is exactly 0 under any rules. It is kept only
+    while `counts_luck` is set, because it slows every roll.
     """
 
     def __init__(self, board: Board, land: Land) -> None:
@@ -44,6 +45,7 @@ class Battle:
         self.plain: Steps = self.board.steps[0]
         self.rng = Rng(0)
         self.luck = float_array(self.land.owners)
+        self.counts_luck = False
         self.rolls: list[Rolled] | None = None
         self.begin(-1, -1, 1, 0, False)
         self.attack_dice = self.defence_dice = self.outcome = self.hand = 0
@@ -148,9 +150,10 @@ class Battle:
     def _throw(self) -> int:
         """A draw for one roll. The lower it is, the better for the attacker."""
         draw = self.rng.draw()
-        luck = _LUCK_A_PAIR * min(self.attack_dice, self.defence_dice) * (0.5 - draw / _DRAWS)
-        self.luck[self.land.owner[self.source]] += luck
-        self.luck[self.defender] -= luck
+        if self.counts_luck:
+            luck = _LUCK_A_PAIR * min(self.attack_dice, self.defence_dice) * (0.5 - draw / _DRAWS)
+            self.luck[self.land.owner[self.source]] += luck
+            self.luck[self.defender] -= luck
         return draw
 
     def take_luck(self) -> list[float]:
@@ -218,7 +221,8 @@ class Battle:
         self.land.armies[self.target] -= steps.defender_loses[outcome]
         if self.once:
             self.stop_at = _NEVER
-        self.note(steps.attacker_loses[outcome], steps.defender_loses[outcome], picked)
+        if self.rolls is not None:  # most games note no rolls, and the call alone would slow them
+            self.note(steps.attacker_loses[outcome], steps.defender_loses[outcome], picked)
 
     def note(self, lost: int, killed: int, picked: int) -> None:
         if self.rolls is not None:
