@@ -45,31 +45,34 @@ class BulkGame(Game):
         self._seed = seed
         if names:
             self._state.names = names
-        if self._start is None:
-            if self._draws_weather:
-                self._change_weather(seed)
-            self._state.reset(seed)
-        else:
-            arranging.arrange(self._state, self._start, seed)
+        if self._start is None and self._draws_weather:
+            self._change_weather(seed)
+        self._lay_out(self._state)
         self._referee.faults.clear()
         self._referee.slips.clear()
         self._referee.seat(bots)
         self._begin_noting()
 
+    def _lay_out(self, state: State) -> None:
+        """Bring a state to the beginning of this game."""
+        if self._start is None:
+            state.reset(self._seed)
+        else:
+            arranging.arrange(state, self._start, self._seed)
+
     def _begin_noting(self) -> None:
         self._copy: Game | None = None
         self._noted: deque[MoveCode] = deque()
         noting = self._referee.quiet_pilots = not self._referee.all_compiled()
-        self._beginning = self._state.snapshot() if noting else None
         self._state.on_move = self._noted.append if noting else None
 
     @property
     def history(self) -> Sequence[Event]:
-        if self._beginning is None:
+        if not self._referee.quiet_pilots:
             self._keep_history()
         if self._copy is None:
             state = State(self._state.board, self.players)
-            state.restore(self._beginning)
+            self._lay_out(state)
             self._copy = self._around(state, self._seed)
             self._copy._keep_history()
         pilots = self._referee.compiled_bots()
