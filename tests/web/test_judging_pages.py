@@ -124,5 +124,5 @@ def test_an_inaccuracy_leads_to_its_position_and_no_advice_is_cut_off(visit, win
     expect(study).to_have_attribute("href", re.compile("&moves=1$"))
     page.locator(".mistake > button").click()
     expect(line).to_contain_text("Better for Ann")
-    page.locator(".review-finding").evaluate("node => node.append(' and so on'.repeat(60))")
+    line.evaluate("node => node.append(' and so on'.repeat(60))")
     assert line.evaluate("node => node.scrollHeight <= node.clientHeight")

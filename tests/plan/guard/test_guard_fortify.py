@@ -122,3 +122,19 @@ def test_the_report_and_the_sheet_say_what_moves():
 def test_a_guard_that_is_not_told_the_armies_says_the_income():
     with pytest.raises(warroom.InputError, match="the income would be 3"):
         warroom.guard(REAR, "me", "Siam")
+
+
+def test_the_engine_holds_as_often_as_the_guard_says():
+    land = REAR | {"Indonesia": ("Bob", 6), "Japan": ("me", 4)}
+    position = warroom.load_position(land, rules={"game": {"fortify": "connected"}})
+    result = warroom.guard(position, "me", ["Siam", "China"], 4, fortify=True)
+    after, rival, trials, held = followed(position, result), result.rivals[0], 600, 0
+    kept = [position.map.find(name) for name in result.keep]
+    for seed in range(trials):
+        game = after.game(rival.seat, rival.reinforcements, seed)
+        while move := rival.plan.next_move(game):
+            game.play(move)
+        held += all(game.position().owners[t] == 0 for t in kept)
+    assert result.fortify
+    error = (result.hold * (1 - result.hold) / trials) ** 0.5
+    assert held / trials == pytest.approx(result.hold, abs=3.5 * error)

@@ -33,11 +33,14 @@ class BestReplies(NamedTuple):
 
 
 class PlacementJudge:
-    """Has the planner attack the placement with the best forecast, and learns from each attack."""
+    """Has the planner attack the placement with the best forecast, and learns from each attack.
 
-    def __init__(self, placer: Placer, effort: float) -> None:
+    An attack gets the whole `effort`, and the forecasts the `foresight` share of their usual work.
+    """
+
+    def __init__(self, placer: Placer, effort: float, foresight: float = 1) -> None:
         self.placer, self.standoff, self.effort = placer, placer.standoff, effort
-        self.forecast = Forecast(self.placer, effort)
+        self.forecast = Forecast(self.placer, effort * foresight)
         self.attacker = Attacker(self.standoff)
         self.seen: set[Placement] = set()
         self.sampled = False
@@ -82,7 +85,7 @@ class PlacementJudge:
         self, start: Placement, bar: float, hopeful: Callable[[Placement], bool] | None = None
     ) -> Placement | None:
         """A placement whose forecast is under `bar`, improved for as long as moves improve it."""
-        limit, found = self.spent + 0.4 * self.effort, None
+        limit, found = self.spent + 0.4 * self.forecast.effort, None
         while True:
             here = found
             spend(0)

@@ -31,8 +31,8 @@ from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 from warroom.show.words import armies, listed
 
-_SHARE = 0.6
-"""Of the work on the placement alone, so much more may go on challengers that fortify."""
+_SHARE = 0.35
+"""Of the work on the placement alone, the share for forecasts and challengers that fortify."""
 
 
 class _Found(NamedTuple):
@@ -144,7 +144,8 @@ def _fortified(plain: _Found, judge: PlacementJudge, fortifying: Fortifying) -> 
         fortifying.most_moved,
     )
     placer = MarchingPlacer(standoff, fortifying, start.placed)
-    best, optimal = PlacementJudge(placer, judge.effort).improve(start, _SHARE * judge.spent)
+    second = PlacementJudge(placer, judge.effort, foresight=_SHARE)
+    best, optimal = second.improve(start, _SHARE * judge.spent)
     if best.win >= start.win:
         return plain._replace(optimal=optimal and best is start)
     orders = fortifying.tidied(placer.orders[best.placed])

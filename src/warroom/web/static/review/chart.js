@@ -177,7 +177,7 @@ export class Chart {
     return [
       svg("rect", { class: "chart-unsettled", ...ground }),
       series.map((values, seat) => line(seat, points(values), "chart-guess")),
-      svg("text", { x: to - 4, y: MARGIN.top + 12, "text-anchor": "end" }, "First guess"),
+      svg("text", { x: Math.min(from + 5, to - 65), y: MARGIN.top + 12 }, "First guess"),
     ];
   }
 

@@ -42,7 +42,7 @@ class ReviewScreen {
   #onShow = /** @type {(Holdings & { turn: number })?} */ (null);
   #measured = 0;
   #field = h("div", { class: "field" });
-  #line = h("div", { class: "review-line", tabindex: 0, role: "status" });
+  #line = h("div", { class: "review-line", role: "status" });
   #worth = h("p", { class: "soft review-worth" });
   #study = h(
     "a",
@@ -162,7 +162,7 @@ class ReviewScreen {
         ? [` Better for ${this.names[player]}: ${finding.summary}`, stepList(finding)]
         : ` An inaccuracy by ${this.names[player]}. ${finding.text}`;
     const heading = [h("b", {}, `Turn ${whole(turn)} `), swatch(player)];
-    fill(this.#line, h("div", { class: "review-finding" }, heading, told));
+    fill(this.#line, heading, told);
     this.#tellWorth();
     this.#field.scrollIntoView({ block: "nearest" });
   }
