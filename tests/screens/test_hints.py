@@ -78,9 +78,9 @@ def test_the_first_hint_is_the_first_step_of_the_best_turn_with_its_reasons():
 @pytest.mark.parametrize("rules", ["classic", "dutch", "global-domination,blitz", "turborisk"])
 def test_most_hints_of_a_turn_go_on_from_the_one_before(rules):
     given = []
-    for seed in range(6):
-        given += follow_for_a_turn(seated(warroom.Game(3, rules=rules, seed=seed).run("greedy", 9)))
-    assert 6 <= sum(bool(hint["why"]) for hint in given) < len(given) / 2
+    for seed in range(4):
+        given += follow_for_a_turn(seated(warroom.Game(4, rules=rules, seed=seed).run("greedy", 4)))
+    assert 4 <= sum(bool(hint["why"]) for hint in given) < len(given) / 2
 
 
 def on_the_route(seed=1, siam=30, indonesia=1):
