@@ -5,7 +5,7 @@ import re
 import pytest
 from pages import assert_accessible
 from playwright.sync_api import expect
-from test_editor import press
+from test_editor import add_goal, chance, press
 from test_judging_pages import BOARD, SMALL, opened
 
 import warroom
@@ -86,3 +86,16 @@ def test_a_players_own_turn_is_priced_and_a_slip_loses_nothing(server, visit):
     expect(own.locator("b")).to_have_text(re.compile(r"\d% ± \d+$"))
     expect(own.locator("b")).to_be_in_viewport()
     assert_accessible(page)
+
+
+def test_a_guard_may_also_fortify(server, visit):
+    board = {"Peru": ("Ann", 20), "Brazil": ("Ann", 1), "North Africa": ("Bob", 12)}
+    board |= {"Venezuela": ("Ann", 1), "Argentina": ("Ann", 1)}
+    id = opened(server, game := warroom.load_position(board).game(0, 3, 1))
+    page = visit(f"{server.url}/play?edit&from={id}", (390, 760))
+    page.wait_for_url("**/play?edit")
+    press(page, "Guard")
+    add_goal(page, "South America")
+    page.get_by_label("Also fortify").check()
+    chance(page, warroom.guard(game.position(), "Ann", "South America", 3, fortify=True).hold)
+    expect(page.locator(".editor-advice")).to_contain_text("fortify Brazil from Peru")

@@ -161,4 +161,5 @@ def best(request: Request) -> Json:
 def guard(request: Request) -> Json:
     theirs = request.get("reinforcements", int, str, None)
     survive = request.get("survive", bool, default=False)
-    return advice.keep(_question(request), theirs, survive)
+    fortify = request.get("fortify", bool, default=False)
+    return advice.keep(_question(request), theirs, survive, fortify)

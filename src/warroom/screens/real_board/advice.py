@@ -95,7 +95,9 @@ def _brought(hands: Sequence[RivalHand]) -> str:
     return "–".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
 
 
-def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> Json:
+def keep(
+    asked: BoardQuestion, reinforcements: Count | None, survive: bool, fortify: bool = False
+) -> Json:
     position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
     if not kept and not survive:
         raise InputError("Tap the territories to keep, or add another goal.")
@@ -105,19 +107,23 @@ def keep(asked: BoardQuestion, reinforcements: Count | None, survive: bool) -> J
         kept,
         asked.place,
         survive=survive,
+        fortify=fortify,
         reinforcements=reinforcements,
         effort=PLANNING_SHARE * effort,
     )
     rivals = found.rivals
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
+    moved = [arrow(position.map, (move.source, move.target), "move") for move in found.fortify]
+    advice = [f"Place {listed(placing)}." if placing else "", found._fortifying()]
     return route | {
+        "arrows": [*route["arrows"], *moved],
         "value": found.hold,
         "optimal": found.optimal,
         "chance": found._chance(digits=1),
         "goal": f"to {found._goal}",
         "caution": " ".join(found.caveats) if rivals else "",
-        "advice": f"Place {listed(placing)}." if placing and rivals else "",
+        "advice": " ".join(advice).strip() if rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
         "threat": "Breaks in" if kept else "Succeeds",
         "rivals": [

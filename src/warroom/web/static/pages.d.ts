@@ -113,6 +113,7 @@ type Question = Goals & {
   reinforcements: string;
   keep: Territory[];
   survive: boolean;
+  fortify?: boolean;
 };
 /** What the real board gives each of its panes. `attempt` runs an action and shows its error, if any. */
 type Editor = {

@@ -44,6 +44,12 @@ export class QuestionPane {
     "Each rival places",
     this.#rivalArmies,
   );
+  /** @type {HTMLInputElement} */
+  #fortify = h("input", {
+    type: "checkbox",
+    onchange: () => this.draft.changeQuestion({ fortify: this.#fortify.checked }),
+  });
+  #fortifyField = h("label", { class: "row apart soft" }, "Also fortify", this.#fortify);
   #origin = h("p", { class: "soft" });
   #boardAlone = h(
     "button",
@@ -91,6 +97,7 @@ export class QuestionPane {
       this.goals.chips,
       this.mission.node,
       this.#rivalArmiesField,
+      this.#fortifyField,
       this.cards.node,
     );
   }
@@ -136,6 +143,7 @@ export class QuestionPane {
     const ofGuard = {
       reinforcements: String(ask.reinforcements).trim() || null,
       survive: ask.survive,
+      fortify: Boolean(ask.fortify),
     };
     const body = {
       ...asked,
@@ -181,6 +189,8 @@ export class QuestionPane {
     showValue(this.#place, String(this.#armiesToPlace ?? ""));
     showValue(this.#rivalArmies, ask.reinforcements);
     this.#rivalArmiesField.hidden = ask.mode !== "guard";
+    this.#fortifyField.hidden = ask.mode !== "guard";
+    this.#fortify.checked = Boolean(ask.fortify);
     this.#origin.textContent = `${position.origin ?? ""} Rules: ${titleOf(position.rules)}.`;
     this.#boardAlone.hidden = !position.turn;
   }
