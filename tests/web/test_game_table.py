@@ -157,9 +157,18 @@ def attacking(game):
     return view.phase == "attack" and view.to_move and any(t.armies > 2 for _, t in view.attacks)
 
 
+def with_a_plain_attack():
+    """Ann wins by taking the last two territories, so the hint can only be to attack."""
+    board = dict.fromkeys(warroom.load_map().territories, ("Ann", 1))
+    board |= {"China": ("Ann", 25), "Siam": ("greedy", 2), "Indonesia": ("greedy", 2)}
+    game = warroom.load_position(board).game(0, 1, 1)
+    game.play("place 1 on China")
+    return game
+
+
 @pytest.mark.parametrize("size", [SMALL, (390, 664)])
 def test_a_phone_shows_the_dice_and_the_hint_and_space_does_the_hint(resume, size):
-    me = resume(played(["Ann", "greedy", "greedy"], attacking, seed=3), size)
+    me = resume(with_a_plain_attack(), size)
     me.page.keyboard.press("n")
     in_sight(me.button("End turn"))
     in_sight(me.button("Hint"))
