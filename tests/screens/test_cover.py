@@ -31,6 +31,12 @@ def _little_effort(monkeypatch):
     monkeypatch.setattr(plans, "EFFORT", 0.005)
 
 
+@pytest.fixture(autouse=True)
+def _one_turn_in_a_piece(monkeypatch):
+    """By the clock, a busy machine would cut two equal reviews into different pieces."""
+    monkeypatch.setattr("warroom.screens.review.verdicts._SECONDS", -1)
+
+
 def table(mission, hand="", rules="missions", board="near-asia", place=4):
     missions = {"Ann": mission, "Bob": "Asia and Africa"} if "missions" in rules else None
     given = {"rules": rules, "missions": missions, "hands": {"Ann": hand} if hand else None}

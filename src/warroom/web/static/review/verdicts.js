@@ -161,7 +161,7 @@ export class Verdicts {
       this.totals,
       to_judge > 0 &&
         table(
-          ["Player", "Dice", "Mistakes", "Cost"],
+          ["Player", "Luck", "Mistakes", "Cost"],
           seats.toSorted((a, b) => a - b).map((seat) => this.#totalRow(seat)),
           { caption: "In points of the chance to win" },
         ),
