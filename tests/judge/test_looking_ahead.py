@@ -55,6 +55,11 @@ def test_a_threat_is_named_and_met(seed):
     assert "Bob wins next turn" in idle.reasons[0]
 
 
+def test_the_best_turn_says_which_threat_it_meets_though_the_others_meet_it_too():
+    best = analyse(capital_in_danger(0)[0], effort=EFFORT).turns[0]
+    assert best.reasons[0].startswith("It cuts the chance that Bob wins next turn")
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_quiet_turn_that_leaves_the_kill_is_priced_at_what_it_wins(seed):
     position, _ = cheap_kill(seed)

@@ -71,6 +71,7 @@ class Reasoner:
         self, turns: Sequence[Contender], if_nothing_is_done: Sequence[Trial], names: Sequence[str]
     ) -> None:
         self._view, self._names = turns[0].rehearsal.start, names
+        self._first = turns[0]
         self._facts = {turn: _Facts(turn) for turn in turns}
         self._threats_now = threat_chances(if_nothing_is_done)
 
@@ -115,6 +116,8 @@ class Reasoner:
                 yield _Reason(_WEIGHTS["eliminate"] * (1 + chance), text)
 
     def _threats(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
+        # The first turn says which threats it meets, even if the others meet them too.
+        is_first = own is self._facts[self._first]
         for key in {**self._threats_now, **own.threats} if own.turn.trials else ():
             chance, now = own.threats.get(key, 0.0), self._threats_now.get(key, 0.0)
             if isinstance(key[2], str) and self._view.continent(key[2]).owner != self._view.me:
@@ -125,7 +128,7 @@ class Reasoner:
             weight = _OWN_END if key[2] == self._view.me else _WEIGHTS[key[1]]
             if chance - min(elsewhere, default=chance) >= _APART:
                 yield _Reason(weight * (chance - min(elsewhere)), self._allows(key, chance))
-            elif min(now, max(elsewhere, default=now)) - chance >= _APART:
+            elif min(now, now if is_first else max(elsewhere)) - chance >= _APART:
                 # A threat that ends with an elimination is told by that.
                 killed = [seat for seat in (key[0], key[2]) if own.out.get(seat)]
                 if not killed:

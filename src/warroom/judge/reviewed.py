@@ -147,7 +147,7 @@ class Review(Result):
                     name,
                     points(sum(lucks)),
                     f"{len(costs):,}",
-                    points(-sum(costs)),
+                    points(-sum(costs)) if costs else "0",
                     f"{slips:,}",
                 ]
 
