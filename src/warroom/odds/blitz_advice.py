@@ -107,7 +107,7 @@ class BlitzAdvice(Result):
             return f"A blitz now needs every army that can attack: send {self.send:,}."
         return (
             f"A blitz now with {armies(self.send)} is as sure as with all "
-            f"{self._question.attackers:,}, so {spare:,} more can stay out of it."
+            f"{self._question.attackers:,} that can attack, so {spare:,} more can stay out of it."
         )
 
     def _switches(self) -> Grid:

@@ -1,7 +1,7 @@
 """What the calculator page shows, ready to draw: the page itself holds no rules and no sums."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import warroom
@@ -10,7 +10,7 @@ from warroom.errors import InputError, TooMuchWorkError
 from warroom.odds.campaign import solve_or_play
 from warroom.odds.defence import dice_words, find_roll, read_roll
 from warroom.odds.need import fewest_attackers, read_keep
-from warroom.odds.question import Question
+from warroom.odds.question import Question, read_defenders
 from warroom.odds.report import summary, survivor_rows
 from warroom.odds.result import Odds
 from warroom.odds.rolls import OddsAfterRolls
@@ -31,6 +31,7 @@ from warroom.web.refusal import RefusedError
 from warroom.web.request import Json, Request, blamed
 
 MOST_TABLE = 60
+_TOO_MUCH = "This is past the limit on work for one answer. Try a smaller number."
 
 _COUNTED = {"fortification": MODIFIERS["fortification"].defender.fortification, "missiles": 1}
 """The modifiers whose chips have a number, each with the number that it starts at."""
@@ -80,8 +81,23 @@ def _placing(otherwise: str, **fields: str) -> Iterator[None]:
             fields.get(n, n) for n in (error.argument or otherwise, *error.see_also)
         )
         raise RefusedError(400, str(error), field=at_fault, see_also=others) from None
-    except TooMuchWorkError as error:
-        raise RefusedError(422, str(error), field=otherwise) from None
+    except TooMuchWorkError:
+        raise RefusedError(422, _TOO_MUCH, field=otherwise) from None
+
+
+def _largest(question: Question, slots: Sequence[str]) -> str:
+    """The field with the most armies, which is the one to blame for a question's size."""
+    sizes = {"armies": question.attacker.number}
+    for place, text in enumerate(slots):
+        if text.partition(":")[0].strip():
+            sizes[f"vs.{place}"] = read_defenders(text)[0].number
+    return max(sizes, key=sizes.__getitem__)
+
+
+def _placing_battle(question: Question) -> AbstractContextManager[None]:
+    """`_placing` for a tab that shows only the first territory."""
+    larger = _largest(question, [str(question.defenders[0])])
+    return _placing(larger, attacker="armies", defender="vs.0")
 
 
 def _typed(request: Request, name: str) -> str:
@@ -193,7 +209,7 @@ def campaign(request: Request) -> Json:
     question = _question(request)
     keep = max(read_keep(request.text("keep") or 1), 1)
     rolls = request.text("rolls")
-    with _placing("armies" if rolls is None else "rolls"):
+    with _placing(_largest(question, request.all("vs")) if rolls is None else "rolls"):
         odds = exact = solve_or_play(question, False, None, None, rolls=rolls)
     notes = list(summary(exact))
     if isinstance(exact, OddsAfterRolls):
@@ -226,6 +242,7 @@ def campaign(request: Request) -> Json:
     }
 
 
+@_placing("armies")
 def needs(request: Request) -> Json:
     need = fewest_attackers(
         request.question(), (0.5, 0.8, 0.95), read_keep(request.text("keep") or 1)
@@ -268,7 +285,8 @@ def blitz(request: Request) -> Json:
     """The page shares its armies with the campaign, so this is about the first territory."""
     question = _question(request)
     sides, (rules, fighting, leave, *_) = (question.attacker, question.defenders[0]), question.terms
-    advice = warroom.blitz(*map(str, sides), rules=rules, fighting=fighting, leave=leave)
+    with _placing_battle(question):
+        advice = warroom.blitz(*map(str, sides), rules=rules, fighting=fighting, leave=leave)
     return _drawn(advice._report())
 
 
@@ -294,7 +312,8 @@ def _pick(question: Question, seen: Sequence[Seen], tapped: list[int]) -> Json:
     if len(tapped) < size:
         return {}
     sides, terms = (str(question.attacker), str(question.defenders[0])), question.terms
-    policy = warroom.defence_policy(*sides, rules=terms.rules, fighting=terms.fighting)
+    with _placing_battle(question):
+        policy = warroom.defence_policy(*sides, rules=terms.rules, fighting=terms.fighting)
     pick = policy.pick(tapped[:size])
     replies = seen[find_roll(seen, tapped[:size], size)].replies
     rows = [

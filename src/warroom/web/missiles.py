@@ -1,5 +1,6 @@
 """The calculator's advice on a missile: the dice to tap, and the answer once all are tapped."""
 
+from warroom.dice.missiles import MISSILE
 from warroom.odds.legacy.firing import advise_firing, check_firing, most_dice, shown_faces
 from warroom.web.calculator import _drawn, _placing, _question
 from warroom.web.request import Json, Request
@@ -25,5 +26,10 @@ def advice(request: Request) -> Json:
         return shown
     attack, defence = (hand + hand[-1:] * (n - size) for hand, n in zip(hands, rolled, strict=True))
     answer = advise_firing(question, attack, defence)
-    report = answer._report()._replace(headline=answer._verdict().capitalize(), assumed="")
+    headline = answer._verdict().capitalize()
+    for shot, hand in zip((answer.attacker, answer.defender), hands, strict=True):
+        if shot and shot.action == "fire":
+            headline += f", turning its {hand[-1]} into a {MISSILE}"
+            break
+    report = answer._report()._replace(headline=headline, assumed="")
     return shown | {"advice": _drawn(report)}

@@ -8,9 +8,10 @@ from warroom.dice.hands import Hand, hands
 from warroom.dice.matchup import Matchup
 from warroom.dice.missiles import MISSILE, loss_grid
 from warroom.errors import InputError
+from warroom.odds.certainty import settled_percent
 from warroom.odds.defence import RollLike, dice_words, hand_text, read_roll
 from warroom.odds.legacy._solver import Solver
-from warroom.odds.legacy.route import solve
+from warroom.odds.legacy.route import LegacyRoute, solve
 from warroom.odds.legacy.tree import ATTACKER, DEFENDER, Choice, Ending, Node, shots, uses_spent
 from warroom.odds.question import Question, read_campaign, read_terms
 from warroom.reading import Count
@@ -18,7 +19,7 @@ from warroom.rules.loading import RulesLike
 from warroom.rules.modifiers import Dice, attacker_wins_ties
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
-from warroom.show.words import counted, percent
+from warroom.show.words import counted
 
 
 class Shot(NamedTuple):
@@ -47,6 +48,8 @@ class MissileAdvice(Result):
     defender_loses: int
     assumed: str
     _title: str
+    _rows: tuple[tuple[str, ...], ...]
+    """Each side's choice in words, where a certainty reads as one."""
 
     def _shots(self) -> Iterator[tuple[str, Shot]]:
         sides = ("attacker", self.attacker), ("defender", self.defender)
@@ -66,12 +69,8 @@ class MissileAdvice(Result):
         return records_as_csv([{"side": role, **shot._asdict()} for role, shot in self._shots()])
 
     def _report(self) -> Report:
-        rows = [
-            (role.capitalize(), percent(shot.win_if_fire), percent(shot.win_if_hold), shot.action)
-            for role, shot in self._shots()
-        ]
         header = ("Side", "If it fires", "If it holds", "Better")
-        grid = Grid("The attacker's chance to win", header, rows, text_columns=(0, 3))
+        grid = Grid("The attacker's chance to win", header, list(self._rows), text_columns=(0, 3))
         ending = (
             f"With the best play the attacker fires {counted(self.attacker_fires, 'missile')} and "
             f"the defender {self.defender_fires}. The attacker then loses {self.attacker_loses}, "
@@ -129,7 +128,10 @@ class _Exchange:
     def __init__(self, question: Question, dice: Matchup, attack: Hand, defence: Hand) -> None:
         # Fewer than three dice kill without wear, and so reach states that a full attack cannot.
         fewer_dice = len(attack) < most_dice(question)[0]
-        self.solver: Solver = solve(question, whole=fewer_dice)[1]
+        sieges, solver = solve(question, whole=fewer_dice)
+        self.solver: Solver = solver
+        self.question, self.route = question, LegacyRoute(sieges)
+        self.rows: list[tuple[str, ...]] = []
         self.armies = question.attackers, question.defenders[0].number
         self.pairs = pairs = min(len(attack), len(defence))
         wins_ties = attacker_wins_ties(dice.attacker, dice.defender)
@@ -150,6 +152,11 @@ class _Exchange:
     def win(self, end: Ending) -> float:
         return self.solver.states.win(self._place(end))
 
+    def win_text(self, end: Ending) -> str:
+        return settled_percent(
+            self.win(end), lambda lucky: self.route.extremes(self.question, lucky, end)[-1] > 0
+        )
+
     def prefers(self, side: int, other: Ending, usual: Ending) -> bool:
         return self.solver.states.prefers(side, self._place(other), self._place(usual))
 
@@ -161,13 +168,16 @@ class _Exchange:
         return other if self.prefers(node.side, other, usual) else usual
 
     def shot(self, side: int, node: Node) -> tuple[Shot, Node]:
-        """A side's choice at the start of `node`, and what is left if it holds."""
+        """A side's choice at the start of `node`, and what is left if it holds. It adds a row."""
         fired = self.best(self.after(int(side == ATTACKER), int(side == DEFENDER)))
         asked = isinstance(node, Choice) and node.side == side
         rest = node.other if isinstance(node, Choice) and asked else node
         held = self.best(rest)
         fires = asked and not self.prefers(side, held, fired)
-        return Shot("fire" if fires else "hold", self.win(fired), self.win(held)), rest
+        shot = Shot("fire" if fires else "hold", self.win(fired), self.win(held))
+        role = "Attacker" if side == ATTACKER else "Defender"
+        self.rows.append((role, self.win_text(fired), self.win_text(held), shot.action))
+        return shot, rest
 
 
 def advise_firing(question: Question, attack: RollLike, defence: RollLike) -> MissileAdvice:
@@ -190,6 +200,7 @@ def advise_firing(question: Question, attack: RollLike, defence: RollLike) -> Mi
         end.killed,
         f"{question.describe()} The dice given include their bonuses.",
         f"At {question.title()}, after {hand_text(mine)} against {hand_text(theirs)}",
+        tuple(exchange.rows),
     )
 
 

@@ -189,13 +189,18 @@ class LegacyRoute:
             failures.append(failed)
         return Course(won, taken, failures)
 
-    def extremes(self, question: Question, lucky: bool) -> list[int]:
-        """The armies to occupy each territory on the luckiest or unluckiest dice; 0 if it holds."""
+    def extremes(self, question: Question, lucky: bool, first: Ending | None = None) -> list[int]:
+        """The armies to occupy each territory on the luckiest or unluckiest dice; 0 if it holds.
+
+        `first` is how the first roll ends, if that is known.
+        """
         terms, missiles = question.terms, self.missiles
         left = [question.attackers + terms.leave]
         for place, (siege, side) in enumerate(zip(self.sieges, question.defenders, strict=True)):
             a, d, layer = max(left[-1] - terms.leave, 0), side.number, siege.layers.entry(missiles)
-            if not lucky and self._can_lose_all[place]:
+            if first is not None and not place:
+                a, d, layer = a - first.lost, d - first.killed, layer - siege.layers.drop(first)
+            if d and not lucky and self._can_lose_all[place]:
                 a = 0
             while a > terms.floor and d and (kind := siege.kind(layer, a, d)):
                 end = self._extreme_roll(place, kind, lucky)

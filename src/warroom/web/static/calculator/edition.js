@@ -24,6 +24,16 @@ export function edition() {
   );
 }
 
+/** Some editions are the classic dice and their own modifiers, so an answer knows them only as
+ *  "classic rules". This gives what was `assumed` the name that the menu shows.
+ *  @param {string} assumed */
+export function inEdition(assumed) {
+  const { key, label, blitz } = edition();
+  return key && key !== "classic" && !blitz
+    ? assumed.replace("; classic rules", `; ${label} rules`)
+    : assumed;
+}
+
 export function showEdition() {
   const current = edition();
   const choices = current.key ? setup.editions : [current, ...setup.editions];

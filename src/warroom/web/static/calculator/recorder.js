@@ -20,9 +20,9 @@ function awaitRolls() {
 
 /** @returns {Standing} */
 const standing = () => ({ armies: get("armies"), vs: all("vs"), ended: get("ended") || null });
+const sides = (/** @type {Standing} */ { armies, vs }) => JSON.stringify([armies, vs]);
 /** The roll that led here, unless the numbers were changed by hand since. */
-const lastRoll = () =>
-  recorded.slice(-1).find(({ after }) => JSON.stringify(after) === JSON.stringify(standing()));
+const lastRoll = () => recorded.slice(-1).find(({ after }) => sides(after) === sides(standing()));
 
 /** A tap that comes before the last one's answer waits for it, so that no roll is lost.
  *  @param {number} lost @param {number} killed */
@@ -40,9 +40,14 @@ async function record(lost, killed) {
   });
 }
 
-$("undo").addEventListener("click", () =>
-  change(lastRoll()?.before ?? {}, { rolls: recorded.slice(0, -1) }),
-);
+/** Whatever was changed by hand since the last roll is one step, and goes before that roll. */
+function undo() {
+  const [{ before, after }] = recorded.slice(-1);
+  if (lastRoll()) change(before, { rolls: recorded.slice(0, -1) });
+  else change(after);
+}
+
+$("undo").addEventListener("click", undo);
 $("recorder").toggleAttribute("open", Boolean(lastRoll()));
 
 /** Shows the counts in the address, and holds taps back until `showRolls`. */
@@ -64,7 +69,7 @@ export function showStanding() {
       later.length > 0 && h("small", {}, ` and ${later.length} more to take`),
     ),
   );
-  $("undo").toggleAttribute("disabled", !lastRoll());
+  $("undo").toggleAttribute("disabled", !recorded.length);
 }
 
 /** @param {NextRoll[]} choices @param {string} otherwise What to say if there are none. */
@@ -72,8 +77,10 @@ export function showRolls(choices, otherwise) {
   rolls.resolve(choices);
   const most = Math.max(0, ...choices.map(({ lost, killed }) => lost + killed));
   rows = Math.max(rows, most);
+  const latest =
+    recorded.length > 0 && (lastRoll()?.news ?? "Changed by hand since the last roll.");
   const news =
-    [lastRoll()?.news, !most && otherwise].filter(Boolean).join(" ") ||
+    [latest, !most && otherwise].filter(Boolean).join(" ") ||
     "The lowest row is for a roll with one die.";
   refillFor($("news"), news, news);
   /** @param {number} lost @param {number} killed */

@@ -1,5 +1,6 @@
 // Drawing a campaign's odds, and the reports that the other tabs show.
 import { $, fill, h, table } from "../dom.js";
+import { inEdition } from "./edition.js";
 
 const share = (/** @type {number} */ part) => `${(100 * part).toFixed(2)}%`;
 
@@ -33,7 +34,7 @@ function grid(/** @type {Grid} */ { title, header, rows, bars, shades }) {
 
 export const report = (/** @type {Explanation} */ { headline, blocks, assumed }) => [
   h("h2", {}, headline),
-  assumed && h("p", { class: "soft" }, assumed),
+  assumed && h("p", { class: "soft" }, inEdition(assumed)),
   blocks.map((block) => (typeof block === "string" ? h("p", {}, block) : grid(block))),
 ];
 
@@ -122,7 +123,7 @@ export function showOdds(/** @type {Odds} */ odds) {
   const caption = simulated ? "Estimates from the simulation" : undefined;
   fill($("losses"), odds.losses && report(odds.losses)).hidden = !odds.losses;
   fill($("kept"), odds.keep);
-  fill($("assumed"), odds.assumed);
+  fill($("assumed"), inEdition(odds.assumed));
   fill(
     $("if-won"),
     `The mean, ${mean}, is the average, with a failed attack counted as 0. The SD, ${sd}, is how far a result usually strays from it.`,

@@ -1,7 +1,8 @@
 // The further tabs: one roll, the win table, roll or blitz, and one die or two.
 import { $, fill, h, pips, refill, table } from "../dom.js";
-import { all, BATTLE_OPTIONS, change, isOn, query } from "./address.js";
-import { ask, generalComplaint } from "./ask.js";
+import { all, BATTLE_OPTIONS, change, get, isOn, query } from "./address.js";
+import { ask, forget, generalComplaint } from "./ask.js";
+import { inEdition } from "./edition.js";
 import {
   markFault,
   field,
@@ -16,8 +17,9 @@ import { report } from "./results.js";
 /** Builds a tab with its controls on the left, and returns the function that updates it.
  *  @template {keyof CalculatorRoutes} Name
  *  @param {Name} route @param {() => string} question @param {Child} controls
- *  @param {(answer: CalculatorRoutes[Name]) => Child} draw */
-function tab(route, question, controls, draw) {
+ *  @param {(answer: CalculatorRoutes[Name]) => Child} draw
+ *  @param {() => string | undefined} [instead] What to say when there is nothing to ask. */
+function tab(route, question, controls, draw, instead) {
   const result = h("section", {
     class: "card stack",
     "aria-label": "Answer",
@@ -30,6 +32,14 @@ function tab(route, question, controls, draw) {
   );
   return () => {
     showFields(panel);
+    const words = instead?.();
+    if (words) {
+      forget(route);
+      markFault(panel);
+      result.setAttribute("aria-busy", "false");
+      fill(result, h("p", {}, words));
+      return;
+    }
     ask(route, question(), result, (answer) => {
       const placed = markFault(panel, answer);
       const fair =
@@ -72,6 +82,11 @@ export const showTable = tab(
   report,
 );
 
+const ENDINGS = new Map([
+  ["won", "You took every territory. Type new numbers for the next attack."],
+  ["lost", "No armies are left to attack with. Type new numbers for the next attack."],
+]);
+
 export const showBlitz = tab(
   "blitz",
   () => query(["armies", "vs", "rules", "fighting", "leave"]),
@@ -82,6 +97,7 @@ export const showBlitz = tab(
     fightingBox(),
   ],
   report,
+  () => ENDINGS.get(get("ended")),
 );
 
 const tray = h("div", { class: "stack" });
@@ -165,7 +181,7 @@ export const showDefend = tab(
     return [
       verdict,
       table(["You roll", "You hold", "Armies gained on this roll"], answer.rows),
-      h("p", { class: "soft" }, answer.assumed),
+      h("p", { class: "soft" }, inEdition(answer.assumed)),
     ];
   },
 );

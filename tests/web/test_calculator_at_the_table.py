@@ -1,0 +1,149 @@
+"""The calculator's words, Undo and layout, as a player with a phone meets them."""
+
+import json
+
+import pytest
+from pages import PHONE, assert_accessible
+from playwright.sync_api import expect
+
+import warroom
+from warroom.web.respond import respond
+
+
+def answer(route, query):
+    return json.loads(respond(f"page/{route}", query)[1])
+
+
+def missile(battle, *dice):
+    return answer("missile", battle + "".join(f"&dice={die}" for die in dice))["advice"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def shows(page, *battle):
+    expect(page.locator("#win")).to_have_text(f"{warroom.battle(*battle).win:.2%}")
+
+
+@pytest.mark.parametrize(
+    ("battle", "dice", "row"),
+    [
+        ("armies=2:missiles=1&vs=1", (2, 4), ["Attacker", "100%", "0%", "fire"]),
+        ("armies=2&vs=1:missiles=1", (5, 4), ["Defender", "0%", "100%", "fire"]),
+        # The last army that can attack takes the first territory, and none can go on.
+        ("armies=2:missiles=1&vs=1&vs=1", (2, 4), ["Attacker", "0%", "0%"]),
+        ("armies=2:missiles=1&vs=60", (2, 4), ["Attacker", "<0.01%", "0%", "fire"]),
+        # This chance is too small for a float, and still is not none.
+        ("armies=2:missiles=1&vs=900", (2, 4), ["Attacker", "<0.01%", "0%"]),
+        ("armies=90:missiles=1&vs=1", (2, 4), ["Attacker", "100%", ">99.99%"]),
+    ],
+)
+def test_only_a_certainty_reads_as_one_after_a_missile(battle, dice, row):
+    assert missile(battle, *dice)["blocks"][0]["rows"][0][: len(row)] == row
+
+
+@pytest.mark.parametrize(
+    ("battle", "dice", "ending"),
+    [
+        ("armies=3:missiles=1&vs=2", (5, 1, 5, 4), "attacker fires, turning its 1 into a 6"),
+        ("armies=3:missiles=1&vs=2", (1, 5, 5, 4), "attacker fires, turning its 1 into a 6"),
+        ("armies=3&vs=2:missiles=1", (6, 5, 3, 2), "defender fires, turning its 2 into a 6"),
+        ("armies=3:missiles=1&vs=2", (6, 6, 1, 1), "attacker holds"),
+    ],
+)
+def test_the_missile_advice_names_the_die(battle, dice, ending):
+    assert missile(battle, *dice)["headline"] == f"The {ending}"
+
+
+def test_a_blitz_with_all_is_with_those_that_can_attack():
+    assert "as with all 19 that can attack" in answer("blitz", "armies=20&vs=3")["blocks"][1]
+
+
+@pytest.mark.parametrize(
+    ("route", "query", "field"),
+    [
+        ("campaign", "armies=20&vs=3&vs=5&vs=2,000,000", "vs.2"),
+        ("campaign", "armies=20&vs=&vs=0&vs=2000000:bunker&vs=4", "vs.2"),
+        ("campaign", "armies=3000&vs=9000&rules=dutch", "vs.0"),
+        ("campaign", "armies=9000&vs=3000&rules=dutch", "armies"),
+        ("blitz", "armies=20&vs=2000000", "vs.0"),
+        ("blitz", "armies=2000000&vs=20&vs=3000000", "armies"),
+        ("defend", "armies=20&vs=2000000&dice=6&dice=4", "vs.0"),
+    ],
+)
+def test_a_question_too_large_is_blamed_on_its_largest_number(route, query, field):
+    complaint = answer(route, query)
+    assert complaint["field"] == field
+    assert "limit" in complaint["detail"]
+    assert "command" not in complaint["detail"]
+
+
+def test_an_answer_names_the_edition_in_the_menu(server, visit):
+    page = visit(f"{server.url}/?armies=9&vs=4:bunker", PHONE)
+    expect(page.locator("#assumed")).to_contain_text("; Legacy rules;")
+    page.goto(f"{server.url}/?armies=9&vs=4")
+    expect(page.locator("#assumed")).to_contain_text("; classic rules.")
+    page.get_by_label("Edition").select_option("Legacy")
+    page.get_by_role("tab", name="One roll").click()
+    expect(page.locator("#roll")).to_contain_text("; Legacy rules;")
+
+
+@pytest.mark.parametrize(
+    ("roll", "words"), [("You −0 They −1", "You took every"), ("You −1 They −0", "No armies")]
+)
+def test_an_attack_that_is_over_is_no_error_for_a_blitz(server, visit, roll, words):
+    page = visit(f"{server.url}/?armies=2&vs=1", PHONE)
+    page.get_by_text("Rolled? Tap the losses").click()
+    press(page, roll)
+    expect(page.locator("#campaign")).to_have_attribute("data-state", "ended")
+    page.get_by_role("tab", name="Roll or blitz?").click()
+    expect(page.locator("#blitz")).to_contain_text(words)
+    assert page.locator("#blitz [aria-invalid=true]").count() == 0
+    page.get_by_role("textbox", name="Attacking stack").fill("11")
+    page.get_by_role("textbox", name="Their defenders").fill("10")
+    expect(page.locator("#blitz")).to_contain_text("11 against 10: roll by hand")
+
+
+def test_undo_goes_back_through_corrections_by_hand(server, visit):
+    page = visit(f"{server.url}/?armies=10:missiles=2&vs=10", PHONE)
+    page.get_by_text("Rolled? Tap the losses").click()
+    steps = [
+        ("You −0 They −2", "10:missiles=2", 10),
+        ("Lower: missiles", "10:missiles=2", 8),
+        ("You −2 They −0", "10:missiles=1", 8),
+        ("Fewer: Your armies", "8:missiles=1", 8),
+    ]
+    for button, *before in steps:
+        shows(page, *before)
+        press(page, button)
+    shows(page, "7:missiles=1", 8)
+    for _, *before in reversed(steps):
+        press(page, "Undo")
+        shows(page, *before)
+    expect(page.locator("#undo")).to_be_disabled()
+
+
+@pytest.mark.parametrize("size", [(568, 320), (667, 375), (844, 390), (932, 430)])
+def test_held_sideways_the_bars_stand_beside_the_form(server, visit, size):
+    page = visit(f"{server.url}/?armies=20&vs=3&vs=5:bunker&vs=2", size)
+    expect(page.locator("#needs")).to_contain_text("80%")
+    page.get_by_text("Rolled? Tap the losses").click()
+    page.get_by_role("textbox", name="Territory 3").scroll_into_view_if_needed()
+    form = page.locator("#question").bounding_box()
+    for bar in ("#answer", "#recorder"):
+        assert page.locator(bar).bounding_box()["x"] >= form["x"] + form["width"]
+    expect(page.locator("#win")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#tabs")).not_to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+
+
+@pytest.mark.parametrize("size", [(320, 568), PHONE])
+def test_the_other_pages_are_in_sight_at_the_top(server, visit, size):
+    page = visit(server.url, size)
+    shows(page, 10, 6)
+    for name, address in (("Real board", "/play?edit"), ("Play a game", "/play")):
+        link = page.get_by_role("link", name=name)
+        expect(link).to_be_in_viewport(ratio=1)
+        expect(link).to_have_attribute("href", address)
+    assert_accessible(page)
