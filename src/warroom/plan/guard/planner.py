@@ -170,7 +170,8 @@ def _own_sets(position: Position, seat: int, place: int) -> str:
     )
     return (
         f"This leaves out your own set{'s' * (len(richest.sets) > 1)}, worth {richest.armies:,}. "
-        f"To trade, ask again with {place + richest.armies:,} to place{then}."
+        f"To trade, take those cards out of your hand and ask again with "
+        f"{place + richest.armies:,} to place{then}."
     )
 
 

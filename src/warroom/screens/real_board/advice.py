@@ -17,6 +17,7 @@ from warroom.screens.arrows import arrow
 from warroom.screens.game.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.screens.notation import read_number
 from warroom.screens.plan_goals import PlanGoals
+from warroom.screens.real_board.sets import counted_once, to_place, trade_offer
 from warroom.show.words import armies, listed, percent
 
 
@@ -58,16 +59,13 @@ def _placed(placement: dict[str, int], position: Position) -> dict[int, int]:
 
 
 def incomes(position: Position) -> list[int]:
-    """What each player has to place: their income, or in a turn under way what is left of it."""
-    found = [position.income(s) if s in position.owners else 0 for s in range(len(position.labels))]
-    if position.phase and position.to_move is not None:
-        found[position.to_move] = position.reserves[position.to_move] if position.reserves else 0
-    return found
+    return [to_place(position, seat) for seat in range(len(position.labels))]
 
 
 def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     """The goals are the tapped territories and the `others`."""
-    position, player, take = asked.position, asked.player, asked.regions(keeping=False)
+    position, traded = counted_once(asked.position, asked.player, asked.place)
+    player, take = asked.player, asked.regions(keeping=False)
     goals = others.arguments(position)
     if not goals and not take:
         raise InputError("Tap the territories to take, or add another goal.")
@@ -82,7 +80,7 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
         "optimal": found.optimal,
         "chance": chance_of(found),
         "goal": f"to {found._goal.words}",
-        "caution": " ".join([*found.caveats, *unknown_cards(position, player)]),
+        "caution": " ".join([*traded, *found.caveats, *unknown_cards(asked.position, player)]),
         "offer": offer_of(found),
         "advice": "" if route["steps"] else no_steps(found),
         "placed": _placed(found.placement, position) if route["steps"] else {},
@@ -98,7 +96,8 @@ def _brought(hands: Sequence[RivalHand]) -> str:
 def keep(
     asked: BoardQuestion, reinforcements: Count | None, survive: bool, fortify: bool = False
 ) -> Json:
-    position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
+    position, traded = counted_once(asked.position, asked.player, asked.place)
+    kept, effort = asked.regions(keeping=True), asked.read_effort()
     if not kept and not survive:
         raise InputError("Tap the territories to keep, or add another goal.")
     found = guard(
@@ -112,6 +111,10 @@ def keep(
         effort=PLANNING_SHARE * effort,
     )
     rivals = found.rivals
+    # The page has a button that trades, so it does without the library's words on how to.
+    trade = trade_offer(position, asked.player, asked.place) if found._own_sets else None
+    cautions = [*traded, *(caveat for caveat in found.caveats if caveat != found._own_sets)]
+    cautions += [trade["caution"]] if trade else []
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
     moved = [arrow(position.map, (move.source, move.target), "move") for move in found.fortify]
@@ -122,7 +125,8 @@ def keep(
         "optimal": found.optimal,
         "chance": found._chance(digits=1),
         "goal": f"to {found._goal}",
-        "caution": " ".join(found.caveats) if rivals else "",
+        "caution": " ".join(cautions) if rivals else "",
+        "trade": trade,
         "advice": " ".join(advice).strip() if rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
         "threat": "Breaks in" if kept else "Succeeds",

@@ -16,6 +16,7 @@ from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
 from warroom.screens.judging import FIRST_GUESS
 from warroom.screens.real_board.advice import BoardQuestion
+from warroom.screens.real_board.sets import counted_once
 
 _SURE = 0.995
 _OVER = "The game is over in this position."
@@ -35,12 +36,20 @@ def _success(turn: AnalysedTurn) -> str:
     return f"It all succeeds {turn.success:.0%} of the time." if turn.success < _SURE else ""
 
 
+def _order_of_play(position: Position, first: int) -> str:
+    seats = [*range(first, len(position.labels)), *range(first)]
+    playing = [seat for seat in seats if seat in position.owners or position.phase == "claim"]
+    return ", then ".join(position.labels[seat] for seat in playing)
+
+
 def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
     """`tries` are the player's own turns in words, to price beside the best."""
     phase = asked.position.phase
     if len(set(asked.position.owners) - {None}) < 2 and phase not in ("claim", "over"):
         raise InputError("A game needs two players on the board. Tap in another's territories.")
-    position = asked.position if phase == "over" else _with_armies_to_place(asked)
+    position, traded = counted_once(asked.position, asked.player, asked.place)
+    if phase != "over":
+        position = _with_armies_to_place(asked._replace(position=position))
     effort = limits.judging_effort(position.map) * asked.read_effort()
     found = analyse(position, asked.player, effort=effort, tries=tries)
     turns = [
@@ -55,9 +64,9 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
         }
         for rank, turn in enumerate(found.turns)
     ]
-    cautions = list(found.warnings)
+    cautions = [*traded, *found.warnings]
     if turns and knows_hand(position, asked.player):  # the analysis warns of an unknown hand
-        cautions[:0] = unknown_cards(position, asked.player)
+        cautions[:0] = unknown_cards(asked.position if traded else position, asked.player)
     return {
         "players": [
             {"seat": seat, "name": name, "win": win}
@@ -69,5 +78,6 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
         "optimal": found.first_guess or not found.trials,
         "advice": FIRST_GUESS * found.first_guess if turns else _OVER,
         "caution": " ".join(cautions),
-        "assumed": "that everyone plays on as marshal does. The chances are estimates.",
+        "assumed": f"that the order of play is {_order_of_play(position, asked.player)}, and that "
+        "everyone plays on as marshal does. The chances are estimates.",
     }

@@ -6,6 +6,7 @@ from warroom.game.game import Game
 from warroom.game.position import Position
 from warroom.match import starting
 from warroom.reading import Count
+from warroom.screens.real_board.sets import counted_once
 
 
 def to_play(position: Position, player: int, place: Count | None, others: str | None) -> Game:
@@ -18,6 +19,8 @@ def to_play(position: Position, player: int, place: Count | None, others: str | 
         raise InputError("A game needs two players on the board. Tap in another's territories.")
     if position.phase not in (None, "reinforce"):
         place = None
+    if place is not None:
+        position, _ = counted_once(position, player, place)
     game = starting.bounded_game(lambda: position.game(reserve=place, seed=starting.new_seed()))
     if game.over:
         raise InputError("The game is won already in this position, so there is nothing to play.")

@@ -108,6 +108,8 @@ type Choices = {
 /** What the real board asks about its position. `place` is as typed, or null for the player's income. */
 type Question = Goals & {
   mode: string;
+  /** The latest mode that was a question, which a link opens in. */
+  asked?: string;
   player: Seat;
   place: string | null;
   reinforcements: string;

@@ -240,6 +240,8 @@ type EditorSetting = {
     boolean
   >;
 };
+/** The hand, the armies to place and the next set as they are after a trade. */
+type TradeOffer = { label: string; hand: HeldCard[]; place: string; next_set: string | null };
 type EditorAnswer = {
   value: number;
   optimal: boolean;
@@ -253,6 +255,7 @@ type EditorAnswer = {
   arrows: Arrow[];
   placed: ByTerritory<number>;
   offer?: WinOffer | null;
+  trade?: TradeOffer | null;
   threat?: string;
   rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };

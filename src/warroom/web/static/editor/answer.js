@@ -15,8 +15,10 @@ const PAUSE = 250;
 /** @typedef {{ path: `editor/${"plan" | "guard" | "best"}`, body: { place: unknown } }} Asked */
 /** @typedef {{ redraw(): void, arrived(): void, revealTurn(): void, retryIncomes(): void, changeGoals(goals: Goals): void }} Listeners */
 
-/** @param {EditorAnswer} answer @param {number[]} colours @param {(goals: Goals) => void} changeGoals */
-function answerParts(answer, colours, changeGoals) {
+/** @param {EditorAnswer} answer @param {Editor["draft"]} draft @param {(goals: Goals) => void} changeGoals */
+function answerParts(answer, draft, changeGoals) {
+  const { trade } = answer;
+  const colours = draft.colours();
   const { chance, goal, caution, offer, advice, steps, rivals = [], threat = "", notes } = answer;
   return [
     h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
@@ -26,6 +28,7 @@ function answerParts(answer, colours, changeGoals) {
       h("i", { style: { width: `${100 * answer.value}%` } }),
     ),
     caution !== "" && h("p", { class: "editor-caution" }, caution),
+    trade != null && h("button", { onclick: () => draft.trade(trade) }, trade.label),
     offer != null && winOffer(offer, changeGoals),
     advice !== "" && h("p", { class: "editor-advice" }, advice),
     rivals.length > 0 &&
@@ -190,7 +193,7 @@ export class AnswerCard {
             choose: (turn) => this.#chooseTurn(turn),
             own: this.#ownTurn,
           })
-        : answerParts(found, draft.colours(), this.listeners.changeGoals),
+        : answerParts(found, draft, this.listeners.changeGoals),
       !found.optimal &&
         this.wanted?.effort === 1 &&
         h("button", { "data-key": "harder", onclick: harder }, "Search harder"),

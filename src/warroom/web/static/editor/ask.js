@@ -8,6 +8,7 @@ import { CardsField } from "./cards.js";
 import { BOARD_ALONE, titleOf } from "./draft.js";
 import { GoalPicker } from "./goals.js";
 import { missionField } from "./mission.js";
+import { orderField } from "./order.js";
 
 /** @type {Record<string, string>} */
 const PROMPTS = {
@@ -20,8 +21,7 @@ export class QuestionPane {
   #incomes = {};
   /** @type {HTMLSelectElement} */
   #playerMenu = h("select", {
-    onchange: () =>
-      this.draft.changeQuestion({ player: Number(this.#playerMenu.value), place: null }),
+    onchange: () => this.draft.playAs(Number(this.#playerMenu.value)),
   });
   /** @type {HTMLInputElement} */
   #place = h("input", {
@@ -62,6 +62,7 @@ export class QuestionPane {
     this.draft = editor.draft;
     this.cards = new CardsField(editor);
     this.mission = missionField(editor);
+    this.order = orderField(editor);
     this.goals = new GoalPicker(editor);
     this.answer = new AnswerCard(editor, {
       redraw: editor.redraw,
@@ -99,6 +100,7 @@ export class QuestionPane {
       this.#rivalArmiesField,
       this.#fortifyField,
       this.cards.node,
+      this.order.node,
     );
   }
 
@@ -203,6 +205,7 @@ export class QuestionPane {
     this.goals.draw();
     this.cards.draw();
     this.mission.draw();
+    this.order.draw();
     this.#drawFields();
     this.answer.draw(question ? null : this.#prompt(), this.#incomes.error);
   }

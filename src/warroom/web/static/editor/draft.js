@@ -23,6 +23,8 @@ const COLOURS = [
 const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
 const FIRST_PLAYERS = [0, 1, 2, 3].map(colourName);
 const NOTHING_ASKED = { ...NO_GOALS, keep: [], survive: false };
+/** The numbers that are typed for one turn of one mover. */
+const NOTHING_TYPED = { place: null, reinforcements: "" };
 
 /** @typedef {Seat | "neutral" | "left-out"} Owner */
 export const NEUTRAL = "neutral";
@@ -64,8 +66,7 @@ export class Draft {
   ask = /** @type {Question} */ ({
     mode: "position",
     player: 0,
-    place: null,
-    reinforcements: "",
+    ...NOTHING_TYPED,
     ...NOTHING_ASKED,
   });
   past = /** @type {Step[]} */ ([]);
@@ -144,6 +145,7 @@ export class Draft {
       seat !== null && isCount(seat) && seat < this.position.players.length;
     this.ask = {
       ...ask,
+      asked: ask.mode === "position" ? ask.asked : ask.mode,
       player: seated(ask.player) ? ask.player : 0,
       eliminate: ask.eliminate.filter(seated),
     };
@@ -183,31 +185,63 @@ export class Draft {
     this.future = [];
   }
 
+  /** The page is not told when a turn ends, so any change to the armies ends what was typed for it. @param {Position} before */
+  #dropTypedSince(before) {
+    const moment = (/** @type {Position} */ { owners, armies, turn }) => [owners, armies, turn];
+    if (!same(moment(before), moment(this.position))) this.ask = { ...this.ask, ...NOTHING_TYPED };
+  }
+
   /** Edits the position. Edits in a row with the same `run` are one undo. @param {Partial<Position>} changes @param {unknown} run */
   change(changes, run = null) {
     if (same({ ...this.position, ...changes }, this.position)) return;
     if (run === null || run !== this.#run) this.#remember(this.position);
     this.#run = run;
-    this.position = { ...this.position, ...changes, untouched: undefined };
+    const before = this.position;
+    this.position = { ...before, ...changes, untouched: undefined };
+    this.#dropTypedSince(before);
     this.#changed();
   }
 
-  /** The player's armies become neutral. A game's turn goes by seat, so it is dropped. @param {Seat} seat */
+  playAs(/** @type {Seat} */ player) {
+    this.changeQuestion({ player, ...NOTHING_TYPED });
+  }
+
+  /** The cards leave the hand as their armies join those to place. @param {TradeOffer} offer */
+  trade({ hand, place, next_set }) {
+    const cards = { ...this.position.cards, [this.ask.player]: hand };
+    this.change({ cards, next_set: next_set ?? this.position.next_set });
+    this.changeQuestion({ place });
+  }
+
+  /** The player's armies become neutral. @param {Seat} seat */
   removePlayer(seat) {
+    this.#reseat([...this.position.players.keys()].toSpliced(seat, 1), NOTHING_TYPED);
+  }
+
+  /** Two players change places in the order of play. @param {Seat} one @param {Seat} other */
+  swapSeats(one, other) {
+    const seats = [...this.position.players.keys()].with(one, other).with(other, one);
+    this.#reseat(seats, this.position.turn ? NOTHING_TYPED : {});
+  }
+
+  /** Keeps these `seats`, in this order. A game's turn goes by seat, so it is dropped.
+   *  @param {Seat[]} seats @param {Partial<Question>} changes */
+  #reseat(seats, changes) {
     const { players, owners, capitals } = this.position;
     const moved = (/** @type {Seat | null} */ other) =>
-      other === null || other === seat ? null : other - Number(other > seat);
+      other !== null && seats.includes(other) ? seats.indexOf(other) : null;
     this.#remember({ ...this.position, ask: this.ask });
     this.#run = null;
     this.position = {
       ...this.position,
-      ...this.withoutGame([...players.keys()].toSpliced(seat, 1)),
-      players: players.toSpliced(seat, 1),
+      ...this.withoutGame(seats),
+      players: seats.map((seat) => players[seat]),
       owners: owners.map(moved),
       capitals: mapValues(capitals, moved),
       untouched: undefined,
     };
     this.changeQuestion({
+      ...changes,
       player: moved(this.ask.player) ?? 0,
       eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []),
     });
@@ -351,8 +385,7 @@ export class Draft {
         ...this.ask,
         ...NOTHING_ASKED,
         player: player ?? Math.max(known, 0),
-        place: null,
-        reinforcements: "",
+        ...NOTHING_TYPED,
       };
     }
     this.#changed();
@@ -382,6 +415,7 @@ export class Draft {
     from.pop();
     to.push(ask ? replaced(before, this.ask) : before);
     this.#show(position, setting);
+    this.#dropTypedSince(before);
     this.ask = { ...this.ask, ...(ask && NOTHING_ASKED), ...ask, mode: this.ask.mode };
     this.#run = null;
     this.#changed();

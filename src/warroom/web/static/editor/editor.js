@@ -199,8 +199,10 @@ class RealBoard {
       history.replaceState(null, "", location.search),
     );
     if (!linked) return;
-    await post("editor/check", linked);
-    this.say(await this.draft.open(linked, "the shared board"), { fine: true });
+    await post("editor/check", linked.board);
+    const opened = await this.draft.open(linked.board, "the shared board");
+    if (linked.ask) this.draft.changeQuestion(linked.ask);
+    this.say(opened, { fine: true });
   }
 
   /** The game leaves the address too, for the same reason. @param {string} id @param {URLSearchParams} address */

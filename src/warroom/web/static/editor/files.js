@@ -5,10 +5,25 @@ import { post } from "../play/api.js";
 import { base64, download } from "../play/files.js";
 import { titleOf } from "./draft.js";
 
-export async function saveCsv(/** @type {Position} */ position) {
+/** What the board has and a CSV file has no place for. @param {Position} position */
+function leftOutOfCsv({ cards = {}, next_set, missions = {}, turn }) {
+  const anyCards = Object.values(cards).some((held) => (Array.isArray(held) ? held.length : held));
+  return [
+    anyCards && "the cards",
+    next_set?.trim() && "the value of the next set",
+    Object.values(missions).some(Boolean) && "the missions",
+    turn && "the game’s turn",
+  ]
+    .filter((part) => typeof part === "string" && part !== "")
+    .map(String);
+}
+
+export async function saveCsv(/** @type {Editor} */ { draft: { position }, say }) {
   const { csv } = await post("editor/write", position);
   // A byte order mark tells a spreadsheet that accented names are in UTF-8.
   download("position.csv", (/\P{ASCII}/u.test(csv) ? "\ufeff" : "") + csv, "text/csv");
+  const dropped = new Intl.ListFormat("en-GB").format(leftOutOfCsv(position));
+  if (dropped) say(`The CSV file leaves out ${dropped}. To keep everything, use Share.`);
 }
 
 /** A CSV file is read under the person's own rules, unless those of the game on the board fit it better.

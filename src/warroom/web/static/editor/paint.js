@@ -7,7 +7,7 @@ import { ModifiersField } from "./modifiers.js";
 import { LOOK, Palette } from "./palette.js";
 
 /** Digits that are pressed within so many milliseconds make one number. */
-const TYPING_PAUSE = 1500;
+const TYPING_PAUSE = 3000;
 /** @type {Record<string, string>} */
 const HINTS = {
   [LOOK]: "Tap to select. The owner stays.",
@@ -29,7 +29,7 @@ const territoryOptions = (/** @type {GameMap} */ map) =>
 export class PaintPane {
   #selected = /** @type {Territory?} */ (null);
   #mapListed = /** @type {GameMap?} */ (null);
-  #typed = /** @type {{ digits: string, run: object, when: number }?} */ (null);
+  #typed = /** @type {{ armies: number, run: object, when: number }?} */ (null);
   #hint = h("p", { class: "soft" });
   /** @type {HTMLSelectElement} */
   #menu = h("select", { "aria-label": "Territory", onchange: () => this.#chooseFromMenu() });
@@ -52,9 +52,10 @@ export class PaintPane {
     key("−", "One army fewer", () => this.#add(-1)),
     this.#count,
     key("+", "One army more", () => this.#add(1)),
-    [1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => key(String(n), `Set to ${n}`, () => this.#setArmies(n))),
     key("+10", "+10 armies", () => this.#add(10)),
+    [..."1234567890"].map((digit) => key(digit, `Type ${digit}`, () => this.#typeDigit(digit))),
   );
+  #give = h("button", { onclick: () => this.#paintSelected() });
   #armiesField = h("div", { class: "editor-territory" }, this.#menu, this.#keys);
   #giveRest = h("button", { onclick: () => this.#paintTheRest() });
 
@@ -70,6 +71,7 @@ export class PaintPane {
       this.palette.owners,
       this.palette.marks,
       this.#hint,
+      this.#give,
       this.marker.whose,
       this.#armiesField,
       this.modifiers.node,
@@ -98,6 +100,13 @@ export class PaintPane {
     this.select(t);
   }
 
+  #paintSelected() {
+    const { brush } = this.palette;
+    this.#typed = null;
+    if (brush !== LOOK && this.#selected !== null)
+      this.draft.put([this.#selected], brush, this.#selectedArmies || 1);
+  }
+
   #paintTheRest() {
     const { brush } = this.palette;
     if (brush !== LOOK) this.draft.put(this.draft.heldBy(LEFT_OUT), brush, 1);
@@ -119,6 +128,7 @@ export class PaintPane {
 
   /** The count stops at 1, so that one tap too many does not clear the owner. @param {number} more */
   #add(more) {
+    this.#typed = null;
     this.#setArmies(Math.max(this.#selectedArmies + more, 1));
   }
 
@@ -133,10 +143,12 @@ export class PaintPane {
 
   #typeDigit(/** @type {string} */ digit) {
     const before = this.#typed;
-    const goesOn = before && performance.now() - before.when < TYPING_PAUSE;
-    const { digits, run } = goesOn ? before : { digits: "", run: {} };
-    this.#typed = { digits: digits + digit, run, when: performance.now() };
-    if (Number(digits + digit)) this.#setArmies(Number(digits + digit), run);
+    const goesOn =
+      before?.armies === this.#selectedArmies && performance.now() - before.when < TYPING_PAUSE;
+    const { armies: start, run } = goesOn ? before : { armies: 0, run: {} };
+    const armies = 10 * start + Number(digit);
+    if (armies && this.#setArmies(armies, run))
+      this.#typed = { armies, run, when: performance.now() };
   }
 
   #drawTerritory() {
@@ -164,8 +176,12 @@ export class PaintPane {
     this.#armiesField.hidden = mark !== null;
     this.#hint.textContent = mark
       ? this.marker.hint(mark)
-      : (HINTS[brush] ?? "Tap to paint. Tap again to add armies.");
+      : (HINTS[brush] ?? "Tap empty land to paint, again to add.");
     this.#drawTerritory();
+    const holder = this.#selected === null ? LEFT_OUT : draft.ownerOf(this.#selected);
+    this.#give.hidden = !palette.paints || holder === LEFT_OUT || holder === brush;
+    this.#hint.hidden = !this.#give.hidden;
+    this.#give.textContent = `Give to ${palette.nameOf(brush)}`;
     const empty = draft.heldBy(LEFT_OUT).length;
     const rest = empty === 1 ? "last one" : `other ${whole(empty)}`;
     this.#giveRest.hidden = !palette.paints || !empty || empty === draft.position.armies.length;
@@ -184,8 +200,8 @@ export class PaintPane {
     const again = t === this.#selected && draft.ownerOf(t) !== LEFT_OUT;
     if (document.activeElement === this.#count) this.#count.blur();
     this.select(t);
-    if (brush !== LOOK && draft.ownerOf(t) !== brush)
-      draft.put([t], brush, draft.position.armies[t] || 1);
+    // A tap on held land may be meant to correct its count, so it gives the land to nobody else.
+    if (brush === LEFT_OUT || draft.ownerOf(t) === LEFT_OUT) this.#paintSelected();
     else if (again) this.#add(1);
   }
 

@@ -29,7 +29,7 @@ const othersMenu = (/** @type {string[]} */ bots) =>
 
 export function playCard(/** @type {Editor} */ { draft, choices, attempt }) {
   const mover = h("select", {
-    onchange: () => draft.changeQuestion({ player: Number(mover.value), place: null }),
+    onchange: () => draft.playAs(Number(mover.value)),
   });
   const others = othersMenu(choices.bots);
   const told = h("p", { class: "soft" });

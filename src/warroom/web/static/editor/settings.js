@@ -36,7 +36,7 @@ function keyboardHelp() {
 
 /** The link is shown as well as copied, since a browser may refuse the clipboard. */
 function linkField(/** @type {Editor} */ { draft, say }) {
-  let linked = /** @type {Position?} */ (null);
+  let linked = /** @type {{ position: Position, ask: Question }?} */ (null);
   const node = h("input", {
     class: "editor-link",
     readonly: true,
@@ -46,18 +46,18 @@ function linkField(/** @type {Editor} */ { draft, say }) {
   });
 
   async function share() {
-    linked = draft.position;
-    Object.assign(node, { value: await linkTo(linked, draft.ask.player), hidden: false }).focus();
+    linked = { position: draft.position, ask: draft.ask };
+    Object.assign(node, { value: await linkTo(draft.position, draft.ask), hidden: false }).focus();
     const copied = await navigator.clipboard?.writeText(node.value).then(
       () => true,
       () => false,
     );
     const lead = copied ? "The link is copied" : "Copy the link";
-    say(`${lead}. It holds the board, with any cards and missions on it.`, { fine: true });
+    say(`${lead}. It holds the board, any cards and missions, and your question.`, { fine: true });
   }
 
   function draw() {
-    if (linked !== draft.position) node.hidden = true;
+    if (linked?.position !== draft.position || linked.ask !== draft.ask) node.hidden = true;
   }
 
   return { node, share, draw };
@@ -75,7 +75,7 @@ export function settingsCard(/** @type {Editor} */ editor) {
     "div",
     { class: "editor-files" },
     fileButton("Open CSV", POSITION_FILES, (file) => openFile(editor, file)),
-    button("Save CSV", () => saveCsv(draft.position)),
+    button("Save CSV", () => saveCsv(editor)),
     button("Share", link.share),
     button("Clear", () => draft.replace(emptyPosition(draft.position))),
   );
