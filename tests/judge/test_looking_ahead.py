@@ -10,6 +10,7 @@ from plain_positions import capital_in_danger, cheap_kill, last_capital, last_ro
 import warroom
 from warroom import Game, InputError, analyse, review, win_chances
 from warroom.game.bulk import take_luck, throw_from
+from warroom.judge.threats import deed
 from warroom.odds.build import COMPILED
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="it needs many trials")
@@ -192,3 +193,8 @@ def test_small_plain_losses_are_inaccuracies():
     )
     sound = stand_off(1).game(seed=1).run("marshal", turns=1)
     assert not review(sound, effort=0).inaccuracies
+
+
+def test_a_rival_who_is_called_you_is_not_taken_for_the_player():
+    assert deed((0, "eliminate", 1), ["You", "Bob"], 1) == "“You” eliminates you next turn"
+    assert deed((1, "eliminate", 0), ["You", "Bob"], 0) == "Bob eliminates you next turn"

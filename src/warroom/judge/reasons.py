@@ -13,7 +13,7 @@ from warroom.game.pieces import Territory
 from warroom.game.view import View
 from warroom.judge.look_ahead import Trial
 from warroom.judge.pricing import Contender
-from warroom.judge.threats import ThreatKey, deed, how_often, threat_chances
+from warroom.judge.threats import ThreatKey, as_rivals, deed, how_often, threat_chances
 from warroom.show.words import armies, counted
 
 _MOST_REASONS = 3
@@ -70,7 +70,7 @@ class Reasoner:
     def __init__(
         self, turns: Sequence[Contender], if_nothing_is_done: Sequence[Trial], names: Sequence[str]
     ) -> None:
-        self._view, self._names = turns[0].rehearsal.start, names
+        self._view, self._names = turns[0].rehearsal.start, as_rivals(names)
         self._first = turns[0]
         self._facts = {turn: _Facts(turn) for turn in turns}
         self._threats_now = threat_chances(if_nothing_is_done)

@@ -43,9 +43,15 @@ def threat_chances(trials: Sequence[Trial]) -> dict[ThreatKey, float]:
     return {key: count / len(trials) for key, count in counts.items()}
 
 
+def as_rivals(names: Sequence[str]) -> list[str]:
+    """The names for a sentence that speaks to another player, where a pronoun would mislead."""
+    return [f"“{name}”" if name.casefold() in ("you", "me", "i") else name for name in names]
+
+
 def deed(key: ThreatKey, names: Sequence[str], viewer: int) -> str:
     """A threat without its chance, such as `Cy wins next turn`."""
     seat, kind, target = key
+    names = as_rivals(names)
     if kind == "win":
         return f"{names[seat]} wins next turn"
     if isinstance(target, int):

@@ -184,11 +184,12 @@ export class Chart {
   #draw() {
     const { clientWidth: width, clientHeight: height } = this.#area;
     const { unit = "", series, guessed, flags = [] } = this.#measure;
+    const values = [...series, ...(guessed?.series ?? [])].flat();
     set(this.#picture, { "aria-label": described(this.#measure, this.names) });
     if (!width || !height) return;
     const floor = height - MARGIN.bottom;
     const levels = ticks(
-      Math.max(...series.flat(), ...(guessed?.series.flat() ?? []), 1),
+      values.length ? Math.max(...values, 1) : 100,
       Math.max(2, Math.floor(height / LEVELS_APART)),
     );
     this.#left =

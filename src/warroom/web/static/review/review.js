@@ -141,7 +141,7 @@ class ReviewScreen {
     const choice = judged?.mistake ? cost(judged.mistake) : slight;
     fill(
       this.#worth,
-      judged?.luck != null && [`Dice: ${points(judged.luck)} points. Choice: `, choice, "."],
+      judged?.luck != null && [`Luck: ${points(judged.luck)} points. Choice: `, choice, "."],
     );
   }
 
