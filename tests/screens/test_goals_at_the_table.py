@@ -17,6 +17,7 @@ from warroom.rules.values import GameRules
 from warroom.screens.game import automatic, choices, hints, plans
 from warroom.screens.game.setup_form import setup_form, with_options
 from warroom.screens.game.state import game_screen
+from warroom.screens.goal_words import mission_of
 from warroom.screens.maps import map_data
 from warroom.screens.notation import read_move
 from warroom.screens.plan_goals import PlanGoals
@@ -344,3 +345,24 @@ def test_a_fortification_shows_the_uses_that_it_has_left():
     assert game_screen(match)["modifiers"] == {target.number: "fort ×9"}
     replay = look_back_over(match, len(match.game.history)).pages[0]["turns"]
     assert [turn["modifiers"][target.number] for turn in replay] == ["fort ×10", "fort ×9"]
+
+
+def test_the_news_says_that_a_capital_fell():
+    board = {"Siam": ("Ann", 1), "Japan": ("Ann", 1), "India": ("Bob", 30), "Peru": ("Cy", 9)}
+    capitals = {"Ann": "Siam", "Bob": "India", "Cy": "Peru"}
+    game = warroom.load_position(board, rules="capitals", capitals=capitals).game(1, 0, 1)
+    game.notes["bots"] = [None, "greedy", "greedy"]
+    game.play("attack Siam from India")
+    [line] = game_screen(Match("id", game, OFFER))["news"]["lines"]
+    assert line["text"].endswith("; Siam was your capital")
+
+
+def test_a_mission_against_the_person_called_you_is_good_english():
+    board = {"Siam": ("You", 1), "India": ("Bob", 30), "Peru": ("Cy", 9)}
+    missions = {"You": "Destroy Cy", "Bob": "Destroy You", "Cy": "Destroy You"}
+    game = warroom.load_position(board, rules="missions", missions=missions).game(1, 0, 1)
+    before = mission_of(game.view(1))
+    assert before["text"].startswith("Destroy you.")
+    assert before["progress"] == "you have 1 territory"
+    game.play("attack Siam from India")
+    assert mission_of(game.view(1))["progress"] == "you are out"

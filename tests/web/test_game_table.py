@@ -226,3 +226,17 @@ def test_a_lost_game_opens_paused_with_its_losses_clear_of_the_zoom_buttons(resu
     for lost in me.state["news"]["labels"]:
         me.territory(int(lost)).click(trial=True)
     expect(me.page.locator(".board-credit")).to_be_hidden()
+
+
+def test_the_marks_of_what_was_lost_outlast_an_automatic_trade(resume):
+    board = {"Siam": ("Ann", 1), "Peru": ("Ann", 9), "India": ("greedy", 30)}
+    board |= {"Brazil": ("greedy", 1)}
+    game = warroom.load_position(board, hands={"Ann": "3 cavalry"}).game(1, 0, 1)
+    game.play("attack Siam from India")
+    game.play("move in 3")
+    me = resume(game)
+    me.page.get_by_label("Trade sets automatically").check()
+    expect(me.turn).to_have_attribute("data-phase", "reinforce", timeout=30_000)
+    expect(me.page.locator(".playing-card")).to_have_count(0)
+    assert me.state["can_undo"]
+    expect(me.page.locator(".board-tag", has_text="lost").first).to_be_visible()

@@ -82,6 +82,19 @@ def test_a_killed_server_resumes_in_mid_turn(sit, tmp_path):
     forgive(me.page, "ERR_CONNECTION", "ERR_EMPTY")
 
 
+def test_a_plan_that_was_asked_of_a_dead_server_is_asked_again(sit, tmp_path):
+    with Server(tmp_path, command="play") as first:
+        me = sit(at=first).start(seed="3").instant().until("attack")
+    me.button("Plan").click()
+    me.page.get_by_label("Goal").select_option(label="North America (+5)")
+    expect(me.page.locator(".note")).to_contain_text("every move is saved")
+    with Server(tmp_path, command="play", port=first.port):
+        with me.page.expect_response(lambda sent: sent.url.endswith("/plan") and sent.ok):
+            pass
+        expect(me.page.locator(".note")).to_be_empty()
+    forgive(me.page, "ERR_CONNECTION", "ERR_EMPTY")
+
+
 def test_placing_and_undoing(sit):
     me = sit().start(seed="3").instant()
     me.press("Finish set-up")
@@ -171,6 +184,7 @@ def test_neither_a_double_click_nor_a_second_tab_moves_twice(sit, visit):
     other.get_by_role("button", name="End turn").click()
     expect(other.locator(".note")).to_contain_text("moved on")
     assert (state["turn"], me.state) == (2, state)
+    expect(other.locator(".note")).to_be_empty(timeout=20_000)
     forgive(me.page, "409")
 
 

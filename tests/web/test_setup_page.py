@@ -152,9 +152,11 @@ def test_the_list_names_a_damaged_file_and_a_round_limit(visit, own_server, tmp_
     with page.expect_download() as download:
         row.get_by_role("link", name="Download").click()
     assert download.value.path().read_text() == data
-    page.on("dialog", lambda dialog: dialog.accept())
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     row.get_by_role("button", name="Delete").click()
     expect(page.locator(".saved li")).to_have_count(1)
+    assert asked[0].startswith("Delete the game of ") and asked[0].endswith("Damaged")
     assert not broken.exists()
 
 

@@ -10,6 +10,8 @@ from warroom.game.view import View
 from warroom.maps.missions import Mission
 from warroom.show.words import counted
 
+YOU = "You"
+"""The name that the form gives a person, which needs a grammar of its own."""
 _NEAR_LIMIT = 10
 """A round limit that names no winner is shown only for so many rounds before it."""
 
@@ -59,9 +61,10 @@ def _mission_parts(view: View, mission: Mission) -> Iterator[str]:
     if way := ways.get(goals.HOLD_TERRITORIES):
         yield _land_progress(way)
     elif target is not None and target.alive:
-        yield f"{target.name} has {_territories(len(target.territories))}"
+        has = "you have" if target.name == YOU else f"{target.name} has"
+        yield f"{has} {_territories(len(target.territories))}"
     elif target is not None:
-        yield f"{target.name} is out"
+        yield "you are out" if target.name == YOU else f"{target.name} is out"
     if way := ways.get(goals.HOLD_CONTINENTS):
         for continent in map(view.continent, mission.continents):
             held = len(continent) - len(continent.missing(view.me))
@@ -74,7 +77,8 @@ def mission_of(view: View) -> dict[str, str] | None:
     """The viewer's secret mission, and how far they have come."""
     if (mission := view.mission) is None:
         return None
-    return {"text": mission.text, "progress": ", ".join(_mission_parts(view, mission))}
+    text = mission.text.replace(f"Destroy {YOU}.", "Destroy you.")
+    return {"text": text, "progress": ", ".join(_mission_parts(view, mission))}
 
 
 def _why(game: Game) -> str:

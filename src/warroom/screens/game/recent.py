@@ -143,6 +143,13 @@ def _names(match: Match) -> tuple[str, ...]:
     return tuple("you" if people == [s] else name for s, name in enumerate(match.game.players))
 
 
+def _capital_lost(position: Position, seat: int, turn: TurnStory, name: str) -> str:
+    capital = position.capitals[seat] if position.capitals else None
+    if capital is None or (land := position.map.territories[capital]) not in turn.taken:
+        return ""
+    return f"; {land} was " + ("your capital" if name == "you" else f"the capital of {name}")
+
+
 def news(match: Match) -> dict[str, Any]:
     """What others have done to the people. In a person's turn, only to them and to any put out."""
     game, people, view = match.game, match.people, match.game.public_view()
@@ -158,6 +165,7 @@ def news(match: Match) -> dict[str, Any]:
         ways |= dict.fromkeys(event.battle for event in events)
         for turn in turns_in(events):
             if not (theirs and turn.number == game.turns) and (text := turn.told(names)):
+                text += _capital_lost(view.position(), seat, turn, names[seat])
                 lines.append({"player": turn.player, "text": text})
                 labels |= dict.fromkeys(turn.held, "held") | dict.fromkeys(turn.taken, "lost")
     return {

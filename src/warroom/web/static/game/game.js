@@ -68,6 +68,10 @@ export class Game {
   followed = "";
   /** The territory last picked in this state. @type {Territory | null} */
   picked = null;
+  wasOffline = false;
+  /** The version that an automatic trade at the start of a turn led to.
+   *  @type {GameState["version"] | null} */
+  tradedAt = null;
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
   live = new ChanceStrip(this);
@@ -98,7 +102,12 @@ export class Game {
     this.ui.note = note;
     fill(this.note, this.session.trouble || note);
     clearTimeout(this.fading);
-    if (note) this.fading = setTimeout(() => this.say(""), NOTE_MS);
+    if (note || this.session.hasMovedOn) this.fading = setTimeout(() => this.#fade(), NOTE_MS);
+  }
+
+  #fade() {
+    if (this.session.hasMovedOn) this.session.trouble = "";
+    this.say("");
   }
 
   enter(/** @type {Choices["mode"]} */ mode) {
@@ -159,7 +168,9 @@ export class Game {
       this.#showChanges(before);
       if (pauseIfBeaten(state, before)) this.#scrollToTurn();
     }
-    if (flipped && ui.mode === "plan") askForPlan(this);
+    const isBack = this.wasOffline && !session.offline;
+    this.wasOffline = session.offline;
+    if (ui.mode === "plan" && (flipped || (isBack && !ui.plan))) askForPlan(this);
     this.draw();
     scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn)
@@ -168,10 +179,24 @@ export class Game {
     if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player))
       session.send("auto", { what: "set-up" });
     else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone)
-      session.send("auto", { what: "trade" });
+      this.#tradeUnasked();
     else if (state.unfinished && state.version !== before.version && plannable(state))
       this.enter("plan");
     else if (this.picks.length) this.pick(this.picks.splice(0, 1)[0]);
+  }
+
+  /** The marks of what the person lost stay through the trade, if they were showing. */
+  async #tradeUnasked() {
+    const unseen = this.#opensTurn;
+    if ((await this.session.send("auto", { what: "trade" })) && unseen) {
+      this.tradedAt = this.state.version;
+      this.drawBoard();
+    }
+  }
+
+  get #opensTurn() {
+    const { turn, can_undo, version } = this.state;
+    return this.stage === placing && turn > 0 && (!can_undo || version === this.tradedAt);
   }
 
   /** Keeps those of the person's choices that still apply in the new state.
@@ -243,8 +268,7 @@ export class Game {
     const { state, stage } = this;
     const { hint } = this.ui;
     if (hint) return { arrows: hint.arrows, labels: hint.labels };
-    const lookingBack =
-      stage === watching || stage === ended || (stage === placing && state.turn && !state.can_undo);
+    const lookingBack = stage === watching || stage === ended || this.#opensTurn;
     const past = lookingBack && {
       arrows: [...state.arrows, ...state.news.arrows],
       labels: state.news.labels,

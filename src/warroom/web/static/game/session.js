@@ -4,6 +4,7 @@ import { messageOf } from "../dom.js";
 import { ApiError, get, post } from "../play/api.js";
 
 const RETRY_MS = 1500;
+const MOVED_ON = "The game had moved on elsewhere. This is how it stands.";
 
 export class Session {
   busy = false;
@@ -20,6 +21,11 @@ export class Session {
     this.id = id;
     this.state = state;
     this.changed = changed;
+  }
+
+  /** Unlike other trouble, this needs nothing done about it. */
+  get hasMovedOn() {
+    return this.trouble === MOVED_ON;
   }
 
   /** @param {GameState} state */
@@ -98,11 +104,7 @@ export class Session {
   /** @param {unknown} fault */
   #failed(fault, quietly = false) {
     const { state, status } = fault instanceof ApiError ? fault : {};
-    if (state)
-      return this.#take(
-        state,
-        quietly ? "" : "The game had moved on elsewhere. This is how it stands.",
-      );
+    if (state) return this.#take(state, quietly ? "" : MOVED_ON);
     if (status === 0 && !this.offline) {
       this.offline = true;
       setTimeout(() => this.refresh(), RETRY_MS);

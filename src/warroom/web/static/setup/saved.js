@@ -90,7 +90,7 @@ export class SavedGames {
     const shown = this.#showingAll ? all : all.slice(0, FIRST_SHOWN);
     const rest = all.slice(shown.length);
     const damaged = rest.filter((game) => "damage" in game).length;
-    const rows = shown.map((game) => row(game, () => this.#discard(game.id)));
+    const rows = shown.map((game) => row(game, () => this.#discard(game)));
     const place = IS_SITE ? "in this browser" : "on this computer";
     const showAll = () => {
       this.#showingAll = true;
@@ -116,9 +116,10 @@ export class SavedGames {
     return get("options").then((options) => this.#draw(options), this.#complain);
   }
 
-  async #discard(/** @type {string} */ id) {
-    if (!confirm("Delete this game for good?")) return;
-    await remove(`games/${id}`).then(() => fill(this.#note), this.#complain);
+  async #discard(/** @type {SavedGame | DamagedGame} */ game) {
+    const about = "damage" in game ? "Damaged" : `${standing(game)}: ${game.players.join(", ")}`;
+    if (!confirm(`Delete the game of ${when(game.updated)} for good?\n${about}`)) return;
+    await remove(`games/${game.id}`).then(() => fill(this.#note), this.#complain);
     await this.#refresh();
     this.#heading.focus({ preventScroll: true });
   }

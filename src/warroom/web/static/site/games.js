@@ -43,7 +43,9 @@ export async function keptFor(id) {
 }
 
 export async function downloadGame(/** @type {string} */ id) {
-  download(`warroom-${id}.jsonl`, (await keptFor(id)).record ?? "", "application/jsonl");
+  const { record } = await keptFor(id);
+  if (record === null) return alert("This game has been deleted, so there is nothing to download.");
+  download(`warroom-${id}.jsonl`, record, "application/jsonl");
 }
 
 /** @param {unknown} [fault] */
