@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 import warroom
 from warroom.web.respond import respond
+from warroom.web.routes import ROUTES
+from warroom.web.site import writing
 
 
 def answer(route, query):
@@ -147,3 +149,37 @@ def test_the_other_pages_are_in_sight_at_the_top(server, visit, size):
         expect(link).to_be_in_viewport(ratio=1)
         expect(link).to_have_attribute("href", address)
     assert_accessible(page)
+
+
+def test_the_advice_to_stop_follows_the_rolls_and_the_worth(server, visit):
+    page = visit(f"{server.url}/?armies=5&vs=8&vs=2", PHONE)
+    card = page.locator("#stop")
+    card.get_by_text("Roll on or stop?").click()
+    expect(card).to_contain_text("5 against 8, worth 0: roll")
+    page.get_by_text("Rolled? Tap the losses").click()
+    press(page, "You −2 They −0")
+    expect(card).to_contain_text("3 against 8, worth 0: stop")
+    card.get_by_role("textbox").fill("x")
+    expect(card).to_contain_text("not 'x'")
+    card.get_by_role("textbox").fill("1000")
+    page.reload()
+    expect(card).to_contain_text(f"you gain {warroom.advise(3, 8, 1000).gain:.2f} armies")
+    assert_accessible(page)
+
+
+def test_the_defenders_needed_to_hold(server, visit):
+    page = visit(f"{server.url}/?tab=defend&threat=20&garrison=6&edition=legacy", PHONE)
+    page.get_by_text("Defenders needed to hold").click()
+    row = page.locator("#hold tbody tr").nth(1)
+    expect(row).to_have_text(f"80%29{1 - warroom.battle(20, 29).win:.2%}")
+    press(page, "bunker")
+    needed = warroom.hold(20, 0.8, defender="bunker")
+    expect(row).to_have_text(f"80%{needed.armies}{needed.hold:.2%}")
+    assert_accessible(page)
+
+
+def test_the_static_calculator_has_the_module_of_every_route():
+    packed = writing._own(writing._FOR_THE_CALCULATOR)
+    for name, route in ROUTES.items():
+        if name.startswith("page/"):
+            assert f"warroom/web/{route.function.partition(':')[0]}.py" in packed

@@ -88,6 +88,8 @@ ROUTES = {
     "page/blitz": Route("calculator:blitz", "armies vs rules fighting leave"),
     "page/defend": Route("calculator:defend", "armies vs dice rules fighting"),
     "page/missile": Route("missiles:advice", "armies vs dice rules fighting leave stop_at"),
+    "page/stop": Route("further:stop", "armies vs worth rules fighting leave"),
+    "page/hold": Route("further:hold", "armies vs rules fighting blitz"),
     # The game page
     "play/options": Route("games:options"),
     "POST play/games": Route("games:create"),

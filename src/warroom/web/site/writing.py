@@ -25,6 +25,7 @@ _FOR_THE_CALCULATOR = (
             "__init__",
             "api",
             "calculator",
+            "further",
             "missiles",
             "refusal",
             "request",

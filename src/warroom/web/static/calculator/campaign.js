@@ -4,6 +4,7 @@ import { IS_SITE } from "../site/form.js";
 import { all, BATTLE_OPTIONS, change, get, isOn, joinSide, query, splitSide } from "./address.js";
 import { ask, forget, generalComplaint } from "./ask.js";
 import { markFault, field, moreOptions, showFields } from "./fields.js";
+import { stopping } from "./further.js";
 import { showMissiles } from "./missiles.js";
 import { showRolls, showStanding } from "./recorder.js";
 import { showEnding, showNothing, showOdds } from "./results.js";
@@ -28,6 +29,7 @@ $("question").append(
     field({ name: "seed", label: "Seed", hint: "repeats a simulation", blank: "any" }),
   ),
 );
+$("missile").after(stopping.card);
 
 function territory(/** @type {number} */ place, /** @type {number} */ count) {
   const label = `Territory ${place + 1}`;
@@ -127,6 +129,7 @@ export function showCampaign() {
     showEnding(...ENDINGS[get("ended")]);
     return showRolls([], ENDINGS[get("ended")][1]);
   }
+  stopping.show();
   if (IS_SITE && $("win").textContent === "…")
     $("notes").textContent = "Loading. You can type already.";
   const question = ["armies", "vs", "keep", "rolls", ...BATTLE_OPTIONS];

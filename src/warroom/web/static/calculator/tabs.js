@@ -12,6 +12,7 @@ import {
   showFields,
   tickBox,
 } from "./fields.js";
+import { holding } from "./further.js";
 import { report } from "./results.js";
 
 /** Builds a tab with its controls on the left, and returns the function that updates it.
@@ -143,7 +144,7 @@ function faces(values, place, size) {
 const defence = () =>
   query(["threat", "garrison", "dice", "rules", "fighting"], { threat: "armies", garrison: "vs" });
 
-export const showDefend = tab(
+const showPick = tab(
   "defend",
   defence,
   [
@@ -185,3 +186,9 @@ export const showDefend = tab(
     ];
   },
 );
+$("defend").append(holding.card);
+
+export function showDefend() {
+  showPick();
+  holding.show();
+}
