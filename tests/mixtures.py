@@ -92,7 +92,7 @@ def about_a_game(rules, random):
         "review": lambda: warroom.review(played.at(turn=min(played.turns, 3)), effort=0),
     }
     if not game.over:
-        questions["hint"] = lambda: hints.hint(Match("id", game, Offer()))
+        questions["hint"] = lambda: hints.hint(Match("id", game, Offer()), show=game.player)
     return questions
 
 

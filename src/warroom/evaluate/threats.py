@@ -137,8 +137,8 @@ class Threats:
 
     def _count_income(self, position: AveragePosition, reserve: float) -> None:
         board = self.board
-        goals = position.state.goals
-        if board.capital_bonus and board.has_capitals and goals.capitals_needed:
+        if board.capital_bonus and board.has_capitals and position.state.goals.capitals_needed:
+            goals = position.state.goals
             for at in range(len(goals.capitals)):
                 t = goals.capitals[at]
                 if t >= 0 and position.owner[t] < board.players:

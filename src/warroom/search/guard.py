@@ -23,10 +23,10 @@ class CapitalGuard:
         self.ignored = False
 
     def load(self, start: AveragePosition) -> None:
-        threats, goals, worst = self.threats, start.state.goals, 0.0
         self.post = -1
         if not self.board.has_capitals or self.ignored:
             return
+        threats, goals, worst = self.threats, start.state.goals, 0.0
         threats.survey(start, start.me + 1, TURN_NOT_BEGUN)
         for place in range(len(goals.capitals)):
             t = goals.capitals[place]
