@@ -32,7 +32,7 @@ def plan_for(me, goal):
 
 def screen(me):
     """All the words on the page, and the arrows of the map."""
-    expect(me.page.locator(".live")).to_contain_text("%")
+    expect(me.page.locator(".live")).to_have_attribute("data-settled", "true", timeout=30_000)
     return me.page.locator(".table").text_content(), me.page.locator(".board-arrow").count()
 
 
