@@ -116,8 +116,6 @@ class Reasoner:
                 yield _Reason(_WEIGHTS["eliminate"] * (1 + chance), text)
 
     def _threats(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
-        # The first turn says which threats it meets, even if the others meet them too.
-        is_first = own is self._facts[self._first]
         for key in {**self._threats_now, **own.threats} if own.turn.trials else ():
             chance, now = own.threats.get(key, 0.0), self._threats_now.get(key, 0.0)
             if isinstance(key[2], str) and self._view.continent(key[2]).owner != self._view.me:
@@ -126,9 +124,11 @@ class Reasoner:
                 continue
             elsewhere = [other.threats.get(key, 0.0) for other in others]
             weight = _OWN_END if key[2] == self._view.me else _WEIGHTS[key[1]]
+            # The first turn says which threats it meets, even if the others meet them too.
+            otherwise = now if own.turn is self._first else min(now, max(elsewhere))
             if chance - min(elsewhere, default=chance) >= _APART:
                 yield _Reason(weight * (chance - min(elsewhere)), self._allows(key, chance))
-            elif min(now, now if is_first else max(elsewhere)) - chance >= _APART:
+            elif otherwise - chance >= _APART:
                 # A threat that ends with an elimination is told by that.
                 killed = [seat for seat in (key[0], key[2]) if own.out.get(seat)]
                 if not killed:
