@@ -65,29 +65,45 @@ const NEUTRAL = {
   pattern: "M1,3h4M7,9h4",
 };
 
-const lookName = (/** @type {Seat | null} */ seat) =>
-  seat == null ? "neutral" : seat % SEATS.length;
-const look = (/** @type {Seat | null} */ seat) =>
-  seat == null ? NEUTRAL : SEATS[seat % SEATS.length];
+let seatColours = /** @type {number[]} */ ([]);
+
+/** Gives each seat of the game on show its colour, with that colour's shape and pattern, in all that
+ *  is drawn from now on. A seat that is left out has the colour of its own number.
+ *  @param {number[] | null} [colours] */
+export function useColours(colours) {
+  seatColours = colours ?? [];
+}
+
+const colourOf = (/** @type {Seat | null} */ seat) =>
+  seat == null ? null : (seatColours[seat] ?? seat) % SEATS.length;
+const look = (/** @type {number | null} */ colour) => (colour == null ? NEUTRAL : SEATS[colour]);
+const colourClass = (/** @type {number | null} */ colour) => `board-owner-${colour ?? "neutral"}`;
 
 /** The class that gives an element an owner's `--owner` and `--on-owner` colours.
  *  @param {Seat | null} seat */
-export const ownerClass = (seat) => `board-owner-${lookName(seat)}`;
+export const ownerClass = (seat) => colourClass(colourOf(seat));
 
 /** Half the width of a counter that shows this many characters. @param {number} characters */
 export const halfWidth = (characters) => HALF + 4 * Math.max(0, characters - 2);
 
 /** @param {Seat | null} seat @param {number} characters */
-export const counterShape = (seat, characters) => look(seat).shape(halfWidth(characters));
+export const counterShape = (seat, characters) => look(colourOf(seat)).shape(halfWidth(characters));
 
-/** An owner's counter, as tall as the text around it. @param {Seat | null} seat */
-export function swatch(seat) {
+/** A colour's counter, whoever has it. @param {number | null} colour */
+export function colourSwatch(colour) {
   return svg(
     "svg",
-    { class: `board-swatch ${ownerClass(seat)}`, viewBox: "-17 -17 34 34", "aria-hidden": "true" },
-    svg("path", { d: counterShape(seat, 1) }),
+    {
+      class: `board-swatch ${colourClass(colour)}`,
+      viewBox: "-17 -17 34 34",
+      "aria-hidden": "true",
+    },
+    svg("path", { d: look(colour).shape(HALF) }),
   );
 }
+
+/** An owner's counter, as tall as the text around it. @param {Seat | null} seat */
+export const swatch = (seat) => colourSwatch(colourOf(seat));
 
 /** An owner's counter and a name, on one line. @param {Seat} seat @param {string} name */
 export const named = (seat, name) =>
@@ -98,20 +114,20 @@ let boards = 0;
 /** The lands' patterns for one board, and the paint that refers to an owner's. */
 export function landPatterns() {
   const board = boards++;
-  const id = (/** @type {Seat | null} */ seat) => `board-${board}-${lookName(seat)}`;
-  const patterns = [...SEATS.keys(), null].map((seat) =>
+  const id = (/** @type {number | null} */ colour) => `board-${board}-${colour ?? "neutral"}`;
+  const patterns = [...SEATS.keys(), null].map((colour) =>
     svg(
       "pattern",
       {
-        id: id(seat),
-        class: ownerClass(seat),
+        id: id(colour),
+        class: colourClass(colour),
         width: 12,
         height: 12,
         patternUnits: "userSpaceOnUse",
       },
       svg("rect", { x: -1, y: -1, width: 14, height: 14 }),
-      svg("path", { d: look(seat).pattern, "stroke-width": look(seat).weight ?? 1.1 }),
+      svg("path", { d: look(colour).pattern, "stroke-width": look(colour).weight ?? 1.1 }),
     ),
   );
-  return { patterns, paint: (/** @type {Seat | null} */ seat) => `url(#${id(seat)})` };
+  return { patterns, paint: (/** @type {Seat | null} */ seat) => `url(#${id(colourOf(seat))})` };
 }
