@@ -53,6 +53,7 @@ if TYPE_CHECKING:
     from warroom.game.moves import Attack as Attack
     from warroom.game.moves import Capital as Capital
     from warroom.game.moves import Claim as Claim
+    from warroom.game.moves import Correct as Correct
     from warroom.game.moves import Defend as Defend
     from warroom.game.moves import EndTurn as EndTurn
     from warroom.game.moves import Forfeit as Forfeit
@@ -154,8 +155,8 @@ _EXPORTS = {
     "game.faults": "Fault Slip",
     "game.game": "Game Outcome",
     "game.history": "Event",
-    "game.moves": "Attack Capital Claim Defend EndTurn Forfeit Fortify Move Occupy Pass Place "
-    "Rolled Trade",
+    "game.moves": "Attack Capital Claim Correct Defend EndTurn Forfeit Fortify Move Occupy Pass "
+    "Place Rolled Trade",
     "game.pieces": "Continent Player Territory",
     "game.position": "PendingRoll Position",
     "formats.loading": "PositionLike load_position",

@@ -38,6 +38,8 @@ class Event(NamedTuple):
     """Whether a card was drawn, known or not."""
     losses: tuple[int, int] | None = None
     """With real dice, the armies lost and killed by an attack whose rolls were not given."""
+    replaced: tuple[tuple[str, int | None, int], ...] = ()
+    """After a correction, the player and the armies that each of its territories had before."""
 
     @property
     def lost(self) -> int:

@@ -6,8 +6,10 @@ from operator import index
 from typing import Any
 
 from warroom.errors import InputError
+from warroom.game.correcting import read_correction
 from warroom.game.engine.board import Board
 from warroom.game.engine.cards import UNKNOWN
+from warroom.game.engine.corrections import Correction
 from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.history import Event
@@ -15,6 +17,7 @@ from warroom.game.moves import (
     Attack,
     Capital,
     Claim,
+    Correct,
     Defend,
     EndTurn,
     Forfeit,
@@ -103,6 +106,8 @@ def code_of(pieces: Pieces, move: Any) -> MoveCode:
         if not 0 <= seat < state.board.players:
             raise InputError(f"There is no seat {seat}.")
         return Forfeit, seat, str(move.reason)
+    if isinstance(move, Correct):
+        return Correct, player, read_correction(state, move)
     raise InputError(f"{quote(move)} is not a move.")
 
 
@@ -129,6 +134,8 @@ def event_of(state: State, code: MoveCode, turn: int) -> Event:
     if code[0] is RealResult:
         event = event_of(state, code[1], turn)
         return event if event.rolls else event._replace(losses=code[2].losses)
+    if code[0] is Correct:
+        return _correction_event(state, code[1], code[2], turn)
     kind, player, move, battle = code[0], code[1], _move_of(state.board, code), state.battle
     if not battle.rolls and kind is not Attack:
         earned = (kind is Fortify or kind is EndTurn) and state.drawn != -1
@@ -144,6 +151,14 @@ def event_of(state: State, code: MoveCode, turn: int) -> Event:
     return Event(
         player, move, rolls, seen, None, turn, took, defender if out else None, pair, defender
     )
+
+
+def _correction_event(state: State, player: int, correction: Correction, turn: int) -> Event:
+    names = state.board.names
+    replaced = tuple([(names[t], owner, armies) for t, owner, armies in correction.replaced])
+    out = [owner for _, owner, _ in replaced if owner is not None and not state.plays(owner)]
+    event = Event(player, correction.move, (), (), None, turn, None, out[0] if out else None)
+    return event._replace(replaced=replaced)
 
 
 def as_move(decision: str, answer: Any) -> Move:

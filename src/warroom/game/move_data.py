@@ -8,6 +8,7 @@ from warroom.errors import InputError
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.maps.map import Card
+from warroom.maps.missions import Mission
 from warroom.reading import quote, suggest
 
 _EVENT_KEYS = ("move", "player", "rolls", "lost", "killed", "seen", "drew")
@@ -23,6 +24,7 @@ _MOVES: dict[str, Any] = {
     "end-turn": moves.EndTurn,
     "pass": moves.Pass,
     "forfeit": moves.Forfeit,
+    "correct": moves.Correct,
 }
 _NAMES = {kind: name for name, kind in _MOVES.items()}
 _FIELDS = {kind: fields(kind) for kind in _NAMES}
@@ -36,6 +38,8 @@ def event_data(event: Event) -> dict[str, Any]:
             data[field.name] = getattr(move, field.name)
     if isinstance(move, moves.Trade):
         data["cards"] = [card._asdict() for card in move.cards]
+    if isinstance(move, moves.Correct):
+        data |= {key: _as_objects(data[key]) for key in ("cards", "missions") if key in data}
     if event.rolls:
         data["rolls"] = [[roll.attacker_loses, roll.defender_loses] for roll in event.rolls]
     if event.losses:
@@ -45,6 +49,13 @@ def event_data(event: Event) -> dict[str, Any]:
     if event.drew:
         data["drew"] = event.drew._asdict()
     return data
+
+
+def _as_objects(value: Any) -> Any:
+    """Nested tuples as lists, with each card and mission among them as an object."""
+    if isinstance(value, Card | Mission):
+        return value._asdict()
+    return [*map(_as_objects, value)] if isinstance(value, tuple) else value
 
 
 def read_move(data: Mapping[str, Any], strictly: bool = False) -> moves.Move:

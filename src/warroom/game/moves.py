@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from warroom.maps.map import Card
+from warroom.maps.missions import Mission
 
 
 class Named(Protocol):
@@ -145,6 +146,29 @@ class Forfeit(AnyMove):
     reason: str = ""
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Correct(AnyMove):
+    """Bring a game with real dice into line with the table. What is left out stays as it is.
+
+    A player is a seat or a name. One who is left with no land is out, and their cards go to
+    whoever got their last territory.
+    """
+
+    land: Sequence[tuple[Where, int | str | None, int]] = ()
+    """Each is a territory, its player or None for the neutral, and its armies."""
+    cards: Sequence[tuple[int | str, int | Sequence[Card | str]]] = ()
+    """Each is a player, and their number of cards or the cards themselves."""
+    next_set: int | None = None
+    capitals: Sequence[tuple[int | str, Where]] = ()
+    missions: Sequence[tuple[int | str, Mission | None]] = ()
+    to_move: int | str | None = None
+    """The player whose turn begins, with their income to place."""
+    to_place: int | None = None
+    """The armies that the mover has still to place."""
+    card_earned: bool | None = None
+    """Whether the mover draws a card at the end of this turn."""
+
+
 Move = (
     Claim | Capital | Trade | Place | Attack | Defend | Occupy | Fortify | EndTurn | Pass | Forfeit
-)
+) | Correct

@@ -21,7 +21,7 @@ def read_result(given: Mapping[str, Any], board: Board) -> RealResult:
     if each and losses not in (None, tuple(map(sum, zip(*each, strict=True)))):
         raise InputError("The rolls do not add up to the armies lost and killed.", argument="rolls")
     with blaming(argument="drew"):
-        card = None if drew is None else board.card_code(_card(drew, board))
+        card = None if drew is None else board.card_code(read_card(drew, board))
     return RealResult(each, None if each else losses, card)
 
 
@@ -52,10 +52,10 @@ def _rolls(rolls: object) -> tuple[Losses, ...]:
     return tuple(_losses(*roll) for roll in rolls)
 
 
-def _card(given: object, board: Board) -> Card:
+def read_card(given: object, board: Board) -> Card:
     if isinstance(given, Mapping):
         given = Card(given.get("kind", ""), given.get("territory"))
     cards = read_cards(given, board.map) if isinstance(given, str) else [given]
     if len(cards) != 1 or not isinstance(cards[0], Card) or cards[0].kind not in KINDS:
-        raise InputError(f"The card drawn is one card, such as cavalry, not {quote(given)}.")
+        raise InputError(f"One card is needed, such as cavalry, not {quote(given)}.")
     return cards[0]

@@ -1,10 +1,11 @@
 """What one seat may see of a game's events."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, overload
 
 from warroom.game.history import Event
-from warroom.game.moves import Capital, Forfeit
+from warroom.game.moves import Capital, Correct, Forfeit
 from warroom.game.sight import Sight
 
 HIDDEN = ""
@@ -18,11 +19,22 @@ def as_seen(event: Event, sight: Sight, phase: int) -> Event:
         return event._replace(drew=None)
     if isinstance(move, Capital) and not sight.sees_capital(event.player, phase):
         return event._replace(move=Capital(HIDDEN))
+    if isinstance(move, Correct) and (move.cards or move.missions):
+        return event._replace(move=_without_secrets(move, sight))
     if isinstance(move, Forfeit) and move.player != sight.viewer:
         # The referee words a reason as what went wrong, a colon, and then the bot's own message.
         # That message may quote any secret, in any form.
         return event._replace(move=Forfeit(move.player, move.reason.partition(": ")[0]))
     return event
+
+
+def _without_secrets(move: Correct, sight: Sight) -> Correct:
+    cards = [
+        (seat, held if isinstance(held, int) or sight.sees_cards(int(seat)) else len(held))
+        for seat, held in move.cards
+    ]
+    missions = [row for row in move.missions if sight.sees_mission(int(row[0]))]
+    return replace(move, cards=tuple(cards), missions=tuple(missions))
 
 
 class SeenHistory(Sequence[Event]):

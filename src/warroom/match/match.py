@@ -3,12 +3,14 @@
 import sys
 import time
 from collections.abc import Callable
+from typing import TypeGuard
 
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
+from warroom.game.seats import MOST_PLAYERS
 from warroom.match import limits
 from warroom.match.offer import Offer
 from warroom.reading import quote
@@ -25,15 +27,24 @@ _MOST_UNDONE = 10**9
 def _bots_named(game: Game) -> list[str | None]:
     """The bot that the game's notes name for each seat. Without those, people play every seat."""
     bots = game.notes.get("bots")
-    if isinstance(bots, list) and len(bots) == len(game.players):
+    if isinstance(bots, list) and len(bots) == len(game.players) and game.dice != "real":
         return [None if bot is None else str(bot) for bot in bots]
     return [None] * len(game.players)
+
+
+def are_colours(given: object, seats: int) -> TypeGuard[list[int]]:
+    """Whether it is a list with a different colour's number for each seat."""
+    if not isinstance(given, list) or len(given) != seats:
+        return False
+    return len({n for n in given if type(n) is int and 0 <= n < MOST_PLAYERS}) == seats
 
 
 class Match:
     """A game and who plays each seat. Its host stores the game, and lets in one caller at a time.
 
     The game's notes hold `bots`, a name or null for each seat, and `undone`, a count of moves.
+    They may hold `colours`, a number for each seat, and with real dice `you`, the seat of whoever
+    follows the table.
     """
 
     def __init__(self, id: str, game: Game, offer: Offer) -> None:
@@ -79,8 +90,24 @@ class Match:
 
     @property
     def people(self) -> list[int]:
-        """The seats that people play. They share one screen."""
+        """The seats of the people at the screen. At a real table, the others have none."""
+        if self.you is not None:
+            return [self.you]
         return [seat for seat, bot in enumerate(self.bots) if bot is None]
+
+    @property
+    def you(self) -> int | None:
+        """In a game at a real table, the seat of the person who follows it. Otherwise None."""
+        if self.game.dice != "real":
+            return None
+        seat = self.game.notes.get("you")
+        return seat if type(seat) is int and 0 <= seat < len(self.bots) else 0
+
+    @property
+    def colours(self) -> list[int]:
+        """The number of each seat's colour."""
+        noted, seats = self.game.notes.get("colours"), len(self.bots)
+        return list(noted) if are_colours(noted, seats) else list(range(seats))
 
     @property
     def lone_person(self) -> int | None:
@@ -150,8 +177,11 @@ class Match:
     def moves_to_undo(self) -> int:
         """The moves back to a person's last, or 0 if any showed dice, a card or secret capitals.
 
-        Bots' moves are taken back only in set-up, and nobody takes back another person's.
+        Bots' moves are taken back only in set-up, and nobody takes back another person's. At a
+        real table nothing is hidden by taking a move back, so any may be.
         """
+        if self.you is not None:
+            return min(len(self.game.history), 1)
         for count, event in enumerate(reversed(self.game.history), 1):
             if self.game.over or not self._showed_nothing(event):
                 break

@@ -14,7 +14,7 @@ from warroom.screens.game.setup_form import MODES, offered_bots
 from warroom.screens.real_board import advice, extras
 from warroom.screens.real_board import position as real_board
 from warroom.screens.real_board.best_turns import best_turns
-from warroom.screens.real_board.playing import to_play
+from warroom.screens.real_board.playing import to_follow, to_play
 from warroom.screens.real_board.turn import in_turn
 from warroom.web.games import plan_goals
 from warroom.web.request import Json, Request
@@ -123,6 +123,13 @@ def play(request: Request) -> Json:
     offer.expect_map(others, position.map)
     player, place = request.get("player", int), request.get("place", int, str, None)
     return {"id": request.store.add(to_play(position, player, place, others))}
+
+
+def follow(request: Request) -> Json:
+    position = _position(Request(request.get("position", dict)), request.store.offer.maps)
+    player, place = request.get("player", int), request.get("place", int, str, None)
+    you, colours = request.get("you", int), request.get("colours", list, None)
+    return {"id": request.store.add(to_follow(position, player, place, you, colours))}
 
 
 def of_game(request: Request) -> Json:

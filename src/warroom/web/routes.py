@@ -125,6 +125,7 @@ ROUTES = {
     "POST play/editor/check": Route("editor:check"),
     "POST play/editor/missions": Route("editor:missions"),
     "POST play/editor/play": Route("editor:play"),
+    "POST play/editor/follow": Route("editor:follow"),
     "POST play/editor/read": Route("editor:read", heavy=1),
     "POST play/editor/write": Route("editor:write"),
     "POST play/editor/plan": Route("editor:plan", heavy=1),

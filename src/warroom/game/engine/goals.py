@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from warroom.dice._rng import Rng
+from warroom.errors import IllegalMoveError
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 from warroom.game.engine.ways import Ways
@@ -40,6 +41,15 @@ class Goals(Ways):
         for t in chosen:
             self.land.crown(t)
         return chosen
+
+    def move_capital(self, seat: int, t: int) -> None:
+        """Correct a capital that has been shown."""
+        if self.capitals[seat] != t and t in self.capital_list():
+            raise IllegalMoveError(f"{self.board.names[t]} is another player's capital.")
+        if self.capitals[seat] >= 0:
+            self.land.uncrown(self.capitals[seat])
+        self.set_capital(seat, t)
+        self.show_capitals()
 
     def capitals_held(self, seat: int) -> int:
         """It is 0 until the capitals have been shown."""

@@ -108,6 +108,11 @@ class Land(Holdings):
             self.is_capital[t] = 1
             self._settle_ground(t)
 
+    def uncrown(self, t: int) -> None:
+        if self.board.ground_changes:
+            self.is_capital[t] = 0
+            self._settle_ground(t)
+
     def wear(self, t: int) -> None:
         """Tick a box of the territory's fortification, if it has one left."""
         if self.uses[t]:
@@ -138,6 +143,19 @@ class Land(Holdings):
         self.give(t, owner)
         self.armies[t] = armies
         self.stack[t] = stack
+
+    def correct(self, t: int, owner: int, armies: int) -> None:
+        """Say what a territory holds. A new owner's stack is like their largest."""
+        if owner != self.owner[t]:
+            self.stack[t] = 0
+            largest = 0
+            for other in range(self.board.size):
+                if self.owner[other] == owner and self.armies[other] > largest:
+                    largest, self.stack[t] = self.armies[other], self.stack[other]
+            self.give(t, owner)
+        self.armies[t] = armies
+        if self.board.fortify_once:
+            self.arrived[t] = 0
 
     def give(self, t: int, new: int) -> None:
         """Change a territory's owner to another."""

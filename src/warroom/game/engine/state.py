@@ -6,7 +6,7 @@ from typing import Any
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
-from warroom.game.engine import real_cards
+from warroom.game.engine import corrections, real_cards
 from warroom.game.engine.cards import UNKNOWN
 from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import SetUp
@@ -66,6 +66,17 @@ class State(SetUp):
                 self._attack_if_placed()
         elif phase != OCCUPY:
             self.captured = self.placing = False
+
+    def open_turn(self, player: int) -> None:
+        """Forget the turn under way, for one of that player's. Call `resume` next."""
+        if player != self.player:
+            self.turns += 1
+            if self._place_in_round(player) < self._place_in_round(self.player):
+                self.round = min(self.round + 1, self.board.round_limit)
+        self.conquered = self.pictured = self.captured = self.placing = False
+        self.fortified = 0
+        self.battle.begin(-1, -1, 1, 0, False)
+        self.land.rest()
 
     def settle_goals(self) -> None:
         """End the game if anyone meets a goal as the board stands, the mover first."""
@@ -145,6 +156,9 @@ class State(SetUp):
             self.choose_capital(code[2])
         elif kind is moves.Pass:
             self.pass_up()
+        elif kind is moves.Correct:
+            corrections.correct(self, code[2])
+            self._moved()
         elif kind is RealResult:
             self._make_with(code[1], code[2])
         else:

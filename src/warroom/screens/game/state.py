@@ -105,6 +105,8 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "player": game.player,
         "mover": game.mover,
         "waiting": match.waiting,
+        "you": match.you,
+        "colours": match.colours,
         "over": game.over,
         "winner": game.winner,
         "headline": _headline(match),

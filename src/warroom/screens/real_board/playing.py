@@ -4,16 +4,40 @@ from warroom.errors import InputError
 from warroom.formats.changes import with_mover
 from warroom.game.game import Game
 from warroom.game.position import Position
+from warroom.game.positions.players import seat_of
+from warroom.game.record import Dice
 from warroom.match import starting
+from warroom.match.match import are_colours
 from warroom.reading import Count
+from warroom.screens.real_board.advice import incomes
 from warroom.screens.real_board.sets import counted_once
 
 
 def to_play(position: Position, player: int, place: Count | None, others: str | None) -> Game:
-    """A game from the turn of `player`, a person. `others` is the rest's bot, or None for people.
+    """A game from the turn of `player`, a person. `others` is the rest's bot, if any."""
+    game = _begun(position, player, place, "seed")
+    game.notes["bots"] = [None if seat == player else others for seat in range(len(game.players))]
+    return game
 
-    The turn goes on as it stands, unless it has yet to attack and there are armies to `place`.
-    """
+
+def to_follow(
+    position: Position, player: int, place: Count | None, you: int, colours: list[int] | None
+) -> Game:
+    """A game at a real table, from the turn of `player`. With no `place`, they get their income."""
+    seats = len(position.players)
+    if colours is not None and not are_colours(colours, seats):
+        raise InputError("Each player needs a colour of their own.", argument="colours")
+    if place is None and (position.phase is None or position.to_move != player):
+        place = incomes(position)[seat_of(player, position.players)]
+    game = _begun(position, player, place, "real")
+    game.notes["bots"] = [None] * seats
+    game.notes["you"] = seat_of(you, position.players)
+    game.notes["colours"] = colours or list(range(seats))
+    return game
+
+
+def _begun(position: Position, player: int, place: Count | None, dice: Dice) -> Game:
+    """The turn goes on as it stands, unless it is before its attacks and has armies to `place`."""
     position = with_mover(position, player)
     if len(set(position.owners) - {None}) < 2:
         raise InputError("A game needs two players on the board. Tap in another's territories.")
@@ -21,8 +45,8 @@ def to_play(position: Position, player: int, place: Count | None, others: str | 
         place = None
     if place is not None:
         position, _ = counted_once(position, player, place)
-    game = starting.bounded_game(lambda: position.game(reserve=place, seed=starting.new_seed()))
+    seed = starting.new_seed()
+    game = starting.bounded_game(lambda: position.game(reserve=place, seed=seed, dice=dice))
     if game.over:
         raise InputError("The game is won already in this position, so there is nothing to play.")
-    game.notes["bots"] = [None if seat == player else others for seat in range(len(game.players))]
     return game

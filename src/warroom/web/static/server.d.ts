@@ -105,6 +105,9 @@ type GameState = BoardData & {
   round: number;
   over: boolean;
   winner: Seat | null;
+  /** In a game at a real table, the seat of the person who follows it. */
+  you: Seat | null;
+  colours: number[];
   players: Player[];
   player: Seat;
   mover: Seat;
