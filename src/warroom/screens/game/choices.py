@@ -17,6 +17,7 @@ MOST_EXACT = 50_000
 """The armies on either side. A larger battle is scaled down, and its chance marked as rough."""
 MOST_EXACT_PICKING = 1_000
 """The same where the defender picks dice. The work then grows with both sides' product."""
+_LEAST_IN_CAPITAL = 3
 
 
 def _odds(
@@ -69,6 +70,16 @@ def blitz_odds(view: View, position: Position, way: tuple[int, int], sent: int) 
     return {"win": win, "chance": _chance(win, view, source, target), "by_hand": by_hand}
 
 
+def real_turn(view: View) -> dict[str, bool]:
+    """What the page must ask at a real table, where it throws no dice and draws no cards."""
+    rules = view.rules
+    return {
+        "draws": view.conquered and rules.game.cards != "none",
+        "pictures": rules.game.pictured_bonus > 0,
+        "defender_picks": rules.defender_picks != "never",
+    }
+
+
 def has_slider(view: View) -> bool:
     return view.rules.game.slider or view.rules.blitz == "balanced"
 
@@ -94,11 +105,20 @@ def _danger(territory: Territory) -> int:
     return max((t.armies for t in territory.enemies if t.owner is not None), default=0)
 
 
+def spare(view: View, territory: Territory) -> int:
+    """The armies that may leave by default. A capital keeps a match for any stack near it."""
+    if territory != view.players[view.me].capital:
+        return territory.movable
+    near = {far for beside in territory.neighbours for far in (beside, *beside.neighbours)}
+    threat = max((t.armies for t in near if t.owner not in (None, view.me)), default=0)
+    return max(0, min(territory.movable, territory.armies - max(threat, _LEAST_IN_CAPITAL)))
+
+
 def fortify_advice(view: View) -> dict[str, int] | None:
     """The largest idle stack goes to the front that most needs it, or else toward the nearest."""
     fronts = view.fronts
-    idle = [t for t in view.mine if t.movable and not t.enemies and not t.pressure]
-    for source in sorted(idle, key=lambda t: -t.armies):
+    idle = [t for t in view.mine if spare(view, t) and not t.enemies and not t.pressure]
+    for source in sorted(idle, key=lambda t: -spare(view, t)):
         near = [t for t in view.reach(source) if t.enemies]
         if near:
             # First the gates of a continent held, and fronts that face a player at all.
@@ -113,7 +133,8 @@ def fortify_advice(view: View) -> dict[str, int] | None:
         else:
             target = view.toward(source, fronts)
         if target is not None:
-            return {"source": source.number, "target": target.number, "armies": source.movable}
+            way = {"source": source.number, "target": target.number}
+            return way | {"armies": spare(view, source)}
     return None
 
 
@@ -125,6 +146,8 @@ def occupation(view: View) -> dict[str, int]:
     advised = share_out(view)
     if target.enemies:
         advised = max(advised, most - max(_danger(source) - 1, 0))
+    if source == view.players[view.me].capital:
+        advised = min(advised, least + spare(view, source))
     numbers = {"source": source.number, "target": target.number}
     return numbers | {"least": least, "most": most, "advised": advised}
 

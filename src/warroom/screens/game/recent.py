@@ -68,7 +68,10 @@ def roll_to_answer(match: Match) -> Hand:
 
 
 def battle(match: Match) -> dict[str, Any] | None:
-    """This turn's latest attack, once a roll of it is complete. A balanced blitz has no dice."""
+    """This turn's latest attack, once a roll of it is complete.
+
+    A balanced blitz has no dice, and of real dice only the losses are known.
+    """
     game, start = match.game, _battle_start(match)
     events = _events(match)[start:]
     rolls = [roll for event in events for roll in event.rolls]
@@ -79,7 +82,7 @@ def battle(match: Match) -> dict[str, Any] | None:
     dice = dice_between(before, source, target)
     blitz = is_balanced_blitz(events[0].move, game.rules, dice)
     last = dice_for(dice, rolls)[-1], rolls[-1], _random(before, len(rolls) - 1)
-    attack, defence = ((), ()) if blitz else _faces(*last)
+    attack, defence = ((), ()) if blitz or game.dice == "real" else _faces(*last)
     return {
         "source": source,
         "target": target,

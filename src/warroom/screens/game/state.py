@@ -66,8 +66,9 @@ def _goal(match: Match) -> dict[str, Any]:
 def _choices(match: Match) -> dict[str, Any]:
     found: dict[str, Any] = {"places": [], "most_to_place": 0, "attacks": [], "fortify": {}}
     found |= dict.fromkeys(("fortify_advice", "fortify_left", "occupy", "defend"))
-    found["movable"] = {}
     view = match.game.view()
+    found |= {"movable": {}, "spare": {}}
+    found["real_turn"] = choices.real_turn(view) if match.game.dice == "real" else None
     match view.phase if match.waiting == "person" else None:
         case "claim":
             found["places"] = [t.number for t in view.unclaimed]
@@ -81,6 +82,7 @@ def _choices(match: Match) -> dict[str, Any]:
             found["attacks"] = choices.attacks(view, position) if view.phase == "attack" else []
             found["fortify_left"] = choices.fortify_moves_left(view, position)
             found["movable"] = {t.number: t.movable for t in view.mine}
+            found["spare"] = {t.number: choices.spare(view, t) for t in view.mine}
             found["fortify"] = choices.fortifications(view)
             found["fortify_advice"] = choices.fortify_advice(view)
         case "occupy":

@@ -1,6 +1,7 @@
 // Recording real rolls. The drawer grows upwards, and every outcome keeps its place in it,
 // so that no button moves between two taps.
 import { $, fill, h, refillFor } from "../dom.js";
+import { rollButtons } from "../rolls.js";
 import { all, change, get, recorded, splitSide } from "./address.js";
 
 const MOST_UNDONE = 200;
@@ -83,28 +84,5 @@ export function showRolls(choices, otherwise) {
     [latest, !most && otherwise].filter(Boolean).join(" ") ||
     "The lowest row is for a roll with one die.";
   refillFor($("news"), news, news);
-  /** @param {number} lost @param {number} killed */
-  const button = (lost, killed) =>
-    h(
-      "button",
-      {
-        "data-key": `${lost}-${killed}`,
-        disabled: lost + killed > most,
-        onclick: () => record(lost, killed),
-      },
-      h("span", { class: "attacker" }, `You −${lost}`),
-      " ",
-      h("span", { class: "defender" }, `They −${killed}`),
-    );
-  refillFor(
-    $("rolls"),
-    [rows, most],
-    Array.from({ length: rows }, (_, row) =>
-      h(
-        "div",
-        {},
-        Array.from({ length: rows - row + 1 }, (_, lost) => button(lost, rows - row - lost)),
-      ),
-    ),
-  );
+  refillFor($("rolls"), [rows, most], rollButtons(rows, most, record));
 }

@@ -35,6 +35,7 @@ export function keyButton(
     "button",
     {
       "data-key": id,
+      "data-repeats": repeats,
       "aria-keyshortcuts": key === " " ? "Space" : key,
       onclick: guarded,
       ...attributes,

@@ -40,11 +40,18 @@ export const defending = {
             h("small", {}, `Kills ${kills.toFixed(2)} and loses ${loses.toFixed(2)} on average`),
           ),
           () => session.move({ move: "defend", dice }),
-          dice === advised ? { class: "strong", also: " ", repeats: true } : { repeats: true },
+          {
+            repeats: true,
+            "data-commits": true,
+            ...(dice === advised && { class: "strong", also: " " }),
+          },
         ),
       ),
-      keyButton("a", "Follow the advice to the end", () =>
-        session.send("auto", { what: "defend" }),
+      keyButton(
+        "a",
+        "Follow the advice to the end",
+        () => session.send("auto", { what: "defend" }),
+        { "data-commits": true },
       ),
     ];
   },

@@ -24,7 +24,7 @@ function lastRoll(
   return h(
     "div",
     { class: "row roll" },
-    !blitz &&
+    attack.length > 0 &&
       h(
         "div",
         { class: "row" },

@@ -42,10 +42,11 @@ export const occupying = {
       fill(label, `Move in ${count}`);
       game.drawBoard();
     };
+    // The button takes the row of the odds, and words take the row of the button that attacked.
     return [
-      amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
       keyButton(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
-      h("p", { class: "soft" }, "Or just pick your next target."),
+      h("p", { class: "soft row prompt" }, "Or just pick your next target."),
+      amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
     ];
   },
 };
