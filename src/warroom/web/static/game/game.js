@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
+import { Recorder } from "../table/recorder.js";
 import { attacking } from "./attacking.js";
 import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { defending } from "./defending.js";
@@ -75,6 +76,7 @@ export class Game {
   note = h("p", { class: "note", role: "status" });
   help = helpDialog();
   live = new ChanceStrip(this);
+  recorder = new Recorder(this);
 
   /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
   constructor(id, state, map, board) {
@@ -84,11 +86,13 @@ export class Game {
   }
 
   get state() {
-    return this.session.state;
+    return /** @type {GameState & Recording} */ (this.session.state);
   }
 
+  /** @returns {Stage} */
   get stage() {
     const { over, waiting, phase } = this.state;
+    if (this.recorder.stage) return this.recorder.stage;
     if (over) return ended;
     if (waiting === "bot") return watching;
     return this.ui.mode ? MODES[this.ui.mode] : PHASES[phase];
@@ -140,7 +144,7 @@ export class Game {
    *  @param {Territory} t @param {UIEvent} [event] */
   pick(t, event) {
     const { state, ui } = this;
-    if (this.session.busy || state.waiting === "bot") {
+    if ((this.session.busy && !this.recorder.stage) || state.waiting === "bot") {
       const reinforcing = this.stage === placing && state.phase === "reinforce";
       if (state.phase === "set-up" ? !state.shared : reinforcing) this.picks.push(t);
       return;
@@ -175,7 +179,7 @@ export class Game {
     scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn)
       this.picks = [];
-    if (state.waiting !== "person" || session.trouble) return;
+    if (state.waiting !== "person" || session.trouble || this.recorder.stage) return;
     if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player))
       session.send("auto", { what: "set-up" });
     else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone)
@@ -241,7 +245,7 @@ export class Game {
       state.player !== before.player ||
       state.phase !== before.phase ||
       state.hand.length !== before.hand.length;
-    if (asksAnew && state.waiting !== "bot") this.#scrollToTurn();
+    if (asksAnew && state.waiting !== "bot" && !this.recorder.isCorrecting) this.#scrollToTurn();
   }
 
   #scrollToTurn() {
@@ -254,6 +258,7 @@ export class Game {
     const { state, ui } = this;
     const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
     if (taken.length <= MOST_FLASHES) taken.forEach((t) => this.board.flash(t));
+    if (this.recorder.stage) return;
     if (state.turn && taken.length) this.board.follow(taken);
     if (state.card_bonus && state.waiting === "person") {
       const { territory, armies } = state.card_bonus;
@@ -291,6 +296,7 @@ export class Game {
       names: seats.map(({ name }) => name),
       ...marks,
     });
+    if (this.recorder.stage) return;
     const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) =>
       kind === "past" ? [] : [source, target],
     );
@@ -307,19 +313,21 @@ export class Game {
 
   draw() {
     const { state } = this;
+    this.recorder.frame();
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
     ["Left", "Right", "Up", "Down"].forEach((way) =>
       shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)),
     );
     shortcut("Escape", () => this.enter(null));
-    refill(this.turn, turnCard(this), state.phase === "reinforce" && hand(this));
+    const handIsDue = state.phase === "reinforce" && !this.recorder.stage;
+    refill(this.turn, turnCard(this), handIsDue && hand(this));
     refill(this.goal, goalBar(this));
     this.live.draw();
     fill(this.latest, latest(this));
     refillFor(this.trading, state.shared && state.player, tradeField(this));
     const logScroll = this.facts.querySelector(".log")?.scrollTop ?? 0;
-    refill(this.facts, players(this), state.phase !== "reinforce" && hand(this), log(this));
+    refill(this.facts, players(this), !handIsDue && hand(this), log(this));
     if (logScroll) this.facts.querySelector(".log")?.scrollTo(0, logScroll);
     this.say(this.ui.note);
     this.drawBoard();

@@ -3,6 +3,7 @@
 import { swatch } from "../board/owners.js";
 import { h } from "../dom.js";
 import { downloadLink } from "../play/api.js";
+import { correctButton, recorderTools } from "../table/keypad.js";
 import { keyButton } from "./controls.js";
 import { askForHint, hintControls } from "./hint.js";
 import { plannable } from "./planning.js";
@@ -10,6 +11,7 @@ import { paceField } from "./watching.js";
 
 function tools(/** @type {Game} */ game) {
   const { state, ui, session } = game;
+  if (game.recorder.stage || (state.correctable && state.over)) return recorderTools(game);
   if (state.waiting !== "person" || ui.mode) return null;
   const undo = () => {
     ui.undone = true;
@@ -22,6 +24,7 @@ function tools(/** @type {Game} */ game) {
     keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
     keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
     keyButton("h", "Hint", () => askForHint(game)),
+    state.correctable && correctButton(game),
   );
 }
 
@@ -29,7 +32,7 @@ function turnHeader(/** @type {Game} */ game) {
   const { over, winner, player, players, round } = game.state;
   const seat = over ? winner : player;
   const who = seat != null && `${players[seat].name} · `;
-  const when = round ? `round ${round}` : "set-up";
+  const when = game.state.rival?.summary ?? (round ? `round ${round}` : "set-up");
   return h(
     "header",
     { class: "row" },

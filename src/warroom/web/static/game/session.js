@@ -37,7 +37,7 @@ export class Session {
   }
 
   /** Sends one change at a time. The version stops it from applying twice.
-   *  @param {"move" | "undo" | "bots" | "auto" | "follow" | "look"} what */
+   *  @param {"move" | "undo" | "bots" | "auto" | "follow" | "look" | "rival" | "correct"} what */
   async send(what, body = {}) {
     if (this.busy || this.offline) return false;
     this.busy = true;
