@@ -15,7 +15,6 @@ import warroom
 ROWS = {"Siam": ("me", 2), "India": ("Bob", 14), "China": ("Cy", 9), "Ural": ("Di", 2)}
 CSV = "".join(f"{name},{owner},{count}\n" for name, (owner, count) in ROWS.items())
 HELD = {"cards": {0: ["cavalry"] * 3 + ["infantry"], 1: 3}, "next_set": "15"}
-TRADED = {"cards": {0: ["infantry"], 1: 3}, "next_set": "20"}
 
 
 @pytest.fixture
@@ -64,28 +63,23 @@ def test_typed_numbers_last_for_one_board_and_one_mover(page):
     expect(place).to_have_value("3")
 
 
-@pytest.mark.parametrize(("path", "land"), [("plan", "India"), ("guard", "Siam"), ("best", "Siam")])
-def test_a_set_among_the_armies_to_place_is_not_traded_again(server, path, land):
-    position = board(server, CSV, "classic")
-    asked = {"player": 0, "territories": numbers(land), "place": "18", "effort": 0.05}
-    held, traded = (
-        post(server, f"editor/{path}", position=position | cards, **asked)[1]
-        for cards in (HELD, TRADED)
-    )
-    assert "include 15 for your set" in held["caution"]
-    for key in ("players", "turns") if path == "best" else ("value", "steps", "placed"):
-        assert held[key] == traded[key]
-    assert not held.get("trade")
-    if path == "best":
-        assert "me, then Bob, then Cy, then Di" in held["assumed"]
-
-
-def test_a_set_counts_once_in_a_plan_on_the_income_and_in_a_game(server):
+@pytest.mark.parametrize("place", [3, 18])
+def test_a_typed_number_is_the_armies_before_any_trade(server, place):
     position = board(server, CSV, "classic") | HELD
-    asked = {"position": position, "player": 0, "territories": numbers("India"), "place": 3}
-    assert post(server, "editor/plan", **asked)[1]["value"] == pytest.approx(to_take_india(18))
-    state = started(server, position, place="18", others="greedy")
-    assert [state["players"][0][key] for key in ("reserve", "cards", "set_value")] == [18, 1, 20]
+    asked = {"position": position, "player": 0, "place": str(place)}
+    plan = post(server, "editor/plan", **asked, territories=numbers("India"))[1]
+    assert plan["value"] == pytest.approx(to_take_india(place + 15))
+    guard = post(server, "editor/guard", **asked, territories=numbers("Siam"))[1]
+    assert sum(guard["placed"].values()) == place
+    assert (guard["trade"]["place"], guard["trade"]["next_set"]) == (str(place + 15), "20")
+    assert "ask again" not in json.dumps(guard)
+    state = started(server, position, place=str(place), others="greedy")
+    assert [state["players"][0][key] for key in ("reserve", "cards", "set_value")] == [place, 4, 15]
+
+
+def test_best_turn_says_its_order_of_play(server):
+    asked = {"position": board(server, CSV, "classic"), "player": 0, "place": 3, "effort": 0.05}
+    assert "me, then Bob, then Cy, then Di" in post(server, "editor/best", **asked)[1]["assumed"]
 
 
 def test_guard_trades_by_a_button_and_csv_tells_of_the_cards(page):
@@ -105,7 +99,11 @@ def test_guard_trades_by_a_button_and_csv_tells_of_the_cards(page):
     tap(page, "India")
     chance(page, to_take_india(18))
     press(page, "Undo")
-    expect(page.locator(".editor-caution")).to_contain_text("not traded again")
+    expect(page.get_by_label("Armies to place")).to_have_value("3")
+    expect(page.locator(".editor-cards summary")).to_contain_text("you 3")
+    press(page, "Redo")
+    expect(page.get_by_label("Armies to place")).to_have_value("18")
+    expect(page.locator(".editor-cards summary")).to_have_text("Cards: none")
     chance(page, to_take_india(18))
 
 

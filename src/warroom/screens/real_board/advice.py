@@ -17,7 +17,7 @@ from warroom.screens.arrows import arrow
 from warroom.screens.game.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.screens.notation import read_number
 from warroom.screens.plan_goals import PlanGoals
-from warroom.screens.real_board.sets import counted_once, to_place, trade_offer
+from warroom.screens.real_board.sets import to_place, trade_offer
 from warroom.show.words import armies, listed, percent
 
 
@@ -64,8 +64,7 @@ def incomes(position: Position) -> list[int]:
 
 def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
     """The goals are the tapped territories and the `others`."""
-    position, traded = counted_once(asked.position, asked.player, asked.place)
-    player, take = asked.player, asked.regions(keeping=False)
+    position, player, take = asked.position, asked.player, asked.regions(keeping=False)
     goals = others.arguments(position)
     if not goals and not take:
         raise InputError("Tap the territories to take, or add another goal.")
@@ -80,7 +79,7 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
         "optimal": found.optimal,
         "chance": chance_of(found),
         "goal": f"to {found._goal.words}",
-        "caution": " ".join([*traded, *found.caveats, *unknown_cards(asked.position, player)]),
+        "caution": " ".join([*found.caveats, *unknown_cards(position, player)]),
         "offer": offer_of(found),
         "advice": "" if route["steps"] else no_steps(found),
         "placed": _placed(found.placement, position) if route["steps"] else {},
@@ -96,8 +95,7 @@ def _brought(hands: Sequence[RivalHand]) -> str:
 def keep(
     asked: BoardQuestion, reinforcements: Count | None, survive: bool, fortify: bool = False
 ) -> Json:
-    position, traded = counted_once(asked.position, asked.player, asked.place)
-    kept, effort = asked.regions(keeping=True), asked.read_effort()
+    position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
     if not kept and not survive:
         raise InputError("Tap the territories to keep, or add another goal.")
     found = guard(
@@ -113,7 +111,7 @@ def keep(
     rivals = found.rivals
     # The page has a button that trades, so it does without the library's words on how to.
     trade = trade_offer(position, asked.player, asked.place) if found._own_sets else None
-    cautions = [*traded, *(caveat for caveat in found.caveats if caveat != found._own_sets)]
+    cautions = [caveat for caveat in found.caveats if caveat != found._own_sets]
     cautions += [trade["caution"]] if trade else []
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
     route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}

@@ -16,7 +16,6 @@ from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
 from warroom.screens.judging import FIRST_GUESS
 from warroom.screens.real_board.advice import BoardQuestion
-from warroom.screens.real_board.sets import counted_once
 
 _SURE = 0.995
 _OVER = "The game is over in this position."
@@ -47,9 +46,7 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
     phase = asked.position.phase
     if len(set(asked.position.owners) - {None}) < 2 and phase not in ("claim", "over"):
         raise InputError("A game needs two players on the board. Tap in another's territories.")
-    position, traded = counted_once(asked.position, asked.player, asked.place)
-    if phase != "over":
-        position = _with_armies_to_place(asked._replace(position=position))
+    position = asked.position if phase == "over" else _with_armies_to_place(asked)
     effort = limits.judging_effort(position.map) * asked.read_effort()
     found = analyse(position, asked.player, effort=effort, tries=tries)
     turns = [
@@ -64,9 +61,9 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
         }
         for rank, turn in enumerate(found.turns)
     ]
-    cautions = [*traded, *found.warnings]
+    cautions = list(found.warnings)
     if turns and knows_hand(position, asked.player):  # the analysis warns of an unknown hand
-        cautions[:0] = unknown_cards(asked.position if traded else position, asked.player)
+        cautions[:0] = unknown_cards(position, asked.player)
     return {
         "players": [
             {"seat": seat, "name": name, "win": win}

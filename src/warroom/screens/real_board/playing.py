@@ -10,7 +10,6 @@ from warroom.match import starting
 from warroom.match.match import are_colours
 from warroom.reading import Count
 from warroom.screens.real_board.advice import incomes
-from warroom.screens.real_board.sets import counted_once
 
 
 def to_play(position: Position, player: int, place: Count | None, others: str | None) -> Game:
@@ -43,8 +42,6 @@ def _begun(position: Position, player: int, place: Count | None, dice: Dice) -> 
         raise InputError("A game needs two players on the board. Tap in another's territories.")
     if position.phase not in (None, "reinforce"):
         place = None
-    if place is not None:
-        position, _ = counted_once(position, player, place)
     seed = starting.new_seed()
     game = starting.bounded_game(lambda: position.game(reserve=place, seed=seed, dice=dice))
     if game.over:

@@ -1,9 +1,7 @@
-"""The asker's own sets of cards, which count once: in the hand, or among the armies to place."""
+"""The asker's armies to place, which are those before any trade, and the trade on offer."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from warroom.errors import InputError
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.plan.attack.card_states import TradeChoice, card_state_of, held, trade_choices
 from warroom.reading import Count, read_count
@@ -39,34 +37,11 @@ def _after(position: Position, seat: int, trade: TradeChoice) -> Position:
     )
 
 
-def _named(trade: TradeChoice) -> str:
-    return "set" if len(trade.sets) == 1 else "sets"
-
-
-def _read(place: Count) -> int:
-    return read_count(place, "The number of armies to place", MOST_ARMIES)
-
-
 def to_place(position: Position, seat: int) -> int:
     """The player's income, or in their turn under way what is left of it."""
     if position.phase and position.to_move == seat:
         return position.reserves[seat] if position.reserves else 0
     return position.income(seat) if seat in position.owners else 0
-
-
-def counted_once(position: Position, player: int, place: Count) -> tuple[Position, list[str]]:
-    """The position without the sets that `place` has room for above the income, and a caution."""
-    with suppress(InputError):  # the question itself refuses a bad player or number
-        seat, count = position.find_player(player), _read(place)
-        extra, choices = count - to_place(position, seat), _choices(position, seat)
-        if trade := next((way for way in choices if way.armies <= extra), None):
-            return _after(position, seat, trade), [
-                f"The {count:,} to place are taken to include {trade.armies:,} for your "
-                f"{_named(trade)}, so those cards are not traded again."
-            ]
-        if choices and extra > 0:
-            return position, [f"The {count:,} to place are taken to include no set of yours."]
-    return position, []
 
 
 def trade_offer(position: Position, seat: int, place: Count) -> Json | None:
@@ -75,10 +50,12 @@ def trade_offer(position: Position, seat: int, place: Count) -> Json | None:
         return None
     trade, rules = choices[0], position.rules.game
     shared = rules.set_count == "shared" and not rules.fixed_values
+    named = "set" if len(trade.sets) == 1 else "sets"
+    before = read_count(place, "The number of armies to place", MOST_ARMIES)
     return {
         "label": f"Trade for {armies(trade.armies)}",
-        "caution": f"This leaves out your own {_named(trade)}, worth {trade.armies:,}.",
+        "caution": f"This leaves out your own {named}, worth {trade.armies:,}.",
         "hand": [card._asdict() for card in _after(position, seat, trade).hands[seat] or ()],
-        "place": str(_read(place) + trade.armies),
+        "place": str(before + trade.armies),
         "next_set": str(trade.after.worth) if shared else None,
     }

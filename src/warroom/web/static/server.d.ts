@@ -206,6 +206,8 @@ type TurnInPlay = { set_values?: number[] };
 type Position = BoardData &
   Record<"map" | "rules", string | { name: string }> & {
     players: string[];
+    /** By seat, if they were chosen. */
+    colours?: number[];
     cards?: Record<Seat, Holding>;
     /** As it was typed. If it is blank, the turn or the rules say. */
     next_set?: string;
@@ -308,6 +310,7 @@ type Routes = {
   "editor/check": object;
   "editor/missions": string[][];
   "editor/play": { id: string };
+  "editor/follow": { id: string };
   "games/open": GameState & { warning?: string };
 };
 /** What a path under /api/play answers. */

@@ -3,24 +3,11 @@
 import { messageOf } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
+import { colourName, coloursInNames, freeColour } from "./colours.js";
 import { isCount, keep, keptText, kindOf, latest, readKept, wordsOf } from "./kept.js";
 
 /** @typedef {import("./kept.js").Step} Step */
 const MOST_UNDONE = 200;
-/** The board's colours in its own order, as the players at a table would call them. */
-const COLOURS = [
-  "Red",
-  "Blue",
-  "Yellow",
-  "Green",
-  "Purple|Violet",
-  "Orange",
-  "Cyan|Teal",
-  "Pink",
-  "Brown",
-  "Black|White",
-];
-const colourName = (/** @type {number} */ colour) => COLOURS[colour].split("|")[0];
 const FIRST_PLAYERS = [0, 1, 2, 3].map(colourName);
 const NOTHING_ASKED = { ...NO_GOALS, keep: [], survive: false };
 /** The numbers that are typed for one turn of one mover. */
@@ -39,11 +26,12 @@ export const mapValues = (record, change) =>
 export const titleOf = (given) => (typeof given === "string" ? given : given.name);
 
 /** A board without armies. `Draft` fills the empty lists when it knows the map's size.
- *  @type {(position: Pick<Position, "map" | "rules" | "players" | "usualRules">) => Position} */
-export const emptyPosition = ({ map, rules, usualRules, players }) => ({
+ *  @type {(position: Pick<Position, "map" | "rules" | "players" | "colours" | "usualRules">) => Position} */
+export const emptyPosition = ({ map, rules, usualRules, players, colours }) => ({
   map,
   rules: usualRules ?? rules,
   players,
+  colours,
   owners: [],
   armies: [],
   modifiers: {},
@@ -206,11 +194,19 @@ export class Draft {
     this.changeQuestion({ player, ...NOTHING_TYPED });
   }
 
-  /** The cards leave the hand as their armies join those to place. @param {TradeOffer} offer */
+  /** The cards leave the hand as their armies join those to place. One undo takes back both, so
+   *  that the set never counts twice. @param {TradeOffer} offer */
   trade({ hand, place, next_set }) {
     const cards = { ...this.position.cards, [this.ask.player]: hand };
-    this.change({ cards, next_set: next_set ?? this.position.next_set });
-    this.changeQuestion({ place });
+    this.#changeWithQuestion({ cards, next_set: next_set ?? this.position.next_set }, { place });
+  }
+
+  /** @param {Partial<Position>} changes @param {Partial<Question>} asked */
+  #changeWithQuestion(changes, asked) {
+    this.#remember({ ...this.position, ask: this.ask });
+    this.#run = null;
+    this.position = { ...this.position, ...changes, untouched: undefined };
+    this.changeQuestion(asked);
   }
 
   /** The player's armies become neutral. @param {Seat} seat */
@@ -230,17 +226,15 @@ export class Draft {
     const { players, owners, capitals } = this.position;
     const moved = (/** @type {Seat | null} */ other) =>
       other !== null && seats.includes(other) ? seats.indexOf(other) : null;
-    this.#remember({ ...this.position, ask: this.ask });
-    this.#run = null;
-    this.position = {
-      ...this.position,
+    const colours = this.colours();
+    const seated = {
       ...this.withoutGame(seats),
       players: seats.map((seat) => players[seat]),
+      colours: seats.map((seat) => colours[seat]),
       owners: owners.map(moved),
       capitals: mapValues(capitals, moved),
-      untouched: undefined,
     };
-    this.changeQuestion({
+    this.#changeWithQuestion(seated, {
       ...changes,
       player: moved(this.ask.player) ?? 0,
       eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []),
@@ -266,19 +260,29 @@ export class Draft {
     return this.position.players[seat].trim() || `Player ${seat + 1}`;
   }
 
-  /** Each player's colour on the board: the one in their name, as in "Ann (green)", or a free one. */
+  /** Each player's colour on the board. Until they are chosen, the names suggest them. */
   colours() {
-    const { players } = this.position;
-    const colours = players.map(() => -1);
-    const assign = (/** @type {(name: string, seat: Seat) => number} */ choose) =>
-      players.forEach((name, seat) => {
-        const colour = choose(name, seat);
-        if (colours[seat] < 0 && colour >= 0 && !colours.includes(colour)) colours[seat] = colour;
-      });
-    assign((name) => COLOURS.findIndex((words) => new RegExp(`\\b(${words})\\b`, "i").test(name)));
-    assign((_, seat) => seat);
-    assign(() => COLOURS.findIndex((_, colour) => !colours.includes(colour)));
-    return colours;
+    return this.position.colours ?? coloursInNames(this.position.players);
+  }
+
+  /** Whoever had the colour takes the seat's old one. A player who is called by their colour stays so.
+   *  @param {Seat} seat @param {number} colour */
+  recolour(seat, colour) {
+    const before = this.colours();
+    const colours = before.map((own) => (own === colour ? before[seat] : own)).with(seat, colour);
+    const players = this.position.players.map((name, other) =>
+      name === colourName(before[other]) ? colourName(colours[other]) : name,
+    );
+    // A mission names its target, so under missions the names stay.
+    const named = Object.values(this.position.missions ?? {}).some(Boolean);
+    this.change(named ? { colours } : { colours, players });
+  }
+
+  /** Begins an empty board with players of these `colours`, in the order of play. @param {number[]} colours */
+  seat(colours) {
+    const players = colours.map(colourName);
+    const unheld = { ...BOARD_ALONE, capitals: {}, next_set: undefined };
+    this.#changeWithQuestion({ ...unheld, players, colours }, { player: 0, ...NOTHING_TYPED });
   }
 
   /** A mission names its target, so its words follow the new name. @param {Seat} seat @param {string} name */
@@ -298,12 +302,10 @@ export class Draft {
   }
 
   addPlayer() {
-    const colours = this.colours();
+    const colour = freeColour(this.colours());
     this.change({
-      players: [
-        ...this.position.players,
-        colourName(COLOURS.findIndex((_, colour) => !colours.includes(colour))),
-      ],
+      players: [...this.position.players, colourName(colour)],
+      colours: [...this.colours(), colour],
     });
   }
 

@@ -23,6 +23,12 @@ const isText = (/** @type {unknown} */ value) => typeof value === "string";
 const isHolding = (/** @type {Holding} */ holding) =>
   Array.isArray(holding) ? holding.every((card) => KINDS.includes(kindOf(card))) : isCount(holding);
 
+/** @param {number[]} colours @param {string[]} players */
+const areColours = (colours, players) =>
+  colours.length === players.length &&
+  new Set(colours).size === players.length &&
+  colours.every((colour) => isCount(colour) && colour < MOST_PLAYERS);
+
 /** Whether the page can draw it. Python checks the rest. @param {Position} position */
 export function isPosition(position) {
   const { map, rules, players, owners, armies, modifiers, capitals, weather } = position;
@@ -37,6 +43,7 @@ export function isPosition(position) {
     capitals &&
     players.length <= MOST_PLAYERS &&
     players.every(isText) &&
+    (!position.colours || areColours(position.colours, players)) &&
     armies.length === owners.length &&
     armies.every(isCount) &&
     Object.values(modifiers).every(isText) &&
