@@ -9,6 +9,21 @@ from warroom.game.history import Event
 from warroom.game.positions.players import labels_of
 from warroom.show.words import armies, counted, listed
 
+_MOST_CORRECTED = 3
+"""More territories than this are counted, and not named."""
+
+
+def attacked_in(event: Event) -> Iterator[tuple[str, int | None, bool]]:
+    """The territories that a correction tells of an attack on, whose each was, and if it fell.
+
+    A correction that also says whether a card is earned tells of the mover's own play.
+    """
+    move = event.move
+    if isinstance(move, moves.Correct) and move.card_earned is not None:
+        for (name, holder, _), (_, owner, _) in zip(event.replaced, move.land, strict=True):
+            if holder != event.player and owner in (holder, event.player):
+                yield name, holder, owner != holder
+
 
 def _by_holder(holders: dict[str, int | None], names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     """Each holder's territories as a list in words, and the holder's name."""
@@ -35,9 +50,38 @@ class TurnStory:
     eliminated: list[int] = field(default_factory=list)
     fortified: list[str] = field(default_factory=list)
     forfeits: list[moves.Forfeit] = field(default_factory=list)
+    corrected: dict[str, int | None] = field(default_factory=dict)
+    """The territories whose owners were corrected, and whose they were before that."""
+    corrected_out: list[int] = field(default_factory=list)
+    """The players that such corrections left with no land."""
+
+    def _add_correction(self, event: Event, move: moves.Correct) -> None:
+        attacked = list(attacked_in(event))
+        for name, holder, fell in attacked:
+            self.held.pop(name, None)
+            (self.taken if fell else self.held)[name] = holder
+        if event.eliminated is not None:
+            (self.eliminated if attacked else self.corrected_out).append(event.eliminated)
+        for (name, holder, _), (_, owner, _) in zip(event.replaced, move.land, strict=True):
+            if owner == holder or (name, holder, True) in attacked:
+                continue
+            if name in self.taken and owner == self.taken[name]:
+                del self.taken[name]
+            elif self.corrected.setdefault(name, holder) == owner:
+                del self.corrected[name]
+
+    def _corrections(self, names: tuple[str, ...]) -> str:
+        many = len(self.corrected)
+        land = listed(self.corrected) if many <= _MOST_CORRECTED else f"{many:,} territories"
+        out = listed(names[seat] for seat in self.corrected_out) if self.corrected_out else ""
+        told = f"had the {'owner' if many == 1 else 'owners'} of {land} corrected"
+        return f"{told}, which put {out} out" if out else told
 
     def add(self, event: Event) -> None:
         move = event.move
+        if isinstance(move, moves.Correct):
+            self._add_correction(event, move)
+            return
         self.sets += isinstance(move, moves.Trade)
         self.lost += event.lost
         self.killed += event.killed
@@ -71,6 +115,7 @@ class TurnStory:
         if self.eliminated:
             deeds.append(f"eliminated {listed(names[seat] for seat in self.eliminated)}")
         deeds += [f"moved {listed(self.fortified)}"] if self.fortified else []
+        deeds += [self._corrections(names)] if self.corrected else []
         for forfeit in self.forfeits:
             who = "" if forfeit.player == self.player else f"{names[forfeit.player]} "
             deeds.append(f"{who}forfeited" + (f" ({forfeit.reason})" if forfeit.reason else ""))

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeGuard
 
 from warroom.bots.base import Bot
@@ -11,7 +12,7 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.seats import MOST_PLAYERS
-from warroom.match import limits
+from warroom.match import actions, limits
 from warroom.match.offer import Offer
 from warroom.reading import quote
 from warroom.show.words import printable
@@ -44,7 +45,7 @@ class Match:
 
     The game's notes hold `bots`, a name or null for each seat, and `undone`, a count of moves.
     They may hold `colours`, a number for each seat, and with real dice `you`, the seat of whoever
-    follows the table.
+    follows the table, and that person's `actions`.
     """
 
     def __init__(self, id: str, game: Game, offer: Offer) -> None:
@@ -167,6 +168,28 @@ class Match:
             told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
             print(printable(told), file=sys.stderr, flush=True)
 
+    @contextmanager
+    def one_action(
+        self, save: Callable[[], None], amends: bool = False
+    ) -> Iterator[list[actions.Deed]]:
+        """At a real table, the moves made within are undone as one, and a refusal leaves none.
+
+        Deeds added to the list are kept with them. If it `amends` the last action, it joins that.
+        """
+        game, deeds = self.game, list[actions.Deed]()
+        first = len(game.history)
+        begun = actions.last_action(game) if amends else actions.Action(first, first)
+        try:
+            yield deeds
+        except InputError:
+            while len(game.history) > first:
+                game.undo()
+            raise
+        action = actions.Action(begun.start, len(game.history), (*begun.deeds, *deeds))
+        if action.deeds or action.end - action.start > 1:
+            actions.note(game, action)
+            save()
+
     def _showed_nothing(self, event: Event) -> bool:
         if isinstance(event.move, moves.Capital):
             return not self.game.turns or self.game.rules.game.capitals != "secret"
@@ -178,10 +201,10 @@ class Match:
         """The moves back to a person's last, or 0 if any showed dice, a card or secret capitals.
 
         Bots' moves are taken back only in set-up, and nobody takes back another person's. At a
-        real table nothing is hidden by taking a move back, so any may be.
+        real table nothing is hidden by taking a move back, so any action may be.
         """
         if self.you is not None:
-            return min(len(self.game.history), 1)
+            return len(self.game.history) - actions.last_action(self.game).start
         for count, event in enumerate(reversed(self.game.history), 1):
             if self.game.over or not self._showed_nothing(event):
                 break
@@ -198,6 +221,8 @@ class Match:
                 "There is nothing to take back: dice have been rolled, or play has moved on."
             )
         self.game.notes["undone"] = self.undone + count
+        if self.you is not None:
+            actions.forget_since(self.game, len(self.game.history) - count)
         save()
         for _ in range(count):
             self.game.undo()

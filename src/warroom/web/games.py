@@ -27,7 +27,7 @@ def _shown(request: Request) -> int | None:
     return seat
 
 
-def _state(request: Request, match: Match) -> Json:
+def state_of(request: Request, match: Match) -> Json:
     return game_screen(match, _shown(request))
 
 
@@ -69,7 +69,7 @@ def upload(request: Request) -> Json:
 
 def state(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
-        return _state(request, match)
+        return state_of(request, match)
 
 
 def board(request: Request) -> Json:
@@ -87,49 +87,49 @@ def delete(request: Request) -> Json:
 
 
 @contextmanager
-def _current(request: Request, *, changing: bool = True) -> Iterator[Match]:
+def current(request: Request, *, changing: bool = True) -> Iterator[Match]:
     """The match, if the page has seen it as it stands. A repeated click is refused here."""
     with request.store.match(request.get("id", str)) as match:
         if request.get("version", int) != match.version:
-            raise RefusedError(409, "The game has moved on.", state=_state(request, match))
+            raise RefusedError(409, "The game has moved on.", state=state_of(request, match))
         if changing:
             request.store.begin_change(match)
         yield match
 
 
 def move(request: Request) -> Json:
-    with _current(request) as match:
+    with current(request) as match:
         match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
         match.play(read_move(request.get("move", dict), match.game.view()))
-        return _state(request, match)
+        return state_of(request, match)
 
 
 def undo(request: Request) -> Json:
-    with _current(request) as match:
+    with current(request) as match:
         match.undo(lambda: request.store.save(match))
-        return _state(request, match)
+        return state_of(request, match)
 
 
 def bots(request: Request) -> Json:
-    with _current(request) as match:
+    with current(request) as match:
         automatic.play_bots(match, all_turns=bool(request.values.get("all")))
-        return _state(request, match)
+        return state_of(request, match)
 
 
 def chore(request: Request) -> Json:
-    with _current(request) as match:
+    with current(request) as match:
         automatic.do_chore(match, request.get("what", str), _shown(request))
-        return _state(request, match)
+        return state_of(request, match)
 
 
 def look(request: Request) -> Json:
     """The state, for a person who uncovers their secrets."""
-    with _current(request, changing=False) as match:
-        return _state(request, match)
+    with current(request, changing=False) as match:
+        return state_of(request, match)
 
 
 def blitz(request: Request) -> Json:
-    with _current(request, changing=False) as match:
+    with current(request, changing=False) as match:
         match.expect_person()
         view = match.game.view()
         source, target = (
@@ -159,7 +159,7 @@ def _course(request: Request) -> Course | None:
 
 
 def hint(request: Request) -> Json:
-    with _current(request, changing=False) as match:
+    with current(request, changing=False) as match:
         copy = match.copy()  # so that no move waits for the thinking
     return _unless_covered(lambda: hints.hint(copy, _shown(request), _course(request)))
 
@@ -187,14 +187,14 @@ def plan_goals(request: Request) -> PlanGoals:
 
 
 def plan(request: Request) -> Json:
-    with _current(request, changing=False) as match:
+    with current(request, changing=False) as match:
         return _unless_covered(lambda: plans.show(match, plan_goals(request), _shown(request)))
 
 
 def follow(request: Request) -> Json:
-    with _current(request) as match:
+    with current(request) as match:
         told = plans.follow(match, plan_goals(request), _shown(request))
-        return _state(request, match) | told
+        return state_of(request, match) | told
 
 
 def review(request: Request) -> Json:

@@ -100,6 +100,8 @@ ROUTES = {
     "play/games/{id}/download": Route("games:download"),
     "POST play/games/{id}/move": Route("games:move"),
     "POST play/games/{id}/undo": Route("games:undo"),
+    "POST play/games/{id}/rival": Route("table:rival"),
+    "POST play/games/{id}/correct": Route("table:correct"),
     "POST play/games/{id}/bots": Route("games:bots"),
     "POST play/games/{id}/auto": Route("games:chore"),
     "POST play/games/{id}/look": Route("games:look"),

@@ -12,7 +12,7 @@ from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
-from warroom.game.story import TurnStory, turns_in
+from warroom.game.story import TurnStory, attacked_in, turns_in
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
 from warroom.screens.arrows import arrow
@@ -135,7 +135,7 @@ def _suffered(match: Match, seat: int) -> list[Event]:
         acted = isinstance(event.move, moves.Attack | moves.Fortify | moves.EndTurn)
         if (acted and event.player == seat) or event.turn < max(game.turns - len(game.players), 1):
             break
-        if seat in (event.defender, event.eliminated):
+        if seat in (event.defender, event.eliminated, *(was for _, was, _ in attacked_in(event))):
             found.append(event)
     return found[::-1]
 
@@ -187,7 +187,8 @@ def _in_brief(match: Match, turn: TurnStory) -> str:
         turn.taken = {land: seat for land, seat in turn.taken.items() if seat not in bots}
         turn.taken[f"{len(bots):,} territories"] = len(names)
         names += (listed(names[seat] for seat in dict.fromkeys(bots)),)
-    return turn.told(names)
+    is_past_at_a_table = match.you is not None and turn.number < match.game.turns
+    return turn.told(names) or ("took nothing" if is_past_at_a_table else "")
 
 
 def log(match: Match) -> list[dict[str, Any]]:

@@ -12,6 +12,8 @@ from warroom.screens.game.options import fixed_sets
 from warroom.screens.goal_words import ending, mission_of, open_goals
 from warroom.screens.notation import sets_of
 from warroom.screens.plan_goals import has_quick_win
+from warroom.screens.table.corrections import correctable
+from warroom.screens.table.rival import rival_turn
 from warroom.show.words import counted
 
 
@@ -109,6 +111,8 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "waiting": match.waiting,
         "you": match.you,
         "colours": match.colours,
+        "rival": rival_turn(match),
+        "correctable": correctable(match),
         "over": game.over,
         "winner": game.winner,
         "headline": _headline(match),

@@ -1,0 +1,1 @@
+"""What the page of a game at a real table is told, and what its taps mean."""
