@@ -138,17 +138,9 @@ def test_held_sideways_the_bars_stand_beside_the_form(server, visit, size):
     expect(page.locator("#win")).to_be_in_viewport(ratio=1)
     expect(page.locator("#tabs")).not_to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
-
-
-@pytest.mark.parametrize("size", [(320, 568), PHONE])
-def test_the_other_pages_are_in_sight_at_the_top(server, visit, size):
-    page = visit(server.url, size)
-    shows(page, 10, 6)
-    for name, address in (("Real board", "/play?edit"), ("Play a game", "/play")):
-        link = page.get_by_role("link", name=name)
-        expect(link).to_be_in_viewport(ratio=1)
-        expect(link).to_have_attribute("href", address)
-    assert_accessible(page)
+    page.evaluate("scrollTo(0, 0)")
+    answer, drawer = (page.locator(bar).bounding_box() for bar in ("#answer", "#recorder"))
+    assert 0 <= answer["y"] <= drawer["y"] - answer["height"]
 
 
 def test_the_advice_to_stop_follows_the_rolls_and_the_worth(server, visit):

@@ -45,7 +45,7 @@ def test_a_seeded_game_from_set_up_to_its_end_by_clicks(sit, tmp_path):
     game = warroom.Game.load(download.value.path())
     assert (game.seed, game.winner, game.turns) == (4, 0, me.state["turn"])
 
-    me.page.get_by_role("link", name="New game").first.click()
+    me.page.get_by_role("link", name="New game").click()
     me.page.get_by_label("Open a saved game").set_input_files(download.value.path())
     expect(me.turn).to_contain_text("Victory")
     me.turn.get_by_role("link", name="Review the game").click()

@@ -101,7 +101,7 @@ def test_offline_on_a_phone_a_plan_and_a_game_to_its_end(visit, site):
     page.context.set_offline(True)
     page.goto(f"{url}index.html")
     page.set_default_timeout(120_000)
-    page.get_by_role("link", name="Plan on the real board").click()
+    page.get_by_role("link", name="Real board").click()
     land(page, "Peru").wait_for()
     pick_file(page, "Open CSV", "latin.csv", SOUTH.replace("Bob", "Zoé"), "cp1252")
     holds(page, "Peru", "Zoé")
@@ -114,7 +114,7 @@ def test_offline_on_a_phone_a_plan_and_a_game_to_its_end(visit, site):
     chance(page, warroom.plan_attack(board, "me", eliminate="Bob", place=3).win)
     assert_accessible(page)
 
-    page.get_by_role("link", name="New game").click()
+    page.get_by_role("link", name="Play", exact=True).click()
     pick_file(page, "Load a map…", "ring.json", json.dumps(RING.to_dict()))
     expect(page.locator("#map")).to_have_value("upload:0")
     me = begun(page, rules="turborisk")
@@ -232,6 +232,7 @@ def test_scripts_play_and_one_that_hangs_forfeits(page):
     for name, text in (("mine.trp", script()), ("stuck.trp", stuck)):
         pick_file(page, "Add a TurboRisk bot…", name, text)
         page.get_by_label(f"Remove {name}").wait_for()
+    expect(page.locator("#map")).to_have_value("classic")
     assert_accessible(page)
     page.reload()
     page.get_by_label("Remove mine.trp").wait_for()
@@ -243,6 +244,37 @@ def test_scripts_play_and_one_that_hangs_forfeits(page):
         state = page.evaluate(ASK, ["post", f"games/{state['id']}/bots", body])
     reasons = [player["forfeited"] for player in state["players"]]
     assert [bool(reason) for reason in reasons] == [True, False, False]
+
+
+@compiled_only
+def test_a_game_that_lacks_its_script_and_is_then_deleted_in_another_tab(page, host):
+    game = warroom.Game(["Ann", "Bob"], seed=1)
+    game.notes["bots"] = [None, "mine.trp"]
+    pick_file(page, "Open a saved game…", "game.jsonl", game.record())
+    notice = page.locator(".notices")
+    expect(notice).to_be_in_viewport(ratio=1)
+    expect(notice).to_contain_text("add its file under “All games”")
+    page.get_by_role("link", name="Odds").click()
+    expect(page).to_have_url(host)
+    page.get_by_role("link", name="Play", exact=True).click()
+    notice.wait_for()
+    page.get_by_role("link", name="All games").click()
+    link = page.get_by_role("link", name="Download the game of")
+    link.wait_for()
+
+    other = page.context.new_page()
+    other.on("dialog", lambda dialog: dialog.accept())
+    other.goto(page.url)
+    other.get_by_role("button", name="Delete the game of").click()
+    expect(other.locator(".saved li")).to_have_count(0)
+    files = []
+    page.on("download", lambda download: files.append(download))
+    page.on("dialog", lambda dialog: dialog.accept())
+    with page.expect_event("dialog") as told:
+        link.click()
+    assert "has been deleted" in told.value.message
+    page.reload()
+    assert files == []
 
 
 @compiled_only

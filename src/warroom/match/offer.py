@@ -44,6 +44,7 @@ class Offer:
         self.own_bots: dict[str, OwnBot] = {}
         self.maps = dict(BUILT_IN_MAPS)
         self.own_rules: dict[str, FilePath] = {}
+        self.how_to_add_a_bot = "To use a bot of your own, name its file after `warroom play`."
 
     def bot_name(self, text: str) -> str | None:
         """The name on offer that `text` means. Of a path, only the file's name counts."""

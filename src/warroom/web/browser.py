@@ -86,6 +86,9 @@ class BrowserStore(Store):
         self.listed: list[Json] = []
         self.summary: Json | None = None
         """That of the game which the present request has made, opened or changed."""
+        self.offer.how_to_add_a_bot = (
+            "If it is a TurboRisk script, add its file under “All games”, and open this game again."
+        )
         self.prepare()
 
     def _ids(self) -> list[str]:

@@ -27,7 +27,10 @@ from warroom.web.refusal import RefusedError
 
 MOST_IN_MEMORY = 8
 _ID = re.compile(r"[0-9a-f]{12}")
-_SUMMARY_KEYS = ({"id", "players", "map", "turn", "over", "winner"}, {"id", "damage"})
+_SUMMARY_KEYS = (
+    {"id", "players", "map", "rules", "followed", "turn", "over", "winner"},
+    {"id", "damage"},
+)
 
 Stamp = list[int]
 """A file's time, size and inode, which tell whether it has changed."""
@@ -44,7 +47,8 @@ def _text(path: Path) -> str:
 
 
 def _summary_of(id: str, game: Game) -> Json:
-    summary = {"id": id, "players": game.players, "map": game.map.name}
+    summary: Json = {"id": id, "players": game.players, "map": game.map.name}
+    summary |= {"rules": game.rules.name, "followed": game.dice == "real"}
     return summary | {"turn": game.turns, "over": game.over, "winner": game.winner}
 
 

@@ -43,6 +43,9 @@ type SavedGame = {
   id: string;
   players: string[];
   map: string;
+  /** A summary that the static site stored may lack these two, until the game's next move. */
+  rules?: string;
+  followed?: boolean;
   turn: number;
   over: boolean;
   winner: Seat | null;
@@ -367,6 +370,8 @@ type CalculatorRoutes = {
   roll: Explanation;
   table: Explanation;
   blitz: Explanation;
+  stop: Explanation;
+  hold: Explanation;
   missile: { faces: number[][]; size: number; advice: Explanation | null };
   defend: { faces: number[]; size: number } & (
     | { pick: null; problem?: string }

@@ -119,6 +119,17 @@ export class Viewport {
     );
   }
 
+  /** Also keeps in view whichever of `points` is nearest to the middle. @param {Point[]} points */
+  followOneOf(points) {
+    if (!points.length) return;
+    const middle = this.width
+      ? this.#onDrawing([this.width / 2, this.height / 2])
+      : { x: this.drawing.width / 2, y: this.drawing.height / 2 };
+    const away = (/** @type {Point} */ { x, y }) => Math.hypot(x - middle.x, y - middle.y);
+    const nearest = points.reduce((best, point) => (away(point) < away(best) ? point : best));
+    this.follow([...this.#followed, nearest]);
+  }
+
   resize() {
     const { clientWidth: width, clientHeight: height } = this.frame;
     if (!width || !height || (width === this.width && height === this.height)) return;

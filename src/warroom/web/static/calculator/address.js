@@ -1,5 +1,7 @@
 // The whole question lives in the address, so that a link shares it and Back works.
 import { $ } from "../dom.js";
+import { preference } from "../preference.js";
+import { arrive } from "../sections.js";
 
 export const setup = /** @type {{ editions: Edition[] }} */ (JSON.parse($("setup").textContent));
 
@@ -27,6 +29,19 @@ let pending = 0;
  *  reload.
  *  @type {Recorded[]} */
 export let recorded = history.state ?? [];
+
+/** A link from another section brings back the address alone, so the rolls are kept beside it. */
+const lastRolls = preference("rolls", { query: "", rolls: recorded }, "sessionStorage");
+if (!history.state && location.search && lastRolls.value.query === location.search) {
+  recorded = lastRolls.value.rolls;
+  history.replaceState(recorded, "");
+}
+remember(location.search);
+
+function remember(/** @type {string} */ query) {
+  arrive("odds", query);
+  lastRolls.value = { query, rolls: recorded };
+}
 
 /** A link to "One die or two?" may give its battle as `armies` and `vs`, as the API takes it. */
 function readAddress() {
@@ -86,6 +101,7 @@ export function change(values, { source = "", rolls = recorded } = {}) {
     pending = setTimeout(record, 10_000); // Safari limits how often an address may change
   }
   lastEdit = { source, time: Date.now() };
+  remember(new URL(address, location.href).search);
   showAgain();
 }
 
@@ -94,6 +110,7 @@ addEventListener("popstate", () => {
   lastEdit = { source: "", time: 0 };
   params = readAddress();
   recorded = history.state ?? [];
+  remember(location.search);
   showAgain();
 });
 

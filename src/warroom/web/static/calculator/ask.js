@@ -53,9 +53,9 @@ addEventListener("online", showAgain);
 export const forget = (/** @type {string} */ route) => newest.get(route)?.abort();
 
 /** Calls `show` with the answer or the complaint.
- *  @template {keyof AskedRoutes} Name
+ *  @template {keyof CalculatorRoutes} Name
  *  @param {Name} route @param {string} query @param {Element} region
- *  @param {(answer: AskedRoutes[Name] | Complaint) => void} show */
+ *  @param {(answer: CalculatorRoutes[Name] | Complaint) => void} show */
 export async function ask(route, query, region, show) {
   const asking = new AbortController();
   forget(route);
@@ -64,5 +64,5 @@ export async function ask(route, query, region, show) {
   const answer = await send(`page/${route}`, query, asking.signal);
   if (asking.signal.aborted) return;
   set(region, { "aria-busy": false });
-  show(/** @type {AskedRoutes[Name] | Complaint} */ (answer));
+  show(/** @type {CalculatorRoutes[Name] | Complaint} */ (answer));
 }

@@ -15,6 +15,7 @@ import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { ChanceStrip } from "./live.js";
+import { noticeStrip } from "./notices.js";
 import { occupying } from "./occupying.js";
 import { settings, turnCard } from "./panel.js";
 import { placing } from "./placing.js";
@@ -67,6 +68,8 @@ export class Game {
   trading = h("div");
   /** The territories that the map was last moved to show, as one string. */
   followed = "";
+  /** The turn and the person whose land was last brought into view, as one string. */
+  shownTo = "";
   /** The territory last picked in this state. @type {Territory | null} */
   picked = null;
   wasOffline = false;
@@ -309,6 +312,16 @@ export class Game {
     const aiming = this.picked != null && marks.target === this.picked;
     if (action.length && action.join() !== this.followed && !aiming) this.board.follow(action);
     this.followed = action.join();
+    this.#showOwnLand();
+  }
+
+  /** When a person's turn opens, the map may still be where somebody else left it. */
+  #showOwnLand() {
+    const { turn, player, waiting, owners } = this.state;
+    if (waiting !== "person" || this.shownTo === `${turn} ${player}`) return;
+    this.shownTo = `${turn} ${player}`;
+    const { viewport, drawing } = this.board;
+    viewport.followOneOf(drawing.lands.filter((_, t) => owners[t] === player));
   }
 
   draw() {
@@ -334,8 +347,9 @@ export class Game {
   }
 }
 
-export async function showGame(/** @type {Element} */ root, /** @type {string} */ id) {
-  const [state, map] = await Promise.all([get(`games/${id}`), get(`games/${id}/map`)]);
+/** @param {Element} root @param {string} id @param {GameState} state */
+export async function showGame(root, id, state) {
+  const map = await get(`games/${id}/map`);
   const holder = h("div", { class: "holder" });
   // The board is made first, because the settings can redraw it as soon as they are on the screen.
   const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
@@ -348,6 +362,7 @@ export async function showGame(/** @type {Element} */ root, /** @type {string} *
       h(
         "div",
         { class: "arena" },
+        noticeStrip(state),
         game.goal,
         game.live.node,
         h("div", { class: "field" }, holder, game.note),

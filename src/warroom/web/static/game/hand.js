@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { emblem } from "../play/emblems.js";
 import { keyButton } from "./controls.js";
-import { preference } from "./preference.js";
+import { preference } from "../preference.js";
 
 const autoTrade = preference("auto-trade", false);
 // People who share the screen each choose for themselves, and only for this game.
@@ -25,6 +25,8 @@ export function flipCover(game) {
   session.show = covered(game) ? state.player : null;
   game.forgetAdvice();
   game.draw();
+  // The button is below the cards, and the next thing to do is at the top of the panel.
+  if (covered(game)) game.turn.parentElement?.scrollTo(0, 0);
   session.send("look");
 }
 

@@ -4,7 +4,7 @@
 import { fill, h } from "../dom.js";
 import { get } from "../play/api.js";
 import { chanceBar } from "../play/chances.js";
-import { preference } from "./preference.js";
+import { preference } from "../preference.js";
 
 const wanted = preference("chances", true);
 /** The least time between two first guesses, so that they do not slow down quick bots. */
@@ -74,16 +74,23 @@ export class ChanceStrip {
     this.#timer = setTimeout(() => this.#settle(version), STILL_MS[waiting ?? "person"]);
   }
 
-  /** The strip keeps its place and its size from the first turn on, so the map does not move when
-   *  a figure comes. */
+  /** The strip keeps its place and its size from set-up to the end, so the map does not move
+   *  when the figures come or go. */
   draw() {
     const { players, turn, over, version } = this.game.state,
       { node } = this,
       known = this.#known;
-    node.hidden = !wanted.value || !turn || over;
+    node.hidden = !wanted.value;
     if (node.hidden) return;
-    this.#ask();
     node.classList.toggle("crowded", players.length > FIT_ON_A_LINE);
+    if (!turn || over) {
+      node.title = "";
+      delete node.dataset.settled;
+      const words = over ? "The game is over." : "The chance to win comes with the first turn.";
+      fill(node, h("span", { class: "soft" }, words));
+      return;
+    }
+    this.#ask();
     const settled = known?.version === version && known.settled;
     node.dataset.version = String(known?.version ?? "");
     node.dataset.settled = String(settled);

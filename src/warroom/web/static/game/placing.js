@@ -2,9 +2,23 @@
 
 import { h } from "../dom.js";
 import { keyButton } from "./controls.js";
-import { preference } from "./preference.js";
+import { preference } from "../preference.js";
 
-const armiesPerPick = preference("place", /** @type {number | "all"} */ (5));
+/** @typedef {number | "all"} PickSize */
+const USUAL_PICK = /** @type {PickSize} */ (5);
+const ownPick = preference("place", USUAL_PICK);
+/** @type {Record<string, typeof ownPick>} */
+const sharedPicks = {};
+
+/** People who share the screen each choose for themselves, and only for this game.
+ *  @param {GameState} state */
+function armiesPerPick({ shared, id, player }) {
+  if (!shared) return ownPick;
+  const name = `place-${id}-${player}`;
+  sharedPicks[name] ??= preference(name, USUAL_PICK, "sessionStorage");
+  return sharedPicks[name];
+}
+
 const PICK_SIZES = /** @type {const} */ ([
   ["1", "1", 1],
   ["5", "5", 5],
@@ -36,18 +50,20 @@ export const placing = {
       );
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const most = state.most_to_place;
+    const size = armiesPerPick(state).value;
     ui.nextSource = t;
     return session.move({
       move: "place",
       territory: t,
-      armies: armiesPerPick.value === "all" ? most : Math.min(armiesPerPick.value, most),
+      armies: size === "all" ? most : Math.min(size, most),
     });
   },
 
   controls(game) {
     const { state } = game;
-    const choose = (/** @type {number | "all"} */ size) => () => {
-      armiesPerPick.value = size;
+    const chosen = armiesPerPick(state);
+    const choose = (/** @type {PickSize} */ size) => () => {
+      chosen.value = size;
       game.draw();
     };
     const finish = () => {
@@ -69,7 +85,7 @@ export const placing = {
         "div",
         { class: "buttons", role: "group", "aria-label": "Armies for each pick" },
         PICK_SIZES.map(([key, label, size]) =>
-          keyButton(key, label, choose(size), { "aria-pressed": armiesPerPick.value === size }),
+          keyButton(key, label, choose(size), { "aria-pressed": chosen.value === size }),
         ),
       ),
       rest,

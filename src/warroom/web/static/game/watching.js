@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { keyButton } from "./controls.js";
-import { preference } from "./preference.js";
+import { preference } from "../preference.js";
 
 const PACES = [
   ["Slow", 2000],

@@ -1,21 +1,54 @@
 // Shows the screen that the address names.
 
-import { $, fill, h } from "../dom.js";
+import { $, fill, h, set } from "../dom.js";
+import { arrive, forgetGame } from "../sections.js";
+import { get } from "./api.js";
 
 /** The address of the first screen. */
 export const HOME = location.pathname;
+const ENTRY = "?edit";
 
 const root = $("screen");
 let leaving = new AbortController();
 
+/** Offers a link out of the screen, at the end of the bar. @param {string} text */
+function offerWayOut(text, query = "") {
+  fill(set($("way-out"), { href: HOME + query }), text).hidden = !text;
+}
+
+/** @param {string} id @param {URLSearchParams} address */
+async function showSavedGame(id, address) {
+  const path = encodeURIComponent(id);
+  const [state, screen] = await Promise.all([
+    get(`games/${path}`),
+    address.has("review") ? import("../review/review.js") : import("../game/game.js"),
+  ]);
+  const followed = state.you !== null;
+  arrive(followed ? "board" : "play", location.search);
+  if (followed) offerWayOut("New board", ENTRY);
+  if ("showReview" in screen) return screen.showReview(root, path);
+  return screen.showGame(root, path, state);
+}
+
+/** A remembered game that has been deleted gives way to its section's first screen.
+ *  @param {string} id @param {import("./api.js").ApiError} fault @returns {Promise<unknown>} */
+function leaveLostGame(id, fault) {
+  const start = fault.status === 404 ? forgetGame(id) : undefined;
+  if (start === undefined) throw fault;
+  history.replaceState(null, "", HOME + start);
+  return showScreen();
+}
+
 /** @param {URLSearchParams} address @param {AbortSignal} left */
 async function show(address, left) {
   const game = address.get("game");
-  if (address.has("edit"))
+  offerWayOut(game || address.has("edit") ? "All games" : "");
+  if (address.has("edit")) {
+    arrive("board", ENTRY);
     return (await import("../editor/editor.js")).showEditor(root, address, left);
-  if (game && address.has("review"))
-    return (await import("../review/review.js")).showReview(root, encodeURIComponent(game));
-  if (game) return (await import("../game/game.js")).showGame(root, encodeURIComponent(game));
+  }
+  if (game) return showSavedGame(game, address).catch((fault) => leaveLostGame(game, fault));
+  arrive("play", "");
   return (await import("../setup/setup.js")).showSetup(root);
 }
 

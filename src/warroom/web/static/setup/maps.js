@@ -37,10 +37,23 @@ export class MapFields {
     return this.#uploads.get(this.#menu.value) ?? this.#menu.value;
   }
 
-  /** Selects a map, and first adds it to the menu if need be. @param {string} value */
-  choose(value, text = value) {
-    if (![...this.#menu.options].some((option) => option.value === value))
-      this.#menu.append(h("option", { value }, text));
+  kept() {
+    const [{ text, dataset }] = this.#menu.selectedOptions;
+    return { map: this.value(), text, cards: dataset.cards };
+  }
+
+  /** @param {ReturnType<MapFields["kept"]>} kept */
+  restore({ map, text, cards }) {
+    if (typeof map !== "string") this.#addUpload(map, text, cards);
+    else for (const option of this.#menu.options) if (option.value === map) option.selected = true;
+  }
+
+  /** Adds a loaded map to the menu, and selects it. The last two are the names of its files.
+   *  @param {object} upload @param {string} text @param {string} [cards] */
+  #addUpload(upload, text, cards) {
+    const value = `upload:${this.#uploads.size}`;
+    this.#uploads.set(value, upload);
+    this.#menu.append(h("option", { value, "data-cards": cards }, text));
     this.#menu.value = value;
     this.#announceChange();
   }
@@ -51,9 +64,7 @@ export class MapFields {
   }
 
   async #loadMap(/** @type {File} */ file) {
-    const value = `upload:${this.#uploads.size}`;
-    this.#uploads.set(value, await mapUpload(file, this.mostBytes));
-    this.choose(value, file.name);
+    this.#addUpload(await mapUpload(file, this.mostBytes), file.name);
   }
 
   async #loadCards(/** @type {File} */ file) {

@@ -5,7 +5,7 @@ import { fill, h, targetOf } from "../dom.js";
 /** @typedef {Record<string, RuleValue | string[]>} Values */
 
 /** A field is named as the server names it in a refusal.
- *  @param {RuleOption} option @param {RuleValue} value */
+ *  @param {RuleOption} option @param {Values[string]} value */
 function field({ key, kind, choices = [], labels = [], blank }, value) {
   const named = { id: `option-${key}`, name: key };
   if (kind === "flag") return h("input", { ...named, type: "checkbox", checked: value });
@@ -86,6 +86,25 @@ export class OptionFields {
     return Object.fromEntries(chosen.map(({ key }) => [key, this.#own[key]]));
   }
 
+  kept() {
+    return this.#own;
+  }
+
+  /** @param {Values} own */
+  restore(own) {
+    this.#own = own;
+    this.options.forEach((option, at) => {
+      if (option.key in own) this.#drawField(at, own[option.key]);
+    });
+  }
+
+  /** @param {number} at @param {Values[string]} value */
+  #drawField(at, value) {
+    const option = this.options[at];
+    const label = h("label", { for: `option-${option.key}` }, option.label);
+    fill(this.cells[at], label, withWord(option, field(option, value)));
+  }
+
   /** Lets these options follow the rules again. @param {string[]} keys */
   forget(keys) {
     for (const key of keys) delete this.#own[key];
@@ -96,9 +115,7 @@ export class OptionFields {
     this.#rulesName = rulesName;
     this.#usual = values;
     this.options.forEach((option, at) => {
-      if (option.key in this.#own) return;
-      const label = h("label", { for: `option-${option.key}` }, option.label);
-      fill(this.cells[at], label, withWord(option, field(option, values[option.key])));
+      if (!(option.key in this.#own)) this.#drawField(at, values[option.key]);
     });
     this.#markChanges();
   }

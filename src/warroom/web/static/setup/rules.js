@@ -19,6 +19,9 @@ function presetMenu(id, label, presets, first, onchange) {
     node: h("div", { class: "choice" }, h("label", { for: id }, label), select, note),
     note,
     chosen: () => presets[select.selectedIndex],
+    choose(/** @type {string} */ name) {
+      if (presets.some((preset) => preset.name === name)) select.value = name;
+    },
   };
 }
 
@@ -40,12 +43,12 @@ export class RulesFields {
     this.options = new OptionFields(options);
     this.game = presetMenu("rules", "Rules", games, "turborisk", () => this.#draw());
     this.dice = presetMenu("dice", "Dice", dice, CLASSIC, () => this.#draw());
-    const buttons = this.modes.map((mode) => this.#modeButton(mode));
+    this.modeButtons = this.modes.map((mode) => this.#modeButton(mode));
     const modeField = h(
       "fieldset",
       { class: "modes" },
       h("legend", {}, "Modes"),
-      h("div", { class: "row wrap" }, buttons),
+      h("div", { class: "row wrap" }, this.modeButtons),
       this.#modeSummaries,
     );
     this.presetNodes = [this.game.node, this.dice.node, modeField];
@@ -59,6 +62,24 @@ export class RulesFields {
     return { rules: names.join(",") || CLASSIC, options: this.options.value() };
   }
 
+  kept() {
+    return {
+      game: this.game.chosen().name,
+      dice: this.dice.chosen().name,
+      modes: this.#chosenModes().map(({ name }) => name),
+      options: this.options.kept(),
+    };
+  }
+
+  /** @param {ReturnType<RulesFields["kept"]>} kept */
+  restore({ game, dice, modes, options }) {
+    this.game.choose(game);
+    this.dice.choose(dice);
+    this.#added = new Set(this.modes.filter(({ name }) => modes.includes(name)));
+    this.options.restore(options);
+    this.#draw();
+  }
+
   #chosenModes() {
     return this.modes.filter((mode) => this.#added.has(mode));
   }
@@ -68,20 +89,17 @@ export class RulesFields {
   #modeButton(mode) {
     const toggle = () => {
       if (!this.#added.delete(mode)) this.#added.add(mode);
-      button.setAttribute("aria-pressed", String(this.#added.has(mode)));
       this.options.forget(Object.keys(mode.game));
       this.#draw();
     };
-    const button = h(
-      "button",
-      { "aria-pressed": false, title: mode.summary, onclick: toggle },
-      mode.label,
-    );
-    return button;
+    return h("button", { title: mode.summary, onclick: toggle }, mode.label);
   }
 
   #draw() {
     const [game, dice, modes] = [this.game.chosen(), this.dice.chosen(), this.#chosenModes()];
+    this.modeButtons.forEach((button, at) => {
+      button.ariaPressed = String(this.#added.has(this.modes[at]));
+    });
     fill(
       this.game.note,
       game.name === CLASSIC ? "the rule book: claim territories in turn" : game.summary,

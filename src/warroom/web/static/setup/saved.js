@@ -4,6 +4,7 @@ import { fill, h, whole } from "../dom.js";
 import { lossNotice } from "../lasting.js";
 import { downloadLink, get, post, remove } from "../play/api.js";
 import { openGame } from "../play/screens.js";
+import { forgetGame } from "../sections.js";
 import { IS_SITE } from "../site/form.js";
 import { fileButton, within } from "../play/files.js";
 
@@ -17,6 +18,8 @@ function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
   return winner == null ? "Ended by the round limit" : `Won by ${players[winner]}`;
 }
+
+const rulesOf = (/** @type {string} */ name) => `Rules: ${name.split(/,\s*/).join(", ")}`;
 
 /** @param {SavedGame | DamagedGame} game @param {() => void} discard */
 function row(game, discard) {
@@ -36,8 +39,10 @@ function row(game, discard) {
           "a",
           { class: "about", href: `?game=${game.id}${game.over ? "&review" : ""}` },
           h("b", {}, standing(game)),
+          game.followed && h("span", { class: "followed" }, "At a real table"),
           h("span", {}, game.players.join(", ")),
-          h("span", { class: "soft" }, `${game.map} · ${saved}`),
+          game.rules !== undefined && h("span", { class: "rules" }, rulesOf(game.rules)),
+          h("span", { class: "soft" }, `${game.map} map · ${saved}`),
         );
   return h(
     "li",
@@ -119,7 +124,10 @@ export class SavedGames {
   async #discard(/** @type {SavedGame | DamagedGame} */ game) {
     const about = "damage" in game ? "Damaged" : `${standing(game)}: ${game.players.join(", ")}`;
     if (!confirm(`Delete the game of ${when(game.updated)} for good?\n${about}`)) return;
-    await remove(`games/${game.id}`).then(() => fill(this.#note), this.#complain);
+    await remove(`games/${game.id}`).then(() => {
+      forgetGame(game.id);
+      fill(this.#note);
+    }, this.#complain);
     await this.#refresh();
     this.#heading.focus({ preventScroll: true });
   }

@@ -38,6 +38,12 @@ export class SeatFields {
     return this.#seats.map(({ name, bot }) => ({ bot, name: bot ? null : name }));
   }
 
+  /** @param {ReturnType<SeatFields["value"]>} seats */
+  restore(seats) {
+    this.#seats = seats.map(({ name, bot }) => ({ name: name ?? "", bot }));
+    this.offer(this.bots);
+  }
+
   /** Changes the bots on offer. One that was just `added` takes the first built-in bot's seat.
    *  @param {SetupOptions["bots"]} bots @param {string} [added] */
   offer(bots, added) {

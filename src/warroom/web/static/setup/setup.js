@@ -56,11 +56,7 @@ class NewGameForm {
     this.rules = new RulesFields(options);
     this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
-      IS_SITE &&
-      scriptFields(options, (now, added) => {
-        this.seats.offer(now.bots, added);
-        if (added) this.map.choose("turborisk");
-      });
+      IS_SITE && scriptFields(options, (now, added) => this.seats.offer(now.bots, added));
     const seed = h(
       "div",
       { class: "choice" },
@@ -77,6 +73,29 @@ class NewGameForm {
     );
   }
 
+  kept() {
+    const [seats, rules, map] = [this.seats.value(), this.rules.kept(), this.map.kept()];
+    return { seats, rules, map, seed: this.#seed.value };
+  }
+
+  /** @param {ReturnType<NewGameForm["kept"]>} kept */
+  restore({ seats, rules, map, seed }) {
+    this.seats.restore(seats);
+    this.rules.restore(rules);
+    if (map) this.map.restore(map);
+    this.#seed.value = seed;
+  }
+
+  /** The form stays with this step of the history, so that Back finds it as it was left. */
+  #keepForBack() {
+    try {
+      history.replaceState(this.kept(), "");
+    } catch {
+      // A loaded map can be larger than the browser lets a step be.
+      history.replaceState({ ...this.kept(), map: null }, "");
+    }
+  }
+
   #setWaiting(/** @type {boolean} */ waiting) {
     for (const button of this.startButtons) button.disabled = waiting;
   }
@@ -85,6 +104,7 @@ class NewGameForm {
     event.preventDefault();
     this.#refusal.clear();
     this.#setWaiting(true);
+    this.#keepForBack();
     await post("games", {
       seats: this.seats.value(),
       ...this.rules.value(),
@@ -103,6 +123,7 @@ class NewGameForm {
 export async function showSetup(/** @type {Element} */ root) {
   const options = await get("options");
   const form = new NewGameForm(options);
+  if (history.state) form.restore(history.state);
   fill(root, h("div", { class: "setup" }, form.header, new SavedGames(options).node, form.node));
   form.startButtons[0].focus();
 }
