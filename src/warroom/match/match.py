@@ -58,8 +58,8 @@ class Match:
             if wanted is not None and found is None:
                 found = STAND_IN
                 self.notices.append(
-                    f"The bot {quote(wanted)} is not here, so {STAND_IN} plays for {name}. To use "
-                    "a bot of your own, name its file after `warroom play`."
+                    f"The bot {quote(wanted)} is not here, so {STAND_IN} plays for {name}. "
+                    + offer.how_to_add_a_bot
                 )
             try:
                 offer.expect_map(found, game.map)
