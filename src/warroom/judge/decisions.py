@@ -17,11 +17,24 @@ from typing import NamedTuple
 from warroom.bots.base import Bot
 from warroom.game.game import Game
 from warroom.game.history import Event
-from warroom.game.moves import Attack, Defend, EndTurn, Forfeit, Fortify, Move, Pass, Place, Trade
+from warroom.game.moves import (
+    Attack,
+    Correct,
+    Defend,
+    EndTurn,
+    Forfeit,
+    Fortify,
+    Move,
+    Occupy,
+    Pass,
+    Place,
+    Trade,
+)
 from warroom.game.view import View
 from warroom.judge.estimator import knows_hand
 from warroom.judge.prospects import Prospector
 from warroom.pace import spend
+from warroom.show.words import counted
 
 _BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 48, 36, 24, 3
 _BATTLE_WORK = 2_000
@@ -43,6 +56,30 @@ class Decision(NamedTuple):
     suspicion: float
     """The cost, if the planner could make an elimination surer."""
     luck: float
+
+
+def stretches(first: int, events: Sequence[Event]) -> list[tuple[int, list[Event]]]:
+    """The parts of a turn that can be judged, each with the number of moves before it.
+
+    A correction is no decision, and no plan leads across one. It may stand for any moves, so
+    beside it a bare trade or end of the turn says nothing of what the player chose.
+    """
+    if not any(isinstance(event.move, Correct) for event in events):
+        return [(first, list(events))]
+    found = []
+    for _, group in groupby(events, lambda event: isinstance(event.move, Correct)):
+        part = list(group)
+        if any(isinstance(event.move, Place | Attack | Occupy | Fortify) for event in part):
+            found.append((first, part))
+        first += len(part)
+    return found
+
+
+def unjudged_note(turns: int) -> list[str]:
+    """A sentence, if so many turns have no `stretches`."""
+    if not turns:
+        return []
+    return [f"Not judged: {counted(turns, 'turn')} entered only as corrections, without the moves."]
 
 
 def view_at(game: Game, moves: int, seat: int) -> View:

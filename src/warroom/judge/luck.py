@@ -8,13 +8,14 @@ A defender who picks dice splits a roll into two throws: the attacker's hand, va
 of thumb answered it, and the answer with the dice really picked. Each has a known mean whatever
 the defender decides, so a good or a bad pick is never taken for luck.
 
-A balanced blitz is one throw, judged against the ends that such a blitz can have.
+A balanced blitz is one throw, judged against the ends that such a blitz can have. So is an attack
+at a real table of which only the losses are known.
 """
 
 import cmath
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
@@ -32,17 +33,21 @@ from warroom.dice.matchup import (
     matchup,
 )
 from warroom.game.game import Game
-from warroom.game.moves import Attack, Forfeit, Move, Rolled
+from warroom.game.moves import Attack, Correct, Forfeit, Move, Rolled
 from warroom.game.position import Position
 from warroom.odds.blitz import blitz_battle
 from warroom.odds.steps import fixed_steps
+from warroom.pace import PYTHON_STEP, spend
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
+from warroom.show.words import counted
 
 _GRAIN = 16
 """Worth is counted in sixteenths of an army, because that of a hand is no whole number."""
 _MOST_TERMS = 400
 _NEGLIGIBLE = 1e-12
+_MOST_STATES = 100_000
+"""Attackers times defenders, in an attack that is judged by its losses alone."""
 
 Chances = tuple[tuple[int, float], ...]
 """Each worth that a throw can have, with its chance."""
@@ -61,6 +66,19 @@ class _Blitz(NamedTuple):
     dice: Matchup
     attackers: int
     defenders: int
+
+
+class _WholeAttack(NamedTuple):
+    """An attack whose rolls were not given, with all the armies on its two territories."""
+
+    dice: Matchup
+    attackers: int
+    defenders: int
+    stop_at: int
+    most_dice: int
+
+
+_Draw = Matchup | _Blitz | _WholeAttack
 
 
 class _Judged(NamedTuple):
@@ -102,21 +120,44 @@ def _ends(blitz: _Blitz) -> Outcomes:
     return tuple(RollOutcome(ours, theirs, Fraction(chance)) for ours, theirs, chance in ends)
 
 
+def _roll_outcomes(dice: Matchup, attack: int, defence: int) -> Outcomes:
+    """A defender who picks dice does so by the rule of thumb."""
+    if dice.defender_picks != "best":
+        steps = fixed_steps(dice)
+        return steps.kinds[steps.kind(attack, defence)]
+    return dice.outcomes(attack, 1) if defence == 1 else _hands(dice, attack, defence)[1]
+
+
+def _attack_ends(attack: _WholeAttack) -> Outcomes:
+    """Every roll takes an army off the board, so the states are met in order of those lost."""
+    dice, attackers, defenders, stop_at, most_dice = attack
+    by_fallen = [defaultdict[int, float](float) for _ in range(attackers + defenders)]
+    by_fallen[0][0] = 1.0
+    ends = []
+    for fallen, chances in enumerate(by_fallen):
+        spend(20 * PYTHON_STEP * len(chances))
+        for lost, chance in chances.items():
+            left, standing = attackers - lost, defenders - (fallen - lost)
+            rolled = min(left - 1, most_dice), min(standing, dice.defence_dice)
+            if left <= stop_at or not standing or not dice.allows(*rolled):
+                ends.append(RollOutcome(lost, fallen - lost, Fraction(chance)))
+            elif chance > _NEGLIGIBLE:
+                for roll in _roll_outcomes(dice, *rolled):
+                    after = by_fallen[fallen + roll.attacker_loses + roll.defender_loses]
+                    after[lost + roll.attacker_loses] += chance * roll.probability
+    return tuple(ends)
+
+
 @lru_cache(maxsize=8192)
-def _judged(dice: Matchup | _Blitz, roll: Rolled) -> _Judged:
-    if isinstance(dice, _Blitz):
-        ends = _ends(dice)
+def _judged(dice: _Draw, roll: Rolled) -> _Judged:
+    if isinstance(dice, _Blitz | _WholeAttack):
+        ends = _ends(dice) if isinstance(dice, _Blitz) else _attack_ends(dice)
         return _Judged((_throw(ends, roll),), *_means(ends))
-    if dice.defender_picks != "best" or roll.defence_dice == 1:
-        if dice.defender_picks == "best":
-            outcomes = dice.outcomes(roll.attack_dice, 1)
-        else:
-            steps = fixed_steps(dice)
-            outcomes = steps.kinds[steps.kind(roll.attack_dice, roll.defence_dice)]
+    # A roll at a real table is given by its losses alone, so it tells of no pick.
+    if dice.defender_picks != "best" or roll.defence_dice == 1 or not roll.picked:
+        outcomes = _roll_outcomes(dice, roll.attack_dice, roll.defence_dice)
         return _Judged((_throw(outcomes, roll),), *_means(outcomes))
     chances, whole = _hands(dice, roll.attack_dice, roll.defence_dice)
-    if not roll.picked:  # a roll at a real table is given by its losses alone
-        return _Judged((_throw(whole, roll),), *_means(whole))
     seen = dice.seen(roll.attack_dice, roll.defence_dice)[roll.hand]
     picked, usual = seen.replies[roll.picked - 1], seen.replies[seen.thumb() - 1]
     means = zip(_means(whole), _means(picked), _means(usual), strict=True)
@@ -182,7 +223,7 @@ class _RollTotals:
     worth: int = 0
     throws: Counter[Chances] = field(default_factory=Counter)
 
-    def add(self, dice: Matchup | _Blitz, roll: Rolled, times: int, attacking: bool) -> None:
+    def add(self, dice: _Draw, roll: Rolled, times: int, attacking: bool) -> None:
         judged = _judged(dice, roll)
         side = 1 if attacking else -1
         lost, killed = (roll.attacker_loses, roll.defender_loses)[::side]
@@ -218,11 +259,11 @@ class Luck(Result):
 
     def __init__(self, players: Sequence[str]) -> None:
         self.players = players
-        self._rolls: dict[tuple[int, bool, Matchup | _Blitz], Counter[Rolled]] = {}
+        self._rolls: dict[tuple[int, bool, _Draw], Counter[Rolled]] = {}
+        self.left_out: list[str] = []
+        """A sentence for each kind of battle that could not be counted."""
 
-    def add(
-        self, seat: int, attacking: bool, dice: Matchup | _Blitz, rolls: Iterable[Rolled]
-    ) -> None:
+    def add(self, seat: int, attacking: bool, dice: _Draw, rolls: Iterable[Rolled]) -> None:
         self._rolls.setdefault((seat, attacking, dice), Counter()).update(rolls)
 
     def of(self, seat: int) -> dict[str, dict[str, Any] | None]:
@@ -236,7 +277,8 @@ class Luck(Result):
         return {name: tally.to_dict() for name, tally in tallies.items()}
 
     def to_dict(self) -> dict[str, Any]:
-        return {"luck": [self.of(seat) for seat in range(len(self.players))]}
+        left_out = {"luck_leaves_out": self.left_out} if self.left_out else {}
+        return {"luck": [self.of(seat) for seat in range(len(self.players))], **left_out}
 
     def _report(self) -> Report:
         rows = []
@@ -247,9 +289,12 @@ class Luck(Result):
                 verdict = f"{luck['words']}: {luck['sentence']}"
                 rows.append((name, f"{luck['rolls']:,}", f"{gain:+,.1f}", verdict))
         if not rows:
-            return Report("No dice have been rolled")
+            return Report(
+                f"No dice have been {'given' if self.left_out else 'rolled'}", self.left_out
+            )
         grid = Grid("", ("Player", "Rolls", "Luck", ""), rows, text_columns=(0, 3))
-        return Report("Luck: armies killed less those lost, above the mean of the rolls", [grid])
+        title = "Luck: armies killed less those lost, above the mean of the rolls"
+        return Report(title, [grid, *self.left_out])
 
 
 def dice_between(position: Position, source: int, target: int) -> Matchup:
@@ -277,15 +322,47 @@ def dice_for(dice: Matchup, rolls: Iterable[Rolled]) -> list[Matchup]:
     return found
 
 
+def _whole_attack(move: Attack, position: Position) -> _WholeAttack | None:
+    """None if the attack's losses alone cannot be judged."""
+    source, target = (position.map.find(str(end)) for end in (move.source, move.target))
+    dice = dice_between(position, source, target)
+    attackers, defenders = position.armies[source], position.armies[target]
+    if dice.defender.fortification or attackers * defenders > _MOST_STATES:
+        return None
+    most_dice = min(move.dice or dice.attack_dice, dice.attack_dice)
+    return _WholeAttack(dice, attackers, defenders, move.stop_at, most_dice)
+
+
+def _left_out(game: Game, unjudged: int) -> Iterator[str]:
+    """`unjudged` counts the attacks whose losses alone could not be judged."""
+    if turns := {e.turn for e in game.history if isinstance(e.move, Correct) and e.move.land}:
+        yield (
+            f"In {counted(len(turns), 'turn')} the board was corrected, with no dice given. "
+            "Any battles behind those changes are left out."
+        )
+    if unjudged:
+        yield (
+            f"This leaves out {counted(unjudged, 'attack')} given only by the losses, on a "
+            "fortification or with hundreds of armies."
+        )
+
+
 def luck_in(game: Game) -> Luck:
     """Each player's luck in the rolls of a game so far."""
     luck, position, attacker = Luck(game.players), game.at(0).position(), game.at(0).mover
     # A board is looked up before each battle only where that can change what the battle's odds are.
     travelling = any(map(position.stack, range(len(position.owners))))
     changing = travelling or game.rules.game.capital_die or game.rules.blitz == "balanced"
+    unjudged = 0
     for number, event in enumerate(game.history):
         move = event.move
         attacker = event.player if isinstance(move, Attack) else attacker
+        if event.losses and isinstance(move, Attack):
+            whole = _whole_attack(move, game.at(number).position())
+            unjudged += whole is None
+            for seat, attacking in ((attacker, True), (event.defender, False)):
+                if whole and seat is not None:
+                    luck.add(seat, attacking, whole, [Rolled(0, 0, *event.losses, 0, 0)])
         if not event.rolls or not event.battle:
             continue
         source, target = map(game.map.find, event.battle)
@@ -293,7 +370,7 @@ def luck_in(game: Game) -> Luck:
         if changing or dice.defender.fortification:
             position = game.at(number).position()
             dice = dice_between(position, source, target)
-        draws: Sequence[Matchup | _Blitz] = dice_for(dice, event.rolls)
+        draws: Sequence[_Draw] = dice_for(dice, event.rolls)
         if isinstance(move, Attack) and is_balanced_blitz(move, game.rules, dice):
             draws = [_Blitz(dice, position.armies[source] - move.stop_at, position.armies[target])]
         for draw, group in groupby(zip(draws, event.rolls, strict=True), itemgetter(0)):
@@ -301,4 +378,5 @@ def luck_in(game: Game) -> Luck:
             luck.add(attacker, True, draw, rolls)
             if event.defender is not None and not isinstance(move, Forfeit):
                 luck.add(event.defender, False, draw, rolls)
+    luck.left_out += _left_out(game, unjudged)
     return luck

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import fsum
+from math import fsum, hypot
 from typing import NamedTuple
 
 from warroom.errors import InputError, LimitError
@@ -12,7 +12,7 @@ from warroom.game.history import Event
 from warroom.game.moves import Forfeit, Occupy, Place
 from warroom.game.story import TurnStory
 from warroom.judge import analysis, chances, limits
-from warroom.judge.decisions import screened
+from warroom.judge.decisions import screened, stretches, unjudged_note
 from warroom.judge.estimator import Chances
 from warroom.judge.inaccuracies import Inaccuracy, inaccuracies_in
 from warroom.judge.reviewed import Mistake, Review, ReviewedTurn
@@ -75,10 +75,9 @@ def _mistake(game: Game, first: int, events: Sequence[Event], found: Verdict) ->
     )
 
 
-def judge_turn(
+def _judge_stretch(
     game: Game, first: int, events: Sequence[Event], before: Chances, after: Chances, effort: float
 ) -> JudgedTurn:
-    """The turn of these `events`, after `first` moves, with the `chart_point` at each end."""
     start = game.at(first)
     seat, change = start.mover, after[start.mover] - before[start.mover]
     decisions = list(screened(game, first, events, seat, effort))
@@ -98,6 +97,32 @@ def judge_turn(
         ReviewedTurn(start.turns, seat, before, luck, 0 - found.cost, noise),
         _mistake(game, first, events, found) if is_mistake else None,
         tuple(inaccuracies_in(game, first, events)),
+    )
+
+
+def judge_turn(
+    game: Game, first: int, events: Sequence[Event], before: Chances, after: Chances, effort: float
+) -> JudgedTurn:
+    """The turn of these `events`, after `first` moves, with the `chart_point` at each end.
+
+    What corrections did to the chances is neither luck nor choice.
+    """
+    start, parts = game.at(first), []
+    for begin, stretch in stretches(first, events):
+        end = begin + len(stretch)
+        opening = before if begin == first else chart_point(game, begin, effort)
+        closing = after if end == first + len(events) else chart_point(game, end, effort)
+        parts.append(_judge_stretch(game, begin, stretch, opening, closing, effort))
+    if not parts:
+        return JudgedTurn(ReviewedTurn(start.turns, start.mover, before, None, None, None))
+    luck = fsum(part.turn.luck or 0 for part in parts)
+    choice = fsum(part.turn.choice or 0 for part in parts)
+    noise = hypot(*[part.turn.noise or 0 for part in parts])
+    mistakes = [part.mistake for part in parts if part.mistake]
+    return JudgedTurn(
+        ReviewedTurn(start.turns, start.mover, before, luck, choice, noise),
+        max(mistakes, key=lambda mistake: mistake.cost, default=None),
+        tuple(slip for part in parts for slip in part.inaccuracies),
     )
 
 
@@ -134,7 +159,8 @@ def review(
     Each decision is judged by what its player could see, and over all the dice that it might have
     met, so bad dice are never a mistake. A better turn may show a player's cards or mission; given
     a `player`, only that player's turns are judged. More `effort`, up to 100, has less noise.
-    `progress` is told the turns done, and how many there are.
+    `progress` is told the turns done, and how many there are. A turn that was entered only as
+    corrections is charted, but not judged.
 
     Input that cannot be used raises `InputError`. `LimitError` is raised past 100,000 armies, or
     if the moves to judge times the map's territories are more than 2,000,000.
@@ -161,11 +187,13 @@ def review(
         if progress:
             progress(done, len(played))
     mistakes = sorted((one.mistake for one in judged if one.mistake), key=lambda found: -found.cost)
+    opening = game.at(played[0][0]).position() if played else position
+    unjudged = sum(not stretches(*turn) for turn in played)
     return Review(
         position.labels,
         tuple(one.turn for one in judged),
         tuple(mistakes),
         after,
-        tuple(chances.weaknesses(game.at(played[0][0]).position() if played else position)),
+        (*unjudged_note(unjudged), *chances.weaknesses(opening)),
         tuple(slip for one in judged for slip in one.inaccuracies),
     )

@@ -30,12 +30,12 @@ class ReviewedTurn(NamedTuple):
     """By seat, the chances at its start, from what everyone could see."""
     luck: float | None
     """What the dice and the cards brought above their average. None if the player was not
-    reviewed."""
+    reviewed, or the turn was entered only as corrections."""
     choice: float | None
     """What the decisions lost against the best found, whatever the dice did: 0 or less."""
     noise: float | None
     """A `choice` nearer to 0 than this means nothing. With the `luck`, the choice is within this of
-    the change in the player's chance."""
+    the change in the player's chance, apart from what any corrections did."""
 
 
 class Mistake(NamedTuple):

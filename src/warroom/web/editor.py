@@ -122,7 +122,8 @@ def play(request: Request) -> Json:
         raise InputError("That bot is not on offer. Reload the page.", argument="others")
     offer.expect_map(others, position.map)
     player, place = request.get("player", int), request.get("place", int, str, None)
-    return {"id": request.store.add(to_play(position, player, place, others))}
+    game = to_play(position, player, place, others, request.get("colours", list, None))
+    return {"id": request.store.add(game)}
 
 
 def follow(request: Request) -> Json:
@@ -137,7 +138,8 @@ def of_game(request: Request) -> Json:
     moves, turn = request.get("moves", str, None), request.get("turn", str, None)
     with request.store.match(request.get("id", str)) as match:
         position = position_to_study(match, moves, turn)
-    return real_board.position_data(position, request.store.offer.maps)
+        colours = {"colours": match.colours} if "colours" in match.game.notes else {}
+    return real_board.position_data(position, request.store.offer.maps) | colours
 
 
 def read(request: Request) -> Json:

@@ -200,7 +200,8 @@ def follow(request: Request) -> Json:
 def review(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
         look_back = look_back_over(match, len(match.game.history))
-    return look_back.summary()  # outside the lock, so that play goes on meanwhile
+        about = {"version": match.version, "colours": match.colours}
+    return look_back.summary() | about  # outside the lock, so that play goes on meanwhile
 
 
 def _reviewed(request: Request) -> tuple[LookBack, list[int]]:

@@ -114,6 +114,9 @@ ROUTES = {
     "play/games/{id}/review": Route("games:review"),
     "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
     "play/games/{id}/verdicts/{moves}/{start}": Route("games:verdicts", heavy=1),
+    "play/games/{id}/record": Route("keeping:record"),
+    "POST play/games/{id}/shared": Route("keeping:shared", heavy=1),
+    "POST play/games/{id}/play-on": Route("keeping:play_on"),
     "POST play/scripts": Route("browser:add_script"),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),

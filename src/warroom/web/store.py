@@ -26,7 +26,8 @@ from warroom.screens import Json
 from warroom.web.refusal import RefusedError
 
 MOST_IN_MEMORY = 8
-_ID = re.compile(r"[0-9a-f]{12}")
+ID_DIGITS = 12
+_ID = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}")
 _SUMMARY_KEYS = (
     {"id", "players", "map", "rules", "followed", "turn", "over", "winner"},
     {"id", "damage"},
@@ -124,16 +125,18 @@ class Store:
             while len(self._kept) > MOST_IN_MEMORY:
                 del self._kept[next(iter(self._kept))]
 
-    def add(self, game: Game) -> str:
-        """Save a new game, and return its id."""
+    def add(self, game: Game, id: str | None = None) -> str:
+        """Save a new game, and return its id. A game that has this `id` already stays as it is."""
         self.prepare()
         with self._locked("games"):
+            if id is not None and id in self._ids():
+                return id
             if len(self._ids()) >= limits.MOST_GAMES and len(self.games()) >= limits.MOST_GAMES:
                 raise LimitError(
                     f"There are {limits.MOST_GAMES} saved games, which is the limit. "
                     "Delete one that you no longer need."
                 )
-            match = Match(secrets.token_hex(6), game, self.offer)
+            match = Match(id or secrets.token_hex(ID_DIGITS // 2), game, self.offer)
             with self._locked(match.id):
                 self.save(match)
                 self._keep(match, None)

@@ -7,16 +7,54 @@ from warroom.game.position import Position
 from warroom.game.positions.players import seat_of
 from warroom.game.record import Dice
 from warroom.match import starting
-from warroom.match.match import are_colours
+from warroom.match.match import Match, are_colours
 from warroom.reading import Count
 from warroom.screens.real_board.advice import incomes
 
+USUAL_BOT = "marshal"
 
-def to_play(position: Position, player: int, place: Count | None, others: str | None) -> Game:
+
+def to_play(
+    position: Position,
+    player: int,
+    place: Count | None,
+    others: str | None,
+    colours: list[int] | None = None,
+) -> Game:
     """A game from the turn of `player`, a person. `others` is the rest's bot, if any."""
     game = _begun(position, player, place, "seed")
     game.notes["bots"] = [None if seat == player else others for seat in range(len(game.players))]
+    game.notes["colours"] = _checked(colours, len(game.players))
     return game
+
+
+def against_bots(match: Match) -> Game:
+    """Another game from where a followed one stands. What is not known there is dealt at random."""
+    followed, seats = match.game, range(len(match.game.players))
+    if match.you is None:
+        raise InputError("Only a game at a real table is played on against bots.")
+    if followed.over:
+        raise InputError("The game is over, so there is nothing to play.")
+    if followed.mover != match.you and _is_half_entered(followed):
+        name = followed.players[followed.mover]
+        raise InputError(f"The turn of {name} is half entered. Finish it, or undo it, first.")
+    game = starting.bounded_game(lambda: followed.position().game(seed=starting.new_seed()))
+    game.notes["bots"] = [None if seat == match.you else USUAL_BOT for seat in seats]
+    game.notes["colours"] = match.colours
+    return game
+
+
+def _is_half_entered(game: Game) -> bool:
+    """Whether the mover has taken land with armies still to place, which would then count twice."""
+    now, then = game.position(), game.at(turn=game.turns).position()
+    gains = [new == game.mover != old for new, old in zip(now.owners, then.owners, strict=True)]
+    return now.phase == "reinforce" and any(gains)
+
+
+def _checked(colours: list[int] | None, seats: int) -> list[int]:
+    if colours is not None and not are_colours(colours, seats):
+        raise InputError("Each player needs a colour of their own.", argument="colours")
+    return colours or list(range(seats))
 
 
 def to_follow(
@@ -24,14 +62,12 @@ def to_follow(
 ) -> Game:
     """A game at a real table, from the turn of `player`. With no `place`, they get their income."""
     seats = len(position.players)
-    if colours is not None and not are_colours(colours, seats):
-        raise InputError("Each player needs a colour of their own.", argument="colours")
     if place is None and (position.phase is None or position.to_move != player):
         place = incomes(position)[seat_of(player, position.players)]
     game = _begun(position, player, place, "real")
     game.notes["bots"] = [None] * seats
     game.notes["you"] = seat_of(you, position.players)
-    game.notes["colours"] = colours or list(range(seats))
+    game.notes["colours"] = _checked(colours, seats)
     return game
 
 

@@ -129,12 +129,16 @@ class LookBack:
         return pages
 
     def _departures(self) -> Iterator[tuple[int, Json]]:
+        """The last for a seat is the one that counts."""
+        out = {player.seat for player in self.game.public_view().players if not player.alive}
         for turn in self.turns:
             for event in turn.events:
                 if isinstance(event.move, moves.Forfeit):
                     yield event.move.player, {"turn": event.turn, "by": None}
-                if event.eliminated is not None:
-                    yield event.eliminated, {"turn": event.turn, "by": turn.player}
+                # A correction may put several players out, or bring one back.
+                losers = {event.eliminated, *[owner for _, owner, _ in event.replaced]}
+                for seat in out & losers:
+                    yield seat, {"turn": event.turn, "by": turn.player}
 
     def _stacks(self, wanted: set[int]) -> Iterator[dict[int | None, list[int]]]:
         """Each owner's stacks after the `wanted` turns, counted from the first."""
@@ -151,6 +155,7 @@ class LookBack:
         """How the game stands, where each page begins, and the players' charts and luck."""
         game, last, left = self.game, len(self.turns) - 1, dict(self._departures())
         points = list(self._stacks(set(self.charted)))
+        dice_luck = luck_in(game)
         return {
             "over": game.over,
             "winner": game.winner,
@@ -160,6 +165,8 @@ class LookBack:
             "last": self.first + last,
             "rules": game.rules.describe_dice(),
             "ending": ending(game),
+            "real_dice": game.dice == "real",
+            "left_out": dice_luck.left_out,
             "pages": [page["first"] for page in self.pages],
             "charted": [self.first + turn for turn in self.charted],
             "players": [
@@ -170,7 +177,7 @@ class LookBack:
                     "territories": [len(stacks[seat]) for stacks in points],
                     "luck": luck,
                 }
-                for seat, luck in enumerate(luck_in(game).to_dict()["luck"])
+                for seat, luck in enumerate(dice_luck.to_dict()["luck"])
             ],
         }
 

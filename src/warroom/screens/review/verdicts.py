@@ -4,6 +4,7 @@ import time
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.judge.chances import weaknesses
+from warroom.judge.decisions import stretches, unjudged_note
 from warroom.judge.estimator import Chances
 from warroom.judge.limits import check_armies
 from warroom.judge.review import chart_point, judge_turn
@@ -37,6 +38,13 @@ class Verdicts:
         self._look_back, game = look_back, look_back.game
         self._own = people[0] if len(people) == 1 else None
         self._seats = [seat for seat in range(len(game.players)) if game.over or seat == self._own]
+        turns = look_back.turns
+        self._corrected = {n for n, t in enumerate(turns) if not stretches(t.start, t.events)}
+        self._to_judge = {n for n, t in enumerate(turns) if t.player in self._seats}
+        self._to_judge -= self._corrected
+        if self._corrected:
+            with_moves = {turns[number].player for number in self._to_judge}
+            self._seats = [seat for seat in self._seats if seat in with_moves]
         self._charted = set(look_back.charted)
         self._effort = limits.judging_effort(game.map)
 
@@ -89,6 +97,10 @@ class Verdicts:
     def _notes(self) -> list[str]:
         game = self._look_back.game
         withheld = [] if game.over else [_NONE_YET if self._own is None else _ONLY_YOURS]
+        if self._corrected:
+            unjudged = len(self._look_back.turns) - 1 - len(self._to_judge)
+            withheld *= unjudged > len(self._corrected)
+            withheld += unjudged_note(len(self._corrected))
         start = game.at(self._look_back.turns[0].end).public_view()
         return [*withheld, *[_ONLY_GUESSES] * (not self._effort), *weaknesses(start.position())]
 
@@ -107,7 +119,7 @@ class Verdicts:
         played, deadline = self._look_back.turns, time.monotonic() + _SECONDS
         wins, turns = list[Chances](), list[Json]()
         while True:
-            is_judged, is_charted = played[number].player in self._seats, number in self._charted
+            is_judged, is_charted = number in self._to_judge, number in self._charted
             after = self._chances_after(number) if is_judged or is_charted else ()
             if is_charted:
                 wins.append(after)
@@ -133,7 +145,7 @@ class Verdicts:
             "wins": wins,
             "turns": turns,
             "next": bookmark,
-            "to_judge": sum(turn.player in self._seats for turn in self._look_back.turns),
+            "to_judge": len(self._to_judge),
             "seats": self._seats,
             "own": self._own,
             "notes": self._notes(),

@@ -186,6 +186,11 @@ type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> &
   moves: number;
   pages: number[];
   charted: number[];
+  version: number;
+  colours: number[] | null;
+  real_dice: boolean;
+  /** What the luck of the dice leaves out. */
+  left_out: string[];
   players: ReviewPlayer[];
 };
 type ReviewTurn = {
@@ -296,6 +301,9 @@ type GameRoutes = {
   hint: Hint;
   plan: Plan;
   review: Review;
+  record: { record: string };
+  shared: { id: string };
+  "play-on": { id: string };
 };
 type Routes = {
   scripts: { text: string };

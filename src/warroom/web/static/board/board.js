@@ -5,6 +5,7 @@ import { weatherOf } from "./badges.js";
 import { clamp } from "./geometry.js";
 import { Ground } from "./ground.js";
 import { layOut } from "./layout.js";
+import { ownerClass } from "./owners.js";
 import { Picker } from "./picking.js";
 import { Pieces } from "./pieces.js";
 import { Viewport } from "./viewport.js";
@@ -54,7 +55,7 @@ const counterScale = (room) => Math.min(room / 40, clamp(room / 68, 0.84, 1.25))
 /** @typedef {Holdings & Marks & { modifiers?: ByTerritory<string>, capitals?: Capitals,
  *    names?: string[], weather?: Sky }} Picture */
 /** How a territory was last drawn, so that only what has changed is drawn again.
- *  @typedef {{ seat?: Seat | null, badges?: string, description?: string, dim?: boolean,
+ *  @typedef {{ colour?: string, badges?: string, description?: string, dim?: boolean,
  *    role?: string, outline?: Element, flash?: Element }} Drawn */
 
 export class Board {
@@ -148,12 +149,14 @@ export class Board {
     const was = this.drawn[t];
     const { seat, capital, weather } = counter;
     const description = describe(this.map.territories[t].name, counter, players);
-    const badges = `${capital} ${weather.portal}`;
-    if (seat !== was.seat) this.ground.paint(t, seat);
+    // A seat's colour can change while a board is entered.
+    const colour = seat === undefined ? "" : ownerClass(seat);
+    const badges = `${capital != null && ownerClass(capital)} ${weather.portal}`;
+    if (colour !== was.colour) this.ground.paint(t, seat);
     if (description !== was.description) this.ground.freeze(t, weather.frozen);
-    if (description !== was.description || seat !== was.seat || badges !== was.badges)
+    if (description !== was.description || colour !== was.colour || badges !== was.badges)
       this.pieces.show(t, { ...counter, description });
-    Object.assign(was, { seat, badges, description });
+    Object.assign(was, { colour, badges, description });
   }
 
   /** While the player is `choosing` a target, the options get outlines and the rest is dimmed.

@@ -1,48 +1,17 @@
-// A position and its question as a link. It goes after the #, which a browser never sends to the host.
+// A position and its question as a link.
 
+import { packed, unpacked } from "../play/links.js";
 import { isCount, isPosition } from "./kept.js";
 import { migratedPosition, VERSION } from "./migration.js";
 
 const MARK = "#board=";
-const MOST_CHARACTERS = 100_000;
-const MOST_BYTES = 2_000_000;
 
 /** @param {Position} position @param {Question} question */
 export async function linkTo({ usualRules: _, untouched: __, ...position }, question) {
   const { player, mode, ...ask } = question;
-  const packed = new Blob([JSON.stringify({ version: VERSION, position, player, ask })])
-    .stream()
-    .pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
-    .replaceAll("+", "-")
-    .replaceAll("/", "_")
-    .replaceAll("=", "");
-  if (text.length > MOST_CHARACTERS)
-    throw new Error("This board is too large for a link. Save it as CSV instead.");
+  const text = await packed({ version: VERSION, position, player, ask });
+  if (!text) throw new Error("This board is too large for a link. Save it as CSV instead.");
   return new URL(`?edit${MARK}${text}`, location.href).href;
-}
-
-/** A few characters can unpack to gigabytes, so the bytes are counted as they come. @param {string} text */
-function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
-    letter.charCodeAt(0),
-  );
-  let size = 0;
-  return new Response(
-    new Blob([bytes])
-      .stream()
-      .pipeThrough(new DecompressionStream("deflate"))
-      .pipeThrough(
-        new TransformStream({
-          transform(chunk, rest) {
-            size += chunk.length;
-            if (size > MOST_BYTES) throw new RangeError();
-            rest.enqueue(chunk);
-          },
-        }),
-      ),
-  ).json();
 }
 
 /** Only the parts that a question has. It throws if the page could not draw them.

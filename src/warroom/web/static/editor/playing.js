@@ -9,11 +9,13 @@ const DEALING =
   "Cards and your mission are as under Plan, and what is unknown is dealt at random. A territory left out gets 1 neutral army.";
 
 /** @param {Editor["draft"]} draft @param {string?} others A bot's name, or null for people. */
-async function startGame({ position, ask: { player, place } }, others) {
+async function startGame(draft, others) {
+  const { position, ask } = draft;
   const { id } = await post("editor/play", {
     position,
-    player,
-    place: place?.trim() || null,
+    player: ask.player,
+    place: ask.place?.trim() || null,
+    colours: draft.colours(),
     others,
   });
   openGame(id);

@@ -38,7 +38,9 @@ export function outcome(id, review, map) {
       "p",
       { class: "soft" },
       downloadLink(id, "Download the game"),
-      `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`,
+      review.real_dice
+        ? ". The file holds your cards and any mission."
+        : `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`,
     ),
   );
 }

@@ -31,6 +31,10 @@ export const stepList = (/** @type {Mistake} */ { steps }) =>
     steps.map((step) => h("li", {}, step)),
   );
 
+/** Tells a finding from all others, even after the game has been judged again.
+ *  @param {Mistake | Inaccuracy | null} finding */
+const keyOf = (finding) => finding && `${finding.turn}-${"text" in finding && finding.text}`;
+
 const told = (/** @type {Mistake | Inaccuracy} */ finding) =>
   "cost" in finding
     ? [
@@ -50,9 +54,12 @@ export class FindingList {
     this.verdicts = verdicts;
   }
 
+  #isChosen = (/** @type {Mistake | Inaccuracy} */ finding) =>
+    keyOf(finding) === keyOf(this.verdicts.chosen);
+
   /** @param {Mistake | Inaccuracy} finding @param {string} key */
   #item(finding, key) {
-    const { chosen, players, listeners } = this.verdicts;
+    const { players, listeners } = this.verdicts;
     const { turn, player } = finding;
     return h(
       "div",
@@ -61,7 +68,7 @@ export class FindingList {
         "button",
         {
           "data-key": key,
-          "aria-current": finding === chosen,
+          "aria-current": this.#isChosen(finding),
           onclick: () => listeners.onChoose(finding),
         },
         h(
@@ -72,21 +79,22 @@ export class FindingList {
         ),
         told(finding),
       ),
-      finding === chosen && "cost" in finding && stepList(finding),
+      this.#isChosen(finding) && "cost" in finding && stepList(finding),
     );
   }
 
   draw(/** @type {(Mistake | Inaccuracy)[]} */ findings) {
+    if (findings.findIndex(this.#isChosen) >= this.#listed) this.#listed = Infinity;
     const listed = findings.slice(0, this.#listed),
       more = findings.length - listed.length;
-    const keys = listed.map((each) => `${this.kind}-${each.turn}-${"text" in each && each.text}`);
+    const keys = listed.map((each) => `${this.kind}-${keyOf(each)}`);
     const showAll = () => {
       this.#listed = Infinity;
       this.verdicts.draw();
     };
     refillFor(
       this.node,
-      [keys, more, listed.map((finding) => finding === this.verdicts.chosen)],
+      [keys, more, listed.map(this.#isChosen)],
       [
         listed.length > 0 && h("h3", {}, this.title),
         listed.map((finding, n) => this.#item(finding, keys[n])),

@@ -28,3 +28,12 @@ type ReviewPiece = {
   own: Seat | null;
   notes: string[];
 };
+/** Where the player was in the review of a game, as it stood at a `version`. */
+type ReviewPlace = {
+  id: string;
+  version: number;
+  turn: number;
+  finding: Mistake | Inaccuracy | null;
+  measured: number;
+  whose: string | null;
+};

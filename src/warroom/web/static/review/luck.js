@@ -20,16 +20,16 @@ function row(name, luck) {
     : [name, "0", "–", "–", "–"];
 }
 
-/** @param {ReviewPlayer} player @param {Seat} seat */
-function playerLuck({ name, luck: { all, attacking, defending } }, seat) {
+/** @param {ReviewPlayer} player @param {Seat} seat @param {boolean} realDice */
+function playerLuck({ name, luck: { all, attacking, defending } }, seat, realDice) {
   const heading = h(
     "div",
     { class: "row apart" },
     h("h3", {}, named(seat, name)),
     all && h("b", { class: "luck-words" }, all.words),
   );
-  if (!all)
-    return h("section", { class: "luck" }, heading, h("p", { class: "soft" }, "No dice rolled."));
+  const none = realDice ? "No dice were given." : "No dice rolled.";
+  if (!all) return h("section", { class: "luck" }, heading, h("p", { class: "soft" }, none));
   return h(
     "section",
     { class: "luck" },
@@ -60,7 +60,8 @@ export const luckCard = (/** @type {Review} */ review) =>
     "section",
     { class: "card review-luck", "aria-label": "Luck" },
     h("h2", {}, "Luck of the dice"),
-    review.players.map(playerLuck),
+    review.left_out.map((note) => h("p", { class: "soft" }, note)),
+    review.players.map((player, seat) => playerLuck(player, seat, review.real_dice)),
     h(
       "details",
       {},
@@ -70,7 +71,7 @@ export const luckCard = (/** @type {Review} */ review) =>
         { class: "soft" },
         "Each roll has exact odds, from its dice and modifiers. A player’s luck is the armies that they killed less those that they lost, ",
         "above what those odds give on average. It is ranked against rolling the very same dice again. ",
-        "A balanced blitz counts as one roll, with its own odds. ",
+        "A balanced blitz, or an attack given only by its losses, counts as one roll with its own odds. ",
         "A defender’s choice of dice is not luck, and the deal and the cards are not counted. ",
         "One player in ten is luckier than 90% by chance alone.",
       ),

@@ -4,7 +4,8 @@ import { fill, h, messageOf, set, whole } from "../dom.js";
 import { get } from "../play/api.js";
 import { placedLabels } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
-import { swatch } from "../board/owners.js";
+import { swatch, useColours } from "../board/owners.js";
+import { preference } from "../game/preference.js";
 import { outcome, standings } from "./cards.js";
 import { Chart } from "./chart.js";
 import { ReplayControls } from "./controls.js";
@@ -19,6 +20,10 @@ const MEASURES = /** @type {const} */ ([
   ["armies", "Armies"],
   ["territories", "Territories"],
 ]);
+
+/** Where the player was in the latest review, for Back and for a reload.
+ *  @type {{ value: ReviewPlace | null }} */
+const lastPlace = preference("review", null, "sessionStorage");
 
 /** Chances by turn, as a line of percentages for each seat. @param {number[][]} wins */
 const bySeat = (wins) => wins[0]?.map((_, seat) => wins.map((win) => 100 * win[seat])) ?? [];
@@ -65,6 +70,7 @@ class ReviewScreen {
       onChange: () => {
         this.#plot();
         this.#tellWorth();
+        this.#remember();
       },
       onChoose: (finding) => this.#showFinding(finding),
     });
@@ -79,6 +85,10 @@ class ReviewScreen {
 
   async openIn(/** @type {Element} */ root) {
     const { id, review, map } = this;
+    const kept = lastPlace.value;
+    const place = kept?.id === id && kept.version === review.version ? kept : null;
+    this.#measured = place?.measured ?? 0;
+    this.verdicts.whoseAtFirst = place?.whose ?? null;
     const turn = h("div", { class: "review-turn" }, this.#line, this.#study, this.#worth);
     const below = h("div", { class: "review-below" }, this.controls.node, turn, this.chart.node);
     const replay = h(
@@ -98,13 +108,28 @@ class ReviewScreen {
     this.#plot();
     this.#board = await createBoard(this.#field, map);
     this.#board.fit(); // A replay moves all over the map, so even a phone shows the whole of it.
-    await this.controls.go(review.last);
+    if (place?.finding) await this.#showFinding(place.finding);
+    else await this.controls.go(place?.turn ?? review.last);
     this.verdicts.run();
+  }
+
+  #remember() {
+    if (!this.#onShow) return;
+    const { chosen, piece, whose, whoseAtFirst } = this.verdicts;
+    lastPlace.value = {
+      id: this.id,
+      version: this.review.version,
+      turn: this.#onShow.turn,
+      finding: chosen,
+      measured: this.#measured,
+      whose: piece ? whose.value : whoseAtFirst,
+    };
   }
 
   #measure(/** @type {number} */ number) {
     this.#measured = number;
     this.#plot();
+    this.#remember();
   }
 
   #plot() {
@@ -164,6 +189,7 @@ class ReviewScreen {
     const heading = [h("b", {}, `Turn ${whole(turn)} `), swatch(player)];
     fill(this.#line, heading, told);
     this.#tellWorth();
+    this.#remember();
     this.#field.scrollIntoView({ block: "nearest" });
   }
 
@@ -178,6 +204,7 @@ class ReviewScreen {
       this.#draw(shown);
       this.#onShow = { ...shown, turn };
       this.#tellWorth();
+      this.#remember();
       this.#line.setAttribute("aria-live", playing ? "off" : "polite");
       fill(this.#line, turnLine(this.review, turn, shown));
       return true;
@@ -192,6 +219,7 @@ class ReviewScreen {
 export async function showReview(/** @type {Element} */ root, /** @type {string} */ id) {
   fill(root, h("p", { class: "soft lost", role: "status" }, "Going over the game…"));
   const [review, map] = await Promise.all([get(`games/${id}/review`), get(`games/${id}/map`)]);
+  useColours(review.colours);
   document.title = "Warroom: review";
   await new ReviewScreen(id, review, map).openIn(root);
 }

@@ -35,6 +35,8 @@ export class Verdicts {
     hidden: true,
     onchange: () => this.#changed(),
   });
+  /** What that menu had when the review was last open. @type {string | null} */
+  whoseAtFirst = null;
   totals = h("div");
   mistakeList = new FindingList("mistake", "Mistakes", this);
   inaccuracyList = new FindingList("inaccuracy", "Inaccuracies", this);
@@ -122,6 +124,7 @@ export class Verdicts {
         ),
       ),
     );
+    if (this.whoseAtFirst !== null) this.whose.value = this.whoseAtFirst;
   }
 
   #changed() {

@@ -11,7 +11,8 @@ let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 /** @param {string} method @param {string} path @param {Blob | string} body
  *  @param {boolean} isFile @param {AbortSignal} [signal] @returns {Promise<Response>} */
 async function answer(method, path, body, isFile, signal) {
-  const kept = await keptFor(decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? ""));
+  const id = decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? "");
+  const kept = await keptFor(id);
   const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
   const timed = Object.keys(kept.scripts).length > 0 && path.startsWith("games/");
   const reply = JSON.parse(
@@ -20,8 +21,9 @@ async function answer(method, path, body, isFile, signal) {
       signal,
     ),
   );
+  const before = reply.changed?.id === id ? kept.record : null; // one game can make another
   // If another tab has moved meanwhile, ask again, so that Python refuses this move as stale.
-  if (reply.changed && !(await keepGame(reply.changed, kept.record)))
+  if (reply.changed && !(await keepGame(reply.changed, before)))
     return answer(method, path, body, isFile, signal);
   return new Response(reply.body, { status: reply.status });
 }

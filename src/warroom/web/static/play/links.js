@@ -1,0 +1,54 @@
+// Data in a link. It goes after the #, which a browser never sends to the host.
+
+const MOST_CHARACTERS = 100_000;
+const MOST_BYTES = 2_000_000;
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** The data as text for an address, or null if it is too large to be unpacked again.
+ *  @param {object} data */
+export async function packed(data) {
+  const json = new Blob([JSON.stringify(data)]);
+  if (json.size > MOST_BYTES) return null;
+  const deflated = json.stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
+  const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+  return text.length > MOST_CHARACTERS ? null : text;
+}
+
+/** A few characters can unpack to gigabytes, so the bytes are counted as they come. @param {string} text */
+export function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+    letter.charCodeAt(0),
+  );
+  let size = 0;
+  return new Response(
+    new Blob([bytes])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"))
+      .pipeThrough(
+        new TransformStream({
+          transform(chunk, rest) {
+            size += chunk.length;
+            if (size > MOST_BYTES) throw new RangeError();
+            rest.enqueue(chunk);
+          },
+        }),
+      ),
+  ).json();
+}
+
+/** Shows a link in a field and tries to copy it. Resolves to what the player should be told.
+ *  @param {HTMLInputElement} field @param {string} link @param {string} holds A sentence on what the link gives away. */
+export async function offerLink(field, link, holds) {
+  Object.assign(field, { value: link, hidden: false }).focus();
+  field.select();
+  const copied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  const reach = LOOPBACK.test(location.hostname) ? " It opens only on this machine." : "";
+  return `${copied ? "The link is copied" : "Copy the link"}. ${holds}${reach}`;
+}
