@@ -200,7 +200,7 @@ def follow(request: Request) -> Json:
 def review(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
         look_back = look_back_over(match, len(match.game.history))
-        about = {"version": match.version, "colours": match.colours}
+        about = {"version": match.version}
     return look_back.summary() | about  # outside the lock, so that play goes on meanwhile
 
 

@@ -18,7 +18,7 @@ from weakref import WeakSet
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
 from warroom.match import limits
-from warroom.match.match import Match
+from warroom.match.match import Match, are_colours
 from warroom.match.offer import Offer
 from warroom.match.starting import replay
 from warroom.reading import read_text
@@ -29,7 +29,7 @@ MOST_IN_MEMORY = 8
 ID_DIGITS = 12
 _ID = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}")
 _SUMMARY_KEYS = (
-    {"id", "players", "map", "rules", "followed", "turn", "over", "winner"},
+    {"id", "players", "map", "rules", "followed", "colours", "turn", "over", "winner"},
     {"id", "damage"},
 )
 
@@ -50,6 +50,8 @@ def _text(path: Path) -> str:
 def _summary_of(id: str, game: Game) -> Json:
     summary: Json = {"id": id, "players": game.players, "map": game.map.name}
     summary |= {"rules": game.rules.name, "followed": game.dice == "real"}
+    colours = game.notes.get("colours")
+    summary["colours"] = colours if are_colours(colours, len(game.players)) else None
     return summary | {"turn": game.turns, "over": game.over, "winner": game.winner}
 
 

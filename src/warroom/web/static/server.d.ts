@@ -40,6 +40,8 @@ type Preset = Named & {
   game: Record<string, RuleValue>;
 };
 type SavedGame = {
+  /** Only a game that was given colours has them. */
+  colours?: number[] | null;
   id: string;
   players: string[];
   map: string;
@@ -187,7 +189,6 @@ type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> &
   pages: number[];
   charted: number[];
   version: number;
-  colours: number[] | null;
   real_dice: boolean;
   /** What the luck of the dice leaves out. */
   left_out: string[];

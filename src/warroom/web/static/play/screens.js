@@ -1,5 +1,6 @@
 // Shows the screen that the address names.
 
+import { useColours } from "../board/owners.js";
 import { $, fill, h, set } from "../dom.js";
 import { arrive, forgetGame } from "../sections.js";
 import { get } from "./api.js";
@@ -23,6 +24,7 @@ async function showSavedGame(id, address) {
     get(`games/${path}`),
     address.has("review") ? import("../review/review.js") : import("../game/game.js"),
   ]);
+  useColours(state.colours);
   const followed = state.you !== null;
   arrive(followed ? "board" : "play", location.search);
   if (followed) offerWayOut("New board", ENTRY);

@@ -4,8 +4,8 @@ import { fill, h, messageOf, set, whole } from "../dom.js";
 import { get } from "../play/api.js";
 import { placedLabels } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
-import { swatch, useColours } from "../board/owners.js";
-import { preference } from "../game/preference.js";
+import { swatch } from "../board/owners.js";
+import { preference } from "../preference.js";
 import { outcome, standings } from "./cards.js";
 import { Chart } from "./chart.js";
 import { ReplayControls } from "./controls.js";
@@ -219,7 +219,6 @@ class ReviewScreen {
 export async function showReview(/** @type {Element} */ root, /** @type {string} */ id) {
   fill(root, h("p", { class: "soft lost", role: "status" }, "Going over the game…"));
   const [review, map] = await Promise.all([get(`games/${id}/review`), get(`games/${id}/map`)]);
-  useColours(review.colours);
   document.title = "Warroom: review";
   await new ReviewScreen(id, review, map).openIn(root);
 }

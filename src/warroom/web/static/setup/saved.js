@@ -1,5 +1,6 @@
 // The list of saved games.
 
+import { colourSwatch } from "../board/owners.js";
 import { fill, h, whole } from "../dom.js";
 import { lossNotice } from "../lasting.js";
 import { downloadLink, get, post, remove } from "../play/api.js";
@@ -18,6 +19,9 @@ function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
   return winner == null ? "Ended by the round limit" : `Won by ${players[winner]}`;
 }
+
+const playerList = (/** @type {SavedGame} */ { players, colours }) =>
+  players.map((name, seat) => [seat > 0 && ", ", colours && colourSwatch(colours[seat]), name]);
 
 const rulesOf = (/** @type {string} */ name) => `Rules: ${name.split(/,\s*/).join(", ")}`;
 
@@ -40,7 +44,7 @@ function row(game, discard) {
           { class: "about", href: `?game=${game.id}${game.over ? "&review" : ""}` },
           h("b", {}, standing(game)),
           game.followed && h("span", { class: "followed" }, "At a real table"),
-          h("span", {}, game.players.join(", ")),
+          h("span", {}, playerList(game)),
           game.rules !== undefined && h("span", { class: "rules" }, rulesOf(game.rules)),
           h("span", { class: "soft" }, `${game.map} map · ${saved}`),
         );
