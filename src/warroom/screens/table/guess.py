@@ -143,17 +143,28 @@ class Guess:
 
     def _give_way(self) -> None:
         """Armies that were counted in one place are not in another, and the other way about."""
-        own = [t for t in self.given if t in self._held]
-        missing = sum(self.given[t] - self.armies[t] for t in own)
-        emptied = [t for t in own if self.armies[t] - self.given[t] >= max(self.given[t], _STACK)]
-        self.armies |= self.given
         free = [t for t in sorted(self._held) if t not in self.given]
-        if missing < 0 and emptied:
-            near = [t for t in free if self._is_front(t) and t in emptied[-1].neighbours]
-            if near:
-                self.armies[max(near, key=self._threat)] -= missing
+        settled = set[Territory]()
+        for t, armies in self.given.items():
+            missing, self.armies[t] = armies - self.armies[t], armies
+            settled.add(t)
+            if t not in self._held:
+                continue
+            if missing >= _STACK - 1:
+                self._bring(t, missing, sorted(self._held - settled))
+            elif -missing >= max(armies, _STACK):
+                near = [each for each in free if self._is_front(each) and each in t.neighbours]
+                if near:
+                    self.armies[max(near, key=self._threat)] -= missing
+
+    def _bring(self, target: Territory, missing: int, sources: list[Territory]) -> None:
+        """A stack of about that size next door has moved in. Failing that, the guess was wrong."""
+        for t in sources:
+            if target in t.neighbours and abs(self.armies[t] - 1 - missing) <= 1:
+                self.armies[t] = 1
+                return
         while missing >= _STACK - 1:
-            spare = {t: self._uncertain(t) for t in free if self._uncertain(t) > 0}
+            spare = {t: self._uncertain(t) for t in sources if self._uncertain(t) > 0}
             if not spare:
                 break
             source = min(spare, key=lambda t: abs(spare[t] - missing))

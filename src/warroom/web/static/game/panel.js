@@ -31,8 +31,9 @@ function tools(/** @type {Game} */ game) {
 function turnHeader(/** @type {Game} */ game) {
   const { over, winner, player, players, round } = game.state;
   const seat = over ? winner : player;
-  const who = seat != null && `${players[seat].name} · `;
-  const when = game.state.rival?.summary ?? (round ? `round ${round}` : "set-up");
+  const summary = !game.recorder.isCorrecting && game.state.rival?.summary;
+  const who = seat != null && !summary && `${players[seat].name} · `;
+  const when = summary || (round ? `round ${round}` : "set-up");
   return h(
     "header",
     { class: "row" },
@@ -43,7 +44,8 @@ function turnHeader(/** @type {Game} */ game) {
 
 export function turnCard(/** @type {Game} */ game) {
   const { state, ui, stage } = game;
-  const phase = state.waiting === "bot" ? "bots" : (ui.mode ?? state.phase);
+  const phase =
+    state.waiting === "bot" ? "bots" : game.recorder.stage ? "noting" : (ui.mode ?? state.phase);
   return h(
     "section",
     { class: "card stack turn", "data-phase": phase, "data-version": state.version },
