@@ -3,10 +3,7 @@
 import { h, refillFor, whole } from "../dom.js";
 import { swatch } from "../board/owners.js";
 import { emblem, KINDS } from "../play/emblems.js";
-import { kindOf } from "./kept.js";
-
-const sizeOf = (/** @type {Holding} */ holding) =>
-  Array.isArray(holding) ? holding.length : holding;
+import { kindOf, sizeOf } from "./kept.js";
 
 export class CardsField {
   #title = h("summary");
@@ -93,7 +90,7 @@ export class CardsField {
     return h(
       "div",
       { class: "editor-pair" },
-      h("span", { class: "editor-rival" }, swatch(draft.colours()[seat]), h("span", {}, name)),
+      h("span", { class: "editor-rival" }, swatch(seat), h("span", {}, name)),
       h(
         "div",
         { class: "editor-stepper" },
@@ -126,7 +123,7 @@ export class CardsField {
     refillFor(this.#hand, [ask.player, draft.cardsOf(ask.player)], this.#handChips(ask.player));
     refillFor(
       this.#rivals,
-      [position.players, others.map((seat) => [seat, draft.cardsOf(seat)])],
+      [position.players, draft.colours(), others.map((seat) => [seat, draft.cardsOf(seat)])],
       others.map((seat) => this.#rivalRow(seat)),
     );
     this.#nextSetField.hidden = !setting.has.next_set;

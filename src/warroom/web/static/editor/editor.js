@@ -3,40 +3,37 @@
 import { fill, h, messageOf, set, targetOf } from "../dom.js";
 import { get, post } from "../play/api.js";
 import { createBoard } from "../board/board.js";
+import { useColours } from "../board/owners.js";
 import { QuestionPane } from "./ask.js";
-import { Draft, mapValues } from "./draft.js";
+import { Draft } from "./draft.js";
 import { openFile } from "./files.js";
+import { backButton, followCard, mainButtons } from "./following.js";
 import { linkedPosition } from "./link.js";
 import { PaintPane } from "./paint.js";
 import { playCard } from "./playing.js";
+import { RoundPane } from "./round.js";
 import { settingsCard } from "./settings.js";
 
 const MODES = { position: "Position", plan: "Plan", guard: "Guard", best: "Best turn" };
 /** @type {Record<string, string>} */
 const MODE_KEYS = { e: "position", p: "plan", g: "guard", t: "best" };
 
-/** The board colours its owners by number, so each seat is drawn as the number of its colour. @param {Draft} draft */
-function inColours(draft) {
-  const { owners, armies, capitals } = draft.position;
-  const colours = draft.colours();
-  const colourOf = (/** @type {Seat?} */ seat) => (seat === null ? null : colours[seat]);
-  const names = /** @type {string[]} */ ([]);
-  colours.forEach((colour, seat) => {
-    names[colour] = draft.nameOf(seat);
-  });
+function pictureOf(/** @type {Draft} */ draft) {
+  const { players, owners, armies, capitals } = draft.position;
   return {
-    owners: owners.map(colourOf),
+    owners,
     armies,
     modifiers: armies.map((count, t) => (count ? draft.modifiersOf(t).join(", ") : "")),
-    capitals: draft.setting.has.capitals ? mapValues(capitals, colourOf) : {},
+    capitals: draft.setting.has.capitals ? capitals : {},
     weather: draft.weather,
-    names,
+    names: players.map((_, seat) => draft.nameOf(seat)),
   };
 }
 
 class RealBoard {
   #board = /** @type {Board?} */ (null);
   #mapShown = /** @type {GameMap?} */ (null);
+  #coloursShown = "";
   #modeShown = "";
   #field = h("div", { class: "editor-board" });
   #message = h("p", { class: "editor-message", role: "alert", onclick: () => this.say("") });
@@ -54,14 +51,19 @@ class RealBoard {
     this.settings = settingsCard(this);
     this.ask = new QuestionPane(this);
     this.play = playCard(this);
-    this.editing = h("div", { class: "stack" }, this.paint.node, this.settings.node);
+    this.round = new RoundPane(this);
+    this.follow = followCard(this);
+    this.main = mainButtons(this, { enter: () => this.round.begin(), follow: this.follow.begin });
+    const sheet = [backButton(this), this.main.node, this.paint.node, this.settings.node];
+    this.editing = h("div", { class: "stack" }, sheet);
     const tabs = h(
       "div",
       { class: "editor-tabs", role: "group", "aria-label": "Step" },
       this.#tabs,
     );
     const top = h("div", { class: "editor-top" }, tabs, this.#undo, this.#redo);
-    this.side = h("div", { class: "side" }, top, this.editing, this.ask.node, this.play.node);
+    const panes = [this.round.node, this.follow.node, this.editing, this.ask.node, this.play.node];
+    this.side = h("div", { class: "side" }, top, panes);
     const field = h("div", { class: "field" }, this.#field, this.#message);
     this.node = h("div", { class: "table editor" }, field, this.side);
   }
@@ -101,12 +103,14 @@ class RealBoard {
   }
 
   get #pane() {
-    return this.#painting ? this.paint : this.ask;
+    if (!this.#painting) return this.ask;
+    return this.round.active ? this.round : this.paint;
   }
 
   #pick(/** @type {Territory} */ t) {
     const { weather, setting } = this.draft;
-    const frozen = weather.blizzards.includes(t) && !(this.#painting && this.paint.thaws);
+    const frozen =
+      weather.blizzards.includes(t) && !(this.#pane === this.paint && this.paint.thaws);
     this.say(
       frozen ? `${setting.map.territories[t].name} is frozen: nobody can hold or cross it.` : "",
     );
@@ -139,25 +143,42 @@ class RealBoard {
     for (const t of shown.sort((a, b) => own(a) - own(b) || armies[a] - armies[b])) this.reveal(t);
   }
 
+  #showPanes() {
+    const following = this.#painting && this.follow.isOpen();
+    const entering = this.#pane === this.round;
+    this.follow.node.hidden = !following;
+    this.round.node.hidden = !entering;
+    this.editing.hidden = !this.#painting || following || entering;
+    this.ask.node.hidden = this.#painting;
+    this.play.node.hidden = following || entering;
+    const shown = `${this.#mode} ${following} ${entering}`;
+    if (shown !== this.#modeShown) this.side.scrollTop = 0;
+    this.#modeShown = shown;
+  }
+
   /** @type {() => void} */
   redraw = () => {
     const { draft } = this;
     const { map } = draft.setting;
+    const colours = draft.colours();
+    useColours(colours);
     if (map !== this.#mapShown) this.attempt(() => this.#showMap(map));
-    if (this.#modeShown !== this.#mode) this.side.scrollTop = 0;
-    this.#modeShown = this.#mode;
+    // The board repaints only land whose owner has changed, so new colours need it wiped.
+    if (String(colours) !== this.#coloursShown) this.#board?.draw({ owners: [], armies: [] });
+    this.#coloursShown = String(colours);
+    this.round.endIfComplete();
+    this.#showPanes();
     for (const tab of this.#tabs) set(tab, { "aria-pressed": tab.dataset.mode === this.#mode });
     this.#undo.disabled = !draft.past.length;
     this.#redo.disabled = !draft.future.length;
-    this.editing.hidden = !this.#painting;
-    this.ask.node.hidden = this.#painting;
     this.#pane.draw();
     this.play.draw();
     if (this.#painting) {
       this.ask.answer.leave();
+      this.main.draw();
       this.settings.draw();
     }
-    this.#board?.draw({ ...inColours(draft), ...this.#pane.overlay() });
+    this.#board?.draw({ ...pictureOf(draft), ...this.#pane.overlay() });
   };
 
   #onKey(/** @type {KeyboardEvent} */ event) {
@@ -177,7 +198,7 @@ class RealBoard {
   /** Selects the territory that the arrow keys have reached, so that other keys act on it. @param {Event} event */
   #followArrows(event) {
     const target = targetOf(event);
-    if (!this.#painting || !target.matches("[data-territory]:focus-visible")) return;
+    if (this.#pane !== this.paint || !target.matches("[data-territory]:focus-visible")) return;
     const { territories } = this.draft.setting.map;
     this.paint.select(territories.findIndex(({ name }) => name === target.dataset.territory));
   }

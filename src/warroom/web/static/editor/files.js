@@ -4,10 +4,11 @@ import { messageOf } from "../dom.js";
 import { post } from "../play/api.js";
 import { base64, download } from "../play/files.js";
 import { titleOf } from "./draft.js";
+import { sizeOf } from "./kept.js";
 
 /** What the board has and a CSV file has no place for. @param {Position} position */
 function leftOutOfCsv({ cards = {}, next_set, missions = {}, turn }) {
-  const anyCards = Object.values(cards).some((held) => (Array.isArray(held) ? held.length : held));
+  const anyCards = Object.values(cards).some(sizeOf);
   return [
     anyCards && "the cards",
     next_set?.trim() && "the value of the next set",

@@ -16,6 +16,8 @@ export const isCount = (/** @type {unknown} */ value) =>
 
 export const kindOf = (/** @type {HeldCard} */ card) =>
   typeof card === "string" ? card : card.kind;
+export const sizeOf = (/** @type {Holding} */ holding) =>
+  Array.isArray(holding) ? holding.length : holding;
 export const wordsOf = (/** @type {HeldMission} */ mission) =>
   typeof mission === "string" ? mission : mission.text;
 

@@ -2,17 +2,21 @@
 
 import { h, refillFor } from "../dom.js";
 
-export function orderField(/** @type {Editor} */ { draft, say }) {
+/** @param {Editor} editor @param {Seat} one @param {Seat} other */
+export function swapSeats({ draft, say }, one, other) {
+  const { turn } = draft.position;
+  draft.swapSeats(one, other);
+  if (turn) say("The game’s turn no longer counts.", { fine: true });
+}
+
+export function orderField(/** @type {Editor} */ editor) {
+  const { draft } = editor;
   const title = h("summary");
   const buttons = h("div", { class: "stack" });
 
   /** @param {Seat} seat @param {Seat} before */
   function swapButton(seat, before) {
-    const onclick = () => {
-      const { turn } = draft.position;
-      draft.swapSeats(seat, before);
-      if (turn) say("The game’s turn no longer counts.", { fine: true });
-    };
+    const onclick = () => swapSeats(editor, seat, before);
     const text = `Put ${draft.nameOf(seat)} before ${draft.nameOf(before)}`;
     return h("button", { "data-key": `earlier-${seat}`, onclick }, text);
   }

@@ -74,7 +74,7 @@ export class Palette {
       "button",
       { "data-key": brush, "aria-pressed": false, onclick: () => this.#choose(brush) },
       brush === NEUTRAL && swatch(null),
-      typeof brush === "number" && swatch(this.draft.colours()[brush]),
+      typeof brush === "number" && swatch(brush),
       h("span", {}, this.nameOf(brush)),
     );
 
@@ -96,7 +96,7 @@ export class Palette {
     const add = { class: "editor-add", "data-key": "add", "aria-label": "Add a player", onclick };
     refillFor(
       this.owners,
-      [players, room],
+      [players, this.draft.colours(), room],
       [
         [...players.keys()].map(this.#brushButton),
         room && h("button", add, "+ Player"),

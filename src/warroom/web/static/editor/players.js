@@ -1,7 +1,9 @@
-// The players' names, with what each holds and a button that removes them.
+// The players' colours, names and order, with what each holds and a button that removes them.
 
 import { fill, h, refill, whole } from "../dom.js";
 import { swatch } from "../board/owners.js";
+import { COLOURS, colourName } from "./colours.js";
+import { swapSeats } from "./order.js";
 
 const LONGEST_NAME = 500;
 
@@ -25,6 +27,14 @@ const playerRow = (editor, seat) =>
     "div",
     { class: "row" },
     h("span"),
+    h(
+      "select",
+      {
+        "aria-label": `Colour of player ${seat + 1}`,
+        onchange: ({ target }) => editor.draft.recolour(seat, Number(target.value)),
+      },
+      COLOURS.map((colour) => h("option", { value: colour }, colourName(colour))),
+    ),
     h("input", {
       maxlength: LONGEST_NAME,
       autocomplete: "off",
@@ -32,6 +42,17 @@ const playerRow = (editor, seat) =>
       oninput: ({ target }) => editor.draft.rename(seat, target.value),
     }),
     h("span", { class: "soft" }),
+    h(
+      "button",
+      {
+        class: "quiet",
+        "aria-label": `Move player ${seat + 1} earlier`,
+        title: "Earlier in the order of play",
+        disabled: !seat,
+        onclick: () => swapSeats(editor, seat, seat - 1),
+      },
+      "↑",
+    ),
     h(
       "button",
       {
@@ -59,21 +80,16 @@ export function playersField(/** @type {Editor} */ editor) {
       );
     players.forEach((name, seat) => {
       const parts = /** @type {HTMLInputElement[]} */ ([...rows.children[seat].children]);
-      const [mark, input, tally, button] = parts;
+      const [mark, colour, input, tally, , button] = parts;
       const held = draft.heldBy(seat);
-      fill(mark, swatch(colours[seat]));
+      fill(mark, swatch(seat));
+      colour.value = String(colours[seat]);
       if (input.value !== name) input.value = name;
       tally.textContent = `${whole(held.reduce((sum, t) => sum + armies[t], 0))} on ${held.length}`;
       button.disabled = players.length < 2;
     });
   }
 
-  const node = h(
-    "details",
-    {},
-    h("summary", {}, "Names of the players"),
-    rows,
-    h("p", { class: "soft" }, "A colour in a name sets it on the map, as in “Ann (black)”."),
-  );
+  const node = h("details", {}, h("summary", {}, "Names of the players, colours and order"), rows);
   return { node, draw };
 }
