@@ -54,7 +54,8 @@ class RealBoard {
     this.round = new RoundPane(this);
     this.follow = followCard(this);
     this.main = mainButtons(this, { enter: () => this.round.begin(), follow: this.follow.begin });
-    const sheet = [backButton(this), this.main.node, this.paint.node, this.settings.node];
+    this.back = backButton(this);
+    const sheet = [this.main.node, this.paint.node, this.settings.node];
     this.editing = h("div", { class: "stack" }, sheet);
     const tabs = h(
       "div",
@@ -63,7 +64,7 @@ class RealBoard {
     );
     const top = h("div", { class: "editor-top" }, tabs, this.#undo, this.#redo);
     const panes = [this.round.node, this.follow.node, this.editing, this.ask.node, this.play.node];
-    this.side = h("div", { class: "side" }, top, panes);
+    this.side = h("div", { class: "side" }, top, this.back, panes);
     const field = h("div", { class: "field" }, this.#field, this.#message);
     this.node = h("div", { class: "table editor" }, field, this.side);
   }
@@ -150,7 +151,7 @@ class RealBoard {
     this.round.node.hidden = !entering;
     this.editing.hidden = !this.#painting || following || entering;
     this.ask.node.hidden = this.#painting;
-    this.play.node.hidden = following || entering;
+    this.play.node.hidden = this.back.hidden = following || entering;
     const shown = `${this.#mode} ${following} ${entering}`;
     if (shown !== this.#modeShown) this.side.scrollTop = 0;
     this.#modeShown = shown;

@@ -74,6 +74,7 @@ export function followCard(/** @type {Editor} */ { draft, redraw, attempt }) {
 export function mainButtons({ draft }, { enter, follow }) {
   const enterButton = h("button", { onclick: enter });
   const followButton = h("button", { onclick: follow }, "Follow this game");
+  const node = h("div", { class: "editor-main" }, enterButton, followButton);
 
   function draw() {
     const empty = draft.heldBy(LEFT_OUT).length;
@@ -84,21 +85,22 @@ export function mainButtons({ draft }, { enter, follow }) {
     enterButton.classList.toggle("strong", !begun);
     followButton.hidden = holders.size < 2;
     followButton.classList.toggle("strong", !empty);
+    // A few territories are a one-off question, for which the number keys matter more.
+    node.classList.toggle("aside", begun && 2 * empty > draft.position.armies.length);
   }
 
-  return { node: h("div", { class: "editor-main" }, enterButton, followButton), draw };
+  return { node, draw };
 }
 
 /** A button that shows itself if a followed game is under way, and opens the latest. */
 export function backButton(/** @type {Editor} */ { attempt }) {
-  const node = h("button", { class: "editor-back", hidden: true });
+  const node = h("div", { class: "editor-back" });
   attempt(async () => {
     const { games } = await get("options");
     const game = games.find((saved) => "followed" in saved && saved.followed && !saved.over);
     if (!game || !("players" in game)) return;
-    node.textContent = `Back to your game: ${game.players.join(", ")}`;
-    node.onclick = () => openGame(game.id);
-    node.hidden = false;
+    const text = `Back to your game: ${game.players.join(", ")}`;
+    fill(node, h("button", { onclick: () => openGame(game.id) }, text));
   });
   return node;
 }

@@ -180,9 +180,9 @@ export class PaintPane {
     this.#drawTerritory();
     const holder = this.#selected === null ? LEFT_OUT : draft.ownerOf(this.#selected);
     this.#give.hidden = !palette.paints || holder === LEFT_OUT || holder === brush;
-    this.#hint.hidden = !this.#give.hidden;
     this.#give.textContent = `Give to ${palette.nameOf(brush)}`;
     const empty = draft.heldBy(LEFT_OUT).length;
+    this.#hint.hidden = !this.#give.hidden || (palette.paints && !empty);
     const rest = empty === 1 ? "last one" : `other ${whole(empty)}`;
     this.#giveRest.hidden = !palette.paints || !empty || empty === draft.position.armies.length;
     this.#giveRest.textContent = `Give the ${rest} to ${palette.nameOf(brush)}`;

@@ -173,14 +173,14 @@ export class RoundPane {
       seat(null);
     };
     const known = this.draft.position.players.map((_, other) => this.draft.nameOf(other));
+    const onward = h(
+      "button",
+      { class: "strong", disabled: chosen.length === 1, onclick: next },
+      chosen.length ? "Next" : `Keep ${known.join(", ")}`,
+    );
     return [
       h("p", { class: "soft" }, "Tap each player’s colour, in the order of play."),
-      h("div", { class: "editor-palette editor-colours" }, COLOURS.map(key)),
-      h(
-        "button",
-        { class: "strong", disabled: chosen.length === 1, onclick: next },
-        chosen.length ? "Next" : `Keep ${known.join(", ")}`,
-      ),
+      h("div", { class: "editor-palette editor-colours" }, COLOURS.map(key), onward),
     ];
   }
 
