@@ -97,8 +97,10 @@ export function backButton(/** @type {Editor} */ { attempt }) {
   const node = h("div", { class: "editor-back" });
   attempt(async () => {
     const { games } = await get("options");
-    const game = games.find((saved) => "followed" in saved && saved.followed && !saved.over);
-    if (!game || !("players" in game)) return;
+    const game = games
+      .filter((saved) => "players" in saved)
+      .find(({ followed, over }) => followed && !over);
+    if (!game) return;
     const text = `Back to your game: ${game.players.join(", ")}`;
     fill(node, h("button", { onclick: () => openGame(game.id) }, text));
   });
