@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError, InputError
@@ -141,10 +141,14 @@ class Match:
         if self.waiting != "person":
             raise IllegalMoveError(f"It is for {self.game.players[self.game.player]} to move.")
 
-    def play(self, move: moves.Move) -> None:
-        """Make a person's move. A bot that must pick dice against it does so."""
-        self.expect_person()
-        self.game.play(move)
+    def play(self, move: moves.Move, **told: Any) -> None:
+        """Make a person's move. A bot that must pick dice against it does so.
+
+        At a real table it is `told` the results, as `Game.play` is.
+        """
+        if not isinstance(move, moves.Correct):  # a game that ended by a slip can be corrected
+            self.expect_person()
+        self.game.play(move, **told)
         view = self.game.public_view()
         if view.phase == "defend":
             self.run_bots(lambda: view.phase != "defend", time.monotonic() + SECONDS)

@@ -28,7 +28,7 @@ def read_move(data: dict[str, Any], view: View) -> moves.Move:
     named = {key: names[read_number(data[key], len(names))] for key in _TERRITORIES if key in data}
     if data.get("move") == "forfeit":
         return moves.Forfeit(view.me, "resigned")
-    if data.get("move") == "trade":
+    if data.get("move") == "trade" and data.get("cards") != []:  # none: a real set, not named
         places, hand = data.get("cards"), view.hand
         if not isinstance(places, list) or len(places) != 3:
             raise InputError("A trade takes three cards.")

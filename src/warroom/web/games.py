@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from warroom.errors import IllegalMoveError
+from warroom.game import results
+from warroom.game.moves import Attack
 from warroom.match import limits, starting
 from warroom.match.cover import CoveredError
 from warroom.match.match import Match
@@ -17,6 +19,7 @@ from warroom.screens.notation import read_move, read_number
 from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.review.look_back import LookBack, look_back_over
 from warroom.screens.review.verdicts import Verdicts
+from warroom.screens.table import battles
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Json, Request
 
@@ -99,8 +102,17 @@ def current(request: Request, *, changing: bool = True) -> Iterator[Match]:
 
 def move(request: Request) -> Json:
     with current(request) as match:
-        match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
-        match.play(read_move(request.get("move", dict), match.game.view()))
+        data = request.get("move", dict)
+        if match.game.dice != "real":
+            match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
+        made = read_move(data, match.game.view())
+        told = {key: data[key] for key in results.KEYS if key in data}
+        if match.game.dice == "real" and isinstance(made, Attack):
+            with match.one_action(lambda: request.store.save(match)):
+                for part, result in battles.as_played(match.game, made, told):
+                    match.play(part, **result)
+        else:
+            match.play(made, **told)
         return state_of(request, match)
 
 
@@ -140,7 +152,11 @@ def blitz(request: Request) -> Json:
             raise IllegalMoveError("There is no such attack now.")
         most = view.territories[source].armies - 1
         sent = read_count(request.get("armies", int), "The number of armies", most, least=1)
-        return choices.blitz_odds(view, view.position(), (source, target), sent)
+        odds = choices.blitz_odds(view, position := view.position(), (source, target), sent)
+        if match.game.dice == "real":
+            ends = view.territories[source], view.territories[target]
+            odds["stop"] = battles.when_to_stop(view, position, *ends)
+        return odds
 
 
 def _unless_covered(advise: Callable[[], Json]) -> Json:

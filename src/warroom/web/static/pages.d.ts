@@ -85,7 +85,7 @@ type Goals = {
 };
 /** What the person has chosen on the game screen, and the server does not know yet. */
 type Choices = {
-  mode: "fortify" | "plan" | null;
+  mode: "fortify" | "plan" | "draw" | null;
   source: Territory | null;
   target: Territory | null;
   count: number | null;

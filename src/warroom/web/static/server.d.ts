@@ -83,7 +83,7 @@ type Goal = { text: string; progress: string };
 type Ending = { why: string; missions: (Goal | null)[] };
 /** The seat that chose each capital. */
 type Capitals = ByTerritory<Seat | null>;
-type BlitzOdds = { win: number; chance: string; by_hand: string | null };
+type BlitzOdds = { win: number; chance: string; by_hand: string | null; stop?: string };
 type GameState = BoardData & {
   goal: { seat: Seat; parts: Goal[] };
   mission: Goal | null;
@@ -97,6 +97,10 @@ type GameState = BoardData & {
   fixed_sets: [string, number][];
   pictured_per: "turn" | "set" | "card";
   movable: ByTerritory<number>;
+  /** The armies that a fortifying move takes by default. */
+  spare: ByTerritory<number>;
+  /** With real dice: whether the turn has earned a card, and what the rules make matter. */
+  real_turn: Record<"draws" | "pictures" | "defender_picks", boolean> | null;
   fortify_left: number | null;
   id: string;
   version: number;

@@ -1,6 +1,8 @@
 // Choosing an attack, and rolling it.
 
 import { fill, h } from "../dom.js";
+import { resultEntry } from "../table/battle.js";
+import { cardNaming, playOrAskCard } from "../table/cards.js";
 import { keyButton, amountSlider } from "./controls.js";
 
 const SLIDER_REST_MS = 60;
@@ -53,7 +55,7 @@ function chanceOf(game, way) {
     ui.blitz.odds = odds;
     return show(odds);
   }
-  if (state.slider) update();
+  if (state.slider && !state.real_turn) update();
   else show(way);
   return { node, update };
 }
@@ -93,7 +95,10 @@ function stopControls(game, way) {
   return h(
     "div",
     { class: "row until" },
-    keyButton("u", `Stop with ${keep} or more`, roll, { disabled: most < 2 }),
+    keyButton("u", `Stop with ${keep} or more`, roll, {
+      disabled: most < 2,
+      "data-commits": true,
+    }),
     keyButton("-", "−", step(-1), {
       repeats: true,
       disabled: most < 2 || keep <= 2,
@@ -151,6 +156,36 @@ function oddsRow(game, { source, target }, chance) {
   return h("div", { class: "row apart odds" }, sides, chance);
 }
 
+/** The buttons that throw the dice. @param {Game} game @param {Attack | undefined} way
+ *  @param {() => void} [updateChance] */
+function diceControls(game, way, updateChance) {
+  const label = h("span", {}, blitzLabel(game, way));
+  const sliderMoved = () => {
+    fill(label, blitzLabel(game, way));
+    updateChance?.();
+  };
+  const blitz = keyButton(" ", label, () => attack(game), {
+    class: way && "strong",
+    id: "blitz",
+    title: "Or pick the target again",
+    disabled: !way,
+  });
+  const rollOnce = keyButton("r", "Roll once", () => attack(game, { once: true }), {
+    repeats: true,
+    disabled: !way,
+    "data-commits": true,
+  });
+  return [
+    h("div", { class: "buttons" }, blitz, rollOnce),
+    game.state.slider ? blitzSlider(game, way, sliderMoved) : stopControls(game, way),
+  ];
+}
+
+/** At a real table, an attack's result takes all the room. @param {Game} game
+ *  @param {Attack | undefined} way @param {Child} ending */
+const realControls = (game, way, ending) =>
+  way ? resultEntry(game, way) : [ending, game.state.attacks.length > 0 && cardNaming(game)];
+
 /** @type {Stage} */
 export const attacking = {
   title: () => "Attack",
@@ -175,7 +210,7 @@ export const attacking = {
 
   pick(game, t) {
     const { state, ui } = game;
-    if (t === ui.target) return attack(game);
+    if (t === ui.target) return state.real_turn ? game.say("Say how it went.") : attack(game);
     if (state.owners[t] === state.player) {
       if (!attacksFrom(state, t).length)
         return game.say(
@@ -197,38 +232,25 @@ export const attacking = {
 
   /** Every row is always there, so that "End turn" never slides under a finger that was rolling. */
   controls(game) {
-    const { state, session } = game;
+    const { state } = game;
     const way = chosenAttack(game);
     const stuck = !state.attacks.length;
     const chance = way && chanceOf(game, way);
-    const label = h("span", {}, blitzLabel(game, way));
-    const sliderMoved = () => {
-      fill(label, blitzLabel(game, way));
-      chance?.update();
-    };
-    const blitz = keyButton(" ", label, () => attack(game), {
-      class: way && "strong",
-      id: "blitz",
-      title: "Or pick the target again",
-      disabled: !way,
-    });
-    const rollOnce = keyButton("r", "Roll once", () => attack(game, { once: true }), {
-      repeats: true,
-      disabled: !way,
-    });
     const fortify = keyButton("f", "Fortify", () => game.enter("fortify"), {
       disabled: !Object.keys(state.fortify).length,
     });
-    const endTurn = keyButton("e", "End turn", () => session.move({ move: "end-turn" }), {
+    const endTurn = keyButton("e", "End turn", () => playOrAskCard(game, { move: "end-turn" }), {
       class: stuck ? "strong" : null,
+      "data-commits": true,
     });
+    const ending = h("div", { class: "buttons" }, fortify, endTurn);
     return [
       way
         ? oddsRow(game, way, chance?.node)
         : h("p", { class: "soft row prompt" }, whatToPick(game)),
-      h("div", { class: "buttons" }, blitz, rollOnce),
-      state.slider ? blitzSlider(game, way, sliderMoved) : stopControls(game, way),
-      h("div", { class: "buttons" }, fortify, endTurn),
+      state.real_turn
+        ? realControls(game, way, ending)
+        : [diceControls(game, way, chance?.update), ending],
       !stuck &&
         keyButton("n", "Next attack", () => selectNextAttack(game), {
           repeats: true,

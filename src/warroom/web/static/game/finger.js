@@ -39,7 +39,7 @@ export function keepClearOfFinger(panel) {
   // A click, and not the touch before it: a button must not move between the two.
   const noteTap = (/** @type {MouseEvent} */ event) => {
     const key = targetOf(event).closest("button")?.getAttribute("data-key");
-    const tapped = event.detail > 0 && PHONE.matches && panel.contains(targetOf(event));
+    const tapped = event.detail > 0 && PHONE.matches;
     tap = tapped ? { x: event.clientX, y: event.clientY, key, version: versionOf(panel) } : null;
   };
   const forget = () => {

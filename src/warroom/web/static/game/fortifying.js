@@ -1,15 +1,16 @@
 // The moves that end a turn.
 
 import { fill, h } from "../dom.js";
+import { playOrAskCard } from "../table/cards.js";
 import { keyButton, amountSlider } from "./controls.js";
 
 const reach = (/** @type {Game} */ { state, ui }) =>
   ui.source == null ? [] : (state.fortify[ui.source] ?? []);
 const count = (/** @type {Game} */ { state, ui }) =>
-  ui.count ?? (ui.source == null ? 0 : state.movable[ui.source]);
+  ui.count ?? (ui.source == null ? 0 : Math.max(state.spare[ui.source], 1));
 /** @param {Game} game */
 const fortify = (game) =>
-  game.session.move({
+  playOrAskCard(game, {
     move: "fortify",
     source: game.ui.source,
     target: game.ui.target,
@@ -69,7 +70,9 @@ export const fortifying = {
     const { state, ui } = game;
     const back =
       state.phase === "fortify"
-        ? keyButton("e", "End turn", () => game.session.move({ move: "end-turn" }))
+        ? keyButton("e", "End turn", () => playOrAskCard(game, { move: "end-turn" }), {
+            "data-commits": true,
+          })
         : keyButton("Escape", "Back", () => game.enter(null));
     const left = state.fortify_left;
     if (!Object.keys(state.fortify).length)

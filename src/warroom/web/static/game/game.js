@@ -5,11 +5,13 @@ import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
 import { Recorder } from "../table/recorder.js";
+import { drawing } from "../table/cards.js";
 import { attacking } from "./attacking.js";
 import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { defending } from "./defending.js";
 import { ended } from "./ended.js";
 import { latest, log, players } from "./facts.js";
+import { keepClearOfFinger } from "./finger.js";
 import { fortifying } from "./fortifying.js";
 import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
@@ -25,7 +27,7 @@ import { pauseIfBeaten, scheduleBots, watching } from "./watching.js";
 
 const NOTE_MS = 7000;
 const MOST_FLASHES = 8;
-const MODES = { fortify: fortifying, plan: planning };
+const MODES = { fortify: fortifying, plan: planning, draw: drawing };
 /** @type {Record<string, Stage>} */
 const PHASES = {
   claim: placing,
@@ -379,6 +381,7 @@ export async function showGame(root, id, state) {
     game.help,
   );
   listenToKeys();
+  keepClearOfFinger(game.turn);
   addEventListener("focus", () => game.session.refresh());
   pauseIfBeaten(state);
   game.changed(state);

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { emblem } from "../play/emblems.js";
+import { cardNaming, unknownCards } from "../table/cards.js";
 import { keyButton } from "./controls.js";
 import { preference } from "../preference.js";
 
@@ -13,8 +14,8 @@ const autoTraders = preference(
   "sessionStorage",
 );
 
-export const tradesAutomatically = (/** @type {GameState} */ { shared, player }) =>
-  shared ? autoTraders.value.includes(player) : autoTrade.value;
+export const tradesAutomatically = (/** @type {GameState} */ { you, shared, player }) =>
+  you == null && (shared ? autoTraders.value.includes(player) : autoTrade.value);
 export const covered = (/** @type {Game} */ { state, session }) =>
   state.covered || (state.shared && session.show == null);
 
@@ -31,7 +32,8 @@ export function flipCover(game) {
 }
 
 export function tradeField(/** @type {Game} */ game) {
-  const { shared, player, players } = game.state;
+  const { you, shared, player, players } = game.state;
+  if (you != null) return null;
   if (shared ? players[player].bot : players.every(({ bot }) => bot)) return null;
   const choose = (/** @type {{ target: HTMLInputElement }} */ { target: { checked } }) => {
     if (shared)
@@ -63,8 +65,19 @@ function chosenSet({ state, ui: { cards: picked } }) {
     : state.sets[0];
 }
 
+/** Whether to trade a set without naming it: the pick has an unknown card, or there is no pick and
+ *  no known set. Unknown cards have the places after the known ones. @param {Game} game */
+function tradesUnnamed({ state, ui: { cards: picked } }) {
+  // Where kinds decide what a set is worth, its cards have to be named.
+  if (state.fixed_sets.length || !unknownCards(state)) return false;
+  if (!picked?.length) return !state.sets.length;
+  return picked.length === 3 && picked.some((place) => place >= state.hand.length);
+}
+
 function tradeButton(/** @type {Game} */ game) {
+  const { players, player } = game.state;
   const set = chosenSet(game);
+  const unnamed = tradesUnnamed(game);
   const { territory, bonus } =
     set?.cards.map((place) => game.state.hand[place]).find((card) => card.bonus) ?? {};
   const eachCard = set?.cards.reduce((sum, place) => sum + game.state.hand[place].bonus, 0);
@@ -74,48 +87,64 @@ function tradeButton(/** @type {Game} */ game) {
       : game.state.pictured_per === "card"
         ? `, and ${eachCard} more`
         : `, and +${bonus} on ${game.name(territory)}`;
-  const label = set ? `Trade for ${set.value} armies${extra}` : "Pick a set of three";
+  const value = set?.value ?? (unnamed && players[player].set_value);
+  const toName = unknownCards(game.state) > 0 && game.state.fixed_sets.length > 0;
+  const missing = toName ? "Name your cards to trade" : "Pick a set of three";
+  const label = value ? `Trade ${set ? "" : "a set "}for ${value} armies${extra}` : missing;
+  const trade = () => game.session.move({ move: "trade", cards: set?.cards ?? [] });
   // Space is the hint's or the plan's while one of those is on the screen.
   const also = game.ui.hint || game.ui.mode ? undefined : " ";
-  return keyButton("t", label, () => game.session.move({ move: "trade", cards: set?.cards }), {
+  return keyButton("t", label, trade, {
     class: "strong",
     also,
-    disabled: !set,
+    disabled: !value,
   });
 }
 
-export function hand(/** @type {Game} */ game) {
+/** The known cards, and then any that are not. While a set may be traded, each can be picked.
+ *  @param {Game} game @param {number[]} offered */
+function cardsHeld(game, offered) {
   const { state, ui } = game;
-  if (!(state.covered ? state.players[state.player].cards : state.hand.length)) return null;
-  const flip = () => flipCover(game);
-  if (covered(game))
-    return keyButton("c", `Show the cards of ${state.players[state.player].name}`, flip);
-  const trading = state.may_trade;
   const picked = ui.cards ?? [];
-  const offered = trading && !picked.length ? state.sets[0].cards : [];
   const toggle = (/** @type {number} */ place) => () => {
     ui.cards = picked.includes(place)
       ? picked.filter((other) => other !== place)
       : [...picked.slice(-2), place];
     game.draw();
   };
-  /** @param {Card} card @param {number} place */
-  const card = ({ kind, territory, bonus }, place) =>
+  const face = (/** @type {Card} */ { kind, territory, bonus }) => [
+    emblem(kind),
+    h("span", {}, kind),
+    territory != null && h("small", {}, game.name(territory)),
+    bonus > 0 && h("b", {}, `+${bonus}`),
+  ];
+  const back = () => [h("span", { class: "unnamed" }, "?"), h("span", {}, "unknown")];
+  const faces = [...state.hand.map(face), ...Array.from({ length: unknownCards(state) }, back)];
+  return faces.map((shown, place) =>
     h(
-      trading ? "button" : "div",
+      state.may_trade ? "button" : "div",
       {
         class: `playing-card${offered.includes(place) ? " offered" : ""}`,
-        ...(trading && {
+        ...(state.may_trade && {
           "data-key": `card-${place}`,
           "aria-pressed": picked.includes(place),
           onclick: toggle(place),
         }),
       },
-      emblem(kind),
-      h("span", {}, kind),
-      territory != null && h("small", {}, game.name(territory)),
-      bonus > 0 && h("b", {}, `+${bonus}`),
-    );
+      shown,
+    ),
+  );
+}
+
+export function hand(/** @type {Game} */ game) {
+  const { state, ui } = game;
+  const held = state.hand.length + unknownCards(state);
+  if (!(state.covered ? state.players[state.player].cards : held)) return null;
+  const flip = () => flipCover(game);
+  if (covered(game))
+    return keyButton("c", `Show the cards of ${state.players[state.player].name}`, flip);
+  const trading = state.may_trade;
+  const offered = (trading && !ui.cards?.length && state.sets[0]?.cards) || [];
   const bonus = Math.max(...state.hand.map((each) => each.bonus));
   const paid =
     state.pictured_per === "card"
@@ -125,7 +154,9 @@ export function hand(/** @type {Game} */ game) {
     "section",
     { class: "card stack", "aria-label": "Your cards" },
     trading && tradeButton(game),
-    h("div", { class: "cards" }, state.hand.map(card)),
+    h("div", { class: "cards" }, cardsHeld(game, offered)),
+    // While the owner attacks, the turn's own card asks for the names.
+    !state.attacks.length && cardNaming(game),
     offered.length > 0 &&
       h("p", { class: "soft" }, "The best set is outlined. Or pick three yourself."),
     bonus > 0 &&

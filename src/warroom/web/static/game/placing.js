@@ -70,13 +70,17 @@ export const placing = {
       game.automatic.add(state.player);
       game.changed(state);
     };
-    const rest = state.phase !== "reinforce" && keyButton("f", "Finish set-up for me", finish);
+    const rest =
+      state.phase !== "reinforce" &&
+      keyButton("f", "Finish set-up for me", finish, { "data-commits": true });
     if (state.phase === "claim")
       return [h("p", { class: "soft" }, "Pick any empty territory."), rest];
     if (state.must_trade)
       return h("p", { class: "soft" }, "The rules make you trade before you place.");
     if (nothingToPlace(state))
-      return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }));
+      return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }), {
+        "data-commits": true,
+      });
     if (state.most_to_place < state.players[state.player].reserve)
       return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
