@@ -5,6 +5,7 @@ import json
 import pytest
 
 import warroom
+from warroom.game.moves import Fortify, Occupy
 from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
@@ -122,6 +123,24 @@ def test_an_undo_brings_fresh_thought():
     match.game.play("place 3 on Siam")
     assert goes_on(match)
     match.undo(lambda: None)
+    assert not goes_on(match)
+
+
+@compiled_only
+@pytest.mark.parametrize("seed", [11, 31, 69, 89, 93, 117])
+def test_no_armies_move_in_only_to_be_fortified_back(seed, monkeypatch):
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0.03)
+    match = seated(warroom.Game(4, seed=seed).run("greedy", turns=4 + seed % 17))
+    follow_for_a_turn(match)
+    *_, moved_in, last = (event.move for event in match.game.history)
+    before = match.game.at(len(match.game.history) - 2).view()
+    spare = isinstance(moved_in, Occupy) and moved_in.armies > before.choices[0]
+    way_back = isinstance(last, Fortify) and (before[last.target], before[last.source])
+    assert not (spare and way_back == before.battle)
+
+
+def test_a_course_is_left_before_armies_move_in_for_an_attack_that_cannot_follow():
+    match = after_the_first_battle(lambda event: event.took and event.lost == 2, siam=1)
     assert not goes_on(match)
 
 

@@ -99,3 +99,15 @@ def test_a_guard_may_also_fortify(server, visit):
     page.get_by_label("Also fortify").check()
     chance(page, warroom.guard(game.position(), "Ann", "South America", 3, fortify=True).hold)
     expect(page.locator(".editor-advice")).to_contain_text("fortify Brazil from Peru")
+
+
+def test_a_slow_hint_never_lands_under_the_title_plan(server, visit):
+    page, held = visit(f"{server.url}/play?game={opened(server, under_way(3))}", SMALL), []
+    page.route("**/hint", lambda route: held.append(route))
+    with page.expect_request("**/hint"):
+        page.get_by_role("button", name="Hint").click()
+    with page.expect_event("requestfailed", lambda asked: asked.url.endswith("/hint")):
+        page.get_by_role("button", name="Plan").click()
+    expect(page.locator(".turn h2")).to_have_text("Plan")
+    expect(page.locator(".hint")).to_have_count(0)
+    expect(page.locator(".note")).to_be_empty()

@@ -1,6 +1,6 @@
 """The turns that are worth pricing: the search's, marshal's own, the planner's, and guards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -124,7 +124,36 @@ class CandidateFinder:
         kept = _with_limits([order for _, order in orders], probe)
         if probe.captured:
             return (*kept, PlayOn())
-        return (*kept, *self._fortifying(probe.follower, post))
+        held = {t.name: t.armies for t in probe.follower.view.mine}
+        fortifying = [*self._fortifying(probe.follower, post)]
+        if direct := self._without_return(kept, fortifying, held):
+            return self._finish(direct, post)
+        return (*kept, *fortifying)
+
+    def _without_return(
+        self, orders: Sequence[Order], fortifying: Sequence[Fortify], held: Mapping[str, int]
+    ) -> TurnPlan | None:
+        """The orders with a smaller move-in, if armies would move in only to be fortified back.
+
+        That would waste the fortifying move. `held` has the armies as they stand after the attacks.
+        """
+        view = self._view
+        returning = {(move.target, move.source): move.armies for move in fortifying}
+        for place, order in enumerate(orders):
+            if isinstance(order, Conquer):
+                way, fewest = (str(order.attack.source), str(order.attack.target)), _fewest(view)
+            elif isinstance(order, MoveIn) and view.battle and view.phase == "occupy":
+                way, fewest = (view.battle[0].name, view.battle[1].name), view.choices[0]
+            else:
+                continue
+            there, later = held.get(way[1], 0), attacks_in(tuple(orders[place + 1 :]))
+            if way not in returning or any(other.attack.source == way[1] for other in later):
+                continue
+            move_in = MoveIn(max(there - (returning[way] or there), fewest))
+            smaller = replace(order, move_in=move_in) if isinstance(order, Conquer) else move_in
+            if there > fewest and smaller != order:
+                return (*orders[:place], smaller, *orders[place + 1 :])
+        return None
 
     def _probes(self, plan: TurnPlan) -> list["_Probe"]:
         probes = []
@@ -195,10 +224,15 @@ def _with_limits(orders: list[Order], probe: _Probe) -> list[Order]:
     return orders
 
 
+def _fewest(view: View) -> int:
+    """The armies that must move in after an attack with all its dice."""
+    return _FULL_DICE if view.rules.game.conquest == "dice" else 1
+
+
 def _route_of(turn: CandidateTurn, view: View) -> TurnPlan:
     names = view.map.territories
     orders: list[Order] = [Place(names[t], armies) for t, armies in turn.placement().items()]
-    fewest = MoveIn(_FULL_DICE if view.rules.game.conquest == "dice" else 1)
+    fewest = MoveIn(_fewest(view))
     for source, target, leave, _ in turn.conquests():
         move_in = fewest if leave == STAY else MoveIn(leave=leave)
         orders.append(Conquer(Attack(names[source], names[target]), move_in))
@@ -232,8 +266,7 @@ def _raids(view: View, post: Territory) -> Iterator[Conquer]:
                 raids.append((cost - view.odds(source, target, armies), source, target))
     if raids:
         _, source, target = min(raids)
-        fewest = MoveIn(_FULL_DICE if view.rules.game.conquest == "dice" else 1)
-        yield Conquer(Attack(source.name, target.name), fewest)
+        yield Conquer(Attack(source.name, target.name), MoveIn(_fewest(view)))
         if source != post and view.rules.game.fortify == "connected":
             yield Conquer(Attack(source.name, target.name))
 

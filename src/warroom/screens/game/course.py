@@ -137,6 +137,11 @@ def _can_go_on(plan: TurnPlan, view: View, dice: _Dice) -> bool:
     coming = next((order for order in plan if not _is_optional(order)), None)
     if not isinstance(coming, Conquer):
         return not isinstance(coming, PlayOn)
+    if view.phase == "occupy" and (move_in := next_event(plan, view)):
+        # Armies that move in for an attack which is then dropped would have to be fortified back.
+        after = view.sample(0)
+        after.play(move_in.move)
+        view = after.view(view.me)
     if view.phase != "attack":
         return view.phase != "fortify"
     attack = coming.attack
