@@ -127,7 +127,8 @@ def test_the_goals_of_an_offer_ask_for_that_win(rules):
     brazil = match.game.map.find("Brazil")
     offer = plans.show(match, PlanGoals([brazil]), 0)["offer"]
     asked = real_board_advice.BoardQuestion(match.game.position(), 0, [brazil], 300, 0.005)
-    assert real_board_advice.plan(asked, PlanGoals())["offer"]["goals"] == offer["goals"]
+    found = real_board_advice.find_plan(asked, PlanGoals())
+    assert real_board_advice.plan_answer(found)["offer"]["goals"] == offer["goals"]
     goals = PlanGoals(**offer["goals"])
     assert plans.show(match, goals, 0)["chance"] in offer["text"]
     while (told := plans.follow(match, goals, 0))["unfinished"]:

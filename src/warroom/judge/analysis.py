@@ -1,6 +1,6 @@
 """Who is winning, and the best few turns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import fsum
 from statistics import fmean
@@ -14,7 +14,7 @@ from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
 from warroom.judge import chances, limits, telling
-from warroom.judge.choosing import Choice, choose
+from warroom.judge.choosing import Choice, choose, price_alone
 from warroom.judge.estimator import Chances
 from warroom.judge.look_ahead import mean_chances
 from warroom.judge.pricing import Contender, gap_noise
@@ -24,7 +24,7 @@ from warroom.judge.results import AnalysedTurn, Analysis, PlayerChance
 from warroom.judge.telling import TurnStep
 from warroom.judge.threats import threats_in
 from warroom.judge.tries import read_tries
-from warroom.judge.turn_plans import in_words
+from warroom.judge.turn_plans import TurnPlan, in_words
 from warroom.pace import Progress
 from warroom.reading import Count, blaming
 
@@ -141,7 +141,27 @@ def analyse(
 
     Input that cannot be used raises `InputError`, and more than 100,000 armies `LimitError`.
     """
-    board, work = load_position(position), limits.read_effort(effort)
+    work = limits.read_effort(effort)
+
+    def choosing(view: View) -> Choice:
+        return choose(view, work, _SHOWN, read_tries(tries, view), progress)
+
+    return _analysis(position, player, work, choosing, bool(tries))
+
+
+def analyse_rest(position: Position, seat: int, rest: TurnPlan, effort: float) -> Analysis:
+    """As `analyse`, but its only turn is the `rest` of one that the seat is playing."""
+    return _analysis(position, seat, effort, lambda view: price_alone(view, effort, rest), False)
+
+
+def _analysis(
+    position: PositionLike,
+    player: Count | None,
+    work: float,
+    choosing: Callable[[View], Choice],
+    has_tries: bool,
+) -> Analysis:
+    board = load_position(position)
     seat = chances.viewer(position, board, player)
     seat = board.to_move if seat is None else seat
     warnings = [*chances.weaknesses(board)]
@@ -158,8 +178,8 @@ def analyse(
         game = _game_for(board, seat, guesses)
     if game and game.turns and not game.over:
         limits.check_size(game.position())
-        found = _best_turns(game.view(seat), board.labels, work, tries, progress)
-    elif tries:
+        found = _best_turns(choosing(game.view(seat)), board.labels)
+    elif has_tries:
         problem = (
             "There is no turn to try: the game is over or in set-up, or the mover is not known."
         )
@@ -170,11 +190,8 @@ def analyse(
     return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
 
 
-def _best_turns(
-    view: View, names: Sequence[str], effort: float, tries: Sequence[str], progress: Progress | None
-) -> Analysis:
-    choice = choose(view, effort, _SHOWN, read_tries(tries, view), progress)
-    best = choice.turns[0]
+def _best_turns(choice: Choice, names: Sequence[str]) -> Analysis:
+    best, view = choice.turns[0], choice.ahead.view
     return Analysis(
         players=tuple(map(PlayerChance, names, _chances_after(best, choice))),
         player=view.me,

@@ -166,6 +166,14 @@ def _finalists(ranked: list[Contender], kinds: dict[Contender, Kind], most: int)
     return [*dict.fromkeys([different[0], *other, *different, *more])][:most]
 
 
+def price_alone(view: View, effort: float, plan: TurnPlan) -> Choice:
+    """A turn that is chosen already, so no work goes into finding others."""
+    contest = _Contest(view, effort, None)
+    baseline, turn = contest.threats(), Contender(Rehearsal(plan, contest.ahead, 1))
+    contest.stage([turn], _FINAL_RUNS, 1.0)
+    return Choice([turn], baseline, contest.ahead)
+
+
 def choose(
     view: View,
     effort: float,

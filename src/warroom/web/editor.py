@@ -160,7 +160,7 @@ def write(request: Request) -> Json:
 
 
 def plan(request: Request) -> Json:
-    return advice.plan(_question(request), plan_goals(request))
+    return advice.plan_answer(advice.find_plan(_question(request), plan_goals(request)))
 
 
 def best(request: Request) -> Json:
@@ -171,4 +171,5 @@ def guard(request: Request) -> Json:
     theirs = request.get("reinforcements", int, str, None)
     survive = request.get("survive", bool, default=False)
     fortify = request.get("fortify", bool, default=False)
-    return advice.keep(_question(request), theirs, survive, fortify)
+    asked = _question(request)
+    return advice.guard_answer(advice.find_guard(asked, theirs, survive, fortify), asked)

@@ -167,17 +167,22 @@ def _unless_covered(advise: Callable[[], Json]) -> Json:
         return {"detail": str(error)}
 
 
-def _course(request: Request) -> Course | None:
+def course(request: Request) -> Course | None:
     if (kept := request.get("course", dict, None)) is None:
         return None
     given = Request(kept)
     return Course(given.get("words", str), given.get("moves", int), given.get("undone", int))
 
 
-def hint(request: Request) -> Json:
+def copy_of_current(request: Request) -> Match:
+    """A copy to think about, so that no move waits for the thinking."""
     with current(request, changing=False) as match:
-        copy = match.copy()  # so that no move waits for the thinking
-    return _unless_covered(lambda: hints.hint(copy, _shown(request), _course(request)))
+        return match.copy()
+
+
+def hint(request: Request) -> Json:
+    copy = copy_of_current(request)
+    return _unless_covered(lambda: hints.hint(copy, _shown(request), course(request)))
 
 
 def chances(request: Request, look_ahead: bool = False) -> Json:

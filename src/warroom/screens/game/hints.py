@@ -38,7 +38,7 @@ def _advisers_move(view: View) -> Event:
     return event
 
 
-def _in_words(move: moves.Move, view: View) -> str:
+def advised(move: moves.Move, view: View) -> str:
     match move:
         case moves.Capital(territory):
             return f"Make {territory} your capital."
@@ -94,7 +94,7 @@ def _step(view: View, plan: TurnPlan | None = None) -> Json:
         here = view[move.territory].number
         placed[here] = placed[here] or getattr(move, "armies", 1)
     return {
-        "text": _in_words(move, view) + _intent(move, plan),
+        "text": advised(move, view) + _intent(move, plan),
         "move": move_data(event, view),
         "arrows": [arrow(view.map, way, kind) for way, kind in ways.items()],
         "labels": {t: f"+{count:,}" for t, count in placed.items()},

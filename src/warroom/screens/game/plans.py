@@ -111,6 +111,8 @@ def show(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str, 
 
 def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str, Any]:
     """Play the plan out as far as it was shown. Say how it went, and whether it can go on."""
+    if match.game.dice == "real":
+        raise IllegalMoveError("This game throws no dice. Tick off the plan's steps one by one.")
     plan, game, view = _plan(match, goals, shown), match.game, match.game.view()
     ways, _ = _route(cover.known_view(match, shown), plan)
     if not steps_of(plan):

@@ -11,6 +11,7 @@ from warroom.plan.attack.result import Plan
 from warroom.plan.attack.trades import unknown_cards
 from warroom.plan.guard.planner import guard
 from warroom.plan.guard.replies import RivalHand
+from warroom.plan.guard.result import Guard
 from warroom.reading import Count, read_amount
 from warroom.screens import Json
 from warroom.screens.arrows import arrow
@@ -62,7 +63,7 @@ def incomes(position: Position) -> list[int]:
     return [to_place(position, seat) for seat in range(len(position.labels))]
 
 
-def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
+def find_plan(asked: BoardQuestion, others: PlanGoals) -> Plan:
     """The goals are the tapped territories and the `others`."""
     position, player, take = asked.position, asked.player, asked.regions(keeping=False)
     goals = others.arguments(position)
@@ -72,7 +73,11 @@ def plan(asked: BoardQuestion, others: PlanGoals) -> Json:
         raise InputError("You hold all of that already. Tap a territory of someone else's.")
     goals["take"] = [*take, *goals.get("take", ())]
     effort = PLANNING_SHARE * asked.read_effort()
-    found = plan_attack(position, player, place=asked.place, effort=effort, **goals)
+    return plan_attack(position, player, place=asked.place, effort=effort, **goals)
+
+
+def plan_answer(found: Plan) -> Json:
+    position, player = found._position, found._player
     route = _route(found, position, "plan")
     return route | {
         "value": found.win,
@@ -92,13 +97,13 @@ def _brought(hands: Sequence[RivalHand]) -> str:
     return "–".join(dict.fromkeys(f"{hand.reinforcements:,}" for hand in (hands[0], hands[-1])))
 
 
-def keep(
+def find_guard(
     asked: BoardQuestion, reinforcements: Count | None, survive: bool, fortify: bool = False
-) -> Json:
+) -> Guard:
     position, kept, effort = asked.position, asked.regions(keeping=True), asked.read_effort()
     if not kept and not survive:
         raise InputError("Tap the territories to keep, or add another goal.")
-    found = guard(
+    return guard(
         position,
         asked.player,
         kept,
@@ -108,7 +113,10 @@ def keep(
         reinforcements=reinforcements,
         effort=PLANNING_SHARE * effort,
     )
-    rivals = found.rivals
+
+
+def guard_answer(found: Guard, asked: BoardQuestion) -> Json:
+    position, rivals = asked.position, found.rivals
     # The page has a button that trades, so it does without the library's words on how to.
     trade = trade_offer(position, asked.player, asked.place) if found._own_sets else None
     cautions = [caveat for caveat in found.caveats if caveat != found._own_sets]
@@ -127,7 +135,7 @@ def keep(
         "trade": trade,
         "advice": " ".join(advice).strip() if rivals else "",
         "placed": _placed(found.placement, position) if rivals else {},
-        "threat": "Breaks in" if kept else "Succeeds",
+        "threat": "Breaks in" if found.keep else "Succeeds",
         "rivals": [
             {"seat": seat, "name": name, "place": _brought(hands), "with": armies(count)}
             | {"chance": percent(risk, digits=1)}

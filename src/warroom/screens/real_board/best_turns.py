@@ -8,7 +8,7 @@ from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
 from warroom.judge.chances import knows_hand
-from warroom.judge.results import AnalysedTurn, rough_percent, with_noise
+from warroom.judge.results import AnalysedTurn, Analysis, rough_percent, with_noise
 from warroom.match import limits
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
@@ -49,6 +49,10 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
     position = asked.position if phase == "over" else _with_armies_to_place(asked)
     effort = limits.judging_effort(position.map) * asked.read_effort()
     found = analyse(position, asked.player, effort=effort, tries=tries)
+    return turns_answer(found, position, asked.player)
+
+
+def turns_answer(found: Analysis, position: Position, player: int) -> Json:
     turns = [
         drawn_turn(turn.summary, turn.steps, position.map)
         | {
@@ -62,8 +66,8 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
         for rank, turn in enumerate(found.turns)
     ]
     cautions = list(found.warnings)
-    if turns and knows_hand(position, asked.player):  # the analysis warns of an unknown hand
-        cautions[:0] = unknown_cards(position, asked.player)
+    if turns and knows_hand(position, player):  # the analysis warns of an unknown hand
+        cautions[:0] = unknown_cards(position, player)
     return {
         "players": [
             {"seat": seat, "name": name, "win": win}
@@ -75,6 +79,6 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
         "optimal": found.first_guess or not found.trials,
         "advice": FIRST_GUESS * found.first_guess if turns else _OVER,
         "caution": " ".join(cautions),
-        "assumed": f"that the order of play is {_order_of_play(position, asked.player)}, and that "
+        "assumed": f"that the order of play is {_order_of_play(position, player)}, and that "
         "everyone plays on as marshal does. The chances are estimates.",
     }

@@ -260,7 +260,11 @@ type EditorSetting = {
 };
 /** The hand, the armies to place and the next set as they are after a trade. */
 type TradeOffer = { label: string; hand: HeldCard[]; place: string; next_set: string | null };
-type EditorAnswer = {
+/** A step of advice in a followed game, as a move of that game. */
+type Tick = { text: string; move: Move };
+/** What a followed game adds to a plan, a guard or a turn. The `course` is as a hint's. */
+type Tickable = { ticks?: Tick[]; course?: object };
+type EditorAnswer = Tickable & {
   value: number;
   optimal: boolean;
   chance: string;
@@ -273,7 +277,7 @@ type EditorAnswer = {
   arrows: Arrow[];
   placed: ByTerritory<number>;
   offer?: WinOffer | null;
-  trade?: TradeOffer | null;
+  trade?: (TradeOffer & { move?: Move }) | null;
   threat?: string;
   rivals?: ({ seat: Seat } & Record<"name" | "place" | "with" | "chance", string>)[];
 };
@@ -284,8 +288,10 @@ type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"
   players: { seat: Seat; name: string; win: number }[];
   threats: string[];
   turns: PricedTurn[];
+  under_way?: boolean;
 };
 type PricedTurn = DrawnTurn &
+  Tickable &
   Record<"chance" | "success" | "words", string> &
   Record<"close" | "tried", boolean> & { reasons: string[] };
 /** The board is that of the decision, after so many `moves`, and the drawn turn is the better one. */
@@ -304,6 +310,9 @@ type GameRoutes = {
   "chances/settled": LiveChances;
   blitz: BlitzOdds;
   hint: Hint;
+  "advice/best": BestTurns;
+  "advice/plan": EditorAnswer;
+  "advice/guard": EditorAnswer;
   plan: Plan;
   review: Review;
   record: { record: string };

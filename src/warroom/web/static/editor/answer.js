@@ -1,4 +1,4 @@
-// Sending the real board's question, and showing how the answer stands.
+// Sending a question about the real board or a followed game, and showing how the answer stands.
 
 import { swatch } from "../board/owners.js";
 import { fill, h, refill, set, table } from "../dom.js";
@@ -12,13 +12,15 @@ const WORTH_RETRYING = [0, 429, WITHDRAWN];
 /** The milliseconds that a question waits, in case another tap changes it. */
 const PAUSE = 250;
 
-/** @typedef {{ path: `editor/${"plan" | "guard" | "best"}`, body: { place: unknown } }} Asked */
-/** @typedef {{ redraw(): void, arrived(): void, revealTurn(): void, retryIncomes(): void, changeGoals(goals: Goals): void }} Listeners */
+/** @typedef {{ path: `${"editor" | `games/${string}/advice`}/${"plan" | "guard" | "best"}`, body: object }} Asked */
+/** What the card needs of its screen. `begin` makes the means to withdraw a question, and `context`
+ *  goes with each one but is no part of what makes it new.
+ *  @typedef {{ mostEffort: number, redraw(): void, changeGoals(goals: Goals): void, trade(offer: TradeOffer & { move?: Move }): void,
+ *    arrived?(): void, revealTurn?(): void, retry?(): void, begin?(): AbortController, context?(): object }} Host */
 
-/** @param {EditorAnswer} answer @param {Editor["draft"]} draft @param {(goals: Goals) => void} changeGoals */
-function answerParts(answer, draft, changeGoals) {
+/** @param {EditorAnswer} answer @param {Host} host */
+function answerParts(answer, host) {
   const { trade } = answer;
-  const colours = draft.colours();
   const { chance, goal, caution, offer, advice, steps, rivals = [], threat = "", notes } = answer;
   return [
     h("p", { class: "editor-chance" }, h("b", {}, chance), ` ${goal}`),
@@ -28,14 +30,14 @@ function answerParts(answer, draft, changeGoals) {
       h("i", { style: { width: `${100 * answer.value}%` } }),
     ),
     caution !== "" && h("p", { class: "editor-caution" }, caution),
-    trade != null && h("button", { onclick: () => draft.trade(trade) }, trade.label),
-    offer != null && winOffer(offer, changeGoals),
+    trade != null && h("button", { onclick: () => host.trade(trade) }, trade.label),
+    offer != null && winOffer(offer, host.changeGoals),
     advice !== "" && h("p", { class: "editor-advice" }, advice),
     rivals.length > 0 &&
       table(
         ["Rival", "Places", threat],
         rivals.map(({ seat, name, place, chance }) => [
-          h("span", { class: "editor-rival" }, swatch(colours[seat]), h("span", {}, name)),
+          h("span", { class: "editor-rival" }, swatch(seat), h("span", {}, name)),
           place,
           chance,
         ]),
@@ -69,10 +71,8 @@ export class AnswerCard {
   #ownTurn = new OwnTurn((words) => this.#price(words));
   #drawn = /** @type {unknown} */ (null);
 
-  /** @param {Editor} editor @param {Listeners} listeners */
-  constructor(editor, listeners) {
-    this.editor = editor;
-    this.listeners = listeners;
+  constructor(/** @type {Host} */ host) {
+    this.host = host;
   }
 
   /** The plan, guard or turn that the map shows. */
@@ -84,10 +84,9 @@ export class AnswerCard {
   /** Sends the question after a pause, unless it is the one already sent. Returns whether it is new.
    *  @param {Asked?} question */
   ask(question) {
-    const ready = question && question.body.place !== undefined;
     const key = JSON.stringify(question);
-    if (ready && key === this.wanted?.key) return false;
-    this.wanted = ready ? { ...question, key, effort: 1 } : null;
+    if (key === this.wanted?.key && (this.result || !this.#asking.signal.aborted)) return false;
+    this.wanted = question && { ...question, key, effort: 1 };
     this.#withdraw();
     this.#timer = setTimeout(() => this.#send(), PAUSE);
     return true;
@@ -100,10 +99,24 @@ export class AnswerCard {
     this.wanted = null;
   }
 
+  /** Drops all that is no longer open once a step of the answer is made: the other turns, changing
+   *  the chosen one, and a set on offer. */
+  commit() {
+    const found = this.result?.found;
+    if (!found) return;
+    this.result = {
+      found:
+        "turns" in found
+          ? { ...found, turns: [{ ...found.turns[this.#turnChosen], words: "" }] }
+          : { ...found, trade: null },
+    };
+    this.#turnChosen = 0;
+  }
+
   /** Hanging up on a question is what stops the work on it. */
   #withdraw() {
     this.#asking.abort();
-    this.#asking = new AbortController();
+    this.#asking = this.host.begin?.() ?? new AbortController();
     clearTimeout(this.#timer);
     this.result = null;
     this.#turnChosen = 0;
@@ -116,8 +129,9 @@ export class AnswerCard {
     const { signal } = this.#asking;
     if (!this.wanted) return;
     const { path, body, effort, tries } = this.wanted;
+    const asked = { ...body, ...this.host.context?.(), effort, tries };
     /** @type {NonNullable<AnswerCard["result"]>} */
-    const outcome = await post(path, { ...body, effort, tries }, signal).then(
+    const outcome = await post(path, asked, signal).then(
       (found) => ({ found }),
       (error) => ({ error }),
     );
@@ -131,8 +145,8 @@ export class AnswerCard {
       const tried = found.turns.findIndex((turn) => turn.tried);
       this.#turnChosen = Math.max(tried, 0);
     }
-    this.listeners.redraw();
-    this.listeners.arrived();
+    this.host.redraw();
+    this.host.arrived?.();
     const priced = this.node.querySelector(".editor-turn:has([aria-expanded=true])");
     if (before) (error ? this.#ownTurn.node : priced)?.scrollIntoView({ block: "nearest" });
   }
@@ -141,28 +155,28 @@ export class AnswerCard {
     const before = { wanted: this.wanted, result: this.result };
     this.wanted &&= { ...this.wanted, tries: [words] };
     this.#withdraw();
-    this.listeners.redraw();
+    this.host.redraw();
     this.#send(before);
   }
 
   #stop() {
     this.#withdraw();
     this.result = { error: new ApiError("Stopped.", WITHDRAWN) };
-    this.listeners.redraw();
+    this.host.redraw();
   }
 
   #askAgain(/** @type {number} */ effort) {
     this.wanted &&= { ...this.wanted, effort };
     this.#withdraw();
-    this.listeners.redraw();
+    this.host.redraw();
     this.#send();
   }
 
   #chooseTurn(/** @type {number} */ turn) {
     this.#turnChosen = turn;
     this.#drawn = null;
-    this.listeners.redraw();
-    this.listeners.revealTurn();
+    this.host.redraw();
+    this.host.revealTurn?.();
   }
 
   scrollIntoView() {
@@ -175,8 +189,7 @@ export class AnswerCard {
   }
 
   #errorParts(/** @type {ApiError} */ error) {
-    const retry = () =>
-      this.wanted ? this.#askAgain(this.wanted.effort) : this.listeners.retryIncomes();
+    const retry = () => (this.wanted ? this.#askAgain(this.wanted.effort) : this.host.retry?.());
     return [
       h("p", { class: "error" }, error.message),
       WORTH_RETRYING.includes(error.status) && h("button", { onclick: retry }, "Try again"),
@@ -184,16 +197,15 @@ export class AnswerCard {
   }
 
   #foundParts(/** @type {EditorAnswer | BestTurns} */ found) {
-    const { draft, choices } = this.editor;
-    const harder = () => this.#askAgain(choices.most_effort);
+    const harder = () => this.#askAgain(this.host.mostEffort);
     return [
       "turns" in found
-        ? bestTurnParts(found, draft.colours(), {
+        ? bestTurnParts(found, {
             chosen: this.#turnChosen,
             choose: (turn) => this.#chooseTurn(turn),
             own: this.#ownTurn,
           })
-        : answerParts(found, draft, this.listeners.changeGoals),
+        : answerParts(found, this.host),
       !found.optimal &&
         this.wanted?.effort === 1 &&
         h("button", { "data-key": "harder", onclick: harder }, "Search harder"),

@@ -6,15 +6,9 @@ import { placedLabels } from "../play/goals.js";
 import { AnswerCard } from "./answer.js";
 import { CardsField } from "./cards.js";
 import { BOARD_ALONE, titleOf } from "./draft.js";
-import { GoalPicker } from "./goals.js";
+import { GoalPicker, PROMPTS } from "./goals.js";
 import { missionField } from "./mission.js";
 import { orderField } from "./order.js";
-
-/** @type {Record<string, string>} */
-const PROMPTS = {
-  plan: "Tap the territories to take this turn, or add another goal.",
-  guard: "Tap the territories to keep until your next turn, or add another goal.",
-};
 
 export class QuestionPane {
   /** @type {{ of?: Position, values?: number[], error?: import("../play/api.js").ApiError }} */
@@ -44,12 +38,6 @@ export class QuestionPane {
     "Each rival places",
     this.#rivalArmies,
   );
-  /** @type {HTMLInputElement} */
-  #fortify = h("input", {
-    type: "checkbox",
-    onchange: () => this.draft.changeQuestion({ fortify: this.#fortify.checked }),
-  });
-  #fortifyField = h("label", { class: "row apart soft" }, "Also fortify", this.#fortify);
   #origin = h("p", { class: "soft" });
   #boardAlone = h(
     "button",
@@ -63,12 +51,20 @@ export class QuestionPane {
     this.cards = new CardsField(editor);
     this.mission = missionField(editor);
     this.order = orderField(editor);
-    this.goals = new GoalPicker(editor);
-    this.answer = new AnswerCard(editor, {
+    this.goals = new GoalPicker({
+      scene: () => this.#scene(),
+      question: () => this.draft.ask,
+      change: (changes) => this.draft.changeQuestion(changes),
+      name: () => this.draft.nameOf(this.draft.ask.player),
+      say: editor.say,
+    });
+    this.answer = new AnswerCard({
+      mostEffort: editor.choices.most_effort,
+      trade: (offer) => this.draft.trade(offer),
       redraw: editor.redraw,
       arrived: () => this.#bringAnswerIntoView(),
       revealTurn: () => this.#revealTurn(),
-      retryIncomes: () => this.#findIncomes(),
+      retry: () => this.#findIncomes(),
       changeGoals: this.goals.change,
     });
     const origin = h("div", { class: "card stack editor-origin" }, this.#origin, this.#boardAlone);
@@ -84,7 +80,7 @@ export class QuestionPane {
       this.#place,
       h("button", { "aria-label": "Place one more", onclick: () => this.#step(1) }, "+"),
     );
-    const placeLabel = h("label", { for: this.#place.id }, "Armies to place");
+    const placeLabel = h("label", { for: this.#place.id }, "Armies to place, before trading");
     return h(
       "div",
       { class: "card stack editor-question" },
@@ -98,10 +94,26 @@ export class QuestionPane {
       this.goals.chips,
       this.mission.node,
       this.#rivalArmiesField,
-      this.#fortifyField,
+      this.goals.fortifyField,
       this.cards.node,
       this.order.node,
     );
+  }
+
+  /** @returns {import("../play/goals.js").Scene} */
+  #scene() {
+    const { draft } = this;
+    const { setting, position, ask } = draft;
+    return {
+      map: { ...setting.map, ...draft.weather },
+      owners: position.owners,
+      armies: position.armies,
+      me: ask.player,
+      land: [...position.armies.keys()].filter((t) => position.armies[t]),
+      rivals: draft.rivals().map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
+      hasMission: setting.has.missions && draft.missionOf(ask.player) !== "",
+      quickWin: setting.has.quick_win,
+    };
   }
 
   get #judging() {
@@ -140,19 +152,10 @@ export class QuestionPane {
     if (this.#judging)
       return position.owners.includes(ask.player) ? { path: "editor/best", body: asked } : null;
     if (!this.goals.any) return null;
-    const guarding = ask.mode === "guard";
-    const { take: _, ...ofPlan } = this.goals.ofPlan;
-    const ofGuard = {
-      reinforcements: String(ask.reinforcements).trim() || null,
-      survive: ask.survive,
-      fortify: Boolean(ask.fortify),
-    };
-    const body = {
-      ...asked,
-      territories: this.goals.territories,
-      ...(guarding ? ofGuard : ofPlan),
-    };
-    return { path: guarding ? "editor/guard" : "editor/plan", body };
+    const body = { ...asked, ...this.goals.asked };
+    if (ask.mode !== "guard") return { path: "editor/plan", body };
+    const reinforcements = String(ask.reinforcements).trim() || null;
+    return { path: "editor/guard", body: { ...body, reinforcements } };
   }
 
   #bringAnswerIntoView() {
@@ -191,8 +194,6 @@ export class QuestionPane {
     showValue(this.#place, String(this.#armiesToPlace ?? ""));
     showValue(this.#rivalArmies, ask.reinforcements);
     this.#rivalArmiesField.hidden = ask.mode !== "guard";
-    this.#fortifyField.hidden = ask.mode !== "guard";
-    this.#fortify.checked = Boolean(ask.fortify);
     this.#origin.textContent = `${position.origin ?? ""} Rules: ${titleOf(position.rules)}.`;
     this.#boardAlone.hidden = !position.turn;
   }
@@ -201,7 +202,8 @@ export class QuestionPane {
     if (this.#incomes.of !== this.draft.position) this.#findIncomes();
     const question = this.#question();
     const beginsJudging = this.#judging && question?.path !== this.answer.wanted?.path;
-    if (this.answer.ask(question) && beginsJudging) this.goals.changedBy ??= "tap";
+    const ready = this.#armiesToPlace === undefined ? null : question;
+    if (this.answer.ask(ready) && beginsJudging) this.goals.changedBy ??= "tap";
     this.goals.draw();
     this.cards.draw();
     this.mission.draw();

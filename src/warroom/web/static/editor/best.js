@@ -74,8 +74,8 @@ function turnParts(turn, n, { chosen, choose, own }) {
   );
 }
 
-/** @param {BestTurns} answer @param {number[]} colours @param {Choosing} choosing */
-export const bestTurnParts = ({ players, threats, turns, caution, advice }, colours, choosing) => [
+/** @param {BestTurns} answer @param {Choosing} choosing */
+export const bestTurnParts = ({ players, threats, turns, caution, advice }, choosing) => [
   advice !== "" && h("p", { class: "editor-advice" }, advice),
   threats.length > 0 &&
     h(
@@ -90,7 +90,7 @@ export const bestTurnParts = ({ players, threats, turns, caution, advice }, colo
     "div",
     { class: "editor-winning" },
     h("h2", {}, turns.length ? "Chance to win, with the best turn" : "Chance to win"),
-    chanceBar(players.map(({ seat, name, win }) => ({ name, win, look: colours[seat] }))),
+    chanceBar(players.map(({ seat, name, win }) => ({ name, win, look: seat }))),
   ),
   caution !== "" && h("p", { class: "editor-caution" }, caution),
 ];

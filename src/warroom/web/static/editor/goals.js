@@ -1,4 +1,4 @@
-// The goals of the real board's question: what to take for a plan, and what to keep for a guard.
+// The goals of a question about a real table: what to take for a plan, and what to keep for a guard.
 
 import { h, refillFor } from "../dom.js";
 import {
@@ -11,9 +11,18 @@ import {
   NO_GOALS,
   openGoals,
 } from "../play/goals.js";
-import { LEFT_OUT } from "./draft.js";
 
 const STAY_IN = "Stay in the game";
+/** @type {Record<string, string>} */
+export const PROMPTS = {
+  plan: "Tap the territories to take this turn, or add another goal.",
+  guard: "Tap the territories to keep until your next turn, or add another goal.",
+};
+
+/** @typedef {Goals & Pick<Question, "keep" | "survive" | "fortify">} AllGoals */
+/** The screen that holds the goals. `name` is that of the player who asks.
+ *  @typedef {{ scene(): import("../play/goals.js").Scene, question(): AllGoals & { mode: string? },
+ *    change(changes: Partial<AllGoals>): void, name(): string, say(text: string): void }} Host */
 
 export class GoalPicker {
   /** How the goals were last changed, until the answer comes. @type {"menu" | "tap" | null} */
@@ -22,14 +31,19 @@ export class GoalPicker {
   #clear = h("button", { onclick: () => this.clear() }, "Clear");
   row = h("div", { class: "row editor-goals" }, this.#menu, this.#clear);
   chips = h("div", { class: "editor-chosen", role: "group", "aria-label": "Goals" });
+  /** @type {HTMLInputElement} */
+  #fortify = h("input", {
+    type: "checkbox",
+    onchange: () => this.host.change({ fortify: this.#fortify.checked }),
+  });
+  fortifyField = h("label", { class: "row apart soft" }, "Also fortify", this.#fortify);
 
-  constructor(/** @type {Editor} */ { draft, say }) {
-    this.draft = draft;
-    this.say = say;
+  constructor(/** @type {Host} */ host) {
+    this.host = host;
   }
 
   get #guarding() {
-    return this.draft.ask.mode === "guard";
+    return this.host.question().mode === "guard";
   }
 
   get #listName() {
@@ -37,85 +51,77 @@ export class GoalPicker {
   }
 
   #canBeGoal = (/** @type {Territory} */ t) => {
-    const owner = this.draft.ownerOf(t);
-    return owner !== LEFT_OUT && (owner === this.draft.ask.player) === this.#guarding;
+    const { owners, armies, me } = this.host.scene();
+    return armies[t] > 0 && (owners[t] === me) === this.#guarding;
   };
 
   /** The territories to take or to keep. */
   get territories() {
-    return this.draft.ask[this.#listName].filter(this.#canBeGoal);
+    return this.host.question()[this.#listName].filter(this.#canBeGoal);
   }
 
-  /** @returns {import("../play/goals.js").Scene} */
-  get #scene() {
-    const { draft } = this;
-    const { setting, position, ask } = draft;
-    return {
-      map: setting.map,
-      owners: position.owners,
-      armies: position.armies,
-      me: ask.player,
-      land: [...position.armies.keys()].filter((t) => position.armies[t]),
-      rivals: draft.rivals().map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
-      hasMission: setting.has.missions && draft.missionOf(ask.player) !== "",
-      quickWin: setting.has.quick_win,
-    };
+  get #ofPlan() {
+    return openGoals(this.host.scene(), this.host.question());
   }
 
-  get ofPlan() {
-    return openGoals(this.#scene, this.draft.ask);
+  /** The goals that are still open, as the server takes them. */
+  get asked() {
+    const { survive, fortify = false } = this.host.question();
+    const { take: _, ...others } = this.#ofPlan;
+    return { territories: this.territories, ...(this.#guarding ? { survive, fortify } : others) };
   }
 
   get any() {
     return this.#guarding
-      ? this.territories.length > 0 || this.draft.ask.survive
-      : anyGoal(this.ofPlan);
+      ? this.territories.length > 0 || this.host.question().survive
+      : anyGoal(this.#ofPlan);
   }
 
   get marked() {
-    return this.#guarding ? this.territories : markedBy(this.draft.position, this.ofPlan);
+    return this.#guarding ? this.territories : markedBy(this.host.scene(), this.#ofPlan);
   }
 
   clear() {
-    this.draft.changeQuestion(this.#guarding ? { keep: [], survive: false } : NO_GOALS);
+    this.host.change(this.#guarding ? { keep: [], survive: false } : NO_GOALS);
   }
 
-  change = (/** @type {Partial<Question>} */ changes) => {
+  change = (/** @type {Partial<AllGoals>} */ changes) => {
     this.changedBy = "menu";
-    this.draft.changeQuestion(changes);
+    this.host.change(changes);
   };
 
   #sayAbsent(/** @type {Territory} */ t) {
-    const { name } = this.draft.setting.map.territories[t];
-    this.say(`${name} is left out. Give it an owner under Position.`);
+    const { name } = this.host.scene().map.territories[t];
+    this.host.say(`${name} is left out. Give it an owner under Position.`);
   }
 
   #addContinent = (/** @type {Continent} */ { territories }) => {
-    const absent = this.draft.heldBy(LEFT_OUT).find((t) => territories.includes(t));
+    const { map, land } = this.host.scene();
+    const absent = territories.find((t) => !land.includes(t) && !map.blizzards.includes(t));
     if (absent !== undefined && !this.#guarding) return this.#sayAbsent(absent);
     const all = new Set([...this.territories, ...territories.filter(this.#canBeGoal)]);
     this.change({ [this.#listName]: [...all] });
   };
 
   toggle(/** @type {Territory} */ t) {
-    const { draft, territories } = this;
-    const { name } = draft.setting.map.territories[t];
-    const me = draft.nameOf(draft.ask.player);
-    if (draft.ownerOf(t) === LEFT_OUT) return this.#sayAbsent(t);
+    const { host, territories } = this;
+    const { map, land } = host.scene();
+    const { name } = map.territories[t];
+    if (!land.includes(t)) return this.#sayAbsent(t);
     if (!this.#canBeGoal(t))
-      return this.say(
+      return host.say(
         this.#guarding
-          ? `${name} is not held by ${me}. Tap one of your own.`
-          : `${name} is already held by ${me}. Tap one to take.`,
+          ? `${name} is not held by ${host.name()}. Tap one of your own.`
+          : `${name} is already held by ${host.name()}. Tap one to take.`,
       );
     this.changedBy ??= "tap";
     const others = territories.filter((other) => other !== t);
-    draft.changeQuestion({ [this.#listName]: territories.includes(t) ? others : [...others, t] });
+    host.change({ [this.#listName]: territories.includes(t) ? others : [...others, t] });
   }
 
   #guardFields() {
-    const { map } = this.draft.setting;
-    const { survive } = this.draft.ask;
+    const { map } = this.host.scene();
+    const { survive } = this.host.question();
     const kept = this.territories;
     const continents = map.continents
       .filter(({ territories }) => territories.some((t) => this.#canBeGoal(t) && !kept.includes(t)))
@@ -133,15 +139,18 @@ export class GoalPicker {
   }
 
   draw() {
-    const { mode, survive } = this.draft.ask;
+    const { mode, survive, fortify = false } = this.host.question();
+    const scene = this.host.scene();
     const fields = this.#guarding
       ? this.#guardFields()
-      : goalFields(this.#scene, this.ofPlan, this.change, this.#addContinent);
-    const content = [this.#guarding, this.#scene, this.ofPlan, this.territories, survive];
+      : goalFields(scene, this.#ofPlan, this.change, this.#addContinent);
+    const content = [this.#guarding, scene, this.#ofPlan, this.territories, survive];
     refillFor(this.#menu, content, fields.menu);
     refillFor(this.chips, content, fields.chips);
     this.row.hidden = mode === "best";
     this.chips.hidden = mode === "best" || !fields.chips.length;
     this.#clear.disabled = !this.any;
+    this.fortifyField.hidden = !this.#guarding;
+    this.#fortify.checked = fortify;
   }
 }

@@ -77,7 +77,9 @@ export function amountSlider(label, value, least, most, moved) {
  *  @param {KeyboardEvent} event @param {string} key */
 function isSpokenFor(event, key) {
   const target = targetOf(event);
-  const typing = target.matches("select, input:not([type=range], [type=checkbox]), dialog *");
+  const typing = target.matches(
+    "select, textarea, input:not([type=range], [type=checkbox]), dialog *",
+  );
   const leavingMenu = key === "Escape" && target.matches("select");
   const pressing = key === " " && target.matches("button:focus-visible, summary, [type=checkbox]");
   const sliding = key.startsWith("Arrow") && target.matches("input, [data-territory], .log");

@@ -11,7 +11,7 @@ export const plannable = (/** @type {GameState} */ { phase }) =>
 let latestQuestion = 0;
 
 /** @param {Game} game @returns {import("../play/goals.js").Scene} */
-const sceneOf = ({
+export const sceneOf = ({
   map,
   session,
   state: { owners, armies, player, players, mission, has_missions, quick_win, shared },
