@@ -181,11 +181,14 @@ def test_a_second_trade_moves_from_under_the_finger(sit):
         ("classic", {"rolls": [[1, 1], [2, 0]], "stop_at": 7}, (7, 3)),
         ("dutch", {"once": True, "lost": 0, "killed": 1}, (10, 3)),
         ("dutch", {"stop_at": 9, "lost": 1, "killed": 0}, (9, 4)),
+        ("dutch", {"stop_at": 10, "lost": 0, "killed": 1}, (10, 3)),
         ("risiko", {"once": True, "lost": 2, "killed": 1}, (8, 3)),
         # A blitz by one army, and then a stop that only rolls by hand can give.
         ("global-domination", {"stop_at": 9, "lost": 1, "killed": 0}, (9, 4)),
         ("global-domination", {"stop_at": 10, "lost": 0, "killed": 2}, (10, 2)),
-        ("global-domination", {"lost": 9, "killed": 3}, (1, 1)),
+        ("global-domination,blitz", {"lost": 9, "killed": 3}, (1, 1)),
+        ("global-domination,blitz", {"stop_at": 8, "lost": 2, "killed": 2}, (8, 2)),
+        ("global-domination,blitz", {"once": True, "lost": 1, "killed": 1}, (9, 3)),
     ],
 )
 def test_results_under_other_dice(server, rules, attack, left):

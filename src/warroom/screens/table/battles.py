@@ -64,6 +64,8 @@ def _flawless_rolls(
     left = killed
     while left:
         pairs = min(_most_dice(trial.view(), attack))
+        if trial.rules.defender_picks != "never":
+            pairs = min(pairs, left)
         if pairs > left:
             raise IllegalMoveError(
                 f"No rolls end with 0 lost and {killed:,} killed. Check both numbers."
