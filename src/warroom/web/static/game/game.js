@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
+import { Advice } from "../table/advice.js";
 import { Recorder } from "../table/recorder.js";
 import { drawing } from "../table/cards.js";
 import { attacking } from "./attacking.js";
@@ -82,6 +83,7 @@ export class Game {
   help = helpDialog();
   live = new ChanceStrip(this);
   recorder = new Recorder(this);
+  advice = new Advice(this);
 
   /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
   constructor(id, state, map, board) {
@@ -100,7 +102,7 @@ export class Game {
     if (this.recorder.stage) return this.recorder.stage;
     if (over) return ended;
     if (waiting === "bot") return watching;
-    return this.ui.mode ? MODES[this.ui.mode] : PHASES[phase];
+    return this.ui.mode ? MODES[this.ui.mode] : (this.advice.stage ?? PHASES[phase]);
   }
 
   name(/** @type {Territory} */ t) {
@@ -329,6 +331,7 @@ export class Game {
   draw() {
     const { state } = this;
     this.recorder.frame();
+    this.advice.keepUp();
     forgetShortcuts();
     shortcut("?", () => this.help.showModal());
     ["Left", "Right", "Up", "Down"].forEach((way) =>

@@ -22,8 +22,10 @@ function tools(/** @type {Game} */ game) {
     "div",
     { class: "buttons tools" },
     keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-    keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
-    keyButton("h", "Hint", () => askForHint(game)),
+    state.you === null && [
+      keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
+      keyButton("h", "Hint", () => askForHint(game)),
+    ],
     state.correctable && correctButton(game),
   );
 }
@@ -50,6 +52,7 @@ export function turnCard(/** @type {Game} */ game) {
     "section",
     { class: "card stack turn", "data-phase": phase, "data-version": state.version },
     turnHeader(game),
+    game.advice.buttons(),
     !ui.hint && stage.controls(game),
     tools(game),
     ui.hint && hintControls(game, ui.hint),
