@@ -2,9 +2,12 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
+from pages import Server
+from playwright.sync_api import expect
 
 import warroom
 from warroom.errors import InputError
@@ -176,3 +179,80 @@ def test_any_taps_last_and_undo_one_by_one(tmp_path, rules):
         game.undo()
         assert game.seen == past.pop()
     assert not game.state["can_undo"]
+
+
+def test_one_count_mends_both_ends_of_a_fortifying_move(tmp_path):
+    game = Table(tmp_path, board())
+    game.tell("count", "New Guinea", armies=11)
+    assert (game["New Guinea"], game["Indonesia"]) == ((1, 11), (1, 1))
+
+
+def test_sets_of_fixed_values_are_told_apart(tmp_path):
+    game = Table(tmp_path, board((0, 3, 0, 0), "global-domination"))
+    offered = {trade["label"]: trade["kind"] for trade in game.state["rival"]["trades"]}
+    assert len(offered) == 4
+    game.tell("trade", kind=offered["Traded cavalry: +6"])
+    assert (game["Indonesia"], game.player(1)["cards"]) == ((1, 17), 0)
+
+
+def test_an_end_that_a_wrong_capital_brought_is_corrected(tmp_path):
+    game = Table(tmp_path, board(rules="capitals"))
+    for seat, name in ((0, "Siam"), (2, "India"), (3, "Argentina")):
+        game.correct(seat=seat, capital=MAP.find(name))
+    for name in ("Siam", "India", "Argentina"):
+        if not game.state["over"]:
+            game.tell("took", name)
+    assert game.state["winner"] == 1
+    game.correct(seat=0, capital=MAP.find("Alaska"))
+    game.correct(seat=2, capital=MAP.find("Northwest Territory"))
+    assert (game.state["over"], game.state["mover"]) == (False, 1)
+
+
+def test_your_mission_is_corrected(tmp_path):
+    game = Table(tmp_path, board(rules="missions"))
+    for words in game.state["correctable"]["missions"]:
+        game.correct(mission=words)
+        assert game.state["mission"]["text"] == words
+        game.undo()
+
+
+def test_a_turn_by_touch_on_a_phone(tmp_path, visit):
+    id = Store(tmp_path).add(to_follow(board(cards=(0, 3, 0, 0)), 1, None, 0, None))
+    with Server(tmp_path) as server:
+        page = visit(f"{server.url}/play/?game={id}", (390, 760), has_touch=True)
+        siam, india = (page.locator(f'[data-territory="{name}"]') for name in ("Siam", "India"))
+
+        def tap(*names):
+            for name in names:
+                page.get_by_role("button", name=name, exact=True).tap()
+
+        def shows(land, text):
+            expect(land).to_have_attribute("aria-label", re.compile(text))
+
+        expect(page.locator(".turn header")).to_contain_text("gets 5 · 3 cards")
+        place = page.locator('[data-territory="Japan"]').bounding_box()
+        siam.tap()
+        india.tap()
+        tap("1", "2", "Traded: +4")
+        expect(page.locator(".turn header")).to_contain_text("gets 5 + 4 · 0 cards")
+        shows(india, "Bob, 12 armies")
+        assert page.locator('[data-territory="Japan"]').bounding_box() == place
+        tap("Done")
+        expect(page.locator(".turn h2")).to_have_text("Cy’s turn")
+
+        tap("Count only")
+        siam.tap()
+        tap("2", "5")
+        shows(siam, "Bob, 25 armies")
+        tap("Undo")
+        shows(siam, "Bob, 1 army")
+
+        tap("Correct", "Give to Di")
+        siam.tap()
+        shows(siam, "Di, 1 army")
+        page.get_by_label("Cards of Cy").fill("2")
+        page.keyboard.press("Enter")
+        tap("Begin the turn of Ann", "Back to the game")
+        expect(page.locator(".turn h2")).to_contain_text("Place")
+        state = server.ask(f"/api/play/games/{id}")[1]
+        assert [player["cards"] for player in state["players"]] == [0, 1, 2, 0]
