@@ -15,7 +15,6 @@ def correctable(match: Match) -> Json | None:
         return None
     rules, view = match.game.rules.game, match.game.public_view()
     return {
-        "you": match.you,
         "cards": rules.cards != "none",
         "next_set": not rules.fixed_values,
         "card_earned": view.conquered,

@@ -117,6 +117,8 @@ type GameState = BoardData & {
   /** In a game at a real table, the seat of the person who follows it. */
   you: Seat | null;
   colours: number[];
+  rival: RivalTurn | null;
+  correctable: Correctable | null;
   players: Player[];
   player: Seat;
   mover: Seat;

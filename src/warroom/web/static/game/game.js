@@ -93,7 +93,7 @@ export class Game {
   }
 
   get state() {
-    return /** @type {GameState & Recording} */ (this.session.state);
+    return this.session.state;
   }
 
   /** @returns {Stage} */
@@ -206,8 +206,10 @@ export class Game {
   }
 
   get #opensTurn() {
-    const { turn, can_undo, version } = this.state;
-    return this.stage === placing && turn > 0 && (!can_undo || version === this.tradedAt);
+    const { turn, can_undo, version, you } = this.state;
+    // At a real table there is always something to undo.
+    const isFresh = !can_undo || you !== null || version === this.tradedAt;
+    return this.stage === placing && turn > 0 && isFresh;
   }
 
   /** Keeps those of the person's choices that still apply in the new state.
@@ -243,7 +245,7 @@ export class Game {
     this.picked = null;
     if (!sameTurn || state.player !== before.player) this.session.show = null;
     if (state.waiting === "person" && state.phase === "fortify") fortifying.enter?.(this);
-    if (state.waiting === "person" && state.phase === "attack" && !sameTurn)
+    if (state.waiting === "person" && state.phase === "attack" && state.turn > before.turn)
       ui.note ||= "No reinforcements this turn.";
     // On a phone the panel may have been scrolled to the cards or the log, which hides whose move
     // it is.

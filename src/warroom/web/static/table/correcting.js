@@ -46,7 +46,7 @@ function ownerTools(/** @type {Game} */ game) {
   );
 }
 
-function turnFields(/** @type {GameRecording<"correctable">} */ game) {
+function turnFields(/** @type {GameWith<"correctable">} */ game) {
   const { players, mover, over, correctable } = game.state;
   /** @param {Player} player @param {Seat} seat */
   const begin = ({ name, alive }, seat) =>
@@ -71,9 +71,8 @@ function turnFields(/** @type {GameRecording<"correctable">} */ game) {
   ];
 }
 
-function cardFields(/** @type {GameRecording<"correctable">} */ game) {
-  const { players, hand, mover, correctable } = game.state;
-  const { you } = correctable;
+function cardFields(/** @type {GameWith<"correctable" | "you">} */ game) {
+  const { players, hand, you, mover, correctable } = game.state;
   if (!correctable.cards) return null;
   const held = (/** @type {string} */ kind) => hand.filter((card) => card.kind === kind).length;
   return [
@@ -95,7 +94,7 @@ function cardFields(/** @type {GameRecording<"correctable">} */ game) {
   ];
 }
 
-function goalFields(/** @type {GameRecording<"correctable">} */ game) {
+function goalFields(/** @type {GameWith<"correctable">} */ game) {
   const { players, capitals, mission, correctable } = game.state;
   const names = game.map.territories.map(({ name }) => name);
   const { missions } = correctable;
@@ -116,7 +115,7 @@ function goalFields(/** @type {GameRecording<"correctable">} */ game) {
   ];
 }
 
-/** @type {Stage<GameRecording<"correctable">>} */
+/** @type {Stage<GameWith<"correctable" | "you">>} */
 export const correcting = {
   title: () => "Correct",
 

@@ -1,16 +1,28 @@
 // The controls that a rival's turn and correcting share: the keypad, the tools, and Undo.
 
 import { h } from "../dom.js";
-import { keyButton } from "../game/controls.js";
+import { keyButton, shortcut } from "../game/controls.js";
+
+/** The answer to one digit redraws the keypad, perhaps while the next is pressed, and a button that
+ *  is replaced gets no click. So a key acts as the pointer lifts, and a click is the keyboard's.
+ *  @param {string} key @param {() => void} run @param {boolean} disabled */
+function padKey(key, run, disabled) {
+  if (disabled) return h("button", { disabled }, key);
+  shortcut(key, run);
+  return h(
+    "button",
+    { "data-key": `pad${key}`, onpointerup: run, onclick: ({ detail }) => detail || run() },
+    key,
+  );
+}
 
 /** Every key is always there, so that nothing moves when a territory is picked.
  *  @param {Game} game @param {string} prompt What to say while none is. */
 export function keypad(game, prompt) {
   const { recorder, state } = game;
   const t = recorder.selected;
-  const options = { repeats: true, id: "", disabled: t === null };
-  /** @param {string} key @param {() => void} run */
-  const button = (key, run) => keyButton(key, key, run, { ...options, id: `pad${key}` });
+  const button = (/** @type {string} */ key, /** @type {() => void} */ run) =>
+    padKey(key, run, t === null);
   const digit = (/** @type {number} */ n) => button(String(n), () => recorder.type(n));
   const guessed = t !== null && !recorder.isCorrecting && state.rival?.guessed.includes(t);
   const count = t !== null && [

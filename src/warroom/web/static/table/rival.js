@@ -10,7 +10,7 @@ const PROMPTS = {
   count: "Tap any land, and type its count.",
 };
 
-/** @param {GameRecording<"rival">} game */
+/** @param {GameWith<"rival">} game */
 function tradeButtons({ state, recorder }) {
   return state.rival.trades.map(({ label, kind }, place) =>
     keyButton(place ? `trade-${kind}` : "t", label, () => {
@@ -20,7 +20,7 @@ function tradeButtons({ state, recorder }) {
   );
 }
 
-/** @type {Stage<GameRecording<"rival">>} */
+/** @type {Stage<GameWith<"rival">>} */
 export const rivalsTurn = {
   title: ({ state }) => state.rival.title,
 
@@ -56,8 +56,9 @@ export const rivalsTurn = {
       h(
         "div",
         { class: "buttons wrap finish" },
+        // It stays under the finger for the next rival, though a double tap ends only one turn.
+        keyButton("e", "Done", done, { class: "strong", "data-repeats": true }),
         tradeButtons(game),
-        keyButton("e", "Done", done, { class: "strong" }),
       ),
     ];
   },
