@@ -126,3 +126,15 @@ def test_an_inaccuracy_leads_to_its_position_and_no_advice_is_cut_off(visit, win
     expect(line).to_contain_text("Better for Ann")
     line.evaluate("node => node.append(' and so on'.repeat(60))")
     assert line.evaluate("node => node.scrollHeight <= node.clientHeight")
+
+
+def test_the_review_keeps_its_mistake_on_back_and_on_reload(visit, win_passed_up):
+    page = visit(win_passed_up, SMALL)
+    page.locator(".mistake > button").click()
+    expect(page.locator(".review-line")).to_contain_text("Better for Ann")
+    page.get_by_role("link", name="Study this position").click()
+    expect(page.locator(".editor")).to_be_visible()
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator(".review-line")).to_contain_text("Better for Ann")
+        expect(page.locator(".mistake > button")).to_have_attribute("aria-current", "true")

@@ -13,6 +13,7 @@ from player import Player
 from playwright.sync_api import expect
 from test_editor import RING, chance, holds, land, press
 from test_editor_keeping import upload
+from test_keeping import COLOURS, followed_record
 from trp import script
 
 import warroom
@@ -311,9 +312,24 @@ def test_long_work_stops_and_a_file_that_kills_python_is_refused(page):
     holds(page, "Brazil", "me")
 
 
-def link_with(data):
+def link_with(data, start="?edit#board="):
     packed = base64.urlsafe_b64encode(zlib.compress(data.encode())).decode().rstrip("=")
-    return f"?edit#board={packed}"
+    return start + packed
+
+
+@compiled_only
+def test_a_followed_game_comes_by_link_once_and_lasts_and_plays_on(page, host):
+    shared = {"version": 1, "id": "0" * 12, "record": followed_record(), "question": None}
+    for _ in range(2):
+        page.goto(f"{host}play/{link_with(json.dumps(shared), '?shared#game=')}")
+        page.get_by_text("Share, review or play on").click()
+    followed = page.url
+    page.get_by_role("button", name="Play on against bots").click()
+    expect(page).not_to_have_url(followed)
+    page.reload()
+    games = page.evaluate(ASK, ["get", "options", None])["games"]
+    assert [game["followed"] for game in games] == [False, True]
+    assert [game["colours"] for game in games] == [COLOURS, COLOURS]
 
 
 def test_a_board_on_ones_own_map_is_shared_as_a_link(visit, server):

@@ -35,20 +35,10 @@ def against_bots(match: Match) -> Game:
         raise InputError("Only a game at a real table is played on against bots.")
     if followed.over:
         raise InputError("The game is over, so there is nothing to play.")
-    if followed.mover != match.you and _is_half_entered(followed):
-        name = followed.players[followed.mover]
-        raise InputError(f"The turn of {name} is half entered. Finish it, or undo it, first.")
     game = starting.bounded_game(lambda: followed.position().game(seed=starting.new_seed()))
     game.notes["bots"] = [None if seat == match.you else USUAL_BOT for seat in seats]
     game.notes["colours"] = match.colours
     return game
-
-
-def _is_half_entered(game: Game) -> bool:
-    """Whether the mover has taken land with armies still to place, which would then count twice."""
-    now, then = game.position(), game.at(turn=game.turns).position()
-    gains = [new == game.mover != old for new, old in zip(now.owners, then.owners, strict=True)]
-    return now.phase == "reinforce" and any(gains)
 
 
 def _checked(colours: list[int] | None, seats: int) -> list[int]:

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { lossNotice } from "../lasting.js";
 import { fileButton } from "../play/files.js";
+import { offerLink } from "../play/links.js";
 import { emptyPosition } from "./draft.js";
 import { openFile, saveCsv } from "./files.js";
 import { linkTo } from "./link.js";
@@ -47,13 +48,8 @@ function linkField(/** @type {Editor} */ { draft, say }) {
 
   async function share() {
     linked = { position: draft.position, ask: draft.ask };
-    Object.assign(node, { value: await linkTo(draft.position, draft.ask), hidden: false }).focus();
-    const copied = await navigator.clipboard?.writeText(node.value).then(
-      () => true,
-      () => false,
-    );
-    const lead = copied ? "The link is copied" : "Copy the link";
-    say(`${lead}. It holds the board, any cards and missions, and your question.`, { fine: true });
+    const holds = "It holds the board, any cards and missions, and your question.";
+    say(await offerLink(node, await linkTo(draft.position, draft.ask), holds), { fine: true });
   }
 
   function draw() {

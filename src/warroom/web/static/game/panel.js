@@ -4,6 +4,7 @@ import { swatch } from "../board/owners.js";
 import { h } from "../dom.js";
 import { downloadLink } from "../play/api.js";
 import { correctButton, recorderTools } from "../table/keypad.js";
+import { aboutFollowedGame } from "../table/keeping.js";
 import { keyButton } from "./controls.js";
 import { askForHint, hintControls } from "./hint.js";
 import { plannable } from "./planning.js";
@@ -79,7 +80,7 @@ export const settings = (/** @type {Game} */ game) =>
     game.state.players.some(({ bot }) => bot) && paceField(game),
     game.trading,
     game.live.field,
-    aboutThisGame(game.state),
+    game.state.you === null ? aboutThisGame(game.state) : aboutFollowedGame(game),
     h(
       "button",
       { class: "quiet", onclick: () => game.help.showModal() },

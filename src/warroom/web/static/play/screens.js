@@ -43,7 +43,9 @@ function leaveLostGame(id, fault) {
 
 /** @param {URLSearchParams} address @param {AbortSignal} left */
 async function show(address, left) {
-  const game = address.get("game");
+  const game = address.has("shared")
+    ? await (await import("../table/sharing.js")).openSharedGame()
+    : address.get("game");
   offerWayOut(game || address.has("edit") ? "All games" : "");
   if (address.has("edit")) {
     arrive("board", ENTRY);

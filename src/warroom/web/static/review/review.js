@@ -32,7 +32,8 @@ const bySeat = (wins) => wins[0]?.map((_, seat) => wins.map((win) => 100 * win[s
  *  @param {Review} review @param {number} turn @param {ReviewTurn} told */
 function turnLine(review, turn, { player, text }) {
   if (player !== null) {
-    const deeds = ` ${review.players[player].name}: ${text || "did nothing"}.`;
+    const nothing = review.real_dice ? "no move or conquest was entered" : "did nothing";
+    const deeds = ` ${review.players[player].name}: ${text || nothing}.`;
     return [h("b", {}, `Turn ${whole(turn)} `), swatch(player), deeds];
   }
   if (review.first) return [h("b", {}, "The start "), "The position that this game began from."];
