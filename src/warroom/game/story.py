@@ -138,4 +138,5 @@ def told(game: Game) -> Iterator[str]:
     labels = labels_of(game.players)
     for turn in turns_in(game.history):
         when = f"Turn {turn.number}" if turn.number else "Set-up"
-        yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {turn.told(labels)}"
+        deeds = turn.told(labels) or "no move or conquest was entered"
+        yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {deeds}"

@@ -27,7 +27,7 @@ export function keypad(game, prompt) {
   const guessed = t !== null && !recorder.isCorrecting && state.rival?.guessed.includes(t);
   const count = t !== null && [
     h("b", {}, `${game.name(t)}: ${state.armies[t]}`),
-    guessed ? ", a guess. Type the true count." : "",
+    guessed ? ", a guess" : "",
   ];
   return [
     h("p", { class: "keypad-prompt", role: "status" }, count || prompt),
