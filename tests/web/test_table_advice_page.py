@@ -86,8 +86,9 @@ def test_a_guard_trades_once_and_ends_the_turn(server, visit):
     kept = max(game.view().fronts, key=lambda t: t.pressure)
     button(page, "Guard").tap()
     pick(page, kept)
-    offer = page.locator(".editor-answer").get_by_role("button", name="Trade")
-    expect(offer).to_be_visible()
+    offer = page.locator(".advice").get_by_role("button", name="Trade")
+    expect(offer).to_be_in_viewport(ratio=1)
+    expect(page.locator(".editor-chance b")).to_be_in_viewport(ratio=1)
     offer.tap()
     game.play("trade")
     effort = limits.PLANNING_SHARE

@@ -22,7 +22,7 @@ from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.real_board import advice as real_board
 from warroom.screens.real_board.best_turns import turns_answer
 from warroom.screens.table import ticks
-from warroom.show.words import counted
+from warroom.show.words import armies, counted
 
 _DEALS = 30
 _REST_SHARE = 0.2
@@ -139,8 +139,10 @@ class Adviser:
         found = real_board.find_guard(asked, None, survive, fortify)
         answer = real_board.guard_answer(found, asked)
         if offer := answer["trade"]:
-            made = ticks.make(self._game.at(), ticks.own_set(view))
-            offer = {"label": made["text"].removesuffix("."), "move": made["move"]}
+            traded = self._game.at()
+            move = ticks.make(traded, ticks.own_set(view))["move"]
+            brought = traded.view().reserve - view.reserve
+            offer = {"label": f"Trade for {armies(brought)}", "move": move}
         coming = [*self._traded, *ticks.of_guard(self._game, found)]
         # The cards of an offer go by their places in the hand, which a forced trade changes.
         return self._told(answer) | {"ticks": coming, "trade": None if self._traded else offer}

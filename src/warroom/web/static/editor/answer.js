@@ -15,7 +15,7 @@ const PAUSE = 250;
 /** @typedef {{ path: `${"editor" | `games/${string}/advice`}/${"plan" | "guard" | "best"}`, body: object }} Asked */
 /** What the card needs of its screen. `begin` makes the means to withdraw a question, and `context`
  *  goes with each one but is no part of what makes it new.
- *  @typedef {{ mostEffort: number, redraw(): void, changeGoals(goals: Goals): void, trade(offer: TradeOffer & { move?: Move }): void,
+ *  @typedef {{ mostEffort: number, redraw(): void, changeGoals(goals: Goals): void, trade?(offer: TradeOffer): void,
  *    arrived?(): void, revealTurn?(): void, retry?(): void, begin?(): AbortController, context?(): object }} Host */
 
 /** @param {EditorAnswer} answer @param {Host} host */
@@ -30,7 +30,9 @@ function answerParts(answer, host) {
       h("i", { style: { width: `${100 * answer.value}%` } }),
     ),
     caution !== "" && h("p", { class: "editor-caution" }, caution),
-    trade != null && h("button", { onclick: () => host.trade(trade) }, trade.label),
+    trade != null &&
+      host.trade != null &&
+      h("button", { onclick: () => host.trade?.(trade) }, trade.label),
     offer != null && winOffer(offer, host.changeGoals),
     advice !== "" && h("p", { class: "editor-advice" }, advice),
     rivals.length > 0 &&

@@ -44,7 +44,6 @@ export class Advice {
       mostEffort: HARDER,
       redraw: () => this.#redraw(),
       changeGoals: this.goals.change,
-      trade: ({ move }) => move && game.session.move(move),
       begin: () => game.session.begin("advice"),
       context: () => ({ version: game.state.version, course: this.#course }),
     });
@@ -161,6 +160,15 @@ export class Advice {
     );
   }
 
+  /** It stands by the next step, since placing an army ends the chance to trade. */
+  #tradeOffer() {
+    const found = this.answer.result?.found;
+    const { label, move } = (found && "trade" in found && found.trade) || {};
+    if (!move) return null;
+    const trade = () => this.game.session.move(move);
+    return h("button", { "data-key": "trade-first", onclick: trade }, `${label} first`);
+  }
+
   #thinkAfresh() {
     this.#course = null;
     this.answer.ask(null);
@@ -179,8 +187,8 @@ export class Advice {
       "div",
       { class: "stack advice" },
       this.#nextStep(),
-      goals.row,
-      goals.chips,
+      this.#tradeOffer(),
+      question.mode !== "best" && h("div", { class: "advice-goals" }, goals.row, goals.chips),
       answer.node,
       narrowed && h("button", { onclick: () => this.#thinkAfresh() }, "Compare other turns"),
       goals.fortifyField,
