@@ -42,10 +42,10 @@ class Finger:
         return self.tap("Enter")
 
 
-def table(seed, turns):
+def table(bot, seed, turns):
     game = warroom.Game(NAMES, seed=seed)
-    game.run("marshal", until=lambda _: game.view().phase == "reinforce")
-    return game.run("marshal", turns=turns) if turns else game
+    game.run(bot, until=lambda _: game.view().phase == "reinforce")
+    return game.run(bot, turns=turns) if turns else game
 
 
 def enter_and_follow(page, game):
@@ -80,9 +80,9 @@ def page(server, visit):
     return visit(f"{server.url}/play?edit", PHONE, has_touch=True)
 
 
-@pytest.mark.parametrize(("seed", "turns"), [(1, 0), (2, 12)])
-def test_a_board_of_four_is_followed_within_sixty_taps(server, page, seed, turns):
-    game = table(seed, turns)
+@pytest.mark.parametrize(("bot", "seed", "turns"), [("random", 4, 0), ("marshal", 2, 12)])
+def test_a_board_of_four_is_followed_within_sixty_taps(server, page, bot, seed, turns):
+    game = table(bot, seed, turns)
     assert enter_and_follow(page, game) <= 60
     address, lands = page.url, game.view().territories
     state = server.ask(f"/api/play/games/{address.split('=')[1]}")[1]
