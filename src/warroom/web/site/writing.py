@@ -13,6 +13,7 @@ from warroom.errors import InputError
 from warroom.pace import Progress
 from warroom.reading import FilePath
 from warroom.web.pages import STATIC, calculator_page, play_page
+from warroom.web.routes import ROUTES
 from warroom.web.site import compiling, downloads
 
 _PACKAGE = STATIC.parents[1]
@@ -34,10 +35,11 @@ _FOR_THE_CALCULATOR = (
         ]
     ),
 )
+_GAME_ROUTES = {route.function.split(":")[0] for name, route in ROUTES.items() if "play/" in name}
 _FOR_THE_GAME = (
     *(f"{part}/**/*.py" for part in ("maps", "game", "formats", "plan", "evaluate", "search")),
     *(f"{part}/**/*.py" for part in ("bots", "judge", "match", "screens")),
-    *("evaluate/*.json", *(f"web/{name}.py" for name in ("browser", "editor", "games", "store"))),
+    *("evaluate/*.json", *(f"web/{name}.py" for name in sorted({"store", *_GAME_ROUTES}))),
 )
 _LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")
