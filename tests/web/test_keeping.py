@@ -119,3 +119,7 @@ def test_a_followed_games_review_says_what_it_leaves_out(visit, server):
     page.get_by_role("link", name="Study this position").click()
     expect(page.locator(".editor")).to_be_visible()
     expect_ann_in_her_colour(page)
+    page.get_by_text("Play from here").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.locator(".game")).to_be_visible()
+    expect_ann_in_her_colour(page)
