@@ -67,12 +67,23 @@ def trades(rules: GameRules, hand: Counts) -> list[tuple[Counts, int]]:
 
 
 def lacking(map: Map, rules: GameRules, cards: Iterable[Card]) -> list[Card]:
-    """Those of the cards that the deck has too few of. One with no territory is any of its kind."""
+    """Those of the cards that the deck has too few of. One with no territory is any of its kind.
+
+    Editions pair territories with different kinds, so pictures and kinds are counted apart.
+    """
     if rules.cards != "deck":
         return []
-    wanted, deck = Counter(cards), Counter(map.cards)
-    kinds = Counter(c.kind for c in wanted.elements()) - Counter(c.kind for c in deck.elements())
-    return [card for card in wanted - deck if card.territory] + [Card(kind) for kind in kinds]
+    cards = list(cards)
+    kinds = Counter(card.kind for card in cards) - Counter(card.kind for card in map.cards)
+    pictures = Counter(picture(card) for card in cards)
+    pictures -= Counter(picture(card) for card in map.cards)
+    overdrawn = [card for card in cards if card.territory and picture(card) in pictures]
+    return overdrawn + [Card(kind) for kind in kinds]
+
+
+def picture(card: Card) -> tuple[str | None, bool]:
+    """What tells a card from the others in any edition: its territory, and whether it is wild."""
+    return card.territory, card.kind == "wild"
 
 
 def set_value(rules: GameRules, traded: int) -> int:

@@ -103,6 +103,9 @@ def _trade(rest: str, referents: Referents) -> moves.Move | None:
             raise IllegalMoveError("There is no set in the hand.")
         return moves.Trade(referents.best_set)
     named, left = read_cards(rest, referents.map), list(referents.hand)
+    # A real card may pair its territory with another kind than the map's deck does.
+    pictured = {card.territory: card for card in left if card.territory}
+    named = [card if card in left else pictured.get(card.territory or "", card) for card in named]
     if len(named) != 3:
         raise IllegalMoveError(f"A set is three cards, not {len(named):,}.")
     left = [card for card in left if card not in named or not card.territory]

@@ -43,6 +43,7 @@ cdef class Cards:
     cdef void set_aside(self, int t) noexcept
     @cython.locals(place=int, mask=int)
     cdef int _take_like(self, int card) except -1
+    cdef void _pair_like(self, int card) except *
     @cython.locals(card=int)
     cdef int _take(self, int place) noexcept
     @cython.locals(card=int, t=int)

@@ -131,8 +131,23 @@ class Cards:
     def _take_like(self, card: int) -> int:
         """A card without a territory stands for any of its kind, or for one that was set aside."""
         mask = -1 if card > _WILD else 3
+        if card > _WILD and card not in self.pile[: self.fresh]:
+            self._pair_like(card)
         places = [place for place in range(self.fresh) if self.pile[place] & mask == card]
         return self._take(places[self.rng.below(len(places))]) if places else card
+
+    def _pair_like(self, card: int) -> None:
+        """Swap two cards' kinds, so that the deck has this card of another edition."""
+        fresh = list(self.pile[: self.fresh])
+        pictured = [
+            at for at, one in enumerate(fresh) if one >> 2 == card >> 2 and one & 3 != _WILD
+        ]
+        if not pictured:
+            return
+        alike = [at for at, one in enumerate(fresh) if one & 3 == card & 3]
+        if alike:
+            self.pile[alike[0]] += (fresh[pictured[0]] & 3) - (card & 3)
+        self.pile[pictured[0]] = card
 
     def _take(self, place: int) -> int:
         card = self.pile[place]

@@ -45,7 +45,8 @@ def check_deck(cards: Cards, board: Board) -> None:
     """Refuse cards that the deck cannot have given."""
     held = [board.card(card) for seat in range(board.players) for card in cards.hand(seat)]
     for kind, territory in lacking(board.map, board.rules.game, held):
+        sort = "card" if territory and kind != "wild" else f"{kind} card"
         pictured = f" of {territory}" if territory else ""
-        raise IllegalMoveError(f"The deck has no {kind} card{pictured} left.")
+        raise IllegalMoveError(f"The deck has no {sort}{pictured} left.")
     if lacking(board.map, board.rules.game, [*held, *map(board.card, cards.discards())]):
         cards.set_discards([])  # a traded card is back in play, so the table has shuffled

@@ -5,7 +5,7 @@ from typing import Any
 from warroom.errors import InputError, LimitError
 from warroom.game import phases
 from warroom.game.positions.bare import BarePosition
-from warroom.game.scoring import lacking
+from warroom.game.scoring import lacking, picture
 from warroom.game.seats import LONGEST_NAME, MOST_PLAYERS, check_name
 from warroom.game.seats import MOST_HELD as MOST_HELD
 from warroom.maps import missions
@@ -140,9 +140,15 @@ def checked_cards(position: BarePosition, cards: object) -> tuple[Card, ...]:
 
 def check_deck(position: BarePosition) -> None:
     cards = [*position.discards, *(card for hand in position.hands for card in hand or ())]
-    for kind, name in lacking(position.map, position.rules.game, cards) if cards else ():
-        there = sum(c.kind == kind and name in (None, c.territory) for c in position.map.cards)
+    for card in lacking(position.map, position.rules.game, cards) if cards else ():
+        if card.territory:
+            count = sum(picture(other) == picture(card) for other in position.map.cards)
+            sort = "wild card" if card.kind == "wild" else "card"
+            there = f"{counted(count, sort)} of {card.territory}"
+        else:
+            count = sum(other.kind == card.kind for other in position.map.cards)
+            there = counted(count, f"{card.kind} card")
         raise InputError(
-            f"The deck has {counted(there, f'{kind} card')}{f' of {name}' if name else ''}, and "
-            "more are in play. Check the cards, or choose rules with an endless deck."
+            f"The deck has {there}, and more are in play. "
+            "Check the cards, or choose rules with an endless deck."
         )

@@ -61,7 +61,8 @@ def _without_luck(board: Position, plan: Plan) -> Position:
         return board
     near = {*plan._own, *(found.policy.field.problem.territories if found else ())}
     names = {board.map.territories[t] for t in near}
-    free = [c for c in board.map.cards if c.territory not in names]
+    seen = {card.territory for card in (*hand, *board.discards) if card.territory}
+    free = [card for card in board.map.cards if card.territory not in names | seen]
     free = [card for card in free if card not in (*hand, *board.discards)]
     dealt = []
     for card in hand:
