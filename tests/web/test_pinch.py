@@ -86,3 +86,23 @@ def test_one_finger_pans_without_zooming_after_a_pinch(hand, ending):
         hand.touch("touchMove", by)
     hand.touch("touchEnd")
     assert hand.counters()[0] == pytest.approx((x + 50, y), abs=1)
+
+
+def test_a_tap_right_after_a_flick_is_not_lost(hand):
+    hand.page.evaluate(
+        """() => {
+            window.taps = 0;
+            addEventListener("click", (event) => {
+                window.taps += 1;
+                event.stopPropagation();
+            }, true);
+        }"""
+    )
+    for way in (1, -1, 1):
+        hand.touch("touchStart", -120 * way)
+        for by in (-60, 0, 60, 120):
+            hand.touch("touchMove", by * way)
+        hand.touch("touchEnd")
+        hand.page.wait_for_timeout(100)
+        hand.page.touchscreen.tap(hand.x, hand.y)
+    hand.page.wait_for_function("() => window.taps === 3", timeout=3000)

@@ -40,6 +40,10 @@ export class Gestures {
     frame.addEventListener("click", (event) => this.#ignoreClickAfterDrag(event), {
       capture: true,
     });
+    // Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+    frame.addEventListener("touchmove", (event) => this.#dragging && event.preventDefault(), {
+      passive: false,
+    });
     frame.addEventListener("wheel", (event) => this.#zoomByWheel(event), { passive: false });
   }
 
