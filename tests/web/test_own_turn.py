@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import warroom
 
 PHONE = 390, 844
+SMALL_PHONE = 390, 664
 WORLD = warroom.load_map("classic")
 SIAM, INDIA, CHINA = map(WORLD.find, ("Siam", "India", "China"))
 
@@ -31,9 +32,9 @@ def opened(server, game):
 
 @pytest.fixture
 def sit(visit, server):
-    def at_table(game):
+    def at_table(game, size=PHONE):
         address = f"{server.url}/play?game={opened(server, game)['id']}"
-        me = Player(visit(address, PHONE, has_touch=True), server)
+        me = Player(visit(address, size, has_touch=True), server)
         me.turn.wait_for()
         return me
 
@@ -82,9 +83,11 @@ def test_a_conquest_takes_one_tap_and_the_cards_that_it_brings_are_named(sit):
     expect(me.turn).to_contain_text("One of your cards is not named")
     me.button("End turn").tap()
     expect(me.turn).to_contain_text("Which card did you draw?")
+    expect(me.page.locator(".kinds")).to_have_count(1)
     assert_accessible(me.page)
     me.turn.get_by_label("The territory that it pictures").select_option("Siam")
-    kind = next(card.kind for card in WORLD.cards if card.territory == "Siam")
+    usual = next(card.kind for card in WORLD.cards if card.territory == "Siam")
+    kind = "cavalry" if usual == "infantry" else "infantry"  # as another edition's deck may have it
     me.doing(me.turn.get_by_role("button", name=kind).tap)
     state = me.state
     assert [(card["kind"], card["territory"]) for card in state["hand"]] == [
@@ -111,6 +114,40 @@ def test_each_roll_lasts_and_undoes_with_its_chance_and_advice(sit):
     me.page.reload()
     me.press("Undo")
     assert sides(me.state) == (4, 6)
+
+
+def test_the_likely_results_are_in_sight_on_a_small_phone(sit):
+    me = sit(table(siam=25, india=1), SMALL_PHONE)
+    aim(me)
+    expect(count(me, "You have", 15)).to_be_in_viewport(ratio=0.9)
+    me.button("Each roll").tap()
+    expect(me.page.locator(".rolls button")).to_have_count(2)
+    expect(me.page.locator(".stop-advice")).to_contain_text("Roll on")
+    expect(me.page.locator(".stop-advice")).to_be_in_viewport(ratio=1)
+
+
+def test_the_news_is_of_the_turn_being_noted_and_gives_way_to_advice(sit):
+    game = table()
+    game.play("end turn")
+    me = sit(game, SMALL_PHONE)
+    news = me.page.locator(".latest")
+    me.doing(lambda: aim(me, SIAM))
+    me.press("Done")
+    me.doing(lambda: aim(me, INDIA))
+    expect(news).to_have_text("Cy took India from Bob.")
+    me.press("Done")
+    expect(news).to_contain_text("took Siam from you")
+    me.button("Guard").tap()
+    expect(news).to_be_hidden()
+
+
+@pytest.mark.parametrize(("winner", "title"), [(0, "Victory"), (2, "Game over")])
+def test_only_the_owner_has_a_victory(sit, winner, title):
+    game = table(cards=(1, 1, 1))
+    game.play(warroom.Correct(land=[(name, winner, 1) for name in WORLD.territories]))
+    me = sit(game)
+    expect(me.turn.get_by_role("heading")).to_have_text(title)
+    expect(me.page.locator(".kinds")).to_have_count(0)
 
 
 def test_an_impossible_stop_is_refused_and_can_be_put_right(sit):

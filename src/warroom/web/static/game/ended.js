@@ -8,7 +8,8 @@ import { missionList } from "./goal.js";
 export const ended = {
   title({ state }) {
     if (state.winner == null) return "Nobody has won";
-    return state.players[state.winner].bot ? "Game over" : "Victory";
+    const lost = state.you === null ? state.players[state.winner].bot : state.winner !== state.you;
+    return lost ? "Game over" : "Victory";
   },
 
   controls: ({ state }) => [

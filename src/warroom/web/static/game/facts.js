@@ -49,12 +49,14 @@ export function latest(game) {
   const fought =
     battle &&
     [battle.player, battle.defender].some((seat) => seat != null && !state.players[seat].bot);
-  const lines =
-    news.lines.length || fought ? news.lines : state.log.filter(({ text }) => text).slice(-1);
-  // A plan or a hint needs the room for its route.
-  const routing = game.ui.hint || game.ui.mode === "plan";
+  // One who is noting a rival's turn needs to see what has been noted.
+  const hasNews = (news.lines.length || fought) && !game.recorder.stage;
+  const lines = hasNews ? news.lines : state.log.filter(({ text }) => text).slice(-1);
+  // A plan, a hint or advice needs the room for its route.
+  const advising = game.stage === game.advice.stage;
+  const routing = game.ui.hint || game.ui.mode === "plan" || advising;
   return [
-    fought && lastRoll(game, battle),
+    fought && hasNews && lastRoll(game, battle),
     lines.length > 0 &&
       !routing &&
       h(

@@ -215,7 +215,8 @@ export class Advice {
   buttons() {
     const { game, question } = this;
     if (!isOwnTurn(game.state) || game.ui.mode || game.recorder.stage) return null;
-    if (question.mode && isEntering(game)) return null;
+    // On a phone, an attack's result needs this row's room for its counts.
+    if (isEntering(game)) return null;
     const button = (/** @type {keyof TITLES} */ mode) => {
       const open = question.mode === mode;
       const choose = () => {

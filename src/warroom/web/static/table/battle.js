@@ -20,7 +20,7 @@ const entry = {
   way: /** @type {(typeof WAYS)[number][0]} */ ("took"),
   left: /** @type {number | null} */ (null),
   planned: 1,
-  rows: 2,
+  rows: 1,
   advice: /** @type {{ version: number, odds?: BlitzOdds } | null} */ (null),
 };
 let recording = Promise.resolve();
@@ -31,7 +31,7 @@ function turnTo({ turn }, { source, target }) {
   const attack = [turn, source, target].join();
   if (entry.attack === attack) return;
   const way = entry.way === "rolls" ? "rolls" : "took";
-  Object.assign(entry, { attack, way, left: null, planned: 1, rows: 2, advice: null });
+  Object.assign(entry, { attack, way, left: null, planned: 1, rows: 1, advice: null });
 }
 
 /** Whether an attack is selected, and so its result is being asked for. @param {Game} game */

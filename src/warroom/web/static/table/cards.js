@@ -75,7 +75,8 @@ function kindButtons(game, id, name) {
 /** Names one unknown card a tap, such as those taken from a beaten player. @param {Game} game */
 export function cardNaming(game) {
   const count = unknownCards(game.state);
-  if (!count) return null;
+  // While the drawn card is asked for, a second row of kinds would be taken for the first.
+  if (!count || game.state.over || game.ui.mode === "draw") return null;
   const which = count > 1 ? `${count} of your cards are` : "One of your cards is";
   return [
     h("p", { class: "soft" }, `${which} not named. Tap ${count > 1 ? "each" : "its"} kind.`),
