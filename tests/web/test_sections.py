@@ -128,3 +128,22 @@ def test_back_from_a_new_game_finds_the_form_as_it_was(visit, server):
     assert started(page, server) == first
     go(page, "All games")
     expect(page.locator("#seed")).to_have_value("")
+
+
+def test_forward_returns_to_a_new_game(visit, server):
+    page = visit(f"{server.url}/play", PHONE)
+    page.click(".start")
+    for _ in range(2):
+        expect(page.locator(".turn")).to_be_visible()
+        page.go_back()
+        expect(page.locator(".start")).to_be_visible()
+        page.go_forward()
+    expect(page.locator(".turn")).to_be_visible()
+
+
+def test_the_bar_stays_above_the_answer_as_the_calculator_scrolls(visit, server):
+    page = visit(f"{server.url}/?armies=20&vs=3&vs=5&vs=2", PHONE)
+    page.wait_for_selector("#needs b")
+    page.evaluate("scrollTo(0, 600)")
+    bar, answer = (page.locator(part).bounding_box() for part in ("#sections", "#answer"))
+    assert (page.evaluate("scrollY"), bar["y"], answer["y"]) == (600, 0, bar["height"])

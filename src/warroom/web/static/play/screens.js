@@ -11,6 +11,12 @@ const ENTRY = "?edit";
 
 const root = $("screen");
 let leaving = new AbortController();
+let gameOnShow = /** @type {string?} */ (null);
+
+// `openGame` loads no new page, so neither do Back and Forward over that step.
+addEventListener("popstate", () => {
+  if (new URLSearchParams(location.search).get("game") !== gameOnShow) location.reload();
+});
 
 /** Offers a link out of the screen, at the end of the bar. @param {string} text */
 function offerWayOut(text, query = "") {
@@ -46,6 +52,7 @@ async function show(address, left) {
   const game = address.has("shared")
     ? await (await import("../table/sharing.js")).openSharedGame()
     : address.get("game");
+  gameOnShow = game;
   offerWayOut(game || address.has("edit") ? "All games" : "");
   if (address.has("edit")) {
     arrive("board", ENTRY);
@@ -76,7 +83,6 @@ export function showScreen() {
  *  again and lose a game that is not stored. @param {string} id */
 export function openGame(id) {
   history.pushState(null, "", `?game=${id}`);
-  addEventListener("popstate", () => location.reload());
   document.title = "Warroom: play";
   fill(root);
   showScreen();
