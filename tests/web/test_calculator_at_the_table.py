@@ -175,3 +175,15 @@ def test_the_static_calculator_has_the_module_of_every_route():
     for name, route in ROUTES.items():
         if name.startswith("page/"):
             assert f"warroom/web/{route.function.partition(':')[0]}.py" in packed
+
+
+def test_the_answer_names_a_field_at_fault_that_is_out_of_sight(visit, server):
+    page = visit(f"{server.url}/?armies=20&vs=3&vs=5&vs=2000000", PHONE)
+    expect(page.locator("#win-words")).to_have_text("check “Territory 3”")
+
+
+def test_the_longest_chance_keeps_the_answer_to_one_row_held_sideways(visit, server):
+    page = visit(f"{server.url}/?armies=20&vs=2", (664, 390))
+    expect(page.locator("#win")).to_have_text(">99.99%")
+    mean, sd = (page.locator(figure).bounding_box() for figure in ("#mean", "#sd"))
+    assert mean["y"] == sd["y"]

@@ -134,10 +134,10 @@ export function showCampaign() {
     $("notes").textContent = "Loading. You can type already.";
   const question = ["armies", "vs", "keep", "rolls", ...BATTLE_OPTIONS];
   ask("campaign", query([...question, "simulate", "seed"]), panel, (answer) => {
-    const placed = markFault(panel, answer);
+    const marked = markFault(panel, answer);
     showMissiles("missiles" in answer && answer.missiles);
     if ("detail" in answer) {
-      showNothing(placed ? null : generalComplaint(answer));
+      showNothing(generalComplaint(answer), marked);
       return showRolls([], "No roll to record.");
     }
     showOdds(answer);

@@ -178,12 +178,12 @@ const wayOut = (node) =>
     `See “${node.dataset.label}”`,
   );
 
-/** Puts a complaint beside the field at fault. Returns whether there was such a field.
+/** Puts a complaint beside the field at fault. Returns that field's label, or null if there is none.
  *  @param {Element} panel @param {object} answer */
 export function markFault(panel, answer = {}) {
   const { detail = "", field: fault, see_also = [] } = /** @type {Partial<Complaint>} */ (answer);
   const ways = see_also.map((name) => wayOut(panel.querySelector(`[data-field="${name}"]`)));
-  let placed = false;
+  let marked = null;
   for (const node of [$("rules"), ...panel.querySelectorAll(".field")]) {
     const atFault = Boolean(detail) && node.getAttribute("data-field") === fault;
     refillFor(
@@ -195,7 +195,7 @@ export function markFault(panel, answer = {}) {
     if (atFault) node.closest("details")?.setAttribute("open", "");
     // The message stands under its field, where a phone's fixed bars could hide it.
     if (atFault && node.contains(document.activeElement)) node.scrollIntoView({ block: "nearest" });
-    placed ||= atFault;
+    if (atFault) marked = node.getAttribute("data-label") ?? "Edition";
   }
-  return placed;
+  return marked;
 }

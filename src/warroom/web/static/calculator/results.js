@@ -54,12 +54,12 @@ function showBar(state, parts, filled = 0) {
   $("campaign").dataset.state = state;
 }
 
-/** Shows that there is no answer. Give a `complaint` only if no field shows it.
- *  @param {Child} complaint */
-export const showNothing = (complaint) =>
+/** Shows that there is no answer. A field that shows the complaint is named, as it may be out of
+ *  sight. @param {Child} complaint @param {string?} marked The label of that field. */
+export const showNothing = (complaint, marked) =>
   showBar("refused", {
-    "win-words": complaint ? "no answer" : "check the marked field",
-    notes: complaint,
+    "win-words": marked ? `check “${marked}”` : "no answer",
+    notes: marked ? null : complaint,
   });
 /** @param {string} win @param {string} words */
 export const showEnding = (win, words) =>
