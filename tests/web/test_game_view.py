@@ -76,3 +76,14 @@ def test_a_missing_bot_is_told_of_above_the_map_until_that_is_read(visit, server
     me.page.reload()
     me.turn.wait_for()
     expect(notice).to_have_count(0)
+
+
+def test_a_hint_marks_the_capital_that_it_names(visit, server):
+    page = visit(f"{server.url}/play", (390, 664))
+    me = Player(page, server).start(seed="5", modes=["Capitals"]).instant()
+    me.press("Finish set-up")
+    me.button("Hint").click()
+    words = page.locator(".hint p").inner_text()
+    named = words.removeprefix("Make ").removesuffix(" your capital.")
+    expect(page.locator(f"[data-territory='{named}']")).to_be_in_viewport()
+    expect(page.locator("svg").get_by_text("capital", exact=True)).to_be_in_viewport()

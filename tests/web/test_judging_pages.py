@@ -136,5 +136,6 @@ def test_the_review_keeps_its_mistake_on_back_and_on_reload(visit, win_passed_up
     expect(page.locator(".editor")).to_be_visible()
     for come_back in (page.go_back, page.reload):
         come_back()
+        expect(page.locator(".review-line")).to_be_in_viewport(ratio=0.9)
         expect(page.locator(".review-line")).to_contain_text("Better for Ann")
         expect(page.locator(".mistake > button")).to_have_attribute("aria-current", "true")

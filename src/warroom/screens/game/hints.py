@@ -93,11 +93,14 @@ def _step(view: View, plan: TurnPlan | None = None) -> Json:
     if isinstance(move, moves.Place | moves.Claim):
         here = view[move.territory].number
         placed[here] = placed[here] or getattr(move, "armies", 1)
+    labels = {t: f"+{count:,}" for t, count in placed.items()}
+    if isinstance(move, moves.Capital):
+        labels[view[move.territory].number] = "capital"
     return {
         "text": advised(move, view) + _intent(move, plan),
         "move": move_data(event, view),
         "arrows": [arrow(view.map, way, kind) for way, kind in ways.items()],
-        "labels": {t: f"+{count:,}" for t, count in placed.items()},
+        "labels": labels,
     }
 
 

@@ -191,7 +191,8 @@ class ReviewScreen {
     fill(this.#line, heading, told);
     this.#tellWorth();
     this.#remember();
-    this.#field.scrollIntoView({ block: "nearest" });
+    // The board comes last, so that it stays in view if there is no room for both.
+    for (const part of [this.#line, this.#field]) part.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {number} turn @param {boolean} playing */
