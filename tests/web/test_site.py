@@ -332,6 +332,35 @@ def test_a_followed_game_comes_by_link_once_and_lasts_and_plays_on(page, host):
     assert [game["colours"] for game in games] == [COLOURS, COLOURS]
 
 
+@compiled_only
+def test_a_board_is_entered_and_followed_with_advice_through_a_reload(page):
+    page.get_by_role("link", name="Real board").click()
+    for name in ("Enter a whole board", "Red", "Blue", "Next"):
+        press(page, name)
+    for first in ("Red 6", "Blue 2") * 3:
+        press(page, first)
+        page.get_by_role("button", name="Rest of").click()
+    for name in ("Follow this game", "Red", "Blue"):
+        press(page, name)
+    me = Player(page, None)
+    expect(me.turn).to_contain_text("Blue’s turn")
+    me.doing(lambda: land(page, "Central America").press("Enter"))
+    me.press("Done")
+    holds(page, "Central America", "Blue")
+    press(page, "All")
+    me.doing(lambda: land(page, "Greenland").press("Enter"))
+    for name in ("Greenland", "Iceland"):
+        land(page, name).press("Enter")
+    me.doing(page.get_by_role("group", name="You have").get_by_role("button").first.click)
+    press(page, "Best turn")
+    step = page.get_by_role("group", name="Next step")
+    expect(step).to_contain_text("Move in")
+    advised = step.inner_text()
+    page.reload()
+    expect(step).to_have_text(advised, use_inner_text=True)
+    holds(page, "Iceland", "Red")
+
+
 def test_a_board_on_ones_own_map_is_shared_as_a_link(visit, server):
     page = visit(f"{server.url}/play?edit", PHONE)
     page.get_by_text("Map, rules and modes").click()
