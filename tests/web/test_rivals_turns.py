@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 import warroom
 from warroom.errors import InputError
 from warroom.screens.real_board.playing import to_follow
-from warroom.web import games, table
+from warroom.web import games, table, table_advice
 from warroom.web.request import Request
 from warroom.web.store import Store
 
@@ -80,14 +80,46 @@ def test_a_conquest_is_guessed_and_earns_a_card(tmp_path):
     game.tell("took", "India")
     # Of 11 armies, one stays in each place, and three defenders cost two on average.
     assert [game[name] for name in ("Indonesia", "Siam", "India")] == [(1, 1), (1, 1), (1, 7)]
-    assert MAP.find("India") in game.state["rival"]["guessed"]
+    assert MAP.find("India") in game.state["guessed"]
     game.tell("count", "Siam", armies=7)
     assert (game["Siam"], game["India"]) == ((1, 7), (1, 1))
-    assert MAP.find("Siam") not in game.reload()["rival"]["guessed"]
+    assert MAP.find("Siam") not in game.reload()["guessed"]
     game.tell("done")
     assert (game.state["mover"], game.player(1)["cards"]) == (2, 1)
     assert game.state["log"][0]["text"] == "took Siam from you; took India from Cy"
     assert game.state["news"]["lines"] == [{"player": 1, "text": "took Siam from you"}]
+
+
+def test_a_guess_is_marked_until_it_is_given_or_fought_over(tmp_path):
+    def guessed():
+        return {MAP.territories[t] for t in game.reload()["guessed"]}
+
+    def caution(name):
+        asked = {"version": game.state["version"], "territories": [MAP.find(name)]}
+        return game._ask(table_advice.plan, **asked)["caution"]
+
+    game = Table(tmp_path, board())
+    game.tell("took", "Siam")
+    game.tell("took", "India")
+    game.tell("done")
+    assert guessed() == {"Indonesia", "Siam", "India"}
+    game.tell("count", "Indonesia", armies=1)
+    game.tell("done")
+    game.tell("done")
+    assert game.state["mover"] == 0
+    assert guessed() >= {"Siam", "India", "Argentina"} and "Indonesia" not in guessed()
+    assert "rests on 1 guessed count" in caution("India")
+    game.correct("India", owner=2)
+    assert "India" in guessed()
+    game.correct("India", armies=7)
+    assert "India" not in guessed() and "guessed" not in caution("India")
+    game.undo()
+    assert "India" in guessed()
+    game.correct(to_place=0)
+    way = next(way for way in game.state["attacks"] if way["target"] == MAP.find("India"))
+    attack = {"move": "attack", "source": way["source"], "target": way["target"]}
+    game.send(games.move, move=attack | {"lost": 2, "killed": 0})
+    assert "India" not in guessed() and "Siam" in guessed()
 
 
 def test_a_turn_with_no_attack_keeps_its_income(tmp_path):

@@ -13,6 +13,7 @@ from warroom.screens.goal_words import ending, mission_of, open_goals
 from warroom.screens.notation import sets_of
 from warroom.screens.plan_goals import has_quick_win
 from warroom.screens.table.corrections import correctable
+from warroom.screens.table.guessed import guessed_counts
 from warroom.screens.table.rival import rival_turn
 from warroom.show.words import counted
 
@@ -112,6 +113,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "you": match.you,
         "colours": match.colours,
         "rival": rival_turn(match),
+        "guessed": guessed_counts(match),
         "correctable": correctable(match),
         "over": game.over,
         "winner": game.winner,

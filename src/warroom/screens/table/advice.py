@@ -22,6 +22,7 @@ from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.real_board import advice as real_board
 from warroom.screens.real_board.best_turns import turns_answer
 from warroom.screens.table import ticks
+from warroom.screens.table.guessed import guessed_counts
 from warroom.show.words import armies, counted
 
 _DEALS = 30
@@ -72,7 +73,7 @@ class Adviser:
         if match.game.player != match.you or match.game.mover != match.you:
             raise IllegalMoveError("Advice is for your own turn.")
         self._match, self._game, self._view = match, match.game, match.game.view()
-        self._effort = effort
+        self._effort, self._guessed = effort, guessed_counts(match)
         self._traded: list[Json] = []
         """The ticks of the trades that the answer takes as made."""
         self._cautions: list[str] = []
@@ -91,9 +92,13 @@ class Adviser:
         view = self._view
         return real_board.BoardQuestion(position, view.me, [*land], view.reserve, self._effort)
 
-    def _told(self, answer: Json) -> Json:
+    def _told(self, answer: Json, route: set[int] | None = None) -> Json:
+        """A chance that has a `route` hangs on the counts along it, and any other on them all."""
+        guessed = [t for t in self._guessed if route is None or t in route]
+        rests = [f"This rests on {counted(len(guessed), 'guessed count')} (?)."] * bool(guessed)
         forced = ["This counts the trade that you must make first."] * bool(self._traded)
-        return answer | {"caution": " ".join([*forced, *self._cautions, answer["caution"]]).strip()}
+        cautions = [*rests, *forced, *self._cautions, answer["caution"]]
+        return answer | {"caution": " ".join(cautions).strip()}
 
     def best_turns(self, tries: Sequence[str] = (), course: Course | None = None) -> Json:
         """While the game keeps to the `course` of an earlier answer, the rest of it is priced."""
@@ -127,7 +132,8 @@ class Adviser:
             ) from None
         answer = real_board.plan_answer(found)
         coming = ticks.of_plan(self._game, found) if answer["steps"] else []
-        return self._told(answer) | {"ticks": [*self._traded, *coming]}
+        route = {self._view[t].number for step in found.steps for t in (step.source, step.target)}
+        return self._told(answer, route) | {"ticks": [*self._traded, *coming]}
 
     def guard(self, land: Sequence[int], survive: bool, fortify: bool) -> Json:
         """A set that need not be traded is only offered. Once traded, it is in the reserve."""

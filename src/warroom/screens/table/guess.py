@@ -41,11 +41,6 @@ class Guess:
         self._fortify()
         self._give_way()
 
-    @property
-    def guessed(self) -> list[Territory]:
-        changed = [t for t, armies in self.armies.items() if armies != t.armies or t in self.taken]
-        return [t for t in changed if t not in self.given]
-
     def _told(self, did: str) -> list[Territory]:
         land = self.before.territories
         return [*dict.fromkeys(land[deed.territory] for deed in self.deeds if deed.did == did)]

@@ -78,7 +78,6 @@ def rival_turn(match: Match) -> Json | None:
             {"label": f"Traded {name}".strip() + f": +{value:,}", "kind": kind}
             for kind, (name, _, value) in enumerate(sets)
         ],
-        "guessed": [t.number for t in guess.guessed] if guess else [],
         "arrows": [
             {"source": source.number, "target": target.number, "kind": "past"}
             for source, target in (guess.ways if guess else ())

@@ -118,6 +118,7 @@ type GameState = BoardData & {
   you: Seat | null;
   colours: number[];
   rival: RivalTurn | null;
+  guessed: Territory[];
   correctable: Correctable | null;
   players: Player[];
   player: Seat;

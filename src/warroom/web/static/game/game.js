@@ -297,6 +297,8 @@ export class Game {
       ...(capital && !covered(this) && Object.fromEntries([capital])),
     };
     const marks = this.#marks();
+    const labels = { ...marks.labels };
+    for (const t of this.state.guessed) labels[t] = `${labels[t] ?? ""} ?`.trim();
     this.board.draw({
       owners,
       armies,
@@ -304,6 +306,7 @@ export class Game {
       capitals,
       names: seats.map(({ name }) => name),
       ...marks,
+      labels,
     });
     if (this.recorder.stage) return;
     const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) =>

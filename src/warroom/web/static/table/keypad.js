@@ -24,7 +24,7 @@ export function keypad(game, prompt) {
   const button = (/** @type {string} */ key, /** @type {() => void} */ run) =>
     padKey(key, run, t === null);
   const digit = (/** @type {number} */ n) => button(String(n), () => recorder.type(n));
-  const guessed = t !== null && !recorder.isCorrecting && state.rival?.guessed.includes(t);
+  const guessed = t !== null && state.guessed.includes(t);
   const count = t !== null && [
     h("b", {}, `${game.name(t)}: ${state.armies[t]}`),
     guessed ? ", a guess" : "",

@@ -5,7 +5,6 @@ type RivalTurn = {
   title: string;
   summary: string;
   trades: { label: string; kind: number }[];
-  guessed: Territory[];
   arrows: Arrow[];
 };
 /** What the rules have that can be corrected. */

@@ -26,7 +26,6 @@ export const rivalsTurn = {
 
   marks: ({ state, recorder }) => ({
     selected: recorder.selected,
-    labels: Object.fromEntries(state.rival.guessed.map((t) => [t, "?"])),
     arrows: state.rival.arrows,
   }),
 
