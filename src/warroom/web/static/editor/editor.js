@@ -5,7 +5,7 @@ import { get, post } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { useColours } from "../board/owners.js";
 import { QuestionPane } from "./ask.js";
-import { Draft } from "./draft.js";
+import { Draft, emptyPosition } from "./draft.js";
 import { openFile } from "./files.js";
 import { backButton, followCard, mainButtons } from "./following.js";
 import { linkedPosition } from "./link.js";
@@ -259,6 +259,7 @@ class RealBoard {
 }
 
 /** The `address` may name a game to study, as `from=ID`, and with it an earlier moment, as `moves=N` or `turn=N`.
+ *  With `new`, the board is cleared, which can be undone.
  *  @param {Element} root @param {URLSearchParams} address @param {AbortSignal} signal Tells that another screen has taken over. */
 export async function showEditor(root, address, signal) {
   document.title = "Warroom: the real board";
@@ -269,6 +270,11 @@ export async function showEditor(root, address, signal) {
   fill(root, screen.node);
   screen.redraw();
   screen.say(trouble);
+  if (address.has("new")) {
+    // The word leaves the address, so that a reload does not clear the next board too.
+    history.replaceState(null, "", "?edit");
+    await screen.attempt(async () => draft.replace(emptyPosition(draft.position)));
+  }
   const game = address.get("from");
   await screen.attempt(() => (game ? screen.openGame(game, address) : screen.openLink()));
 }

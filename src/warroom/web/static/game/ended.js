@@ -16,6 +16,6 @@ export const ended = {
     h("p", { role: "status" }, `${state.headline}. ${state.ending?.why}`),
     state.ending && missionList(state.ending, state.players),
     h("a", { class: "button strong", href: `?game=${state.id}&review` }, "Review the game"),
-    h("a", { class: "button", href: HOME }, "New game"),
+    h("a", { class: "button", href: state.you === null ? HOME : "?edit&new" }, "New game"),
   ],
 };

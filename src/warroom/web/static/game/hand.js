@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { emblem } from "../play/emblems.js";
-import { cardNaming, unknownCards } from "../table/cards.js";
+import { cardNaming, namesFirst, unknownCards } from "../table/cards.js";
 import { keyButton } from "./controls.js";
 import { preference } from "../preference.js";
 
@@ -156,7 +156,7 @@ export function hand(/** @type {Game} */ game) {
     trading && tradeButton(game),
     h("div", { class: "cards" }, cardsHeld(game, offered)),
     // While the owner attacks, the turn's own card asks for the names.
-    !state.attacks.length && cardNaming(game),
+    !state.attacks.length && !namesFirst(game) && cardNaming(game),
     offered.length > 0 &&
       h("p", { class: "soft" }, "The best set is outlined. Or pick three yourself."),
     bonus > 0 &&

@@ -3,6 +3,7 @@
 import { swatch } from "../board/owners.js";
 import { h } from "../dom.js";
 import { downloadLink } from "../play/api.js";
+import { cardNaming, namesFirst } from "../table/cards.js";
 import { correctButton, recorderTools } from "../table/keypad.js";
 import { aboutFollowedGame } from "../table/keeping.js";
 import { keyButton } from "./controls.js";
@@ -54,6 +55,7 @@ export function turnCard(/** @type {Game} */ game) {
     { class: "card stack turn", "data-phase": phase, "data-version": state.version },
     turnHeader(game),
     game.advice.buttons(),
+    namesFirst(game) && cardNaming(game),
     !ui.hint && stage.controls(game),
     tools(game),
     ui.hint && hintControls(game, ui.hint),

@@ -12,6 +12,7 @@ const turns = (/** @type {number} */ count) => `${whole(count)} turn${count === 
 /** @param {string} id @param {Review} review @param {GameMap} map */
 export function outcome(id, review, map) {
   const { winner, over, turn, players } = review;
+  const afresh = review.real_dice ? "?edit&new" : HOME;
   const [title, when] =
     winner != null
       ? [named(winner, `${players[winner].name} won`), `After ${turns(turn)}`]
@@ -31,7 +32,7 @@ export function outcome(id, review, map) {
     h(
       "div",
       { class: "review-links" },
-      h("a", { class: `button${over ? " strong" : ""}`, href: HOME }, "New game"),
+      h("a", { class: `button${over ? " strong" : ""}`, href: afresh }, "New game"),
       h("a", { class: `button${over ? "" : " strong"}`, href: `?game=${id}` }, "Back to the game"),
     ),
     h(

@@ -72,6 +72,10 @@ function kindButtons(game, id, name) {
   ];
 }
 
+/** A forced trade waits on the names, so they are then asked for first. @param {Game} game */
+export const namesFirst = ({ state, advice, recorder }) =>
+  state.must_trade && !advice.stage && !recorder.stage;
+
 /** Names one unknown card a tap, such as those taken from a beaten player. @param {Game} game */
 export function cardNaming(game) {
   const count = unknownCards(game.state);
