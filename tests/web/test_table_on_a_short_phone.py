@@ -14,8 +14,7 @@ PHONE = 390, 664
 
 def opened(server, visit, game):
     saved = Page(server, {"record": game.record()}, "games/open")
-    page = visit(f"{server.url}/play?game={saved['id']}", PHONE, has_touch=True)
-    return page
+    return visit(f"{server.url}/play?game={saved['id']}", PHONE, has_touch=True)
 
 
 def test_a_plan_for_two_goals_shows_its_chance_and_its_guesses(server, visit):
@@ -55,3 +54,17 @@ def test_a_new_game_after_a_followed_one_is_an_empty_board(server, visit, screen
     page.get_by_role("link", name="New game").tap()
     expect(enter).to_be_visible()
     assert page.url.endswith("?edit")
+
+
+def test_the_review_of_a_whole_followed_game_comes_to_an_end(server):
+    game = to_follow(board(), 1, None, 0, None)
+    game.play(Correct([("Siam", 1, 4)], to_move=0))
+    game.play(Correct([("Peru", 0, 9)], to_place=0))
+    game.play("attack Argentina from Peru", lost=0, killed=2)
+    game.play(Correct([(name, 0, 1) for name in game.map.territories]))
+    saved, task = Page(server, {"record": game.record()}, "games/open"), 0
+    for _ in range(10):
+        piece = saved.get(f"/verdicts/{len(game.history)}/{task}")
+        if (task := piece["next"]) is None:
+            break
+    assert task is None and piece["wins"][-1] == [1, 0, 0, 0]
