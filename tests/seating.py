@@ -1,6 +1,6 @@
 """Who plays each seat of a test's game, once a page opens it."""
 
-from warroom.bots.loading import built_in_name
+from warroom.bots.naming import built_in_name
 
 
 def with_bots(game):

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from warroom.bots.catalogue import BotList as BotList
     from warroom.bots.catalogue import BotSummary as BotSummary
     from warroom.bots.catalogue import list_bots as list_bots
-    from warroom.bots.loading import BotLike as BotLike
     from warroom.bots.loading import load_bot as load_bot
+    from warroom.bots.naming import BotLike as BotLike
     from warroom.bots.starter import new_bot as new_bot
     from warroom.dice.catalogue import ListedRule as ListedRule
     from warroom.dice.catalogue import RuleList as RuleList
@@ -146,7 +146,8 @@ _EXPORTS = {
     "arena.tournament": "Lengths Standing Tournament tournament",
     "bots.base": "Bot",
     "bots.catalogue": "BotList BotSummary list_bots",
-    "bots.loading": "BotLike load_bot",
+    "bots.loading": "load_bot",
+    "bots.naming": "BotLike",
     "bots.starter": "new_bot",
     "dice.catalogue": "ListedRule RuleList list_rules",
     "dice.matchup": "RollOutcome",

@@ -7,7 +7,7 @@ import pytest
 
 from warroom import Bot, InputError, load_bot
 from warroom.bots import hang_limit
-from warroom.bots.loading import BotFile, locate
+from warroom.bots.naming import BotFile, locate
 
 MINE = "from warroom import Bot\nclass Mine(Bot):\n    mark = 'é'\n"
 

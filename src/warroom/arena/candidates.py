@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from queue import SimpleQueue
 
 from warroom.arena.entrants import Entrant, as_list, entrant_for, labels
-from warroom.bots.loading import ENDINGS, BotFile, BotLike, built_in_name
+from warroom.bots.naming import ENDINGS, BotFile, BotLike, built_in_name
 from warroom.errors import InputError, LimitError
 from warroom.pace import Progress
 from warroom.reading import quote

@@ -10,7 +10,8 @@ from warroom.arena.entrants import as_list, entrant_for
 from warroom.arena.report import slip_blocks, verbatim
 from warroom.arena.single import play_game
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
-from warroom.bots.loading import BotLike, is_script
+from warroom.bots.importing import is_script
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError, LimitError
 from warroom.game.faults import Slip
 from warroom.game.game import Game

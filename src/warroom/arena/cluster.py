@@ -22,7 +22,8 @@ from warroom.arena.isolation.worker import ClosedError
 from warroom.arena.pool import Pool
 from warroom.arena.setup import Setup
 from warroom.arena.shipping import Parcel, parcel
-from warroom.bots.loading import BotFile, described
+from warroom.bots.loading import described
+from warroom.bots.naming import BotFile
 from warroom.errors import InputError, MissingExtraError
 from warroom.reading import blaming, quote
 

@@ -10,7 +10,7 @@ from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError, LimitError
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress

@@ -12,19 +12,10 @@ from typing import NamedTuple
 
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
-from warroom.bots.loading import (
-    DECISIONS,
-    PACKAGE,
-    BotFile,
-    BotLike,
-    BotSource,
-    Installed,
-    built_in_name,
-    checked,
-    described,
-    load_in_time,
-    locate,
-)
+from warroom.bots.classes import DECISIONS, checked
+from warroom.bots.importing import PACKAGE
+from warroom.bots.loading import described, load_in_time
+from warroom.bots.naming import BotFile, BotLike, BotSource, Installed, built_in_name, locate
 from warroom.errors import InputError, LimitError
 from warroom.game.seats import program_of
 from warroom.reading import quote

@@ -14,7 +14,7 @@ from warroom.arena.report import assumptions
 from warroom.arena.series import Series, read_games
 from warroom.arena.setup import Setup, flags_for
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.game.seats import MOST_PLAYERS

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from warroom.arena.entrants import Entrant, as_list, enter
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.game.position import Position

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from warroom.bots.loading import is_script, is_sibling, source_of
+from warroom.bots.importing import is_script, is_sibling, source_of
 from warroom.errors import LimitError
 
 MOST_CHARACTERS = 50_000_000

@@ -20,7 +20,7 @@ from warroom.arena.setup import Setup, flags_for, one_for_each_seat, read_setup
 from warroom.bots.base import Bot
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.interrupting import interrupting
-from warroom.bots.loading import BotLike, built_in_name
+from warroom.bots.naming import BotLike, built_in_name
 from warroom.errors import InputError
 from warroom.game.bulk import watched
 from warroom.game.faults import Watch

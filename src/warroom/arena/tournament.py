@@ -14,7 +14,7 @@ from warroom.arena.played import PlayedSeries
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress
 from warroom.reading import Count

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
-from warroom.bots.loading import built_in_name
+from warroom.bots.naming import built_in_name
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
 
-from warroom.bots.loading import built_in_name
+from warroom.bots.naming import built_in_name
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
 from warroom.game.record import DamagedRecordError, read_lines

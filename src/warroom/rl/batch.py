@@ -12,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from warroom.bots.base import Bot
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike
 from warroom.maps.loading import MapLike

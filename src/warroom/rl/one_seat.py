@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from warroom.bots.loading import BotLike
+from warroom.bots.naming import BotLike
 from warroom.formats.loading import PositionLike
 from warroom.game.game import Game
 from warroom.maps.loading import MapLike

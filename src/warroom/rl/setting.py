@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from warroom.bots.base import Bot
-from warroom.bots.loading import BotLike, load_bot
+from warroom.bots.loading import load_bot
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike, load_position
 from warroom.game.bulk import BulkGame, referee_of

@@ -51,7 +51,7 @@ def _in_time(decide: Callable[[Bot, View], Any]) -> Callable[[Bot, View], Any]:
 
 
 def _seated(name: str, text: str, *_: object) -> Bot:
-    from warroom.bots.loading import DECISIONS
+    from warroom.bots.classes import DECISIONS
     from warroom.bots.pascal.bot import ScriptBot, script_bot
 
     script = script_bot(text, name)
@@ -62,7 +62,7 @@ def _seated(name: str, text: str, *_: object) -> Bot:
 
 def add_script(request: Request) -> Json:
     """Checks that a file compiles, and gives the page its text to keep."""
-    from warroom.bots.loading import MOST_SCRIPT_BYTES, is_script
+    from warroom.bots.importing import MOST_SCRIPT_BYTES, is_script
     from warroom.bots.pascal.bot import script_bot
     from warroom.match.starting import from_base64
     from warroom.reading import decode

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from warroom.arena.isolation import check_bot, isolated
 from warroom.bots.hang_limit import HANG_LIMIT
-from warroom.bots.loading import built_in_name, is_script
+from warroom.bots.importing import is_script
+from warroom.bots.naming import built_in_name
 from warroom.bots.pascal.board import expect_map
 from warroom.maps.classic import TURBORISK_MAP
 from warroom.maps.loading import load_map

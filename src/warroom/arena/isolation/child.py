@@ -23,7 +23,8 @@ from warroom.errors import InputError
 
 _PR_SET_PDEATHSIG = 1
 _OURS = (
-    r"^<(string>|frozen )|warroom/((arena|arena/isolation|game|bots/pascal)/\w+|bots/loading)\.py$"
+    r"^<(string>|frozen )"
+    r"|warroom/((arena|arena/isolation|game|bots/pascal)/\w+|bots/(classes|importing|loading))\.py$"
 )
 _exit = os._exit
 

@@ -10,8 +10,9 @@ from warroom.arena.isolation.child import Child
 from warroom.arena.isolation.memory import TIMED
 from warroom.arena.isolation.worker import ProcessLostError, Worker
 from warroom.bots.base import Bot, Pilot
+from warroom.bots.classes import DECISIONS
 from warroom.bots.hang_limit import HANG_LIMIT
-from warroom.bots.loading import DECISIONS, BotLike
+from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.game.bulk import mirror_programs, watched
 from warroom.game.faults import Disqualified, Fault, Watch

@@ -1,0 +1,89 @@
+"""What a bot's name stands for. None of the user's code runs here."""
+
+import os
+import re
+from functools import partial
+from typing import NamedTuple
+
+from warroom.bots.base import Bot
+from warroom.bots.catalogue import NAMES, built_in
+from warroom.bots.classes import checked
+from warroom.bots.importing import is_script
+from warroom.errors import InputError
+from warroom.reading import FilePath, quote, suggest, tidy
+
+BotLike = type[Bot] | Bot | partial[Bot] | FilePath
+"""A bot's name or file, its class, an instance, or a `functools.partial` of its class."""
+
+ENTRY_POINT_GROUP = "warroom.bots"
+ENDINGS = (".py", ".trp")
+
+
+class BotFile(NamedTuple):
+    path: str
+    choice: str
+    """The name of the class, or nothing for the only one."""
+
+
+class Installed(NamedTuple):
+    name: str
+    target: str
+
+
+BotSource = type[Bot] | BotFile | Installed
+
+
+def built_in_name(text: str) -> str | None:
+    """The built-in bot that `text` names, in any case."""
+    name = re.sub(r"[\s_]+", "-", tidy(text))
+    return name if name in NAMES else None
+
+
+def locate(spec: object) -> BotSource:
+    """What `spec` stands for, without running any of the user's code."""
+    if isinstance(spec, Bot):
+        raise InputError(f"Give the class {type(spec).__name__} itself: each game makes its own.")
+    if isinstance(spec, type):
+        return checked(spec, quote(spec.__name__))
+    if not isinstance(spec, str | os.PathLike):
+        raise InputError(
+            f"A bot is a name, a .py or .trp file or a subclass of Bot, not {quote(spec)}."
+        )
+    text = os.fsdecode(spec).strip()
+    if name := built_in_name(text):
+        return built_in(name)
+    # Only a colon after .py starts a class, so C:\bots\mine.py keeps its drive.
+    if file := re.fullmatch(r"(?is)(.*\.trp$|.*\.py)(?:::?\s*([^:/\\]*))?", text):
+        path = os.path.expanduser(file[1])
+        if not os.path.isfile(path):
+            raise InputError(f"There is no bot file {file[1]!r}. {_near_file(path)}")
+        return BotFile(path, file[2] or "")
+    from importlib.metadata import entry_points
+
+    points = entry_points(group=ENTRY_POINT_GROUP)
+    for point in points:
+        if tidy(point.name) == tidy(text):
+            return Installed(point.name, point.value)
+    stem, colon, choice = text.partition(":")
+    if os.path.isfile(f"{stem}.py"):
+        hint = f"Did you mean {f'{stem}.py{colon}{choice}'!r}?"
+    elif os.path.isfile(script := stem if is_script(stem) else f"{stem}.trp"):
+        hint = f"Did you mean {script!r}?"
+    elif any(mark in text for mark in "./\\"):
+        hint = "The name of a bot's file must end in .py, or in .trp for a TurboRisk script."
+    else:
+        hint = suggest(text, [*NAMES, *points.names])
+    raise InputError(f"Unknown bot {quote(text)}. {hint}")
+
+
+def _near_file(path: str) -> str:
+    from difflib import get_close_matches
+
+    folder, name = os.path.split(path)
+    try:
+        files = {f.lower(): f for f in os.listdir(folder or ".") if f.lower().endswith(ENDINGS)}
+    except (OSError, ValueError):
+        files = {}
+    if near := get_close_matches(name.lower()[:100], files, n=1, cutoff=0.75):
+        return f"Did you mean {os.path.join(folder, files[near[0]])!r}?"
+    return "Check the path, or write a first bot with `warroom new-bot NAME`."
