@@ -8,6 +8,7 @@ from queue import SimpleQueue
 
 from warroom.arena.entrants import Entrant, as_list, entrant_for, labels
 from warroom.bots.naming import ENDINGS, BotFile, BotLike, built_in_name
+from warroom.bots.parameters import without_folder
 from warroom.errors import InputError, LimitError
 from warroom.pace import Progress
 from warroom.reading import quote
@@ -109,7 +110,7 @@ def files_in(spec: BotLike) -> list[str]:
 def short_names(entrants: list[Entrant]) -> tuple[str, ...]:
     """Distinct names. A file goes without its folder, unless that tells it from another."""
     short = {
-        entrant.name: os.path.basename(entrant.name)
+        entrant.name: without_folder(entrant.name)
         for entrant in entrants
         if isinstance(entrant.source, BotFile)
     }

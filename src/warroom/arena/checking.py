@@ -12,6 +12,7 @@ from warroom.arena.single import play_game
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.importing import is_script
 from warroom.bots.naming import BotLike
+from warroom.bots.parameters import without_folder
 from warroom.errors import InputError, LimitError
 from warroom.game.faults import Slip
 from warroom.game.game import Game
@@ -75,7 +76,7 @@ class BotCheck(Result):
             blocks += [bot.problem] if bot.problem else []
             blocks += [verbatim("", bot.traceback)] if bot.traceback else []
         slips = [slip for bot in self.bots for slip in bot.slips]
-        blocks += slip_blocks(slips, [os.path.basename(bot.bot) for bot in self.bots])
+        blocks += slip_blocks(slips, [without_folder(bot.bot) for bot in self.bots])
         good = sum(bot.ok for bot in self.bots)
         return Report(
             f"{good:,} of {counted(len(self.bots), 'bot')} can play",

@@ -16,6 +16,7 @@ from warroom.bots.classes import DECISIONS, checked
 from warroom.bots.importing import PACKAGE
 from warroom.bots.loading import described, load_in_time
 from warroom.bots.naming import BotFile, BotLike, BotSource, Installed, built_in_name, locate
+from warroom.bots.parameters import split_parameters
 from warroom.errors import InputError, LimitError
 from warroom.game.seats import program_of
 from warroom.reading import quote
@@ -86,8 +87,11 @@ def entrant_for(spec: BotLike) -> Entrant:
     found = locate(spec)
     if not isinstance(spec, type):
         text = os.fsdecode(spec).strip()
+        parameters = found.parameters if isinstance(found, BotFile | Installed) else ""
+        if isinstance(found, type | BotFile | Installed):
+            text, _ = split_parameters(text)
         known = built_in_name(text)
-        return Entrant(known or text, found, known is not None)
+        return Entrant((known or text) + parameters, found, known is not None)
     for name in NAMES if spec.__module__.startswith("warroom.") else ():
         if built_in(name) is spec:
             return Entrant(name, spec, True)

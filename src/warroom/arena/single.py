@@ -21,6 +21,7 @@ from warroom.bots.base import Bot
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.interrupting import interrupting
 from warroom.bots.naming import BotLike, built_in_name
+from warroom.bots.parameters import split_parameters
 from warroom.errors import InputError
 from warroom.game.bulk import watched
 from warroom.game.faults import Watch
@@ -89,7 +90,7 @@ def resumed(
 def _expect_built_in(players: tuple[str, ...]) -> None:
     """A record may come from anyone, so it must never decide which code runs."""
     for name in players:
-        if built_in_name(name) is None:
+        if built_in_name(split_parameters(name.strip())[0]) is None:
             raise InputError(
                 f"The saved game's player {quote(name)} is not a built-in bot. Name a bot for "
                 f"each of its {len(players)} seats, in order."

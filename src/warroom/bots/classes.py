@@ -6,6 +6,8 @@ from typing import Any
 
 from warroom.bots.base import Bot
 from warroom.errors import InputError
+from warroom.reading import quote
+from warroom.show.words import listed
 
 DECISIONS = [name for name, method in vars(Bot).items() if hasattr(method, "_by_pilot")]
 
@@ -18,18 +20,28 @@ def checked(value: Any, what: str, given: partial[Bot] | None = None) -> type[Bo
     if not is_bot(value):
         raise InputError(f"{what} is not a subclass of warroom.Bot. Write `class MyBot(Bot):`.")
     if given or inspect.isfunction(value.__init__):
-        try:
-            call = given or partial(value)
-            inspect.signature(value).bind(*call.args, **call.keywords)
-        except TypeError as error:
-            if given:
-                raise InputError(f"{what} cannot be made with those arguments: {error}.") from None
-            raise InputError(
-                f"{what} cannot be made without arguments ({error}). Give each one a default."
-            ) from None
+        _expect_arguments(what, inspect.signature(value), given or partial(value))
     bot: type[Bot] = value
     _warn_of_misspellings(bot, what)
     return bot
+
+
+def _expect_arguments(what: str, signature: inspect.Signature, call: partial[Bot]) -> None:
+    taken, refused = signature.parameters, f"{what} cannot be made with those arguments"
+    if not any(one.kind is one.VAR_KEYWORD for one in taken.values()):
+        for name in call.keywords:
+            if name not in taken:
+                hint = f"It takes {listed(list(taken))}." if taken else "Its __init__ takes none."
+                raise InputError(f"{refused}: it has no parameter {quote(name)}. {hint}")
+    try:
+        signature.bind(*call.args, **call.keywords)
+    except TypeError as error:
+        if call.args or call.keywords:
+            raise InputError(f"{refused}: {error}.") from None
+        raise InputError(
+            f"{what} cannot be made without arguments ({error}). Give each one a default, or a "
+            "value in brackets after the bot's name."
+        ) from None
 
 
 def _warn_of_misspellings(bot: type[Bot], what: str) -> None:

@@ -6,10 +6,11 @@ from types import ModuleType
 
 from warroom.bots import hang_limit
 from warroom.bots.base import Bot
-from warroom.bots.classes import checked, is_bot
+from warroom.bots.classes import is_bot
 from warroom.bots.importing import PACKAGE, import_file, is_script, source_of
 from warroom.bots.interrupting import interrupting
 from warroom.bots.naming import ENTRY_POINT_GROUP, BotFile, BotSource, locate
+from warroom.bots.parameters import with_parameters
 from warroom.errors import InputError
 from warroom.game.faults import Disqualified
 from warroom.reading import FilePath, quote, suggest
@@ -47,7 +48,9 @@ def class_from(found: BotSource) -> type[Bot]:
         raise _failure(found[0], error) from error
     if isinstance(found, BotFile):
         return _choose(module, found)
-    return checked(point, f"The entry point {found.name} = {found.target}")
+    return with_parameters(
+        point, f"The entry point {found.name} = {found.target}", found.parameters
+    )
 
 
 def load_in_time(source: BotSource, limit: float | None) -> type[Bot]:
@@ -72,6 +75,9 @@ def load_bot(spec: type[Bot] | FilePath) -> type[Bot]:
     A Python file runs as trusted code, with your permissions, and runs again only once it or a
     file that it imports from its folder has changed. `file.trp` is a TurboRisk script, which is
     translated. A file that fails, exits or is still loading after 15 seconds raises `InputError`.
+
+    A Python bot's name may end in literal parameters, as in `tuned.py:Ready(least=0.7)`. That gives
+    a subclass which passes them to `__init__`.
     """
     return load_in_time(locate(spec), hang_limit.HANG_LIMIT)
 
@@ -127,4 +133,4 @@ def _choose(module: ModuleType, file: BotFile) -> type[Bot]:
             f"{file.path!r} has several bot classes: {listed(names)}. "
             f"Name one, as in {file.path}:{names[0]}"
         )
-    return checked(vars(module)[names[0]], f"{names[0]} in {file.path!r}")
+    return with_parameters(vars(module)[names[0]], f"{names[0]} in {file.path!r}", file.parameters)

@@ -9,6 +9,7 @@ from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.bots.classes import checked
 from warroom.bots.importing import is_script
+from warroom.bots.parameters import split_parameters, tidy_parameters, unreadable, with_parameters
 from warroom.errors import InputError
 from warroom.reading import FilePath, quote, suggest, tidy
 
@@ -17,17 +18,21 @@ BotLike = type[Bot] | Bot | partial[Bot] | FilePath
 
 ENTRY_POINT_GROUP = "warroom.bots"
 ENDINGS = (".py", ".trp")
+_WITH_A_BRACKET = rf"(?is)(.*?\.(?:py|trp)(?::[\w: ]*)?|{'|'.join(NAMES)})\s*(\(.*)"
 
 
 class BotFile(NamedTuple):
     path: str
     choice: str
     """The name of the class, or nothing for the only one."""
+    parameters: str = ""
+    """With their brackets, as `tidy_parameters` spells them."""
 
 
 class Installed(NamedTuple):
     name: str
     target: str
+    parameters: str = ""
 
 
 BotSource = type[Bot] | BotFile | Installed
@@ -50,10 +55,26 @@ def locate(spec: object) -> BotSource:
             f"A bot is a name, a .py or .trp file or a subclass of Bot, not {quote(spec)}."
         )
     text = os.fsdecode(spec).strip()
+    name, parameters = split_parameters(text)
+    if not parameters or os.path.isfile(f"{text}.py"):  # "bot (1)" may only lack its ending
+        return _named(text)
+    found = _named(name)
+    if not (parameters := tidy_parameters(name, parameters)):
+        return found
+    if isinstance(found, type):
+        # A built-in bot is made once now, so that a value out of range is refused before any game.
+        with_parameters(found, quote(name), parameters)()
+        return Installed(name, f"{found.__module__}:{found.__name__}", parameters)
+    if isinstance(found, BotFile) and is_script(found.path):
+        raise InputError(f"{name!r} is a TurboRisk script, which takes no parameters.")
+    return found._replace(parameters=parameters)
+
+
+def _named(text: str) -> type[Bot] | BotFile | Installed:
     if name := built_in_name(text):
         return built_in(name)
     # Only a colon after .py starts a class, so C:\bots\mine.py keeps its drive.
-    if file := re.fullmatch(r"(?is)(.*\.trp$|.*\.py)(?:::?\s*([^:/\\]*))?", text):
+    if file := re.fullmatch(r"(?is)(.*\.trp$|.*\.py)(?:::?\s*([^:/\\(]*))?", text):
         path = os.path.expanduser(file[1])
         if not os.path.isfile(path):
             raise InputError(f"There is no bot file {file[1]!r}. {_near_file(path)}")
@@ -69,6 +90,8 @@ def locate(spec: object) -> BotSource:
         hint = f"Did you mean {f'{stem}.py{colon}{choice}'!r}?"
     elif os.path.isfile(script := stem if is_script(stem) else f"{stem}.trp"):
         hint = f"Did you mean {script!r}?"
+    elif opened := re.fullmatch(_WITH_A_BRACKET, text):
+        raise unreadable(opened[1], opened[2])
     elif any(mark in text for mark in "./\\"):
         hint = "The name of a bot's file must end in .py, or in .trp for a TurboRisk script."
     else:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.bots.naming import built_in_name
+from warroom.bots.parameters import split_parameters
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
@@ -47,8 +48,12 @@ class Offer:
         self.how_to_add_a_bot = "To use a bot of your own, name its file after `warroom play`."
 
     def bot_name(self, text: str) -> str | None:
-        """The name on offer that `text` means. Of a path, only the file's name counts."""
-        base = text.replace("\\", "/").rpartition("/")[2]
+        """The name on offer that `text` means. Of a path, only the file's name counts.
+
+        Parameters are part of the name, so only those on offer can be had.
+        """
+        name, parameters = split_parameters(text)
+        base = name.replace("\\", "/").rpartition("/")[2] + parameters
         return built_in_name(text) or (base if base in self.own_bots else None)
 
     def expect_map(self, bot: str | None, map: Map) -> None:

@@ -6,10 +6,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from warroom.arena.entrants import entrant_for
 from warroom.arena.isolation import check_bot, isolated
 from warroom.bots.hang_limit import HANG_LIMIT
 from warroom.bots.importing import is_script
 from warroom.bots.naming import built_in_name
+from warroom.bots.parameters import without_folder
 from warroom.bots.pascal.board import expect_map
 from warroom.maps.classic import TURBORISK_MAP
 from warroom.maps.loading import load_map
@@ -38,7 +40,7 @@ def offer_files(
         if not built_in_name(spec):
             summary = check_bot(spec).summary or "Your own bot."
             bot = OwnBot(summary, partial(isolated, spec, limit=hang_limit))
-            name = os.path.basename(spec.strip())
+            name = without_folder(entrant_for(spec).name)
             if is_script(name):
                 bot = bot._replace(expect_map=partial(expect_map, name))
             offer.own_bots[_unused(name, offer.own_bots)] = bot

@@ -1,7 +1,6 @@
 """Marshal's decisions: it settles on a turn, and follows it for as long as the dice allow."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from warroom.bots.base import Bot
 from warroom.bots.marshal.opening import best_claim
@@ -14,10 +13,12 @@ from warroom.game.pilot import board_of, sampled_state
 from warroom.game.view import View
 from warroom.maps.map import Card
 from warroom.plan.attack.result import Plan
+from warroom.reading import read_amount
 from warroom.search import closing
 from warroom.search.hunts import planned
 from warroom.search.turn_search import TurnSearch
 
+MOST_EFFORT = 100
 TURN_WORK = 4_000
 """After judging so many positions in a turn, at an effort of 1, it attacks as `greedy` would."""
 PLANNER_WORK = 400
@@ -48,7 +49,7 @@ SAFE_MARCH = 0.97
 class Marshal(Bot):
     """Plans whole turns: wipes out players for their cards, breaks bonuses, and guards its own."""
 
-    effort: ClassVar[float] = 1.0
+    effort: float = 1.0
     """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
     _board: object = None
@@ -58,6 +59,10 @@ class Marshal(Bot):
     """The planner's way to an elimination, which is followed in place of the route."""
     _moment = (-1, 0)
     """The turn in which its plan was made, and the rivals that there were."""
+
+    def __init__(self, effort: float | None = None) -> None:
+        if effort is not None:
+            self.effort = read_amount(effort, "Marshal's effort", MOST_EFFORT)
 
     def _network(self) -> Network:
         return learned()

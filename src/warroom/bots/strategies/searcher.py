@@ -7,6 +7,7 @@ from warroom.bots.tactics import Pair, strength, time_to_finish
 from warroom.game.moves import Attack, EndTurn, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
+from warroom.reading import read_count
 
 Move = TypeVar("Move", bound=Place | Attack | EndTurn)
 
@@ -20,8 +21,13 @@ class Searcher(Bot):
     battles = 8
     """How many battles it thinks about in a turn. After those it attacks as `greedy` would."""
 
-    def __init__(self) -> None:
+    def __init__(
+        self, samples: int | None = None, rounds: int | None = None, battles: int | None = None
+    ) -> None:
         self.thought = 0
+        for name, value in {"samples": samples, "rounds": rounds, "battles": battles}.items():
+            if value is not None:
+                setattr(self, name, read_count(value, f"Searcher's number of {name}", 100, least=1))
 
     def outcome(self, view: View, move: Place | Attack | EndTurn, seed: int) -> float:
         """Its share of all strength, after `move` and a few rounds of `greedy` in every seat."""
