@@ -76,11 +76,14 @@ class BulkGame(Game):
             self._copy = self._around(state, self._seed)
             self._copy._keep_history()
         pilots = self._referee.compiled_bots()
-        self._copy.run(pilots)
-        while self._noted:
-            self._copy._state.make(self._noted.popleft())
-            self._copy.run(pilots)
-        return self._copy.history
+        copy = self._copy
+        while True:
+            if pilots[copy.player] is not None:
+                copy.run(pilots)
+            if not self._noted:
+                break
+            copy._state.make(self._noted.popleft())
+        return copy.history
 
     def plays_in_runs(self, bots: Sequence[Any]) -> bool:
         """Whether `play_run` can do: the bots are wholly compiled, and each game starts alike."""

@@ -59,14 +59,14 @@ class History(Sequence[Event]):
     past. `_far` also skips back by a skew-binary length, which finds any event in a few steps.
     """
 
-    __slots__ = ("_before", "_code", "_event", "_far", "_length", "_snapshot", "turn")
+    __slots__ = ("_before", "_event", "_far", "_length", "_snapshot", "code", "turn")
 
     def __init__(self, state: State, last: "tuple[History, Event, MoveCode] | None" = None) -> None:
         self.turn = state.turns
         if last is None:
             self._length: int = 0
         else:
-            self._before, self._event, self._code = last
+            self._before, self._event, self.code = last
             self._length = self._before._length + 1
             self._far: History = self._before._skip()
         self._snapshot: Snapshot | None = None
@@ -86,6 +86,14 @@ class History(Sequence[Event]):
             self = self._far if self._far._length >= moves else self._before
         return self
 
+    def since(self, moves: int) -> "list[History]":
+        """The history after each move that follows the first so many."""
+        steps = []
+        while self._length > moves:
+            steps.append(self)
+            self = self._before
+        return steps[::-1]
+
     def up_to_turn(self, turn: int) -> "History":
         """The history as a turn began."""
         while self._length and self._before.turn >= turn:
@@ -96,7 +104,7 @@ class History(Sequence[Event]):
         """Bring a state to the end of this history, from the latest snapshot on the way."""
         codes, start = [], self
         while start._snapshot is None:
-            codes.append(start._code)
+            codes.append(start.code)
             start = start._before
         state.restore(start._snapshot)
         if codes:

@@ -72,6 +72,9 @@ class View:
     def _engine(self) -> State:
         return self._state
 
+    def _whole_game(self) -> "Game":
+        return self._game
+
     def _slip(self, file: str, line: int, cause: str) -> None:
         """Count a `Slip` of the bot in this seat."""
         where = self._seat, file, line, cause
