@@ -1,5 +1,6 @@
 """From the engine's state to a `Position`, and back."""
 
+from functools import lru_cache
 from typing import Any
 
 from warroom.dice._rng import Rng
@@ -8,6 +9,7 @@ from warroom.game import phases, scoring
 from warroom.game.engine.board import Board, board_for
 from warroom.game.engine.state import State
 from warroom.game.positions.bare import BarePosition, PendingRoll
+from warroom.maps.map import Card
 from warroom.maps.missions import with_names
 from warroom.odds.blitz import check_blitz_rules
 from warroom.reading import blaming
@@ -23,11 +25,17 @@ def _or_none(numbers: list[int]) -> tuple[int | None, ...]:
     return tuple(None if n < 0 else n for n in numbers) if max(numbers) >= 0 else ()
 
 
+@lru_cache(maxsize=64)
+def _cards_of(board: Board, *codes: int) -> tuple[Card, ...]:
+    """Cards are slow to make, and the hands and the discards seldom change between two moves."""
+    return tuple(map(board.card, codes))
+
+
 def position_fields(state: State) -> dict[str, Any]:
     board, cards, battle = state.board, state.cards, state.battle
     owners, armies, stacks = zip(*state.land.holdings(), strict=True)
     seats = range(board.players)
-    known = [tuple(map(board.card, cards.hand(seat))) for seat in seats]
+    known = [_cards_of(board, *cards.hand(seat)) for seat in seats]
     counts = tuple(len(known[seat]) + cards.unknown(seat) for seat in seats)
     traded, values = zip(*map(cards.scale, seats), strict=True)
     over = state.phase == phases.OVER
@@ -58,7 +66,7 @@ def position_fields(state: State) -> dict[str, Any]:
         "conquest": pair if state.phase == phases.OCCUPY else None,
         "hands": [hand if len(hand) == n else None for hand, n in zip(known, counts, strict=True)],
         "sets_traded": traded,
-        "discards": tuple(map(board.card, cards.discards())),
+        "discards": _cards_of(board, *cards.discards()),
         "turn": state.turns,
         "round": state.round,
         "battle": pair,

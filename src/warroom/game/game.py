@@ -259,7 +259,7 @@ class Game(Result):
         with self._lock:
             state, made = self._state, move
             if isinstance(move, str):
-                made = words.read_words(move, self._referents())
+                made = words.read_words(move, words.referents_of(self.view()))
             elif not isinstance(move, moves.AnyMove) and isinstance(move, Mapping):
                 made = self._read_line(move)
             code = code_of(self._referee.pieces(), made)
@@ -274,15 +274,6 @@ class Game(Result):
                     "dice can be told results."
                 )
             state.make(code)
-
-    def _referents(self) -> words.Referents:
-        view = self.view()
-        hand = sorted(
-            view.hand, key=lambda card: not card.territory or view[card.territory].owner != view.me
-        )
-        unknown = view.players[view.me].cards > len(hand)
-        most_in = view.choices[-1] if view.phase == "occupy" else 0
-        return words.Referents(self.map, hand, view.best_set or (() if unknown else None), most_in)
 
     def _read_line(self, line: Mapping[str, Any]) -> moves.Move:
         move = move_data.read_move(line, strictly=True)

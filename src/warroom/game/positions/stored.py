@@ -1,12 +1,12 @@
 """A position as JSON. docs/positions.md describes the format."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from warroom import files
 from warroom.errors import InputError
-from warroom.game.positions.bare import BarePosition, PendingRoll, grounds
+from warroom.game.positions.bare import BarePosition, Modifiers, PendingRoll, grounds
 from warroom.maps import missions
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map
@@ -39,33 +39,58 @@ def is_position(text: str) -> bool:
 
 def as_data(position: BarePosition) -> dict[str, Any]:
     """With only the names of the map and the rules."""
+    return {key: value_of(position, key) for key in keys_of(position)}
+
+
+def keys_of(position: BarePosition) -> tuple[str, ...]:
+    """The keys of its JSON. Each but `territories` is the name of the field that it tells."""
+    return (
+        *("map", "rules", "players", "territories", *_PLAIN),
+        *[key for key in ("missions", "capitals", "outcome") if getattr(position, key)],
+        *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
+    )
+
+
+def value_of(position: BarePosition, key: str) -> Any:
+    if key == "territories":
+        return [*filter(None, map(territory_data, *land_columns(position)))]
+    value, names = getattr(position, key), position.map.territories
+    if value is None or key in _PLAIN or key == "players":
+        return list(value) if isinstance(value, tuple) else value
+    if key in ("capitals", "conquest", "battle"):
+        return [None if t is None else names[t] for t in value]
+    return _WRITERS[key](value)
+
+
+def land_columns(position: BarePosition) -> tuple[Sequence[Any], ...]:
+    """The arguments of `territory_data`, each by territory."""
     names, usual = position.map.territories, grounds(position.map, position.rules)
-    land = zip(names, position.owners, position.armies, position.modifiers, usual, strict=True)
-    plain = {key: getattr(position, key) for key in _PLAIN}
-    if position.missions:
-        plain["missions"] = [own and missions.as_data(own) for own in position.missions]
-    if position.capitals:
-        plain["capitals"] = [None if t is None else names[t] for t in position.capitals]
-    if position.outcome:
-        plain["outcome"] = position.outcome._asdict()
-    roll = position.pending_roll
-    return {
-        "map": position.map.name,
-        "rules": position.rules.name,
-        "players": list(position.players),
-        "territories": [
-            {"territory": name, "owner": owner, "armies": armies, "modifiers": list(modifiers)}
-            for name, owner, armies, modifiers, given in land
-            if armies or modifiers != given
-        ],
-        **{key: list(value) if isinstance(value, tuple) else value for key, value in plain.items()},
-        "hands": [None if own is None else [c._asdict() for c in own] for own in position.hands],
-        "discards": [card._asdict() for card in position.discards],
-        "conquest": position.conquest and [names[t] for t in position.conquest],
-        "battle": position.battle and [names[t] for t in position.battle],
-        "pending_roll": roll and roll._asdict() | {"faces": list(roll.faces)},
-        "stacks": [list(stack) for stack in position.stacks],
-    }
+    return names, position.owners, position.armies, position.modifiers, usual
+
+
+def territory_data(
+    name: str, owner: int | None, armies: int, modifiers: Modifiers, usual: Modifiers
+) -> dict[str, Any] | None:
+    """None for a territory of which there is nothing to say."""
+    if not armies and modifiers == usual:
+        return None
+    return {"territory": name, "owner": owner, "armies": armies, "modifiers": list(modifiers)}
+
+
+def _cards_data(cards: Sequence[Card]) -> list[dict[str, Any]]:
+    return [card._asdict() for card in cards]
+
+
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    "map": lambda map: map.name,
+    "rules": lambda rules: rules.name,
+    "missions": lambda held: [own and missions.as_data(own) for own in held],
+    "outcome": lambda outcome: outcome._asdict(),
+    "hands": lambda hands: [None if own is None else _cards_data(own) for own in hands],
+    "discards": _cards_data,
+    "pending_roll": lambda roll: roll._asdict() | {"faces": list(roll.faces)},
+    "stacks": lambda stacks: [list(stack) for stack in stacks],
+}
 
 
 def as_text(position: BarePosition) -> str:

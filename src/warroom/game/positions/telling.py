@@ -88,7 +88,8 @@ def _cards_told(position: BarePosition) -> list[str]:
     return [f"Cards: {'; '.join(held)}."] if held else []
 
 
-def _goals(position: BarePosition) -> Iterator[str]:
+def goals_told(position: BarePosition) -> Iterator[str]:
+    """What wins short of conquest."""
     map, rules = position.map, position.rules.game
     if rules.missions:
         yield "meet your secret mission"
@@ -105,7 +106,7 @@ def _goals(position: BarePosition) -> Iterator[str]:
 def mode_told(position: BarePosition) -> Iterator[str]:
     """The goal and the weather, with every capital and mission that the position holds."""
     names, labels = position.map.territories, position.labels
-    if ways := list(_goals(position)):
+    if ways := list(goals_told(position)):
         yield f"Goal: {', or '.join(ways)}."
     capitals = [
         f"{names[t]} of {labels[seat] if seat < len(labels) else 'a player who is out'}"
@@ -126,7 +127,7 @@ def mode_told(position: BarePosition) -> Iterator[str]:
 
 def has_goal(position: BarePosition) -> bool:
     """Whether anything short of conquest wins."""
-    return any(_goals(position))
+    return any(goals_told(position))
 
 
 def _win_told(position: BarePosition, outcome: Outcome | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""Bots in any language, which play through lines of JSON."""

@@ -1,0 +1,147 @@
+"""What a bot in another process is told, and how its answer is read. See docs/protocol.md.
+
+A message is mostly what earlier ones were, so each is joined from pieces of JSON that are kept.
+The pieces are keyed by all that they say, and so tell nothing of the games that made them.
+"""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from warroom.bots.protocol.prose import Prose
+from warroom.errors import InputError
+from warroom.game import moves
+from warroom.game.history import Event
+from warroom.game.legal import Legal, Row, row_data
+from warroom.game.move_data import event_data, read_move
+from warroom.game.phases import Outcome
+from warroom.game.position import Position
+from warroom.game.positions import stored
+from warroom.game.view import View
+from warroom.game.words import read_words, referents_of
+from warroom.maps.map import KINDS, Card, Map
+from warroom.reading import quote
+from warroom.rules.document import stored_rules
+from warroom.rules.values import Rules
+
+PROTOCOL = 1
+
+_KEPT = 1 << 14
+_ANSWERS = (
+    'Answer with a move object, a move in words in double quotes such as "end turn", or null.'
+)
+_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+class Conversation:
+    """The messages to one seat in one game. Each is a whole line of ASCII."""
+
+    def __init__(self) -> None:
+        self._told = 0
+        self._news: tuple[Event, ...] = ()
+        self._position = _PositionWriter()
+        self._prose: Prose | None = None
+
+    def start(self, view: View) -> bytes:
+        players = _json([player.name for player in view.players])
+        return (
+            f'{{"ask":"start","protocol":{PROTOCOL},"seat":{view.me},"players":{players},'
+            f"{_table_json(view.rules, view.map)}}}\n"
+        ).encode()
+
+    def move(self, view: View, error: str | None = None) -> bytes:
+        """`error` says why the last answer was refused."""
+        history, position, legal = view.history, view.position(), Legal(view)
+        events = tuple(history[self._told :])
+        self._told = len(history)
+        if error is None or events:  # a model that is asked again may have kept no memory
+            self._news = events
+        if self._prose is None:
+            self._prose = Prose(position, view.me)
+        lines = self._prose.lines(view, position, self._news, legal, error)
+        text = "\\n".join(map(_escaped, lines))
+        refusal = "" if error is None else f',"error":{_json(str(error))}'
+        return (
+            f'{{"ask":"move","position":{self._position.write(position)},'
+            f'"events":{_json([*map(event_data, events)])},'
+            f'"legal":[{",".join(map(_row_json, legal.rows))}],"text":"{text}"{refusal}}}\n'
+        ).encode()
+
+    def end(self, outcome: Outcome | None) -> bytes:
+        """The outcome is None for a game that was stopped."""
+        return f"{_json({'ask': 'end', 'outcome': outcome and outcome._asdict()})}\n".encode()
+
+
+class _PositionWriter:
+    """Gives the JSON of `Position.to_dict`, and encodes only the fields that have changed."""
+
+    def __init__(self) -> None:
+        self._keys: tuple[str, ...] = ()
+        self._values: list[Any] = []
+        self._members: list[str] = []
+
+    def write(self, position: Position) -> str:
+        keys = stored.keys_of(position)
+        if keys != self._keys:
+            self._keys, self._values, self._members = keys, [...] * len(keys), [""] * len(keys)
+        values, members = [*map(vars(position).get, keys)], self._members
+        for place, last in enumerate(self._values):
+            if values[place] != last and (key := keys[place]) != "territories":
+                members[place] = f'"{key}":{_json(stored.value_of(position, key))}'
+        self._values = values
+        land = ",".join(filter(None, map(_territory_json, *stored.land_columns(position))))
+        members[keys.index("territories")] = f'"territories":[{land}]'
+        return f"{{{','.join(members)}}}"
+
+
+@lru_cache(maxsize=8)
+def _table_json(rules: Rules, map: Map) -> str:
+    return f'"rules":{_json(stored_rules(rules))},"map":{_json(map.to_dict())}'
+
+
+@lru_cache(maxsize=_KEPT)
+def _territory_json(*columns: Any) -> str:
+    data = stored.territory_data(*columns)
+    return _json(data) if data else ""
+
+
+@lru_cache(maxsize=_KEPT)
+def _row_json(row: Row) -> str:
+    return _json(row_data(row))
+
+
+@lru_cache(maxsize=_KEPT)
+def _escaped(line: str) -> str:
+    return _json(line)[1:-1]
+
+
+def read_answer(line: str | bytes, view: View) -> moves.Move | None:
+    """The move in an answer, or None for the default. Whether the rules allow it is not checked."""
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        text = line if isinstance(line, str) else line.decode(errors="replace")
+        raise InputError(f"The answer {quote(text.strip())} is not JSON. {_ANSWERS}") from None
+    if answer is None:
+        return None
+    if isinstance(answer, str):
+        return read_words(answer, referents_of(view))
+    if not isinstance(answer, dict):
+        raise InputError(f"The answer {quote(answer)} is not a move. {_ANSWERS}")
+    if answer.get("move") in ("forfeit", "correct"):
+        raise InputError(f"The move {answer['move']} is not for a bot to make. {_ANSWERS}")
+    move = read_move(answer, strictly=True)
+    if answer.get("player", view.me) != view.me:
+        raise InputError(f"You play seat {view.me}, not {quote(answer['player'])}.")
+    if isinstance(move, moves.Attack) and not isinstance(move.once, bool):
+        raise InputError(f"An attack's once is true or false, not {quote(move.once)}.")
+    if isinstance(move, moves.Trade) and not _are_cards(move.cards):
+        raise InputError("A trade takes three card objects, as the position's hands give them.")
+    return move
+
+
+def _are_cards(cards: object) -> bool:
+    return isinstance(cards, list) and all(
+        isinstance(card, Card) and card.kind in KINDS and isinstance(card.territory, str | None)
+        for card in cards
+    )

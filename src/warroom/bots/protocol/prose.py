@@ -1,0 +1,265 @@
+"""A seat's decision in prose that is enough to play from, with no memory of earlier ones.
+
+It reads only the seat's view and what came from that. The lines that never change come first,
+so that a model's service can cache them.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from warroom.bots.protocol.rule_book import rule_book
+from warroom.game import moves
+from warroom.game.history import Event
+from warroom.game.legal import Legal
+from warroom.game.position import Position
+from warroom.game.positions.bare import Modifiers
+from warroom.game.positions.telling import goals_told
+from warroom.game.story import turns_in
+from warroom.game.view import View
+from warroom.maps.map import Card, Map
+from warroom.rules.values import Rules
+from warroom.show.words import armies, counted, listed, percent, printable
+
+MOST_TURNS = 20
+"""Of those since the seat was last asked, the latest so many are told."""
+
+_KEPT = 1 << 14
+_HOW_TO_ANSWER = (
+    '\nAnswer with one move in words, in double quotes, on one line and with nothing else: "{}", '
+    "for example. You will be asked again for each further move. The answer null leaves this one "
+    "move to a simple built-in player."
+)
+
+
+class _Setting(NamedTuple):
+    """What a map and rules fix. `names` and `borders` go by territory."""
+
+    opening: str
+    names: tuple[str, ...]
+    borders: tuple[str, ...]
+    order: tuple[int, ...]
+    """The territories, continent by continent."""
+
+
+@lru_cache(maxsize=8)
+def _setting(map: Map, rules: Rules) -> _Setting:
+    names = [f"- {name}" for name in map.territories]
+    borders = [
+        f"borders {', '.join(map.territories[t] for t in targets) or 'nothing'}"
+        for targets in map.borders
+    ]
+    for t in map.blizzards:
+        borders[t] = "frozen out of the game by a blizzard"
+    for continent in map.continents:
+        for first in continent.territories[:1]:
+            names[first] = f"{continent.name} (bonus {continent.bonus:,}):\n{names[first]}"
+    opening = "\n".join(["\nRULES", *rule_book(rules)])
+    opening += "\n\nBOARD (each territory's owner, its armies, and where its borders lead)"
+    order = tuple(t for continent in map.continents for t in continent.territories)
+    return _Setting(opening, tuple(names), tuple(borders), order)
+
+
+class Prose:
+    """The text for one seat in one game."""
+
+    def __init__(self, position: Position, seat: int) -> None:
+        self._seat = seat
+        self._setting = _setting(position.map, position.rules)
+        labels = [*map(printable, position.labels)]
+        goals = listed([*goals_told(position), "put every other player out"], "or")
+        self._welcome = f"You are playing Risk as {labels[seat]}. To win, {goals}."
+        # A rival who is called "you" must not be taken for the reader.
+        labels = [
+            f"{name} (seat {n})" if "you" in name.lower() else name for n, name in enumerate(labels)
+        ]
+        labels[seat] = "you"
+        self._labels = tuple(labels)
+        self._owners: dict[int | None, str] = {None: "neutral", **dict(enumerate(labels))}
+
+    def lines(
+        self, view: View, position: Position, news: Sequence[Event], legal: Legal, error: str | None
+    ) -> list[str]:
+        setting = self._setting
+        owners = map(self._owners.__getitem__, position.owners)
+        land = [
+            *map(
+                _territory,
+                setting.names,
+                owners,
+                position.armies,
+                position.modifiers,
+                setting.borders,
+            )
+        ]
+        lines = [self._welcome, setting.opening, *map(land.__getitem__, setting.order)]
+        lines += self._players(view, position)
+        lines += self._goal_and_cards(view, position)
+        lines += self._news(news)
+        lines.append(_when(position.round))
+        if error is not None:
+            lines.append(f"Your last answer was refused: {error}")
+        return lines + self._decision(view, legal)
+
+    def _players(self, view: View, position: Position) -> list[str]:
+        held = [""] * len(self._labels)
+        for continent in view.continents:
+            if (owner := continent.owner) is not None:
+                held[owner] += f"; holds {continent.name}"
+        count = position.owners.count
+        return ["\nPLAYERS (in the order of play)"] + [
+            _player(label, count(seat), player.armies, player.income, player.cards, held[seat])
+            if player.alive
+            else f"- {label}: out"
+            for seat, (label, player) in enumerate(zip(self._labels, view.players, strict=True))
+        ]
+
+    def _goal_and_cards(self, view: View, position: Position) -> list[str]:
+        lines, names = [], position.map.territories
+        for seat, t in enumerate(position.capitals):
+            if t is not None:
+                chooser = self._owners.get(seat, "a player who is out")
+                lines.append(f"The capital chosen by {chooser} is {names[t]}.")
+        for t, stack in enumerate(position.stacks):
+            if stack:
+                lines.append(f"Attacks from {names[t]} have {listed(stack)}.")
+        if mission := view.mission:
+            lines.append(f"Your secret mission: {mission.text}")
+        if position.rules.game.cards != "none":
+            rising = None if position.rules.game.fixed_values else position.set_values[self._seat]
+            lines.append(_hand(position.hands[self._seat] or (), rising))
+        return lines
+
+    def _news(self, events: Sequence[Event]) -> list[str]:
+        lines = [
+            f"- {self._labels[turn.player]}: {told}."
+            for turn in turns_in(events)[-MOST_TURNS:]
+            if (told := turn.told(self._labels))
+        ]
+        if events and isinstance(last := events[-1].move, moves.Occupy):
+            lines.append(f"- Then {armies(last.armies)} moved in.")
+        return ["\nSINCE YOU WERE LAST ASKED", *lines] if lines else []
+
+    def _decision(self, view: View, legal: Legal) -> list[str]:
+        phase = view.phase
+        if phase in ("attack", "fortify"):
+            return _attacking(view, legal)
+        if phase in ("set-up", "reinforce"):
+            return _reinforcing(view, legal)
+        if phase in ("claim", "capital"):
+            task = "Claim an unclaimed territory"
+            if phase == "capital":
+                task = "Choose a territory of yours as your capital"
+            return [f'{task}: "{phase} TERRITORY".', _answer(f"{phase} {legal.rows[0][1]}")]
+        assert view.battle is not None
+        (source, target), least, most = view.battle, view.choices[0], view.choices[-1]
+        if phase == "occupy":
+            return [
+                f'You have taken {target} from {source}. "move in N" moves N armies into it in '
+                f"all, from {least} to {most}.",
+                _answer(f"move in {most}"),
+            ]
+        return [
+            f"{target} is attacked from {source}, and the attacker's highest dice show "
+            f'{listed(map(str, view.roll))}. "defend with N" rolls N dice, from {least} to {most}. '
+            "Each die that you roll can kill one army or lose one.",
+            _answer(f"defend with {most}"),
+        ]
+
+
+def _reinforcing(view: View, legal: Legal) -> list[str]:
+    lines = []
+    if legal.sets:
+        duty = (
+            "must trade a set now"
+            if view.must_trade
+            else "may trade a set, but only before placing"
+        )
+        lines.append(f'You {duty}. "trade" picks the best of these:')
+        lines += [_set(cards, view.set_value(cards)) for cards in legal.sets if cards]
+    last = legal.rows[-1]
+    if last[0] == "trade":
+        return [*lines, _answer("trade")]
+    if last[0] == "pass":
+        return [*lines, 'You have no armies to place. "pass" goes on.', _answer("pass")]
+    singly = view.phase == "set-up" and view.rules.game.set_up == "one"
+    lines.append(_placing(view.reserve, singly))
+    return [*lines, _answer(f"place {1 if singly else view.reserve} on {last[1]}")]
+
+
+def _attacking(view: View, legal: Legal) -> list[str]:
+    lines = []
+    if legal.attacks:
+        lines.append(
+            'You may attack. An attack goes on until it wins or has 1 army left; add " until 4" to '
+            'stop at 4 armies, or " once" for a single roll. The chances are for an attack '
+            "to the end:"
+        )
+        odds = view.odds
+        lines += [
+            _attack(source.name, target.name, source.armies, target.armies, odds(source, target))
+            for source, target in legal.attacks
+        ]
+    if legal.fortifying:
+        lines.append(
+            'You may fortify, which ends your attacks. "fortify TARGET from SOURCE with N" moves N '
+            "armies:"
+        )
+        lines += [_fortify(t.name, t.movable, targets) for t, targets in legal.fortifying]
+    if view.rules.game.cards != "none":
+        lines.append(f"You have {'' if view.conquered else 'not yet '}earned this turn's card.")
+    return [*lines, '"end turn" ends your turn.', _answer("end turn")]
+
+
+@lru_cache(maxsize=_KEPT)
+def _territory(name: str, owner: str, count: int, modifiers: Modifiers, borders: str) -> str:
+    held = f"{owner}, {armies(count)}" if count or owner != "neutral" else "unclaimed"
+    return f"{name}: {held}{''.join(f', {modifier}' for modifier in modifiers)}; {borders}"
+
+
+@lru_cache(maxsize=_KEPT)
+def _player(label: str, land: int, count: int, income: int, cards: int, continents: str) -> str:
+    return (
+        f"- {label}: {counted(land, 'territory', 'territories')}, {armies(count)}, "
+        f"{counted(cards, 'card')}, income {income:,}{continents}"
+    )
+
+
+@lru_cache(maxsize=_KEPT)
+def _hand(cards: Sequence[Card], next_set: int | None) -> str:
+    held = [f"{card.kind} ({card.territory})" if card.territory else card.kind for card in cards]
+    value = "" if next_set is None else f" Your next set would bring {armies(next_set)}."
+    return f"Your cards: {', '.join(held) or 'none'}.{value}"
+
+
+def _set(cards: Sequence[Card], value: int) -> str:
+    return f'- "trade {", ".join(card.territory or card.kind for card in cards)}": {armies(value)}'
+
+
+@lru_cache(maxsize=_KEPT)
+def _when(round: int) -> str:
+    return f"\nYOUR MOVE ({f'round {round:,}' if round else 'set-up'})"
+
+
+@lru_cache(maxsize=_KEPT)
+def _placing(reserve: int, singly: bool) -> str:
+    how = "one at a time" if singly else "on one or several of your territories"
+    return f'You have {armies(reserve)} to place, {how}: "place N on TERRITORY".'
+
+
+@lru_cache(maxsize=_KEPT)
+def _attack(source: str, target: str, attackers: int, defenders: int, chance: float) -> str:
+    return (
+        f'- "attack {target} from {source}": {attackers:,} against {defenders:,}, '
+        f"wins {percent(chance, digits=0)}"
+    )
+
+
+@lru_cache(maxsize=_KEPT)
+def _fortify(source: str, movable: int, targets: tuple[str, ...]) -> str:
+    return f"- up to {movable:,} from {source} to {listed(targets, 'or')}"
+
+
+@lru_cache(maxsize=_KEPT)
+def _answer(example: str) -> str:
+    return _HOW_TO_ANSWER.format(example)
