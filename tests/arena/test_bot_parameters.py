@@ -142,3 +142,19 @@ def test_a_page_gets_only_the_parameters_on_offer():
     assert not game.faults
     del game
     gc.collect()  # a worker ends with the game that it sits in
+
+
+def test_a_learner_meets_the_setting_that_was_named():
+    gymnasium = pytest.importorskip("gymnasium")
+
+    def last_sight(opponent):
+        env = gymnasium.make("warroom.rl:Warroom-v0", opponents=[opponent], seat=1)
+        env.reset(seed=1)
+        for _ in range(150):
+            seen, _, over, _, _ = env.step(int(env.unwrapped.action_masks().argmax()))
+            if over:
+                break
+        return gymnasium.spaces.flatten(env.observation_space, seen).tolist()
+
+    assert last_sight(BOLD) == last_sight(partial(load_bot(BOLD).__base__, 0.6))
+    assert last_sight(BOLD) != last_sight(SHY)

@@ -44,6 +44,24 @@ def test_results_are_those_of_one_machine(cli, write, address):
         assert cli.json(line, "--seed", 1, "--scheduler", address) == cli.json(line, "--seed", 1)
 
 
+def test_parameters_go_with_a_shipped_file(write, address):
+    write(
+        "says.py",
+        """
+        from warroom import Bot
+        class Says(Bot):
+            def __init__(self, word):
+                self.word = word
+            def attack(self, view):
+                raise ValueError(self.word)
+        """,
+    )
+    bots = ["says.py(word='sent')", "marshal(effort=0)"]
+    result = tournament(bots, games=2, seed=1, scheduler=address)
+    assert {fault.reason.split(": ")[-1] for fault in result.faults} == {"sent"}
+    assert result.names == tuple(bots)
+
+
 def test_files_and_their_imports_are_shipped(write, address, monkeypatch, tmp_path):
     for folder in ("old", "new"):
         write(f"{folder}/tools/__init__.py", "from .words import WORD")
