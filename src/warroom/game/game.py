@@ -20,6 +20,7 @@ from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position, trusted_position
 from warroom.game.positions.players import seat_of
 from warroom.game.referee import Referee
+from warroom.game.referents import referents_of
 from warroom.game.seats import read_names
 from warroom.game.sight import SPECTATOR
 from warroom.game.view import View
@@ -259,7 +260,7 @@ class Game(Result):
         with self._lock:
             state, made = self._state, move
             if isinstance(move, str):
-                made = words.read_words(move, words.referents_of(self.view()))
+                made = words.read_words(move, referents_of(self.view()))
             elif not isinstance(move, moves.AnyMove) and isinstance(move, Mapping):
                 made = self._read_line(move)
             code = code_of(self._referee.pieces(), made)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from warroom.errors import IllegalMoveError, InputError, LimitError
 from warroom.game import moves
 from warroom.game.hands import read_hand
-from warroom.game.view import View
 from warroom.maps.map import Card, Map
 from warroom.reading import quote, read_count, suggest
 
@@ -27,15 +26,6 @@ class Referents(NamedTuple):
     best_set: Sequence[Card] | None
     """It is empty where only cards that are not known could make a set."""
     most_to_move_in: int
-
-
-def referents_of(view: View) -> Referents:
-    hand = sorted(
-        view.hand, key=lambda card: not card.territory or view[card.territory].owner != view.me
-    )
-    unknown = view.players[view.me].cards > len(hand)
-    most_in = view.choices[-1] if view.phase == "occupy" else 0
-    return Referents(view.map, hand, view.best_set or (() if unknown else None), most_in)
 
 
 def read_words(text: str, referents: Referents) -> moves.Move:

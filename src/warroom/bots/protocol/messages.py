@@ -17,8 +17,9 @@ from warroom.game.move_data import event_data, read_move
 from warroom.game.phases import Outcome
 from warroom.game.position import Position
 from warroom.game.positions import stored
+from warroom.game.referents import referents_of
 from warroom.game.view import View
-from warroom.game.words import read_words, referents_of
+from warroom.game.words import read_words
 from warroom.maps.map import KINDS, Card, Map
 from warroom.reading import quote
 from warroom.rules.document import stored_rules
