@@ -14,6 +14,7 @@ from warroom.arena.entrants import keeping_shared_generators
 from warroom.arena.isolation.memory import WorkerMemory
 from warroom.arena.setup import Setup
 from warroom.bots.interrupting import interrupting
+from warroom.pace import Progress
 from warroom.reading import Count, read_count, tidy
 
 MOST_JOBS = 256
@@ -48,12 +49,15 @@ class Pool(ABC):
                 raise answer
             return answer
 
-    def batches(self, games: int) -> Generator[Batch]:
-        """The games in order, however they were shared out."""
+    def batches(self, games: int, progress: Progress | None = None) -> Generator[Batch]:
+        """The games in order, however they were shared out.
+
+        `progress` counts them as they end, so that one long game does not hold it up.
+        """
         waiting = [(0, games)]
         playing: dict[int, int] = {}
         early: dict[int, Batch] = {}
-        size, told = 1, 0
+        size, told, ended = 1, 0, 0
         while told < games:
             while waiting and len(playing) < self.slots:
                 first, end = heapq.heappop(waiting)
@@ -68,13 +72,18 @@ class Pool(ABC):
                 told = batch.stop
                 yield batch
                 continue
+            if progress and ended:
+                progress(ended, games)
             batch = self.wait()
             early[batch.first] = batch
             if batch.stop < (stop := playing.pop(batch.first)):
                 heapq.heappush(waiting, (batch.stop, stop))
             played = batch.stop - batch.first
+            ended += played
             fitting = int(played * self.seconds / max(batch.seconds, 1e-6))
             size = max(1, min(fitting, 4 * max(size, played), LARGEST_BATCH))
+        if progress:
+            progress(games, games)
 
 
 class ThisProcess(Pool):

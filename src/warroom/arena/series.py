@@ -92,14 +92,12 @@ class Series:
         try:
             with ExitStack() as stack:
                 pool = open_pool(self.setup, min(count, games), scheduler, stack)
-                for batch in pool.batches(games):
+                for batch in pool.batches(games, progress):
                     self._add(batch, games)
                     kept = enough()
                     self._count_slips(batch, games if kept is None else kept)
                     if kept is not None:
                         break
-                    if progress:
-                        progress(len(self), games)
         except KeyboardInterrupt:
             self.interrupted = kept is None and len(self) < games
         except InputError as error:

@@ -20,8 +20,8 @@ from warroom.rules.loading import RulesLike
 class BulkGame(Game):
     """A game that is played again and again on the same state, and cannot be saved or undone.
 
-    It notes only the moves that are made in Python. If a bot asks for the `history`, a copy of the
-    game makes those again, and lets the compiled bots repeat theirs.
+    It notes only the moves that are not a pilot's, and none if no bot can ask for the `history`.
+    If one does, a copy of the game makes those again, and lets the pilots repeat theirs.
 
     `start` is the number of players, or a position, which brings its own rules and map.
     """
@@ -51,6 +51,7 @@ class BulkGame(Game):
         self._referee.faults.clear()
         self._referee.slips.clear()
         self._referee.seat(bots)
+        self._rewind_memories()
         self._begin_noting()
 
     def _lay_out(self, state: State) -> None:
@@ -63,7 +64,7 @@ class BulkGame(Game):
     def _begin_noting(self) -> None:
         self._copy: Game | None = None
         self._noted: deque[MoveCode] = deque()
-        noting = self._referee.quiet_pilots = not self._referee.all_compiled()
+        noting = self._referee.quiet_pilots = self._referee.may_read_history()
         self._state.on_move = self._noted.append if noting else None
 
     @property

@@ -15,6 +15,7 @@ from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History
+from warroom.game.memory import Memory
 from warroom.game.move_codes import code_of, event_of
 from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position, trusted_position
@@ -100,6 +101,7 @@ class Game(Result):
         self._until: Callable[[Event], bool] | None = None
         self._path: str | None = None
         self._saved = False
+        self._memories: dict[int, Memory] = {}
         return self
 
     @staticmethod
@@ -130,6 +132,15 @@ class Game(Result):
                         self._state.make(made)
             return self._history
 
+    def _memory_of(self, seat: int) -> Memory:
+        if seat not in self._memories:
+            self._memories[seat] = Memory(seat, self._history, self._header is not None)
+        return self._memories[seat]
+
+    def _rewind_memories(self) -> None:
+        for memory in self._memories.values():
+            memory.go_back(self._history)
+
     def _throw_from(self, seed: int) -> None:
         if self._unnoted is not None:
             self._unnoted.append(_NewDice(seed))
@@ -137,9 +148,11 @@ class Game(Result):
 
     def _note(self, code: MoveCode) -> None:
         event = event_of(self._state, code, self._history.turn)
-        self._history = History(self._state, (self._history, event, code))
+        memory = self._memories.get(event.player)
+        changes = None if memory is None else memory.take_changes()
+        self._history = History(self._state, (self._history, event, code, changes))
         if self._path is not None:
-            self._update_file(self._path, files.add_line, event)
+            self._update_file(self._path, files.add_line, self._history)
         if self._until is not None and self._until(event):
             raise _PauseError
 
@@ -274,6 +287,9 @@ class Game(Result):
                     "This game throws its own dice and draws its own cards. Only one with real "
                     "dice can be told results."
                 )
+            memory = self._memories.get(state.player)
+            if memory and memory.asked_at != state.moves and state.phase != phases.DEFEND:
+                memory.note_stranger()
             state.make(code)
 
     def _read_line(self, line: Mapping[str, Any]) -> moves.Move:
@@ -308,6 +324,8 @@ class Game(Result):
             if seated != self._seated:  # otherwise the same bots go on, with their notes
                 referee.seat([*map(_loaded, seated)])
                 self._seated = seated
+                for memory in self._memories.values():
+                    memory.note_stranger()
             quiet = False
             if self._unnoted is not None and (quiet := referee.all_compiled()):
                 self._unnoted.append(_Rollout(referee.compiled_bots(), last_turn))
@@ -335,8 +353,9 @@ class Game(Result):
             self._history = history.first(len(history) - 1)
             self._history.restore(self._state)
             self._referee.went_back()
+            self._rewind_memories()
             if self._path is not None:
-                self._update_file(self._path, files.drop_line, history[-1])
+                self._update_file(self._path, files.drop_line, history)
             return history[-1]
 
     def at(self, moves: Count | None = None, *, turn: Count | None = None) -> "Game":
@@ -369,7 +388,7 @@ class Game(Result):
     def record(self) -> str:
         """The text that `save` writes."""
         header = record.header_line(self._recorded(), self._start)
-        return header + "".join(map(record.event_line, self.history))
+        return header + "".join(map(record.last_line, self._keep_history().since(0)))
 
     def save(self, path: FilePath) -> None:
         """Write the record to `path`, and keep it up to date with each later move or undo.
@@ -382,10 +401,10 @@ class Game(Result):
             )
             self._path, self._saved = full, True
 
-    def _update_file(self, path: str, change: Callable[[str, str], None], event: Event) -> None:
+    def _update_file(self, path: str, change: Callable[[str, str], None], step: History) -> None:
         if self._saved:
             self._saved = False
-            change(path, record.event_line(event))
+            change(path, record.last_line(step))
             self._saved = True
         else:  # the last write failed, and may have left half a line
             self.save(path)
@@ -497,6 +516,8 @@ def replayed(text: str, watch: Callable[[Game], None] | None = None) -> Game:
     for number, data in lines:
         with record.reading_line(number):
             told = {key: data.get(key) for key in results.KEYS} if header.dice == "real" else {}
+            if remembered := record.memory_in(data):
+                game._memory_of(game.player).update(remembered)
             game.play(move_data.read_move(data), **told)
             record.check_line(data, game.history[-1])
         if watch is not None:

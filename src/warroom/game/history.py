@@ -10,6 +10,9 @@ from warroom.maps.map import Card
 
 _SNAPSHOT_EVERY = 32
 
+Remembered = dict[str, str | None]
+"""The changes that the mover made to its `Memory` before a move. They are no part of the event."""
+
 
 class Event(NamedTuple):
     """A move that was made, and what chance made of it."""
@@ -59,14 +62,16 @@ class History(Sequence[Event]):
     past. `_far` also skips back by a skew-binary length, which finds any event in a few steps.
     """
 
-    __slots__ = ("_before", "_event", "_far", "_length", "_snapshot", "code", "turn")
+    __slots__ = ("_before", "_far", "_length", "_snapshot", "code", "event", "remembered", "turn")
 
-    def __init__(self, state: State, last: "tuple[History, Event, MoveCode] | None" = None) -> None:
+    def __init__(
+        self, state: State, last: "tuple[History, Event, MoveCode, Remembered | None] | None" = None
+    ) -> None:
         self.turn = state.turns
         if last is None:
             self._length: int = 0
         else:
-            self._before, self._event, self.code = last
+            self._before, self.event, self.code, self.remembered = last
             self._length = self._before._length + 1
             self._far: History = self._before._skip()
         self._snapshot: Snapshot | None = None
@@ -116,7 +121,7 @@ class History(Sequence[Event]):
 
     def __reversed__(self) -> Iterator[Event]:
         while self._length:
-            yield self._event
+            yield self.event
             self = self._before
 
     def __iter__(self) -> Iterator[Event]:
@@ -129,7 +134,7 @@ class History(Sequence[Event]):
     def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
         places = range(self._length)[index]
         if isinstance(places, int):
-            return self.first(places + 1)._event
+            return self.first(places + 1).event
         if not places:
             return ()
         low, high = sorted((places[0], places[-1]))

@@ -11,7 +11,7 @@ from warroom.maps.map import Card
 from warroom.maps.missions import Mission
 from warroom.reading import quote, suggest
 
-_EVENT_KEYS = ("move", "player", "rolls", "lost", "killed", "seen", "drew")
+_EVENT_KEYS = ("move", "player", "rolls", "lost", "killed", "seen", "drew", "memory")
 _MOVES: dict[str, Any] = {
     "claim": moves.Claim,
     "capital": moves.Capital,

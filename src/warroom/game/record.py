@@ -1,13 +1,14 @@
 """The saved game: JSON Lines, with a header and then a line for each move. See docs/games.md."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, get_args
 
 from warroom import files
 from warroom.errors import IllegalMoveError, InputError, LimitError
-from warroom.game.history import Event
+from warroom.game.history import Event, History
+from warroom.game.memory import as_values
 from warroom.game.move_data import event_data
 from warroom.game.positions import stored
 from warroom.game.positions.bare import BarePosition
@@ -82,8 +83,17 @@ def header_line(header: Header, start: BarePosition | None) -> str:
     )
 
 
-def event_line(event: Event) -> str:
-    return _line(event_data(event))
+def last_line(history: History) -> str:
+    data = event_data(history.event)
+    if history.remembered:
+        data["memory"] = as_values(history.remembered)
+    return _line(data)
+
+
+def memory_in(line: Mapping[str, Any]) -> dict[str, Any]:
+    if not isinstance(memory := line.get("memory", {}), dict):
+        raise InputError(f"Its memory must be an object, not {quote(memory)}.")
+    return memory
 
 
 def read_dice(dice: Any) -> Dice:

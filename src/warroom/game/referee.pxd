@@ -18,7 +18,8 @@ cdef bint _attack(Pilot pilot, State state) except -1
 @cython.final
 cdef class _Seat:
     cdef Pilot pilot
-    cdef readonly int own
+    cdef readonly int own, coded
+    cdef readonly bint reads_history
     cdef readonly object program
 
 @cython.final
@@ -29,7 +30,7 @@ cdef class Referee:
     cdef public list faults
     cdef readonly dict slips
     cdef Pieces _pieces
-    cdef list _views, _seats, _bots
+    cdef list _views, _seats, _bots, _coders
     cdef dict _known
     cdef tuple _mirrored
     cdef object _game
@@ -62,10 +63,11 @@ cdef class Referee:
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)
     cdef bint _ask(self, int seat, int decision) except -1
-    @cython.locals(name=str, code=tuple)
+    @cython.locals(name=str, code=tuple, seated=_Seat)
     cdef tuple _answer(self, int seat, int decision)
+    cdef _bot(self, int seat)
     cdef bint _fail(self, int seat, why) except -1
     cdef bint _put_out(self, int seat, why) except -1
 
-@cython.locals(pilot=Pilot, own=int)
+@cython.locals(pilot=Pilot, own=int, coded=int, seated=_Seat)
 cdef _Seat _seat_for(kind, Board board)

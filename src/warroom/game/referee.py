@@ -28,9 +28,14 @@ _LONG_BATTLE = LONG_BATTLE
 
 
 class _Seat:
-    """`own` has a bit for each decision that the bot's class makes in Python, not its pilot."""
+    """`own` has a bit for each decision that the bot's class makes in Python, not its pilot.
+
+    `coded` has those of them that the bot's `_coder(view)` answers with a move code in range.
+    """
 
     def __init__(self, pilot: Pilot | None, own: int, program: str | None) -> None:
+        self.coded = 0
+        self.reads_history = False
         self.pilot = pilot
         self.own = own
         self.program = program
@@ -56,6 +61,7 @@ class Referee:
         self._known: dict[Any, _Seat] = {None: _Seat(None, 0, None)}
         self._seats = [self._known[None]] * state.board.players
         self._bots: list[Any] = [None] * state.board.players
+        self._coders: list[Any] = [None] * state.board.players
         self._mirrored: tuple[str | None, ...] = ()
         self._untold = 0
 
@@ -95,11 +101,14 @@ class Referee:
             if kind not in self._known:
                 self._known[kind] = _seat_for(kind, self.state.board)
             seats.append(self._known[kind])
-        self._seats, self._bots = seats, bots
+        self._seats, self._bots, self._coders = seats, bots, [None] * len(bots)
         self._name_programs()
 
     def all_compiled(self) -> bool:
         return not sum([seated.own for seated in self._seats])
+
+    def may_read_history(self) -> bool:
+        return True in [seated.reads_history for seated in self._seats]
 
     def compiled_bots(self) -> list[Any]:
         """By seat, each bot that is wholly compiled, and None for the others."""
@@ -282,10 +291,14 @@ class Referee:
     def _answer(self, seat: int, decision: int) -> MoveCode | None:
         """Reading an answer can run the bot's code too, such as its `__repr__`."""
         name = _DECISIONS[decision]
-        bot = self._bots[seat]
-        if isinstance(bot, (type, partial)):
-            bot = self._bots[seat] = bot()
-        answer = getattr(bot, name)(self.view(seat))
+        seated: _Seat = self._seats[seat]
+        if seated.coded >> decision & 1:
+            if self._coders[seat] is None:
+                coder = self._bot(seat)._coder(self.view(seat))
+                self._coders[seat] = [getattr(coder, each, None) for each in _DECISIONS]
+            code: MoveCode | None = self._coders[seat][decision]()
+            return code
+        answer = getattr(self._bot(seat), name)(self.view(seat))
         try:
             if answer is None and decision in (_TRADE, _ATTACK, _FORTIFY):
                 if self.state.must_trade():
@@ -297,6 +310,12 @@ class Referee:
         if code[0] is Place:  # bots need not know whether the rules have armies placed one by one
             return Place, code[1], code[2], self.state.cut_placement(code[3])
         return code
+
+    def _bot(self, seat: int) -> Any:
+        bot = self._bots[seat]
+        if isinstance(bot, (type, partial)):
+            bot = self._bots[seat] = bot()
+        return bot
 
     def _fail(self, seat: int, why: tuple[str, ...]) -> bool:
         """Put out a bot that failed, and say whether it was put out.
@@ -336,9 +355,16 @@ def _seat_for(kind: Any, board: Board) -> _Seat:
     if not hasattr(kind, "_pilot"):
         raise InputError(f"{kind.__name__} is not a bot. Subclass warroom.Bot.")
     kind._expect_map(board.map)
-    own = 0
+    own = coded = 0
     for decision, name in enumerate(_DECISIONS):
-        if not getattr(getattr(kind, name), "_by_pilot", False):
+        method = getattr(kind, name)
+        if not getattr(method, "_by_pilot", False):
             own |= 1 << decision
+        # A wrapper made with `functools.wraps` has the marks of the method that it wraps.
+        if getattr(method, "_by_coder", None) is method:
+            coded |= 1 << decision
     pilot: Pilot = kind._pilot()
-    return _Seat(pilot.suited(board), own, program_of(kind))
+    seated = _Seat(pilot.suited(board), own, program_of(kind))
+    seated.coded = coded
+    seated.reads_history = own != coded or bool(coded and getattr(kind, "_reads_history", True))
+    return seated

@@ -1,6 +1,6 @@
 """Going through a game's events again, with the board as one seat saw it around each."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from warroom.game.arranging import outcome_of
 from warroom.game.engine.state import State
@@ -45,3 +45,32 @@ class Retracing:
             self._state.make(step.code)
             self._reached = step
             yield event
+
+
+def turn_again(view: View) -> Generator[Event]:
+    """Put the game itself back to just before each move of this turn, and yield that move's event.
+
+    A bot can so be asked again what it was asked before. Its slips do not count twice, and each
+    question has the whole hang limit. Once the generator is closed, the game is as it was.
+    """
+    game, state = view._whole_game(), view._engine()
+    referee, history = game._referee, game._keep_history()
+    start = history.up_to_turn(state.turns)
+    if not state.turns or start is history:
+        return
+    now, slips = state.snapshot(), dict(referee.slips)
+    referee.went_back()
+    try:
+        game._history = start
+        start.restore(state)
+        for step in history.since(len(start)):
+            referee.pulse[0] += 1
+            yield step.event
+            state.replay([step.code])
+            game._history = step
+    finally:
+        state.restore(now)
+        game._history = history
+        referee.slips.clear()
+        referee.slips.update(slips)
+        referee.pulse[0] += 1

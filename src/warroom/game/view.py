@@ -1,9 +1,10 @@
 # cython: nonecheck=True
 """What one player may know of a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from random import Random
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from warroom.errors import InputError
@@ -13,6 +14,7 @@ from warroom.game.engine.blitz import mean_loss
 from warroom.game.engine.state import State
 from warroom.game.faults import SlipCounts
 from warroom.game.history import Event
+from warroom.game.memory import Memory
 from warroom.game.move_codes import card_codes
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.game.seats import MOST_PLAYERS
@@ -74,6 +76,11 @@ class View:
 
     def _whole_game(self) -> "Game":
         return self._game
+
+    def _memory(self) -> Memory:
+        if self._seat == SPECTATOR:
+            raise InputError("A spectator has no memory.")
+        return self._game._memory_of(self._seat)
 
     def _slip(self, file: str, line: int, cause: str) -> None:
         """Count a `Slip` of the bot in this seat."""
@@ -153,6 +160,19 @@ class View:
             self._seeded = self._state.decision_seed()
             self._random.start_at(self._seeded + self._seat + 1)
         return self._random
+
+    @property
+    def memory(self) -> Mapping[str, Any]:
+        """A read-only copy of what this seat has told `remember`. A sample starts with nothing."""
+        return MappingProxyType(self._memory().values())
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a JSON value in `memory`, or with None remove it. It is saved with your next move.
+
+        A resumed game, `undo` and `at` all give the memory of that moment. It holds 1,000 keys of
+        100 characters, each with 10,000 characters of JSON; anything else raises `InputError`.
+        """
+        self._memory().update({key: value})
 
     # The goal
 

@@ -28,7 +28,7 @@ def slips(game):
 
 
 def buffers(instance, view, *numbers):
-    return [instance._seat(view)._host.UBufferGet(n) for n in numbers]
+    return [instance._coder(view)._host.UBufferGet(n) for n in numbers]
 
 
 def changed(name="turborisk", **options):

@@ -1,7 +1,6 @@
 """A bot that sits in a game in this process, and asks the real one in a worker."""
 
 import weakref
-from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import Any, NamedTuple
 
@@ -17,7 +16,8 @@ from warroom.errors import InputError
 from warroom.game.bulk import mirror_programs, watched
 from warroom.game.faults import Disqualified, Fault, Watch
 from warroom.game.game import Game
-from warroom.game.history import Event
+from warroom.game.history import History
+from warroom.game.memory import as_values
 from warroom.game.moves import Forfeit, Move
 from warroom.game.seats import program_of
 from warroom.game.view import View
@@ -71,33 +71,50 @@ class _Unloadable(Bot):
     claim = choose_capital = trade = place = attack = defend = occupy = fortify = _forfeit
 
 
+class _Step(NamedTuple):
+    """A move, and what the bot in the worker had its seat remember with it."""
+
+    move: Move
+    remembered: dict[str, Any]
+
+
 class _StandIn(Bot):
     def __init__(self, worker: Worker, game: Game, seat: int) -> None:
         self._worker, self._game, self._seat = worker, game, seat
-        self._mirrored: Sequence[Event] | None = None
-        """The history of the worker's copy of the game, if it has one."""
+        self._mirrored: History | None = None
+        """The history of the worker's copy of the game before its `_answer`, if it has a copy."""
+        self._answer: _Step | None = None
 
     def _ask(self, view: View) -> Move:
         """Get the seat's next move, which the referee accepts whatever it asked."""
-        history, mirrored, self._mirrored = self._game.history, self._mirrored, None
+        history, mirrored, self._mirrored = self._game._keep_history(), self._mirrored, None
         shared = len(history) if mirrored is None else min(len(history), len(mirrored))
-        while mirrored and shared and history[shared - 1] is not mirrored[shared - 1]:
+        while mirrored and shared and history.first(shared) is not mirrored.first(shared):
             shared -= 1  # that move has been taken back
         whole = self._game if mirrored is None else None
-        moves = [event.move for event in history[shared:]]
+        steps = [_last_step(step, self._seat) for step in history.since(shared)]
+        if mirrored is not None and shared == len(mirrored) and steps[:1] == [self._answer]:
+            shared, steps = shared + 1, steps[1:]  # the copy has made that move already
         programs = tuple(player.program for player in view.players)
         try:
-            answer: Move | Fault = self._worker.ask(
-                _next_move, whole, shared, moves, self._seat, programs
+            answer: _Step | Fault = self._worker.ask(
+                _next_move, whole, shared, steps, self._seat, programs
             )
         except ProcessLostError as lost:
             if lost.seat < 0:  # the process ended between questions, through no fault of the bot
                 return self._ask(view)
             raise Disqualified(lost.reason, lost.traceback) from None
-        self._mirrored = history
+        self._mirrored, self._answer = history, None
         if isinstance(answer, Fault):
             raise Disqualified(answer.reason, answer.traceback)
-        return answer
+        self._answer = answer
+        view._memory().update(answer.remembered)
+        return answer.move
+
+
+def _last_step(history: History, seat: int) -> _Step:
+    own = history.event.player == seat
+    return _Step(history.event.move, as_values(history.remembered) if own else {})
 
 
 def _outline_from(worker: Worker) -> BotOutline:
@@ -118,10 +135,10 @@ def _next_move(
     child: Child,
     whole: Game | None,
     shared: int,
-    moves: list[Move],
+    steps: list[_Step],
     seat: int,
     programs: tuple[str | None, ...],
-) -> Move | Fault:
+) -> _Step | Fault:
     """Bring the worker's copy of the game up to date, and have the bot make one move in it."""
     if whole is not None:
         child.kept = whole
@@ -132,8 +149,9 @@ def _next_move(
     mirror_programs(game, programs)
     while len(game.history) > shared:
         game.undo()
-    for move in moves:
+    for move, remembered in steps:
+        game.view(seat)._memory().update(remembered)
         game.play(move)
     bots = [child.bots[0] if other == seat else None for other in range(len(game.players))]
-    move = game.run(bots, until=lambda _: True).history[-1].move
-    return game.faults[-1] if isinstance(move, Forfeit) else move
+    step = _last_step(game.run(bots, until=lambda _: True)._keep_history(), seat)
+    return game.faults[-1] if isinstance(step.move, Forfeit) else step
