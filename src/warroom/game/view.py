@@ -164,7 +164,7 @@ class View:
     @property
     def memory(self) -> Mapping[str, Any]:
         """A read-only copy of what this seat has told `remember`. A sample starts with nothing."""
-        return MappingProxyType(self._memory().values())
+        return MappingProxyType({} if self._seat == SPECTATOR else self._memory().values())
 
     def remember(self, key: str, value: Any) -> None:
         """Keep a JSON value in `memory`, or with None remove it. It is saved with your next move.
