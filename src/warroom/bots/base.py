@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from warroom.bots.chase import ChasingPilot
 from warroom.bots.random import RandomPilot
 from warroom.game.moves import Attack, Fortify, Place
+from warroom.game.phases import Outcome
 from warroom.game.pieces import Territory
 from warroom.game.pilot import Pilot as Pilot
 from warroom.game.pilot import advice
@@ -36,6 +37,13 @@ class Bot:
     @classmethod
     def _expect_map(cls, map: Map) -> None:
         """Raise `InputError` if the bot cannot play on the map. It is asked before it is seated."""
+
+    def _tries_again(self, view: View, error: str) -> bool:
+        """Told why its move was illegal, it says whether to ask it again, rather than put it out."""
+        return False
+
+    def _leave(self, view: View, outcome: Outcome | None) -> None:
+        """The game is over, or with no `outcome` this bot is taken out of its seat."""
 
     def _default(self, decision: str, view: View) -> Any:
         if not isinstance(view, View):

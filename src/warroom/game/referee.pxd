@@ -36,6 +36,7 @@ cdef class Referee:
     cdef object _game
     cdef public bint quiet_pilots
     cdef n_t _untold
+    cdef int _asked
 
     cpdef Pieces pieces(self)
     @cython.locals(pieces=Pieces)
@@ -45,8 +46,9 @@ cdef class Referee:
     cpdef seat(self, bots)
     @cython.locals(view=View)
     cpdef went_back(self)
-    @cython.locals(state=State, seat=int, seated=_Seat)
     cpdef run(self, n_t last_turn=*)
+    @cython.locals(state=State, seat=int, seated=_Seat)
+    cdef _play_until(self, n_t last_turn)
     @cython.locals(size=n_t, work=n_t)
     cdef inline int _count_step(self) except -1
     @cython.locals(ends=list)
@@ -66,6 +68,7 @@ cdef class Referee:
     @cython.locals(name=str, code=tuple, seated=_Seat)
     cdef tuple _answer(self, int seat, int decision)
     cdef _bot(self, int seat)
+    cdef bint _refuse(self, int seat, int decision, why) except -1
     cdef bint _fail(self, int seat, why) except -1
     cdef bint _put_out(self, int seat, why) except -1
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
+from warroom.game.arranging import outcome_of
 from warroom.game.engine.battle import LONG_BATTLE
 from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
@@ -64,6 +65,8 @@ class Referee:
         self._coders: list[Any] = [None] * state.board.players
         self._mirrored: tuple[str | None, ...] = ()
         self._untold = 0
+        self._asked = 0
+        """A bit for each seat whose bot has been asked, and not yet dismissed."""
 
     def pieces(self) -> Pieces:
         if self._pieces is None:
@@ -101,8 +104,18 @@ class Referee:
             if kind not in self._known:
                 self._known[kind] = _seat_for(kind, self.state.board)
             seats.append(self._known[kind])
+        if self._asked:
+            self.dismiss()
         self._seats, self._bots, self._coders = seats, bots, [None] * len(bots)
         self._name_programs()
+
+    def dismiss(self) -> None:
+        """Tell the bots that have played that their game has ended, and how if it is over."""
+        asked, self._asked = self._asked, 0
+        outcome = outcome_of(self.state)
+        for seat, bot in enumerate(self._bots):
+            if asked >> seat & 1:
+                bot._leave(self.view(seat), outcome)
 
     def all_compiled(self) -> bool:
         return not sum([seated.own for seated in self._seats])
@@ -124,6 +137,13 @@ class Referee:
 
     def run(self, last_turn: int = 0x7FFFFFFF) -> None:
         """Play until the game is over, a person must decide, or `last_turn` has ended."""
+        try:
+            self._play_until(last_turn)
+        finally:
+            if self._asked and self.state.phase == OVER:
+                self.dismiss()
+
+    def _play_until(self, last_turn: int) -> None:
         state = self.state
         while state.phase != OVER and state.turns <= last_turn:
             seat = state.to_move()
@@ -272,7 +292,7 @@ class Referee:
             self.pulse[1] = seat  # a worker gets no Ctrl-C, so its parent blames the bot
             raise
         except _IllegalAnswerError as error:
-            return self._fail(seat, error.args)
+            return self._refuse(seat, decision, error.args)
         except Exception as error:
             spend(0)  # a limit on the caller's work, or a caller who has left, is not its fault
             return self._fail(seat, blame(f"{name}() raised", error))
@@ -285,7 +305,7 @@ class Referee:
         except InputError as error:
             if state.moves != moves:  # the move was made, and it is the record that failed
                 raise
-            return self._fail(seat, _illegal(name, move_of(state.board, code), error))
+            return self._refuse(seat, decision, _illegal(name, move_of(state.board, code), error))
         return True
 
     def _answer(self, seat: int, decision: int) -> MoveCode | None:
@@ -298,7 +318,9 @@ class Referee:
                 self._coders[seat] = [getattr(coder, each, None) for each in _DECISIONS]
             code: MoveCode | None = self._coders[seat][decision]()
             return code
-        answer = getattr(self._bot(seat), name)(self.view(seat))
+        bot = self._bot(seat)
+        self._asked |= 1 << seat
+        answer = getattr(bot, name)(self.view(seat))
         try:
             if answer is None and decision in (_TRADE, _ATTACK, _FORTIFY):
                 if self.state.must_trade():
@@ -316,6 +338,12 @@ class Referee:
         if isinstance(bot, (type, partial)):
             bot = self._bots[seat] = bot()
         return bot
+
+    def _refuse(self, seat: int, decision: int, why: tuple[str, ...]) -> bool:
+        """`why` is as `_illegal` gives it. A bot that tries again keeps its own count of tries."""
+        if self._bots[seat]._tries_again(self.view(seat), why[2]):
+            return self._ask(seat, decision)
+        return self._fail(seat, why[:2])
 
     def _fail(self, seat: int, why: tuple[str, ...]) -> bool:
         """Put out a bot that failed, and say whether it was put out.
@@ -347,8 +375,9 @@ class _IllegalAnswerError(Exception):
     pass
 
 
-def _illegal(name: str, answer: object, error: InputError) -> tuple[str, str]:
-    return f"{name}() was illegal: {error}", f"{name}() returned {answer!r:.200}"
+def _illegal(name: str, answer: object, error: InputError) -> tuple[str, str, str]:
+    """The reason and traceback for a forfeit, and the bare explanation."""
+    return f"{name}() was illegal: {error}", f"{name}() returned {answer!r:.200}", str(error)
 
 
 def _seat_for(kind: Any, board: Board) -> _Seat:
