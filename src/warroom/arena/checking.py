@@ -13,6 +13,7 @@ from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.importing import is_script
 from warroom.bots.naming import BotLike
 from warroom.bots.parameters import without_folder
+from warroom.bots.protocol.command import names_command
 from warroom.errors import InputError, LimitError
 from warroom.game.faults import Slip
 from warroom.game.game import Game
@@ -91,6 +92,8 @@ def _times(bot: CheckedBot) -> int:
 
 def _check(place: int, bot: BotLike, rules: Rules, map: Map | None, limit: HangLimit) -> CheckedBot:
     name = os.fsdecode(bot) if isinstance(bot, str | os.PathLike) else repr(bot)
+    if names_command(name):  # one that cannot be read may hold a key too
+        name = f"the command in place {place + 1}"
     try:
         name = entrant_for(bot).name
         board = map or ("turborisk" if is_script(name) else None)

@@ -17,6 +17,7 @@ from warroom.bots.importing import PACKAGE
 from warroom.bots.loading import described, load_in_time
 from warroom.bots.naming import BotFile, BotLike, BotSource, Installed, built_in_name, locate
 from warroom.bots.parameters import split_parameters
+from warroom.bots.protocol.command import Command
 from warroom.errors import InputError, LimitError
 from warroom.game.seats import program_of
 from warroom.reading import quote
@@ -27,7 +28,9 @@ _LONGEST_LABEL = 80
 
 class Entrant(NamedTuple):
     name: str
-    """As the command line would take it, or else the name of the class with any settings."""
+    """As the command line would take it, or else the name of the class with any settings.
+
+    A command's arguments, which may hold a key, are left out."""
     source: "BotSource | Bot | partial[Bot] | bytes"
     """Bytes are a pickle of a class, an instance or a partial."""
     built_in: bool = False
@@ -35,7 +38,16 @@ class Entrant(NamedTuple):
     @property
     def nameable(self) -> bool:
         """Whether its name would load it again."""
-        return self.built_in or isinstance(self.source, BotFile | Installed)
+        return self.built_in or isinstance(self.source, BotFile | Installed | Command)
+
+    @property
+    def is_command(self) -> bool:
+        return isinstance(self.source, Command)
+
+    @property
+    def player(self) -> str:
+        """What a game, and so its record, calls it."""
+        return self.source.label if isinstance(self.source, Command) else self.name
 
     def load(self, limit: float | None = None) -> type[Bot]:
         """A class that makes a new bot when it is called with no arguments."""
@@ -65,8 +77,24 @@ def _made_by(make: Callable[[], Bot], kind: type) -> type[Bot]:
 
 
 def timed_seats(seated: Iterable[Entrant]) -> int:
-    """A bit for each seat under the hang limit. Built-in bots have none, so their seeds repeat."""
-    return sum(1 << seat for seat, entrant in enumerate(seated) if not entrant.built_in)
+    """A bit for each seat that the watchdog times.
+
+    Built-in bots have no limit, so that their seeds repeat. A command's seat keeps the limit itself.
+    """
+    timed = [not (entrant.built_in or entrant.is_command) for entrant in seated]
+    return sum(bit << seat for seat, bit in enumerate(timed))
+
+
+@contextmanager
+def ending_commands(entrants: Iterable[Entrant]) -> Iterator[None]:
+    """After the block, the processes that wait for another game are ended."""
+    try:
+        yield
+    finally:
+        if any(entrant.is_command for entrant in entrants):
+            from warroom.bots.protocol import bench
+
+            bench.clear()
 
 
 def entrant_for(spec: BotLike) -> Entrant:
@@ -85,6 +113,9 @@ def entrant_for(spec: BotLike) -> Entrant:
         settings = {k: v for k, v in vars(spec).items() if k[0] != "_" and _is_setting(v)}
         return Entrant(_label(spec, (), settings), spec)
     found = locate(spec)
+    # A class that `load_bot` made for a command is entered as that command.
+    if isinstance(command := getattr(found, "_command", found), Command):
+        return Entrant(command.name, command)
     if not isinstance(spec, type):
         text = os.fsdecode(spec).strip()
         parameters = found.parameters if isinstance(found, BotFile | Installed) else ""

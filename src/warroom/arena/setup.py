@@ -44,7 +44,7 @@ class Setup(NamedTuple):
         """The players' names, when the entrants at these places sit in this order."""
         if self.start:
             return self.start.players
-        return tuple(self.entrants[place].name[-LONGEST_NAME:] for place in seating)
+        return tuple(self.entrants[place].player[-LONGEST_NAME:] for place in seating)
 
     def game(self, seed: int, seating: Iterable[int]) -> Game:
         if self.start:

@@ -9,6 +9,7 @@ from warroom.arena.entrants import (
     CannotTravelError,
     Entrant,
     as_list,
+    ending_commands,
     enter,
     keeping_shared_generators,
     packed,
@@ -108,13 +109,14 @@ def finish(
     """Play the game out. With `in_worker` it may be played there, and come back as a copy."""
     if save is not None and not game.history:
         # The game page seats these bots, if it opens the file.
-        game.notes.setdefault("bots", [entrant.name for entrant in seated])
+        game.notes.setdefault("bots", [entrant.player for entrant in seated])
     timed = timed_seats(seated)
     if in_worker and limit and timed:
         with suppress(CannotTravelError):
             return _finish_in_worker(game, [packed(entrant) for entrant in seated], limit, save)
     bots, memory = [entrant.load(limit) for entrant in seated], WorkerMemory()
     with ExitStack() as stack:
+        stack.enter_context(ending_commands(seated))
         if timed:
             stack.enter_context(keeping_shared_generators())
             stack.enter_context(interrupting(memory.timed_call, limit))

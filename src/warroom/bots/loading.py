@@ -7,10 +7,12 @@ from types import ModuleType
 from warroom.bots import hang_limit
 from warroom.bots.base import Bot
 from warroom.bots.classes import is_bot
+from warroom.bots.hang_limit import HANG_LIMIT, HangLimit, read_hang_limit
 from warroom.bots.importing import PACKAGE, import_file, is_script, source_of
 from warroom.bots.interrupting import interrupting
-from warroom.bots.naming import ENTRY_POINT_GROUP, BotFile, BotSource, locate
+from warroom.bots.naming import ENTRY_POINT_GROUP, BotFile, BotSource, Installed, locate
 from warroom.bots.parameters import with_parameters
+from warroom.bots.protocol.command import Command
 from warroom.errors import InputError
 from warroom.game.faults import Disqualified
 from warroom.reading import FilePath, quote, suggest
@@ -27,7 +29,7 @@ def exited(name: str, place: str = "") -> InputError:
     return InputError(f"{name!r} exits while it loads{place}. {_UNDER_MAIN}")
 
 
-def class_from(found: BotSource) -> type[Bot]:
+def class_from(found: type[Bot] | BotFile | Installed) -> type[Bot]:
     """Load the class, with no limit on time. `load_in_time` adds the limit."""
     if isinstance(found, type):
         return found
@@ -55,6 +57,10 @@ def class_from(found: BotSource) -> type[Bot]:
 
 def load_in_time(source: BotSource, limit: float | None) -> type[Bot]:
     """Load the class, unless that takes `LOADING_SECONDS` longer than the hang `limit`."""
+    if isinstance(source, Command):
+        from warroom.bots.protocol.bot import protocol_bot
+
+        return protocol_bot(source, limit)
     # A debugger may rightly sit at a breakpoint.
     if isinstance(source, type) or limit is None or sys.gettrace():
         return class_from(source)
@@ -69,7 +75,7 @@ def load_in_time(source: BotSource, limit: float | None) -> type[Bot]:
         raise still_loading(source[0], seconds) from None
 
 
-def load_bot(spec: type[Bot] | FilePath) -> type[Bot]:
+def load_bot(spec: type[Bot] | FilePath, *, hang_limit: HangLimit = HANG_LIMIT) -> type[Bot]:
     """Return the class for a built-in name, `file.py`, `file.py:Class`, an entry point or a class.
 
     A Python file runs as trusted code, with your permissions, and runs again only once it or a
@@ -78,8 +84,11 @@ def load_bot(spec: type[Bot] | FilePath) -> type[Bot]:
 
     A Python bot's name may end in literal parameters, as in `tuned.py:Ready(least=0.7)`. That gives
     a subclass which passes them to `__init__`.
+
+    `exec:COMMAND` is a program, also trusted, that speaks the line protocol. In `Game.run` and the
+    learning environments it forfeits if an answer takes longer than `hang_limit` seconds.
     """
-    return load_in_time(locate(spec), hang_limit.HANG_LIMIT)
+    return load_in_time(locate(spec), read_hang_limit(hang_limit))
 
 
 def described(error: BaseException) -> str:

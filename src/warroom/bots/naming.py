@@ -10,11 +10,12 @@ from warroom.bots.catalogue import NAMES, built_in
 from warroom.bots.classes import checked
 from warroom.bots.importing import is_script
 from warroom.bots.parameters import split_parameters, tidy_parameters, unreadable, with_parameters
+from warroom.bots.protocol.command import Command, names_command, read_command
 from warroom.errors import InputError
 from warroom.reading import FilePath, quote, suggest, tidy
 
 BotLike = type[Bot] | Bot | partial[Bot] | FilePath
-"""A bot's name or file, its class, an instance, or a `functools.partial` of its class."""
+"""A bot's name, file or command, its class, an instance, or a `functools.partial` of its class."""
 
 ENTRY_POINT_GROUP = "warroom.bots"
 ENDINGS = (".py", ".trp")
@@ -35,7 +36,7 @@ class Installed(NamedTuple):
     parameters: str = ""
 
 
-BotSource = type[Bot] | BotFile | Installed
+BotSource = type[Bot] | BotFile | Installed | Command
 
 
 def built_in_name(text: str) -> str | None:
@@ -55,6 +56,8 @@ def locate(spec: object) -> BotSource:
             f"A bot is a name, a .py or .trp file or a subclass of Bot, not {quote(spec)}."
         )
     text = os.fsdecode(spec).strip()
+    if isinstance(spec, str) and names_command(text):
+        return read_command(text)
     name, parameters = split_parameters(text)
     if not parameters or os.path.isfile(f"{text}.py"):  # "bot (1)" may only lack its ending
         return _named(text)

@@ -15,7 +15,8 @@ def command(
         str | None, Argument(help="Leave it out to list the built-in bots.", metavar="check")
     ] = None,
     file: Annotated[
-        list[str] | None, Argument(help="Bots to check: file.py, file.trp or a folder of them.")
+        list[str] | None,
+        Argument(help="Bots to check: file.py, file.trp, a folder of them, or exec:COMMAND."),
     ] = None,
     map: MapFile = None,
     rules: RuleNames = None,

@@ -10,7 +10,10 @@ from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, Schedul
 
 def command(
     a: Annotated[
-        str, Argument(help="A built-in name, file.py, file.py:Class, file.trp or an entry point.")
+        str,
+        Argument(
+            help="A built-in name, file.py, file.py:Class, file.trp, exec:COMMAND or an entry point."
+        ),
     ],
     b: Annotated[str, Argument(help="The bot to compare it with.")],
     field: Annotated[

@@ -12,7 +12,9 @@ from warroom.errors import InputError
 def command(
     bot: Annotated[
         list[str] | None,
-        Argument(help="Up to 1,000: built-in names, .py or .trp files, or folders of such files."),
+        Argument(
+            help="Up to 1,000: built-in names, .py or .trp files, folders of them, or exec:COMMAND."
+        ),
     ] = None,
     games: tournament.Games = "1000",
     seats: Annotated[str, Option(metavar="N", help="Bots at each table (default 6).")] = "6",

@@ -1,5 +1,6 @@
 from typing import Annotated
 
+from warroom.bots.hang_limit import HANG_LIMIT, read_hang_limit
 from warroom.cli import options
 from warroom.cli.output import warn
 from warroom.cli.parser import Argument, Option
@@ -9,7 +10,8 @@ def command(
     bot: Annotated[
         list[str] | None,
         Argument(
-            help="Bots of your own to offer: file.py, file.py:Class, file.trp or an entry point."
+            help="Bots of your own to offer: file.py, file.py:Class, file.trp, exec:COMMAND or an "
+            "entry point."
         ),
     ] = None,
     map: Annotated[list[str] | None, Option(metavar="FILE", help="A map file to offer.")] = None,
@@ -21,6 +23,13 @@ def command(
             help="Where to keep games. The default is $WARROOM_DATA, or else your data folder.",
         ),
     ] = None,
+    hang_limit: Annotated[
+        str,
+        Option(
+            metavar="SECONDS",
+            help=f"A bot of yours forfeits if one decision takes longer (default {HANG_LIMIT:g}).",
+        ),
+    ] = f"{HANG_LIMIT:g}",
     host: options.Host = "127.0.0.1",
     port: options.Port = None,
     no_open: options.NoOpen = False,
@@ -34,7 +43,8 @@ def command(
     from warroom.web.own_files import offer_files
     from warroom.web.server import create_app
 
-    store = DataFolder(data, offer_files(bot or (), map or (), rules or ()))
+    offer = offer_files(bot or (), map or (), rules or (), read_hang_limit(hang_limit))
+    store = DataFolder(data, offer)
     store.prepare()
     for name, board in store.offer.maps.items():
         warn(f"{name}: {caveat}" for caveat in board.caveats)

@@ -24,7 +24,8 @@ STOPPED = 130
 Bots = Annotated[
     list[str] | None,
     Argument(
-        help="Two to ten: each a built-in name, file.py, file.py:Class, file.trp or an entry point."
+        help="Two to ten: each a built-in name, file.py, file.py:Class, file.trp, exec:COMMAND "
+        "or an entry point."
     ),
 ]
 HangLimit = Annotated[

@@ -291,6 +291,8 @@ class Game(Result):
             if memory and memory.asked_at != state.moves and state.phase != phases.DEFEND:
                 memory.note_stranger()
             state.make(code)
+            if state.phase == phases.OVER:
+                self._referee.dismiss()
 
     def _read_line(self, line: Mapping[str, Any]) -> moves.Move:
         move = move_data.read_move(line, strictly=True)
@@ -307,7 +309,8 @@ class Game(Result):
         A bot is a name or file for `load_bot`, a `Bot` class or instance, or a
         `functools.partial` of a class. Play stops at the end, when a seat with None must decide,
         after so many `turns` (the present one included), or after a move for which
-        `until(event)` is true. There is no time limit here; `play_game` has one.
+        `until(event)` is true. Only an `exec:` bot has a time limit here, which `load_bot` can
+        raise; in `play_game` all of yours have one.
         """
         if self.dice == "real":
             raise InputError(

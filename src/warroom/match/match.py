@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeGuard
 
 from warroom.bots.base import Bot
+from warroom.bots.protocol.command import names_command
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
@@ -57,8 +58,9 @@ class Match:
             found = None if wanted is None else offer.bot_name(wanted)
             if wanted is not None and found is None:
                 found = STAND_IN
+                shown = "that a command runs" if names_command(wanted) else quote(wanted)
                 self.notices.append(
-                    f"The bot {quote(wanted)} is not here, so {STAND_IN} plays for {name}. "
+                    f"The bot {shown} is not here, so {STAND_IN} plays for {name}. "
                     + offer.how_to_add_a_bot
                 )
             try:

@@ -9,6 +9,7 @@ from itertools import chain, count
 from typing import Any
 
 from warroom.bots.naming import built_in_name
+from warroom.bots.protocol.command import names_command
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
 from warroom.game.record import DamagedRecordError, read_lines
@@ -68,6 +69,12 @@ def new_game(
     if not 2 <= len(seats) <= MOST_PLAYERS:
         raise InputError(f"A game takes 2 to {MOST_PLAYERS} seats.", argument="seats")
     bots = [(bot or "").strip()[:_LONGEST_BOT] or None for _, bot in seats]
+    for seat, bot in enumerate(bots):
+        if names_command(bot or ""):
+            raise InputError(
+                "A page cannot run a command. Name it after `warroom play`, on your own computer.",
+                argument=f"seats.{seat}",
+            )
     names = _seat_names([" ".join((name or "").split()) for name, _ in seats], bots)
     number = read_seed(seed) if seed is not None and str(seed).strip() else new_seed()
     try:

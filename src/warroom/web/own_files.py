@@ -8,11 +8,14 @@ from pathlib import Path
 
 from warroom.arena.entrants import entrant_for
 from warroom.arena.isolation import check_bot, isolated
+from warroom.bots.base import Bot
 from warroom.bots.hang_limit import HANG_LIMIT
 from warroom.bots.importing import is_script
 from warroom.bots.naming import built_in_name
 from warroom.bots.parameters import without_folder
 from warroom.bots.pascal.board import expect_map
+from warroom.bots.protocol.bot import protocol_bot
+from warroom.bots.protocol.command import names_command, read_command
 from warroom.maps.classic import TURBORISK_MAP
 from warroom.maps.loading import load_map
 from warroom.match.limits import check_map
@@ -28,16 +31,24 @@ def _unused(name: str, taken: Container[str]) -> str:
     return next(label for label in labels if label not in taken)
 
 
+def _new_bot(kind: type[Bot], *_: object) -> Bot:
+    return kind()
+
+
 def offer_files(
     bots: Sequence[str] = (),
     maps: Sequence[str] = (),
     rules: Sequence[str] = (),
-    hang_limit: float = HANG_LIMIT,
+    hang_limit: float | None = HANG_LIMIT,
 ) -> Offer:
-    """What is built in, and these files. A user's bot runs in a worker process of its own."""
+    """What is built in, and these files. A user's bot runs in a process of its own."""
     offer = Offer()
     for spec in dict.fromkeys(bots):
-        if not built_in_name(spec):
+        if names_command(spec):
+            program = protocol_bot(command := read_command(spec), hang_limit)
+            bot = OwnBot("Your own program.", partial(_new_bot, program))
+            offer.own_bots[_unused(command.label, offer.own_bots)] = bot
+        elif not built_in_name(spec):
             summary = check_bot(spec).summary or "Your own bot."
             bot = OwnBot(summary, partial(isolated, spec, limit=hang_limit))
             name = without_folder(entrant_for(spec).name)

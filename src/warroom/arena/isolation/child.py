@@ -40,11 +40,11 @@ class Child:
         self.answers.write(pickle.dumps((kind, value)))
         self.answers.flush()
 
-    def load(self, entrant: Entrant) -> None:
-        """The watchdog sees the loading as a call into seat 0."""
+    def load(self, entrant: Entrant, limit: float | None) -> None:
+        """The watchdog sees the loading as a call into seat 0. Only a command needs the `limit`."""
         self.memory.marks[TIMED] = not entrant.built_in
         self.memory.pulse[1] = 0
-        self.bots.append(entrant.load())
+        self.bots.append(entrant.load(limit if entrant.is_command else None))
         self.memory.pulse[1] = -1
 
 

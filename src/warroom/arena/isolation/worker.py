@@ -120,7 +120,7 @@ class Worker:
     def _load(self, process: Process, entrant: Entrant) -> None:
         seconds = self._limit and self._limit + hang_limit.LOADING_SECONDS
         try:
-            self._exchange(process, (Child.load, (entrant,)), seconds, print)
+            self._exchange(process, (Child.load, (entrant, self._limit)), seconds, print)
         except ProcessLostError as lost:
             if lost.seat < 0:
                 raise

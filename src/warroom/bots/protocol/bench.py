@@ -60,7 +60,11 @@ def clear() -> None:
     _retire(list(_waiting))
 
 
-# The keepers of those still in a game end them as soon as this process has gone.
-atexit.register(clear)
+def _disown() -> None:
+    _waiting.clear()
+    _started.clear()
+
+
+atexit.register(lambda: retire(list(_started)))
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_waiting.clear)
+    os.register_at_fork(after_in_child=_disown)

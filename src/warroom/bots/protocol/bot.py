@@ -53,7 +53,9 @@ class ProcessSeat:
                     self.error = str(refusal)
         except ProcessError as failure:
             raise self._forfeit(failure) from None
-        except BaseException:  # after Ctrl-C, its answer could be taken for that to a later question
+        except (
+            BaseException
+        ):  # after Ctrl-C, its answer could be taken for that to a later question
             self._drop()
             raise
 

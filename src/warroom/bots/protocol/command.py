@@ -28,7 +28,7 @@ class Command(NamedTuple):
     name: str
     """For reports: `exec:node bot.js ...`."""
     label: str
-    """For saved games and pages: `bot.js (exec)`. No way of loading a bot takes it."""
+    """For saved games and pages: `bot.js [exec]`. No way of loading a bot takes it."""
 
     def __repr__(self) -> str:
         return f"<Command {self.name}>"
@@ -68,7 +68,7 @@ def read_command(text: str) -> Command:
         elif shown[-1] != "...":
             shown.append("...")
     name = PREFIX + " ".join(map(_quoted, shown))
-    return Command(tuple(words), folder, name, f"{os.path.basename([*files, words[0]][0])} (exec)")
+    return Command(tuple(words), folder, name, f"{os.path.basename([*files, words[0]][0])} [exec]")
 
 
 def split_words(line: str, *, windows: bool) -> list[str]:

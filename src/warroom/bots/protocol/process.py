@@ -83,7 +83,8 @@ class BotProcess:
     def tell(self, lines: bytes) -> None:
         """Send what needs no answer. Whatever does not fit now goes with the next question."""
         self._unsent += lines
-        self._send()
+        if not self._stdin.closed:
+            self._send()
 
     def ask(self, lines: bytes, limit: float | None) -> bytes:
         """Send lines that end in a question, and return the one line of its answer."""
@@ -185,14 +186,16 @@ class BotProcess:
 
     def await_end(self, deadline: float) -> int | None:
         """Its status, if it ends in time. Its last words are read, so that it need not wait."""
-        while True:
+        while not self._stderr.closed:
+            status = self._keeper.poll()
             with suppress(ProcessError):
                 while self._take_complaints():
                     pass
-            if self._keeper.poll() is not None or monotonic() > deadline:
-                return self._keeper.returncode
+            if status is not None or monotonic() > deadline:
+                break
             with suppress(subprocess.TimeoutExpired):
                 self._keeper.wait(0.002)
+        return self._keeper.returncode
 
     def stop(self) -> str:
         """End it and all that it started, and return the end of its stderr as plain text."""
