@@ -125,11 +125,11 @@ def test_a_file_runs_again_only_after_a_change(write):
 
 
 def test_a_file_that_never_finishes_loading(write, monkeypatch):
-    monkeypatch.setattr(hang_limit, "HANG_LIMIT", 0.05)
     monkeypatch.setattr(hang_limit, "LOADING_SECONDS", 0.05)
     monkeypatch.setattr(sys, "gettrace", lambda: None)
     write("bot.py", "import time\nwhile True: time.sleep(0.01)")
-    assert "still loading after 0.1 seconds" in refusal("bot.py")
+    with pytest.raises(InputError, match=r"still loading after 0\.1 seconds"):
+        load_bot("bot.py", hang_limit=0.05)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from functools import partial
 
 import psutil
 import pytest
+from programs import Program
 from trp import script
 
 import warroom
@@ -42,6 +43,15 @@ def test_results_are_those_of_one_machine(cli, write, address):
     league = f"league {bots} random --seats 3 --games 8"
     for line in (f"tournament {bots} --games 14", "compare greedy random", league):
         assert cli.json(line, "--seed", 1, "--scheduler", address) == cli.json(line, "--seed", 1)
+
+
+def test_a_command_runs_on_the_workers(tmp_path, address):
+    program = Program(tmp_path)
+    there = tournament([program(), "random"], games=4, seed=1, scheduler=address)
+    here = tournament(["greedy", "random"], games=4, seed=1)
+    assert list(there.each_game()) == list(here.each_game())
+    assert len(program.heard("end")) == 4
+    assert not program.running()
 
 
 def test_parameters_go_with_a_shipped_file(write, address):

@@ -79,7 +79,7 @@ def _made_by(make: Callable[[], Bot], kind: type) -> type[Bot]:
 def timed_seats(seated: Iterable[Entrant]) -> int:
     """A bit for each seat that the watchdog times.
 
-    Built-in bots have no limit, so that their seeds repeat. A command's seat keeps the limit itself.
+    Built-in bots have no limit, so that their seeds repeat. A command's seat times itself.
     """
     timed = [not (entrant.built_in or entrant.is_command) for entrant in seated]
     return sum(bit << seat for seat, bit in enumerate(timed))

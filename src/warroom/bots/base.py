@@ -39,7 +39,7 @@ class Bot:
         """Raise `InputError` if the bot cannot play on the map. It is asked before it is seated."""
 
     def _tries_again(self, view: View, error: str) -> bool:
-        """Told why its move was illegal, it says whether to ask it again, rather than put it out."""
+        """Told why its move was illegal, it says whether to ask it again or put it out."""
         return False
 
     def _leave(self, view: View, outcome: Outcome | None) -> None:

@@ -12,7 +12,7 @@ def command(
     a: Annotated[
         str,
         Argument(
-            help="A built-in name, file.py, file.py:Class, file.trp, exec:COMMAND or an entry point."
+            help="A built-in name, file.py[:Class], file.trp, exec:COMMAND or an entry point."
         ),
     ],
     b: Annotated[str, Argument(help="The bot to compare it with.")],
