@@ -234,7 +234,7 @@ def test_a_bad_command_is_refused_before_any_game(program, text, said):
 
 
 def test_a_browser_refuses(program, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(InputError, match="browser cannot"):  # noqa: PT012
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="browser cannot"):
         patch.setattr(sys, "platform", "emscripten")
         load_bot(program())
 

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 
 from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, Note
-from warroom.arena.entrants import keeping_shared_generators
+from warroom.arena.entrants import ending_commands, keeping_shared_generators
 from warroom.arena.isolation.memory import WorkerMemory
 from warroom.arena.setup import Setup
 from warroom.bots.interrupting import interrupting
@@ -95,6 +95,7 @@ class ThisProcess(Pool):
         memory = WorkerMemory()
         self._player = BatchPlayer(setup, bots, memory)
         if not setup.trusted:
+            stack.enter_context(ending_commands(setup.entrants))
             stack.enter_context(keeping_shared_generators())
             stack.enter_context(interrupting(memory.timed_call, setup.hang_limit))
 
