@@ -1,6 +1,7 @@
 """A game with scripts goes on alike, wherever it is broken off."""
 
 import json
+from math import inf
 
 import pytest
 from trp import ALL_IN, FIRST_FREE, script
@@ -10,6 +11,9 @@ from warroom import Game, InputError
 from warroom.arena.isolation import isolated
 from warroom.bots.pascal.bot import script_bot
 from warroom.game.game import replayed
+from warroom.match.match import Match
+from warroom.web.browser import BrowserStore
+from warroom.web.own_files import offer_files
 
 # Every choice depends on the globals, the buffers, the main block's draw and each call's own.
 STIR = (
@@ -106,6 +110,22 @@ def test_the_command_resumes_with_the_buffers(file, tmp_path):
     up_to(started("classic"), 215).save(tmp_path / "game.jsonl")
     resumed = warroom.play_game(bots, resume=tmp_path / "game.jsonl")
     assert resumed.record() == started("classic").run(BOTS).record()
+
+
+@pytest.mark.parametrize("host", ["server", "static site"])
+def test_a_page_that_is_restarted_goes_on_alike(host, file, tmp_path):
+    offer = offer_files([file])
+    if host == "static site":
+        store = BrowserStore(tmp_path / "games")
+        store.offer_scripts({"moody.trp": MOODY})
+        offer = store.offer
+    game = started("classic")
+    game.notes["bots"] = ["moody.trp", "random", "random"]
+    whole = up_to(game.at(), 215, [Moody, "random", "random"])
+    for moves in (150, 190, 215):
+        game = replayed(game.record())
+        Match("id", game, offer).run_bots(lambda g=game, n=moves: len(g.history) == n, inf)
+    assert game.record() == whole.record()
 
 
 def test_another_script_starts_with_empty_buffers():
