@@ -17,7 +17,8 @@ class FirstGameEndsLast(Pool):
         return Batch(first, bytes(RESULT.size * (stop - first)), [], 1.0)
 
 
-def test_a_long_game_does_not_hold_up_the_count():
+def test_a_long_game_does_not_hold_up_the_count(monkeypatch):
+    monkeypatch.setattr("warroom.arena.pool._SECONDS_HELD_UP", 0)
     counts = []
     batches = FirstGameEndsLast().batches(6, lambda done, _: counts.append(done))
     assert [batch.first for batch in batches] == [0, 1, 2, 3, 4, 5]

@@ -18,6 +18,7 @@ from warroom.pace import Progress
 from warroom.reading import Count, read_count, tidy
 
 MOST_JOBS = 256
+_SECONDS_HELD_UP = 1.0
 
 
 class Pool(ABC):
@@ -52,12 +53,13 @@ class Pool(ABC):
     def batches(self, games: int, progress: Progress | None = None) -> Generator[Batch]:
         """The games in order, however they were shared out.
 
-        `progress` counts them as they end, so that one long game does not hold it up.
+        `progress` counts those given so far, which are what an interruption keeps. While one long
+        game holds them up, it counts the later games as they end.
         """
         waiting = [(0, games)]
         playing: dict[int, int] = {}
         early: dict[int, Batch] = {}
-        size, told, ended = 1, 0, 0
+        size, told, ended, counted, last_told = 1, 0, 0, 0, monotonic()
         while told < games:
             while waiting and len(playing) < self.slots:
                 first, end = heapq.heappop(waiting)
@@ -69,11 +71,12 @@ class Pool(ABC):
                 self.submit(first, stop)
             if told in early:
                 batch = early.pop(told)
-                told = batch.stop
+                told, last_told = batch.stop, monotonic()
                 yield batch
                 continue
-            if progress and ended:
-                progress(ended, games)
+            done = ended if monotonic() - last_told >= _SECONDS_HELD_UP else told
+            if progress and done > counted:
+                progress(counted := done, games)
             batch = self.wait()
             early[batch.first] = batch
             if batch.stop < (stop := playing.pop(batch.first)):
