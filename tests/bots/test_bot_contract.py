@@ -23,8 +23,8 @@ NAMES = [entry.name for entry in warroom.list_bots().bots]
 ENGINE_SIDE = {"chase", "__init__", "base", "catalogue", "greedy", "loading", "random", "starter"}
 FOLDER = Path(inspect.getfile(Bot)).parent
 FILES = {".".join(p.relative_to(FOLDER).with_suffix("").parts): p for p in FOLDER.rglob("*.py")}
-ENGINE_SIDE |= {"hang_limit", "interrupting"}
-ENGINE_SIDE |= {name for name in FILES if name.startswith(("pascal.", "marshal."))}
+ENGINE_SIDE |= {"classes", "hang_limit", "importing", "interrupting", "naming", "parameters"}
+ENGINE_SIDE |= {name for name in FILES if name.startswith(("pascal.", "marshal.", "protocol."))}
 STRATEGIES = {f"warroom.bots.{name}": FILES[name] for name in sorted(FILES.keys() - ENGINE_SIDE)}
 
 every_bot = pytest.mark.parametrize("name", NAMES)
