@@ -6,12 +6,15 @@ import re
 import sys
 import unicodedata
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 
 from warroom.errors import InputError, LimitError
-from warroom.reading import FilePath, quote
+from warroom.reading import FilePath, quote, suggest
 
 LONGEST_NAME = 100
+
+_SUFFIXES = {"python": ".py", "javascript": ".js"}
 
 _SOURCE = '''\
 from warroom import Bot
@@ -46,7 +49,7 @@ def starter_source(title: str = "Starter") -> str:
     return _SOURCE.format(title=title)
 
 
-def _file_stem(stem: str) -> str:
+def _file_stem(stem: str, suffix: str) -> str:
     """As typed, if a shell takes it without quotes and it would hide no module or device."""
     from importlib.metadata import packages_distributions
 
@@ -55,7 +58,8 @@ def _file_stem(stem: str) -> str:
     # A random.py breaks `import random` for every script in its folder.
     modules = {name.lower() for name in (*sys.stdlib_module_names, *packages_distributions())}
     device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem.lower())
-    return f"{stem}_bot" if device or stem.lower() in modules | {"warroom"} else stem
+    hides = suffix == ".py" and stem.lower() in modules | {"warroom"}
+    return f"{stem}_bot" if device or hides else stem
 
 
 def _class_name(stem: str) -> str:
@@ -68,26 +72,45 @@ def _class_name(stem: str) -> str:
     return f"{title}Bot" if keyword.iskeyword(title) else title
 
 
-def new_bot(name: FilePath) -> Path:
+def _suffix_for(language: object) -> str:
+    if suffix := _SUFFIXES.get(str(language).strip().lower()):
+        return suffix
+    raise InputError(
+        f"There is no starter in {quote(language)}. {suggest(str(language), _SUFFIXES)}",
+        argument="language",
+    )
+
+
+def new_bot(name: FilePath, language: str | None = None) -> Path:
     """Write a working bot to `name`.py, and return the file's path. It never replaces a file.
 
     The name may start with a folder, which is made if need be. `My Bot` gives `my_bot.py`. One
     that would hide a Python module gets a suffix: `random` gives `random_bot.py`.
+
+    The `language` is `"python"` or `"javascript"`, which writes `name`.js for Node. It is Python
+    by default, unless the name ends in `.js`.
 
     Raises `InputError` if the name is unusable, or if the file exists or cannot be written.
     """
     if not isinstance(name, str | os.PathLike):
         raise InputError(f"A bot's name must be text, such as mybot, not {quote(name)}.")
     folder, typed = os.path.split(os.path.expanduser(os.fsdecode(name).strip()))
-    stem = re.sub(r"(?i)(\.py)+$", "", unicodedata.normalize("NFKC", typed))
+    if language is None:
+        language = "javascript" if typed.lower().endswith(".js") else "python"
+    suffix = _suffix_for(language)
+    stem = re.sub(r"(?i)(\.py|\.js)+$", "", unicodedata.normalize("NFKC", typed))
     if not re.search(r"[^\W_]", stem):
         raise InputError(f"The name {quote(name)} needs a letter or a digit. Try: mybot")
     if len(stem) > LONGEST_NAME:
         raise LimitError(f"The name {quote(stem)} is past {LONGEST_NAME} characters.")
-    stem = _file_stem(stem)
-    path = Path(folder, f"{stem}.py")
+    stem = _file_stem(stem, suffix)
+    path = Path(folder, stem + suffix)
+    if suffix == ".py":
+        source = starter_source(_class_name(stem))
+    else:
+        source = files("warroom.bots.protocol").joinpath("starter.js").read_text("utf-8")
     try:
-        _create(path, starter_source(_class_name(stem)))
+        _create(path, source)
     except (OSError, ValueError) as error:
         if os.path.lexists(path):
             raise InputError(
