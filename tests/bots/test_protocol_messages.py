@@ -91,7 +91,9 @@ def test_start_and_end():
     game = Game(["Ann", "Bob"], rules="blizzards", seed=1)
     header = json.loads(game.record().splitlines()[0])
     assert json.loads(Conversation().start(game.view(1))) == {
-        **{"ask": "start", "protocol": 1, "seat": 1},
+        "ask": "start",
+        "protocol": 1,
+        "seat": 1,
         **{key: header[key] for key in ("players", "rules", "map")},
     }
     outcome = game.run("greedy").outcome
@@ -148,13 +150,13 @@ def test_a_million_armies_give_a_short_list():
     game.play("attack India from Siam")
     counts = [move["armies"] for move in asked(game)["legal"]]
     assert len(set(counts)) == MOST_NUMBERS
-    assert (counts[0], counts[-1]) == (3, game.view()["Siam"].armies - 1)
+    assert (counts[0], counts[-1]) == (3, game.view().players[0].armies - 1)
 
 
 def test_a_large_map_gives_a_short_list():
     names = [f"T{n}" for n in range(1000)]
     borders = {name: [names[n - 1], names[n - 7], names[n - 30]] for n, name in enumerate(names)}
-    map = warroom.Map.build({"All": (5, names)}, borders)
+    map = warroom.Map.build("Ring", {"All": (5, names)}, borders)
     board = {name: ("me" if n % 3 else "Bob", 2 + n) for n, name in enumerate(names)}
     position = warroom.load_position(board, map=map, rules="global-domination")
     game = position.game("me", 0, seed=1)

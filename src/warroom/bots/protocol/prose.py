@@ -155,8 +155,8 @@ class Prose:
         (source, target), least, most = view.battle, view.choices[0], view.choices[-1]
         if phase == "occupy":
             return [
-                f'You have taken {target} from {source}. "move in N" moves N armies into it in '
-                f"all, from {least} to {most}.",
+                f'You have taken {target} from {source}. "move in N" brings its armies to N, '
+                f"which may be from {least} to {most}.",
                 _answer(f"move in {most}"),
             ]
         return [
