@@ -5,7 +5,10 @@ The pieces are keyed by all that they say, and so tell nothing of the games that
 """
 
 import json
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from warroom.bots.protocol.prose import Prose
@@ -40,6 +43,7 @@ class Conversation:
     def __init__(self) -> None:
         self._told = 0
         self._news: tuple[Event, ...] = ()
+        self._last: Position | None = None
         self._position = _PositionWriter()
         self._prose: Prose | None = None
 
@@ -59,11 +63,13 @@ class Conversation:
             self._news = events
         if self._prose is None:
             self._prose = Prose(position, view.me)
+        changed, self._last = _changed_land(self._last, position), position
+        self._prose.update(position, changed)
         lines = self._prose.lines(view, position, self._news, legal, error)
         text = "\\n".join(map(_escaped, lines))
         refusal = "" if error is None else f',"error":{_json(str(error))}'
         return (
-            f'{{"ask":"move","position":{self._position.write(position)},'
+            f'{{"ask":"move","position":{self._position.write(position, changed)},'
             f'"events":{_json([*map(event_data, events)])},'
             f'"legal":[{",".join(map(_row_json, legal.rows))}],"text":"{text}"{refusal}}}\n'
         ).encode()
@@ -73,26 +79,48 @@ class Conversation:
         return f"{_json({'ask': 'end', 'outcome': outcome and outcome._asdict()})}\n".encode()
 
 
+def _changed_land(old: Position | None, new: Position) -> Collection[int]:
+    """The numbers of the territories whose owners, armies or modifiers may differ."""
+    numbers = range(len(new.owners))
+    if old is None or old.modifiers != new.modifiers:
+        return numbers
+    changed = {*compress(numbers, map(ne, old.armies, new.armies))}
+    if old.owners != new.owners:
+        changed.update(compress(numbers, map(ne, old.owners, new.owners)))
+    return changed
+
+
 class _PositionWriter:
-    """Gives the JSON of `Position.to_dict`, and encodes only the fields that have changed."""
+    """Gives the JSON of `Position.to_dict`, and encodes only what has changed."""
 
     def __init__(self) -> None:
         self._keys: tuple[str, ...] = ()
         self._values: list[Any] = []
         self._members: list[str] = []
+        self._land: dict[int, str] = {}
 
-    def write(self, position: Position) -> str:
+    def write(self, position: Position, changed: Collection[int]) -> str:
         keys = stored.keys_of(position)
         if keys != self._keys:
             self._keys, self._values, self._members = keys, [...] * len(keys), [""] * len(keys)
         values, members = [*map(vars(position).get, keys)], self._members
-        for place, last in enumerate(self._values):
-            if values[place] != last and (key := keys[place]) != "territories":
-                members[place] = f'"{key}":{_json(stored.value_of(position, key))}'
+        for place in compress(range(len(keys)), map(ne, values, self._values)):
+            key = keys[place]
+            members[place] = f'"{key}":{_value_json(stored.value_of(position, key))}'
         self._values = values
-        land = ",".join(filter(None, map(_territory_json, *stored.land_columns(position))))
-        members[keys.index("territories")] = f'"territories":[{land}]'
+        if changed:
+            names, owners, armies, modifiers, usual = stored.land_columns(position)
+            for t in changed:
+                row = names[t], owners[t], armies[t], modifiers[t], usual[t]
+                self._land[t] = _territory_json(*row)
+            land = ",".join(filter(None, self._land.values()))
+            members[keys.index("territories")] = f'"territories":[{land}]'
         return f"{{{','.join(members)}}}"
+
+
+def _value_json(value: object) -> str:
+    """The encoder is slow to start, and what changes most often is a single number."""
+    return str(value) if type(value) is int else _json(value)
 
 
 @lru_cache(maxsize=8)

@@ -4,7 +4,7 @@ It reads only the seat's view and what came from that. The lines that never chan
 so that a model's service can cache them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ MOST_TURNS = 20
 """Of those since the seat was last asked, the latest so many are told."""
 
 _KEPT = 1 << 14
+_FROZEN = "frozen out of the game by a blizzard"
 _HOW_TO_ANSWER = (
     '\nAnswer with one move in words, in double quotes, on one line and with nothing else: "{}", '
     "for example. You will be asked again for each further move. The answer null leaves this one "
@@ -50,7 +51,7 @@ def _setting(map: Map, rules: Rules) -> _Setting:
         for targets in map.borders
     ]
     for t in map.blizzards:
-        borders[t] = "frozen out of the game by a blizzard"
+        borders[t] = _FROZEN
     for continent in map.continents:
         for first in continent.territories[:1]:
             names[first] = f"{continent.name} (bonus {continent.bonus:,}):\n{names[first]}"
@@ -76,23 +77,19 @@ class Prose:
         labels[seat] = "you"
         self._labels = tuple(labels)
         self._owners: dict[int | None, str] = {None: "neutral", **dict(enumerate(labels))}
+        self._land = dict.fromkeys(self._setting.order, "")
+
+    def update(self, position: Position, changed: Iterable[int]) -> None:
+        """Bring the lines of these territories up to date."""
+        names, borders = self._setting.names, self._setting.borders
+        for t in changed:
+            owner, count = self._owners[position.owners[t]], position.armies[t]
+            self._land[t] = _territory(names[t], owner, count, position.modifiers[t], borders[t])
 
     def lines(
         self, view: View, position: Position, news: Sequence[Event], legal: Legal, error: str | None
     ) -> list[str]:
-        setting = self._setting
-        owners = map(self._owners.__getitem__, position.owners)
-        land = [
-            *map(
-                _territory,
-                setting.names,
-                owners,
-                position.armies,
-                position.modifiers,
-                setting.borders,
-            )
-        ]
-        lines = [self._welcome, setting.opening, *map(land.__getitem__, setting.order)]
+        lines = [self._welcome, self._setting.opening, *self._land.values()]
         lines += self._players(view, position)
         lines += self._goal_and_cards(view, position)
         lines += self._news(news)
@@ -214,6 +211,8 @@ def _attacking(view: View, legal: Legal) -> list[str]:
 @lru_cache(maxsize=_KEPT)
 def _territory(name: str, owner: str, count: int, modifiers: Modifiers, borders: str) -> str:
     held = f"{owner}, {armies(count)}" if count or owner != "neutral" else "unclaimed"
+    if borders == _FROZEN:
+        return f"{name}: {_FROZEN}"
     return f"{name}: {held}{''.join(f', {modifier}' for modifier in modifiers)}; {borders}"
 
 
