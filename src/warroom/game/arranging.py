@@ -33,10 +33,10 @@ def _cards_of(board: Board, *codes: int) -> tuple[Card, ...]:
 
 def position_fields(state: State) -> dict[str, Any]:
     board, cards, battle = state.board, state.cards, state.battle
-    owners, armies, stacks = zip(*state.land.holdings(), strict=True)
+    owners, armies, stacks = state.land.columns()
     seats = range(board.players)
     known = [_cards_of(board, *cards.hand(seat)) for seat in seats]
-    counts = tuple(len(known[seat]) + cards.unknown(seat) for seat in seats)
+    counts = tuple([len(known[seat]) + cards.unknown(seat) for seat in seats])
     traded, values = zip(*map(cards.scale, seats), strict=True)
     over = state.phase == phases.OVER
     pair = None if battle.source < 0 or over else (battle.source, battle.target)

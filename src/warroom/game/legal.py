@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """A seat's legal moves as JSON, in a list that stays short whatever the armies and the map."""
 
 from collections.abc import Sequence

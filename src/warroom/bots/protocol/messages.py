@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """What a bot in another process is told, and how its answer is read. See docs/protocol.md.
 
 A message is mostly what earlier ones were, so each is joined from pieces of JSON that are kept.
@@ -35,6 +36,9 @@ _ANSWERS = (
     'Answer with a move object, a move in words in double quotes such as "end turn", or null.'
 )
 _json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_MOST_ROLLS_KEPT = 3
+_events: dict[tuple[Any, ...], tuple[moves.Move, str]] = {}
+"""Each entry holds its move, so that no other object can come to have that identity."""
 
 
 class Conversation:
@@ -70,7 +74,7 @@ class Conversation:
         refusal = "" if error is None else f',"error":{_json(str(error))}'
         return (
             f'{{"ask":"move","position":{self._position.write(position, changed)},'
-            f'"events":{_json([*map(event_data, events)])},'
+            f'"events":[{",".join(map(_event_json, events))}],'
             f'"legal":[{",".join(map(_row_json, legal.rows))}],"text":"{text}"{refusal}}}\n'
         ).encode()
 
@@ -121,6 +125,18 @@ class _PositionWriter:
 def _value_json(value: object) -> str:
     """The encoder is slow to start, and what changes most often is a single number."""
     return str(value) if type(value) is int else _json(value)
+
+
+def _event_json(event: Event) -> str:
+    """Games share their `Move` objects, whose own hash is slow. So a move goes by its identity."""
+    if len(event.rolls) > _MOST_ROLLS_KEPT:
+        return _json(event_data(event))
+    key = event.player, id(event.move), tuple(event.rolls), event.losses, event.seen, event.drew
+    if (kept := _events.get(key)) is None:
+        if len(_events) >= _KEPT:
+            _events.clear()
+        kept = _events[key] = event.move, _json(event_data(event))
+    return kept[1]
 
 
 @lru_cache(maxsize=8)

@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """A seat's decision in prose that is enough to play from, with no memory of earlier ones.
 
 It reads only the seat's view and what came from that. The lines that never change come first,

@@ -269,9 +269,15 @@ class Land(Holdings):
         """Whether the rules allow a roll with all the attacker's dice."""
         return self.steps(source, target).kind(self.armies[source] - 1, self.armies[target]) > 0
 
+    def columns(self) -> tuple[tuple[int | None, ...], tuple[int, ...], tuple[int, ...]]:
+        """The `holdings` as a position has them, without an object for each territory."""
+        owners, armies, stacks = [], [], []
+        for t in range(self.board.size):
+            owners.append(self.owner[t] if self.owner[t] < self.neutral else None)
+            armies.append(self.armies[t])
+            stacks.append(self.stack[t])
+        return tuple(owners), tuple(armies), tuple(stacks)
+
     def holdings(self) -> list[tuple[int | None, int, int]]:
         """Each territory's player or None, its armies, and its kind of stack."""
-        return [
-            (self.owner[t] if self.owner[t] < self.neutral else None, self.armies[t], self.stack[t])
-            for t in range(self.board.size)
-        ]
+        return [*zip(*self.columns(), strict=True)]
