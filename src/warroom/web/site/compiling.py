@@ -91,7 +91,8 @@ def _file(name: str, ending: str) -> str:
 
 def _cached_as() -> dict[str, Path]:
     """Each module's file in the cache, which is named for all that goes into it."""
-    declarations = [p for p in sorted(_PACKAGE.rglob("*.pxd")) if p.parent != _PACKAGE / "rl"]
+    unused = _PACKAGE / "rl", _PACKAGE / "bots" / "protocol"
+    declarations = [p for p in sorted(_PACKAGE.rglob("*.pxd")) if p.parent not in unused]
     recipe = _COMPILE, _LINK, _FOUR_BYTES, _LACKING, *map(version, _TOOLS.values())
     common = hashlib.sha256(repr((downloads.PYTHON, recipe)).encode())
     for path in (_PACKAGE / "cython.json", *declarations):
