@@ -1,4 +1,4 @@
-"""Each rule of the language, on both the plain translation and the one with short cuts."""
+"""Each rule of the language, compiled with and without short cuts."""
 # Each rule reads best on one line.
 # ruff: noqa: E501
 
@@ -7,67 +7,10 @@ import re
 import traceback
 
 import pytest
+from listening import REST, Listener, ran, script
 
 from warroom import InputError
-from warroom.bots.pascal import signatures
-from warroom.bots.pascal.parse.declarations import parse
 from warroom.bots.pascal.program import Program
-from warroom.bots.pascal.translate.statements import Translator
-
-REST = """
-procedure Assignment(var T: integer); begin end;
-procedure Placement(var T: integer); begin end;
-procedure Attack(var A, B: integer); begin end;
-procedure Occupation(A, B: integer; var N: integer); begin end;
-procedure Fortification(var A, B, N: integer); begin end;
-"""
-USUAL = """
-var i, j, n: integer; x: double; b: boolean; s: string; a: array [1..3] of integer;
-    d, e: array of integer;
-procedure Say(v: double); begin UBufferSet(1, v); end;
-procedure Tell(v: boolean); begin if v then Say(1) else Say(0); end;
-function Noted(v: integer): integer; begin Say(v); Result := v; end;
-"""
-
-
-class Listener:
-    """A host that notes what is put in its buffer, and whose random numbers count up."""
-
-    def __init__(self):
-        self.said, self.drawn = [], 0
-        vars(self).update(dict.fromkeys(signatures.HOST_NAMES - set(dir(self))))
-
-    def UBufferSet(self, _, value):
-        self.said.append(value)
-
-    def URandom(self, _):
-        self.drawn += 1
-        return float(self.drawn)
-
-    def PMe(self):
-        return 3
-
-    def TBordersCount(self, t):
-        return 2 if 1 <= t <= 3 else -1
-
-    def TBorder(self, t, n):
-        return 10 * t + n
-
-
-def script(body, declarations=""):
-    """The body is on line 1, however long the declarations are."""
-    return " ".join(f"{USUAL} {declarations} {REST}".split()) + f" begin {body} end."
-
-
-def ran(text):
-    """What the main block says, then the cause of any error."""
-    results = []
-    for plain in (False, True):
-        error = Program(text, "t.trp", plain).start(host := Listener()).main()
-        results.append(host.said + ([error.cause] if error else []))
-    assert results[0] == results[1], text
-    return results[0]
-
 
 RANGE, ZERO = "an index is out of range", "division by zero"
 POINT = "type P = record x, y: integer; end; var p1, p2: P; ps: array [0..1] of P;"
@@ -122,12 +65,12 @@ RULES = {
     "write above": ("for i := 1 to 4 do a[i] := Noted(i)", [1, 2, 3, 4, RANGE]),
     "negative index": ("SetArrayLength(d, 2); d[-1] := 1", [RANGE]),
     "and evaluates both": (
-        "b := false and (Noted(1) = 1); b := true or (URandom(2) > 0); Say(URandom(2))",
+        "b := false and (Noted(1) = 1); b := true or (URandom(0) > 0); Say(URandom(0))",
         [1, 2],
     ),
     "a guarded index fails": ("i := 4; if (i <= 3) and (a[i] > 0) then Say(1)", [RANGE]),
     "operands go left to right": ("i := Noted(1) + Noted(2) * Noted(3)", [1, 2, 3]),
-    "host arguments go right to left": ("Say(TBorder(Noted(1), Noted(2)))", [2, 1, 12]),
+    "host arguments go right to left": ("Say(TBorder(Noted(1), Noted(2)))", [2, 1, 4]),
     "after a for": (
         "for i := 1 to 3 do; Say(i); for i := 5 to 3 do; Say(i); for i := 3 downto 1 do; Say(i);"
         "for i := 1 to 9 do if i = 4 then break; Say(i)",
@@ -161,14 +104,14 @@ RULES = {
     ),
     "walking a list of the host": (
         "for i := 0 to 1 do begin for j := 1 to TBordersCount(i) do begin Say(TBorder(i, j)); Say(TBorder(j, j)) end; Say(j) end; for j := 1 to TBordersCount(i) do begin Say(TBorder(i, j)); i := PMe end",
-        [1, 11, 11, 12, 22, 3, 21, 32],
+        [1, 2, 2, 4, 3, 37, 6, 4, 1, 5, 6, 20],
     ),
     "an item read twice": (
         "i := 3; Tell((a[i] = 1) and (a[i] = 1)); Tell((a[i] = 1) and (a[i + 1] = 1))",
         [0, RANGE],
     ),
     "an index is worked out once": (
-        "Inc(a[Noted(1)]); Dec(a[Trunc(URandom(3)) + 1]); Say(a[1]); Say(a[2])",
+        "Inc(a[Noted(1)]); Dec(a[Trunc(URandom(0)) + 1]); Say(a[1]); Say(a[2])",
         [1, 1, -1],
     ),
     "finally comes before a loop goes on": (
@@ -185,6 +128,18 @@ RULES = {
         "x := 1e200; try Say(-(x * x)) except Say(1) end; try Say(1 / (x * x)) except Say(2) end",
         [1, 2],
     ),
+    "an operand keeps its value": (
+        "SetLength(d, 1); n := 5; if TStrongestFront(1, n, i) then Say(Ord(n = 0)); n := 5; Say(n + Ord(TStrongestFront(1, n, i)))",
+        [1, 6],
+    ),
+    "rounding large reals": (
+        "Say(Round(-2.5)); Say(Round(4503599627370495.5)); Say(Trunc(1e300)); Say(Trunc(-1.2345678e18))",
+        [-2, 0, 0, (2**31 - 1234567800000000000) % 2**32 - 2**31],
+    ),
+    "the history is empty at first": (
+        "Say(HCount); Say(AK_ELIMINATION + AF_TO_AFTER); Say(HGet(1, AF_KIND))",
+        [0, 24, RANGE],
+    ),
     "debugging does nothing": ("ULogOn; ULog(IntToStr(Noted(1))); Say(UDialog('a', 'b'))", [1, 0]),
 }
 DECLARED = {
@@ -193,6 +148,12 @@ DECLARED = {
     "arguments go right to left": ("G(Noted(1), Noted(2))", [2, 1, 1], "procedure G(u, v: integer); begin Say(u); end;"),
     "recursion": ("Say(F(10))", [3628800], "function F(k: integer): integer; begin if k = 0 then Result := 1 else Result := k * F(k - 1); end;"),
     "a function that loops sees changes": ("Say(F(2)); n := 1; Say(F(2)); Say(G(2)); Say(G(3))", [0, 2, 2, 3], "function F(k: integer): integer; var m: integer; begin for m := 1 to k do Result := Result + n end; function G(k: integer): integer; var m: integer; begin for m := 1 to k do Inc(Result) end;"),
+    "recursion and var parameters": ("R(3, i); Say(i)", [1, 2, 3, 4], "procedure R(k: integer; var v: integer); var own: array [1..2] of integer; begin if k > 0 then begin R(k - 1, own[2]); Say(own[2]) end; v := own[2] + 1 end;"),
+    "recursion and records": ("with F(3) do begin p1 := F(1); Say(x); Say(y) end", [6, 3], POINT + "function F(k: integer): P; begin Result.y := k; if k > 0 then Result.x := F(k - 1).x + k end;"),
+    "an error unwinds recursion": ("R(0)", [1, 0], "procedure R(k: integer); begin if k = 4 then Say(1 div 0); if k = 1 then try R(2) except end else R(k + 1); Say(k) end;"),
+    "a routine among its own arguments": ("Say(F(F(1, 2), F(3, 4)))", [154], "function F(u, v: integer): integer; begin Result := 10 * u + v end;"),
+    "goto into a with": ("G", ["a goto has jumped into a with"], POINT + "procedure G; label L; begin goto L; with p1 do begin L: x := 1 end end;"),
+    "strings outlast a sweep": ("z[2] := 'a' + Chr(98); SetLength(s, 9000); for i := 1 to 300 do z[1] := s + IntToStr(i); Tell(z[2] = 'ab'); Tell(LowerCase('AB') = z[2])", [1, 1], "var z: array [1..2] of string;"),
     "forward": ("A1(3)", [3, 2, 1], "procedure B1(k: integer); forward; procedure A1(k: integer); begin if k > 0 then B1(k); end; procedure B1(k: integer); begin Say(k); A1(k - 1); end;"),
     "var parameters are references": ("Two(i, i); Two(a[1], a[2]); Say(a[2])", [2, 1, 1], SWAP),
     "a routine may assign the counter": ("for i := 1 to 3 do begin Say(a[i]); Far; end; Say(i)", [0, 8], "procedure Far; begin i := 7; end;"),
@@ -234,7 +195,7 @@ def test_an_error_leaves_the_answer_and_the_globals_as_they_stand():
     attack = "begin A := n;\n Inc(n); Set2(B);\n A := 1 div 0; A := 9 end"
     text = "procedure Set2(var v: integer); begin v := 2 end; var n: integer;"
     text += REST.replace("B: integer); begin end", f"B: integer); {attack}") + "begin end."
-    run = Program(text, "t.trp").start(Listener())
+    run = Program(text, "t.trp").start(Listener().host)
     assert run.call("attack", 0, 0) == ([0, 2], (6, ZERO))
     assert run.call("attack", 0, 0)[0] == [1, 2]
     run.zero_globals()
@@ -274,7 +235,7 @@ def test_an_error_leaves_the_answer_and_the_globals_as_they_stand():
         ("i := " + "(" * 500 + "1" + ")" * 500, "", "limit of 80 levels"),
         ("begin " * 500, "", "limit of 80 levels"),
         ("i := 1" + " + i" * 500, "", "limit of 150"),
-        ("while b do " * 25, "", "nested too deeply"),
+        ("", "var z: array [5000000000..5000000001] of byte;", "must begin within"),
         ("s := '" + "a" * 100_001 + "'", "", "limit of 100,000 characters"),
         (
             "",
@@ -308,6 +269,16 @@ def test_the_five_procedures_are_needed():
         ("P", "procedure P; begin P; end;", "limit of 500 calls"),
         ("SetArrayLength(d, 2000000)", "", "from 0 to 1,000,000"),
         ("SetArrayLength(d, -1)", "", "from 0 to 1,000,000"),
+        (
+            "SetLength(d, 100); while true do begin e := d; SetLength(e, 99) end",
+            "",
+            "10,000,000 values in a turn",
+        ),
+        (
+            "SetLength(s, 99000); SetLength(q, 9000); for i := 0 to 8999 do q[i] := s + IntToStr(i)",
+            "var q: array of string;",
+            "hold over 100,000,000",
+        ),
         ("s := 'ab'; while true do s := s + s", "", "limit of 100,000 characters"),
         ("s := 'ab'; SetLength(s, 2000000000)", "", "limit of 100,000 characters"),
         ("for i := 1 to 999 do SetLength(d, 90000 + i)", "", "10,000,000 values in a turn"),
@@ -327,8 +298,7 @@ def test_sizes_within_the_limits_work():
     deep = "for i := 1 to 1 do begin if true then begin " * 17 + "Say(1)" + " end end" * 17
     recursive = "function F(k: integer): integer; begin if k > 0 then Result := F(k - 1) + 1 end;"
     body = f"i := 299; {chain}; {deep}; n := 1; Say(0{' + n' * 140}); Say(F(499))"
-    assert Program(script(body, recursive), "t.trp").start(host := Listener()).main() is None
-    assert host.said == [299, 1, 140, 499]
+    assert ran(script(body, recursive)) == [299, 1, 140, 499]
 
 
 def test_a_case_may_have_any_number_of_branches():
@@ -340,36 +310,24 @@ def test_a_case_may_have_any_number_of_branches():
 def test_a_long_constant_is_not_written_out_at_each_use():
     text = script("s := K;" * 20 + "Say(Length(s))", f"const K = '{'a' * 5000}';")
     assert ran(text) == [5000]
-    assert sum(len(line) for line, _ in Translator(parse(text), plain=False).lines) < 5000
+    assert sum(kind == "string" for _, kind, _ in Program(text, "t.trp").image.constants) == 1
 
 
 def test_a_procedure_that_loops_may_leave_its_answer_alone():
     idle = "var k: integer; begin for k := 1 to 2 do end"
-    run = Program(REST.replace("begin end", idle) + "begin end.", "t.trp").start(Listener())
+    run = Program(REST.replace("begin end", idle) + "begin end.", "t.trp").start(Listener().host)
     assert run.call("attack", 0, 0) == ([0, 0], None)
-
-
-def test_no_name_or_string_of_a_script_becomes_code():
-    names = ["__import__", "__builtins__", "GLOBALS", "lambda", "None", "range", "t", "jump", "k0"]
-    text = "'''); __import__(\"os\").abort() #\\'#10#0'{0}\"\"\"'"
-    body = "".join(f"{name} := {text}; Say(Length({name}));" for name in names)
-    whole = script(body, f"var {', '.join(names)}: string;")
-    assert ran(whole) == [39] * len(names)
-    codes, used = [Program(whole, "t.trp").code], set()
-    for code in codes:
-        codes += [part for part in code.co_consts if hasattr(part, "co_names")]
-        used |= {*code.co_names, *code.co_varnames}
-    assert not [name for name in used if "__" in name or name == "abort"]
 
 
 @pytest.mark.parametrize("handler", ["except", "finally exit"])
 def test_an_interruption_gets_through_with_the_scripts_own_line(handler):
     class Stopping(Listener):
-        def URandom(self, _):
+        def random(self):
             raise KeyboardInterrupt
 
+    program = Program(script(f"\n\ntry x := URandom(1) {handler} end"), "t.trp")
     with pytest.raises(KeyboardInterrupt) as caught:
-        Program(script(f"\n\ntry x := URandom(1) {handler} end"), "t.trp").start(Stopping()).main()
+        program.start(Stopping().host).main()
     assert ("t.trp", 3) in [(f.filename, f.lineno) for f in traceback.extract_tb(caught.tb)]
 
 

@@ -6,7 +6,7 @@ from warroom.game.pilot cimport Land, State
 ctypedef long long n_t
 
 cdef int _LANDS, _SEATS, _CONTINENTS, _BUFFERS, _ROW, _MOST_NEIGHBOURS, _MOST_ARMIES, _NO_PATH, _STEP
-cdef int _SHORTEST, _WEAKEST, _OWN
+cdef int _FIELDS, _SHORTEST, _WEAKEST, _OWN
 
 @cython.final
 cdef class Host:
@@ -17,12 +17,15 @@ cdef class Host:
     cdef bint caching, begun
     cdef public bint aborted
     cdef int me, players, neutral, held, stationed
-    cdef double[::1] buffers
+    cdef readonly double[::1] buffers
     cdef int[::1] place, degree, links, continent, entry, members, first, stop
     cdef int[::1] owner, armies, lands_of, armies_of
     cdef int[::1] before, queue, waiting, first_step, steps, toll
     cdef n_t[::1] cost, editions
-    cdef n_t edition
+    cdef n_t edition, ownership
+    cdef object actions
+    cdef int[::1] answers, events
+    cdef int answered, event_count
 
     @cython.locals(t=int, n=int)
     cdef _lay_out(self)
@@ -32,6 +35,7 @@ cdef class Host:
     cdef int _spare_number(self) noexcept
     cpdef bint may_roll(self, int source, int target) noexcept
     cdef inline int _neighbour(self, n_t t, n_t n) noexcept
+    cdef inline void _answer(self, int count, int a, int b, int c, int d) noexcept
 
     cpdef TName(self, n_t t)
     cpdef int TOwner(self, n_t t) noexcept
@@ -51,9 +55,9 @@ cdef class Host:
     @cython.locals(armies=int, n=int, other=int)
     cpdef int TPressure(self, n_t t) noexcept
     @cython.locals(best=int, n=int, other=int)
-    cpdef bint TStrongestFront(self, n_t t, enemy, i, armies, j) except -1
+    cpdef bint TStrongestFront(self, n_t t) noexcept
     @cython.locals(best=int, n=int, other=int, weaker=bint)
-    cpdef bint TWeakestFront(self, n_t t, enemy, i, armies, j) except -1
+    cpdef bint TWeakestFront(self, n_t t) noexcept
 
     @cython.locals(t=int, head=int, tail=int, n=int, other=int, cost=n_t)
     cdef void _search(self, int kind, int start, int goal) noexcept
@@ -63,9 +67,9 @@ cdef class Host:
     cdef int _path(self, int kind, int start, int goal) noexcept
     cpdef int TDistance(self, n_t start, n_t goal) noexcept
     @cython.locals(at=int)
-    cpdef bint TShortestPath(self, n_t start, n_t goal, step, i, steps, j) except -1
+    cpdef bint TShortestPath(self, n_t start, n_t goal) noexcept
     @cython.locals(at=int)
-    cpdef bint TWeakestPath(self, n_t start, n_t goal, step, i, steps, j, armies, k) except -1
+    cpdef bint TWeakestPath(self, n_t start, n_t goal) noexcept
     @cython.locals(at=int)
     cpdef int TPathToFront(self, n_t t) noexcept
 
@@ -88,20 +92,25 @@ cdef class Host:
     cpdef int CTerritoriesCount(self, n_t c) noexcept
     cpdef int CTerritory(self, n_t c, n_t n) noexcept
     cpdef int CEntriesCount(self, n_t c) except? -1
-    cpdef CEntry(self, n_t c, n_t n)
+    cpdef int CEntry(self, n_t c, n_t n) except? -2
     cpdef int CBordersCount(self, n_t c) except? -1
-    cpdef CBorder(self, n_t c, n_t n)
+    cpdef int CBorder(self, n_t c, n_t n) except? -2
     @cython.locals(at=int, t=int)
     cdef void _tally(self, n_t c, int p) noexcept
     @cython.locals(at=int, lands=int, armies=int, t=int)
-    cpdef bint CAnalysis(self, n_t c, my_lands, i, my_armies, j, their_lands, k, their_armies, m) except -1
+    cpdef bint CAnalysis(self, n_t c) noexcept
     @cython.locals(best=int, held=int, stationed=int, p=int)
-    cpdef bint CLeader(self, n_t c, leader, i, lands, j, armies, k) except -1
+    cpdef bint CLeader(self, n_t c) noexcept
 
     cpdef bint SConquest(self) noexcept
     cpdef int SPlayersCount(self) noexcept
     @cython.locals(count=int, p=int)
     cpdef int SAlivePlayersCount(self) noexcept
     cpdef bint SCardsBasedOnCombo(self) noexcept
-    cpdef UBufferSet(self, n_t n, double value)
+    cpdef void UBufferSet(self, n_t n, double value) noexcept
     cpdef double UBufferGet(self, n_t n) noexcept
+
+    cpdef int HCount(self) except -1
+    cdef _read_events(self)
+    cdef bint has_event(self, n_t n, n_t field) except -1
+    cdef int HGet(self, n_t n, n_t field) noexcept

@@ -1,23 +1,22 @@
-# cython: binding=False, always_allow_keywords=False, nonecheck=True
+# cython: nonecheck=True
 """The functions that TurboRisk offers a script, under their own names and with their quirks.
 
 Territories (`t`), players (`p`), continents (`c`) and places in lists (`n`) count from 1. Out of
 range, a number is -1, a boolean false and a string "?". An enemy is whatever is not the caller's,
-free territories included. A `var` argument comes as a container and a key in it.
-
-The directives above make the methods plain C functions, which Python calls fastest.
+free territories included. What a function gives its `var` arguments is in `answers`.
 """
 
 from array import array
 from itertools import accumulate
-from typing import Any
 
 from warroom.arrays import int_array, long_array
+from warroom.bots.pascal.actions import FIELDS, Actions
 from warroom.bots.pascal.board import CONTINENTS, NAMES, numbering
 from warroom.game import pilot
 from warroom.game.view import View
 
 _LANDS, _SEATS, _CONTINENTS, _BUFFERS = 42, 10, 6, 500
+_FIELDS = FIELDS
 _ROW = 43
 """The length of a list by territory."""
 _MOST_NEIGHBOURS = 41
@@ -50,6 +49,12 @@ class Host:
         self.lands_of, self.armies_of = int_array(_SEATS + 1), int_array(_SEATS + 1)
         self.lands_of[0] = _LANDS
         self.begun = False
+        self.ownership = 0
+        """It rises whenever a territory changes hands."""
+        self.answers, self.answered = int_array(4), 0
+        self.actions: Actions | None = None
+        self.events, self.event_count = int_array(0), 0
+        """A count below 0 means that the game has gone on since the events were read."""
         self.cost, self.before = long_array(_ROW), int_array(_ROW)
         self.queue, self.waiting = int_array(_ROW), int_array(_ROW)
         # Paths are cached by their kind and their ends. Raising `edition` empties the cache.
@@ -85,24 +90,28 @@ class Host:
         land = self.state.land
         if not self.neutral and land.count[land.neutral]:
             self.neutral = self._spare_number()
+            self.ownership += 1
         for p in range(_SEATS + 1):
             self.lands_of[p] = self.armies_of[p] = 0
         changed = False
         for t in range(1, _ROW):
             seat = land.owner[self.place[t]]
             if seat > land.nobody:  # a frozen territory must not look free, or keep a player alive
-                self.owner[t] = self.neutral or self._spare_number()
+                p = self.neutral or self._spare_number()
+                self.ownership += p != self.owner[t]
+                self.owner[t] = p
                 continue
             p = seat + 1 if seat < land.neutral else self.neutral if seat == land.neutral else 0
             armies = min(land.armies[self.place[t]], _MOST_ARMIES)
             # No path depends on the caller's own armies, so paths outlast placing.
             if p != self.owner[t] or (p != self.me and armies != self.armies[t]):
                 changed = True
+            self.ownership += p != self.owner[t]
             self.owner[t], self.armies[t] = p, armies
             self.lands_of[p] += 1
             self.armies_of[p] += armies
         self.edition += changed
-        self.begun = True
+        self.begun, self.event_count = True, -1
 
     def _spare_number(self) -> int:
         """A player number that no living player has, for the neutral armies. 0 if there is none."""
@@ -120,6 +129,11 @@ class Host:
     def _neighbour(self, t: int, n: int) -> int:
         """Here `n` counts from 0."""
         return self.links[t * _MOST_NEIGHBOURS + n]
+
+    def _answer(self, count: int, a: int, b: int, c: int, d: int) -> None:
+        """Give the first `count` of these to a function's `var` arguments."""
+        self.answered = count
+        self.answers[0], self.answers[1], self.answers[2], self.answers[3] = a, b, c, d
 
     # Territories
 
@@ -184,7 +198,7 @@ class Host:
                 armies += self.armies[other]
         return armies
 
-    def TStrongestFront(self, t: int, enemy: Any, i: Any, armies: Any, j: Any) -> bool:
+    def TStrongestFront(self, t: int) -> bool:
         if not 1 <= t <= _LANDS:
             return False
         best = 0
@@ -192,10 +206,10 @@ class Host:
             other = self._neighbour(t, n)
             if self.owner[other] != self.me and self.armies[other] > self.armies[best]:
                 best = other
-        enemy[i], armies[j] = best, self.armies[best]
+        self._answer(2, best, self.armies[best], 0, 0)
         return True
 
-    def TWeakestFront(self, t: int, enemy: Any, i: Any, armies: Any, j: Any) -> bool:
+    def TWeakestFront(self, t: int) -> bool:
         if not 1 <= t <= _LANDS:
             return False
         best = 0
@@ -204,7 +218,7 @@ class Host:
             weaker = not best or self.armies[other] < self.armies[best]
             if self.owner[other] != self.me and weaker:
                 best = other
-        enemy[i], armies[j] = best, self.armies[best]
+        self._answer(2, best, self.armies[best], 0, 0)
         return True
 
     # Paths
@@ -269,22 +283,20 @@ class Host:
             return -1
         return self.steps[self._path(_SHORTEST, start, goal)]
 
-    def TShortestPath(self, start: int, goal: int, step: Any, i: Any, steps: Any, j: Any) -> bool:
+    def TShortestPath(self, start: int, goal: int) -> bool:
         if not (1 <= start <= _LANDS and 1 <= goal <= _LANDS):
-            step[i] = steps[j] = 0
+            self._answer(2, 0, 0, 0, 0)
             return False
         at = self._path(_SHORTEST, start, goal)
-        step[i], steps[j] = self.first_step[at], self.steps[at]
+        self._answer(2, self.first_step[at], self.steps[at], 0, 0)
         return True
 
-    def TWeakestPath(
-        self, start: int, goal: int, step: Any, i: Any, steps: Any, j: Any, armies: Any, k: Any
-    ) -> bool:
+    def TWeakestPath(self, start: int, goal: int) -> bool:
         if start == goal or not (1 <= start <= _LANDS and 1 <= goal <= _LANDS):
-            step[i] = steps[j] = armies[k] = 0
+            self._answer(3, 0, 0, 0, 0)
             return False
         at = self._path(_WEAKEST, start, goal)
-        step[i], steps[j], armies[k] = self.first_step[at], self.steps[at], self.toll[at]
+        self._answer(3, self.first_step[at], self.steps[at], self.toll[at], 0)
         return self.steps[at] > 0
 
     def TPathToFront(self, t: int) -> int:
@@ -391,18 +403,7 @@ class Host:
                 self.held += 1
                 self.stationed += self.armies[t]
 
-    def CAnalysis(
-        self,
-        c: int,
-        my_lands: Any,
-        i: Any,
-        my_armies: Any,
-        j: Any,
-        their_lands: Any,
-        k: Any,
-        their_armies: Any,
-        m: Any,
-    ) -> bool:
+    def CAnalysis(self, c: int) -> bool:
         if not 1 <= c <= _CONTINENTS:
             return False
         lands = armies = 0
@@ -412,11 +413,10 @@ class Host:
                 lands += 1
                 armies += self.armies[t]
         self._tally(c, self.me)
-        my_lands[i], my_armies[j] = self.held, self.stationed
-        their_lands[k], their_armies[m] = lands, armies
+        self._answer(4, self.held, self.stationed, lands, armies)
         return True
 
-    def CLeader(self, c: int, leader: Any, i: Any, lands: Any, j: Any, armies: Any, k: Any) -> bool:
+    def CLeader(self, c: int) -> bool:
         if not 1 <= c <= _CONTINENTS:
             return False
         best = held = stationed = 0
@@ -425,7 +425,7 @@ class Host:
                 self._tally(c, p)
                 if 1000 * self.held + self.stationed > 1000 * held + stationed:
                     best, held, stationed = p, self.held, self.stationed
-        leader[i], lands[j], armies[k] = best, held, stationed
+        self._answer(3, best, held, stationed, 0)
         return True
 
     # The game
@@ -458,3 +458,24 @@ class Host:
 
     def UAbortGame(self) -> None:
         self.aborted = True
+
+    # The history
+
+    def HCount(self) -> int:
+        if self.event_count < 0:
+            self._read_events()
+        return self.event_count
+
+    def _read_events(self) -> None:
+        if self.actions is None:
+            self.actions = Actions(self.view, self.places)
+        self.events = int_array(0)  # an array cannot grow while compiled code holds it
+        self.events = self.actions.rows()
+        self.event_count = len(self.events) // _FIELDS
+
+    def has_event(self, n: int, field: int) -> bool:
+        return 1 <= n <= self.HCount() and 1 <= field <= _FIELDS
+
+    def HGet(self, n: int, field: int) -> int:
+        """Out of range is a run-time error here, so ask `has_event` first."""
+        return self.events[(n - 1) * _FIELDS + field - 1]

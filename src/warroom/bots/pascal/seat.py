@@ -7,7 +7,8 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from warroom.bots.pascal.host import Host
-from warroom.bots.pascal.program import Program, RunTimeError
+from warroom.bots.pascal.program import Program
+from warroom.bots.pascal.runtime import RunTimeError
 from warroom.errors import IllegalMoveError
 from warroom.game import pilot
 from warroom.game.moves import Attack, Claim, Fortify, Occupy, Pass, Place, Trade

@@ -31,6 +31,7 @@ function SConquest: boolean; function SCardsBasedOnCombo: boolean;
 function SPlayersCount: integer; function SAlivePlayersCount: integer;
 procedure UBufferSet(N: integer; Value: double); function UBufferGet(N: integer): double;
 function URandom(Range: integer): double; procedure UAbortGame;
+function HCount: integer; function HGet(Index, Field: integer): integer;
 """
 
 DEBUGGING = """
@@ -51,7 +52,7 @@ function Pos(Part, Whole: string): integer; function Copy(S: string; From, Count
 function LowerCase(S: string): string; function UpperCase(S: string): string;
 function Trim(S: string): string;
 """
-"""`runtime.FUNCTIONS` has them under the same names."""
+"""`operations` has them under the same names."""
 
 HOST_NAMES, DEBUGGING_NAMES = (
     frozenset(re.findall(r"(?:function|procedure) (\w+)", text)) for text in (HOST, DEBUGGING)
@@ -59,9 +60,7 @@ HOST_NAMES, DEBUGGING_NAMES = (
 CHANGEABLE = frozenset({"UBufferGet", "URandom"})
 """Only these can answer the same question differently during one call into the script."""
 WITH_EFFECTS = frozenset({"UBufferSet", "URandom", "UAbortGame"})
-FALLIBLE = frozenset({"Sqrt", "StrToInt"})
-MAKING_STRINGS = frozenset({"Copy", "LowerCase", "UpperCase", "Trim"})
-"""Their results may be long, so they count towards the limit on memory."""
+FALLIBLE = frozenset({"Sqrt", "StrToInt", "HGet"})
 
 SMALL_RESULTS = frozenset(
     {
@@ -71,15 +70,7 @@ SMALL_RESULTS = frozenset(
         "SAlivePlayersCount",
     }
 )
-"""These give -1 to 42, so sums of them need no check for overflow."""
-
-LISTS = {
-    "TBordersCount": "TBorder",
-    "CTerritoriesCount": "CTerritory",
-    "CEntriesCount": "CEntry",
-    "CBordersCount": "CBorder",
-}
-"""The functions that count and give the items of lists that never change."""
+"""These give -1 to 42, so a loop that counts up to one stays within an array by territory."""
 
 PROCEDURES = {
     "assignment": "Assignment(var ToTerritory: integer)",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from warroom.bots.pascal.signatures import WITH_EFFECTS
 from warroom.bots.pascal.types import NOTHING, Type
 
 DEEPEST_EXPRESSION = 150
@@ -15,8 +16,6 @@ class CompileError(Exception):
 
 @dataclass(eq=False)
 class Variable:
-    code: str
-    """Its name in the translation."""
     type: Type
     is_global: bool = False
     is_var_parameter: bool = False
@@ -31,7 +30,6 @@ class Routine:
     """A routine of the script, or else one of the language or the host, which has no `body`."""
 
     name: str
-    code: str
     line: int
     parameters: list[Variable] = field(default_factory=list)
     result: Variable | None = None
@@ -71,6 +69,16 @@ class Expression:
         if self.op in ("index", "field"):
             return self.parts[0].root
         return self.value.part_of or self.value if self.op == "variable" else None
+
+
+def has_effects(value: Expression) -> bool:
+    """Whether working out the value may change anything, whatever the script's routines do."""
+    if value.op == "call":
+        routine: Routine = value.value
+        changes = any(parameter.is_var_parameter for parameter in routine.parameters)
+        if changes or not routine.is_built_in or routine.name in WITH_EFFECTS:
+            return True
+    return any(map(has_effects, value.parts))
 
 
 class Assign(NamedTuple):
@@ -115,8 +123,6 @@ class For(NamedTuple):
     body: "list[Statement]"
     touched: "list[Variable | Routine]"
     """The variables that the limit and the body assign, and the routines that they call."""
-    continues: bool
-    """Whether the body has a `continue`."""
 
 
 class Loop(NamedTuple):
@@ -126,7 +132,6 @@ class Loop(NamedTuple):
     condition: Expression
     body: "list[Statement]"
     is_repeat: bool
-    continues: bool
 
 
 class Try(NamedTuple):

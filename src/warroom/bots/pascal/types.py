@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal
 
 Kind = Literal[
@@ -33,6 +34,9 @@ class Type:
         self.size: int = sum(field.size for _, field in fields) + 1
         """The values that one holds, itself included."""
         self.depth: int = max((part.depth for _, part in fields), default=0) + 1
+        *self.offsets, cells = accumulate([part.cells for _, part in fields], initial=0)
+        self.cells: int = (high - low + 1) * self.item.cells if kind == "array" else max(cells, 1)
+        """The room that one takes in the machine's memory."""
         if item is not None:
             self.depth += item.depth
             self.size += (high - low + 1) * item.size * (kind == "array")

@@ -20,7 +20,7 @@ class Cursor:
         self._tokens = tokens(text)
         self.token = next(self._tokens)
         self.names: ChainMap[str, Any] = ChainMap({}, built_in)
-        self.routine = Routine("the main block", "main", 1)
+        self.routine = Routine("the main block", 1)
         self.numbers = count(1)
         self._depth = self._tokens_read = 0
 

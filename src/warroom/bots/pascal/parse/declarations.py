@@ -4,8 +4,10 @@ from functools import cache
 from typing import Any
 
 from warroom.bots.pascal import signatures, types
+from warroom.bots.pascal.actions import CONSTANTS
 from warroom.bots.pascal.parse.statements import STATEMENT_NAMES, StatementParser
 from warroom.bots.pascal.parse.tokens import Token
+from warroom.bots.pascal.parse.typing_rules import number
 from warroom.bots.pascal.runtime import MOST_VALUES
 from warroom.bots.pascal.tree import Expression, ParsedScript, Routine, Variable
 from warroom.bots.pascal.types import BOOLEAN, Type
@@ -29,10 +31,11 @@ def _built_in() -> dict[str, Any]:
     names |= {name: name for name in ("low", "high", "length", "getarraylength", "ord")}
     names |= {name: name for name in STATEMENT_NAMES}
     names |= {str(b).lower(): Expression("constant", BOOLEAN, 0, value=b) for b in (False, True)}
+    names |= {name.lower(): number(value, 0) for name, value in CONSTANTS.items()}
     parser = _ScriptParser(signatures.HOST + signatures.DEBUGGING + signatures.LANGUAGE, names)
     while parser.token.kind in ("function", "procedure"):
         routine, _ = parser.heading()
-        routine.code, routine.is_built_in = routine.name, True
+        routine.is_built_in = True
         names[routine.name.lower()] = routine
     return names
 
@@ -105,7 +108,7 @@ class _ScriptParser(StatementParser):
         variables: list[Variable] = []
         while not variables or self.token.kind == "name":
             for name, kind in self._typed_names():
-                variables.append(Variable(f"v{next(self.numbers)}", kind, is_global))
+                variables.append(Variable(kind, is_global))
                 self.declare(name, variables[-1])
                 self._make_room(kind.size, name.line)
             self.expect(";")
@@ -165,6 +168,8 @@ class _ScriptParser(StatementParser):
         high = self.constant()
         if {low.type.kind, high.type.kind} - {"integer", "enum"} or low.value > high.value:
             self.fail("An array's bounds must be whole numbers, the lower first.")
+        if not types.INTEGER.low <= low.value <= types.INTEGER.high:
+            self.fail("An array must begin within the range of an integer, as its index is one.")
         self.expect("]")
         self.expect("of")
         item = self._type()
@@ -186,7 +191,7 @@ class _ScriptParser(StatementParser):
         """A routine as far as its first line declares it, and the names of its parameters."""
         is_function = self.advance().kind == "function"
         name = self.expect("name")
-        routine = Routine(name.text, f"r{next(self.numbers)}", name.line)
+        routine = Routine(name.text, name.line)
         names: list[Token] = []
         if self.accept("("):
             while not self.accept(")"):
@@ -195,12 +200,11 @@ class _ScriptParser(StatementParser):
                 is_var = self.accept("var")
                 self.accept("const")
                 for parameter, kind in self._typed_names():
-                    code = f"v{next(self.numbers)}"
-                    routine.parameters.append(Variable(code, kind, is_var_parameter=is_var))
+                    routine.parameters.append(Variable(kind, is_var_parameter=is_var))
                     names.append(parameter)
         if is_function:
             self.expect(":")
-            routine.result = Variable("result", self._type())
+            routine.result = Variable(self._type())
         self.expect(";")
         return routine, names
 

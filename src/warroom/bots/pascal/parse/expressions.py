@@ -1,5 +1,6 @@
 """Parsing expressions."""
 
+from warroom.bots.pascal.operations import constant_value
 from warroom.bots.pascal.parse.cursor import Cursor
 from warroom.bots.pascal.parse.tokens import Token
 from warroom.bots.pascal.parse.typing_rules import (
@@ -10,7 +11,6 @@ from warroom.bots.pascal.parse.typing_rules import (
     number,
     unary,
 )
-from warroom.bots.pascal.translate.expressions import constant_value
 from warroom.bots.pascal.tree import Expression, Routine, Variable
 from warroom.bots.pascal.types import CHAR, INTEGER, LIST, STRING, Type
 from warroom.reading import quote

@@ -4,8 +4,7 @@ from warroom.bots.pascal import tree
 from warroom.bots.pascal.parse.expressions import ExpressionParser, field_of, is_in_string
 from warroom.bots.pascal.parse.tokens import END_OF_FILE, Token
 from warroom.bots.pascal.parse.typing_rules import binary, cast, converted, number
-from warroom.bots.pascal.translate.effects import has_effects
-from warroom.bots.pascal.tree import Expression, Statement, Variable
+from warroom.bots.pascal.tree import Expression, Statement, Variable, has_effects
 from warroom.bots.pascal.types import BOOLEAN, INTEGER, LIST, NOTHING, Type
 from warroom.reading import quote
 
@@ -37,8 +36,7 @@ class StatementParser(ExpressionParser):
         """A routine's `begin` to `end`, less the `end`, after which a file may hold anything."""
         self._labels: set[int] = set()
         self._gotos: dict[int, Token] = {}
-        self._loops: list[bool] = []
-        """For each loop that is open, whether it has a `continue`."""
+        self._loops = 0
         self.expect("begin")
         block = self._block()
         for label, name in self._gotos.items():
@@ -117,15 +115,15 @@ class StatementParser(ExpressionParser):
         return binary("and", above, binary("<=", chosen, self.expression(), low.line), low.line)
 
     def _temporary(self, kind: Type, line: int) -> Expression:
-        self.routine.locals.append(variable := Variable(f"v{next(self.numbers)}", kind))
+        self.routine.locals.append(variable := Variable(kind))
         self.routine.touched.append(variable)
         return Expression("variable", kind, line, value=variable)
 
-    def _loop_body(self, whole_block: bool = False) -> tuple[Block, bool]:
-        """The body, and whether it has a `continue`."""
-        self._loops.append(False)
+    def _loop_body(self, whole_block: bool = False) -> Block:
+        self._loops += 1
         block = self._block() if whole_block else self._statement()
-        return block, self._loops.pop()
+        self._loops -= 1
+        return block
 
     def _for(self, word: Token) -> Block:
         counter = self.named(self.expect("name"))
@@ -140,26 +138,26 @@ class StatementParser(ExpressionParser):
         limit = self.expression()
         binary("<=", counter, limit, limit.line)
         self.expect("do")
-        body, continues = self._loop_body()
+        body = self._loop_body()
         touched = self.routine.touched[before:]
-        return [tree.For(word.line, counter, start, limit, step, body, touched, continues)]
+        return [tree.For(word.line, counter, start, limit, step, body, touched)]
 
     def _while(self, word: Token) -> Block:
         condition = self._condition()
         self.expect("do")
-        body, continues = self._loop_body()
-        return [tree.Loop(word.line, condition, body, False, continues)]
+        body = self._loop_body()
+        return [tree.Loop(word.line, condition, body, False)]
 
     def _repeat(self, word: Token) -> Block:
-        body, continues = self._loop_body(whole_block=True)
+        body = self._loop_body(whole_block=True)
         self.expect("until")
-        return [tree.Loop(word.line, self._condition(), body, True, continues)]
+        return [tree.Loop(word.line, self._condition(), body, True)]
 
     def _with(self, word: Token) -> Block:
         record = self.expression()
         if record.type.kind != "record":
             self.fail(f"A with needs a record, not {record.type.name}.", word.line)
-        name = Variable(f"v{next(self.numbers)}", record.type, part_of=record.root)
+        name = Variable(record.type, part_of=record.root)
         named = Expression("variable", record.type, word.line, value=name)
         with self.scope(_Fields(named)):
             self.enter()
@@ -204,8 +202,6 @@ class StatementParser(ExpressionParser):
             self.arguments(name, 0)
             if meaning != "exit" and not self._loops:
                 self.fail(f"{name.text} is not inside a loop.", line)
-            if meaning == "continue":
-                self._loops[-1] = True
             return [tree.Jump(line, meaning)]
         if meaning in _CHANGES:
             return self._change(name)

@@ -1,0 +1,1 @@
+"""Turning a parsed script into code for the machine."""

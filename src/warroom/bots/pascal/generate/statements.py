@@ -1,0 +1,208 @@
+"""Statements and routines."""
+
+from typing import NamedTuple
+
+from warroom.bots.pascal import operations, tree
+from warroom.bots.pascal.generate.assembler import Label
+from warroom.bots.pascal.generate.conditions import Conditions
+from warroom.bots.pascal.generate.effects import HARM, OVERFLOWS, Effects
+from warroom.bots.pascal.machine import layout
+from warroom.bots.pascal.machine import opcodes as op
+from warroom.bots.pascal.parse.typing_rules import binary, cast, number
+from warroom.bots.pascal.tree import Expression, Routine, Statement, Variable
+from warroom.bots.pascal.types import INTEGER, STRING
+
+
+class _OpenLoop(NamedTuple):
+    next_pass: Label
+    end: Label
+    tries: int
+    """How many `try` statements are open around it."""
+
+
+class _Finally(NamedTuple):
+    """Its block is called like a routine, however the `try` is left."""
+
+    entry: Label
+    link: int
+
+
+class Statements(Conditions):
+    def __init__(self, effects: Effects) -> None:
+        super().__init__(effects)
+        self._loops: list[_OpenLoop] = []
+        self._tries: list[_Finally | None] = []
+        self._labels: dict[int, Label] = {}
+
+    def routine(self, routine: Routine) -> range:
+        """Returns the cells of its intermediate values."""
+        self.forget_free_cells()
+        self.line, self._frame, first = routine.line, self.frames[routine], self.size
+        if routine in self.effects.labelled:
+            self.may_be_lost.update(self.effects.bound[routine])
+        self.mark(self._frame.entry)
+        self._labels = {}
+        self._block(routine.body or [])
+        self._jump("exit", 0)
+        return range(first, self.size)
+
+    def _block(self, block: list[Statement]) -> None:
+        for statement in block:
+            self.line, kept = statement.line, len(self.taken)
+            self._statement(statement)
+            self.release(kept)
+
+    def _statement(self, statement: Statement) -> None:
+        match statement:
+            case tree.Assign(_, target, value):
+                self._assign(target, value)
+            case tree.If():
+                self._if(statement)
+            case tree.Call(_, call):
+                if self.effects.of(call) & (HARM | OVERFLOWS):
+                    self.get(self.place(call))
+            case tree.For():
+                self._for(statement)
+            case tree.Loop():
+                self._loop(statement)
+            case tree.Bind(_, name, record):
+                self._bind(name, record)
+            case tree.Resize(_, target, length):
+                self._resize(target, length)
+            case tree.Try():
+                self._try(statement)
+            case tree.Jump(_, word, label):
+                self._jump(word, label)
+
+    def _assign(self, target: Expression, value: Expression) -> None:
+        if target.type.is_whole_value:
+            place = self.settled(self.place(target))
+            self.copy(place, self.place(value), target.type.cells)
+        elif target.op == "index" and target.parts[0].type is STRING:
+            self._change_text(operations.with_char, *target.parts, value)
+        elif self.is_in_register(target):
+            self.value(value, self.value(target))
+        else:
+            source = self.operand(value, self.effects.of(target))
+            self.put(self.place(target), source)
+
+    def _change_text(self, change: operations.Operation, *parts: Expression) -> None:
+        changed = self.applied(change, parts, self.operands(parts), STRING)
+        self.put(self.place(parts[0]), changed)
+
+    def _resize(self, target: Expression, length: Expression) -> None:
+        if target.type is STRING:
+            self._change_text(operations.padded, target, length)
+        else:
+            old, count = self.operands([target, length])
+            new = self.resized(old, count, target.type.item)
+            self.put(self.place(target), new)
+
+    def _bind(self, name: Variable, record: Expression) -> None:
+        if record.root is not None:
+            self.address(self.place(record), self.variables[name].operands[0])
+            return
+        # A function's result must keep its cells for as long as the name may point to them.
+        kept = len(self.taken)
+        self.forget_free_cells()
+        self.address(self.place(record), self.variables[name].operands[0])
+        del self.taken[kept:]
+
+    def _if(self, statement: tree.If) -> None:
+        end, kept = Label(), len(self.taken)
+        for n, (condition, block) in enumerate(statement.branches, 1):
+            self.line = condition.line
+            self.jump_if(condition, False, following := Label())
+            self.release(kept)
+            self._block(block)
+            if statement.otherwise or n < len(statement.branches):
+                self.emit(op.JUMP, end)
+            self.mark(following)
+        self._block(statement.otherwise)
+        self.mark(end)
+
+    def _passes(self, body: list[Statement], next_pass: Label, end: Label) -> Label:
+        """A loop's body, which `next_pass` follows. Returns where it begins."""
+        top = self.mark(Label())
+        self._loops.append(_OpenLoop(next_pass, end, len(self._tries)))
+        self._block(body)
+        self._loops.pop()
+        self.mark(next_pass)
+        return top
+
+    def _loop(self, loop: tree.Loop) -> None:
+        test, end = Label(), Label()
+        if not loop.is_repeat:
+            self.emit(op.JUMP, test)
+        top = self._passes(loop.body, test, end)
+        self.line = loop.condition.line if loop.is_repeat else loop.line
+        self.jump_if(loop.condition, not loop.is_repeat, top)
+        self.mark(end)
+
+    def _for(self, loop: tree.For) -> None:
+        self._assign(loop.counter, loop.start)
+        is_simple = self.is_in_register(loop.counter) and loop.limit.type.kind != "real"
+        is_simple &= loop.counter.type is INTEGER or loop.counter.type.kind == "enum"
+        if is_simple and (self.is_in_register(loop.limit) or self.effects.has_steady_limit(loop)):
+            self._counted_passes(loop)
+        else:
+            self._tested_passes(loop)
+
+    def _counted_passes(self, loop: tree.For) -> None:
+        counter, limit, end = self.value(loop.counter), self.value(loop.limit), Label()
+        start, last = loop.start, loop.limit
+        if not (start.op == last.op == "constant" and (last.value - start.value) * loop.step >= 0):
+            self.emit(op.IF_LESS, *(limit, counter)[:: loop.step], end)
+        top = self._passes(loop.body, Label(), end)
+        self.line = loop.line
+        self.emit(op.COUNT_UP if loop.step > 0 else op.COUNT_DOWN, counter, limit, top)
+        self.mark(end)
+
+    def _tested_passes(self, loop: tree.For) -> None:
+        counter, line, test, end = loop.counter, loop.line, Label(), Label()
+        self.emit(op.JUMP, test)
+        top = self._passes(loop.body, Label(), end)
+        self.line = line
+        old = counter if counter.type.kind == "integer" else cast(counter, INTEGER)
+        self._assign(counter, cast(binary("+", old, number(loop.step, line), line), counter.type))
+        self.mark(test)
+        self.jump_if(binary("<=" if loop.step > 0 else ">=", counter, loop.limit, line), True, top)
+        self.mark(end)
+
+    def _try(self, statement: tree.Try) -> None:
+        error, end = self.temporary(), Label()
+        ending = _Finally(Label(), self.temporary()) if statement.is_finally else None
+        self.emit(op.TRY, error, failed := Label())
+        self._tries.append(ending)
+        self._block(statement.body)
+        self._leave_tries(len(self._tries) - 1)
+        self._tries.pop()
+        self.emit(op.JUMP, end)
+        self.mark(failed)
+        if ending:
+            self.emit(op.CALL, *ending, 0, layout.DISCARD, op.RAISE, error)
+            self.mark(ending.entry)
+        self._block(statement.handler)
+        if ending:
+            self.emit(op.RETURN, ending.link, layout.ZERO)
+        self.mark(end)
+
+    def _leave_tries(self, staying: int) -> None:
+        for ending in reversed(self._tries[staying:]):
+            self.emit(op.END_TRY)
+            if ending:
+                self.emit(op.CALL, *ending, 0, layout.DISCARD)
+
+    def _jump(self, word: str, label: int) -> None:
+        if word == "label":
+            self.mark(self._labels.setdefault(label, Label()))
+        elif word == "goto":  # no label lies inside a `try`
+            self._leave_tries(0)
+            self.emit(op.JUMP, self._labels.setdefault(label, Label()))
+        elif word == "exit":
+            self._leave_tries(0)
+            self.emit(op.RETURN, self._frame.link, self._frame.result)
+        else:
+            loop = self._loops[-1]
+            self._leave_tries(loop.tries)
+            self.emit(op.JUMP, loop.end if word == "break" else loop.next_pass)

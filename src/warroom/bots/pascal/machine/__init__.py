@@ -1,0 +1,1 @@
+"""The register machine that runs a compiled script."""
