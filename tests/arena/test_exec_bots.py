@@ -126,6 +126,12 @@ def test_the_pipes_that_windows_uses(program, monkeypatch, how, cause):
     assert [cause in fault.reason for fault in game.faults] == [True] * bool(cause)
 
 
+def test_the_reason_quotes_the_line_that_names_the_error(program):
+    program.path.write_text("raise SystemExit('TypeError: boom\\n    at onError (a.js:1)\\nv20')")
+    [fault] = play_game([program(), "greedy"]).faults
+    assert fault.reason == "ended its process with status 1: TypeError: boom"
+
+
 def test_a_message_larger_than_a_pipe(program, monkeypatch):
     monkeypatch.setattr(process, "STARTING_SECONDS", 0.1)
     for how, expected in (("default", b"null"), ("deaf", None)):
@@ -222,6 +228,8 @@ def test_no_shell_reads_the_command(program):
         (f"exec:KEY={KEY} node", "cannot set KEY"),
         (f"exec:node '{KEY}", "inside quotes"),
         ("exec:'my bot.py'", "Put what runs it first"),
+        ("exec:node bot.js ...", "Put the command's arguments"),
+        ("bot.js", "exec:node bot.js"),
         ("exec:a\0", "null character"),
         pytest.param("exec:" + "x" * 8000, "limit of 8,000", id="long"),
     ],

@@ -96,7 +96,10 @@ def _named(text: str) -> type[Bot] | BotFile | Installed:
     elif opened := re.fullmatch(_WITH_A_BRACKET, text):
         raise unreadable(opened[1], opened[2])
     elif any(mark in text for mark in "./\\"):
-        hint = "The name of a bot's file must end in .py, or in .trp for a TurboRisk script."
+        hint = (
+            "The name of a bot's file must end in .py, or in .trp for a TurboRisk script. Any "
+            'other program is one word in quotes, as in "exec:node bot.js".'
+        )
     else:
         hint = suggest(text, [*NAMES, *points.names])
     raise InputError(f"Unknown bot {quote(text)}. {hint}")

@@ -24,7 +24,7 @@ from warroom.errors import InputError
 _PR_SET_PDEATHSIG = 1
 _OURS = (
     r"^<(string>|frozen )"
-    r"|warroom/((arena|arena/isolation|game|bots/pascal)/\w+|bots/(classes|importing|loading))\.py$"
+    r"|warroom/((arena|arena/isolation|game|bots/pascal(/machine)?)/\w+|bots/(classes|importing|loading)|pace)\.py$"
 )
 _exit = os._exit
 

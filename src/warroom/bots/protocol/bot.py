@@ -1,6 +1,7 @@
 """A bot that asks a process for each move."""
 
 import os
+import re
 import weakref
 from functools import cached_property
 from typing import Any, ClassVar
@@ -25,6 +26,12 @@ _DECISION_IN = {
     "defend": "defend",
     "occupy": "occupy",
 }
+
+
+def _telling_line(stderr: str) -> str:
+    """The last line that names an error, since many languages print the stack after it."""
+    errors = re.findall(r"(?im)^(?=\S).*(?:error|exception|panic).*", stderr)
+    return errors[-1] if errors else stderr.rpartition("\n")[2]
 
 
 class ProcessSeat:
@@ -80,8 +87,8 @@ class ProcessSeat:
     def _forfeit(self, failure: ProcessError) -> Disqualified:
         """What follows the reason's colon is the bot's own, which other seats are not shown."""
         stderr = self._command.masked(self._drop())
-        said = self._command.masked(failure.said)[:_LONGEST_QUOTE] or stderr[-_LONGEST_QUOTE:]
-        said = printable(" ".join(said.split()))
+        said = self._command.masked(failure.said) or _telling_line(stderr)
+        said = printable(" ".join(said.split())[:_LONGEST_QUOTE])
         reason = f"{failure.cause}: {said}" if said else failure.cause
         return Disqualified(reason, stderr and f"The end of its stderr:\n{stderr}\n")
 

@@ -13,6 +13,8 @@ PREFIX = "exec:"
 LONGEST_COMMAND = 8000
 _WINDOWS = os.name == "nt"
 _SHORTEST_SECRET = 8
+_LEFT_OUT = "..."
+_FILE_NAME = r"\w[\w./-]*\.[a-z]{1,4}"
 
 
 def names_command(text: str) -> bool:
@@ -45,7 +47,7 @@ class Command(NamedTuple):
             if not _is_file(word, self.folder):
                 for secret in (word, word.partition("=")[2]):
                     if len(secret) >= _SHORTEST_SECRET:
-                        text = text.replace(secret, "...")
+                        text = text.replace(secret, _LEFT_OUT)
         return text
 
 
@@ -58,15 +60,19 @@ def read_command(text: str) -> Command:
     words = split_words(text.strip()[len(PREFIX) :], windows=_WINDOWS)
     if not words or not words[0]:
         raise InputError('Give a command after exec:, and quote it all, as in "exec:node bot.js".')
+    if _LEFT_OUT in words[1:]:
+        raise InputError(f"Put the command's arguments where a report had {_LEFT_OUT} for them.")
     folder = os.getcwd()
     _find_program(words[0], folder)
     files = [word for word in words[1:] if _is_file(word, folder)]
+    # A script that is misspelt, or that only a cluster's workers have, is still worth showing.
+    files = files or [word for word in words[1:2] if re.fullmatch(_FILE_NAME, word)]
     shown = [words[0]]
     for word in words[1:]:
         if word in files or re.fullmatch(r"-[A-Za-z]{1,3}", word):
             shown.append(word)
-        elif shown[-1] != "...":
-            shown.append("...")
+        elif shown[-1] != _LEFT_OUT:
+            shown.append(_LEFT_OUT)
     name = PREFIX + " ".join(map(_quoted, shown))
     return Command(tuple(words), folder, name, f"{os.path.basename([*files, words[0]][0])} [exec]")
 
