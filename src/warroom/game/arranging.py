@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """From the engine's state to a `Position`, and back."""
 
 from functools import lru_cache
@@ -25,7 +26,7 @@ def _or_none(numbers: list[int]) -> tuple[int | None, ...]:
     return tuple(None if n < 0 else n for n in numbers) if max(numbers) >= 0 else ()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _cards_of(board: Board, *codes: int) -> tuple[Card, ...]:
     """Cards are slow to make, and the hands and the discards seldom change between two moves."""
     return tuple(map(board.card, codes))

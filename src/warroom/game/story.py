@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """A game's turns in a sentence each."""
 
 from collections.abc import Iterable, Iterator

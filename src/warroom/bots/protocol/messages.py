@@ -109,22 +109,22 @@ class _PositionWriter:
             self._keys, self._values, self._members = keys, [...] * len(keys), [""] * len(keys)
         values, members = [*map(vars(position).get, keys)], self._members
         for place in compress(range(len(keys)), map(ne, values, self._values)):
-            key = keys[place]
-            members[place] = f'"{key}":{_value_json(stored.value_of(position, key))}'
+            if keys[place] != "territories":
+                members[place] = _member_json(keys[place], values[place], position.map)
         self._values = values
         if changed:
             names, owners, armies, modifiers, usual = stored.land_columns(position)
             for t in changed:
                 row = names[t], owners[t], armies[t], modifiers[t], usual[t]
                 self._land[t] = _territory_json(*row)
-            land = ",".join(filter(None, self._land.values()))
-            members[keys.index("territories")] = f'"territories":[{land}]'
+        land = ",".join(filter(None, self._land.values()))
+        members[keys.index("territories")] = f'"territories":[{land}]'
         return f"{{{','.join(members)}}}"
 
 
-def _value_json(value: object) -> str:
-    """The encoder is slow to start, and what changes most often is a single number."""
-    return str(value) if type(value) is int else _json(value)
+@lru_cache(maxsize=_KEPT // 4)
+def _member_json(key: str, value: Any, map: Map) -> str:
+    return f'"{key}":{_json(stored.field_data(key, value, map))}'
 
 
 def _event_json(event: Event) -> str:

@@ -39,7 +39,11 @@ def is_position(text: str) -> bool:
 
 def as_data(position: BarePosition) -> dict[str, Any]:
     """With only the names of the map and the rules."""
-    return {key: value_of(position, key) for key in keys_of(position)}
+    land = [*filter(None, map(territory_data, *land_columns(position)))]
+    return {
+        key: land if key == "territories" else field_data(key, getattr(position, key), position.map)
+        for key in keys_of(position)
+    }
 
 
 def keys_of(position: BarePosition) -> tuple[str, ...]:
@@ -51,14 +55,11 @@ def keys_of(position: BarePosition) -> tuple[str, ...]:
     )
 
 
-def value_of(position: BarePosition, key: str) -> Any:
-    if key == "territories":
-        return [*filter(None, map(territory_data, *land_columns(position)))]
-    value, names = getattr(position, key), position.map.territories
+def field_data(key: str, value: Any, map: Map) -> Any:
     if value is None or key in _PLAIN or key == "players":
         return list(value) if isinstance(value, tuple) else value
     if key in ("capitals", "conquest", "battle"):
-        return [None if t is None else names[t] for t in value]
+        return [None if t is None else map.territories[t] for t in value]
     return _WRITERS[key](value)
 
 
