@@ -4,7 +4,7 @@ import json
 from math import inf
 
 import pytest
-from trp import ALL_IN, FIRST_FREE, script
+from trp import ALL_IN, FIRST_FREE, game_on, script
 
 import warroom
 from warroom import Game, InputError
@@ -126,6 +126,15 @@ def test_a_page_that_is_restarted_goes_on_alike(host, file, tmp_path):
         game = replayed(game.record())
         Match("id", game, offer).run_bots(lambda g=game, n=moves: len(g.history) == n, inf)
     assert game.record() == whole.record()
+
+
+def test_neutral_armies_that_are_gone_keep_their_number():
+    counter = script_bot(script(fortification="UBufferSet(1, SPlayersCount);"), "counter.trp")
+    game = game_on({"Alaska": ("me", 40), "Alberta": ("neutral", 1)}, rest=("Bob", 99))
+    assert game.run([counter, None]).view(0)["Alberta"].owner == 0
+    game.play(f"place {game.view().reserve} on Siam")
+    game.play(warroom.EndTurn())
+    assert game.at().run([counter, None]).view(0).memory["1"] == 3
 
 
 def test_another_script_starts_with_empty_buffers():

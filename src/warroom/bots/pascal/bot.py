@@ -22,8 +22,8 @@ def _by_coder(method: _Method) -> _Method:
 
 
 @lru_cache(maxsize=1024)
-def _translated(text: str, file_name: str, plain: bool) -> Program:
-    return Program(text, file_name, plain=plain)
+def _compiled(text: str, file_name: str) -> Program:
+    return Program(text, file_name)
 
 
 class ScriptBot(Bot):
@@ -31,14 +31,13 @@ class ScriptBot(Bot):
 
     file_name: ClassVar[str]
     _text: ClassVar[str]
-    _plain: ClassVar[bool]
     _reads_history: ClassVar[bool]
 
     @classmethod
     def _expect_map(cls, map: Map) -> None:
         expect_map(cls.file_name, map)
         # In a new process this takes a while, which must not count against the first decision.
-        _translated(cls._text, cls.file_name, cls._plain)
+        _compiled(cls._text, cls.file_name)
 
     @cached_property
     def _seats(self) -> dict[View, ScriptSeat]:
@@ -47,8 +46,8 @@ class ScriptBot(Bot):
 
     def _coder(self, view: View) -> ScriptSeat:
         if view not in self._seats:
-            program = _translated(self._text, self.file_name, self._plain)
-            self._seats[view] = ScriptSeat(program, self.file_name, view, not self._plain)
+            program = _compiled(self._text, self.file_name)
+            self._seats[view] = ScriptSeat(program, self.file_name, view)
         return self._seats[view]
 
     @_by_coder
@@ -83,12 +82,9 @@ class ScriptBot(Bot):
 
 
 @lru_cache(maxsize=1024)
-def script_bot(text: str, file_name: str, *, plain: bool = False) -> type[Bot]:
-    """The class of a script. One that does not compile raises `InputError`.
-
-    `plain` leaves out the translator's optimisations and the host's caching, for comparison.
-    """
-    _translated(text, file_name, plain)
-    members = {"file_name": file_name, "_text": text, "_plain": plain}
+def script_bot(text: str, file_name: str) -> type[Bot]:
+    """The class of a script. One that does not compile raises `InputError`."""
+    _compiled(text, file_name)
+    members: dict[str, Any] = {"file_name": file_name, "_text": text}
     members["_reads_history"] = any(name in text.lower() for name in ("hcount", "hget"))
     return type(file_name, (ScriptBot,), members | {"__doc__": "A TurboRisk script."})

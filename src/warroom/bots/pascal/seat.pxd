@@ -1,35 +1,39 @@
 cimport cython
 
+from warroom.bots.pascal.host cimport Host
+from warroom.bots.pascal.machine.run cimport Run
 from warroom.game.pilot cimport Cards, Land, State
 
 ctypedef long long n_t
 
-cdef int _LANDS, _BUFFERS, ATTACK, FORTIFY, OCCUPY, REINFORCE
+cdef int _LANDS, _SEATS, _BUFFERS, ATTACK, FORTIFY, OCCUPY, REINFORCE
+cdef int _ASSIGNMENT, _PLACEMENT, _ATTACK, _OCCUPATION, _FORTIFICATION
 cdef list _SETS
 
 @cython.final
 cdef class ScriptSeat:
-    cdef object _program, _file_name, _view, _memory, _edition, _run
-    cdef readonly object _host
+    cdef object _program, _file_name, _view, _memory, _edition
+    cdef readonly Host _host
+    cdef Run _run
     cdef State _state
-    cdef int _seat
+    cdef int _seat, _stored_neutral
     cdef n_t _turn
-    cdef bint _caching, _lasting, _main_has_run, _named
+    cdef bint _lasting, _main_has_run, _named
     cdef int[::1] _places
     cdef double[::1] _stored
 
     cdef _join(self)
     @cython.locals(state=State)
     cdef _ask_again(self, move)
-    @cython.locals(n=int)
+    @cython.locals(host=Host, n=int)
     cdef _recall_buffers(self)
-    @cython.locals(n=int, changes=dict, value=double)
+    @cython.locals(host=Host, n=int, changes=dict)
     cdef _store_buffers(self)
-    cdef _note(self, error)
-    cdef _slip(self, str procedure, str cause)
+    cdef _note_error(self)
+    cdef _slip(self, int procedure, str cause)
+    cdef _catch_up(self)
     @cython.locals(turn=n_t)
-    cdef _prepare(self)
-    cdef list _ask(self, str procedure, tuple parameters)
+    cdef int _ask(self, int procedure, int source, int target) except? -1
     cdef inline int _place_of(self, n_t t) noexcept
     @cython.locals(t=int)
     cdef int _number_of(self, int place) noexcept
@@ -40,13 +44,13 @@ cdef class ScriptSeat:
     cpdef tuple trade(self)
     @cython.locals(place=int)
     cpdef tuple place(self)
-    @cython.locals(land=Land, values=list, source=int, target=int)
+    @cython.locals(land=Land, first=int, source=int, target=int)
     cpdef tuple attack(self)
     @cython.locals(land=Land)
     cdef bint _is_enemy_neighbour(self, int source, int target) noexcept
     @cython.locals(state=State, more=n_t, armies=n_t)
     cpdef tuple occupy(self)
-    @cython.locals(land=Land, values=list, source=int, target=int, armies=n_t)
+    @cython.locals(land=Land, first=int, source=int, target=int, armies=n_t)
     cpdef tuple fortify(self)
     @cython.locals(land=Land)
     cdef bint _reaches(self, int source, int target) except -1

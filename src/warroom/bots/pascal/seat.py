@@ -8,7 +8,7 @@ from typing import Any
 
 from warroom.bots.pascal.host import Host
 from warroom.bots.pascal.program import Program
-from warroom.bots.pascal.runtime import RunTimeError
+from warroom.bots.pascal.signatures import PROCEDURES
 from warroom.errors import IllegalMoveError
 from warroom.game import pilot
 from warroom.game.moves import Attack, Claim, Fortify, Occupy, Pass, Place, Trade
@@ -20,10 +20,14 @@ from warroom.pace import spend
 
 Code = tuple[Any, ...]
 
-_LANDS, _BUFFERS = 42, 500
+_LANDS, _SEATS, _BUFFERS = 42, 10, 500
+_PROCEDURES = tuple(PROCEDURES)
+_ASSIGNMENT, _PLACEMENT, _ATTACK, _OCCUPATION, _FORTIFICATION = range(5)
 _SCRIPT = "script"
 """The key in memory for the name of the script, once its main block has run. A buffer's key is
 its number."""
+_NEUTRAL = "neutral"
+"""The key for the neutral armies' player number, which they keep even once they are gone."""
 _WILD = KINDS.index("wild")
 # By the number of wild cards and of other kinds in a set, TurboRisk's order among equal values.
 _SHAPES = [(0, 3), (1, 2), (2, 1), (3, 0), (0, 1), (1, 1)]
@@ -43,8 +47,8 @@ class ScriptSeat:
     back both by being asked that turn's questions again.
     """
 
-    def __init__(self, program: Program, file_name: str, view: View, caching: bool) -> None:
-        self._program, self._file_name, self._caching = program, file_name, caching
+    def __init__(self, program: Program, file_name: str, view: View) -> None:
+        self._program, self._file_name = program, file_name
         self._view, self._seat, self._memory = view, view.me, view._memory()
         self._state: pilot.State = view._engine()
         self._lasting = self._memory.lasting
@@ -54,7 +58,7 @@ class ScriptSeat:
 
     def _join(self) -> None:
         self._edition = self._memory.edition
-        self._host = Host(self._view, self._caching)
+        self._host = Host(self._view)
         self._places = array("i", self._host.places)
         self._run = self._program.start(self._host)
         self._turn, self._main_has_run = 0, False
@@ -75,64 +79,69 @@ class ScriptSeat:
             self.occupy()
 
     def _recall_buffers(self) -> None:
-        self._stored = array("d", [0]) * (_BUFFERS + 1)
-        values = self._memory.values()
-        if values.get(_SCRIPT) == self._file_name.lower():
-            self._main_has_run = self._named = True
-            for n in range(1, _BUFFERS + 1):
-                value = values.get(str(n))
-                if isinstance(value, int | float) and abs(value) <= sys.float_info.max:
-                    self._stored[n] = value
-                    self._host.UBufferSet(n, value)
-        else:
-            self._named = False
+        host, values = self._host, self._memory.values()
+        self._stored, self._stored_neutral = array("d", [0]) * (_BUFFERS + 1), 0
+        self._named = self._main_has_run = values.get(_SCRIPT) == self._file_name.lower()
+        if not self._named:
+            return
+        for n in range(1, _BUFFERS + 1):
+            value = values.get(str(n))
+            if isinstance(value, int | float) and abs(value) <= sys.float_info.max:
+                host.buffers[n] = self._stored[n] = value
+        spare = [host.players + 1] if host.players < _SEATS else range(1, _SEATS + 1)
+        if values.get(_NEUTRAL) in spare:
+            host.neutral = self._stored_neutral = int(values[_NEUTRAL])
 
     def _store_buffers(self) -> None:
+        host = self._host
         changes: dict[str, Any] = {}
         if not self._named:  # whatever is there belongs to another bot
             changes = dict.fromkeys(self._memory.texts())
             changes[_SCRIPT], self._named = self._file_name.lower(), True
+        if host.neutral != self._stored_neutral:
+            changes[_NEUTRAL] = self._stored_neutral = host.neutral
         for n in range(1, _BUFFERS + 1):
-            value = self._host.UBufferGet(n)
-            if value != self._stored[n]:
-                self._stored[n] = value
-                changes[str(n)] = _shortest(value)
+            if host.buffers[n] != self._stored[n]:
+                self._stored[n] = host.buffers[n]
+                changes[str(n)] = _shortest(host.buffers[n])
         if changes:
             self._memory.update(changes)
 
     # Calls
 
-    def _note(self, error: RunTimeError | None) -> None:
-        if error is not None:
+    def _note_error(self) -> None:
+        if (error := self._run.error) is not None:
             self._view._slip(self._file_name, error.line, f"Run-time error: {error.cause}")
 
-    def _slip(self, procedure: str, cause: str) -> None:
-        line = self._program.line_of(procedure)
-        self._view._slip(self._file_name, line, f"{procedure.title()} {cause}")
+    def _slip(self, procedure: int, cause: str) -> None:
+        name = _PROCEDURES[procedure]
+        self._view._slip(self._file_name, self._program.line_of(name), f"{name.title()} {cause}")
 
-    def _prepare(self) -> None:
+    def _catch_up(self) -> None:
         if self._edition != self._memory.edition:
             self._join()
         if not self._main_has_run:
             self._main_has_run = True
-            self._note(self._run.main())
+            self._run.main()
+            self._note_error()
+
+    def _ask(self, procedure: int, source: int, target: int) -> int:
+        """Call a procedure, and return its first answer. Only `Occupation` is told territories."""
         turn = self._state.turns
         if turn != self._turn or not turn:
             self._turn = turn
             self._run.zero_globals()
         self._host.refresh()
-
-    def _ask(self, procedure: str, parameters: tuple[int, ...]) -> list[int]:
-        values, error = self._run.call(procedure, *parameters)
-        self._note(error)
+        if self._run.ask(procedure, source, target, 0):
+            self._note_error()
         if self._host.aborted:  # if the game were dropped, a losing script could avoid its losses
             self._host.aborted = False
             self._slip(procedure, "wants the game stopped, but UAbortGame does nothing here")
         if self._lasting:
             self._memory.asked_at = self._state.moves
-            if not self._turn or procedure == "fortification":
+            if not turn or procedure == _FORTIFICATION:
                 self._store_buffers()
-        return values
+        return self._run.answer(0)
 
     def _place_of(self, t: int) -> int:
         """A territory's place on the map, or -1 if a script's number names none."""
@@ -150,11 +159,11 @@ class ScriptSeat:
     # Decisions
 
     def claim(self) -> Code:
-        self._prepare()
-        place = self._place_of(self._ask("assignment", (0,))[0])
+        self._catch_up()
+        place = self._place_of(self._ask(_ASSIGNMENT, 0, 0))
         if self._is_held(place, self._state.land.nobody):
             return Claim, self._seat, place
-        self._slip("assignment", "names no free territory")
+        self._slip(_ASSIGNMENT, "names no free territory")
         return Pass, self._seat
 
     def trade(self) -> Code | None:
@@ -177,32 +186,29 @@ class ScriptSeat:
         return best
 
     def place(self) -> Code:
-        self._prepare()
-        place = self._place_of(self._ask("placement", (0,))[0])
+        self._catch_up()
+        place = self._place_of(self._ask(_PLACEMENT, 0, 0))
         if self._is_held(place, self._seat):
             return Place, self._seat, place, 1
-        self._slip("placement", "names no territory of its own")
+        self._slip(_PLACEMENT, "names no territory of its own")
         return Pass, self._seat
 
     def attack(self) -> Code | None:
-        self._prepare()
-        values = self._ask("attack", (0, 0))
-        while values[0] < 0:
+        self._catch_up()
+        while (first := self._ask(_ATTACK, 0, 0)) < 0:
             spend(1)  # a script may never stop asking, and the hang limit must get in
-            self._prepare()
-            values = self._ask("attack", (0, 0))
-        if not values[0]:
+        if not first:
             return None
         land = self._state.land
-        source, target = self._place_of(values[0]), self._place_of(values[1])
+        source, target = self._place_of(first), self._place_of(self._run.answer(1))
         if not self._is_held(source, self._seat):
-            self._slip("attack", "starts from no territory of its own")
+            self._slip(_ATTACK, "starts from no territory of its own")
         elif land.armies[source] < 2:
-            self._slip("attack", "starts from a territory with one army")
+            self._slip(_ATTACK, "starts from a territory with one army")
         elif not self._is_enemy_neighbour(source, target):
-            self._slip("attack", "aims at no enemy neighbour")
+            self._slip(_ATTACK, "aims at no enemy neighbour")
         elif land.board.forbids and not land.may_roll(source, target):
-            self._slip("attack", "is outnumbered, which these rules forbid")
+            self._slip(_ATTACK, "is outnumbered, which these rules forbid")
         else:
             return Attack, self._seat, source, target, 1, 0, True
         return None
@@ -214,34 +220,36 @@ class ScriptSeat:
         return land.board.is_enemy(self._seat, land.owner[target])
 
     def occupy(self) -> Code:
-        self._prepare()
+        self._catch_up()
         state = self._state
         if state.phase != OCCUPY:  # compiled code must not look up a battle that there is not
             raise IllegalMoveError("There is no conquest to move into.")
-        battle = self._number_of(state.battle.source), self._number_of(state.battle.target), 0
-        more = self._ask("occupation", battle)[2]
+        battle = state.battle
+        self._ask(_OCCUPATION, self._number_of(battle.source), self._number_of(battle.target))
+        more = self._run.answer(2)
         armies = state.least_in() + max(more, 0)
         if armies <= state.most_in():
             return Occupy, self._seat, armies
-        self._slip("occupation", "leaves no army behind")
+        self._slip(_OCCUPATION, "leaves no army behind")
         return Occupy, self._seat, state.least_in()
 
     def fortify(self) -> Code | None:
         if self._state.phase == FORTIFY:  # TurboRisk asks once a turn
             return None
-        self._prepare()
-        land, values = self._state.land, self._ask("fortification", (0, 0, 0))
-        if values[0] <= 0 or not land.board.may_fortify:
+        self._catch_up()
+        land, first = self._state.land, self._ask(_FORTIFICATION, 0, 0)
+        if first <= 0 or not land.board.may_fortify:
             return None
-        source, target, armies = self._place_of(values[0]), self._place_of(values[1]), values[2]
+        source, target = self._place_of(first), self._place_of(self._run.answer(1))
+        armies = self._run.answer(2)
         if not self._is_held(source, self._seat):
-            self._slip("fortification", "starts from no territory of its own")
+            self._slip(_FORTIFICATION, "starts from no territory of its own")
         elif not self._is_held(target, self._seat) or not self._reaches(source, target):
-            self._slip("fortification", "aims at no territory of its own within reach")
+            self._slip(_FORTIFICATION, "aims at no territory of its own within reach")
         elif armies < 1:
-            self._slip("fortification", "moves no army")
+            self._slip(_FORTIFICATION, "moves no army")
         elif armies >= land.armies[source]:
-            self._slip("fortification", "leaves no army behind")
+            self._slip(_FORTIFICATION, "leaves no army behind")
         else:
             return Fortify, self._seat, source, target, armies
         return None
