@@ -29,6 +29,10 @@ class AbandonedError(Exception):
     """
 
 
+class ShuttingDown(KeyboardInterrupt):
+    """Ctrl-C, as it reaches a thread of the server that waits for a bot. The bot is not blamed."""
+
+
 def spend(work: float) -> None:
     """Report work that is about to be done."""
     allowance = _allowance.get()

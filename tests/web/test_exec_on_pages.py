@@ -1,5 +1,10 @@
 """A page may seat a command that `warroom play` was given, and can neither name nor see one."""
 
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 from pages import Page, Server, post
 from programs import Program
 
@@ -51,3 +56,20 @@ def test_an_offered_command_plays_unseen_and_ends_with_the_server(tmp_path):
         assert KEY not in shown
         assert str(program.path) not in shown
     program.wait_for(lambda: not program.running())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
+def test_ctrl_c_stops_the_server_while_a_program_thinks(tmp_path):
+    program, data = Program(tmp_path), tmp_path / "data"
+    with (
+        ThreadPoolExecutor() as threads,
+        Server(data, program("breeds"), "--hang-limit=off", command="play") as server,
+    ):
+        page = Page(server, form(("", "my bot.py [exec]"), ("", "greedy")))
+        threads.submit(page.tried, "bots")
+        program.wait_for(lambda: program.heard("hanging"))
+        server.process.send_signal(signal.SIGINT)
+        server.process.wait(30)
+    assert not program.running()
+    [saved] = data.rglob("*.jsonl")
+    assert not warroom.Game.load(saved).over

@@ -69,6 +69,15 @@ def announce(bound: str, port: int, path: str, note: str = "") -> str:
     return here
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """A request may be waiting for a bot's program, which could have minutes to answer."""
+        from warroom.bots.protocol import bench
+
+        bench.interrupt_all()
+        await super().shutdown(sockets)
+
+
 def serve(
     app: FastAPI, host: str, port: str | None, path: str, open_page: bool, note: str = ""
 ) -> None:
@@ -80,4 +89,4 @@ def serve(
         if open_page:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from warroom.errors import InputError, TooMuchWorkError
-from warroom.pace import AbandonedError, allowing, spend
+from warroom.pace import AbandonedError, ShuttingDown, allowing, spend
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
 from warroom.web.routes import ROUTES
@@ -53,5 +53,5 @@ def respond(
         return 200, answer if isinstance(answer, bytes) else encode(answer)
     except (InputError, TooMuchWorkError, RefusedError) as error:
         return refusal(error)
-    except AbandonedError:
+    except (AbandonedError, ShuttingDown):
         return refusal(RefusedError(499, "The question was withdrawn."))

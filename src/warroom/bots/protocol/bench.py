@@ -60,6 +60,12 @@ def clear() -> None:
     _retire(list(_waiting))
 
 
+def interrupt_all() -> None:
+    """Pass Ctrl-C on to the threads that wait for an answer. Their bots do not forfeit."""
+    for process in list(_started):
+        process.interrupted = True
+
+
 def _disown() -> None:
     _waiting.clear()
     _started.clear()

@@ -11,6 +11,7 @@ from typing import Any
 from warroom.bots.hang_limit import too_slow
 from warroom.bots.protocol.command import Command
 from warroom.bots.protocol.pipes import CHUNK, unblocked, unread
+from warroom.pace import ShuttingDown
 from warroom.show.words import printable
 
 LONGEST_ANSWER = 100_000
@@ -79,6 +80,8 @@ class BotProcess:
         self._sent = self._complained = 0
         self._starting = STARTING_SECONDS
         self.answers = 0
+        self.interrupted = False
+        """Any thread may set this, to have a question end as it would with Ctrl-C."""
 
     def tell(self, lines: bytes) -> None:
         """Send what needs no answer. Whatever does not fit now goes with the next question."""
@@ -97,6 +100,8 @@ class BotProcess:
             self._wait(_TICK)
             if b"\n" in self._heard and (answer := self._take_answer()):
                 return answer
+            if self.interrupted:
+                raise ShuttingDown
             now = monotonic()
             # Time in which this process did not run either, as after Ctrl-Z, is not the bot's.
             passed, looked = min(now - looked, 3 * _TICK), now
