@@ -19,13 +19,14 @@ from warroom.bots.protocol import bench
 
 GAMES = 150
 PYTHON = """
-import json, sys
+import json, os, sys
 moves = 0
 for line in sys.stdin:
     if json.loads(line)["ask"] == "move":
         moves += 1
-        print("null", flush=True)
-times = __import__("os").times()
+        sys.stdout.write("null\\n")
+        sys.stdout.flush()
+times = os.times()
 open(sys.argv[1], "w").write(f"{moves} {times.user + times.system}")
 """
 NODE = """
