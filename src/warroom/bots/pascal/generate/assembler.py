@@ -41,6 +41,9 @@ class Assembler:
         label.at = len(self._code)
         return label
 
+    def written_at(self, label: Label, count: int) -> list[int | Label]:
+        return self._code[label.at : label.at + count]
+
     def assembled(self) -> "tuple[array[int], array[int]]":
         """The code, and the line of each of its numbers."""
         code = [word.at if isinstance(word, Label) else word for word in self._code]

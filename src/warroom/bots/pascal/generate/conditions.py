@@ -4,6 +4,8 @@
 have overflowed there.
 """
 
+from itertools import repeat
+
 from warroom.bots.pascal.generate.assembler import Label
 from warroom.bots.pascal.generate.effects import FAILS, WRITES
 from warroom.bots.pascal.generate.expressions import Expressions, widened
@@ -15,6 +17,8 @@ from warroom.bots.pascal.operations import operation_of
 from warroom.bots.pascal.tree import Expression, Variable
 from warroom.bots.pascal.types import BOOLEAN, DOUBLE, STRING
 
+Shape = tuple[object, ...]
+
 _ORDERS = {
     "=": EQUAL,
     "<>": LESS | GREATER,
@@ -23,6 +27,8 @@ _ORDERS = {
     ">": GREATER,
     ">=": GREATER | EQUAL,
 }
+_DEEPEST_COMPARED = 20
+"""Comparing the two sides of a deeper `and` or `or` would make a script slow to compile."""
 _ALL_ORDERS = LESS | EQUAL | GREATER
 _BETWEEN_REGISTERS = {
     EQUAL: op.IF_EQUAL,
@@ -36,6 +42,16 @@ _FALSE = Expression("constant", BOOLEAN, 0, value=False)
 
 def _mirrored(orders: int) -> int:
     return orders & EQUAL | GREATER * bool(orders & LESS) | LESS * bool(orders & GREATER)
+
+
+def _shape(value: Expression) -> Shape:
+    """Equal for expressions that are written alike."""
+    return value.op, value.type, value.value, *map(_shape, value.parts)
+
+
+def _items_read(value: Expression) -> set[Shape]:
+    own = {_shape(value)} if value.op == "index" else set()
+    return own.union(*map(_items_read, value.parts))
 
 
 class Conditions(Expressions):
@@ -64,23 +80,35 @@ class Conditions(Expressions):
     def _both(self, condition: Expression, wanted: bool, to: Label) -> None:
         left, right = condition.parts
         if self.effects.of(right) & FAILS:
-            if self.effects.of(left) & WRITES:
-                left = self._held(left)
-            left, right = self._made_safe(left), self._made_safe(right)
+            if self.effects.may_swap(left, right):
+                is_small = condition.depth <= _DEEPEST_COMPARED
+                right = self._made_safe(right, _items_read(left) if is_small else set())
+            else:
+                if self.effects.of(left) & WRITES:
+                    left = self._held(left)
+                left, right = self._made_safe(left, set()), self._made_safe(right, set())
         settling = condition.op == "or"
         after = Label()
         self.jump_if(left, settling, to if settling == wanted else after)
         self.jump_if(right, wanted, to)
         self.mark(after)
 
-    def _made_safe(self, condition: Expression) -> Expression:
-        """Work out now whatever can fail in it. What is left may be skipped."""
-        if not self.effects.of(condition) & FAILS:
+    def _made_safe(self, condition: Expression, checked: set[Shape]) -> Expression:
+        """Work out now whatever can fail in it, save the `checked` items, so it may be skipped."""
+        if not self._may_fail(condition, checked):
             return condition
         if condition.op in ("not", "and", "or") or condition.op in _ORDERS:
-            parts = map(self._made_safe, condition.parts)
+            parts = map(self._made_safe, condition.parts, repeat(checked))
             return Expression(condition.op, condition.type, condition.line, *parts)
         return self._held(condition)
+
+    def _may_fail(self, value: Expression, checked: set[Shape]) -> bool:
+        fails = bool(self.effects.of(value) & FAILS)
+        if not (fails and checked):
+            return fails
+        if value.op == "index":
+            return _shape(value) not in checked
+        return any(self._may_fail(part, checked) for part in value.parts)
 
     def _held(self, value: Expression) -> Expression:
         variable = Variable(value.type)
@@ -107,21 +135,11 @@ class Conditions(Expressions):
 
     def _compare(self, left: Expression, right: Expression, orders: int, to: Label) -> None:
         """One side is read from its place by the jump itself."""
-        if self.is_in_register(right):
-            place, other = self.place(left), self.value(right)
-        else:
-            other = self.operand(left, self.effects.of(right))
-            place, orders = self.place(right), _mirrored(orders)
+        place, other, is_left = self.place_and_register(left, right)
+        orders = orders if is_left else _mirrored(orders)
         if place.way != REGISTER:
             self.emit(_AT_A_PLACE[place.way], other, orders, to, *place.operands)
         elif orders in _BETWEEN_REGISTERS:
             self.emit(_BETWEEN_REGISTERS[orders], place.operands[0], other, to)
         else:
             self.emit(_BETWEEN_REGISTERS[_mirrored(orders)], other, place.operands[0], to)
-
-    def is_in_register(self, value: Expression) -> bool:
-        """Whether it takes no instruction to read."""
-        if value.op == "variable":
-            return self.variables[value.value].way == REGISTER
-        is_fact = value.op == "call" and value.value.is_built_in and not value.parts
-        return value.op == "constant" or (is_fact and value.value.name in layout.TABLES)

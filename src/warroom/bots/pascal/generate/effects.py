@@ -4,10 +4,12 @@ from warroom.bots.pascal import signatures, tree
 from warroom.bots.pascal.tree import Expression, Routine, Statement, Variable
 from warroom.bots.pascal.types import INTEGER
 
-CHANGES, ASSIGNS, FAILS, OVERFLOWS, READS, LOOPS, CALLS = (1 << n for n in range(7))
-"""It may: change what outlasts its routine; assign a local variable; fail or never end; make too
-large a real number; read a global, a buffer or a random number; loop; call the script's code."""
-ANYTHING = (1 << 7) - 1
+CHANGES, ASSIGNS, STRAYS, STOPS, OVERFLOWS, READS, LOOPS, CALLS = (1 << n for n in range(8))
+"""It may: change what outlasts its routine; assign a local variable; use an index out of range;
+fail in another way or on another line, or never end; make too large a real number; read a global,
+a buffer or a random number; loop; call the script's code."""
+ANYTHING = (1 << 8) - 1
+FAILS = STRAYS | STOPS
 WRITES = CHANGES | ASSIGNS
 HARM = WRITES | FAILS
 
@@ -33,7 +35,7 @@ class Effects:
         for routine in routines:
             self._labels, self._bound = 0, self.bound.setdefault(routine, [])
             found = self._block(routine.body or []) & ~ASSIGNS
-            self._known[routine] = found
+            self._known[routine] = found | FAILS * bool(found & FAILS)
             if self._labels:
                 self.labelled.add(routine)
 
@@ -53,6 +55,10 @@ class Effects:
     def has_steady_limit(self, loop: tree.For) -> bool:
         """Whether it is enough to work the limit out once."""
         return loop.limit in self._steady
+
+    def may_swap(self, one: Expression, other: Expression) -> bool:
+        """Whether nobody could tell which of the two was worked out first."""
+        return not (self.of(one) | self.of(other)) & (WRITES | STOPS | OVERFLOWS)
 
     def of(self, value: Expression) -> int:
         if self._plain:
@@ -76,7 +82,9 @@ class Effects:
             return self._call(value)
         if op == "index":
             array, (low, high) = value.parts[0].type, self._span(value.parts[1])
-            return 0 if array.kind == "array" and array.low <= low and high <= array.high else FAILS
+            return (
+                0 if array.kind == "array" and array.low <= low and high <= array.high else STRAYS
+            )
         if op in ("/", "div", "mod"):
             divisor = value.parts[1]
             is_safe = divisor.op == "constant" and divisor.value != 0

@@ -7,7 +7,7 @@ from warroom.bots.pascal import signatures
 from warroom.bots.pascal.generate.assembler import Label
 from warroom.bots.pascal.generate.calls import Calls
 from warroom.bots.pascal.generate.effects import HARM
-from warroom.bots.pascal.generate.places import pointed_to, register
+from warroom.bots.pascal.generate.places import DYNAMIC, FACT, ITEM, pointed_to, register
 from warroom.bots.pascal.machine import layout
 from warroom.bots.pascal.machine import opcodes as op
 from warroom.bots.pascal.machine.image import Application
@@ -17,7 +17,8 @@ from warroom.bots.pascal.tree import Expression
 from warroom.bots.pascal.types import DOUBLE, INTEGER, Type
 
 _ON_BITS = {"and": op.AND, "or": op.OR, "xor": op.XOR}
-_ON_INTEGERS = {"+": op.ADD, "-": op.SUBTRACT, "*": op.MULTIPLY, "div": op.DIV, "mod": op.MOD}
+_ON_INTEGERS = {"-": op.SUBTRACT, "*": op.MULTIPLY, "div": op.DIV, "mod": op.MOD}
+_ADDING = {ITEM: op.ADD_ITEM, DYNAMIC: op.ADD_DYNAMIC, FACT: op.ADD_FACT}
 _ON_REALS = {"+": op.ADD_REAL, "-": op.SUBTRACT_REAL, "*": op.MULTIPLY_REAL, "/": op.DIVIDE_REAL}
 _OF_A_REAL = {"Trunc": op.TRUNC, "Round": op.ROUND, "Abs": op.ABS}
 _OF_THE_HOST = {
@@ -92,6 +93,11 @@ class Expressions(Calls):
             return self.truth(value, into)
         if name in _ON_BITS:
             return self._result(_ON_BITS[name], into, *self.operands(parts))
+        if name == "+" and kind is INTEGER:
+            place, other, _ = self.place_and_register(*parts)
+            if place.way in _ADDING:
+                return self._result(_ADDING[place.way], into, other, *place.operands)
+            return self._result(op.ADD, into, other, self.get(place))
         if name in _ON_INTEGERS and kind is INTEGER:
             return self._result(_ON_INTEGERS[name], into, *self.operands(parts))
         if name in _ON_REALS and kind is DOUBLE:

@@ -36,6 +36,15 @@ def pointed_to(pointer: int) -> Place:
     return Place(FIELD, (pointer, 0))
 
 
+def is_fact(value: Expression) -> bool:
+    """Whether it is read from one of the host's tables."""
+    return value.op == "call" and value.value.is_built_in and value.value.name in layout.TABLES
+
+
+def _lies(value: Expression) -> bool:
+    return value.op in ("index", "field") or is_fact(value)
+
+
 class Places(Assembler, ABC):
     def __init__(self, effects: Effects) -> None:
         super().__init__()
@@ -58,6 +67,22 @@ class Places(Assembler, ABC):
         is_at_risk = later & WRITES and value.op != "constant"
         return self.value(value, self.temporary() if is_at_risk else None)
 
+    def is_in_register(self, value: Expression) -> bool:
+        """Whether it takes no instruction to read."""
+        if value.op == "variable":
+            return self.variables[value.value].way == REGISTER
+        return value.op == "constant" or (is_fact(value) and not value.parts)
+
+    def place_and_register(self, left: Expression, right: Expression) -> tuple[Place, int, bool]:
+        """Two operands for an instruction that reads one from its place, and if that is `left`."""
+        if self.is_in_register(right):
+            return self.place(left), self.value(right), True
+        if _lies(left) and not _lies(right) and self.effects.may_swap(left, right):
+            other = self.value(right)
+            return self.place(left), other, True
+        other = self.operand(left, self.effects.of(right))
+        return self.place(right), other, False
+
     def place(self, value: Expression) -> Place:
         return self.lying(value) or register(self.computed(value, None))
 
@@ -77,7 +102,7 @@ class Places(Assembler, ABC):
             return self.place(record).moved(record.type.offsets[value.value])
         if kind == "index" and value.parts[0].type is not STRING:
             return self._item(*value.parts)
-        if kind == "call" and value.value.is_built_in and value.value.name in layout.TABLES:
+        if is_fact(value):
             return self._fact(layout.TABLES[value.value.name], value.parts)
         return None
 

@@ -6,6 +6,7 @@ from warroom.bots.pascal import operations, tree
 from warroom.bots.pascal.generate.assembler import Label
 from warroom.bots.pascal.generate.conditions import Conditions
 from warroom.bots.pascal.generate.effects import HARM, OVERFLOWS, Effects
+from warroom.bots.pascal.generate.places import is_fact
 from warroom.bots.pascal.machine import layout
 from warroom.bots.pascal.machine import opcodes as op
 from warroom.bots.pascal.parse.typing_rules import binary, cast, number
@@ -140,7 +141,6 @@ class Statements(Conditions):
         self.mark(end)
 
     def _for(self, loop: tree.For) -> None:
-        self._assign(loop.counter, loop.start)
         is_simple = self.is_in_register(loop.counter) and loop.limit.type.kind != "real"
         is_simple &= loop.counter.type is INTEGER or loop.counter.type.kind == "enum"
         if is_simple and (self.is_in_register(loop.limit) or self.effects.has_steady_limit(loop)):
@@ -149,16 +149,31 @@ class Statements(Conditions):
             self._tested_passes(loop)
 
     def _counted_passes(self, loop: tree.For) -> None:
-        counter, limit, end = self.value(loop.counter), self.value(loop.limit), Label()
-        start, last = loop.start, loop.limit
-        if not (start.op == last.op == "constant" and (last.value - start.value) * loop.step >= 0):
-            self.emit(op.IF_LESS, *(limit, counter)[:: loop.step], end)
+        counter, end = self.value(loop.counter), Label()
+        limit = self._begin_counting(loop, counter, end)
         top = self._passes(loop.body, Label(), end)
-        self.line = loop.line
-        self.emit(op.COUNT_UP if loop.step > 0 else op.COUNT_DOWN, counter, limit, top)
+        self.line, step = loop.line, op.COUNT_UP if loop.step > 0 else op.COUNT_DOWN
+        if step == op.COUNT_UP and self.written_at(top, 4)[::3] == [op.GET_PAIR, counter]:
+            step = op.NEXT_IN_LIST
+        self.emit(step, counter, limit, top)
         self.mark(end)
 
+    def _begin_counting(self, loop: tree.For, counter: int, end: Label) -> int:
+        """Returns the register with the limit."""
+        start, last = loop.start, loop.limit
+        is_list = is_fact(last) and [part.op for part in last.parts] == ["variable"]
+        if is_list and loop.step > 0:
+            first, limit = self.value(start), self.temporary()
+            self.emit(op.BEGIN_LIST, counter, first, limit, end, *self.place(last).operands)
+            return limit
+        self.value(start, counter)
+        limit = self.value(last)
+        if not (start.op == last.op == "constant" and (last.value - start.value) * loop.step >= 0):
+            self.emit(op.IF_LESS, *(limit, counter)[:: loop.step], end)
+        return limit
+
     def _tested_passes(self, loop: tree.For) -> None:
+        self._assign(loop.counter, loop.start)
         counter, line, test, end = loop.counter, loop.line, Label(), Label()
         self.emit(op.JUMP, test)
         top = self._passes(loop.body, Label(), end)

@@ -92,6 +92,23 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
                 at = code[at + 3]
             else:
                 at += 4
+        elif op == NEXT_IN_LIST:
+            a = cells[code[at + 1]] + 1
+            cells[code[at + 1]] = _wrapped(a)
+            if a <= cells[code[at + 2]]:
+                at = code[at + 3]
+                a = _in_table(cells[code[at + 2]]) * SPAN + _in_table(a)
+                cells[code[at + 1]] = cells[code[at + 4] + a]
+                at += 5
+            else:
+                at += 4
+        elif op == ADD_DYNAMIC:
+            a, index = cells[code[at + 3]], cells[code[at + 4]]
+            if not _is_below(index, cells[a]):
+                break
+            a = cells[a + index * code[at + 5] + code[at + 6]]
+            cells[code[at + 1]] = _wrapped(cells[code[at + 2]] + a)
+            at += 7
         elif op == MOVE:
             cells[code[at + 1]] = cells[code[at + 2]]
             at += 3
@@ -173,6 +190,26 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
                 break
             cells[index * code[at + 5] + code[at + 6]] = cells[code[at + 1]]
             at += 7
+        elif op == BEGIN_LIST:
+            a = cells[code[at + 2]]
+            cells[code[at + 1]] = a
+            b = cells[code[at + 6] + _in_table(cells[code[at + 5]])]
+            cells[code[at + 3]] = b
+            if b < a:
+                at = code[at + 4]
+            else:
+                at += 7
+        elif op == ADD_ITEM:
+            index = cells[code[at + 3]] - code[at + 4]
+            if not _is_below(index, code[at + 5]):
+                break
+            a = cells[index * code[at + 6] + code[at + 7]]
+            cells[code[at + 1]] = _wrapped(cells[code[at + 2]] + a)
+            at += 8
+        elif op == ADD_FACT:
+            a = cells[code[at + 4] + _in_table(cells[code[at + 3]])]
+            cells[code[at + 1]] = _wrapped(cells[code[at + 2]] + a)
+            at += 5
         elif op == JUMP:
             at = code[at + 1]
         elif op == SUBTRACT:

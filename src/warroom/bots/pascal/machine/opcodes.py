@@ -28,6 +28,8 @@ Four ways reach a cell whose address is not known in advance:
     IF_FACT,
     COUNT_UP,  # COUNTER LIMIT to: step the counter, and jump unless it has passed the limit
     COUNT_DOWN,
+    BEGIN_LIST,  # COUNTER START LIMIT to FACT: set both, and jump if there is no pass to make
+    NEXT_IN_LIST,  # as COUNT_UP, and also carries out a GET_PAIR by COUNTER at `to`
     GET_FIELD,  # D FIELD
     GET_ITEM,
     GET_DYNAMIC,
@@ -40,6 +42,9 @@ Four ways reach a cell whose address is not known in advance:
     FIND_DYNAMIC,  # D DYNAMIC
     COPY,  # TARGET SOURCE cells: both hold addresses
     ADD,  # D A B, in 32 bits
+    ADD_ITEM,  # D A ITEM
+    ADD_DYNAMIC,
+    ADD_FACT,
     SUBTRACT,
     MULTIPLY,
     DIV,
@@ -88,7 +93,7 @@ Four ways reach a cell whose address is not known in advance:
     END_TRY,
     RAISE,  # ERROR
     LOST,  # a `goto` has jumped into a `with`
-) = range(71)
+) = range(76)
 
 LESS, EQUAL, GREATER = 1, 2, 4
 
