@@ -41,6 +41,10 @@ class Assembler:
         label.at = len(self._code)
         return label
 
+    def since(self, label: Label) -> int:
+        """The fuel for running once through all the code from the label to here."""
+        return len(self._code) - label.at + 1
+
     def written_at(self, label: Label, count: int) -> list[int | Label]:
         return self._code[label.at : label.at + count]
 

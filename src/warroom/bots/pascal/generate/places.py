@@ -18,7 +18,7 @@ _PUT = {FIELD: op.PUT_FIELD, ITEM: op.PUT_ITEM, DYNAMIC: op.PUT_DYNAMIC}
 class Place(NamedTuple):
     """A way to reach a cell, and its operands as `opcodes` lists them.
 
-    The last operand is always added to the address, so a field's offset can be added to it.
+    For a record or an array, the last operand is added to the address, so an offset can go there.
     """
 
     way: int
@@ -110,15 +110,19 @@ class Places(Assembler, ABC):
         kind, stride = array.type, array.type.item.cells
         if kind.kind == "dynamic":
             items = self.operand(array, self.effects.of(index))
-            return Place(DYNAMIC, (items, self.value(index), stride, 1))
+            item = Place(DYNAMIC, (items, self.value(index)))
+            if not kind.item.is_whole_value:
+                return item
+            self.emit(op.FIND_DYNAMIC, pointer := self.temporary(), *item.operands, stride)
+            return pointed_to(pointer)
         whole = self.place(array)
         if index.op == "constant" and kind.low <= index.value <= kind.high:
             return whole.moved((index.value - kind.low) * stride)
         whole = self.settled(whole)
-        item = self.value(index), kind.low, kind.high - kind.low + 1, stride, whole.operands[-1]
+        bounds = self.value(index), kind.low, kind.high - kind.low + 1, stride, whole.operands[-1]
         if whole.way == REGISTER:
-            return Place(ITEM, item)
-        self.emit(op.FIND_ITEM, pointer := self.temporary(), *item, whole.operands[0])
+            return Place(ITEM, bounds)
+        self.emit(op.FIND_ITEM, pointer := self.temporary(), *bounds, whole.operands[0])
         return pointed_to(pointer)
 
     def _fact(self, table: int, arguments: tuple[Expression, ...]) -> Place | None:
@@ -148,7 +152,7 @@ class Places(Assembler, ABC):
         elif way == ITEM:
             self.emit(op.FIND_ITEM, into, *operands, layout.ZERO)
         else:
-            self.emit(op.FIND_DYNAMIC, into, *operands)
+            self.emit(op.FIND_DYNAMIC, into, *operands, 1)
         return into
 
     def get(self, place: Place, into: int | None = None) -> int:

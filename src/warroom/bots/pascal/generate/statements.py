@@ -122,9 +122,9 @@ class Statements(Conditions):
         self._block(statement.otherwise)
         self.mark(end)
 
-    def _passes(self, body: list[Statement], next_pass: Label, end: Label) -> Label:
-        """A loop's body, which `next_pass` follows. Returns where it begins."""
-        top = self.mark(Label())
+    def _passes(self, body: list[Statement], end: Label) -> Label:
+        """A loop's body. Returns where it begins."""
+        top, next_pass = self.mark(Label()), Label()
         self._loops.append(_OpenLoop(next_pass, end, len(self._tries)))
         self._block(body)
         self._loops.pop()
@@ -132,12 +132,14 @@ class Statements(Conditions):
         return top
 
     def _loop(self, loop: tree.Loop) -> None:
-        test, end = Label(), Label()
+        top, end = self.mark(Label()), Label()
         if not loop.is_repeat:
-            self.emit(op.JUMP, test)
-        top = self._passes(loop.body, test, end)
+            self.jump_if(loop.condition, False, end)
+        self._passes(loop.body, end)
         self.line = loop.condition.line if loop.is_repeat else loop.line
-        self.jump_if(loop.condition, not loop.is_repeat, top)
+        if loop.is_repeat:
+            self.jump_if(loop.condition, True, end)
+        self.emit(op.AGAIN, top, self.since(top))
         self.mark(end)
 
     def _for(self, loop: tree.For) -> None:
@@ -151,11 +153,11 @@ class Statements(Conditions):
     def _counted_passes(self, loop: tree.For) -> None:
         counter, end = self.value(loop.counter), Label()
         limit = self._begin_counting(loop, counter, end)
-        top = self._passes(loop.body, Label(), end)
+        top = self._passes(loop.body, end)
         self.line, step = loop.line, op.COUNT_UP if loop.step > 0 else op.COUNT_DOWN
         if step == op.COUNT_UP and self.written_at(top, 4)[::3] == [op.GET_PAIR, counter]:
             step = op.NEXT_IN_LIST
-        self.emit(step, counter, limit, top)
+        self.emit(step, counter, limit, top, self.since(top))
         self.mark(end)
 
     def _begin_counting(self, loop: tree.For, counter: int, end: Label) -> int:
@@ -174,14 +176,13 @@ class Statements(Conditions):
 
     def _tested_passes(self, loop: tree.For) -> None:
         self._assign(loop.counter, loop.start)
-        counter, line, test, end = loop.counter, loop.line, Label(), Label()
-        self.emit(op.JUMP, test)
-        top = self._passes(loop.body, Label(), end)
+        counter, line, top, end = loop.counter, loop.line, self.mark(Label()), Label()
+        self.jump_if(binary("<=" if loop.step > 0 else ">=", counter, loop.limit, line), False, end)
+        self._passes(loop.body, end)
         self.line = line
         old = counter if counter.type.kind == "integer" else cast(counter, INTEGER)
         self._assign(counter, cast(binary("+", old, number(loop.step, line), line), counter.type))
-        self.mark(test)
-        self.jump_if(binary("<=" if loop.step > 0 else ">=", counter, loop.limit, line), True, top)
+        self.emit(op.AGAIN, top, self.since(top))
         self.mark(end)
 
     def _try(self, statement: tree.Try) -> None:
@@ -199,7 +200,7 @@ class Statements(Conditions):
             self.mark(ending.entry)
         self._block(statement.handler)
         if ending:
-            self.emit(op.RETURN, ending.link, layout.ZERO)
+            self.emit(op.RETURN, ending.link, layout.ZERO, self.since(ending.entry))
         self.mark(end)
 
     def _leave_tries(self, staying: int) -> None:
@@ -209,14 +210,15 @@ class Statements(Conditions):
                 self.emit(op.CALL, *ending, 0, layout.DISCARD)
 
     def _jump(self, word: str, label: int) -> None:
+        fuel = self.since(self._frame.entry)
         if word == "label":
             self.mark(self._labels.setdefault(label, Label()))
         elif word == "goto":  # no label lies inside a `try`
             self._leave_tries(0)
-            self.emit(op.JUMP, self._labels.setdefault(label, Label()))
+            self.emit(op.AGAIN, self._labels.setdefault(label, Label()), fuel)
         elif word == "exit":
             self._leave_tries(0)
-            self.emit(op.RETURN, self._frame.link, self._frame.result)
+            self.emit(op.RETURN, self._frame.link, self._frame.result, fuel)
         else:
             loop = self._loops[-1]
             self._leave_tries(loop.tries)

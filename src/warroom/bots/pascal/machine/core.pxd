@@ -6,7 +6,7 @@ ctypedef long long cell
 
 # As in opcodes.py.
 cdef enum:
-    MOVE, JUMP, IF_EQUAL, IF_UNEQUAL, IF_LESS, IF_AT_MOST, IF_REAL, IF_FIELD, IF_ITEM
+    MOVE, JUMP, AGAIN, IF_EQUAL, IF_UNEQUAL, IF_LESS, IF_AT_MOST, IF_REAL, IF_FIELD, IF_ITEM
     IF_DYNAMIC, IF_FACT, COUNT_UP, COUNT_DOWN, BEGIN_LIST, NEXT_IN_LIST, GET_FIELD, GET_ITEM
     GET_DYNAMIC, GET_FACT, GET_PAIR, PUT_FIELD, PUT_ITEM, PUT_DYNAMIC, FIND_ITEM, FIND_DYNAMIC
     COPY, ADD, ADD_ITEM, ADD_DYNAMIC, ADD_FACT, SUBTRACT, MULTIPLY, DIV, MOD, AND, OR, XOR
@@ -35,5 +35,5 @@ cdef int _ask(Host host, int op, cell a, cell b) noexcept
 
 @cython.locals(fuel=cell, op=int, a=cell, b=cell, n=cell, stamp=cell, index=cell, x=double, y=double)
 cpdef Py_ssize_t execute(
-    const int[::1] code, Py_ssize_t at, cell[::1] cells, double[::1] reals, Host host
+    const int[::1] code, size_t at, cell[::1] cells, double[::1] reals, Host host
 ) except -1

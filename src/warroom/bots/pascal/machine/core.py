@@ -82,33 +82,37 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
     Returns the place of that instruction, which has had no effect. `reals` is `cells`, as doubles.
     """
     fuel = cells[FUEL]
-    while fuel > 0:
-        fuel -= 1
+    while True:
         op = code[at]
         if op == COUNT_UP:
             a = cells[code[at + 1]] + 1
             cells[code[at + 1]] = _wrapped(a)
             if a <= cells[code[at + 2]]:
+                fuel -= code[at + 4]
                 at = code[at + 3]
+                if fuel <= 0:
+                    break
             else:
-                at += 4
+                at += 5
         elif op == NEXT_IN_LIST:
             a = cells[code[at + 1]] + 1
             cells[code[at + 1]] = _wrapped(a)
             if a <= cells[code[at + 2]]:
+                fuel -= code[at + 4]
                 at = code[at + 3]
                 a = _in_table(cells[code[at + 2]]) * SPAN + _in_table(a)
                 cells[code[at + 1]] = cells[code[at + 4] + a]
                 at += 5
+                if fuel <= 0:
+                    break
             else:
-                at += 4
+                at += 5
         elif op == ADD_DYNAMIC:
             a, index = cells[code[at + 3]], cells[code[at + 4]]
             if not _is_below(index, cells[a]):
                 break
-            a = cells[a + index * code[at + 5] + code[at + 6]]
-            cells[code[at + 1]] = _wrapped(cells[code[at + 2]] + a)
-            at += 7
+            cells[code[at + 1]] = _wrapped(cells[code[at + 2]] + cells[a + 1 + index])
+            at += 5
         elif op == MOVE:
             cells[code[at + 1]] = cells[code[at + 2]]
             at += 3
@@ -116,8 +120,8 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             a, index = cells[code[at + 2]], cells[code[at + 3]]
             if not _is_below(index, cells[a]):
                 break
-            cells[code[at + 1]] = cells[a + index * code[at + 4] + code[at + 5]]
-            at += 6
+            cells[code[at + 1]] = cells[a + 1 + index]
+            at += 4
         elif op == IF_UNEQUAL:
             if cells[code[at + 1]] != cells[code[at + 2]]:
                 at = code[at + 3]
@@ -173,17 +177,16 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             a, index = cells[code[at + 4]], cells[code[at + 5]]
             if not _is_below(index, cells[a]):
                 break
-            a = cells[a + index * code[at + 6] + code[at + 7]]
-            if _holds(code[at + 2], a, cells[code[at + 1]]):
+            if _holds(code[at + 2], cells[a + 1 + index], cells[code[at + 1]]):
                 at = code[at + 3]
             else:
-                at += 8
+                at += 6
         elif op == PUT_DYNAMIC:
             a, index = cells[code[at + 2]], cells[code[at + 3]]
             if not _is_below(index, cells[a]):
                 break
-            cells[a + index * code[at + 4] + code[at + 5]] = cells[code[at + 1]]
-            at += 6
+            cells[a + 1 + index] = cells[code[at + 1]]
+            at += 4
         elif op == PUT_ITEM:
             index = cells[code[at + 2]] - code[at + 3]
             if not _is_below(index, code[at + 4]):
@@ -212,6 +215,11 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             at += 5
         elif op == JUMP:
             at = code[at + 1]
+        elif op == AGAIN:
+            fuel -= code[at + 2]
+            at = code[at + 1]
+            if fuel <= 0:
+                break
         elif op == SUBTRACT:
             cells[code[at + 1]] = _wrapped(cells[code[at + 2]] - cells[code[at + 3]])
             at += 4
@@ -247,12 +255,15 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             cells[a] = at + 5
             for n in range(a + 1, a + 1 + b):
                 cells[n] = 0
-            fuel -= b >> 2
+            fuel -= b
             at = code[at + 1]
         elif op == RETURN:
             a = cells[code[at + 2]]
+            fuel -= code[at + 3]
             at = cells[code[at + 1]]
             cells[code[at - 1]] = a
+            if fuel <= 0:
+                break
         elif op == MULTIPLY:
             cells[code[at + 1]] = _wrapped(cells[code[at + 2]] * cells[code[at + 3]])
             at += 4
@@ -323,9 +334,12 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             a = cells[code[at + 1]] - 1
             cells[code[at + 1]] = _wrapped(a)
             if a >= cells[code[at + 2]]:
+                fuel -= code[at + 4]
                 at = code[at + 3]
+                if fuel <= 0:
+                    break
             else:
-                at += 4
+                at += 5
         elif op == REMEMBER:
             a, b = cells[code[at + 3]], cells[code[at + 4]]
             n = _memory_of(code[at + 2], a, b)
@@ -336,14 +350,16 @@ def execute(code: Any, at: int, cells: Any, reals: Any, host: Host) -> int:
             a, index = cells[code[at + 2]], cells[code[at + 3]]
             if not _is_below(index, cells[a]):
                 break
-            cells[code[at + 1]] = a + index * code[at + 4] + code[at + 5]
-            at += 6
+            cells[code[at + 1]] = a + 1 + index * code[at + 4]
+            at += 5
         elif op == COPY:
             a, b = cells[code[at + 1]], cells[code[at + 2]]
             for n in range(code[at + 3]):
                 cells[a + n] = cells[b + n]
-            fuel -= code[at + 3] >> 2
+            fuel -= code[at + 3]
             at += 4
+            if fuel <= 0:
+                break
         elif op == SET_BUFFER:
             host.UBufferSet(cells[code[at + 2]], reals[code[at + 3]])
             at += 7

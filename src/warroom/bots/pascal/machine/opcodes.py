@@ -8,7 +8,7 @@ Four ways reach a cell whose address is not known in advance:
 
     FIELD    POINTER offset
     ITEM     INDEX low count stride first     in a fixed array at a known address
-    DYNAMIC  ARRAY INDEX stride offset        an array's address, where its length comes first
+    DYNAMIC  ARRAY INDEX                      an item of one cell; an array begins with its length
     FACT     INDEX table                      in one of the host's tables; see `layout`
 
 `core.pxd` lists the same names in the same order, which lets Cython make a C switch of them.
@@ -16,7 +16,8 @@ Four ways reach a cell whose address is not known in advance:
 
 (
     MOVE,  # D A
-    JUMP,  # to
+    JUMP,  # to, which lies ahead, as it does for every IF
+    AGAIN,  # to fuel: a jump that may go back
     IF_EQUAL,  # A B to
     IF_UNEQUAL,
     IF_LESS,
@@ -26,7 +27,7 @@ Four ways reach a cell whose address is not known in advance:
     IF_ITEM,
     IF_DYNAMIC,
     IF_FACT,
-    COUNT_UP,  # COUNTER LIMIT to: step the counter, and jump unless it has passed the limit
+    COUNT_UP,  # COUNTER LIMIT to fuel: step the counter, and go back unless it is past the limit
     COUNT_DOWN,
     BEGIN_LIST,  # COUNTER START LIMIT to FACT: set both, and jump if there is no pass to make
     NEXT_IN_LIST,  # as COUNT_UP, and also carries out a GET_PAIR by COUNTER at `to`
@@ -39,7 +40,7 @@ Four ways reach a cell whose address is not known in advance:
     PUT_ITEM,
     PUT_DYNAMIC,
     FIND_ITEM,  # D ITEM POINTER: the item's address, counted from the pointer
-    FIND_DYNAMIC,  # D DYNAMIC
+    FIND_DYNAMIC,  # D DYNAMIC stride
     COPY,  # TARGET SOURCE cells: both hold addresses
     ADD,  # D A B, in 32 bits
     ADD_ITEM,  # D A ITEM
@@ -61,7 +62,7 @@ Four ways reach a cell whose address is not known in advance:
     ROUND,
     ABS,
     CALL,  # to link cells D: keep the way back at `link`, and zero so many cells after it
-    RETURN,  # LINK RESULT
+    RETURN,  # LINK RESULT fuel
     RECALL,  # STAMP key A B D to: jump if the answer to this question is remembered
     REMEMBER,  # STAMP key A B D
     # The host's functions that no table holds. D A B C E F: any `var` argument is an address.
@@ -93,12 +94,13 @@ Four ways reach a cell whose address is not known in advance:
     END_TRY,
     RAISE,  # ERROR
     LOST,  # a `goto` has jumped into a `with`
-) = range(76)
+) = range(77)
 
 LESS, EQUAL, GREATER = 1, 2, 4
 
 FUEL = 1
-"""The cell with the number of instructions left before the next pause."""
+"""The cell with the work left before the next pause. Whatever can repeat code or move many cells
+spends some: one for each number of that code, or for each cell."""
 MEMORIES, MEMORY_COUNT = 16, 1024
 """Where remembered answers begin, and how many there is room for. Each takes four cells."""
 SPAN = 43

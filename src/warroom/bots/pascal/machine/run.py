@@ -16,10 +16,10 @@ from warroom.bots.pascal.machine.memory import Memory
 from warroom.bots.pascal.machine.opcodes import *
 from warroom.bots.pascal.machine.tracebacks import raise_again, standing_at
 
-_STRETCH = 2_000 if __file__.endswith(".py") else 1_000_000
-"""The instructions between two pauses, which is a millisecond or so, compiled or not."""
-_SLOW_STEP = 50
-"""What one of the instructions here counts as."""
+_STRETCH = 20_000 if __file__.endswith(".py") else 10_000_000
+"""The fuel between two pauses, which lasts a few milliseconds, compiled or not."""
+_SLOW_STEP = 500
+"""The fuel that one of the instructions here takes."""
 _ANSWERS, _CALL_STAMP, _TURN_STAMP = layout.ANSWERS, layout.CALL_STAMP, layout.TURN_STAMP
 _STAMP_STEP = layout.STAMP_STEP
 _NUMBERS = {name: number for number, name in enumerate(signatures.PROCEDURES)}
