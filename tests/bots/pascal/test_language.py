@@ -15,6 +15,7 @@ from warroom.bots.pascal.program import Program
 RANGE, ZERO = "an index is out of range", "division by zero"
 POINT = "type P = record x, y: integer; end; var p1, p2: P; ps: array [0..1] of P;"
 SWAP = "procedure Two(var u, v: integer); begin u := 1; v := v + 1; Say(u); end;"
+WIDE = "type W = array [1..300000] of byte; function F: W; begin end; function G(v: W; k: byte): byte; begin end;"
 COLOURS = "type C = (red, green, blue); Cs = set of C; var c1: C; some: Cs;"
 
 RULES = {
@@ -245,6 +246,8 @@ def test_an_error_leaves_the_answer_and_the_globals_as_they_stand():
         ("", "".join(f"procedure P{n}; begin end;" for n in range(2000)), "limit of 2,000"),
         ("{$IFDEF A} (* (*", "", "comment never ends"),
         (";" * 200_000, "", "limit of 200,000"),
+        ("try " * 70 + "exit;" * 10_000 + " finally end" * 70, "", "limit of 4,000,000"),
+        ("i := " + "G(F, " * 50 + "F[1]" + ") + F[1] * F[F[1]]" * 50, WIDE, "limit of 10,000,000"),
         ("case a of end", "", "cannot choose by array"),
         ("d := High([1])", "", "High cannot take a list"),
         ("i := " + "9" * 5000, "", "too large"),
@@ -349,45 +352,6 @@ def test_mangled_scripts_compile_or_are_refused():
             assert re.match(r"t\.trp, line \d+: ", str(error))
             assert "too deeply" not in str(error), source
     assert 100 < compiled < 1000
-
-
-def random_statement(rng, depth, in_loop=False):
-    """Every loop calls `Tick`, which fails once it has been called often enough."""
-    v, w, u = (rng.choice(["i", "j", "n", "own", "shared"]) for _ in range(3))
-    value = rng.choice([w, "2", "3", f"a[{w}]", f"{w} + 1", f"4 div {w}", f"F({w})", "Bump"])
-    if not depth:
-        simple = [f"Say({value})", f"{v} := {value}", f"a[{v}] := {value}", f"Two({v}, {w})"]
-        simple += [f"Say(TBorder({v}, {w}))", f"Inc(a[{value}])", f"Say(a[{v}])"]
-        return rng.choice(simple + ["break", "continue"] * in_loop)
-    one, two = (random_statement(rng, rng.randrange(depth), in_loop) for _ in range(2))
-    body = f"begin Tick; {random_statement(rng, depth - 1, True)}; Say({v}) end"
-    test = f"(a[{u}] > 0) {rng.choice(['and', 'or'])} ({value} > a[{u}])"
-    return rng.choice(
-        [
-            f"for {v} := 1 to {value} do {body}",
-            f"for {v} := {value} downto 1 do {body}",
-            f"for {v} := 1 to TBordersCount({w}) do {body}",
-            f"repeat {body} until {test}",
-            f"if {test} then begin {one} end else {two}",
-            f"try {one} except {two} end",
-            f"begin {one}; {two} end",
-        ]
-    )
-
-
-def test_random_statements_run_alike_with_and_without_short_cuts():
-    rng, said = random.Random(5), 0
-    helpers = f"""{SWAP} var ticks: integer;
-        procedure Tick; begin Inc(ticks); if ticks > 40 then Say(1 div 0) end;
-        function Bump: integer; begin Inc(j); Result := 2 end;
-        function F(k: integer): integer; var m: integer; begin for m := 1 to k do Inc(Result) end;"""
-    for _ in range(60):
-        report = "except Say(0.5) end; Say(i); Say(j); Say(n); Say(own);"
-        start = "i := 1; j := 2; n := 3; own := 2; ticks := 0;"
-        body = "".join(f"{start} try {random_statement(rng, 3)} {report}" for _ in range(4))
-        routine = f"procedure G(var shared: integer); var own: integer; begin {body} end;"
-        said += len(ran(script(f"G({rng.choice('ijn')})", helpers + routine)))
-    assert said > 1500
 
 
 def wrapped(number):

@@ -24,7 +24,8 @@ cdef class Host:
     cdef n_t[::1] cost, editions
     cdef n_t edition, ownership
     cdef object actions
-    cdef int[::1] answers, events
+    cdef readonly int[::1] answers
+    cdef int[::1] events
     cdef int answered, event_count
 
     @cython.locals(t=int, n=int)

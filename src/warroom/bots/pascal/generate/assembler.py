@@ -10,6 +10,8 @@ from warroom.bots.pascal.runtime import MOST_VALUES
 from warroom.bots.pascal.tree import CompileError
 
 _MOST_CELLS = 10 * MOST_VALUES
+_LONGEST_CODE = 4_000_000
+"""Only jumps out of many `try` statements at once can come near it."""
 
 
 class Label:
@@ -36,6 +38,9 @@ class Assembler:
     def emit(self, *words: int | Label) -> None:
         self._code += words
         self._lines += [self.line] * len(words)
+        if len(self._code) > _LONGEST_CODE:
+            limit = f"{_LONGEST_CODE:,} numbers"
+            raise CompileError(self.line, f"The script's code is past the limit of {limit}.")
 
     def mark(self, label: Label) -> Label:
         label.at = len(self._code)
@@ -57,7 +62,7 @@ class Assembler:
         self.size += cells
         if self.size > _MOST_CELLS:
             limit = f"{_MOST_CELLS:,} values"
-            raise CompileError(self.line, f"Results in passing hold over the limit of {limit}.")
+            raise CompileError(self.line, f"Variables and results are past the limit of {limit}.")
         return self.size - cells
 
     def constant(self, value: Any, kind: str = "integer") -> int:
