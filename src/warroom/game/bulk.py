@@ -63,6 +63,7 @@ class BulkGame(Game):
 
     def _begin_noting(self) -> None:
         self._copy: Game | None = None
+        self._unnoted = None
         self._noted: deque[MoveCode] = deque()
         noting = self._referee.quiet_pilots = self._referee.may_read_history()
         self._state.on_move = self._noted.append if noting else None

@@ -14,7 +14,7 @@ from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
-from warroom.game.history import Event, History
+from warroom.game.history import Event, History, Remembered
 from warroom.game.memory import Memory
 from warroom.game.move_codes import code_of, event_of
 from warroom.game.phases import Outcome as Outcome
@@ -53,6 +53,16 @@ class _NewDice(NamedTuple):
 
     def play(self, referee: Referee) -> None:
         referee.state.reseed(self.seed)
+
+
+class _Remembering(NamedTuple):
+    """A bot changed its seat's memory here."""
+
+    seat: int
+    texts: Remembered
+
+    def play(self, referee: Referee) -> None:
+        referee.view(self.seat)._memory().write(self.texts)
 
 
 class _PauseError(Exception):
@@ -95,9 +105,7 @@ class Game(Result):
         self._header: record.Header | None = None
         self._start: Position | None = None
         self._history = History(state) if history is None else history
-        # Events are only worked out once they are asked for, so that rollouts stay quick.
-        self._unnoted: list[MoveCode | _Rollout | _NewDice] | None = []
-        state.on_move = self._unnoted.append
+        self._put_off_events()
         self._until: Callable[[Event], bool] | None = None
         self._path: str | None = None
         self._saved = False
@@ -118,24 +126,50 @@ class Game(Result):
         self._keep_history()
         return self
 
+    def _put_off_events(self) -> None:
+        """Work events out only once they are asked for, so that rollouts and scripts stay quick."""
+        self._unnoted: list[MoveCode | _Rollout | _NewDice | _Remembering] | None = []
+        self._state.on_move, self._state.battle.rolls = self._unnoted.append, None
+
     def _keep_history(self) -> History:
         """From now on, make an event of each move."""
         with self._lock:
             if self._unnoted is not None:
-                unnoted, self._unnoted = self._unnoted, None
-                self._history.restore(self._state)
+                if self._unnoted:
+                    self._work_out_events()
                 self._state.on_move, self._state.battle.rolls = self._note, []
-                for made in unnoted:
-                    if isinstance(made, _Rollout | _NewDice):
-                        made.play(Referee(self._state, self))
-                    else:
-                        self._state.make(made)
+                self._unnoted = None
             return self._history
+
+    def _work_out_events(self) -> None:
+        """The moves are made again on a copy, so that an interruption leaves this game whole."""
+        copy = self._copy_at(self._history)
+        for made in self._unnoted or ():
+            if isinstance(made, _Rollout | _NewDice | _Remembering):
+                made.play(copy._referee)
+            else:
+                copy._state.make(made)
+        self._history = copy._history
+        for seat, memory in self._memories.items():
+            memory.before = copy._memory_of(seat).before
+
+    def _copy_at(self, history: History) -> "Game":
+        state = State(self._state.board, self.players)
+        state.cards.real = self._state.cards.real
+        history.restore(state)
+        copy = self._around(state, self._seed, history)
+        copy._keep_history()
+        return copy
 
     def _memory_of(self, seat: int) -> Memory:
         if seat not in self._memories:
-            self._memories[seat] = Memory(seat, self._history, self._header is not None)
+            lasting = self._header is not None
+            self._memories[seat] = Memory(seat, self._history, lasting, self._note_remembering)
         return self._memories[seat]
+
+    def _note_remembering(self, seat: int, texts: Remembered) -> None:
+        if self._unnoted is not None:
+            self._unnoted.append(_Remembering(seat, texts))
 
     def _rewind_memories(self) -> None:
         for memory in self._memories.values():
@@ -320,16 +354,14 @@ class Game(Result):
         seated = list(bots) if isinstance(bots, list | tuple) else [bots] * len(self.players)
         more = 10**12 if turns is None else read_count(turns, "The number of turns", 10**9, least=1)
         with self._lock:
-            if until is not None:
-                self._keep_history()
             state, referee = self._state, self._referee
-            last_turn, listener = max(state.turns, 1) + more - 1, state.on_move
             if seated != self._seated:  # otherwise the same bots go on, with their notes
                 referee.seat([*map(_loaded, seated)])
                 self._seated = seated
                 for memory in self._memories.values():
                     memory.note_stranger()
-            quiet = False
+            self._choose_noting(until is not None)
+            last_turn, listener, quiet = max(state.turns, 1) + more - 1, state.on_move, False
             if self._unnoted is not None and (quiet := referee.all_compiled()):
                 self._unnoted.append(_Rollout(referee.compiled_bots(), last_turn))
                 state.on_move = None
@@ -343,6 +375,16 @@ class Game(Result):
                 if quiet:
                     state.on_move = listener
         return self
+
+    def _choose_noting(self, is_watched: bool) -> None:
+        """A recorded game puts off its events only for scripts that never read them."""
+        referee = self._referee
+        if self._header is None and not is_watched:
+            return
+        if is_watched or self._path or referee.all_compiled() or referee.may_read_history():
+            self._keep_history()
+        elif self._unnoted is None and not self._history and not self._memories:
+            self._put_off_events()
 
     def undo(self) -> Event:
         """Take the last move back, with its dice and cards, and return its event.
@@ -373,14 +415,10 @@ class Game(Result):
             history = history.up_to_turn(_within(turn, "turn", history.first(0).turn, history.turn))
         elif moves is not None:
             history = history.first(_within(moves, "moves", 0, len(history)))
-        state = State(self._state.board, self.players)
-        state.cards.real = self._state.cards.real
-        history.restore(state)
-        copy = self._around(state, self._seed, history)
+        copy = self._copy_at(history)
         copy._start = self._start
         copy._header = self._header and self._header._replace(notes=deepcopy(self._header.notes))
-        copy._referee.faults += [fault for fault in self.faults if fault.move < state.moves]
-        copy._keep_history()
+        copy._referee.faults += [fault for fault in self.faults if fault.move < copy._state.moves]
         return copy
 
     def _recorded(self) -> record.Header:

@@ -1,7 +1,7 @@
 """What a bot keeps with a game, so that it still knows it when the game is resumed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from warroom.errors import InputError
@@ -22,7 +22,14 @@ class Memory:
     is the number of the move for which such a bot last said that it was asked.
     """
 
-    def __init__(self, seat: int, history: History, lasting: bool) -> None:
+    def __init__(
+        self,
+        seat: int,
+        history: History,
+        lasting: bool,
+        on_write: Callable[[int, Remembered], None],
+    ) -> None:
+        self._on_write = on_write
         self._seat, self.lasting, self.edition = seat, lasting, 0
         self.go_back(history)
 
@@ -30,7 +37,8 @@ class Memory:
         """Become what it was at the end of that history."""
         self._history = history
         self._texts: dict[str, str] | None = None
-        self._before: dict[str, str | None] = {}
+        self.before: dict[str, str | None] = {}
+        """What each key that was written since the seat's last move held before."""
         self.edition += 1
         self.asked_at = -1
 
@@ -56,8 +64,13 @@ class Memory:
         more = sum((text is not None) - (key in texts) for key, text in new.items())
         if len(texts) + more > MOST_KEYS:
             raise InputError(f"A seat's memory holds at most {MOST_KEYS:,} keys.")
+        self.write(new)
+
+    def write(self, new: Remembered) -> None:
+        self._on_write(self._seat, new)
+        texts = self.texts()
         for key, text in new.items():
-            self._before.setdefault(key, texts.get(key))
+            self.before.setdefault(key, texts.get(key))
             if text is None:
                 texts.pop(key, None)
             else:
@@ -65,9 +78,9 @@ class Memory:
 
     def take_changes(self) -> Remembered | None:
         """What differs from when this was last called, if anything."""
-        if not self._before:
+        if not self.before:
             return None
-        before, texts, self._before = self._before, self.texts(), {}
+        before, texts, self.before = self.before, self.texts(), {}
         return {key: texts.get(key) for key in before if texts.get(key) != before[key]} or None
 
 

@@ -54,9 +54,11 @@ def turn_again(view: View) -> Generator[Event]:
     question has the whole hang limit. Once the generator is closed, the game is as it was.
     """
     game, state = view._whole_game(), view._engine()
+    if not state.turns:
+        return
     referee, history = game._referee, game._keep_history()
     start = history.up_to_turn(state.turns)
-    if not state.turns or start is history:
+    if start is history:
         return
     now, slips = state.snapshot(), dict(referee.slips)
     referee.went_back()

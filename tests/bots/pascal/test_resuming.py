@@ -137,6 +137,21 @@ def test_neutral_armies_that_are_gone_keep_their_number():
     assert game.at().run([counter, None]).view(0).memory["1"] == 3
 
 
+@pytest.mark.parametrize("start", ["classic", "dutch", "position"])
+def test_events_that_are_worked_out_later_are_the_same(start, monkeypatch):
+    watched, late = started(start), started(start)
+    for game, until in ((watched, lambda _: False), (late, None)):
+        game.run(BOTS, 5, until=until).run(BOTS, 4, until=until)
+        game.view(0).remember("unsaved", 1)
+    assert late._unnoted
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("warroom.game.game.event_of", lambda *_: 1 / 0)
+        late.record()
+    assert late.position() == watched.position()
+    assert late.record() == watched.record()
+    assert late.run(BOTS, 4).record() == watched.run(BOTS, 4).record()
+
+
 def test_another_script_starts_with_empty_buffers():
     other = script_bot(script(FIRST_FREE, occupation=ALL_IN, main="UBufferSet(9, 4);"), "new.trp")
     game = up_to(started("classic"), 200).run([other, "random", Moody], 4)

@@ -62,8 +62,11 @@ class ScriptSeat:
         self._places = array("i", self._host.places)
         self._run = self._program.start(self._host)
         self._turn, self._main_has_run = 0, False
-        if self._lasting:
-            self._recall_buffers()
+        if not self._lasting:
+            return
+        self._recall_buffers()
+        state = self._state
+        if state.phase != REINFORCE or state.placing or state.conquered:  # it has had questions
             with closing(turn_again(self._view)) as events:
                 for event in events:
                     if event.player == self._seat:
