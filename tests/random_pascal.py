@@ -69,7 +69,8 @@ PATTERNS = {
         "|case {whole} of 0, 2: begin {step} end; 3..9: begin {step} end; else {step} end"
         "|for {counter} := {index} to {whole} do {pass}|for {counter} := 3 downto {index} do {pass}"
         "|for c := 1 to TBordersCount(j) do begin own := TBorder(j, c); {pass} end"
-        "|while {test} do {pass}|repeat {pass} until {test}|with {record} do begin {step}; Inc(u) end"
+        "|while {test} do {pass}|repeat {pass} until {test}"
+        "|with {record} do begin {step}; Inc(u) end"
         "|with {any_record} do begin {step}; Say(v) end|try {step} except {step} end"
         "|try {step} finally Say(own) end|if {test} then begin Tick; goto L end",
     ),

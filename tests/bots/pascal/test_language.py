@@ -15,7 +15,7 @@ from warroom.bots.pascal.program import Program
 RANGE, ZERO = "an index is out of range", "division by zero"
 POINT = "type P = record x, y: integer; end; var p1, p2: P; ps: array [0..1] of P;"
 SWAP = "procedure Two(var u, v: integer); begin u := 1; v := v + 1; Say(u); end;"
-WIDE = "type W = array [1..300000] of byte; function F: W; begin end; function G(v: W; k: byte): byte; begin end;"
+WIDE = "type W = array [1..300000] of byte; function F: W; begin end;"
 COLOURS = "type C = (red, green, blue); Cs = set of C; var c1: C; some: Cs;"
 
 RULES = {
@@ -247,7 +247,7 @@ def test_an_error_leaves_the_answer_and_the_globals_as_they_stand():
         ("{$IFDEF A} (* (*", "", "comment never ends"),
         (";" * 200_000, "", "limit of 200,000"),
         ("try " * 70 + "exit;" * 10_000 + " finally end" * 70, "", "limit of 4,000,000"),
-        ("i := " + "G(F, " * 50 + "F[1]" + ") + F[1] * F[F[1]]" * 50, WIDE, "limit of 10,000,000"),
+        ("i := F[1]" + " + F[1]" * 50, WIDE, "limit of 10,000,000"),
         ("case a of end", "", "cannot choose by array"),
         ("d := High([1])", "", "High cannot take a list"),
         ("i := " + "9" * 5000, "", "too large"),

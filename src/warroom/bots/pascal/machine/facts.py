@@ -11,13 +11,13 @@ _OWNER, _ARMIES, _IS_MINE = _AT["TOwner"], _AT["TArmies"], _AT["TIsMine"]
 _IS_FRONT, _FRONTS, _HOLDER = _AT["TIsFront"], _AT["TFrontsCount"], _AT["COwner"]
 _ACTIVE, _ALIVE = _AT["PActive"], _AT["PAlive"]
 _ARMIES_OF, _LANDS_OF = _AT["PArmiesCount"], _AT["PTerritoriesCount"]
+_ME, _FIXED_VALUES = _AT["PMe"], _AT["SCardsBasedOnCombo"]
 _CONQUEST, _PLAYERS, _LIVING = _AT["SConquest"], _AT["SPlayersCount"], _AT["SAlivePlayersCount"]
 
 
 def write_map(host: Host, cells: Any) -> None:
     """What stays the same all game, which includes every answer to a number out of range."""
-    cells[_AT["PMe"]] = host.PMe()
-    cells[_AT["SCardsBasedOnCombo"]] = host.SCardsBasedOnCombo()
+    cells[_ME], cells[_FIXED_VALUES] = host.PMe(), host.SCardsBasedOnCombo()
     for name in (
         *("TOwner", "TArmies", "TFrontsCount", "TContinent", "TIsEntry", "TBordersCount"),
         *("PArmiesCount", "PTerritoriesCount", "COwner", "CBonus", "CTerritoriesCount"),
@@ -28,12 +28,17 @@ def write_map(host: Host, cells: Any) -> None:
             cells[table + n] = function(n)
     border, bordering = _AT["TBorder"], _AT["TIsBordering"]
     member, entry, outside = _AT["CTerritory"], _AT["CEntry"], _AT["CBorder"]
-    for a in range(_SPAN):
-        for b in range(_SPAN):
-            n = a * _SPAN + b
-            cells[border + n], cells[bordering + n] = host.TBorder(a, b), host.TIsBordering(a, b)
-            cells[member + n], cells[entry + n] = host.CTerritory(a, b), host.CEntry(a, b)
-            cells[outside + n] = host.CBorder(a, b)
+    for n in range(_SPAN * _SPAN):
+        cells[border + n] = cells[member + n] = cells[entry + n] = cells[outside + n] = -1
+    for t in range(1, _SPAN):
+        for n in range(1, host.TBordersCount(t) + 1):
+            cells[border + t * _SPAN + n] = host.TBorder(t, n)
+            cells[bordering + t * _SPAN + host.TBorder(t, n)] = 1
+    for c in range(1, _CONTINENTS + 1):
+        for n in range(1, _SPAN):
+            cells[member + c * _SPAN + n] = host.CTerritory(c, n)
+            cells[entry + c * _SPAN + n] = host.CEntry(c, n)
+            cells[outside + c * _SPAN + n] = host.CBorder(c, n)
 
 
 def write_owners(host: Host, cells: Any) -> None:
