@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, strength, time_to_finish
+from warroom.errors import InputError
 from warroom.game.moves import Attack, EndTurn, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
-from warroom.reading import read_count
 
 Move = TypeVar("Move", bound=Place | Attack | EndTurn)
 
@@ -26,8 +26,13 @@ class Searcher(Bot):
     ) -> None:
         self.thought = 0
         for name, value in {"samples": samples, "rounds": rounds, "battles": battles}.items():
-            if value is not None:
-                setattr(self, name, read_count(value, f"Searcher's number of {name}", 100, least=1))
+            if value is None:
+                continue
+            if isinstance(value, bool) or value not in range(1, 101):
+                raise InputError(
+                    f"Searcher's number of {name} must be a whole number from 1 to 100."
+                )
+            setattr(self, name, int(value))
 
     def outcome(self, view: View, move: Place | Attack | EndTurn, seed: int) -> float:
         """Its share of all strength, after `move` and a few rounds of `greedy` in every seat."""
