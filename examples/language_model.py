@@ -7,6 +7,7 @@ warroom game "exec:python language_model.py" greedy --hang-limit 120
 import json
 import os
 import sys
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 if not (os.environ.get("MODEL_URL") and os.environ.get("MODEL_NAME")):
@@ -19,8 +20,13 @@ def ask(text):
     request = Request(os.environ["MODEL_URL"], json.dumps(body).encode(), headers)
     if key := os.environ.get("MODEL_KEY", "").strip():
         request.add_unredirected_header("Authorization", f"Bearer {key}")
-    with urlopen(request) as response:
-        return json.load(response)["choices"][0]["message"]["content"] or ""
+    try:
+        with urlopen(request) as response:
+            return json.load(response)["choices"][0]["message"]["content"] or ""
+    except HTTPError as error:
+        # The body says why, but it may repeat the key.
+        why = " ".join(error.read().decode(errors="replace").split())
+        sys.exit(f"{error}: {(why.replace(key, '...') if key else why)[:500]}")
 
 
 def answer_in(reply):

@@ -104,6 +104,29 @@ def test_a_model_plays_from_the_text(monkeypatch):
     assert [n for n, asked in enumerate(server.asked) if "was refused" in asked[2]] == [1]
 
 
+class Refuser(StandIn):
+    def do_POST(self):
+        self.rfile.read(int(self.headers["Content-Length"]))
+        self.send_response(401)
+        self.end_headers()
+        self.wfile.write(b'{"message":\n "sk-secret has expired"}')
+
+
+def test_a_refusal_gives_the_apis_reason_without_the_key(monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), Refuser) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/"
+        given = {"MODEL_URL": url, "MODEL_NAME": "m", "MODEL_KEY": "sk-secret", "no_proxy": "*"}
+        for name, value in given.items():
+            monkeypatch.setenv(name, value)
+        try:
+            (fault,) = warroom.Game(2, seed=1).run([MODEL, "greedy"]).faults
+        finally:
+            server.shutdown()
+    assert fault.reason.endswith('401: Unauthorized: {"message": "... has expired"}')
+    assert "sk-secret" not in fault.traceback
+
+
 def test_the_example_has_no_default_address(monkeypatch):
     monkeypatch.delenv("MODEL_URL", raising=False)
     (fault,) = warroom.Game(2, seed=1).run([MODEL, "greedy"]).faults

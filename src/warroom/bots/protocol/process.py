@@ -1,5 +1,6 @@
 """A bot's process: lines to it and from it, within limits, and the ways in which it fails."""
 
+import json
 import os
 import selectors
 import subprocess
@@ -34,6 +35,14 @@ class ProcessError(Exception):
 
 class EndedError(ProcessError):
     """The process has ended, or has closed its output."""
+
+
+def _is_json(line: bytes) -> bool:
+    try:
+        json.loads(line)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def _start(command: Command, lifeline: int) -> "subprocess.Popen[bytes]":
@@ -76,7 +85,7 @@ class BotProcess:
         self._selector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
         self._selector.register(self._stdout, selectors.EVENT_READ)
         self._selector.register(self._stderr, selectors.EVENT_READ)
-        self._unsent = self._heard = self._complaints = b""
+        self._unsent = self._heard = self._answer = self._complaints = b""
         self._sent = self._complained = 0
         self._starting = STARTING_SECONDS
         self.answers = 0
@@ -126,15 +135,22 @@ class BotProcess:
             return b""
         if not self._unsent and (unread(self._stdin) or 0) <= len(b"\n"):
             self._heard = rest
-        self._expect_silence()
-        self._starting = 0
+        self._expect_silence(line)
+        self._answer, self._starting = line, 0
         self.answers += 1
         return line
 
-    def _expect_silence(self) -> None:
+    def _expect_silence(self, answer: bytes = b"") -> None:
         if stray := self._heard.strip():
-            line = stray.partition(b"\n")[0][:200].decode(errors="replace")
-            raise ProcessError("wrote a line to stdout that was not asked for", line)
+            # A debug print may have been taken for an answer, which leaves the true answer over.
+            extra = stray.partition(b"\n")[0]
+            suspects = filter(None, (answer, extra, self._answer))
+            line = next((line for line in suspects if not _is_json(line)), extra)
+            raise ProcessError(
+                "wrote a line to stdout that was not asked for (answer on one line, and print "
+                "all else to stderr)",
+                line[:200].decode(errors="replace"),
+            )
         self._heard = b""
 
     def _wait(self, seconds: float) -> None:

@@ -87,6 +87,9 @@ def _cards(game: GameRules) -> Iterator[str]:
         whose = "all players together" if game.set_count == "shared" else "each player"
         yield "A set is three alike or one of each kind, and a wild card stands for any kind."
         yield f"The first sets traded by {whose} bring {scale}."
+        if len(game.set_values) <= _SCALE_SHOWN:
+            step = f"{game.set_step:,} more than" if game.set_step else "the same as"
+            yield f"Each later set brings {step} the one before."
     if game.pictured_bonus:
         yield (
             f"A traded card that pictures a territory of yours adds {armies(game.pictured_bonus)}, "
