@@ -7,6 +7,7 @@ as with `python setup.py build_ext --inplace`. The first table is Vexer's. The o
 lot, so that every script that compiles has a seat.
 """
 
+import gc
 import hashlib
 import json
 import os
@@ -40,15 +41,16 @@ def tables(names: list[str]) -> list[list[str]]:
 
 def play(bots: list[type[warroom.Bot]], games: int) -> tuple[int, float, str]:
     """The turns, their CPU time, and a digest of every move and slip."""
-    turns, seconds, digest = 0, 0.0, hashlib.sha256()
+    gc.collect()
+    start, played = time.process_time(), []
     for seed in range(games):
         game = warroom.Game(SEATS, rules="turborisk", map="turborisk", seed=seed)
-        start = time.process_time()
-        game.run(bots[seed % SEATS :] + bots[: seed % SEATS], MOST_TURNS)
-        seconds += time.process_time() - start
-        turns += game.turns
-        digest.update(repr((list(game.history), game.slips)).encode())
-    return turns, seconds, digest.hexdigest()
+        played.append(game.run(bots[seed % SEATS :] + bots[: seed % SEATS], MOST_TURNS))
+    seconds, digest = time.process_time() - start, hashlib.sha256()
+    for game in played:
+        moves = [(event.player, event.move, event.rolls) for event in game.history]
+        digest.update(repr((moves, game.slips)).encode())
+    return sum(game.turns for game in played), seconds, digest.hexdigest()
 
 
 def measure(folder: str, games: str) -> None:

@@ -5,8 +5,9 @@ from listening import script
 DECLARED = """
 type R = record u, v: integer; w: array [0..1] of integer; t: string; q: array of integer end;
 var r1, r2: R; rs: array [1..3] of R; m: array [1..2] of array [0..2] of integer; y: byte;
-    big: int64; dr: array of R; ticks: integer; some: set of byte;
-procedure Tick; begin Inc(ticks); if ticks > 60 then Say(1 div 0) end;
+    big: int64; dr: array of R; ticks, calls: integer; some: set of byte;
+procedure Tick; begin Inc(ticks); if (ticks mod 6 = 0) or (ticks > 99) then Say(1 div 0) end;
+procedure Calm; begin Say(i + 3 * j + 9 * n + a[1] + r1.u + rs[1].v); i := 1; j := 1 end;
 function Bump: integer; begin Inc(j); SetLength(d, 2 + j and 1); Result := 2 end;
 function Sum(k: integer): integer; var c: integer;
 begin for c := 1 to k and 7 do Result := Result + TBorder(k, c) end;
@@ -17,10 +18,14 @@ HEADINGS = [
     "function G(k: integer; var shared: integer; copied: R): R;",
     "procedure H(k: integer; var shared: integer; var copied: R);",
 ]
-START = """i := 1; j := 2; n := 3; x := 1.5; s := 'ab'; ticks := 0; d := [1, 2, 0]; e := d;
+START = """i := 1; j := 2; n := 3; x := 1.5; s := 'ab'; ticks := 0; calls := 0;
+d := [1, 2, 0]; e := d;
 SetLength(dr, 3); r1.q := [2, 1]; rs[1] := r1; rs[2].q := d;"""
 REPORT = """Say(i); Say(j); Say(n); Say(x); Say(Length(s)); Say(r1.u); Say(rs[2].v); Say(a[2]);
 Say(m[1][1]); Say(Length(e)); Say(dr[1].w[1]); Say(y);"""
+BEFORE = """Inc(shared); Inc(calls); if calls > 5 then exit;
+own := 1; list := [1, 2]; mine.q := list;"""
+AFTER = "Calm; Say(own + 3 * shared + 9 * mine.u); own := 1;"
 # For each kind of hole, what fills it at the deepest level, and what fills it above.
 PATTERNS = {
     "whole": (
@@ -30,7 +35,7 @@ PATTERNS = {
         "|({whole} shl {index})|(not {whole})|Sum({whole})|Noted({whole})|Trunc({real})"
         "|Round({real})|Length({items})|Length({text})|Pos({text}, {text})|Ord({test})"
         "|TContinent({whole})|TBorder({whole}, {index})|F({arguments})|integer(big * {whole})"
-        "|Ord(s[{index}])|TDistance({whole}, {whole})",
+        "|Ord(s[{index}])|TDistance({whole}, {whole})|(j + Bump)|(d[j] - Bump)|F(1, own, mine)",
     ),
     "index": ("1|1|1|2|i|j|own|0", "1|2|({whole} and 1)|{whole}|Noted(1)"),
     "cell": (
@@ -50,7 +55,8 @@ PATTERNS = {
         "({text} + {text})|IntToStr({whole})|UpperCase({text})|Copy({text}, {index}, 2)|{record}.t",
     ),
     "test": (
-        "b|true|(i < j)|(a[i] > 0)|(d[j] = 0)|(a[i] < 3)",
+        "b|true|(i < j)|(a[i] > 0)|(d[j] = 0)|(a[i] < 3)"
+        "|((a[i] > 0) and (a[n] = 0))|((d[j] > 1) or (d[n] = d[j]))",
         "({test} and {test})|({test} or {test})|({test} and {test})|({test} xor {test})|not {test}"
         "|({whole} {order} {whole})|({cell} {order} {whole})|({whole} {order} {cell})"
         "|({real} {order} {whole})|({text} {order} {text})|({whole} in [1, 3])|(y in some)"
@@ -93,9 +99,9 @@ def filled(rng, name, depth):
 def random_script(rng):
     routines = "".join(f"{heading} forward;" for heading in HEADINGS)
     for heading, result in zip(HEADINGS, ["Result := own", "Result := mine", ""], strict=True):
-        steps = [f"try {filled(rng, 'step', 4)} except Say(0.5) end" for _ in range(3)]
-        steps.insert(rng.randrange(3), f"L: {filled(rng, 'step', 3)}")
-        body = f"Tick; own := 1; list := [1, 2]; mine.q := list; {'; '.join(steps)}; {result}"
+        steps = [f"try {filled(rng, 'step', 4)} except Say(0.5) end; {AFTER}" for _ in range(6)]
+        steps.insert(rng.randrange(6), f"L: if {filled(rng, 'test', 1)} then Say(8);")
+        body = f"{BEFORE} {' '.join(steps)} {result}"
         routines += f"{heading} {OWN} begin {body} end;"
     calls = ["Say(F(1, i, r1))", "r2 := G(2, a[1], rs[2])", "H(3, j, rs[1])"]
     main = "".join(f"{START} try {call} except Say(0.25) end; {REPORT}" for call in calls)

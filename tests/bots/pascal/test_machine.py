@@ -17,12 +17,12 @@ from warroom.errors import TooMuchWorkError
 
 def test_random_scripts_say_what_a_walk_of_their_tree_says():
     said = 0
-    for seed in range(80):
+    for seed in range(50):
         text, listener = random_script(random.Random(seed)), Listener()
         error = Walker(listener.host).run(text)
         assert ran(text) == listener.said + error, seed
         said += len(listener.said)
-    assert said > 5000
+    assert said > 10_000
 
 
 def test_compiled_code_has_the_same_opcodes_as_the_generator():

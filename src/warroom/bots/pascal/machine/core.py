@@ -19,7 +19,9 @@ def _wrapped(number: int) -> int:
 
 
 def _truncated(real: float) -> int:
-    whole = int(real if -1e18 < real < 1e18 else real % 4294967296.0)
+    if not -1e18 < real < 1e18:  # it is whole, and only its last 32 bits count
+        real %= 4294967296.0
+    whole = int(real)
     return _wrapped(whole)
 
 
