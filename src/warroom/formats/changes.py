@@ -42,6 +42,8 @@ def _within_modes(position: Position, rules: Rules) -> dict[str, Any]:
         changes["capitals"] = ()
     if game.fortify_twice:
         changes["arrived"] = ()
+    if not game.trench:
+        changes["taken"] = ()
     if position.phase == "capital" and game.capitals == "none":
         changes |= {"phase": None, "to_move": position.first_seat}
     if position.phase == "fortify" and position.fortified >= game.fortify_moves:

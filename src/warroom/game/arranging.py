@@ -85,6 +85,7 @@ def position_fields(state: State) -> dict[str, Any]:
         "fortified": 0 if over else state.fortified,
         "arrived": () if over else state.land.arrivals(),
         "outcome": outcome_of(state),
+        "taken": () if over else state.land.conquests(),
     }
 
 
@@ -147,6 +148,8 @@ def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = F
     state.fortified = position.fortified
     for t, armies in enumerate(position.arrived):
         land.arrive(t, armies)
+    for t in position.taken:
+        land.note_conquest(t)
     if pair := position.conquest or position.battle:
         state.battle.begin(*pair, 1, 0, False)
     if phase == phases.DEFEND:

@@ -285,6 +285,11 @@ class Player:
         return self._pieces.programs[self._seat]
 
     @property
+    def team(self) -> int:
+        """The number of the player's team. Without teams, it is the seat."""
+        return self._pieces.sides.team_of(self._seat)
+
+    @property
     def alive(self) -> bool:
         """Whether the player is still in the game."""
         return self._pieces.state.plays(self._seat)

@@ -40,7 +40,7 @@ class Position(BarePosition, Result):
         if not isinstance(self.map, Map) or not isinstance(self.rules, Rules):
             raise InputError("A Position needs a Map and Rules. Use load_position to give names.")
         fields, carried = vars(self), isinstance(self.hands, _CheckedHands)
-        for field in (*checks.BY_TERRITORY, *checks.BY_SEAT, *checks.GOALS, "players", "hands"):
+        for field in checks.ROWS:
             if not isinstance(value := fields[field], tuple | list):
                 raise InputError(f"A position's {field} must be a tuple, not {quote(value)}.")
             fields[field] = tuple(value)
@@ -142,7 +142,9 @@ class Position(BarePosition, Result):
     def _at_start_of_turn(self, seat: int) -> "Position":
         cleared: dict[str, Any] = dict.fromkeys(("phase", "conquest", "battle", "pending_roll"))
         cleared |= dict.fromkeys(("card_earned", "bonus_taken", "placing", "cards_captured"), False)
-        return replace(self, to_move=seat, reserves=(), fortified=0, arrived=(), **cleared)
+        return replace(
+            self, to_move=seat, reserves=(), fortified=0, arrived=(), taken=(), **cleared
+        )
 
     def save(self, path: FilePath) -> None:
         """Write it as JSON for `load_position`. It replaces no file but another saved position."""

@@ -1,2 +1,4 @@
 cdef class Sides:
-    pass
+    cdef readonly bint has_teams
+    cdef readonly int teams
+    cdef int[16] team, teammates

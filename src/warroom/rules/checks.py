@@ -44,6 +44,8 @@ RANGES = {
     "capital_bonus": (0, 100),
     "win_percent": (1, 100),
     "blizzards": (0, 100),
+    "even_deal": (0, 1_000),
+    "team_size": (1, 5),
     "portals": (0, 100),
     "ties": (-1, 1),
     "bonus_dice": (0, MOST_DICE),

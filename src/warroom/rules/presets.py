@@ -45,6 +45,12 @@ _CAPITAL_CONQUEST = {
     "capital_die": True,
     "capital_bonus": 2,
 }
+_CONQUER_CLUB = {
+    "even_deal": 3,
+    "pictured_per": "territory",
+    "fortify": "connected",
+    "at_round_limit": "most-armies",
+}
 
 PRESETS: Mapping[str, Preset] = {
     "classic": Preset("3 dice against 2; the defender wins ties", {}),
@@ -87,4 +93,17 @@ PRESETS: Mapping[str, Preset] = {
     ),
     "blizzards": Preset("3 territories are frozen out of the game", {"game": {"blizzards": 3}}),
     "portals": Preset("4 territories border each other", {"game": {"portals": 4}}),
+    "fog": Preset(
+        "you see only your own land and what borders it",
+        {"game": {"fog_owners": "adjacent", "fog_armies": "adjacent"}},
+    ),
+    "light-fog": Preset(
+        "every owner shows, but only the armies next to you",
+        {"game": {"fog_owners": "all", "fog_armies": "adjacent"}},
+    ),
+    "doubles": Preset("teams of two", {"game": {"team_size": 2}}),
+    "triples": Preset("teams of three", {"game": {"team_size": 3}}),
+    "trench": Preset("no attack from land taken in the same turn", {"game": {"trench": True}}),
+    "assassin": Preset("you win when your secret target is out", {"game": {"assassin": True}}),
+    "conquer-club": Preset("that site's even deal, sets and fortifying", {"game": _CONQUER_CLUB}),
 }

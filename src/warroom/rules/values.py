@@ -25,6 +25,9 @@ def _check_fields(rules: "Rules | GameRules", *but: str) -> None:
                 object.__setattr__(rules, f.name, checked(f.name, value, f.type))
 
 
+_REACH = ("none", "adjacent", "all")
+
+
 @dataclass(frozen=True)
 class GameRules:
     """Everything but the dice. Each field is a key under `[game]` in a rule file."""
@@ -55,8 +58,9 @@ class GameRules:
     """Whether seat 0 starts, or a seat drawn from the seed."""
     elimination_trade: int = 6
     """The hand that forces a trade down after an elimination, or `"never"` for no trade then."""
-    pictured_per: Literal["turn", "set", "card"] = "turn"
-    """How often the pictured bonus is paid. Those for each card may be placed anywhere."""
+    pictured_per: Literal["turn", "set", "card", "territory"] = "turn"
+    """How often the pictured bonus is paid. That for each `card` may be placed anywhere, and that
+    for each `territory` goes on it."""
     fortify_moves: int = 1
     """The moves that a player may make to end a turn, or `"unlimited"`."""
     fortify_twice: bool = True
@@ -81,19 +85,54 @@ class GameRules:
     """The armies a turn for each capital held."""
     win_percent: int = 100
     """The share of the territories in play that wins at once."""
-    at_round_limit: Literal["unfinished", "most-territories"] = "unfinished"
+    at_round_limit: Literal["unfinished", "most-territories", "most-armies"] = "unfinished"
     blizzards: int = 0
     """How many territories are frozen out of the game."""
     portals: int = 0
     """How many territories have a portal."""
     portal_links: Literal["all", "pairs"] = "all"
+    even_deal: int = 0
+    """If above 0, each player is dealt as many territories, with so many armies on each, and
+    places no more. Those left over are neutral, and with two players a third of the board is."""
+    fog_owners: Literal["all", "adjacent", "none"] = "all"
+    """How far beyond your team's land you see who holds a territory."""
+    fog_armies: Literal["all", "adjacent", "none"] = "all"
+    """How far you see the armies. It is no further than you see the owners."""
+    team_size: int = 1
+    place_on_teammate: bool = True
+    """Whether a turn's armies may be placed on a teammate's territories."""
+    trench: bool = False
+    """Whether you may attack only from territories that you have held since your turn began."""
+    assassin: bool = False
+    """Whether each player has a secret target, and wins when anyone puts that player out."""
 
     def __post_init__(self) -> None:
         _check_fields(self)
+        if _REACH.index(self.fog_armies) > _REACH.index(self.fog_owners):
+            raise InputError(
+                f'With fog_owners = "{self.fog_owners}", armies would show where their owner does '
+                f'not. Set fog_armies to "{self.fog_owners}" or less.',
+                argument="fog_armies",
+            )
+        if self.assassin and self.missions:
+            raise InputError(
+                "An assassin's target is a secret mission already, so there can be no others.",
+                argument="assassin",
+            )
+        if self.team_size > 1 and (self.missions or self.assassin):
+            raise InputError(
+                "Teams win together, so they cannot have secret missions or targets.",
+                argument="team_size",
+            )
         if self.portals == 1 or (self.portals % 2 and self.portal_links == "pairs"):
             raise InputError(
                 f"With portals = {self.portals}, one portal would lead nowhere.", argument="portals"
             )
+
+    @property
+    def has_fog(self) -> bool:
+        """Whether any of the board is hidden."""
+        return self.fog_armies != "all"
 
 
 @dataclass(frozen=True)

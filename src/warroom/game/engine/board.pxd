@@ -18,11 +18,12 @@ cdef class Board(Sides):
     cdef readonly bint wears, ground_changes, balanced, slider, fortify_once, bonus_per_set, bonus_per_card
     cdef readonly bint has_goals, has_missions, has_capitals, leader_wins
     cdef readonly int forced_trade, elimination_trade, pictured_bonus, round_limit, fortify_moves
-    cdef readonly int capital_bonus
+    cdef readonly bint has_fog, trench, assassin, place_on_teammate, bonus_per_territory, armies_lead
+    cdef readonly int capital_bonus, even_deal
 
     # The compiled form of `Sides.is_enemy`. Change the two together.
     cdef inline bint is_enemy(self, int seat, int owner) noexcept:
-        return seat != owner
+        return self.team[seat] != self.team[owner]
 
     @cython.locals(number=int, territory=int, source=int, target=int)
     cdef _lay_out_map(self, map)

@@ -38,7 +38,8 @@ class Board(Sides):
     attacking stack can have, the plain stack first. `grounds` are the defenders' modifiers
     by territory, if not those of the rules, and `held` is the cards that a position starts with.
     `in_play` counts the territories that are not frozen. With `plain_dice`, nothing but the
-    numbers of dice bears on a roll, and `plain_bounds` settles it.
+    numbers of dice bears on a roll, and `plain_bounds` settles it. If it `forbids`
+    some attacks on an enemy neighbour, `Land.may_roll` says which.
     """
 
     def __init__(
@@ -50,6 +51,7 @@ class Board(Sides):
         grounds: tuple[Modifiers, ...] = (),
         held: int = 0,
     ) -> None:
+        Sides.__init__(self, rules.game, players)
         self.map = map
         self.rules = rules
         self.names = map.territories
@@ -123,13 +125,14 @@ class Board(Sides):
         ]
         if any(any(dice.missiles) for dice in matchups):
             raise InputError("A game cannot be played with missiles. Only the odds count them.")
-        self.forbids = self.rules.stop_when_outnumbered
+        self.trench, self.has_fog = self.rules.game.trench, self.rules.game.has_fog
+        self.forbids = self.rules.stop_when_outnumbered or self.trench
         self.picking = self.rules.defender_picks == "best"
         self.steps = list(map(steps_with_replies if self.picking else fixed_steps, matchups))
         self.lookups: list[Lookup] = [lookup_for(dice) for dice in matchups]
         self.balanced = self.rules.blitz == "balanced"
         self.slider = self.balanced or self.rules.game.slider
-        special = self.has_modifiers or self.picking or self.slider or self.forbids
+        special = self.has_modifiers or self.picking or self.slider or self.forbids or self.has_fog
         bounds = None if special else plain_bounds(self.steps[0])
         self.plain_dice, self.plain_bounds = bounds is not None, bounds or array("q", [0])
         check_blitz_rules(self.rules)
@@ -153,12 +156,17 @@ class Board(Sides):
 
     def _lay_out_rules(self) -> None:
         game = self.rules.game
-        self.has_neutral = game.two_player_neutral and self.players == 2 and self.in_play > 2
-        self.dealt = game.territories == "dealt" or self.has_neutral
+        self.even_deal = game.even_deal
+        neutral_wanted = game.two_player_neutral or game.even_deal > 0
+        self.has_neutral = neutral_wanted and self.players == 2 and self.in_play > 2
+        self.dealt = game.territories == "dealt" or self.has_neutral or game.even_deal > 0
         usual = game.starting_armies[max(min(self.players - 1, len(game.starting_armies)) - 1, 0)]
         scaled = (usual * self.size + _CLASSIC_SIZE // 2) // _CLASSIC_SIZE
         holders = self.players + self.has_neutral
         self.starting_armies = max(scaled, (self.in_play + holders - 1) // holders)
+        if game.even_deal:
+            self.starting_armies = self.in_play // holders * game.even_deal
+        self.place_on_teammate = self.has_teams and game.place_on_teammate
         incomes = [scoring.land_income(game, count) for count in range(self.size + 1)]
         self.land_income = array("i", incomes)
         self.move_in_dice = game.conquest == "dice"
@@ -177,7 +185,9 @@ class Board(Sides):
         self.has_capitals = game.capitals != "none"
         self.capital_bonus = game.capital_bonus
         self.has_goals = self.has_missions or self.has_capitals or game.win_percent < 100
-        self.leader_wins = game.at_round_limit == "most-territories"
+        self.assassin = game.assassin
+        self.leader_wins = game.at_round_limit != "unfinished"
+        self.armies_lead = game.at_round_limit == "most-armies"
 
     def _lay_out_cards(self) -> None:
         game = self.rules.game
@@ -198,6 +208,7 @@ class Board(Sides):
         self.cards_wait = game.elimination_trade == NO_LIMIT
         self.pictured_bonus = game.pictured_bonus
         self.bonus_per_set = game.pictured_per == "set"
+        self.bonus_per_territory = game.pictured_per == "territory"
         self.bonus_per_card = game.pictured_per == "card"
 
     def _largest_hand(self) -> int:

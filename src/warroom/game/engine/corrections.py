@@ -34,7 +34,7 @@ def correct(state: "State", correction: Correction) -> None:
     if state.phase in (CLAIM, SET_UP, CAPITAL):
         raise IllegalMoveError("A game is corrected once set-up is over. Until then, use undo.")
     seats = range(state.board.players)
-    had_land = [seat for seat in seats if state.land.total(seat)]
+    teams_before = {state.board.team_of(seat) for seat in seats if state.land.total(seat)}
     living = _correct_land(state, correction)
     _correct_cards(state, correction)
     for seat, t in correction.capitals:
@@ -42,7 +42,7 @@ def correct(state: "State", correction: Correction) -> None:
     for seat, mission in correction.missions:
         state.goals.give(seat, mission)
     _go_on(state, correction, living)
-    if len(living) == 1 < len(had_land):
+    if len({*map(state.board.team_of, living)}) == 1 < len(teams_before):
         state.finish(living[0], BY_CONQUEST)
     elif state.board.has_goals:
         state.settle_goals()

@@ -5,8 +5,6 @@ from warroom.game.engine.board cimport Board
 from warroom.game.engine.land cimport Land
 from warroom.game.engine.ways cimport Ways
 
-cdef int HOLD_CAPITALS
-
 @cython.final
 cdef class Goals(Ways):
     cdef Board board
@@ -16,5 +14,6 @@ cdef class Goals(Ways):
     cdef restore(self, tuple snapshot)
     cpdef list capital_list(self)
     cdef list show_capitals(self)
+    @cython.locals(held=int, place=int)
     cdef int capitals_held(self, int seat) noexcept
     cpdef deal(self, Rng rng, known, int playing)

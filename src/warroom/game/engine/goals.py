@@ -8,7 +8,6 @@ from warroom.errors import IllegalMoveError
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 from warroom.game.engine.ways import Ways
-from warroom.game.goals import HOLD_CAPITALS
 from warroom.maps.missions import Mission
 
 
@@ -52,8 +51,12 @@ class Goals(Ways):
         self.show_capitals()
 
     def capitals_held(self, seat: int) -> int:
-        """It is 0 until the capitals have been shown."""
-        return self.held(seat, HOLD_CAPITALS, self.land, 0) if self.capitals_needed else 0
+        """Those of the seat itself, and not of its team. It is 0 until they have been shown."""
+        held = 0
+        if self.capitals_needed:
+            for place in range(len(self.capitals)):
+                held += self.capitals[place] >= 0 and self.land.owner[self.capitals[place]] == seat
+        return held
 
     # Missions
 

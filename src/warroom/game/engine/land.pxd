@@ -17,7 +17,7 @@ cdef class Holdings:
 cdef class Land(Holdings):
     cdef Board board
     cdef readonly int neutral, nobody
-    cdef int[::1] hostile, stack, bonus, lists, listed, found, ground, uses, is_capital
+    cdef int[::1] hostile, stack, bonus, lists, listed, found, ground, uses, is_capital, taken
     cdef n_t[::1] arrived
     cdef tuple arrays
 
@@ -27,6 +27,8 @@ cdef class Land(Holdings):
     cdef void rest(self) noexcept
     cpdef n_t movable(self, int t) noexcept
     cpdef void arrive(self, int t, n_t armies) noexcept
+    cpdef void note_conquest(self, int t) noexcept
+    cpdef bint may_attack_from(self, int t) noexcept
     cdef void crown(self, int t) noexcept
     cdef void wear(self, int t) noexcept
     cdef void mend(self, int t, int uses) noexcept
@@ -39,6 +41,8 @@ cdef class Land(Holdings):
     cdef int income(self, int player, int more) noexcept
     @cython.locals(seat=int)
     cdef int leader(self) except -2
+    @cython.locals(count=int, other=int)
+    cdef int team_count(self, int seat) noexcept
     @cython.locals(total=n_t, t=int)
     cpdef n_t total(self, int owner) noexcept
     @cython.locals(owner=int, whole=bint)

@@ -34,6 +34,7 @@ class Land(Holdings):
     territories in no order, and `listed[t]` is the place of `t`.
     `ground` and `uses` start as the board's, and are copies only where they can change.
     `arrived` counts the armies that have fortified in this turn, where none may do so twice.
+    Under trench, `taken` marks this turn's conquests.
     """
 
     def __init__(self, board: Board) -> None:
@@ -62,6 +63,9 @@ class Land(Holdings):
         if self.board.fortify_once:
             self.arrived = arrived = long_array(board.size)
             self.arrays += (arrived,)
+        if self.board.trench:
+            self.taken = taken = int_array(board.size)
+            self.arrays += (taken,)
         self.found = int_array(board.size + 1)
 
     def clear(self) -> None:
@@ -86,7 +90,10 @@ class Land(Holdings):
             self.held[continent * self.owners + self.nobody] = self.board.sizes[continent]
 
     def rest(self) -> None:
-        """Let every army fortify again."""
+        """Let every army fortify and attack again."""
+        if self.board.trench:
+            for t in range(self.board.size):
+                self.taken[t] = 0
         if self.board.fortify_once:
             for t in range(self.board.size):
                 self.arrived[t] = 0
@@ -101,6 +108,17 @@ class Land(Holdings):
 
     def arrivals(self) -> tuple[int, ...]:
         return tuple(self.arrived) if self.board.fortify_once and any(self.arrived) else ()
+
+    def note_conquest(self, t: int) -> None:
+        if self.board.trench:
+            self.taken[t] = 1
+
+    def conquests(self) -> tuple[int, ...]:
+        """Under trench, the territories taken in this turn."""
+        return tuple([t for t in range(self.board.size) if not self.may_attack_from(t)])
+
+    def may_attack_from(self, t: int) -> bool:
+        return not (self.board.trench and self.taken[t])
 
     def crown(self, t: int) -> None:
         """Give a capital its defence."""
@@ -191,10 +209,22 @@ class Land(Holdings):
         return max(self.board.land_income[self.count[player]] + self.bonus[player] + more, 0)
 
     def leader(self) -> int:
-        """The player with most territories, or of those with most armies; -1 for a tie."""
-        ranks = [(self.count[seat], self.total(seat)) for seat in range(self.neutral)]
+        """The team with most territories or most armies, by the rules; -1 for a tie in both."""
+        lands, armies = [0] * self.board.teams, [0] * self.board.teams
+        for seat in range(self.neutral):
+            lands[self.board.team[seat]] += self.count[seat]
+            armies[self.board.team[seat]] += self.total(seat)
+        counts = (armies, lands) if self.board.armies_lead else (lands, armies)
+        ranks = list(zip(*counts, strict=True))
         best = max(ranks)
         return ranks.index(best) if ranks.count(best) == 1 else -1
+
+    def team_count(self, seat: int) -> int:
+        """The territories of a seat's team."""
+        count = 0
+        for other in range(self.neutral):
+            count += self.count[other] * (not self.board.is_enemy(seat, other))
+        return count
 
     def total(self, owner: int) -> int:
         total = 0
@@ -228,16 +258,21 @@ class Land(Holdings):
         return count
 
     def reach(self, source: int) -> list[int]:
-        """Where the rules let armies on `source` fortify, nearest first."""
+        """Where the rules let armies on `source` fortify, nearest first.
+
+        They may go into a teammate's land, but not through it.
+        """
         board = self.board
         reached = [source]
         seen = {source}
         for t in reached:
             if not board.may_fortify or (t != source and not board.fortify_far):
                 break
+            if self.owner[t] != self.owner[source]:
+                continue
             for at in range(board.first_target[t], board.first_target[t + 1]):
                 other = board.targets[at]
-                if self.owner[other] == self.owner[source] and other not in seen:
+                if not board.is_enemy(self.owner[source], self.owner[other]) and other not in seen:
                     seen.add(other)
                     reached.append(other)
         return reached[1:]
@@ -266,7 +301,9 @@ class Land(Holdings):
         return self.board.balanced and not self.uses[target]
 
     def may_roll(self, source: int, target: int) -> bool:
-        """Whether the rules allow a roll with all the attacker's dice."""
+        """Whether the rules allow a roll from there with all the attacker's dice."""
+        if not self.may_attack_from(source):
+            return False
         return self.steps(source, target).kind(self.armies[source] - 1, self.armies[target]) > 0
 
     def columns(self) -> tuple[tuple[int | None, ...], tuple[int, ...], tuple[int, ...]]:

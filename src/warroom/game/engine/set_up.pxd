@@ -13,6 +13,9 @@ cdef class SetUp(Turns):
     @cython.locals(land=Land, size=int, holders=int, place=int, other=int, player=int, count=int)
     cdef _deal(self, Rng rng)
     @cython.final
+    @cython.locals(land=Land, size=int, place=int, owner=int, player=int)
+    cdef _deal_evenly(self, int holders)
+    @cython.final
     @cython.locals(player=int)
     cdef claim(self, int t)
     @cython.final

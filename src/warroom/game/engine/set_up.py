@@ -39,6 +39,9 @@ class SetUp(Turns):
             other = rng.below(place + 1)
             land.found[place] = land.found[other]
             land.found[other] = land.lists[land.nobody * self.board.size + place]
+        if self.board.even_deal:
+            self._deal_evenly(holders)
+            return
         for place in range(size):
             land.put(land.found[place], place % holders, 1, 0)
         for player in range(self.board.players):
@@ -47,6 +50,15 @@ class SetUp(Turns):
             count = land.count[land.neutral]
             for place in range(self.board.starting_armies - count):
                 land.armies[land.found[land.neutral + holders * (place % count)]] += 1
+
+    def _deal_evenly(self, holders: int) -> None:
+        """Give out the shuffled territories with all the starting armies on them."""
+        land, size = self.land, self.board.in_play
+        for place in range(size):
+            owner = place % holders if place < size - size % holders else land.neutral
+            land.put(land.found[place], owner, self.board.even_deal, 0)
+        for player in range(self.board.players):
+            self.reserve[player] = 0
 
     def claim(self, t: int) -> None:
         player = self.player

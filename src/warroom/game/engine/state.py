@@ -55,7 +55,8 @@ class State(SetUp):
         self.playing = sum([1 << seat for seat in living])
         for seat in range(self.board.players):
             self.reserve[seat] = reserves[seat]
-        if len(living) == 1 and (phase == OVER or self.land.count[player] == self.board.in_play):
+        one_team = len({self.board.team_of(seat) for seat in living}) == 1
+        if one_team and (phase == OVER or self.land.team_count(player) == self.board.in_play):
             self.finish(living[0], BY_CONQUEST)
         elif phase == OVER:
             self.finish(-1, BY_ROUND_LIMIT)

@@ -21,9 +21,9 @@ cdef class Turns:
     cdef readonly Battle battle
     cdef readonly Goals goals
     cdef n_t[::1] reserve
-    cdef public object on_move, result
+    cdef public object on_move, result, fog
     cdef public tuple names
-    cdef tuple arrays
+    cdef public tuple arrays
     cdef readonly int phase, player, playing, winner, reason, drawn
     cdef public int round, first_seat, passes, fortified
     cdef public n_t turns
@@ -46,6 +46,7 @@ cdef class Turns:
     cpdef n_t cut_placement(self, n_t armies) noexcept
     cdef inline int _expect(self, int phase, str doing) except -1
     cdef inline int _expect_own(self, int t) except -1
+    cdef inline int _expect_friendly(self, int t) except -1
     cdef inline int _expect_count(self, n_t count, n_t least, n_t most, str what) except -1
     cdef inline int _expect_spare(self, int t) except -1
     cdef inline int _expect_placing(self, str doing) except -1
@@ -114,6 +115,7 @@ cdef class Turns:
     cdef inline void _after_conquest(self) noexcept
     cdef inline void _attack_if_placed(self) noexcept
     @cython.final
+    @cython.locals(survivor=int)
     cdef bint _leave(self, int player) noexcept
     @cython.locals(winner=int)
     cdef inline bint _goal_met(self) noexcept

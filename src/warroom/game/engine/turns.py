@@ -47,6 +47,7 @@ class Turns:
     `playing` has a bit for each seat still in the game. The turn's flags are those of `Position`:
     `conquered` is its `card_earned`, `pictured` its `bonus_taken`. `goals` is there only if the
     board `has_goals`. While a move is made with real dice, `result` is what chance made of it.
+    The `winner` is a team's first seat. If the board `has_fog`, `fog` looks after each move.
     """
 
     def __init__(self, board: Board, names: tuple[str, ...]) -> None:
@@ -60,6 +61,7 @@ class Turns:
         if self.board.has_goals:
             self.goals = Goals(board, self.land)
             self.arrays += self.goals.arrays
+        self.fog: Any = None
         self.on_move: Callable[[MoveCode], None] | None = None
         self.result: real_dice.RealResult | None = None
         self.phase = OVER
@@ -126,6 +128,10 @@ class Turns:
         if self.land.owner[t] != self.player:
             refusals.about(self.board, "{} is not yours.", t)
 
+    def _expect_friendly(self, t: int) -> None:
+        if self.board.is_enemy(self.player, self.land.owner[t]):
+            refusals.about(self.board, "{} is not yours.", t)
+
     def _expect_count(self, count: int, least: int, most: int, what: str) -> None:
         if not least <= count <= most:
             refusals.out_of_range(what, count, least, most)
@@ -148,6 +154,8 @@ class Turns:
     def _moved(self) -> bool:
         """Count the move, and say whether anyone is to be told of it."""
         self.moves += 1
+        if self.fog is not None:
+            self.fog.look()
         return self.on_move is not None
 
     def _tell(self, code: MoveCode) -> None:
@@ -181,6 +189,8 @@ class Turns:
             return
         if self.board.bonus_per_card:
             self.reserve[self.player] += self.board.pictured_bonus
+        elif self.board.bonus_per_territory:
+            self.land.armies[t] += self.board.pictured_bonus
         elif not self.pictured:
             self.land.armies[t] += self.board.pictured_bonus
             self.pictured = True
@@ -188,7 +198,10 @@ class Turns:
     def place(self, t: int, armies: int) -> None:
         player = self.player
         self._expect_placing("place armies")
-        self._expect_own(t)
+        if self.board.place_on_teammate and self.phase == REINFORCE:
+            self._expect_friendly(t)
+        else:
+            self._expect_own(t)
         most = self.most_to_place() if self.phase == SET_UP else self.reserve[player]
         self._expect_count(armies, 1, most, "armies to place")
         self.land.armies[t] += armies
@@ -228,7 +241,8 @@ class Turns:
         self._expect(ATTACK, "attack")
         self._expect_own(source)
         if not self.board.is_enemy(self.player, land.owner[target]):
-            refusals.about(self.board, "{} is your own territory.", target)
+            whose = "your own" if land.owner[target] == self.player else "a teammate's"
+            refusals.about(self.board, f"{{}} is {whose} territory.", target)
         if not self.board.borders(source, target):
             refusals.about(self.board, "No border leads from {} to {}.", source, target)
         if not 1 <= stop_at < land.armies[source]:
@@ -236,6 +250,8 @@ class Turns:
             self._expect_count(stop_at, 1, land.armies[source] - 1, "armies to stop at")
         if not dice and not self.board.forbids:
             return
+        if not land.may_attack_from(source):
+            refusals.about(self.board, "{} was taken in this turn, so cannot attack yet.", source)
         steps = land.steps(source, target)
         behind = stop_at if self.battle.is_blitz(dice, once) else 1
         most = min(steps.rows, land.armies[source] - behind)
@@ -267,7 +283,7 @@ class Turns:
         if not self.board.may_fortify:
             raise IllegalMoveError("These rules have no fortifying.")
         self._expect_own(source)
-        self._expect_own(target)
+        self._expect_friendly(target)
         if not self.board.borders(source, target) and target not in self.land.reach(source):
             way = "path along your territories" if self.board.fortify_far else "border"
             refusals.about(self.board, f"No {way} leads from {{}} to {{}}.", source, target)
@@ -353,7 +369,7 @@ class Turns:
         self.battle.begin(-1, -1, 1, 0, False)
         self.phase = REINFORCE
         self.fortified = 0
-        if self.board.fortify_once:
+        if self.board.fortify_once or self.board.trench:
             self.land.rest()
         if not self.reserve[player] and not self.may_trade():
             self.phase = ATTACK
@@ -377,6 +393,8 @@ class Turns:
         self.land.stack[target] = self.land.stack[source]
         self._march(source, target, moving_in)
         self.conquered = True
+        if self.board.trench:
+            self.land.note_conquest(target)
         if not self.land.count[loser] and self._wiped_out(loser):
             return
         if self.board.has_goals and self._holds_enough():
@@ -390,7 +408,7 @@ class Turns:
         """Deal with an owner who has no territory left, and say whether that ends the game."""
         if loser != self.land.neutral:
             return self._eliminate(loser)
-        if self.land.count[self.player] == self.board.in_play:  # a lone player, against neutrals
+        if self.land.team_count(self.player) == self.board.in_play:  # no enemy but neutrals
             self.finish(self.player, BY_CONQUEST)
         return self.phase == OVER
 
@@ -422,9 +440,10 @@ class Turns:
     def _leave(self, player: int) -> bool:
         """Take a player out of the game, and say whether that ends it."""
         self.playing &= ~(1 << player)
-        if self.playing & (self.playing - 1):
+        survivor = self._next_player() if self.playing else -1
+        if survivor >= 0 and self.playing & ~self.board.teammates[survivor]:
             return False
-        self.finish(self._next_player() if self.playing else -1, BY_CONQUEST)
+        self.finish(survivor, BY_CONQUEST)
         return True
 
     def _goal_met(self) -> bool:
@@ -449,4 +468,5 @@ class Turns:
         return self.goals.has_won(self.player, way, self.land, self.playing)
 
     def finish(self, winner: int, reason: int) -> None:
-        self.phase, self.winner, self.reason = OVER, winner, reason
+        self.phase, self.reason = OVER, reason
+        self.winner = self.board.team[winner] if winner >= 0 else -1

@@ -14,6 +14,7 @@ from warroom.game.goals import (
     HOLD_TERRITORIES,
 )
 from warroom.game.seats import MOST_PLAYERS
+from warroom.game.sides import Sides
 from warroom.maps.map import Map
 from warroom.maps.missions import Mission
 from warroom.rules.values import GameRules
@@ -42,10 +43,12 @@ class Ways:
     `territories`, `armies_each` and `continents`, and by seat and then continent in `named`.
     With fewer territories than `fewest`, a seat meets neither its land nor its continents, which
     spares most moves the count. `playing` has a bit for each seat still in the game.
+    Capitals and the share of the board count for a team together.
     """
 
     def __init__(self, map: Map, rules: GameRules, players: int) -> None:
         self.map, self.rules, self.players = map, rules, players
+        self.sides = Sides(rules, players)
         self.size, self.map_continents = len(map.territories), len(map.continents)
         self.share = goals.territories_needed(map, rules) if rules.win_percent < 100 else 0
         self.any_kill_counts = goals.any_kill_counts(map, rules)
@@ -122,6 +125,9 @@ class Ways:
         """Whether the seat has a target who is still in the game."""
         return self.target[seat] >= 0 and (playing >> self.target[seat]) & 1 == 1
 
+    def _is_friend(self, seat: int, owner: int) -> bool:
+        return self.sides.team[seat] == self.sides.team[owner]
+
     def garrison(self, seat: int, way: int) -> int:
         """The armies that a territory needs in order to count."""
         return self.armies_each[seat] if way == HOLD_TERRITORIES else 1
@@ -139,7 +145,7 @@ class Ways:
 
     def is_required(self, seat: int, way: int, place: int) -> bool:
         if way == HOLD_CAPITALS:
-            return place == seat and self.capitals[place] >= 0
+            return self._is_friend(seat, place) and self.capitals[place] >= 0
         if way == HOLD_CONTINENTS:
             return self.named[seat * self.map_continents + place] == 1
         return way == DESTROY_TARGET
@@ -151,12 +157,15 @@ class Ways:
         held = 0
         if way == HOLD_CAPITALS:
             for place in range(len(self.capitals)):
-                held += self.capitals[place] >= 0 and land.owner[self.capitals[place]] == seat
+                held += self._holds_capital(seat, place, land)
         elif way == HOLD_CONTINENTS:
             for place in range(self.map_continents):
                 held += land.held[place * land.owners + seat] == land.sizes[place]
         elif way == DESTROY_TARGET:
             held = 0 if self._is_hunting(seat, playing) else 1
+        elif way == HOLD_SHARE and self.sides.has_teams:
+            for place in range(self.players):
+                held += land.count[place] * self._is_friend(seat, place)
         elif (garrison := self.garrison(seat, way)) > 1:
             for place in range(self.size):
                 held += land.owner[place] == seat and land.armies[place] >= garrison
@@ -164,11 +173,17 @@ class Ways:
             held = land.count[seat]
         return held
 
+    def _holds_capital(self, seat: int, place: int, land: Holdings) -> bool:
+        t = self.capitals[place]
+        return t >= 0 and self._is_friend(seat, land.owner[t])
+
     def _required_lacking(self, seat: int, way: int, land: Holdings) -> int:
-        if way == HOLD_CAPITALS:
-            return self.capitals[seat] >= 0 and land.owner[self.capitals[seat]] != seat
         lacking = 0
-        if way == HOLD_CONTINENTS:
+        if way == HOLD_CAPITALS:
+            for place in range(self.players):
+                if self.is_required(seat, way, place):
+                    lacking += not self._holds_capital(seat, place, land)
+        elif way == HOLD_CONTINENTS:
             for place in range(self.map_continents):
                 if self.named[seat * self.map_continents + place]:
                     lacking += land.held[place * land.owners + seat] != land.sizes[place]

@@ -118,6 +118,8 @@ class BarePosition:
     """By territory, the armies that those moves brought, under rules where none moves twice."""
     outcome: Outcome | None = None
     """How the game ended, in the phase `"over"`."""
+    taken: tuple[int, ...] = ()
+    """Under trench, the numbers of the territories that the mover has taken in this turn."""
     _left_unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     """A sentence for each kind of column in its CSV file that does not count."""
 
@@ -153,7 +155,7 @@ class BarePosition:
 
     @cached_property
     def _sides(self) -> Sides:
-        return Sides()
+        return Sides(self.rules.game, len(self.players))
 
     def _rivals(self, seat: int) -> tuple[int, ...]:
         """The enemy players who hold land."""

@@ -23,6 +23,8 @@ BY_SEAT = {
     "set_values": MOST_SET_VALUE,
     "sets_traded": MOST_SET_VALUE,
 }
+ROWS = (*BY_TERRITORY, *BY_SEAT, *GOALS, "players", "hands", "taken")
+"""The fields that are tuples, and may be given as lists."""
 
 
 def whole(value: object, what: str, most: int, least: int = 0) -> None:
@@ -66,6 +68,8 @@ def check_land(position: BarePosition) -> None:
             raise InputError(f"{names[t]} is frozen, so it can have no owner or armies.")
     for name, arrived, armies in zip(names, position.arrived, position.armies, strict=False):
         whole(arrived, f"The number of armies that have moved to {name}", armies)
+    for t in position.taken:
+        whole(t, "The number of a territory that was taken", len(names) - 1)
 
 
 def check_turn(position: BarePosition) -> None:

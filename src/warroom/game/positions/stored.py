@@ -20,7 +20,7 @@ VERSION = 1
 _PLAIN = (
     *("to_move", "reserves", "cards", "set_values", "sets_traded", "phase", "turn", "round"),
     *("card_earned", "bonus_taken", "placing", "cards_captured", "first_seat", "passes"),
-    *("eliminated_by", "fortified", "arrived"),
+    *("eliminated_by", "fortified", "arrived", "taken"),
 )
 _LISTS = ("hands", "stacks", "missions", "capitals")
 _KEYS = (

@@ -17,6 +17,7 @@ _GROUPS = {
         "mission_deck": "Mission cards",
         "target_lost": "If another destroys your target",
         "absent_targets": "Missions that name an absent colour",
+        "assassin": "A secret target for each player",
         "capitals": "Capitals",
         "capitals_needed": "Capitals that win",
         "capital_card": "A capital's card",
@@ -26,8 +27,15 @@ _GROUPS = {
         "round_limit": "Most rounds",
         "at_round_limit": "After the last round",
     },
+    "Fog and teams": {
+        "fog_owners": "Owners show",
+        "fog_armies": "Armies show",
+        "team_size": "Players in a team",
+        "place_on_teammate": "Armies may be placed on a teammate's land",
+    },
     "The start": {
         "territories": "Territories at the start",
+        "even_deal": "Armies on each territory in an even deal",
         "starting_armies": "Starting armies for 2, 3, … players",
         "set_up": "Starting armies are placed",
         "first_player": "Who starts",
@@ -40,6 +48,7 @@ _GROUPS = {
         "territories_per_army": "Territories for each reinforcement",
         "least_reinforcements": "Fewest reinforcements",
         "slider": "A slider sets the armies in a blitz",
+        "trench": "No attack from land taken in the same turn",
         "conquest": "Fewest armies to move in",
         "fortify": "Fortifying",
         "fortify_moves": "Moves to fortify",
@@ -66,6 +75,7 @@ _GROUPS = {
     },
 }
 _LABELS = {key: label for group in _GROUPS.values() for key, label in group.items()}
+_REACH_LABELS = {"all": "Everywhere", "adjacent": "Next to your land", "none": "Only on your land"}
 _CHOICE_LABELS: dict[str, dict[Any, str]] = {
     "territories": {"claimed": "Claimed in turn", "dealt": "Dealt"},
     "cards": {"deck": "One deck", "endless": "An endless supply", "none": "No cards"},
@@ -78,20 +88,32 @@ _CHOICE_LABELS: dict[str, dict[Any, str]] = {
     "first_player": {"first": "The first seat", "random": "A random seat"},
     "conquest": {"dice": "One for each die", "one": "One"},
     "fortify": {"neighbour": "To a neighbour", "connected": "Along own land", "none": "Never"},
-    "pictured_per": {"turn": "Once a turn", "set": "Once a set", "card": "For each card"},
+    "pictured_per": {
+        "turn": "Once a turn",
+        "set": "Once a set",
+        "card": "For each card",
+        "territory": "On each territory",
+    },
     "mission_deck": {12: "12", 14: "14, with two for Europe"},
     "target_lost": {"win": "You win", "fallback": "You need territories instead"},
     "absent_targets": {"removed": "Are taken out", "kept": "Ask for territories instead"},
     "capitals": {"none": "None", "secret": "Chosen in secret", "in-turn": "Chosen in turn"},
     "capitals_needed": {"all": "All", "shorter": "Your own and 2 or 3 others"},
     "capital_card": {"leaves": "Leaves the deck", "stays": "Stays in the deck"},
-    "at_round_limit": {"unfinished": "Nobody wins", "most-territories": "Most territories wins"},
+    "at_round_limit": {
+        "unfinished": "Nobody wins",
+        "most-territories": "Most territories wins",
+        "most-armies": "Most armies wins",
+    },
     "portal_links": {"all": "To every other", "pairs": "To one other"},
+    "fog_owners": _REACH_LABELS,
+    "fog_armies": _REACH_LABELS,
 }
 _SETS = [_SET + kind for kind in SetValues._fields]
 _IDLE: list[tuple[str, object, list[str]]] = [
     ("missions", False, ["mission_deck", "target_lost", "absent_targets"]),
     ("capitals", "none", ["capitals_needed", "capital_card", "capital_die", "capital_bonus"]),
+    ("team_size", 1, ["place_on_teammate"]),
     ("portals", 0, ["portal_links"]),
     ("fortify", "none", ["fortify_moves", "fortify_twice"]),
     ("fortify_moves", 1, ["fortify_twice"]),
