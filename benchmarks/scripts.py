@@ -4,7 +4,7 @@
 
 FOLDER holds TurboRisk's scripts; docs/turborisk.md says where to get them. CHECKOUT must be built,
 as with `python setup.py build_ext --inplace`. The first table is Vexer's. The others are drawn by
-lot, so that every script that compiles has a seat.
+lot, so that every script that compiles has a seat. Both checkouts must play the same moves.
 """
 
 import gc
@@ -26,12 +26,14 @@ VEXERS = ["vexer", "australian09", "frank+", "wyrm", "struggler+", "raptorbot"]
 SEATS, MOST_TURNS = 6, 600
 
 
-def compiled(folder: str) -> dict[str, type[warroom.Bot]]:
-    bots = {}
+def compiling(folder: str) -> list[str]:
+    """The names of the scripts that compile."""
+    names = []
     for path in sorted(Path(folder).glob("*.trp")):
         with suppress(warroom.InputError):
-            bots[path.stem] = warroom.load_bot(path)
-    return bots
+            warroom.load_bot(path)
+            names.append(path.stem)
+    return names
 
 
 def tables(names: list[str]) -> list[list[str]]:
@@ -53,35 +55,33 @@ def play(bots: list[type[warroom.Bot]], games: int) -> tuple[int, float, str]:
     return sum(game.turns for game in played), seconds, digest.hexdigest()
 
 
-def measure(folder: str, games: str) -> None:
-    start = time.process_time()
-    bots = compiled(folder)
-    compiling = time.process_time() - start
-    played = {", ".join(t): play([bots[n] for n in t], int(games)) for t in tables(list(bots))}
-    json.dump({"compiling": compiling, "tables": played}, sys.stdout)
+def measure(folder: str, games: str, *table: str) -> None:
+    bots = [warroom.load_bot(Path(folder, f"{name}.trp")) for name in table]
+    json.dump(play(bots, int(games)), sys.stdout)
 
 
-def measured(checkout: Path, folder: str, games: str) -> dict:
-    command = [sys.executable, __file__, "--measure", folder, games]
+def measured(checkout: Path, *arguments: str) -> tuple[float, str]:
+    """Turns a second and the digest, from a process that imports that checkout."""
+    command = [sys.executable, __file__, "--measure", *arguments]
     environment = os.environ | {"PYTHONPATH": str(checkout / "src")}
-    return json.loads(subprocess.check_output(command, env=environment))
+    turns, seconds, digest = json.loads(subprocess.check_output(command, env=environment))
+    return turns / seconds, digest
 
 
 def main(folder: str, games: str = "12", checkout: str = "") -> None:
-    here = measured(Path(__file__).parents[1], folder, games)
-    other = measured(Path(checkout), folder, games) if checkout else None
-    header("Table", "Turns a second", *(("In the other checkout", "Ratio") if other else ()))
-    for table, (turns, seconds, digest) in here["tables"].items():
-        cells = [f"{turns / seconds:,.0f}"]
-        if other:
-            _, their_seconds, their_digest = other["tables"][table]
+    start = time.process_time()
+    names = compiling(folder)
+    print(f"Compiling the {len(names)} scripts took {time.process_time() - start:.1f} s.\n")
+    header("Table", "Turns a second", *(("In the other checkout", "Ratio") if checkout else ()))
+    for table in tables(names):
+        speed, digest = measured(Path(__file__).parents[1], folder, games, *table)
+        cells = [f"{speed:,.0f}"]
+        if checkout:  # straight afterwards, so that both meet the same load
+            their_speed, their_digest = measured(Path(checkout), folder, games, *table)
             if digest != their_digest:
-                sys.exit(f"The two checkouts play differently at the table of {table}.")
-            cells += [f"{turns / their_seconds:,.0f}", f"{their_seconds / seconds:.1f}×"]
-        row(table, *cells)
-    print(f"\nCompiling all the scripts took {here['compiling']:.1f} s.")
-    if other:
-        print(f"The other checkout took {other['compiling']:.1f} s, and played the same moves.")
+                sys.exit(f"The two checkouts play differently at the table of {', '.join(table)}.")
+            cells += [f"{their_speed:,.0f}", f"{speed / their_speed:.1f}×"]
+        row(", ".join(table), *cells)
 
 
 if __name__ == "__main__":

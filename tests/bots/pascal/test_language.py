@@ -155,6 +155,7 @@ DECLARED = {
     "a routine among its own arguments": ("Say(F(F(1, 2), F(3, 4)))", [154], "function F(u, v: integer): integer; begin Result := 10 * u + v end;"),
     "goto into a with": ("G", ["a goto has jumped into a with"], POINT + "procedure G; label L; begin goto L; with p1 do begin L: x := 1 end end;"),
     "strings outlast a sweep": ("z[2] := 'a' + Chr(98); SetLength(s, 9000); for i := 1 to 300 do z[1] := s + IntToStr(i); Tell(z[2] = 'ab'); Tell(LowerCase('AB') = z[2])", [1, 1], "var z: array [1..2] of string;"),
+    "an idle routine's arguments still run": ("Idle(IntToStr(Noted(1)) + IntToStr(Noted(2)), Noted(3)); Idle(s + IntToStr(a[i]), 0)", [3, 1, 2, RANGE], "procedure Idle(t: string; k: integer); begin if b then ULog(t) end;"),
     "forward": ("A1(3)", [3, 2, 1], "procedure B1(k: integer); forward; procedure A1(k: integer); begin if k > 0 then B1(k); end; procedure B1(k: integer); begin Say(k); A1(k - 1); end;"),
     "var parameters are references": ("Two(i, i); Two(a[1], a[2]); Say(a[2])", [2, 1, 1], SWAP),
     "a routine may assign the counter": ("for i := 1 to 3 do begin Say(a[i]); Far; end; Say(i)", [0, 8], "procedure Far; begin i := 7; end;"),

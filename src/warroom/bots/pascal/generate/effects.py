@@ -56,6 +56,10 @@ class Effects:
         """Whether it is enough to work the limit out once."""
         return loop.limit in self._steady
 
+    def matters_itself(self, value: Expression) -> bool:
+        """Whether leaving it out could be noticed, even if its parts are still worked out."""
+        return self._plain or bool(self._own(value) & (HARM | OVERFLOWS))
+
     def may_swap(self, one: Expression, other: Expression) -> bool:
         """Whether nobody could tell which of the two was worked out first."""
         return not (self.of(one) | self.of(other)) & (WRITES | STOPS | OVERFLOWS)

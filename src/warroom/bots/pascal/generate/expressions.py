@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from warroom.bots.pascal import signatures
 from warroom.bots.pascal.generate.assembler import Label
 from warroom.bots.pascal.generate.calls import Calls
-from warroom.bots.pascal.generate.effects import HARM
+from warroom.bots.pascal.generate.effects import HARM, OVERFLOWS
 from warroom.bots.pascal.generate.places import DYNAMIC, FACT, ITEM, pointed_to, register
 from warroom.bots.pascal.machine import layout
 from warroom.bots.pascal.machine import opcodes as op
@@ -77,6 +77,16 @@ class Expressions(Calls):
         for part in parts[:0:-1]:
             later.append(later[-1] | self.effects.of(part))
         return list(map(self.operand, parts, reversed(later)))
+
+    def discard(self, value: Expression) -> None:
+        """Do only what could be noticed of a value that nobody reads, such as a debugging text."""
+        if not self.effects.of(value) & (HARM | OVERFLOWS):
+            return
+        if self.effects.matters_itself(value):
+            self.get(self.place(value))
+        else:
+            for part in value.parts[:: -1 if value.op == "call" else 1]:
+                self.discard(part)
 
     def _result(self, opcode: int, into: int | None, *operands: int) -> int:
         into = into or self.temporary()
@@ -163,7 +173,8 @@ class Expressions(Calls):
         name: str = call.value.name
         if name in signatures.DEBUGGING_NAMES:
             if self.effects.of(call) & HARM:
-                self.backwards(call)
+                for part in reversed(call.parts):
+                    self.discard(part)
             return layout.ZERO
         arguments = self.backwards(call)
         if name in layout.TABLES:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from warroom.bots.pascal import operations, tree
 from warroom.bots.pascal.generate.assembler import Label
 from warroom.bots.pascal.generate.conditions import Conditions
-from warroom.bots.pascal.generate.effects import HARM, OVERFLOWS, Effects
+from warroom.bots.pascal.generate.effects import Effects
 from warroom.bots.pascal.generate.places import is_fact
 from warroom.bots.pascal.machine import layout
 from warroom.bots.pascal.machine import opcodes as op
@@ -60,8 +60,7 @@ class Statements(Conditions):
             case tree.If():
                 self._if(statement)
             case tree.Call(_, call):
-                if self.effects.of(call) & (HARM | OVERFLOWS):
-                    self.get(self.place(call))
+                self.discard(call)
             case tree.For():
                 self._for(statement)
             case tree.Loop():
