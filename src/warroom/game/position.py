@@ -171,5 +171,6 @@ def trusted_position(fields: dict[str, Any]) -> Position:
     """A position from the engine, whose state needs no checks."""
     position = object.__new__(Position)
     vars(position).update(fields, hands=_CheckedHands(fields["hands"]))
-    position._drop_plain_stacks()
+    if position.stacks:
+        position._drop_plain_stacks()
     return position

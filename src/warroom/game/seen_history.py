@@ -1,3 +1,4 @@
+# cython: boundscheck=True, wraparound=True, cdivision=False
 """What one seat may see of a game's events."""
 
 from collections.abc import Iterator, Sequence
@@ -63,7 +64,7 @@ class SeenHistory(Sequence[Event]):
     def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
     def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
         if isinstance(index, slice):
-            return tuple(map(self._seen, self._events[index]))
+            return tuple([as_seen(each, self._sight, self._phase) for each in self._events[index]])
         return self._seen(self._events[index])
 
     def __eq__(self, other: object) -> bool:

@@ -1,1 +1,16 @@
-# Compiled as it stands, since it runs for each move of a bot in another process.
+cimport cython
+
+@cython.final
+cdef class TurnStory:
+    cdef public object number, player, sets, placed, lost, killed
+    cdef public bint passed
+    cdef public dict taken, held, corrected
+    cdef public list eliminated, fortified, forfeits, corrected_out
+
+    cpdef add(self, event)
+    @cython.locals(deeds=list)
+    cpdef str told(self, names)
+
+cdef list _by_holder(dict holders, names)
+@cython.locals(turns=list)
+cpdef list turns_in(events)

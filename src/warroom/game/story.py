@@ -2,7 +2,6 @@
 """A game's turns in a sentence each."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 from warroom.game import moves
 from warroom.game.game import Game
@@ -26,35 +25,35 @@ def attacked_in(event: Event) -> Iterator[tuple[str, int | None, bool]]:
                 yield name, holder, owner != holder
 
 
-def _by_holder(holders: dict[str, int | None], names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+def _by_holder(holders: dict[str, int | None], names: tuple[str, ...]) -> list[tuple[str, str]]:
     """Each holder's territories as a list in words, and the holder's name."""
-    for seat in dict.fromkeys(holders.values()):
-        land = listed(territory for territory, holder in holders.items() if holder == seat)
-        yield land, "the neutral" if seat is None else names[seat]
+    lands: dict[int | None, list[str]] = {}
+    for territory, seat in holders.items():
+        lands.setdefault(seat, []).append(territory)
+    return [
+        (listed(land), "the neutral" if seat is None else names[seat])
+        for seat, land in lands.items()
+    ]
 
 
-@dataclass
 class TurnStory:
     """What one player did in one turn."""
 
-    number: int
-    player: int
-    sets: int = 0
-    placed: int = 0
-    passed: bool = False
-    taken: dict[str, int | None] = field(default_factory=dict)
-    """The territories that fell, and whose they were. None is the neutral."""
-    held: dict[str, int | None] = field(default_factory=dict)
-    """The same for those that were attacked and did not fall."""
-    lost: int = 0
-    killed: int = 0
-    eliminated: list[int] = field(default_factory=list)
-    fortified: list[str] = field(default_factory=list)
-    forfeits: list[moves.Forfeit] = field(default_factory=list)
-    corrected: dict[str, int | None] = field(default_factory=dict)
-    """The territories whose owners were corrected, and whose they were before that."""
-    corrected_out: list[int] = field(default_factory=list)
-    """The players that such corrections left with no land."""
+    def __init__(self, number: int, player: int) -> None:
+        self.number, self.player = number, player
+        self.sets = self.placed = self.lost = self.killed = 0
+        self.passed = False
+        self.taken: dict[str, int | None] = {}
+        """The territories that fell, and whose they were. None is the neutral."""
+        self.held: dict[str, int | None] = {}
+        """The same for those that were attacked and did not fall."""
+        self.eliminated: list[int] = []
+        self.fortified: list[str] = []
+        self.forfeits: list[moves.Forfeit] = []
+        self.corrected: dict[str, int | None] = {}
+        """The territories whose owners were corrected, and whose they were before that."""
+        self.corrected_out: list[int] = []
+        """The players that such corrections left with no land."""
 
     def _add_correction(self, event: Event, move: moves.Correct) -> None:
         attacked = list(attacked_in(event))
@@ -83,17 +82,23 @@ class TurnStory:
         if isinstance(move, moves.Correct):
             self._add_correction(event, move)
             return
-        self.sets += isinstance(move, moves.Trade)
-        self.lost += event.lost
-        self.killed += event.killed
+        lost, killed = event.losses or (0, 0)
+        for roll in () if event.losses else event.rolls:
+            lost += roll.attacker_loses
+            killed += roll.defender_loses
+        self.lost += lost
+        self.killed += killed
         if event.took:
             self.taken[event.took] = event.defender
             self.held.pop(event.took, None)
-        elif event.battle and (event.lost or event.killed):
+        elif event.battle and (lost or killed):
             self.held[event.battle[1]] = event.defender
-        self.eliminated += [] if event.eliminated is None else [event.eliminated]
+        if event.eliminated is not None:
+            self.eliminated.append(event.eliminated)
         if isinstance(move, moves.Place):
             self.placed += move.armies or 0
+        elif isinstance(move, moves.Trade):
+            self.sets += 1
         elif isinstance(move, moves.Pass):
             self.passed = True
         elif isinstance(move, moves.Fortify):
@@ -114,7 +119,7 @@ class TurnStory:
         if self.lost or self.killed:
             deeds.append(f"killed {self.killed:,} and lost {self.lost:,}")
         if self.eliminated:
-            deeds.append(f"eliminated {listed(names[seat] for seat in self.eliminated)}")
+            deeds.append(f"eliminated {listed([names[seat] for seat in self.eliminated])}")
         deeds += [f"moved {listed(self.fortified)}"] if self.fortified else []
         deeds += [self._corrections(names)] if self.corrected else []
         for forfeit in self.forfeits:
@@ -127,7 +132,7 @@ def turns_in(events: Iterable[Event]) -> list[TurnStory]:
     """Set-up is left out, but for its passes and forfeits."""
     turns: list[TurnStory] = []
     for event in events:
-        if not event.turn and not isinstance(event.move, moves.Pass | moves.Forfeit):
+        if not event.turn and not isinstance(event.move, (moves.Pass, moves.Forfeit)):
             continue
         if not turns or not event.turn or turns[-1].number != event.turn:
             turns.append(TurnStory(event.turn, event.player))

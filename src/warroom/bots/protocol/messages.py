@@ -6,10 +6,7 @@ The pieces are keyed by all that they say, and so tell nothing of the games that
 """
 
 import json
-from collections.abc import Collection
 from functools import lru_cache
-from itertools import compress
-from operator import ne
 from typing import Any
 
 from warroom.bots.protocol.prose import Prose
@@ -69,12 +66,11 @@ class Conversation:
             self._prose = Prose(position, view.me)
         changed, self._last = _changed_land(self._last, position), position
         self._prose.update(position, changed)
-        lines = self._prose.lines(view, position, self._news, legal, error)
-        text = "\\n".join(map(_escaped, lines))
+        text = self._prose.escaped(view, position, self._news, legal, error)
         refusal = "" if error is None else f',"error":{_json(str(error))}'
         return (
             f'{{"ask":"move","position":{self._position.write(position, changed)},'
-            f'"events":[{",".join(map(_event_json, events))}],'
+            f'"events":[{",".join([_event_json(event) for event in events])}],'
             f'"legal":[{",".join(map(_row_json, legal.rows))}],"text":"{text}"{refusal}}}\n'
         ).encode()
 
@@ -83,15 +79,22 @@ class Conversation:
         return f"{_json({'ask': 'end', 'outcome': outcome and outcome._asdict()})}\n".encode()
 
 
-def _changed_land(old: Position | None, new: Position) -> Collection[int]:
+def _changed_land(old: Position | None, position: Position) -> list[int]:
     """The numbers of the territories whose owners, armies or modifiers may differ."""
-    numbers = range(len(new.owners))
-    if old is None or old.modifiers != new.modifiers:
-        return numbers
-    changed = {*compress(numbers, map(ne, old.armies, new.armies))}
-    if old.owners != new.owners:
-        changed.update(compress(numbers, map(ne, old.owners, new.owners)))
+    owners, armies = position.owners, position.armies
+    if old is None or _differs(position.modifiers, old.modifiers):
+        return list(range(len(owners)))
+    old_owners, old_armies = old.owners, old.armies
+    changed = []
+    for t in range(len(owners)):
+        if _differs(armies[t], old_armies[t]) or _differs(owners[t], old_owners[t]):
+            changed.append(t)
     return changed
+
+
+def _differs(value: object, old: object) -> bool:
+    """Most values are the very same object, and that is much the quicker test."""
+    return value is not old and value != old
 
 
 class _PositionWriter:
@@ -101,25 +104,28 @@ class _PositionWriter:
         self._keys: tuple[str, ...] = ()
         self._values: list[Any] = []
         self._members: list[str] = []
-        self._land: dict[int, str] = {}
+        self._land: list[str] = []
 
-    def write(self, position: Position, changed: Collection[int]) -> str:
-        keys = stored.keys_of(position)
-        if keys != self._keys:
+    def write(self, position: Position, changed: list[int]) -> str:
+        keys, fields = stored.keys_of(position), vars(position)
+        if fresh := keys != self._keys:
             self._keys, self._values, self._members = keys, [...] * len(keys), [""] * len(keys)
-        values, members = [*map(vars(position).get, keys)], self._members
-        for place in compress(range(len(keys)), map(ne, values, self._values)):
-            if keys[place] != "territories":
-                members[place] = _member_json(keys[place], values[place], position.map)
-        self._values = values
-        if changed:
-            names, owners, armies, modifiers, usual = stored.land_columns(position)
-            for t in changed:
-                row = names[t], owners[t], armies[t], modifiers[t], usual[t]
-                self._land[t] = _territory_json(*row)
-        land = ",".join(filter(None, self._land.values()))
-        members[keys.index("territories")] = f'"territories":[{land}]'
-        return f"{{{','.join(members)}}}"
+        for place in range(len(keys)):
+            key = keys[place]
+            if key not in fields:
+                if changed or fresh:
+                    self._members[place] = self._territories(position, changed)
+            elif _differs(value := fields[key], self._values[place]):
+                self._values[place] = value
+                self._members[place] = _member_json(key, value, position.map)
+        return f"{{{','.join(self._members)}}}"
+
+    def _territories(self, position: Position, changed: list[int]) -> str:
+        names, owners, armies, modifiers, usual = stored.land_columns(position)
+        self._land = self._land or [""] * len(names)
+        for t in changed:
+            self._land[t] = _territory_json(names[t], owners[t], armies[t], modifiers[t], usual[t])
+        return f'"territories":[{",".join([row for row in self._land if row])}]'
 
 
 @lru_cache(maxsize=_KEPT // 4)
@@ -153,11 +159,6 @@ def _territory_json(*columns: Any) -> str:
 @lru_cache(maxsize=_KEPT)
 def _row_json(row: Row) -> str:
     return _json(row_data(row))
-
-
-@lru_cache(maxsize=_KEPT)
-def _escaped(line: str) -> str:
-    return _json(line)[1:-1]
 
 
 def read_answer(line: str | bytes, view: View) -> moves.Move | None:

@@ -5,8 +5,9 @@ It reads only the seat's view and what came from that. The lines that never chan
 so that a model's service can cache them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii
 from typing import NamedTuple
 
 from warroom.bots.protocol.rule_book import rule_book
@@ -26,6 +27,9 @@ MOST_TURNS = 20
 """Of those since the seat was last asked, the latest so many are told."""
 
 _KEPT = 1 << 14
+_armies = lru_cache(maxsize=_KEPT)(armies)
+_counted = lru_cache(maxsize=_KEPT)(counted)
+_number = lru_cache(maxsize=_KEPT)("{:,}".format)
 _FROZEN = "frozen out of the game by a blizzard"
 _HOW_TO_ANSWER = (
     '\nAnswer with one move in words, in double quotes, on one line and with nothing else: "{}", '
@@ -35,13 +39,13 @@ _HOW_TO_ANSWER = (
 
 
 class _Setting(NamedTuple):
-    """What a map and rules fix. `names` and `borders` go by territory."""
+    """What a map and rules fix. `names`, `borders` and `places` go by territory."""
 
     opening: str
     names: tuple[str, ...]
     borders: tuple[str, ...]
-    order: tuple[int, ...]
-    """The territories, continent by continent."""
+    places: tuple[int, ...]
+    """Where each territory comes when they are listed continent by continent."""
 
 
 @lru_cache(maxsize=8)
@@ -58,19 +62,27 @@ def _setting(map: Map, rules: Rules) -> _Setting:
             names[first] = f"{continent.name} (bonus {continent.bonus:,}):\n{names[first]}"
     opening = "\n".join(["\nRULES", *rule_book(rules)])
     opening += "\n\nBOARD (each territory's owner, its armies, and where its borders lead)"
-    order = tuple(t for continent in map.continents for t in continent.territories)
-    return _Setting(opening, tuple(names), tuple(borders), order)
+    order = [t for continent in map.continents for t in continent.territories]
+    places = sorted(range(len(order)), key=order.__getitem__)
+    return _Setting(_escaped(opening), tuple(names), tuple(borders), tuple(places))
+
+
+def _escaped(text: str) -> str:
+    return encode_basestring_ascii(text)[1:-1]
 
 
 class Prose:
-    """The text for one seat in one game."""
+    """The text for one seat in one game, as the inside of a JSON string.
+
+    Most of it is the rules and the board, which are kept in that form.
+    """
 
     def __init__(self, position: Position, seat: int) -> None:
         self._seat = seat
         self._setting = _setting(position.map, position.rules)
         labels = [*map(printable, position.labels)]
         goals = listed([*goals_told(position), "put every other player out"], "or")
-        self._welcome = f"You are playing Risk as {labels[seat]}. To win, {goals}."
+        self._welcome = _escaped(f"You are playing Risk as {labels[seat]}. To win, {goals}.")
         # A rival who is called "you" must not be taken for the reader.
         labels = [
             f"{name} (seat {n})" if "you" in name.lower() else name for n, name in enumerate(labels)
@@ -78,39 +90,45 @@ class Prose:
         labels[seat] = "you"
         self._labels = tuple(labels)
         self._owners: dict[int | None, str] = {None: "neutral", **dict(enumerate(labels))}
-        self._land = dict.fromkeys(self._setting.order, "")
+        self._land = [""] * len(position.owners)
 
-    def update(self, position: Position, changed: Iterable[int]) -> None:
+    def update(self, position: Position, changed: list[int]) -> None:
         """Bring the lines of these territories up to date."""
-        names, borders = self._setting.names, self._setting.borders
+        _, names, borders, places = self._setting
+        owners, counts, modifiers = position.owners, position.armies, position.modifiers
         for t in changed:
-            owner, count = self._owners[position.owners[t]], position.armies[t]
-            self._land[t] = _territory(names[t], owner, count, position.modifiers[t], borders[t])
+            owner = self._owners[owners[t]]
+            self._land[places[t]] = _territory(names[t], owner, counts[t], modifiers[t], borders[t])
 
-    def lines(
+    def escaped(
         self, view: View, position: Position, news: Sequence[Event], legal: Legal, error: str | None
-    ) -> list[str]:
-        lines = [self._welcome, self._setting.opening, *self._land.values()]
-        lines += self._players(view, position)
+    ) -> str:
+        lines = self._players(view)
         lines += self._goal_and_cards(view, position)
         lines += self._news(news)
         lines.append(_when(position.round))
         if error is not None:
             lines.append(f"Your last answer was refused: {error}")
-        return lines + self._decision(view, legal)
+        lines += self._decision(view, legal)
+        rest = _escaped("\n".join(lines))
+        return "\\n".join([self._welcome, self._setting.opening, *self._land, rest])
 
-    def _players(self, view: View, position: Position) -> list[str]:
+    def _players(self, view: View) -> list[str]:
         held = [""] * len(self._labels)
         for continent in view.continents:
             if (owner := continent.owner) is not None:
                 held[owner] += f"; holds {continent.name}"
-        count = position.owners.count
-        return ["\nPLAYERS (in the order of play)"] + [
-            _player(label, count(seat), player.armies, player.income, player.cards, held[seat])
-            if player.alive
-            else f"- {label}: out"
-            for seat, (label, player) in enumerate(zip(self._labels, view.players, strict=True))
-        ]
+        lines = ["\nPLAYERS (in the order of play)"]
+        for seat, player in enumerate(view.players):
+            if player.alive:
+                land = _counted(len(player.territories), "territory", "territories")
+                lines.append(
+                    f"- {self._labels[seat]}: {land}, {_armies(player.armies)}, "
+                    f"{_counted(player.cards, 'card')}, income {_number(player.income)}{held[seat]}"
+                )
+            else:
+                lines.append(f"- {self._labels[seat]}: out")
+        return lines
 
     def _goal_and_cards(self, view: View, position: Position) -> list[str]:
         lines, names = [], position.map.territories
@@ -135,7 +153,7 @@ class Prose:
             if (told := turn.told(self._labels))
         ]
         if events and isinstance(last := events[-1].move, moves.Occupy):
-            lines.append(f"- Then {armies(last.armies)} moved in.")
+            lines.append(f"- Then {_armies(last.armies)} moved in.")
         return ["\nSINCE YOU WERE LAST ASKED", *lines] if lines else []
 
     def _decision(self, view: View, legal: Legal) -> list[str]:
@@ -193,17 +211,17 @@ def _attacking(view: View, legal: Legal) -> list[str]:
             'stop at 4 armies, or " once" for a single roll. The chances are for an attack '
             "to the end:"
         )
-        odds = view.odds
-        lines += [
-            _attack(source.name, target.name, source.armies, target.armies, odds(source, target))
-            for source, target in legal.attacks
-        ]
+        for source, target in legal.attacks:
+            strength = _strength(source.armies, target.armies, view.odds(source, target))
+            lines.append(f'- "attack {target.name} from {source.name}": {strength}')
     if legal.fortifying:
         lines.append(
             'You may fortify, which ends your attacks. "fortify TARGET from SOURCE with N" moves N '
             "armies:"
         )
-        lines += [_fortify(t.name, t.movable, targets) for t, targets in legal.fortifying]
+        for source, targets in legal.fortifying:
+            most = _number(source.movable)
+            lines.append(f"- up to {most} from {source.name} to {_either(targets)}")
     if view.rules.game.cards != "none":
         lines.append(f"You have {'' if view.conquered else 'not yet '}earned this turn's card.")
     return [*lines, '"end turn" ends your turn.', _answer("end turn")]
@@ -213,16 +231,8 @@ def _attacking(view: View, legal: Legal) -> list[str]:
 def _territory(name: str, owner: str, count: int, modifiers: Modifiers, borders: str) -> str:
     held = f"{owner}, {armies(count)}" if count or owner != "neutral" else "unclaimed"
     if borders == _FROZEN:
-        return f"{name}: {_FROZEN}"
-    return f"{name}: {held}{''.join(f', {modifier}' for modifier in modifiers)}; {borders}"
-
-
-@lru_cache(maxsize=_KEPT)
-def _player(label: str, land: int, count: int, income: int, cards: int, continents: str) -> str:
-    return (
-        f"- {label}: {counted(land, 'territory', 'territories')}, {armies(count)}, "
-        f"{counted(cards, 'card')}, income {income:,}{continents}"
-    )
+        return _escaped(f"{name}: {_FROZEN}")
+    return _escaped(f"{name}: {', '.join([held, *modifiers])}; {borders}")
 
 
 @lru_cache(maxsize=_KEPT)
@@ -248,16 +258,13 @@ def _placing(reserve: int, singly: bool) -> str:
 
 
 @lru_cache(maxsize=_KEPT)
-def _attack(source: str, target: str, attackers: int, defenders: int, chance: float) -> str:
-    return (
-        f'- "attack {target} from {source}": {attackers:,} against {defenders:,}, '
-        f"wins {percent(chance, digits=0)}"
-    )
+def _strength(attackers: int, defenders: int, chance: float) -> str:
+    return f"{attackers:,} against {defenders:,}, wins {percent(chance, digits=0)}"
 
 
 @lru_cache(maxsize=_KEPT)
-def _fortify(source: str, movable: int, targets: tuple[str, ...]) -> str:
-    return f"- up to {movable:,} from {source} to {listed(targets, 'or')}"
+def _either(names: tuple[str, ...]) -> str:
+    return listed(names, "or")
 
 
 @lru_cache(maxsize=_KEPT)

@@ -79,7 +79,7 @@ def territory_data(
 
 
 def _cards_data(cards: Sequence[Card]) -> list[dict[str, Any]]:
-    return [card._asdict() for card in cards]
+    return [{"kind": kind, "territory": territory} for kind, territory in cards]
 
 
 _WRITERS: dict[str, Callable[[Any], Any]] = {
