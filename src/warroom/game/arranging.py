@@ -38,12 +38,12 @@ def position_fields(state: State) -> dict[str, Any]:
     seats = range(board.players)
     known = [_cards_of(board, *cards.hand(seat)) for seat in seats]
     counts = tuple([len(known[seat]) + cards.unknown(seat) for seat in seats])
-    traded, values = zip(*map(cards.scale, seats), strict=True)
+    scales = [cards.scale(seat) for seat in seats]
     over = state.phase == phases.OVER
     pair = None if battle.source < 0 or over else (battle.source, battle.target)
     modifiers = board.modifiers
     if board.wears:
-        modifiers = tuple(state.land.modifiers(t, False) for t in range(board.size))
+        modifiers = tuple([state.land.modifiers(t, False) for t in range(board.size)])
     missions = [
         own and own._replace(text=with_names(own.text, state.names))
         for own in (state.goals.missions if board.has_missions else ())
@@ -60,13 +60,13 @@ def position_fields(state: State) -> dict[str, Any]:
         "armies": armies,
         "modifiers": modifiers,
         "to_move": None if over else state.player,
-        "reserves": tuple(map(state.reserve_of, seats)),
+        "reserves": tuple([state.reserve_of(seat) for seat in seats]),
         "cards": counts,
-        "set_values": values,
+        "set_values": tuple([value for _, value in scales]),
         "phase": phases.NAMES[state.phase],
         "conquest": pair if state.phase == phases.OCCUPY else None,
-        "hands": [hand if len(hand) == n else None for hand, n in zip(known, counts, strict=True)],
-        "sets_traded": traded,
+        "hands": [None if cards.unknown(seat) else known[seat] for seat in seats],
+        "sets_traded": tuple([traded for traded, _ in scales]),
         "discards": _cards_of(board, *cards.discards()),
         "turn": state.turns,
         "round": state.round,
@@ -76,7 +76,7 @@ def position_fields(state: State) -> dict[str, Any]:
         "bonus_taken": state.pictured and not over,
         "placing": state.placing and not over,
         "cards_captured": state.captured and not over,
-        "stacks": tuple(board.stacks[kind] for kind in stacks) if board.has_modifiers else (),
+        "stacks": tuple([board.stacks[kind] for kind in stacks]) if board.has_modifiers else (),
         "first_seat": state.first_seat,
         "passes": state.passes,
         "missions": tuple(missions) if any(missions) else (),

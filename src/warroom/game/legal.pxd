@@ -1,1 +1,8 @@
-# Compiled as it stands, since it runs for each move of a bot in another process.
+cimport cython
+
+@cython.final
+cdef class Legal:
+    cdef public list rows, sets, attacks, fortifying
+
+    cdef _add_fortifying(self, view)
+    cdef _add_reinforcing(self, view)

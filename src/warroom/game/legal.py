@@ -64,9 +64,9 @@ class Legal:
     def _add_fortifying(self, view: View) -> None:
         room = MOST_PAIRS
         for source in sorted([t for t in view.mine if t.movable], key=_armies, reverse=True):
-            if targets := tuple(map(_name, view.reach(source)[:room])):
+            if targets := tuple([target.name for target in view.reach(source)[:room]]):
                 self.fortifying.append((source, targets))
-                self.rows += zip(repeat("fortify"), repeat(source.name), targets)
+                self.rows += [("fortify", source.name, target) for target in targets]
                 room -= len(targets)
                 if not room:
                     break

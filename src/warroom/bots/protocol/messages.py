@@ -163,6 +163,8 @@ def _row_json(row: Row) -> str:
 
 def read_answer(line: str | bytes, view: View) -> moves.Move | None:
     """The move in an answer, or None for the default. Whether the rules allow it is not checked."""
+    if line == b"null":  # the commonest answer is not worth a parser
+        return None
     try:
         answer = json.loads(line)
     except (ValueError, RecursionError):

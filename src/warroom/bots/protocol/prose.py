@@ -63,6 +63,7 @@ def _setting(map: Map, rules: Rules) -> _Setting:
     opening = "\n".join(["\nRULES", *rule_book(rules)])
     opening += "\n\nBOARD (each territory's owner, its armies, and where its borders lead)"
     order = [t for continent in map.continents for t in continent.territories]
+    order += sorted({*range(len(names))} - {*order})  # frozen land is in no continent
     places = sorted(range(len(order)), key=order.__getitem__)
     return _Setting(_escaped(opening), tuple(names), tuple(borders), tuple(places))
 
