@@ -26,10 +26,16 @@ def _or_none(numbers: list[int]) -> tuple[int | None, ...]:
     return tuple(None if n < 0 else n for n in numbers) if max(numbers) >= 0 else ()
 
 
+@lru_cache(maxsize=1024)
+def _card(board: Board, code: int) -> Card:
+    """Cards are slow to make, and positions that share them leave less for the collector."""
+    return board.card(code)
+
+
 @lru_cache(maxsize=16)
 def _cards_of(board: Board, *codes: int) -> tuple[Card, ...]:
-    """Cards are slow to make, and the hands and the discards seldom change between two moves."""
-    return tuple(map(board.card, codes))
+    """The hands and the discards seldom change between two moves."""
+    return tuple([_card(board, code) for code in codes])
 
 
 def position_fields(state: State) -> dict[str, Any]:

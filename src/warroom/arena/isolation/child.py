@@ -5,6 +5,7 @@ answers are pairs: any number of "note", then one "done", "error" or "lost".
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import re
@@ -133,4 +134,5 @@ def main(memory: str, parent: int) -> None:
         _exit(status)
 
     os._exit = leave
+    gc.freeze()  # modules are never garbage, and each full collection would search them again
     serve(WorkerMemory(file), requests, answers, parent)

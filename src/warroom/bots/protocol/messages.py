@@ -128,7 +128,7 @@ class _PositionWriter:
         return f'"territories":[{",".join([row for row in self._land if row])}]'
 
 
-@lru_cache(maxsize=_KEPT // 4)
+@lru_cache(maxsize=_KEPT // 16)
 def _member_json(key: str, value: Any, map: Map) -> str:
     return f'"{key}":{_json(stored.field_data(key, value, map))}'
 
