@@ -19,7 +19,8 @@ from warroom.reading import blaming
 def outcome_of(state: State) -> phases.Outcome | None:
     if state.phase != phases.OVER:
         return None
-    return phases.Outcome(None if state.winner < 0 else state.winner, phases.REASONS[state.reason])
+    winner = None if state.winner < 0 else state.winner
+    return state.board.outcome(winner, phases.REASONS[state.reason])
 
 
 def _or_none(numbers: list[int]) -> tuple[int | None, ...]:

@@ -80,7 +80,7 @@ class Legal:
             self.rows += zip(repeat("trade"), self.sets)
         if not view.must_trade:
             self.rows += (
-                zip(repeat("place"), map(_name, view.mine)) if view.reserve else [("pass",)]
+                zip(repeat("place"), map(_name, view._places())) if view.reserve else [("pass",)]
             )
 
     def as_data(self) -> list[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """What a game is waiting for, and how it can end."""
 
-from typing import Literal, NamedTuple, get_args
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, get_args
 
 Phase = Literal[
     "claim", "set-up", "reinforce", "attack", "defend", "occupy", "over", "capital", "fortify"
@@ -25,11 +26,29 @@ BY_CONQUEST, BY_ROUND_LIMIT, BY_MISSION, BY_CAPITALS, BY_PERCENT = range(5)
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
 
-class Outcome(NamedTuple):
-    """How a game ended."""
-
+class _Outcome(NamedTuple):
     winner: int | None
-    """The winner's seat, or None if nobody won."""
     reason: Reason
-    """`"conquest"` when every other player is out, `"mission"`, `"capitals"`, `"percent"` or
-    `"round-limit"`."""
+
+
+class Outcome(_Outcome):
+    """How a game ended: a pair of the `winner`'s seat, or None if nobody won, and the `reason`.
+
+    That is `"conquest"` when every enemy is out, `"mission"`, `"capitals"`, `"percent"` or
+    `"round-limit"`.
+    """
+
+    _team: tuple[int, ...] = ()  # outside the tuple, which programs unpack into two
+
+    def __new__(cls, winner: int | None, reason: Reason, winners: Iterable[int] = ()) -> "Outcome":
+        outcome = super().__new__(cls, winner, reason)
+        outcome._team = tuple(winners)
+        return outcome
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning team's seats in rising order, the fallen included. `winner` is the first."""
+        return () if self.winner is None else self._team or (self.winner,)
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | {"winners": list(self.winners)}

@@ -1,6 +1,7 @@
 """Who is whose enemy."""
 
 from warroom.errors import InputError
+from warroom.game.phases import Outcome, Reason
 from warroom.rules.values import GameRules
 from warroom.show.words import counted
 
@@ -35,6 +36,12 @@ class Sides:
     def seats_with(self, seat: int) -> tuple[int, ...]:
         """The seats of a seat's team, in rising order."""
         return tuple([other for other in range(_OWNERS) if not self.is_enemy(seat, other)])
+
+    def outcome(self, winner: int | None, reason: Reason) -> Outcome:
+        """The end of a game that a seat has won for its team."""
+        if winner is None:
+            return Outcome(None, reason)
+        return Outcome(self.team_of(winner), reason, self.seats_with(winner))
 
     def is_enemy(self, seat: int | None, owner: int | None) -> bool:
         """Whether the two are on different sides. None is the neutral, and -1 a spectator.

@@ -10,7 +10,7 @@ from warroom.game.pieces import Player
 from warroom.game.positions.bare import BarePosition
 from warroom.game.positions.telling import HOW_WON, assumptions, mode_told
 from warroom.show.report import Grid, Report
-from warroom.show.words import counted
+from warroom.show.words import counted, listed
 
 
 def when(turn: int) -> str:
@@ -62,6 +62,7 @@ class Summary(NamedTuple):
         position, outcome = self.position, self.position.outcome
         return {
             "winner": outcome and outcome.winner,
+            "winners": list(outcome.winners) if outcome else [],
             "reason": outcome and outcome.reason,
             "turns": position.turn,
             "over": outcome is not None,
@@ -73,6 +74,7 @@ class Summary(NamedTuple):
             "players": [
                 {
                     "name": player.name,
+                    **({"team": player.team} if position._sides.has_teams else {}),
                     "alive": player.alive,
                     "territories": len(player.territories),
                     "armies": player.armies,
@@ -94,6 +96,9 @@ class Summary(NamedTuple):
             return (
                 f"{when(position.turn).capitalize()}, with {self._seated(self.to_decide)} to move"
             )
+        if len(outcome.winners) > 1:
+            team = listed(map(self._seated, outcome.winners))
+            return f"The team of {team} wins{HOW_WON[outcome.reason]} after {turns}"
         if outcome.winner is not None:
             return f"{self._seated(outcome.winner)} wins{HOW_WON[outcome.reason]} after {turns}"
         limit = counted(position.rules.game.round_limit, "round")

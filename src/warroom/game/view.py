@@ -388,6 +388,14 @@ class View:
         """Where the rules let the armies on `source` fortify, nearest first."""
         return list(self._pieces.some(self._land.reach(self._pieces.number_of(source))))
 
+    def _places(self) -> list[Territory]:
+        """Where your armies may be placed now, your own land first."""
+        board = self._state.board
+        if not board.place_on_teammate or self._state.phase != phases.REINFORCE:
+            return self.mine
+        teammates = [self.players[n] for n in board.seats_with(self._seat) if n != self._seat]
+        return [*self.mine, *[t for player in teammates for t in player.territories]]
+
     def legal_moves(self) -> list[moves.Move]:
         """Your moves now. `Place`, `Attack` and `Fortify` are listed with their default numbers."""
         state = self._state
@@ -414,7 +422,7 @@ class View:
                 if state.cards.unknown(self._seat) and not state.board.fixed_values:
                     found.append(moves.Trade(()))
             if not state.must_trade():
-                found += [moves.Place(t) for t in self.mine] if self.reserve else [moves.Pass()]
+                found += [*map(moves.Place, self._places())] if self.reserve else [moves.Pass()]
         return found
 
     def sample(self, seed: int | None = None) -> "Game":

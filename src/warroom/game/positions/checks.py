@@ -8,6 +8,7 @@ from warroom.game.positions.bare import BarePosition
 from warroom.game.scoring import lacking, picture
 from warroom.game.seats import LONGEST_NAME, MOST_PLAYERS, check_name
 from warroom.game.seats import MOST_HELD as MOST_HELD
+from warroom.game.sides import Sides
 from warroom.maps import missions
 from warroom.maps.map import KINDS, Card
 from warroom.reading import quote, read_count
@@ -38,6 +39,7 @@ def check_seats(position: BarePosition) -> None:
     most = min(MOST_PLAYERS, len(position.map.territories))
     if seats > most:
         raise LimitError(f"The position has {seats:,} players, past the limit of {most}.")
+    Sides(position.rules.game, seats)  # which refuses a table that does not divide into teams
     for name in position.players:
         check_name(name)
     for field in (*BY_SEAT, "hands", "missions", "eliminated_by"):
@@ -124,6 +126,8 @@ def checked_goals(position: BarePosition) -> dict[str, Any]:
     for seat in named:
         if seat is not None:
             whole(seat, "A seat in the position's missions or outcome", seats - 1)
+    if outcome is not None:
+        outcome = position._sides.outcome(*outcome)
     goals: dict[str, tuple[Any, ...]] = {"missions": own, "capitals": position.capitals}
     goals["eliminated_by"] = position.eliminated_by
     told = {key: row if row.count(None) < len(row) else () for key, row in goals.items()}

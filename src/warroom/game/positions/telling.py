@@ -104,8 +104,11 @@ def goals_told(position: BarePosition) -> Iterator[str]:
 
 
 def mode_told(position: BarePosition) -> Iterator[str]:
-    """The goal and the weather, with every capital and mission that the position holds."""
+    """The teams, the goal and the weather, with every capital and mission that the position holds."""
     names, labels = position.map.territories, position.labels
+    if (sides := position._sides).has_teams:
+        teams = [listed(labels[n] for n in sides.seats_with(team)) for team in range(sides.teams)]
+        yield f"Teams: {'; '.join(teams)}."
     if ways := list(goals_told(position)):
         yield f"Goal: {', or '.join(ways)}."
     capitals = [
@@ -133,7 +136,9 @@ def has_goal(position: BarePosition) -> bool:
 def _win_told(position: BarePosition, outcome: Outcome | None) -> list[str]:
     if outcome is None or outcome.winner is None:
         return []
-    return [f"{position.labels[outcome.winner]} has won{HOW_WON[outcome.reason]}."]
+    names = listed(position.labels[seat] for seat in outcome.winners)
+    who = f"The team of {names}" if len(outcome.winners) > 1 else names
+    return [f"{who} has won{HOW_WON[outcome.reason]}."]
 
 
 def assumptions(position: BarePosition) -> Iterator[str]:
