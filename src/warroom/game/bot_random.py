@@ -19,7 +19,7 @@ class BotRandom(Random):
         self.start_at(Random(a).getrandbits(64))
 
     def random(self) -> float:
-        return (self.rng.bits() >> 11) / 2**53
+        return (self.rng.bits() >> 11) * 2.0**-53
 
     def getrandbits(self, k: int) -> int:
         bits = 0

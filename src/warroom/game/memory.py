@@ -95,6 +95,8 @@ def _as_text(key: object, value: object) -> str | None:
         )
     if value is None:
         return None
+    if type(value) is int and value.bit_length() < 64:  # as most of a script's buffers are
+        return str(value)
     try:
         text = json.dumps(value, allow_nan=False, separators=(",", ":"))
     except (TypeError, ValueError, RecursionError) as error:

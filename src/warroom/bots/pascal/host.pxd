@@ -23,7 +23,7 @@ cdef class Host:
     cdef int[::1] before, queue, waiting, first_step, steps, toll
     cdef n_t[::1] cost, editions
     cdef n_t edition, ownership
-    cdef object actions
+    cdef object actions, draw
     cdef readonly int[::1] answers
     cdef int[::1] events
     cdef int answered, event_count
@@ -110,6 +110,9 @@ cdef class Host:
     cpdef bint SCardsBasedOnCombo(self) noexcept
     cpdef void UBufferSet(self, n_t n, double value) noexcept
     cpdef double UBufferGet(self, n_t n) noexcept
+
+    @cython.locals(fraction=double, whole=n_t)
+    cpdef double URandom(self, int count) except? -1
 
     cpdef int HCount(self) except -1
     cdef _read_events(self)

@@ -7,6 +7,7 @@ free territories included. What a function gives its `var` arguments is in `answ
 """
 
 from array import array
+from collections.abc import Callable
 from itertools import accumulate
 
 from warroom.arrays import int_array, long_array
@@ -52,6 +53,8 @@ class Host:
         self.ownership = 0
         """It rises whenever a territory changes hands."""
         self.answers, self.answered = int_array(4), 0
+        self.draw: Callable[[], float] | None = None
+        """The view's generator, which is seeded anew for each decision."""
         self.actions: Actions | None = None
         self.events, self.event_count = int_array(0), 0
         """A count below 0 means that the game has gone on since the events were read."""
@@ -111,7 +114,7 @@ class Host:
             self.lands_of[p] += 1
             self.armies_of[p] += armies
         self.edition += changed
-        self.begun, self.event_count = True, -1
+        self.begun, self.event_count, self.draw = True, -1, None
 
     def _spare_number(self) -> int:
         """A player number that no living player has, for the neutral armies. 0 if there is none."""
@@ -453,8 +456,11 @@ class Host:
         return self.buffers[n] if 1 <= n <= _BUFFERS else -1.0
 
     def URandom(self, count: int) -> float:
-        fraction = self.view.random.random()
-        return float(int(fraction * count)) if count > 0 else fraction
+        if self.draw is None:
+            self.draw = self.view.random.random
+        fraction = self.draw()
+        whole = int(fraction * count)
+        return float(whole) if count > 0 else fraction
 
     def UAbortGame(self) -> None:
         self.aborted = True

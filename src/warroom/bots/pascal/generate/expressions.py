@@ -20,7 +20,7 @@ _ON_BITS = {"and": op.AND, "or": op.OR, "xor": op.XOR}
 _ON_INTEGERS = {"-": op.SUBTRACT, "*": op.MULTIPLY, "div": op.DIV, "mod": op.MOD}
 _ADDING = {ITEM: op.ADD_ITEM, DYNAMIC: op.ADD_DYNAMIC, FACT: op.ADD_FACT}
 _ON_REALS = {"+": op.ADD_REAL, "-": op.SUBTRACT_REAL, "*": op.MULTIPLY_REAL, "/": op.DIVIDE_REAL}
-_OF_A_REAL = {"Trunc": op.TRUNC, "Round": op.ROUND, "Abs": op.ABS}
+_OF_A_NUMBER = {"Trunc": op.TRUNC, "Round": op.ROUND, "Abs": op.ABS, "URandom": op.RANDOM}
 _OF_THE_HOST = {
     "UBufferGet": op.GET_BUFFER,
     "UBufferSet": op.SET_BUFFER,
@@ -179,8 +179,8 @@ class Expressions(Calls):
         arguments = self.backwards(call)
         if name in layout.TABLES:
             return self._result(op.GET_PAIR, into, *arguments, layout.TABLES[name])
-        if name in _OF_A_REAL:
-            return self._result(_OF_A_REAL[name], into, *arguments)
+        if name in _OF_A_NUMBER:
+            return self._result(_OF_A_NUMBER[name], into, *arguments)
         if name in _OF_THE_HOST:
             unused = [layout.ZERO] * (_HOST_OPERANDS - len(arguments))
             return self._result(_OF_THE_HOST[name], into, *arguments, *unused)

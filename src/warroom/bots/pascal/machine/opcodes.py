@@ -86,6 +86,7 @@ Four ways reach a cell whose address is not known in advance:
     # `core` leaves the rest to `run`.
     STOP,
     APPLY,  # D application
+    RANDOM,  # D A
     RESIZE,  # D ARRAY LENGTH cells values: the last two measure one item
     SAVE,  # routine: put its variables aside, since it may be running already
     REDIRECT,  # POINTER: if it points to what was just put aside, make it follow
@@ -94,7 +95,7 @@ Four ways reach a cell whose address is not known in advance:
     END_TRY,
     RAISE,  # ERROR
     LOST,  # a `goto` has jumped into a `with`
-) = range(77)
+) = range(78)
 
 LESS, EQUAL, GREATER = 1, 2, 4
 

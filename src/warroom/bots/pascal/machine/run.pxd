@@ -3,7 +3,7 @@ cimport cython
 from warroom.bots.pascal.host cimport Host
 from warroom.bots.pascal.machine.core cimport (
     ADD_REAL, APPLY, DIV, DIVIDE_REAL, END_TRY, FUEL, LOST, MEMORIES, MEMORY_COUNT, MOD,
-    MULTIPLY_REAL, RAISE, REDIRECT, RESIZE, RESTORE, SAVE, STOP, SUBTRACT_REAL, TRY, execute,
+    MULTIPLY_REAL, RAISE, RANDOM, REDIRECT, RESIZE, RESTORE, SAVE, STOP, SUBTRACT_REAL, TRY, execute,
 )
 from warroom.bots.pascal.machine.facts cimport write_armies, write_map, write_owners
 from warroom.bots.pascal.machine.memory cimport Memory

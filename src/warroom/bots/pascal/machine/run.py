@@ -144,6 +144,9 @@ class Run:
         if op == APPLY:
             self._apply(self.code[at + 1], self.applications[self.code[at + 2]])
             self.at += 3
+        elif op == RANDOM:
+            memory.reals[self.code[at + 1]] = self.host.URandom(memory.cells[self.code[at + 2]])
+            self.at += 3
         elif op == RESIZE:
             old, length = memory.cells[self.code[at + 2]], memory.cells[self.code[at + 3]]
             new = memory.resized(old, length, self.code[at + 4], self.code[at + 5])
