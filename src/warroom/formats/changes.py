@@ -36,7 +36,7 @@ def _within_modes(position: Position, rules: Rules) -> dict[str, Any]:
     """The changes that take away what the new rules have no place for."""
     game = rules.game
     changes: dict[str, Any] = {}
-    if not game.missions:
+    if not game.has_missions:
         changes |= {"missions": (), "eliminated_by": ()}
     if game.capitals == "none":
         changes["capitals"] = ()
@@ -77,7 +77,7 @@ def with_goals(position: Position, missions: object, capitals: object) -> Positi
             position = replace(position, capitals=tuple(places))
     with blaming(argument="missions"):
         if given := _by_seat(position, missions, "missions"):
-            if not rules.game.missions:
+            if not rules.game.has_missions:
                 raise InputError(
                     f"The rules {rules.name} have no missions. Add the preset missions.",
                     see_also=("rules",),

@@ -30,7 +30,7 @@ def _ruled_out(rules: Rules) -> dict[str, str]:
     game = rules.game
     absent = (
         (game.capitals == "none", ("capital",), "capitals", "capitals"),
-        (not game.missions, ("mission",), "missions", "missions"),
+        (not game.has_missions, ("mission",), "missions", "missions"),
         (game.cards == "none", ("cards", "hand"), "cards", "classic"),
     )
     return {

@@ -509,7 +509,7 @@ def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> St
 
 def _expect_nothing_dealt(state: State) -> None:
     rules = state.board.rules.game
-    dealt = rules.missions or rules.blizzards or rules.portals or rules.first_player == "random"
+    dealt = rules.has_missions or rules.blizzards or rules.portals or rules.first_player == "random"
     if dealt or any(armies for _, armies, _ in state.land.holdings()):
         raise InputError(
             "This game begins with a deal, which only the real table knows. Enter the position "

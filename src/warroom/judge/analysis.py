@@ -105,7 +105,7 @@ def _game_for(position: Position, seat: int, guesses: list[str]) -> Game:
         guesses.append(f"It is not the turn of {name}, so it is judged as if that began now.")
     with blaming(argument="player"):
         known = load_position(known, to_move=seat)
-        if known.rules.game.missions and not chances.knows_mission(known, seat):
+        if known.rules.game.has_missions and not chances.knows_mission(known, seat):
             guesses.append(f"The mission of {name} is not known, so the turns play for conquest.")
             rules = replace(known.rules, game=replace(known.rules.game, missions=False))
             known = replace(known, rules=rules, missions=(), eliminated_by=())

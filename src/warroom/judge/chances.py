@@ -62,7 +62,7 @@ def _view_of(position: Position, seat: int | None) -> View:
         game = position.game(seed=0, dice="real")
     else:  # real dice cannot begin in mid-roll, and a seed would deal the seat what it lacks
         game = position.game(seed=0)
-        lacks_mission = position.rules.game.missions and not knows_mission(position, seat)
+        lacks_mission = position.rules.game.has_missions and not knows_mission(position, seat)
         seat = None if lacks_mission or not knows_hand(position, seat) else seat
     return game.public_view() if seat is None else game.view(seat)
 
@@ -148,7 +148,7 @@ def weaknesses(position: Position) -> Iterator[str]:
     yield from left_out(position)
     if position.phase in ("claim", "set-up", "capital"):
         yield "The chances were learned from turns of play, and are rough during set-up."
-    if rules.missions:
+    if rules.has_missions:
         yield "Rivals' missions are secret, so a rival may be much nearer a win than it seems."
     if len(living) > _TRAINED_SEATS:
         yield f"The chances were learned at tables of up to {_TRAINED_SEATS}, and are rougher here."

@@ -74,7 +74,7 @@ def known_view(match: Match, show: int | None) -> View:
     if not is_covered(match, show):
         return match.game.view()
     position, seat = known_position(match, show), match.game.player
-    if position.rules.game.missions:
+    if position.rules.game.has_missions:
         # The game would deal a mission to a seat without one, so it gets one that nothing meets.
         missions = [Mission("") if n == seat else None for n in range(len(position.players))]
         position = replace(position, missions=tuple(missions))
@@ -84,7 +84,9 @@ def known_view(match: Match, show: int | None) -> View:
 def left_out(match: Match, show: int | None) -> str:
     """What advice does without because it is covered, in words."""
     view = match.game.view()
-    secrets = ["cards"] * bool(view.players[view.me].cards) + ["mission"] * view.rules.game.missions
+    secrets = ["cards"] * bool(view.players[view.me].cards) + [
+        "mission"
+    ] * view.rules.game.has_missions
     if not secrets or not is_covered(match, show):
         return ""
     return f"This leaves out your covered {' and '.join(secrets)}."

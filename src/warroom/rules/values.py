@@ -130,6 +130,11 @@ class GameRules:
             )
 
     @property
+    def has_missions(self) -> bool:
+        """Whether each player has a secret mission: a card, or an assassin's target."""
+        return self.missions or self.assassin
+
+    @property
     def has_fog(self) -> bool:
         """Whether any of the board is hidden."""
         return self.fog_armies != "all"

@@ -312,7 +312,7 @@ class Plan(Result):
             notes.append("the dice that the defender has yet to answer are thrown again")
         if any(quota.armies > 1 for aim in self._goal.aims for quota in aim):
             notes.append("armies are counted before any fortifying")
-        if position.rules.game.missions:
+        if position.rules.game.has_missions:
             notes.append("no rival's mission ends the game first")
         notes += assumptions(position)
         if not is_whole(position):

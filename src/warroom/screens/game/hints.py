@@ -122,7 +122,7 @@ def hint(match: Match, show: int | None = None, course: Course | None = None) ->
     match.expect_person()
     game = match.game
     # Every move of a turn serves the mission, so a hint that left it out would mislead.
-    if game.rules.game.missions and game.player == game.mover and cover.is_covered(match, show):
+    if game.rules.game.has_missions and game.player == game.mover and cover.is_covered(match, show):
         raise cover.CoveredError("A hint would tell of your mission. Show it first.")
     cover.expect_cards_shown(match, show, "A hint")
     view = cover.known_view(match, show)

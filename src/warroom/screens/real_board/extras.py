@@ -38,7 +38,7 @@ def features(rules: Rules) -> dict[str, bool]:
     return {
         "cards": game.cards != "none",
         "next_set": game.cards != "none" and not game.fixed_values,
-        "missions": game.missions,
+        "missions": game.has_missions,
         "capitals": game.capitals != "none",
         "blizzards": bool(game.blizzards),
         "portals": bool(game.portals),
@@ -103,7 +103,7 @@ def _capitals(position: Position, marked: dict[int, int | None]) -> tuple[int | 
 
 def mission_choices(position: Position) -> list[list[str]]:
     """For each seat, the words of every mission that it could have been dealt."""
-    if not position.rules.game.missions:
+    if not position.rules.game.has_missions:
         return [[] for _ in position.players]
     deck = goals.mission_cards(position.map, position.rules.game, len(position.players))
     return [[*dict.fromkeys(with_names(c.text, position.players) for c in own)] for own in deck]

@@ -19,7 +19,7 @@ def correctable(match: Match) -> Json | None:
         "next_set": not rules.fixed_values,
         "card_earned": view.conquered,
         "capitals": rules.capitals != "none",
-        "missions": mission_choices(view.position())[match.you] if rules.missions else [],
+        "missions": mission_choices(view.position())[match.you] if rules.has_missions else [],
     }
 
 
@@ -35,6 +35,6 @@ def cards_of_kind(view: View, kind: str, count: int) -> Correct:
 
 
 def own_mission(view: View, words: str) -> Correct:
-    if not view.rules.game.missions:
+    if not view.rules.game.has_missions:
         raise InputError("These rules have no missions.")
     return Correct(missions=[(view.me, read_mission(words, view.position(), view.me))])
