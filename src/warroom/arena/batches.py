@@ -19,6 +19,7 @@ RESULT = struct.Struct("BBHI")
 """One game: the winner, its seat, a bit for each bot that forfeited, and the turns.
 
 The bots at the table are numbered in the order of the list, so a league's numbers are small too.
+Of a team that wins, the first seat is noted.
 """
 LARGEST_BATCH = RESULT_BYTES // RESULT.size
 FAULTS_KEPT = 3
@@ -131,14 +132,14 @@ class BatchPlayer:
         for bot in bots:  # now, because a league may not seat one for many games
             bot._expect_map(setup.map)
         self._schedule = Schedule.of(setup)
-        start = setup.start or setup.seats or len(bots)
+        start = setup.start or setup.table_size
         self._game = BulkGame(start, rules=setup.rules, map=setup.map)
         self._seated = lru_cache(maxsize=1024)(self._seat)
         self._in_runs = self._game.plays_in_runs(bots)
 
     def _seat(self, seating: Seating) -> tuple[list[type[Bot]], tuple[str, ...], int, list[int]]:
         timed = timed_seats(self._setup.entrants[place] for place in seating)
-        numbers = [sorted(seating).index(place) for place in seating]
+        numbers = [sorted(set(seating)).index(place) for place in seating]
         return [self._bots[place] for place in seating], self._setup.names(seating), timed, numbers
 
     def play(self, first: int, stop: int, doomed: Doomed, note: Callable[[Note], None]) -> Batch:

@@ -21,14 +21,14 @@ from warroom.game.standing import when
 from warroom.maps.loading import MapLike
 from warroom.maps.map import Map
 from warroom.pace import Progress
-from warroom.rules.loading import RulesLike
+from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
 from warroom.show.report import Grid, Report, Result
 from warroom.show.words import counted
 
 _ROUNDS = 20
-_RIVALS = ("random",) * 3
-"""They are weak, so that the bot lives to conquer, eliminate and trade."""
+_RIVAL = "random"
+"""It is weak, so that the bot lives to conquer, eliminate and trade."""
 
 
 class CheckedBot(NamedTuple):
@@ -49,6 +49,7 @@ class BotCheck(Result):
     """The result of `check_bots`: a `CheckedBot` for each of the `bots`, in the order given."""
 
     bots: tuple[CheckedBot, ...]
+    _team_size: int = 1
 
     @property
     def ok(self) -> bool:
@@ -79,11 +80,17 @@ class BotCheck(Result):
         slips = [slip for bot in self.bots for slip in bot.slips]
         blocks += slip_blocks(slips, [without_folder(bot.bot) for bot in self.bots])
         good = sum(bot.ok for bot in self.bots)
+        rivals = _seated("", self._team_size).count(_RIVAL)
         return Report(
             f"{good:,} of {counted(len(self.bots), 'bot')} can play",
             blocks,
-            f"one game each, of at most {_ROUNDS} rounds, against {len(_RIVALS)} random bots.",
+            f"one game each, of at most {_ROUNDS} rounds, against {rivals} random bots.",
         )
+
+
+def _seated(bot: BotLike, team_size: int) -> list[BotLike]:
+    """The bot against three rivals, or a team of it against a team of them."""
+    return [bot, _RIVAL] * team_size if team_size > 1 else [bot, _RIVAL, _RIVAL, _RIVAL]
 
 
 def _times(bot: CheckedBot) -> int:
@@ -97,7 +104,8 @@ def _check(place: int, bot: BotLike, rules: Rules, map: Map | None, limit: HangL
     try:
         name = entrant_for(bot).name
         board = map or ("turborisk" if is_script(name) else None)
-        game = play_game([bot, *_RIVALS], rules=rules, map=board, seed=1, hang_limit=limit)
+        seated = _seated(bot, rules.game.team_size)
+        game = play_game(seated, rules=rules, map=board, seed=1, hang_limit=limit)
     except InputError as error:
         return CheckedBot(name, False, str(error))
     slips = tuple(slip._replace(player=place) for slip in game.slips)
@@ -129,7 +137,9 @@ def check_bots(
         raise InputError("Name a bot's file to check, or a folder of them.")
     if len(specs) > MOST_IN_LEAGUE:
         raise LimitError(f"{len(specs):,} bots are past the limit of {MOST_IN_LEAGUE:,} at a time.")
-    limit, table = read_hang_limit(hang_limit), Game(1 + len(_RIVALS), rules=rules, map=map)
+    limit, loaded = read_hang_limit(hang_limit), load_rules(rules)
+    team_size = loaded.game.team_size
+    table = Game(len(_seated(_RIVAL, team_size)), rules=loaded, map=map)
     rounds = min(table.rules.game.round_limit, _ROUNDS)
     brief = replace(table.rules, game=replace(table.rules.game, round_limit=rounds))
     checked = []
@@ -137,4 +147,4 @@ def check_bots(
         checked.append(_check(place, spec, brief, None if map is None else table.map, limit))
         if progress:
             progress(place + 1, len(specs))
-    return BotCheck(tuple(checked))
+    return BotCheck(tuple(checked), team_size)

@@ -120,7 +120,7 @@ def compare(
     test = SequentialTest(
         _read_rate(margin, "The margin", "margin"), _read_rate(error, "The error rate", "error")
     )
-    series = Series(read_setup([a, b, *others], rules, map, seed, hang_limit), games)
+    series = Series(read_setup([a, b, *others], rules, map, seed, hang_limit, by_team=True), games)
     size = series.schedule.games_per_deal
     verdict: Verdict | None = None
 

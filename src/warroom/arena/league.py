@@ -21,7 +21,7 @@ from warroom.game.seats import MOST_PLAYERS
 from warroom.maps.loading import MapLike, load_map
 from warroom.pace import Progress
 from warroom.reading import Count, FilePath, quote, read_count, suggest
-from warroom.rules.loading import RulesLike
+from warroom.rules.loading import RulesLike, load_rules
 from warroom.show.report import Report
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class _Tally:
         self.tables: list[list[int]] = []
         self.winners: list[int] = []
         for game in games:
-            table, winner = game["seating"], game["winner"]
+            table, winner = list(dict.fromkeys(game["seating"])), game["winner"]
             self.played.update(table)
             self.forfeits.update(game["forfeits"])
             self.met.update(combinations(sorted(table), 2))
@@ -89,7 +89,7 @@ class League(PlayedSeries):
 
     @property
     def seats(self) -> int:
-        """How many bots sat at each table."""
+        """How many bots sat at each table. With teams, each of them filled several seats."""
         return self._series.setup.seats or 0
 
     @property
@@ -187,12 +187,19 @@ def unplayed_league(
     most = read_count(seats, "The number of seats", MOST_PLAYERS, least=2, argument="seats")
     planned = read_games(games, MOST_LEAGUE_GAMES)
     board = load_map(map)  # a game's own map has one seed's weather on it
-    game = Game(2, rules=rules, map=board, seed=seed)
+    table = load_rules(rules)
+    each = table.game.team_size
+    if most % each or most < 2 * each:
+        raise InputError(
+            f"A table of {most} seats does not divide into two or more teams of {each}.",
+            argument="seats",
+        )
+    game = Game(2 * each, rules=table, map=board, seed=seed)
     entrants = candidates.admit(limit, read_jobs(jobs), progress)
-    size = min(most, len(entrants))
-    Game(size, rules=game.rules, map=board)  # the rules or the map may not seat so many
+    size = min(most // each, len(entrants))
+    Game(size * each, rules=game.rules, map=board)  # the rules or the map may not seat so many
     flags = flags_for(rules, map, limit)
-    setup = Setup(entrants, board, game.rules, game.seed, limit, flags, seats=size)
+    setup = Setup(entrants, board, game.rules, game.seed, limit, flags, seats=size, seats_each=each)
     return League(Series(setup, planned), candidates.left_out)
 
 
@@ -213,7 +220,8 @@ def league(
 
     Each table has `seats` bots, or all of them if they are fewer. A bot is anything that
     `tournament` takes, and a folder stands for the `.py` and `.trp` files in it. Such a file is
-    left out if it does not load, and the result's `left_out` says why.
+    left out if it does not load, and the result's `left_out` says why. Under rules with teams,
+    each bot fills the seats of one team, so `seats` must be a multiple of their size.
 
     The other arguments and the errors are as in `tournament`. So is Ctrl-C, once the files of
     folders have been tried. Before that it is raised.

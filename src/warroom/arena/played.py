@@ -62,13 +62,14 @@ class PlayedSeries(Result):
     def each_game(self) -> Iterator[dict[str, Any]]:
         """For each game its number (`game`), `seed`, `turns`, `seating`, `winner` and `forfeits`.
 
-        The last three hold places in `names`. `winner` is None if nobody won.
+        The last three hold places in `names`. `winner` is None if nobody won. Where several bots
+        make up a team, as they may in a position, it is the first of those that won.
         """
         for game, (winner, _, forfeits, turns) in enumerate(
             RESULT.iter_unpack(self._series.results)
         ):
             seed, seating = self._series.schedule.game(game)
-            table = sorted(seating)
+            table = sorted(set(seating))
             yield {
                 "game": game + 1,
                 "seed": seed,

@@ -57,11 +57,14 @@ def _standings(result: "Tournament", *, intervals: bool = True) -> Grid:
 
 
 def _seats(result: "Tournament") -> Grid:
+    # A team's number is its first seat.
     rows = [
         (str(number), f"{seat.wins:,}", _share(seat.share), _interval(seat.low, seat.high))
-        for number, seat in enumerate(result.seats)
+        for number, seat in enumerate(result.seats[: len(result.players)])
     ]
-    return Grid("By seat, in the order of play:", ("Seat", "Wins", "Share", "95% interval"), rows)
+    what = "team" if result._series.setup.seats_each > 1 else "seat"
+    header = (what.title(), "Wins", "Share", "95% interval")
+    return Grid(f"By {what}, in the order of play:", header, rows)
 
 
 def at_the_limit(rules: Rules) -> str:
@@ -125,6 +128,8 @@ def assumptions(result: "PlayedSeries") -> str:
     setup = result._series.setup
     limit = f"; hang limit {setup.hang_limit:g} s" if setup.hang_limit else "; no hang limit"
     guesses = "".join(f"; {g}" for g in telling.assumptions(setup.start)) if setup.start else ""
+    if setup.seats_each > 1:
+        guesses += f"; each bot fills the {setup.seats_each} seats of a team"
     return (
         f"{setup.rules.describe_dice()}; the {setup.map.name} map{guesses}; seed {result.seed}"
         f"{'' if setup.trusted else limit}."
@@ -157,12 +162,13 @@ def _headline(result: "Tournament") -> str:
     games = counted(result.games, "game")
     if not most:
         return f"Nobody wins in {games}"
-    if len(top) > 1:
+    if len(top) > len(result._series.setup.winning_with(top[0])):
         return f"{listed(names[place] for place in top)} each win {most:,} of {games}"
     best = players[top[0]]
-    clear = all(best.low > player.high for player in players if player is not best)
+    clear = all(best.low > player.high for player in players if player.wins < most)
     doubt = "" if clear else ", but its interval overlaps another's"
-    return f"{names[top[0]]} wins most: {_share(best.share)} of {games}{doubt}"
+    who = f"The team of {listed(names[n] for n in top)}" if len(top) > 1 else names[top[0]]
+    return f"{who} wins most: {_share(best.share)} of {games}{doubt}"
 
 
 def of_tournament(result: "Tournament") -> Report:

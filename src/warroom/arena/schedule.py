@@ -18,19 +18,22 @@ class Schedule:
     Rotation alone would keep the same neighbours for ever, and always moving just after a weak
     bot is an advantage. So each deal also draws its own order round the table. Without `rotate`,
     as from a position, the bots keep their seats and each game stands alone.
+
+    Each of the `players` fills the `team_size` seats of a team, which alternate round the table.
     """
 
-    def __init__(self, seed: int, players: int, *, rotate: bool = True) -> None:
-        self._players = players
+    def __init__(self, seed: int, players: int, *, rotate: bool = True, team_size: int = 1) -> None:
+        self._players, self._team_size = players, team_size
         self._first = Rng(seed).bits() % DEALS
         self._orders = factorial(players - 1) if rotate else 1
         self.games_per_deal = players if rotate else 1
 
     @staticmethod
     def of(setup: Setup) -> "Schedule":
+        players, size = len(setup.entrants), setup.seats_each
         if setup.seats:
-            return LeagueSchedule(setup.seed, len(setup.entrants), setup.seats)
-        return Schedule(setup.seed, len(setup.entrants), rotate=setup.start is None)
+            return LeagueSchedule(setup.seed, players, setup.seats, size)
+        return Schedule(setup.seed, players, rotate=setup.start is None, team_size=size)
 
     def games(self, first: int, stop: int) -> Iterator[tuple[int, int, Seating]]:
         """The number, seed and seating of each game from `first` up to `stop`."""
@@ -40,7 +43,7 @@ class Schedule:
                 seed = (self._first + deal) % DEALS
                 # The high bit keeps this draw apart from those that the game makes from the seed.
                 seatings = _rotations(self._players, Rng(seed | 1 << 63).bits() % self._orders)
-            yield number, seed + rotation * DEALS, seatings[rotation]
+            yield number, seed + rotation * DEALS, seatings[rotation] * self._team_size
 
     def game(self, number: int) -> tuple[int, Seating]:
         return next(self.games(number, number + 1))[1:]
@@ -53,15 +56,15 @@ class LeagueSchedule(Schedule):
     bots, every bot has every seat once.
     """
 
-    def __init__(self, seed: int, players: int, seats: int) -> None:
-        super().__init__(seed, players, rotate=False)
+    def __init__(self, seed: int, players: int, seats: int, team_size: int = 1) -> None:
+        super().__init__(seed, players, rotate=False, team_size=team_size)
         self._seats = seats
 
     def games(self, first: int, stop: int) -> Iterator[tuple[int, int, Seating]]:
         for number in range(first, stop):
             cycle, table = divmod(number, self._players)
             tables = _cycle(self._players, self._seats, (self._first + cycle) % DEALS)
-            yield number, (self._first + number) % DEALS, tables[table]
+            yield number, (self._first + number) % DEALS, tables[table] * self._team_size
 
 
 @lru_cache(maxsize=16)

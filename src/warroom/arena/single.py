@@ -83,7 +83,7 @@ def resumed(
         _expect_built_in(game.players)
     seated = []
     if specs or not game.over:
-        seated = enter(one_for_each_seat(specs or list(game.players), game.players))
+        seated = enter(one_for_each_seat(specs or list(game.players), game.players, game.rules))
     flags = ["--resume", str(path), *(flags_for(None, None, limit) or ())]
     return game, Setup(seated, game.map, game.rules, game.seed, limit, flags)
 

@@ -15,6 +15,7 @@ from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
 from warroom.bots.hang_limit import HANG_LIMIT, HangLimit
 from warroom.bots.naming import BotLike
+from warroom.game.sides import Sides
 from warroom.maps.loading import MapLike
 from warroom.pace import Progress
 from warroom.reading import Count
@@ -66,8 +67,9 @@ class Tournament(PlayedSeries):
             self._series.winners(),
             self._series.schedule.games_per_deal,
         )
+        team = series.setup.winning_with
         return tuple(
-            Standing(entrant.name, *share_of(winners, player, size), forfeits)
+            Standing(entrant.name, *share_of(winners, team(player)[0], size), forfeits)
             for player, (entrant, forfeits) in enumerate(
                 zip(series.setup.entrants, series.forfeit_counts(), strict=True)
             )
@@ -75,9 +77,15 @@ class Tournament(PlayedSeries):
 
     @cached_property
     def seats(self) -> tuple[Share, ...]:
-        """For each seat its `wins`, `share`, `low` and `high`. Play goes in their order."""
+        """For each seat its `wins`, `share`, `low` and `high`. Play goes in their order.
+
+        A seat has the wins of its team.
+        """
         winners, size = self._series.winning_seats(), self._series.schedule.games_per_deal
-        return tuple(share_of(winners, seat, size) for seat in range(len(self.players)))
+        setup = self._series.setup
+        sides = Sides(setup.rules.game, setup.table_size)
+        seats = range(setup.table_size)
+        return tuple(share_of(winners, sides.team_of(seat), size) for seat in seats)
 
     @cached_property
     def _lengths(self) -> list[tuple[int, int]]:
@@ -151,6 +159,7 @@ def tournament(
     A bot is anything that `load_bot` takes, an instance (each game gets a fresh copy), or a
     `functools.partial` of a class. The seats rotate over each deal. With `start`, every game plays
     on from that position with new dice: the bots take its seats in order, or one takes them all.
+    Under rules with teams, each bot fills the seats of one team, and has that team's wins.
 
     The seed fixes every game, whatever `jobs` (processes, or `"all"`) or the Dask `scheduler` at
     an address. Bots of your own play in other processes, and forfeit a game if one decision takes
@@ -160,6 +169,6 @@ def tournament(
     `progress(done, games)` is called as it goes. A malformed argument, or a bot that does not
     load, raises `InputError`.
     """
-    series = Series(read_setup(bots, rules, map, seed, hang_limit, start), games)
+    series = Series(read_setup(bots, rules, map, seed, hang_limit, start, by_team=True), games)
     series.play(jobs, scheduler, progress)
     return Tournament(series)

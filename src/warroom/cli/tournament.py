@@ -115,7 +115,8 @@ def command(
     check_save(save, replace)
     rules, map = flags.get("rules"), flags.get("map")
     begun, words = read_start(start, player, flags)
-    series = Series(read_setup(bot or [], rules, map, seed, hang_limit, begun, words), games)
+    setup = read_setup(bot or [], rules, map, seed, hang_limit, begun, words, by_team=True)
+    series = Series(setup, games)
     if game is not None:
         return show_one(Tournament(series), game, save, json)
     return play_and_show(Tournament(series), jobs, scheduler, each, json, csv)
@@ -160,13 +161,14 @@ def play_and_show(
 def _write_each(result: PlayedSeries) -> None:
     from warroom.show.sheet import as_csv
 
-    names = result.names
-    seats = [f"seat_{seat}" for seat in range(result._series.setup.seats or len(names))]
+    names, setup = result.names, result._series.setup
+    seats = [f"seat_{seat}" for seat in range(setup.table_size)]
+    teams = ["; ".join(names[n] for n in setup.winning_with(place)) for place in range(len(names))]
     rows = (
         [
             game["game"],
             game["seed"],
-            "" if game["winner"] is None else names[game["winner"]],
+            "" if game["winner"] is None else teams[game["winner"]],
             game["turns"],
             "; ".join(names[player] for player in game["forfeits"]),
             *(names[player] for player in game["seating"]),

@@ -4,7 +4,7 @@ from warroom.game.pilot cimport State, n_t
 
 cdef int _CLAIM, _CAPITAL, _PLACE, _PLACE_AMOUNT, _ATTACK, _ATTACK_FROM, _ATTACK_AMOUNT
 cdef int _DEFEND, _OCCUPY, _FORTIFY, _FORTIFY_TO, _FORTIFY_AMOUNT
-cdef int _LEAST, _MOST, _TRADE, _DONE, _WORDS
+cdef int _LEAST, _MOST, _TRADE, _DONE, _WORDS, _REINFORCE
 cdef dict _STAGE_OF
 
 @cython.final
@@ -18,6 +18,7 @@ cdef class Choices:
     cpdef stop(self)
     cdef void _ask(self, int stage) noexcept
     cdef void _allow_land_of(self, int owner) noexcept
+    cdef void _allow_places(self) noexcept
     cdef void _ask_amount(self, int stage, n_t least, n_t most) noexcept
     cdef bint _may_attack(self, int source, int target) noexcept
     @cython.locals(found=bint)

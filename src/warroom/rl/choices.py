@@ -15,6 +15,7 @@ WORDS = ("least", "quarter", "half", "three_quarters", "most", "trade", "done")
 _CLAIM, _CAPITAL, _PLACE, _PLACE_AMOUNT, _ATTACK, _ATTACK_FROM, _ATTACK_AMOUNT = range(7)
 _DEFEND, _OCCUPY, _FORTIFY, _FORTIFY_TO, _FORTIFY_AMOUNT = range(7, 12)
 _LEAST, _MOST, _TRADE, _DONE, _WORDS = 0, 4, 5, 6, len(WORDS)
+_REINFORCE = phases.REINFORCE
 _STAGE_OF = {
     phases.CLAIM: _CLAIM,
     phases.CAPITAL: _CAPITAL,
@@ -56,7 +57,8 @@ class Choices:
             self.allowed[self.size + _TRADE] = state.may_trade()
             if not state.must_trade():
                 self.allowed[self.size + _DONE] = not state.most_to_place()
-                self._allow_land_of(self.seat if state.most_to_place() else -1)
+                if state.most_to_place():
+                    self._allow_places()
         elif self.stage == _ATTACK:
             self._ask_attack()
         elif self.stage == _FORTIFY:
@@ -81,6 +83,14 @@ class Choices:
     def _allow_land_of(self, owner: int) -> None:
         for t in range(self.size):
             self.allowed[t] = self.state.land.owner[t] == owner
+
+    def _allow_places(self) -> None:
+        board, land = self.state.board, self.state.land
+        if board.place_on_teammate and self.state.phase == _REINFORCE:
+            for t in range(self.size):
+                self.allowed[t] = not board.is_enemy(self.seat, land.owner[t])
+        else:
+            self._allow_land_of(self.seat)
 
     def _ask_amount(self, stage: int, least: int, most: int) -> None:
         self._ask(stage)
@@ -116,7 +126,9 @@ class Choices:
         for source in range(self.size):
             if land.owner[source] == self.seat and land.movable(source) > 0:
                 for at in range(board.first_target[source], board.first_target[source + 1]):
-                    self.allowed[source] |= land.owner[board.targets[at]] == self.seat
+                    self.allowed[source] |= not board.is_enemy(
+                        self.seat, land.owner[board.targets[at]]
+                    )
 
     def _pick_target(self, target: int) -> "pilot.MoveCode | None":
         board, count, source = self.state.board, 0, -1

@@ -7,6 +7,7 @@ from warroom.rl.observer cimport Observer
 cdef int _OVER, _BY_ROUND_LIMIT
 
 cpdef bint is_cut_short(State state)
+cpdef bint may_win(State state, int seat)
 cpdef double reward_of(State state, int seat)
 
 @cython.final

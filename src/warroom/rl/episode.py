@@ -16,11 +16,16 @@ def is_cut_short(state: pilot.State) -> bool:
     return state.phase == _OVER and state.reason == _BY_ROUND_LIMIT and not state.board.leader_wins
 
 
+def may_win(state: pilot.State, seat: int) -> bool:
+    """Whether the seat's team is still in the game. A fallen player shares its result."""
+    return state.playing & state.board.teammates[seat] != 0
+
+
 def reward_of(state: pilot.State, seat: int) -> float:
     """The reward at the end of a seat's episode."""
-    if seat == state.winner:
+    if state.board.team[seat] == state.winner:
         return 1.0
-    return -1.0 / (state.board.players - 1) if state.winner >= 0 or not state.plays(seat) else 0.0
+    return -1.0 / (state.board.teams - 1) if state.winner >= 0 or not may_win(state, seat) else 0.0
 
 
 class Episode:
@@ -33,11 +38,11 @@ class Episode:
         self.ended = False
 
     def await_turn(self) -> None:
-        """Let the bots play a turn at a time, so that they stop once the seat is out."""
+        """Let the bots play a turn at a time, so that they stop once the seat's team is out."""
         state = self.state
-        while state.phase != _OVER and state.plays(self.seat) and state.to_move() != self.seat:
+        while state.phase != _OVER and may_win(state, self.seat) and state.to_move() != self.seat:
             self.play_on(state.turns)
-        self.ended = state.phase == _OVER or not state.plays(self.seat)
+        self.ended = state.phase == _OVER or not may_win(state, self.seat)
         if self.ended:
             self.choices.stop()
         else:
@@ -54,7 +59,7 @@ class Episode:
         """The reward, and whether it is terminated or truncated."""
         if not self.ended:
             return 0.0, False, False
-        truncated = is_cut_short(self.state) and self.state.plays(self.seat)
+        truncated = is_cut_short(self.state) and may_win(self.state, self.seat)
         return reward_of(self.state, self.seat), not truncated, truncated
 
 

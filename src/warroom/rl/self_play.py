@@ -13,7 +13,7 @@ from warroom.game.game import Game
 from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl.choices import Choices
-from warroom.rl.episode import is_cut_short, reward_of
+from warroom.rl.episode import is_cut_short, may_win, reward_of
 from warroom.rl.layout import AllowedActions, Observation
 from warroom.rl.observer import Observer
 from warroom.rl.setting import RENDER_MODES, GameSource, check_render_mode, next_seed
@@ -76,7 +76,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
             self._choices.begin()
         if self.game.over:
             for seat, agent in enumerate(self.agents):
-                self.truncations[agent] = is_cut_short(state) and state.plays(seat)
+                self.truncations[agent] = is_cut_short(state) and may_win(state, seat)
                 self.terminations[agent] = not self.truncations[agent]
                 self.rewards[agent] = 0.0 if state.winner < 0 else reward_of(state, seat)
             self._accumulate_rewards()

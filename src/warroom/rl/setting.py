@@ -17,7 +17,7 @@ from warroom.maps.loading import MapLike, load_map
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rl.episode import Episode
 from warroom.rl.layout import Layout
-from warroom.rules.loading import RulesLike
+from warroom.rules.loading import RulesLike, load_rules
 
 RENDER_MODES = ["ansi"]
 _USUAL_PLAYERS = 4
@@ -54,7 +54,9 @@ class GameSource:
         self.start = None if position is None else load_position(position, rules=rules, map=map)
         self.map = load_map(map) if self.start is None else self.start.map
         if self.start is None:
-            first = Game(_USUAL_PLAYERS if players is None else players, rules=rules, map=self.map)
+            table = load_rules(rules)
+            usual = max(_USUAL_PLAYERS, 2 * table.game.team_size)
+            first = Game(usual if players is None else players, rules=table, map=self.map)
         elif (first := self.start.game(seed=0)).over:
             raise InputError("The game is over in that position.", argument="position")
         self.rules, self.players, self.first = first.rules, len(first.players), first.player

@@ -162,6 +162,12 @@ class BarePosition:
         seats = {owner for owner in self.owners if owner is not None}
         return tuple(sorted(other for other in seats if self._sides.is_enemy(seat, other)))
 
+    def _teammates_land(self, seat: int) -> set[int]:
+        """The territories that the seat can neither attack nor march through."""
+        sides = self._sides
+        teammates = set(sides.seats_with(seat)) - {seat}
+        return {t for t, owner in enumerate(self.owners) if owner in teammates}
+
     @cached_property
     def _all_capitals(self) -> tuple[int | None, ...]:
         """The capitals that count. One not named is where the modifier is, or the largest stack."""

@@ -104,7 +104,7 @@ def goals_told(position: BarePosition) -> Iterator[str]:
 
 
 def mode_told(position: BarePosition) -> Iterator[str]:
-    """The teams, the goal and the weather, with every capital and mission that the position holds."""
+    """The teams, the goal and the weather, with the position's capitals and missions."""
     names, labels = position.map.territories, position.labels
     if (sides := position._sides).has_teams:
         teams = [listed(labels[n] for n in sides.seats_with(team)) for team in range(sides.teams)]

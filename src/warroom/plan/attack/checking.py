@@ -19,13 +19,14 @@ def _table(board: Position, seat: int) -> Position:
     """The position with what the plan assumes made true.
 
     A hand of the player's that is not known is empty, and a mission that is not known is conquest.
-    On a part of a board, a bystander elsewhere keeps the game going.
+    On a part of a board, a bystander elsewhere keeps the game going, unless it would upset
+    the teams.
     """
     if board.hands and board.hands[seat] is None:
         board = replace(board, cards=tuple([n * (s != seat) for s, n in enumerate(board.cards)]))
     seats = len(board.players)
     absent = [t for t, n in enumerate(board.armies) if not n and t not in board.map.blizzards]
-    if absent and seats < MOST_PLAYERS:
+    if absent and seats < MOST_PLAYERS and not board._sides.has_teams:
         owners, armies = list(board.owners), list(board.armies)
         owners[absent[-1]], armies[absent[-1]] = seats, 1
         more = {"reserves": 0, "cards": 0, "hands": (), "missions": None, "eliminated_by": None}

@@ -56,9 +56,29 @@ def _aims(position: Position, seat: int, kind: int, way: WayToWin) -> Iterator[A
     elif kind == goals.DESTROY_TARGET:
         yield (all_of(_land_of(position, way.places[0])),) if way.lacking else ()
     elif kind == goals.HOLD_CAPITALS:
-        yield Quota(way.places, way.quota), all_of(way.required)
+        yield (
+            _own_part(position, seat, Quota(way.places, way.quota)),
+            _own_part(position, seat, all_of(way.required)),
+        )
     else:
-        yield (Quota(way.places, way.quota, way.armies_each),)
+        yield (_own_part(position, seat, Quota(way.places, way.quota, way.armies_each)),)
+
+
+def _own_part(position: Position, seat: int, quota: Quota) -> Quota:
+    """What is left to the seat of a quota that counts for its team together."""
+    held = position._teammates_land(seat).intersection(quota.among)
+    among = tuple([t for t in quota.among if t not in held])
+    return Quota(among, max(quota.need - len(held), 0), quota.armies)
+
+
+def _expect_no_teammate(
+    position: Position, seat: int, land: Iterable[int], so: str, argument: str
+) -> None:
+    if held := position._teammates_land(seat).intersection(land):
+        t = min(held)
+        name, holder = position.map.territories[t], position.labels[position.owners[t] or 0]
+        message = f"{name} is held by {holder}, a teammate of {position.labels[seat]}, so {so}."
+        raise InputError(message, argument=argument)
 
 
 def _wins(position: Position, seat: int) -> dict[str, list[Aim]]:
@@ -76,7 +96,8 @@ def _wins(position: Position, seat: int) -> dict[str, list[Aim]]:
     if way := ways.get(goals.HOLD_SHARE):
         words = f"hold {way.quota:,} territories ({position.rules.game.win_percent}%)"
         wins[words] = aims[goals.HOLD_SHARE]
-    return wins
+    team = " as a team" * position._sides.has_teams
+    return {words + team: aims for words, aims in wins.items()}
 
 
 def is_whole(position: Position) -> bool:
@@ -117,6 +138,8 @@ def _to_eliminate(position: Position, seat: int, given: object) -> dict[int, str
         for victim, name in names.items():
             if victim == seat:
                 raise InputError(f"{name} cannot eliminate themselves. Name another.")
+            if not position._sides.is_enemy(seat, victim):
+                raise InputError(f"{name} is a teammate of {position.labels[seat]}. Name an enemy.")
             if victim not in position.owners:
                 raise InputError(f"{name} holds no territory, so is already out.")
     return names
@@ -151,11 +174,14 @@ def read_goal(
     """The arguments are those of `plan_attack`, and their goals add up."""
     wanted, victims = regions(position, take, "take"), _to_eliminate(position, seat, eliminate)
     land = [t for _, numbers in wanted for t in numbers]
+    _expect_no_teammate(position, seat, land, "it cannot be attacked", "take")
     land += [t for victim in victims for t in _land_of(position, victim)]
     quotas = [all_of(land)] * bool(land)
     words = [f"take {some([*dict(wanted)])}"] if wanted else []
     words += [f"eliminate {some([*victims.values()])}"] if victims else []
     if broken := dict(regions(position, breaking, "breaking", "break")):
+        for name, numbers in broken.items():
+            _expect_no_teammate(position, seat, numbers, f"no enemy holds {name}", "breaking")
         quotas += [Quota(tuple(numbers), 1) for numbers in broken.values()]
         words.append(f"break {some([*broken])}")
     if territories is not None:
@@ -163,7 +189,12 @@ def read_goal(
         count = read_count(
             territories, "The number of territories", most, 1, argument="territories"
         )
-        quotas.append(Quota(tuple(range(len(position.owners))), count))
+        teammates = position._teammates_land(seat)
+        among = tuple([t for t in range(len(position.owners)) if t not in teammates])
+        if teammates and count > most - len(teammates):
+            message = f"Teammates hold {len(teammates):,} of the {most:,} territories. Name fewer."
+            raise InputError(message, argument="territories")
+        quotas.append(Quota(among, count))
         words.append(f"hold {counted(count, 'territory', 'territories')}")
     wins = _wins(position, seat)
     won = [aim for aims in wins.values() for aim in aims]
@@ -174,6 +205,7 @@ def read_goal(
         raise _no_mission(position, seat)
     words += [listed(wins, "or")] if mission else []
     if left := _to_leave(position, leave):
+        _expect_no_teammate(position, seat, left, "a plan leaves no armies there", "leave")
         quotas += [Quota((t,), 1, count) for t, count in left.items()]
         places = [f"{armies(n)} on {position.map.territories[t]}" for t, n in left.items()]
         words.append(f"leave {some(places)}")

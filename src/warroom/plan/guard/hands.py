@@ -89,7 +89,7 @@ def prey(position: Position, seat: int, rival: int, reinforcements: int) -> list
     found = [
         other
         for other, held in enumerate(cards)
-        if held and other not in (seat, rival)
+        if held and other != seat and position._sides.is_enemy(rival, other)
         if 0 < len(armies[other]) <= min(MOST_PREY_TERRITORIES, force)
     ]
     return found if calls_for_trade(rules, sum(cards[s] for s in (rival, *found))) else []

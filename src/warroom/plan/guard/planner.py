@@ -210,7 +210,8 @@ def _unknown_cards(position: Position, rivals: Sequence[int]) -> str:
 
 def _cards(position: Position, seat: int) -> list[str]:
     rules = position.rules.game
-    held = {rival: cards for rival, cards in enumerate(position.cards) if cards and rival != seat}
+    is_enemy = position._sides.is_enemy
+    held = {n: cards for n, cards in enumerate(position.cards) if cards and is_enemy(seat, n)}
     if sum(held.values()) < 3 or rules.cards == "none":
         return ["nobody trades cards"]
     notes = ["a rival's cards are any of those unseen, and it trades every set that helps"]
@@ -237,6 +238,8 @@ def _assumed(position: Position, seat: int, given: int | None, any_one: bool) ->
         "losing any one kept territory is a failure" if any_one else "one territory left is enough",
         "neutrals never attack",
     ]
+    if position._sides.has_teams:
+        notes.append("teammates never attack, and nobody is reinforced by one")
     if position.armies.count(0) > len(position.map.blizzards):
         notes.append("territories left out cannot be crossed and earn nothing")
     return "; ".join(notes) + "."
