@@ -4,6 +4,7 @@ import pytest
 
 import warroom
 from warroom import Game, InputError
+from warroom.plan.attack.checking import played
 
 LAND = {
     "Siam": ("Ann", 12),
@@ -24,8 +25,8 @@ def board():
 def test_a_route_goes_round_a_teammate(board):
     plan = warroom.plan_attack(board, "Ann", take="Ural", place=0)
     assert [step.target for step in plan.steps] == ["India", "Afghanistan", "Ural"]
-    assert plan.win == pytest.approx(warroom.battle(12, [3, 2, 2]).win)
-    assert plan.check(200, seed=1).win == pytest.approx(plan.win, abs=0.1)
+    assert plan.win == pytest.approx(warroom.campaign(12, [3, 2, 2]).win)
+    assert played(plan, 200, 1)[0] == pytest.approx(plan.win, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +49,7 @@ def test_a_teammate_is_no_threat(board):
     found = warroom.guard(board, "Ann", keep="Siam", place=0)
     weak = warroom.load_position(LAND | {"Indonesia": ("Cy", 1)}, rules="doubles")
     assert {rival.player for rival in found.rivals} == {"Bob", "Di"}
-    assert found.rivals == warroom.guard(weak, "Ann", keep="Siam", place=0).rivals
+    assert str(found) == str(warroom.guard(weak, "Ann", keep="Siam", place=0))
 
 
 @pytest.mark.parametrize("mode", ["seventy-percent", "capitals"])

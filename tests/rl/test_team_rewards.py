@@ -24,16 +24,24 @@ def test_self_play_may_help_a_teammate(players, rules):
     assert helped == {moves.Place, moves.Fortify}
 
 
-def test_a_fallen_learner_shares_the_result_of_its_team():
-    fallen = set()
-    for seed in range(12):
-        opponents = ["greedy", "marshal", "random"] if seed % 2 else ["greedy", "random", "greedy"]
-        env = OneSeatEnv(opponents, rules="doubles")
-        seen, _ = env.reset(seed=seed)
-        ended = False
-        while not ended:
-            seen, reward, ended, *_ = env.step(np.flatnonzero(seen["action_mask"])[-1])
-        assert reward == (1 if 0 in env.game.outcome.winners else -1)
-        if not env.game.view(0).mine:
-            fallen.add(reward)
-    assert fallen == {1, -1}
+@pytest.mark.parametrize(("largest", "result"), [(2, 1), (3, -1)])
+def test_a_fallen_learner_shares_the_result_of_its_team(largest, result):
+    land = dict.fromkeys(warroom.load_map("classic").territories, (largest, 30))
+    land |= {"Eastern Australia": (0, 1), "New Guinea": (1, 40), "Western Australia": (0, 1)}
+    land |= {"Argentina": (5 - largest, 200 if largest == 3 else 1)}
+    env = OneSeatEnv(position=warroom.load_position(land, rules="doubles"))
+    seen, _ = env.reset(seed=1)
+    ended = False
+    while not ended:
+        seen, reward, ended, *_ = env.step(np.flatnonzero(seen["action_mask"])[0])
+    assert (env.game.view(0).mine, env.game.over, reward) == ([], True, result)
+
+
+def test_self_play_rewards_go_by_team_and_add_up_to_nothing():
+    land = dict.fromkeys(warroom.load_map("classic").territories, (0, 30))
+    land |= {"Siam": (5, 1)}
+    env = warroom.rl.env(position=warroom.load_position(land, rules="doubles"))
+    env.reset(seed=1)
+    while not env.unwrapped.game.over:
+        env.step(np.flatnonzero(env.last()[0]["action_mask"])[0])
+    assert list(env.rewards.values()) == [1, -0.5, -0.5] * 2
