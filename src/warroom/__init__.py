@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from warroom.game.game import Game as Game
     from warroom.game.game import Outcome as Outcome
     from warroom.game.history import Event as Event
+    from warroom.game.last_seen import LastSeen as LastSeen
     from warroom.game.moves import Attack as Attack
     from warroom.game.moves import Capital as Capital
     from warroom.game.moves import Claim as Claim
@@ -156,6 +157,7 @@ _EXPORTS = {
     "game.faults": "Fault Slip",
     "game.game": "Game Outcome",
     "game.history": "Event",
+    "game.last_seen": "LastSeen",
     "game.moves": "Attack Capital Claim Correct Defend EndTurn Forfeit Fortify Move Occupy Pass "
     "Place Rolled Trade",
     "game.pieces": "Continent Player Territory",

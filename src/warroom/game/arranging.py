@@ -9,11 +9,20 @@ from warroom.errors import InputError
 from warroom.game import phases, scoring
 from warroom.game.engine.board import Board, board_for
 from warroom.game.engine.state import State
+from warroom.game.last_seen import IN_FULL, OWNER_ONLY
 from warroom.game.positions.bare import BarePosition, PendingRoll
+from warroom.game.sight import SPECTATOR, Sight
 from warroom.maps.map import Card
 from warroom.maps.missions import with_names
 from warroom.odds.blitz import check_blitz_rules
 from warroom.reading import blaming
+
+_NO_FOG: dict[str, Any] = {"viewer": None}
+_NO_FOG |= dict.fromkeys(("hidden_armies", "hidden_owners", "last_seen", "sightings"), ())
+_OF_THE_TURN = (
+    *("phase", "reserves", "conquest", "battle", "pending_roll", "card_earned", "bonus_taken"),
+    *("placing", "cards_captured", "fortified", "arrived", "taken"),
+)
 
 
 def outcome_of(state: State) -> phases.Outcome | None:
@@ -39,7 +48,8 @@ def _cards_of(board: Board, *codes: int) -> tuple[Card, ...]:
     return tuple([_card(board, code) for code in codes])
 
 
-def position_fields(state: State) -> dict[str, Any]:
+def position_fields(state: State, viewer: int | None = None) -> dict[str, Any]:
+    """Under fog, a state with a `viewer` is the one that this seat or spectator believes in."""
     board, cards, battle = state.board, state.cards, state.battle
     owners, armies, stacks = state.land.columns()
     seats = range(board.players)
@@ -93,7 +103,47 @@ def position_fields(state: State) -> dict[str, Any]:
         "arrived": () if over else state.land.arrivals(),
         "outcome": outcome_of(state),
         "taken": () if over else state.land.conquests(),
+        **(_fog_fields(state, viewer) if board.has_fog and not over else _NO_FOG),
     }
+
+
+def _fog_fields(state: State, viewer: int | None) -> dict[str, Any]:
+    fog = state.fog
+    if viewer is None:
+        return _NO_FOG | {"sightings": tuple(map(fog.all_last_seen, range(state.board.teams)))}
+    return _NO_FOG | {
+        "viewer": None if viewer == SPECTATOR else viewer,
+        "hidden_armies": fog.showing_less(viewer, IN_FULL),
+        "hidden_owners": fog.showing_less(viewer, OWNER_ONLY),
+        "last_seen": fog.all_last_seen(viewer),
+        "discards": (),
+    }
+
+
+def fogged_fields(position: BarePosition, viewer: int) -> dict[str, Any]:
+    """The fields of a position that the fog changes for a seat, or for a spectator."""
+    state = state_for(position, 0)
+    believed = position_fields(state.fog.believed(viewer), viewer)
+    kept = [*_NO_FOG, "discards", "stacks", "modifiers", *(_OF_THE_TURN if position.phase else ())]
+    fields = {key: believed[key] for key in kept}
+    absent = {t for t, armies in enumerate(position.armies) if not armies}
+    for key, nothing in (("owners", None), ("armies", 0), ("last_seen", None)):
+        fields[key] = tuple(nothing if t in absent else one for t, one in enumerate(believed[key]))
+    for key in ("hidden_armies", "hidden_owners"):
+        fields[key] = tuple(t for t in fields[key] if t not in absent)
+    if position.phase is None:
+        sight = Sight(viewer, position.rules.game, state.board)
+        fields["reserves"] = tuple(n * sight.is_friend(s) for s, n in enumerate(position.reserves))
+    return fields
+
+
+def expect_no_fog(board: Board) -> None:
+    if board.has_fog:
+        raise InputError(
+            "A game with real dice is told every move and every roll, so it cannot have fog. "
+            "For advice in a game with fog, enter its position as you see it.",
+            argument="dice",
+        )
 
 
 def state_for(position: BarePosition, seed: int, real_dice: bool = False) -> State:
@@ -143,6 +193,7 @@ def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = F
         state.show_capitals()
     state.cards.fill(position.cards if board.has_cards else ())
     if real_dice:
+        expect_no_fog(board)
         _keep_what_is_known(state, position)
     if position.phase is None:
         reserves[mover] = reserves[mover] or state.income(mover)
@@ -165,8 +216,25 @@ def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = F
     if phase == phases.OVER and position.outcome:
         winner, reason = position.outcome
         state.finish(-1 if winner is None else winner, phases.REASONS.index(reason))
+    if board.has_fog:
+        _recall(state, position, seed)
+    elif position.hidden_armies:
+        raise InputError("Part of this position is hidden, so it needs rules with fog.")
     if position.phase is None and board.has_goals:
         state.settle_goals()
+    if board.has_fog:
+        state.fog.look_afresh()
+
+
+def _recall(state: State, position: BarePosition, seed: int) -> None:
+    """Give the teams their memories, and fill what the position hides."""
+    for team, sightings in enumerate(position.sightings):
+        state.fog.recall(team, sightings)
+    viewer = position._viewer
+    state.fog.recall(viewer, position.last_seen)
+    if position.hidden_armies:
+        state.fog.hide(viewer, position.hidden_owners, position.hidden_armies)
+        state.fog.fill(viewer, seed)
 
 
 def _set_goals(state: State, position: BarePosition, living: list[int], seed: int) -> None:

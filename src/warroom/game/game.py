@@ -91,6 +91,7 @@ class Game(Result):
         state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
         if record.read_dice(dice) == "real":
+            arranging.expect_no_fog(state.board)
             _expect_nothing_dealt(state)
             state.cards.real = True
             state.cards.set_discards([])
@@ -286,6 +287,10 @@ class Game(Result):
     def _position(self) -> Position:
         return trusted_position(arranging.position_fields(self._state))
 
+    def _position_in(self, state: State, seat: int) -> Position:
+        """A seat's position, from the state that its view stands on."""
+        return trusted_position(arranging.position_fields(state, seat))._without_secrets(seat)
+
     def play(
         self,
         move: moves.Move | str | Mapping[str, Any],
@@ -322,7 +327,8 @@ class Game(Result):
                     "dice can be told results."
                 )
             memory = self._memories.get(state.player)
-            if memory and memory.asked_at != state.moves and state.phase != phases.DEFEND:
+            is_own_turn = state.phase != phases.DEFEND
+            if memory and is_own_turn and memory.asked_at != self.view()._engine().moves:
                 memory.note_stranger()
             state.make(code)
             if state.phase == phases.OVER:

@@ -5,7 +5,8 @@ from itertools import islice
 from typing import Any, NamedTuple, overload
 
 from warroom.game.engine.state import MoveCode, Snapshot, State
-from warroom.game.moves import Move, Rolled
+from warroom.game.moves import Fortify, Move, Pass, Place, Rolled
+from warroom.game.phases import CLAIM
 from warroom.maps.map import Card
 
 _SNAPSHOT_EVERY = 32
@@ -55,6 +56,27 @@ class Event(NamedTuple):
         return self.losses[1] if self.losses else sum(roll.defender_loses for roll in self.rolls)
 
 
+class Scene(NamedTuple):
+    """Under fog, whose turn a move was made in, and how much each eye saw of its territories."""
+
+    mover: int
+    source: bytes
+    target: bytes
+
+
+def _scene_of(state: State, code: MoveCode, mover: int, was_claiming: bool) -> Scene | None:
+    """None for a move that was made before the fog fell."""
+    if was_claiming:
+        return None
+    source, target = state.battle.source, state.battle.target
+    if code[0] is Place or code[0] is Fortify:
+        source, target = code[2], code[3 if code[0] is Fortify else 2]
+    if code[0] is Pass or source < 0:
+        nothing = bytes(state.board.teams + 1)
+        return Scene(mover, nothing, nothing)
+    return Scene(mover, state.fog.showing_to_all(source), state.fog.showing_to_all(target))
+
+
 class History(Sequence[Event]):
     """A game's events in order. It never changes: each move gives the game a new one.
 
@@ -62,7 +84,10 @@ class History(Sequence[Event]):
     past. `_far` also skips back by a skew-binary length, which finds any event in a few steps.
     """
 
-    __slots__ = ("_before", "_far", "_length", "_snapshot", "code", "event", "remembered", "turn")
+    __slots__ = (
+        *("_before", "_far", "_length", "_snapshot", "_stood"),
+        *("code", "event", "remembered", "scene", "turn"),
+    )
 
     def __init__(
         self, state: State, last: "tuple[History, Event, MoveCode, Remembered | None] | None" = None
@@ -74,6 +99,9 @@ class History(Sequence[Event]):
             self._before, self.event, self.code, self.remembered = last
             self._length = self._before._length + 1
             self._far: History = self._before._skip()
+        if state.fog is not None:
+            self._stood: tuple[int, bool] = state.player, state.phase == CLAIM
+            self.scene = last and _scene_of(state, self.code, *self._before._stood)
         self._snapshot: Snapshot | None = None
         if self._length % _SNAPSHOT_EVERY == 0:
             self._snapshot = state.snapshot()

@@ -5,19 +5,23 @@ from collections.abc import Iterable, Iterator
 
 from warroom.errors import InputError
 from warroom.game.engine.state import State
+from warroom.game.last_seen import IN_FULL, OWNER_ONLY, LastSeen
 from warroom.game.sides import Sides
 from warroom.game.sight import SPECTATOR, Sight
 
 
 class Pieces:
-    """One of each for a state, shared by all its views. So they show what a spectator sees."""
+    """One of each for a state, shared by all its views. So they show what a spectator sees.
 
-    def __init__(self, state: State) -> None:
+    Under fog each `viewer` has its own, on the state that it believes in.
+    """
+
+    def __init__(self, state: State, viewer: int = SPECTATOR) -> None:
         board = state.board
         self.state = state
         self.land = state.land
         self.sides: Sides = board
-        self.sight = Sight(SPECTATOR, board.rules.game)
+        self.sight = Sight(viewer, board.rules.game, board)
         self.territories = tuple([Territory(self, t) for t in range(board.size)])
         self.continents = tuple([Continent(self, c) for c in range(board.continents)])
         self.players = tuple([Player(self, seat) for seat in range(board.players)])
@@ -123,6 +127,27 @@ class Territory:
         """The seat that holds it, or None if it is neutral, unclaimed or frozen."""
         owner = self._land.owner[self._number]
         return owner if owner < self._land.neutral else None
+
+    @property
+    def visible(self) -> bool:
+        """Whether `owner` and `armies` are both true. What the fog hides is your best guess."""
+        fog = self._pieces.state.fog
+        return fog is None or fog.showing(self._pieces.sight.viewer, self._number) == IN_FULL
+
+    @property
+    def owner_visible(self) -> bool:
+        """Whether `owner` is true, as it may be where the armies are hidden."""
+        fog = self._pieces.state.fog
+        return fog is None or fog.showing(self._pieces.sight.viewer, self._number) >= OWNER_ONLY
+
+    @property
+    def last_seen(self) -> LastSeen | None:
+        """The owner, the armies and the turn when it last showed, or None if it never has."""
+        state = self._pieces.state
+        if state.fog is None:
+            return LastSeen(self.owner, self.armies, state.turns)
+        seen: LastSeen | None = state.fog.last_seen(self._pieces.sight.viewer, self._number)
+        return seen
 
     @property
     def continent(self) -> "Continent":
@@ -250,7 +275,10 @@ class Continent:
 
 
 class Player:
-    """What everyone at the table knows of one player."""
+    """What everyone at the table knows of one player.
+
+    Under fog, a rival's land, armies, income and reserve follow from your best guesses.
+    """
 
     __slots__ = ("_pieces", "_seat")
 

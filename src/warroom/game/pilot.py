@@ -5,6 +5,7 @@ except that the learning environments make their moves with `State.make`, which 
 It learns what a goal still takes from a `Needs` of its own.
 A search gets a `sampled_state`. Pilots, the scripts' host and the learners' observer have no time
 for a copy, so they read the true state, and only its public parts and their own seat's.
+Under fog they are given the state that their seat believes in.
 All other code uses `Game`, `Position` and `View`.
 """
 

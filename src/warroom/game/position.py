@@ -1,5 +1,6 @@
 """A game at one moment: the board, the cards and the turn."""
 
+import dataclasses
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from warroom import files
 from warroom.errors import InputError
+from warroom.game import arranging
 from warroom.game.positions import checks, stored, telling
 from warroom.game.positions.bare import BarePosition, Modifiers, check_modifiers, grounds
 from warroom.game.positions.bare import PendingRoll as PendingRoll
@@ -50,7 +52,7 @@ class Position(BarePosition, Result):
         checks.check_seats(self)
         checks.check_land(self)
         checks.check_turn(self)
-        fields.update(checks.checked_goals(self))
+        fields.update(checks.checked_goals(self), **checks.checked_fog(self))
         self._check_dice()
         self._settle_cards(carried)
         self._drop_plain_stacks()
@@ -96,10 +98,19 @@ class Position(BarePosition, Result):
     def seen_by(self, player: Count | None) -> "Position":
         """The position as a player knows it, or as a spectator does if `player` is None.
 
-        It lacks the others' cards and missions, and capitals not yet shown.
+        It lacks the rivals' cards and missions, and capitals not yet shown. Under fog it has the
+        player's best guesses for what is in `hidden_armies` and `hidden_owners`.
         """
         viewer = SPECTATOR if player is None else self.find_player(player)
-        known = Sight(viewer, self.rules.game).hidden_fields(self)
+        is_fogged = bool(self.hidden_armies or self.last_seen) and self._viewer == viewer
+        if self.rules.game.has_fog and self.phase != "over" and not is_fogged:
+            given = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
+            fogged = given | arranging.fogged_fields(self, viewer)
+            return trusted_position(fogged)._without_secrets(viewer)
+        return self._without_secrets(viewer)
+
+    def _without_secrets(self, viewer: int) -> "Position":
+        known = Sight(viewer, self.rules.game, self._sides).hidden_fields(self)
         # Forgetting makes no position unsound, and bots ask too often to check it all again.
         seen = object.__new__(Position)
         vars(seen).update(vars(self) | known, hands=_CheckedHands(known["hands"]))
@@ -122,7 +133,8 @@ class Position(BarePosition, Result):
 
         The `seed` fixes the dice, and the cards that are known only by their number or kind. It
         deals any missions not known, and a capital not named is the player's largest stack. A
-        territory that takes no part gets 1 neutral army. Neutrals never move and never win.
+        territory that takes no part gets 1 neutral army. Neutrals never move and never win. What
+        the fog hides is filled at random, in keeping with `last_seen`.
 
         With `dice="real"` the game follows a real table. It throws no dice and deals nothing:
         `Game.play` is told each result, and cards and missions that are not known stay so.

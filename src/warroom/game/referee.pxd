@@ -13,7 +13,7 @@ cdef int _CLAIM, _TRADE, _PLACE, _ATTACK, _DEFEND, _OCCUPY, _FORTIFY, _CAPITAL
 cdef tuple _DECISIONS
 cdef n_t _STEP_WORK, _REPORT_AT, _LONG_BATTLE
 
-cdef bint _attack(Pilot pilot, State state) except -1
+cdef bint _attack(Pilot pilot, State known, State state) except -1
 
 @cython.final
 cdef class _Seat:
@@ -39,8 +39,9 @@ cdef class Referee:
     cdef int _asked
 
     cpdef Pieces pieces(self)
-    @cython.locals(pieces=Pieces)
+    @cython.locals(view=View)
     cdef _name_programs(self)
+    cdef inline State _known_to(self, int seat)
     cpdef View view(self, int seat)
     @cython.locals(seats=list)
     cpdef seat(self, bots)
@@ -57,11 +58,11 @@ cdef class Referee:
     cdef _quiet_step(self, _Seat seated, int seat)
     @cython.locals(state=State)
     cdef inline int _step(self, _Seat seated, int seat) except -1
-    @cython.locals(state=State, pilot=Pilot)
+    @cython.locals(state=State, pilot=Pilot, is_own=bint)
     cdef inline bint _attacks(self, _Seat seated, int seat) except -1
     @cython.locals(state=State)
     cdef bint _attacks_unchecked(self, Pilot pilot) except -1
-    @cython.locals(state=State, pilot=Pilot)
+    @cython.locals(state=State, known=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)
     cdef bint _ask(self, int seat, int decision) except -1

@@ -75,9 +75,14 @@ class Referee:
         return self._pieces
 
     def _name_programs(self) -> None:
-        pieces = self._pieces
-        if pieces is not None:
-            pieces.programs = self._mirrored or tuple([seated.program for seated in self._seats])
+        if self._pieces is None and self.state.fog is None:
+            return
+        programs = self._mirrored or tuple([seated.program for seated in self._seats])
+        self.pieces().programs = programs
+        view: View | None
+        for view in self._views:
+            if view is not None:
+                view._pieces.programs = programs
 
     def mirror(self, programs: tuple[str | None, ...]) -> None:
         """Show the programs of the game that this one copies, whoever is seated here."""
@@ -88,7 +93,11 @@ class Referee:
         """The view of a seat, or of the `SPECTATOR`, whose view is kept before seat 0's."""
         view = self._views[seat + 1]
         if view is None:
-            view = self._views[seat + 1] = View(self.pieces(), seat, self.slips, self._game)
+            fog = self.state.fog
+            pieces = self.pieces() if fog is None else Pieces(fog.watch(seat), seat)
+            view = self._views[seat + 1] = View(pieces, seat, self.slips, self._game)
+            if fog is not None:
+                self._name_programs()
         return view
 
     def seat(self, bots: Sequence[Any]) -> None:
@@ -189,6 +198,10 @@ class Referee:
         finally:
             self.state.on_move = listener
 
+    def _known_to(self, seat: int) -> State:
+        """The state that a pilot may read."""
+        return self.state if self.state.fog is None else self.state.fog.believed(seat)
+
     def _step(self, seated: _Seat, seat: int) -> None:
         state = self.state
         if state.phase == ATTACK:
@@ -221,10 +234,11 @@ class Referee:
         pilot: Any = seated.pilot
         if not seated.own and state.on_move is None and state.board.plain_dice:
             return self._attacks_unchecked(pilot)
-        while self._ask(seat, _ATTACK) if seated.own >> _ATTACK & 1 else _attack(pilot, state):
+        is_own = seated.own >> _ATTACK & 1
+        while self._ask(seat, _ATTACK) if is_own else _attack(pilot, self._known_to(seat), state):
             self._count_step()
             if state.phase == OCCUPY and not seated.own >> _OCCUPY & 1:
-                state.occupy(pilot.occupy(state))
+                state.occupy(pilot.occupy(self._known_to(seat)))
             if state.phase != ATTACK or state.player != seat:  # no income, so no placing
                 return False
         return True
@@ -251,27 +265,27 @@ class Referee:
         """Make one decision, and say whether it led to a move."""
         if (seated.own >> decision) & 1:
             return self._ask(seat, decision)
-        state = self.state
+        state, known = self.state, self._known_to(seat)
         pilot: Any = seated.pilot
         if decision == _OCCUPY:
-            state.occupy(pilot.occupy(state))
+            state.occupy(pilot.occupy(known))
         elif decision == _PLACE:
-            pilot.place(state)
+            pilot.place(known)
             state.place(pilot.target, state.cut_placement(pilot.armies))
         elif decision == _FORTIFY:
-            if not pilot.fortifies(state):
+            if not pilot.fortifies(known):
                 return False
             state.fortify(pilot.source, pilot.target, pilot.armies)
         elif decision == _TRADE:
-            if not pilot.trade(state):
+            if not pilot.trade(known):
                 return False
             state.trade(pilot.first, pilot.second, pilot.third)
         elif decision == _CLAIM:
-            state.claim(pilot.claim(state))
+            state.claim(pilot.claim(known))
         elif decision == _CAPITAL:
-            state.choose_capital(pilot.choose_capital(state))
+            state.choose_capital(pilot.choose_capital(known))
         else:
-            state.defend(pilot.defend(state))
+            state.defend(pilot.defend(known))
         return True
 
     def _ask(self, seat: int, decision: int) -> bool:
@@ -364,8 +378,8 @@ class Referee:
         return True
 
 
-def _attack(pilot: Pilot, state: State) -> bool:
-    if not pilot.attack(state):
+def _attack(pilot: Pilot, known: State, state: State) -> bool:
+    if not pilot.attack(known):
         return False
     state.attack(pilot.source, pilot.target, pilot.armies, pilot.dice, pilot.once)
     return True

@@ -38,13 +38,12 @@ class Retracing:
         """Whether a move that it has passed was taken back."""
         return self._history().first(len(self._reached)) is not self._reached
 
-    def onward(self) -> Iterator[Event]:
-        """The events of the followed view's `history` that are new, each once it has been made."""
-        events = self._followed.history[len(self._reached) :]
-        for event, step in zip(events, self._history().since(len(self._reached)), strict=True):
+    def onward(self) -> Iterator[Event | None]:
+        """The followed view's new events, each once it has been made. None is a move in the fog."""
+        for step in self._history().since(len(self._reached)):
             self._state.make(step.code)
             self._reached = step
-            yield event
+            yield self._followed._as_seen(step)
 
 
 def turn_again(view: View) -> Generator[Event]:
@@ -53,7 +52,8 @@ def turn_again(view: View) -> Generator[Event]:
     A bot can so be asked again what it was asked before. Its slips do not count twice, and each
     question has the whole hang limit. Once the generator is closed, the game is as it was.
     """
-    game, state = view._whole_game(), view._engine()
+    game = view._whole_game()
+    state = game._state
     if not state.turns:
         return
     referee, history = game._referee, game._keep_history()

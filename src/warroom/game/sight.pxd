@@ -7,8 +7,10 @@ cdef int CAPITAL
 @cython.final
 cdef class Sight:
     cdef readonly int viewer
+    cdef int friends
     cdef bint secret_capitals
 
+    cpdef bint is_friend(self, int seat) noexcept
     cpdef bint sees_cards(self, int owner) noexcept
     cpdef bint sees_mission(self, int owner) noexcept
     cpdef bint sees_capital(self, int owner, int phase) noexcept

@@ -1,7 +1,7 @@
 """What one seat may see of a game's state. Every view, sample and position for a seat asks here.
 
-Land is public under all present rules. To hide some, add its test beside the others, and blank it
-in `hide` and `hidden_fields`.
+Under fog a view stands on the state that its seat believes in, from `engine/fog.py`, which has
+dealt with the land and the turn already. The cards and the goals are still to be hidden here.
 """
 
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from warroom.game.engine.state import State
 from warroom.game.phases import CAPITAL, NAMES
 from warroom.game.positions.bare import BarePosition
+from warroom.game.sides import Sides
 from warroom.rules.values import GameRules
 
 SPECTATOR = -1
@@ -18,13 +19,20 @@ SPECTATOR = -1
 class Sight:
     """The sight of the `viewer`, who is a seat or `SPECTATOR`."""
 
-    def __init__(self, viewer: int, rules: GameRules) -> None:
+    def __init__(self, viewer: int, rules: GameRules, sides: Sides) -> None:
         self.viewer = viewer
+        self.friends = 0 if viewer == SPECTATOR else 1 << viewer
+        if sides.has_teams and viewer != SPECTATOR:
+            self.friends = sum([1 << seat for seat in sides.seats_with(viewer)])
         self.secret_capitals = rules.capitals == "secret"
 
+    def is_friend(self, seat: int) -> bool:
+        """Whether a seat is the viewer's own or a teammate's."""
+        return self.friends >> seat & 1 == 1
+
     def sees_cards(self, owner: int) -> bool:
-        """Everyone knows how many cards a player holds, but not which."""
-        return owner == self.viewer
+        """Everyone knows how many cards a player holds, but only their team knows which."""
+        return self.is_friend(owner)
 
     def sees_mission(self, owner: int) -> bool:
         return owner == self.viewer
@@ -42,12 +50,17 @@ class Sight:
                 copy.goals.give(owner, None)
             if copy.board.has_capitals and not self.sees_capital(owner, copy.phase):
                 copy.goals.set_capital(owner, -1)
+        if copy.fog is not None:
+            copy.fog.keep_only(self.viewer)
+            copy.cards.fresh += copy.cards.spent  # the discards might be any cards still to draw
+            copy.cards.spent = 0
 
     def sample_into(self, copy: State, state: State, seed: int) -> None:
         """Make `copy` a state that the viewer cannot tell from the true one.
 
         It has other dice to come, and hidden cards are dealt afresh. Hidden missions stay blank
-        until `State.deal_missions`, and hidden capitals are chosen again.
+        until `State.deal_missions`, and hidden capitals are chosen again. Under fog, `state` is the
+        believed one, and the copy has its best guesses until `Fog.fill`.
         """
         copy.copy_from(state)
         copy.reseed(seed)

@@ -18,7 +18,7 @@ cdef class View:
     cdef Sight _sight
     cdef Land _land
     cdef int _seat
-    cdef object _game, _random
+    cdef object _game, _random, _witness
     cdef dict _slips
     cdef n_t _seeded
 

@@ -13,12 +13,13 @@ from warroom.game.bot_random import BotRandom
 from warroom.game.engine.blitz import mean_loss
 from warroom.game.engine.state import State
 from warroom.game.faults import SlipCounts
+from warroom.game.fogged_history import Witness
 from warroom.game.history import Event
 from warroom.game.memory import Memory
 from warroom.game.move_codes import card_codes
 from warroom.game.pieces import Continent, Pieces, Player, Territory
 from warroom.game.seats import MOST_PLAYERS
-from warroom.game.seen_history import SeenHistory
+from warroom.game.seen_history import SeenHistory, as_seen
 from warroom.game.sight import SPECTATOR, Sight
 from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission, with_names
@@ -41,12 +42,13 @@ class View:
 
     It stays up to date as the game goes on. `view["Siam"]` is a territory by its name, in any
     case. Wherever a method takes a territory, its name will do. A spectator's view has no land,
-    cards or moves of its own.
+    cards or moves of its own. Under fog, what is not `Territory.visible` is a best guess, and so is
+    all that follows from it.
     """
 
     __slots__ = (
         *("_game", "_land", "_pieces", "_random", "_sampled", "_seat", "_seeded", "_sight"),
-        *("_slips", "_state"),
+        *("_slips", "_state", "_witness"),
     )
 
     def __init__(self, pieces: Pieces, seat: int, slips: SlipCounts, game: "Game") -> None:
@@ -56,7 +58,9 @@ class View:
         self._state = self._pieces.state
         self._land = self._pieces.land
         self._seat = seat
-        self._sight = Sight(seat, self._state.board.rules.game)
+        self._sight = Sight(seat, self._state.board.rules.game, self._state.board)
+        fog = self._state.fog
+        self._witness = None if fog is None else Witness(self._sight, fog.eye_of(seat))
         self._sampled: State | None = None
         self._random: BotRandom | None = None
         self._seeded = -1
@@ -73,6 +77,11 @@ class View:
 
     def _engine(self) -> State:
         return self._state
+
+    def _as_seen(self, step: Any) -> Event | None:
+        """The last event of a `History`, or None if the fog hid it."""
+        event = step.event if self._witness is None else self._witness.event(step)
+        return event and as_seen(event, self._sight, self._state.phase)
 
     def _whole_game(self) -> "Game":
         return self._game
@@ -144,12 +153,19 @@ class View:
 
     @property
     def history(self) -> Sequence[Event]:
-        """An event for each move so far, without the others' cards and secret choices."""
-        return SeenHistory(self._game.history, self._sight, self._state.phase)
+        """An event for each move so far, without the others' cards and secret choices.
+
+        Under fog it lacks the moves that you could not see, until the game is over. A territory
+        that was hidden is named `""`, and the `losses` of a battle half seen are 0 for that side.
+        """
+        events: Any = self._game.history
+        if self._witness is not None and self._state.phase != phases.OVER:
+            events = self._witness.events(events)
+        return SeenHistory(events, self._sight, self._state.phase)
 
     def position(self) -> "Position":
         """The game as it stands, as far as you know it."""
-        return self._game._position().seen_by(self.me)
+        return self._game._position_in(self._state, self._seat)
 
     @property
     def random(self) -> Random:
@@ -429,11 +445,15 @@ class View:
         """A copy of the game to play on, with other dice, and others' cards and missions redealt.
 
         The same `seed` gives the same hands and dice, which makes a fair trial of two moves.
-        Without one, each sample differs, as drawn by `random`.
+        Without one, each sample differs, as drawn by `random`. Fog is filled at random, in keeping
+        with what you have seen.
         """
         number = self.random.getrandbits(64) if seed is None else read_seed(seed)
         copy = State(self._state.board, self._state.names)
         self._sight.sample_into(copy, self._state, number)
+        if copy.fog is not None:
+            copy.fog.fill(self._seat, number)
+            copy.fog.look_afresh()
         copy.deal_missions()
         return self._game._around(copy, number)
 

@@ -102,7 +102,7 @@ class Observer:
             if t >= 0:
                 out[start + t * width + _PICTURED] = 1
         if state.board.has_capitals:
-            sight = Sight(seat, state.board.rules.game)
+            sight = Sight(seat, state.board.rules.game, state.board)
             for owner in range(len(state.goals.capitals)):
                 t = state.goals.capitals[owner]
                 if t >= 0 and sight.sees_capital(owner, state.phase):

@@ -8,6 +8,7 @@ from warroom.game.history import Event
 from warroom.game.moves import Claim, Correct, Forfeit, Fortify, Occupy, Pass, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.retracing import Retracing
+from warroom.game.seen_history import HIDDEN
 from warroom.game.view import View
 
 _KINDS = (
@@ -60,9 +61,11 @@ class _Writer:
         self._lands: dict[int, Territory] = {
             t: past.view.territories[place] for t, place in enumerate(places) if t
         }
-        self._numbers = {land.name: t for t, land in self._lands.items()}
+        self._numbers = {HIDDEN: 0} | {land.name: t for t, land in self._lands.items()}
+        self._has_fog = past.view.rules.game.has_fog
         self._armies = [0] * len(places)
         self._turn = self._counter = self._reserve = self._mover = 0
+        self._battle = [self._numbers[land.name] for land in past.view.battle or ()] or [0, 0]
         if past.from_deal:
             self._add_deal()
             self._add_what_follows()
@@ -80,6 +83,10 @@ class _Writer:
     def _note_mover(self) -> None:
         self._mover = self._view.mover + 1
         self._reserve = self._view.players[self._view.mover].reserve
+
+    def _sees_reserve(self) -> bool:
+        view = self._view
+        return not self._has_fog or view.players[view.mover].team == view.players[view.me].team
 
     def _number(self, seat: int | None) -> int:
         """None stands for the neutral armies."""
@@ -119,7 +126,7 @@ class _Writer:
         """Territories that got an owner all at once are listed as if dealt round the table."""
         shares: dict[int, list[int]] = {}
         for t, land in self._lands.items():
-            if land.armies and not self._armies[t]:
+            if land.armies and land.visible and not self._armies[t]:
                 shares.setdefault(self._owner(t), []).append(t)
         hands = [shares[player] for player in sorted(shares)]
         dealt = [t for t in chain(*zip_longest(*hands)) if t]
@@ -134,10 +141,16 @@ class _Writer:
     def _add_extra_armies(self, territories: Sequence[int]) -> None:
         """The rules place these themselves: a neutral's at the start, and a card's bonus."""
         for t in territories:
-            if more := self._lands[t].armies - self._armies[t]:
+            if self._lands[t].visible and (more := self._lands[t].armies - self._armies[t]):
                 self._row(_PLACEMENT, self._owner(t), target=t, armies=more, moved=more)
 
-    def add(self, event: Event) -> None:
+    def add(self, event: Event | None) -> None:
+        """None is a move that the fog hid, which may yet have begun a turn."""
+        if event is not None:
+            self._add_move(event)
+        self._add_what_follows()
+
+    def _add_move(self, event: Event) -> None:
         move, player = event.move, event.player + 1
         if not event.turn and isinstance(move, Claim | Place | Pass):
             self._counter += 1
@@ -145,15 +158,17 @@ class _Writer:
             t, armies = self._numbers[str(move.territory)], move.armies or 0
             self._row(_PLACEMENT, player, target=t, armies=armies, moved=armies)
         elif isinstance(move, Occupy):
-            assert self._view.battle
-            source, target = (self._numbers[land.name] for land in self._view.battle)
-            self._add_march(_OCCUPATION, source, target, move.armies - self._armies[target])
+            source, target = self._battle
+            armies = move.armies - self._armies[target]
+            if not target or not self._lands[target].visible:
+                armies = self._armies[source] - self._lands[source].armies if source else 0
+            self._add_march(_OCCUPATION, source, target, armies)
         elif isinstance(move, Fortify):
             source, target = self._numbers[str(move.source)], self._numbers[str(move.target)]
             self._add_march(_FORTIFICATION, source, target, move.armies or 0)
         elif isinstance(move, Trade):
             brought = self._view.players[event.player].reserve - self._reserve
-            self._row(_CARD_TRADE, player, armies=brought)
+            self._row(_CARD_TRADE, player, armies=brought if self._sees_reserve() else 0)
             self._add_extra_armies(list(self._lands))
         elif isinstance(move, Claim):
             self._add_claim(self._numbers[str(move.territory)])
@@ -163,9 +178,10 @@ class _Writer:
             self._row(_ELIMINATION, 0, opponent=move.player + 1)
         elif isinstance(move, Correct):
             self._note_armies()
-        if event.battle and (event.rolls or event.losses):
-            self._add_rolls(event, *(self._numbers[name] for name in event.battle))
-        self._add_what_follows()
+        if event.battle:
+            self._battle = [self._numbers[name] for name in event.battle]
+            if event.rolls or event.losses or event.took or event.eliminated is not None:
+                self._add_rolls(event, *self._battle)
 
     def _add_march(self, kind: int, source: int, target: int, armies: int) -> None:
         if armies:
@@ -174,8 +190,15 @@ class _Writer:
     def _add_rolls(self, event: Event, source: int, target: int) -> None:
         attacker, defender = self._mover, self._number(event.defender)
         rolls = [(roll.attacker_loses, roll.defender_loses) for roll in event.rolls]
-        for losses in rolls or [(event.lost, event.killed)]:
-            moved = self._lands[target].armies if losses[1] == self._armies[target] else 0
+        rolls = rolls or [(event.lost, event.killed)]
+        if not target:
+            defender = 0
+        elif self._has_fog:  # a stack that was only guessed was no smaller than its losses
+            self._armies[target] = max(self._armies[target] * (not event.took), event.killed)
+        if source and self._has_fog:
+            self._armies[source] = max(self._armies[source], event.lost + 1)
+        for number, losses in enumerate(rolls, 1):
+            moved = self._lands[target].armies if event.took and number == len(rolls) else 0
             self._row(
                 _ATTACK,
                 attacker,
@@ -194,6 +217,8 @@ class _Writer:
         if self._turn and (view.turn != self._turn or outcome):
             self._row(_TURN_END, self._mover)
         self._note_mover()
+        if self._has_fog:
+            self._note_armies()
         if outcome:
             winner = 0 if outcome.winner is None else outcome.winner + 1
             how = _TURN_LIMIT if outcome.reason == "round-limit" else _FINISHED
@@ -201,4 +226,5 @@ class _Writer:
         elif view.turn != self._turn:
             self._turn, self._counter = view.turn, self._counter + 1
             self._row(_TURN_START, self._mover)
-            self._row(_REINFORCEMENT, self._mover, armies=self._reserve)
+            if self._sees_reserve():
+                self._row(_REINFORCEMENT, self._mover, armies=self._reserve)

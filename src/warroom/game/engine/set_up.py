@@ -30,6 +30,8 @@ class SetUp(Turns):
             self._deal(Rng(seed % DEALS + DEALS))
             self._before_first_seat()
             self._pass_set_up()
+        if self.fog is not None:
+            self.fog.look_afresh()
 
     def _deal(self, rng: Rng) -> None:
         land = self.land

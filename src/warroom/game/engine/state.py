@@ -7,7 +7,9 @@ from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
 from warroom.game.engine import corrections, real_cards
+from warroom.game.engine.board import Board
 from warroom.game.engine.cards import UNKNOWN
+from warroom.game.engine.fog import Fog
 from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.set_up import SetUp
 from warroom.game.engine.turns import MoveCode as MoveCode
@@ -32,6 +34,12 @@ class State(SetUp):
     The most frequent questions are answered here, because a final class's methods are quicker to
     call.
     """
+
+    def __init__(self, board: Board, names: tuple[str, ...]) -> None:
+        SetUp.__init__(self, board, names)
+        if self.board.has_fog:
+            self.fog = Fog(self)
+            self.arrays += self.fog.arrays
 
     def to_move(self) -> int:
         return self.land.owner[self.battle.target] if self.phase == DEFEND else self.player
@@ -125,6 +133,8 @@ class State(SetUp):
             when
         )
         self.conquered, self.pictured, self.captured, self.placing = flags
+        if self.fog is not None:
+            self.fog.changed()
 
     def copy_from(self, other: "State") -> None:
         self.restore(other._as_snapshot(other.arrays))

@@ -73,6 +73,8 @@ class Turns:
         self.battle.begin(-1, -1, 1, 0, False)
         if self.board.has_goals:
             self.goals.clear()
+        if self.fog is not None:
+            self.fog.clear()
         self.playing = (1 << self.board.players) - 1
         self.player = self.turns = self.round = self.moves = self.first_seat = self.passes = 0
         self.fortified = self.reason = 0
@@ -85,6 +87,8 @@ class Turns:
         self.battle.rng.state = seeds.bits()
         self.cards.rng.state = seeds.bits()
         self.bot_seed: int = seeds.bits() >> 2
+        if self.fog is not None:
+            self.fog.reseeded()
 
     # What the rules ask now
 

@@ -8,6 +8,7 @@ from warroom.dice.matchup import matchup
 from warroom.errors import InputError
 from warroom.game import goals, scoring
 from warroom.game.engine.board import territory_modifiers
+from warroom.game.last_seen import LastSeen
 from warroom.game.phases import Outcome
 from warroom.game.positions.players import doubtful_owners, labels_of, seat_of
 from warroom.game.sides import Sides
@@ -120,6 +121,16 @@ class BarePosition:
     """How the game ended, in the phase `"over"`."""
     taken: tuple[int, ...] = ()
     """Under trench, the numbers of the territories that the mover has taken in this turn."""
+    hidden_armies: tuple[int, ...] = ()
+    """Under fog, the numbers of the territories whose `armies` are only a guess."""
+    hidden_owners: tuple[int, ...] = ()
+    """Those of them whose `owners` are a guess too."""
+    last_seen: tuple[LastSeen | None, ...] = ()
+    """By territory, what the `viewer` last saw there, or None."""
+    viewer: int | None = None
+    """Under fog, the seat that knows the position so. None in a true one, and for a spectator."""
+    sightings: tuple[tuple[LastSeen | None, ...], ...] = ()
+    """In a true position under fog, each team's `last_seen`."""
     _left_unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     """A sentence for each kind of column in its CSV file that does not count."""
 
@@ -156,6 +167,18 @@ class BarePosition:
     @cached_property
     def _sides(self) -> Sides:
         return Sides(self.rules.game, len(self.players))
+
+    @property
+    def _viewer(self) -> int:
+        """Whose guesses it holds: if that is not said, the first in play whose land all shows.
+
+        It is -1 for a spectator.
+        """
+        if self.viewer is not None:
+            return self.viewer
+        guessed = {self.owners[t] for t in self.hidden_armies}
+        seats = [self.to_move or 0, *range(len(self.players))]
+        return next((s for s in seats if s in self.owners and s not in guessed), -1)
 
     def _rivals(self, seat: int) -> tuple[int, ...]:
         """The enemy players who hold land."""

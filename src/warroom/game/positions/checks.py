@@ -4,6 +4,7 @@ from typing import Any
 
 from warroom.errors import InputError, LimitError
 from warroom.game import phases
+from warroom.game.last_seen import LastSeen
 from warroom.game.positions.bare import BarePosition
 from warroom.game.scoring import lacking, picture
 from warroom.game.seats import LONGEST_NAME, MOST_PLAYERS, check_name
@@ -16,7 +17,8 @@ from warroom.show.words import counted
 
 MOST_ARMIES = 10**12
 MOST_SET_VALUE = 10**9
-BY_TERRITORY = ("owners", "armies", "modifiers", "stacks", "arrived")
+BY_TERRITORY = ("owners", "armies", "modifiers", "stacks", "arrived", "last_seen")
+FOG = ("hidden_armies", "hidden_owners", "sightings")
 GOALS = ("missions", "capitals", "eliminated_by")
 BY_SEAT = {
     "reserves": MOST_ARMIES,
@@ -24,7 +26,7 @@ BY_SEAT = {
     "set_values": MOST_SET_VALUE,
     "sets_traded": MOST_SET_VALUE,
 }
-ROWS = (*BY_TERRITORY, *BY_SEAT, *GOALS, "players", "hands", "taken")
+ROWS = (*BY_TERRITORY, *BY_SEAT, *GOALS, *FOG, "players", "hands", "taken")
 """The fields that are tuples, and may be given as lists."""
 
 
@@ -54,7 +56,7 @@ def check_land(position: BarePosition) -> None:
     names = position.map.territories
     for field in BY_TERRITORY:
         size = len(getattr(position, field))
-        if size != len(names) and (size or field not in ("stacks", "arrived")):
+        if size != len(names) and (size or field not in ("stacks", "arrived", "last_seen")):
             raise InputError(
                 f"A position's {field} must have an entry for each of the map's "
                 f"{len(names)} territories, not {size:,}."
@@ -72,6 +74,46 @@ def check_land(position: BarePosition) -> None:
         whole(arrived, f"The number of armies that have moved to {name}", armies)
     for t in position.taken:
         whole(t, "The number of a territory that was taken", len(names) - 1)
+
+
+def checked_fog(position: BarePosition) -> dict[str, Any]:
+    """What is hidden and what was seen, in their plain forms."""
+    names, seats = position.map.territories, len(position.players)
+    for t in (*position.hidden_armies, *position.hidden_owners):
+        whole(t, "The number of a hidden territory", len(names) - 1)
+        if not position.armies[t]:
+            raise InputError(f"{names[t]} is hidden, so it needs a guess of at least 1 army.")
+    hidden = tuple(sorted({*position.hidden_armies, *position.hidden_owners}))
+    if (viewer := position.viewer) is not None:
+        whole(viewer, "A position's viewer", seats - 1)
+        for t in hidden:
+            if not position._sides.is_enemy(viewer, position.owners[t]):
+                raise InputError(f"{names[t]} cannot be hidden from the side that holds it.")
+    if position.sightings and len(position.sightings) != position._sides.teams:
+        raise InputError("A position's sightings must have an entry for each team.")
+    return {
+        "hidden_armies": hidden,
+        "hidden_owners": tuple(sorted({*position.hidden_owners})),
+        "last_seen": _checked_sightings(position, position.last_seen),
+        "sightings": tuple(_checked_sightings(position, row) for row in position.sightings),
+    }
+
+
+def _checked_sightings(position: BarePosition, row: object) -> tuple[LastSeen | None, ...]:
+    if not isinstance(row, tuple | list) or len(row) not in (0, len(position.owners)):
+        raise InputError("What a team last saw must have an entry for each territory.")
+    for name, seen in zip(position.map.territories, row, strict=False):
+        if seen is None:
+            continue
+        if not isinstance(seen, tuple) or len(seen) != len(LastSeen._fields):
+            raise InputError(f"What was last seen of {name} must be a LastSeen, not {quote(seen)}.")
+        owner, armies, turn = seen
+        if owner is not None:
+            whole(owner, f"The seat last seen on {name}", len(position.players) - 1)
+        if armies is not None:
+            whole(armies, f"The number of armies last seen on {name}", MOST_ARMIES)
+        whole(turn, f"The turn in which {name} was last seen", 10**9)
+    return tuple(None if seen is None else LastSeen(*seen) for seen in row)
 
 
 def check_turn(position: BarePosition) -> None:

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 from warroom import files
 from warroom.errors import InputError
+from warroom.game.last_seen import LastSeen
 from warroom.game.positions.bare import BarePosition, Modifiers, PendingRoll, grounds
 from warroom.maps import missions
 from warroom.maps.classic import CLASSIC_MAP
@@ -26,7 +28,7 @@ _LISTS = ("hands", "stacks", "missions", "capitals")
 _KEYS = (
     *("format", "version", "map", "rules", "players", "territories", *_PLAIN),
     *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
-    *("missions", "capitals", "outcome"),
+    *("missions", "capitals", "outcome", "viewer", "sightings"),
 )
 
 Fields = dict[str, Any]
@@ -39,11 +41,22 @@ def is_position(text: str) -> bool:
 
 def as_data(position: BarePosition) -> dict[str, Any]:
     """With only the names of the map and the rules."""
-    land = [*filter(None, map(territory_data, *land_columns(position)))]
+    rows = [*map(territory_data, *land_columns(position))]
+    if position.hidden_armies or position.last_seen:
+        _mark_fog(position, rows)
+    land = [*filter(None, rows)]
     return {
         key: land if key == "territories" else field_data(key, getattr(position, key), position.map)
         for key in keys_of(position)
     }
+
+
+def _mark_fog(position: BarePosition, rows: list[dict[str, Any] | None]) -> None:
+    armies, owners = set(position.hidden_armies), set(position.hidden_owners)
+    for t, (row, seen) in enumerate(zip_longest(rows, position.last_seen)):
+        if row is not None:
+            row |= {"visible": t not in armies, "owner_visible": t not in owners}
+            row["last_seen"] = seen and seen._asdict()
 
 
 def keys_of(position: BarePosition) -> tuple[str, ...]:
@@ -52,11 +65,13 @@ def keys_of(position: BarePosition) -> tuple[str, ...]:
         *("map", "rules", "players", "territories", *_PLAIN),
         *[key for key in ("missions", "capitals", "outcome") if getattr(position, key)],
         *("hands", "discards", "conquest", "battle", "pending_roll", "stacks"),
+        *(("viewer",) if position.viewer is not None else ()),
+        *(("sightings",) if position.sightings else ()),
     )
 
 
 def field_data(key: str, value: Any, map: Map) -> Any:
-    if value is None or key in _PLAIN or key == "players":
+    if value is None or key in _PLAIN or key in ("players", "viewer"):
         return list(value) if isinstance(value, tuple) else value
     if key in ("capitals", "conquest", "battle"):
         return [None if t is None else map.territories[t] for t in value]
@@ -89,6 +104,7 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "outcome": lambda outcome: outcome._asdict(),
     "hands": lambda hands: [None if own is None else _cards_data(own) for own in hands],
     "discards": _cards_data,
+    "sightings": lambda teams: [[seen and list(seen) for seen in row] for row in teams],
     "pending_roll": lambda roll: roll._asdict() | {"faces": list(roll.faces)},
     "stacks": lambda stacks: [list(stack) for stack in stacks],
 }
@@ -116,12 +132,12 @@ def fields_in(data: Mapping[str, Any], map: Map, rules: Rules) -> Fields:
         if key not in _KEYS:
             raise InputError(f"Unknown key {quote(key)} in the position. {suggest(key, _KEYS)}")
     owners, armies = [None] * len(map.territories), [0] * len(map.territories)
-    modifiers, seen = list(grounds(map, rules)), set()
+    modifiers, seen = list(grounds(map, rules)), dict[int, Any]()
     for row in _shaped(data.get("territories"), list, "territories"):
         t = map.find(_shaped(row, dict, "territories").get("territory"))
         if t in seen:
             raise InputError(f"{map.territories[t]} is listed twice. Remove one.")
-        seen.add(t)
+        seen[t] = row
         owners[t], armies[t] = row.get("owner"), row.get("armies")
         modifiers[t] = tuple(_shaped(row.get("modifiers", [*modifiers[t]]), list, "modifiers"))
     more = {key: data[key] for key in _PLAIN if key in data}
@@ -143,9 +159,35 @@ def fields_in(data: Mapping[str, Any], map: Map, rules: Rules) -> Fields:
         roll = _shaped(data["pending_roll"], dict, "pending_roll")
         faces = tuple(_shaped(roll.get("faces"), list, "faces"))
         more["pending_roll"] = PendingRoll(faces, *[roll.get(k) for k in PendingRoll._fields[1:]])
+    more |= _fog_in(data, seen, map)
     players = tuple(_shaped(data.get("players"), list, "players"))
     land = {"owners": owners, "armies": armies, "modifiers": modifiers}
     return {"map": map, "rules": rules, "players": players, **land, **more}
+
+
+def _fog_in(data: Mapping[str, Any], rows: dict[int, Any], map: Map) -> Fields:
+    """`rows` are the objects under `territories`, by number."""
+    fields: Fields = {"viewer": data.get("viewer")}
+    for field, key in (("hidden_armies", "visible"), ("hidden_owners", "owner_visible")):
+        for t, row in rows.items():
+            if not isinstance(row.get(key, True), bool):
+                raise InputError(f"On {map.territories[t]}, {key} must be true or false.")
+        fields[field] = [t for t, row in rows.items() if not row.get(key, True)]
+    if any("last_seen" in row for row in rows.values()):
+        told = [rows.get(t, {}).get("last_seen") for t in range(len(map.territories))]
+        fields["last_seen"] = [
+            None if seen is None else _last_seen(_shaped(seen, dict, "last_seen")) for seen in told
+        ]
+    fields["sightings"] = [
+        [None if seen is None else tuple(_shaped(seen, list, "sightings")) for seen in row]
+        for team in _shaped(data.get("sightings") or [], list, "sightings")
+        for row in [_shaped(team, list, "sightings")]
+    ]
+    return fields
+
+
+def _last_seen(seen: Mapping[str, Any]) -> LastSeen:
+    return LastSeen(seen.get("owner"), seen.get("armies"), seen.get("turn", 0))
 
 
 def _shaped(value: object, kind: type, key: str) -> Any:
