@@ -11,8 +11,15 @@ from warroom.pace import allowing
 from warroom.rules.presets import PRESETS
 
 WORK = 5e9
-CAUSES = (
+CLASHES = (
     "Balanced Blitz settles",
+    "would depend on that pick",
+    "Teams win together",
+    "a secret mission already",
+)
+CAUSES = (
+    *CLASHES,
+    "would not mean the same on those dice",
     "missiles",
     "Missiles",
     "the attack has ended",
@@ -37,7 +44,7 @@ def answered(about, seed):
     try:
         questions = about(rules, Random(seed))
     except InputError as error:
-        assert "Balanced Blitz settles" in str(error)
+        assert any(clash in str(error) for clash in CLASHES), (seed, rules)
         return kinds
     for kind, ask in questions.items():
         try:

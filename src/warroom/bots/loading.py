@@ -79,8 +79,9 @@ def load_bot(spec: type[Bot] | FilePath, *, hang_limit: HangLimit = HANG_LIMIT) 
     """Return the class for a built-in name, `file.py`, `file.py:Class`, an entry point or a class.
 
     A Python file runs as trusted code, with your permissions, and runs again only once it or a
-    file that it imports from its folder has changed. `file.trp` is a TurboRisk script, which is
-    translated. A file that fails, exits or is still loading after 15 seconds raises `InputError`.
+    file that it imports from its folder has changed. `file.trp` is a TurboRisk script, which runs
+    on a register machine. A file that fails, exits or is still loading after 15 seconds raises
+    `InputError`.
 
     A Python bot's name may end in literal parameters, as in `tuned.py:Ready(least=0.7)`. That gives
     a subclass which passes them to `__init__`.

@@ -1,6 +1,6 @@
 """Every preset and modifier, with what it does to a roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -95,6 +95,13 @@ def _full_roll(rules: Rules, role: Role, *modifiers: str) -> tuple[str, Outcomes
         return "-", ()
 
 
+def _preset_roll(rules: Rules, changes: Mapping[str, Any]) -> tuple[str, Outcomes]:
+    try:
+        return _full_roll(apply(rules, changes), "attacker")
+    except InputError:
+        return "-", ()
+
+
 def _modifiers(rules: Rules, role: Role) -> Iterator[ListedRule]:
     named = [
         (n, m.effect, m.edition) for n, m in rules.known_modifiers().items() if getattr(m, role)
@@ -117,7 +124,7 @@ def list_rules(rules: RulesLike = None) -> RuleList:
     )
     modifiers = tuple(entry for role in ROLES for entry in _modifiers(table, role))
     presets = tuple(
-        ListedRule(name, None, summary, "", *_full_roll(apply(table, changes), "attacker"))
+        ListedRule(name, None, summary, "", *_preset_roll(table, changes))
         for name, (summary, changes) in PRESETS.items()
     )
     return RuleList(presets, modifiers, assumed)

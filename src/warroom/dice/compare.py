@@ -4,16 +4,37 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
-from warroom.dice.hands import Hand, hands, sorted_rolls
+from warroom.dice.hands import Hand, dice_rolled, hands, sorted_rolls
 from warroom.errors import LimitError
 from warroom.pace import PYTHON_STEP, spend
 from warroom.rules.modifiers import Dice, attacker_wins_ties
+from warroom.rules.pairings import Pairing
 
 MOST_STEPS = 12_000_000
 
 Ways = tuple[int, ...]
 """The ways for the attacker to lose 0, 1, 2, ... of the pairs."""
+
+
+class Throw(NamedTuple):
+    """The dice that each side picks up for one roll, and how many."""
+
+    attacker: Dice
+    attack_dice: int
+    defender: Dice
+    defence_dice: int
+
+    def under(self, pairings: Iterable[Pairing]) -> "Throw":
+        """With the dice of the pairing for these numbers of dice, if there is one."""
+        for pairing in pairings:
+            if pairing.dice == (self.attack_dice, self.defence_dice):
+                return self._replace(
+                    attacker=self.attacker._replace(own_sides=pairing.attacker),
+                    defender=self.defender._replace(own_sides=pairing.defender),
+                )
+        return self
 
 
 def attacker_loses_pair(attack: int, defence: int, wins_ties: bool) -> bool:
@@ -23,8 +44,8 @@ def attacker_loses_pair(attack: int, defence: int, wins_ties: bool) -> bool:
 def _steps(attacker: Dice, attack_dice: int, defender: Dice, defence_dice: int) -> int:
     """About how many interpreted steps `ways_by_hand` takes."""
     pairs = min(attack_dice, defence_dice)
-    attack_faces = max(attacker.sides or 6, attacker.big_die)
-    defence_faces = max(defender.sides or 6, defender.big_die)
+    attack_faces = max(dice_rolled(attacker, attack_dice))
+    defence_faces = max(dice_rolled(defender, defence_dice))
     attack_rolls = sorted_rolls(attacker, attack_dice)
     defence_rolls = sorted_rolls(defender, defence_dice)
     return 20 * (attack_rolls + defence_rolls) + sum(
@@ -34,9 +55,9 @@ def _steps(attacker: Dice, attack_dice: int, defender: Dice, defence_dice: int) 
     )
 
 
-def check_size(attacker: Dice, defender: Dice, rolls: Iterable[tuple[int, int]]) -> None:
-    """Refuse, before any work, dice that have too many ways to fall in these rolls."""
-    if sum(_steps(attacker, i, defender, j) for i, j in rolls) > MOST_STEPS:
+def check_size(throws: Iterable[Throw]) -> None:
+    """Refuse, before any work, dice that have too many ways to fall in these throws."""
+    if sum(_steps(*throw) for throw in throws) > MOST_STEPS:
         raise LimitError(
             "These dice fall in too many ways. Use fewer dice or fewer sides: the limit is "
             "about 10 d6, 6 d10 or 4 d20 a side, or 3 d100 against 2."

@@ -53,6 +53,8 @@ def faces(
 
     For a defender who picks freely, call `shown` and then `answer`.
     """
+    throw = dice.throw(attack_dice, defence_dice)
+    dice = dice._replace(attacker=throw.attacker, defender=throw.defender)
     attack = _attacking_hands(dice, attack_dice, defence_dice, losses).draw(random)
     rolled = _dice_picked(dice, attack_dice, defence_dice)[attack[:defence_dice]]
     return attack, answer(dice, attack, rolled, losses, random)

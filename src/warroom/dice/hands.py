@@ -1,10 +1,10 @@
 """What one side can hold after a roll, with all of its modifiers applied."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import comb, factorial
+from math import comb, factorial, prod
 
 from warroom.rules.modifiers import Dice
 
@@ -14,18 +14,26 @@ Hand = tuple[int, ...]
 _Die = tuple[int, int]
 """A face, and the sides of the die that shows it."""
 
+_Roll = tuple[tuple[_Die, ...], int]
+"""Some dice, and the ways to roll them."""
+
+
+def dice_rolled(dice: Dice, kept: int) -> Counter[int]:
+    """How many dice are rolled with each number of sides."""
+    big = [dice.big_die] * bool(dice.big_die)
+    return Counter(dice.own_sides or [dice.sides or 6] * (kept + dice.bonus_dice - len(big)) + big)
+
 
 def sorted_rolls(dice: Dice, kept: int) -> int:
     """How many rolls `hands` has to look at."""
-    plain = kept + dice.bonus_dice - bool(dice.big_die)
-    return comb(plain + (dice.sides or 6) - 1, plain) * (dice.big_die or 1)
+    return prod(comb(n + sides - 1, n) for sides, n in dice_rolled(dice, kept).items())
 
 
 @lru_cache(maxsize=32)
 def hands(dice: Dice, kept: int, compared: int) -> Mapping[Hand, int]:
     """The ways to hold each run of `compared` highest values, of `kept` dice."""
     ways: defaultdict[Hand, int] = defaultdict(int)
-    for roll, weight in _rolls(dice, kept + dice.bonus_dice):
+    for roll, weight in _rolls(dice_rolled(dice, kept).most_common(), dice.reroll_ones):
         # Of two dice that show the same face, the one with more sides counts as higher.
         best = sorted(roll, reverse=True)[:kept]
         values = [face + dice.each + bool(dice.fortification) for face, _ in best]
@@ -43,17 +51,20 @@ def _faces(sides: int, reroll_ones: bool) -> dict[_Die, int]:
     return {(face, sides): 1 if face == 1 else others for face in range(1, sides + 1)}
 
 
-def _rolls(dice: Dice, rolled: int) -> Iterator[tuple[tuple[_Die, ...], int]]:
-    faces = _faces(dice.sides or 6, dice.reroll_ones)
-    big_faces = _faces(dice.big_die, dice.reroll_ones)
-    plain = rolled - bool(big_faces)
-    for roll in combinations_with_replacement(faces, plain):
-        weight = factorial(plain)
+def _rolls_alike(sides: int, rolled: int, reroll_ones: bool) -> Iterator[_Roll]:
+    faces = _faces(sides, reroll_ones)
+    for roll in combinations_with_replacement(faces, rolled):
+        weight = factorial(rolled)
         for die in set(roll):
             times = roll.count(die)
             weight = weight // factorial(times) * faces[die] ** times
-        if big_faces:
-            for die, ways in big_faces.items():
-                yield (*roll, die), weight * ways
-        else:
-            yield roll, weight
+        yield roll, weight
+
+
+def _rolls(sizes: list[tuple[int, int]], reroll_ones: bool) -> Iterator[_Roll]:
+    """`sizes` has each number of sides, with the number of such dice."""
+    first = _rolls_alike(*sizes[0], reroll_ones)
+    if len(sizes) == 1:
+        return first
+    others = list(_rolls(sizes[1:], reroll_ones))
+    return ((roll + rest, weight * ways) for roll, weight in first for rest, ways in others)

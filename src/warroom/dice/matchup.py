@@ -1,16 +1,17 @@
 """An attacker's dice against one territory's, under the rules of the table."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
+from warroom.dice.compare import Throw, Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import Hand, hands
 from warroom.errors import InputError, LimitError
 from warroom.rules.modifiers import MOST_DICE, ROLES, Dice, Role, attacker_wins_ties
+from warroom.rules.pairings import Pairing
 from warroom.rules.values import Rules
 
 MOST_SEEN_ROLLS = 2_000
@@ -77,6 +78,8 @@ class Matchup(NamedTuple):
     defence_dice: int
     defender_picks: str
     stop_when_outnumbered: bool
+    pairings: tuple[Pairing, ...] = ()
+    """Those of the rules that a battle can come to."""
 
     @property
     def uses(self) -> int:
@@ -100,15 +103,20 @@ class Matchup(NamedTuple):
         """Whether an attack may be made with these dice, against a defender who may roll those."""
         return attack_dice >= defence_dice or not self.stop_when_outnumbered
 
+    def throw(self, attack_dice: int, defence_dice: int) -> Throw:
+        return Throw(self.attacker, attack_dice, self.defender, defence_dice).under(self.pairings)
+
     def outcomes(self, attack_dice: int, defence_dice: int, by_thumb: bool = False) -> Outcomes:
         """The outcomes where the defender rolls all its dice, or picks by the rule of thumb."""
         if not by_thumb:
-            return outcomes_of(roll_ways(self.attacker, attack_dice, self.defender, defence_dice))
+            return outcomes_of(roll_ways(*self.throw(attack_dice, defence_dice)))
         seen = self.seen(attack_dice, defence_dice)
         return after_picks(seen, [roll.thumb() for roll in seen])
 
     def seen(self, attack_dice: int, defence_dice: int) -> tuple[Seen, ...]:
         """Every roll that a defender with up to `defence_dice` can tell apart, highest first."""
+        if self.pairings:
+            raise self.pairings[0].refusal_to_pick()
         return _seen(self.attacker, attack_dice, self.defender, defence_dice)
 
 
@@ -169,6 +177,12 @@ def check_ties(rules: Rules, attack: Dice, defence: Dice) -> bool:
         raise
 
 
+def check_pairings(rules: Rules, pairings: Iterable[Pairing], attack: Dice, defence: Dice) -> None:
+    for pairing in pairings:
+        pairing.check_modifiers(attack, "attacker", rules.name)
+        pairing.check_modifiers(defence, "defender", rules.name)
+
+
 @lru_cache(maxsize=512)
 def matchup(
     rules: Rules, attacker: tuple[str, ...] = (), defender: tuple[str, ...] = ()
@@ -185,5 +199,8 @@ def matchup(
         rules.defender_picks,
         rules.stop_when_outnumbered,
     )
-    check_size(attack, defence, result.rolls())
+    rolls = result.rolls()
+    result = result._replace(pairings=tuple(p for p in rules.pairings if p.dice in rolls))
+    check_pairings(rules, result.pairings, attack, defence)
+    check_size(result.throw(*roll) for roll in rolls)
     return result

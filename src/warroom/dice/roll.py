@@ -6,9 +6,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from warroom.dice.compare import Ways, check_size, roll_ways, ways_by_hand
+from warroom.dice.compare import Throw, Ways, check_size, roll_ways, ways_by_hand
 from warroom.dice.hands import hands
-from warroom.dice.matchup import Outcomes, check_dice, check_ties, outcomes_of
+from warroom.dice.matchup import Outcomes, check_dice, check_pairings, check_ties, outcomes_of
 from warroom.dice.missiles import refuse_missiles
 from warroom.reading import Count
 from warroom.rules.assumed import modifier_clauses
@@ -19,6 +19,8 @@ from warroom.rules.values import Rules, caveats
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import records_as_csv
 from warroom.show.words import counted, fraction, percent
+
+_LONG_RUN = 7
 
 
 class Working(NamedTuple):
@@ -116,8 +118,9 @@ class Roll(Result):
             return
         total = sum(self._ways)
         losses = [f"Loses {lost}" for lost in range(len(self._ways))]
-        highest = [w for w in self.working if len(w.dice) == 1]
-        split = [w for w in self.working if len(w.dice) == 2]
+        rows = list(_abridged(self.working))
+        highest = [(high, w) for high, w in rows if len(w.dice) == 1]
+        split = [(high, w) for high, w in rows if len(w.dice) == 2]
         yield (
             f"The working. The dice can fall in {counted(total, 'equally likely way')}. Sort them "
             "by the attacker's highest die, after any bonus, and count what the attacker loses."
@@ -126,23 +129,37 @@ class Roll(Result):
             "1. The chance of each highest attack die",
             ("Highest", "Fraction", "Chance"),
             [
-                (str(w.dice[0]), fraction(w.fraction), percent(float(w.fraction), sure=True))
-                for w in highest
+                (high, fraction(w.fraction), percent(float(w.fraction), sure=True))
+                for high, w in highest
             ],
         )
         yield Grid(
             f"2. Given that die: the ways, of {total:,}, and their share of the row",
             ("Highest", *losses),
-            [(str(w.dice[0]), *_shares(w.ways)) for w in highest] + [("All", *_shares(self._ways))],
+            [(high, *_shares(w.ways)) for high, w in highest] + [("All", *_shares(self._ways))],
         )
         if split:
             yield Grid(
                 "3. The same ways, split by the attacker's second die",
                 ("Highest", "Second", "Fraction", *losses),
-                [(*map(str, w.dice), fraction(w.fraction), *_shares(w.ways)) for w in split],
+                [
+                    (high, str(w.dice[1]), fraction(w.fraction), *_shares(w.ways))
+                    for high, w in split
+                ],
             )
         else:
             yield "Only one pair of dice is compared, so a second die changes nothing."
+
+
+def _abridged(working: tuple[Working, ...]) -> Iterator[tuple[str, Working]]:
+    """The rows, with a label for the highest die. A long run of faces that fare alike has one."""
+    by_face = {high: list(rows) for high, rows in groupby(working, key=lambda w: w.dice[0])}
+    for _, run in groupby(by_face, lambda high: [(w.dice[1:], w.ways) for w in by_face[high]]):
+        faces = list(run)
+        if len(faces) >= _LONG_RUN and faces[-1] - faces[0] == len(faces) - 1:
+            yield from ((f"each of {faces[0]}–{faces[-1]}", w) for w in by_face[faces[0]])
+        else:
+            yield from ((str(high), w) for high in faces for w in by_face[high])
 
 
 def _shares(ways: Ways) -> list[str]:
@@ -197,7 +214,10 @@ def roll(
     attack_dice = check_dice(table, attack, attacking.number, "attacker")
     defence_dice = check_dice(table, defence, defending.number, "defender")
     assumed = _assumed(table, attacking, defending, attack, defence)
-    check_size(attack, defence, [(attack_dice, defence_dice)])
-    ways = roll_ways(attack, attack_dice, defence, defence_dice)
-    working = _working(attack, attack_dice, defence, defence_dice) if explain else []
+    pairings = [p for p in table.pairings if p.dice == (attack_dice, defence_dice)]
+    check_pairings(table, pairings, attack, defence)
+    throw = Throw(attack, attack_dice, defence, defence_dice).under(pairings)
+    check_size([throw])
+    ways = roll_ways(*throw)
+    working = _working(*throw) if explain else []
     return Roll(outcomes_of(ways), tuple(working), assumed, attacking, defending, ways)

@@ -42,9 +42,10 @@ def past_limit(limit: int, chances: Sequence[float]) -> str:
 
 
 def _odd_dice(matchups: Sequence[Matchup]) -> int:
-    """The most dice in play if a bonus to one die could make fewer armies better, else 0."""
+    """The most dice in play if a pairing or a bonus could make fewer armies better, else 0."""
     sides = [dice for m in matchups for dice in (m.attacker, m.defender)]
-    if any(d.high or d.low or d.big_die or d.fortification or d.missiles for d in sides):
+    uneven = any(d.high or d.low or d.big_die or d.fortification or d.missiles for d in sides)
+    if uneven or any(m.pairings for m in matchups):
         return max(max(m.attack_dice, m.defence_dice) for m in matchups)
     return 0
 

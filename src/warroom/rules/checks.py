@@ -95,11 +95,11 @@ def _set_values(given: Any) -> SetValues:
             near = suggest(key, SetValues._fields)
             raise InputError(f"Unknown set {quote(written)} in fixed_values. {near}")
         if value is not None or "wild" not in key:
-            table[key] = _whole(f"fixed_values.{key}", value, int("wild" not in key), 1_000)
+            table[key] = whole(f"fixed_values.{key}", value, int("wild" not in key), 1_000)
     return SetValues(**table)
 
 
-def _whole(key: str, value: Any, least: int, most: int) -> int:
+def whole(key: str, value: Any, least: int, most: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         word = f', or "{NO_LIMIT_WORDS[key]}"' if key in NO_LIMIT_WORDS else ""
         raise InputError(f"{key} must be a whole number without quotes{word}, not {quote(value)}.")
@@ -125,7 +125,7 @@ def checked(key: str, value: Any, kind: Any) -> Any:
             )
         return value if isinstance(value, bool) else _set_values(value)
     if kind is int:
-        return _whole(key, value, *RANGES[key])
+        return whole(key, value, *RANGES[key])
     if kind == tuple[int, ...]:
         numbers = value if isinstance(value, list | tuple | range) else [value]
         if not 1 <= len(numbers) <= 100:
@@ -135,7 +135,10 @@ def checked(key: str, value: Any, kind: Any) -> Any:
         wanted = "true or false without quotes" if kind is bool else f"a {kind.__name__}"
         raise InputError(f"{key} must be {wanted}, not {quote(value)}.")
     if kind is Dice:
-        return Dice(*map(checked, Dice._fields, value, Dice.__annotations__.values()))
+        if value.own_sides:
+            raise InputError(f"{key} cannot have own_sides. Give such dice as one of the pairings.")
+        kinds = Dice.__annotations__
+        return Dice(**{f: checked(f, given, kinds[f]) for f, given in value.settings().items()})
     return value
 
 
@@ -145,6 +148,22 @@ def names_in(value: object, key: str) -> list[str]:
             f'{key} must be a list of names in quotes, such as ["a", "b"], not {quote(value)}.'
         )
     return list(value)
+
+
+def tidy_table(value: object, place: str, keys: Iterable[str] | None = None) -> dict[str, Any]:
+    """A table under tidy keys, all of them among `keys` if those are given."""
+    if not isinstance(value, Mapping):
+        raise InputError(f"{place} must be a table of keys and values, not {quote(value)}.")
+    table: dict[str, Any] = {}
+    for written, item in value.items():
+        key = plain_name(str(written))
+        key = key if keys is None else key.replace("-", "_")
+        if keys is not None and key not in keys:
+            raise InputError(f"Unknown key {quote(written)} in {place}. {suggest(key, keys)}")
+        if key in table:
+            raise InputError(f"The key {quote(written)} stands twice in {place}. Keep one.")
+        table[key] = item
+    return table
 
 
 def by_name(pairs: Any, key: str) -> dict[str, Any]:

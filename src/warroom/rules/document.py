@@ -1,12 +1,12 @@
 """The contents of a rule file, checked and applied to rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
 from warroom.errors import InputError
-from warroom.reading import blaming, quote, suggest
-from warroom.rules.checks import NO_LIMIT_WORDS, NoLimit, SetValues, by_name, names_in
+from warroom.reading import blaming, quote
+from warroom.rules.checks import NO_LIMIT_WORDS, NoLimit, SetValues, by_name, names_in, tidy_table
 from warroom.rules.modifiers import ROLES, combine, plain_name, split_modifiers
 from warroom.rules.values import CLASSIC, Rules
 
@@ -17,25 +17,9 @@ _DICE_OPTIONS = ("defender_dice", "defender_picks", "stop_when_outnumbered", "bl
 _GAME_OPTIONS = [field.name for field in fields(CLASSIC.game)]
 
 
-def _table(value: object, place: str, keys: Iterable[str] | None = None) -> dict[str, Any]:
-    """A table under tidy keys, all of them among `keys` if those are given."""
-    if not isinstance(value, Mapping):
-        raise InputError(f"{place} must be a table of keys and values, not {quote(value)}.")
-    table: dict[str, Any] = {}
-    for written, item in value.items():
-        key = plain_name(str(written))
-        key = key if keys is None else key.replace("-", "_")
-        if keys is not None and key not in keys:
-            raise InputError(f"Unknown key {quote(written)} in {place}. {suggest(key, keys)}")
-        if key in table:
-            raise InputError(f"The key {quote(written)} stands twice in {place}. Keep one.")
-        table[key] = item
-    return table
-
-
 def check_top(document: Mapping[str, Any]) -> dict[str, Any]:
     """The top-level keys of a rule file, if this release can read it."""
-    version = _table(document, "the top level").get("version", VERSION)
+    version = tidy_table(document, "the top level").get("version", VERSION)
     if type(version) is not int or version < 1:
         raise InputError(f"version must be {VERSION} without quotes, not {quote(version)}.")
     if version > VERSION:
@@ -43,14 +27,14 @@ def check_top(document: Mapping[str, Any]) -> dict[str, Any]:
             f"It is version {quote(version)}, and this Warroom reads version {VERSION}. "
             "Upgrade Warroom."
         )
-    return _table(document, "the top level", _TOP_KEYS)
+    return tidy_table(document, "the top level", _TOP_KEYS)
 
 
 def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
     """`rules` with the changes of one preset or file. Its settings replace earlier ones."""
-    if named := _table(changes.get("modifiers", {}), "[modifiers]"):
+    if named := tidy_table(changes.get("modifiers", {}), "[modifiers]"):
         rules = replace(rules, modifiers=tuple((dict(rules.modifiers) | named).items()))
-    dice = _table(changes.get("dice", {}), "[dice]", (*ROLES, *_DICE_OPTIONS))
+    dice = tidy_table(changes.get("dice", {}), "[dice]", (*ROLES, *_DICE_OPTIONS, "pairings"))
     if "defender_dice" in dice:  # it replaces an earlier `dice=`, which would otherwise win
         rules = replace(rules, defender=rules.defender._replace(dice=0))
     for role in ROLES:
@@ -58,10 +42,12 @@ def apply(rules: Rules, changes: Mapping[str, Any]) -> Rules:
         with blaming(f"[dice] {role}"):
             added = combine(names, role, rules.known_modifiers())
         dice[role] = getattr(rules, role).plus(added, overriding=True)
-    game = _table(changes.get("game", {}), "[game]", _GAME_OPTIONS)
+    game = tidy_table(changes.get("game", {}), "[game]", _GAME_OPTIONS)
     table, values = rules.game.fixed_values, game.get("fixed_values")
     if isinstance(table, SetValues) and isinstance(values, Mapping):
-        game["fixed_values"] = table._asdict() | _table(values, "fixed_values", SetValues._fields)
+        game["fixed_values"] = table._asdict() | tidy_table(
+            values, "fixed_values", SetValues._fields
+        )
     territories = dict(rules.territories)
     earlier = {plain_name(name): name for name in territories}
     for name, parts in by_name(changes.get("territories", {}), "[territories]").items():
@@ -81,7 +67,11 @@ def _as_written(key: str, value: object) -> object:
 
 def as_document(rules: Rules) -> dict[str, Any]:
     """Every setting that a game depends on, in the shape of a rule file with no `based_on`."""
-    dice = {role: getattr(rules, role).parts() for role in ROLES}
+    dice: dict[str, Any] = {role: getattr(rules, role).parts() for role in ROLES}
+    if rules.pairings:
+        dice["pairings"] = [
+            {role: list(getattr(pairing, role)) for role in ROLES} for pairing in rules.pairings
+        ]
     game = {key: _as_written(key, getattr(rules.game, key)) for key in _GAME_OPTIONS}
     named = {name: list(split_modifiers(modifier.effect)) for name, modifier in rules.modifiers}
     return {

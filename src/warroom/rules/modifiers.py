@@ -35,11 +35,17 @@ class Dice(NamedTuple):
     fortification: int = 0
     """The uses left of a fortification, which adds 1 to each die, clamped, until it has none."""
     missiles: int = 0
+    own_sides: tuple[int, ...] = ()
+    """The sides of each die. No modifier sets it: a pairing does, for one roll."""
+
+    def settings(self) -> dict[str, int]:
+        """The fields that modifiers set, which are all but the last."""
+        return dict(zip(self._fields, self[:-1], strict=False))
 
     def plus(self, other: "Dice", *, overriding: bool = False) -> "Dice":
         """Both together. Two values for one setting are refused unless `other` is `overriding`."""
         merged: dict[str, Any] = {}
-        for field, mine, theirs in zip(self._fields, self, other, strict=True):
+        for field, mine, theirs in zip(self._fields, self[:-1], other[:-1], strict=False):
             if field in _ADD_UP:
                 merged[field] = mine + theirs
             elif mine and theirs and mine != theirs and not overriding:
@@ -53,7 +59,7 @@ class Dice(NamedTuple):
     def parts(self) -> list[str]:
         """The modifiers that make these dice, as a user would write them."""
         parts = []
-        for field, value in zip(self._fields, self, strict=True):
+        for field, value in self.settings().items():
             if field in _ADD_UP:  # a total past the limit of one modifier is written as several
                 most = _ADD_UP[field] if value > 0 else -_ADD_UP[field]
                 whole, value = divmod(value, most)

@@ -66,6 +66,10 @@ PRESETS: Mapping[str, Preset] = {
     "dutch-thumb": Preset(
         "dutch, picking by the rule of thumb", {"dice": {"defender_picks": "thumb"}}
     ),
+    "dominating12-balanced": Preset(
+        "that site's balanced dice, which split 3 against 2 more often",
+        {"dice": {"pairings": [{"attacker": [130, 6, 6], "defender": [28, 28]}]}},
+    ),
     "turborisk": Preset(
         "classic dice; a quicker game with dealt territories", {"game": _TURBORISK}
     ),

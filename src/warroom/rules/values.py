@@ -15,6 +15,7 @@ from warroom.rules.modifiers import (
     attacker_wins_ties,
     combine,
 )
+from warroom.rules.pairings import Pairing, read_pairings
 
 
 def _check_fields(rules: "Rules | GameRules", *but: str) -> None:
@@ -163,9 +164,15 @@ class Rules:
     """Names of territories or continents, each with the modifiers of whoever defends it."""
     blitz: Literal["true-random", "balanced"] = "true-random"
     """Whether a whole battle is settled by Balanced Blitz. Single rolls are always fair."""
+    pairings: tuple[Pairing, ...] = ()
+    """Dice for one pairing alone. Each lists the sides of the `attacker`'s and `defender`'s."""
 
     def __post_init__(self) -> None:
-        _check_fields(self, "modifiers", "territories")
+        _check_fields(self, "modifiers", "territories", "pairings")
+        with blaming(argument="pairings"):
+            object.__setattr__(self, "pairings", read_pairings(self.pairings))
+        if self.pairings and self.defender_picks != "never":
+            raise self.pairings[0].refusal_to_pick()
         attacker_wins_ties(self.attacker, self.defender)
         if self.attacker.fortification or self.defender.fortification:
             raise InputError("A fortification wears out, so give it to a territory, not a side.")
@@ -196,7 +203,7 @@ class Rules:
 
     def describe_dice(self) -> str:
         """The name, and what it changes about the dice."""
-        changes = []
+        changes = [pairing.describe() for pairing in self.pairings]
         if self.defender_dice != Rules.defender_dice:
             changes.append(f"the defender has up to {self.defender_dice} dice")
         for role, dice in (("attacker", self.attacker), ("defender", self.defender)):

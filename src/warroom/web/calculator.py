@@ -48,6 +48,7 @@ _EDITIONS = (
     ("risiko", "Risiko", "", "risiko", False),
     ("risiko-tournament", "Risiko tournament", "", "risiko-tournament", False),
     ("dutch", "Dutch: sees the roll", "", "dutch", False),
+    ("dominating12", "Dominating12 balanced", "", "dominating12-balanced", False),
 )
 
 

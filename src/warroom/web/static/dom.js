@@ -113,9 +113,10 @@ const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 export function pips(value) {
   const spot = (/** @type {number} */ at) =>
     svg("circle", { cx: 8 + 8 * (at % 3), cy: 8 + 8 * Math.floor(at / 3), r: 2.9 });
+  const size = Math.min(17, 40 / String(value).length); // three digits must fit on the die too
   const numeral = svg(
     "text",
-    { x: 16, y: 22, "text-anchor": "middle", "font-size": 17, "font-weight": 700 },
+    { x: 16, y: 16 + 0.35 * size, "text-anchor": "middle", "font-size": size, "font-weight": 700 },
     value,
   );
   return svg(
