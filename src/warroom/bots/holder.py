@@ -10,6 +10,7 @@ from warroom.bots.tactics import (
     armies,
     bogged_down,
     card_raid,
+    has_more_to_attack,
     in_any_order,
     main_stack,
     regroup,
@@ -153,7 +154,7 @@ class Holder(Bot):
         return super().attack(view) if time_to_finish(view, WINNING) else card_raid(view)
 
     def occupy(self, view: View) -> int:
-        if bogged_down(view):
+        if bogged_down(view) or has_more_to_attack(view):
             return super().occupy(view)
         assert view.battle
         (source, target), choices = view.battle, view.choices

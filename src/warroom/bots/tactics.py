@@ -71,6 +71,20 @@ def card_raid(view: View, least: float = 0.7) -> Pair | None:
     return best_attack(view, least, lambda s, t: view.odds(s, t) / (1 + t.armies))
 
 
+def has_more_to_attack(view: View) -> bool:
+    """Whether the stack that has just won should stay, as under trench it can attack only so."""
+    assert view.battle
+    if not view.rules.game.trench:
+        return False
+    staying = view.choices[-1] + 1 - view.choices[0]
+    return any(staying >= enemy.armies + 3 for enemy in view.battle[0].enemies)
+
+
+def is_dug_in(view: View, stack: Territory) -> bool:
+    """Whether trench, if it is played, lets the stack attack."""
+    return not view.rules.game.trench or any(source == stack for source, _ in view.attacks)
+
+
 def share_out(view: View) -> int:
     """The armies to occupy with, so that each end of the battle can face its own enemies."""
     assert view.battle
@@ -106,7 +120,7 @@ def gather(view: View, stack: Territory) -> Fortify | None:
 def pursue(view: View, goals: Iterable[Territory], least: float) -> Pair | None:
     """The next attack on the main stack's cheapest way to a goal, if it is likely to arrive."""
     stack = main_stack(view)
-    way = view.path(stack, goals) if stack.armies > 2 else None
+    way = view.path(stack, goals) if stack.armies > 2 and is_dug_in(view, stack) else None
     if not way:
         return None
     # One battle against them all, after leaving an army on each step, is close enough.

@@ -25,6 +25,7 @@ cdef class AveragePosition:
     cpdef add(self, int t, double armies)
     cdef void copy_from(self, AveragePosition other) noexcept
     cdef bint is_front(self, int t) noexcept
+    cdef inline bint may_attack_from(self, int t) noexcept
     cdef double hand(self, int seat) noexcept
     cdef double sets(self, int seat) noexcept
     cdef double rise(self, int seat) noexcept

@@ -86,6 +86,12 @@ class AveragePosition:
                 return True
         return False
 
+    def may_attack_from(self, t: int) -> bool:
+        """In the present turn. Under trench no conquest may, whether it is real or only tried."""
+        if not self.board.trench:
+            return True
+        return self.owner[t] == self.state.land.owner[t] and self.state.land.may_attack_from(t)
+
     # Cards
 
     def hand(self, seat: int) -> float:

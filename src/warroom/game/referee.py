@@ -12,7 +12,7 @@ from warroom.game.engine.board import Board
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Disqualified, Fault, SlipCounts, blame
 from warroom.game.move_codes import as_move, code_of, move_of
-from warroom.game.moves import Place
+from warroom.game.moves import Attack, Place
 from warroom.game.phases import ATTACK, CAPITAL, CLAIM, DEFEND, FORTIFY, OCCUPY, OVER
 from warroom.game.pieces import Pieces
 from warroom.game.pilot import Pilot
@@ -26,6 +26,7 @@ _STEP_WORK = 5
 """For each territory."""
 _REPORT_AT = 4_000_000
 _LONG_BATTLE = LONG_BATTLE
+_SECOND_STEP = "attack() started from land taken in the same turn, which trench forbids"
 
 
 class _Seat:
@@ -319,6 +320,8 @@ class Referee:
         except InputError as error:
             if state.moves != moves:  # the move was made, and it is the record that failed
                 raise
+            if code[0] is Attack and not state.land.may_attack_from(code[2]):
+                return self._slip(seat, _SECOND_STEP)  # it may have been written without trench
             return self._refuse(seat, decision, _illegal(name, move_of(state.board, code), error))
         return True
 
@@ -367,7 +370,11 @@ class Referee:
         """
         if self.state.phase != FORTIFY:
             return self._put_out(seat, why)
-        self.view(seat)._slip(self._seats[seat].program or "", 0, why[0])
+        return self._slip(seat, why[0])
+
+    def _slip(self, seat: int, cause: str) -> bool:
+        """Count a mistake that only costs its move. Returns that no move was made."""
+        self.view(seat)._slip(self._seats[seat].program or "", 0, cause)
         return False
 
     def _put_out(self, seat: int, why: tuple[str, ...]) -> bool:

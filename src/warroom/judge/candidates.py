@@ -257,8 +257,8 @@ def _raids(view: View, post: Territory) -> Iterator[Conquer]:
     """The cheapest sure conquest that earns a card, with the stack staying and with it moving."""
     if view.conquered or view.rules.game.cards == "none" or view.phase == "fortify":
         return
-    raids = []
-    for source in view.fronts:
+    raids, taken = [], view.position().taken if view.rules.game.trench else ()
+    for source in [t for t in view.fronts if t.number not in taken]:
         armies = source.armies + (view.reserve if source == post else 0)
         for target in source.enemies:
             if armies > 1 and view.odds(source, target, armies) > _CHEAP_CARD:

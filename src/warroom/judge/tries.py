@@ -65,6 +65,7 @@ def _check_attacks(plan: TurnPlan, game: Game, turn: int) -> None:
             raise IllegalMoveError("The turn is over by then.")
         game.at().play(plan[0].attack)
     held, fortified = set(view.mine), 0
+    dug_in = held - {view.territories[t] for t in view.position().taken}
     for order in plan:
         with blaming(_named(order)):
             match order:
@@ -75,6 +76,10 @@ def _check_attacks(plan: TurnPlan, game: Game, turn: int) -> None:
                         raise IllegalMoveError("No attack may follow the fortifying.")
                     if target.owner == view.me or target not in source.neighbours:
                         raise IllegalMoveError(f"{source} cannot attack {target}.")
+                    if view.rules.game.trench and source not in dug_in:
+                        raise IllegalMoveError(
+                            f"{source} is taken in this turn, so cannot attack yet."
+                        )
                     held.add(target)
                 case Place(territory):
                     _expect_held(held, view[territory])

@@ -238,6 +238,13 @@ def ask(
             "a 0 is an unused slot.",
             argument=argument,
         )
+    if len(defenders) > 1 and terms.rules.game.trench:
+        raise InputError(
+            "Under trench a conquest cannot attack in the same turn, so no stack goes through "
+            "several territories. Give one defender, or plan a turn for several targets.",
+            argument=argument,
+            see_also=("rules",),
+        )
     question = Question(terms, attacker, tuple(defenders), tuple(matchups))
     if terms.blitz and terms.rules.blitz == "balanced" and question.is_legacy():
         return question.blitzed(False)  # as in a game by these rules, since wear counts the rolls

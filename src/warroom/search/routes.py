@@ -79,7 +79,7 @@ class Router:
         board, end = self.board, self.simulator.end
         for t in range(board.size):
             self.way[t] = self._toll(t) if self.wanted[t] else _FAR
-        for _ in range(_PASSES):
+        for _ in range(0 if board.trench else _PASSES):
             changed = False
             for t in range(board.size):
                 if board.is_enemy(end.me, end.owner[t]) and not self.wanted[t]:
@@ -104,7 +104,7 @@ class Router:
         board, end = self.board, self.simulator.end
         best = -_FAR / 2.0
         for source in range(board.size):
-            if end.owner[source] != end.me:
+            if end.owner[source] != end.me or not end.may_attack_from(source):
                 continue
             force = end.armies[source] - 1.0 + end.reserve
             spare = self.spare * (self.home[source] >= 0)
@@ -130,6 +130,8 @@ class Router:
 
     def _stays(self, source: int, target: int) -> bool:
         """Whether the stack has more to do where it is than on its conquest."""
+        if self.board.trench:
+            return self._beside(source, target) > 0
         if self._beside(target, -1):
             return False
         if self._beside(source, target):

@@ -119,6 +119,8 @@ class TurnSimulator:
             end.reserve = 0.0
             if end.owner[source] != end.me or not self.board.is_enemy(end.me, end.owner[target]):
                 return False
+            if not end.may_attack_from(source):
+                return False
             turn.force[step] = end.armies[source]
             end.fight(source, target, self.variance[source])
             if turn.chance * (1.0 - end.chance) > worst:

@@ -4,6 +4,7 @@ from warroom.bots.tactics import (
     armies,
     best_attack,
     card_raid,
+    has_more_to_attack,
     in_any_order,
     main_stack,
     regroup,
@@ -49,7 +50,7 @@ class Builder(Bot):
     def occupy(self, view: View) -> int:
         assert view.battle
         at_home = view.battle[0].continent.owner == view.me
-        return share_out(view) if at_home else super().occupy(view)
+        return share_out(view) if at_home and not has_more_to_attack(view) else super().occupy(view)
 
     def fortify(self, view: View) -> Fortify | None:
         return regroup(view, [t for t in view.fronts if t.continent.owner == view.me])

@@ -1,5 +1,12 @@
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, bogged_down, gather, main_stack
+from warroom.bots.tactics import (
+    Pair,
+    bogged_down,
+    gather,
+    has_more_to_attack,
+    is_dug_in,
+    main_stack,
+)
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -16,7 +23,7 @@ class Horde(Bot):
             return super().attack(view)
         stack = main_stack(view)
         prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.7 if view.conquered else 0.6)]
-        if not prey:
+        if not prey or not is_dug_in(view, stack):
             return None
 
         def cost(target: Territory) -> tuple[bool, float]:
@@ -27,7 +34,7 @@ class Horde(Bot):
         return stack, min(prey, key=cost)
 
     def occupy(self, view: View) -> int:
-        if bogged_down(view):
+        if bogged_down(view) or has_more_to_attack(view):
             return super().occupy(view)
         assert view.battle
         source, target = view.battle

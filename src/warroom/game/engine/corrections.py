@@ -41,7 +41,10 @@ def correct(state: "State", correction: Correction) -> None:
         state.goals.move_capital(seat, t)
     for seat, mission in correction.missions:
         state.goals.give(seat, mission)
+    turn = state.turns
     _go_on(state, correction, living)
+    if state.board.trench and state.turns == turn and correction.to_move is None:
+        _mark_conquests(state, correction)
     if len({*map(state.board.team_of, living)}) == 1 < len(teams_before):
         state.finish(living[0], BY_CONQUEST)
     elif state.board.has_goals:
@@ -65,6 +68,15 @@ def _correct_land(state: "State", correction: Correction) -> list[int]:
         if loser not in living:
             _put_out(state, loser, heir if heir in living else None)
     return living
+
+
+def _mark_conquests(state: "State", correction: Correction) -> None:
+    """Land that comes to the mover was taken in this turn, if the turn has earned its card."""
+    changes = zip(correction.land, correction.replaced, strict=True)
+    changed = {t: owner for (t, owner, _), (_, before, _) in changes if owner != before}
+    taken = [t for t in state.land.conquests() if t not in changed]
+    taken += [t for t, owner in changed.items() if owner == state.player and state.conquered]
+    state.land.set_conquests([] if correction.move.card_earned is False else taken)
 
 
 def _put_out(state: "State", loser: int, heir: int | None) -> None:

@@ -117,6 +117,11 @@ class Land(Holdings):
         """Under trench, the territories taken in this turn."""
         return tuple([t for t in range(self.board.size) if not self.may_attack_from(t)])
 
+    def set_conquests(self, taken: list[int]) -> None:
+        """Under trench, say which territories were taken in this turn."""
+        for t in range(self.board.size):
+            self.taken[t] = t in taken
+
     def may_attack_from(self, t: int) -> bool:
         return not (self.board.trench and self.taken[t])
 

@@ -114,6 +114,18 @@ def _own_share(
     return keep, [short[quota] for quota in aim]
 
 
+def borders_to_cross(position: Position, player: int) -> Sequence[Sequence[int]]:
+    """For each territory, those that the player may attack from it, now or once it is taken."""
+    borders = position.map.borders
+    if not position.rules.game.trench:
+        return borders
+    taken = position.taken if position.to_move == player else ()
+    return [
+        row if position.owners[t] == player and t not in taken else ()
+        for t, row in enumerate(borders)
+    ]
+
+
 def shortlist(
     position: Position,
     player: int,
@@ -141,6 +153,7 @@ def shortlist(
         chosen = (t in each and n + spare > 0 for each, n in zip(among, short, strict=True))
         return t in forced or (t not in taken and any(chosen))
 
+    borders = borders_to_cross(position, player)
     queue = [(12 / armies[t], t, t) for t in stacks]
     heapify(queue)
     distance: dict[int, float] = {}
@@ -159,7 +172,7 @@ def shortlist(
                 forced.discard(t)
                 t = came_from[t]
             distance[here] = cost = 0.0
-        for t in position.map.borders[here]:
+        for t in borders[here]:
             if is_enemy(player, owners[t]) and armies[t] and t not in taken:
                 heappush(queue, (cost + armies[t] + 1, t, here))
     if forced or max(short, default=0) > 0:

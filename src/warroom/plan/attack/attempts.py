@@ -11,6 +11,7 @@ from warroom.plan.attack.aims import (
     Aim,
     Shortlist,
     all_of,
+    borders_to_cross,
     conquests,
     implies,
     is_met,
@@ -19,7 +20,13 @@ from warroom.plan.attack.aims import (
     still_open,
 )
 from warroom.plan.attack.card_states import CardState, TradeChoice
-from warroom.plan.attack.problem import Problem, UnreachableError, Victim, problem_of
+from warroom.plan.attack.problem import (
+    Problem,
+    UnreachableError,
+    Victim,
+    problem_of,
+    too_little_in_reach,
+)
 from warroom.plan.attack.search import (
     SECOND,
     BestPlay,
@@ -206,8 +213,7 @@ class TurnAfterTrades:
                     problem_of(self.position, self.player, land, quota.need == 1, self.place)
                 except UnreachableError as error:
                     return error
-        who = self.position.labels[self.player]
-        return UnreachableError(f"{who} cannot reach enough territories for that.")
+        return too_little_in_reach(self.position, self.player)
 
     def best(self, effort: float) -> Attempt:
         if is_met(self.position, self.player, self.aims):
@@ -273,7 +279,8 @@ def best_attempt(
 
     own = frozenset([t for t, owner in enumerate(position.owners) if owner == player])
     goals = {t for aim in aims for quota in aim for t in quota.among} - own
-    fronts = [t for t in own if not goals.isdisjoint(position.map.borders[t])]
+    borders = borders_to_cross(position, player)
+    fronts = [t for t in own if not goals.isdisjoint(borders[t])]
     richest = max(ways, key=lambda way: (way.armies, sum(map(way.pictured.count, fronts))))
     best = turn(richest).best(effort)._replace(trade_choice=richest)
     later, proven, spent = bool(turn(ways[-1]).prey), best.proven, 0.0

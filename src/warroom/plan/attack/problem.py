@@ -10,13 +10,14 @@ from warroom.game.position import Position
 from warroom.game.positions.bare import Modifiers
 from warroom.odds.blitz import check_blitz_rules
 from warroom.plan.asking import some
-from warroom.plan.attack.aims import Aim, Quota
+from warroom.plan.attack.aims import Aim, Quota, borders_to_cross
 from warroom.plan.attack.card_states import CardState, CardStates, most_gained
 
 MOST_GOALS = 300
 MOST_ARMIES = 100_000
 _ROOMY = 80
 """With more territories than this in reach, only the likely ways through them are looked at."""
+_ONE_STEP = "Under trench, only land that has been held since the turn began may attack."
 
 Ways = dict[int, set[int]]
 """For each territory, the enemy territories that it can attack."""
@@ -160,8 +161,17 @@ def _why_not(position: Position, player: int, cut_off: list[int], ways: Ways) ->
             "the army that must stay. Add reinforcements.",
             argument="place",
         )
+    if position.rules.game.trench:
+        beyond = [position.map.territories[t] for t in cut_off if t not in _reached(ways, own)]
+        return UnreachableError(f"{who} cannot reach {some(beyond)} in this turn. {_ONE_STEP}")
     gaps = "" if all(position.armies) else " Territories that the position leaves out take no part."
     return UnreachableError(f"No way leads from the territories of {who} to {what}.{gaps}")
+
+
+def too_little_in_reach(position: Position, player: int) -> UnreachableError:
+    why = f" {_ONE_STEP}" if position.rules.game.trench else ""
+    who = position.labels[player]
+    return UnreachableError(f"{who} cannot reach enough territories for that.{why}")
 
 
 def _in_cells(position: Position, player: int, aim: Aim, cell: Mapping[int, int]) -> Aim | None:
@@ -203,7 +213,8 @@ def problem_of(
         )
     is_enemy = position._sides.is_enemy
     enemies = {t for t, owner in enumerate(owners) if is_enemy(player, owner) and armies[t]}
-    every = {t: enemies.intersection(row) for t, row in enumerate(position.map.borders)}
+    borders = borders_to_cross(position, player)
+    every = {t: enemies.intersection(row) for t, row in enumerate(borders)}
     own = [t for t, owner in enumerate(owners) if owner == player]
     open_to = set(posts or own) if place else set()
     card_state = card_state if card_state and (victims or card_state.due) else None
@@ -225,7 +236,7 @@ def problem_of(
     cell = {t: number for number, t in enumerate(ways)}
     possible = [a for aim in aims if (a := _in_cells(position, player, aim, cell)) is not None]
     if aims and not possible:
-        raise UnreachableError(f"{position.labels[player]} cannot reach enough territories.")
+        raise too_little_in_reach(position, player)
     victims = [v for v in victims if all(t in cell for t in v.land)]
     gain = most_gained(rules.game, card_state, sum(v.cards for v in victims)) if card_state else 0
     if sum(armies[t] for t in ways) + place + gain > MOST_ARMIES:

@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Any
 
 from warroom.bots.base import Bot
-from warroom.bots.tactics import share_out
+from warroom.bots.tactics import has_more_to_attack, share_out
 from warroom.game.pieces import Territory
 from warroom.game.position import Position
 from warroom.game.view import View
@@ -146,6 +146,8 @@ def occupation(view: View) -> dict[str, int]:
     advised = share_out(view)
     if target.enemies:
         advised = max(advised, most - max(_danger(source) - 1, 0))
+    if has_more_to_attack(view):
+        advised = least
     if source == view.players[view.me].capital:
         advised = min(advised, least + spare(view, source))
     numbers = {"source": source.number, "target": target.number}

@@ -146,6 +146,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "shared": len(match.people) > 1,
         "card_bonus": recent.card_bonus(match),
         "conquered": view.conquered,
+        "taken": list(view.position().taken) if game.rules.game.trench else [],
         "can_undo": match.moves_to_undo() > 0,
         **_choices(match),
         "battle": recent.battle(match),

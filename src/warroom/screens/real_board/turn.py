@@ -71,6 +71,7 @@ def _on_edited_land(position: Position, arrived: Any) -> dict[str, Any]:
     changes: dict[str, Any] = {
         "arrived": [min(came, armies) * (owner == position.to_move) for came, armies, owner in land]
     }
+    changes["taken"] = tuple([t for t in position.taken if position.owners[t] == position.to_move])
     if any(position.owners[t] != position.to_move for t in position.conquest or ()):
         changes |= {"phase": "attack", "conquest": None}
     return changes

@@ -13,6 +13,12 @@ _STACK = 4
 """Fewer spare armies than this are not worth moving in a guess."""
 
 
+def starts_of(view: View) -> list[Territory]:
+    """The mover's territories, without those that trench bars from attacking in this turn."""
+    taken = view.position().taken if view.rules.game.trench else ()
+    return [t for t in view.mine if t.number not in taken]
+
+
 @dataclass
 class Guess:
     """`before` is the mover's view of the board before any of the `deeds`."""
@@ -32,6 +38,8 @@ class Guess:
         self.taken = self._told("took")
         self.given = {land[d.territory]: d.armies for d in self.deeds if d.did == "count"}
         self._held = {*view.mine, *self.taken}
+        self._trench = view.rules.game.trench
+        self._starts = starts_of(view)
         self._failed = [t for t in self._told("failed") if t not in self._held]
         self._find_ways()
         self._place(view.reserve + sum(deed.armies for deed in self.deeds if deed.did == "trade"))
@@ -51,10 +59,11 @@ class Guess:
     def _find_ways(self) -> None:
         """A stack goes on from its latest conquest if it can, or else the largest one sets out."""
         reached: list[Territory] = []
-        left, mine = list(self.taken), self.before.mine
+        left, mine = list(self.taken), self._starts or self.before.mine
         while left:
             starts = sorted(mine, key=lambda t: -t.armies)
-            ways = [(s, t) for s in (*reached[::-1], *starts) for t in left if t in s.neighbours]
+            sources = starts if self._trench else (*reached[::-1], *starts)
+            ways = [(s, t) for s in sources for t in left if t in s.neighbours]
             if not ways:  # the land between has yet to be tapped
                 ways = [(starts[0], left[0])]
             source, target = ways[0]
@@ -117,7 +126,8 @@ class Guess:
     def _fail(self, target: Territory) -> None:
         """An attack that fails has had bad dice, and costs more than it kills."""
         self.armies[target] = self.given.get(target, (target.armies + 1) // 2)
-        sources = [t for t in sorted(self._held) if target in t.neighbours]
+        able = self._starts if self._trench else sorted(self._held)
+        sources = [t for t in able if target in t.neighbours]
         if sources:
             source = max(sources, key=self.armies.__getitem__)
             lost = 2 * max(target.armies - self.armies[target], 0) + 2

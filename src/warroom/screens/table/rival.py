@@ -8,7 +8,7 @@ from warroom.match.actions import Deed, noted_actions
 from warroom.match.match import Match
 from warroom.screens import Json
 from warroom.screens.notation import read_number
-from warroom.screens.table.guess import Guess
+from warroom.screens.table.guess import Guess, starts_of
 from warroom.show.words import counted
 
 _KINDS = ("infantry", "cavalry", "artillery")
@@ -108,6 +108,12 @@ class Telling:
         target = self.view.territories[t]
         if target.frozen or target.owner == self.view.me:
             raise IllegalMoveError(f"{self.game.players[self.view.me]} cannot attack {target}.")
+        beside = {each.number for start in starts_of(self.before) for each in start.neighbours}
+        if self.game.rules.game.trench and t not in beside:
+            raise IllegalMoveError(
+                f"Under trench, {self.game.players[self.view.me]} cannot reach {target} in this "
+                "turn. If the board is wrong, correct it first."
+            )
         self._trade_if_forced()
         self.told.append(Deed("took" if took else "failed", t))
         self._show(attacked=t, card_earned=took or self.view.conquered)

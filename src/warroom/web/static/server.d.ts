@@ -130,6 +130,8 @@ type GameState = BoardData & {
   may_trade: boolean;
   must_trade: boolean;
   can_undo: boolean;
+  /** Under trench, this turn's conquests, which cannot attack. */
+  taken: Territory[];
   shared: boolean;
   card_bonus: { territory: Territory; armies: number } | null;
   places: Territory[];

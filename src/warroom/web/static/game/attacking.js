@@ -200,7 +200,10 @@ export const attacking = {
         ui.source == null
           ? [...new Set(state.attacks.map(({ source }) => source))]
           : targets.map(({ target }) => target),
-      labels: Object.fromEntries(targets.map(({ target, chance }) => [target, chance])),
+      labels: Object.fromEntries([
+        ...state.taken.map((t) => [t, "taken"]),
+        ...targets.map(({ target, chance }) => [target, chance]),
+      ]),
       arrows:
         ui.source == null || ui.target == null
           ? []
@@ -212,6 +215,8 @@ export const attacking = {
     const { state, ui } = game;
     if (t === ui.target) return state.real_turn ? game.say("Say how it went.") : attack(game);
     if (state.owners[t] === state.player) {
+      if (state.taken.includes(t))
+        return game.say(`${game.name(t)} was taken in this turn, so cannot attack yet.`);
       if (!attacksFrom(state, t).length)
         return game.say(
           `${game.name(t)} ${state.armies[t] > 1 ? "has nothing that it may attack" : "has no army to spare"}.`,

@@ -35,17 +35,20 @@ export const occupying = {
   },
 
   controls(game) {
-    const { least, most, advised } = game.state.occupy;
+    const { target, least, most, advised } = game.state.occupy;
     const label = h("span", {}, `Move in ${game.ui.count ?? advised}`);
     const moved = (/** @type {number} */ count) => {
       game.ui.count = count;
       fill(label, `Move in ${count}`);
       game.drawBoard();
     };
+    const prompt = game.state.taken.includes(target)
+      ? "Armies that move in cannot attack again this turn."
+      : "Or just pick your next target.";
     // The button takes the row of the odds, and words take the row of the button that attacked.
     return [
       keyButton(" ", label, () => moveIn(game), { class: "strong", id: "occupy" }),
-      h("p", { class: "soft row prompt" }, "Or just pick your next target."),
+      h("p", { class: "soft row prompt" }, prompt),
       amountSlider("Armies to move in", game.ui.count ?? advised, least, most, moved),
     ];
   },
