@@ -44,6 +44,7 @@ type Counter = {
   modifier: string;
   weather: Weather;
   capital?: Seat | null;
+  fog?: Fogged;
 };
 /** A `portal` is its letter, if it needs one, and `words` say where it leads. */
 type Weather = { frozen: boolean; portal?: string; words: string };

@@ -7,7 +7,14 @@ type Seat = number;
 type ByTerritory<Value> = Record<Territory, Value>;
 type Way = { source: Territory; target: Territory };
 type Arrow = Way & { kind?: "attack" | "plan" | "move" | "past"; label?: string };
-type Holdings = { owners: (Seat | null)[]; armies: number[] };
+type Sighting = { owner: Seat | null; armies: number; turn: number };
+/** A territory whose armies do not show. They are given as 0, and a hidden owner as null. */
+type Fogged = { owner_shows: boolean; last_seen: Sighting | null };
+type Holdings = {
+  owners: (Seat | null)[];
+  armies: number[];
+  fog?: ByTerritory<Fogged | undefined>;
+};
 /** The one form of a board, which `screens/board.py` writes for every page.
  *  A territory without `modifiers` has those that the rules give, and an empty text means none. */
 type BoardData = Holdings & { modifiers: ByTerritory<string>; capitals: Capitals };
@@ -48,6 +55,8 @@ type SavedGame = {
   /** A summary that the static site stored may lack these two, until the game's next move. */
   rules?: string;
   followed?: boolean;
+  /** Whether fog still hides a part of the game from a person in it. */
+  fogged?: boolean;
   turn: number;
   over: boolean;
   winner: Seat | null;
@@ -70,20 +79,23 @@ type Player = {
   bot: string | null;
   alive: boolean;
   forfeited: string | null;
-} & Record<"territories" | "armies" | "income" | "cards" | "set_value" | "reserve", number>;
+} & Record<"cards" | "set_value", number> &
+  /** These are null where fog hides them. */
+  Record<"territories" | "armies" | "income" | "reserve", number | null>;
 type Card = {
   kind: "infantry" | "cavalry" | "artillery" | "wild";
   territory: Territory | null;
   bonus: number;
 };
-type Attack = Way & { win: number; chance: string; most_lost: number };
+/** An attack on a stack in fog has no `win`. */
+type Attack = Way & { win: number | null; chance: string; most_lost: number };
 type LogLine = { player: Seat; text: string };
 type Move = { move: string; [detail: string]: unknown };
 type Goal = { text: string; progress: string };
 type Ending = { why: string; missions: (Goal | null)[] };
 /** The seat that chose each capital. */
 type Capitals = ByTerritory<Seat | null>;
-type BlitzOdds = { win: number; chance: string; by_hand: string | null; stop?: string };
+type BlitzOdds = { win: number | null; chance: string; by_hand: string | null; stop?: string };
 type GameState = BoardData & {
   goal: { seat: Seat; parts: Goal[] };
   mission: Goal | null;
@@ -91,6 +103,10 @@ type GameState = BoardData & {
   quick_win: boolean;
   ending: Ending | null;
   covered: boolean;
+  /** In fog, the seat through whose eyes the board is, and whether rivals take turns to look. */
+  sight: { seat: Seat | null; handed_over: boolean } | null;
+  /** Whether the record and Study are withheld until the end. */
+  fogged: boolean;
   capital: [Territory, Seat] | null;
   secret_capitals: boolean;
   slider: boolean;
@@ -194,7 +210,10 @@ type ReviewPlayer = {
 type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> & {
   first: number;
   last: number;
-  moves: number;
+  moves: Moment;
+  /** Whether the game has fog, and whether it still hides a part of the game. */
+  has_fog: boolean;
+  fogged: boolean;
   pages: number[];
   charted: number[];
   version: number;
@@ -203,12 +222,14 @@ type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> &
   left_out: string[];
   players: ReviewPlayer[];
 };
+/** A count of moves, or in fog the name of a turn's start. */
+type Moment = number | string;
 type ReviewTurn = {
   player: Seat | null;
   text: string;
-  moves: number;
+  moves: Moment;
   arrows: Arrow[];
-  changes: [Territory, Seat | null, number][];
+  changes: [Territory, Seat | null, number, Fogged?][];
   modifiers?: ByTerritory<string>;
 };
 

@@ -2,6 +2,7 @@
 
 import { h, svg } from "../dom.js";
 import { weatherOf } from "./badges.js";
+import { armiesInWords, fogInWords, ownerName } from "./fog.js";
 import { clamp } from "./geometry.js";
 import { Ground } from "./ground.js";
 import { layOut } from "./layout.js";
@@ -23,11 +24,11 @@ async function drawingOf(map) {
 }
 
 /** @param {string} name @param {Counter} counter @param {string[]} players */
-function describe(name, { seat, armies, roles, label, modifier, weather, capital }, players) {
+function describe(name, { seat, armies, roles, label, modifier, weather, capital, fog }, players) {
   if (weather.frozen) return `${name}: frozen by a blizzard`;
-  const owner = seat == null ? "neutral" : (players[seat] ?? `Player ${seat + 1}`);
-  const held =
-    seat === undefined ? ["unclaimed"] : [owner, `${armies} ${armies === 1 ? "army" : "armies"}`];
+  const inSight =
+    seat === undefined ? ["unclaimed"] : [ownerName(seat, players), armiesInWords(armies)];
+  const held = fog ? [fogInWords(fog, seat ?? null, players)] : inSight;
   const crown =
     capital !== undefined && (capital === null ? "capital" : `capital of ${players[capital]}`);
   return `${name}: ${[...held, crown, weather.words, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
@@ -129,8 +130,10 @@ export class Board {
     };
     const choosing = selected != null && withRole.option.size > 0;
     for (const t of this.drawn.keys()) {
+      const fog = picture.fog?.[t];
       const counter = {
-        seat: owners[t] ?? (armies[t] > 0 ? null : undefined),
+        fog,
+        seat: owners[t] ?? (armies[t] > 0 || fog?.owner_shows ? null : undefined),
         armies: armies[t] ?? 0,
         roles: Object.keys(ROLES).filter((role) => withRole[role].has(t)),
         label: String(labels?.[t] ?? ""),
@@ -153,7 +156,10 @@ export class Board {
     const colour = seat === undefined ? "" : ownerClass(seat);
     const badges = `${capital != null && ownerClass(capital)} ${weather.portal}`;
     if (colour !== was.colour) this.ground.paint(t, seat);
-    if (description !== was.description) this.ground.freeze(t, weather.frozen);
+    if (description !== was.description) {
+      this.ground.freeze(t, weather.frozen);
+      this.ground.veil(t, Boolean(counter.fog));
+    }
     if (description !== was.description || colour !== was.colour || badges !== was.badges)
       this.pieces.show(t, { ...counter, description });
     Object.assign(was, { colour, badges, description });

@@ -71,6 +71,11 @@ export class Ground {
     this.lands[t].classList.toggle("frozen", frozen);
   }
 
+  /** @param {Territory} t @param {boolean} fogged */
+  veil(t, fogged) {
+    this.lands[t].classList.toggle("fogged", fogged);
+  }
+
   /** Highlights the routes of one territory, or of none. @param {Territory | null} t */
   traceRoutes(t) {
     const own = this.routes.filter(({ ends }) => t !== null && ends.includes(t));

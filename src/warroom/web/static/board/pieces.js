@@ -7,6 +7,7 @@ import { fill, set, svg } from "../dom.js";
 import { drawArrows, tag, tagWidth } from "./arrows.js";
 import { badges } from "./badges.js";
 import { continentLabel } from "./continents.js";
+import { UNKNOWN, sightingTag } from "./fog.js";
 import { clamp } from "./geometry.js";
 import { LINE, placeNames, wrapName, shortened } from "./names.js";
 import { HALF, counterShape, halfWidth, ownerClass } from "./owners.js";
@@ -45,6 +46,15 @@ function createPiece({ name }, t) {
   return { counter, pad, shapes, count, title, wrapped, label, tags: svg("g") };
 }
 
+/** Whose counter stands on a territory, and what it says. In fog it is the last sighting, if any.
+ *  @param {Counter} counter */
+function faceOf({ seat, armies, fog }) {
+  const seen = fog?.last_seen;
+  if (seen) return { seat: seen.owner, text: armiesText(seen.armies), look: "remembered" };
+  if (fog) return { seat: seat ?? null, text: UNKNOWN, look: fog.owner_shows ? "" : "unseen" };
+  return seat === undefined ? { text: "", look: "empty" } : { seat, text: armiesText(armies) };
+}
+
 export class Pieces {
   #arrowShapes = svg("g");
   #arrowLabels = svg("g");
@@ -70,10 +80,11 @@ export class Pieces {
     ];
   }
 
-  /** @param {Territory} t @param {Counter & { description: string }} counter */
-  show(t, { seat, armies, roles, label, modifier, description, weather, capital }) {
+  /** @param {Territory} t @param {Counter & { description: string }} shown */
+  show(t, shown) {
+    const { roles, label, modifier, description, weather, capital, fog } = shown;
     const { counter, pad, shapes, count, title, tags } = this.pieces[t];
-    const text = seat === undefined ? "" : armiesText(armies);
+    const { seat, text, look } = faceOf(shown);
     const wide = halfWidth(text.length) + 5;
     const outline = weather.frozen
       ? ""
@@ -82,7 +93,9 @@ export class Pieces {
         : counterShape(seat, text.length);
     counter.setAttribute(
       "class",
-      ["board-counter", seat === undefined ? "empty" : ownerClass(seat), ...roles].join(" "),
+      ["board-counter", seat !== undefined && ownerClass(seat), look, ...roles]
+        .filter(Boolean)
+        .join(" "),
     );
     counter.setAttribute("aria-label", description);
     shapes.forEach((shape) => shape.setAttribute("d", outline));
@@ -93,6 +106,7 @@ export class Pieces {
     fill(
       tags,
       badges(weather, capital, wide - 5),
+      fog?.last_seen && !label && !note && sightingTag(fog.last_seen.turn, wide - 5),
       note ? tag(note, label ? wide - 15 - tagWidth(note) / 2 : 0, -HALF - 7, "modifier") : null,
       label ? tag(label, wide - 14 + tagWidth(label) / 2, -HALF - 3) : null,
     );

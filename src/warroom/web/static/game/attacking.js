@@ -1,5 +1,6 @@
 // Choosing an attack, and rolling it.
 
+import { UNKNOWN } from "../board/fog.js";
 import { fill, h } from "../dom.js";
 import { resultEntry } from "../table/battle.js";
 import { cardNaming, playOrAskCard } from "../table/cards.js";
@@ -39,7 +40,11 @@ function chanceOf(game, way) {
     fill(
       node,
       h("b", {}, preciseChance({ win, chance })),
-      h("span", { class: "soft" }, by_hand ? `${by_hand} if rolled` : "to take it"),
+      h(
+        "span",
+        { class: "soft" },
+        win === null ? "in fog" : by_hand ? `${by_hand} if rolled` : "to take it",
+      ),
     );
   async function update() {
     const asked = { source: way.source, target: way.target, armies: committed(game, way) };
@@ -116,16 +121,19 @@ function stopControls(game, way) {
 }
 
 /** The chance with a decimal, which the map's tag has no room for.
- *  @param {{ win: number, chance: string }} odds */
+ *  @param {{ win: number | null, chance: string }} odds */
 const preciseChance = ({ win, chance }) =>
-  /^\d+%$/.test(chance) && win > 0 && win < 1 ? `${(100 * win).toFixed(1)}%` : chance;
+  /^\d+%$/.test(chance) && win && win < 1 ? `${(100 * win).toFixed(1)}%` : chance;
+
+/** The likeliest first, and those into fog last. @param {Attack} a @param {Attack} b */
+const byChance = (a, b) => (b.win ?? -1) - (a.win ?? -1);
 
 /** Selects the next possible attack, largest stack first. @param {Game} game */
 function selectNextAttack(game) {
   const { state, ui } = game;
   const all = [...state.attacks].sort(
     (a, b) =>
-      state.armies[b.source] - state.armies[a.source] || a.source - b.source || b.win - a.win,
+      state.armies[b.source] - state.armies[a.source] || a.source - b.source || byChance(a, b),
   );
   const at = all.findIndex(({ source, target }) => source === ui.source && target === ui.target);
   const next =
@@ -140,6 +148,8 @@ function selectNextAttack(game) {
 function whatToPick(/** @type {Game} */ { state, ui }) {
   if (!state.attacks.length) return "You have no attack left.";
   if (ui.source == null) return "Pick a territory of yours to see its chances.";
+  if (attacksFrom(state, ui.source).some(({ win }) => win === null))
+    return "Pick a target. Fog hides your chance to take it.";
   return "Pick a target. Each shows your chance to take it.";
 }
 
@@ -151,7 +161,8 @@ function blitzLabel(game, way) {
 
 /** @param {Game} game @param {Attack} way @param {Child} chance */
 function oddsRow(game, { source, target }, chance) {
-  const side = (/** @type {Territory} */ t) => `${game.name(t)} ${game.state.armies[t]}`;
+  const side = (/** @type {Territory} */ t) =>
+    `${game.name(t)} ${game.state.fog?.[t] ? UNKNOWN : game.state.armies[t]}`;
   const sides = h("p", {}, h("span", {}, side(source)), h("span", {}, `→ ${side(target)}`));
   return h("div", { class: "row apart odds" }, sides, chance);
 }
@@ -228,7 +239,9 @@ export const attacking = {
       });
       return game.draw();
     }
-    const ways = state.attacks.filter(({ target }) => target === t).sort((a, b) => b.win - a.win);
+    const ways = state.attacks
+      .filter(({ target }) => target === t)
+      .sort((a, b) => byChance(a, b) || state.armies[b.source] - state.armies[a.source]);
     const way = ways.find(({ source }) => source === ui.source) ?? ways[0];
     if (!way) return game.say(`None of your armies can attack ${game.name(t)}.`);
     Object.assign(ui, { source: way.source, target: t, count: null });

@@ -27,7 +27,9 @@ export const defending = {
         h("span", {}, `${state.players[state.mover].name} rolled`),
         roll.map(die("attack")),
       ),
-      alike && h("p", { class: "soft" }, `${choices[0].chance} to lose it, whichever you pick.`),
+      alike &&
+        !state.fog?.[state.defend.source] &&
+        h("p", { class: "soft" }, `${choices[0].chance} to lose it, whichever you pick.`),
       choices.map(({ dice, chance, kills, loses }) =>
         keyButton(
           String(dice),

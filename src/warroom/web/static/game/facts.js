@@ -1,8 +1,10 @@
 // The facts: what just happened, the players and the log.
 
 import { h } from "../dom.js";
+import { UNKNOWN } from "../board/fog.js";
 import { swatch } from "../board/owners.js";
 import { die } from "./defending.js";
+import { fogKey } from "./fog.js";
 
 const LOG_LINES = 30;
 
@@ -82,10 +84,10 @@ export function players(/** @type {Game} */ { state }) {
         ? [
             player.territories,
             player.armies,
-            `+${player.income}`,
+            player.income === null ? null : `+${player.income}`,
             player.cards,
             player.set_value,
-          ].map((value) => h("td", {}, String(value)))
+          ].map((value) => h("td", {}, String(value ?? UNKNOWN)))
         : h("td", { colspan: 5 }, player.forfeited == null ? "out" : "forfeited"),
     );
   const columns = [
@@ -113,6 +115,7 @@ export function players(/** @type {Game} */ { state }) {
       ),
       h("tbody", {}, state.players.map(row)),
     ),
+    fogKey(state),
     state.notices.map((notice) => h("p", { class: "soft" }, notice)),
     state.players.map(
       ({ name, forfeited }) =>

@@ -1,6 +1,7 @@
 // The game screen: it hands each pick to the stage that the game is in, and redraws.
 
 import { createBoard } from "../board/board.js";
+import { fogInWords } from "../board/fog.js";
 import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
@@ -13,6 +14,7 @@ import { defending } from "./defending.js";
 import { ended } from "./ended.js";
 import { latest, log, players } from "./facts.js";
 import { keepClearOfFinger } from "./finger.js";
+import { handingOver } from "./fog.js";
 import { fortifying } from "./fortifying.js";
 import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
@@ -102,6 +104,7 @@ export class Game {
     if (this.recorder.stage) return this.recorder.stage;
     if (over) return ended;
     if (waiting === "bot") return watching;
+    if (this.state.sight?.seat === null) return handingOver;
     return this.ui.mode ? MODES[this.ui.mode] : (this.advice.stage ?? PHASES[phase]);
   }
 
@@ -154,6 +157,7 @@ export class Game {
     if ((this.session.busy && !this.recorder.stage) || state.waiting === "bot") {
       const reinforcing = this.stage === placing && state.phase === "reinforce";
       if (state.phase === "set-up" ? !state.shared : reinforcing) this.picks.push(t);
+      this.#tellOfFog(t);
       return;
     }
     if (this.map.blizzards.includes(t))
@@ -165,6 +169,15 @@ export class Game {
       this.draw();
     }
     this.stage.pick?.(this, t, event);
+    this.#tellOfFog(t);
+  }
+
+  /** A phone has no tooltip, so a pick in fog says what is known there. @param {Territory} t */
+  #tellOfFog(t) {
+    const { fog, owners, players: seats, sight, phase } = this.state;
+    if (!fog?.[t] || sight?.seat === null || phase === "claim" || this.ui.target === t) return;
+    const names = seats.map(({ name }) => name);
+    this.say(`${this.name(t)}: ${fogInWords(fog[t], owners[t], names)}.`);
   }
 
   /** Redraws, then makes any automatic move. Sets are traded only after a move and not after a
@@ -265,7 +278,12 @@ export class Game {
    *  @param {GameState} before */
   #showChanges(before) {
     const { state, ui } = this;
-    const taken = [...state.owners.keys()].filter((t) => state.owners[t] !== before.owners[t]);
+    // Fog that comes or goes is no conquest.
+    const isHidden = (/** @type {Territory} */ t) =>
+      [state, before].some(({ fog }) => fog?.[t]?.owner_shows === false);
+    const taken = [...state.owners.keys()].filter(
+      (t) => state.owners[t] !== before.owners[t] && !isHidden(t),
+    );
     if (taken.length <= MOST_FLASHES) taken.forEach((t) => this.board.flash(t));
     if (this.recorder.stage) return;
     if (state.turn && taken.length) this.board.follow(taken);
@@ -291,7 +309,7 @@ export class Game {
   }
 
   drawBoard() {
-    const { owners, armies, modifiers, capital, players: seats } = this.state;
+    const { owners, armies, fog, modifiers, capital, players: seats } = this.state;
     const capitals = {
       ...this.state.capitals,
       ...(capital && !covered(this) && Object.fromEntries([capital])),
@@ -302,6 +320,7 @@ export class Game {
     this.board.draw({
       owners,
       armies,
+      fog,
       modifiers,
       capitals,
       names: seats.map(({ name }) => name),
@@ -327,7 +346,8 @@ export class Game {
   /** When a person's turn opens, the map may still be where somebody else left it. */
   #showOwnLand() {
     const { turn, player, waiting, owners } = this.state;
-    if (waiting !== "person" || this.shownTo === `${turn} ${player}`) return;
+    if (waiting !== "person" || this.stage === handingOver) return;
+    if (this.shownTo === `${turn} ${player}`) return;
     this.shownTo = `${turn} ${player}`;
     const { viewport, drawing } = this.board;
     viewport.followOneOf(drawing.lands.filter((_, t) => owners[t] === player));
@@ -344,13 +364,14 @@ export class Game {
     );
     shortcut("Escape", () => this.enter(null));
     const handIsDue = state.phase === "reinforce" && !this.recorder.stage;
-    refill(this.turn, turnCard(this), handIsDue && hand(this));
+    const cards = this.stage !== handingOver && hand(this);
+    refill(this.turn, turnCard(this), handIsDue && cards);
     refill(this.goal, goalBar(this));
     this.live.draw();
     fill(this.latest, latest(this));
     refillFor(this.trading, state.shared && state.player, tradeField(this));
     const logScroll = this.facts.querySelector(".log")?.scrollTop ?? 0;
-    refill(this.facts, players(this), !handIsDue && hand(this), log(this));
+    refill(this.facts, players(this), !handIsDue && cards, log(this));
     if (logScroll) this.facts.querySelector(".log")?.scrollTo(0, logScroll);
     this.say(this.ui.note);
     this.drawBoard();

@@ -77,10 +77,11 @@ export class ChanceStrip {
   /** The strip keeps its place and its size from set-up to the end, so the map does not move
    *  when the figures come or go. */
   draw() {
-    const { players, turn, over, version } = this.game.state,
+    const { players, turn, over, version, sight } = this.game.state,
       { node } = this,
       known = this.#known;
-    node.hidden = !wanted.value;
+    // Where rivals share the screen in fog, what all of them know is too little to judge by.
+    node.hidden = !wanted.value || Boolean(sight?.handed_over);
     if (node.hidden) return;
     node.classList.toggle("crowded", players.length > FIT_ON_A_LINE);
     if (!turn || over) {

@@ -7,6 +7,7 @@ import { cardNaming, namesFirst } from "../table/cards.js";
 import { correctButton, recorderTools } from "../table/keypad.js";
 import { aboutFollowedGame } from "../table/keeping.js";
 import { keyButton } from "./controls.js";
+import { handingOver } from "./fog.js";
 import { askForHint, hintControls } from "./hint.js";
 import { plannable } from "./planning.js";
 import { paceField } from "./watching.js";
@@ -14,7 +15,7 @@ import { paceField } from "./watching.js";
 function tools(/** @type {Game} */ game) {
   const { state, ui, session } = game;
   if (game.recorder.stage || (state.correctable && state.over)) return recorderTools(game);
-  if (state.waiting !== "person" || ui.mode) return null;
+  if (state.waiting !== "person" || ui.mode || game.stage === handingOver) return null;
   const undo = () => {
     ui.undone = true;
     game.automatic.delete(state.player);
@@ -62,15 +63,19 @@ export function turnCard(/** @type {Game} */ game) {
   );
 }
 
-function aboutThisGame(/** @type {GameState} */ { id, rules }) {
+function aboutThisGame(/** @type {GameState} */ { id, rules, fogged }) {
   const caution = " The file holds the seed, and everyone’s cards and secrets.";
   const links = h(
     "div",
     { class: "stack" },
     h("p", { class: "soft" }, rules),
     h("a", { href: `?game=${id}&review` }, "Review the game so far"),
-    h("a", { href: `?edit&from=${id}` }, "Study this position"),
-    h("p", {}, downloadLink(id, "Download"), h("span", { class: "soft" }, caution)),
+    fogged
+      ? h("p", { class: "soft" }, "You can study or download the game once the fog has lifted.")
+      : [
+          h("a", { href: `?edit&from=${id}` }, "Study this position"),
+          h("p", {}, downloadLink(id, "Download"), h("span", { class: "soft" }, caution)),
+        ],
   );
   return h("details", {}, h("summary", {}, "This game"), links);
 }

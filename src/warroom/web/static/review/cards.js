@@ -35,14 +35,15 @@ export function outcome(id, review, map) {
       h("a", { class: `button${over ? " strong" : ""}`, href: afresh }, "New game"),
       h("a", { class: `button${over ? "" : " strong"}`, href: `?game=${id}` }, "Back to the game"),
     ),
-    h(
-      "p",
-      { class: "soft" },
-      downloadLink(id, "Download the game"),
-      review.real_dice
-        ? ". The file holds your cards and any mission."
-        : `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`,
-    ),
+    !review.fogged &&
+      h(
+        "p",
+        { class: "soft" },
+        downloadLink(id, "Download the game"),
+        review.real_dice
+          ? ". The file holds your cards and any mission."
+          : `. The file holds the seed and all cards${over ? "" : ", so it can show any missions and the dice to come"}.`,
+      ),
   );
 }
 
@@ -60,9 +61,11 @@ export function standings(review, chart) {
   );
 
   /** @param {number} turn @param {Holdings} holdings @param {number[]} [win] */
-  function show(turn, { owners, armies }, win) {
-    node.createCaption().textContent =
-      turn > review.first ? `After turn ${whole(turn)}` : "At the start";
+  function show(turn, { owners, armies, fog = {} }, win) {
+    const when = turn > review.first ? `After turn ${whole(turn)}` : "At the start";
+    node.createCaption().textContent = Object.values(fog).some(Boolean)
+      ? `${when}, outside the fog`
+      : when;
     review.players.forEach(({ left }, seat) => {
       const held = armies.filter((_, t) => owners[t] === seat);
       const out = left != null && left.turn <= turn;

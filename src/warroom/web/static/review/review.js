@@ -6,6 +6,7 @@ import { placedLabels } from "../play/goals.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
 import { preference } from "../preference.js";
+import { FOG_KEY } from "../game/fog.js";
 import { outcome, standings } from "./cards.js";
 import { Chart } from "./chart.js";
 import { ReplayControls } from "./controls.js";
@@ -32,7 +33,8 @@ const bySeat = (wins) => wins[0]?.map((_, seat) => wins.map((win) => 100 * win[s
  *  @param {Review} review @param {number} turn @param {ReviewTurn} told */
 function turnLine(review, turn, { player, text }) {
   if (player !== null) {
-    const nothing = review.real_dice ? "no move or conquest was entered" : "did nothing";
+    const idle = review.has_fog ? "did nothing in sight" : "did nothing";
+    const nothing = review.real_dice ? "no move or conquest was entered" : idle;
     const deeds = ` ${review.players[player].name}: ${text || nothing}.`;
     return [h("b", {}, `Turn ${whole(turn)} `), swatch(player), deeds];
   }
@@ -91,7 +93,15 @@ class ReviewScreen {
     this.#measured = place?.measured ?? 0;
     this.verdicts.whoseAtFirst = place?.whose ?? null;
     const turn = h("div", { class: "review-turn" }, this.#line, this.#study, this.#worth);
-    const below = h("div", { class: "review-below" }, this.controls.node, turn, this.chart.node);
+    this.#study.hidden = review.fogged;
+    const below = h(
+      "div",
+      { class: "review-below" },
+      this.controls.node,
+      this.#sightField(),
+      turn,
+      this.chart.node,
+    );
     const replay = h(
       "section",
       { class: "review-replay", "aria-label": "Replay" },
@@ -112,6 +122,29 @@ class ReviewScreen {
     if (place?.finding) await this.#showFinding(place.finding);
     else await this.controls.go(place?.turn ?? review.last);
     this.verdicts.run();
+  }
+
+  /** Once fog has lifted, the replay can have any player's sight. */
+  #sightField() {
+    const { id, review } = this;
+    if (!review.has_fog) return null;
+    if (review.fogged) return h("p", { class: "soft" }, FOG_KEY);
+    const choose = (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
+      this.after = turnLoader(id, review, target.value);
+      // The last board is the same for all, since the fog has lifted from it.
+      this.controls.go(Math.min(this.#wanted, review.last - 1));
+    };
+    return h(
+      "label",
+      { class: "row apart review-sight" },
+      "Seen by",
+      h(
+        "select",
+        { onchange: choose, title: FOG_KEY },
+        h("option", { value: "" }, "No fog"),
+        this.names.map((name, seat) => h("option", { value: seat }, name)),
+      ),
+    );
   }
 
   #remember() {
@@ -171,7 +204,7 @@ class ReviewScreen {
     );
   }
 
-  /** @param {BoardData & Marks & { moves: number }} board As it stood after so many `moves`. */
+  /** @param {BoardData & Marks & { moves: Moment }} board As it stood after so many `moves`. */
   #draw(board) {
     this.#study.href = `?edit&from=${this.id}&moves=${board.moves}`;
     this.#board?.draw({ ...board, names: this.names });
@@ -201,8 +234,9 @@ class ReviewScreen {
     this.chart.moveTo(turn);
     this.verdicts.choose(null);
     try {
-      const shown = await this.after(turn);
-      if (this.#wanted !== turn) return true;
+      const { after } = this;
+      const shown = await after(turn);
+      if (this.#wanted !== turn || this.after !== after) return true;
       this.#draw(shown);
       this.#onShow = { ...shown, turn };
       this.#tellWorth();

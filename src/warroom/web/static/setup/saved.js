@@ -28,6 +28,7 @@ const rulesOf = (/** @type {string} */ name) => `Rules: ${name.split(/,\s*/).joi
 /** @param {SavedGame | DamagedGame} game @param {() => void} discard */
 function row(game, discard) {
   const saved = when(game.updated);
+  const fogged = "fogged" in game && game.fogged;
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action} the game of ${saved}` });
   const about =
@@ -55,10 +56,10 @@ function row(game, discard) {
     h(
       "div",
       { class: "actions" },
-      "damage" in game
+      "damage" in game || fogged
         ? null
         : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
-      downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
+      !fogged && downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
       h("button", { class: "quiet", onclick: discard, ...named("Delete") }, "Delete"),
     ),
   );
