@@ -90,18 +90,14 @@ class ReviewScreen {
     const { id, review, map } = this;
     const kept = lastPlace.value;
     const place = kept?.id === id && kept.version === review.version ? kept : null;
-    this.#measured = place?.measured ?? 0;
+    // There are no chances to chart while fog hides the game.
+    this.#tabs[0].hidden = review.fogged;
+    this.#measured = place?.measured ?? Number(review.fogged);
     this.verdicts.whoseAtFirst = place?.whose ?? null;
     const turn = h("div", { class: "review-turn" }, this.#line, this.#study, this.#worth);
     this.#study.hidden = review.fogged;
-    const below = h(
-      "div",
-      { class: "review-below" },
-      this.controls.node,
-      this.#sightField(),
-      turn,
-      this.chart.node,
-    );
+    const controls = h("div", { class: "stack" }, this.controls.node, this.#sightField());
+    const below = h("div", { class: "review-below" }, controls, turn, this.chart.node);
     const replay = h(
       "section",
       { class: "review-replay", "aria-label": "Replay" },
@@ -113,7 +109,7 @@ class ReviewScreen {
       { class: "review-players", tabindex: 0, role: "region", "aria-label": "Players" },
       this.verdicts.node,
       this.standings.node,
-      luckCard(review),
+      !review.fogged && luckCard(review),
     );
     fill(root, h("div", { class: "review" }, outcome(id, review, map), replay, players));
     this.#plot();

@@ -192,7 +192,7 @@ export class Verdicts {
           h(
             "p",
             { class: "soft" },
-            "The chances are estimates, and suppose that everyone plays on as the marshal bot does. The chart uses only what everyone could see. ",
+            "The chances are estimates, and suppose that everyone plays on as the marshal bot does. The chart uses nobody’s cards or mission. ",
             "Each decision is set against the best one found, over all the dice that it might have met, so bad dice are never a mistake. ",
             "“Dice” is what a player’s own attacks brought above their average. A turn is a mistake only if its cost is more than the noise, which follows the ±. ",
             "An inaccuracy is a small loss that is plain from the board, though too slight to price.",
