@@ -81,7 +81,7 @@ export const placing = {
       return keyButton("k", "Go on without trading", () => game.session.move({ move: "pass" }), {
         "data-commits": true,
       });
-    if (state.most_to_place < state.players[state.player].reserve)
+    if (state.most_to_place < (state.players[state.player].reserve ?? 0))
       return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
       h("p", { class: "soft" }, "Each pick on your land places:"),

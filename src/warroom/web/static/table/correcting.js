@@ -65,7 +65,9 @@ function turnFields(/** @type {GameWith<"correctable">} */ game) {
   return [
     h("div", { class: "buttons wrap turn-of" }, h("span", {}, "Turn of"), players.map(begin)),
     !over && [
-      numberField("Armies to place", players[mover].reserve, (n) => correct(game, { to_place: n })),
+      numberField("Armies to place", players[mover].reserve ?? 0, (n) =>
+        correct(game, { to_place: n }),
+      ),
       field("A card is earned this turn", earned),
     ],
   ];
