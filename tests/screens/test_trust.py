@@ -112,7 +112,10 @@ def test_every_territory_that_a_person_lost_or_defended_is_named(rules):
             start = len(game.history)
             while game.mover != 0 and not game.over and view.players[0].alive:
                 one_move(match)
-            news, log = recent.news(match), recent.log(match)
+            news, log = (
+                recent.news(match, view := match.game.public_view()),
+                recent.log(match, view),
+            )
             words = " ".join(line["text"] for line in news["lines"])
             targets = {e.move.target for e in game.history[start:] if hasattr(e.move, "once")}
             hit = [view[name] for name in targets if view[name].number in before]
@@ -136,7 +139,7 @@ def test_the_bots_stop_when_a_person_is_put_out():
         else:
             one_move(match)
     assert game.history[-1].eliminated == 0
-    assert "eliminated you" in recent.news(match)["lines"][-1]["text"]
+    assert "eliminated you" in recent.news(match, match.game.public_view())["lines"][-1]["text"]
 
 
 def test_a_copy_of_a_game_shows_the_same_faces():
@@ -164,6 +167,6 @@ def test_the_log_counts_a_bots_long_run_but_names_all_that_a_person_lost():
     fallen = {event.took for event in game.run(Sweeper, turns=1).history if event.took}
     lost, others = fallen & set(hers), fallen - set(hers)
     assert min(len(lost), len(others)) > recent.MOST_NAMED
-    text = recent.log(Match("id", with_bots(game), Offer()))[0]["text"]
+    text = recent.log(Match("id", with_bots(game), Offer()), game.public_view())[0]["text"]
     named, _ = text.split(f" from you; took {len(others)} territories from turtle")
     assert {name for name in fallen if name in named} == lost

@@ -6,6 +6,7 @@ from warroom.errors import InputError
 from warroom.game.position import Position
 from warroom.game.view import View
 from warroom.maps.missions import Mission
+from warroom.match import fog
 from warroom.match.match import Match
 from warroom.reading import Count
 
@@ -42,17 +43,26 @@ def expect_cards_shown(match: Match, show: int | None, advice: str) -> None:
         raise CoveredError(f"{advice} would tell of your cards. Show them first.")
 
 
+def expect_board_shown(match: Match, show: int | None) -> None:
+    if fog.is_handed_over(match) and fog.eyes(match, show) is None:
+        raise CoveredError("That would tell of the board. Show it first.")
+
+
 def position_to_study(
     match: Match, moves: Count | None = None, turn: Count | None = None
 ) -> Position:
     """A moment of the game, as a person who plays alone saw it, or else as a spectator did.
 
-    Once the game is over, it has every secret.
+    In fog, teammates see it together. Once the game is over, it has every secret, as it has when
+    no person is left in the fog.
     """
-    then = match.game.at(moves, turn=turn)
-    if match.game.over:
+    game = match.game
+    if moves is not None and game.rules.game.has_fog:
+        moves = fog.moves_until(match, moves)
+    then = game.at(moves, turn=turn)
+    if game.over or (game.rules.game.has_fog and not match.is_fogged):
         return then.position()
-    seat = match.lone_person
+    seat = fog.eyes(match) if match.is_fogged else match.lone_person
     return (then.public_view() if seat is None else then.view(seat)).position()
 
 
@@ -60,9 +70,10 @@ def known_position(match: Match, show: int | None) -> Position:
     """The position for the person to move.
 
     While their secrets are covered it is a spectator's, and advice supposes that they hold no card.
+    In fog a spectator knows too little for that, so the caller must `expect_board_shown`.
     """
     game = match.game
-    if not is_covered(match, show):
+    if match.is_fogged or not is_covered(match, show):
         return game.view().position()
     position = game.public_view().position()
     cards = [0 if seat == game.player else held for seat, held in enumerate(position.cards)]
@@ -71,7 +82,7 @@ def known_position(match: Match, show: int | None) -> Position:
 
 def known_view(match: Match, show: int | None) -> View:
     """The same as a view, for a bot to think in."""
-    if not is_covered(match, show):
+    if match.is_fogged or not is_covered(match, show):
         return match.game.view()
     position, seat = known_position(match, show), match.game.player
     if position.rules.game.has_missions:
@@ -87,6 +98,6 @@ def left_out(match: Match, show: int | None) -> str:
     secrets = ["cards"] * bool(view.players[view.me].cards) + [
         "mission"
     ] * view.rules.game.has_missions
-    if not secrets or not is_covered(match, show):
+    if not secrets or match.is_fogged or not is_covered(match, show):
         return ""
     return f"This leaves out your covered {' and '.join(secrets)}."

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any, TypeGuard
 
 from warroom.bots.base import Bot
@@ -24,6 +25,7 @@ SECONDS = 1.0
 
 _UNDOABLE = (moves.Claim, moves.Place, moves.Trade, moves.Occupy)
 _MOST_UNDONE = 10**9
+_VERSIONS_A_TURN = 10**10
 
 
 def _bots_named(game: Game) -> list[str | None]:
@@ -39,6 +41,15 @@ def are_colours(given: object, seats: int) -> TypeGuard[list[int]]:
     if not isinstance(given, list) or len(given) != seats:
         return False
     return len({n for n in given if type(n) is int and 0 <= n < MOST_PLAYERS}) == seats
+
+
+def is_fogged(game: Game) -> bool:
+    """Whether fog hides a part of the game from a person whose team is still in it."""
+    if not game.rules.game.has_fog or game.over:
+        return False
+    players = game.public_view().players
+    people = {players[seat].team for seat, bot in enumerate(_bots_named(game)) if bot is None}
+    return any(player.alive and player.team in people for player in players)
 
 
 class Match:
@@ -70,7 +81,7 @@ class Match:
                 self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
             self.bots.append(found)
         self._seated: list[Bot | None] = []
-        self._forfeit_places: list[int] = []
+        self._has_forfeits = False
         self._searched = 0
         """How many moves have been searched for forfeits."""
 
@@ -81,9 +92,29 @@ class Match:
         return count if type(count) is int and 0 <= count <= _MOST_UNDONE else 0
 
     @property
-    def version(self) -> int:
+    def changes(self) -> int:
         """A number that rises with every move and every undo, so no two states share one."""
         return len(self.game.history) + 2 * self.undone
+
+    @property
+    def version(self) -> int:
+        """The page's name for the state. No two in which a person may move share one.
+
+        In fog it counts only turns and what people did, since the bots' moves may be hidden.
+        """
+        game = self.game
+        if not game.rules.game.has_fog:
+            return self.changes
+        this_turn = takewhile(lambda event: event.turn == game.turns, reversed(game.history))
+        made = sum(self.bots[event.player] is None for event in this_turn) + 2 * self.undone
+        return game.turns * _VERSIONS_A_TURN + 2 * made + (self.waiting != "bot")
+
+    @property
+    def is_fogged(self) -> bool:
+        return is_fogged(self.game)
+
+    def team_of(self, seat: int) -> int:
+        return self.game.public_view().players[seat].team
 
     @property
     def waiting(self) -> str | None:
@@ -121,12 +152,12 @@ class Match:
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited. A bot's own message waits for the end."""
         game = self.game
-        history = game.history if game.over else game.public_view().history
-        for place in range(self._searched, len(history)):
-            if isinstance(history[place].move, moves.Forfeit):
-                self._forfeit_places.append(place)
-        self._searched = len(history)
-        found = [history[place].move for place in self._forfeit_places]
+        unsearched = game.history[self._searched :]
+        self._has_forfeits |= any(isinstance(event.move, moves.Forfeit) for event in unsearched)
+        self._searched = len(game.history)
+        if not self._has_forfeits:
+            return {}
+        found = [event.move for event in (game if game.over else game.public_view()).history]
         return {
             move.player: move.reason or "left the game"
             for move in found
@@ -151,15 +182,19 @@ class Match:
         if not isinstance(move, moves.Correct):  # a game that ended by a slip can be corrected
             self.expect_person()
         self.game.play(move, **told)
-        view = self.game.public_view()
+        view = self.game.view(self.game.mover)
         if view.phase == "defend":
             self.run_bots(lambda: view.phase != "defend", time.monotonic() + SECONDS)
 
     def run_bots(self, enough: Callable[[], bool], deadline: float) -> None:
-        """Let bots move until a person must decide or is put out, `enough`, or the `deadline`."""
+        """Let bots move until a person must decide or is put out, `enough`, or the `deadline`.
+
+        In fog the deadline waits for the end of a turn, or the pauses would tell how long it was.
+        """
         if self.waiting != "bot":
             return
         game, known, people = self.game, len(self.game.faults), self.people
+        in_fog = self.is_fogged
         self._seated = self._seated or [
             self._offer.seat(name, game, seat) if name else None
             for seat, name in enumerate(self.bots)
@@ -167,7 +202,8 @@ class Match:
 
         def pause(event: Event) -> bool:
             too_many = isinstance(event.move, moves.Place) and limits.too_many_armies(game)
-            return too_many or event.eliminated in people or enough() or time.monotonic() > deadline
+            is_late = time.monotonic() > deadline and not (in_fog and event.turn == game.turns)
+            return too_many or event.eliminated in people or enough() or is_late
 
         game.run(self._seated, until=pause)
         for fault in game.faults[known:]:
@@ -203,11 +239,20 @@ class Match:
             return 0 < event.turn == self.game.turns
         return isinstance(event.move, _UNDOABLE)
 
+    def _lifted_fog(self, seat: int) -> bool:
+        """Whether the last move showed the seat any land that was hidden from it."""
+        before = self.game.at(len(self.game.history) - 1)
+        pairs = zip(before.view(seat).territories, self.game.view(seat).territories, strict=True)
+        return any(
+            now.visible > was.visible or now.owner_visible > was.owner_visible for was, now in pairs
+        )
+
     def moves_to_undo(self) -> int:
         """The moves back to a person's last, or 0 if any showed dice, a card or secret capitals.
 
         Bots' moves are taken back only in set-up, and nobody takes back another person's. At a
-        real table nothing is hidden by taking a move back, so any action may be.
+        real table nothing is hidden by taking a move back, so any action may be. In fog neither a
+        bot's move may be, nor one that lifted any.
         """
         if self.you is not None:
             return len(self.game.history) - actions.last_action(self.game).start
@@ -215,8 +260,10 @@ class Match:
             if self.game.over or not self._showed_nothing(event):
                 break
             if self.bots[event.player] is None:
+                if self.is_fogged and self._lifted_fog(event.player):
+                    break
                 return count if event.player == self.game.player or len(self.people) == 1 else 0
-            if event.turn:
+            if event.turn or self.is_fogged:
                 break
         return 0
 

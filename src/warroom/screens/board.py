@@ -3,6 +3,9 @@
 `owners` and `armies` are lists by territory number. `capitals` has, for each capital, the seat that
 chose it, or null if that player has no seat. `modifiers` has a short text for each territory with
 any. An empty text takes away those that the rules give, and a territory with no text has those.
+
+A board in fog also has `fog`, with an entry for each territory whose armies do not show. It holds
+no guess: those armies are 0, and an owner who does not show is null.
 """
 
 import re
@@ -26,9 +29,12 @@ _SHORT_FORTIFICATION = re.compile(r"\bfort ×(\d+)")
 def board_data(position: Position) -> Json:
     rules, seats = position.rules, len(position.players)
     usual = grounds(position.map, rules)
-    return {
-        "owners": list(position.owners),
-        "armies": list(position.armies),
+    owners, armies, fog = list(position.owners), list(position.armies), _fog_data(position)
+    for t, fogged in fog.items():
+        owners[t], armies[t] = owners[t] if fogged["owner_shows"] else None, 0
+    return ({"fog": fog} if fog else {}) | {
+        "owners": owners,
+        "armies": armies,
         "modifiers": {
             t: modifiers_text(own, rules)
             for t, own in enumerate(position.modifiers)
@@ -40,6 +46,20 @@ def board_data(position: Position) -> Json:
             if t is not None
         },
     }
+
+
+def _fog_data(position: Position) -> dict[int, Json]:
+    hidden_owners, fog = set(position.hidden_owners), {}
+    for t in position.hidden_armies:
+        seen = position.last_seen[t] if position.last_seen else None
+        shows = t not in hidden_owners
+        # A sighting of no more than the owner who still shows adds nothing.
+        tells_more = seen is not None and not (shows and seen.armies is None)
+        fog[t] = {
+            "owner_shows": shows,
+            "last_seen": seen._asdict() if seen and tells_more else None,
+        }
+    return fog
 
 
 def _uses(name: str, rules: Rules) -> int:

@@ -20,6 +20,10 @@ def _territories(count: int) -> str:
     return counted(count, "territory", "territories")
 
 
+def _owners_show(view: View) -> bool:
+    return view.rules.game.fog_owners == "all" or view.phase == "over"
+
+
 def _ways(view: View) -> dict[int, WayToWin]:
     return ways_to_win(view.position(), view.me)
 
@@ -49,7 +53,8 @@ def open_goals(view: View) -> Iterator[dict[str, str]]:
     rounds = f"round {view.round:,} of {rules.round_limit:,}" if view.round else ""
     if rules.at_round_limit == "most-territories":
         best = max((len(player.territories) for player in view.rivals), default=0)
-        progress = f"{land:,} against {best:,}" + f", {rounds}" * bool(rounds)
+        against = f" against {best:,}" if _owners_show(view) else ""
+        progress = f"{land:,}{against}" + f", {rounds}" * bool(rounds)
         yield {"text": "Hold most land at the end.", "progress": progress}
     elif rounds and rules.round_limit - view.round < _NEAR_LIMIT:
         yield {"text": "Conquer all before the rounds run out.", "progress": rounds}
@@ -62,7 +67,8 @@ def _mission_parts(view: View, mission: Mission) -> Iterator[str]:
         yield _land_progress(way)
     elif target is not None and target.alive:
         has = "you have" if target.name == YOU else f"{target.name} has"
-        yield f"{has} {_territories(len(target.territories))}"
+        land = _territories(len(target.territories)) if _owners_show(view) else "land left"
+        yield f"{has} {land}"
     elif target is not None:
         yield "you are out" if target.name == YOU else f"{target.name} is out"
     if way := ways.get(goals.HOLD_CONTINENTS):

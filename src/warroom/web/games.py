@@ -1,12 +1,12 @@
 """The game page's routes. They are the page's own, and no public API."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from warroom.errors import IllegalMoveError
+from warroom.errors import IllegalMoveError, InputError
 from warroom.game import results
 from warroom.game.moves import Attack
-from warroom.match import limits, starting
+from warroom.match import cover, fog, limits, starting
 from warroom.match.cover import CoveredError
 from warroom.match.match import Match
 from warroom.reading import read_count
@@ -81,7 +81,13 @@ def board(request: Request) -> Json:
 
 
 def download(request: Request) -> bytes:
-    return request.store.download(request.get("id", str))
+    id, match = request.get("id", str), None
+    # A damaged record makes no match, and is given as it is.
+    with suppress(InputError), request.store.match(id) as opened:
+        match = opened
+    if match is not None:
+        fog.expect_lifted(match)
+    return request.store.download(id)
 
 
 def delete(request: Request) -> Json:
@@ -105,6 +111,8 @@ def move(request: Request) -> Json:
         data = request.get("move", dict)
         if match.game.dice != "real":
             match.expect_person()  # first, or a complaint about a trade could tell of a bot's hand
+        # A complaint about a move could tell of the mover's land.
+        cover.expect_board_shown(match, _shown(request))
         made = read_move(data, match.game.view())
         told = {key: data[key] for key in results.KEYS if key in data}
         if match.game.dice == "real" and isinstance(made, Attack):
@@ -143,6 +151,7 @@ def look(request: Request) -> Json:
 def blitz(request: Request) -> Json:
     with current(request, changing=False) as match:
         match.expect_person()
+        cover.expect_board_shown(match, _shown(request))
         view = match.game.view()
         source, target = (
             read_number(request.get(end, int), len(view.territories))
@@ -159,9 +168,10 @@ def blitz(request: Request) -> Json:
         return odds
 
 
-def _unless_covered(advise: Callable[[], Json]) -> Json:
+def _unless_covered(request: Request, match: Match, advise: Callable[[], Json]) -> Json:
     """The page did no wrong to ask while secrets are covered, so it is told that as an answer."""
     try:
+        cover.expect_board_shown(match, _shown(request))
         return advise()
     except CoveredError as error:
         return {"detail": str(error)}
@@ -182,7 +192,9 @@ def copy_of_current(request: Request) -> Match:
 
 def hint(request: Request) -> Json:
     copy = copy_of_current(request)
-    return _unless_covered(lambda: hints.hint(copy, _shown(request), course(request)))
+    return _unless_covered(
+        request, copy, lambda: hints.hint(copy, _shown(request), course(request))
+    )
 
 
 def chances(request: Request, look_ahead: bool = False) -> Json:
@@ -209,27 +221,35 @@ def plan_goals(request: Request) -> PlanGoals:
 
 def plan(request: Request) -> Json:
     with current(request, changing=False) as match:
-        return _unless_covered(lambda: plans.show(match, plan_goals(request), _shown(request)))
+        return _unless_covered(
+            request, match, lambda: plans.show(match, plan_goals(request), _shown(request))
+        )
 
 
 def follow(request: Request) -> Json:
     with current(request) as match:
+        cover.expect_board_shown(match, _shown(request))
         told = plans.follow(match, plan_goals(request), _shown(request))
         return state_of(request, match) | told
 
 
 def review(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
-        look_back = look_back_over(match, len(match.game.history))
+        now = fog.start_of_turn(match.game.turns) if match.is_fogged else len(match.game.history)
+        look_back = look_back_over(match, fog.moves_until(match, now))
         about = {"version": match.version}
     return look_back.summary() | about  # outside the lock, so that play goes on meanwhile
 
 
 def _reviewed(request: Request) -> tuple[LookBack, list[int]]:
     """`moves` is the review's own count, so that its parts fit it even if the game has gone on."""
-    moves = read_count(request.get("moves", str), "The number of moves", 10**12)
     with request.store.match(request.get("id", str)) as match:
-        return look_back_over(match, moves), match.people
+        moves, seat = (
+            fog.moves_until(match, request.get("moves", str)),
+            request.get("eyes", str, None),
+        )
+        eyes = None if seat is None else read_count(seat, "The seat", len(match.bots) - 1)
+        return look_back_over(match, moves, eyes), match.people
 
 
 def verdicts(request: Request) -> Json:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from hashlib import sha256
 
-from warroom.match import starting
+from warroom.match import fog, starting
 from warroom.screens.real_board.playing import against_bots
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Json, Request
@@ -12,6 +12,7 @@ from warroom.web.store import ID_DIGITS
 
 def record(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
+        fog.expect_lifted(match)
         return {"record": match.game.record()}
 
 
@@ -22,9 +23,9 @@ def shared(request: Request) -> Json:
     record, so that opening the link again finds it.
     """
     text = request.get("record", str)
-    with suppress(RefusedError):
-        if record(request)["record"] == text:
-            return {"id": request.get("id", str)}
+    with suppress(RefusedError), request.store.match(request.get("id", str)) as match:
+        if match.game.record() == text:
+            return {"id": match.id}
     data = text.encode("utf-8", "replace")
     game, _ = starting.uploaded(data)
     return {"id": request.store.add(game, sha256(data).hexdigest()[:ID_DIGITS])}

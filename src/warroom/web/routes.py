@@ -116,6 +116,7 @@ ROUTES = {
     "play/games/{id}/chances/settled": Route("games:settled_chances", heavy=1),
     "play/games/{id}/review": Route("games:review"),
     "play/games/{id}/review/{moves}/{page}": Route("games:review_page"),
+    "play/games/{id}/review/{moves}/{page}/{eyes}": Route("games:review_page"),
     "play/games/{id}/verdicts/{moves}/{start}": Route("games:verdicts", heavy=1),
     "play/games/{id}/record": Route("keeping:record"),
     "POST play/games/{id}/shared": Route("keeping:shared", heavy=1),

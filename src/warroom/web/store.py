@@ -18,7 +18,7 @@ from weakref import WeakSet
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
 from warroom.match import limits
-from warroom.match.match import Match, are_colours
+from warroom.match.match import Match, are_colours, is_fogged
 from warroom.match.offer import Offer
 from warroom.match.starting import replay
 from warroom.reading import read_text
@@ -29,7 +29,7 @@ MOST_IN_MEMORY = 8
 ID_DIGITS = 12
 _ID = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}")
 _SUMMARY_KEYS = (
-    {"id", "players", "map", "rules", "followed", "colours", "turn", "over", "winner"},
+    {"id", "players", "map", "rules", "followed", "fogged", "colours", "turn", "over", "winner"},
     {"id", "damage"},
 )
 
@@ -49,7 +49,11 @@ def _text(path: Path) -> str:
 
 def _summary_of(id: str, game: Game) -> Json:
     summary: Json = {"id": id, "players": game.players, "map": game.map.name}
-    summary |= {"rules": game.rules.name, "followed": game.dice == "real"}
+    summary |= {
+        "rules": game.rules.name,
+        "followed": game.dice == "real",
+        "fogged": is_fogged(game),
+    }
     colours = game.notes.get("colours")
     summary["colours"] = colours if are_colours(colours, len(game.players)) else None
     return summary | {"turn": game.turns, "over": game.over, "winner": game.winner}
@@ -98,11 +102,11 @@ class Store:
                 stamp, match = self._kept.pop(id, (None, None))
             if match is None or stamp != _stamp(path):
                 stamp, match = None, Match(id, replay(_text(path)), self.offer)
-            version = match.version
+            changes = match.changes
             try:
                 yield match
             except (InputError, RefusedError):
-                if match.version == version:  # otherwise a write may have failed: read it again
+                if match.changes == changes:  # otherwise a write may have failed: read it again
                     self._keep(match, stamp)
                 raise
             self._keep(match, stamp)

@@ -1,6 +1,6 @@
 """What the person to move may do, with the odds and a sensible default for each choice."""
 
-from math import sqrt
+from math import inf, sqrt
 from typing import Any
 
 from warroom.bots.base import Bot
@@ -18,6 +18,8 @@ MOST_EXACT = 50_000
 MOST_EXACT_PICKING = 1_000
 """The same where the defender picks dice. The work then grows with both sides' product."""
 _LEAST_IN_CAPITAL = 3
+_IN_FOG = {"win": None, "chance": "?"}
+"""Stands for the odds of a battle in which fog hides a stack."""
 
 
 def _odds(
@@ -45,29 +47,35 @@ def _chance(win: float, view: View, source: Territory, target: Territory, digits
     return f"≈{text}" if text[0].isdigit() and _scale(view, source, target) < 1 else text
 
 
+def _told_odds(view: View, source: Territory, target: Territory, lost: int = 0) -> dict[str, Any]:
+    if not target.visible:
+        return _IN_FOG
+    win = _odds(view, source, target, lost)
+    return {"win": win, "chance": _chance(win, view, source, target)}
+
+
 def attacks(view: View, position: Position) -> list[dict[str, Any]]:
     return [
         {
             "source": source.number,
             "target": target.number,
-            "win": (win := _odds(view, source, target)),
-            "chance": _chance(win, view, source, target),
+            **_told_odds(view, source, target),
             "dice": min(dice.attack_dice, source.armies - 1),
-            "most_lost": min(dice.attack_dice, source.armies - 1, dice.defence_dice, target.armies),
+            "most_lost": min(dice.attack_dice, source.armies - 1, defenders),
         }
         for source, target in view.attacks
         for dice in [dice_between(position, source.number, target.number)]
+        for defenders in [min(dice.defence_dice, target.armies if target.visible else inf)]
     ]
 
 
 def blitz_odds(view: View, position: Position, way: tuple[int, int], sent: int) -> dict[str, Any]:
     """The chance of a blitz by so many armies and, if it is balanced, of rolling them by hand."""
     source, target = (view.territories[t] for t in way)
-    win = _odds(view, source, target, lost=source.armies - 1 - sent)
     dice, by_hand = dice_between(position, *way), None
-    if balances(view.rules, dice) and _scale(view, source, target) >= 1:
+    if target.visible and balances(view.rules, dice) and _scale(view, source, target) >= 1:
         by_hand = percent(lookup_for(dice).win(sent, target.armies), digits=1)
-    return {"win": win, "chance": _chance(win, view, source, target), "by_hand": by_hand}
+    return _told_odds(view, source, target, source.armies - 1 - sent) | {"by_hand": by_hand}
 
 
 def real_turn(view: View) -> dict[str, bool]:
@@ -174,6 +182,7 @@ def defence(view: View, position: Position) -> dict[str, Any]:
             "kills": float(sum(attackers * p for attackers, _, p in outcomes)),
             "loses": float(sum(defenders * p for _, defenders, p in outcomes)),
         }
+        | ({} if source.visible else _IN_FOG)
         for dice, (win, outcomes) in enumerate(zip(wins, replies, strict=True), 1)
     ]
     numbers = {"source": source.number, "target": target.number}

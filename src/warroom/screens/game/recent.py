@@ -1,4 +1,7 @@
-"""What has just happened: the last dice, the bots' conquests, a person's losses, and the log."""
+"""What has just happened: the last dice, the bots' conquests, a person's losses, and the log.
+
+Everyone at the screen reads these, so each is told from the screen's `view`, as `fog` gives it.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -12,10 +15,12 @@ from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
+from warroom.game.seen_history import HIDDEN
 from warroom.game.story import TurnStory, attacked_in, turns_in
+from warroom.game.view import View
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
-from warroom.screens.arrows import arrow
+from warroom.screens.arrows import arrows_in_sight
 from warroom.show.words import listed
 
 LOGGED_TURNS = 40
@@ -23,27 +28,34 @@ MOST_NAMED = 5
 """The log counts the territories that bots lost in a turn, if they are more than this."""
 
 
-def _events(match: Match) -> Sequence[Event]:
-    """Everyone at the screen reads the news, so it is told from what a spectator saw."""
-    return match.game.public_view().history
-
-
 def _since(events: Sequence[Event], turn: int) -> int:
     """The place of the first event in that turn or a later one."""
     return bisect_left(events, turn, key=lambda event: event.turn)
 
 
-def _battle_start(match: Match) -> int:
-    """The place of this turn's latest `Attack`, or else of the turn's first move."""
-    events = _events(match)
-    first = _since(events, match.game.turns)
+def _since_attack(events: Sequence[Event], turn: int) -> Sequence[Event]:
+    """The events from the turn's latest `Attack` on, or else all of the turn's."""
+    first = _since(events, turn)
     places = range(len(events) - 1, first, -1)
-    return next((n for n in places if isinstance(events[n].move, moves.Attack)), first)
+    return events[next((n for n in places if isinstance(events[n].move, moves.Attack)), first) :]
 
 
-def _random(before: Position, roll: int) -> Random:
-    """Seeded by the board `before` the attack: no secret, and the same in any copy of the game."""
-    return Random(f"{before.owners} {before.armies} {roll}")
+def _dice_and_seed(match: Match, view: View, way: tuple[str, str]) -> tuple[Matchup, str]:
+    """The dice of the latest attack along a way, and the seed for the faces that are shown.
+
+    The seed is the board that the screen had before the attack: no secret, and the same in any
+    copy of the game.
+    """
+    game = match.game
+    attacks = (
+        count
+        for count, event in enumerate(reversed(game.history), 1)
+        if isinstance(event.move, moves.Attack) and (event.move.source, event.move.target) == way
+    )
+    later = next(attacks, len(game.history))  # a game from a position may begin in mid-battle
+    then = game.at(len(game.history) - later)
+    seen = (then.public_view() if view.me is None else then.view(view.me)).position()
+    return dice_between(then.position(), *map(game.map.find, way)), f"{seen.owners} {seen.armies}"
 
 
 def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Hand]:
@@ -55,33 +67,33 @@ def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Han
     return attack, faces.answer(dice, attack, roll.picked, losses, random)
 
 
-def roll_to_answer(match: Match) -> Hand:
+def roll_to_answer(match: Match, screen: View) -> Hand:
     """The attacker's dice, while the defender picks. `battle` then shows the same ones."""
-    game, start = match.game, _battle_start(match)
-    view = game.view()
+    view = match.game.view()
     position = view.position()
     assert view.battle and position.pending_roll
-    rolled = sum(len(event.rolls) for event in _events(match)[start:])
-    random = _random(game.at(start).public_view().position(), rolled)
-    dice = dice_between(position, *[territory.number for territory in view.battle])
-    return faces.shown(dice, position.pending_roll.attack_dice, view.roll, random)
+    rolled = sum(len(event.rolls) for event in _since_attack(screen.history, screen.turn))
+    source, target = view.battle
+    _, seed = _dice_and_seed(match, screen, (source.name, target.name))
+    dice = dice_between(position, source.number, target.number)
+    return faces.shown(
+        dice, position.pending_roll.attack_dice, view.roll, Random(f"{seed} {rolled}")
+    )
 
 
-def battle(match: Match) -> dict[str, Any] | None:
+def battle(match: Match, view: View) -> dict[str, Any] | None:
     """This turn's latest attack, once a roll of it is complete.
 
     A balanced blitz has no dice, and of real dice only the losses are known.
     """
-    game, start = match.game, _battle_start(match)
-    events = _events(match)[start:]
+    game, events = match.game, _since_attack(view.history, view.turn)
     rolls = [roll for event in events for roll in event.rolls]
-    if not rolls or not events[0].battle:
+    if not rolls or not events[0].battle or HIDDEN in events[0].battle:
         return None
     source, target = map(game.map.find, events[0].battle)
-    before = game.at(start).public_view().position()
-    dice = dice_between(before, source, target)
+    dice, seed = _dice_and_seed(match, view, events[0].battle)
     blitz = is_balanced_blitz(events[0].move, game.rules, dice)
-    last = dice_for(dice, rolls)[-1], rolls[-1], _random(before, len(rolls) - 1)
+    last = dice_for(dice, rolls)[-1], rolls[-1], Random(f"{seed} {len(rolls) - 1}")
     attack, defence = ((), ()) if blitz or game.dice == "real" else _faces(*last)
     return {
         "source": source,
@@ -95,16 +107,15 @@ def battle(match: Match) -> dict[str, Any] | None:
         "lost": sum(roll.attacker_loses for roll in rolls),
         "killed": sum(roll.defender_loses for roll in rolls),
         "took": any(event.took for event in events),
-        "move": start + 1,
     }
 
 
-def arrows(match: Match) -> list[dict[str, Any]]:
+def arrows(match: Match, view: View) -> list[dict[str, Any]]:
     """Conquests since a person's last move, other than a defence, or else in the last turn."""
-    game, events = match.game, _events(match)
+    game, events = match.game, view.history
     if not events:
         return []
-    people = [p.seat for p in game.public_view().players if p.alive and match.bots[p.seat] is None]
+    people = [p.seat for p in view.players if p.alive and match.bots[p.seat] is None]
     start = _since(events, events[-1].turn - (len(game.players) if people else 0))
     for place in range(len(events) - 1, start - 1, -1):
         if events[place].player in people and not isinstance(events[place].move, moves.Defend):
@@ -113,27 +124,27 @@ def arrows(match: Match) -> list[dict[str, Any]]:
     # Defences at the start answer a person's own attack.
     later = dropwhile(lambda event: isinstance(event.move, moves.Defend), events[start:])
     ways = dict.fromkeys(event.battle for event in later if event.took)
-    return [arrow(game.map, way, "past") for way in ways if way]
+    return arrows_in_sight(game.map, ways, "past")
 
 
-def card_bonus(match: Match) -> dict[str, int] | None:
+def card_bonus(match: Match, view: View) -> dict[str, int] | None:
     """The armies that the last move, if it was a trade, put on a pictured territory."""
-    game, events = match.game, _events(match)
+    game, events = match.game, match.game.history
     if not events or not isinstance(events[-1].move, moves.Trade):
         return None
-    before = game.at(len(events) - 1).public_view().territories
-    for was, now in zip(before, game.public_view().territories, strict=True):
-        if now.armies > was.armies:
-            return {"territory": now.number, "armies": now.armies - was.armies}
+    before = game.at(len(events) - 1).position().armies
+    for was, now in zip(before, view.territories, strict=True):
+        if now.visible and now.armies > was:
+            return {"territory": now.number, "armies": now.armies - was}
     return None
 
 
-def _suffered(match: Match, seat: int) -> list[Event]:
+def _suffered(view: View, seat: int) -> list[Event]:
     """The attacks on a seat since it last rolled or ended a turn, a round back at most."""
-    game, found = match.game, []
-    for event in reversed(_events(match)):
+    found = []
+    for event in reversed(view.history):
         acted = isinstance(event.move, moves.Attack | moves.Fortify | moves.EndTurn)
-        if (acted and event.player == seat) or event.turn < max(game.turns - len(game.players), 1):
+        if (acted and event.player == seat) or event.turn < max(view.turn - len(view.players), 1):
             break
         if seat in (event.defender, event.eliminated, *(was for _, was, _ in attacked_in(event))):
             found.append(event)
@@ -153,9 +164,9 @@ def _capital_lost(position: Position, seat: int, turn: TurnStory, name: str) -> 
     return f"; {land} was " + ("your capital" if name == "you" else f"the capital of {name}")
 
 
-def news(match: Match) -> dict[str, Any]:
+def news(match: Match, view: View) -> dict[str, Any]:
     """What others have done to the people. In a person's turn, only to them and to any put out."""
-    game, people, view = match.game, match.people, match.game.public_view()
+    game, people = match.game, match.people
     names = _names(match)
     theirs = game.mover in people and not game.over
     told = [seat for seat in people if not theirs or seat == game.mover]
@@ -164,7 +175,7 @@ def news(match: Match) -> dict[str, Any]:
     labels: dict[str, str] = {}
     ways: dict[tuple[str, str] | None, None] = {}
     for seat in told:
-        events = _suffered(match, seat)
+        events = _suffered(view, seat)
         ways |= dict.fromkeys(event.battle for event in events)
         for turn in turns_in(events):
             if not (theirs and turn.number == game.turns) and (text := turn.told(names)):
@@ -174,7 +185,9 @@ def news(match: Match) -> dict[str, Any]:
     return {
         "lines": lines,
         "labels": {game.map.find(name): label for name, label in labels.items()},
-        "arrows": [arrow(game.map, way, "attack") for way in ways if way and way[1] in labels],
+        "arrows": arrows_in_sight(
+            game.map, (way for way in ways if way and way[1] in labels), "attack"
+        ),
     }
 
 
@@ -191,8 +204,8 @@ def _in_brief(match: Match, turn: TurnStory) -> str:
     return turn.told(names) or ("took nothing" if is_past_at_a_table else "")
 
 
-def log(match: Match) -> list[dict[str, Any]]:
-    events = _events(match)
+def log(match: Match, view: View) -> list[dict[str, Any]]:
+    events = view.history
     turns = turns_in(events[_since(events, match.game.turns - LOGGED_TURNS + 1) :])
     return [
         {"turn": turn.number, "player": turn.player, "text": _in_brief(match, turn)}

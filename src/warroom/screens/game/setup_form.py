@@ -18,6 +18,8 @@ MODES = {
     "five-rounds": "Five rounds",
     "blizzards": "Blizzards",
     "portals": "Portals",
+    "fog": "Fog",
+    "light-fog": "Light fog",
     "blitz": "Balanced Blitz",
 }
 """The presets that the form adds to any game, with their labels."""

@@ -3,8 +3,9 @@
 from typing import Any
 
 from warroom.game.game import Game
+from warroom.game.pieces import Player
 from warroom.game.view import View
-from warroom.match import cover
+from warroom.match import cover, fog
 from warroom.match.match import Match
 from warroom.screens.board import board_data
 from warroom.screens.game import choices, recent
@@ -47,6 +48,8 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
     found |= dict.fromkeys(("covered", "could_trade", "may_trade", "must_trade"), False)
     if seat is None:
         return found
+    if match.is_fogged and fog.eyes(match, show) is None:
+        return found | {"covered": True}
     view = game.view(seat)
     # A trade that the rules force cannot be hidden, since no army may be placed before it.
     found["must_trade"] = view.must_trade
@@ -59,20 +62,25 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
     return found | {"could_trade": view.may_trade, "may_trade": view.may_trade}
 
 
-def _goal(match: Match) -> dict[str, Any]:
+def _goal(match: Match, screen: View) -> dict[str, Any]:
     """The open goals of a person who plays alone, or else of the player whose turn it is."""
     game = match.game
     seat = game.mover if match.lone_person is None else match.lone_person
+    if match.is_fogged:
+        if screen.me is None:
+            return {"seat": seat, "parts": []}
+        seat = seat if match.team_of(seat) == match.team_of(screen.me) else screen.me
     return {"seat": seat, "parts": [] if game.over else list(open_goals(game.view(seat)))}
 
 
-def _choices(match: Match) -> dict[str, Any]:
+def _choices(match: Match, screen: View) -> dict[str, Any]:
     found: dict[str, Any] = {"places": [], "most_to_place": 0, "attacks": [], "fortify": {}}
     found |= dict.fromkeys(("fortify_advice", "fortify_left", "occupy", "defend"))
     view = match.game.view()
     found |= {"movable": {}, "spare": {}}
     found["real_turn"] = choices.real_turn(view) if match.game.dice == "real" else None
-    match view.phase if match.waiting == "person" else None:
+    is_covered = match.is_fogged and screen.me is None
+    match view.phase if match.waiting == "person" and not is_covered else None:
         case "claim":
             found["places"] = [t.number for t in view.unclaimed]
         case "capital":
@@ -92,13 +100,29 @@ def _choices(match: Match) -> dict[str, Any]:
             found["occupy"] = choices.occupation(view)
         case "defend":
             found["defend"] = choices.defence(view, view.position())
-            found["defend"]["roll"] = recent.roll_to_answer(match)
+            found["defend"]["roll"] = recent.roll_to_answer(match, screen)
     return found
+
+
+def _strength(view: View, player: Player) -> dict[str, int | None]:
+    """A player's totals, with None for each that fog hides."""
+    rules = view.rules.game
+    is_open = view.phase == "over" or not player.alive
+    is_open |= view.me is not None and view.players[view.me].team == player.team
+    land_shows = is_open or rules.fog_owners == "all" or view.phase == "claim"
+    armies_show = is_open or not rules.has_fog
+    return {
+        "territories": len(player.territories) if land_shows else None,
+        "armies": player.armies if armies_show else None,
+        "income": (player.income if player.alive else 0) if land_shows else None,
+        "reserve": player.reserve if armies_show else None,
+    }
 
 
 def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
     """Where people share the screen, secrets come only if `show` is the seat whose turn it is."""
-    game, view, forfeits = match.game, match.game.public_view(), match.forfeits
+    game, view, forfeits = match.game, fog.screen_view(match, show), match.forfeits
+    in_fog = game.rules.game.has_fog and not game.over
     return {
         "id": match.id,
         "version": match.version,
@@ -119,7 +143,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "winner": game.winner,
         "headline": _headline(match),
         **board_data(view.position()),
-        "goal": _goal(match),
+        "goal": _goal(match, view),
         "ending": ending(game),
         "has_missions": game.rules.game.missions,
         "quick_win": has_quick_win(game.rules.game),
@@ -133,24 +157,23 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
                 "bot": bot,
                 "alive": player.alive,
                 "forfeited": forfeits.get(player.seat),
-                "territories": len(player.territories),
-                "armies": player.armies,
-                "income": player.income if player.alive else 0,
+                **_strength(view, player),
                 "cards": player.cards,
                 "set_value": player.set_value,
-                "reserve": player.reserve,
             }
             for name, bot, player in zip(game.players, match.bots, view.players, strict=True)
         ],
         **_secrets(match, show),
+        "sight": {"seat": view.me, "handed_over": fog.is_handed_over(match)} if in_fog else None,
+        "fogged": match.is_fogged,
         "shared": len(match.people) > 1,
-        "card_bonus": recent.card_bonus(match),
+        "card_bonus": recent.card_bonus(match, view),
         "conquered": view.conquered,
         "taken": list(view.position().taken) if game.rules.game.trench else [],
-        "can_undo": match.moves_to_undo() > 0,
-        **_choices(match),
-        "battle": recent.battle(match),
-        "arrows": recent.arrows(match),
-        "news": recent.news(match),
-        "log": recent.log(match),
+        "can_undo": not (in_fog and view.me is None) and match.moves_to_undo() > 0,
+        **_choices(match, view),
+        "battle": recent.battle(match, view),
+        "arrows": recent.arrows(match, view),
+        "news": recent.news(match, view),
+        "log": recent.log(match, view),
     }

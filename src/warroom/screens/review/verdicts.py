@@ -23,6 +23,9 @@ _BETWEEN = "_"
 """Between the numbers of a bookmark."""
 _ONLY_YOURS = "Until the game is over, only your turns are judged: the others’ would show secrets."
 _ONLY_GUESSES = "Warroom is not compiled here, so these chances are only first guesses."
+_IN_FOG = (
+    "The chart counts only what was outside the fog. Chances, luck and mistakes come once it lifts."
+)
 _NONE_YET = "Turns are judged once the game is over, since a better turn would show secrets."
 
 
@@ -65,7 +68,10 @@ class Verdicts:
         return look_back.chances[number]
 
     def _board(self, moves: int) -> Json:
-        return board_data(self._look_back.game.at(moves).public_view().position())
+        """In fog it is the mover's, by which the decision is judged."""
+        then = self._look_back.game.at(moves)
+        view = then.view(then.mover) if then.rules.game.has_fog else then.public_view()
+        return board_data(view.position())
 
     def _mistake(self, mistake: Mistake) -> Json:
         told = {key: getattr(mistake, key) for key in ("turn", "player", "cost", "noise", "moves")}
@@ -137,6 +143,15 @@ class Verdicts:
         A bookmark carries the last chances found, which the next turn needs too. So none is worked
         out twice, even where nothing is kept between requests.
         """
+        if self._look_back.is_fogged:
+            nothing: Json = {
+                "wins": [],
+                "turns": [],
+                "seats": [],
+                "to_judge": 0,
+                "looks_ahead": False,
+            }
+            return nothing | dict.fromkeys(("first_guesses", "next", "own")) | {"notes": [_IN_FOG]}
         task, before = self._read_bookmark(start)
         wins, turns, bookmark = self._go_through(task - 1, before) if task else ([], [], "1")
         return {

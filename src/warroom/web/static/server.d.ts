@@ -7,7 +7,7 @@ type Seat = number;
 type ByTerritory<Value> = Record<Territory, Value>;
 type Way = { source: Territory; target: Territory };
 type Arrow = Way & { kind?: "attack" | "plan" | "move" | "past"; label?: string };
-type Sighting = { owner: Seat | null; armies: number; turn: number };
+type Sighting = { owner: Seat | null; armies: number | null; turn: number };
 /** A territory whose armies do not show. They are given as 0, and a hidden owner as null. */
 type Fogged = { owner_shows: boolean; last_seen: Sighting | null };
 type Holdings = {

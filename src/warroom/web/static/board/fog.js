@@ -19,7 +19,8 @@ export function fogInWords({ owner_shows, last_seen }, owner, players) {
   if (!last_seen) return `${now}, never seen`;
   const { owner: then, armies, turn } = last_seen;
   const when = turn ? `in turn ${turn}` : "in set-up";
-  return `${now}, last seen ${when} with ${armiesInWords(armies)} of ${ownerName(then, players)}`;
+  const count = armies === null ? "" : ` with ${armiesInWords(armies)}`;
+  return `${now}, last seen ${when}: ${ownerName(then, players)}${count}`;
 }
 
 /** The turn of a sighting, on the shoulder of its counter. @param {number} turn @param {number} wide */

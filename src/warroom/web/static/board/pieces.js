@@ -50,7 +50,10 @@ function createPiece({ name }, t) {
  *  @param {Counter} counter */
 function faceOf({ seat, armies, fog }) {
   const seen = fog?.last_seen;
-  if (seen) return { seat: seen.owner, text: armiesText(seen.armies), look: "remembered" };
+  if (seen) {
+    const text = seen.armies === null ? UNKNOWN : armiesText(seen.armies);
+    return { seat: seen.owner, text, look: "remembered" };
+  }
   if (fog) return { seat: seat ?? null, text: UNKNOWN, look: fog.owner_shows ? "" : "unseen" };
   return seat === undefined ? { text: "", look: "empty" } : { seat, text: armiesText(armies) };
 }
