@@ -19,6 +19,11 @@ from warroom.screens.table.rival import rival_turn
 from warroom.show.words import counted
 
 
+def _decider(match: Match) -> int:
+    """Which bot must pick dice could tell of a battle in the fog."""
+    return match.game.mover if match.is_fogged and match.waiting == "bot" else match.game.player
+
+
 def _headline(match: Match) -> str:
     game = match.game
     if game.winner is not None:
@@ -26,7 +31,7 @@ def _headline(match: Match) -> str:
     if game.over:
         return f"Nobody has won at the limit of {counted(game.rules.game.round_limit, 'round')}"
     when = f"Turn {game.turns:,}" if game.turns else "Set-up"
-    return f"{when}: {game.players[game.player]} to move"
+    return f"{when}: {game.players[_decider(match)]} to move"
 
 
 def _hand(game: Game, view: View) -> list[dict[str, Any]]:
@@ -131,7 +136,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "phase": view.phase,
         "turn": view.turn,
         "round": view.round,
-        "player": game.player,
+        "player": _decider(match),
         "mover": game.mover,
         "waiting": match.waiting,
         "you": match.you,
