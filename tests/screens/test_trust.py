@@ -113,8 +113,8 @@ def test_every_territory_that_a_person_lost_or_defended_is_named(rules):
             while game.mover != 0 and not game.over and view.players[0].alive:
                 one_move(match)
             news, log = (
-                recent.news(match, view := match.game.public_view()),
-                recent.log(match, view),
+                recent.news(match, seen := match.game.public_view()),
+                recent.log(match, seen),
             )
             words = " ".join(line["text"] for line in news["lines"])
             targets = {e.move.target for e in game.history[start:] if hasattr(e.move, "once")}
