@@ -27,7 +27,8 @@ MapFile = Annotated[
     str | None,
     Option(
         metavar="FILE",
-        help="A map file, turborisk, or classic (the default). A saved game has its own.",
+        help="A map file, turborisk, conquer-club, or classic (the default). A saved game has "
+        "its own.",
     ),
 ]
 Fighting = Annotated[bool, Option(help="Count only the armies that attack, not those that stay.")]

@@ -45,11 +45,12 @@ def _ruled_out(rules: Rules) -> dict[str, str]:
 def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
     """What each of these columns holds, by its place."""
     known = {"capital", "blizzard", "portal", *_OF_THE_OWNER, *rules.known_modifiers()}
+    others = _OTHER_HEADINGS | ({"target": "mission"} if rules.game.assassin else {})
     columns: dict[int, str] = {}
     for at, heading in enumerate(header):
         word = re.sub(r"^(is|has)-|-?\(.*\)$|\?", "", plain_name(heading[:100]))
         for name in (word, word.removesuffix("s")):
-            if (kind := _OTHER_HEADINGS.get(name, name)) in known:
+            if (kind := others.get(name, name)) in known:
                 columns.setdefault(at, kind)
     return columns
 

@@ -42,6 +42,8 @@ def _key(text: str) -> str:
 
 def _read(text: str, position: Position, seat: int) -> Mission:
     map, key = position.map, _key(text)
+    if position.rules.game.assassin:
+        return _assassins_target(text, position)
     if map.missions and key.isdecimal():
         card = map.missions[read_count(key, "The mission's number", len(map.missions), 1) - 1]
         if (card.target or 0) >= len(position.players):
@@ -62,6 +64,18 @@ def _read(text: str, position: Position, seat: int) -> Mission:
     # The deck's own card, if there is one, so that it is dealt to nobody else.
     same = (card for card in deck if _sorted(card)[1:] == _sorted(wanted)[1:])
     return next(same, wanted)
+
+
+def _assassins_target(text: str, position: Position) -> Mission:
+    """The target's name will do, as there is no other kind of mission."""
+    found = _DESTROY.fullmatch(text)
+    for target, name in enumerate(position.players):
+        if _key(name) in (_key(text), found and _key(found[1])):
+            return goals.to_destroy(target)
+    try:
+        return goals.to_destroy(position.find_player(found[1] if found else text))
+    except InputError as error:
+        raise InputError(f"{error} An assassin's mission is a target: 'destroy Bob'.") from None
 
 
 def _sorted(mission: Mission) -> Mission:

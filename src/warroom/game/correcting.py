@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from warroom.errors import IllegalMoveError, InputError
+from warroom.game import ring
 from warroom.game.engine.corrections import Correction, Holding
 from warroom.game.engine.state import State
 from warroom.game.moves import Correct
@@ -26,6 +27,9 @@ def read_correction(state: State, move: Correct) -> Correction:
     if move.card_earned is not None and not isinstance(move.card_earned, bool):
         raise InputError(f"card_earned is true or false, not {quote(move.card_earned)}.")
     known = tuple(_missions(state, move.missions))
+    if board.assassin:
+        after = dict(enumerate(state.goals.missions)) | dict(known)
+        ring.check([*after.values()], [*filter(state.plays, after)], state.names)
     to_move = None if move.to_move is None else seat_of(move.to_move, state.names)
     plain = Correct(
         tuple((board.names[t], owner, armies) for t, owner, armies in land),

@@ -1,10 +1,10 @@
-"""What the rules offer besides conquest: mission cards, capitals and a share of the board.
+"""What the rules offer besides conquest: missions, capitals and a share of the board.
 
 `engine/ways.py` turns these into what each seat still needs, and every other part asks there.
 """
 
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from warroom.errors import InputError
 from warroom.maps.map import Map
@@ -20,6 +20,7 @@ MISSION_WAYS = DESTROY_TARGET, HOLD_TERRITORIES, HOLD_CONTINENTS
 
 _CLASSIC_SIZE = 42
 _COLOURS = 6
+_RACE_ROUNDS = 50
 _CONTINENTS = (
     ("Asia", "South America", 0),
     ("Asia", "Africa", 0),
@@ -31,6 +32,12 @@ _WITH_A_THIRD = (("Europe", "South America", 3), ("Europe", "Australia", 3))
 
 def _worded(mission: Mission) -> Mission:
     return mission._replace(text=described(mission))
+
+
+@cache
+def to_destroy(target: int) -> Mission:
+    """An assassin's mission."""
+    return _worded(Mission("", target))
 
 
 def _rule_book(map: Map, rules: GameRules, players: int) -> list[Mission]:
@@ -56,6 +63,11 @@ def _as_dealt(card: Mission, rules: GameRules, seat: int, players: int) -> Missi
 @lru_cache(maxsize=32)
 def mission_cards(map: Map, rules: GameRules, players: int) -> tuple[tuple[Mission, ...], ...]:
     """For each seat, what each card of the deck would ask of it."""
+    if rules.assassin:
+        return tuple(
+            tuple(to_destroy(target) for target in range(players) if target != seat)
+            for seat in range(players)
+        )
     if not map.missions:
         book = _rule_book(map, rules, players)
         seats = range(players)
@@ -76,12 +88,22 @@ def mission_cards(map: Map, rules: GameRules, players: int) -> tuple[tuple[Missi
 
 def any_kill_counts(map: Map, rules: GameRules) -> bool:
     """Whether a mission is won when someone else destroys its target. A map's own never is."""
-    return rules.target_lost == "win" and not map.missions
+    return rules.assassin or (rules.target_lost == "win" and not map.missions)
 
 
 def territories_needed(map: Map, rules: GameRules) -> int:
     """How many territories win at once: the rules' share of those in play, rounded up."""
     return -(-rules.win_percent * (len(map.territories) - len(map.blizzards)) // 100)
+
+
+def lead_is_in(rules: GameRules) -> str:
+    """What the winner has most of at the round limit, if that names one."""
+    return "armies" if rules.at_round_limit == "most-armies" else "territories"
+
+
+def is_race(rules: GameRules, round: int) -> bool:
+    """Whether the lead at the round limit is a goal yet. A distant limit only ends a stalemate."""
+    return rules.at_round_limit != "unfinished" and rules.round_limit - round <= _RACE_ROUNDS
 
 
 def as_capital(modifiers: tuple[str, ...], rules: GameRules) -> tuple[str, ...]:

@@ -1,7 +1,9 @@
-"""The classic board, with 42 territories, 83 borders and 6 continents, and TurboRisk's variant."""
+"""The classic board, with 42 territories, 83 borders and 6 continents, and the sites' own."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from warroom.maps import conquer_club
 from warroom.maps.map import Map
 
 # A territory's row has its point, then its neighbours further down the list. So each border is
@@ -64,8 +66,8 @@ _BOARD = {
 }
 
 
-def _build() -> Map:
-    rows = [row for members in _BOARD.values() for row in members]
+def _build(title: str, board: Mapping[tuple[str, int], Sequence[tuple[str, int, int, str]]]) -> Map:
+    rows = [row for members in board.values() for row in members]
     numbers = {row[0]: number for number, row in enumerate(rows)}
     borders: list[list[int]] = [[] for _ in rows]
     for number, (*_, neighbours) in enumerate(rows):
@@ -74,9 +76,9 @@ def _build() -> Map:
             borders[numbers[neighbour]].append(number)
     continents = [
         (name, bonus, [numbers[row[0]] for row in members])
-        for (name, bonus), members in _BOARD.items()
+        for (name, bonus), members in board.items()
     ]
-    return Map("classic", list(numbers), continents, borders, [(x, y) for _, x, y, _ in rows])
+    return Map(title, list(numbers), continents, borders, [(x, y) for _, x, y, _ in rows])
 
 
 def _as_in_turborisk(classic: Map) -> Map:
@@ -89,6 +91,7 @@ def _as_in_turborisk(classic: Map) -> Map:
     return replace(classic, name="turborisk", borders=tuple(tuple(sorted(row)) for row in borders))
 
 
-CLASSIC_MAP = _build()
+CLASSIC_MAP = _build("classic", _BOARD)
 TURBORISK_MAP = _as_in_turborisk(CLASSIC_MAP)
-BUILT_IN_MAPS = {board.name: board for board in (CLASSIC_MAP, TURBORISK_MAP)}
+CONQUER_CLUB_MAP = _build("conquer-club", conquer_club.BOARD)
+BUILT_IN_MAPS = {board.name: board for board in (CLASSIC_MAP, TURBORISK_MAP, CONQUER_CLUB_MAP)}

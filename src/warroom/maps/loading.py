@@ -9,7 +9,7 @@ from warroom.maps.validation import shown
 from warroom.reading import FilePath, blaming, quote, tidy
 
 MapLike = Map | FilePath | None
-_CHOICES = "classic, turborisk or the path of a map file"
+_CHOICES = "classic, turborisk, conquer-club or the path of a map file"
 
 
 @blaming(argument="map")
@@ -41,6 +41,7 @@ def load_map(map: MapLike = None) -> Map:
 
     The file is one of Domination, Conquest or Lux, or one that `Map.save` wrote.
     `"turborisk"` is TurboRisk's board, which differs from the classic one in three borders.
+    `"conquer-club"` is that site's classic board, which has the names of cities.
     A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
     What is merely odd, such as a one-way border or a missing cards file, is no error:
     `check_map` lists it.

@@ -10,7 +10,15 @@ from warroom.errors import InputError
 from warroom.maps import building, stored, validation
 from warroom.maps import missions as mission_cards
 from warroom.maps.missions import Mission
-from warroom.maps.names import BUILT_IN_NAMES, OTHER_NAMES, Index, name_key, typed, unknown
+from warroom.maps.names import (
+    CLASSIC_NAMES,
+    OTHER_NAMES,
+    Index,
+    name_key,
+    refuse_club_city,
+    typed,
+    unknown,
+)
 from warroom.maps.validation import KINDS as KINDS
 from warroom.reading import FilePath, quote
 from warroom.show.words import counted
@@ -216,7 +224,12 @@ class Map:
         return self._index([continent.name for continent in self.continents])
 
     def _index(self, names: Sequence[str]) -> Index:
-        return Index(names, OTHER_NAMES if self.name in BUILT_IN_NAMES else {})
+        return Index(names, OTHER_NAMES if self.name in CLASSIC_NAMES else {})
+
+    def _unknown(self, name: str, what: str, known: Sequence[str]) -> InputError:
+        if self.name in CLASSIC_NAMES:
+            refuse_club_city(name)
+        return unknown(name, what, known)
 
     def find(self, name: str) -> int:
         """A territory's number.
@@ -235,7 +248,7 @@ class Map:
         if (continent := self._continent_index.get(name)) is not None:
             members = validation.some(self.territories, self.continents[continent].territories)
             raise InputError(f"{quote(name)} is a continent. Name a territory: it has {members}.")
-        raise unknown(name, "territory", self.territories)
+        raise self._unknown(name, "territory", self.territories)
 
     def find_continent(self, name: str) -> int:
         """A continent's place in `continents`. Names match as in `find`."""
@@ -261,7 +274,7 @@ class Map:
             if (number := match(self._territory_index, name)) is not None:
                 return (number,)
         known = [*self._continent_index.names, *self.territories]
-        raise unknown(name, "territory or continent", known)
+        raise self._unknown(name, "territory or continent", known)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole map as plain JSON values, as a saved game holds it."""

@@ -5,10 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from warroom.errors import InputError
+from warroom.maps import conquer_club
 from warroom.reading import quote, suggest
 from warroom.show.words import listed
 
-BUILT_IN_NAMES = ("classic", "turborisk")
+CLASSIC_NAMES = ("classic", "turborisk")
+"""The built-in boards whose places have the classic names."""
+BUILT_IN_NAMES = (*CLASSIC_NAMES, "conquer-club")
 
 # What other editions, and players in a hurry, call the places of the classic board.
 _ENGLISH = {
@@ -110,6 +113,17 @@ def typed(name: object, what: str) -> str:
     if not isinstance(name, str):
         raise InputError(f"The name of a {what} must be text, not {quote(name)}.")
     return name
+
+
+def refuse_club_city(name: str) -> None:
+    """Point a player who gives Conquer Club's names on the classic board to that site's map."""
+    cities = (row[0] for rows in conquer_club.BOARD.values() for row in rows)
+    if loose_key(name) in map(loose_key, cities):
+        raise InputError(
+            f"{quote(name)} is not on this board, but on Conquer Club's, whose borders differ. "
+            "Choose the map conquer-club.",
+            see_also=("map",),
+        )
 
 
 def unknown(name: str, what: str, known: Sequence[str]) -> InputError:

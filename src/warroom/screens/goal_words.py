@@ -1,5 +1,6 @@
 """How near a player is to each goal, and why a game ended, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -38,9 +39,18 @@ def _capitals_progress(view: View, way: WayToWin) -> str:
     return f"{way.held} of {way.quota}{note}"
 
 
+def _lead(view: View) -> tuple[int, int]:
+    """What decides at the round limit, for the viewer's team and for the best other."""
+    by_armies, scores = view.rules.game.at_round_limit == "most-armies", Counter[int]()
+    for player in view.players:
+        scores[player.team] += player.armies if by_armies else len(player.territories)
+    own = scores.pop(view.players[view.me].team)
+    return own, max(scores.values(), default=0)
+
+
 def open_goals(view: View) -> Iterator[dict[str, str]]:
     """What wins for everyone, each with how far the viewer has come. None of it is secret."""
-    rules, land = view.rules.game, len(view.mine)
+    rules = view.rules.game
     ways = _ways(view) if rules.capitals != "none" or rules.win_percent < 100 else {}
     if rules.capitals != "none":
         way = ways.get(goals.HOLD_CAPITALS)
@@ -51,11 +61,13 @@ def open_goals(view: View) -> Iterator[dict[str, str]]:
     if way := ways.get(goals.HOLD_SHARE):
         yield {"text": f"Hold {rules.win_percent}% of the board.", "progress": _land_progress(way)}
     rounds = f"round {view.round:,} of {rules.round_limit:,}" if view.round else ""
-    if rules.at_round_limit == "most-territories":
-        best = max((len(player.territories) for player in view.rivals), default=0)
-        against = f" against {best:,}" if _owners_show(view) else ""
-        progress = f"{land:,}{against}" + f", {rounds}" * bool(rounds)
-        yield {"text": "Hold most land at the end.", "progress": progress}
+    if goals.is_race(rules, view.round):
+        own, best = _lead(view)
+        by_armies = rules.at_round_limit == "most-armies"
+        is_known = not rules.has_fog if by_armies else _owners_show(view)
+        progress = f"{own:,}" + f" against {best:,}" * is_known + f", {rounds}" * bool(rounds)
+        most = "Have most armies" if by_armies else "Hold most land"
+        yield {"text": f"{most} at the end.", "progress": progress}
     elif rounds and rules.round_limit - view.round < _NEAR_LIMIT:
         yield {"text": "Conquer all before the rounds run out.", "progress": rounds}
 
@@ -84,6 +96,8 @@ def mission_of(view: View) -> dict[str, str] | None:
     if (mission := view.mission) is None:
         return None
     text = mission.text.replace(f"Destroy {YOU}.", "Destroy you.")
+    if view.rules.game.assassin and view.phase != "over":
+        text = f"{text.removesuffix('.')}, and nobody else."
     return {"text": text, "progress": ", ".join(_mission_parts(view, mission))}
 
 
@@ -92,18 +106,22 @@ def _why(game: Game) -> str:
     rules, (winner, reason) = game.rules.game, game.outcome
     last = f"after round {rules.round_limit:,}"
     if winner is None:
-        if reason == "round-limit" and rules.at_round_limit == "most-territories":
+        if reason == "round-limit" and rules.at_round_limit != "unfinished":
             return f"The leaders were level in territories and armies {last}."
         return f"Play stopped {last}." if reason == "round-limit" else "Every player has left."
     view = game.view(winner)
+    if rules.assassin and reason == "mission":
+        return "The winner's target is out of the game."
     land, capitals = len(view.mine), sum(t.owner == winner for t in view.capitals)
-    tied = any(len(player.territories) == land for player in view.rivals)
+    most = goals.lead_is_in(rules)
+    tie = f", and won the tie on {'territories' if most == 'armies' else 'armies'}"
+    own, best = _lead(view)
     deed = {
         "conquest": "is the last player left",
         "mission": "met their mission",
         "capitals": f"holds {capitals} of the {len(view.capitals)} capitals",
         "percent": f"holds {_territories(land)}, at least {rules.win_percent}% of the board",
-        "round-limit": f"had most territories {last}" + ", and won the tie on armies" * tied,
+        "round-limit": f"had most {most} {last}" + tie * (own == best),
     }
     return f"The winner {deed[reason]}."
 

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 
-from warroom.game import scoring
+from warroom.game import goals, scoring
 from warroom.maps.map import KINDS
 from warroom.rules.checks import NoLimit
 from warroom.rules.values import GameRules, Rules
 from warroom.show.words import armies, counted, listed
 
 _SCALE_SHOWN = 8
+_ASSASSIN = (
+    "Assassin: each player has a secret target, and wins when anyone puts that target out. So you "
+    "lose if you put out anyone but your own. If your target forfeits, you take over its target."
+)
 
 
 def rule_book(rules: Rules) -> list[str]:
     game = rules.game
+    leader_wins = f" Whoever then has most {goals.lead_is_in(game)} wins."
     return [
         "A turn has three steps: reinforce, attack as often as you like, and then fortify or end "
         "the turn. A player who loses their last territory is out. Neutral armies only defend.",
@@ -20,7 +25,9 @@ def rule_book(rules: Rules) -> list[str]:
         " ".join(_battles(rules)),
         _fortifying(game),
         " ".join(_cards(game)),
-        f"The game stops after {counted(game.round_limit, 'round')}.",
+        f"The game stops after {counted(game.round_limit, 'round')}."
+        + leader_wins * (game.at_round_limit != "unfinished"),
+        *[_ASSASSIN] * game.assassin,
     ]
 
 

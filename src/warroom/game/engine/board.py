@@ -13,6 +13,7 @@ from warroom.game.engine.plain_dice import plain_bounds
 from warroom.game.seats import MOST_HELD
 from warroom.game.sides import Sides
 from warroom.maps.map import KINDS, Card, Map
+from warroom.maps.missions import Mission
 from warroom.odds._lookup import Lookup, lookup_for
 from warroom.odds.blitz import check_blitz_rules
 from warroom.odds.steps import fixed_steps, steps_with_replies
@@ -180,8 +181,10 @@ class Board(Sides):
 
     def _lay_out_goals(self) -> None:
         game = self.rules.game
-        self.has_missions = game.missions
-        self.missions = goals.mission_cards(self.map, game, self.players) if game.missions else ()
+        self.has_missions = game.has_missions
+        self.missions: tuple[tuple[Mission, ...], ...] = ()
+        if self.has_missions:
+            self.missions = goals.mission_cards(self.map, game, self.players)
         self.has_capitals = game.capitals != "none"
         self.capital_bonus = game.capital_bonus
         self.has_goals = self.has_missions or self.has_capitals or game.win_percent < 100

@@ -5,9 +5,11 @@ from typing import Any
 
 from warroom.dice._rng import Rng
 from warroom.errors import IllegalMoveError
+from warroom.game import ring
 from warroom.game.engine.board import Board
 from warroom.game.engine.land import Land
 from warroom.game.engine.ways import Ways
+from warroom.game.goals import to_destroy
 from warroom.maps.missions import Mission
 
 
@@ -65,6 +67,9 @@ class Goals(Ways):
 
         What is dealt depends on nothing but the arguments and what everyone can see.
         """
+        if self.board.assassin:
+            self._deal_targets(rng, known, playing)
+            return
         cards = self.board.missions
         left = [card for _, card in sorted([(rng.bits(), n) for n in range(len(cards[0]))])]
         for seat, mission in enumerate(known):
@@ -79,6 +84,19 @@ class Goals(Ways):
                 holders[min(set(left) - set(holders))] = seat
         for card, seat in holders.items():
             self.give(seat, cards[seat][card])
+
+    def _deal_targets(self, rng: Rng, known: Sequence[Mission | None], playing: int) -> None:
+        living = [seat for seat in range(self.players) if (playing >> seat) & 1]
+        for seat, mission in enumerate(known):
+            self.give(seat, mission)
+        for seat, target in ring.closed(known, living, rng).items():
+            self.give(seat, to_destroy(target))
+
+    def close_ring(self, leaver: int) -> None:
+        """The assassin of a player who forfeits takes over that player's target."""
+        for seat in range(self.players):
+            if self.target[seat] == leaver and self.target[leaver] != seat:
+                self.give(seat, self.missions[leaver])
 
     def _find_card(
         self, seat: int, deck: list[int], holders: dict[int, int], tried: set[int], playing: int

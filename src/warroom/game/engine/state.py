@@ -235,6 +235,8 @@ class State(SetUp):
                 self.land.give(t, self.land.neutral)
         self.cards.return_to_deck(player)
         self.reserve[player] = 0
+        if self.board.assassin:
+            self.goals.close_ring(player)
         if self._leave(player):
             pass
         elif defending:

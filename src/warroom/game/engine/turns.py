@@ -421,6 +421,10 @@ class Turns:
         self.cards.capture(self.player, loser)
         if self.board.has_goals:
             self.goals.killer[loser] = self.player
+        if self.board.assassin:  # the loser's assassin wins at once, even as the last player left
+            self.playing &= ~(1 << loser)
+            if self._goal_met():
+                return True
         if self._leave(loser):
             return True
         if self.board.trade_down:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from warroom.errors import InputError, LimitError
-from warroom.game import phases
+from warroom.game import phases, ring
 from warroom.game.last_seen import LastSeen
 from warroom.game.positions.bare import BarePosition
 from warroom.game.scoring import lacking, picture
@@ -168,6 +168,10 @@ def checked_goals(position: BarePosition) -> dict[str, Any]:
     for seat in named:
         if seat is not None:
             whole(seat, "A seat in the position's missions or outcome", seats - 1)
+    if position.rules.game.assassin:
+        living = {owner for owner in position.owners if owner is not None}
+        living |= {seat for seat, armies in enumerate(position.reserves) if armies}
+        ring.check(own, living, position.labels)
     if outcome is not None:
         outcome = position._sides.outcome(*outcome)
     goals: dict[str, tuple[Any, ...]] = {"missions": own, "capitals": position.capitals}

@@ -111,6 +111,10 @@ def _trades(rules: GameRules, before: TradeChoice, owned: Collection[int]) -> It
         if rules.pictured_per == "card":
             value += rules.pictured_bonus * len(lucky)
         values = (*before.values, value)
+        if rules.pictured_per == "territory":
+            pictured = tuple(sorted([*before.pictured, *(t for _, t in lucky)]))
+            yield TradeChoice((*before.sets, three), values, pictured, after)
+            continue
         if rules.pictured_per == "card" or now.bonus_taken or not lucky:
             yield TradeChoice((*before.sets, three), values, before.pictured, after)
             continue
@@ -171,7 +175,8 @@ def most_gained(rules: GameRules, card_state: CardState, captured: int) -> int:
     sets = range((len(card_state.hand) + captured) // 3)
     first = scoring.set_value(rules, 0) if rules.fixed_values else card_state.worth
     values = [scoring.set_value(rules, card_state.traded + n) if n else first for n in sets]
-    return sum(values) + rules.pictured_bonus * len(sets) * (1 + 2 * (rules.pictured_per == "card"))
+    bonuses = 3 if rules.pictured_per in ("card", "territory") else 1
+    return sum(values) + rules.pictured_bonus * len(sets) * bonuses
 
 
 class DueTrade(NamedTuple):

@@ -27,7 +27,7 @@ class SetTrade(NamedTuple):
     armies: int
     """The armies that it brings to place."""
     bonus_on: str | None
-    """The pictured territory that gets the bonus, if any."""
+    """The pictured territory that gets the bonus, if any. Where several do, `text` names all."""
     text: str
     """The trade in words."""
 
@@ -53,15 +53,19 @@ def _named(position: Position, card: HeldCard) -> str:
 def opening(position: Position, trade_choice: TradeChoice | None) -> tuple[SetTrade, ...]:
     if trade_choice is None:
         return ()
-    told, pictured = [], list(trade_choice.pictured)
+    told, pictured, rules = [], list(trade_choice.pictured), position.rules.game
     for cards, value in zip(trade_choice.sets, trade_choice.values, strict=True):
         text = f"Trade {listed([_named(position, card) for card in cards])} for {armies(value)}"
-        lucky = None
-        if cards[0][1] in pictured:
-            pictured.remove(cards[0][1])
-            lucky = position.map.territories[cards[0][1]]
-            text += f", and {position.rules.game.pictured_bonus} more on {lucky}"
-        told.append(SetTrade(tuple([KINDS[kind] for kind, _ in cards]), value, lucky, text + "."))
+        lucky = []
+        for _, t in cards if rules.pictured_per == "territory" else cards[:1]:
+            if t in pictured:
+                pictured.remove(t)
+                lucky.append(position.map.territories[t])
+        if lucky:
+            each = "each of " * (len(lucky) > 1)
+            text += f", and {rules.pictured_bonus} more on {each}{listed(lucky)}"
+        kinds = tuple([KINDS[kind] for kind, _ in cards])
+        told.append(SetTrade(kinds, value, next(iter(lucky), None), text + "."))
     return tuple(told)
 
 

@@ -12,6 +12,7 @@ from warroom.screens.game.options import form_options, read_options, set_fields
 
 MODES = {
     "missions": "Secret missions",
+    "assassin": "Assassin",
     "capitals": "Capitals",
     "capital-conquest": "Capital Conquest",
     "seventy-percent": "70% wins",

@@ -74,19 +74,23 @@ function tradesUnnamed({ state, ui: { cards: picked } }) {
   return picked.length === 3 && picked.some((place) => place >= state.hand.length);
 }
 
+/** What the pictured territories add to a set. @param {Game} game @param {number[]} places */
+function bonusTold(game, places) {
+  const { hand, pictured_per } = game.state;
+  const lucky = places.map((place) => hand[place]).filter((card) => card.bonus);
+  if (!lucky.length) return "";
+  if (pictured_per === "card") return `, and ${lucky.length * lucky[0].bonus} more`;
+  return lucky
+    .slice(0, pictured_per === "territory" ? 3 : 1)
+    .map(({ territory, bonus }) => `, and +${bonus} on ${game.name(Number(territory))}`)
+    .join("");
+}
+
 function tradeButton(/** @type {Game} */ game) {
   const { players, player } = game.state;
   const set = chosenSet(game);
   const unnamed = tradesUnnamed(game);
-  const { territory, bonus } =
-    set?.cards.map((place) => game.state.hand[place]).find((card) => card.bonus) ?? {};
-  const eachCard = set?.cards.reduce((sum, place) => sum + game.state.hand[place].bonus, 0);
-  const extra =
-    territory == null
-      ? ""
-      : game.state.pictured_per === "card"
-        ? `, and ${eachCard} more`
-        : `, and +${bonus} on ${game.name(territory)}`;
+  const extra = bonusTold(game, set?.cards ?? []);
   const value = set?.value ?? (unnamed && players[player].set_value);
   const toName = unknownCards(game.state) > 0 && game.state.fixed_sets.length > 0;
   const missing = toName ? "Name your cards to trade" : "Pick a set of three";
@@ -146,10 +150,11 @@ export function hand(/** @type {Game} */ game) {
   const trading = state.may_trade;
   const offered = (trading && !ui.cards?.length && state.sets[0]?.cards) || [];
   const bonus = Math.max(...state.hand.map((each) => each.bonus));
+  const limit = state.pictured_per === "territory" ? "" : `, once a ${state.pictured_per}`;
   const paid =
     state.pictured_per === "card"
       ? `brings ${bonus} more to place`
-      : `puts ${bonus} more there, once a ${state.pictured_per}`;
+      : `puts ${bonus} more there${limit}`;
   return h(
     "section",
     { class: "card stack", "aria-label": "Your cards" },
