@@ -122,7 +122,7 @@ def test_a_saved_game_chooses_no_script():
 
 def test_a_page_offers_a_script_only_on_its_boards():
     offer = offer_files(["good.trp"])
-    assert list(offer.maps) == ["classic", "turborisk"]
+    assert list(offer.maps) == ["classic", "turborisk", "conquer-club"]
     assert Match("id", with_bots(Game(["good.trp", "Ann"])), offer).bots == ["good.trp", None]
     with pytest.raises(InputError, match="cannot play on the map"):
         offer.expect_map("good.trp", warroom.load_map(ISLES))

@@ -3,7 +3,7 @@
 import pytest
 
 import warroom
-from warroom import Card, Game, InputError
+from warroom import Card, InputError
 
 ROWS = "Bangkok,me,12\nJakarta,Bob,2\nPort Moresby,Bob,1\nSydney,Bob,3\nPerth,Bob,2\n"
 

@@ -74,6 +74,8 @@ function tradesUnnamed({ state, ui: { cards: picked } }) {
   return picked.length === 3 && picked.some((place) => place >= state.hand.length);
 }
 
+const paysOnce = (/** @type {string} */ per) => per === "turn" || per === "set";
+
 /** What the pictured territories add to a set. @param {Game} game @param {number[]} places */
 function bonusTold(game, places) {
   const { hand, pictured_per } = game.state;
@@ -81,7 +83,7 @@ function bonusTold(game, places) {
   if (!lucky.length) return "";
   if (pictured_per === "card") return `, and ${lucky.length * lucky[0].bonus} more`;
   return lucky
-    .slice(0, pictured_per === "territory" ? 3 : 1)
+    .slice(0, paysOnce(pictured_per) ? 1 : 3)
     .map(({ territory, bonus }) => `, and +${bonus} on ${game.name(Number(territory))}`)
     .join("");
 }
@@ -150,7 +152,7 @@ export function hand(/** @type {Game} */ game) {
   const trading = state.may_trade;
   const offered = (trading && !ui.cards?.length && state.sets[0]?.cards) || [];
   const bonus = Math.max(...state.hand.map((each) => each.bonus));
-  const limit = state.pictured_per === "territory" ? "" : `, once a ${state.pictured_per}`;
+  const limit = paysOnce(state.pictured_per) ? `, once a ${state.pictured_per}` : "";
   const paid =
     state.pictured_per === "card"
       ? `brings ${bonus} more to place`
