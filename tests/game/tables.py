@@ -49,3 +49,14 @@ def ring(size, one_way=False):
         [sorted(row) for row in borders],
         [(n, n % 2) for n in range(size)],
     )
+
+
+FOGS = [
+    *(("adjacent", "adjacent"), ("all", "adjacent")),
+    *(("all", "none"), ("adjacent", "none"), ("none", "none")),
+]
+"""Every setting of how far the owners and the armies show."""
+
+
+def fog_rules(fog, base="classic", **game):
+    return rules_with(base, fog_owners=fog[0], fog_armies=fog[1], **game)

@@ -110,7 +110,8 @@ def position_fields(state: State, viewer: int | None = None) -> dict[str, Any]:
 def _fog_fields(state: State, viewer: int | None) -> dict[str, Any]:
     fog = state.fog
     if viewer is None:
-        return _NO_FOG | {"sightings": tuple(map(fog.all_last_seen, range(state.board.teams)))}
+        viewers = [*range(state.board.teams), SPECTATOR]
+        return _NO_FOG | {"sightings": tuple(map(fog.all_last_seen, viewers))}
     return _NO_FOG | {
         "viewer": None if viewer == SPECTATOR else viewer,
         "hidden_armies": fog.showing_less(viewer, IN_FULL),
@@ -228,7 +229,9 @@ def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = F
 
 def _recall(state: State, position: BarePosition, seed: int) -> None:
     """Give the teams their memories, and fill what the position hides."""
-    for team, sightings in enumerate(position.sightings):
+    for team, sightings in zip(
+        [*range(state.board.teams), SPECTATOR], position.sightings, strict=False
+    ):
         state.fog.recall(team, sightings)
     viewer = position._viewer
     state.fog.recall(viewer, position.last_seen)

@@ -17,6 +17,10 @@ def when(turn: int) -> str:
     return f"in turn {turn:,}" if turn else "in set-up"
 
 
+def _count(number: int | None) -> str:
+    return "hidden" if number is None else f"{number:,}"
+
+
 class Summary(NamedTuple):
     """How a game stands, for whoever runs it.
 
@@ -76,8 +80,8 @@ class Summary(NamedTuple):
                     "name": player.name,
                     **({"team": player.team} if position._sides.has_teams else {}),
                     "alive": player.alive,
-                    "territories": len(player.territories),
-                    "armies": player.armies,
+                    "territories": None if position.hidden_owners else len(player.territories),
+                    "armies": None if position.hidden_armies else player.armies,
                     "cards": player.cards,
                 }
                 for player in self.players
@@ -116,7 +120,7 @@ class Summary(NamedTuple):
             (
                 str(seat),
                 player["name"],
-                *(f"{player[key]:,}" for key in ("territories", "armies", "cards")),
+                *(_count(player[key]) for key in ("territories", "armies", "cards")),
                 "forfeited" if seat in left else "" if player["alive"] else "out",
             )
             for seat, player in enumerate(data["players"])

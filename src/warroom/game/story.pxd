@@ -3,7 +3,7 @@ cimport cython
 @cython.final
 cdef class TurnStory:
     cdef public object number, player, sets, placed, lost, killed
-    cdef public bint passed
+    cdef public bint passed, attacked_unseen
     cdef public dict taken, held, corrected
     cdef public list eliminated, fortified, forfeits, corrected_out
 

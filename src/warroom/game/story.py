@@ -7,6 +7,7 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.positions.players import labels_of
+from warroom.game.seen_history import HIDDEN
 from warroom.show.words import armies, counted, listed
 
 _MOST_CORRECTED = 3
@@ -43,6 +44,8 @@ class TurnStory:
         self.number, self.player = number, player
         self.sets = self.placed = self.lost = self.killed = 0
         self.passed = False
+        self.attacked_unseen = False
+        """Whether the fog hid the target of an attack."""
         self.taken: dict[str, int | None] = {}
         """The territories that fell, and whose they were. None is the neutral."""
         self.held: dict[str, int | None] = {}
@@ -91,6 +94,8 @@ class TurnStory:
         if event.took:
             self.taken[event.took] = event.defender
             self.held.pop(event.took, None)
+        elif event.battle and event.battle[1] == HIDDEN:
+            self.attacked_unseen = True
         elif event.battle and (lost or killed):
             self.held[event.battle[1]] = event.defender
         if event.eliminated is not None:
@@ -102,7 +107,7 @@ class TurnStory:
         elif isinstance(move, moves.Pass):
             self.passed = True
         elif isinstance(move, moves.Fortify):
-            self.fortified.append(f"{move.armies:,} to {move.target}")
+            self.fortified.append(f"{move.armies:,} to {move.target or 'hidden land'}")
         elif isinstance(move, moves.Forfeit):
             self.forfeits.append(move)
 
@@ -116,6 +121,7 @@ class TurnStory:
         deeds += [
             f"attacked {land}, which {who} held" for land, who in _by_holder(self.held, names)
         ]
+        deeds += ["attacked hidden land"] if self.attacked_unseen else []
         if self.lost or self.killed:
             deeds.append(f"killed {self.killed:,} and lost {self.lost:,}")
         if self.eliminated:

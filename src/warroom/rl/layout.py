@@ -11,7 +11,7 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.maps.map import Map
 from warroom.reading import quote
 from warroom.rl.choices import STAGES, WORDS, Choices
-from warroom.rl.observer import OF_A_PLAYER, OF_A_TERRITORY, OF_THE_TABLE, Observer
+from warroom.rl.observer import OF_A_PLAYER, OF_A_TERRITORY, OF_THE_TABLE, UNDER_FOG, Observer
 
 Observation = dict[str, NDArray[Any]]
 
@@ -19,11 +19,12 @@ Observation = dict[str, NDArray[Any]]
 class Layout:
     """What the numbers mean for a `map` and so many `players`. Each environment has one."""
 
-    def __init__(self, map: Map, players: int) -> None:
+    def __init__(self, map: Map, players: int, has_fog: bool = False) -> None:
         self.actions = (*map.territories, *WORDS)
         """Each action's name."""
         self.territory_fields = (*(f"owner_{n}" for n in range(players)), *OF_A_TERRITORY)
         """The columns of the `territories`."""
+        self.territory_fields += UNDER_FOG * has_fog
         self.player_fields = OF_A_PLAYER
         """The columns of the `players`."""
         self.table_fields = OF_THE_TABLE

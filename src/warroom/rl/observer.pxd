@@ -18,12 +18,15 @@ cdef double _squashed(double count) noexcept
 cdef class Observer:
     cdef readonly Choices choices
     cdef State state
+    cdef int columns
     cdef unsigned char[::1] portals
 
     cpdef mask(self, int seat, signed char[::1] out, Py_ssize_t start)
     cpdef observe(self, int seat, float[::1] out, Py_ssize_t start)
     @cython.locals(at=Py_ssize_t)
     cdef _territories(self, int seat, float[::1] out, Py_ssize_t row)
+    @cython.locals(at=Py_ssize_t)
+    cdef _fog(self, int seat, float[::1] out, Py_ssize_t start, int width)
     cdef _marks(self, int seat, float[::1] out, Py_ssize_t start, int width)
     cdef _player(self, int seat, int player, float[::1] out, Py_ssize_t at)
     cdef _table(self, int seat, float[::1] out, Py_ssize_t start)

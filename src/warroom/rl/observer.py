@@ -3,6 +3,7 @@
 
 from typing import Any
 
+from warroom.game.last_seen import IN_FULL, OWNER_ONLY
 from warroom.game.sight import Sight
 from warroom.maps.map import KINDS
 from warroom.rl.choices import STAGES, Choices
@@ -12,6 +13,8 @@ OF_A_TERRITORY = (
     *("continent_bonus", "pictured", "capital", "in_mission", "portal", "modified"),
 )
 """These follow a column for each player, which marks the owner."""
+UNDER_FOG = ("visible", "owner_visible", "freshness")
+"""Under fog, these follow a territory's other columns."""
 OF_A_PLAYER = (
     *("alive", "mover", "territories", "armies", "income", "reserve", "cards", "set_value"),
     "mission_target",
@@ -39,11 +42,15 @@ def _squashed(count: float) -> float:
 
 
 class Observer:
-    """It writes to arrays that are all zero, from the places that it is given."""
+    """It writes to arrays that are all zero, from the places that it is given.
+
+    Under fog, `state` is the one that the seat under observation believes in.
+    """
 
     def __init__(self, choices: Choices) -> None:
         self.choices = choices
         self.state = self.choices.state
+        self.columns = _COLUMNS + len(UNDER_FOG) * self.state.board.has_fog
         portals = bytearray(self.choices.size)
         for number, ends in enumerate(self.state.board.map.portals, 1):
             for t in ends:
@@ -57,9 +64,12 @@ class Observer:
 
     def observe(self, seat: int, out: Any, start: int) -> None:
         seats = self.state.board.players
-        players = start + self.choices.size * (seats + _COLUMNS)
+        players = start + self.choices.size * (seats + self.columns)
+        if self.state.board.has_fog:
+            self.state = self.choices.state.fog.believed(seat)
+            self._fog(seat, out, start + seats + _COLUMNS, seats + self.columns)
         self._territories(seat, out, start)
-        self._marks(seat, out, start + seats, seats + _COLUMNS)
+        self._marks(seat, out, start + seats, seats + self.columns)
         for place in range(seats):
             self._player(seat, (seat + place) % seats, out, players + place * _PLAYER)
         self._table(seat, out, players + seats * _PLAYER)
@@ -88,7 +98,14 @@ class Observer:
                 out[at + _PORTAL] = 1.0 / self.portals[t]
             if board.has_modifiers:
                 out[at + _MODIFIED] = land.stack[t] != 0 or len(land.modifiers(t, True)) > 0
-            row = at + _COLUMNS
+            row = at + self.columns
+
+    def _fog(self, seat: int, out: Any, start: int, width: int) -> None:
+        fog = self.state.fog
+        for t in range(self.choices.size):
+            at, level, age = start + t * width, fog.showing(seat, t), fog.age(seat, t)
+            out[at], out[at + 1] = level == IN_FULL, level >= OWNER_ONLY
+            out[at + 2] = 0.0 if age < 0 else 1.0 - _squashed(age)
 
     def _marks(self, seat: int, out: Any, start: int, width: int) -> None:
         """The few territories that a move, a card or a capital picks out."""

@@ -30,7 +30,8 @@ class PolicyBot(Bot):
         if kept and kept[0] is view and kept[1] == state.moves:
             move = kept[2]
         else:
-            layout, choices, code = _layout_of(view.map, len(view.players)), Choices(state), None
+            layout = _layout_of(view.map, len(view.players), view.rules.game.has_fog)
+            choices, code = Choices(state), None
             observer = Observer(choices)
             while code is None:
                 action = self.act(layout._seen(observer, view.me))

@@ -62,7 +62,7 @@ class GameSource:
         self.rules, self.players, self.first = first.rules, len(first.players), first.player
         if players is not None and read_count(players, "The players", 10**9) != self.players:
             raise InputError(f"The position has {self.players} players, not {players}.")
-        self.layout = Layout(self.map, self.players)
+        self.layout = Layout(self.map, self.players, self.rules.game.has_fog)
 
     def game(self, seed: int) -> Game:
         if self.start is not None:

@@ -80,9 +80,9 @@ class Conversation:
 
 
 def _changed_land(old: Position | None, position: Position) -> list[int]:
-    """The numbers of the territories whose owners, armies or modifiers may differ."""
+    """The numbers of the territories whose owners, armies, modifiers or fog may differ."""
     owners, armies = position.owners, position.armies
-    if old is None or _differs(position.modifiers, old.modifiers):
+    if old is None or position.last_seen or _differs(position.modifiers, old.modifiers):
         return list(range(len(owners)))
     old_owners, old_armies = old.owners, old.armies
     changed = []
@@ -121,6 +121,8 @@ class _PositionWriter:
         return f"{{{','.join(self._members)}}}"
 
     def _territories(self, position: Position, changed: list[int]) -> str:
+        if position.last_seen:
+            return f'"territories":{_json(stored.land_data(position))}'
         names, owners, armies, modifiers, usual = stored.land_columns(position)
         self._land = self._land or [""] * len(names)
         for t in changed:

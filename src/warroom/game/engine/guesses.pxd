@@ -36,7 +36,7 @@ cdef class Guesses:
     cdef int _chooser_of(self, int t) noexcept
     @cython.locals(seen=Sightings, best=int, oldest=n_t, start=int, step=int, t=int, owner=int, at=int, is_spare=bint, turn=n_t)
     cdef void _find_home(self, int seat) noexcept
-    @cython.locals(state=Turns, at=int, known=n_t, grown=n_t)
+    @cython.locals(state=Turns, at=int, known=n_t, rounds=int, has_moved=bint)
     cdef n_t _armies(self, int t) noexcept
     @cython.locals(first=double, second=double)
     cdef n_t _about(self, n_t mean) noexcept

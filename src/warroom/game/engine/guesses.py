@@ -17,9 +17,10 @@ _ROUNDS_AN_ARMY = 4
 class Guesses:
     """`make` fills `owner` and `armies` for every territory. It never reads the true land.
 
-    The best guess is that a territory is as it was last seen, with a little growth. One never seen
-    has an average stack, and such territories are shared out among the enemies. A random guess
-    departs from that the more often, the older the sighting.
+    The best guess is that a territory has the owner last seen there. Those never seen are shared
+    out among the enemies, with the `usual` stack of the starting armies. A small stack grows
+    toward that. A large one was mostly last seen on the march, so it stays only one round in four.
+    A random guess departs from the sighting the more often, the older that is.
     """
 
     def __init__(self, sightings: Sightings) -> None:
@@ -124,8 +125,13 @@ class Guesses:
             return self._about(self.usual)
         if self.owner[t] == state.land.neutral:
             return known
-        grown = known + self._rounds_since(t) // _ROUNDS_AN_ARMY
-        return self._about(grown) if self._has_changed(t) else grown
+        rounds = self._rounds_since(t)
+        if self.rng is not None:
+            has_moved = known > self.usual and self.rng.below(1 << 2 * rounds)
+            return self._about(self.usual) if has_moved or self._has_changed(t) else known
+        if known > self.usual:
+            return self.usual + ((known - self.usual) >> 2 * rounds)
+        return min(known + rounds // _ROUNDS_AN_ARMY, self.usual)
 
     def _about(self, mean: int) -> int:
         """At least 1, with this mean. As with real stacks, most are small and a few are large."""

@@ -32,5 +32,7 @@ cdef class Sightings:
     @cython.locals(at=int, owner=int)
     cdef void _note_owner(self, int eye, int t) noexcept
     cpdef int showing(self, int seat, int t) noexcept
+    @cython.locals(at=int)
+    cpdef n_t age(self, int seat, int t) noexcept
     @cython.locals(at=int, land=Land)
     cpdef last_seen(self, int seat, int t)

@@ -111,6 +111,11 @@ class Sightings:
         owner = self.owner[at] if self.owner[at] < land.neutral else None
         return LastSeen(owner, armies, self.turn[at])
 
+    def age(self, seat: int, t: int) -> int:
+        """The turns since a territory last showed, or -1 if it never has."""
+        at = self.eye_of(seat) * self.size + t
+        return -1 if self.owner[at] < 0 else max(self.state.turns - self.turn[at], 0)
+
     def all_last_seen(self, seat: int) -> tuple[LastSeen | None, ...]:
         return tuple([self.last_seen(seat, t) for t in range(self.size)])
 

@@ -130,7 +130,7 @@ class BarePosition:
     viewer: int | None = None
     """Under fog, the seat that knows the position so. None in a true one, and for a spectator."""
     sightings: tuple[tuple[LastSeen | None, ...], ...] = ()
-    """In a true position under fog, each team's `last_seen`."""
+    """In a true position under fog, each team's `last_seen`, and then the spectators'."""
     _left_unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
     """A sentence for each kind of column in its CSV file that does not count."""
 

@@ -89,8 +89,10 @@ def checked_fog(position: BarePosition) -> dict[str, Any]:
         for t in hidden:
             if not position._sides.is_enemy(viewer, position.owners[t]):
                 raise InputError(f"{names[t]} cannot be hidden from the side that holds it.")
-    if position.sightings and len(position.sightings) != position._sides.teams:
-        raise InputError("A position's sightings must have an entry for each team.")
+    if position.sightings and len(position.sightings) != position._sides.teams + 1:
+        raise InputError(
+            "A position's sightings need an entry for each team, and one for spectators."
+        )
     return {
         "hidden_armies": hidden,
         "hidden_owners": tuple(sorted({*position.hidden_owners})),

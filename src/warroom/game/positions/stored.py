@@ -41,14 +41,18 @@ def is_position(text: str) -> bool:
 
 def as_data(position: BarePosition) -> dict[str, Any]:
     """With only the names of the map and the rules."""
-    rows = [*map(territory_data, *land_columns(position))]
-    if position.hidden_armies or position.last_seen:
-        _mark_fog(position, rows)
-    land = [*filter(None, rows)]
+    land = land_data(position)
     return {
         key: land if key == "territories" else field_data(key, getattr(position, key), position.map)
         for key in keys_of(position)
     }
+
+
+def land_data(position: BarePosition) -> list[dict[str, Any]]:
+    rows = [*map(territory_data, *land_columns(position))]
+    if position.hidden_armies or position.last_seen:
+        _mark_fog(position, rows)
+    return [*filter(None, rows)]
 
 
 def _mark_fog(position: BarePosition, rows: list[dict[str, Any] | None]) -> None:

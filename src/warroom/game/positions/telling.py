@@ -59,8 +59,15 @@ def as_sheet(position: BarePosition) -> str:
 
 def as_report(position: BarePosition, outcome: Outcome | None) -> Report:
     map, armies = position.map, position.armies
+    owner_marks = dict.fromkeys(position.hidden_owners, "?")
+    army_marks = dict.fromkeys(position.hidden_armies, "?")
     rows = [
-        (map.territories[t], owner, f"{armies[t]:,}", ",".join(position.modifiers[t]))
+        (
+            map.territories[t],
+            owner + owner_marks.get(t, ""),
+            f"{armies[t]:,}{army_marks.get(t, '')}",
+            ",".join(position.modifiers[t]),
+        )
         for t, owner in _rows(position)
     ]
     header = ("Territory", "Owner", "Armies", "Modifiers" * any(row[3] for row in rows))
@@ -72,6 +79,8 @@ def as_report(position: BarePosition, outcome: Outcome | None) -> Report:
     if absent := armies.count(0) - len(map.blizzards):
         board += f", with {counted(absent, 'territory', 'territories')} left out"
     notes = [*_cards_told(position), *mode_told(position), *_win_told(position, outcome)]
+    if position.hidden_armies:
+        notes.append("A question mark follows each guess at what the fog hides.")
     return Report(
         headline,
         [Grid("", header, rows, text_columns=(0, 1, 3)), *["\n".join(notes)] * bool(notes)],
