@@ -20,7 +20,7 @@ def planned(view: View, hunt: CandidateTurn, effort: float) -> Plan | None:
     prey = [p.seat for p in view.rivals if all(t.number in taken for t in p.territories)]
     try:
         if hunt.won == 1 and len(prey) < len(view.rivals):
-            return plan_attack(view, mission=True, effort=PLANNING * effort)
-        return plan_attack(view, eliminate=prey, effort=PLANNING * effort)
+            return plan_attack(view, mission=True, effort=PLANNING * effort)._on_best_guess()
+        return plan_attack(view, eliminate=prey, effort=PLANNING * effort)._on_best_guess()
     except InputError:  # the armies are past the planner's limit, or the last round decides
         return None

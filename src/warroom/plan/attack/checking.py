@@ -1,6 +1,9 @@
 """A plan played move by move in the real engine."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count, islice
+from typing import NamedTuple
 
 from warroom.game.game import Game
 from warroom.game.position import Position
@@ -8,11 +11,24 @@ from warroom.game.seats import MOST_PLAYERS
 from warroom.game.view import View
 from warroom.maps.missions import Mission
 from warroom.odds.sampling import MOST_SEED, wilson
-from warroom.pace import Progress
+from warroom.pace import Progress, spend
 from warroom.plan.attack.aims import Aim
-from warroom.plan.attack.result import EngineCheck, Plan
+from warroom.plan.attack.result import EngineCheck, Plan, Price
+from warroom.plan.fills import unseen
 
 MOST_TRIALS = 1_000_000
+_FOG_SEED = 2**31
+_TRIAL_PACE = 2_000_000
+_FOG_WORK, _DETOUR_WORK, _LEAST_IN_FOG = 600, 5, 60
+"""The trials that an effort of 1 affords in fog, and how many more a fresh plan counts for."""
+
+
+class _Played(NamedTuple):
+    """One trial of a plan."""
+
+    succeeded: bool
+    game: Game
+    planned_afresh: bool
 
 
 def _table(board: Position, seat: int) -> Position:
@@ -105,21 +121,48 @@ def _meets(view: View, aim: Aim) -> bool:
     )
 
 
-def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
-    """Each trial deals the cards and missions that the player has not seen afresh."""
-    seat, board, wins = plan._player, _table(plan._position, plan._player), 0
+def _trials(plan: Plan, seed: int) -> Iterator[_Played]:
+    """Each trial fills the fog, and deals the cards and missions that were not seen, afresh."""
+    seat, board = plan._player, _table(plan._position, plan._player)
     if not plan._goal.mission:
         board = _playing_on(board, seat)
-    start = _started(_without_luck(board, plan), plan, seed).view(seat)
+    board, is_foggy = _without_luck(board, plan), bool(unseen(board))
+    start = _started(board, plan, seed).view(seat)
     others = [None if n == seat else "greedy" for n in range(len(board.players))]
-    for trial in range(trials):
-        game = start.sample((seed * MOST_TRIALS + trial) % MOST_SEED)
+    for trial in count():
+        number, goal = (seed * MOST_TRIALS + trial) % MOST_SEED, plan._goal
+        if is_foggy:
+            plan = replace(plan, _detours=[], _promised={})
+            game = _started(board, plan, number)
+            goal = goal.afresh(game.position())
+        else:
+            game = start.sample(number)
         view = game.view(seat)
         while move := plan.next_move(view):
             game.play(move)
             if view.phase == "defend":
                 game.run(others)
-        wins += any(_meets(view, aim) for aim in plan._goal.aims)
-        if progress is not None and trial % 100 == 0:
-            progress(trial, trials)
+        yield _Played(any(_meets(view, aim) for aim in goal.aims), game, bool(plan._detours))
+
+
+def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None) -> EngineCheck:
+    wins = 0
+    for number, trial in enumerate(islice(_trials(plan, seed), trials)):
+        wins += trial.succeeded
+        if progress is not None and number % 100 == 0:
+            progress(number, trials)
     return EngineCheck(wins / trials, *wilson(wins, trials), trials, seed)
+
+
+def over_the_fog(plan: Plan) -> Price:
+    """The plan is played from the player's own view, so it learns of a fill only what they would."""
+    trials = wins = lost = work = 0
+    for trial in _trials(plan, _FOG_SEED):
+        spend(_TRIAL_PACE)
+        trials, work = trials + 1, work + 1 + _DETOUR_WORK * trial.planned_afresh
+        if trial.succeeded:
+            wins += 1
+            lost += sum(event.lost for event in trial.game.history)
+        if trials >= _LEAST_IN_FOG and work >= _FOG_WORK * plan._effort:
+            break
+    return Price(wins / trials, lost / wins if wins else None, wilson(wins, trials), trials)

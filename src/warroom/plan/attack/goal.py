@@ -1,6 +1,7 @@
 """A goal as it is asked for, and the wins of the game that may be offered beside it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -30,6 +31,16 @@ class PlanGoal(NamedTuple):
     """Whether it is just the player's mission, or the capitals or the share that win."""
     rivals: tuple[int, ...] = ()
     """For a win by conquest, the seats to eliminate."""
+    aims_in: Callable[[Position], tuple[Aim, ...]] | None = None
+    """If the aims hang on who holds what, as an elimination's do, those in another position."""
+
+    def afresh(self, position: Position) -> "PlanGoal":
+        """The same goal, now that more of the fog has lifted."""
+        return self._replace(aims=self.aims_in(position)) if self.aims_in else self
+
+    def to_take(self, position: Position, seat: int) -> set[int]:
+        among = {t for aim in self.aims for quota in aim for t in quota.among}
+        return {t for t in among if position.owners[t] != seat}
 
 
 def _land_of(position: Position, seat: int) -> list[int]:
@@ -105,12 +116,20 @@ def is_whole(position: Position) -> bool:
     return position.armies.count(0) == len(position.map.blizzards)
 
 
+def _winning_aims(seat: int, position: Position) -> tuple[Aim, ...]:
+    return tuple([aim for aims in _wins(position, seat).values() for aim in aims])
+
+
+def _eliminating(victims: Iterable[int], position: Position) -> tuple[Aim, ...]:
+    return ((all_of([t for t, owner in enumerate(position.owners) if owner in victims]),),)
+
+
 def _conquest(position: Position, seat: int) -> Iterator[PlanGoal]:
     rivals = position._rivals(seat)
     if rivals and is_whole(position):
-        land = [t for t, owner in enumerate(position.owners) if owner in rivals]
         words = f"eliminate {some([position.labels[rival] for rival in rivals])}"
-        yield PlanGoal(((all_of(land),),), words, rivals=rivals)
+        aims_in = partial(_eliminating, rivals)
+        yield PlanGoal(aims_in(position), words, rivals=rivals, aims_in=aims_in)
 
 
 def _not_asked(position: Position, seat: int, aims: list[Aim], win: PlanGoal) -> bool:
@@ -173,10 +192,8 @@ def read_goal(
 ) -> PlanGoal:
     """The arguments are those of `plan_attack`, and their goals add up."""
     wanted, victims = regions(position, take, "take"), _to_eliminate(position, seat, eliminate)
-    land = [t for _, numbers in wanted for t in numbers]
-    _expect_no_teammate(position, seat, land, "it cannot be attacked", "take")
-    land += [t for victim in victims for t in _land_of(position, victim)]
-    quotas = [all_of(land)] * bool(land)
+    named, quotas = [t for _, numbers in wanted for t in numbers], list[Quota]()
+    _expect_no_teammate(position, seat, named, "it cannot be attacked", "take")
     words = [f"take {some([*dict(wanted)])}"] if wanted else []
     words += [f"eliminate {some([*victims.values()])}"] if victims else []
     if broken := dict(regions(position, breaking, "breaking", "break")):
@@ -214,12 +231,21 @@ def read_goal(
             "Name a goal, such as a territory or a continent to take, or a player to eliminate."
         )
         raise InputError(message, argument="take")
-    aims = [(*quotas, *aim) for aim in won] if mission else [tuple(quotas)]
-    quick = [PlanGoal(tuple(won), listed(wins, "or"), mission=True)] if won else []
+
+    def aims_in(board: Position) -> tuple[Aim, ...]:
+        land = [*named, *[t for victim in victims for t in _land_of(board, victim)]]
+        asked = (*[all_of(land)] * bool(land), *quotas)
+        return tuple([(*asked, *aim) for aim in winning(board)]) if mission else (asked,)
+
+    winning = partial(_winning_aims, seat)
+    aims = list(aims_in(position))
+    quick = [PlanGoal(tuple(won), listed(wins, "or"), mission=True, aims_in=winning)] if won else []
     others = [
         w for w in (*quick, *_conquest(position, seat)) if _not_asked(position, seat, aims, w)
     ]
-    return PlanGoal(tuple(aims), listed(words), tuple(others), mission and not quotas)
+    only_mission = mission and not (quotas or named or victims)
+    goal = PlanGoal(tuple(aims), listed(words), tuple(others), only_mission)
+    return goal._replace(aims_in=aims_in) if victims or mission else goal
 
 
 def _no_mission(position: Position, seat: int) -> InputError:

@@ -17,10 +17,11 @@ from warroom.plan.asking import MOST_EFFORT, Region, asker, check_no_missiles, s
 from warroom.plan.attack.aims import Quota, all_of, is_met
 from warroom.plan.attack.attempts import Attempt, best_attempt, with_more
 from warroom.plan.attack.card_states import MOST_WEIGHED, TradeChoice, card_state_of, trade_choices
-from warroom.plan.attack.checking import MOST_TRIALS, played
+from warroom.plan.attack.checking import MOST_TRIALS, over_the_fog, played
 from warroom.plan.attack.goal import PlanGoal, Who, is_whole, read_goal
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.attack.result import Plan
+from warroom.plan.attack.result import Plan, land_of
+from warroom.plan.fills import unseen
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 
@@ -35,6 +36,8 @@ _NO_TURN = {
 _GLANCE = 0.002
 """The effort of a first look at a win of the game, which in most turns is out of the question."""
 _WORTH_A_SEARCH, _WORTH_AN_OFFER = 0.001, 0.01
+_IN_FOG = 0.002
+"""The effort of planning afresh in fog, which each of the trials that price a plan may need."""
 
 Trading = Literal["any", "forced", "none"]
 """The sets that a plan may trade."""
@@ -69,19 +72,40 @@ def _plan_for(
         kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
         owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
         now = replace(now, armies=tuple(kept), owners=tuple(owners))
-        return _plan_for(now, view.me, goal, view.reserve, effort, trading)
+        if not unseen(position):
+            return _plan_for(now, view.me, goal, view.reserve, effort, trading)
+        if not (revised := goal.afresh(now)).aims:
+            raise InputError("The goal is out of reach by now.")
+        return _plan_for(now, view.me, revised, view.reserve, min(effort, _IN_FOG), trading)
 
     def game_win() -> Plan | None:
         plans = []
         for win in goal.wins:
             ask = partial(_plan_for, position, player, win, place, trading=trading)
             with suppress(InputError):  # out of reach, or past the limits
-                if ask(min(effort, _GLANCE)).win >= _WORTH_A_SEARCH:
+                if ask(min(effort, _GLANCE))._attempt.win >= _WORTH_A_SEARCH:
                     plans.append(ask(effort))
         offers = [plan for plan in plans if plan.win >= _WORTH_AN_OFFER]
         return max(offers, key=lambda plan: plan.win, default=None)
 
-    return Plan(position, player, goal, attempt, afresh, game_win, effort, place, posts)
+    plan = Plan(position, player, goal, attempt, afresh, game_win, effort, place, posts)
+    return _in_fog(plan) if unseen(position) else plan
+
+
+def _in_fog(plan: Plan) -> Plan:
+    """A plan that was made on the best guess, to be priced by trials if the fog bears on it."""
+    position, found = plan._position, plan._found
+    hidden = unseen(position)
+    if found is None:
+        return plan
+    problem = found.policy.field.problem
+    # Whoever is to be put out, for the goal or for their cards, may hold land that does not show.
+    hunts = bool(position.hidden_owners and (plan._goal.aims_in or problem.victims))
+    if hunts or not hidden.isdisjoint(problem.territories):
+        plan = replace(plan, _attempt=plan._attempt.unproven())
+    if hunts or not hidden.isdisjoint(land_of(plan)):
+        plan = replace(plan, _price_in_fog=over_the_fog)
+    return plan
 
 
 def best_plan(
@@ -141,6 +165,9 @@ def plan_attack(
     `effort` is counted in work, so the same question always gets the same plan; 1 takes about a
     second. `simulate` checks the plan by playing it so many times in the engine, with dice and
     cards from `seed`, and calls `progress` as it goes.
+
+    In fog the plan is made on the player's best guess, and its chance is that of following it
+    through `next_move`, sampled over what the fog may hide.
 
     Raises `InputError` if no dice can reach the goal, and `LimitError` past 300 territories in the
     goal or 100,000 armies in reach of it.

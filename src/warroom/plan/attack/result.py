@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil, floor
 from typing import Any, NamedTuple, NoReturn
@@ -20,7 +20,8 @@ from warroom.plan.attack.attempts import Attempt
 from warroom.plan.attack.card_states import MOST_WEIGHED
 from warroom.plan.attack.goal import PlanGoal, is_whole
 from warroom.plan.attack.search import BestPlay
-from warroom.plan.attack.steps import AttackStep, Instructions, steps_of, to_stand
+from warroom.plan.attack.steps import AttackStep, Instructions, in_fog, steps_of, to_stand
+from warroom.plan.fills import fog_note
 from warroom.show.report import Report, Result
 from warroom.show.words import armies, counted, listed, percent
 
@@ -33,6 +34,15 @@ class EngineCheck(NamedTuple):
     high: float
     trials: int
     seed: int
+
+
+class Price(NamedTuple):
+    """What following a plan comes to. The `interval` and the `trials` are those of a sample."""
+
+    win: float
+    lost: float | None
+    interval: tuple[float, float] | None = None
+    trials: int | None = None
 
 
 def between(low: float, high: float) -> str:
@@ -69,12 +79,26 @@ class Plan(Result):
     _check: EngineCheck | None = None
     _income: int = 0
     """On a whole board that came with no armies to place, those that a turn would bring."""
+    _price_in_fog: Callable[["Plan"], Price] | None = None
+    """Set if the search's own figures rest on a guess at what the fog hides."""
     _promised: dict[int, int] = field(default_factory=dict)
     _detours: list["Plan"] = field(default_factory=list)
 
     @property
     def _found(self) -> BestPlay | None:
         return self._attempt.found
+
+    @cached_property
+    def _price(self) -> Price:
+        if (found := self._found) is None:
+            return Price(1.0, 0.0)
+        if self._price_in_fog:
+            return self._price_in_fog(self)
+        return Price(found.win, found.lost, found.interval, found.trials)
+
+    def _on_best_guess(self) -> "Plan":
+        """For a bot, which has no time for trials over the fog."""
+        return replace(self, _price_in_fog=None) if self._price_in_fog else self
 
     @property
     def _goals(self) -> tuple[int, ...]:
@@ -88,7 +112,7 @@ class Plan(Result):
     @property
     def win(self) -> float:
         """The chance that following `next_move` reaches the goal. Exact, unless `low` is set."""
-        return 1.0 if self._found is None else self._found.win
+        return self._price.win
 
     @cached_property
     def game_win(self) -> "Plan | None":
@@ -104,7 +128,8 @@ class Plan(Result):
     def _won_at(self) -> str | None:
         """The conquest among the steps that wins the game while the goal is still open."""
         position = self._position
-        wins = [aim for win in self._goal.wins for aim in win.aims]
+        known = [win for win in self._goal.wins if not (win.rivals and position.hidden_owners)]
+        wins = [aim for win in known for aim in win.aims]
         # The armies that will stand on each territory are not known, so only land is looked at.
         wins = [aim for aim in wins if all(quota.armies == 1 for quota in aim)]
         held = set(self._own)
@@ -122,6 +147,7 @@ class Plan(Result):
     def caveats(self) -> tuple[str, ...]:
         """What the answer had to guess or do without."""
         found = list(self._position.caveats)
+        found += fog_note(self._position) if self._price_in_fog else []
         if self._income:
             sets = " but those of sets" if self.trades else ""
             found.append(
@@ -144,12 +170,12 @@ class Plan(Result):
     @property
     def low(self) -> float | None:
         """The lower end of the 95% interval of `win`, if that was sampled."""
-        return self._found.interval[0] if self._found and self._found.interval else None
+        return self._price.interval[0] if self._price.interval else None
 
     @property
     def high(self) -> float | None:
         """The upper end of that interval."""
-        return self._found.interval[1] if self._found and self._found.interval else None
+        return self._price.interval[1] if self._price.interval else None
 
     @property
     def simulated(self) -> float | None:
@@ -190,19 +216,19 @@ class Plan(Result):
     @property
     def lost(self) -> float | None:
         """The armies lost on average when the plan succeeds. None if it never did."""
-        return 0.0 if self._found is None else self._found.lost
+        return self._price.lost
 
     @property
     def left(self) -> float | None:
         """The armies then left of the stacks that the plan can call on, wherever they stand."""
         found = self._found
-        if found is None or found.lost is None:
+        if found is None or self.lost is None:
             return self.lost
         problem = found.policy.field.problem
         cells = zip(problem.own, problem.armies, found.placed, found.ways, strict=True)
         before = sum(n + more for own, n, more, ways in cells if own and ways and n + more > 1)
         gained = sum(capture.trade * capture.armies for capture in self._captures)
-        return max(before + gained - found.lost, 0.0)
+        return max(before + gained - self.lost, 0.0)
 
     @property
     def steps(self) -> tuple[AttackStep, ...]:
@@ -211,15 +237,20 @@ class Plan(Result):
 
     @property
     def steps_win(self) -> float | None:
-        """The chance of `steps` followed to the letter, sampled. None for a long shot."""
+        """The chance of `steps` followed to the letter, sampled.
+
+        None for a long shot, and where the fog bears on the plan.
+        """
         return self._steps.win
 
     @cached_property
     def _steps(self) -> Instructions:
-        found = self._found
-        return (
-            Instructions((), None) if found is None else steps_of(found, self._names, self._effort)
-        )
+        if self._found is None:
+            return Instructions((), None)
+        told, position = steps_of(self._found, self._names, self._effort), self._position
+        hidden = {position.map.territories[t] for t in position.hidden_armies}
+        steps = tuple([in_fog(step) if step.target in hidden else step for step in told.steps])
+        return Instructions(steps, None if self._price_in_fog else told.win)
 
     @cached_property
     def _captures(self) -> tuple[telling.Capture, ...]:
@@ -292,6 +323,13 @@ class Plan(Result):
     def _own(self) -> list[int]:
         return [t for t, owner in enumerate(self._position.owners) if owner == self._player]
 
+    def _has_wrong_aims(self, view: View) -> bool:
+        """Whether the fog has lifted on other owners than those that the goal was read from."""
+        if not (self._position.hidden_owners and self._goal.aims_in and view.phase == "attack"):
+            return False
+        now, goal = view.position(), self._goal
+        return goal.afresh(now).to_take(now, view.me) != goal.to_take(now, view.me)
+
     def _move(self, view: View) -> Move | None:
         if self._conquest and view.phase == "occupy":
             pending = tuple(t.number for t in view.battle or ()) == self._conquest
@@ -299,7 +337,7 @@ class Plan(Result):
                 return Occupy(armies)
         if view.phase == "reinforce" and not self._conquest and (move := self._opening(view)):
             return move
-        if self._found is None:
+        if self._found is None or self._has_wrong_aims(view):
             raise following.OffPlanError
         return following.next_move(self._found, view, self._promised)
 
@@ -345,14 +383,14 @@ class Plan(Result):
         return data | {"caveats": list(self.caveats), "assumed": self.assumed}
 
     def _verdict(self) -> str:
-        found = self._found
-        if found is None or found.optimal:
+        price = self._price
+        if self.optimal:
             return "No play does better."
-        if found.interval is None:
+        if price.interval is None:
             return "The chance is exact for this plan. A better plan may exist."
         return (
-            f"The chance is from {found.trials:,} trials of this plan (95% interval "
-            f"{between(*found.interval)}). A better plan may exist."
+            f"The chance is from {price.trials:,} trials of this plan (95% interval "
+            f"{between(*price.interval)}). A better plan may exist."
         )
 
     def _lines(self) -> list[str]:
@@ -372,6 +410,8 @@ class Plan(Result):
             note += (
                 " Whatever a step says, leave the armies that are to stand, and risk none of them."
             )
+        if self._price_in_fog:
+            return f"{note} For the full chance, ask again as the fog lifts."
         literal = self.steps_win
         if literal is None:
             return f"{note} The steps show the likeliest way for it to work."
@@ -414,3 +454,11 @@ class Plan(Result):
         blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
         headline = f"{who}: {self._chance()} to {self._goal.words}"
         return Report(headline, [*blocks, "\n".join(self._notes())], self.assumed)
+
+
+def land_of(plan: Plan | None) -> frozenset[int]:
+    """The territories that a plan may attack, or attack from."""
+    if plan is None or (found := plan._found) is None:
+        return frozenset()
+    cells = found.policy.field.problem.territories
+    return frozenset(cells[c] for s, row in enumerate(found.ways) for t in row for c in (s, t))

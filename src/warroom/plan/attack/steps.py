@@ -39,7 +39,8 @@ class AttackStep(NamedTuple):
     target: str
     armies: int
     """The armies on the source when the attack begins."""
-    defenders: int
+    defenders: int | None
+    """None if the fog hides them."""
     stop_at: int | None
     """The armies on the source at which to break off, if not at the last."""
     soften: bool
@@ -54,6 +55,12 @@ class AttackStep(NamedTuple):
     """The part of those turns in which this attack is made."""
     text: str
     """The step in words."""
+
+
+def in_fog(step: AttackStep) -> AttackStep:
+    """The step without its count of defenders, which was only a guess."""
+    text = step.text.replace(f"{step.target} ({step.defenders:,})", f"{step.target} (unseen)")
+    return step._replace(defenders=None, text=text)
 
 
 class Instructions(NamedTuple):

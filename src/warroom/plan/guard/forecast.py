@@ -14,7 +14,8 @@ from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.problem import UnreachableError
 from warroom.plan.attack.search import SECOND, BestPlay, solved
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import RivalAttack, land_of
+from warroom.plan.attack.result import land_of
+from warroom.plan.guard.replies import RivalAttack
 from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import MICROSECONDS, Stack, ways_in
 

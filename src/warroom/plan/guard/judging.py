@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from warroom.pace import spend
+from warroom.plan.attack.result import land_of
 from warroom.plan.guard.forecast import Forecast
 from warroom.plan.guard.placing import Placer
-from warroom.plan.guard.replies import Attacker, RivalAttack, land_of
+from warroom.plan.guard.replies import Attacker, RivalAttack
 from warroom.plan.guard.standoff import Placement
 from warroom.plan.guard.threats import MICROSECONDS
 

@@ -1,6 +1,7 @@
 """Where reinforcements best protect some territories."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from warroom.errors import InputError
@@ -19,8 +20,10 @@ from warroom.plan.asking import (
 )
 from warroom.plan.attack.card_states import card_state_of, trade_choices
 from warroom.plan.attack.problem import MOST_ARMIES
+from warroom.plan.fills import filled, in_clear, unseen
 from warroom.plan.guard.fortifying import Fortifying
 from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
+from warroom.plan.guard.in_fog import Attacks, Held
 from warroom.plan.guard.judging import BestReplies, PlacementJudge
 from warroom.plan.guard.marching import MarchingPlacer
 from warroom.plan.guard.placing import Placer
@@ -33,6 +36,7 @@ from warroom.show.words import armies, listed
 
 _SHARE = 0.35
 """Of the work on the placement alone, the share for forecasts and challengers that fortify."""
+_FILLS, _LEAST_FILLS, _OTHER_PLACEMENTS, _SHARE_IN_FOG = 36, 12, 2, 0.08
 
 
 class _Found(NamedTuple):
@@ -41,6 +45,16 @@ class _Found(NamedTuple):
     """The source, the target and the armies of each fortifying move."""
     replies: dict[int, RivalAttack]
     optimal: bool
+    held: Held | None = None
+    """Set in fog."""
+
+    @property
+    def change(self) -> dict[int, int]:
+        """What each territory gains or loses in all."""
+        change = Counter(self.placed)
+        for source, target, count in self.moves:
+            change.update({source: -count, target: count})
+        return {t: count for t, count in change.items() if count}
 
 
 def guard(
@@ -69,6 +83,8 @@ def guard(
     `position` is anything that `load_position` takes, with its `rules` and `map`. `player` is by
     default a view's own seat, or whoever is to move, and `place` the armies that they have still to
     place. `effort` is counted in work, so answers repeat; 1 takes up to a few seconds.
+
+    In fog the chance is a mean over what the fog may hide, against rivals who see the whole board.
 
     Raises `InputError` if the player holds nothing of a region, and `LimitError` as `plan_attack`.
     """
@@ -99,16 +115,15 @@ def guard(
     if reinforcements is not None:
         given = read_count(reinforcements, "The number of reinforcements", MOST_ARMIES)
     rivals = list(board._rivals(seat))
-    incomes = {rival: board.income(rival) if given is None else given for rival in rivals}
-    standoff = Standoff(board, seat, kept, any_one, incomes, count)
-    found = _Found({kept[0]: count}, [], {}, True)
-    if standoff.problems:
-        judge = PlacementJudge(Placer(standoff), work)
-        best, optimal = judge.solve()
-        placed = dict(zip(standoff.spots, best.placed, strict=True))
-        found = _Found(placed, [], best.replies, optimal)
-        if fortify:
-            found = _fortified(found, judge, Fortifying(board, seat))
+
+    def standoff_on(known: Position, to_place: int) -> Standoff:
+        incomes = {r: known.income(r) if given is None else given for r in known._rivals(seat)}
+        return Standoff(known, seat, kept, any_one, incomes, to_place)
+
+    def search(known: Position, share: float = 1.0) -> _Found:
+        return _searched(standoff_on(known, count), work * share, known if fortify else None)
+
+    found = _in_fog(board, search, standoff_on, work) if unseen(board) else search(in_clear(board))
     replies = sorted(found.replies.items(), key=lambda item: -item[1].win)
     names = board.map.territories
     return Guard(
@@ -120,12 +135,48 @@ def guard(
         board,
         goal,
         bool(survive),
-        _unknown_cards(board, [*standoff.problems] or rivals),
+        _unknown_cards(board, sorted(found.replies) or rivals),
         tuple(reply for _, reply in replies),
         _own_sets(board, seat, count) if replies else "",
         tuple(Fortify(names[source], names[target], n) for source, target, n in found.moves),
         bool(fortify),
+        found.held,
     )
+
+
+def _searched(standoff: Standoff, effort: float, to_fortify: Position | None) -> _Found:
+    if not standoff.problems:
+        return _Found({standoff.kept[0]: standoff.armies}, [], {}, True)
+    judge = PlacementJudge(Placer(standoff), effort)
+    best, optimal = judge.solve()
+    found = _Found(dict(zip(standoff.spots, best.placed, strict=True)), [], best.replies, optimal)
+    if to_fortify is None:
+        return found
+    return _fortified(found, judge, Fortifying(to_fortify, standoff.player))
+
+
+def _in_fog(
+    board: Position,
+    search: Callable[[Position, float], _Found],
+    standoff_on: Callable[[Position, int], Standoff],
+    effort: float,
+) -> _Found:
+    """Of the placements for the best guess and for a few fills, the one that holds best on average.
+
+    It is priced on other fills than those that chose it, so that its luck there does not count.
+    """
+    count = max(round(_FILLS * effort**0.5), _LEAST_FILLS)
+    fills = [filled(board, seed) for seed in range(count + count // 3)]
+    boards = [in_clear(board), *fills[count : count + _OTHER_PLACEMENTS]]
+    searched = [search(known, _SHARE_IN_FOG) for known in boards]
+    first, *others = {frozenset(found.change.items()): found for found in searched}.values()
+
+    def holds(found: _Found) -> float:
+        return Attacks(fills[count:], found.change, standoff_on).held().chance
+
+    best = max(first, *others, key=holds) if others else first
+    attacks = Attacks(fills[:count], best.change, standoff_on)
+    return best._replace(replies=attacks.replies(), optimal=False, held=attacks.held())
 
 
 def _fortified(plain: _Found, judge: PlacementJudge, fortifying: Fortifying) -> _Found:
@@ -192,6 +243,8 @@ def _not_held(position: Position, seat: int, name: str, numbers: Sequence[int]) 
         return f"{name} has a blizzard, so nobody holds it."
     if not any(position.armies[t] for t in numbers):
         return f"{name} is not in the position, so it takes no part. Add it."
+    if len(numbers) == 1 and numbers[0] in position.hidden_owners:
+        return f"{name} is not held by {who}. Name one that {who} holds."
     holder = "neutral armies" if owner is None else position.labels[owner]
     if len(numbers) > 1:
         return f"{who} holds nothing in {name}. Name territories that {who} holds."
@@ -240,6 +293,8 @@ def _assumed(position: Position, seat: int, given: int | None, any_one: bool) ->
     ]
     if position._sides.has_teams:
         notes.append("teammates never attack, and nobody is reinforced by one")
+    if unseen(position):
+        notes.append("the rival sees through the fog")
     if position.armies.count(0) > len(position.map.blizzards):
         notes.append("territories left out cannot be crossed and earn nothing")
     return "; ".join(notes) + "."

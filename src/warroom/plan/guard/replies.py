@@ -42,14 +42,6 @@ class RivalHand(NamedTuple):
         return self.plan.win if self.plan else 0.0
 
 
-def land_of(plan: Plan | None) -> frozenset[int]:
-    """The territories that a plan may attack, or attack from."""
-    if plan is None or (found := plan._found) is None:
-        return frozenset()
-    cells = found.policy.field.problem.territories
-    return frozenset(cells[c] for s, row in enumerate(found.ways) for t in row for c in (s, t))
-
-
 class RivalAttack(NamedTuple):
     hands: tuple[RivalHand, ...]
 

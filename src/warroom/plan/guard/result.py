@@ -10,6 +10,8 @@ from warroom.game.moves import Fortify
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.plan.attack.result import Plan, between, likely
+from warroom.plan.fills import fog_note
+from warroom.plan.guard.in_fog import Held
 from warroom.plan.guard.replies import RivalAttack, RivalHand
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
@@ -19,6 +21,8 @@ _NO_TURN_COMES = {
     "claim": "Territories are still being claimed, and this leaves out those that nobody holds.",
     "over": "The game is over, so this is for one more turn on its last board.",
 }
+_NO_ONE_ATTACK: dict[str, Any] = {"low": None, "high": None, "placement": {}, "steps": []}
+"""In fog a rival's attack differs from fill to fill, and any one would show guesses as known."""
 
 
 class Rival(NamedTuple):
@@ -32,7 +36,8 @@ class Rival(NamedTuple):
     seat: int
     reinforcements: int
     plan: Plan
-    """Their best attack on the placement. A clearly weaker rival's gets less effort."""
+    """Their best attack on the placement. A clearly weaker rival's gets less effort. In fog it is
+    the attack on one of the boards that the fog may hide."""
 
 
 def rival_of(player: str, seat: int, reply: RivalAttack) -> Rival:
@@ -66,6 +71,7 @@ class Guard(Result):
     fortify: tuple[Fortify, ...] = ()
     """The fortifying moves to make after placing, in order, if the guard was asked for them."""
     _may_fortify: bool = False
+    _in_fog: Held | None = None
 
     @property
     def risks(self) -> tuple[float, ...]:
@@ -80,17 +86,21 @@ class Guard(Result):
     @property
     def hold(self) -> float:
         """The chance that the strongest rival fails. Exact, unless `low` is set."""
-        return 1 - max(self.risks, default=0.0)
+        return self._in_fog.chance if self._in_fog else 1 - max(self.risks, default=0.0)
 
     @property
     def low(self) -> float | None:
         """The lower end of the 95% interval of `hold`, if that was sampled."""
+        if self._in_fog:
+            return self._in_fog.low
         wins = self._replies and self._replies[0].interval
         return 1 - wins[1] if wins else None
 
     @property
     def high(self) -> float | None:
         """The upper end of that interval."""
+        if self._in_fog:
+            return self._in_fog.high
         wins = self._replies and self._replies[0].interval
         return 1 - wins[0] if wins else None
 
@@ -100,7 +110,7 @@ class Guard(Result):
         guesses = [f"Assumed: {guess}." for guess in assumptions(self._position)]
         moment = _NO_TURN_COMES.get(self._position.phase or "")
         left_out = filter(None, (moment, self.warning, self._own_sets))
-        return (*self._position.caveats, *guesses, *left_out)
+        return (*self._position.caveats, *fog_note(self._position), *guesses, *left_out)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -117,7 +127,10 @@ class Guard(Result):
             "high": self.high,
             "keep": list(self.keep),
             "survive": self.survive,
-            "rivals": [*map(_rival_as_data, self.rivals, self._replies)],
+            "rivals": [
+                _rival_as_data(rival, reply) | (_NO_ONE_ATTACK if self._in_fog else {})
+                for rival, reply in zip(self.rivals, self._replies, strict=True)
+            ],
             "assumed": self.assumed,
         }
 
@@ -149,6 +162,8 @@ class Guard(Result):
         return "No fortifying move was found that helps."
 
     def _verdict(self) -> str:
+        if not self.rivals and self._in_fog:
+            return "No rival reached that far on any of the boards tried."
         if not self.rivals:
             return "No rival can reach that far in one turn, so the armies may go anywhere."
         if self.optimal:
@@ -161,6 +176,8 @@ class Guard(Result):
         return f"{how} A better placement may exist{theirs}."
 
     def _chance(self, digits: int = 2) -> str:
+        if self._in_fog:
+            return likely(self.hold, self.low, self.high, 0)
         return likely(self.hold, self.low, self.high, digits) if self.rivals else "100%"
 
     def _report(self) -> Report:
@@ -181,6 +198,8 @@ class Guard(Result):
             for rival, reply in zip(self.rivals, self._replies, strict=True)
         ]
         yield Grid("", ("Rival", "Reinforcements", succeeds), rows, text_columns=(0,))
+        if self._in_fog:
+            return
         (player, _, count, plan), hands = self.rivals[0], self.hands[0]
         alike = [[*same] for _, same in groupby(hands, lambda hand: hand.reinforcements)]
         if len(alike) > 1:

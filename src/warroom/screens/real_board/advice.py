@@ -122,7 +122,9 @@ def guard_answer(found: Guard, asked: BoardQuestion) -> Json:
     cautions = [caveat for caveat in found.caveats if caveat != found._own_sets]
     cautions += [trade["caution"]] if trade else []
     placing = [f"{armies(count)} on {name}" for name, count in found.placement.items()]
-    route = _route(rivals[0].plan, position, "attack") if rivals else {"steps": [], "arrows": []}
+    route: Json = {"steps": [], "arrows": []}
+    if rivals and not found._in_fog:
+        route = _route(rivals[0].plan, position, "attack")
     moved = [arrow(position.map, (move.source, move.target), "move") for move in found.fortify]
     advice = [f"Place {listed(placing)}." if placing else "", found._fortifying()]
     return route | {
