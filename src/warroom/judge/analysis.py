@@ -12,7 +12,6 @@ from warroom.game.game import Game
 from warroom.game.moves import Capital, Claim, Place
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
-from warroom.game.view import View
 from warroom.judge import chances, limits, telling
 from warroom.judge.choosing import Choice, choose, price_alone
 from warroom.judge.estimator import Chances
@@ -21,11 +20,13 @@ from warroom.judge.pricing import Contender, gap_noise
 from warroom.judge.reasons import Reasoner
 from warroom.judge.rehearsal import step_figures
 from warroom.judge.results import AnalysedTurn, Analysis, PlayerChance
+from warroom.judge.samples import Samples, knows_hand, knows_mission
 from warroom.judge.telling import TurnStep
 from warroom.judge.threats import threats_in
 from warroom.judge.tries import read_tries
 from warroom.judge.turn_plans import TurnPlan, in_words
 from warroom.pace import Progress
+from warroom.plan.fills import fog_note, in_clear, known_to
 from warroom.reading import Count, blaming
 
 _SHOWN = 4
@@ -37,7 +38,7 @@ def told(turn: Contender, choice: Choice, names: Sequence[str]) -> tuple[str, tu
     """One of the turns chosen, in a sentence and in steps."""
     ahead, rehearsal = choice.ahead, turn.rehearsal
     seat, baseline = ahead.view.me, choice.if_nothing_is_done
-    before = [trial.chances for trial in baseline] or [ahead.estimator.stopping(ahead.view)]
+    before = [trial.chances for trial in baseline] or ahead.if_stopping()
     figures = step_figures(turn.plan, ahead, min(_STEP_RUNS, len(rehearsal.runs)))
     steps = telling.steps(rehearsal, figures, turn.win - fmean(row[seat] for row in before), names)
     return telling.summary(rehearsal, steps, names), steps
@@ -83,10 +84,10 @@ def _chances_after(turn: Contender, choice: Choice) -> Chances:
 def _set_up_move(game: Game) -> AnalysedTurn:
     """Marshal's next move. The network is too rough in set-up to rank several."""
     view = game.view()
-    before = chances.first_guess(view)
+    before = chances.first_guess(Samples(view))
     made = game.run(Marshal, until=lambda _: True).history[-1].move
     assert isinstance(made, Claim | Place | Capital)
-    after = chances.first_guess(view)
+    after = chances.first_guess(Samples(view))
     target, armies = str(made.territory), getattr(made, "armies", isinstance(made, Claim) + 0)
     text = {
         Claim: f"Claim {target}.",
@@ -99,21 +100,24 @@ def _set_up_move(game: Game) -> AnalysedTurn:
 
 
 def _game_for(position: Position, seat: int, guesses: list[str]) -> Game:
-    """A game in which the seat is to move, and has no mission or set that was only guessed."""
+    """A game in which the seat is to move, and has no mission or set that was only guessed.
+
+    In fog it stands on the seat's best guess, in the clear.
+    """
     name, known = position.labels[seat], chances.playable(position, seat)
     if position.to_move not in (None, seat):
         guesses.append(f"It is not the turn of {name}, so it is judged as if that began now.")
     with blaming(argument="player"):
-        known = load_position(known, to_move=seat)
-        if known.rules.game.has_missions and not chances.knows_mission(known, seat):
+        known = in_clear(load_position(known, to_move=seat))
+        if known.rules.game.has_missions and not knows_mission(known, seat):
             guesses.append(f"The mission of {name} is not known, so the turns play for conquest.")
             rules = replace(known.rules, game=replace(known.rules.game, missions=False))
             known = replace(known, rules=rules, missions=(), eliminated_by=())
         game = known.game(seed=0)
-    if not chances.knows_hand(known, seat) and game.view(seat).best_set:
+    if not knows_hand(known, seat) and game.view(seat).best_set:
         deals = (known.game(seed=seed) for seed in range(1, _DEALS))
         game = next((deal for deal in deals if not deal.view(seat).best_set), game)
-    if not chances.knows_hand(known, seat) and known.cards[seat] >= 3:
+    if not knows_hand(known, seat) and known.cards[seat] >= 3:
         held = "a set" if game.view(seat).best_set else "no set"
         guesses.append(f"The cards of {name} are not known, and are taken to hold {held}.")
     return game
@@ -133,6 +137,9 @@ def analyse(
     or else the mover, and the answer uses only what that player may see. With no player and no
     mover, there are chances but no turns.
 
+    In fog the turns are found on the player's best guess. Each is then priced as it stands, over
+    what the fog may hide, and its `noise` allows for that.
+
     Each turn is played out through the rivals' replies, with the same dice for all. `tries` are up
     to 8 turns of your own to price beside them, such as `"place 8 on Siam; attack India from
     Siam; move in all"`. An `effort` of 1 takes about two seconds. More, up to 100, searches wider
@@ -143,27 +150,29 @@ def analyse(
     """
     work = limits.read_effort(effort)
 
-    def choosing(view: View) -> Choice:
-        return choose(view, work, _SHOWN, read_tries(tries, view), progress)
+    def choosing(samples: Samples) -> Choice:
+        return choose(samples, work, _SHOWN, read_tries(tries, samples.guess), progress)
 
     return _analysis(position, player, work, choosing, bool(tries))
 
 
 def analyse_rest(position: Position, seat: int, rest: TurnPlan, effort: float) -> Analysis:
     """As `analyse`, but its only turn is the `rest` of one that the seat is playing."""
-    return _analysis(position, seat, effort, lambda view: price_alone(view, effort, rest), False)
+    return _analysis(position, seat, effort, lambda start: price_alone(start, effort, rest), False)
 
 
 def _analysis(
     position: PositionLike,
     player: Count | None,
     work: float,
-    choosing: Callable[[View], Choice],
+    choosing: Callable[[Samples], Choice],
     has_tries: bool,
 ) -> Analysis:
     board = load_position(position)
     seat = chances.viewer(position, board, player)
     seat = board.to_move if seat is None else seat
+    if board.rules.game.has_fog:
+        board = known_to(board, seat)
     warnings = [*chances.weaknesses(board)]
     guesses = [f"Assumed: {guess}." for guess in assumptions(board)]
     game = None
@@ -178,7 +187,8 @@ def _analysis(
         game = _game_for(board, seat, guesses)
     if game and game.turns and not game.over:
         limits.check_size(game.position())
-        found = _best_turns(choosing(game.view(seat)), board.labels)
+        samples = Samples(game.view(seat), chances.playable(board, seat))
+        found = _best_turns(choosing(samples), board.labels)
     elif has_tries:
         problem = (
             "There is no turn to try: the game is over or in set-up, or the mover is not known."
@@ -186,7 +196,7 @@ def _analysis(
         raise InputError(problem, argument="tries", see_also=("player",))
     else:
         found = _without_a_turn(board, seat, game, work)
-    caveats = (*board.caveats, *chances.left_out(board), *guesses)
+    caveats = (*board.caveats, *fog_note(board), *chances.left_out(board), *guesses)
     return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
 
 
@@ -209,7 +219,8 @@ def _without_a_turn(
         wins = chances.win_chances(board, seat, effort)
         return Analysis(tuple(map(PlayerChance, board.labels, wins)), None, (), 0, ())
     view = game.view()
-    move, wins = _set_up_move(game), chances.chances_in(view, effort)
+    move = _set_up_move(game)
+    wins = chances.chances_in(Samples(view, chances.playable(board, seat)), effort)
     players = tuple(map(PlayerChance, board.labels, wins))
     return Analysis(players, seat, (move._replace(win=wins[view.me]),), 0, ())
 

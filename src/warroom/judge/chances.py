@@ -1,6 +1,6 @@
 """Everyone's chance to win from any position, and where that figure is weak."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import fsum
 
@@ -11,6 +11,8 @@ from warroom.game.view import View
 from warroom.judge import limits
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.look_ahead import SECOND, LookAhead, Trial, mean_chances
+from warroom.judge.samples import Samples, view_of
+from warroom.plan.fills import fog_note, known_to
 from warroom.reading import Count, blaming
 from warroom.show.words import counted
 
@@ -19,6 +21,7 @@ _WORK = 0.25 * SECOND
 _LEAST_TRIALS, _MOST_TRIALS = 6, 200
 _GUESS_IN_TRIALS = 0.25
 """The first guess counts as this part of a trial, so that no living player's chance reads 0."""
+_GUESSED_FILLS = 24
 _TRAINED_SEATS, _TRAINED_LAND, _TRAINED_ARMIES = 6, range(20, 111), 25
 """The most players, the territories, and the mean armies on one, that self-play often sees."""
 
@@ -39,35 +42,24 @@ def _absent(position: Position) -> list[int]:
 
 def playable(position: Position, seat: int | None) -> Position:
     """What the seat knows, with neutral stacks too large to attack where the board is left out."""
-    known = position.seen_by(seat)
+    known = known_to(position, seat)
     if absent := set(_absent(position)):
-        wall = min(3 * (sum(position.armies) + sum(position.reserves)) + 200, MOST_ARMIES)
+        wall = min(3 * (sum(known.armies) + sum(known.reserves)) + 200, MOST_ARMIES)
         known = replace(
             known, armies=tuple(wall if t in absent else n for t, n in enumerate(known.armies))
         )
     return known
 
 
-def knows_hand(position: Position, seat: int | None) -> bool:
-    return seat is not None and (not position.hands or position.hands[seat] is not None)
+def _mean(each: Sequence[Chances]) -> Chances:
+    return tuple(fsum(chances) / len(each) for chances in zip(*each, strict=True))
 
 
-def knows_mission(position: Position, seat: int | None) -> bool:
-    return seat is not None and bool(position.missions and position.missions[seat])
+def first_guess(samples: Samples) -> Chances:
+    return _mean([_first_guess(start) for start in samples.starts(_GUESSED_FILLS)])
 
 
-def _view_of(position: Position, seat: int | None) -> View:
-    """A view whose samples deal all that the position leaves open, the seat's own secrets too."""
-    if position.phase != "defend":
-        game = position.game(seed=0, dice="real")
-    else:  # real dice cannot begin in mid-roll, and a seed would deal the seat what it lacks
-        game = position.game(seed=0)
-        lacks_mission = position.rules.game.has_missions and not knows_mission(position, seat)
-        seat = None if lacks_mission or not knows_hand(position, seat) else seat
-    return game.public_view() if seat is None else game.view(seat)
-
-
-def first_guess(view: View) -> Chances:
+def _first_guess(view: View) -> Chances:
     estimator = ChanceEstimator(view)
     if view.phase != "claim":
         return estimator.now(view)
@@ -83,17 +75,17 @@ def first_guess(view: View) -> Chances:
     )
 
 
-def chances_in(view: View, effort: float, share: float = 1.0) -> Chances:
-    """`share` is the part of the effort's work that this view may use."""
-    if not effort or view.phase == "over":
-        return first_guess(view)
-    ahead, trials = LookAhead(view, effort), list[Trial]()
+def chances_in(samples: Samples, effort: float, share: float = 1.0) -> Chances:
+    """`share` is the part of the effort's work that these samples may use."""
+    if not effort or samples.guess.phase == "over":
+        return first_guess(samples)
+    ahead, trials = LookAhead(samples, effort), list[Trial]()
     least, most = round(_LEAST_TRIALS * share), _MOST_TRIALS * effort * share
     while len(trials) < least or (ahead.work < _WORK * effort * share and len(trials) < most):
         trials.append(ahead.trial(len(trials)))
     # A trial in which nobody won says nothing of who would.
     decided = [trial for trial in trials or [ahead.trial(0)] if any(trial.chances)]
-    guess = first_guess(view)
+    guess = first_guess(samples)
     if not decided:
         return guess
     weight = _GUESS_IN_TRIALS / (len(decided) + _GUESS_IN_TRIALS)
@@ -109,6 +101,9 @@ def win_chances(
     and the cards and mission of `player`, who is by default a view's own seat. Where the mover is
     not known, it is the mean over each player moving next. The chances add up to 1, but are all
     0 once a game has ended with no winner.
+
+    In fog it uses what `player` sees, and is the mean over what the fog may hide. With no player,
+    it uses the land that a position with fog on it shows, or else a spectator's sight.
 
     An `effort` of 1 plays the next turns out some dozens of times, in about a quarter of a second.
     More, up to 100, looks further and has less noise. 0 gives the network's first guess at once,
@@ -127,8 +122,8 @@ def win_chances(
         living = sorted({owner for owner in known.owners if owner is not None})
         starts = [replace(known, to_move=mover) for mover in living] or starts
     work = work if all(map(limits.is_small_enough, starts)) else 0
-    each = [chances_in(_view_of(start, seat), work, 1 / len(starts)) for start in starts]
-    return tuple(fsum(chances) / len(each) for chances in zip(*each, strict=True))
+    each = [Samples(view_of(start, seat), start) for start in starts]
+    return _mean([chances_in(samples, work, 1 / len(starts)) for samples in each])
 
 
 def left_out(position: Position) -> Iterator[str]:
@@ -145,6 +140,7 @@ def weaknesses(position: Position) -> Iterator[str]:
     rules = position.rules.game
     living = {owner for owner in position.owners if owner is not None}
     own = [n for n, owner in zip(position.armies, position.owners, strict=True) if owner in living]
+    yield from fog_note(position)
     yield from left_out(position)
     if position.phase in ("claim", "set-up", "capital"):
         yield "The chances were learned from turns of play, and are rough during set-up."

@@ -11,6 +11,7 @@ from warroom.judge.candidates import CandidateFinder
 from warroom.judge.look_ahead import SECOND, LookAhead, Trial
 from warroom.judge.pricing import Contender
 from warroom.judge.rehearsal import Rehearsal
+from warroom.judge.samples import Samples
 from warroom.judge.turn_plans import TurnPlan
 from warroom.pace import Progress
 
@@ -46,7 +47,8 @@ class Choice(NamedTuple):
 
 
 def kind_of(rehearsal: Rehearsal, posts: Sequence[Territory] = ()) -> Kind:
-    start, hoped = rehearsal.start, rehearsal.hoped_for()
+    hoped = rehearsal.hoped_for()
+    start = hoped.start
     trades = any(isinstance(order, Trade) for order in rehearsal.plan)
     if hoped.won:
         return Kind(trades, "win")
@@ -88,7 +90,7 @@ def _posts(view: View, trials: Sequence[Trial]) -> list[Territory]:
 
 
 class _Contest:
-    def __init__(self, view: View, effort: float, progress: Progress | None) -> None:
+    def __init__(self, view: View | Samples, effort: float, progress: Progress | None) -> None:
         self.ahead, self._effort, self._progress = LookAhead(view, effort), effort, progress
         self._most = _MOST_TRIALS * effort
 
@@ -166,7 +168,7 @@ def _finalists(ranked: list[Contender], kinds: dict[Contender, Kind], most: int)
     return [*dict.fromkeys([different[0], *other, *different, *more])][:most]
 
 
-def price_alone(view: View, effort: float, plan: TurnPlan) -> Choice:
+def price_alone(view: View | Samples, effort: float, plan: TurnPlan) -> Choice:
     """A turn that is chosen already, so no work goes into finding others."""
     contest = _Contest(view, effort, None)
     baseline, turn = contest.threats(), Contender(Rehearsal(plan, contest.ahead, 1))
@@ -175,7 +177,7 @@ def price_alone(view: View, effort: float, plan: TurnPlan) -> Choice:
 
 
 def choose(
-    view: View,
+    view: View | Samples,
     effort: float,
     shown: int,
     tries: Sequence[TurnPlan] = (),
@@ -184,7 +186,7 @@ def choose(
     """The best `shown` turns for the viewer, who is to move, with the `tries` beside them."""
     contest = _Contest(view, effort, progress)
     ahead, baseline = contest.ahead, contest.threats()
-    finder, posts = CandidateFinder(ahead, effort), _posts(view, baseline)
+    finder, posts = CandidateFinder(ahead, effort), _posts(ahead.view, baseline)
     plans = dict.fromkeys([*finder.attacking(), *finder.guarding(posts)]) or {(): None}
     found = [Contender(Rehearsal(plan, ahead, contest.runs(_FIRST_RUNS))) for plan in plans]
     kinds = {contender: kind_of(contender.rehearsal, posts) for contender in found}

@@ -33,6 +33,7 @@ from warroom.game.moves import (
 from warroom.game.view import View
 from warroom.judge.estimator import knows_hand
 from warroom.judge.prospects import Prospector
+from warroom.judge.samples import best_guess
 from warroom.pace import spend
 from warroom.show.words import counted
 
@@ -40,6 +41,7 @@ _BATTLES, _ROLLS, _LEAST_BATTLES, _STRATA = 48, 36, 24, 3
 _BATTLE_WORK = 2_000
 """For each territory."""
 _DEALS = 50
+_SEEDS_A_TURN = 100
 _KINDS = {Trade: Place, Pass: Place, EndTurn: Fortify, Defend: Attack}
 
 
@@ -152,10 +154,13 @@ def screened(
     game: Game, first: int, events: Sequence[Event], seat: int, effort: float
 ) -> Iterator[Decision]:
     """The decisions among the `events` of a seat's turn, which came after `first` moves."""
-    prospector = Prospector(view_at(game, first, seat), min(effort, 1))
-    prospect = cache(lambda moves: prospector.prospect(view_at(game, moves, seat)))
+    seen = cache(lambda moves: best_guess(view_at(game, moves, seat)))
+    prospector = Prospector(seen(first), min(effort, 1))
+    prospect = cache(lambda moves: prospector.prospect(seen(moves)))
+    # In fog, the number of moves that the rivals have made is itself hidden.
+    first_seed = events[0].turn * _SEEDS_A_TURN if game.rules.game.has_fog else first
     for start, last, end in _spans(events):
-        before, view = game.at(first + start), view_at(game, first + last, seat)
+        before, view = game.at(first + start), seen(first + last)
         if before.mover != seat or before.player != seat:
             continue
         if game.at(first + end).public_view().phase == "defend":
@@ -165,7 +170,7 @@ def screened(
             move = _as_one_attack(events[start:end], view)
             assert isinstance(move, Attack)
             count = max(round(effort * (_ROLLS if move.once else _BATTLES)), _LEAST_BATTLES)
-            seeds = range((first + start) * count, (first + start + 1) * count)
+            seeds = range((first_seed + start) * count, (first_seed + start + 1) * count)
             ends = _battle_ends(view, move, seeds, _STRATA * sqrt(max(effort, 0.25)))
             weighed = [[chance * value for value in prospector.prospect(e)] for chance, e in ends]
             win, hoped = map(fsum, zip(*weighed, strict=True))

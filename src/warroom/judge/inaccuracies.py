@@ -50,7 +50,8 @@ def inaccuracies_in(game: Game, first: int, events: Sequence[Event]) -> Iterator
 def _free_card(view: View) -> str | None:
     if view.conquered or view.rules.game.cards == "none":
         return None
-    free = [(view.odds(*pair), pair) for pair in view.attacks if view.losses(*pair) <= _CHEAP]
+    seen = [(source, target) for source, target in view.attacks if target.visible]
+    free = [(view.odds(*pair), pair) for pair in seen if view.losses(*pair) <= _CHEAP]
     chance, (source, target) = max(free, default=(0.0, (None, None)))
     # Some cards are not worth having, as when they would make their holder worth eliminating.
     if chance < _SURE or not Marshal().attack(view):

@@ -1,7 +1,9 @@
 """Trials: the game played on by `marshal` for some turns, and then judged by the network."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from math import fsum
+from statistics import pvariance
 from typing import Literal, NamedTuple
 
 from warroom.bots.marshal.bot import Marshal
@@ -10,6 +12,7 @@ from warroom.game.game import Game
 from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.following import Follower
+from warroom.judge.samples import Samples
 from warroom.judge.turn_plans import TurnPlan
 from warroom.pace import spend
 
@@ -57,13 +60,16 @@ class NextTurn(NamedTuple):
 
 
 class LookAhead:
-    """Runs trials from `view`, and counts their `work`, so that no clock bears on an answer.
+    """Runs trials from a `start`, and counts their `work`, so that no clock bears on an answer.
 
-    Trials with the same seed have the same hidden cards, and the same dice in each turn.
+    Trials with the same seed have the same fill of any fog, the same hidden cards, and the same
+    dice in each turn.
     """
 
-    def __init__(self, view: View, effort: float = 1.0) -> None:
-        self.view, self.estimator = view, ChanceEstimator(view)
+    def __init__(self, start: View | Samples, effort: float = 1.0) -> None:
+        self.samples = start if isinstance(start, Samples) else Samples(start)
+        self.view = view = self.samples.guess
+        self.estimator = ChanceEstimator(view)
         self.work = 0.0
         living = sum(player.alive for player in view.players)
         self.round = living
@@ -76,9 +82,20 @@ class LookAhead:
         self.work += work
         spend(_PACE * work)
 
+    def if_stopping(self) -> list[Chances]:
+        """The network's guess if the turn ended here: one, or in fog one for each fill."""
+        return [self.estimator.stopping(start) for start in self.samples.starts()]
+
+    @cached_property
+    def fog_variance(self) -> float:
+        """How much the viewer's chance hangs on what the fog hides."""
+        if self.samples.fog is None:
+            return 0.0
+        return pvariance([chances[self.view.me] for chances in self.if_stopping()])
+
     def trial(self, seed: int, plan: TurnPlan | None = None, turns: int | None = None) -> Trial:
         """The turn under way counts as the first. With a `plan`, the viewer plays it by that."""
-        game = self.view.sample(seed)
+        game = self.samples.game(seed)
         own = game.public_view() if self.view.me is None else game.view(self.view.me)
         last_turn = max(game.turns, 1) + (turns or self.turns) - 1
         after_plan, blows, next_turn = 0.0, list[Blow](), None

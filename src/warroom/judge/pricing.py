@@ -103,7 +103,8 @@ def guess_prices(contenders: Sequence[Contender]) -> None:
         guesses = [run.guess for run in contender.rehearsal.runs]
         contender.win, error = fmean(guesses), contender.model_error()
         contender.own_variance = _variance_of_mean(guesses) + min(error, _SLIGHT) ** 2
-        contender.noise = _SURE * sqrt(_variance_of_mean(guesses) + error**2)
+        total = _variance_of_mean(guesses) + error**2 + contender.rehearsal.fog_variance
+        contender.noise = _SURE * sqrt(total)
 
 
 def price(contenders: Sequence[Contender]) -> None:
@@ -129,7 +130,7 @@ def price(contenders: Sequence[Contender]) -> None:
         guesses = [run.guess for run in rehearsal.runs]
         total = belief * alone + (1 - belief) * borrowed + _variance_of_mean(guesses)
         total += (_UNSEEN / len(guesses)) ** 2 + contender.model_error() ** 2
-        contender.noise = _SURE * sqrt(total)
+        contender.noise = _SURE * sqrt(total + rehearsal.fog_variance)
 
 
 def gap_noise(first: Contender, second: Contender) -> float:

@@ -55,7 +55,9 @@ class _Facts:
         self.card = turn.rehearsal.card
         self.trades = any(isinstance(order, Trade) for order in turn.plan)
         self.changed = {
-            continent: fmean(run.view.continents[n].owner != continent.owner for run in runs)
+            continent: fmean(
+                run.view.continents[n].owner != run.start.continents[n].owner for run in runs
+            )
             for n, continent in enumerate(start.continents)
             if continent.bonus > 0
         }
@@ -97,7 +99,9 @@ class Reasoner:
         return rules.at_round_limit == "most-territories" and self._view.round >= rules.round_limit
 
     def _land(self, own: _Facts) -> Iterator[_Reason]:
-        end = own.turn.rehearsal.hoped_for().view
+        end, fog = own.turn.rehearsal.hoped_for().view, own.turn.rehearsal.fog
+        if fog and fog.hidden_owners:
+            return
         if leader := max(end.rivals, key=lambda rival: len(rival.territories), default=None):
             land = counted(len(end.mine), "territory", "territories")
             theirs = f"{len(leader.territories):,} of {self._names[leader.seat]}"
@@ -155,7 +159,7 @@ class Reasoner:
             if hoped.view.continent(continent.name).owner == view.me:
                 text = f"It wins the bonus of {continent.bonus} for {continent}{_often(chance)}"
                 yield _Reason(weight, f"{text}{_still_held(continent.name, own.turn.trials)}.")
-            elif continent.owner is not None:
+            elif continent.owner is not None and own.turn.rehearsal.shows(continent):
                 holder = self._names[continent.owner]
                 text = f"It breaks the bonus of {continent.bonus} that {holder} has for {continent}"
                 yield _Reason(weight, f"{text}{_often(chance)}.")

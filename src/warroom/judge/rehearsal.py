@@ -2,11 +2,12 @@
 
 from collections import Counter
 from math import fsum
-from statistics import fmean
+from statistics import fmean, mode
 from typing import NamedTuple
 
 from warroom.game.game import Game
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
+from warroom.game.pieces import Continent
 from warroom.game.view import View
 from warroom.judge.following import Follower
 from warroom.judge.look_ahead import LookAhead
@@ -30,6 +31,8 @@ class Run(NamedTuple):
     plays_on: bool
     odds: float
     """The chances of its battles, multiplied."""
+    start: View
+    """The board that it began on, which in fog is one fill."""
 
 
 class _Odds:
@@ -51,13 +54,15 @@ class Rehearsal:
         self.start = ahead.view
         self.targets = tuple(dict.fromkeys(str(order.attack.target) for order in attacks_in(plan)))
         self.runs: list[Run] = []
+        self.fog = ahead.samples.fog
+        """The mover's position, if it has fog on it. `start` is then the best guess."""
         self.add(runs)
 
     def add(self, runs: int) -> None:
         """Make runs until there are so many."""
         for number in range(len(self.runs), runs):
             self._ahead.count(_RUN_WORK + _ORDER_WORK * len(self.plan))
-            odds = _Odds(game := self.start.sample(_FIRST_SEED + number))
+            odds = _Odds(game := self._ahead.samples.game(_FIRST_SEED + number))
             follower = Follower(game, odds.note)
             if not (plays_on := follower.follow(self.plan)):
                 follower.end_turn()
@@ -71,6 +76,7 @@ class Rehearsal:
                     follower.game.winner == view.me,
                     plays_on,
                     odds.product,
+                    self._ahead.samples.start(_FIRST_SEED + number),
                 )
             )
 
@@ -95,9 +101,22 @@ class Rehearsal:
         """Tells apart two plans that both succeeded in every run."""
         return fmean(run.odds for run in self.runs)
 
+    @property
+    def fog_variance(self) -> float:
+        return self._ahead.fog_variance
+
+    def shows(self, continent: Continent) -> bool:
+        """Whether the mover can see who holds each of its territories."""
+        hidden = self.fog.hidden_owners if self.fog else ()
+        return not any(territory.number in hidden for territory in continent.territories)
+
     def hoped_for(self) -> Run:
         """A middling run among those that did most of what the plan is after."""
-        most = max((run.won, len(run.out), len(run.taken)) for run in self.runs)
+        ends = [(run.won, len(run.out), len(run.taken)) for run in self.runs]
+        most = max(ends)
+        if self.fog and self.fog.hidden_owners:  # a kill that needs a lucky fill is not its aim
+            furthest = max(taken for _, _, taken in ends)
+            most = mode(end for end in ends if end[2] == furthest)
         best = [run for run in self.runs if (run.won, len(run.out), len(run.taken)) == most]
         return sorted(best, key=lambda run: run.guess)[len(best) // 2]
 
@@ -149,7 +168,7 @@ class _StepNotes:
     """Watches one run, order by order."""
 
     def __init__(self, ahead: LookAhead, seed: int) -> None:
-        self.follower = Follower(ahead.view.sample(seed), self._before, self._after)
+        self.follower = Follower(ahead.samples.game(seed), self._before, self._after)
         self.armies: dict[int, int] = {}
         self.move_ins: dict[int, int] = {}
         self.gains: dict[int, float] = {}

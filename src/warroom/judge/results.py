@@ -30,7 +30,7 @@ class AnalysedTurn(NamedTuple):
     """The player's chance to win the game with this turn, played as its steps say, over all of its
     dice and the rivals' replies."""
     noise: float
-    """Half of a 95% interval around `win`, for the trials' dice and the network's error."""
+    """Half of a 95% interval around `win`, for the dice, the network's error and any fog."""
     close: bool
     """Whether the gap to the best turn is too small to call."""
     success: float

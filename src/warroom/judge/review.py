@@ -10,6 +10,7 @@ from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.moves import Forfeit, Occupy, Place
+from warroom.game.position import Position
 from warroom.game.story import TurnStory
 from warroom.judge import analysis, chances, limits
 from warroom.judge.decisions import screened, stretches, unjudged_note
@@ -19,6 +20,7 @@ from warroom.judge.reviewed import Mistake, Review, ReviewedTurn
 from warroom.judge.verdicts import Verdict, verdict
 from warroom.pace import Progress
 from warroom.plan.asking import some
+from warroom.plan.fills import in_clear
 from warroom.reading import Count, FilePath, blaming, quote
 from warroom.show.words import armies
 
@@ -33,9 +35,20 @@ class JudgedTurn(NamedTuple):
     inaccuracies: tuple[Inaccuracy, ...] = ()
 
 
-def chart_point(game: Game, moves: int, effort: float) -> Chances:
-    """Everyone's chance after so many moves, from what everyone could see."""
-    return chances.win_chances(game.at(moves), effort=effort * _CHART_EFFORT)
+def _as_charted(game: Game, moves: int, eyes: int | None) -> Position:
+    then = game.at(moves)
+    if eyes is None or not game.rules.game.has_fog:
+        return in_clear(then.position())
+    return then.view(eyes).position()
+
+
+def chart_point(game: Game, moves: int, effort: float, eyes: int | None = None) -> Chances:
+    """Everyone's chance after so many moves, from what everyone could see.
+
+    In fog it is as the seat `eyes` saw the game, or else on the true board.
+    """
+    seat = eyes if game.rules.game.has_fog else None
+    return chances.win_chances(_as_charted(game, moves, eyes), seat, effort * _CHART_EFFORT)
 
 
 def _told(game: Game, first: int, events: Sequence[Event], names: tuple[str, ...]) -> str:
@@ -51,7 +64,7 @@ def _told(game: Game, first: int, events: Sequence[Event], names: tuple[str, ...
         posts = some([f"{count:,} on {name}" for name, count in placed.most_common()])
         text = text.replace(f"placed {armies(placed.total())}", f"placed {posts}", 1)
     text = f"{text[0].upper()}{text[1:]}."
-    own = game.at(first + len(events)).public_view().players[game.at(first).mover].territories
+    own = game.at(first + len(events)).view(game.at(first).mover).mine
     if own and any(isinstance(event.move, Occupy) for event in events):
         stack = max(own, key=lambda territory: territory.armies)
         text += f" The largest stack, of {stack.armies:,}, ended on {stack}."
@@ -101,17 +114,28 @@ def _judge_stretch(
 
 
 def judge_turn(
-    game: Game, first: int, events: Sequence[Event], before: Chances, after: Chances, effort: float
+    game: Game,
+    first: int,
+    events: Sequence[Event],
+    before: Chances,
+    after: Chances,
+    effort: float,
+    eyes: int | None = None,
 ) -> JudgedTurn:
     """The turn of these `events`, after `first` moves, with the `chart_point` at each end.
 
-    What corrections did to the chances is neither luck nor choice.
+    What corrections did to the chances is neither luck nor choice. In fog the turn is judged by
+    its own player's sight, whatever `eyes` the chart has, and what it uncovered counts as luck.
     """
     start, parts = game.at(first), []
+    charted = {first: before, first + len(events): after}
+    if game.rules.game.has_fog and eyes != start.mover:
+        charted = {}
     for begin, stretch in stretches(first, events):
-        end = begin + len(stretch)
-        opening = before if begin == first else chart_point(game, begin, effort)
-        closing = after if end == first + len(events) else chart_point(game, end, effort)
+        opening, closing = (
+            charted.get(moves) or chart_point(game, moves, effort, start.mover)
+            for moves in (begin, begin + len(stretch))
+        )
         parts.append(_judge_stretch(game, begin, stretch, opening, closing, effort))
     if not parts:
         return JudgedTurn(ReviewedTurn(start.turns, start.mover, before, None, None, None))
@@ -144,7 +168,21 @@ def _check_size(game: Game, seat: int | None) -> None:
             "Review one player, or the game up to an earlier turn.",
             see_also=("player",),
         )
-    limits.check_size(game.position())
+    limits.check_size(_as_charted(game, len(game.history), seat))
+
+
+def _fog_note(position: Position, eyes: int | None) -> list[str]:
+    if not position.rules.game.has_fog:
+        return []
+    if eyes is None:
+        return [
+            "The chart has the fog lifted, but each turn is judged by what its player could see, "
+            "as an average over what the fog may have hidden."
+        ]
+    return [
+        f"This is the game as {position.labels[eyes]} saw it, so the chances are averages over "
+        "what the fog may have hidden."
+    ]
 
 
 def review(
@@ -162,6 +200,9 @@ def review(
     `progress` is told the turns done, and how many there are. A turn that was entered only as
     corrections is charted, but not judged.
 
+    In fog the whole review is told through the eyes of `player`. With none, the chart is that of
+    the true board.
+
     Input that cannot be used raises `InputError`. `LimitError` is raised past 100,000 armies, or
     if the moves to judge times the map's territories are more than 2,000,000.
     """
@@ -174,12 +215,12 @@ def review(
         seat = None if player is None else position.find_player(player)
     _check_size(game, seat)
     played, judged = list(_turns_of(game)), list[JudgedTurn]()
-    after = chart_point(game, played[0][0] if played else len(game.history), work)
+    after = chart_point(game, played[0][0] if played else len(game.history), work, seat)
     for done, (first, events) in enumerate(played, 1):
-        before, after = after, chart_point(game, first + len(events), work)
+        before, after = after, chart_point(game, first + len(events), work, seat)
         start = game.at(first)
         if seat in (None, start.mover):
-            judged.append(judge_turn(game, first, events, before, after, work))
+            judged.append(judge_turn(game, first, events, before, after, work, seat))
         else:
             judged.append(
                 JudgedTurn(ReviewedTurn(start.turns, start.mover, before, None, None, None))
@@ -187,13 +228,13 @@ def review(
         if progress:
             progress(done, len(played))
     mistakes = sorted((one.mistake for one in judged if one.mistake), key=lambda found: -found.cost)
-    opening = game.at(played[0][0]).position() if played else position
+    opening = in_clear(_as_charted(game, played[0][0] if played else len(game.history), seat))
     unjudged = sum(not stretches(*turn) for turn in played)
     return Review(
         position.labels,
         tuple(one.turn for one in judged),
         tuple(mistakes),
         after,
-        (*unjudged_note(unjudged), *chances.weaknesses(opening)),
+        (*_fog_note(position, seat), *unjudged_note(unjudged), *chances.weaknesses(opening)),
         tuple(slip for one in judged for slip in one.inaccuracies),
     )

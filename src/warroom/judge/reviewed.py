@@ -27,7 +27,8 @@ class ReviewedTurn(NamedTuple):
     player: int
     """The seat whose turn it was."""
     win: tuple[float, ...]
-    """By seat, the chances at its start, from what everyone could see."""
+    """By seat, the chances at its start, from what everyone could see. In fog they are as the
+    reviewed player saw the game, or else those of the true board."""
     luck: float | None
     """What the dice and the cards brought above their average. None if the player was not
     reviewed, or the turn was entered only as corrections."""

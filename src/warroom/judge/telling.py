@@ -36,8 +36,8 @@ class TurnStep(NamedTuple):
 
 def _last_lands(rehearsal: Rehearsal) -> dict[str, int]:
     """For each player that the plan puts out, by the last of their territories to fall."""
-    start, hoped = rehearsal.start, rehearsal.hoped_for()
-    lasts = {start[name].owner: name for name in rehearsal.targets}
+    hoped = rehearsal.hoped_for()
+    lasts = {hoped.start[name].owner: name for name in rehearsal.targets}
     return {name: seat for seat, name in lasts.items() if seat is not None and seat in hoped.out}
 
 
@@ -130,7 +130,8 @@ def steps(
 
 def _aims(rehearsal: Rehearsal, names: Sequence[str]) -> Iterator[str]:
     """The conquests, by what they bring: players put out, and continents won or broken."""
-    start, hoped = rehearsal.start, rehearsal.hoped_for()
+    hoped = rehearsal.hoped_for()
+    start = hoped.start
     taken = [name for name in rehearsal.targets if name in hoped.taken]
     if len(taken) > _MOST_NAMED:
         yield f"take {len(taken)} territories, first {taken[0]} and last {taken[-1]}"
@@ -144,6 +145,7 @@ def _aims(rehearsal: Rehearsal, names: Sequence[str]) -> Iterator[str]:
     changed = [(a, b) for a, b in pairs if a.bonus > 0 and a.owner != b.owner and not hoped.won]
     if whole := [after.name for _, after in changed if after.owner == start.me]:
         yield f"complete {some(whole)}"
+    changed = [(a, b) for a, b in changed if rehearsal.shows(a)]
     if broken := [a.name for a, b in changed if b.owner != start.me and a.owner not in hoped.out]:
         yield f"break {some(broken)}"
 

@@ -13,6 +13,14 @@ def unseen(position: Position) -> frozenset[int]:
     return frozenset((*position.hidden_armies, *position.hidden_owners))
 
 
+def known_to(position: Position, seat: int | None) -> Position:
+    """What advice for the seat may use. A position with fog on it is somebody's sight already."""
+    if not unseen(position) or seat is not None:
+        return position.seen_by(seat)
+    secrets = in_clear(position).seen_by(None)
+    return replace(position, hands=secrets.hands, missions=secrets.missions)
+
+
 def fog_note(position: Position) -> list[str]:
     """A sentence, if the position has fog on it."""
     if not (hidden := unseen(position)):

@@ -155,7 +155,7 @@ def played(plan: Plan, trials: int, seed: int, progress: Progress | None = None)
 
 
 def over_the_fog(plan: Plan) -> Price:
-    """The plan is played from the player's own view, so it learns of a fill only what they would."""
+    """The plan follows the player's own view, so it learns of a fill only what they would."""
     trials = wins = lost = work = 0
     for trial in _trials(plan, _FOG_SEED):
         spend(_TRIAL_PACE)

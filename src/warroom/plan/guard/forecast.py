@@ -12,9 +12,9 @@ from warroom.pace import spend
 from warroom.plan.attack._exact import MOST_CELLS, Exact
 from warroom.plan.attack._field import Battlefield
 from warroom.plan.attack.problem import UnreachableError
+from warroom.plan.attack.result import land_of
 from warroom.plan.attack.search import SECOND, BestPlay, solved
 from warroom.plan.guard.placing import Placer
-from warroom.plan.attack.result import land_of
 from warroom.plan.guard.replies import RivalAttack
 from warroom.plan.guard.standoff import Placement, Standoff
 from warroom.plan.guard.threats import MICROSECONDS, Stack, ways_in

@@ -18,6 +18,7 @@ from warroom.judge.turn_plans import (
     Order,
     PlayOn,
     TurnPlan,
+    attacks_in,
     in_words,
     read_plan,
 )
@@ -101,9 +102,17 @@ def what_is_left(course: Course, match: Match, view: View) -> TurnPlan | None:
         left = plan if isinstance(event.move, Defend) else _after_move(plan, event, before)
         if left is None or (event.took and not (left and isinstance(left[0], Conquer))):
             return None
-        dice.note(event, before.public_view())
+        dice.note(event, before.view(view.me))
         plan = _after_conquest(left, event.took) if event.took else left
+    if _fog_has_lifted(plan, game.at(course.moves).view(view.me), view):
+        return None
     return plan if dice.were_usual() and _can_go_on(plan, view, dice) else None
+
+
+def _fog_has_lifted(plan: TurnPlan, then: View, now: View) -> bool:
+    """Whether a stack that the plan is still to attack was only guessed at, and now shows."""
+    targets = [order.attack.target for order in attacks_in(plan)]
+    return any(now[target].visible and not then[target].visible for target in targets)
 
 
 class _Dice:

@@ -13,6 +13,7 @@ from warroom.judge.results import Analysis, with_noise
 from warroom.judge.turn_plans import PlayOn, TurnPlan, attacks_in, read_plan
 from warroom.match import cover, limits
 from warroom.match.match import Match
+from warroom.plan.fills import fog_note
 from warroom.screens import Json
 from warroom.screens.arrows import arrow
 from warroom.screens.game.choices import fortify_moves_left, has_slider
@@ -104,9 +105,10 @@ def _step(view: View, plan: TurnPlan | None = None) -> Json:
     }
 
 
-def _why(found: Analysis) -> Json:
+def _why(found: Analysis, view: View) -> Json:
     best = found.turns[0]
     price = f"With this turn, your chance to win is {with_noise(best)}."
+    price = " ".join([price, *fog_note(view.position())])
     return {
         "threat": found.threats[0].text if found.threats else "",
         "reasons": list(best.reasons[:_MOST_REASONS]),
@@ -137,4 +139,7 @@ def hint(match: Match, show: int | None = None, course: Course | None = None) ->
         why = {"threat": "", "reasons": [], "note": _TOO_LARGE}
         return _step(view) | {"course": None, "why": why}
     plan = read_plan(found.turns[0].words, view)
-    return _step(view, plan) | {"course": course_of(plan, match)._asdict(), "why": _why(found)}
+    return _step(view, plan) | {
+        "course": course_of(plan, match)._asdict(),
+        "why": _why(found, view),
+    }

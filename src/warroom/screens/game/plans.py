@@ -119,7 +119,9 @@ def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str
         return {"followed": no_steps(plan), "unfinished": False}
 
     def done() -> bool:
-        return is_met(view.position(), view.me, plan._goal.aims)
+        now = view.position()
+        goal = plan._goal.afresh(now) if now.rules.game.has_fog else plan._goal
+        return is_met(now, view.me, goal.aims)
 
     start, deadline = len(view.history), time.monotonic() + _FOLLOW_SECONDS
     pause = ""
