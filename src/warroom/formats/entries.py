@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from warroom.errors import InputError, LimitError
+from warroom.formats.fogged import Unseen
 from warroom.formats.marks import FROZEN, Marks, split_marks
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.game.positions.bare import Modifiers, check_modifiers, grounds
-from warroom.game.positions.players import NEUTRAL, owner_key
+from warroom.game.positions.players import NEUTRAL, is_unseen, owner_key
 from warroom.game.seats import MOST_PLAYERS, check_name
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
@@ -54,7 +55,7 @@ class Entries:
         self.armies = [0] * len(map.territories)
         self.modifiers = list(grounds(map, rules))
         self.places: dict[int, str] = {}
-        self.marks = Marks()
+        self.marks, self.unseen = Marks(), Unseen(rules)
         self.faults: list[str] = []
 
     @contextmanager
@@ -92,6 +93,7 @@ class Entries:
             raise InputError(f"{name} has a blizzard, so it can have no armies.")
         for mark in marks:
             self.marks.add(t, *mark)
+        armies = self.unseen.note(t, name, owner, armies)
         held = owner_key(owner) not in ("", *NEUTRAL)
         if isinstance(armies, str):
             if name_key(armies) in BLANK:
@@ -106,7 +108,7 @@ class Entries:
             )
         if self.armies[t] and not owner_key(owner):
             raise InputError(f"{name} has armies but no owner. Name a player, or write neutral.")
-        self.owners[t] = self.seat(owner) if held else None
+        self.owners[t] = self.seat(owner) if held and not is_unseen(owner) else None
         if misspelt := self._misspelt(attached, more):
             raise InputError(" ".join(misspelt))
         first, second = (read_modifiers(text, self.rules) for text in (attached, more))
@@ -153,4 +155,5 @@ class Entries:
                 "Siam,Ann,9."
             )
         land = tuple(self.owners), tuple(self.armies), tuple(self.modifiers)
-        return self.marks.put_on(Position(self.map, self.rules, tuple(self.players), *land))
+        position = Position(self.map, self.rules, tuple(self.players), *land)
+        return self.marks.put_on(self.unseen.put_on(position))

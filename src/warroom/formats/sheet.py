@@ -15,7 +15,7 @@ from warroom.formats.layout import COUNT, MOST_NOTES, NEEDED, is_territory
 from warroom.formats.marks import split_marks
 from warroom.formats.player_columns import PlayerColumns, find_player_columns
 from warroom.game.position import Position
-from warroom.game.positions.players import NEUTRAL, owner_key
+from warroom.game.positions.players import NEUTRAL, is_unseen, owner_key
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
@@ -138,6 +138,10 @@ def _read_row(entries: Entries, line: int, row: list[str], table: _Table) -> Non
         owner, armies = table.players.holder(cells)
     else:
         owner, armies = "", next((cells[n] for n in table.players.names if cells[n]), "")
+    if is_unseen(territory) and not known and not is_unseen(owner):
+        if owner_key(owner) not in ("", *NEUTRAL) and entries.rules.game.has_fog:
+            entries.seat(owner)  # a player whose land is all in the fog
+            return
     if not known:
         if _is_note(entries, row, header, territory, owner, armies):
             return
@@ -209,6 +213,8 @@ def _is_note(
             near = get_close_matches(start, board._territory_index.keys, 1, 0.8)
             if near or is_territory(start, board):
                 return False
+    if territory and is_unseen(armies) and entries.rules.game.has_fog:
+        return False
     if not header and not entries.places:  # it may be a header in another language
         return not (len(filled) > 2 and COUNT.match(armies))
     known = armies or owner_key(owner) in entries.seats

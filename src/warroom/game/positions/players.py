@@ -12,6 +12,7 @@ from warroom.show.words import listed
 
 NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
 """What people write as the owner of a territory that no player holds."""
+UNSEEN = "?"
 _ALIKE = 0.75
 """The share of their letters that two names have in common if one may be a slip for the other."""
 
@@ -21,13 +22,18 @@ def owner_key(name: str) -> str:
     return name_key(name).removesuffix(".") or name_key(name)
 
 
+def is_unseen(cell: object) -> bool:
+    """Whether it is what people write for an owner or a count that the fog hides."""
+    return isinstance(cell, str) and set(name_key(cell)) == {UNSEEN}
+
+
 def labels_of(players: Sequence[str]) -> tuple[str, ...]:
     keys = [owner_key(name) for name in players]
     names = [" ".join(name.split()) for name in players]
     seated = [f"{name[: LONGEST_NAME - 9]} (seat {n})".lstrip() for n, name in enumerate(names)]
     unclear = {"", *NEUTRAL, *map(owner_key, seated)}
     return tuple(
-        seated[seat] if keys.count(key) > 1 or key in unclear else names[seat]
+        seated[seat] if keys.count(key) > 1 or key in unclear or is_unseen(key) else names[seat]
         for seat, key in enumerate(keys)
     )
 
