@@ -52,10 +52,18 @@ class PositionFlags(BoardFlags, total=False):
 
 def read_position(source: str, player: str | None, **flags: Unpack[PositionFlags]) -> "Position":
     """The position as `player` knows it, for advice. By default that is the mover."""
+    from warroom.plan.fills import known_to
+
     position = read_whole_position(source, player, **flags)
-    asker = position.to_move if player is None else player
+    asker = _asker(position, player)
     with blaming(argument="player"):
-        return position if asker is None else position.seen_by(asker)
+        return position if asker is None else known_to(position, position.find_player(asker))
+
+
+def _asker(position: "Position", player: str | None) -> int | str | None:
+    if player is not None:
+        return player
+    return position.to_move if position.viewer is None else position.viewer
 
 
 def read_whole_position(
@@ -67,7 +75,7 @@ def read_whole_position(
     position = load_position(
         source, rules=flags.get("rules"), map=flags.get("map"), turn=flags.get("turn")
     )
-    holder = position.to_move if player is None else player
+    holder = _asker(position, player)
     hand, mission = flags.get("hand"), flags.get("mission")
     if hand is not None and holder is None:
         raise InputError("Say whose cards those are with --player.", argument="hand")

@@ -138,10 +138,10 @@ def _read_row(entries: Entries, line: int, row: list[str], table: _Table) -> Non
         owner, armies = table.players.holder(cells)
     else:
         owner, armies = "", next((cells[n] for n in table.players.names if cells[n]), "")
-    if is_unseen(territory) and not known and not is_unseen(owner):
-        if owner_key(owner) not in ("", *NEUTRAL) and entries.rules.game.has_fog:
-            entries.seat(owner)  # a player whose land is all in the fog
-            return
+    is_player = owner_key(owner) not in ("", *NEUTRAL) and not is_unseen(owner)
+    if is_unseen(territory) and is_player and entries.rules.game.has_fog:
+        entries.seat(owner)  # all of their land is in the fog
+        return
     if not known:
         if _is_note(entries, row, header, territory, owner, armies):
             return

@@ -12,7 +12,7 @@ from warroom.judge import limits
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.look_ahead import SECOND, LookAhead, Trial, mean_chances
 from warroom.judge.samples import Samples, view_of
-from warroom.plan.fills import fog_note, known_to
+from warroom.plan.fills import fog_note, known_to, own_seat
 from warroom.reading import Count, blaming
 from warroom.show.words import counted
 
@@ -28,7 +28,7 @@ _TRAINED_SEATS, _TRAINED_LAND, _TRAINED_ARMIES = 6, range(20, 111), 25
 
 def viewer(source: object, position: Position, player: Count | None) -> int | None:
     """The seat whose secrets may be used."""
-    own = source.me if isinstance(source, View) else None
+    own = own_seat(source, position)
     with blaming(argument="player"):
         return own if player is None else position.find_player(player)
 
@@ -102,8 +102,8 @@ def win_chances(
     not known, it is the mean over each player moving next. The chances add up to 1, but are all
     0 once a game has ended with no winner.
 
-    In fog it uses what `player` sees, and is the mean over what the fog may hide. With no player,
-    it uses the land that a position with fog on it shows, or else a spectator's sight.
+    In fog it uses what `player` sees, and is the mean over what the fog may hide. The player is
+    by default the position's `viewer`. A true position with no player gets a spectator's sight.
 
     An `effort` of 1 plays the next turns out some dozens of times, in about a quarter of a second.
     More, up to 100, looks further and has less noise. 0 gives the network's first guess at once,

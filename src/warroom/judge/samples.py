@@ -54,8 +54,10 @@ class Samples:
         if self.fog is None:
             return self.guess
         if (number := seed % FILLS) not in self._fills:
-            fill = filled(self.fog, number)
-            board = replace(self.guess.position(), owners=fill.owners, armies=fill.armies)
+            fill, board = filled(self.fog, number), self.guess.position()
+            board = replace(board, owners=fill.owners, armies=fill.armies)
+            if board.to_move != self.guess.me:  # a rival's income goes with its land
+                board = fill
             self._fills[number] = view_of(board, self.guess.me)
         return self._fills[number]
 

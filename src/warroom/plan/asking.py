@@ -6,6 +6,7 @@ from warroom.errors import InputError
 from warroom.game.pieces import Continent, Territory
 from warroom.game.position import Position
 from warroom.game.view import View
+from warroom.plan.fills import own_seat
 from warroom.reading import blaming, quote
 from warroom.show.words import listed
 
@@ -17,7 +18,8 @@ Region = str | Territory | Continent
 def asker(source: object, position: Position, player: int | str | None) -> int:
     """The seat that the advice is for: by default a view's own, or else whoever is to move."""
     if player is None:
-        player = source.me if isinstance(source, View) else position.to_move
+        own = own_seat(source, position)
+        player = position.to_move if own is None and not isinstance(source, View) else own
     if player is None and position.players:
         names = listed(position.labels, "or")
         raise InputError(f"Say which player this is for: {names}.", argument="player")

@@ -2,23 +2,47 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
+from warroom.errors import InputError
+from warroom.formats.fogged import as_seen_by, could_have_seen
 from warroom.game.position import Position
+from warroom.game.positions.checks import FOG
+from warroom.game.view import View
 from warroom.rules.values import Rules
 from warroom.show.words import counted
 
 
 def unseen(position: Position) -> frozenset[int]:
     """The territories whose owner or armies are only a guess."""
-    return frozenset((*position.hidden_armies, *position.hidden_owners))
+    return frozenset(position.hidden_armies)
+
+
+def own_seat(source: object, position: Position) -> int | None:
+    """The seat whose view the `source` is, or whose sight a position with fog on it has."""
+    if isinstance(source, View):
+        seat: int | None = source.me
+        return seat
+    return position.viewer
 
 
 def known_to(position: Position, seat: int | None) -> Position:
-    """What advice for the seat may use. A position with fog on it is somebody's sight already."""
-    if not unseen(position) or seat is not None:
+    """What advice for the seat may use.
+
+    One side's guesses are no sight of another's, and advice would take them for the truth.
+    """
+    if not unseen(position) or seat is None or seat == position.viewer:
         return position.seen_by(seat)
-    secrets = in_clear(position).seen_by(None)
-    return replace(position, hands=secrets.hands, missions=secrets.missions)
+    if not any(position.last_seen) and seat in could_have_seen(position):
+        return as_seen_by(position, seat).seen_by(seat)
+    if position._viewer >= 0 and not position._sides.is_enemy(seat, position._viewer):
+        return replace(position, viewer=seat).seen_by(seat)
+    whose = "a spectator" if position._viewer < 0 else position.labels[position._viewer]
+    raise InputError(
+        f"This position is as {whose} sees it through the fog, so it cannot give advice to "
+        f"{position.labels[seat]}. Enter the board as that player sees it.",
+        argument="player",
+    )
 
 
 def fog_note(position: Position) -> list[str]:
@@ -38,8 +62,8 @@ def in_clear(position: Position) -> Position:
     """The position under rules without fog, with any guesses taken for the truth."""
     if not position.rules.game.has_fog:
         return position
-    rules = _without_fog(position.rules)
-    return replace(position, rules=rules, hidden_armies=(), hidden_owners=(), last_seen=())
+    nothing: dict[str, Any] = dict.fromkeys((*FOG, "last_seen"), ())
+    return replace(position, rules=_without_fog(position.rules), viewer=None, **nothing)
 
 
 def filled(position: Position, seed: int) -> Position:
@@ -50,4 +74,5 @@ def filled(position: Position, seed: int) -> Position:
         in_clear(position),
         owners=tuple([board.owners[t] for t, board in enumerate(land)]),
         armies=tuple([board.armies[t] for t, board in enumerate(land)]),
+        reserves=drawn.reserves if position.phase else position.reserves,
     )

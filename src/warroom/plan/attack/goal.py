@@ -120,7 +120,7 @@ def _winning_aims(seat: int, position: Position) -> tuple[Aim, ...]:
     return tuple([aim for aims in _wins(position, seat).values() for aim in aims])
 
 
-def _eliminating(victims: Iterable[int], position: Position) -> tuple[Aim, ...]:
+def _eliminating(victims: Sequence[int], position: Position) -> tuple[Aim, ...]:
     return ((all_of([t for t, owner in enumerate(position.owners) if owner in victims]),),)
 
 

@@ -21,7 +21,7 @@ from warroom.plan.attack.checking import MOST_TRIALS, over_the_fog, played
 from warroom.plan.attack.goal import PlanGoal, Who, is_whole, read_goal
 from warroom.plan.attack.problem import MOST_ARMIES
 from warroom.plan.attack.result import Plan, land_of
-from warroom.plan.fills import unseen
+from warroom.plan.fills import known_to, unseen
 from warroom.reading import Count, read_amount, read_count
 from warroom.rules.loading import RulesLike
 
@@ -71,7 +71,13 @@ def _plan_for(
         now = load_position(view)
         kept = [n if before else 0 for n, before in zip(now.armies, position.armies, strict=True)]
         owners = [owner if n else None for owner, n in zip(now.owners, kept, strict=True)]
-        now = replace(now, armies=tuple(kept), owners=tuple(owners))
+        now = replace(
+            now,
+            armies=tuple(kept),
+            owners=tuple(owners),
+            hidden_armies=tuple([t for t in now.hidden_armies if kept[t]]),
+            hidden_owners=tuple([t for t in now.hidden_owners if kept[t]]),
+        )
         if not unseen(position):
             return _plan_for(now, view.me, goal, view.reserve, effort, trading)
         if not (revised := goal.afresh(now)).aims:
@@ -181,7 +187,7 @@ def plan_attack(
         raise InputError(
             f"{board.labels[seat]} holds no territory, so has no turn.", argument="player"
         )
-    board = board.seen_by(seat)
+    board = known_to(board, seat)
     goal = read_goal(
         board,
         seat,

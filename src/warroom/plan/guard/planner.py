@@ -20,7 +20,7 @@ from warroom.plan.asking import (
 )
 from warroom.plan.attack.card_states import card_state_of, trade_choices
 from warroom.plan.attack.problem import MOST_ARMIES
-from warroom.plan.fills import filled, in_clear, unseen
+from warroom.plan.fills import filled, in_clear, known_to, unseen
 from warroom.plan.guard.fortifying import Fortifying
 from warroom.plan.guard.hands import MOST_HUNTER_CARDS, MOST_PREY_TERRITORIES, MOST_WEIGHED
 from warroom.plan.guard.in_fog import Attacks, Held
@@ -91,7 +91,7 @@ def guard(
     board = load_position(position, rules=rules, map=map)
     check_no_missiles(board)
     seat = asker(position, board, player)
-    board = board.seen_by(seat)
+    board = known_to(board, seat)
     kept, goal = _kept(board, seat, keep)
     any_one = bool(kept)  # whoever keeps a territory survives too
     goal = " and ".join(["survive"] * bool(survive) + [f"keep {goal}"] * any_one)
