@@ -110,7 +110,7 @@ def test_a_plan_is_priced_over_the_stacks_that_may_be_there():
     plan = warroom.plan_attack(board, take="New Guinea", effort=2 if COMPILED else 0.3)
     hidden = board.map.find("New Guinea")
     stacks = [board.game(seed=seed).position().armies[hidden] for seed in range(300)]
-    chances = {n: warroom.battle(9, [2, n]).win for n in set(stacks)}
+    chances = {n: warroom.campaign(9, [2, n]).win for n in set(stacks)}
     assert len(chances) > 5
     assert plan.low - 0.02 < fmean(map(chances.get, stacks)) < plan.high + 0.02
     assert not plan.optimal
