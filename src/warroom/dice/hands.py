@@ -1,6 +1,6 @@
 """What one side can hold after a roll, with all of its modifiers applied."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -18,10 +18,11 @@ _Roll = tuple[tuple[_Die, ...], int]
 """Some dice, and the ways to roll them."""
 
 
-def dice_rolled(dice: Dice, kept: int) -> Counter[int]:
+def dice_rolled(dice: Dice, kept: int) -> dict[int, int]:
     """How many dice are rolled with each number of sides."""
     big = [dice.big_die] * bool(dice.big_die)
-    return Counter(dice.own_sides or [dice.sides or 6] * (kept + dice.bonus_dice - len(big)) + big)
+    each = dice.own_sides or [dice.sides or 6] * (kept + dice.bonus_dice - len(big)) + big
+    return {sides: each.count(sides) for sides in each}
 
 
 def sorted_rolls(dice: Dice, kept: int) -> int:
@@ -33,7 +34,7 @@ def sorted_rolls(dice: Dice, kept: int) -> int:
 def hands(dice: Dice, kept: int, compared: int) -> Mapping[Hand, int]:
     """The ways to hold each run of `compared` highest values, of `kept` dice."""
     ways: defaultdict[Hand, int] = defaultdict(int)
-    for roll, weight in _rolls(dice_rolled(dice, kept).most_common(), dice.reroll_ones):
+    for roll, weight in _rolls(list(dice_rolled(dice, kept).items()), dice.reroll_ones):
         # Of two dice that show the same face, the one with more sides counts as higher.
         best = sorted(roll, reverse=True)[:kept]
         values = [face + dice.each + bool(dice.fortification) for face, _ in best]
