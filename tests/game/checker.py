@@ -4,81 +4,19 @@ It takes the deal, the dice and the cards drawn from a game, and works out all t
 nothing from Warroom: it reads rules, maps, moves and positions only as data.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations, product
 
+from checker_deal import any_kill_wins, cards_dealt, check_land, check_weather, targets_dealt
+
 KINDS = ("infantry", "cavalry", "artillery")
-PAIRS = [
-    ("Asia", "South America"),
-    ("Asia", "Africa"),
-    ("North America", "Africa"),
-    ("North America", "Australia"),
-]
-TRIPLES = [("Europe", "South America"), ("Europe", "Australia")]
-
-
-def rule_of(mission):
-    """A mission as its target, land, named continents and number of continents."""
-    land = (mission.territories, mission.armies) if mission.territories else None
-    named = frozenset(mission.continents)
-    return mission.target, land, named, max(mission.continents_in_all, len(named))
-
-
-def mission_deck(start):
-    """The rule of each card that may be dealt."""
-    rules, seats, none = start.rules.game, len(start.players), frozenset()
-    if start.map.missions:
-        deck = [rule_of(card) for card in start.map.missions]
-        return [card for card in deck if card[0] is None or card[0] < seats]
-    deck = [(None, None, frozenset(pair), 2) for pair in PAIRS]
-    deck += [(None, None, frozenset(pair), 3) for pair in TRIPLES if rules.mission_deck == 14]
-    deck += [(None, (24, 1), none, 0), (None, (18, 2), none, 0)]
-    colours = max(seats, 6) if rules.absent_targets == "kept" else seats
-    return deck + [(colour, (24, 1), none, 0) for colour in range(colours)]
-
-
-def any_kill_wins(start):
-    """On a map's own card, you must make the kill yourself."""
-    return start.rules.game.target_lost == "win" and not start.map.missions
-
-
-def cards_dealt(start):
-    """For each seat another card of the deck, which reads to it as its mission does."""
-
-    def read_by(seat, target, land, *continents):
-        if target == seat or target not in range(len(start.players)):
-            return None, land, *continents
-        return target, None if any_kill_wins(start) else land, *continents
-
-    deck = mission_deck(start)
-    fits = [
-        [n for n, card in enumerate(deck) if read_by(seat, *card) == rule_of(mission)]
-        for seat, mission in enumerate(start.missions)
-    ]
-    deals = [deal for deal in product(*fits) if len(set(deal)) == len(start.players)]
-    assert deals, start.missions
-    return [deck[n] for n in deals[0]]
-
-
-def check_weather(clear, played, rules):
-    frozen, portals = set(played.blizzards), [t for group in played.portals for t in group]
-    assert len(frozen) == rules.blizzards
-    assert len(set(portals) - frozen) == len(portals) == rules.portals
-    size = 2 if rules.portal_links == "pairs" else rules.portals
-    assert all(len(group) == size for group in played.portals)
-    for t, row in enumerate(clear.borders):
-        linked = {other for group in played.portals if t in group for other in group} - {t}
-        assert set(played.borders[t]) == (set() if t in frozen else (set(row) | linked) - frozen)
-    reached = {min(set(range(len(clear.borders))) - frozen)}
-    for _ in clear.borders:
-        reached |= {t for t, row in enumerate(played.borders) if reached & set(row)}
-        reached |= {other for t in reached for other in played.borders[t]}
-    assert len(reached) == len(clear.borders) - len(frozen)
-    assert all(set(continent.territories) - frozen for continent in clear.continents)
 
 
 class Checker:
-    """Follows a game from its first position, on the map `clear` of any weather."""
+    """Follows a game from its first position, on the map `clear` of any weather.
+
+    `losses` counts the attacker's losses, by both sides' dice and the faces that were shown.
+    """
 
     def __init__(self, start, clear):
         self.all_rules, self.rules, self.names = start.rules, start.rules.game, clear.territories
@@ -103,29 +41,31 @@ class Checker:
         self.phase, self.turn, self.round, self.outcome = start.phase, 0, 0, None
         self.missions = cards_dealt(start) if self.rules.missions else None
         self.any_kill_wins = any_kill_wins(start)
-        self.check_deal(start)
+        self.targets = targets_dealt(start) if self.rules.assassin else {}
+        self.losses = defaultdict(Counter)
+        check_land(start, self.land)
         self.forget_turn()
         if start.turn:
             self.reserve = [0] * len(self.seats)
             self.begin_turn(self.first)
 
-    def check_deal(self, start):
-        counts = [len(self.held(seat)) for seat in self.seats]
-        assert max(counts) - min(counts) <= 1
-        if self.rules.territories == "dealt":
-            assert all(self.armies[t] for t in self.land)
-        if len(self.land) == 42:
-            table = self.rules.starting_armies
-            each = table[min(len(self.seats) - 2, len(table) - 1)]
-            assert {self.total(seat) + self.reserve[seat] for seat in self.seats} == {each}
-
     # What follows from the board
+
+    def team(self, seat):
+        """The seats on the same side, fallen or not. The neutral has none."""
+        teams = len(self.seats) // self.rules.team_size
+        return [] if seat is None else list(self.seats[seat % teams :: teams])
+
+    def team_land(self, seat):
+        team = self.team(seat)
+        return [t for t in self.land if self.owner[t] in team]
+
+    def one_team_is_left(self):
+        living = self.living_from(0)
+        return set(living) <= set(self.team(living[0]))
 
     def held(self, seat):
         return [t for t in self.land if self.owner[t] == seat]
-
-    def total(self, seat):
-        return sum(self.armies[t] for t in self.held(seat))
 
     def whole(self, seat):
         mine = set(self.held(seat))
@@ -142,12 +82,14 @@ class Checker:
         return [other for other in order if other not in self.out]
 
     def reach(self, source):
-        def own(places):
-            return {u for t in places for u in self.borders[t] if self.owner[u] == self.mover}
+        def onward(places):
+            """Into a teammate's land, but never through it."""
+            own = [t for t in places if self.owner[t] == self.mover]
+            return {u for t in own for u in self.borders[t]} & set(self.team_land(self.mover))
 
-        found = own([source])
-        while self.rules.fortify == "connected" and own(found) - found:
-            found |= own(found)
+        found = onward([source])
+        while self.rules.fortify == "connected" and onward(found) - found:
+            found |= onward(found)
         return set() if self.rules.fortify == "none" else found - {source}
 
     def defence_dice(self, t):
@@ -169,17 +111,19 @@ class Checker:
 
     def capitals_met(self, seat):
         chosen = [t for t in self.capitals if t is not None]
-        held = [t for t in chosen if self.owner[t] == seat]
+        held = [t for t in chosen if self.owner[t] in self.team(seat)]
+        own = {self.capitals[mate] for mate in self.team(seat)} - {None}
         others = {4: 2, 5: 3, 6: 3}.get(len(chosen))
         if self.rules.capitals_needed == "shorter" and others:
-            return self.capitals[seat] in held and len(held) > others
+            return own <= set(held) and len(held) > others
         return held == chosen
 
     def holds_enough(self):
         """Capitals and a share of the board win at once, with no move-in."""
+        share, held = self.rules.win_percent, len(self.team_land(self.mover))
         if self.rules.capitals != "none" and self.capitals_met(self.mover):
             self.end(self.mover, "capitals")
-        elif 100 * len(self.held(self.mover)) >= self.rules.win_percent * len(self.land):
+        elif share < 100 and 100 * held >= share * len(self.land):
             self.end(self.mover, "percent")
         return self.outcome
 
@@ -196,10 +140,15 @@ class Checker:
         return self.outcome
 
     def end(self, winner, reason):
-        self.phase, self.outcome = "over", (winner, reason)
+        self.winners = self.team(winner)
+        self.phase, self.outcome = "over", (min(self.winners, default=None), reason)
 
     def leader(self):
-        scores = {seat: (len(self.held(seat)), self.total(seat)) for seat in self.living_from(0)}
+        def score(land):
+            counts = len(land), sum(self.armies[t] for t in land)
+            return counts[::-1] if self.rules.at_round_limit == "most-armies" else counts
+
+        scores = {self.team(seat)[0]: score(self.team_land(seat)) for seat in self.living_from(0)}
         best = [seat for seat, score in scores.items() if score == max(scores.values())]
         return best[0] if len(best) == 1 and self.rules.at_round_limit != "unfinished" else None
 
@@ -252,6 +201,7 @@ class Checker:
             if hasattr(move, key)
         ]
         own = [self.owner[t] == me for t in at]
+        friendly = [self.owner[t] in self.team(me) for t in at]
         match kind, self.phase:
             case "Claim", "claim":
                 return at[0] in self.land and not self.armies[at[0]]
@@ -261,7 +211,8 @@ class Checker:
                 one = self.phase == "set-up" and self.rules.set_up == "one"
                 most = 1 if one else self.reserve[me]
                 armies = most if move.armies is None else move.armies
-                return own[0] and 1 <= armies <= most and not self.must_trade()
+                gift = friendly[0] and self.rules.place_on_teammate and self.phase == "reinforce"
+                return (own[0] or gift) and 1 <= armies <= most and not self.must_trade()
             case "Pass", "reinforce":
                 return not self.must_trade()
             case "Trade", "reinforce":
@@ -269,9 +220,13 @@ class Checker:
                 return held and self.may_trade() and self.value(move.cards) > 0
             case "Attack", "attack":
                 armies = self.armies[at[0]]
-                if own != [True, False] or at[1] not in self.borders[at[0]]:
+                if not own[0] or friendly[1] or at[1] not in self.borders[at[0]]:
+                    return False
+                if self.rules.trench and at[0] not in self.held_at_dawn:
                     return False
                 return 1 <= move.stop_at < armies and 1 <= (move.dice or 1) <= min(3, armies - 1)
+            case "Defend", "defend":
+                return 1 <= move.dice <= self.defence_dice(self.battle[1])
             case "Occupy", "occupy":
                 source, target = self.battle
                 return (
@@ -296,10 +251,10 @@ class Checker:
         move = event.move
         kind = type(move).__name__
         assert self.allows(move), move
-        assert event.player == getattr(move, "player", self.mover)
-        self.drawn = event.drew
+        assert event.player == getattr(move, "player", self.decider())
+        self.drawn, self.rolls, self.seen = event.drew, event.rolls, event.seen
         if kind == "Attack":
-            self.attack(move, event.rolls)
+            self.attack(move)
         else:
             fields = [getattr(move, name) for name in move.__match_args__]
             fields = [self.names.index(f) if f in self.names else f for f in fields]
@@ -309,12 +264,17 @@ class Checker:
                 "Place": self.place,
                 "Pass": self.give_up_armies,
                 "Trade": self.trade,
+                "Defend": self.defend,
                 "Occupy": self.occupy,
                 "Fortify": self.fortify,
                 "EndTurn": self.end_turn,
                 "Forfeit": self.forfeit,
             }[kind](*fields)
         assert self.drawn is None, "a card was drawn that was not earned"
+        assert not self.rolls, "dice were rolled outside a battle"
+
+    def decider(self):
+        return self.owner[self.battle[1]] if self.phase == "defend" else self.mover
 
     def claim(self, t):
         self.owner[t], self.armies[t] = self.mover, 1
@@ -343,7 +303,8 @@ class Checker:
 
     def forget_turn(self):
         self.placing = self.captured = self.conquered = self.had_bonus = False
-        self.fortified, self.arrived = 0, Counter()
+        self.fortified, self.arrived, self.facing = 0, Counter(), ()
+        self.held_at_dawn = self.held(self.mover)
 
     def begin_turn(self, seat):
         def place(seat):
@@ -381,35 +342,71 @@ class Checker:
         pictured = [t for t in pictured if self.owner[t] == me]
         if rules.pictured_per == "card":
             self.reserve[me] += rules.pictured_bonus * len(pictured)
+        elif rules.pictured_per == "territory":
+            for t in pictured:
+                self.armies[t] += rules.pictured_bonus
         elif pictured and not (rules.pictured_per == "turn" and self.had_bonus):
             self.armies[pictured[0]] += rules.pictured_bonus
             self.had_bonus = True
 
-    def attack(self, move, rolls):
-        source, target = self.battle = [self.names.index(t) for t in (move.source, move.target)]
-        whole = not move.once and move.dice is None
+    def attack(self, move):
+        self.battle = [self.names.index(t) for t in (move.source, move.target)]
+        self.orders, self.rolled = move, 0
+        assert self.rolls or self.seen
+        self.fight()
+
+    def defend(self, dice):
+        assert self.rolls[0].picked == dice
+        self.fight()
+
+    def fight(self):
+        """Go on with the battle, until it ends or its defender has dice to pick."""
+        (source, target), orders, rolls, self.rolls = self.battle, self.orders, self.rolls, ()
+        whole = not orders.once and orders.dice is None
         balanced = whole and self.all_rules.blitz == "balanced"
         blitz = balanced or (whole and self.rules.slider)
-        kept = move.stop_at if blitz else 1
-        assert len(rolls) == 1 if move.once else rolls
+        kept = orders.stop_at if blitz else 1
+
+        def goes_on():
+            enough = self.armies[source] > orders.stop_at and self.armies[target] > 0
+            return enough and not (orders.once and self.rolled)
+
         for roll in rolls:
-            assert self.armies[source] > move.stop_at and self.armies[target]
-            dice = min(self.armies[source] - kept, move.dice or 3)
+            assert goes_on()
+            dice = min(self.armies[source] - kept, orders.dice or 3)
             if not balanced or self.boxes[target]:
-                against = self.defence_dice(target)
-                assert (roll.attack_dice, roll.defence_dice) == (dice, against)
-                assert roll.attacker_loses + roll.defender_loses == min(dice, against)
+                self.check_roll(roll, dice, target)
                 self.boxes[target] -= dice == 3 and self.boxes[target] > 0
             assert min(roll.attacker_loses, roll.defender_loses) >= 0
             self.armies[source] -= roll.attacker_loses
             self.armies[target] -= roll.defender_loses
+            self.rolled += 1
         assert self.armies[source] >= kept and self.armies[target] >= 0
-        if self.armies[target]:
-            assert move.once or self.armies[source] <= move.stop_at
-            return
-        assert self.armies[source] > kept
-        least = min(3, self.armies[source] - 1) if blitz else dice
-        self.conquer(source, target, least if self.rules.conquest == "dice" else 1)
+        assert bool(self.seen) == goes_on()
+        self.phase, self.facing = "defend" if self.seen else "attack", tuple(self.seen)
+        if self.seen:
+            assert self.picks(target) and sorted(self.seen, reverse=True) == list(self.seen)
+        elif not self.armies[target]:
+            assert self.armies[source] > kept
+            least = min(3, self.armies[source] - 1) if blitz else dice
+            self.conquer(source, target, least if self.rules.conquest == "dice" else 1)
+
+    def picks(self, t):
+        """Whether the holder is asked how many dice to roll."""
+        dutch = self.all_rules.defender_picks == "best"
+        return dutch and self.owner[t] is not None and self.defence_dice(t) > 1
+
+    def check_roll(self, roll, dice, target):
+        most, facing, self.facing = self.defence_dice(target), self.facing, ()
+        assert (roll.attack_dice, roll.defence_dice) == (dice, most)
+        assert facing or not self.picks(target), "the defender was not asked"
+        against = roll.picked if self.all_rules.defender_picks == "best" else most
+        assert 1 <= against <= most
+        assert roll.attacker_loses + roll.defender_loses == min(dice, against)
+        if facing:  # a 1 beats nothing
+            assert roll.defender_loses <= sum(face > 1 for face in facing[:against])
+        if not self.boxes[target]:
+            self.losses[dice, against, facing][roll.attacker_loses] += 1
 
     def conquer(self, source, target, least):
         loser, me = self.owner[target], self.mover
@@ -426,7 +423,11 @@ class Checker:
                 enough = self.rules.elimination_trade < 1000
             self.captured = enough and bool(self.sets())
         self.phase = "occupy"
-        if len(self.living_from(me)) == 1:
+        assassins = [seat for seat, prey in self.targets.items() if prey in self.out]
+        if assassins:
+            if not self.holds_enough():
+                self.end(*assassins, "mission")
+        elif self.one_team_is_left():
             self.end(me, "conquest")
         elif not self.holds_enough() and self.armies[source] == 1:
             self.occupy(least)
@@ -459,12 +460,17 @@ class Checker:
         self.begin_turn(self.living_from(self.mover + 1)[0])
 
     def forfeit(self, seat, reason):
+        defending = self.phase == "defend" and seat == self.decider()
+        left = self.targets.pop(seat, None)
+        self.targets = {own: left if prey == seat else prey for own, prey in self.targets.items()}
         self.owner = [None if owner == seat else owner for owner in self.owner]
         self.out.add(seat)
         self.deck += self.hands[seat]
         self.hands[seat], self.reserve[seat] = Counter(), 0
-        if len(living := self.living_from(0)) == 1:
-            self.end(living[0], "conquest")
+        if self.one_team_is_left():
+            self.end(self.living_from(0)[0], "conquest")
+        elif defending:
+            self.fight()
         elif seat == self.mover and self.turn:
             self.begin_turn(self.living_from(seat)[0])
         elif seat == self.mover:
@@ -478,7 +484,10 @@ class Checker:
         assert [Counter(hand) for hand in position.hands] == self.hands
         if self.rules.capitals != "none":
             assert list(position.capitals or [None] * len(self.seats)) == self.capitals
-        if not self.outcome:
+        if self.outcome:
+            assert list(position.outcome.winners) == self.winners
+        else:
+            assert all(position.missions[seat].target == t for seat, t in self.targets.items())
             assert (position.to_move, list(position.reserves)) == (self.mover, self.reserve)
         if self.rules.cards == "deck":
             assert Counter(position.discards) == self.discards

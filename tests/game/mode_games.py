@@ -10,6 +10,7 @@ from warroom import (
     Attack,
     Capital,
     Claim,
+    Defend,
     EndTurn,
     Forfeit,
     Fortify,
@@ -94,20 +95,52 @@ OPTIONS = {
     "portals": [0, 0, 2, 4],
     "portal_links": ["all", "pairs"],
 }
+ONLINE = {
+    "place_on_teammate": [True, True, False],
+    "trench": [True, False, False],
+    "even_deal": [0, 0, 3, 2],
+    "pictured_per": ["turn", "territory", "territory"],
+    "at_round_limit": ["unfinished", "most-territories", "most-armies", "most-armies"],
+}
+ONLINE_DICE = ["classic", "blitz", "dutch", "dutch", "risiko,dutch", "dominating12-balanced"]
+FOGS = [
+    *[("all", "all")] * 3,
+    *[("adjacent", "adjacent"), ("all", "adjacent")] * 2,
+    *[(owners, "none") for owners in ("all", "adjacent", "none")],
+]
 
 
-def any_game(seed, **fixed):
-    """A game with each option drawn from the seed, and its map without weather."""
+def any_game(seed, dice=None, tables=None, **fixed):
+    """A game with each option drawn from the seed, and its map without weather.
+
+    `dice` are the presets to draw from, and `tables` the numbers of players.
+    """
     rng = Random(seed)
     options = {key: rng.choice(values) for key, values in OPTIONS.items()} | fixed
     map = rng.choice([CLASSIC, SHORES, SWAMPS])
-    rules = rules_with(rng.choice(["classic", "blitz", "risiko", "risiko,blitz"]), **options)
+    base = rng.choice(dice or ["classic", "blitz", "risiko", "risiko,blitz"])
+    rules = rules_with(base, **options)
     forts = [
         (name, (f"fortification={rng.randint(1, 10)}",))
         for name in rng.sample(map.territories, rng.choice([0, 3]))
     ]
+    if base == "dominating12-balanced":  # its dice take no modifiers
+        forts = []
     players = rng.randint(2, 6 if map is CLASSIC else 4)
+    players = rng.choice(tables) if tables else players
     return Game(players, rules=replace(rules, territories=tuple(forts)), map=map, seed=seed), map
+
+
+def any_online_game(seed, **fixed):
+    """The same, with teams, fog, trench, assassin, Conquer Club's rules and other dice mixed in."""
+    rng = Random(f"online {seed}")
+    options = {key: rng.choice(values) for key, values in ONLINE.items()}
+    options["fog_owners"], options["fog_armies"] = rng.choice(FOGS)
+    options |= rng.choice([{}, {"assassin": True}, {"team_size": 2}, {"team_size": 3}]) | fixed
+    if options.get("assassin") or "team_size" in options:
+        options["missions"] = False
+    tables = {2: [4, 4, 6], 3: [6]}.get(options.get("team_size"))
+    return any_game(seed, ONLINE_DICE, tables, **options)
 
 
 def near_miss(checker, rng):
@@ -134,6 +167,7 @@ def near_miss(checker, rng):
             Occupy(around(checker.armies[source])),
             *[Fortify(here, there, around(checker.movable(source)))] * 3,
             EndTurn(),
+            *[Defend(rng.randint(1, 4)) for _ in range(4 * (checker.phase == "defend"))],
             *[Pass()] * (checker.phase not in ("claim", "set-up")),
         ]
     )

@@ -2,48 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
-from math import sqrt
 from random import Random
 
 import pytest
 import reference
-from checker import Checker
-from mode_games import CLASSIC, COMPILED, SHORES, SWAMPS, any_game, any_move, near_miss
+from following import assert_shares, follow_any_moves, follow_bots
+from mode_games import CLASSIC, COMPILED, SHORES, SWAMPS, any_game, any_move
 from reference import blitzed
 from tables import rules_with, table
 
 import warroom
 from warroom import Attack, Bot, Card, EndTurn, Game
-
-
-def follow_bots(game, map, bots):
-    checker = Checker(game.position(), map)
-
-    def check(event):
-        checker.follow(event)
-        checker.compare(game.position())
-
-    game.run(bots, until=check)
-    assert checker.outcome and not game.faults and not game.slips
-    return checker
-
-
-def follow_any_moves(game, map, rng):
-    checker = Checker(before := game.position(), map)
-    while not game.over:
-        for move in (near_miss(checker, rng) for _ in range(3)):
-            if not checker.allows(move):
-                with pytest.raises(warroom.IllegalMoveError):
-                    game.play(move)
-            elif rng.random() < 0.2:
-                break
-        else:
-            move = any_move(game.view(), rng)
-        assert game.position() == before
-        game.play(move)
-        checker.follow(game.history[-1])
-        checker.compare(before := game.position())
-    return checker
 
 
 @pytest.mark.parametrize("seed", range(60 if COMPILED else 12))
@@ -97,15 +66,6 @@ def test_every_mode_goes_back_saves_and_starts_from_a_position(seed, tmp_path):
     for position in reversed(positions[:-1]):
         game.undo()
         assert game.position() == position
-
-
-def assert_shares(counts, chances):
-    trials = counts.total()
-    for key in {*counts, *chances}:
-        chance = min(float(chances.get(key, 0)), 1)
-        assert abs(counts[key] - trials * chance) <= 4 * sqrt(trials * chance * (1 - chance)) + (
-            0 < chance < 1
-        )
 
 
 def battles(rules, armies, defenders, ground=(), **orders):

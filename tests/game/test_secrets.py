@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from checker import Checker, cards_dealt
+from checker import Checker
+from checker_deal import cards_dealt
 from mode_games import CLASSIC, COMPILED, SHORES, any_game
 from tables import rules_with, table
 

@@ -56,7 +56,7 @@ def _table(board: Position, seat: int) -> Position:
                 armies=tuple(armies),
                 **rows,  # type: ignore[arg-type]
             )
-    if board.rules.game.missions:
+    if board.rules.game.has_missions:
         missions = list(board.missions or [None] * len(board.players))
         missions[seat] = missions[seat] or Mission("")
         board = replace(board, missions=tuple(missions))

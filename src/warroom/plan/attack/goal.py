@@ -249,7 +249,7 @@ def read_goal(
 
 
 def _no_mission(position: Position, seat: int) -> InputError:
-    if position.rules.game.missions:
+    if position.rules.game.has_missions:
         why = f"The mission of {position.labels[seat]} is not known. Say what it is."
     else:
         why = (
