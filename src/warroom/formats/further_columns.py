@@ -9,7 +9,7 @@ from warroom.formats import changes
 from warroom.formats.entries import BLANK, Entries
 from warroom.formats.marks import FROZEN, split_marks
 from warroom.game.position import Position
-from warroom.game.positions.players import NEUTRAL, owner_key
+from warroom.game.positions.players import NEUTRAL, is_unseen, owner_key
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
 from warroom.rules.modifiers import plain_name
@@ -100,8 +100,8 @@ class FurtherColumns:
             self.entries.marks.add(self.entries.map.find(territory), *mark)
 
     def _tell(self, kind: str, owner: str, cell: str) -> None:
-        if owner_key(owner) in ("", *NEUTRAL):
-            if name_key(cell) not in _NO:
+        if owner_key(owner) in ("", *NEUTRAL) or is_unseen(owner):
+            if name_key(cell) not in _NO and not is_unseen(cell):
                 raise InputError(f"{quote(cell)} belongs in a row of the player whose it is.")
             return
         first = self.told[kind].setdefault(owner_key(owner), cell)
