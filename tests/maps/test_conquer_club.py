@@ -1,9 +1,12 @@
 """Conquer Club's board, and the parts of its usual game that lie above the engine."""
 
+from dataclasses import replace
+
 import pytest
 
 import warroom
 from warroom import Card, InputError
+from warroom.screens.goal_words import open_goals
 
 ROWS = "Bangkok,me,12\nJakarta,Bob,2\nPort Moresby,Bob,1\nSydney,Bob,3\nPerth,Bob,2\n"
 
@@ -51,3 +54,13 @@ def test_a_plan_counts_the_bonus_on_each_pictured_territory(tmp_path):
     traded = warroom.plan_attack(plan(5, hands={"me": hand}), place=3, **goal)
     assert traded.win == pytest.approx(warroom.plan_attack(plan(7), place=7, **goal).win)
     assert "2 more on each of Jakarta and Sydney" in traded.trades[0].text
+
+
+@pytest.mark.parametrize(("limit", "is_told"), [(300, False), (20, True)])
+def test_only_a_near_round_limit_is_told_as_a_goal(limit, is_told):
+    rules = warroom.load_rules("conquer-club")
+    rules = replace(rules, game=replace(rules.game, round_limit=limit))
+    view = warroom.Game(3, rules=rules, seed=1).view(0)
+    assert ("Goal: hold most armies after" in str(view.position())) == is_told
+    told = [(goal["text"], goal["progress"]) for goal in open_goals(view)]
+    assert told == [("Have most armies at the end.", "42 against 42, round 1 of 20")] * is_told

@@ -40,4 +40,6 @@ cdef class Features:
     cdef void _continents(self, AveragePosition position) noexcept
     cdef void _hunts(self, AveragePosition position) noexcept
     cdef void _goals(self, AveragePosition position) noexcept
+    @cython.locals(target=int, seat=int)
+    cdef void _other_assassins(self, AveragePosition position) noexcept
     cdef void _leader(self, AveragePosition position) noexcept

@@ -12,6 +12,7 @@ from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.goal import GoalPrice
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
+from warroom.game.goals import RACE_ROUNDS
 
 OF_THE_TABLE = (
     "few_players",  # larger as fewer are left
@@ -149,7 +150,7 @@ class Features:
         ahead = (threats.order[0] - state.first_seat + board.players) % board.players
         now = (state.player - state.first_seat + board.players) % board.players
         self.rounds_left = board.round_limit - state.round - (ahead < now)
-        counts = board.leader_wins and not self.goal.ignored
+        counts = board.leader_wins and not self.goal.ignored and self.rounds_left <= RACE_ROUNDS
         self.urgency = 1.0 / (2.0 + self.rounds_left) if counts else 0.0
         self.table[_FEW_PLAYERS] = 2.0 / threats.living
         self.table[_SET_WORTH] = 2.0 * worth / (armies + worth)
@@ -194,7 +195,8 @@ class Features:
         self.players[row + _WAITS] = (place + 0.5) / threats.living
         self.players[row + _MOVES_NEXT] = place == 0
         self.players[row + _PARTS] = threats.parts[seat] / (threats.parts[seat] + 3.0) * 2.0
-        self.players[row + _LAND_LEAD] = 4.0 * self.urgency * curves.relative_gap(land, most_land)
+        ours, theirs = (own, best) if board.armies_lead else (land, most_land)
+        self.players[row + _LAND_LEAD] = 4.0 * self.urgency * curves.relative_gap(ours, theirs)
         turns = (seat - position.state.first_seat + board.players) % board.players
         late = (
             turns >= (threats.order[0] - position.state.first_seat + board.players) % board.players
@@ -318,6 +320,15 @@ class Features:
                 self.players[row + _GOAL_SURE] = 2.0 * curves.logistic(margin) / (1.0 + place)
                 if goal.cost < _MET:
                     self.winner = seat
+        if self.board.assassin:
+            self._other_assassins(position)
+
+    def _other_assassins(self, position: AveragePosition) -> None:
+        """To put out anyone but one's own target wins the game for some rival."""
+        target = position.state.goals.target[position.me]
+        for seat in range(self.board.players if target >= 0 and position.knows_mission else 0):
+            if seat != target and position.state.plays(seat) and not position.count[seat]:
+                self.winner = target
 
     def _leader(self, position: AveragePosition) -> None:
         """Past the round limit, the game is the leader's."""

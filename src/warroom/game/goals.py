@@ -18,9 +18,11 @@ WAYS = range(5)
 HOLD_SHARE, HOLD_CAPITALS, DESTROY_TARGET, HOLD_TERRITORIES, HOLD_CONTINENTS = WAYS
 MISSION_WAYS = DESTROY_TARGET, HOLD_TERRITORIES, HOLD_CONTINENTS
 
+RACE_ROUNDS = 50
+"""So many rounds before a limit that names a winner, the lead begins to matter."""
+
 _CLASSIC_SIZE = 42
 _COLOURS = 6
-_RACE_ROUNDS = 50
 _CONTINENTS = (
     ("Asia", "South America", 0),
     ("Asia", "Africa", 0),
@@ -103,7 +105,7 @@ def lead_is_in(rules: GameRules) -> str:
 
 def is_race(rules: GameRules, round: int) -> bool:
     """Whether the lead at the round limit is a goal yet. A distant limit only ends a stalemate."""
-    return rules.at_round_limit != "unfinished" and rules.round_limit - round <= _RACE_ROUNDS
+    return rules.at_round_limit != "unfinished" and rules.round_limit - round <= RACE_ROUNDS
 
 
 def as_capital(modifiers: tuple[str, ...], rules: GameRules) -> tuple[str, ...]:

@@ -111,7 +111,8 @@ def _game_for(position: Position, seat: int, guesses: list[str]) -> Game:
         known = in_clear(load_position(known, to_move=seat))
         if known.rules.game.has_missions and not knows_mission(known, seat):
             guesses.append(f"The mission of {name} is not known, so the turns play for conquest.")
-            rules = replace(known.rules, game=replace(known.rules.game, missions=False))
+            plain = replace(known.rules.game, missions=False, assassin=False)
+            rules = replace(known.rules, game=plain)
             known = replace(known, rules=rules, missions=(), eliminated_by=())
         game = known.game(seed=0)
     if not knows_hand(known, seat) and game.view(seat).best_set:

@@ -96,13 +96,19 @@ class Reasoner:
 
     def _is_last_turn(self) -> bool:
         rules = self._view.rules.game
-        return rules.at_round_limit == "most-territories" and self._view.round >= rules.round_limit
+        return rules.at_round_limit != "unfinished" and self._view.round >= rules.round_limit
 
     def _land(self, own: _Facts) -> Iterator[_Reason]:
         end, fog = own.turn.rehearsal.hoped_for().view, own.turn.rehearsal.fog
         if fog and fog.hidden_owners:
             return
-        if leader := max(end.rivals, key=lambda rival: len(rival.territories), default=None):
+        if end.rules.game.at_round_limit == "most-armies":
+            leader = max(end.rivals, key=lambda rival: rival.armies, default=None)
+            if leader and not fog:
+                ours = armies(end.players[end.me].armies)
+                theirs = f"{leader.armies:,} of {self._names[leader.seat]}"
+                yield _Reason(_SET, f"If it all succeeds, you end with {ours}, to the {theirs}.")
+        elif leader := max(end.rivals, key=lambda rival: len(rival.territories), default=None):
             land = counted(len(end.mine), "territory", "territories")
             theirs = f"{len(leader.territories):,} of {self._names[leader.seat]}"
             yield _Reason(_SET, f"If it all succeeds, you end with {land}, to the {theirs}.")

@@ -100,16 +100,16 @@ def _cards_told(position: BarePosition) -> list[str]:
 def goals_told(position: BarePosition) -> Iterator[str]:
     """What wins short of conquest."""
     map, rules = position.map, position.rules.game
-    if rules.missions:
-        yield "meet your secret mission"
+    if rules.has_missions:
+        yield "see your secret target put out" if rules.assassin else "meet your secret mission"
     if rules.capitals != "none":
         there = sum(t is not None for t in position._all_capitals) or len(position.players)
         yield goals.capitals_told(rules, there)
     if rules.win_percent < 100:
         land = counted(goals.territories_needed(map, rules), "territory", "territories")
         yield f"hold {land} ({rules.win_percent}%)"
-    if rules.at_round_limit != "unfinished":
-        yield f"hold most territories after {counted(rules.round_limit, 'round')}"
+    if goals.is_race(rules, position.round):
+        yield f"hold most {goals.lead_is_in(rules)} after {counted(rules.round_limit, 'round')}"
 
 
 def mode_told(position: BarePosition) -> Iterator[str]:
