@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from warroom.bots.chase import ChasingPilot
 from warroom.bots.random import RandomPilot
+from warroom.bots.teamwork import TeamPilot
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.phases import Outcome
 from warroom.game.pieces import Territory
@@ -32,7 +32,7 @@ class Bot:
     illegal move or hangs forfeits the game. Bots are trusted code: nothing sandboxes them.
     """
 
-    _pilot: ClassVar[type[Pilot]] = ChasingPilot
+    _pilot: ClassVar[type[Pilot]] = TeamPilot
 
     @classmethod
     def _expect_map(cls, map: Map) -> None:

@@ -116,7 +116,7 @@ class ChasingPilot(GreedyPilot):
                     self.quota, self.each = needs.quota, needs.garrison
         if self.quota == board.in_play:
             return _FAR
-        self.short_by = max(self.quota - state.land.count[state.player], 0)
+        self.short_by = max(self.quota - state.land.team_count(state.player), 0)
         return self.short_by * (1 + self.each) + self._thin(state) * (self.each - 1)
 
     def _thin(self, state: pilot.State) -> int:
@@ -162,7 +162,8 @@ class ChasingPilot(GreedyPilot):
         own = state.goals.capitals[state.player] if state.board.has_capitals else -1
         if own >= 0 and state.land.owner[own] == state.player:
             for seat in range(state.board.players):
-                close = state.goals.capitals_held(seat) + 1 >= state.goals.capitals_needed
+                held = state.goals.held(seat, HOLD_CAPITALS, state.land, state.playing)
+                close = held + 1 >= state.goals.capitals_needed
                 if close and state.board.is_enemy(state.player, seat):
                     return own
         return -1
@@ -261,7 +262,7 @@ class ChasingPilot(GreedyPilot):
                 target = board.targets[at]
                 rival, lead = land.owner[target], land.armies[source] - 1 - land.armies[target]
                 is_rival = rival != land.neutral and board.is_enemy(state.player, rival)
-                close_rival = is_rival and land.count[rival] >= close
+                close_rival = is_rival and land.team_count(rival) >= close
                 if close_rival and lead > most and land.may_roll(source, target):
                     self.source, self.target, most = source, target, lead
         return most >= 0

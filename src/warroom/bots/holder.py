@@ -13,6 +13,7 @@ from warroom.bots.tactics import (
     has_more_to_attack,
     in_any_order,
     main_stack,
+    own_side,
     regroup,
     time_to_finish,
 )
@@ -44,9 +45,10 @@ class Objective(NamedTuple):
     wanted: frozenset[Territory]
     """The region and the guards."""
 
-    def needs(self, me: int) -> float:
+    def needs(self, view: View) -> float:
         """The armies to build up before setting out."""
-        return BUILD_UP * sum([t.armies for t in self.new if t.owner != me])
+        side = own_side(view)
+        return BUILD_UP * sum([t.armies for t in self.new if t.owner not in side])
 
 
 class Holder(Bot):
@@ -66,14 +68,14 @@ class Holder(Bot):
 
     def stage(self, view: View) -> Objective:
         """The first stage that is not done, so that a loss at home is made good first."""
-        me = view.me
+        side = own_side(view)
         for stage in self.stages:
             for territory in stage.new:
-                if territory.owner != me:
+                if territory.owner not in side:
                     return stage
         while True:
             self.stages.append(stage := self.next_stage(view))
-            if any(territory.owner != me for territory in stage.new):
+            if any(territory.owner not in side for territory in stage.new):
                 return stage
 
     def next_stage(self, view: View) -> Objective:
@@ -118,7 +120,7 @@ class Holder(Bot):
         for guard in stage.guards:
             if guard.armies < GARRISON and guard.owner == me and guard.enemies:
                 return Place(guard, min(GARRISON - guard.armies, view.reserve))
-        bases = _bases(me, stage.guards) or _bases(me, stage.new)
+        bases = _bases(view, stage.guards) or _bases(view, stage.new)
         return max(in_any_order(view, bases), key=armies) if bases else main_stack(view)
 
     def attack(self, view: View) -> Attack | Pair | None:
@@ -126,7 +128,7 @@ class Holder(Bot):
             return super().attack(view)
         _, _, guards, posts, wanted = stage = self.stage(view)
         # The attack that earns a card need not wait.
-        needed = stage.needs(view.me) if guards and view.conquered else 0
+        needed = stage.needs(view) if guards and view.conquered else 0
         best, most, stop_at = None, 0.0, 1
         for source, target in view.attacks:
             if target in wanted and source.armies > target.armies:
@@ -163,7 +165,7 @@ class Holder(Bot):
             return choices[0 if behind else -1]
         _, _, guards, posts, wanted = stage = self.stage(view)
         spare = choices[-1] + 1 - (GARRISON if source in posts else 1)
-        if source in guards and target not in guards and spare < stage.needs(view.me):
+        if source in guards and target not in guards and spare < stage.needs(view):
             return choices[0]  # too early to leave the post
         if wanted.isdisjoint(ahead):
             if not wanted.isdisjoint(behind):  # the work goes on from where it was
@@ -176,9 +178,11 @@ class Holder(Bot):
         return regroup(view, view.fronts)
 
 
-def _bases(me: int, targets: Iterable[Territory]) -> list[Territory]:
-    """Your territories next to those of `targets` that are not yours."""
-    return [t for goal in targets if goal.owner != me for t in goal.neighbours if t.owner == me]
+def _bases(view: View, targets: Iterable[Territory]) -> list[Territory]:
+    """Your territories next to those of `targets` that are an enemy's."""
+    me, side = view.me, own_side(view)
+    goals = [goal for goal in targets if goal.owner not in side]
+    return [t for goal in goals for t in goal.neighbours if t.owner == me]
 
 
 @lru_cache(maxsize=16)

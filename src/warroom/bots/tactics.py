@@ -1,5 +1,6 @@
 """Small pieces of play that several built-in bots share."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from operator import attrgetter
 
@@ -10,6 +11,32 @@ from warroom.game.view import View
 Pair = tuple[Territory, Territory]
 
 armies = attrgetter("armies")
+
+
+def own_side(view: View) -> Sequence[int | None]:
+    """Your seat, and those of your teammates."""
+    if view.rules.game.team_size == 1:
+        return (view.me,)
+    team = view.players[view.me].team
+    return [player.seat for player in view.players if player.team == team]
+
+
+def team_fronts(view: View) -> list[Territory]:
+    """Your fronts, and those of your teammates."""
+    side = own_side(view)
+    if len(side) == 1:
+        return view.fronts
+    return [t for t in view.territories if t.owner in side and t.enemies]
+
+
+def team_armies(view: View) -> tuple[int, list[int]]:
+    """The armies of your team, and those of each rival team. Without teams, each player is one."""
+    if view.rules.game.team_size == 1:
+        return view.players[view.me].armies, [rival.armies for rival in view.rivals]
+    totals = Counter[int]()
+    for player in view.players:
+        totals[player.team] += player.armies
+    return totals.pop(view.players[view.me].team), list(totals.values())
 
 
 def in_any_order(view: View, territories: Sequence[Territory]) -> Sequence[Territory]:
@@ -28,12 +55,12 @@ def main_stack(view: View) -> Territory:
 
 
 def time_to_finish(view: View, times: float) -> bool:
-    """Whether you have so many times the armies of all your rivals together.
+    """Whether your side has so many times the armies of all your rivals together.
 
     Having the most armies, and enough to march over the whole map, counts too. Without that, two
     patient bots would wait for each other for ever.
     """
-    mine, theirs = view.players[view.me].armies, [rival.armies for rival in view.rivals]
+    mine, theirs = team_armies(view)
     return mine > times * sum(theirs) or (mine > 3 * len(view.territories) and mine >= max(theirs))
 
 
@@ -104,7 +131,7 @@ def regroup(view: View, goals: Iterable[Territory]) -> Fortify | None:
     if not idle:
         return None
     source = max(idle, key=armies)
-    step = view.toward(source, goals) or view.toward(source, view.fronts)
+    step = view.toward(source, goals) or view.toward(source, team_fronts(view))
     return Fortify(source, step) if step else None
 
 
@@ -112,7 +139,7 @@ def gather(view: View, stack: Territory) -> Fortify | None:
     """Move the largest other stack that can get there toward `stack`."""
     others = [t for t in view.mine if t.movable and t != stack and t.friends]
     for source in sorted(others, key=armies, reverse=True)[:3]:
-        if step := view.toward(source, stack):
+        if (step := view.toward(source, stack)) and step.owner == view.me:
             return Fortify(source, step)
     return None
 

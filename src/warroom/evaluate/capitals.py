@@ -50,7 +50,7 @@ class CapitalWatch:
         for place in range(len(goals.capitals)):
             t = goals.capitals[place]
             needs.price[place] = 0.0
-            if t >= 0 and position.owner[t] != rival:
+            if t >= 0 and self.board.is_enemy(rival, position.owner[t]):
                 needs.price[place] = 2.0 - _falls(threats.on_capital[row + t], threats.toll[t])
         chosen = needs.choose(position.owner)
         lacking, tolls = 0, 0.0
@@ -65,6 +65,6 @@ class CapitalWatch:
             if needs.wanted[t]:
                 force, toll = threats.on_capital[row + t], threats.toll[t]
                 wins *= _falls(force, toll + _SHARED_FORCE * (tolls - toll))
-                if position.owner[t] == position.me:
+                if not self.board.is_enemy(position.me, position.owner[t]):
                     kept *= 1.0 - _STAKE * _falls(force, toll) / lacking
         return kept * (1.0 - wins)

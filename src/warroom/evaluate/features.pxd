@@ -27,9 +27,11 @@ cdef class Features:
     cdef double[::1] spared
     cdef double scale, land, urgency
     cdef readonly int winner
-    cdef int rounds_left
+    cdef int rounds_left, sides
 
     cdef void measure(self, AveragePosition position, int first, double reserve) noexcept
+    @cython.locals(seen=int, count=int)
+    cdef int _living_teams(self) noexcept
     cdef void mark_chooser(self, int seat) noexcept
     @cython.locals(counts=bint)
     cdef void _table(self, AveragePosition position) noexcept

@@ -96,13 +96,13 @@ _FAR = 1e18
 _MET = 1e-6
 """A goal that costs less than this is met."""
 _TIE_BREAK = 1e-9
-"""At the round limit most land wins, and armies count only in a tie."""
+"""At the round limit most land or most armies win, and the other counts only in a tie."""
 
 
 class Features:
     """`table` is laid out as `OF_THE_TABLE`, and `players` by seat and then as `OF_A_PLAYER`.
 
-    `winner` is the seat that has already won, or -1.
+    `winner` is a seat of the team that has already won, or -1. `sides` counts the living teams.
     """
 
     def __init__(self, board: pilot.Board) -> None:
@@ -117,7 +117,8 @@ class Features:
         """The arguments are those of `Threats.survey`."""
         threats = self.threats
         threats.survey(position, first, reserve)
-        self.winner = threats.order[0] if threats.living == 1 else -1
+        self.sides = self._living_teams() if self.board.has_teams else threats.living
+        self.winner = threats.order[0] if self.sides == 1 else -1
         for at in range(len(self.players)):
             self.players[at] = 0.0
         self._table(position)
@@ -129,6 +130,14 @@ class Features:
         if self.board.has_goals:
             self._goals(position)
         self._leader(position)
+
+    def _living_teams(self) -> int:
+        seen = count = 0
+        for place in range(self.threats.living):
+            team = self.board.team[self.threats.order[place]]
+            count += 1 - (seen >> team & 1)
+            seen |= 1 << team
+        return count
 
     def mark_chooser(self, seat: int) -> None:
         """Note that this seat is choosing a move, among rivals who may play in any way."""
@@ -172,7 +181,7 @@ class Features:
         best = most_land = 0.0
         for at in range(threats.living):
             other = threats.order[at]
-            if other != seat:
+            if board.is_enemy(seat, other):
                 best = max(best, threats.total[other] + threats.coming[other])
                 most_land = max(most_land, float(position.count[other]))
         own, land = threats.total[seat] + threats.coming[seat], float(position.count[seat])
@@ -279,7 +288,7 @@ class Features:
             row, force, cost = hunter * _WIDTH, 0.0, 0.0
             for later in range(threats.living):
                 prey = threats.order[later]
-                if prey == hunter:
+                if not self.board.is_enemy(hunter, prey):
                     continue
                 cell, prey_row = hunter * seats + prey, prey * _WIDTH
                 chance = threats.kill_chance(hunter, prey) * self.spared[prey]
@@ -287,7 +296,7 @@ class Features:
                 will = curves.upper_hand(
                     cards + 0.3 * self.scale / threats.living, 0.7 * threats.cost[cell]
                 )
-                will = 1.0 if threats.living == 2 else will
+                will = 1.0 if self.sides == 2 else will
                 ready = curves.upper_hand(threats.force[cell], threats.cost[cell])
                 loot = 3.0 * chance * will * cards / self.scale
                 self.players[prey_row + _WEAKNESS] = max(self.players[prey_row + _WEAKNESS], ready)
@@ -332,13 +341,16 @@ class Features:
 
     def _leader(self, position: AveragePosition) -> None:
         """Past the round limit, the game is the leader's."""
-        threats = self.threats
-        if self.urgency and self.rounds_left < 0 and self.winner < 0:
-            most = 0.0
-            for place in range(threats.living):
-                seat = threats.order[place]
-                if position.count[seat] + _TIE_BREAK * threats.total[seat] > most:
-                    self.winner, most = (
-                        seat,
-                        position.count[seat] + _TIE_BREAK * threats.total[seat],
-                    )
+        board, threats = self.board, self.threats
+        if not self.urgency or self.rounds_left >= 0 or self.winner >= 0:
+            return
+        most = 0.0
+        for team in range(board.teams):
+            land = armies = 0.0
+            for seat in range(board.players):
+                if board.team[seat] == team:
+                    land += position.count[seat]
+                    armies += threats.total[seat]
+            lead = armies + _TIE_BREAK * land if board.armies_lead else land + _TIE_BREAK * armies
+            if lead > most:
+                self.winner, most = team, lead

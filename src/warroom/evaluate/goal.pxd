@@ -20,7 +20,7 @@ cdef class GoalPrice:
     @cython.locals(way=int, last_way=int, knows_mission=bint)
     cdef bint price(self, AveragePosition position, Threats threats, int seat) noexcept
     cdef bint _offer(self, AveragePosition position, double cost, double force) noexcept
-    @cython.locals(thin=int, force=double, cost=double)
+    @cython.locals(held=int, thin=int, force=double, cost=double)
     cdef void _land(self, AveragePosition position, Threats threats, int seat) noexcept
     cdef void _target(self, AveragePosition position, Threats threats, int seat) noexcept
     @cython.locals(to_take=bint, cost=double)

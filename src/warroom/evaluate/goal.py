@@ -58,8 +58,11 @@ class GoalPrice:
     def _land(self, position: AveragePosition, threats: Threats, seat: int) -> None:
         self.needs.choose(position.owner)
         quota, each = self.needs.quota, self.needs.garrison
-        short_by = max(quota - position.count[seat], 0)
-        thin, weights, toll, force = min(quota - position.count[seat], 0), 0.01, 0.0, 0.0
+        held = 0
+        for other in range(self.board.players):
+            held += position.count[other] * (not self.board.is_enemy(seat, other))
+        short_by = max(quota - held, 0)
+        thin, weights, toll, force = min(quota - held, 0), 0.01, 0.0, 0.0
         for t in range(self.board.size):
             if self.needs.wanted[t] and position.armies[t] > 0.0:
                 # In the mean toll the cheap territories weigh most, as they go first.

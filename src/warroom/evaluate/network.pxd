@@ -9,7 +9,7 @@ from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
 
 cdef int _WIDTH, _SHARED
-cdef double _EARNED_CARD
+cdef double _EARNED_CARD, _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME
 cdef double _TURN_NOT_BEGUN
 
 @cython.final
@@ -30,6 +30,8 @@ cdef class NetworkEvaluator(Evaluator):
     cpdef prepare(self, State state)
     cpdef double value(self, AveragePosition position) except? -1
     cpdef double weigh(self, AveragePosition position, int first, double reserve) noexcept
+    cdef void _share_by_player(self, double best) noexcept
+    cdef void _share_by_team(self, double best) noexcept
     cdef void _add_preferences(self, AveragePosition position) noexcept
     @cython.locals(cell=Py_ssize_t, at=Py_ssize_t, unit=Py_ssize_t)
     cdef double _score(self, int row) noexcept

@@ -2,6 +2,7 @@
 """Everyone's chance to win, from a small network that `scripts/train_marshal.py` learns.
 
 The same network scores each living player, and the scores become chances by softmax.
+A team's chance comes from its players' scores and from what they have together.
 """
 
 import json
@@ -25,6 +26,15 @@ _TURN_NOT_BEGUN = TURN_NOT_BEGUN
 
 _EARNED_CARD = 0.5
 """What earning a card adds to a chooser's score. Training seldom shows a turn without one."""
+
+_TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME = 1.0, 0.0, 0.0
+"""What a team's weight takes from its players' scores, and from its lead in armies and in income.
+The network learned without teams, so these were fitted to playouts of team games."""
+
+
+def tune(a, b, c):
+    global _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME
+    _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME = a, b, c
 
 
 class Network:
@@ -56,6 +66,8 @@ def learned() -> Network:
 class NetworkEvaluator(Evaluator):
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
+    Teammates have one chance, which is also that of those who are out.
+
     One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
     not, applies the network's preferences, and discounts its own chance for capitals that may
     fall. So its chances are not calibrated.
@@ -84,8 +96,9 @@ class NetworkEvaluator(Evaluator):
         features.measure(position, first, reserve)
         if self.choosing:
             features.mark_chooser(position.me)
+        winners = self.board.team[features.winner] if features.winner >= 0 else -1
         for seat in range(self.board.players):
-            self.chances[seat] = seat == features.winner
+            self.chances[seat] = self.board.team[seat] == winners
         if features.winner >= 0:
             return self.chances[position.me]
         for unit in range(network.units):
@@ -93,22 +106,52 @@ class NetworkEvaluator(Evaluator):
             for at in range(_SHARED):
                 score += features.table[at] * network.from_table[at * network.units + unit]
             self.shared[unit] = score
-        best, total = -1e18, 0.0
+        best = -1e18
         for place in range(threats.living):
             seat = threats.order[place]
             self.chances[seat] = self._score(seat * _WIDTH)
             if self.choosing and seat == position.me:
                 self._add_preferences(position)
             best = max(best, self.chances[seat])
+        if self.board.has_teams:
+            self._share_by_team(best)
+        else:
+            self._share_by_player(best)
+        if self.choosing and self.board.has_capitals:
+            self.chances[position.me] *= self.watch.safety(position, threats)
+        return self.chances[position.me]
+
+    def _share_by_player(self, best: float) -> None:
+        """Turn the scores in `chances`, of which `best` is the highest, into chances."""
+        threats, total = self.features.threats, 0.0
         for place in range(threats.living):
             seat = threats.order[place]
             self.chances[seat] = curves.exp(self.chances[seat] - best)
             total += self.chances[seat]
         for seat in range(self.board.players):
             self.chances[seat] /= total
-        if self.choosing and self.board.has_capitals:
-            self.chances[position.me] *= self.watch.safety(position, threats)
-        return self.chances[position.me]
+
+    def _share_by_team(self, best: float) -> None:
+        board, threats, total = self.board, self.features.threats, 0.0
+        all_strength = all_income = 0.0
+        for place in range(threats.living):
+            seat = threats.order[place]
+            all_strength += threats.total[seat] + threats.coming[seat]
+            all_income += threats.income[seat]
+        for team in range(board.teams):
+            weight = strength = income = 0.0
+            for place in range(threats.living):
+                seat = threats.order[place]
+                if board.team[seat] == team:
+                    weight += curves.exp(_TEAM_SHARPNESS * (self.chances[seat] - best))
+                    strength += threats.total[seat] + threats.coming[seat]
+                    income += threats.income[seat]
+            lead = _TEAM_STRENGTH * (strength / all_strength - 1.0)
+            lead += _TEAM_INCOME * (income / max(all_income, 1.0) - 1.0)
+            self.chances[team] = weight * curves.exp(lead)  # a team's number is its first seat
+            total += self.chances[team]
+        for seat in range(board.players - 1, -1, -1):
+            self.chances[seat] = self.chances[board.team[seat]] / total
 
     def _add_preferences(self, position: AveragePosition) -> None:
         me, features = position.me, self.features

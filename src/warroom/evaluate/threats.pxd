@@ -24,6 +24,7 @@ cdef class Threats:
     cdef inline double toll_of(self, int t, double armies) noexcept
     cdef double share_held(self, AveragePosition position, int continent) noexcept
     cdef void survey(self, AveragePosition position, int first, double reserve) noexcept
+    cdef void _close_shared_continents(self, AveragePosition position) noexcept
     cdef void _count_land(self, AveragePosition position) noexcept
     cdef void _count_income(self, AveragePosition position, double reserve) noexcept
     cdef void _side_stacks(self, AveragePosition position) noexcept

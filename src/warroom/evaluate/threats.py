@@ -29,11 +29,12 @@ _DICE_SPREAD, _COST_ERROR = 0.75, 0.04
 class Threats:
     """`survey` fills it in. Forces and costs are in armies.
 
-    By territory: `toll` is what taking it costs, `facing` has a bit for each other owner next to
+    By territory: `toll` is what taking it costs, `facing` has a bit for each enemy owner next to
     it, and `near`, `far` and `standing` are the largest rival force that can attack it from next
     door, after a march, and from next door without reinforcements.
     By seat: `order` lists the living as they will move, and `coming` is their next reinforcements.
     By continent and then seat: `missing` is the toll of the rest, and `entering` the force at hand.
+    A continent in which a teammate has land cannot be had, so all of it is missing.
     By seat and then territory, for capitals only: `on_capital` is the force that can get there.
     By hunter and then prey: the `force` that can get there, and the `cost` of an elimination.
     """
@@ -101,6 +102,17 @@ class Threats:
         for place in range(self.living):
             self._march(position, self.order[place])
         self._price_eliminations(position)
+        if self.board.has_teams:
+            self._close_shared_continents(position)
+
+    def _close_shared_continents(self, position: AveragePosition) -> None:
+        board = self.board
+        for t in range(board.size):
+            owner, continent = position.owner[t], board.continent[t]
+            for seat in range(board.players):
+                if seat != owner and not board.is_enemy(seat, owner):
+                    self.missing[continent * board.players + seat] = self.whole[continent]
+                    self.entering[continent * board.players + seat] = 0.0
 
     def _count_land(self, position: AveragePosition) -> None:
         board = self.board
@@ -120,7 +132,7 @@ class Threats:
                 facing = 0
                 for at in range(board.first_target[t], board.first_target[t + 1]):
                     facing |= 1 << position.owner[board.targets[at]]
-                self.facing[t] = facing & ~(1 << owner)
+                self.facing[t] = facing & ~(1 << owner | board.teammates[owner])
                 if owner < seats:
                     self.missing[row + owner] -= self.toll[t]
                     self.total[owner] += armies

@@ -31,14 +31,18 @@ def cheapest_path(
 
 
 def march(source: Territory, goals: Collection[Territory]) -> list[Territory] | None:
-    """The shortest way through the owner's own land, to the nearest goal."""
+    """The shortest way through a side's land to the nearest goal, as far as its owner can move.
+
+    Armies that enter a teammate's territory become theirs, so the way is cut off there.
+    """
     ways: dict[Territory, list[Territory]] = {source: []}
-    reached = [source]
+    reached, owner = [source], source.owner
     for here in reached:
+        way = ways[here]
         if here in goals:
-            return ways[here]
+            return way
         for other in here.friends:
             if other not in ways:
-                ways[other] = [*ways[here], other]
+                ways[other] = way if way and way[-1].owner != owner else [*way, other]
                 reached.append(other)
     return None

@@ -21,6 +21,7 @@ from warroom.judge.reasons import Reasoner
 from warroom.judge.rehearsal import step_figures
 from warroom.judge.results import AnalysedTurn, Analysis, PlayerChance
 from warroom.judge.samples import Samples, knows_hand, knows_mission
+from warroom.judge.teams import teams_at
 from warroom.judge.telling import TurnStep
 from warroom.judge.threats import threats_in
 from warroom.judge.tries import read_tries
@@ -67,18 +68,21 @@ def _analysed(choice: Choice, names: Sequence[str]) -> tuple[AnalysedTurn, ...]:
 
 
 def _chances_after(turn: Contender, choice: Choice) -> Chances:
-    """The player has the turn's price, and the rivals share the rest as they do in its trials."""
-    ahead, seat = choice.ahead, choice.ahead.view.me
+    """The player's side has the turn's price, and the rivals share the rest as in its trials."""
+    ahead, view = choice.ahead, choice.ahead.view
+    team_size, team = view.rules.game.team_size, view.players[view.me].team
     if turn.trials:
-        shares = list(mean_chances(turn.trials))
+        shares = list(mean_chances(turn.trials, team_size))
     else:
         guesses = [ahead.estimator.now(run.view) for run in turn.rehearsal.runs]
         shares = [fmean(column) for column in zip(*guesses, strict=True)]
-    shares[seat] = 0.0
+    ours = [player.team == team for player in view.players]
+    shares = [share * (not is_ours) for share, is_ours in zip(shares, ours, strict=True)]
     if not fsum(shares):
-        shares = [float(player in ahead.view.rivals) for player in ahead.view.players]
-    rest = (1 - turn.win) / (fsum(shares) or 1)
-    return tuple(turn.win if n == seat else rest * share for n, share in enumerate(shares))
+        rivals = {rival.team for rival in view.rivals}
+        shares = [float(player.team in rivals) for player in view.players]
+    rest = team_size * (1 - turn.win) / (fsum(shares) or 1)
+    return tuple(turn.win if ours[n] else rest * share for n, share in enumerate(shares))
 
 
 def _set_up_move(game: Game) -> AnalysedTurn:
@@ -198,6 +202,7 @@ def _analysis(
     else:
         found = _without_a_turn(board, seat, game, work)
     caveats = (*board.caveats, *fog_note(board), *chances.left_out(board), *guesses)
+    found = replace(found, teams=teams_at(board.rules, len(board.labels)))
     return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
 
 

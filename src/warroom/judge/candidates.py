@@ -14,6 +14,7 @@ from warroom.game.view import View
 from warroom.judge import prospects
 from warroom.judge.following import Follower
 from warroom.judge.look_ahead import LookAhead
+from warroom.judge.teams import has_won
 from warroom.judge.turn_plans import (
     Conquer,
     MoveIn,
@@ -105,7 +106,7 @@ class CandidateFinder:
             while follower.in_turn and (move := plan.next_move(view)):
                 game.play(move)
                 follower.follow(())
-            if game.winner == start.me or len(view.rivals) < len(start.rivals):
+            if has_won(game, start) or len(view.rivals) < len(start.rivals):
                 yield _route_in(game, start.turn)
                 if (found := found + 1) == _PROBES:
                     return
@@ -199,7 +200,7 @@ class _Probe:
             self.captured = isinstance(order, Conquer) and view.phase == "reinforce"
             if self.captured or not self.follower.in_turn:
                 break
-        self.all_in = game.winner == view.me or len(view.rivals) < rivals
+        self.all_in = has_won(game, view) or len(view.rivals) < rivals
         targets = [view[order.attack.target] for order in attacks_in(plan[: self.last + 1])]
         self.succeeded = all(target.owner == view.me for target in targets)
         self.armies = view.players[view.me].armies

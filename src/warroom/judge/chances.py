@@ -69,10 +69,10 @@ def _first_guess(view: View) -> Chances:
     drafted = view.sample(0)
     drafted.run("greedy", until=lambda _: drafted.public_view().phase != "claim")
     chances = estimator.now(drafted.public_view() if view.me is None else drafted.view(view.me))
-    playing = [player.alive for player in view.players]
+    playing = {player.team for player in view.players if player.alive}
     return tuple(
-        claimed * chance + (1 - claimed) * alive / sum(playing)
-        for chance, alive in zip(chances, playing, strict=True)
+        claimed * chance + (1 - claimed) * (player.team in playing) / len(playing)
+        for chance, player in zip(chances, view.players, strict=True)
     )
 
 
@@ -90,7 +90,8 @@ def chances_in(samples: Samples, effort: float, share: float = 1.0) -> Chances:
     if not decided:
         return guess
     weight = _GUESS_IN_TRIALS / (len(decided) + _GUESS_IN_TRIALS)
-    return tuple(a + weight * (b - a) for a, b in zip(mean_chances(decided), guess, strict=True))
+    means = mean_chances(decided, ahead.view.rules.game.team_size)
+    return tuple(a + weight * (b - a) for a, b in zip(means, guess, strict=True))
 
 
 def win_chances(
@@ -101,7 +102,8 @@ def win_chances(
     `position` is anything that `load_position` takes. The answer uses only what everyone can see,
     and the cards and mission of `player`, who is by default a view's own seat. Where the mover is
     not known, it is the mean over each player moving next. The chances add up to 1, but are all
-    0 once a game has ended with no winner.
+    0 once a game has ended with no winner. Teammates each have their team's chance, so with teams
+    it is those of the teams that add up to 1.
 
     In fog it uses what `player` sees, and is the mean over what the fog may hide. The player is
     by default the position's `viewer`. A true position with no player gets a spectator's sight.
@@ -145,6 +147,8 @@ def weaknesses(position: Position) -> Iterator[str]:
     yield from left_out(position)
     if position.phase in ("claim", "set-up", "capital"):
         yield "The chances were learned from turns of play, and are rough during set-up."
+    if rules.team_size > 1:
+        yield "The chances were learned without teams, and are rougher with them."
     if rules.has_missions:
         yield "Rivals' missions are secret, so a rival may be much nearer a win than it seems."
     if len(living) > _TRAINED_SEATS:

@@ -8,7 +8,7 @@ from warroom.game.moves import Fortify
 from warroom.game.view import View
 
 Chances = tuple[float, ...]
-"""By seat."""
+"""By seat. Teammates each have their team's."""
 
 _GOING_ON = 0.75
 """In mid-turn, the weight of the mover's attacks being still to come, rather than all made."""
@@ -43,7 +43,7 @@ class ChanceEstimator:
         """At any moment after the claims. Nobody has a chance in a game that nobody won."""
         state, mover = pilot.sampled_state(view), view.mover
         if view.phase == "over":
-            return tuple(float(seat == state.winner) for seat in range(len(view.players)))
+            return tuple(float(player.team == state.winner) for player in view.players)
         self._load(view, state)
         if not view.turn:
             return self._weigh(state.first_seat)

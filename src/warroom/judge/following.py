@@ -6,6 +6,7 @@ from warroom.bots.base import Bot
 from warroom.errors import IllegalMoveError
 from warroom.game.game import Game
 from warroom.game.moves import Attack, Defend, EndTurn, Fortify, Move, Occupy, Pass, Place, Trade
+from warroom.judge.teams import are_allies
 from warroom.judge.turn_plans import Conquer, MoveIn, Order, PlayOn, Sequel, TurnPlan
 
 _DEFENDER = Bot()
@@ -64,7 +65,7 @@ class Follower:
                 return self._conquer(order)
             case Place(territory, armies):
                 self._trade_if_forced()
-                if view.reserve and view[territory].owner == view.me:
+                if view.reserve and are_allies(view, view.me, view[territory].owner):
                     self._make(Place(territory, min(armies or view.reserve, view.reserve)))
             case Trade(cards) if view.may_trade:
                 held = all(cards.count(card) <= view.hand.count(card) for card in cards)
@@ -83,7 +84,7 @@ class Follower:
     def _conquer(self, order: Conquer) -> Sequel:
         view, attack = self.view, order.attack
         source, target = view[attack.source], view[attack.target]
-        if not self._attacking or target.owner == view.me:
+        if not self._attacking or are_allies(view, view.me, target.owner):
             return "go on"
         self._finish_placing(attack)
         if not self.in_turn or source.owner != view.me or source.armies <= attack.stop_at:

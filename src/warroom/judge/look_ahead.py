@@ -13,6 +13,7 @@ from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.following import Follower
 from warroom.judge.samples import Samples
+from warroom.judge.teams import are_allies, has_won
 from warroom.judge.turn_plans import TurnPlan
 from warroom.pace import spend
 
@@ -152,11 +153,12 @@ class _Standing:
 
     def blows(self, game: Game) -> Iterable[Blow]:
         view, mover = self._view, self._mover
-        if game.outcome and game.winner is not None and game.winner != view.me:
+        if game.outcome and game.winner is not None and not has_won(game, view):
+            winner = mover if are_allies(view, mover, game.winner) else game.winner
             by_capital = game.outcome.reason == "capitals" and view.battle
-            yield Blow(
-                game.winner, "win", view.battle[1].name if view.battle and by_capital else None
-            )
+            yield Blow(winner, "win", view.battle[1].name if view.battle and by_capital else None)
+            return
+        if are_allies(view, view.me, mover):
             return
         for player in self._living:
             if not player.alive and player.seat != mover:
@@ -171,7 +173,12 @@ def _worth(armies: Sequence[float], chances: Chances, view: View) -> list[float]
     """What so many lucky armies for each seat add to its chance."""
     living = [player for player in view.players if player.alive]
     usual = fsum(p.armies + p.set_value / 2 for p in living) / len(living) + _LEAST_ARMY
-    mean = fsum(chance * lucky for chance, lucky in zip(chances, armies, strict=True))
+    if (size := view.rules.game.team_size) > 1:
+        armies = [
+            fsum(armies[other.seat] for other in view.players if other.team == player.team) / size
+            for player in view.players
+        ]
+    mean = fsum(chance * lucky for chance, lucky in zip(chances, armies, strict=True)) / size
     return [
         _WORTH_OF_LUCK * chance * (lucky - mean) / usual
         for chance, lucky in zip(chances, armies, strict=True)
@@ -195,7 +202,7 @@ def slope(
     return min(max(together / spread, 0.0), most) if spread > 1e-12 else 0.0
 
 
-def mean_chances(trials: Sequence[Trial]) -> Chances:
+def mean_chances(trials: Sequence[Trial], team_size: int) -> Chances:
     """The mean over the trials, with their luck taken off."""
     chances = list(zip(*[trial.chances for trial in trials], strict=True))
     luck = list(zip(*[trial.luck for trial in trials], strict=True))
@@ -206,5 +213,5 @@ def mean_chances(trials: Sequence[Trial]) -> Chances:
         max(mean - share * fsum(lucky) / len(trials), mean / 2) if mean else 0.0
         for mean, lucky in zip(plain, luck, strict=True)
     ]
-    total = fsum(fair)
+    total = fsum(fair) / team_size
     return tuple(chance / total if total else 0.0 for chance in fair)

@@ -35,6 +35,7 @@ from warroom.dice.matchup import (
 from warroom.game.game import Game
 from warroom.game.moves import Attack, Correct, Forfeit, Move, Rolled
 from warroom.game.position import Position
+from warroom.judge.teams import Teams, players_and_teams, teams_at
 from warroom.odds.blitz import blitz_battle
 from warroom.odds.steps import fixed_steps
 from warroom.pace import PYTHON_STEP, spend
@@ -257,8 +258,8 @@ class _RollTotals:
 class Luck(Result):
     """The luck of the `players`, from the rolls that have been added."""
 
-    def __init__(self, players: Sequence[str]) -> None:
-        self.players = players
+    def __init__(self, players: Sequence[str], teams: Teams = ()) -> None:
+        self.players, self.teams = players, teams
         self._rolls: dict[tuple[int, bool, _Draw], Counter[Rolled]] = {}
         self.left_out: list[str] = []
         """A sentence for each kind of battle that could not be counted."""
@@ -266,11 +267,11 @@ class Luck(Result):
     def add(self, seat: int, attacking: bool, dice: _Draw, rolls: Iterable[Rolled]) -> None:
         self._rolls.setdefault((seat, attacking, dice), Counter()).update(rolls)
 
-    def of(self, seat: int) -> dict[str, dict[str, Any] | None]:
-        """A player's luck in `all`, `attacking` and `defending`: None where they never rolled."""
+    def of(self, *seats: int) -> dict[str, dict[str, Any] | None]:
+        """These players' luck in `all`, `attacking` and `defending`: None where none rolled."""
         tallies = {name: _RollTotals() for name in ("all", "attacking", "defending")}
         for (player, attacking, dice), rolls in self._rolls.items():
-            if player == seat:
+            if player in seats:
                 for roll, times in rolls.items():
                     for name in ("all", "attacking" if attacking else "defending"):
                         tallies[name].add(dice, roll, times, attacking)
@@ -278,12 +279,13 @@ class Luck(Result):
 
     def to_dict(self) -> dict[str, Any]:
         left_out = {"luck_leaves_out": self.left_out} if self.left_out else {}
-        return {"luck": [self.of(seat) for seat in range(len(self.players))], **left_out}
+        teams = {"team_luck": [self.of(*team) for team in self.teams]} if self.teams else {}
+        return {"luck": [self.of(seat) for seat in range(len(self.players))], **teams, **left_out}
 
     def _report(self) -> Report:
         rows = []
-        for seat, name in enumerate(self.players):
-            if luck := self.of(seat)["all"]:
+        for name, seats in players_and_teams(self.players, self.teams):
+            if luck := self.of(*seats)["all"]:
                 gain = luck["killed"] - luck["lost"]
                 gain -= luck["expected_killed"] - luck["expected_lost"]
                 verdict = f"{luck['words']}: {luck['sentence']}"
@@ -349,7 +351,8 @@ def _left_out(game: Game, unjudged: int) -> Iterator[str]:
 
 def luck_in(game: Game) -> Luck:
     """Each player's luck in the rolls of a game so far."""
-    luck, position, attacker = Luck(game.players), game.at(0).position(), game.at(0).mover
+    luck = Luck(game.players, teams_at(game.rules, len(game.players)))
+    position, attacker = game.at(0).position(), game.at(0).mover
     # A board is looked up before each battle only where that can change what the battle's odds are.
     travelling = any(map(position.stack, range(len(position.owners))))
     changing = travelling or game.rules.game.capital_die or game.rules.blitz == "balanced"

@@ -4,6 +4,7 @@ Each fact is counted in the turn's own runs or trials. A fact is a reason only a
 the turn apart, and its weight is a rough guess at the chance to win that hangs on it.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean, median_low
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from warroom.game.pieces import Territory
 from warroom.game.view import View
 from warroom.judge.look_ahead import Trial
 from warroom.judge.pricing import Contender
+from warroom.judge.teams import are_allies, named_sides, teams_at
 from warroom.judge.threats import ThreatKey, as_rivals, deed, how_often, threat_chances
 from warroom.show.words import armies, counted
 
@@ -90,6 +92,7 @@ class Reasoner:
             found += self._land(own)
         elif not turn.rehearsal.hoped_for().won:
             found += [*self._continents(own), *self._cards(own, others), *self._armies(own, others)]
+            found += self._gifts(own)
         found.sort(key=lambda reason: -reason.weight)
         weighty = [reason for reason in found if reason.weight > _MENTION] or found[:2]
         return tuple(reason.text for reason in weighty[:_MOST_REASONS])
@@ -102,16 +105,18 @@ class Reasoner:
         end, fog = own.turn.rehearsal.hoped_for().view, own.turn.rehearsal.fog
         if fog and fog.hidden_owners:
             return
-        if end.rules.game.at_round_limit == "most-armies":
-            leader = max(end.rivals, key=lambda rival: rival.armies, default=None)
-            if leader and not fog:
-                ours = armies(end.players[end.me].armies)
-                theirs = f"{leader.armies:,} of {self._names[leader.seat]}"
-                yield _Reason(_SET, f"If it all succeeds, you end with {ours}, to the {theirs}.")
-        elif leader := max(end.rivals, key=lambda rival: len(rival.territories), default=None):
-            land = counted(len(end.mine), "territory", "territories")
-            theirs = f"{len(leader.territories):,} of {self._names[leader.seat]}"
-            yield _Reason(_SET, f"If it all succeeds, you end with {land}, to the {theirs}.")
+        by_armies = end.rules.game.at_round_limit == "most-armies"
+        if fog and by_armies:
+            return
+        teams, held = teams_at(end.rules, len(end.players)), Counter[int]()
+        for player in end.players:
+            held[player.team] += player.armies if by_armies else len(player.territories)
+        count = held.pop(end.players[end.me].team)
+        ours = armies(count) if by_armies else counted(count, "territory", "territories")
+        ends = "your team ends" if teams else "you end"
+        for leader, most in (+held).most_common(1):
+            theirs = f"{most:,} of {named_sides(self._names, teams)[leader]}"
+            yield _Reason(_SET, f"If it all succeeds, {ends} with {ours}, to the {theirs}.")
 
     def _kills(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
         if own.wins:
@@ -192,6 +197,15 @@ class Reasoner:
             else:
                 text = f"It holds a set worth {value:,} for a later turn."
             yield _Reason(_SET, text)
+
+    def _gifts(self, own: _Facts) -> Iterator[_Reason]:
+        view, end = self._view, own.turn.rehearsal.hoped_for().view
+        for player in view.players:
+            if player.seat == view.me or not are_allies(view, view.me, player.seat):
+                continue
+            if (given := end.players[player.seat].armies - player.armies) > 0:
+                text = f"It hands {armies(given)} to your teammate {self._names[player.seat]}."
+                yield _Reason(_AN_ARMY * given, text)
 
     def _armies(self, own: _Facts, others: Sequence[_Facts]) -> Iterator[_Reason]:
         hoped = own.turn.rehearsal.hoped_for()

@@ -11,6 +11,7 @@ from warroom.game.pieces import Continent
 from warroom.game.view import View
 from warroom.judge.following import Follower
 from warroom.judge.look_ahead import LookAhead
+from warroom.judge.teams import has_won
 from warroom.judge.turn_plans import TurnPlan, attacks_in
 
 _RUN_WORK, _ORDER_WORK = 22, 3
@@ -73,7 +74,7 @@ class Rehearsal:
                     view,
                     frozenset(name for name in self.targets if view[name].owner == view.me),
                     frozenset(p.seat for p in self.start.rivals if not view.players[p.seat].alive),
-                    follower.game.winner == view.me,
+                    has_won(follower.game, view),
                     plays_on,
                     odds.product,
                     self._ahead.samples.start(_FIRST_SEED + number),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from warroom.judge.chances import ASSUMED
+from warroom.judge.teams import Teams, named_sides
 from warroom.judge.telling import TurnStep
 from warroom.judge.threats import RivalThreat
 from warroom.show.report import Grid, Report, Result
@@ -79,9 +80,12 @@ class Analysis(Result):
     """What the rivals may do next if the board stays as it is, the gravest first."""
     first_guess: bool = False
     """Whether the chances are the network's alone, with no look at the rivals' replies."""
+    teams: Teams = ()
+    """The seats of each team, in a game with teams. Teammates each have their team's chance."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            **({"teams": list(map(list, self.teams))} if self.teams else {}),
             "players": [player._asdict() for player in self.players],
             "player": self.player,
             "threats": [threat.to_dict() for threat in self.threats],
@@ -115,14 +119,18 @@ class Analysis(Result):
             yield "\n".join(lines)
 
     def _report(self) -> Report:
-        name, win = max(self.players, key=lambda player: player.win)
+        names = named_sides([player.name for player in self.players], self.teams)
+        sides = [PlayerChance(name, self.players[seat].win) for seat, name in names.items()]
+        name, win = max(sides, key=lambda side: side.win)
         over = self.player is None and not self.warnings and win in (0, 1)
         headline = f"The best chance to win: {name}, with {rough_percent(win)}."
         if over:
-            headline = f"{name} has won." if win else "The game ended with no winner."
-        rows = [[p.name, percent(p.win, sure=over, digits=0)] for p in self.players]
-        bars = [player.win for player in self.players]
-        blocks: list[str | Grid] = [Grid("", ["Player", "Wins"], rows, bars, text_columns=[0])]
+            headline = f"{name} {'have' if self.teams else 'has'} won."
+        if over and not win:
+            headline = "The game ended with no winner."
+        rows = [[p.name, percent(p.win, sure=over, digits=0)] for p in sides]
+        bars, header = [side.win for side in sides], ["Team" if self.teams else "Player", "Wins"]
+        blocks: list[str | Grid] = [Grid("", header, rows, bars, text_columns=[0])]
         if self.threats:
             lines = [threat.text for threat in self.threats]
             blocks.append("\n".join(["Threats, if the board stays as it is:", *lines]))

@@ -17,6 +17,7 @@ from warroom.judge.decisions import screened, stretches, unjudged_note
 from warroom.judge.estimator import Chances
 from warroom.judge.inaccuracies import Inaccuracy, inaccuracies_in
 from warroom.judge.reviewed import Mistake, Review, ReviewedTurn
+from warroom.judge.teams import teams_at
 from warroom.judge.verdicts import Verdict, verdict
 from warroom.pace import Progress
 from warroom.plan.asking import some
@@ -237,4 +238,5 @@ def review(
         after,
         (*_fog_note(position, seat), *unjudged_note(unjudged), *chances.weaknesses(opening)),
         tuple(slip for one in judged for slip in one.inaccuracies),
+        teams_at(game.rules, len(game.players)),
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from warroom.judge import chances
 from warroom.judge.inaccuracies import Inaccuracy
 from warroom.judge.results import points
+from warroom.judge.teams import Teams, named_sides, players_and_teams
 from warroom.judge.telling import TurnStep
 from warroom.reading import FilePath
 from warroom.show.report import Grid, Report, Result
@@ -76,9 +77,12 @@ class Review(Result):
     """Where the figures are weak."""
     inaccuracies: tuple[Inaccuracy, ...] = ()
     """Small plain losses, in the order of play."""
+    teams: Teams = ()
+    """The seats of each team, in a game with teams. Teammates each have their team's chance."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
+            **({"teams": list(map(list, self.teams))} if self.teams else {}),
             "players": list(self.players),
             "turns": [turn._asdict() | {"win": list(turn.win)} for turn in self.turns],
             "mistakes": [
@@ -113,10 +117,14 @@ class Review(Result):
 
         numbers = [turn.turn for turn in self.turns]
         numbers.append(numbers[-1] + 1 if numbers else 1)
-        by_seat = zip(*[turn.win for turn in self.turns], self.win, strict=True)
-        lines = list(zip(self.players, by_seat, strict=True))
-        marks = [(mistake.turn, mistake.player) for mistake in self.mistakes[:_LISTED]]
+        by_seat = list(zip(*[turn.win for turn in self.turns], self.win, strict=True))
+        lines = [(name, by_seat[seat]) for seat, name in self._sides().items()]
+        line_of = {seat: team[0] for team in self.teams for seat in team}
+        marks = [(m.turn, line_of.get(m.player, m.player)) for m in self.mistakes[:_LISTED]]
         return plot_game(numbers, lines, marks, self._headline(), chances.ASSUMED, file, ax)
+
+    def _sides(self) -> dict[int, str]:
+        return named_sides(self.players, self.teams)
 
     def _headline(self) -> str:
         turns = counted(len(self.turns), "turn")
@@ -130,20 +138,23 @@ class Review(Result):
 
     def _chart(self) -> Grid:
         shown = self.turns[:: len(self.turns) // _CHART_ROWS + 1]
-        wins = [*[turn.win for turn in shown], self.win]
+        sides, by_seat = self._sides(), [*[turn.win for turn in shown], self.win]
+        wins = [[win[seat] for seat in sides] for win in by_seat]
         names = [*[f"{turn.turn:,}" for turn in shown], "End"]
         rows = [
             [name, *[percent(win, sure=True, digits=0) for win in row]]
             for name, row in zip(names, wins, strict=True)
         ]
-        return Grid("The chance to win as a turn began", ["Turn", *self.players], rows, shades=wins)
+        return Grid(
+            "The chance to win as a turn began", ["Turn", *sides.values()], rows, shades=wins
+        )
 
     def _totals(self) -> Iterator[list[str]]:
-        for seat, name in enumerate(self.players):
-            lucks = [t.luck for t in self.turns if t.player == seat and t.luck is not None]
-            costs = [mistake.cost for mistake in self.mistakes if mistake.player == seat]
+        for name, seats in players_and_teams(self.players, self.teams):
+            lucks = [t.luck for t in self.turns if t.player in seats and t.luck is not None]
+            costs = [mistake.cost for mistake in self.mistakes if mistake.player in seats]
             if lucks:
-                slips = sum(slip.player == seat for slip in self.inaccuracies)
+                slips = sum(slip.player in seats for slip in self.inaccuracies)
                 yield [
                     name,
                     points(sum(lucks)),

@@ -7,6 +7,7 @@ from warroom.game.game import Game
 from warroom.game.moves import EndTurn, Fortify, Place
 from warroom.game.pieces import Territory
 from warroom.game.view import View
+from warroom.judge.teams import are_allies
 from warroom.judge.turn_plans import Conquer, MoveIn, Order, PlayOn, TurnPlan, in_words, read_plan
 from warroom.reading import blaming, quote
 
@@ -74,7 +75,7 @@ def _check_attacks(plan: TurnPlan, game: Game, turn: int) -> None:
                     _expect_held(held, source)
                     if fortified:
                         raise IllegalMoveError("No attack may follow the fortifying.")
-                    if target.owner == view.me or target not in source.neighbours:
+                    if _is_ours(view, target) or target not in source.neighbours:
                         raise IllegalMoveError(f"{source} cannot attack {target}.")
                     if view.rules.game.trench and source not in dug_in:
                         raise IllegalMoveError(
@@ -82,7 +83,8 @@ def _check_attacks(plan: TurnPlan, game: Game, turn: int) -> None:
                         )
                     held.add(target)
                 case Place(territory):
-                    _expect_held(held, view[territory])
+                    if not (view.rules.game.place_on_teammate and _is_ours(view, view[territory])):
+                        _expect_held(held, view[territory])
                     if not any(held >= set(rival.territories) for rival in view.rivals):
                         raise IllegalMoveError("Armies are placed before the attacks.")
                 case Fortify(source_name, target_name):
@@ -90,6 +92,10 @@ def _check_attacks(plan: TurnPlan, game: Game, turn: int) -> None:
                     _check_fortifying(view, held, view[source_name], view[target_name], fortified)
                 case MoveIn():
                     raise IllegalMoveError("A move-in must follow its attack.")
+
+
+def _is_ours(view: View, territory: Territory) -> bool:
+    return are_allies(view, view.me, territory.owner)
 
 
 def _expect_held(held: set[Territory], territory: Territory) -> None:
@@ -102,12 +108,14 @@ def _check_fortifying(
 ) -> None:
     rules = view.rules.game
     _expect_held(held, source)
-    _expect_held(held, target)
+    if not _is_ours(view, target):
+        _expect_held(held, target)
     if rules.fortify == "none" or number > rules.fortify_moves:
         raise IllegalMoveError("These rules allow no more fortifying.")
     reached = [source]
     for here in reached:
-        if here == source or rules.fortify == "connected":
-            reached += [t for t in here.neighbours if t in held and t not in reached]
+        if here == source or (rules.fortify == "connected" and here in held):
+            friendly = [t for t in here.neighbours if t in held or _is_ours(view, t)]
+            reached += [t for t in friendly if t not in reached]
     if target not in reached[1:]:
         raise IllegalMoveError(f"These rules let no armies move from {source} to {target}.")

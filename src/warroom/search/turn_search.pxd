@@ -33,6 +33,8 @@ cdef class TurnSearch:
     @cython.locals(turn=CandidateTurn)
     cpdef CandidateTurn search(self, State state, bint trade)
     cdef void _list_fronts(self, AveragePosition start) noexcept
+    @cython.locals(stack=int, t=int, is_larger=bint)
+    cdef void _list_teammates_stacks(self, AveragePosition start) noexcept
     @cython.locals(rival=CandidateTurn, kept=CandidateTurn)
     cdef double _offer(self, CandidateTurn turn) except -2
     cdef _no_conquest(self)

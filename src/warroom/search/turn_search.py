@@ -103,6 +103,8 @@ class TurnSearch:
             self.fronts[place], self.merit[place] = t, merit
             self.front_count += 1
         self.front_count = min(self.front_count, self.most_fronts)
+        if board.place_on_teammate:
+            self._list_teammates_stacks(start)
         post = simulator.guard.post
         if post >= 0:  # armies may be placed there, even if it is behind the front
             for place in range(self.front_count):
@@ -110,6 +112,20 @@ class TurnSearch:
                     return
             self.fronts[self.front_count] = post
             self.front_count += 1
+
+    def _list_teammates_stacks(self, start: AveragePosition) -> None:
+        """Armies may also be placed on each teammate's largest stack that has an enemy."""
+        for seat in range(self.board.players):
+            if seat == start.me or self.board.is_enemy(start.me, seat):
+                continue
+            stack = -1
+            for t in range(self.board.size):
+                is_larger = stack < 0 or start.armies[t] > start.armies[stack]
+                if start.owner[t] == seat and is_larger and start.is_front(t):
+                    stack = t
+            if stack >= 0:
+                self.fronts[self.front_count] = stack
+                self.front_count += 1
 
     def _offer(self, turn: CandidateTurn) -> float:
         """Value a turn, and keep it if it beats the worst that is kept, or one that it is like."""
@@ -137,6 +153,11 @@ class TurnSearch:
             turn.clear()
             turn.placed[self.fronts[place]] = start.reserve
             self._offer(turn)
+        for place in range(self.front_count if start.reserve else 0):
+            if start.owner[self.fronts[place]] != start.me:
+                turn.clear()
+                turn.placed[self.fronts[place]] = start.reserve
+                self._offer(turn)
         if start.reserve and self.simulator.guard.is_needed(start):
             turn.clear()
             turn.placed[self.simulator.guard.post] = start.reserve
@@ -146,6 +167,8 @@ class TurnSearch:
         board, turn = self.board, self.trying
         for place in range(self.front_count):
             source = self.fronts[place]
+            if start.owner[source] != start.me:
+                continue
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 target, force = board.targets[at], start.armies[source] + start.reserve
                 if board.is_enemy(start.me, start.owner[target]) and self._may_win(
@@ -179,7 +202,7 @@ class TurnSearch:
         for continent in range(board.continents):
             cell, holder = continent * seats + me, threats.holder[continent]
             cost, force = threats.missing[cell], threats.entering[cell]
-            paying = board.bonus[continent] > 0 and board.is_enemy(me, holder) and force > 0.0
+            paying = board.bonus[continent] > 0 and force > 0.0 and holder != me
             self.prizes[seats + 2 * continent] = paying and force + _CONTINENT_LUCK > cost > 0.0
             self.prizes[seats + 2 * continent + 1] = paying and holder >= 0
         if goal.price(end, threats, me) and goal.force + _LUCK > _GOAL_IN_REACH * goal.cost:
@@ -236,7 +259,10 @@ class TurnSearch:
             self.simulator.play(turn)
             last, before = turn.target[turn.steps - 1], turn.source[turn.steps - 1]
             for t in range(board.size):  # `merit` holds each stack's force, or -1 for enemy land
-                self.merit[t] = end.armies[t] + end.reserve if end.owner[t] == end.me else -1.0
+                if end.owner[t] == end.me:
+                    self.merit[t] = end.armies[t] + end.reserve
+                else:
+                    self.merit[t] = -1.0 if board.is_enemy(end.me, end.owner[t]) else 0.0
             for place in range(self.front_count + 2):
                 source = last if place == 0 else before if place == 1 else self.fronts[place - 2]
                 if self.merit[source] >= 3.0 and (place < 2 or source != before):
@@ -302,7 +328,9 @@ class TurnSearch:
                 if place < self.front_count
                 else turn.source[place - self.front_count]
             )
-            while self.simulator.start.owner[post] == self.simulator.start.me:
+            while not self.board.is_enemy(
+                self.simulator.start.me, self.simulator.start.owner[post]
+            ):
                 most = post
                 for t in range(self.board.size):
                     if (

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from warroom.bots.base import Bot
 from warroom.bots.marshal.opening import best_claim
-from warroom.bots.tactics import Pair, bogged_down, regroup, time_to_finish
+from warroom.bots.tactics import (
+    Pair,
+    bogged_down,
+    regroup,
+    team_armies,
+    team_fronts,
+    time_to_finish,
+)
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.network import Network, NetworkEvaluator, learned
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
@@ -90,7 +97,7 @@ class Marshal(Bot):
             self._search.simulator.guard.ignored = not self._guarding
 
     def _guards(self, view: View) -> bool:
-        return view.round <= CAPITAL_PATIENCE or len(view.rivals) == 1
+        return view.round <= CAPITAL_PATIENCE or len({rival.team for rival in view.rivals}) == 1
 
     def _patience(self, view: View) -> int:
         return PATIENCE if view.rules.game.capitals == "none" else CAPITAL_PATIENCE
@@ -140,7 +147,8 @@ class Marshal(Bot):
             return False
         if (bogged := bogged_down(view)) or view.round > self._patience(view):
             return time_to_finish(view, 1 if bogged else 2)
-        return view.players[view.me].armies > 2 * sum([rival.armies for rival in view.rivals])
+        ours, theirs = team_armies(view)
+        return ours > 2 * sum(theirs)
 
     # The decisions
 
@@ -244,7 +252,7 @@ class Marshal(Bot):
         )
         # The evaluator sees little gain in the first steps of a long march.
         idle = closing.idle_armies(position)
-        if idle > max(2 * armies, 2) and (march := regroup(view, view.fronts)):
+        if idle > max(2 * armies, 2) and (march := regroup(view, team_fronts(view))):
             start, end = view[march.source], view[march.target]
             spare = max(start.movable + 1 - position.keep, 1)
             if not posts or (

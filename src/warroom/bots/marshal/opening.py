@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from warroom.bots.tactics import own_side
 from warroom.game.pieces import Territory
 from warroom.game.view import View
 from warroom.maps.map import Map
@@ -17,6 +18,8 @@ PROMISE_SCALE = 4.9
 """It weighs a continent's promise against the other merits of a claim."""
 DOORSTEP = 0.2
 """The share of a continent's promise that goes to the territories just outside it."""
+SPOILING = 1.0
+"""What it costs to claim in a teammate's continent, for each army of bonus, were it nearly held."""
 OWN_NEIGHBOUR = 0.02
 NOISE = 0.05
 """The most that chance adds to a claim's merit, so that openings vary with the seed."""
@@ -54,7 +57,7 @@ def regions_of(board: Map) -> tuple[BonusRegion, ...]:
 def _blocking(view: View, region: BonusRegion) -> float:
     """The worth of taking a rich continent's last free territory from a rival who has the rest."""
     owners = [view.territories[t].owner for t in region.members if view.territories[t].armies]
-    alone = len(set(owners)) == 1 and owners[0] != view.me
+    alone = len(set(owners)) == 1 and owners[0] not in own_side(view)
     nearly = len(owners) == len(region.members) - 1
     return region.bonus * (alone and nearly and region.bonus > RICH * len(region.members))
 
@@ -62,10 +65,13 @@ def _blocking(view: View, region: BonusRegion) -> float:
 def best_claim(view: View) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
     me, territories = view.me, view.territories
+    teammates = [seat for seat in own_side(view) if seat != me]
 
     def promise(region: BonusRegion) -> float:
         owners = [territories[t].owner for t in region.members if territories[t].armies]
         mine = owners.count(me)
+        if teammates and (theirs := max(map(owners.count, teammates))):
+            return -SPOILING * region.bonus * theirs / len(region.members) if not mine else 0.0
         rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
         free = len(region.members) - len(owners)
         cost = len(owners) - mine + RIVAL_CLAIM * rival + FREE_LAND * free + len(region.gates)

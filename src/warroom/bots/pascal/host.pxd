@@ -30,7 +30,7 @@ cdef class Host:
 
     @cython.locals(t=int, n=int)
     cdef _lay_out(self)
-    @cython.locals(land=Land, p=int, t=int, seat=int, armies=int, changed=bint)
+    @cython.locals(land=Land, p=int, t=int, seat=int, armies=int, changed=bint, hides_teammates=bint)
     cpdef refresh(self)
     @cython.locals(seat=int)
     cdef int _spare_number(self) noexcept

@@ -33,6 +33,8 @@ _SHORTEST, _WEAKEST, _OWN = range(3)
 class Host:
     """What one seat's script sees: an empty board at first, then the game as of each `refresh`.
 
+    Scripts know no teams. Once the claims are over, a teammate's territory shows as the script's
+    own with one army, so that it neither attacks it, guards against it nor attacks from it.
     Neutral armies belong to one more player. Without `caching` every path is searched anew.
     """
 
@@ -97,6 +99,7 @@ class Host:
         for p in range(_SEATS + 1):
             self.lands_of[p] = self.armies_of[p] = 0
         changed = False
+        hides_teammates = land.board.has_teams and not land.count[land.nobody]
         for t in range(1, _ROW):
             seat = land.owner[self.place[t]]
             if seat > land.nobody:  # a frozen territory must not look free, or keep a player alive
@@ -106,6 +109,8 @@ class Host:
                 continue
             p = seat + 1 if seat < land.neutral else self.neutral if seat == land.neutral else 0
             armies = min(land.armies[self.place[t]], _MOST_ARMIES)
+            if hides_teammates and p != self.me and not land.board.is_enemy(self.me - 1, seat):
+                p, armies = self.me, 1
             # No path depends on the caller's own armies, so paths outlast placing.
             if p != self.owner[t] or (p != self.me and armies != self.armies[t]):
                 changed = True

@@ -38,6 +38,10 @@ cdef class ScriptSeat:
     @cython.locals(t=int)
     cdef int _number_of(self, int place) noexcept
     cdef inline bint _is_held(self, int place, int owner) noexcept
+    @cython.locals(land=Land)
+    cdef bint _is_friendly(self, int place) noexcept
+    @cython.locals(land=Land, named=int, best=int, least=int, t=int, away=int)
+    cdef int _own_front_near(self, int place) noexcept
     @cython.locals(place=int)
     cpdef tuple claim(self)
     @cython.locals(cards=Cards, hand=list, by_kind=list, own=bint, card=int, most=n_t, value=n_t, a=int, b=int, c=int, second=int, third=int)

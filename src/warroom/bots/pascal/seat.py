@@ -159,6 +159,10 @@ class ScriptSeat:
     def _is_held(self, place: int, owner: int) -> bool:
         return place >= 0 and self._state.land.owner[place] == owner
 
+    def _is_friendly(self, place: int) -> bool:
+        land = self._state.land
+        return place >= 0 and not land.board.is_enemy(self._seat, land.owner[place])
+
     # Decisions
 
     def claim(self) -> Code:
@@ -193,8 +197,21 @@ class ScriptSeat:
         place = self._place_of(self._ask(_PLACEMENT, 0, 0))
         if self._is_held(place, self._seat):
             return Place, self._seat, place, 1
+        if self._is_friendly(place):
+            return Place, self._seat, self._own_front_near(place), 1
         self._slip(_PLACEMENT, "names no territory of its own")
         return Pass, self._seat
+
+    def _own_front_near(self, place: int) -> int:
+        """Where an army goes that the script puts on a teammate, taking that land for its own."""
+        land, named = self._state.land, self._number_of(place)
+        best, least = -1, 2 * _LANDS + 1
+        for t in range(1, _LANDS + 1):
+            if land.owner[self._places[t]] == self._seat:
+                away = self._host.TDistance(named, t) + _LANDS * (not land.hostile[self._places[t]])
+                if away < least:
+                    best, least = self._places[t], away
+        return best
 
     def attack(self) -> Code | None:
         self._catch_up()
@@ -247,7 +264,7 @@ class ScriptSeat:
         armies = self._run.answer(2)
         if not self._is_held(source, self._seat):
             self._slip(_FORTIFICATION, "starts from no territory of its own")
-        elif not self._is_held(target, self._seat) or not self._reaches(source, target):
+        elif not self._is_friendly(target) or not self._reaches(source, target):
             self._slip(_FORTIFICATION, "aims at no territory of its own within reach")
         elif armies < 1:
             self._slip(_FORTIFICATION, "moves no army")

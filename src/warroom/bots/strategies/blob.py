@@ -1,5 +1,7 @@
+from collections.abc import Sequence
+
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, best_attack, in_any_order, main_stack, regroup
+from warroom.bots.tactics import Pair, best_attack, in_any_order, main_stack, own_side, regroup
 from warroom.game.moves import Fortify
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -8,11 +10,11 @@ WHIM = 1.5
 """The most that chance adds to a claim's cost, in borders with others."""
 
 
-def _fronts_saved(target: Territory, me: int) -> int:
+def _fronts_saved(target: Territory, side: Sequence[int | None]) -> int:
     """How many fewer fronts there are once `target` is taken. At worst it is one more."""
     around = target.neighbours
-    closed = sum([t.owner == me and t.enemies == [target] for t in around])
-    return closed - any(t.owner != me for t in around)
+    closed = sum([t.owner in side and t.enemies == [target] for t in around])
+    return closed - any(t.owner not in side for t in around)
 
 
 class Blob(Bot):
@@ -33,8 +35,10 @@ class Blob(Bot):
         return max(in_any_order(view, view.fronts), key=appeal, default=None) or main_stack(view)
 
     def attack(self, view: View) -> Pair | None:
+        side = own_side(view)
+
         def worth(source: Territory, target: Territory) -> float:
-            saved, chance = _fronts_saved(target, view.me), view.odds(source, target)
+            saved, chance = _fronts_saved(target, side), view.odds(source, target)
             # It opens one more front only for a card, or with armies to spare.
             if saved < 0 and view.conquered and source.armies < 2 * source.pressure + 6:
                 return 0

@@ -7,6 +7,7 @@ from warroom.bots.tactics import (
     has_more_to_attack,
     in_any_order,
     main_stack,
+    own_side,
     regroup,
     share_out,
     time_to_finish,
@@ -29,6 +30,8 @@ class Builder(Bot):
             return (continent.bonus + 1) * (there + 3) / (cost + 2) / len(continent)
 
         near = {enemy.continent for front in view.fronts for enemy in front.enemies}
+        if teammates := set(own_side(view)) - {me}:  # their land can never be taken
+            near = {c for c in near if teammates.isdisjoint([t.owner for t in c])} or near
         return max(near, key=appeal).missing(me) if near else []
 
     def place(self, view: View) -> Place | Territory:

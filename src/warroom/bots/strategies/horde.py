@@ -6,6 +6,8 @@ from warroom.bots.tactics import (
     has_more_to_attack,
     is_dug_in,
     main_stack,
+    own_side,
+    team_fronts,
 )
 from warroom.game.moves import Attack, Fortify, Place
 from warroom.game.pieces import Territory
@@ -25,9 +27,10 @@ class Horde(Bot):
         prey = [t for t in stack.enemies if view.odds(stack, t) >= (0.7 if view.conquered else 0.6)]
         if not prey or not is_dug_in(view, stack):
             return None
+        side = own_side(view)
 
         def cost(target: Territory) -> tuple[bool, float]:
-            dead_end = all(t.owner == view.me for t in target.neighbours)
+            dead_end = all(t.owner in side for t in target.neighbours)
             return not dead_end, target.armies - 6 * target.continent.share(view.me)
 
         # Dead ends come first, because the stack can take one without leaving its place.
@@ -46,5 +49,5 @@ class Horde(Bot):
         stack = max(view.mine, key=lambda t: t.armies)
         if stack.enemies:
             return gather(view, stack)
-        step = view.toward(stack, view.fronts)
+        step = view.toward(stack, team_fronts(view))
         return Fortify(stack, step) if step and stack.movable else None

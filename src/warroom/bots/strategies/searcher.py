@@ -3,7 +3,7 @@ from math import fsum
 from typing import TypeVar
 
 from warroom.bots.base import Bot
-from warroom.bots.tactics import Pair, strength, time_to_finish
+from warroom.bots.tactics import Pair, own_side, strength, time_to_finish
 from warroom.errors import InputError
 from warroom.game.moves import Attack, EndTurn, Place
 from warroom.game.pieces import Territory
@@ -35,12 +35,13 @@ class Searcher(Bot):
             setattr(self, name, int(value))
 
     def outcome(self, view: View, move: Place | Attack | EndTurn, seed: int) -> float:
-        """Its share of all strength, after `move` and a few rounds of `greedy` in every seat."""
+        """Its side's share of all strength, after `move` and a few rounds of `greedy` for all."""
         game = view.sample(seed)
         game.play(move)
-        game.run(Bot, turns=self.rounds * (len(view.rivals) + 1))
+        game.run(Bot, turns=self.rounds * sum([player.alive for player in view.players]))
         players = game.view(view.me).players
-        return strength(players[view.me]) / fsum(map(strength, players))
+        side = own_side(view)
+        return fsum([strength(p) for p in players if p.seat in side]) / fsum(map(strength, players))
 
     def best(self, view: View, moves: Sequence[Move]) -> Move:
         if len(moves) == 1:

@@ -6,6 +6,7 @@ from warroom.bots.tactics import (
     card_raid,
     in_any_order,
     main_stack,
+    own_side,
     pursue,
     time_to_finish,
 )
@@ -19,7 +20,8 @@ class Spoiler(Bot):
 
     def targets(self, view: View) -> set[Territory]:
         rich = [c for c in view.continents if c.bonus > 0]
-        return {t for c in rich if c.owner not in (None, view.me) for t in c}
+        spared = (None, *own_side(view))
+        return {t for c in rich if c.owner not in spared for t in c}
 
     def place(self, view: View) -> Territory:
         targets = self.targets(view)
