@@ -6,7 +6,7 @@ import pytest
 
 import warroom
 from warroom import Attack, Fortify, Game, Place
-from warroom.bots.catalogue import BUILT_IN
+from warroom.bots.catalogue import NAMES
 from warroom.bots.chase import ChasingPilot
 
 MODES = (
@@ -78,13 +78,13 @@ BEHIND_A_TEAMMATE = {
 }
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", NAMES)
 def test_every_bot_plays_in_teams(name):
     for seed, rules in enumerate(MODES):
         players = 6 if "triples" in rules else 4
         bots = [name if seat in (0, 1, 2) else "greedy" for seat in range(players)]
         game = Game(players, rules=rules, seed=seed).run(bots, turns=30)
-        assert game.turns > players
+        assert game.over or game.turns >= 30
         assert not game.faults
         assert not game.slips
 

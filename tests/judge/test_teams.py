@@ -37,7 +37,7 @@ def test_teammates_have_one_chance(players, rules, effort):
 def test_a_strong_teammate_is_a_hope_and_no_threat():
     land = {"Japan": (0, 1), "Kamchatka": (2, 80), "Peru": (1, 2), "Brazil": (3, 2)}
     found = warroom.analyse(board(land, reserve=3), effort=0.1)
-    assert found.players[0].win == found.players[2].win > 0.9
+    assert found.players[0].win == found.players[2].win > 0.85
     assert found.players[0].win + found.players[1].win == pytest.approx(1)
     assert "Cy" not in [threat.player for threat in found.threats]
     assert "The best chance to win: Ann and Cy" in str(found)

@@ -9,7 +9,7 @@ from warroom.evaluate.average_position cimport AveragePosition
 from warroom.game.pilot cimport Board, State
 
 cdef int _WIDTH, _SHARED
-cdef double _EARNED_CARD, _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME
+cdef double _EARNED_CARD, _TEAM_STRENGTH
 cdef double _TURN_NOT_BEGUN
 
 @cython.final

@@ -27,14 +27,9 @@ _TURN_NOT_BEGUN = TURN_NOT_BEGUN
 _EARNED_CARD = 0.5
 """What earning a card adds to a chooser's score. Training seldom shows a turn without one."""
 
-_TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME = 1.0, 0.0, 0.0
-"""What a team's weight takes from its players' scores, and from its lead in armies and in income.
-The network learned without teams, so these were fitted to playouts of team games."""
-
-
-def tune(a, b, c):
-    global _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME
-    _TEAM_SHARPNESS, _TEAM_STRENGTH, _TEAM_INCOME = a, b, c
+_TEAM_STRENGTH = 5.6
+"""What holding all the armies would add to a team's score. The network learned without teams, and
+undervalues a weak teammate, so this was fitted to the results of team games among marshals."""
 
 
 class Network:
@@ -133,21 +128,18 @@ class NetworkEvaluator(Evaluator):
 
     def _share_by_team(self, best: float) -> None:
         board, threats, total = self.board, self.features.threats, 0.0
-        all_strength = all_income = 0.0
+        all_strength = 0.0
         for place in range(threats.living):
             seat = threats.order[place]
             all_strength += threats.total[seat] + threats.coming[seat]
-            all_income += threats.income[seat]
         for team in range(board.teams):
-            weight = strength = income = 0.0
+            weight = strength = 0.0
             for place in range(threats.living):
                 seat = threats.order[place]
                 if board.team[seat] == team:
-                    weight += curves.exp(_TEAM_SHARPNESS * (self.chances[seat] - best))
+                    weight += curves.exp(self.chances[seat] - best)
                     strength += threats.total[seat] + threats.coming[seat]
-                    income += threats.income[seat]
             lead = _TEAM_STRENGTH * (strength / all_strength - 1.0)
-            lead += _TEAM_INCOME * (income / max(all_income, 1.0) - 1.0)
             self.chances[team] = weight * curves.exp(lead)  # a team's number is its first seat
             total += self.chances[team]
         for seat in range(board.players - 1, -1, -1):
