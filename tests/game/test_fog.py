@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from tables import FOGS, fog_rules
+from trp import script
 
 import warroom
 from warroom import Attack, EndTurn, Forfeit, Fortify, Game, InputError, LastSeen, Place, Trade
@@ -130,6 +131,24 @@ def test_a_summary_gives_no_guess_as_a_fact():
     assert str(known).count("?") == len(known.hidden_armies) + len(known.hidden_owners)
 
 
+@pytest.mark.parametrize("fog", FOGS)
+def test_a_sheet_has_question_marks_for_the_guesses(fog, tmp_path):
+    known = middle(fog).view().position()
+    (path := tmp_path / "own.csv").write_text(known.to_csv())
+    read = warroom.load_position(path, rules=known.rules)
+    assert read.players == tuple(known.players[seat] for seat in sorted({*known.owners}))
+    assert (read.hidden_armies, read.hidden_owners) == (known.hidden_armies, known.hidden_owners)
+
+
+def test_a_script_resumes_in_mid_turn(tmp_path):
+    (path := tmp_path / "eager.trp").write_text(script())
+    whole = Game(3, rules="fog,turborisk", seed=1).run(path, turns=6)
+    moves = next(n for n, event in enumerate(whole.history) if event.battle and event.turn > 1)
+    resumed = replayed(whole.at(moves + 1).record())
+    resumed.run(path, turns=7 - resumed.turns)
+    assert resumed.history == whole.history
+
+
 def staged(fog):
     """Seat 0 holds Alaska, and so sees Alberta but not Ontario. Seat 1 is to attack."""
     map = warroom.load_map("classic")
@@ -195,6 +214,8 @@ def test_what_cannot_have_fog_is_refused_with_the_reason():
         position.game(dice="real")
     with pytest.raises(InputError, match="without seeing the defenders"):
         Game(3, rules=replace(fog_rules(("all", "none")), stop_when_outnumbered=True))
+    with pytest.raises(InputError, match="another side's sight"):
+        position.seen_by(0).seen_by(1)
     with pytest.raises(InputError, match="needs rules with fog"):
         replace(position.seen_by(0), rules=warroom.load_rules("classic")).game()
 

@@ -103,6 +103,14 @@ class Position(BarePosition, Result):
         """
         viewer = SPECTATOR if player is None else self.find_player(player)
         is_fogged = bool(self.hidden_armies or self.last_seen) and self._viewer == viewer
+        if self.hidden_armies and not is_fogged and viewer != SPECTATOR:
+            if self._viewer == SPECTATOR or self._sides.is_enemy(viewer, self._viewer):
+                raise InputError(
+                    "This position is another side's sight through the fog, so it cannot say "
+                    f"what {self.labels[viewer]} sees.",
+                    argument="player",
+                )
+            return replace(self, viewer=viewer)._without_secrets(viewer)
         if self.rules.game.has_fog and self.phase != "over" and not is_fogged:
             given = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
             fogged = given | arranging.fogged_fields(self, viewer)

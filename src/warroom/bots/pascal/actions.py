@@ -196,7 +196,8 @@ class _Writer:
         elif self._has_fog:  # a stack that was only guessed was no smaller than its losses
             self._armies[target] = max(self._armies[target] * (not event.took), event.killed)
         if source and self._has_fog:
-            self._armies[source] = max(self._armies[source], event.lost + 1)
+            moved_in = self._lands[target].armies if event.took else 0
+            self._armies[source] = max(self._armies[source], event.lost + moved_in + 1)
         for number, losses in enumerate(rolls, 1):
             moved = self._lands[target].armies if event.took and number == len(rolls) else 0
             self._row(

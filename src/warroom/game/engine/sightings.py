@@ -105,11 +105,10 @@ class Sightings:
 
     def last_seen(self, seat: int, t: int) -> LastSeen | None:
         at, land = self.eye_of(seat) * self.size + t, self.state.land
-        if self.owner[at] < 0:
+        if not 0 <= self.owner[at] <= land.neutral:
             return None
-        armies = self.armies[at] if self.armies[at] or self.owner[at] >= land.nobody else None
         owner = self.owner[at] if self.owner[at] < land.neutral else None
-        return LastSeen(owner, armies, self.turn[at])
+        return LastSeen(owner, self.armies[at] or None, self.turn[at])
 
     def age(self, seat: int, t: int) -> int:
         """The turns since a territory last showed, or -1 if it never has."""

@@ -50,10 +50,18 @@ def as_sheet(position: BarePosition) -> str:
     width = 4 if any(position.modifiers) or any(usual) or marks else 3
     empty = [(t, "") for t in sorted(marks) if not position.armies[t]]
     rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]
+    hidden_armies, hidden_owners = set(position.hidden_armies), set(position.hidden_owners)
+    named = {"neutral"}
     for t, owner in (*_rows(position), *empty, *((t, "blizzard") for t in map.blizzards)):
         names = [f"'{n}" if ESCAPED.match(n) else n for n in (map.territories[t], owner)]
         own = (position.modifiers[t] or ("none",) * bool(usual[t])) if position.armies[t] else ()
-        rows.append((*names, position.armies[t], ",".join([*own, *marks.get(t, ())])))
+        armies: int | str = "?" if t in hidden_armies else position.armies[t]
+        if t in hidden_owners:
+            if owner not in named:  # so that a player whose land is all hidden keeps their seat
+                rows.append(("?", names[1], "?", ""))
+            names[1] = "?"
+        named.add(owner)
+        rows.append((*names, armies, ",".join([*own, *marks.get(t, ())])))
     return as_csv(row[:width] for row in rows)
 
 
