@@ -83,11 +83,11 @@ def scrambled(position, seat, chance):
     """With other armies, owners and rivals' memories wherever the seat cannot see."""
     known = position.seen_by(seat)
     owners, armies = list(position.owners), list(position.armies)
-    others = chance.sample(known.hidden_owners, len(known.hidden_owners))
-    for t, other in zip(known.hidden_owners, others, strict=True):
+    free = [t for t in known.hidden_owners if t not in (position.battle or ())]
+    for t, other in zip(free, chance.sample(free, len(free)), strict=True):
         owners[t] = position.owners[other]
     for t in known.hidden_armies:
-        armies[t] = chance.randint(1, 30)
+        armies[t] = chance.randint(4, 30)
     teams = len(position.sightings) - 1
     own = teams if seat is None else seat % teams
     sightings = [row if team == own else () for team, row in enumerate(position.sightings)]
@@ -99,6 +99,18 @@ def test_other_hidden_land_changes_nothing(fog, mode, seed):
     position = Game(4, rules=fog_rules(fog, mode), seed=seed).run("greedy", turns=7).position()
     for seat in (position.to_move, (position.to_move + 1) % 4, None):
         other = scrambled(position, seat, Random(seed))
+        assert_alike(position.game(seed=1), other.game(seed=1), seat)
+
+
+@pytest.mark.parametrize("fog", FOGS)
+@pytest.mark.parametrize("phase", ["set-up", "capital", "defend", "occupy"])
+def test_nor_does_it_in_the_other_phases(fog, phase):
+    game = Game(4, rules=fog_rules(fog, "capitals,dutch"), seed=1)
+    game.run("greedy", until=lambda _: game.view().phase == phase)
+    position = game.position()
+    assert position.phase == phase
+    for seat in {game.player, game.mover, (game.mover + 2) % 4}:
+        other = scrambled(position, seat, Random(seat))
         assert_alike(position.game(seed=1), other.game(seed=1), seat)
 
 
