@@ -14,6 +14,7 @@ from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
 from warroom.game.record import DamagedRecordError, read_lines
 from warroom.game.seats import MOST_PLAYERS
+from warroom.game.sides import Sides
 from warroom.maps.map import Map
 from warroom.match import limits
 from warroom.odds.sampling import read_seed
@@ -68,6 +69,10 @@ def new_game(
     """Each seat is a name and a bot's name. A seat with no bot is a person's."""
     if not 2 <= len(seats) <= MOST_PLAYERS:
         raise InputError(f"A game takes 2 to {MOST_PLAYERS} seats.", argument="seats")
+    try:
+        Sides(rules.game, len(seats))
+    except InputError as error:
+        raise InputError(f"{error} Add or remove a seat.", argument="seats") from None
     bots = [(bot or "").strip()[:_LONGEST_BOT] or None for _, bot in seats]
     for seat, bot in enumerate(bots):
         if names_command(bot or ""):

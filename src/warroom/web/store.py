@@ -29,7 +29,8 @@ MOST_IN_MEMORY = 8
 ID_DIGITS = 12
 _ID = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}")
 _SUMMARY_KEYS = (
-    {"id", "players", "map", "rules", "followed", "fogged", "colours", "turn", "over", "winner"},
+    {"id", "players", "map", "rules", "followed", "fogged", "colours"}
+    | {"turn", "over", "winner", "winners"},
     {"id", "damage"},
 )
 
@@ -56,7 +57,8 @@ def _summary_of(id: str, game: Game) -> Json:
     }
     colours = game.notes.get("colours")
     summary["colours"] = colours if are_colours(colours, len(game.players)) else None
-    return summary | {"turn": game.turns, "over": game.over, "winner": game.winner}
+    summary |= {"turn": game.turns, "over": game.over, "winner": game.winner}
+    return summary | {"winners": game.outcome.winners if game.outcome else ()}
 
 
 class Store:

@@ -88,6 +88,8 @@ class Prose:
         labels = [
             f"{name} (seat {n})" if "you" in name.lower() else name for n, name in enumerate(labels)
         ]
+        for other in position._sides.seats_with(seat):
+            labels[other] += " (teammate)"
         labels[seat] = "you"
         self._labels = tuple(labels)
         self._owners: dict[int | None, str] = {None: "neutral", **dict(enumerate(labels))}
@@ -145,6 +147,10 @@ class Prose:
         if position.rules.game.cards != "none":
             rising = None if position.rules.game.fixed_values else position.set_values[self._seat]
             lines.append(_hand(position.hands[self._seat] or (), rising))
+        if position._sides.has_teams:
+            for seat, hand in enumerate(position.hands):
+                if hand and seat != self._seat:
+                    lines.append(f"Cards of {self._labels[seat]}: {listed(c.kind for c in hand)}.")
         return lines
 
     def _news(self, events: Sequence[Event]) -> list[str]:
@@ -201,6 +207,8 @@ def _reinforcing(view: View, legal: Legal) -> list[str]:
         return [*lines, 'You have no armies to place. "pass" goes on.', _answer("pass")]
     singly = view.phase == "set-up" and view.rules.game.set_up == "one"
     lines.append(_placing(view.reserve, singly))
+    if view.rules.game.team_size > 1 and len(view._places()) > len(view.mine):
+        lines.append("You may also place on a teammate's territories.")
     return [*lines, _answer(f"place {1 if singly else view.reserve} on {last[1]}")]
 
 

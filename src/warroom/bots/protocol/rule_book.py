@@ -25,6 +25,7 @@ def rule_book(rules: Rules) -> list[str]:
         " ".join(_battles(rules)),
         _fortifying(game),
         " ".join(_cards(game)),
+        *_teams(game),
         f"The game stops after {counted(game.round_limit, 'round')}."
         + leader_wins * (game.at_round_limit != "unfinished"),
         *[_ASSASSIN] * game.assassin,
@@ -72,6 +73,17 @@ def _fortifying(game: GameRules) -> str:
         f"Fortifying: {times} a turn, you may move armies from a territory of yours to {where}, "
         "leaving at least 1. You cannot attack again in that turn."
     ) + " No army may move twice." * twice
+
+
+def _teams(game: GameRules) -> Iterator[str]:
+    if game.team_size > 1:
+        placing = "place armies on a teammate's territory, and " * game.place_on_teammate
+        yield (
+            f"Teams: a team of {game.team_size} wins together, with any member who is out. You "
+            f"cannot attack a teammate. You may {placing}fortify into a teammate's territory but "
+            "not through it. Those armies become theirs. One player must hold a whole continent "
+            "for its bonus."
+        )
 
 
 def _mix(cards: scoring.Counts) -> str:

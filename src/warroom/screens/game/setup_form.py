@@ -22,8 +22,15 @@ MODES = {
     "fog": "Fog",
     "light-fog": "Light fog",
     "blitz": "Balanced Blitz",
+    "doubles": "Doubles",
+    "triples": "Triples",
+    "trench": "Trench",
+    "assassin": "Assassin",
+    "conquer-club": "Conquer Club",
 }
 """The presets that the form adds to any game, with their labels."""
+_WHOLE_GAMES = ("conquer-club",)
+"""These modes are written as changes to the classic rules, so the form goes back to those."""
 
 
 def with_options(rules: Rules, options: dict[str, Any] | None) -> Rules:
@@ -41,7 +48,8 @@ def _preset(offer: Offer, name: str, summary: str) -> dict[str, Any]:
     about = {"name": name, "summary": summary, "own": own}
     if name in MODES and not own:
         changes = {key: game[key] for key in PRESETS[name].changes.get("game", ())}
-        return about | {"part": "mode", "label": MODES[name], "game": changes}
+        mode = {"part": "mode", "label": MODES[name], "whole": name in _WHOLE_GAMES}
+        return about | mode | {"game": changes}
     part = "dice" if rules.game == CLASSIC.game else "game"
     has_dice = replace(rules, name=CLASSIC.name, game=CLASSIC.game) != CLASSIC
     return about | {"part": part, "game": game, "has_dice": has_dice}

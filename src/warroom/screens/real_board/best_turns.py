@@ -16,6 +16,7 @@ from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
 from warroom.screens.judging import FIRST_GUESS
 from warroom.screens.real_board.advice import BoardQuestion
+from warroom.show.words import listed
 
 _SURE = 0.995
 _OVER = "The game is over in this position."
@@ -52,6 +53,17 @@ def best_turns(asked: BoardQuestion, tries: Sequence[str] = ()) -> Json:
     return turns_answer(found, position, asked.player)
 
 
+def _by_team(found: Analysis, position: Position) -> list[Json]:
+    """The chance of each team that is still in the game, whose `seat` is its first."""
+    sides, rows = position._sides, []
+    for team in range(sides.teams):
+        seats = sides.seats_with(team)
+        names, wins = zip(*[found.players[seat] for seat in seats], strict=True)
+        if max(wins) or any(seat in position.owners for seat in seats):
+            rows.append({"seat": team, "seats": seats, "name": listed(names), "win": max(wins)})
+    return rows
+
+
 def turns_answer(found: Analysis, position: Position, player: int) -> Json:
     turns = [
         drawn_turn(turn.summary, turn.steps, position.map)
@@ -69,11 +81,7 @@ def turns_answer(found: Analysis, position: Position, player: int) -> Json:
     if turns and knows_hand(position, player):  # the analysis warns of an unknown hand
         cautions[:0] = unknown_cards(position, player)
     return {
-        "players": [
-            {"seat": seat, "name": name, "win": win}
-            for seat, (name, win) in enumerate(found.players)
-            if win or seat in position.owners
-        ],
+        "players": _by_team(found, position),
         "threats": [threat.text for threat in found.threats],
         "turns": turns,
         "optimal": found.first_guess or not found.trials,

@@ -69,6 +69,7 @@ def setting(map: Map, rules: Rules) -> Json:
             for name, modifier in known
         ],
         "has": features(rules),
+        "team_size": rules.game.team_size,
         "first_set": scoring.set_value(rules.game, 0),
     }
 

@@ -22,6 +22,7 @@ from warroom.match.match import Match
 from warroom.screens import Json
 from warroom.screens.arrows import arrows_in_sight
 from warroom.screens.board import board_data
+from warroom.screens.teams import teams_data
 from warroom.screens.goal_words import ending
 
 MOST_POINTS = 400
@@ -190,6 +191,7 @@ class LookBack:
         return {
             "over": game.over,
             "winner": game.winner,
+            **teams_data(game),
             "turn": game.turns,
             "moves": self._moment(game.turns - 1, len(game.history)),
             "has_fog": game.rules.game.has_fog,

@@ -2,6 +2,7 @@
 
 import { h, refillFor } from "../dom.js";
 import { post } from "../play/api.js";
+import { isFriend } from "../play/teams.js";
 import { placedLabels } from "../play/goals.js";
 import { AnswerCard } from "./answer.js";
 import { CardsField } from "./cards.js";
@@ -110,7 +111,7 @@ export class QuestionPane {
       armies: position.armies,
       me: ask.player,
       land: [...position.armies.keys()].filter((t) => position.armies[t]),
-      rivals: draft.rivals().map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
+      rivals: draft.rivals().filter((seat) => !isFriend(draft.teams(), ask.player, seat)).map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
       hasMission: setting.has.missions && draft.missionOf(ask.player) !== "",
       quickWin: setting.has.quick_win,
     };

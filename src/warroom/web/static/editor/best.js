@@ -90,7 +90,7 @@ export const bestTurnParts = ({ players, threats, turns, caution, advice }, choo
     "div",
     { class: "editor-winning" },
     h("h2", {}, turns.length ? "Chance to win, with the best turn" : "Chance to win"),
-    chanceBar(players.map(({ seat, name, win }) => ({ name, win, look: seat }))),
+    chanceBar(players),
   ),
   caution !== "" && h("p", { class: "editor-caution" }, caution),
 ];

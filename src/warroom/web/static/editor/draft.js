@@ -333,6 +333,10 @@ export class Draft {
     return { blizzards, portals };
   }
 
+  teams() {
+    return teamsAt(this.position.players.length, this.setting.team_size);
+  }
+
   /** The other players who are on the board. */
   rivals() {
     return [...this.position.players.keys()].filter(

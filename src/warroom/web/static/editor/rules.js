@@ -3,6 +3,7 @@
 import { fill, h, set } from "../dom.js";
 import { post } from "../play/api.js";
 import { fileButton, MAP_FILES, mapUpload } from "../play/files.js";
+import { hasTeams, membersOf, namedTeam, teamName } from "../play/teams.js";
 import { emptyPosition } from "./draft.js";
 
 const OWN = "";
@@ -118,6 +119,17 @@ export class RulesField {
     this.#choosePresets(this.#names.includes(mode) ? others : [...others, mode]);
   }
 
+  /** The order of play decides the teams. */
+  #teams() {
+    const { position, setting } = this.draft;
+    const [teams, size] = [this.draft.teams(), setting.team_size];
+    if (size === 1) return null;
+    if (!hasTeams(teams))
+      return h("p", {}, `Teams of ${size} need ${2 * size} players, or a larger multiple of ${size}.`);
+    const names = position.players.map((_, seat) => this.draft.nameOf(seat));
+    return teams.map((team) => namedTeam(team, `${teamName(team)}: ${membersOf(team, names)}`));
+  }
+
   draw() {
     const { choices } = this;
     const { map, rules, turn } = this.draft.position;
@@ -139,6 +151,7 @@ export class RulesField {
     fill(
       this.#summary,
       names.map((name) => h("p", {}, this.#summaryOf(name))),
+      this.#teams(),
     );
   }
 }

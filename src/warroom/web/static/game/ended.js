@@ -8,8 +8,9 @@ import { missionList } from "./goal.js";
 export const ended = {
   title({ state }) {
     if (state.winner == null) return "Nobody has won";
-    const lost = state.you === null ? state.players[state.winner].bot : state.winner !== state.you;
-    return lost ? "Game over" : "Victory";
+    const { winners, players, you } = state;
+    const won = winners.some((seat) => (you === null ? !players[seat].bot : seat === you));
+    return won ? "Victory" : "Game over";
   },
 
   controls: ({ state }) => [

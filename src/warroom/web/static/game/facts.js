@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { UNKNOWN } from "../board/fog.js";
 import { swatch } from "../board/owners.js";
+import { hasTeams, teamName } from "../play/teams.js";
 import { die } from "./defending.js";
 import { fogKey } from "./fog.js";
 
@@ -69,6 +70,15 @@ export function latest(game) {
   ];
 }
 
+/** A team's name, and the cards that the person may see of its other members.
+ *  @param {GameState} state @param {Seat[]} team */
+function teamHeading({ players, teammates_hands }, team) {
+  const hands = teammates_hands
+    .filter(({ seat }) => team.includes(seat))
+    .map(({ seat, kinds }) => h("span", { class: "soft" }, ` · ${players[seat].name}: ${kinds.join(", ")}`));
+  return h("tr", { class: "team" }, h("th", { scope: "rowgroup", colspan: 6 }, teamName(team), hands));
+}
+
 export function players(/** @type {Game} */ { state }) {
   /** @param {Player} player @param {Seat} seat */
   const row = (player, seat) =>
@@ -113,7 +123,9 @@ export function players(/** @type {Game} */ { state }) {
           columns.map(([text, title]) => h("th", { scope: "col", title }, text)),
         ),
       ),
-      h("tbody", {}, state.players.map(row)),
+      hasTeams(state.teams)
+        ? state.teams.map((team) => h("tbody", {}, teamHeading(state, team), team.map((seat) => row(state.players[seat], seat))))
+        : h("tbody", {}, state.players.map(row)),
     ),
     fogKey(state),
     state.notices.map((notice) => h("p", { class: "soft" }, notice)),

@@ -4,6 +4,7 @@
 import { fill, h } from "../dom.js";
 import { get } from "../play/api.js";
 import { chanceBar } from "../play/chances.js";
+import { hasTeams, teamName } from "../play/teams.js";
 import { preference } from "../preference.js";
 
 const wanted = preference("chances", true);
@@ -77,7 +78,7 @@ export class ChanceStrip {
   /** The strip keeps its place and its size from set-up to the end, so the map does not move
    *  when the figures come or go. */
   draw() {
-    const { players, turn, over, version, sight } = this.game.state,
+    const { players, teams, turn, over, version, sight } = this.game.state,
       { node } = this,
       known = this.#known;
     // Where rivals share the screen in fog, what all of them know is too little to judge by.
@@ -96,9 +97,12 @@ export class ChanceStrip {
     node.dataset.version = String(known?.version ?? "");
     node.dataset.settled = String(settled);
     node.title = [settled ? "" : GUESS, known?.caution ?? ""].join(" ").trim();
-    const living = players.flatMap(({ name, alive }, seat) =>
-      alive && known ? [{ name, look: seat, win: known.win[seat] }] : [],
-    );
+    const living = teams.flatMap((seats) => {
+      const seat = seats.find((each) => players[each].alive);
+      if (seat == null || !known) return [];
+      const name = hasTeams(teams) ? teamName(seats) : players[seat].name;
+      return [{ name, seats, win: known.win[seat] }];
+    });
     const label = known?.caution ? "Rough chance" : "Chance to win";
     fill(
       node,

@@ -3,6 +3,7 @@
 import { swatch } from "../board/owners.js";
 import { h } from "../dom.js";
 import { downloadLink } from "../play/api.js";
+import { membersOf } from "../play/teams.js";
 import { cardNaming, namesFirst } from "../table/cards.js";
 import { correctButton, recorderTools } from "../table/keypad.js";
 import { aboutFollowedGame } from "../table/keeping.js";
@@ -34,15 +35,16 @@ function tools(/** @type {Game} */ game) {
 }
 
 function turnHeader(/** @type {Game} */ game) {
-  const { over, winner, player, players, round } = game.state;
-  const seat = over ? winner : player;
+  const { over, winners, player, players, round } = game.state;
+  const seats = over ? winners : [player];
+  const names = players.map(({ name }) => name);
   const summary = !game.recorder.isCorrecting && game.state.rival?.summary;
-  const who = seat != null && !summary && `${players[seat].name} · `;
+  const who = seats.length > 0 && !summary && `${membersOf(seats, names)} · `;
   const when = summary || (round ? `round ${round}` : "set-up");
   return h(
     "header",
     { class: "row" },
-    seat != null && swatch(seat),
+    seats.map(swatch),
     h("div", {}, h("p", { class: "soft" }, who, when), h("h2", {}, game.stage.title(game))),
   );
 }

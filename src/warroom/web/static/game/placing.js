@@ -28,6 +28,9 @@ const PICK_SIZES = /** @type {const} */ ([
 const nothingToPlace = (/** @type {GameState} */ { phase, most_to_place }) =>
   phase === "reinforce" && !most_to_place;
 
+const onTeammate = (/** @type {GameState} */ { places, owners, player }) =>
+  places.some((t) => owners[t] !== player);
+
 /** @type {Stage} */
 export const placing = {
   title({ state }) {
@@ -46,12 +49,12 @@ export const placing = {
     if (nothingToPlace(state)) return game.say("You have no armies to place.");
     if (!state.places.includes(t))
       return game.say(
-        state.phase === "claim" ? "That one is taken." : "Pick a territory of yours.",
+        state.phase === "claim" ? "That one is taken." : `Pick a territory of ${onTeammate(state) ? "your team’s" : "yours"}.`,
       );
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const most = state.most_to_place;
     const size = armiesPerPick(state).value;
-    ui.nextSource = t;
+    if (state.owners[t] === state.player) ui.nextSource = t;
     return session.move({
       move: "place",
       territory: t,
@@ -84,7 +87,7 @@ export const placing = {
     if (state.most_to_place < (state.players[state.player].reserve ?? 0))
       return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
-      h("p", { class: "soft" }, "Each pick on your land places:"),
+      h("p", { class: "soft" }, `Each pick on your ${onTeammate(state) ? "team’s " : ""}land places:`),
       h(
         "div",
         { class: "buttons", role: "group", "aria-label": "Armies for each pick" },

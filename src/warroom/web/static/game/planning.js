@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { anyGoal, goalFields, markedBy, NO_GOALS, openGoals } from "../play/goals.js";
 import { winOffer } from "../play/offer.js";
+import { isFriend } from "../play/teams.js";
 import { keyButton } from "./controls.js";
 
 export const plannable = (/** @type {GameState} */ { phase }) =>
@@ -14,7 +15,7 @@ let latestQuestion = 0;
 export const sceneOf = ({
   map,
   session,
-  state: { owners, armies, player, players, mission, has_missions, quick_win, shared },
+  state: { owners, armies, player, players, teams, mission, has_missions, quick_win, shared },
 }) => ({
   map,
   owners,
@@ -24,7 +25,7 @@ export const sceneOf = ({
   hasMission: mission !== null && (!shared || session.show !== null),
   quickWin: quick_win && !has_missions,
   rivals: players.flatMap(({ name, alive, cards }, seat) =>
-    alive && seat !== player
+    alive && !isFriend(teams, player, seat)
       ? [{ seat, name, note: ` (${cards} ${cards === 1 ? "card" : "cards"})` }]
       : [],
   ),
@@ -93,7 +94,7 @@ export const planning = {
 
   pick(game, t) {
     const { state, ui } = game;
-    if (state.owners[t] === state.player)
+    if (isFriend(state.teams, state.player, state.owners[t]))
       return game.say("Pick the territories that you want to take.");
     const { take } = ui.goals;
     return changeGoals(game, {

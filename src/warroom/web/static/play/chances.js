@@ -11,25 +11,24 @@ export const percent = (chance) =>
       ? ">99%"
       : `${Math.round(100 * chance)}%`;
 
-/** A bar that the players share out, above each one's figure. `look` is the seat whose colour a
- *  player has.
- *  @param {{ name: string, look: Seat, win: number }[]} players */
-export const chanceBar = (players) => [
+/** A bar that the teams share out, above each one's figure. A team has the colours of its `seats`.
+ *  @param {{ name: string, seats: Seat[], win: number }[]} teams */
+export const chanceBar = (teams) => [
   h(
     "div",
     { class: "chance-bar", "aria-hidden": "true" },
-    players.map(({ look, win }) =>
-      h("i", { class: ownerClass(look), style: { "flex-grow": 100 * win } }),
+    teams.map(({ seats, win }) =>
+      seats.map((seat) => h("i", { class: ownerClass(seat), style: { "flex-grow": (100 * win) / seats.length } })),
     ),
   ),
   h(
     "ul",
     { class: "chance-list", "aria-label": "Chance to win" },
-    players.map(({ name, look, win }) =>
+    teams.map(({ name, seats, win }) =>
       h(
         "li",
         { title: name },
-        swatch(look),
+        seats.map(swatch),
         h("span", { class: "chance-name" }, `${name} `),
         h("b", {}, percent(win)),
       ),

@@ -4,6 +4,7 @@ import { fill, h, set, table, whole } from "../dom.js";
 import { downloadLink } from "../play/api.js";
 import { HOME } from "../play/screens.js";
 import { percent } from "../play/chances.js";
+import { membersOf, namedTeam, teamOf } from "../play/teams.js";
 import { named } from "../board/owners.js";
 import { missionList } from "../game/goal.js";
 
@@ -11,11 +12,12 @@ const turns = (/** @type {number} */ count) => `${whole(count)} turn${count === 
 
 /** @param {string} id @param {Review} review @param {GameMap} map */
 export function outcome(id, review, map) {
-  const { winner, over, turn, players } = review;
+  const { winners, over, turn, players } = review;
+  const names = players.map(({ name }) => name);
   const afresh = review.real_dice ? "?edit&new" : HOME;
   const [title, when] =
-    winner != null
-      ? [named(winner, `${players[winner].name} won`), `After ${turns(turn)}`]
+    winners.length > 0
+      ? [namedTeam(winners, `${membersOf(winners, names)} won`), `After ${turns(turn)}`]
       : over
         ? ["Nobody won", `The round limit ended the game after ${turns(turn)}`]
         : ["The game so far", turn ? `In turn ${whole(turn)}` : "Still in set-up"];
@@ -55,7 +57,7 @@ export function standings(review, chart) {
     review.players.map(({ name }, seat) => [named(seat, name), ...cells[seat]]),
     { caption: " " },
   );
-  const highlight = (/** @type {Seat?} */ seat) => () => chart.highlight(seat);
+  const highlight = (/** @type {Seat?} */ seat) => () => chart.highlight(seat == null ? null : teamOf(review.teams, seat)[0]);
   [...node.tBodies[0].rows].forEach((row, seat) =>
     set(row, { onpointerenter: highlight(seat), onpointerleave: highlight(null) }),
   );

@@ -1,4 +1,5 @@
-// A line for each player, turn by turn, with a cursor that the pointer can drag.
+// A line for each player, turn by turn, with a cursor that the pointer can drag. A team has one
+// line, that of its first seat.
 
 import { fill, h, set, svg, whole } from "../dom.js";
 import { ownerClass, swatch } from "../board/owners.js";

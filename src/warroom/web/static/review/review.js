@@ -3,6 +3,7 @@
 import { fill, h, messageOf, set, whole } from "../dom.js";
 import { get } from "../play/api.js";
 import { placedLabels } from "../play/goals.js";
+import { membersOf, teamOf } from "../play/teams.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
 import { preference } from "../preference.js";
@@ -26,8 +27,10 @@ const MEASURES = /** @type {const} */ ([
  *  @type {{ value: ReviewPlace | null }} */
 const lastPlace = preference("review", null, "sessionStorage");
 
-/** Chances by turn, as a line of percentages for each seat. @param {number[][]} wins */
-const bySeat = (wins) => wins[0]?.map((_, seat) => wins.map((win) => 100 * win[seat])) ?? [];
+/** Chances by turn, as a line of percentages for each team, under its first seat.
+ *  @param {number[][]} wins @param {Seat[][]} teams */
+const byTeam = (wins, teams) =>
+  wins.length ? teams.map(([seat]) => wins.map((win) => 100 * win[seat])) : [];
 
 /** What was done in a turn. The first stands for all that came before play.
  *  @param {Review} review @param {number} turn @param {ReviewTurn} told */
@@ -79,7 +82,7 @@ class ReviewScreen {
     });
     this.chart = new Chart({
       caption: this.#tabs,
-      names: this.names,
+      names: review.teams.map((team) => membersOf(team, this.names)),
       turns: review.charted,
       onScrub: (turn) => this.#board && this.controls.go(turn),
     });
@@ -165,15 +168,16 @@ class ReviewScreen {
   #plot() {
     const [measure, title] = MEASURES[this.#measured];
     const { wins, firstGuesses, piece, mistakes } = this.verdicts;
+    const { teams, players, charted } = this.review;
     this.#tabs.forEach((tab, n) => set(tab, { "aria-pressed": n === this.#measured }));
     if (measure !== "win")
       return this.chart.plot({
         title,
-        series: this.review.players.map((player) => player[measure]),
+        series: teams.map((team) => charted.map((_, n) => team.reduce((sum, seat) => sum + players[seat][measure][n], 0))),
       });
     const flags = mistakes.slice(0, MOST_FLAGS).map((mistake) => ({
       turn: mistake.turn - 1,
-      seat: mistake.player,
+      seat: teamOf(teams, mistake.player)[0],
       choose: () => this.#showFinding(mistake),
     }));
     const settled = piece?.looks_ahead ? (this.review.charted[wins.length - 1] ?? -1) : -1;
@@ -181,8 +185,8 @@ class ReviewScreen {
     const guessed =
       from < 0
         ? undefined
-        : { turns: firstGuesses.turns.slice(from), series: bySeat(firstGuesses.wins.slice(from)) };
-    return this.chart.plot({ title, unit: "%", flags, series: bySeat(wins), guessed });
+        : { turns: firstGuesses.turns.slice(from), series: byTeam(firstGuesses.wins.slice(from), teams) };
+    return this.chart.plot({ title, unit: "%", flags, series: byTeam(wins, teams), guessed });
   }
 
   /** What is known so far of the turn on show, or of the mistake. */

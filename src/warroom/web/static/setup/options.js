@@ -60,8 +60,9 @@ export class OptionFields {
   #summary = h("summary");
   #resetButton = h("button", { onclick: () => this.#reset() });
 
-  /** @param {RuleOption[]} options */
-  constructor(options) {
+  /** @param {RuleOption[]} options @param {(current: (key: string) => string) => void} changed */
+  constructor(options, changed) {
+    this.changed = changed;
     this.options = options;
     this.cells = options.map((option) =>
       h("div", { class: `choice ${option.kind}`, oninput: (event) => this.#edited(option, event) }),
@@ -135,9 +136,11 @@ export class OptionFields {
   /** An option has no effect while another has one of the values in its `idle`.
    *  @param {RuleOption} option */
   #matters({ idle }) {
-    const current = (/** @type {string} */ key) =>
-      String(this.#own[key] ?? this.#usual[key]).trim();
-    return !idle.some(([key, value]) => current(key) === String(value));
+    return !idle.some(([key, value]) => this.#current(key) === String(value));
+  }
+
+  #current(/** @type {string} */ key) {
+    return String(this.#own[key] ?? this.#usual[key]).trim();
   }
 
   #markChanges() {
@@ -152,5 +155,6 @@ export class OptionFields {
     });
     fill(this.#summary, "Every option", total > 0 && ` (${total} changed by you)`);
     fill(this.#resetButton, `Reset to ${this.#rulesName}`).hidden = !total;
+    this.changed((key) => this.#current(key));
   }
 }

@@ -35,12 +35,12 @@ export class RulesFields {
   #added = new Set();
   #modeSummaries = h("div", { class: "soft", "aria-live": "polite" });
 
-  /** @param {SetupOptions} offered */
-  constructor({ presets, options }) {
+  /** @param {SetupOptions} offered @param {(size: number) => void} teamsChanged */
+  constructor({ presets, options }, teamsChanged) {
     const games = presets.filter(({ name, part }) => part === "game" || name === CLASSIC);
     const dice = presets.filter(({ part }) => part === "dice");
     this.modes = presets.filter(({ part }) => part === "mode");
-    this.options = new OptionFields(options);
+    this.options = new OptionFields(options, (current) => teamsChanged(Number(current("team_size"))));
     this.game = presetMenu("rules", "Rules", games, "turborisk", () => this.#draw());
     this.dice = presetMenu("dice", "Dice", dice, CLASSIC, () => this.#draw());
     this.modeButtons = this.modes.map((mode) => this.#modeButton(mode));
@@ -88,11 +88,20 @@ export class RulesFields {
    *  @param {Preset} mode */
   #modeButton(mode) {
     const toggle = () => {
-      if (!this.#added.delete(mode)) this.#added.add(mode);
+      if (!this.#added.delete(mode)) this.#add(mode);
       this.options.forget(Object.keys(mode.game));
       this.#draw();
     };
     return h("button", { title: mode.summary, onclick: toggle }, mode.label);
+  }
+
+  /** A mode takes the place of one that sets the same options, as triples does of doubles.
+   *  @param {Preset} mode */
+  #add(mode) {
+    const keys = (/** @type {Preset} */ { game }) => Object.keys(game).join();
+    for (const other of this.#added) if (keys(other) === keys(mode)) this.#added.delete(other);
+    this.#added.add(mode);
+    if (mode.whole) this.game.choose(CLASSIC);
   }
 
   #draw() {

@@ -5,6 +5,7 @@ import { fill, h, whole } from "../dom.js";
 import { lossNotice } from "../lasting.js";
 import { downloadLink, get, post, remove } from "../play/api.js";
 import { openGame } from "../play/screens.js";
+import { membersOf } from "../play/teams.js";
 import { forgetGame } from "../sections.js";
 import { IS_SITE } from "../site/form.js";
 import { fileButton, within } from "../play/files.js";
@@ -15,9 +16,9 @@ const FIRST_SHOWN = 3;
 const when = (seconds) =>
   new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-function standing(/** @type {SavedGame} */ { over, winner, players, turn }) {
+function standing(/** @type {SavedGame} */ { over, winner, winners, players, turn }) {
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
-  return winner == null ? "Ended by the round limit" : `Won by ${players[winner]}`;
+  return winner == null ? "Ended by the round limit" : `Won by ${membersOf(winners ?? [winner], players)}`;
 }
 
 const playerList = (/** @type {SavedGame} */ { players, colours }) =>

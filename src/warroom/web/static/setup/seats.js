@@ -2,6 +2,7 @@
 
 import { h, refill } from "../dom.js";
 import { swatch } from "../board/owners.js";
+import { hasTeams, membersOf, namedTeam, teamName, teamsAt } from "../play/teams.js";
 
 /** @typedef {{ name: string, bot: string | null }} SeatChoice */
 const FEWEST_SEATS = 2;
@@ -23,6 +24,7 @@ const OPPONENTS = [
 export class SeatFields {
   /** @type {SeatChoice[]} */
   #seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
+  #teamSize = 1;
   node = h("div", { class: "stack seats" });
 
   /** @param {SetupOptions} options @param {(seats: SeatChoice[]) => void} changed */
@@ -55,6 +57,28 @@ export class SeatFields {
     this.#draw();
   }
 
+  /** Shows who is in which team, with so many players in each. */
+  divide(/** @type {number} */ teamSize) {
+    const size = Number.isInteger(teamSize) && teamSize > 0 ? teamSize : 1;
+    if (size === this.#teamSize) return;
+    this.#teamSize = size;
+    this.#draw();
+  }
+
+  #teams() {
+    const size = this.#teamSize;
+    if (size === 1) return null;
+    const teams = teamsAt(this.#seats.length, size);
+    const names = this.#seats.map((_, place) => `seat ${place + 1}`);
+    return h(
+      "div",
+      { class: "teams", role: "status" },
+      hasTeams(teams)
+        ? teams.map((team) => namedTeam(team, `${teamName(team)}: ${membersOf(team, names)}`))
+        : `Teams of ${size} need ${2 * size} seats, or a larger multiple of ${size}.`,
+    );
+  }
+
   #botNamed(/** @type {string} */ name) {
     return this.bots.find((bot) => bot.name === name);
   }
@@ -73,7 +97,8 @@ export class SeatFields {
     refill(
       this.node,
       this.#seats.map((seat, place) => this.#row(seat, place)),
-      h("div", {}, h("button", { "data-key": "add", disabled, onclick: add }, "Add a seat")),
+      this.#teams(),
+      h("div", { class: "choice" }, h("div", {}, h("button", { "data-key": "add", name: "seats", disabled, onclick: add }, "Add a seat"))),
     );
     this.changed(this.#seats);
   }

@@ -53,7 +53,7 @@ class NewGameForm {
       const label = seats.some((seat) => !seat.bot) ? "Start the game" : "Watch the game";
       for (const button of this.startButtons) fill(button, label);
     });
-    this.rules = new RulesFields(options);
+    this.rules = new RulesFields(options, (size) => this.seats.divide(size));
     this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
       IS_SITE && scriptFields(options, (now, added) => this.seats.offer(now.bots, added));

@@ -1,0 +1,82 @@
+"""Teams on a phone: the form, a game, its end and its review, and the real board."""
+
+from dataclasses import replace
+
+from pages import Page, assert_accessible
+from player import Player
+from playwright.sync_api import expect
+
+import warroom
+
+PHONE = 390, 844
+WORLD = warroom.load_map("classic")
+SIAM, INDIA, CHINA, INDONESIA = map(WORLD.find, ("Siam", "India", "China", "Indonesia"))
+
+
+def last_stand(dice="seed"):
+    """Ann has Siam, and her teammate Cy all else but Bob's India and Di's Japan."""
+    held = {"Siam": (0, 9), "India": (1, 1), "Japan": (3, 1)}
+    owners, armies = zip(*(held.get(name, (2, 12)) for name in WORLD.territories), strict=True)
+    players = "Ann", "Bob", "Cy", "Di"
+    position = warroom.Position(WORLD, warroom.load_rules("doubles"), players, owners, armies)
+    position = warroom.load_position(position, hands={"Cy": "cavalry,wild", "Bob": "infantry"})
+    game = position.game("Ann", reserve=3, dice=dice, seed=1)
+    game.notes["bots"] = [None, "greedy", "greedy", "greedy"]
+    return game
+
+
+def opened(server, game):
+    return Page(server, {"record": game.record()}, "games/open")
+
+
+def test_the_form_shows_the_teams_and_refuses_a_bad_table(visit, server):
+    page = visit(server.url + "/play", PHONE)
+    page.get_by_role("button", name="Doubles").click()
+    expect(page.locator(".teams")).to_contain_text("Team B: seat 2 and seat 4")
+    page.get_by_role("button", name="Triples").click()
+    expect(page.get_by_role("button", name="Doubles")).to_have_attribute("aria-pressed", "false")
+    page.click(".start")
+    expect(page.locator(".seats #refusal")).to_contain_text("Teams of 3 need 6 players")
+    for _ in range(2):
+        page.get_by_role("button", name="Add a seat").click()
+    page.get_by_role("button", name="Conquer Club").click()
+    expect(page.locator("#rules")).to_have_value("classic")
+    assert_accessible(page)
+    page.screenshot(path="/tmp/teams-1.png", full_page=True)  # SHOT
+    me = Player(page, server).start()
+    assert me.state["teams"] == [[0, 2, 4], [1, 3, 5]]
+    expect(page.locator(".chance-list li")).to_have_count(2)
+    page.screenshot(path="/tmp/teams-2.png", full_page=True)  # SHOT
+
+
+def test_a_person_helps_a_teammate_and_wins_with_them(visit, server):
+    address = f"{server.url}/play?game={opened(server, last_stand())['id']}"
+    me = Player(page := visit(address, PHONE), server)
+    expect(page.locator(".players .team")).to_have_text(["Team A · Cy: cavalry, wild", "Team B"])
+    page.locator(".players").screenshot(path="/tmp/teams-3.png")  # SHOT
+    me.instant().pick(CHINA)
+    assert me.state["armies"][CHINA] == 15
+    me.button("Fortify").click()
+    for territory in (SIAM, INDONESIA):
+        me.territory(territory).click()
+    me.press("Move 8")
+    expect(me.turn).to_contain_text("Victory")
+    expect(me.turn).to_contain_text("Ann and Cy won after")
+    page.screenshot(path="/tmp/teams-4.png")  # SHOT
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.locator(".review-outcome h2")).to_have_text("Ann and Cy won")
+    page.get_by_role("button", name="Armies", exact=True).click()
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    page.screenshot(path="/tmp/teams-5.png", full_page=True)  # SHOT
+    page.goto(server.url + "/play")
+    expect(page.get_by_text("Won by Ann and Cy")).to_be_visible()
+
+
+def test_a_fallen_member_is_told_of_the_win(visit, server):
+    position = last_stand().position()
+    owners = [2 if owner == 0 else owner for owner in position.owners]
+    game = replace(position, owners=owners, to_move=2, phase=None, reserves=()).game(seed=1)
+    game.run("greedy").notes["bots"] = [None, "greedy", "greedy", "greedy"]
+    page = visit(f"{server.url}/play?game={opened(server, game)['id']}", PHONE)
+    expect(page.locator(".turn")).to_contain_text("Victory")
+    expect(page.locator(".turn")).to_contain_text("The winners are the last team left.")
