@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
 from pages import Page, assert_accessible
 from player import Player
 from playwright.sync_api import expect
+from test_editor import post, read
+from test_rivals_turns import Table, board
 
 import warroom
 
@@ -80,3 +83,29 @@ def test_a_fallen_member_is_told_of_the_win(visit, server):
     page = visit(f"{server.url}/play?game={opened(server, game)['id']}", PHONE)
     expect(page.locator(".turn")).to_contain_text("Victory")
     expect(page.locator(".turn")).to_contain_text("The winners are the last team left.")
+
+
+def test_a_followed_game_goes_by_team(tmp_path):
+    table = Table(tmp_path, board(rules="doubles"))
+    with pytest.raises(warroom.IllegalMoveError, match="Bob cannot attack Argentina"):
+        table.tell("took", "Argentina")
+    table.tell("count", "Argentina", armies=6)
+    table.tell("took", "Siam")
+    assert (table["Argentina"], table["Siam"][0]) == ((3, 6), 1)
+    for _ in range(3):
+        table.tell("done")
+    assert INDIA in table.state["places"]
+
+
+def test_the_real_board_shows_teams_and_their_chances(server, visit):
+    position = read(server, last_stand().position().to_csv().encode(), rules="doubles")[1]
+    question = {"position": position, "player": 0, "territories": [], "place": 3, "effort": 0}
+    status, answer = post(server, "editor/best", **question)
+    assert status == 200, answer
+    assert [row["name"] for row in answer["players"]] == ["Ann and Cy", "Bob and Di"]
+    assert sum(row["win"] for row in answer["players"]) == pytest.approx(1)
+    page = visit(server.url + "/play?edit", PHONE)
+    page.get_by_text("Map, rules and modes").click()
+    page.get_by_role("button", name="Doubles").click()
+    expect(page.get_by_text("Team B:")).to_be_visible()
+    page.screenshot(path="/tmp/teams-6.png", full_page=True)  # SHOT

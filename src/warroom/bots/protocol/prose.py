@@ -82,8 +82,11 @@ class Prose:
         self._seat = seat
         self._setting = _setting(position.map, position.rules)
         labels = [*map(printable, position.labels)]
-        goals = listed([*goals_told(position), "put every other player out"], "or")
-        self._welcome = _escaped(f"You are playing Risk as {labels[seat]}. To win, {goals}.")
+        team = [labels[other] for other in position._sides.seats_with(seat) if other != seat]
+        conquest = f"put every {'enemy' if team else 'other player'} out"
+        goals = listed([*goals_told(position), conquest], "or")
+        who = f"{labels[seat]}, in a team with {listed(team)}" if team else labels[seat]
+        self._welcome = _escaped(f"You are playing Risk as {who}. To win, {goals}.")
         # A rival who is called "you" must not be taken for the reader.
         labels = [
             f"{name} (seat {n})" if "you" in name.lower() else name for n, name in enumerate(labels)

@@ -22,8 +22,8 @@ from warroom.match.match import Match
 from warroom.screens import Json
 from warroom.screens.arrows import arrows_in_sight
 from warroom.screens.board import board_data
-from warroom.screens.teams import teams_data
 from warroom.screens.goal_words import ending
+from warroom.screens.teams import teams_data
 
 MOST_POINTS = 400
 """The points on a line of the chart. A longer game shows every second or third turn, and so on."""

@@ -111,7 +111,10 @@ export class QuestionPane {
       armies: position.armies,
       me: ask.player,
       land: [...position.armies.keys()].filter((t) => position.armies[t]),
-      rivals: draft.rivals().filter((seat) => !isFriend(draft.teams(), ask.player, seat)).map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
+      rivals: draft
+        .rivals()
+        .filter((seat) => !isFriend(draft.teams(), ask.player, seat))
+        .map((seat) => ({ seat, name: draft.nameOf(seat), note: "" })),
       hasMission: setting.has.missions && draft.missionOf(ask.player) !== "",
       quickWin: setting.has.quick_win,
     };

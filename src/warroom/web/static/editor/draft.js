@@ -3,6 +3,7 @@
 import { messageOf } from "../dom.js";
 import { ApiError, post } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
+import { teamsAt } from "../play/teams.js";
 import { colourName, coloursInNames, freeColour } from "./colours.js";
 import { isCount, keep, keptText, kindOf, latest, readKept, wordsOf } from "./kept.js";
 

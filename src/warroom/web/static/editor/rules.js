@@ -125,7 +125,11 @@ export class RulesField {
     const [teams, size] = [this.draft.teams(), setting.team_size];
     if (size === 1) return null;
     if (!hasTeams(teams))
-      return h("p", {}, `Teams of ${size} need ${2 * size} players, or a larger multiple of ${size}.`);
+      return h(
+        "p",
+        {},
+        `Teams of ${size} need ${2 * size} players, or a larger multiple of ${size}.`,
+      );
     const names = position.players.map((_, seat) => this.draft.nameOf(seat));
     return teams.map((team) => namedTeam(team, `${teamName(team)}: ${membersOf(team, names)}`));
   }

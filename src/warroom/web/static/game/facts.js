@@ -75,8 +75,14 @@ export function latest(game) {
 function teamHeading({ players, teammates_hands }, team) {
   const hands = teammates_hands
     .filter(({ seat }) => team.includes(seat))
-    .map(({ seat, kinds }) => h("span", { class: "soft" }, ` · ${players[seat].name}: ${kinds.join(", ")}`));
-  return h("tr", { class: "team" }, h("th", { scope: "rowgroup", colspan: 6 }, teamName(team), hands));
+    .map(({ seat, kinds }) =>
+      h("span", { class: "soft" }, ` · ${players[seat].name}: ${kinds.join(", ")}`),
+    );
+  return h(
+    "tr",
+    { class: "team" },
+    h("th", { scope: "rowgroup", colspan: 6 }, teamName(team), hands),
+  );
 }
 
 export function players(/** @type {Game} */ { state }) {
@@ -124,7 +130,14 @@ export function players(/** @type {Game} */ { state }) {
         ),
       ),
       hasTeams(state.teams)
-        ? state.teams.map((team) => h("tbody", {}, teamHeading(state, team), team.map((seat) => row(state.players[seat], seat))))
+        ? state.teams.map((team) =>
+            h(
+              "tbody",
+              {},
+              teamHeading(state, team),
+              team.map((seat) => row(state.players[seat], seat)),
+            ),
+          )
         : h("tbody", {}, state.players.map(row)),
     ),
     fogKey(state),

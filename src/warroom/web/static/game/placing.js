@@ -49,7 +49,9 @@ export const placing = {
     if (nothingToPlace(state)) return game.say("You have no armies to place.");
     if (!state.places.includes(t))
       return game.say(
-        state.phase === "claim" ? "That one is taken." : `Pick a territory of ${onTeammate(state) ? "your team’s" : "yours"}.`,
+        state.phase === "claim"
+          ? "That one is taken."
+          : `Pick a territory of ${onTeammate(state) ? "your team’s" : "yours"}.`,
       );
     if (state.phase === "claim") return session.move({ move: "claim", territory: t });
     const most = state.most_to_place;
@@ -87,7 +89,11 @@ export const placing = {
     if (state.most_to_place < (state.players[state.player].reserve ?? 0))
       return [h("p", { class: "soft" }, "Pick a territory of yours for one army."), rest];
     return [
-      h("p", { class: "soft" }, `Each pick on your ${onTeammate(state) ? "team’s " : ""}land places:`),
+      h(
+        "p",
+        { class: "soft" },
+        `Each pick on your ${onTeammate(state) ? "team’s " : ""}land places:`,
+      ),
       h(
         "div",
         { class: "buttons", role: "group", "aria-label": "Armies for each pick" },

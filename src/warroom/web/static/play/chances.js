@@ -18,7 +18,9 @@ export const chanceBar = (teams) => [
     "div",
     { class: "chance-bar", "aria-hidden": "true" },
     teams.map(({ seats, win }) =>
-      seats.map((seat) => h("i", { class: ownerClass(seat), style: { "flex-grow": (100 * win) / seats.length } })),
+      seats.map((seat) =>
+        h("i", { class: ownerClass(seat), style: { "flex-grow": (100 * win) / seats.length } }),
+      ),
     ),
   ),
   h(

@@ -57,7 +57,8 @@ export function standings(review, chart) {
     review.players.map(({ name }, seat) => [named(seat, name), ...cells[seat]]),
     { caption: " " },
   );
-  const highlight = (/** @type {Seat?} */ seat) => () => chart.highlight(seat == null ? null : teamOf(review.teams, seat)[0]);
+  const highlight = (/** @type {Seat?} */ seat) => () =>
+    chart.highlight(seat == null ? null : teamOf(review.teams, seat)[0]);
   [...node.tBodies[0].rows].forEach((row, seat) =>
     set(row, { onpointerenter: highlight(seat), onpointerleave: highlight(null) }),
   );

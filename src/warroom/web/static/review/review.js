@@ -173,7 +173,9 @@ class ReviewScreen {
     if (measure !== "win")
       return this.chart.plot({
         title,
-        series: teams.map((team) => charted.map((_, n) => team.reduce((sum, seat) => sum + players[seat][measure][n], 0))),
+        series: teams.map((team) =>
+          charted.map((_, n) => team.reduce((sum, seat) => sum + players[seat][measure][n], 0)),
+        ),
       });
     const flags = mistakes.slice(0, MOST_FLAGS).map((mistake) => ({
       turn: mistake.turn - 1,
@@ -185,7 +187,10 @@ class ReviewScreen {
     const guessed =
       from < 0
         ? undefined
-        : { turns: firstGuesses.turns.slice(from), series: byTeam(firstGuesses.wins.slice(from), teams) };
+        : {
+            turns: firstGuesses.turns.slice(from),
+            series: byTeam(firstGuesses.wins.slice(from), teams),
+          };
     return this.chart.plot({ title, unit: "%", flags, series: byTeam(wins, teams), guessed });
   }
 

@@ -40,7 +40,9 @@ export class RulesFields {
     const games = presets.filter(({ name, part }) => part === "game" || name === CLASSIC);
     const dice = presets.filter(({ part }) => part === "dice");
     this.modes = presets.filter(({ part }) => part === "mode");
-    this.options = new OptionFields(options, (current) => teamsChanged(Number(current("team_size"))));
+    this.options = new OptionFields(options, (current) =>
+      teamsChanged(Number(current("team_size"))),
+    );
     this.game = presetMenu("rules", "Rules", games, "turborisk", () => this.#draw());
     this.dice = presetMenu("dice", "Dice", dice, CLASSIC, () => this.#draw());
     this.modeButtons = this.modes.map((mode) => this.#modeButton(mode));

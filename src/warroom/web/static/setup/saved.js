@@ -18,7 +18,9 @@ const when = (seconds) =>
 
 function standing(/** @type {SavedGame} */ { over, winner, winners, players, turn }) {
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
-  return winner == null ? "Ended by the round limit" : `Won by ${membersOf(winners ?? [winner], players)}`;
+  return winner == null
+    ? "Ended by the round limit"
+    : `Won by ${membersOf(winners ?? [winner], players)}`;
 }
 
 const playerList = (/** @type {SavedGame} */ { players, colours }) =>

@@ -98,7 +98,15 @@ export class SeatFields {
       this.node,
       this.#seats.map((seat, place) => this.#row(seat, place)),
       this.#teams(),
-      h("div", { class: "choice" }, h("div", {}, h("button", { "data-key": "add", name: "seats", disabled, onclick: add }, "Add a seat"))),
+      h(
+        "div",
+        { class: "choice" },
+        h(
+          "div",
+          {},
+          h("button", { "data-key": "add", name: "seats", disabled, onclick: add }, "Add a seat"),
+        ),
+      ),
     );
     this.changed(this.#seats);
   }
