@@ -106,7 +106,7 @@ class TurnAfterTrades:
         position, prey = self.position, []
         for seat, cards in enumerate(position.cards):
             land = tuple([t for t, owner in enumerate(position.owners) if owner == seat])
-            if seat != self.player and cards and 0 < len(land) <= force:
+            if position._sides.is_enemy(self.player, seat) and cards and 0 < len(land) <= force:
                 out = (all_of(land),)
                 if not any(implies(position, self.player, out, aim) for aim in self.aims):
                     prey.append(Victim(seat, land, min(cards, card_states.MOST_WEIGHED)))

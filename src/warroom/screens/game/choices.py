@@ -117,8 +117,9 @@ def spare(view: View, territory: Territory) -> int:
     """The armies that may leave by default. A capital keeps a match for any stack near it."""
     if territory != view.players[view.me].capital:
         return territory.movable
+    rivals = {player.seat for player in view.rivals}
     near = {far for beside in territory.neighbours for far in (beside, *beside.neighbours)}
-    threat = max((t.armies for t in near if t.owner not in (None, view.me)), default=0)
+    threat = max((t.armies for t in near if t.owner in rivals), default=0)
     return max(0, min(territory.movable, territory.armies - max(threat, _LEAST_IN_CAPITAL)))
 
 

@@ -16,7 +16,8 @@ from warroom.screens.plan_goals import has_quick_win
 from warroom.screens.table.corrections import correctable
 from warroom.screens.table.guessed import guessed_counts
 from warroom.screens.table.rival import rival_turn
-from warroom.show.words import counted
+from warroom.screens.teams import teammates_hands, teams_data
+from warroom.show.words import counted, listed
 
 
 def _decider(match: Match) -> int:
@@ -26,8 +27,9 @@ def _decider(match: Match) -> int:
 
 def _headline(match: Match) -> str:
     game = match.game
-    if game.winner is not None:
-        return f"{game.players[game.winner]} won after {counted(game.turns, 'turn')}"
+    if game.outcome and game.outcome.winners:
+        names = listed(game.players[seat] for seat in game.outcome.winners)
+        return f"{names} won after {counted(game.turns, 'turn')}"
     if game.over:
         return f"Nobody has won at the limit of {counted(game.rules.game.round_limit, 'round')}"
     when = f"Turn {game.turns:,}" if game.turns else "Set-up"
@@ -51,6 +53,7 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
     game, seat = match.game, cover.secret_holder(match)
     found: dict[str, Any] = {"hand": [], "sets": [], "mission": None, "capital": None}
     found |= dict.fromkeys(("covered", "could_trade", "may_trade", "must_trade"), False)
+    found["teammates_hands"] = []
     if seat is None:
         return found
     if match.is_fogged and fog.eyes(match, show) is None:
@@ -62,6 +65,7 @@ def _secrets(match: Match, show: int | None) -> dict[str, Any]:
         could = cover.could_trade(match)
         return found | {"covered": True, "could_trade": could, "may_trade": view.must_trade}
     found |= {"hand": _hand(game, view), "sets": sets_of(view), "mission": mission_of(view)}
+    found["teammates_hands"] = teammates_hands(view)
     if view.phase == "capital" and (chosen := view.position().capitals):
         found["capital"] = None if chosen[seat] is None else (chosen[seat], seat)
     return found | {"could_trade": view.may_trade, "may_trade": view.may_trade}
@@ -91,7 +95,7 @@ def _choices(match: Match, screen: View) -> dict[str, Any]:
         case "capital":
             found["places"] = [t.number for t in view.mine]
         case "set-up" | "reinforce":
-            found["places"] = [t.number for t in view.mine if view.reserve]
+            found["places"] = [t.number for t in view._places() if view.reserve]
             found["most_to_place"] = choices.most_to_place(view)
         case "attack" | "fortify":
             position = view.position()
@@ -146,6 +150,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "correctable": correctable(match),
         "over": game.over,
         "winner": game.winner,
+        **teams_data(game),
         "headline": _headline(match),
         **board_data(view.position()),
         "goal": _goal(match, view),

@@ -44,6 +44,8 @@ type Preset = Named & {
   part: "game" | "dice" | "mode";
   label?: string;
   has_dice?: boolean;
+  /** A mode that is meant to go on the classic rules. */
+  whole?: boolean;
   game: Record<string, RuleValue>;
 };
 type SavedGame = {
@@ -60,6 +62,8 @@ type SavedGame = {
   turn: number;
   over: boolean;
   winner: Seat | null;
+  /** A summary that the static site stored may lack it. */
+  winners?: Seat[];
   updated: number;
 };
 type DamagedGame = { id: string; damage: string; updated: number };
@@ -130,6 +134,10 @@ type GameState = BoardData & {
   round: number;
   over: boolean;
   winner: Seat | null;
+  winners: Seat[];
+  /** The seats of each team. A player with no teammate is a team alone. */
+  teams: Seat[][];
+  teammates_hands: { seat: Seat; kinds: Card["kind"][] }[];
   /** In a game at a real table, the seat of the person who follows it. */
   you: Seat | null;
   colours: number[];
@@ -207,7 +215,7 @@ type ReviewPlayer = {
   territories: number[];
   luck: { all?: Luck; attacking?: Luck; defending?: Luck };
 };
-type Review = Pick<GameState, "over" | "winner" | "turn" | "rules" | "ending"> & {
+type Review = Pick<GameState, "over" | "winners" | "teams" | "turn" | "rules" | "ending"> & {
   first: number;
   last: number;
   moves: Moment;
@@ -272,6 +280,7 @@ type EditorSetting = {
   grounds: ByTerritory<string>;
   modifiers: { name: string; text: string; effect: string }[];
   first_set: number;
+  team_size: number;
   has: Record<
     | "cards"
     | "next_set"
@@ -311,7 +320,7 @@ type EditorAnswer = Tickable & {
 /** A whole turn in words, and as the board draws it. */
 type DrawnTurn = { summary: string; steps: string[]; arrows: Arrow[]; placed: ByTerritory<number> };
 type BestTurns = Pick<EditorAnswer, "optimal" | "caution" | "advice" | "assumed"> & {
-  players: { seat: Seat; name: string; win: number }[];
+  players: { seats: Seat[]; name: string; win: number }[];
   threats: string[];
   turns: PricedTurn[];
   under_way?: boolean;
