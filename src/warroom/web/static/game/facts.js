@@ -8,6 +8,13 @@ import { die } from "./defending.js";
 import { fogKey } from "./fog.js";
 
 const LOG_LINES = 30;
+const COLUMNS = [
+  ["Land", "Territories"],
+  ["Army", "Armies"],
+  ["Gets", "Armies at the start of a turn"],
+  ["Cards", "Cards in hand"],
+  ["Set", "Armies for the next set"],
+];
 
 /** @param {GameState} state @param {LogLine} line */
 const logLine = (state, { player, text }) =>
@@ -106,13 +113,6 @@ export function players(/** @type {Game} */ { state }) {
           ].map((value) => h("td", {}, String(value ?? UNKNOWN)))
         : h("td", { colspan: 5 }, player.forfeited == null ? "out" : "forfeited"),
     );
-  const columns = [
-    ["Land", "Territories"],
-    ["Army", "Armies"],
-    ["Gets", "Armies at the start of a turn"],
-    ["Cards", "Cards in hand"],
-    ["Set", "Armies for the next set"],
-  ];
   return h(
     "section",
     { class: "card players", "aria-label": "Players" },
@@ -126,7 +126,7 @@ export function players(/** @type {Game} */ { state }) {
           "tr",
           {},
           h("td"),
-          columns.map(([text, title]) => h("th", { scope: "col", title }, text)),
+          COLUMNS.map(([text, title]) => h("th", { scope: "col", title }, text)),
         ),
       ),
       hasTeams(state.teams)
