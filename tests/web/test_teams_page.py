@@ -40,6 +40,7 @@ def test_the_form_shows_the_teams_and_refuses_a_bad_table(visit, server):
     expect(page.get_by_role("button", name="Doubles")).to_have_attribute("aria-pressed", "false")
     page.click(".start")
     expect(page.locator(".seats #refusal")).to_contain_text("Teams of 3 need 6 players")
+    assert "400" in page.faults.pop()
     for _ in range(2):
         page.get_by_role("button", name="Add a seat").click()
     page.get_by_role("button", name="Conquer Club").click()
@@ -82,7 +83,7 @@ def test_a_fallen_member_is_told_of_the_win(visit, server):
     game.run("greedy").notes["bots"] = [None, "greedy", "greedy", "greedy"]
     page = visit(f"{server.url}/play?game={opened(server, game)['id']}", PHONE)
     expect(page.locator(".turn")).to_contain_text("Victory")
-    expect(page.locator(".turn")).to_contain_text("The winners are the last team left.")
+    expect(page.locator(".turn")).to_contain_text("The winning team is the last one left.")
 
 
 def test_a_followed_game_goes_by_team(tmp_path):

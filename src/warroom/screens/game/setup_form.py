@@ -25,7 +25,6 @@ MODES = {
     "doubles": "Doubles",
     "triples": "Triples",
     "trench": "Trench",
-    "assassin": "Assassin",
     "conquer-club": "Conquer Club",
 }
 """The presets that the form adds to any game, with their labels."""

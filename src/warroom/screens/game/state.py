@@ -155,7 +155,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         **board_data(view.position()),
         "goal": _goal(match, view),
         "ending": ending(game),
-        "has_missions": game.rules.game.missions,
+        "has_missions": game.rules.game.has_missions,
         "quick_win": has_quick_win(game.rules.game),
         "secret_capitals": game.rules.game.capitals == "secret",
         "slider": choices.has_slider(view),

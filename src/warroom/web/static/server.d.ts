@@ -115,7 +115,7 @@ type GameState = BoardData & {
   secret_capitals: boolean;
   slider: boolean;
   fixed_sets: [string, number][];
-  pictured_per: "turn" | "set" | "card";
+  pictured_per: "turn" | "set" | "card" | "territory";
   movable: ByTerritory<number>;
   /** The armies that a fortifying move takes by default. */
   spare: ByTerritory<number>;
