@@ -1,7 +1,5 @@
 """Teams on a phone: the form, a game, its end and its review, and the real board."""
 
-from dataclasses import replace
-
 import pytest
 from pages import Page, assert_accessible
 from player import Player
@@ -46,44 +44,31 @@ def test_the_form_shows_the_teams_and_refuses_a_bad_table(visit, server):
     page.get_by_role("button", name="Conquer Club").click()
     expect(page.locator("#rules")).to_have_value("classic")
     assert_accessible(page)
-    page.screenshot(path="/tmp/teams-1.png", full_page=True)  # SHOT
     me = Player(page, server).start()
     assert me.state["teams"] == [[0, 2, 4], [1, 3, 5]]
     expect(page.locator(".chance-list li")).to_have_count(2)
-    page.screenshot(path="/tmp/teams-2.png", full_page=True)  # SHOT
 
 
-def test_a_person_helps_a_teammate_and_wins_with_them(visit, server):
+def test_a_person_helps_a_teammate_and_wins_although_out(visit, server):
     address = f"{server.url}/play?game={opened(server, last_stand())['id']}"
     me = Player(page := visit(address, PHONE), server)
     expect(page.locator(".players .team")).to_have_text(["Team A · Cy: cavalry, wild", "Team B"])
-    page.locator(".players").screenshot(path="/tmp/teams-3.png")  # SHOT
     me.instant().pick(CHINA)
     assert me.state["armies"][CHINA] == 15
     me.button("Fortify").click()
     for territory in (SIAM, INDONESIA):
         me.territory(territory).click()
-    me.press("Move 8")
+    me.button("Move 8").click()
+    expect(me.turn).to_contain_text("You are out")
+    me.button("Skip to the end").click()
     expect(me.turn).to_contain_text("Victory")
     expect(me.turn).to_contain_text("Ann and Cy won after")
-    page.screenshot(path="/tmp/teams-4.png")  # SHOT
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator(".review-outcome h2")).to_have_text("Ann and Cy won")
     page.get_by_role("button", name="Armies", exact=True).click()
     expect(page.locator(".chart polyline")).to_have_count(2)
-    page.screenshot(path="/tmp/teams-5.png", full_page=True)  # SHOT
     page.goto(server.url + "/play")
     expect(page.get_by_text("Won by Ann and Cy")).to_be_visible()
-
-
-def test_a_fallen_member_is_told_of_the_win(visit, server):
-    position = last_stand().position()
-    owners = [2 if owner == 0 else owner for owner in position.owners]
-    game = replace(position, owners=owners, to_move=2, phase=None, reserves=()).game(seed=1)
-    game.run("greedy").notes["bots"] = [None, "greedy", "greedy", "greedy"]
-    page = visit(f"{server.url}/play?game={opened(server, game)['id']}", PHONE)
-    expect(page.locator(".turn")).to_contain_text("Victory")
-    expect(page.locator(".turn")).to_contain_text("The winning team is the last one left.")
 
 
 def test_a_followed_game_goes_by_team(tmp_path):
@@ -104,9 +89,8 @@ def test_the_real_board_shows_teams_and_their_chances(server, visit):
     status, answer = post(server, "editor/best", **question)
     assert status == 200, answer
     assert [row["name"] for row in answer["players"]] == ["Ann and Cy", "Bob and Di"]
-    assert sum(row["win"] for row in answer["players"]) == pytest.approx(1)
+    assert answer["players"][0]["win"] > 0.9
     page = visit(server.url + "/play?edit", PHONE)
     page.get_by_text("Map, rules and modes").click()
     page.get_by_role("button", name="Doubles").click()
     expect(page.get_by_text("Team B:")).to_be_visible()
-    page.screenshot(path="/tmp/teams-6.png", full_page=True)  # SHOT

@@ -29,12 +29,17 @@ def _ways(view: View) -> dict[int, WayToWin]:
     return ways_to_win(view.position(), view.me)
 
 
+def _team(view: View) -> list[int]:
+    return [player.seat for player in view.players if player.team == view.players[view.me].team]
+
+
 def _land_progress(way: WayToWin) -> str:
     return f"{way.held:,} of {_territories(way.quota)}"
 
 
 def _capitals_progress(view: View, way: WayToWin) -> str:
-    own_lost = any(view.territories[t].owner != view.me for t in way.required)
+    team = _team(view)
+    own_lost = any(view.territories[t].owner not in team for t in way.required)
     note = ", without your own" if own_lost and way.quota < len(way.places) else ""
     return f"{way.held} of {way.quota}{note}"
 
@@ -112,18 +117,20 @@ def _why(game: Game) -> str:
     view = game.view(winner)
     if rules.assassin and reason == "mission":
         return "The winner's target is out of the game."
-    land, capitals = len(view.mine), sum(t.owner == winner for t in view.capitals)
+    team = _team(view)
+    land = sum(t.owner in team for t in view.territories)
+    capitals = sum(t.owner in team for t in view.capitals)
     most = goals.lead_is_in(rules)
     tie = f", and won the tie on {'territories' if most == 'armies' else 'armies'}"
     own, best = _lead(view)
     deed = {
-        "conquest": "is the last player left",
+        "conquest": f"is the last {'one' if len(team) > 1 else 'player'} left",
         "mission": "met their mission",
         "capitals": f"holds {capitals} of the {len(view.capitals)} capitals",
         "percent": f"holds {_territories(land)}, at least {rules.win_percent}% of the board",
         "round-limit": f"had most {most} {last}" + tie * (own == best),
     }
-    return f"The winner {deed[reason]}."
+    return f"The {'winning team' if len(team) > 1 else 'winner'} {deed[reason]}."
 
 
 def ending(game: Game) -> dict[str, Any] | None:

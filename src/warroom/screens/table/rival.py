@@ -106,7 +106,7 @@ class Telling:
 
     def attack(self, t: int, took: bool) -> None:
         target = self.view.territories[t]
-        if target.frozen or not self.view._state.board.is_enemy(self.view.me, target.owner):
+        if target.frozen or not self.view._engine().board.is_enemy(self.view.me, target.owner):
             raise IllegalMoveError(f"{self.game.players[self.view.me]} cannot attack {target}.")
         beside = {each.number for start in starts_of(self.before) for each in start.neighbours}
         if self.game.rules.game.trench and t not in beside:
