@@ -59,7 +59,7 @@ def test_a_person_helps_a_teammate_and_wins_although_out(visit, server):
     for territory in (SIAM, INDONESIA):
         me.territory(territory).click()
     me.button("Move 8").click()
-    expect(me.turn).to_contain_text("You are out")
+    expect(me.turn).to_contain_text("You are out, but your team plays on")
     me.button("Skip to the end").click()
     expect(me.turn).to_contain_text("Victory")
     expect(me.turn).to_contain_text("Ann and Cy won after")

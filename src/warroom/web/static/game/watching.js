@@ -49,6 +49,11 @@ const people = (/** @type {GameState} */ { players }) => players.filter(({ bot }
 const beaten = (/** @type {GameState} */ state) =>
   people(state).length > 0 && !people(state).some(({ alive }) => alive);
 
+const teamPlaysOn = (/** @type {GameState} */ { teams, players }) =>
+  teams.some(
+    (team) => team.some((seat) => !players[seat].bot) && team.some((seat) => players[seat].alive),
+  );
+
 /** Stops the bots when one of them has put a person out, or when a game opens with every person
  *  out. Says if it did.
  *  @param {GameState} state @param {GameState} [before] */
@@ -64,7 +69,8 @@ export function pauseIfBeaten(state, before) {
 /** @type {Stage} */
 export const watching = {
   title({ state }) {
-    if (beaten(state)) return "You are out";
+    if (beaten(state))
+      return teamPlaysOn(state) ? "You are out, but your team plays on" : "You are out";
     return paused.value ? "Paused" : state.turn ? "Playing…" : "Setting up…";
   },
   controls(game) {
