@@ -84,10 +84,18 @@ def test_what_is_hidden_changes_no_verdict_on_a_turn():
     first, second = (warroom.review(game, player=seat, effort=0.1) for game in games)
     assert first.to_dict() == second.to_dict()
     assert f"as {games[0].position().labels[seat]} saw it" in str(first)
-    first, second = (warroom.review(game, effort=0.1) for game in games)
-    assert first.turns[0].win != second.turns[0].win
-    assert first.turns[0][3:] == second.turns[0][3:]
-    assert first.mistakes == second.mistakes
+    assert "saw it" in str(warroom.review(games[0], effort=0))
+
+
+def test_a_finished_game_is_charted_in_the_clear_but_judged_by_sight():
+    fog = warroom.load_rules("fog")
+    short = replace(fog, game=replace(fog.game, round_limit=2))
+    game = warroom.Game(3, rules=short, seed=2).run("greedy")
+    assert game.over
+    whole, own = warroom.review(game, effort=0), warroom.review(game, player=0, effort=0)
+    for lifted, seen in zip(whole.turns, own.turns, strict=True):
+        assert lifted.win != seen.win
+        assert seen[3:] == (lifted[3:] if seen.player == 0 else (None,) * 3)
 
 
 def test_a_first_guess_is_the_mean_over_true_boards():

@@ -146,9 +146,10 @@ def turns_in(events: Iterable[Event]) -> list[TurnStory]:
     return turns
 
 
-def told(game: Game) -> Iterator[str]:
+def told(game: Game, events: Iterable[Event] | None = None) -> Iterator[str]:
+    """The whole game, or else the `events` that one seat saw of it."""
     labels = labels_of(game.players)
-    for turn in turns_in(game.history):
+    for turn in turns_in(game.history if events is None else events):
         when = f"Turn {turn.number}" if turn.number else "Set-up"
         deeds = turn.told(labels) or "no move or conquest was entered"
         yield f"{when}, {game.players[turn.player]} (seat {turn.player}): {deeds}"

@@ -201,8 +201,8 @@ def review(
     `progress` is told the turns done, and how many there are. A turn that was entered only as
     corrections is charted, but not judged.
 
-    In fog the whole review is told through the eyes of `player`. With none, the chart is that of
-    the true board.
+    In fog the whole review is told through the eyes of `player`. Until the game is over, that is
+    by default the mover. Afterwards the chart is by default that of the true board.
 
     Input that cannot be used raises `InputError`. `LimitError` is raised past 100,000 armies, or
     if the moves to judge times the map's territories are more than 2,000,000.
@@ -214,6 +214,8 @@ def review(
     position = game.position()
     with blaming(argument="player"):
         seat = None if player is None else position.find_player(player)
+    if seat is None and game.rules.game.has_fog and not game.over:
+        seat = game.mover
     _check_size(game, seat)
     played, judged = list(_turns_of(game)), list[JudgedTurn]()
     after = chart_point(game, played[0][0] if played else len(game.history), work, seat)

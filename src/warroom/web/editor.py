@@ -48,12 +48,15 @@ def _extras(given: Request) -> extras.BoardExtras:
 
 def _board(given: Request, maps: dict[str, Map]) -> Position:
     map, rules = _map_in_weather(given, maps), _rules(given)
+    owners, armies = given.each("owners", int, None), given.each("armies", int)
+    if given.get("fog", dict, None):  # an owner may show where the armies do not
+        owners = [owner if count else None for owner, count in zip(owners, armies, strict=False)]
     return Position(
         map,
         rules,
         tuple(given.each("players", str)),
-        tuple(given.each("owners", int, None)),
-        tuple(given.each("armies", int)),
+        tuple(owners),
+        tuple(armies),
         read_board_modifiers(given.numbered("modifiers", str), map, rules),
     )
 
