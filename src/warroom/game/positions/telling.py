@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from warroom.game import goals
 from warroom.game.phases import Outcome
 from warroom.game.positions.bare import BarePosition, grounds
+from warroom.game.positions.players import UNSEEN
 from warroom.show.report import Grid, Report
 from warroom.show.sheet import as_csv
 from warroom.show.words import counted, listed
@@ -44,23 +46,28 @@ def _marks(position: BarePosition) -> dict[int, list[str]]:
     return marks
 
 
+def _sheet_rows(position: BarePosition) -> Iterator[tuple[int | None, str]]:
+    """As `_rows`, with no guess at an owner. A player whose land is all hidden has no territory."""
+    hidden = set(position.hidden_owners)
+    for owner, rows in groupby(_rows(position), lambda row: row[1]):
+        shown: list[tuple[int | None, str]] = [row for row in rows if row[0] not in hidden]
+        yield from shown or [(None, owner)] * (owner in position.labels)
+    yield from [(t, UNSEEN) for t in position.hidden_owners]
+
+
 def as_sheet(position: BarePosition) -> str:
     map, marks = position.map, _marks(position)
     usual = grounds(map, position.rules)
     width = 4 if any(position.modifiers) or any(usual) or marks else 3
     empty = [(t, "") for t in sorted(marks) if not position.armies[t]]
     rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]
-    hidden_armies, hidden_owners = set(position.hidden_armies), set(position.hidden_owners)
-    named = {"neutral"}
-    for t, owner in (*_rows(position), *empty, *((t, "blizzard") for t in map.blizzards)):
+    for t, owner in (*_sheet_rows(position), *empty, *((t, "blizzard") for t in map.blizzards)):
+        if t is None:
+            rows.append((UNSEEN, f"'{owner}" if ESCAPED.match(owner) else owner, UNSEEN, ""))
+            continue
         names = [f"'{n}" if ESCAPED.match(n) else n for n in (map.territories[t], owner)]
         own = (position.modifiers[t] or ("none",) * bool(usual[t])) if position.armies[t] else ()
-        armies: int | str = "?" if t in hidden_armies else position.armies[t]
-        if t in hidden_owners:
-            if owner not in named:  # so that a player whose land is all hidden keeps their seat
-                rows.append(("?", names[1], "?", ""))
-            names[1] = "?"
-        named.add(owner)
+        armies = UNSEEN if t in position.hidden_armies else position.armies[t]
         rows.append((*names, armies, ",".join([*own, *marks.get(t, ())])))
     return as_csv(row[:width] for row in rows)
 
