@@ -13,6 +13,12 @@ cdef int DESTROY_TARGET, HOLD_CAPITALS, HOLD_CONTINENTS, HOLD_SHARE, HOLD_TERRIT
 @cython.locals(cost=n_t, at=int)
 cdef n_t _continent_cost(Land land, Board board, int player, int continent) noexcept
 
+@cython.locals(land=Land, board=Board, best=int, most=int, place=int, front=int, prizes=int, force=n_t, at=int, t=int)
+cdef int _trench_post(State state) noexcept
+
+@cython.locals(land=Land, board=Board, source=int, spare=n_t, work=n_t, shares=n_t, at=int, t=int, is_front=bint)
+cdef n_t _trench_share(State state) except -2
+
 cdef class ChasingPilot(GreedyPilot):
     cdef Board board
     cdef Needs needs
@@ -39,7 +45,7 @@ cdef class ChasingPilot(GreedyPilot):
     cdef int _threatened_capital(self, State state) noexcept
     @cython.locals(land=Land, best=int, most=n_t, place=int, t=int, merit=n_t)
     cdef int choose_capital(self, State state) except -1
-    @cython.locals(land=Land, near=bint, thin=int, capital=int, most=n_t, place=int, front=int, merit=n_t)
+    @cython.locals(land=Land, post=int, near=bint, thin=int, capital=int, most=n_t, place=int, front=int, merit=n_t)
     cdef place(self, State state)
     @cython.locals(land=Land, best=int, place=int, t=int, fuller=bint)
     cdef int _fullest_thin(self, State state, int beside) noexcept
@@ -51,7 +57,7 @@ cdef class ChasingPilot(GreedyPilot):
     cdef bint _hinder(self, State state) except -1
     @cython.locals(board=Board, onward=n_t, at=int)
     cdef n_t _appeal(self, State state, int target) noexcept
-    @cython.locals(armies=n_t, least=n_t, most=n_t, source=int, target=int, near=bint, behind=n_t, ahead=n_t)
+    @cython.locals(share=n_t, armies=n_t, least=n_t, most=n_t, source=int, target=int, near=bint, behind=n_t, ahead=n_t)
     cdef Py_ssize_t occupy(self, State state) except -1
     @cython.locals(land=Land, source=int)
     cdef bint fortify(self, State state) except -1

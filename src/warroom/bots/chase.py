@@ -29,6 +29,46 @@ def _continent_cost(land: pilot.Land, board: pilot.Board, player: int, continent
     return cost
 
 
+def _trench_post(state: pilot.State) -> int:
+    """The front that can take most with the reserve, or -1. A small player's land counts more.
+
+    Under trench one great stack takes little, so games would drag on if it got every army.
+    """
+    land = state.land
+    board = state.board
+    best, most = -1, 0
+    for place in range(land.gather(state.player, 1, 1)):
+        front, prizes = land.found[place], 0
+        force = land.armies[front] + state.reserve[state.player]
+        for at in range(board.first_target[front], board.first_target[front + 1]):
+            t = board.targets[at]
+            if board.is_enemy(state.player, land.owner[t]) and land.armies[t] + 3 < force:
+                prizes += 10 + 60 // land.count[land.owner[t]]
+        if prizes > most or (prizes == most > 0 and land.armies[front] > land.armies[best]):
+            best, most = front, prizes
+    return best
+
+
+def _trench_share(state: pilot.State) -> int:
+    """The armies to move in where they can attack no further; -1 if the stack has no more to do.
+
+    Those stay that its other attacks will take, and the rest are shared among all its conquests.
+    """
+    land = state.land
+    board = state.board
+    source, spare = state.battle.source, state.most_in() - state.least_in()
+    work, shares = 0, 1
+    for at in range(board.first_target[source], board.first_target[source + 1]):
+        t = board.targets[at]
+        if board.is_enemy(state.player, land.owner[t]) and land.armies[t] + 2 <= spare:
+            work += land.armies[t] + land.armies[t] // 4 + 3
+            shares += 1
+    if not work:
+        return -1
+    is_front = land.hostile[state.battle.target] > 0
+    return state.least_in() + max(spare - work, 0) // shares * is_front
+
+
 class ChasingPilot(GreedyPilot):
     """It plays as its parent, but leans toward its cheapest goal, and goes all out when near it.
 
@@ -44,7 +84,7 @@ class ChasingPilot(GreedyPilot):
 
     def suited(self, board: pilot.Board) -> Pilot:
         plain = not board.has_goals and not board.leader_wins and board.fortify_moves == 1
-        return GreedyPilot() if plain else self
+        return GreedyPilot() if plain and not board.trench else self
 
     # What the goal still needs
 
@@ -183,6 +223,9 @@ class ChasingPilot(GreedyPilot):
 
     def place(self, state: pilot.State) -> None:
         GreedyPilot.place(self, state)
+        post = _trench_post(state) if state.board.trench and state.turns else -1
+        if post >= 0:
+            self.target = post
         if not self._survey(state):
             return
         land = state.land
@@ -278,7 +321,8 @@ class ChasingPilot(GreedyPilot):
         return -onward
 
     def occupy(self, state: pilot.State) -> int:
-        armies = GreedyPilot.occupy(self, state)
+        share = _trench_share(state) if state.board.trench else -1
+        armies = GreedyPilot.occupy(self, state) if share < 0 else share
         if not self._survey(state):
             return armies
         least, most = state.least_in(), state.most_in()
@@ -288,7 +332,7 @@ class ChasingPilot(GreedyPilot):
             behind, ahead = self._nearest(state, source), self._nearest(state, target)
             if behind != ahead:
                 armies = least if behind < ahead else most
-        elif near and state.land.hostile[target]:
+        elif near and state.land.hostile[target] and share < 0:
             armies = least if state.land.hostile[source] > state.land.hostile[target] else most
         elif source == self._threatened_capital(state):
             armies = least
@@ -313,6 +357,6 @@ class ChasingPilot(GreedyPilot):
                         self.armies = min(self.armies, self.each - land.armies[self.target])
                         return True
             return False
-        if state.board.fortify_moves > 1 and state.board.may_fortify:
+        if (state.board.fortify_moves > 1 or state.board.trench) and state.board.may_fortify:
             return self._march(state)
         return GreedyPilot.fortify(self, state)

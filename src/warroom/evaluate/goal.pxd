@@ -26,3 +26,5 @@ cdef class GoalPrice:
     @cython.locals(to_take=bint, cost=double)
     cdef void _capitals(self, AveragePosition position, Threats threats, int seat) noexcept
     cdef void _continents(self, AveragePosition position, Threats threats, int seat) noexcept
+    @cython.locals(wanted=int, beside=int)
+    cdef bint _is_next_door(self, Threats threats, int seat) noexcept

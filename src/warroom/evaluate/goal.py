@@ -44,7 +44,17 @@ class GoalPrice:
                 self._target(position, threats, seat)
             elif way != HOLD_SHARE or self.needs.quota < board.in_play:
                 self._land(position, threats, seat)
+        if board.trench and self.cost < _FAR and not self._is_next_door(threats, seat):
+            self.force = 0.0
         return self.cost < _FAR
+
+    def _is_next_door(self, threats: Threats, seat: int) -> bool:
+        """Whether the player borders all the land that the goal still takes."""
+        wanted = beside = 0
+        for t in range(self.board.size):
+            wanted += self.wanted[t]
+            beside += self.wanted[t] * (threats.facing[t] >> seat & 1)
+        return beside >= (self.short_by if self.short_by or self.each > 1 else wanted)
 
     def _offer(self, position: AveragePosition, cost: float, force: float) -> bool:
         """Adopt the way that `needs` is at, if it is the cheapest so far."""

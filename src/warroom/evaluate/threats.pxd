@@ -30,6 +30,7 @@ cdef class Threats:
     cdef void _side_stacks(self, AveragePosition position) noexcept
     @cython.locals(at=Py_ssize_t, t=Py_ssize_t, source=Py_ssize_t)
     cdef void _follow(self, AveragePosition position, int start) noexcept
-    cdef void _march(self, AveragePosition position, int seat) noexcept
+    cdef void _march(self, AveragePosition position, int seat, bint begun) noexcept
+    cdef void _drop_far_prey(self, AveragePosition position, int hunter) noexcept
     cdef void _price_eliminations(self, AveragePosition position) noexcept
     cdef double kill_chance(self, int hunter, int prey) noexcept

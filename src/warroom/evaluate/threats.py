@@ -100,7 +100,7 @@ class Threats:
         self._count_income(position, reserve)
         self._side_stacks(position)
         for place in range(self.living):
-            self._march(position, self.order[place])
+            self._march(position, self.order[place], place == 0 and reserve >= 0.0)
         self._price_eliminations(position)
         if self.board.has_teams:
             self._close_shared_continents(position)
@@ -182,17 +182,23 @@ class Threats:
                         _SIDE_STACK_HELP * spare * (self.facing[t] >> prey & 1)
                     )
 
-    def _march(self, position: AveragePosition, seat: int) -> None:
-        """Follow a player's stacks, each with all the reinforcements, for as long as they last."""
+    def _march(self, position: AveragePosition, seat: int, begun: bool) -> None:
+        """Follow a player's stacks, each with all the reinforcements, for as long as they last.
+
+        If the player's turn has `begun`, the rules may hold some of them back.
+        """
         board = self.board
         size, seats = board.size, board.players
         for t in range(size):
             self.arriving[t] = 0.0
             self.marked[t] = 0
-        if self.stack_at[seat] >= 0:  # first, since it overrules most of the others
-            self._follow(position, self.stack_at[seat])
+        main = self.stack_at[seat]  # it goes first, since it overrules most of the others
+        if main >= 0 and (not begun or position.may_attack_from(main)):
+            self._follow(position, main)
         for t in range(size):
-            if position.owner[t] == seat and self.facing[t] and t != self.stack_at[seat]:
+            if position.owner[t] == seat and self.facing[t] and t != main:
+                if begun and not position.may_attack_from(t):
+                    continue
                 self._follow(position, t)
         for t in range(size):
             force = self.arriving[t]
@@ -212,6 +218,15 @@ class Threats:
         for cell in range(seat * seats, (seat + 1) * seats):
             self.force[cell] += self.longest[cell]
             self.longest[cell] = 0.0
+        if board.trench:
+            self._drop_far_prey(position, seat)
+
+    def _drop_far_prey(self, position: AveragePosition, hunter: int) -> None:
+        """No force can put out a player who holds land that the hunter's armies cannot get to."""
+        seats = self.board.players
+        for t in range(self.board.size):
+            if position.owner[t] < seats and not self.arriving[t]:
+                self.force[hunter * seats + position.owner[t]] = 0.0
 
     def _follow(self, position: AveragePosition, start: int) -> None:
         board, seat = self.board, position.owner[start]
@@ -236,6 +251,8 @@ class Threats:
                     if self.onward[t] > 1.0 and self.marked[t] != start + 1:
                         self.marked[t], self.queue[reached] = start + 1, t
                         reached += 1
+            if board.trench:  # a conquest attacks no further
+                return
 
     def _price_eliminations(self, position: AveragePosition) -> None:
         """Each part of a player's land costs its tolls, and all but one a way to get there."""
@@ -275,6 +292,8 @@ class Threats:
 
     def kill_chance(self, hunter: int, prey: int) -> float:
         cell = hunter * self.board.players + prey
+        if self.board.trench and not self.force[cell]:
+            return 0.0
         margin = self.force[cell] - self.cost[cell]
         spread = _DICE_SPREAD * curves.root(self.cost[cell]) + _COST_ERROR * self.cost[cell]
         return curves.logistic(margin / spread)

@@ -83,7 +83,7 @@ class TurnSearch:
         board, simulator = self.board, self.simulator
         self.front_count = 0
         for t in range(board.size):
-            if start.owner[t] != start.me or not start.is_front(t):
+            if start.owner[t] != start.me or not start.is_front(t) or not start.may_attack_from(t):
                 continue
             own = simulator.threats.share_held(simulator.closed, board.continent[t])
             cheapest = 1e18
@@ -263,8 +263,12 @@ class TurnSearch:
                     self.merit[t] = end.armies[t] + end.reserve
                 else:
                     self.merit[t] = -1.0 if board.is_enemy(end.me, end.owner[t]) else 0.0
+            if board.trench:  # the stack can attack again only if it stays out of its conquest
+                self.merit[before] += max(end.armies[last] - 1.0, 0.0)
             for place in range(self.front_count + 2):
                 source = last if place == 0 else before if place == 1 else self.fronts[place - 2]
+                if not end.may_attack_from(source):
+                    continue
                 if self.merit[source] >= 3.0 and (place < 2 or source != before):
                     for at in range(board.first_target[source], board.first_target[source + 1]):
                         target = board.targets[at]
@@ -272,6 +276,8 @@ class TurnSearch:
                             self.merit[source] - 1.0, self.simulator.start, target
                         ):
                             trying.copy_from(turn)
+                            if board.trench and source == before:
+                                trying.leave[turn.steps - 1] = _STAY
                             trying.add(source, target, 1)
                             self._improves(self.champion)
             if self.champion.steps == turn.steps:

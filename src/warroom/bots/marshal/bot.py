@@ -38,6 +38,8 @@ PATIENCE = 60
 CAPITAL_PATIENCE = 40
 """The same with capitals, whose guards make for longer stand-offs. From then on it also gives up
 its guard while it has several rivals, or such games would often not end."""
+TRENCH_PATIENCE = 45
+"""After so many rounds of trench it plays as `greedy`, since marshals who dig in seldom finish."""
 PLANS_FROM = 0.5
 """The least effort at which it asks the planner, which takes as long as several searches."""
 
@@ -145,6 +147,8 @@ class Marshal(Bot):
             return True
         if view.round <= EARLY_ROUNDS:
             return False
+        if view.round > TRENCH_PATIENCE and view.rules.game.trench:
+            return True
         if (bogged := bogged_down(view)) or view.round > self._patience(view):
             return time_to_finish(view, 1 if bogged else 2)
         ours, theirs = team_armies(view)

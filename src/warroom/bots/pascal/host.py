@@ -121,6 +121,15 @@ class Host:
         self.edition += changed
         self.begun, self.event_count, self.draw = True, -1, None
 
+    def hide_conquerors(self) -> None:
+        """Show one army on each conquest that trench bars from attacking, until the next `refresh`.
+
+        No script knows of trench, but each knows that one army cannot attack.
+        """
+        for t in range(1, _ROW):
+            if not self.state.land.may_attack_from(self.place[t]):
+                self.armies[t] = 1
+
     def _spare_number(self) -> int:
         """A player number that no living player has, for the neutral armies. 0 if there is none."""
         if self.players < _SEATS:

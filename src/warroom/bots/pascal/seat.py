@@ -135,6 +135,8 @@ class ScriptSeat:
             self._turn = turn
             self._run.zero_globals()
         self._host.refresh()
+        if procedure == _ATTACK and self._state.board.trench:
+            self._host.hide_conquerors()
         if self._run.ask(procedure, source, target, 0):
             self._note_error()
         if self._host.aborted:  # if the game were dropped, a losing script could avoid its losses
@@ -227,6 +229,8 @@ class ScriptSeat:
             self._slip(_ATTACK, "starts from a territory with one army")
         elif not self._is_enemy_neighbour(source, target):
             self._slip(_ATTACK, "aims at no enemy neighbour")
+        elif not land.may_attack_from(source):
+            self._slip(_ATTACK, "starts from land taken in this turn, which trench forbids")
         elif land.board.forbids and not land.may_roll(source, target):
             self._slip(_ATTACK, "is outnumbered, which these rules forbid")
         else:
