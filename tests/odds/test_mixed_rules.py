@@ -25,6 +25,7 @@ CAUSES = (
     "the attack has ended",
     "cannot reach",
     "No way leads",
+    "Under trench",
     "too few can be placed",
     "no missions",
     "no turn",
