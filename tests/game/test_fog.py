@@ -1,6 +1,7 @@
 """What shows under fog, what is remembered, and the guesses for the rest."""
 
 import json
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +11,7 @@ from trp import script
 
 import warroom
 from warroom import Attack, EndTurn, Forfeit, Fortify, Game, InputError, LastSeen, Place, Trade
+from warroom.bots.protocol.messages import Conversation
 from warroom.game.bulk import BulkGame
 from warroom.game.game import replayed
 
@@ -138,6 +140,37 @@ def test_a_sheet_has_question_marks_for_the_guesses(fog, tmp_path):
     read = warroom.load_position(path, rules=known.rules)
     assert read.players == tuple(known.players[seat] for seat in sorted({*known.owners}))
     assert (read.hidden_armies, read.hidden_owners) == (known.hidden_armies, known.hidden_owners)
+
+
+def test_a_program_is_told_what_is_hidden_and_gets_no_guess_in_prose():
+    game = staged(("adjacent", "none"))
+    game.play(Place("Alberta"))
+    message = json.loads(Conversation().move(game.view()))
+    rows = {row["territory"]: row for row in message["position"]["territories"]}
+    assert message["position"] == game.view().position().to_dict()
+    assert (rows["Alaska"]["visible"], rows["Alaska"]["owner_visible"]) == (False, True)
+    assert "- Alaska: a, armies hidden by fog;" in message["text"]
+    assert "- a: 0 cards; totals hidden by fog" in message["text"]
+    assert '"attack Alaska from Alberta": 31 against an unseen stack' in message["text"]
+    assert "wins " not in message["text"].partition("YOUR MOVE")[2].replace("it wins", "")
+
+
+PROGRAM = """
+import json, random, sys
+random.seed(1)
+for line in sys.stdin:
+    if legal := json.loads(line).get("legal"):
+        print(json.dumps(random.choice(legal[:6])), flush=True)
+"""
+
+
+@pytest.mark.parametrize("fog", [FOGS[0], FOGS[-1]])
+def test_a_program_that_knows_nothing_of_fog_plays_on(fog, tmp_path):
+    (path := tmp_path / "any.py").write_text(PROGRAM)
+    bots = [f"exec:{sys.executable} {path}", "greedy", "random"]
+    game = Game(3, rules=fog_rules(fog, "dutch,turborisk"), seed=1).run(bots, turns=12)
+    assert game.faults == game.slips == ()
+    assert any(event.player == 0 and event.rolls for event in game.history)
 
 
 def test_a_script_resumes_in_mid_turn(tmp_path):

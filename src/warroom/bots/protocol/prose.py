@@ -17,6 +17,7 @@ from warroom.game.legal import Legal
 from warroom.game.position import Position
 from warroom.game.positions.bare import Modifiers
 from warroom.game.positions.telling import goals_told
+from warroom.game.standing import when
 from warroom.game.story import turns_in
 from warroom.game.view import View
 from warroom.maps.map import Card, Map
@@ -105,6 +106,19 @@ class Prose:
         for t in changed:
             owner = self._owners[owners[t]]
             self._land[places[t]] = _territory(names[t], owner, counts[t], modifiers[t], borders[t])
+        for t in position.hidden_armies:
+            held = ", ".join([self._in_fog(position, t), *modifiers[t]])
+            self._land[places[t]] = _escaped(f"{names[t]}: {held}; {borders[t]}")
+
+    def _in_fog(self, position: Position, t: int) -> str:
+        seen, told = position.last_seen[t], "hidden by fog"
+        if t not in position.hidden_owners:
+            told = f"{self._owners[position.owners[t]]}, armies hidden by fog"
+            seen = seen if seen and seen.armies else None
+        if seen is None:
+            return told
+        count = f", {armies(seen.armies)}" if seen.armies else ""
+        return f"{told} (last seen {when(seen.turn)}: {self._owners[seen.owner]}{count})"
 
     def escaped(
         self, view: View, position: Position, news: Sequence[Event], legal: Legal, error: str | None
@@ -113,6 +127,8 @@ class Prose:
         lines += self._goal_and_cards(view, position)
         lines += self._news(news)
         lines.append(_when(position.round))
+        if position.hidden_armies and position.turn:
+            lines.append(f"This is turn {position.turn:,}, counting every player's.")
         if error is not None:
             lines.append(f"Your last answer was refused: {error}")
         lines += self._decision(view, legal)
@@ -126,7 +142,10 @@ class Prose:
                 held[owner] += f"; holds {continent.name}"
         lines = ["\nPLAYERS (in the order of play)"]
         for seat, player in enumerate(view.players):
-            if player.alive:
+            if player.alive and _is_fogged(view, seat):
+                cards = _counted(player.cards, "card")
+                lines.append(f"- {self._labels[seat]}: {cards}; totals hidden by fog")
+            elif player.alive:
                 land = _counted(len(player.territories), "territory", "territories")
                 lines.append(
                     f"- {self._labels[seat]}: {land}, {_armies(player.armies)}, "
@@ -193,6 +212,10 @@ class Prose:
         ]
 
 
+def _is_fogged(view: View, seat: int) -> bool:
+    return view.rules.game.has_fog and view.players[seat].team != view.players[view.me].team
+
+
 def _reinforcing(view: View, legal: Legal) -> list[str]:
     lines = []
     if legal.sets:
@@ -225,6 +248,8 @@ def _attacking(view: View, legal: Legal) -> list[str]:
         )
         for source, target in legal.attacks:
             strength = _strength(source.armies, target.armies, view.odds(source, target))
+            if not target.visible:
+                strength = f"{source.armies:,} against an unseen stack"
             lines.append(f'- "attack {target.name} from {source.name}": {strength}')
     if legal.fortifying:
         lines.append(

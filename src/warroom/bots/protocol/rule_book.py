@@ -24,12 +24,26 @@ def rule_book(rules: Rules) -> list[str]:
         " ".join(_income(game)),
         " ".join(_battles(rules)),
         _fortifying(game),
+        *_fog(game),
         " ".join(_cards(game)),
         *_teams(game),
         f"The game stops after {counted(game.round_limit, 'round')}."
         + leader_wins * (game.at_round_limit != "unfinished"),
         *[_ASSASSIN] * game.assassin,
     ]
+
+
+def _fog(game: GameRules) -> Iterator[str]:
+    where = {
+        "all": "everywhere",
+        "adjacent": "only where your side could attack",
+        "none": "nowhere",
+    }
+    if game.has_fog:
+        yield (
+            f"Fog: beyond your side's land, you see the owners {where[game.fog_owners]}, and the "
+            f"armies {where[game.fog_armies]}. You are told only of the moves that you can see."
+        )
 
 
 def _income(game: GameRules) -> Iterator[str]:
