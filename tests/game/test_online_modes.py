@@ -24,10 +24,10 @@ def test_just_the_legal_moves_are_allowed(seed):
     follow_any_moves(*any_online_game(seed), Random(seed))
 
 
-def losses_under(rules, games):
+def losses_under(rules):
     """The checker's count of the attacker's losses over some games of greedy bots."""
     losses = defaultdict(Counter)
-    for seed in range(games):
+    for seed in range(8):
         game = Game(4, rules=rules_with(rules, round_limit=12), seed=seed)
         for kind, counts in follow_bots(game, CLASSIC, "greedy").losses.items():
             losses[kind] += counts
@@ -39,7 +39,7 @@ def by_attackers_losses(chances):
 
 
 def test_dominating12s_dice_change_only_three_against_two():
-    losses = losses_under("dominating12-balanced,conquer-club", 8 if COMPILED else 2)
+    losses = losses_under("dominating12-balanced,conquer-club")
     assert losses[3, 2, ()].total() > 200
     assert_shares(losses.pop((3, 2, ())), {0: 0.203051, 1: 0.674232, 2: 0.122716})
     for (attack, defence, _), counts in losses.items():
@@ -47,7 +47,7 @@ def test_dominating12s_dice_change_only_three_against_two():
 
 
 def test_a_dutch_defender_rolls_fair_dice_against_the_faces_shown():
-    losses = losses_under("dutch,conquer-club", 8 if COMPILED else 2)
+    losses = losses_under("dutch,conquer-club")
     shown = {kind: counts for kind, counts in losses.items() if kind[2] and counts.total() > 15}
     assert {defence for _, defence, _ in shown} == {1, 2}
     for (_, defence, faces), counts in shown.items():
