@@ -113,3 +113,12 @@ def test_a_real_table_takes_only_targets_that_fit(tmp_path):
 def test_the_planner_goes_for_the_target(tmp_path):
     plan = warroom.plan_attack(board(tmp_path, Ann="Bob"), mission=True)
     assert plan.win > 0.999 and "Siam" in str(plan)
+
+
+@pytest.mark.parametrize("bot", ["greedy", "marshal"])
+@pytest.mark.parametrize(("target", "survives"), [("Bob", False), ("Di", True)])
+def test_a_bot_puts_out_its_own_target_and_no_other(tmp_path, bot, target, survives):
+    game = board(tmp_path, Ann=target).game(seed=1)
+    game.run([bot, None, None, None])
+    assert game.view(0).players[1].alive == survives
+    assert len(game.view(0).mine) > 1

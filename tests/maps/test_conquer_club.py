@@ -64,3 +64,12 @@ def test_only_a_near_round_limit_is_told_as_a_goal(limit, is_told):
     assert ("Goal: hold most armies after" in str(view.position())) == is_told
     told = [(goal["text"], goal["progress"]) for goal in open_goals(view)]
     assert told == [("Have most armies at the end.", "42 against 42, round 1 of 20")] * is_told
+
+
+def test_in_the_last_round_greedy_spends_armies_only_on_the_leader(tmp_path):
+    path = tmp_path / "last.csv"
+    rows = "Bangkok,me,20\nJakarta,neutral,1\nMumbai,Bob,1\nHong Kong,Cy,4\nLima,Cy,19\n"
+    path.write_text("territory,owner,armies\n" + rows)
+    position = warroom.load_position(path, map="conquer-club", rules="conquer-club", to_move="me")
+    game = replace(position, round=300, turn=898).game(seed=1).run(["greedy", None, None])
+    assert [event.took for event in game.history if event.took] == ["Hong Kong"]

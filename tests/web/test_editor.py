@@ -149,6 +149,12 @@ def test_a_bad_question_gets_a_message(server, south, position, question, messag
     assert re.search(message, answer["detail"])
 
 
+def test_conquer_clubs_names_open_on_its_map_and_point_to_it_on_ours(server):
+    cities = b"Bangkok,me,12\nJakarta,Bob,2\n"
+    assert "Choose the map conquer-club" in read(server, cities)[1]["detail"]
+    assert read(server, cities, map="conquer-club")[0] == 200
+
+
 def test_a_bad_file_gets_its_line_and_no_path_is_opened(server, south, tmp_path):
     wrong = read(server, SOUTH.replace("Peru", "Perru").encode())
     assert wrong[0] == 400
