@@ -19,6 +19,9 @@ cdef int _trench_post(State state) noexcept
 @cython.locals(land=Land, board=Board, source=int, spare=n_t, work=n_t, shares=n_t, at=int, t=int, is_front=bint)
 cdef n_t _trench_share(State state) except -2
 
+@cython.locals(land=Land, board=Board, owner=int, seat=int)
+cdef bint _is_spared(State state, int t) noexcept
+
 cdef class ChasingPilot(GreedyPilot):
     cdef Board board
     cdef Needs needs
@@ -49,8 +52,11 @@ cdef class ChasingPilot(GreedyPilot):
     cdef place(self, State state)
     @cython.locals(land=Land, best=int, place=int, t=int, fuller=bint)
     cdef int _fullest_thin(self, State state, int beside) noexcept
-    @cython.locals(land=Land, near=bint)
     cdef bint attack(self, State state) except -1
+    @cython.locals(land=Land, board=Board, most=n_t, place=int, source=int, at=int, target=int, lead=n_t, is_prey=bint)
+    cdef bint _attack_another(self, State state) except -1
+    @cython.locals(land=Land, near=bint)
+    cdef bint _choose_attack(self, State state) except -1
     @cython.locals(land=Land, board=Board, most=n_t, place=int, source=int, at=int, target=int, lead=n_t, worthwhile=bint, merit=n_t)
     cdef bint _advance(self, State state, bint near) noexcept
     @cython.locals(land=Land, board=Board, share=int, close=int, most=n_t, place=int, source=int, at=int, target=int, rival=int, lead=n_t, is_rival=bint, close_rival=bint)

@@ -69,6 +69,23 @@ def _trench_share(state: pilot.State) -> int:
     return state.least_in() + max(spare - work, 0) // shares * is_front
 
 
+def _is_spared(state: pilot.State, t: int) -> bool:
+    """Whether an attack on an enemy's territory would work against the mover's goal."""
+    land = state.land
+    board = state.board
+    owner = land.owner[t]
+    if board.assassin and owner != land.neutral and land.count[owner] == 1:
+        # To put out anyone else wins the game for that player's assassin.
+        return state.goals.target[state.player] not in (-1, owner)
+    if board.armies_lead and state.round >= board.round_limit:
+        # Armies are now worth losing only against the rival who has most.
+        for seat in range(board.players):
+            if board.is_enemy(state.player, seat) and land.total(seat) > land.total(owner):
+                return True
+        return owner == land.neutral
+    return False
+
+
 class ChasingPilot(GreedyPilot):
     """It plays as its parent, but leans toward its cheapest goal, and goes all out when near it.
 
@@ -146,7 +163,7 @@ class ChasingPilot(GreedyPilot):
         board = state.board
         needs = self.needs
         self.quota, self.short_by, self.each = board.in_play, 0, 1
-        if board.leader_wins and state.round >= board.round_limit:
+        if board.leader_wins and not board.armies_lead and state.round >= board.round_limit:
             self.short_by = board.size
             return 0  # armies are of no use after this turn
         if board.has_goals:
@@ -258,6 +275,27 @@ class ChasingPilot(GreedyPilot):
         return best
 
     def attack(self, state: pilot.State) -> bool:
+        if not self._choose_attack(state):
+            return False
+        return not _is_spared(state, self.target) or self._attack_another(state)
+
+    def _attack_another(self, state: pilot.State) -> bool:
+        """Find the safest attack on land that is not spared, if one is safe."""
+        land = state.land
+        board = state.board
+        most = 2
+        for place in range(land.gather(state.player, 4, 1)):
+            source = land.found[place]
+            for at in range(board.first_target[source], board.first_target[source + 1]):
+                target = board.targets[at]
+                lead = land.armies[source] - land.armies[target]
+                is_prey = lead > most and board.is_enemy(state.player, land.owner[target])
+                if is_prey and land.may_roll(source, target) and not _is_spared(state, target):
+                    self.source, self.target, most = source, target, lead
+        self.armies, self.dice, self.once = 1, 0, False
+        return most > 2
+
+    def _choose_attack(self, state: pilot.State) -> bool:
         if not self._survey(state):
             return GreedyPilot.attack(self, state)
         land = state.land
