@@ -426,7 +426,7 @@ class Plan(Result):
     def _chance(self, digits: int = 2) -> str:
         if self.optimal and not (self.win and self.steps):
             return percent(self.win, sure=True, digits=digits)
-        return likely(self.win, self.low, self.high, digits)
+        return likely(self.win, self.low, self.high, 0 if self._price_in_fog else digits)
 
     def _notes(self) -> list[str]:
         notes = [self._footnote()] if self.steps else []
