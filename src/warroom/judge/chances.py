@@ -12,7 +12,6 @@ from warroom.judge import limits
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.look_ahead import SECOND, LookAhead, Trial, mean_chances
 from warroom.judge.samples import Samples, view_of
-from warroom.judge.samples import knows_hand as knows_hand
 from warroom.plan.fills import fog_note, known_to, own_seat
 from warroom.reading import Count, blaming
 from warroom.show.words import counted

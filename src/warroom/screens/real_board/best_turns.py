@@ -7,8 +7,8 @@ from warroom.errors import InputError
 from warroom.formats.changes import with_mover
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
-from warroom.judge.chances import knows_hand
 from warroom.judge.results import AnalysedTurn, Analysis, rough_percent, with_noise
+from warroom.judge.samples import knows_hand
 from warroom.match import limits
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
