@@ -76,7 +76,10 @@ class Bot:
 
     @_by_pilot
     def attack(self, view: View) -> Attack | _Pair | None:
-        """An `Attack`, or one of `view.attacks` to fight to the end. None ends the attacks."""
+        """An `Attack`, or one of `view.attacks` to fight to the end. None ends the attacks.
+
+        Under trench, so does an attack from a conquest, which is counted in `Game.slips`.
+        """
         move: Attack | None = self._default("attack", view)
         return move
 
