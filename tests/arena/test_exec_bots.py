@@ -32,7 +32,9 @@ def brief(name="classic", rounds=3):
     return replace(rules, game=replace(rules.game, round_limit=rounds))
 
 
-@pytest.mark.parametrize("preset", ["classic", "dutch", "turborisk", "capitals", "missions"])
+@pytest.mark.parametrize(
+    "preset", ["classic", "dutch", "turborisk", "capitals", "missions", "conquer-club,assassin"]
+)
 def test_null_plays_as_greedy_and_is_asked_once_a_move(program, preset):
     rules = brief(preset, 8)
     game = Game(3, rules=rules, seed=2).run([program(), "greedy", program()])
