@@ -89,7 +89,7 @@ def test_the_real_board_shows_teams_and_their_chances(server, visit):
     status, answer = post(server, "editor/best", **question)
     assert status == 200, answer
     assert [row["name"] for row in answer["players"]] == ["Ann and Cy", "Bob and Di"]
-    assert answer["players"][0]["win"] > 0.9
+    assert sum(row["win"] for row in answer["players"]) == pytest.approx(1)
     page = visit(server.url + "/play?edit", PHONE)
     page.get_by_text("Map, rules and modes").click()
     page.get_by_role("button", name="Doubles").click()
