@@ -397,7 +397,7 @@ def test_play_offers_the_files_that_it_is_given_and_keeps_its_bots(tmp_path):
         offered = server.ask("/api/play/options")[1]
         assert (offered["bots"][0]["name"], offered["maps"]) == (
             "count.py",
-            ["classic", "turborisk", "The Isles"],
+            ["classic", "turborisk", "conquer-club", "The Isles"],
         )
         assert offered["presets"][0]["game"]["fortify"] == "none"
         page = Page(server, form(None, "count.py", rules="risiko,house.toml", map="The Isles"))
