@@ -182,18 +182,18 @@ class Territory:
 
     @property
     def attackers(self) -> "list[Territory]":
-        """Other owners' territories that can attack it: its `enemies`, but for one-way borders."""
+        """Other sides' territories that can attack it: its `enemies`, but for one-way borders."""
         is_enemy = self._pieces.sides.is_enemy
         return [t for t in self._pieces.gates([self], True) if is_enemy(self.owner, t.owner)]
 
     @property
     def enemies(self) -> "list[Territory]":
-        """The neighbours with another owner."""
+        """The neighbours held by neither its owner nor a teammate of theirs."""
         return self._around(False)
 
     @property
     def friends(self) -> "list[Territory]":
-        """The neighbours with the same owner."""
+        """The neighbours held by its owner or a teammate of theirs."""
         return self._around(True)
 
     def _around(self, friendly: bool) -> "list[Territory]":

@@ -56,13 +56,12 @@ cdef class Referee:
     cpdef list run_afresh(self, list games)
     cdef _guarded_step(self, _Seat seated, int seat)
     cdef _quiet_step(self, _Seat seated, int seat)
-    @cython.locals(state=State)
     cdef inline int _step(self, _Seat seated, int seat) except -1
     @cython.locals(state=State, pilot=Pilot, is_own=bint)
     cdef inline bint _attacks(self, _Seat seated, int seat) except -1
     @cython.locals(state=State)
     cdef bint _attacks_unchecked(self, Pilot pilot) except -1
-    @cython.locals(state=State, known=State, pilot=Pilot)
+    @cython.locals(known=State, pilot=Pilot)
     cdef inline bint _decide(self, _Seat seated, int seat, int decision) except -1
     @cython.locals(state=State, moves=n_t, name=str, code=tuple)
     cdef bint _ask(self, int seat, int decision) except -1

@@ -204,27 +204,28 @@ class Referee:
         return self.state if self.state.fog is None else self.state.fog.believed(seat)
 
     def _step(self, seated: _Seat, seat: int) -> None:
-        state = self.state
-        if state.phase == ATTACK:
+        if self.state.phase == ATTACK:
             if self._attacks(seated, seat) and not self._decide(seated, seat, _FORTIFY):
-                state.end_turn()
-        elif state.phase == OCCUPY:
+                self.state.end_turn()
+        elif self.state.phase == OCCUPY:
             self._decide(seated, seat, _OCCUPY)
-        elif state.phase == CLAIM:
+        elif self.state.phase == CLAIM:
             self._decide(seated, seat, _CLAIM)
-        elif state.phase == DEFEND:
+        elif self.state.phase == DEFEND:
             self._decide(seated, seat, _DEFEND)
-        elif state.phase == FORTIFY:
+        elif self.state.phase == FORTIFY:
             # A bot that would move armies to and fro for ever is not asked for ever.
-            if state.fortified >= state.board.size or not self._decide(seated, seat, _FORTIFY):
-                state.end_turn()
-        elif state.phase == CAPITAL:
+            if self.state.fortified >= self.state.board.size or not self._decide(
+                seated, seat, _FORTIFY
+            ):
+                self.state.end_turn()
+        elif self.state.phase == CAPITAL:
             self._decide(seated, seat, _CAPITAL)
-        elif not state.may_trade() or not self._decide(seated, seat, _TRADE):
-            if state.reserve[seat]:
+        elif not self.state.may_trade() or not self._decide(seated, seat, _TRADE):
+            if self.state.reserve[seat]:
                 self._decide(seated, seat, _PLACE)
             else:
-                state.pass_up()
+                self.state.pass_up()
 
     def _attacks(self, seated: _Seat, seat: int) -> bool:
         """Attack and move in, and say whether the bot stopped of its own accord.
@@ -266,27 +267,27 @@ class Referee:
         """Make one decision, and say whether it led to a move."""
         if (seated.own >> decision) & 1:
             return self._ask(seat, decision)
-        state, known = self.state, self._known_to(seat)
+        known = self._known_to(seat)
         pilot: Any = seated.pilot
         if decision == _OCCUPY:
-            state.occupy(pilot.occupy(known))
+            self.state.occupy(pilot.occupy(known))
         elif decision == _PLACE:
             pilot.place(known)
-            state.place(pilot.target, state.cut_placement(pilot.armies))
+            self.state.place(pilot.target, self.state.cut_placement(pilot.armies))
         elif decision == _FORTIFY:
             if not pilot.fortifies(known):
                 return False
-            state.fortify(pilot.source, pilot.target, pilot.armies)
+            self.state.fortify(pilot.source, pilot.target, pilot.armies)
         elif decision == _TRADE:
             if not pilot.trade(known):
                 return False
-            state.trade(pilot.first, pilot.second, pilot.third)
+            self.state.trade(pilot.first, pilot.second, pilot.third)
         elif decision == _CLAIM:
-            state.claim(pilot.claim(known))
+            self.state.claim(pilot.claim(known))
         elif decision == _CAPITAL:
-            state.choose_capital(pilot.choose_capital(known))
+            self.state.choose_capital(pilot.choose_capital(known))
         else:
-            state.defend(pilot.defend(known))
+            self.state.defend(pilot.defend(known))
         return True
 
     def _ask(self, seat: int, decision: int) -> bool:

@@ -146,7 +146,7 @@ class View:
 
     @property
     def rivals(self) -> list[Player]:
-        """The others still in the game, in the order that they play after you."""
+        """Those of other sides still in the game, in the order that they play after you."""
         players = self._pieces.players
         others = players[self._seat + 1 :] + players[: max(self._seat, 0)]
         return [p for p in others if p.alive and self._pieces.sides.is_enemy(self._seat, p.seat)]
@@ -247,7 +247,7 @@ class View:
     ) -> list[Territory] | None:
         """The territories to take, in order, on the cheapest way to any goal; None if none leads.
 
-        The way avoids the land of whoever holds `source`. A territory costs its armies, and one.
+        The way avoids the land of the side that holds `source`. A territory costs its armies and 1.
         """
         return paths.cheapest_path(self[source], self._several(goals), self._pieces.sides)
 
@@ -256,6 +256,7 @@ class View:
     ) -> Territory | None:
         """Where to fortify from `source` to come closest to the nearest goal, along own land.
 
+        A way may lead through a teammate's land. The move then ends where it enters that.
         None if it is a goal itself, if no way leads to one, or if the rules have no fortifying.
         """
         way = paths.march(self[source], self._several(goals))
