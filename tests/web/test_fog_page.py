@@ -11,7 +11,9 @@ import warroom
 
 def test_a_short_game_in_fog_and_its_review(visit, server):
     page = visit(f"{server.url}/play", PHONE)
-    me = Player(page, server).start(["", "greedy", "greedy", "greedy"], modes=["Fog", "Five rounds"])
+    me = Player(page, server).start(
+        ["", "greedy", "greedy", "greedy"], modes=["Fog", "Five rounds"]
+    )
     page.get_by_label("Show the chance to win").uncheck()
     me.instant().press("Finish set-up for me")
     expect(me.turn).to_have_attribute("data-phase", "reinforce")

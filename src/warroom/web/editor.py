@@ -11,7 +11,7 @@ from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
 from warroom.screens.board import read_board_modifiers
 from warroom.screens.game.setup_form import MODES, offered_bots
-from warroom.screens.real_board import advice, extras
+from warroom.screens.real_board import advice, extras, fog
 from warroom.screens.real_board import position as real_board
 from warroom.screens.real_board.best_turns import best_turns
 from warroom.screens.real_board.playing import to_follow, to_play
@@ -48,17 +48,16 @@ def _extras(given: Request) -> extras.BoardExtras:
 
 def _board(given: Request, maps: dict[str, Map]) -> Position:
     map, rules = _map_in_weather(given, maps), _rules(given)
-    owners, armies = given.each("owners", int, None), given.each("armies", int)
-    if given.get("fog", dict, None):  # an owner may show where the armies do not
-        owners = [owner if count else None for owner, count in zip(owners, armies, strict=False)]
-    return Position(
+    fogged = given.numbered("fog", dict)
+    board = Position(
         map,
         rules,
         tuple(given.each("players", str)),
-        tuple(owners),
-        tuple(armies),
+        tuple(given.each("owners", int, None)),
+        fog.with_stand_ins(given.each("armies", int), fogged),
         read_board_modifiers(given.numbered("modifiers", str), map, rules),
     )
+    return fog.in_fog(board, fogged, given.each("out", int))
 
 
 def _position(given: Request, maps: dict[str, Map]) -> Position:
@@ -69,9 +68,11 @@ def _position(given: Request, maps: dict[str, Map]) -> Position:
 
 
 def _question(request: Request) -> advice.BoardQuestion:
+    position = _position(Request(request.get("position", dict)), request.store.offer.maps)
+    fog.expect_viewer(position, player := request.get("player", int))
     return advice.BoardQuestion(
-        _position(Request(request.get("position", dict)), request.store.offer.maps),
-        request.get("player", int),
+        position,
+        player,
         request.each("territories", int),
         request.get("place", int, str, default=0),
         request.get("effort", int, float, str, default=1),

@@ -43,6 +43,8 @@ def features(rules: Rules) -> dict[str, bool]:
         "blizzards": bool(game.blizzards),
         "portals": bool(game.portals),
         "portal_pairs": game.portal_links == "pairs",
+        "fog": game.has_fog,
+        "fogged_owners": game.fog_owners != "all",
         "quick_win": has_quick_win(game),
     }
 

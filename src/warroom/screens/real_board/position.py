@@ -102,11 +102,20 @@ def position_data(position: Position, maps: dict[str, Map]) -> Json:
     rules, mover = _rules_data(position.rules), position.to_move
     mover = mover if position.viewer is None else position.viewer
     data = board_data(position) | _map_data(position.map, maps) | extras_data(position)
+    place = position.reserves[mover] if mover is not None and position.reserves else None
+    if position.hidden_armies:
+        if (viewer := position._viewer) < 0:
+            raise InputError(
+                "Rivals share this game in fog, so it can be studied only once it is over."
+            )
+        data["out"] = [seat for seat in range(len(position.players)) if seat not in position.owners]
+        if position._sides.is_enemy(viewer, mover):  # a rival's armies to place are only a guess
+            mover, place = viewer, None
     if (turn := turn_data(position)) is not None:
         data |= {"turn": turn | {"rules": rules}, "origin": origin(position)}
     return data | {
         "rules": rules,
         "players": position.labels,
         "player": mover,
-        "place": position.reserves[mover] if mover is not None and position.reserves else None,
+        "place": place,
     }

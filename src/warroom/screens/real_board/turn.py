@@ -15,6 +15,7 @@ from warroom.game.positions.checks import BY_SEAT
 from warroom.rules.values import Rules
 from warroom.screens import Json
 from warroom.screens.notation import read_number
+from warroom.screens.real_board.fog import fog_fields
 
 _HELD_ELSEWHERE = (
     *("map", "rules", "players", "territories", "capitals"),
@@ -36,7 +37,7 @@ def turn_data(position: Position) -> Json | None:
     """
     land = position.owners, position.armies, position.modifiers
     board = Position(position.map, position.rules, position.players, *land)
-    if position == replace(board, capitals=position.capitals):
+    if position == replace(board, capitals=position.capitals, **fog_fields(position)):
         return None
     stacks = [
         {"territory": t, "owner": board.owners[t], "modifiers": board.modifiers[t], "carries": own}
@@ -83,7 +84,8 @@ def in_turn(board: Position, turn: Json, played_under: Rules) -> Position:
     position = Position(**fields)
     position = replace(position, **_on_edited_land(position, arrived))
     stacks = _stacks(board, turn.get("stacks", []))
-    return replace(under_rules(position, board.rules), modifiers=board.modifiers, stacks=stacks)
+    position = under_rules(position, board.rules)
+    return replace(position, modifiers=board.modifiers, stacks=stacks, **fog_fields(board))
 
 
 def _on_edited_land(position: Position, arrived: Any) -> dict[str, Any]:

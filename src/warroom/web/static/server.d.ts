@@ -109,7 +109,7 @@ type GameState = BoardData & {
   covered: boolean;
   /** In fog, the seat through whose eyes the board is, and whether rivals take turns to look. */
   sight: { seat: Seat | null; handed_over: boolean } | null;
-  /** Whether the record and Study are withheld until the end. */
+  /** Whether the record is withheld until the end. */
   fogged: boolean;
   capital: [Territory, Seat] | null;
   secret_capitals: boolean;
@@ -260,6 +260,8 @@ type Position = BoardData &
     next_set?: string;
     missions?: Record<Seat, HeldMission>;
     weather?: Sky;
+    /** In fog, the players who are known to hold none of the hidden land. */
+    out?: Seat[];
     turn?: TurnInPlay;
     /** Where the game stood, in a sentence. */
     origin?: string;
@@ -289,6 +291,8 @@ type EditorSetting = {
     | "blizzards"
     | "portals"
     | "portal_pairs"
+    | "fog"
+    | "fogged_owners"
     | "quick_win",
     boolean
   >;

@@ -110,7 +110,7 @@ export class QuestionPane {
       owners: position.owners,
       armies: position.armies,
       me: ask.player,
-      land: [...position.armies.keys()].filter((t) => position.armies[t]),
+      land: [...position.armies.keys()].filter((t) => position.armies[t] || position.fog?.[t]),
       rivals: draft
         .rivals()
         .filter((seat) => !isFriend(draft.teams(), ask.player, seat))

@@ -234,11 +234,40 @@ export class Draft {
       colours: seats.map((seat) => colours[seat]),
       owners: owners.map(moved),
       capitals: mapValues(capitals, moved),
+      ...this.#reseatedFog(moved),
     };
     this.#changeWithQuestion(seated, {
       ...changes,
       player: moved(this.ask.player) ?? 0,
       eliminate: this.ask.eliminate.flatMap((other) => moved(other) ?? []),
+    });
+  }
+
+  /** @param {(seat: Seat | null) => Seat | null} moved */
+  #reseatedFog(moved) {
+    const { fog, out } = this.position;
+    const reseated = (/** @type {Fogged | undefined} */ fogged) =>
+      fogged?.last_seen
+        ? { ...fogged, last_seen: { ...fogged.last_seen, owner: moved(fogged.last_seen.owner) } }
+        : fogged;
+    return { fog: fog && mapValues(fog, reseated), out: out?.flatMap((seat) => moved(seat) ?? []) };
+  }
+
+  /** The fog, without that on some territories. @param {Territory[]} territories */
+  fogWithout(territories) {
+    const { fog } = this.position;
+    const left = Object.entries(fog ?? {}).filter(([t]) => !territories.includes(Number(t)));
+    return left.length ? Object.fromEntries(left) : undefined;
+  }
+
+  /** Hides the armies of some territories, and their owners too unless those show. @param {Territory[]} territories @param {boolean} ownersShow */
+  putFog(territories, ownersShow) {
+    const { owners, armies } = this.position;
+    const fogged = { owner_shows: ownersShow, last_seen: null };
+    this.change({
+      owners: owners.map((owner, t) => (territories.includes(t) && !ownersShow ? null : owner)),
+      armies: armies.map((count, t) => (territories.includes(t) ? 0 : count)),
+      fog: { ...this.position.fog, ...Object.fromEntries(territories.map((t) => [t, fogged])) },
     });
   }
 
@@ -249,12 +278,13 @@ export class Draft {
     const gone = owner === LEFT_OUT || !count;
     for (const t of territories.filter((land) => !this.weather.blizzards.includes(land)))
       [owners[t], armies[t]] = gone ? [null, 0] : [owner === NEUTRAL ? null : owner, count];
-    this.change({ owners, armies }, run);
+    this.change({ owners, armies, fog: this.fogWithout(territories) }, run);
   }
 
   /** @param {Territory} t @returns {Owner} */
   ownerOf(t) {
-    return this.position.armies[t] ? (this.position.owners[t] ?? NEUTRAL) : LEFT_OUT;
+    const { owners, armies, fog } = this.position;
+    return armies[t] || fog?.[t]?.owner_shows ? (owners[t] ?? NEUTRAL) : LEFT_OUT;
   }
 
   nameOf(/** @type {Seat} */ seat) {
@@ -323,9 +353,14 @@ export class Draft {
     );
   }
 
+  /** Land whose owner is in fog is held by nobody that is known, and is not left out. */
   heldBy(/** @type {Owner} */ owner) {
-    return [...this.position.armies.keys()].filter(
-      (t) => this.ownerOf(t) === owner && !this.weather.blizzards.includes(t),
+    const { armies, fog } = this.position;
+    return [...armies.keys()].filter(
+      (t) =>
+        this.ownerOf(t) === owner &&
+        fog?.[t]?.owner_shows !== false &&
+        !this.weather.blizzards.includes(t),
     );
   }
 
@@ -340,8 +375,11 @@ export class Draft {
 
   /** The other players who are on the board. */
   rivals() {
-    return [...this.position.players.keys()].filter(
-      (seat) => seat !== this.ask.player && this.position.owners.includes(seat),
+    const { players, owners, fog = {}, out = [] } = this.position;
+    const hidesOwners = Object.values(fog).some((fogged) => !fogged?.owner_shows);
+    return [...players.keys()].filter(
+      (seat) =>
+        seat !== this.ask.player && (owners.includes(seat) || (hidesOwners && !out.includes(seat))),
     );
   }
 

@@ -19,10 +19,11 @@ const MODES = { position: "Position", plan: "Plan", guard: "Guard", best: "Best 
 const MODE_KEYS = { e: "position", p: "plan", g: "guard", t: "best" };
 
 function pictureOf(/** @type {Draft} */ draft) {
-  const { players, owners, armies, capitals } = draft.position;
+  const { players, owners, armies, fog, capitals } = draft.position;
   return {
     owners,
     armies,
+    fog,
     modifiers: armies.map((count, t) => (count ? draft.modifiersOf(t).join(", ") : "")),
     capitals: draft.setting.has.capitals ? capitals : {},
     weather: draft.weather,

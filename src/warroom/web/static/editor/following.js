@@ -83,7 +83,7 @@ export function mainButtons({ draft }, { enter, follow }) {
     enterButton.textContent = begun ? `Enter the other ${whole(empty)}` : "Enter a whole board";
     enterButton.hidden = !empty;
     enterButton.classList.toggle("strong", !begun);
-    followButton.hidden = holders.size < 2;
+    followButton.hidden = holders.size < 2 || draft.setting.has.fog; // no real table has fog
     followButton.classList.toggle("strong", !empty);
     // A few territories are a one-off question, for which the number keys matter more.
     node.classList.toggle("aside", begun && 2 * empty > draft.position.armies.length);

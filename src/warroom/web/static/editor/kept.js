@@ -34,10 +34,11 @@ const areColours = (colours, players) =>
 /** Whether the page can draw it. Python checks the rest. @param {Position} position */
 export function isPosition(position) {
   const { map, rules, players, owners, armies, modifiers, capitals, weather } = position;
-  const { cards = {}, missions = {}, next_set = "" } = position;
+  const { cards = {}, missions = {}, next_set = "", fog = {} } = position;
   return (
     Object.values(cards).every(isHolding) &&
     Object.values(missions).map(wordsOf).every(isText) &&
+    Object.values(fog).every((fogged) => typeof fogged?.owner_shows === "boolean") &&
     isText(next_set) &&
     (!weather || [...weather.blizzards, ...weather.portals.flat()].every(isCount)) &&
     map &&

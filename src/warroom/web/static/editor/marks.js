@@ -1,11 +1,16 @@
-// Tapping capitals, blizzards and portals onto the board, where its rules have them.
+// Tapping capitals, blizzards, portals and fog onto the board, where its rules have them.
 
 import { h, refillFor } from "../dom.js";
 import { post } from "../play/api.js";
 import { LEFT_OUT } from "./draft.js";
 
-/** @typedef {"capitals" | "blizzards" | "portals"} Mark */
-export const MARK_NAMES = { capitals: "Capital", blizzards: "Blizzard", portals: "Portal" };
+/** @typedef {"capitals" | "blizzards" | "portals" | "fog"} Mark */
+export const MARK_NAMES = {
+  capitals: "Capital",
+  blizzards: "Blizzard",
+  portals: "Portal",
+  fog: "Fog",
+};
 const [HOLDER, NOBODY] = ["holder", "nobody"];
 
 /** @type {(capitals: Capitals, gone: (t: Territory, seat: Seat | null) => boolean) => Capitals} */
@@ -15,10 +20,12 @@ const capitalsWithout = (capitals, gone) =>
 const portalsWithout = (portals, t) =>
   portals.map((ends) => ends.filter((end) => end !== t)).filter((ends) => ends.length);
 
-/** The marks that the rules have, and any weather that is on the board already. @param {Editor["draft"]} draft */
+/** The marks that the rules have, and any weather or fog that is on the board already. @param {Editor["draft"]} draft */
 export const offeredMarks = (draft) =>
   /** @type {Mark[]} */ (Object.keys(MARK_NAMES)).filter(
-    (mark) => draft.setting.has[mark] || (mark !== "capitals" && draft.weather[mark].length > 0),
+    (mark) =>
+      draft.setting.has[mark] ||
+      (mark === "fog" ? draft.position.fog : mark !== "capitals" && draft.weather[mark].length > 0),
   );
 
 export class Marker {
@@ -63,6 +70,7 @@ export class Marker {
       weather: { blizzards: frozen, portals: portalsWithout(portals, t) },
       owners: owners.with(t, null),
       armies: armies.with(t, 0),
+      fog: this.draft.fogWithout([t]),
       capitals: capitalsWithout(capitals, (place) => place === t),
     });
   }
@@ -76,12 +84,23 @@ export class Marker {
     return this.#changeWeather({ weather: { blizzards, portals: changed } });
   }
 
+  /** Land that has an owner keeps it, and only its armies are hidden. @param {Territory} t */
+  #tapFog(t) {
+    const { draft } = this;
+    const owner = draft.ownerOf(t);
+    if (draft.position.fog?.[t]) return draft.put([t], owner, 1);
+    if (owner === LEFT_OUT && !draft.setting.has.fogged_owners)
+      return this.editor.say("Owners show under these rules. Give that territory one first.");
+    return draft.putFog([t], owner !== LEFT_OUT);
+  }
+
   /** Quick taps wait their turn, as each needs the board that the one before leaves. @param {Mark} mark @param {Territory} t */
   tap(mark, t) {
     const taps = {
       capitals: () => this.#tapCapital(t),
       blizzards: () => this.#tapBlizzard(t),
       portals: () => this.#tapPortal(t),
+      fog: () => this.#tapFog(t),
     };
     this.#taps = this.#taps.then(() => this.editor.attempt(taps[mark]));
   }
@@ -89,6 +108,7 @@ export class Marker {
   hint(/** @type {Mark} */ mark) {
     if (mark === "portals" && this.draft.weather.portals.some((ends) => ends.length < 2))
       return "Now tap where that portal leads.";
+    if (mark === "fog") return "Tap to put fog there, or to lift it. An owner who is given stays.";
     return `Tap to put a ${MARK_NAMES[mark].toLowerCase()} there, or to take it away.`;
   }
 

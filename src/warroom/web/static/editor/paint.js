@@ -109,7 +109,8 @@ export class PaintPane {
 
   #paintTheRest() {
     const { brush } = this.palette;
-    if (brush !== LOOK) this.draft.put(this.draft.heldBy(LEFT_OUT), brush, 1);
+    if (this.palette.mark === "fog") this.draft.putFog(this.draft.heldBy(LEFT_OUT), false);
+    else if (brush !== LOOK) this.draft.put(this.draft.heldBy(LEFT_OUT), brush, 1);
   }
 
   /** Returns true if it could. @param {number} armies @param {unknown} run */
@@ -184,8 +185,12 @@ export class PaintPane {
     const empty = draft.heldBy(LEFT_OUT).length;
     this.#hint.hidden = !this.#give.hidden || (palette.paints && !empty);
     const rest = empty === 1 ? "last one" : `other ${whole(empty)}`;
-    this.#giveRest.hidden = !palette.paints || !empty || empty === draft.position.armies.length;
-    this.#giveRest.textContent = `Give the ${rest} to ${palette.nameOf(brush)}`;
+    const fogs = mark === "fog" && draft.setting.has.fogged_owners;
+    this.#giveRest.hidden =
+      !(palette.paints || fogs) || !empty || empty === draft.position.armies.length;
+    this.#giveRest.textContent = fogs
+      ? `Put the ${rest} in fog`
+      : `Give the ${rest} to ${palette.nameOf(brush)}`;
   }
 
   /** @returns {Marks} */

@@ -21,11 +21,18 @@ export const handingOver = {
 };
 
 export const FOG_KEY =
-  "In fog, ? is unseen. A hollow counter is what was last seen there, and T12 says that was in turn 12.";
+  "In fog, ? is unseen. A hollow counter is what was last seen there, and T5 says that was in turn 5.";
 
 /** Whose sight the map has, and how to read it. @param {GameState} state */
-export function fogKey({ sight, players }) {
+export function fogKey({ sight, players, turn }) {
   if (sight?.seat == null) return null;
   const { name, bot } = players[sight.seat];
-  return h("p", { class: "soft" }, bot && `This is what ${name} sees. `, FOG_KEY);
+  return h(
+    "p",
+    { class: "soft" },
+    bot && `This is what ${name} sees. `,
+    FOG_KEY,
+    turn > 0 && ` It is now turn ${turn}.`,
+    " The log tells only what was in sight.",
+  );
 }

@@ -65,19 +65,17 @@ export function turnCard(/** @type {Game} */ game) {
   );
 }
 
-function aboutThisGame(/** @type {GameState} */ { id, rules, fogged }) {
+function aboutThisGame(/** @type {GameState} */ { id, rules, fogged, sight }) {
   const caution = " The file holds the seed, and everyone’s cards and secrets.";
   const links = h(
     "div",
     { class: "stack" },
     h("p", { class: "soft" }, rules),
     h("a", { href: `?game=${id}&review` }, "Review the game so far"),
+    !sight?.handed_over && h("a", { href: `?edit&from=${id}` }, "Study this position"),
     fogged
-      ? h("p", { class: "soft" }, "You can study or download the game once the fog has lifted.")
-      : [
-          h("a", { href: `?edit&from=${id}` }, "Study this position"),
-          h("p", {}, downloadLink(id, "Download"), h("span", { class: "soft" }, caution)),
-        ],
+      ? h("p", { class: "soft" }, "You can download the game once the fog has lifted.")
+      : h("p", {}, downloadLink(id, "Download"), h("span", { class: "soft" }, caution)),
   );
   return h("details", {}, h("summary", {}, "This game"), links);
 }

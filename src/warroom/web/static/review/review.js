@@ -98,7 +98,6 @@ class ReviewScreen {
     this.#measured = place?.measured ?? Number(review.fogged);
     this.verdicts.whoseAtFirst = place?.whose ?? null;
     const turn = h("div", { class: "review-turn" }, this.#line, this.#study, this.#worth);
-    this.#study.hidden = review.fogged;
     const controls = h("div", { class: "stack" }, this.controls.node, this.#sightField());
     const below = h("div", { class: "review-below" }, controls, turn, this.chart.node);
     const replay = h(

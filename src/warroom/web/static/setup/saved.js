@@ -59,7 +59,7 @@ function row(game, discard) {
     h(
       "div",
       { class: "actions" },
-      "damage" in game || fogged
+      "damage" in game
         ? null
         : h("a", { class: "button", href: `?edit&from=${game.id}`, ...named("Study") }, "Study"),
       !fogged && downloadLink(game.id, "Download", { class: "button", ...named("Download") }),
