@@ -2,15 +2,17 @@
 
 import re
 
-from pages import PHONE, Page, assert_accessible
+from pages import DESKTOP, PHONE, Page, assert_accessible
 from player import Player
 from playwright.sync_api import expect
+from test_editor import holds, land, press
+from test_editor_keeping import upload
 
 import warroom
 
 
 def test_a_short_game_in_fog_and_its_review(visit, server):
-    page = visit(f"{server.url}/play", PHONE)
+    page = visit(f"{server.url}/play", DESKTOP)
     me = Player(page, server).start(
         ["", "greedy", "greedy", "greedy"], modes=["Fog", "Five rounds"]
     )
@@ -57,3 +59,21 @@ def test_the_board_is_covered_between_rivals_turns(visit, server):
         me.press("End turn")
         game.play(f"place all on {front}")
         game.play("end turn")
+
+
+def test_fog_is_tapped_onto_the_real_board(visit, server):
+    page = visit(f"{server.url}/play?edit", DESKTOP)
+    land(page, "Peru").wait_for()
+    upload(page, "seen.csv", "territory,owner,armies\nArgentina,me,9\nPeru,Bob,1\nBrazil,Bob,2\n")
+    holds(page, "Peru", "Bob")
+    page.get_by_text("Map, rules and modes").click()
+    page.get_by_label("Modes", exact=True).get_by_role("button", name="Fog", exact=True).click()
+    page.get_by_label("Mark to put on the map").get_by_role("button", name="Fog").click()
+    press(page, "Put the other 39 in fog")
+    holds(page, "Venezuela", "in fog, never seen")
+    page.reload()
+    holds(page, "Venezuela", "in fog, never seen")
+    press(page, "Plan")
+    land(page, "Venezuela").click()
+    expect(page.get_by_label("Answer")).to_contain_text("to take Venezuela")
+    expect(page.get_by_label("Answer")).to_contain_text("fog")

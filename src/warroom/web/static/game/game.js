@@ -185,6 +185,7 @@ export class Game {
   changed(before, trading = this.state.version !== before.version) {
     const { state, ui, session } = this;
     const flipped = state.covered !== before.covered;
+    const isRevealed = flipped && before.sight?.seat === null;
     if (flipped) this.forgetAdvice();
     if (state.version !== before.version) {
       this.#carryChoicesOver(before);
@@ -202,7 +203,12 @@ export class Game {
     if (state.waiting !== "person" || session.trouble || this.recorder.stage) return;
     if (!state.turn && state.phase !== "capital" && this.automatic.has(state.player))
       session.send("auto", { what: "set-up" });
-    else if (trading && state.could_trade && tradesAutomatically(state) && !ui.undone)
+    else if (
+      (trading || isRevealed) &&
+      state.could_trade &&
+      tradesAutomatically(state) &&
+      !ui.undone
+    )
       this.#tradeUnasked();
     else if (state.unfinished && state.version !== before.version && plannable(state))
       this.enter("plan");
