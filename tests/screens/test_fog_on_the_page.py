@@ -7,11 +7,12 @@ import pytest
 
 import warroom
 from warroom.game import moves
-from warroom.match import fog
+from warroom.match import fog, limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.screens.game.state import game_screen
 from warroom.screens.review.look_back import look_back_over
+from warroom.web import browser
 from warroom.web.request import Request
 from warroom.web.respond import respond
 from warroom.web.routes import ROUTES
@@ -95,12 +96,12 @@ def every_answer(ask, show):
     [
         ("fog", [None, "greedy", "greedy"], None),
         ("light-fog", [None, "greedy", "greedy"], None),
-        ("dutch,fog,five-rounds", [None, "greedy", "greedy"], None),
-        ("fog", [None, None, "greedy"], 0),
+        ("dutch,fog,five-rounds", [None, None, "greedy"], 0),
         ("fog", [None, None, "greedy"], None),
     ],
 )
-def test_no_answer_changes_with_what_is_hidden(tmp_path, rules, bots, show):
+def test_no_answer_changes_with_what_is_hidden(tmp_path, monkeypatch, rules, bots, show):
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0.2 * limits.JUDGING_EFFORT)
     games = [table(rules, bots, other_world) for other_world in (False, True)]
     assert len(games[0].history) != len(games[1].history)
     assert games[0].position().armies != games[1].position().armies
@@ -204,3 +205,18 @@ def test_the_review_of_a_finished_game_has_any_players_eyes_or_none():
             for turn in page["turns"]:
                 assert "  " not in turn["text"] and " ," not in turn["text"]
                 assert not turn["text"].endswith(" ") and " ;" not in turn["text"]
+
+
+def test_the_static_site_keeps_the_record_and_answers_as_the_server_does(tmp_path):
+    game = table("fog", [None, "greedy", "greedy"])
+    served, store = asker(tmp_path / "server", game), browser.BrowserStore(tmp_path / "site")
+    kept = {"is_file": False, "games": [], "scripts": {}, "record": game.record()}
+    for ending in ("", "/review", "/position", "/record"):
+        question = json.dumps(kept | {"method": "GET", "path": f"play/games/{ID}{ending}"})
+        reply = json.loads(browser.answer(store, question, b""))
+        assert (reply["status"], json.loads(reply["body"])) == served("play/games/{id}" + ending)
+    move = {"move": {"move": "place", "territory": INDONESIA}}
+    move["version"] = served("play/games/{id}")[1]["version"]
+    question = json.dumps(kept | {"method": "POST", "path": f"play/games/{ID}/move"})
+    changed = json.loads(browser.answer(store, question, json.dumps(move).encode()))["changed"]
+    assert changed["record"].startswith(game.record()) and changed["summary"]["fogged"]

@@ -32,17 +32,22 @@ _DOUBTFUL = 0.6
 
 
 class Course(NamedTuple):
-    """A turn in `words`, chosen when the game had so many `moves` and so many `undone`."""
+    """A turn in `words`, chosen when its player had seen so many `moves`, with so many `undone`."""
 
     words: str
     moves: int
     undone: int
 
 
+def _moves_seen(match: Match) -> int:
+    """The game's own count would tell the page how many moves fog has hidden."""
+    return len(match.game.view(match.game.mover).history)
+
+
 def course_of(plan: TurnPlan, match: Match) -> Course:
     """It names no card, so it can still be read once they have been traded."""
     orders = tuple(BEST_SET if isinstance(order, Trade) else order for order in plan)
-    return Course(in_words(orders), len(match.game.history), match.undone)
+    return Course(in_words(orders), _moves_seen(match), match.undone)
 
 
 def next_event(plan: TurnPlan, view: View) -> Event | None:
@@ -90,21 +95,22 @@ def _after_conquest(plan: TurnPlan, taken: str) -> TurnPlan:
 
 def what_is_left(course: Course, match: Match, view: View) -> TurnPlan | None:
     """The rest of the course, or None if the player or the dice have left it."""
-    game = match.game
-    if course.undone != match.undone or not 0 <= course.moves <= len(game.history):
+    game, seen = match.game, _moves_seen(match)
+    if course.undone != match.undone or not 0 <= course.moves <= seen:
         return None
-    events = game.history[course.moves :]
+    first = len(game.history) - (seen - course.moves)  # a player sees all of their own turn
+    events = game.history[first:]
     if any(event.turn != game.turns for event in events):
         return None
     plan, dice = read_plan(course.words, view), _Dice()
-    for number, event in enumerate(events, course.moves):
+    for number, event in enumerate(events, first):
         before = game.at(number)
         left = plan if isinstance(event.move, Defend) else _after_move(plan, event, before)
         if left is None or (event.took and not (left and isinstance(left[0], Conquer))):
             return None
         dice.note(event, before.view(view.me))
         plan = _after_conquest(left, event.took) if event.took else left
-    if _fog_has_lifted(plan, game.at(course.moves).view(view.me), view):
+    if _fog_has_lifted(plan, game.at(first).view(view.me), view):
         return None
     return plan if dice.were_usual() and _can_go_on(plan, view, dice) else None
 

@@ -54,7 +54,7 @@ function faceOf({ seat, armies, fog }) {
     const text = seen.armies === null ? UNKNOWN : armiesText(seen.armies);
     return { seat: seen.owner, text, look: "remembered" };
   }
-  if (fog) return { seat: seat ?? null, text: UNKNOWN, look: fog.owner_shows ? "" : "unseen" };
+  if (fog) return { seat: seat ?? null, text: UNKNOWN, look: fog.owner_shows ? "" : "in-fog" };
   return seat === undefined ? { text: "", look: "empty" } : { seat, text: armiesText(armies) };
 }
 

@@ -71,7 +71,7 @@ export function playersField(/** @type {Editor} */ editor) {
   const rows = h("div", { class: "stack editor-players" });
 
   function draw() {
-    const { players, armies } = draft.position;
+    const { players, armies, fog } = draft.position;
     const colours = draft.colours();
     if (rows.children.length !== players.length)
       refill(
@@ -81,11 +81,12 @@ export function playersField(/** @type {Editor} */ editor) {
     players.forEach((name, seat) => {
       const parts = /** @type {HTMLInputElement[]} */ ([...rows.children[seat].children]);
       const [mark, colour, input, tally, , button] = parts;
-      const held = draft.heldBy(seat);
+      const held = draft.heldBy(seat).filter((t) => !fog?.[t]);
       fill(mark, swatch(seat));
       colour.value = String(colours[seat]);
       if (input.value !== name) input.value = name;
-      tally.textContent = `${whole(held.reduce((sum, t) => sum + armies[t], 0))} on ${held.length}`;
+      const seen = `${whole(held.reduce((sum, t) => sum + armies[t], 0))} on ${held.length}`;
+      tally.textContent = fog ? `${seen} in sight` : seen;
       button.disabled = players.length < 2;
     });
   }
