@@ -51,8 +51,8 @@ export class GoalPicker {
   }
 
   #canBeGoal = (/** @type {Territory} */ t) => {
-    const { owners, armies, fog, me } = this.host.scene();
-    return (armies[t] > 0 || Boolean(fog?.[t])) && (owners[t] === me) === this.#guarding;
+    const { owners, land, me } = this.host.scene();
+    return land.includes(t) && (owners[t] === me) === this.#guarding;
   };
 
   /** The territories to take or to keep. */
