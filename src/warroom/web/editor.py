@@ -48,13 +48,14 @@ def _extras(given: Request) -> extras.BoardExtras:
 
 def _board(given: Request, maps: dict[str, Map]) -> Position:
     map, rules = _map_in_weather(given, maps), _rules(given)
-    fogged = given.numbered("fog", dict)
+    armies = given.each("armies", int)
+    fogged = fog.not_entered(given.numbered("fog", dict), armies)
     board = Position(
         map,
         rules,
         tuple(given.each("players", str)),
         tuple(given.each("owners", int, None)),
-        fog.with_stand_ins(given.each("armies", int), fogged),
+        fog.with_stand_ins(armies, fogged),
         read_board_modifiers(given.numbered("modifiers", str), map, rules),
     )
     return fog.in_fog(board, fogged, given.each("out", int))

@@ -15,6 +15,11 @@ from warroom.screens.notation import read_number
 _UNKNOWN = "?"
 
 
+def not_entered(fog: Mapping[int, Json], armies: Sequence[int]) -> dict[int, Json]:
+    """The fog, less that on land whose armies have been given."""
+    return {t: entry for t, entry in fog.items() if not armies[read_number(t, len(armies))]}
+
+
 def with_stand_ins(armies: Sequence[int], fog: Mapping[int, Json]) -> tuple[int, ...]:
     """A position needs an army on each territory that takes part."""
     return tuple(1 if t in fog else count for t, count in enumerate(armies))

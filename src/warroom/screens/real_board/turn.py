@@ -19,7 +19,7 @@ from warroom.screens.real_board.fog import fog_fields
 
 _HELD_ELSEWHERE = (
     *("map", "rules", "players", "territories", "capitals"),
-    *("cards", "hands", "missions", "stacks", "fog"),
+    *("cards", "hands", "missions", "stacks", "viewer"),
 )
 _SHARED_BY_NEW_SEATS = ("set_values", "sets_traded")
 
@@ -32,8 +32,7 @@ def turn_data(position: Position) -> Json | None:
     """None if the position is only a board.
 
     Each of `stacks` is what attacks from a territory carry, with the owner and the modifiers that
-    the territory had. It holds until either is edited. In fog the turn also keeps the land as the
-    viewer knows it, since the board itself holds no guess.
+    the territory had. It holds until either is edited.
     """
     land = position.owners, position.armies, position.modifiers
     board = Position(position.map, position.rules, position.players, *land)
@@ -44,38 +43,16 @@ def turn_data(position: Position) -> Json | None:
         for t, own in enumerate(position.stacks)
         if own != board.stack(t)
     ]
-    turn = _own_keys(stored.as_data(position)) | {"stacks": stacks}
-    return turn | {"fog": stored.land_data(position)} if position.hidden_armies else turn
-
-
-def _under_fog(board: Position, turn: Json) -> Position:
-    """The board with the turn's guesses on hidden land, unless armies have been entered there."""
-    if "fog" not in turn or not board.rules.game.has_fog:
-        return board
-    seen = stored.fields_in({"players": [], "territories": turn["fog"]}, board.map, board.rules)
-    hidden = [t for t in seen["hidden_armies"] if not board.armies[t]]
-    owners, armies = list(board.owners), list(board.armies)
-    for t in hidden:
-        owners[t], armies[t] = seen["owners"][t], seen["armies"][t]
-    return replace(
-        board,
-        owners=tuple(owners),
-        armies=tuple(armies),
-        hidden_armies=tuple(hidden),
-        hidden_owners=tuple([t for t in seen["hidden_owners"] if t in hidden]),
-        last_seen=seen.get("last_seen", ()),
-    )
+    return _own_keys(stored.as_data(position)) | {"stacks": stacks}
 
 
 def in_turn(board: Position, turn: Json, played_under: Rules) -> Position:
     """The `board` in the `turn`. Its land, players and rules may have been edited since."""
     if "phase" not in turn:
         raise InputError("The board's turn is damaged. Choose “Use the board alone”.")
-    board = _under_fog(board, turn)
     no_land: Json = {"players": [], "territories": []}
     fields = stored.fields_in(_own_keys(turn) | no_land, board.map, played_under)
     fields |= {"players": board.players, "owners": board.owners, "armies": board.armies}
-    fields |= {key: getattr(board, key) for key in ("hidden_armies", "hidden_owners", "last_seen")}
     for key in (*BY_SEAT, "eliminated_by"):
         if isinstance(row := fields.get(key), list) and row:
             usual = row[0] if key in _SHARED_BY_NEW_SEATS else 0 if key in BY_SEAT else None
