@@ -35,7 +35,9 @@ def _prey(state: pilot.State, source: int) -> int:
     for at in range(state.board.first_target[source], state.board.first_target[source + 1]):
         target = state.board.targets[at]
         merit = _ranked(_eighths(state, target) - state.land.armies[target], target)
-        friendly = not state.board.is_enemy(state.player, state.land.owner[target])
+        friendly = state.land.owner[target] == state.player
+        if state.board.has_teams:  # the compiler makes a loop without this for plain games
+            friendly = not state.board.is_enemy(state.player, state.land.owner[target])
         best = max(best, merit + _WORST * friendly)
     return _number(best)
 

@@ -198,11 +198,18 @@ class Land(Holdings):
         self.lists[place], self.listed[last] = last, place
         self.lists[new * size + count], self.listed[t] = t, new * size + count
         hostile = 0
-        for at in range(first, end):
-            other = self.board.sources[at]
-            foreign = self.board.is_enemy(new, self.owner[other])
-            self.hostile[other] += foreign - self.board.is_enemy(old, self.owner[other])
-            hostile += foreign
+        if self.board.has_teams:
+            for at in range(first, end):
+                other = self.board.sources[at]
+                foreign = self.board.is_enemy(new, self.owner[other])
+                self.hostile[other] += foreign - self.board.is_enemy(old, self.owner[other])
+                hostile += foreign
+        else:  # the same, without looking up teams in the engine's busiest loop
+            for at in range(first, end):
+                other = self.board.sources[at]
+                foreign = new != self.owner[other]
+                self.hostile[other] += foreign - (old != self.owner[other])
+                hostile += foreign
         if self.board.one_way:
             hostile = 0
             for at in range(self.board.first_target[t], self.board.first_target[t + 1]):
