@@ -26,6 +26,7 @@ CAUSES = (
     "cannot reach",
     "No way leads",
     "Under trench",
+    "Teams of ",
     "too few can be placed",
     "no missions",
     "no turn",

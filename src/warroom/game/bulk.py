@@ -9,8 +9,9 @@ from warroom.game import arranging
 from warroom.game.engine.set_up import DEALS as DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Watch
-from warroom.game.game import Game, empty_table
+from warroom.game.game import Game
 from warroom.game.history import Event
+from warroom.game.new_table import empty_table
 from warroom.game.position import Position
 from warroom.game.referee import Referee
 from warroom.maps.loading import MapLike, load_map

@@ -4,19 +4,18 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from threading import RLock
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from warroom import files
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import arranging, move_data, moves, phases, record, results, standing, words
-from warroom.game.engine.board import board_for
 from warroom.game.engine.real_dice import RealResult
-from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
 from warroom.game.history import Event, History, Remembered
 from warroom.game.memory import Memory
 from warroom.game.move_codes import code_of, event_of
+from warroom.game.new_table import empty_table, use_real_dice
 from warroom.game.phases import Outcome as Outcome
 from warroom.game.position import Position, trusted_position
 from warroom.game.positions.players import seat_of
@@ -24,45 +23,15 @@ from warroom.game.referee import Referee
 from warroom.game.referents import referents_of
 from warroom.game.seats import read_names
 from warroom.game.sight import SPECTATOR
+from warroom.game.unnoted import NewDice, Remembering, Rollout
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Card, Map
-from warroom.maps.weather import weathered
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
-
-
-class _Rollout(NamedTuple):
-    """A run of compiled bots. It goes the same way each time, so its moves need no noting."""
-
-    bots: list[Any]
-    last_turn: int
-
-    def play(self, referee: Referee) -> None:
-        referee.seat(self.bots)
-        referee.run(self.last_turn)
-
-
-class _NewDice(NamedTuple):
-    """From here on, the dice and cards are those of this seed."""
-
-    seed: int
-
-    def play(self, referee: Referee) -> None:
-        referee.state.reseed(self.seed)
-
-
-class _Remembering(NamedTuple):
-    """A bot changed its seat's memory here."""
-
-    seat: int
-    texts: Remembered
-
-    def play(self, referee: Referee) -> None:
-        referee.view(self.seat)._memory().write(self.texts)
 
 
 class _PauseError(Exception):
@@ -91,10 +60,7 @@ class Game(Result):
         state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
         if record.read_dice(dice) == "real":
-            arranging.expect_no_fog(state.board)
-            _expect_nothing_dealt(state)
-            state.cards.real = True
-            state.cards.set_discards([])
+            use_real_dice(state)
         self._take(state, number)._begin_record(None)
 
     def _take(self, state: State, seed: int, history: History | None = None) -> "Game":
@@ -129,7 +95,7 @@ class Game(Result):
 
     def _put_off_events(self) -> None:
         """Work events out only once they are asked for, so that rollouts and scripts stay quick."""
-        self._unnoted: list[MoveCode | _Rollout | _NewDice | _Remembering] | None = []
+        self._unnoted: list[MoveCode | Rollout | NewDice | Remembering] | None = []
         self._state.on_move, self._state.battle.rolls = self._unnoted.append, None
 
     def _keep_history(self) -> History:
@@ -146,7 +112,7 @@ class Game(Result):
         """The moves are made again on a copy, so that an interruption leaves this game whole."""
         copy = self._copy_at(self._history)
         for made in self._unnoted or ():
-            if isinstance(made, _Rollout | _NewDice | _Remembering):
+            if isinstance(made, Rollout | NewDice | Remembering):
                 made.play(copy._referee)
             else:
                 copy._state.make(made)
@@ -170,7 +136,7 @@ class Game(Result):
 
     def _note_remembering(self, seat: int, texts: Remembered) -> None:
         if self._unnoted is not None:
-            self._unnoted.append(_Remembering(seat, texts))
+            self._unnoted.append(Remembering(seat, texts))
 
     def _rewind_memories(self) -> None:
         for memory in self._memories.values():
@@ -178,7 +144,7 @@ class Game(Result):
 
     def _throw_from(self, seed: int) -> None:
         if self._unnoted is not None:
-            self._unnoted.append(_NewDice(seed))
+            self._unnoted.append(NewDice(seed))
         self._state.reseed(seed)
 
     def _note(self, code: MoveCode) -> None:
@@ -369,7 +335,7 @@ class Game(Result):
             self._choose_noting(until is not None)
             last_turn, listener, quiet = max(state.turns, 1) + more - 1, state.on_move, False
             if self._unnoted is not None and (quiet := referee.all_compiled()):
-                self._unnoted.append(_Rollout(referee.compiled_bots(), last_turn))
+                self._unnoted.append(Rollout(referee.compiled_bots(), last_turn))
                 state.on_move = None
             self._until = until
             try:
@@ -505,23 +471,6 @@ def _loaded(bot: Any) -> Any:
     from warroom.bots.loading import load_bot
 
     return load_bot(bot)
-
-
-def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> State:
-    """A state to `reset`, on the map with the blizzards and portals that the seed gives it."""
-    played = weathered(map, rules.game, seed % DEALS + 4 * DEALS)
-    return State(board_for(played, rules, len(names)), names)
-
-
-def _expect_nothing_dealt(state: State) -> None:
-    rules = state.board.rules.game
-    dealt = rules.has_missions or rules.blizzards or rules.portals or rules.first_player == "random"
-    if dealt or any(armies for _, armies, _ in state.land.holdings()):
-        raise InputError(
-            "This game begins with a deal, which only the real table knows. Enter the position "
-            "after the deal, and start the game with real dice from that.",
-            argument="dice",
-        )
 
 
 def _within(value: Count, argument: str, least: int, most: int) -> int:
