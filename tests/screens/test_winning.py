@@ -144,6 +144,14 @@ def test_the_pieces_add_up_to_the_review(monkeypatch):
     assert game.map.find("New Guinea") in [way["target"] for way in mistakes[1]["arrows"]]
 
 
+def test_the_review_of_a_game_in_fog_does_not_count_what_a_spectator_missed():
+    game = warroom.Game(3, rules="fog,five-rounds", seed=1).run("greedy")
+    match = seated(game, 0)
+    notes = verdicts.Verdicts(look_back_over(match, len(game.history)), match.people)._notes()
+    assert any("what its player could see" in note for note in notes)
+    assert not any("Fog hides" in note for note in notes)
+
+
 def test_a_turn_past_the_limit_on_work_is_passed_over():
     match = seated(a_win_passed_up(), 1)
     judging = verdicts.Verdicts(look_back_over(match, len(match.game.history)), match.people)

@@ -10,6 +10,7 @@ from warroom.judge.limits import check_armies
 from warroom.judge.review import chart_point, judge_turn
 from warroom.judge.reviewed import Mistake
 from warroom.match import limits
+from warroom.plan.fills import in_clear
 from warroom.reading import Count, read_amount, read_count
 from warroom.screens import Json
 from warroom.screens.arrows import drawn_turn
@@ -22,6 +23,10 @@ _MOST_GUESSES = 100
 _BETWEEN = "_"
 """Between the numbers of a bookmark."""
 _ONLY_YOURS = "Until the game is over, only your turns are judged: the others’ would show secrets."
+_BY_SIGHT = (
+    "Each turn is judged by what its player could see, as an average over what the fog may have "
+    "hidden."
+)
 _ONLY_GUESSES = "Warroom is not compiled here, so these chances are only first guesses."
 _IN_FOG = (
     "The chart counts only what was outside the fog. Chances, luck and mistakes come once it lifts."
@@ -107,8 +112,9 @@ class Verdicts:
             unjudged = len(self._look_back.turns) - 1 - len(self._to_judge)
             withheld *= unjudged > len(self._corrected)
             withheld += unjudged_note(len(self._corrected))
-        start = game.at(self._look_back.turns[0].end).public_view()
-        return [*withheld, *[_ONLY_GUESSES] * (not self._effort), *weaknesses(start.position())]
+        start = game.at(self._look_back.turns[0].end).public_view().position()
+        how = [*[_ONLY_GUESSES] * (not self._effort), *[_BY_SIGHT] * game.rules.game.has_fog]
+        return [*withheld, *how, *weaknesses(in_clear(start))]
 
     def _read_bookmark(self, bookmark: Count) -> tuple[int, Chances]:
         """The task to begin with, and the chances before it if the last piece found them."""
