@@ -101,6 +101,19 @@ def test_a_guard_may_also_fortify(server, visit):
     expect(page.locator(".editor-advice")).to_contain_text("fortify Brazil from Peru")
 
 
+def test_a_slow_hint_says_that_it_is_thinking_until_it_comes(server, visit):
+    page, held = visit(f"{server.url}/play?game={opened(server, under_way(3))}", SMALL), []
+    page.route("**/hint", lambda route: held.append(route))
+    page.clock.install()
+    with page.expect_request("**/hint"):
+        page.get_by_role("button", name="Hint").click()
+    page.clock.run_for(20_000)
+    expect(page.locator(".note")).to_have_text("Thinking…")
+    held[0].continue_()
+    expect(page.locator(".hint")).to_be_visible()
+    expect(page.locator(".note")).to_be_empty()
+
+
 def test_a_slow_hint_never_lands_under_the_title_plan(server, visit):
     page, held = visit(f"{server.url}/play?game={opened(server, under_way(3))}", SMALL), []
     page.route("**/hint", lambda route: held.append(route))

@@ -121,7 +121,8 @@ export class Game {
 
   #fade() {
     if (this.session.hasMovedOn) this.session.trouble = "";
-    this.say("");
+    // A slow phone may think for longer than a note lasts.
+    this.say(this.session.isAsking("hint") ? this.ui.note : "");
   }
 
   enter(/** @type {Choices["mode"]} */ mode) {
