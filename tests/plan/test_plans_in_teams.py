@@ -32,7 +32,7 @@ def test_a_route_goes_round_a_teammate(board):
 @pytest.mark.parametrize(
     ("goal", "words"),
     [
-        ({"take": "China"}, "China is held by Cy, a teammate of Ann, so it cannot be attacked"),
+        ({"take": "China"}, "China is held by Cy, a teammate, so it cannot be attacked"),
         ({"take": "Asia"}, "China is held by Cy"),
         ({"breaking": "Australia"}, "so no enemy holds Australia"),
         ({"eliminate": "Cy"}, "Cy is a teammate of Ann"),

@@ -88,8 +88,7 @@ def _expect_no_teammate(
     if held := position._teammates_land(seat).intersection(land):
         t = min(held)
         name, holder = position.map.territories[t], position.labels[position.owners[t] or 0]
-        message = f"{name} is held by {holder}, a teammate of {position.labels[seat]}, so {so}."
-        raise InputError(message, argument=argument)
+        raise InputError(f"{name} is held by {holder}, a teammate, so {so}.", argument=argument)
 
 
 def _wins(position: Position, seat: int) -> dict[str, list[Aim]]:
