@@ -56,18 +56,23 @@ class Entries:
         self.modifiers = list(grounds(map, rules))
         self.places: dict[int, str] = {}
         self.marks, self.unseen = Marks(), Unseen(rules)
+        self.out: set[int] = set()
         self.faults: list[str] = []
+        self._pointed_to_map = False
 
     @contextmanager
     def noting_faults(self, place: str) -> Iterator[None]:
-        """Keep a complaint for `position` to raise, so that one try shows all there is to mend."""
+        """Keep a complaint for `check` to raise, so that one try shows all there is to mend."""
         try:
             with blaming(place):
                 yield
         except LimitError:
             raise
         except InputError as error:
-            self.faults.append(str(error))
+            wants_map = "map" in error.see_also  # one other map mends all such rows
+            if not (wants_map and self._pointed_to_map):
+                self.faults.append(str(error))
+            self._pointed_to_map |= wants_map
 
     def add(self, place: str, territory: str, owner: str, armies: object, more: object) -> None:
         """`place` says where the entry stands, as in `on line 3`. `more` are its modifiers."""
@@ -82,7 +87,8 @@ class Entries:
         try:
             t = self.map.find(territory)
         except InputError as error:
-            raise InputError(" ".join([str(error), *self._misspelt(attached, more)])) from None
+            message = " ".join([str(error), *self._misspelt(attached, more)])
+            raise InputError(message, see_also=error.see_also) from None
         name = self.map.territories[t]
         if t in self.places:
             raise InputError(
@@ -142,7 +148,21 @@ class Entries:
             self.players.append(" ".join(owner.split()))
         return self.seats[key]
 
-    def position(self) -> Position:
+    def add_fallen(self, name: str) -> int:
+        """A further seat, for a player who is out and whom no row names."""
+        self.out.add(len(self.players))
+        self.players.append(name)
+        return len(self.players) - 1
+
+    def reseat(self, order: list[int]) -> None:
+        """`order` has the present seats in their new order."""
+        self.players = [self.players[seat] for seat in order]
+        self.seats = {key: order.index(seat) for key, seat in self.seats.items()}
+        self.owners = [None if seat is None else order.index(seat) for seat in self.owners]
+        self.out = {order.index(seat) for seat in self.out}
+
+    def check(self) -> None:
+        """Raise all that there is to mend."""
         if len(self.faults) > 1:
             more = ["More may follow."] * (len(self.faults) >= MOST_FAULTS)
             heading = f"There are {len(self.faults)} things to correct."
@@ -154,6 +174,14 @@ class Entries:
                 "The position has no armies. Give each territory its owner and armies, as in "
                 "Siam,Ann,9."
             )
+        if alive := self.out.intersection(self.owners):
+            raise InputError(
+                f"{quote(self.players[min(alive)])} is given as out, but holds land. Remove one "
+                "row or the other."
+            )
+
+    def position(self) -> Position:
+        self.check()
         land = tuple(self.owners), tuple(self.armies), tuple(self.modifiers)
         position = Position(self.map, self.rules, tuple(self.players), *land)
-        return self.marks.put_on(self.unseen.put_on(position))
+        return self.marks.put_on(self.unseen.put_on(position, self.out))

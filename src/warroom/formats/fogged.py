@@ -1,5 +1,6 @@
 """The question marks of a board that was written down in fog."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import cycle
 from statistics import fmean
@@ -46,7 +47,8 @@ class Unseen:
                 see_also=("rules",),
             )
 
-    def put_on(self, position: Position) -> Position:
+    def put_on(self, position: Position, out: Collection[int]) -> Position:
+        """The players who are `out` get none of the land in the fog."""
         if not self._owners and not self._armies:
             return position
         if self._owners and len(position.players) < 2:
@@ -61,7 +63,10 @@ class Unseen:
                 "No player's own land shows in full, so nobody could see the board like this. "
                 "Give the armies on all of your own territories, and on your teammates'."
             )
-        return as_seen_by(position, viewers[0])
+        # A side sees all of its land, so one with a player wholly in the fog is not the viewer's.
+        known, sides = {*position.owners, *out}, position._sides
+        viewer = next((n for n in viewers if known.issuperset(sides.seats_with(n))), viewers[0])
+        return as_seen_by(position, viewer, out)
 
 
 def could_have_seen(position: Position) -> list[int]:
@@ -77,11 +82,12 @@ def could_have_seen(position: Position) -> list[int]:
     return sorted(fog_beside, key=fog_beside.__getitem__)
 
 
-def as_seen_by(position: Position, seat: int) -> Position:
+def as_seen_by(position: Position, seat: int, out: Collection[int]) -> Position:
     """A board with no memory of earlier turns, with a seat's guesses at what it hides."""
     owners, hidden = list(position.owners), position.hidden_owners
     shown = {owner for t, owner in enumerate(owners) if t not in hidden}
-    rivals = [n for n in range(len(position.players)) if position._sides.is_enemy(seat, n)]
+    living = [n for n in range(len(position.players)) if n not in out]
+    rivals = [n for n in living if position._sides.is_enemy(seat, n)]
     # A player who is given no land would be out, so those whose land does not show come first.
     for t, rival in zip(hidden, cycle(sorted(rivals, key=shown.__contains__))):
         owners[t] = rival

@@ -1,4 +1,4 @@
-"""A sheet's columns for capitals, weather, single modifiers, and the owners' cards and missions."""
+"""A sheet's columns for capitals, weather, single modifiers, and what the owners have."""
 
 import re
 from collections.abc import Collection
@@ -8,6 +8,7 @@ from warroom.errors import InputError
 from warroom.formats import changes
 from warroom.formats.entries import BLANK, Entries
 from warroom.formats.marks import FROZEN, split_marks
+from warroom.formats.teams import seat_teams, teams_assumed
 from warroom.game.position import Position
 from warroom.game.positions.players import NEUTRAL, is_unseen, owner_key
 from warroom.maps.names import name_key
@@ -17,7 +18,7 @@ from warroom.rules.values import Rules
 
 _YES = ("yes", "y", "true", "1", "1.0", "x", "*", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "sì")
 _NO = (*BLANK, "no", "n", "false", "0", "0.0", "none", "nein", "falsch", "non", "faux")
-_OF_THE_OWNER = ("cards", "hand", "mission")
+_OF_THE_OWNER = ("cards", "hand", "mission", "team")
 _OTHER_HEADINGS = {
     **dict.fromkeys(("capital-of", "hq", "headquarters"), "capital"),
     **dict.fromkeys(FROZEN, "blizzard"),
@@ -45,6 +46,8 @@ def _ruled_out(rules: Rules) -> dict[str, str]:
 def further_columns(header: list[str], rules: Rules) -> dict[int, str]:
     """What each of these columns holds, by its place."""
     known = {"capital", "blizzard", "portal", *_OF_THE_OWNER, *rules.known_modifiers()}
+    if rules.game.team_size == 1:
+        known.remove("team")
     others = _OTHER_HEADINGS | ({"target": "mission"} if rules.game.assassin else {})
     columns: dict[int, str] = {}
     for at, heading in enumerate(header):
@@ -101,7 +104,7 @@ class FurtherColumns:
 
     def _tell(self, kind: str, owner: str, cell: str) -> None:
         if owner_key(owner) in ("", *NEUTRAL) or is_unseen(owner):
-            if name_key(cell) not in _NO and not is_unseen(cell):
+            if kind != "team" and name_key(cell) not in _NO and not is_unseen(cell):
                 raise InputError(f"{quote(cell)} belongs in a row of the player whose it is.")
             return
         first = self.told[kind].setdefault(owner_key(owner), cell)
@@ -111,10 +114,13 @@ class FurtherColumns:
                 "the heading with # if the column is not about the owner."
             )
 
-    def put_on(self, position: Position) -> Position:
-        if self.caveats:
-            position = replace(position, _left_unread=tuple(self.caveats))
-        cards, hands, missions = (self.told[kind] for kind in _OF_THE_OWNER)
+    def position(self) -> Position:
+        cards, hands, missions, teams = (self.told[kind] for kind in _OF_THE_OWNER)
+        self.entries.check()
+        seat_teams(self.entries, teams)
+        position = self.entries.position()
+        if caveats := (*teams_assumed(position, bool(teams)), *self.caveats):
+            position = replace(position, _of_its_file=caveats)
         counts = {player: cell for player, cell in cards.items() if re.fullmatch(r"[\d.]+", cell)}
         hands = {player: cell for player, cell in cards.items() if player not in counts} | hands
         try:

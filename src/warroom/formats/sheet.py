@@ -15,7 +15,7 @@ from warroom.formats.layout import COUNT, MOST_NOTES, NEEDED, is_territory
 from warroom.formats.marks import split_marks
 from warroom.formats.player_columns import PlayerColumns, find_player_columns
 from warroom.game.position import Position
-from warroom.game.positions.players import NEUTRAL, is_unseen, owner_key
+from warroom.game.positions.players import NEUTRAL, OUT, is_unseen, owner_key
 from warroom.maps.map import Map
 from warroom.maps.names import name_key
 from warroom.reading import blaming, quote
@@ -84,7 +84,7 @@ def _with_usable_columns(read: Callable[[Collection[str]], Position], kinds: lis
             faults = str(error).splitlines()
             first = faults[1] if len(faults) > 1 else faults[0]  # several come under a heading
             caveats.append(f"The column {quote(kind)} does not count, for this reason: {first}")
-    return replace(position, _left_unread=(*position._left_unread, *caveats))
+    return replace(position, _of_its_file=(*position._of_its_file, *caveats))
 
 
 def _read_rows(rows: layout.Rows, header_line: int, table: _Table) -> Position:
@@ -104,7 +104,7 @@ def _read_rows(rows: layout.Rows, header_line: int, table: _Table) -> Position:
                 raise LimitError(f"Rows without a territory are past the limit of {MOST_NOTES:,}.")
         if len(entries.faults) == MOST_FAULTS:
             break
-    return table.further.put_on(entries.position())
+    return table.further.position()
 
 
 def _rejoin(cells: list[str], spare: int, at: dict[str, int], rules: Rules) -> None:
@@ -139,8 +139,14 @@ def _read_row(entries: Entries, line: int, row: list[str], table: _Table) -> Non
     else:
         owner, armies = "", next((cells[n] for n in table.players.names if cells[n]), "")
     is_player = owner_key(owner) not in ("", *NEUTRAL) and not is_unseen(owner)
+    if is_player and name_key(territory) == OUT and name_key(armies) in (*BLANK, "0", "0.0"):
+        if entries.rules.game.team_size > 1:  # without teams, an empty seat changes nothing
+            entries.out.add(entries.seat(owner))
+            table.further.read(cells, territory, owner)
+        return
     if is_unseen(territory) and is_player and entries.rules.game.has_fog:
         entries.seat(owner)  # all of their land is in the fog
+        table.further.read(["" if is_unseen(cell) else cell for cell in cells], territory, owner)
         return
     if not known:
         if _is_note(entries, row, header, territory, owner, armies):

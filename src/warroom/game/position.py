@@ -176,7 +176,10 @@ class Position(BarePosition, Result):
         return stored.as_data(self)
 
     def to_csv(self) -> str:
-        """A file for `load_position`, without cards, missions, the turn or players who are out."""
+        """A file for `load_position`, without cards, missions or the turn.
+
+        Players who are out are left out too, unless the rules have teams.
+        """
         return telling.as_sheet(self)
 
     def _report(self) -> Report:

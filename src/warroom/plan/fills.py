@@ -34,7 +34,8 @@ def known_to(position: Position, seat: int | None) -> Position:
     if not unseen(position) or seat is None or seat == position.viewer:
         return position.seen_by(seat)
     if not any(position.last_seen) and seat in could_have_seen(position):
-        return as_seen_by(position, seat).seen_by(seat)
+        out = set(range(len(position.players))).difference(position.owners)
+        return as_seen_by(position, seat, out).seen_by(seat)
     if position._viewer >= 0 and not position._sides.is_enemy(seat, position._viewer):
         return replace(position, viewer=seat).seen_by(seat)
     whose = "a spectator" if position._viewer < 0 else position.labels[position._viewer]

@@ -131,15 +131,15 @@ class BarePosition:
     """Under fog, the seat that knows the position so. None in a true one, and for a spectator."""
     sightings: tuple[tuple[LastSeen | None, ...], ...] = ()
     """In a true position under fog, each team's `last_seen`, and then the spectators'."""
-    _left_unread: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
-    """A sentence for each kind of column in its CSV file that does not count."""
+    _of_its_file: tuple[str, ...] = field(default=(), compare=False, kw_only=True)
+    """The teams read from its CSV file, and each kind of column there that does not count."""
 
     @property
     def caveats(self) -> tuple[str, ...]:
-        """The owners whose names may be misspelt, and the columns of its file that do not count."""
+        """Owners whose names may be misspelt, and a sheet's teams and columns that do not count."""
         if self.turn or self.phase == "claim":  # a game's players are not typed row by row
-            return self._left_unread
-        return (*doubtful_owners(self.players, self.owners), *self._left_unread)
+            return self._of_its_file
+        return (*doubtful_owners(self.players, self.owners), *self._of_its_file)
 
     @cached_property
     def labels(self) -> tuple[str, ...]:

@@ -13,6 +13,8 @@ from warroom.show.words import listed
 NEUTRAL = ("neutral", "neutrals", "nobody", "none", "unowned", "unclaimed", "n/a", "-", "–", "—")
 """What people write as the owner of a territory that no player holds."""
 UNSEEN = "?"
+OUT = "out"
+"""What a sheet has for a territory in the row that keeps a fallen player's seat."""
 _ALIKE = 0.75
 """The share of their letters that two names have in common if one may be a slip for the other."""
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from warroom.game import goals
 from warroom.game.phases import Outcome
 from warroom.game.positions.bare import BarePosition, grounds
-from warroom.game.positions.players import UNSEEN
+from warroom.game.positions.players import OUT, UNSEEN
 from warroom.show.report import Grid, Report
 from warroom.show.sheet import as_csv
 from warroom.show.words import counted, listed
@@ -31,14 +30,20 @@ def _rows(position: BarePosition) -> list[tuple[int, str]]:
     return [(t, names[seats[t]]) for t in order if position.armies[t]]
 
 
+def _seated(position: BarePosition) -> list[int]:
+    """The seats on a sheet. Teams go by seat, so with them the fallen keep theirs."""
+    seats = range(len(position.players))
+    return [seat for seat in seats if position._sides.has_teams or seat in position.owners]
+
+
 def _marks(position: BarePosition) -> dict[int, list[str]]:
     """The words for each territory's capital and portals, as `split_marks` reads them."""
     marks: dict[int, list[str]] = {}
-    living = sorted(seat for seat in set(position.owners) if seat is not None)
+    seated = _seated(position)
     for seat, t in enumerate(position.capitals):
         if t is not None:
-            name = position.labels[seat] if seat in living else "nobody"
-            name = f"seat {living.index(seat)}" if re.search("[,;|]", name) else name
+            name = position.labels[seat] if seat in seated else "nobody"
+            name = f"seat {seated.index(seat)}" if re.search("[,;|]", name) else name
             marks[t] = [f"capital of {name}"]
     for number, group in enumerate(position.map.portals, 1):
         for t in group:
@@ -46,12 +51,14 @@ def _marks(position: BarePosition) -> dict[int, list[str]]:
     return marks
 
 
-def _sheet_rows(position: BarePosition) -> Iterator[tuple[int | None, str]]:
-    """As `_rows`, with no guess at an owner. A player whose land is all hidden has no territory."""
+def _sheet_rows(position: BarePosition) -> Iterator[tuple[int | str, str]]:
+    """As `_rows`, with no guess at an owner. A player with no land in sight has a word instead."""
     hidden = set(position.hidden_owners)
-    for owner, rows in groupby(_rows(position), lambda row: row[1]):
-        shown: list[tuple[int | None, str]] = [row for row in rows if row[0] not in hidden]
-        yield from shown or [(None, owner)] * (owner in position.labels)
+    shown = [row for row in _rows(position) if row[0] not in hidden]
+    for seat in _seated(position):
+        own: list[tuple[int | str, str]] = [row for row in shown if position.owners[row[0]] == seat]
+        yield from own or [(UNSEEN if seat in position.owners else OUT, position.labels[seat])]
+    yield from [row for row in shown if position.owners[row[0]] is None]
     yield from [(t, UNSEEN) for t in position.hidden_owners]
 
 
@@ -62,8 +69,9 @@ def as_sheet(position: BarePosition) -> str:
     empty = [(t, "") for t in sorted(marks) if not position.armies[t]]
     rows: list[Sequence[object]] = [("territory", "owner", "armies", "modifiers")]
     for t, owner in (*_sheet_rows(position), *empty, *((t, "blizzard") for t in map.blizzards)):
-        if t is None:
-            rows.append((UNSEEN, f"'{owner}" if ESCAPED.match(owner) else owner, UNSEEN, ""))
+        if isinstance(t, str):
+            name = f"'{owner}" if ESCAPED.match(owner) else owner
+            rows.append((t, name, 0 if t == OUT else UNSEEN, ""))
             continue
         names = [f"'{n}" if ESCAPED.match(n) else n for n in (map.territories[t], owner)]
         own = (position.modifiers[t] or ("none",) * bool(usual[t])) if position.armies[t] else ()

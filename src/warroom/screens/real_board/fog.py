@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
 from typing import Any
 
 from warroom.errors import InputError
@@ -42,13 +41,7 @@ def in_fog(board: Position, fog: Mapping[int, Json], out: Sequence[int]) -> Posi
         owner = "" if entry.get("owner_shows") else _UNKNOWN
         unseen.note(t, names[read_number(t, len(names))], owner, _UNKNOWN)
     last_seen = tuple(_sighting(fog[t]) if t in fog else None for t in range(len(names)))
-    position = replace(unseen.put_on(board), last_seen=last_seen)
-    rivals = [seat for seat in position._rivals(position._viewer) if seat not in out]
-    owners, heirs = list(position.owners), cycle(rivals or [None])
-    for t in position.hidden_owners:
-        if owners[t] in out:
-            owners[t] = next(heirs)
-    return replace(position, owners=tuple(owners))
+    return replace(unseen.put_on(board, out), last_seen=last_seen)
 
 
 def fog_fields(position: Position) -> dict[str, Any]:
