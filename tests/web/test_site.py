@@ -129,6 +129,21 @@ def test_offline_on_a_phone_a_plan_and_a_game_to_its_end(visit, site):
 
 
 @compiled_only
+@pytest.mark.parametrize("modes", [("Fog", "Doubles"), ("Trench", "Assassin", "Conquer Club")])
+def test_a_turn_of_the_online_variants(page, modes):
+    me = Player(page, None).start(["", *["greedy"] * 3], modes=modes).instant()
+    while not me.turn.get_by_text("round 1").count():
+        me.press("Finish set-up")
+    me.wait()
+    follow_hint(me)
+    me.press("End turn")
+    expect(me.turn).to_contain_text("round 2")
+    assert bool(page.locator(".board-lands .fogged").count()) == ("Fog" in modes)
+    assert bool(page.get_by_text("Team B").count()) == ("Doubles" in modes)
+    assert bool(page.get_by_text("and nobody else").count()) == ("Assassin" in modes)
+
+
+@compiled_only
 @pytest.mark.parametrize("rules", ["classic", "global-domination,blitz,portals", "missions,dutch"])
 def test_a_seed_gives_the_same_record_as_on_a_server(page, server, rules):
     bots = ["marshal", "greedy", "card-hunter", "marshal"]
