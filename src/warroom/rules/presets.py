@@ -109,5 +109,8 @@ PRESETS: Mapping[str, Preset] = {
     "triples": Preset("teams of three", {"game": {"team_size": 3}}),
     "trench": Preset("no attack from land taken in the same turn", {"game": {"trench": True}}),
     "assassin": Preset("you win when your secret target is out", {"game": {"assassin": True}}),
-    "conquer-club": Preset("that site's even deal, sets and fortifying", {"game": _CONQUER_CLUB}),
+    "conquer-club": Preset(
+        "that site's even deal, sets and fortifying; its board is the map conquer-club",
+        {"game": _CONQUER_CLUB},
+    ),
 }
