@@ -68,7 +68,10 @@ def about_a_corner(rules, random):
 
 def _moment(rules, random):
     """A game, and any moment of it from its first claim to its end."""
-    names = ["Ann", "Bob", "Cy", "Dee", "Eve"][: random.randint(3, 5)]
+    players, team_size = random.randint(3, 5), warroom.load_rules(rules).game.team_size
+    names = ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo"][
+        : players if team_size == 1 else 2 * team_size
+    ]
     played = warroom.Game(names, rules=rules, seed=random.randrange(1000))
     played.run("greedy", turns=random.choice([1, 8, 20, 60]))
     moves = len(played.history)

@@ -20,7 +20,17 @@ import warroom
 from warroom import Bot, Game, Map
 
 NAMES = [entry.name for entry in warroom.list_bots().bots]
-ENGINE_SIDE = {"chase", "__init__", "base", "catalogue", "greedy", "loading", "random", "starter"}
+ENGINE_SIDE = {
+    "chase",
+    "teamwork",
+    "__init__",
+    "base",
+    "catalogue",
+    "greedy",
+    "loading",
+    "random",
+    "starter",
+}
 FOLDER = Path(inspect.getfile(Bot)).parent
 FILES = {".".join(p.relative_to(FOLDER).with_suffix("").parts): p for p in FOLDER.rglob("*.py")}
 ENGINE_SIDE |= {"classes", "hang_limit", "importing", "interrupting", "naming", "parameters"}

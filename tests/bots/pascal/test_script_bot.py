@@ -217,7 +217,8 @@ def test_wild_answers_never_forfeit(preset):
         occupation=f"Armies := {t};",
         fortification=f"FromT := {t}; ToT := TBorder(FromT, 1); Armies := Trunc(URandom(4));",
     )
-    for players in (2, 4):
+    team_size = warroom.load_rules(preset).game.team_size
+    for players in (2, 4) if team_size == 1 else (2 * team_size,):
         game = Game(players, rules=preset, seed=players).run([wild, bot()] * (players // 2), 40)
         assert game.slips and not game.faults
         for moves in range(50, len(game.history), 97):
