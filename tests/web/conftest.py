@@ -15,9 +15,17 @@ from warroom.web.site import compiling
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def lasting_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("data")) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def server(lasting_server):
+    """Each file's games are deleted after it, since a server keeps only so many."""
+    yield lasting_server
+    for game in lasting_server.ask("/api/play/options")[1]["games"]:
+        assert lasting_server.ask(f"/api/play/games/{game['id']}", "DELETE")[0] == 200
 
 
 @pytest.fixture(scope="session")

@@ -92,7 +92,7 @@ def test_each_refusal_stands_by_its_field(visit, server):
 def test_no_option_is_refused_by_its_key(server):
     options = server.ask("/api/play/options")[1]["options"]
     numeric = [option for option in options if "least" in option and not option["blank"]]
-    assert len(numeric) == 18
+    assert len(numeric) == 20
     for option in numeric:
         for wrong in ("", "x", "1.5", option["least"] - 1, option["most"] + 1, [], True):
             body = {"seats": [{}, {}], "options": {option["key"]: wrong}}
