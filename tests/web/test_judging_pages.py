@@ -128,6 +128,18 @@ def test_an_inaccuracy_leads_to_its_position_and_no_advice_is_cut_off(visit, win
     assert line.evaluate("node => node.scrollHeight <= node.clientHeight")
 
 
+def test_the_review_speaks_to_a_player_named_you(visit, server):
+    board = BOARD | {"Siam": ("You", 9)}
+    game = warroom.load_position(board, next_set=20, hands={1: ["cavalry"] * 3}).game(seed=1)
+    for _ in range(2):
+        game.play(warroom.Place(game.view().mine[0]))
+        game.play(warroom.EndTurn())
+    page = visit(f"{server.url}/play?game={opened(server, game)}&review", SMALL)
+    for finding, words in ((".inaccuracy", "An inaccuracy by you."), (".mistake", "for you:")):
+        page.locator(f"{finding} > button").click()
+        expect(page.locator(".review-line")).to_contain_text(words)
+
+
 def test_the_review_keeps_its_mistake_on_back_and_on_reload(visit, win_passed_up):
     page = visit(win_passed_up, SMALL)
     page.locator(".mistake > button").click()

@@ -87,6 +87,24 @@ def test_each_section_comes_back_to_where_you_were(visit, server):
     expect(rows[1]).not_to_contain_text("real table")
 
 
+def test_a_new_board_is_empty_and_undo_brings_the_old_one_back(visit, server):
+    id = followed(server)
+    page = visit(f"{server.url}/play?edit&from={id}", PHONE)
+    page.wait_for_url("**/play?edit")
+    kept = "JSON.parse(localStorage.getItem('warroom-position')).position"
+    before = page.evaluate(kept)
+    assert any(before["armies"])
+    page.goto(f"{server.url}/play?game={id}")
+    go(page, "New board")
+    enter = page.get_by_role("button", name="Enter a whole board")
+    expect(enter).to_be_visible()
+    assert not any(page.evaluate(kept)["armies"])
+    page.reload()
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page.get_by_role("button", name="Redo")).to_be_enabled()
+    assert page.evaluate(kept) == before
+
+
 @pytest.mark.parametrize(
     ("make", "name", "path"), [(ordinary, "Play", "/play"), (followed, "Real board", "/play?edit")]
 )

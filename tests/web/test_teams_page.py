@@ -71,6 +71,40 @@ def test_a_person_helps_a_teammate_and_wins_although_out(visit, server):
     expect(page.get_by_text("Won by Ann and Cy")).to_be_visible()
 
 
+@pytest.mark.parametrize("screen", ["game", "edit&from"])
+def test_the_plan_menu_offers_nothing_that_a_teammate_holds(visit, server, screen):
+    held = {"Siam": 0, "India": 2, "Peru": 2, "Egypt": 3}
+    owners = tuple(held.get(name, 1) for name in WORLD.territories)
+    rules, players = warroom.load_rules("doubles"), ("Ann", "Bob", "Cy", "Di")
+    game = warroom.Position(WORLD, rules, players, owners, (2,) * 42).game("Ann", reserve=3, seed=1)
+    game.notes["bots"] = [None, "greedy", "greedy", "greedy"]
+    page = visit(f"{server.url}/play?{screen}={opened(server, game)['id']}", PHONE)
+    if screen != "game":
+        page.wait_for_url("**/play?edit")
+    page.get_by_role("button", name="Plan").click()
+    to_take = page.locator(".goal-menu [label=Take] option")
+    expect(to_take).to_contain_text(["North America", "Africa", "Europe", "Australia"])
+    expect(to_take).to_have_count(4)
+    page.locator(".goal-menu").select_option("A number of territories")
+    expect(page.get_by_label("Hold territories: how many").locator("option").last).to_have_text(
+        "40"
+    )
+
+
+def test_teammates_of_one_name_are_told_apart(visit, server):
+    game = warroom.Game(["greedy"] * 4, rules="doubles", seed=1).run("greedy")
+    team = " and ".join(f"greedy (seat {seat})" for seat in game.outcome.winners)
+    page = visit(f"{server.url}/play?game={opened(server, game)['id']}", PHONE)
+    expect(page.locator(".turn header")).to_contain_text(team)
+    expect(page.locator(".turn")).to_contain_text(f"{team} won after")
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.locator(".review-outcome h2")).to_have_text(f"{team} won")
+    words = page.locator(".review-outcome h2").get_by_text(team)
+    assert words.evaluate("node => node.scrollWidth <= node.clientWidth")
+    page.goto(server.url + "/play")
+    expect(page.get_by_text(f"Won by {team}")).to_be_visible()
+
+
 def test_a_followed_game_goes_by_team(tmp_path):
     table = Table(tmp_path, board(rules="doubles"))
     with pytest.raises(warroom.IllegalMoveError, match="Bob cannot attack Argentina"):

@@ -17,6 +17,7 @@ from weakref import WeakSet
 
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game
+from warroom.game.positions.players import labels_of
 from warroom.match import limits
 from warroom.match.match import Match, are_colours, is_fogged
 from warroom.match.offer import Offer
@@ -49,7 +50,7 @@ def _text(path: Path) -> str:
 
 
 def _summary_of(id: str, game: Game) -> Json:
-    summary: Json = {"id": id, "players": game.players, "map": game.map.name}
+    summary: Json = {"id": id, "players": labels_of(game.players), "map": game.map.name}
     summary |= {
         "rules": game.rules.name,
         "followed": game.dice == "real",

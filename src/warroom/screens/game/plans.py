@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.history import Event
+from warroom.game.positions.players import labels_of
 from warroom.game.story import turns_in
 from warroom.game.view import View
 from warroom.match import cover
@@ -135,7 +136,7 @@ def follow(match: Match, goals: PlanGoals, shown: int | None = None) -> dict[str
         else:
             match.play(move)
     if view.phase == "defend":
-        pause = f"It waits for {game.players[game.player]} to defend."
+        pause = f"It waits for {labels_of(game.players)[game.player]} to defend."
     cost = _cost(view.history[start:])
     if done():
         return {"followed": f"The plan worked: you {cost}.", "unfinished": False}

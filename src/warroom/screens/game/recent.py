@@ -15,6 +15,7 @@ from warroom.dice.matchup import Matchup
 from warroom.game import moves
 from warroom.game.history import Event
 from warroom.game.position import Position
+from warroom.game.positions.players import labels_of
 from warroom.game.seen_history import HIDDEN
 from warroom.game.story import TurnStory, attacked_in, turns_in
 from warroom.game.view import View
@@ -154,7 +155,9 @@ def _suffered(view: View, seat: int) -> list[Event]:
 def _names(match: Match) -> tuple[str, ...]:
     """The players as the object of a sentence, where a person who plays alone is "you"."""
     people = match.people
-    return tuple("you" if people == [s] else name for s, name in enumerate(match.game.players))
+    return tuple(
+        "you" if people == [s] else name for s, name in enumerate(labels_of(match.game.players))
+    )
 
 
 def _capital_lost(position: Position, seat: int, turn: TurnStory, name: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 from warroom.game.game import Game
 from warroom.game.pieces import Player
+from warroom.game.positions.players import labels_of
 from warroom.game.view import View
 from warroom.match import cover, fog
 from warroom.match.match import Match
@@ -27,13 +28,14 @@ def _decider(match: Match) -> int:
 
 def _headline(match: Match) -> str:
     game = match.game
+    labels = labels_of(game.players)
     if game.outcome and game.outcome.winners:
-        names = listed(game.players[seat] for seat in game.outcome.winners)
+        names = listed(labels[seat] for seat in game.outcome.winners)
         return f"{names} won after {counted(game.turns, 'turn')}"
     if game.over:
         return f"Nobody has won at the limit of {counted(game.rules.game.round_limit, 'round')}"
     when = f"Turn {game.turns:,}" if game.turns else "Set-up"
-    return f"{when}: {game.players[_decider(match)]} to move"
+    return f"{when}: {labels[_decider(match)]} to move"
 
 
 def _hand(game: Game, view: View) -> list[dict[str, Any]]:
@@ -171,7 +173,9 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
                 "cards": player.cards,
                 "set_value": player.set_value,
             }
-            for name, bot, player in zip(game.players, match.bots, view.players, strict=True)
+            for name, bot, player in zip(
+                labels_of(game.players), match.bots, view.players, strict=True
+            )
         ],
         **_secrets(match, show),
         "sight": {"seat": view.me, "handed_over": fog.is_handed_over(match)} if in_fog else None,

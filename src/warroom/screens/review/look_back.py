@@ -13,6 +13,7 @@ from warroom.game import moves
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.position import Position
+from warroom.game.positions.players import labels_of
 from warroom.game.story import TurnStory
 from warroom.game.view import View
 from warroom.judge.estimator import Chances
@@ -106,7 +107,7 @@ class LookBack:
         for event in turn.events:
             if event.turn or isinstance(event.move, moves.Forfeit):
                 story.add(event)
-        return story.told(self.game.players)
+        return story.told(labels_of(self.game.players))
 
     def _arrows(self, turn: PlayedTurn) -> Iterator[Json]:
         for event in turn.events:
@@ -206,7 +207,7 @@ class LookBack:
             "charted": [self.first + turn for turn in self.charted],
             "players": [
                 {
-                    "name": game.players[seat],
+                    "name": labels_of(game.players)[seat],
                     "left": left.get(seat),
                     "armies": [sum(stacks[seat]) for stacks in points],
                     "territories": [len(stacks[seat]) for stacks in points],

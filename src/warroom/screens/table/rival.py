@@ -3,6 +3,7 @@
 from warroom.errors import IllegalMoveError
 from warroom.game import moves
 from warroom.game.game import Game
+from warroom.game.positions.players import labels_of
 from warroom.maps.map import Card
 from warroom.match.actions import Deed, noted_actions
 from warroom.match.match import Match
@@ -72,7 +73,7 @@ def rival_turn(match: Match) -> Json | None:
     if must_trade and len(sets) == 1:
         sets = []
     return {
-        "title": f"{game.players[game.mover]}’s turn",
+        "title": f"{labels_of(game.players)[game.mover]}’s turn",
         "summary": " · ".join(summary + ["must trade"] * bool(must_trade)),
         "trades": [
             {"label": f"Traded {name}".strip() + f": +{value:,}", "kind": kind}

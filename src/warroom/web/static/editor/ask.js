@@ -2,8 +2,8 @@
 
 import { h, refillFor } from "../dom.js";
 import { post } from "../play/api.js";
-import { isFriend } from "../play/teams.js";
 import { placedLabels } from "../play/goals.js";
+import { isFriend } from "../play/teams.js";
 import { AnswerCard } from "./answer.js";
 import { CardsField } from "./cards.js";
 import { BOARD_ALONE, titleOf } from "./draft.js";
@@ -110,6 +110,7 @@ export class QuestionPane {
       owners: position.owners,
       armies: position.armies,
       me: ask.player,
+      teams: draft.teams(),
       land: [...position.armies.keys()].filter((t) => position.armies[t] || position.fog?.[t]),
       rivals: draft
         .rivals()

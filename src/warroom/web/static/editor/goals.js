@@ -3,9 +3,11 @@
 import { h, refillFor } from "../dom.js";
 import {
   anyGoal,
+  canTake,
   goalChip,
   goalFields,
   goalMenu,
+  isTeammates,
   landChips,
   markedBy,
   NO_GOALS,
@@ -51,8 +53,9 @@ export class GoalPicker {
   }
 
   #canBeGoal = (/** @type {Territory} */ t) => {
-    const { owners, land, me } = this.host.scene();
-    return land.includes(t) && (owners[t] === me) === this.#guarding;
+    const scene = this.host.scene();
+    const { owners, land, me } = scene;
+    return this.#guarding ? land.includes(t) && owners[t] === me : canTake(scene, t);
   };
 
   /** The territories to take or to keep. */
@@ -108,6 +111,8 @@ export class GoalPicker {
     const { map, land } = host.scene();
     const { name } = map.territories[t];
     if (!land.includes(t)) return this.#sayAbsent(t);
+    if (!this.#guarding && isTeammates(host.scene(), t))
+      return host.say(`${name} is held by a teammate. Tap one to take.`);
     if (!this.#canBeGoal(t))
       return host.say(
         this.#guarding

@@ -21,6 +21,7 @@ export const sceneOf = ({
   owners,
   armies,
   me: player,
+  teams,
   land: [...owners.keys()].filter((t) => !map.blizzards.includes(t)),
   hasMission: mission !== null && (!shared || session.show !== null),
   quickWin: quick_win && !has_missions,

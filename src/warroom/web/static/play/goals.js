@@ -2,12 +2,13 @@
 // chip that drops it.
 
 import { h, whole } from "../dom.js";
+import { isFriend } from "./teams.js";
 
 /** @typedef {{ text: string, choose(): void } | false} Offered */
 /** The board as its planner `me` sees it. `land` is what takes part, and `rivals` are named for the menu.
  *  With `quickWin`, capitals or a share of the board win the game, and stand in for a mission.
  *  @typedef {Holdings & Record<"hasMission" | "quickWin", boolean>
- *    & { map: GameMap, land: Territory[], me: Seat, rivals: { seat: Seat, name: string, note: string }[] }} Scene */
+ *    & { map: GameMap, land: Territory[], me: Seat, teams: Seat[][], rivals: { seat: Seat, name: string, note: string }[] }} Scene */
 
 /** @type {Goals} */
 export const NO_GOALS = {
@@ -104,20 +105,29 @@ function countChip([before, after], value, numbers, change) {
   );
 }
 
+/** Whether a teammate holds a territory. No plan can take it or leave armies on it.
+ *  @param {Pick<Scene, "owners" | "me" | "teams">} scene @param {Territory} t */
+export const isTeammates = ({ owners, me, teams }, t) =>
+  owners[t] !== me && isFriend(teams, me, owners[t]);
+
 /** The goals, less those that are already met or no longer apply.
  *  @param {Scene} scene @param {Goals} goals @returns {Goals} */
 export const openGoals = (
-  { map, owners, land, me, rivals, hasMission, quickWin },
+  { map, owners, land, me, teams, rivals, hasMission, quickWin },
   { take, eliminate, breaking, hold, mission, leave },
 ) => ({
-  take: take.filter((t) => land.includes(t) && owners[t] !== me),
+  take: take.filter((t) => land.includes(t) && !isFriend(teams, me, owners[t])),
   eliminate: eliminate.filter((seat) => rivals.some((rival) => rival.seat === seat)),
   breaking: breaking.filter((number) =>
-    map.continents[number]?.territories.every((t) => owners[t] !== me),
+    map.continents[number]?.territories.every((t) => !isFriend(teams, me, owners[t])),
   ),
   hold,
   mission: mission && (hasMission || quickWin),
-  leave: Object.fromEntries(Object.entries(leave).filter(([t]) => land.includes(Number(t)))),
+  leave: Object.fromEntries(
+    Object.entries(leave).filter(
+      ([t]) => land.includes(Number(t)) && !isTeammates({ owners, me, teams }, Number(t)),
+    ),
+  ),
 });
 
 /** The territories that the goals name, to mark on the map.
@@ -132,7 +142,10 @@ export const markedBy = ({ owners }, { take, eliminate, leave }) =>
 /** @param {Scene} scene */
 const ownLand = ({ land, owners, me }) => land.filter((t) => owners[t] === me);
 /** @param {Scene} scene @param {Territory} t */
-const canTake = ({ land, owners, me }, t) => owners[t] !== me && land.includes(t);
+export const canTake = ({ land, owners, me, teams }, t) =>
+  !isFriend(teams, me, owners[t]) && land.includes(t);
+/** @param {Scene} scene */
+const mostToHold = (scene) => scene.land.filter((t) => !isTeammates(scene, t)).length;
 /** @param {Scene} scene */
 const winningGoalName = ({ hasMission }) => (hasMission ? "My mission" : "Win the game");
 
@@ -156,12 +169,13 @@ function leaving({ leave }, t, count) {
  *  @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change
  *  @param {(continent: Continent) => void} takeAll @returns {[string, Offered[]][]} */
 function offeredGoals(scene, goals, change, takeAll) {
-  const { map, land, rivals, hasMission, quickWin } = scene;
+  const { map, rivals, hasMission, quickWin } = scene;
   const { take, eliminate, breaking, hold, mission, leave } = goals;
   const mine = ownLand(scene);
   /** @param {string} text @param {Partial<Goals>} changes */
   const offer = (text, changes) => ({ text, choose: () => change(changes) });
   const toTake = map.continents
+    .filter(({ territories }) => !territories.some((t) => isTeammates(scene, t)))
     .filter(({ territories }) => territories.some((t) => canTake(scene, t) && !take.includes(t)))
     .map((continent) => ({
       text: `${continent.name} (${continent.bonus < 0 ? "" : "+"}${continent.bonus})`,
@@ -179,7 +193,7 @@ function offeredGoals(scene, goals, change, takeAll) {
   const toReach = [
     (hasMission || quickWin) && !mission && offer(winningGoalName(scene), { mission: true }),
     hold === null &&
-      mine.length < land.length &&
+      mine.length < mostToHold(scene) &&
       offer("A number of territories", { hold: mine.length + 1 }),
   ];
   const toLeave = [...new Set([...markedBy(scene, goals), ...mine])]
@@ -197,7 +211,7 @@ function offeredGoals(scene, goals, change, takeAll) {
 /** A chip for each goal that is set.
  *  @param {Scene} scene @param {Goals} goals @param {ChangeGoals} change */
 function chosenGoals(scene, goals, change) {
-  const { map, armies, land, rivals } = scene;
+  const { map, armies, rivals } = scene;
   const { take, eliminate, breaking, hold, mission, leave } = goals;
   /** @param {string} text @param {Partial<Goals>} without */
   const chip = (text, without) => goalChip(text, () => change(without));
@@ -223,7 +237,7 @@ function chosenGoals(scene, goals, change) {
     countChip(
       ["Hold", "territories"],
       hold,
-      range(ownLand(scene).length + 1, land.length),
+      range(ownLand(scene).length + 1, mostToHold(scene)),
       (count) => change({ hold: count }),
     );
   const left = Object.keys(leave)

@@ -33,7 +33,7 @@ async function showSavedGame(id, address) {
   useColours(state.colours);
   const followed = state.you !== null;
   arrive(followed ? "board" : "play", location.search);
-  if (followed) offerWayOut("New board", ENTRY);
+  if (followed) offerWayOut("New board", `${ENTRY}&new`);
   if ("showReview" in screen) return screen.showReview(root, path);
   return screen.showGame(root, path, state);
 }

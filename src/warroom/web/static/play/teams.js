@@ -25,6 +25,9 @@ export const isFriend = (teams, seat, owner) =>
 /** A team's letter, from its first seat. */
 export const teamName = (/** @type {Seat[]} */ [first]) => `Team ${"ABCDEFGHIJ"[first]}`;
 
+/** A name inside a sentence, where the person whom the form calls You is "you". */
+export const midSentence = (/** @type {string} */ name) => (name === "You" ? "you" : name);
+
 const inWords = new Intl.ListFormat("en-GB");
 
 /** @param {Seat[]} team @param {string[]} names By seat. */

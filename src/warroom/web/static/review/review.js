@@ -1,13 +1,13 @@
 // Looking back on a game: who won, a replay, the chart, the mistakes and everyone's luck.
 
-import { fill, h, messageOf, set, whole } from "../dom.js";
-import { get } from "../play/api.js";
-import { placedLabels } from "../play/goals.js";
-import { membersOf, teamOf } from "../play/teams.js";
 import { createBoard } from "../board/board.js";
 import { swatch } from "../board/owners.js";
-import { preference } from "../preference.js";
+import { fill, h, messageOf, set, whole } from "../dom.js";
 import { FOG_KEY } from "../game/fog.js";
+import { get } from "../play/api.js";
+import { placedLabels } from "../play/goals.js";
+import { membersOf, midSentence, teamOf } from "../play/teams.js";
+import { preference } from "../preference.js";
 import { outcome, standings } from "./cards.js";
 import { Chart } from "./chart.js";
 import { ReplayControls } from "./controls.js";
@@ -220,10 +220,11 @@ class ReviewScreen {
     if (!(await this.controls.go(turn - 1)) || this.#wanted !== turn - 1) return;
     this.verdicts.choose(finding);
     this.#draw("cost" in finding ? { ...finding, labels: placedLabels(finding.placed) } : finding);
+    const name = midSentence(this.names[player]);
     const told =
       "cost" in finding
-        ? [` Better for ${this.names[player]}: ${finding.summary}`, stepList(finding)]
-        : ` An inaccuracy by ${this.names[player]}. ${finding.text}`;
+        ? [` Better for ${name}: ${finding.summary}`, stepList(finding)]
+        : ` An inaccuracy by ${name}. ${finding.text}`;
     const heading = [h("b", {}, `Turn ${whole(turn)} `), swatch(player)];
     fill(this.#line, heading, told);
     this.#tellWorth();

@@ -1,8 +1,9 @@
 // The judging of a game. It comes in pieces while the rest of the page is in use, in the order of play.
 
+import { named } from "../board/owners.js";
 import { fill, h, messageOf, refillFor, table, whole } from "../dom.js";
 import { get } from "../play/api.js";
-import { named } from "../board/owners.js";
+import { midSentence } from "../play/teams.js";
 import { cost, FindingList, points } from "./findings.js";
 
 const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b, 0);
@@ -120,7 +121,7 @@ export class Verdicts {
         h(
           "option",
           { value: seat, selected: seat === own },
-          `Mistakes by ${this.players[seat].name}`,
+          `Mistakes by ${midSentence(this.players[seat].name)}`,
         ),
       ),
     );

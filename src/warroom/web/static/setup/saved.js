@@ -4,11 +4,11 @@ import { colourSwatch } from "../board/owners.js";
 import { fill, h, whole } from "../dom.js";
 import { lossNotice } from "../lasting.js";
 import { downloadLink, get, post, remove } from "../play/api.js";
+import { fileButton, within } from "../play/files.js";
 import { openGame } from "../play/screens.js";
-import { membersOf } from "../play/teams.js";
+import { membersOf, midSentence } from "../play/teams.js";
 import { forgetGame } from "../sections.js";
 import { IS_SITE } from "../site/form.js";
-import { fileButton, within } from "../play/files.js";
 
 const FIRST_SHOWN = 3;
 
@@ -20,7 +20,7 @@ function standing(/** @type {SavedGame} */ { over, winner, winners, players, tur
   if (!over) return turn ? `Turn ${whole(turn)}` : "In set-up";
   return winner == null
     ? "Ended by the round limit"
-    : `Won by ${membersOf(winners ?? [winner], players)}`;
+    : `Won by ${membersOf(winners ?? [winner], players.map(midSentence))}`;
 }
 
 const playerList = (/** @type {SavedGame} */ { players, colours }) =>
