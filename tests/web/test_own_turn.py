@@ -205,6 +205,24 @@ def test_nothing_that_commits_appears_under_the_last_tap(sit, rules):
     assert commits_at(me, me.button("Fortify")) == []
 
 
+def test_a_blitz_made_before_the_slider_rests_asks_for_no_stale_odds(sit):
+    me = sit(table("global-domination", dice="seed", siam=40))
+    aim(me)
+    asked = []
+    me.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    me.page.evaluate(
+        """() => {
+            const slider = document.querySelector(".turn input[type=range]");
+            slider.value = "30";
+            slider.dispatchEvent(new Event("input"));
+            document.querySelector("[data-key=blitz]").click();
+        }"""
+    )
+    expect(me.button("Move in")).to_be_visible()
+    me.page.wait_for_timeout(500)
+    assert "blitz" not in asked[asked.index("move") :]
+
+
 def test_a_second_trade_moves_from_under_the_finger(sit):
     me = sit(table(dice="seed", reserve=3, cards=(9, 0, 0)))
     assert commits_at(me, me.button("Trade for")) == []

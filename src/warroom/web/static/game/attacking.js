@@ -55,7 +55,9 @@ function chanceOf(game, way) {
     ui.blitz = mine;
     // A dragged slider passes many values, and only the one where it rests is worth asking about.
     await new Promise((done) => setTimeout(done, SLIDER_REST_MS));
-    const odds = ui.blitz === mine && (await session.ask("blitz", asked));
+    // The blitz may have been made meanwhile, and the server would then refuse the question.
+    const stands = ui.blitz === mine && !session.busy && session.state.version === state.version;
+    const odds = stands && (await session.ask("blitz", asked));
     if (ui.blitz !== mine || !odds || "detail" in odds) return null;
     ui.blitz.odds = odds;
     return show(odds);
