@@ -100,7 +100,6 @@ def _map_data(map: Map, maps: dict[str, Map]) -> Json:
 def position_data(position: Position, maps: dict[str, Map]) -> Json:
     """As the page keeps it: a board and what surrounds it, with the mover and their reserve."""
     rules, mover = _rules_data(position.rules), position.to_move
-    mover = mover if position.viewer is None else position.viewer
     data = board_data(position) | _map_data(position.map, maps) | extras_data(position)
     place = position.reserves[mover] if mover is not None and position.reserves else None
     if position.hidden_armies:
