@@ -96,7 +96,7 @@ def test_files_and_their_imports_are_shipped(write, address, monkeypatch, tmp_pa
 
     monkeypatch.setattr(cluster, "_connect", hide_the_files)
     bots = ["old/bot.py", tmp_path / "new/bot.py", "greedy"]
-    faults = sorted(tournament(bots, games=1, scheduler=address).faults)
+    faults = sorted(tournament(bots, games=1, seed=1, scheduler=address).faults)
     assert [fault.reason.split(": ")[-1] for fault in faults] == ["old é", "new é"]
     assert str(tmp_path / "old" / "bot.py") in faults[0].traceback
 
@@ -106,7 +106,7 @@ def test_a_class_that_hangs_in_c_costs_only_its_games(address):
         def attack(self, view):
             sum(range(10**15))
 
-    result = tournament([Stuck, "greedy"], games=2, scheduler=address, hang_limit=0.2)
+    result = tournament([Stuck, "greedy"], games=2, seed=1, scheduler=address, hang_limit=0.2)
     assert (result.players[0].forfeits, result.players[1].wins) == (2, 2)
 
 

@@ -150,7 +150,7 @@ def test_a_message_larger_than_a_pipe(program, monkeypatch):
 def test_the_limit_is_the_callers(program):
     for limit, forfeits in ((0.1, 1), (60, 0), (None, 0)):
         bots = [program("slow"), "greedy"]
-        result = warroom.tournament(bots, games=1, rules=brief(rounds=1), hang_limit=limit)
+        result = warroom.tournament(bots, games=1, seed=1, rules=brief(rounds=1), hang_limit=limit)
         assert len(result.faults) == forfeits
         assert not program.running()
 

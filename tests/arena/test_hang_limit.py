@@ -31,7 +31,7 @@ FAILURES = [
 @pytest.mark.parametrize(("bot", "reason", "line"), FAILURES)
 def test_the_tournament_goes_on_and_the_game_repeats(cli, write, bot, reason, line):
     bots = f"greedy misfits.py:{bot} greedy"
-    result = cli.json(f"tournament {bots} --games 2 --jobs 2 --hang-limit 0.2")
+    result = cli.json(f"tournament {bots} --games 2 --seed 1 --jobs 2 --hang-limit 0.2")
     assert [player["forfeits"] for player in result["players"]] == [0, 2, 0]
     assert (result["games"], result["unfinished"]) == (2, 0)
     fault = result["faults"][1]
@@ -113,7 +113,7 @@ def test_the_guard_in_the_main_thread(write, bot):
     if sys.platform == "win32" and bot in ("Sleeps", "SlowToMake"):
         pytest.skip("Windows has no signal to end a sleep")
     tracer, state = sys.gettrace(), random.getstate()
-    game = play_game(["greedy", load_bot(f"misfits.py:{bot}"), "greedy"], hang_limit=0.05)
+    game = play_game(["greedy", load_bot(f"misfits.py:{bot}"), "greedy"], seed=1, hang_limit=0.05)
     assert [(fault.seat, "hang limit" in fault.reason) for fault in game.faults] == [(1, True)]
     assert game.over
     assert (sys.gettrace(), random.getstate()) == (tracer, state)

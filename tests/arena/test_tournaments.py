@@ -86,7 +86,7 @@ def test_any_game_again(cli, write):
 
 def test_unfinished_games_are_counted_and_named(cli, write):
     write("short.toml", "version = 1\n[game]\nround_limit = 2")
-    line = "tournament greedy random random --games 6 --rules short.toml"
+    line = "tournament greedy random random --games 6 --seed 1 --rules short.toml"
     result = cli.json(line)
     assert (result["unfinished"], result["turns"]) == (6, 36)
     assert result["first_unfinished"] == [1, 2, 3, 4, 5]
@@ -179,7 +179,7 @@ def test_a_class_from_a_file_travels_as_it_now_is(write):
     )
     bot = load_bot("bot.py")
     bot.level = 2
-    assert "mood 2" in tournament([bot, "greedy"], games=2, jobs=2).faults[0].reason
+    assert "mood 2" in tournament([bot, "greedy"], games=2, seed=1, jobs=2).faults[0].reason
 
 
 def test_a_class_that_cannot_travel_plays_here():
@@ -190,7 +190,7 @@ def test_a_class_that_cannot_travel_plays_here():
             while lock:
                 pass
 
-    assert tournament([Locked, "greedy"], games=2, hang_limit=0.05).players[0].forfeits == 2
+    assert tournament([Locked, "greedy"], games=2, seed=1, hang_limit=0.05).players[0].forfeits == 2
     with pytest.raises(InputError, match="cannot go to another process"):
         tournament([Locked, "greedy"], games=2, jobs=2)
 
