@@ -16,11 +16,16 @@ from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
 from warroom.reading import Count, quote
 from warroom.rules.modifiers import Role, suits_attacker
-from warroom.rules.values import Rules
+from warroom.rules.values import GameRules, Rules
 
 Modifiers = tuple[str, ...]
 
 grounds = lru_cache(maxsize=16)(territory_modifiers)
+
+
+@lru_cache(maxsize=64)
+def _sides_of(team_size: int, players: int) -> Sides:
+    return Sides(GameRules(team_size=team_size), players)
 
 
 @lru_cache(maxsize=512)
@@ -164,9 +169,9 @@ class BarePosition:
         modifiers = self.modifiers[territory]
         return modifiers and _usable(self.rules, modifiers, "defender")
 
-    @cached_property
+    @property
     def _sides(self) -> Sides:
-        return Sides(self.rules.game, len(self.players))
+        return _sides_of(self.rules.game.team_size, len(self.players))
 
     @property
     def _viewer(self) -> int:
