@@ -23,6 +23,7 @@ STARTING_SECONDS = 5.0
 """The time that a new process has to begin reading, on top of the hang limit."""
 _ENDING_SECONDS = 0.5
 _TICK = 0.05
+_AWAKE_SECONDS = 0.0002
 _KEEPER = os.path.join(os.path.dirname(__file__), "keeper.py")
 
 
@@ -156,7 +157,7 @@ class BotProcess:
     def _wait(self, seconds: float) -> None:
         if blocked := bool(self._unsent):
             self._selector.register(self._stdin, selectors.EVENT_WRITE)
-        ready = self._selector.select(seconds)
+        ready = self._ready_within(seconds)
         if blocked:
             self._selector.unregister(self._stdin)
             self._send()
@@ -165,6 +166,14 @@ class BotProcess:
                 self._listen()
             elif key.fileobj is self._stderr:
                 self._take_complaints()
+
+    def _ready_within(self, seconds: float) -> list[tuple[selectors.SelectorKey, int]]:
+        """A quick bot answers sooner than a sleeping core wakes, so at first this stays awake."""
+        awake_until = monotonic() + _AWAKE_SECONDS
+        while seconds and monotonic() < awake_until:
+            if ready := self._selector.select(0):
+                return ready
+        return self._selector.select(seconds)
 
     def _send(self) -> None:
         try:
