@@ -1,11 +1,12 @@
 cimport cython
 
+from warroom.arrays cimport float_array
 from warroom.evaluate cimport curves
 from warroom.evaluate.average_position cimport AveragePosition
 from warroom.evaluate.threats cimport Threats
 from warroom.game.pilot cimport Board, Needs
 
-cdef double _STAKE, _SHARED_FORCE, _SUREST
+cdef double _STAKE, _SHARED_FORCE
 cdef int HOLD_CAPITALS
 
 cdef double _falls(double force, double toll) noexcept
@@ -14,9 +15,8 @@ cdef double _falls(double force, double toll) noexcept
 cdef class CapitalWatch:
     cdef Board board
     cdef Needs needs
-    cdef public bint ignored
+    cdef double[::1] wins, kept
 
-    @cython.locals(safety=double)
-    cdef double safety(self, AveragePosition position, Threats threats) noexcept
-    @cython.locals(lacking=int, row=int, t=int, tolls=double, wins=double, kept=double)
-    cdef double _safety_from(self, AveragePosition position, Threats threats, int rival) noexcept
+    cdef void survey(self, AveragePosition position, Threats threats) noexcept
+    @cython.locals(lacking=int, row=int, t=int, tolls=double)
+    cdef void _follow(self, AveragePosition position, Threats threats, int rival) noexcept

@@ -1,10 +1,11 @@
 # cython: infer_types=True
-"""What a player stands to lose by capitals before moving again.
+"""What the players stand to win and lose by capitals in their next turns.
 
-The network weighs a rival's goal by its largest stack, wherever that stands. So it cannot tell a
-guard that holds from one that does not, and a chooser needs this as well.
+The features of a goal weigh it by the largest stack, wherever that stands. So they cannot tell a
+guard that holds from one that does not.
 """
 
+from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.threats import Threats
@@ -16,8 +17,6 @@ _STAKE = 0.6
 It is divided by the number that the taker lacks."""
 _SHARED_FORCE = 0.5
 """The share of the other capitals' tolls that a stack pays, since other stacks may take those."""
-_SUREST = 0.95
-"""No rival is taken to be surer of a win, so that lost positions still differ in value."""
 
 
 def _falls(force: float, toll: float) -> float:
@@ -26,26 +25,27 @@ def _falls(force: float, toll: float) -> float:
 
 
 class CapitalWatch:
-    """Weighs the rivals' marches on the capitals that they lack, unless it is `ignored`."""
+    """Follows each player's march on the capitals that it lacks.
+
+    By seat, `wins` is the chance that the march wins the game, and `kept` is the share of its
+    chances that the player keeps after the marches of the others.
+    """
 
     def __init__(self, board: pilot.Board) -> None:
         self.board, self.needs = board, pilot.new_needs(board)
-        self.ignored = False
+        self.wins, self.kept = float_array(self.board.players), float_array(self.board.players)
 
-    def safety(self, position: AveragePosition, threats: Threats) -> float:
-        """The share of its chances that `position.me` keeps. The threats must be surveyed."""
-        safety, state = 1.0, position.state
-        if self.ignored:
-            return safety
+    def survey(self, position: AveragePosition, threats: Threats) -> None:
+        """The threats must be those of the position."""
+        state = position.state
+        for seat in range(self.board.players):
+            self.wins[seat], self.kept[seat] = 0.0, 1.0
         for place in range(threats.living):
             rival = threats.order[place]
-            if self.board.is_enemy(position.me, rival) and self.needs.find(
-                state.goals, rival, HOLD_CAPITALS, state.playing
-            ):
-                safety *= self._safety_from(position, threats, rival)
-        return safety
+            if self.needs.find(state.goals, rival, HOLD_CAPITALS, state.playing):
+                self._follow(position, threats, rival)
 
-    def _safety_from(self, position: AveragePosition, threats: Threats, rival: int) -> float:
+    def _follow(self, position: AveragePosition, threats: Threats, rival: int) -> None:
         goals, needs, row = position.state.goals, self.needs, rival * self.board.size
         for place in range(len(goals.capitals)):
             t = goals.capitals[place]
@@ -59,12 +59,11 @@ class CapitalWatch:
             if needs.wanted[t]:
                 lacking += 1
                 tolls += threats.toll[t]
-        wins, kept = _SUREST, 1.0
+        self.wins[rival] = 1.0
         for n in range(chosen):
             t = goals.capitals[needs.chosen[n]]
             if needs.wanted[t]:
                 force, toll = threats.on_capital[row + t], threats.toll[t]
-                wins *= _falls(force, toll + _SHARED_FORCE * (tolls - toll))
-                if not self.board.is_enemy(position.me, position.owner[t]):
-                    kept *= 1.0 - _STAKE * _falls(force, toll) / lacking
-        return kept * (1.0 - wins)
+                self.wins[rival] *= _falls(force, toll + _SHARED_FORCE * (tolls - toll))
+                if position.owner[t] < self.board.players:
+                    self.kept[position.owner[t]] *= 1.0 - _STAKE * _falls(force, toll) / lacking

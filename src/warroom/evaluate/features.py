@@ -9,7 +9,9 @@ with them, so a change to any of them calls for training again.
 from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.capitals import CapitalWatch
 from warroom.evaluate.goal import GoalPrice
+from warroom.evaluate.habits import HABITS
 from warroom.evaluate.threats import Threats
 from warroom.game import pilot
 from warroom.game.goals import RACE_ROUNDS
@@ -28,6 +30,11 @@ OF_THE_TABLE = (
     "trades_at_once",  # whether captured cards can be traded freely
     "far_fortify",  # whether armies fortify along a chain
     "strangers",  # whether rivals may play unlike marshal
+    "trench",  # whether conquests may attack no further
+    "teams",  # whether there are teams
+    "fog",  # whether the board is a guess
+    "capitals",  # whether capitals win
+    "neutral_land",  # the share of the board that no player holds
 )
 OF_A_PLAYER = (
     "strength",  # armies and reinforcements, against the average
@@ -72,6 +79,14 @@ OF_A_PLAYER = (
     "goal_ready",  # its force, against that cost
     "goal_sure",  # its chance to meet the goal first
     "chooser",  # whether it is choosing a move
+    "capital_march",  # its chance to take the capitals that it lacks
+    "capital_danger",  # what it stands to lose with its own
+    "team_strength",  # its team's share of all strength, if there are teams
+    "sweep_sure",  # its chance to beat everyone in its next turn
+    "overwhelms",  # all its armies, against the cost of all enemy land
+    "peril_hunters",  # its peril from those who have put players out, or conquer much
+    "restless_border",  # its land at risk from those who spend their armies
+    *HABITS,  # those of a rival of the chooser
 )
 
 # Each feature's place, as a C integer. The names are in the order of the two lists above.
@@ -79,6 +94,7 @@ OF_A_PLAYER = (
 (
     _FEW_PLAYERS, _SET_WORTH, _SET_RISE, _MEAN_INCOME, _LARGE_ARMIES, _LARGE_MAP, _DEAR_BATTLES,
     _SECRET_GOALS, _LAST_ROUNDS, _SHARED_SETS, _TRADES_AT_ONCE, _FAR_FORTIFY, _STRANGERS,
+    _TRENCH, _TEAMS, _FOG, _CAPITALS, _NEUTRAL_LAND,
 ) = range(len(OF_THE_TABLE))
 (
     _STRENGTH, _ARMIES, _AGAINST_BEST, _STACK, _LAND, _INCOME, _BONUS, _COMING, _CARDS, _HAND,
@@ -86,9 +102,11 @@ OF_A_PLAYER = (
     _OUTGUNNED, _LAND_AT_RISK, _CONTACT, _EASY_CARD, _DOORS, _MASSED, _BONUS_HELD,
     _BONUS_GUARDED, _PROSPECT, _FOOTING, _PERIL, _PERIL_CARDS, _WEAKNESS, _KILLS, _LOOT,
     _LATE_LOOT, _BEST_HUNT, _SWEEP, _HAS_GOAL, _GOAL_NEAR, _GOAL_READY, _GOAL_SURE, _CHOOSER,
+    _CAPITAL_MARCH, _CAPITAL_DANGER, _TEAM_STRENGTH, _SWEEP_SURE, _OVERWHELMS, _PERIL_HUNTERS,
+    _RESTLESS_BORDER, _SEEN, _ACTIVE, _RAIDS, _PACE, _SPENDS, _MASSES, _HUNTS,
 ) = range(len(OF_A_PLAYER))
 # fmt: on
-_WIDTH = len(OF_A_PLAYER)
+_WIDTH, _HABITS = len(OF_A_PLAYER), len(HABITS)
 
 _USUAL_ARMIES, _CLASSIC_SIZE, _CLASSIC_PRICE = 40.0, 42.0, 0.85
 """A player's armies, the territories and the cost of a defender in a typical classic game."""
@@ -103,11 +121,15 @@ class Features:
     """`table` is laid out as `OF_THE_TABLE`, and `players` by seat and then as `OF_A_PLAYER`.
 
     `winner` is a seat of the team that has already won, or -1. `sides` counts the living teams.
+    If the position's own seat is choosing a move `among_strangers`, their `habits` count, which are
+    laid out as `Habits.features`.
     """
 
     def __init__(self, board: pilot.Board) -> None:
         self.board = board
         self.threats, self.goal = Threats(board), GoalPrice(board)
+        self.watch = CapitalWatch(board)
+        self.among_strangers, self.habits = False, float_array(self.board.players * _HABITS)
         self.table = float_array(len(OF_THE_TABLE))
         self.players = float_array(self.board.players * _WIDTH)
         self.spared = float_array(self.board.players)
@@ -122,6 +144,8 @@ class Features:
         for at in range(len(self.players)):
             self.players[at] = 0.0
         self._table(position)
+        if self.among_strangers:
+            self._strangers(position.me)
         for place in range(threats.living):
             self._holdings(position, place)
         self._borders(position)
@@ -129,6 +153,8 @@ class Features:
         self._hunts(position)
         if self.board.has_goals:
             self._goals(position)
+        if self.board.has_capitals and not self.goal.ignored:
+            self._capitals(position)
         self._leader(position)
 
     def _living_teams(self) -> int:
@@ -139,9 +165,12 @@ class Features:
             seen |= 1 << team
         return count
 
-    def mark_chooser(self, seat: int) -> None:
-        """Note that this seat is choosing a move, among rivals who may play in any way."""
-        self.table[_STRANGERS] = self.players[seat * _WIDTH + _CHOOSER] = 1.0
+    def _strangers(self, chooser: int) -> None:
+        self.players[chooser * _WIDTH + _CHOOSER] = 1.0
+        for seat in range(self.board.players):
+            if seat != chooser:
+                for at in range(_HABITS):
+                    self.players[seat * _WIDTH + _SEEN + at] = self.habits[seat * _HABITS + at]
 
     def _table(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
@@ -173,17 +202,22 @@ class Features:
         self.table[_SHARED_SETS] = board.shared_count and rise > 0.0
         self.table[_TRADES_AT_ONCE] = not board.trade_down and not board.cards_wait
         self.table[_FAR_FORTIFY] = board.fortify_far
-        self.table[_STRANGERS] = 0.0
+        self.table[_STRANGERS] = self.among_strangers
+        self.table[_TRENCH], self.table[_TEAMS] = board.trench, board.has_teams
+        self.table[_FOG], self.table[_CAPITALS] = board.has_fog, board.has_capitals
+        self.table[_NEUTRAL_LAND] = 2.0 * (1.0 - land / board.in_play)
 
     def _holdings(self, position: AveragePosition, place: int) -> None:
         board, threats = self.board, self.threats
         seat = threats.order[place]
-        best = most_land = 0.0
+        best = most_land = enemies = tolls = 0.0
         for at in range(threats.living):
             other = threats.order[at]
             if board.is_enemy(seat, other):
                 best = max(best, threats.total[other] + threats.coming[other])
                 most_land = max(most_land, float(position.count[other]))
+                enemies += threats.total[other] + threats.coming[other]
+                tolls += threats.price[0] * threats.total[other] + position.count[other]
         own, land = threats.total[seat] + threats.coming[seat], float(position.count[seat])
         # Income counts in thirds too, since the next territory may complete an army.
         paid = threats.income[seat] + 0.5 * (
@@ -193,6 +227,9 @@ class Features:
         self.players[row + _STRENGTH] = curves.relative_gap(own, scale)
         self.players[row + _ARMIES] = threats.total[seat] / scale - 0.8
         self.players[row + _AGAINST_BEST] = curves.relative_gap(own, best)
+        self.players[row + _OVERWHELMS] = 2.0 * curves.upper_hand(own - land, tolls)
+        if board.has_teams:
+            self.players[row + _TEAM_STRENGTH] = 2.0 - 4.0 * enemies / (scale * threats.living)
         self.players[row + _STACK] = 2.0 * threats.stack[seat] / scale
         self.players[row + _LAND] = land / self.land - 1.0
         self.players[row + _INCOME] = 4.0 * paid / scale
@@ -234,6 +271,8 @@ class Features:
                 share * spare * curves.upper_hand(threats.standing[t], toll)
             )
             self.players[row + _LAND_AT_RISK] += falls / self.land
+            if self.among_strangers:
+                self.players[row + _RESTLESS_BORDER] += falls * self._restlessness(t) / self.land
             self.players[row + _MASSED] += share * spare * spare / threats.total[seat]
             self.players[row + _CONTACT] += share * min(spare, threats.standing[t])
             if spare >= 1.0 or t == threats.stack_at[seat]:
@@ -248,6 +287,13 @@ class Features:
                 self.players[row + _EASY_CARD] = max(self.players[row + _EASY_CARD], easy)
                 if t == threats.stack_at[seat]:
                     self.players[row + _DOORS] = 2.0 * doors / (doors + 1.0)
+
+    def _restlessness(self, t: int) -> float:
+        """How freely the most restless enemy next to a territory spends its armies."""
+        most, facing = 0.0, self.threats.facing[t]
+        for seat in range(self.board.players):
+            most = max(most, self.players[seat * _WIDTH + _SPENDS] * (facing >> seat & 1))
+        return 2.0 * most
 
     def _continents(self, position: AveragePosition) -> None:
         board, threats = self.board, self.threats
@@ -306,6 +352,8 @@ class Features:
                         1.0 - self.players[prey_row + _PERIL]
                     )
                     self.players[prey_row + _PERIL_CARDS] += 2.0 * chance * will
+                    habit = self.players[row + _HUNTS] + self.players[row + _PACE]
+                    self.players[prey_row + _PERIL_HUNTERS] += chance * habit
                     self.players[row + _KILLS] += chance
                     self.players[row + _LOOT] += loot
                     self.spared[prey] -= chance * will
@@ -315,6 +363,8 @@ class Features:
                 cost += threats.cost[cell]
             force += threats.stack[hunter] + threats.coming[hunter]
             self.players[row + _SWEEP] = 2.0 * curves.upper_hand(force, cost) * self.spared[hunter]
+            margin = (force - cost) / (1.0 + curves.root(cost))
+            self.players[row + _SWEEP_SURE] = 2.0 * curves.logistic(margin) * self.spared[hunter]
 
     def _goals(self, position: AveragePosition) -> None:
         threats, goal = self.threats, self.goal
@@ -331,6 +381,12 @@ class Features:
                     self.winner = seat
         if self.board.assassin:
             self._other_assassins(position)
+
+    def _capitals(self, position: AveragePosition) -> None:
+        self.watch.survey(position, self.threats)
+        for seat in range(self.board.players):
+            self.players[seat * _WIDTH + _CAPITAL_MARCH] = 2.0 * self.watch.wins[seat]
+            self.players[seat * _WIDTH + _CAPITAL_DANGER] = 3.0 * (1.0 - self.watch.kept[seat])
 
     def _other_assassins(self, position: AveragePosition) -> None:
         """To put out anyone but one's own target wins the game for some rival."""

@@ -1,56 +1,51 @@
 # cython: infer_types=True
 """Everyone's chance to win, from a small network that `scripts/train_marshal.py` learns.
 
-The same network scores each living player, and the scores become chances by softmax.
-A team's chance comes from its players' scores and from what they have together.
+One layer reads each territory. A second reads each player, with the sums of its territories. A
+third sets the player beside its enemies, and gives a score. The scores become chances by softmax.
 """
 
 import json
 from array import array
 from functools import cache
 from importlib.resources import files
-from itertools import chain
 from typing import Any
 
 from warroom.arrays import float_array
 from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.capitals import CapitalWatch
 from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
+from warroom.evaluate.land_sums import LandSums
+from warroom.evaluate.layers import Layer, LayerWeights
+from warroom.evaluate.territories import OF_A_TERRITORY
 from warroom.evaluate.threats import TURN_NOT_BEGUN
 from warroom.game import pilot
+
+PREFERENCES = (*OF_A_PLAYER, "earned_card")
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
 _TURN_NOT_BEGUN = TURN_NOT_BEGUN
 
-_EARNED_CARD = 0.5
-"""What earning a card adds to a chooser's score. Training seldom shows a turn without one."""
-
-_TEAM_STRENGTH = 5.6
-"""What holding all the armies would add to a team's score. The network learned without teams, and
-undervalues a weak teammate, so this was fitted to the results of team games among marshals."""
-
 
 class Network:
-    """One hidden layer of rectified units, whose number is a multiple of 8, beside a linear score.
+    """The weights, from data as in weights.json. A feature's weights stand under its name.
 
-    `weights` gives each feature's weights by its name: a row into the units under `hidden`, and a
-    number under `direct`. `bias` and `out` go by unit. The `preferences` apply only to the player
-    who is choosing a move. They favour the features that led to wins in training.
+    `direct` and `score` add a player's features and last units to its score. `stalemate` weighs the
+    players' mean last units, for the chance that nobody wins. The `preferences` apply only to the
+    player who is choosing a move. They favour the features that led to wins in training.
     """
 
-    def __init__(self, weights: dict[str, Any]) -> None:
-        hidden = weights["hidden"]
-        self.units = len(weights["out"])
-        self.from_table = array("d", chain(*[hidden[name] for name in OF_THE_TABLE]))
-        blocks = [
-            hidden[name][at : at + 8] for at in range(0, self.units, 8) for name in OF_A_PLAYER
-        ]
-        self.from_player = array("d", chain(*blocks))
-        self.preferences = array("d", [weights["preferences"][name] for name in OF_A_PLAYER])
-        self.direct = array("d", [weights["direct"][name] for name in OF_A_PLAYER])
-        self.bias, self.out = array("d", weights["bias"]), array("d", weights["out"])
+    def __init__(self, data: dict[str, Any]) -> None:
+        of_land = [data["territory"][name] for name in OF_A_TERRITORY]
+        of_player = [data["player"][name] for name in OF_THE_TABLE + OF_A_PLAYER]
+        self.territory = LayerWeights(of_land, data["territory_bias"])
+        self.player = LayerWeights(of_player + data["land_sums"], data["player_bias"])
+        self.rivalry = LayerWeights(data["rivalry"], data["rivalry_bias"])
+        self.direct = array("d", [data["direct"][name] for name in OF_A_PLAYER])
+        self.preferences = array("d", [data["preferences"][name] for name in PREFERENCES])
+        self.score, self.stalemate = array("d", data["score"]), array("d", data["stalemate"])
+        self.stalemate_bias = data["stalemate_bias"]
 
 
 @cache
@@ -61,18 +56,24 @@ def learned() -> Network:
 class NetworkEvaluator(Evaluator):
     """`chances` holds the last answer, by seat, and `work` counts the answers.
 
-    Teammates have one chance, which is also that of those who are out.
+    Teammates have one chance, which is also that of those who are out. The chances are those of a
+    game that somebody wins, and `stalemate` is the chance that it drags on instead.
 
     One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
-    not, applies the network's preferences, and discounts its own chance for capitals that may
-    fall. So its chances are not calibrated.
+    not, applies its `preferences`, and counts a stalemate as a loss. So its own chance is not
+    calibrated.
     """
 
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
         self.board, self.network, self.choosing = board, network, choosing
-        self.features, self.watch = Features(board), CapitalWatch(board)
+        self.features, self.land = Features(board), LandSums(board, self.network.territory)
+        self.features.among_strangers = choosing
+        self.player, self.rivalry = Layer(self.network.player), Layer(self.network.rivalry)
+        self.preferences = network.preferences
         self.chances = float_array(self.board.players)
-        self.shared, self.fired = float_array(self.network.units), float_array(self.network.units)
+        self.team_weights = float_array(self.board.players)
+        self.units = float_array(self.board.players * self.player.count)
+        self.team_units = float_array((self.board.players + 1) * self.player.count)
         self.work = 0
 
     def prepare(self, state: pilot.State) -> None:
@@ -86,98 +87,97 @@ class NetworkEvaluator(Evaluator):
 
     def weigh(self, position: AveragePosition, first: int, reserve: float) -> float:
         """The chance of the position's own seat. The arguments are those of `Threats.survey`."""
-        features, network, threats = self.features, self.network, self.features.threats
+        features, threats = self.features, self.features.threats
         self.work += 1
         features.measure(position, first, reserve)
-        if self.choosing:
-            features.mark_chooser(position.me)
         winners = self.board.team[features.winner] if features.winner >= 0 else -1
         for seat in range(self.board.players):
             self.chances[seat] = self.board.team[seat] == winners
+        self.stalemate = 0.0
         if features.winner >= 0:
             return self.chances[position.me]
-        for unit in range(network.units):
-            score = network.bias[unit]
-            for at in range(_SHARED):
-                score += features.table[at] * network.from_table[at * network.units + unit]
-            self.shared[unit] = score
-        best = -1e18
+        self.land.update(position, threats)
+        self._read_players()
         for place in range(threats.living):
-            seat = threats.order[place]
-            self.chances[seat] = self._score(seat * _WIDTH)
-            if self.choosing and seat == position.me:
-                self._add_preferences(position)
-            best = max(best, self.chances[seat])
-        if self.board.has_teams:
-            self._share_by_team(best)
-        else:
-            self._share_by_player(best)
-        if self.choosing and self.board.has_capitals:
-            self.chances[position.me] *= self.watch.safety(position, threats)
+            self._score(threats.order[place])
+        self.stalemate = curves.logistic(
+            self.stalemate / threats.living + self.network.stalemate_bias
+        )
+        if self.choosing:
+            self._add_preferences(position)
+        self._share_out()
+        if self.choosing:
+            self.chances[position.me] *= 1.0 - self.stalemate
         return self.chances[position.me]
 
-    def _share_by_player(self, best: float) -> None:
-        """Turn the scores in `chances`, of which `best` is the highest, into chances."""
-        threats, total = self.features.threats, 0.0
-        for place in range(threats.living):
-            seat = threats.order[place]
-            self.chances[seat] = curves.exp(self.chances[seat] - best)
-            total += self.chances[seat]
-        for seat in range(self.board.players):
-            self.chances[seat] /= total
+    def _read_players(self) -> None:
+        """Set the players' `units`, and their sums by team. The last sum is that of all teams."""
+        features, layer, land = self.features, self.player, self.land
+        count, sums, everyone = layer.count, _SHARED + _WIDTH, self.board.players * layer.count
+        per_land, per_army = 1.0 / features.land, 1.0 / features.scale
+        for at in range(everyone + count):
+            self.team_units[at] = 0.0
+        for at in range(_SHARED):
+            layer.inputs[at] = features.table[at]
+        for place in range(features.threats.living):
+            seat = features.threats.order[place]
+            for at in range(_WIDTH):
+                layer.inputs[_SHARED + at] = features.players[seat * _WIDTH + at]
+            for at in range(land.count):
+                cell = seat * land.count + at
+                layer.inputs[sums + at] = per_land * land.by_land[cell]
+                layer.inputs[sums + land.count + at] = per_army * land.by_army[cell]
+            layer.fire()
+            own, team = seat * count, self.board.team[seat] * count
+            for at in range(count):
+                self.units[own + at] = layer.units[at]
+            for at in range(count):
+                self.team_units[team + at] += layer.units[at]
+            for at in range(count):
+                self.team_units[everyone + at] += layer.units[at]
 
-    def _share_by_team(self, best: float) -> None:
-        board, threats, total = self.board, self.features.threats, 0.0
-        all_strength = 0.0
-        for place in range(threats.living):
-            seat = threats.order[place]
-            all_strength += threats.total[seat] + threats.coming[seat]
-        for team in range(board.teams):
-            weight = strength = 0.0
-            for place in range(threats.living):
-                seat = threats.order[place]
-                if board.team[seat] == team:
-                    weight += curves.exp(self.chances[seat] - best)
-                    strength += threats.total[seat] + threats.coming[seat]
-            lead = _TEAM_STRENGTH * (strength / all_strength - 1.0)
-            self.chances[team] = weight * curves.exp(lead)  # a team's number is its first seat
-            total += self.chances[team]
-        for seat in range(board.players - 1, -1, -1):
-            self.chances[seat] = self.chances[board.team[seat]] / total
+    def _score(self, seat: int) -> None:
+        """Put the player's score in `chances`, and add its part to `stalemate`."""
+        board, features, network, layer = self.board, self.features, self.network, self.rivalry
+        count, enemies = self.player.count, 0
+        for place in range(features.threats.living):
+            enemies += board.is_enemy(seat, features.threats.order[place])
+        own, team, everyone = seat * count, board.team[seat] * count, board.players * count
+        each = 1.0 / enemies
+        for at in range(count):
+            layer.inputs[at] = self.units[own + at]
+        for at in range(count):
+            of_enemies = self.team_units[everyone + at] - self.team_units[team + at]
+            layer.inputs[count + at] = each * of_enemies
+        layer.fire()
+        score = stalemate = 0.0
+        for at in range(layer.count):
+            score += layer.units[at] * network.score[at]
+            stalemate += layer.units[at] * network.stalemate[at]
+        for at in range(_WIDTH):
+            score += features.players[seat * _WIDTH + at] * network.direct[at]
+        self.chances[seat] = score
+        self.stalemate += stalemate
 
     def _add_preferences(self, position: AveragePosition) -> None:
         me, features = position.me, self.features
+        liking = self.preferences[_WIDTH] * (position.conquered and self.board.has_cards)
         for at in range(_WIDTH):
-            self.chances[me] += features.players[me * _WIDTH + at] * self.network.preferences[at]
-        if position.conquered and self.board.has_cards:
-            self.chances[me] += _EARNED_CARD
+            liking += features.players[me * _WIDTH + at] * self.preferences[at]
+        self.chances[me] += liking
 
-    def _score(self, row: int) -> float:
-        features, network, score = self.features, self.network, 0.0
-        for at in range(_WIDTH):
-            score += features.players[row + at] * network.direct[at]
-        cell = 0
-        # Eight units at a time stay in registers, which makes this four times as quick.
-        for unit in range(0, network.units, 8):
-            a, b = self.shared[unit], self.shared[unit + 1]
-            c, d = self.shared[unit + 2], self.shared[unit + 3]
-            e, f = self.shared[unit + 4], self.shared[unit + 5]
-            g, h = self.shared[unit + 6], self.shared[unit + 7]
-            for at in range(row, row + _WIDTH):
-                value = features.players[at]
-                a += value * network.from_player[cell]
-                b += value * network.from_player[cell + 1]
-                c += value * network.from_player[cell + 2]
-                d += value * network.from_player[cell + 3]
-                e += value * network.from_player[cell + 4]
-                f += value * network.from_player[cell + 5]
-                g += value * network.from_player[cell + 6]
-                h += value * network.from_player[cell + 7]
-                cell += 8
-            self.fired[unit], self.fired[unit + 1] = a, b
-            self.fired[unit + 2], self.fired[unit + 3] = c, d
-            self.fired[unit + 4], self.fired[unit + 5] = e, f
-            self.fired[unit + 6], self.fired[unit + 7] = g, h
-        for unit in range(network.units):
-            score += max(self.fired[unit], 0.0) * network.out[unit]
-        return score
+    def _share_out(self) -> None:
+        """Turn the living players' scores in `chances` into the chances of everyone's team."""
+        board, threats = self.board, self.features.threats
+        best, total = -1e18, 0.0
+        for place in range(threats.living):
+            best = max(best, self.chances[threats.order[place]])
+        for seat in range(board.players):
+            self.team_weights[seat] = 0.0
+        for place in range(threats.living):
+            seat = threats.order[place]
+            weight = curves.exp(self.chances[seat] - best)
+            self.team_weights[board.team[seat]] += weight
+            total += weight
+        for seat in range(board.players):
+            self.chances[seat] = self.team_weights[board.team[seat]] / total

@@ -13,6 +13,7 @@ from warroom.bots.tactics import (
     time_to_finish,
 )
 from warroom.evaluate.average_position import AveragePosition
+from warroom.evaluate.habits import Habits
 from warroom.evaluate.network import Network, NetworkEvaluator, learned
 from warroom.game.moves import Attack, Fortify, Move, Occupy, Place, Trade
 from warroom.game.pieces import Territory
@@ -62,6 +63,9 @@ class Marshal(Bot):
     """How widely it searches. It is counted in work, so a seed repeats on a slow machine."""
 
     _board: object = None
+    _habits: Habits | None = None
+    """How its rivals have played. A marshal in a playout is given those of the real game."""
+    _watched = -1
     _chain_work = 0
     _guarding = False
     _plan: Plan | None = None
@@ -85,7 +89,7 @@ class Marshal(Bot):
 
     def _sit(self, view: View) -> None:
         if (board := board_of(view)) is not self._board:
-            self._board, self._moment = board, (-1, 0)
+            self._board, self._moment, self._watched = board, (-1, 0), -1
             self._evaluator, self._position = (
                 NetworkEvaluator(board, self._network(), choosing=True),
                 AveragePosition(board),
@@ -93,10 +97,17 @@ class Marshal(Bot):
             self._breadth = min(LARGE_MAP / board.size, 1)
             self._search = TurnSearch(board, self._evaluator, self.effort * self._breadth)
             self._has_capitals, self._guarding = view.rules.game.capitals != "none", False
+        if view.turn != self._watched:
+            self._watch(view)
         if self._has_capitals:
             self._guarding = self._guards(view)
-            self._evaluator.watch.ignored = not self._guarding
             self._search.simulator.guard.ignored = not self._guarding
+
+    def _watch(self, view: View) -> None:
+        if self._habits is None or self._habits.players != len(view.players):
+            self._habits = Habits(len(view.players))
+        self._habits.watch(view)
+        self._evaluator.features.habits, self._watched = self._habits.features, view.turn
 
     def _guards(self, view: View) -> bool:
         return view.round <= CAPITAL_PATIENCE or len({rival.team for rival in view.rivals}) == 1
