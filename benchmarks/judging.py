@@ -1,10 +1,11 @@
 """How near the judge's figures are to those of long playouts, on positions that it has not seen.
 
-    python benchmarks/judging.py [POSITIONS] [--turns | --reviews] [--jobs J] [--only WORDS]
+    python benchmarks/judging.py [POSITIONS] [--turns | --reviews] [--playouts N] [--only WORDS]
 
 Positions come from games among mixed bots, for 2 to 6 players, and every second one is from a
 game's last turns. Each is judged as its mover sees it. In a long playout `marshal` plays every seat
-to the end. The playouts' own sampling error is taken off the distances.
+to the end, and in fog each playout has its own fill of what the mover cannot see. The playouts' own
+sampling error is taken off the distances.
 
 With `--turns` it prices `analyse`'s turns in the same way, and with `--reviews` it reviews games.
 """
@@ -22,7 +23,11 @@ import warroom
 
 FIRST_SEED = 2**32
 """Training and tuning use lower seeds."""
-PLAYOUTS, MOST_TURNS, LAST_TURNS = 60, 200, 5
+PLAYOUTS = 30
+"""More, for fewer positions in the same time, are no more precise."""
+MOST_TURNS, LAST_TURNS = 200, 5
+STAND_OFF = 5
+"""A position is left out once so many more playouts are unfinished than finished."""
 MODES = {
     "Classic": "classic",
     "Missions": "missions",
@@ -34,28 +39,39 @@ MODES = {
     "RisiKo": "risiko-game",
     "TurboRisk": "turborisk",
     "Dutch dice": "dutch",
+    "Fog": "fog",
+    "Doubles": "doubles",
+    "Trench": "trench",
 }
 BOTS = ["marshal", "marshal", "greedy", "card-hunter", "australia", "opportunist", "builder"]
 
 
-def position_of(mode, number):
+def view_of(mode, number):
     seed = FIRST_SEED + 1000 * list(MODES).index(mode) + number
     chance, seats = random.Random(seed), 2 + number // 2 % 5
+    if mode == "Doubles":
+        seats = 4 + 2 * (number // 2 % 2)
     game = warroom.Game(seats, rules=MODES[mode], seed=seed)
     game.run([chance.choice(BOTS) for _ in range(seats)], turns=MOST_TURNS)
     last = game.turns - (not game.over)
     then = game.at(turn=chance.randint(max(last - LAST_TURNS, 1) if number % 2 else 1, last))
-    return then.view(then.mover).position()
+    return then.view(then.mover)
 
 
-def played_out(position, first_turn=lambda game: None):
-    """A row for each playout that somebody won, with 1 for the winner."""
-    winners = []
-    for seed in range(FIRST_SEED, FIRST_SEED + PLAYOUTS):
+def played_out(view, playouts, first_turn=lambda game: None):
+    """A row for each playout that somebody won, with 1 for the winning team. None in a stand-off.
+
+    Stand-offs are given up early, since their playouts are by far the longest.
+    """
+    position, rows, unfinished = view.position(), [], 0
+    for seed in range(FIRST_SEED, FIRST_SEED + playouts):
         game = position.game(seed=seed)
         first_turn(game)
-        winners.append(game.run("marshal", turns=MOST_TURNS).winner)
-    return np.eye(len(position.players))[[seat for seat in winners if seat is not None]]
+        if (winner := game.run("marshal", turns=MOST_TURNS).winner) is not None:
+            rows.append([player.team == view.players[winner].team for player in view.players])
+        elif (unfinished := unfinished + 1) >= len(rows) + STAND_OFF:
+            return None
+    return np.array(rows, float) if len(rows) >= max(unfinished, 2) else None
 
 
 def squared_error(figure, wins):
@@ -67,21 +83,28 @@ def points(squares):
     return f"{100 * max(np.mean(squares), 0) ** 0.5:.1f}"
 
 
+def with_interval(squares):
+    drawn = np.random.default_rng(0).choice(squares, (1000, len(squares))).mean(1)
+    low, high = map(points, np.percentile(drawn, [2.5, 97.5]))
+    return f"{points(squares)} ({low} to {high})"
+
+
 def timed(call):
     began = time.process_time()
     return call(), time.process_time() - began
 
 
 def chances_of(job):
-    position = position_of(*job)
-    wins, mover = played_out(position), position.to_move
-    if len(wins) < PLAYOUTS / 2:
+    mode, number, playouts = job
+    view = view_of(mode, number)
+    if (wins := played_out(view, playouts)) is None:
         return None
+    position, mover = view.position(), view.me
     ahead, seconds = timed(lambda: np.array(warroom.win_chances(position, mover)))
     guess = np.array(warroom.win_chances(position, mover, effort=0))
-    living = sorted({owner for owner in position.owners if owner is not None})
+    living = [player.seat for player in view.players if player.alive]
     return {
-        "mode": job[0],
+        "mode": mode,
         "seats": len(position.players),
         "guess": squared_error(guess, wins)[living].mean(),
         "ahead": squared_error(ahead, wins)[living].mean(),
@@ -91,16 +114,13 @@ def chances_of(job):
 
 
 def chances_row(name, found):
-    errors = np.array([one["ahead"] for one in found])
-    drawn = np.random.default_rng(0).choice(errors, (1000, len(errors))).mean(1)
-    low, high = map(points, np.percentile(drawn, [2.5, 97.5]))
     short = [gap for one in found for gap in one["short"]]
     seconds = [one["seconds"] for one in found]
     row(
         name,
         len(found),
-        points([one["guess"] for one in found]),
-        f"{points(errors)} ({low} to {high})",
+        with_interval([one["guess"] for one in found]),
+        with_interval([one["ahead"] for one in found]),
         f"{100 * max([*short, 0]):.0f} of {len(short)}",
         f"{np.median(seconds):.2f}, {max(seconds):.2f}",
     )
@@ -152,12 +172,13 @@ def follow(game, words):
 
 
 def turns_of(job):
-    position = position_of(*job)
-    found, seconds = timed(lambda: warroom.analyse(position))
+    mode, number, playouts = job
+    view = view_of(mode, number)
+    found, seconds = timed(lambda: warroom.analyse(view.position()))
     rows = []
     for turn in found.turns[:: max(len(found.turns) - 1, 1)]:  # the best, and the last
-        wins = played_out(position, lambda game, turn=turn: follow(game, turn.words))
-        if len(wins) >= PLAYOUTS / 2:
+        wins = played_out(view, playouts, lambda game, turn=turn: follow(game, turn.words))
+        if wins is not None:
             own = wins[:, found.player]
             rows.append((turn.win, turn.noise, own.mean(), own.var(ddof=1) / len(own), seconds))
     return rows
@@ -216,13 +237,15 @@ def reviews(pool, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("positions", type=int, nargs="?", default=20, help="for each mode")
+    parser.add_argument("positions", type=int, nargs="?", default=10, help="for each mode")
+    parser.add_argument("--playouts", type=int, default=PLAYOUTS, help="for each position")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--only", default="", help="the modes whose names have these words")
     parser.add_argument("--turns", action="store_true")
     parser.add_argument("--reviews", action="store_true", help="of POSITIONS games")
     args = parser.parse_args()
-    jobs = [(mode, n) for mode in MODES if args.only in mode for n in range(args.positions)]
+    modes = [mode for mode in MODES if args.only in mode]
+    jobs = [(mode, n, args.playouts) for mode in modes for n in range(args.positions)]
     with Pool(args.jobs) as pool:
         if args.reviews:
             reviews(pool, args.positions)

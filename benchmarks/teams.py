@@ -1,6 +1,6 @@
-"""How much `greedy` and `marshal` gain by helping their teammates, and how good teams' chances are.
+"""How much `greedy` and `marshal` gain by helping their teammates.
 
-    python benchmarks/teams.py [greedy|marshal|chances [GAMES [SEED]]]
+    python benchmarks/teams.py [greedy|marshal [GAMES [SEED]]]
 
 A team plays as many copies of itself that play as if alone, so an even share is 50%.
 """
@@ -25,8 +25,7 @@ from warroom.search.turn_search import TurnSearch
 
 TABLES = ((["doubles"], 2), (["doubles", "conquer-club"], 2), (["triples"], 3))
 SEED = 1_000_000
-"""The bots were tuned, and the chances fitted, on lower seeds."""
-PLAYOUTS = 40
+"""The bots were tuned on lower seeds."""
 
 
 class LoneGreedy(warroom.Bot):
@@ -87,38 +86,12 @@ def contest(bot, lone, games, seed):
         row(bot, " ".join(rules), f"{games:,}", f"{share:.1%}", ends)
 
 
-def positions(count, seed):
-    """From the second to the fifth round of games among marshals."""
-    for number in range(count):
-        rules, size = TABLES[number % len(TABLES)]
-        game = warroom.Game(2 * size, rules=rules, seed=seed + number)
-        if not game.run("marshal", turns=2 * size + number * 5 % (8 * size)).over:
-            yield game.position().seen_by(None)
-
-
-def chances(count, seed):
-    """The root of the mean squared error, with the playouts' own noise taken off."""
-    errors = {"Even chances": [], "The first guess": [], "An effort of 1": []}
-    for position in positions(count, seed):
-        games = [position.game(seed=seed + n).run("marshal") for n in range(PLAYOUTS)]
-        truth = fmean(game.winner == 0 for game in games)
-        noise = truth * (1 - truth) / (PLAYOUTS - 1)
-        guesses = [0.5, *[warroom.win_chances(position, effort=effort)[0] for effort in (0, 1)]]
-        for found, guess in zip(errors.values(), guesses, strict=True):
-            found.append((guess - truth) ** 2 - noise)
-    header("Estimate", "Positions", "Error, in points")
-    for name, found in errors.items():
-        row(name, len(found), f"{100 * sqrt(max(fmean(found), 0)):.1f}")
-
-
 def main(only: str = "", count: str = "", seed: str = "") -> None:
     first = int(seed or SEED)
     if only in ("", "greedy"):
         contest("greedy", LoneGreedy, int(count or 4_000), first)
     if only in ("", "marshal"):
         contest("marshal", LoneMarshal, int(count or 200), first)
-    if only in ("", "chances"):
-        chances(int(count or 36), first)
 
 
 if __name__ == "__main__":
