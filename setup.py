@@ -8,13 +8,16 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+SHORT_LOOPS = "warroom.bots.greedy", "warroom.evaluate.threats", "warroom.search.routes"
+"""Modules whose loops are too short to repay vectors."""
+
 
 class Optimised(build_ext):
     def build_extension(self, ext):
         if self.compiler.compiler_type != "msvc":
             # Fused multiply-adds would round differently from the interpreter.
             ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
-            if ext.name == "warroom.bots.greedy":  # its loops are too short to repay vectors
+            if ext.name in SHORT_LOOPS:
                 ext.extra_compile_args.append("-fno-tree-vectorize")
         super().build_extension(ext)
 
@@ -25,6 +28,7 @@ class Optimised(build_ext):
 
 def extensions():
     sources = [path.with_suffix(".py") for path in sorted(Path("src").rglob("*.pxd"))]
+    sources.remove(Path("src/warroom/evaluate/curves.py"))  # its .pxd file is inlined whole
     modules = [Extension(".".join(p.with_suffix("").parts[1:]), [p.as_posix()]) for p in sources]
     # Cython's support code is compiled once, not into every module.
     Path("build/cython").mkdir(parents=True, exist_ok=True)

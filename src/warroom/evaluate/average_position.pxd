@@ -1,7 +1,8 @@
 cimport cython
+# Only in this form does Cython see that it must compile again when the inlined curves change.
+cimport warroom.evaluate.curves as curves
 
 from warroom.arrays cimport float_array, int_array
-from warroom.evaluate cimport curves
 from warroom.game.pilot cimport Board, State
 
 cdef double _LARGEST

@@ -1,4 +1,8 @@
-"""Curves made of plain arithmetic, which rounds alike on every machine, as `math.exp` does not."""
+"""Curves made of plain arithmetic, which rounds alike on every machine, as `math.exp` does not.
+
+Cython can inline across modules only what a .pxd file spells out, so `curves.pxd` repeats them for
+compiled callers, and this module is not compiled.
+"""
 
 
 def truncate(x: float) -> int:

@@ -15,9 +15,9 @@ cdef double _REINFORCEMENTS_AT_HAND, _DICE_SPREAD, _COST_ERROR
 cdef class Threats:
     cdef Board board
     cdef int living
-    cdef int[::1] facing, queue, marked, order, stack_at, holder
-    cdef double[::1] price, toll, near, far, standing, arriving, onward
-    cdef double[::1] total, stack, bonus, income, coming, parts
+    cdef int[::1] facing, queue, marked, starts, order, stack_at, holder
+    cdef double[::1] price, toll, near, far, standing, arriving, closed
+    cdef double[::1] total, stack, bonus, income, coming, parts, closed_for, strongest
     cdef double[::1] whole, missing, entering, force, cost, longest, on_capital
 
     cdef price_battles(self, State state)
@@ -25,12 +25,15 @@ cdef class Threats:
     cdef double share_held(self, AveragePosition position, int continent) noexcept
     cdef void survey(self, AveragePosition position, int first, double reserve) noexcept
     cdef void _close_shared_continents(self, AveragePosition position) noexcept
+    @cython.locals(at=Py_ssize_t, t=Py_ssize_t, member=Py_ssize_t)
     cdef void _count_land(self, AveragePosition position) noexcept
     cdef void _count_income(self, AveragePosition position, double reserve) noexcept
     cdef void _side_stacks(self, AveragePosition position) noexcept
-    @cython.locals(at=Py_ssize_t, t=Py_ssize_t, source=Py_ssize_t)
+    @cython.locals(at=Py_ssize_t, t=Py_ssize_t, source=Py_ssize_t, done=Py_ssize_t, reached=Py_ssize_t)
     cdef void _follow(self, AveragePosition position, int start) noexcept
+    @cython.locals(t=Py_ssize_t, size=Py_ssize_t, starts=Py_ssize_t, member=Py_ssize_t, entering=double)
     cdef void _march(self, AveragePosition position, int seat, bint begun) noexcept
     cdef void _drop_far_prey(self, AveragePosition position, int hunter) noexcept
+    @cython.locals(at=Py_ssize_t, t=Py_ssize_t, other=Py_ssize_t, done=Py_ssize_t, reached=Py_ssize_t)
     cdef void _price_eliminations(self, AveragePosition position) noexcept
     cdef double kill_chance(self, int hunter, int prey) noexcept

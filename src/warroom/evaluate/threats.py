@@ -10,8 +10,9 @@ TURN_NOT_BEGUN = -1.0
 """The `reserve` of a player who has not yet been given the turn's reinforcements."""
 _FAR = 1e18
 
-_OCCUPYING = 0.75
+OCCUPYING = 0.75
 """What a conquest costs besides its defenders, since an army must stay behind."""
+_OCCUPYING = OCCUPYING
 
 _SAMPLE_ATTACKERS, _SAMPLE_DEFENDERS, _SAMPLE_DIVISOR = 63, 16, 15.7
 """A defender's price comes from one lopsided battle. Its last defender rolls only one die, and so
@@ -44,7 +45,9 @@ class Threats:
         size, seats = self.board.size, self.board.players
         self.price, self.toll = float_array(size), float_array(size)
         self.near, self.far, self.standing = float_array(size), float_array(size), float_array(size)
-        self.arriving, self.onward = float_array(size), float_array(size)
+        self.arriving, self.closed = float_array(size), float_array(size)
+        self.closed_for, self.strongest = float_array(seats + 3), float_array(seats + 3)
+        self.starts = int_array(size)
         self.facing, self.queue, self.marked = int_array(size), int_array(size), int_array(size)
         self.order, self.stack_at = int_array(seats), int_array(seats)
         self.total, self.stack = float_array(seats), float_array(seats)
@@ -176,7 +179,7 @@ class Threats:
         seats = self.board.players
         for t in range(self.board.size):
             hunter, spare = position.owner[t], position.armies[t] - _SIDE_STACK_KEEPS
-            if hunter < seats and spare > 0.0 and t != self.stack_at[hunter]:
+            if spare > 0.0 and self.facing[t] and hunter < seats and t != self.stack_at[hunter]:
                 for prey in range(seats):
                     self.force[hunter * seats + prey] += (
                         _SIDE_STACK_HELP * spare * (self.facing[t] >> prey & 1)
@@ -188,36 +191,40 @@ class Threats:
         If the player's turn has `begun`, the rules may hold some of them back.
         """
         board = self.board
-        size, seats = board.size, board.players
+        size, seats, starts = board.size, board.players, 0
+        # Friendly land is `closed` by a force that none outdoes, to spare a test at each border.
+        for owner in range(seats + 3):
+            self.closed_for[owner] = 0.0 if board.is_enemy(seat, owner) else _FAR
+            self.strongest[owner] = 0.0
         for t in range(size):
-            self.arriving[t] = 0.0
-            self.marked[t] = 0
+            owner = position.owner[t]
+            self.arriving[t] = self.closed[t] = self.closed_for[owner]
+            self.marked[t], self.starts[starts] = 0, t
+            starts += (owner == seat) & (self.facing[t] != 0)
         main = self.stack_at[seat]  # it goes first, since it overrules most of the others
         if main >= 0 and (not begun or position.may_attack_from(main)):
             self._follow(position, main)
-        for t in range(size):
-            if position.owner[t] == seat and self.facing[t] and t != main:
-                if begun and not position.may_attack_from(t):
-                    continue
+        for place in range(starts):
+            t = self.starts[place]
+            if t != main and (not begun or position.may_attack_from(t)):
                 self._follow(position, t)
-        for t in range(size):
-            force = self.arriving[t]
-            if force:
-                self.far[t] = max(self.far[t], force)
-                cell = board.continent[t] * seats + seat
-                self.entering[cell] = max(self.entering[cell], force)
-                if position.owner[t] < seats:
-                    cell = seat * seats + position.owner[t]
-                    self.longest[cell] = max(self.longest[cell], force)
+        for continent in range(board.continents):
+            entering = 0.0
+            for member in range(board.first_member[continent], board.first_member[continent + 1]):
+                t = board.members[member]
+                force, owner = self.arriving[t] - self.closed[t], position.owner[t]
+                self.arriving[t], self.far[t] = force, max(self.far[t], force)
+                self.strongest[owner] = max(self.strongest[owner], force)
+                entering = max(entering, force)
+            self.entering[continent * seats + seat] = entering
         if board.has_capitals:
             goals = position.state.goals
             for place in range(len(goals.capitals)):
                 t = goals.capitals[place]
                 if t >= 0:
                     self.on_capital[seat * size + t] = self.arriving[t]
-        for cell in range(seat * seats, (seat + 1) * seats):
-            self.force[cell] += self.longest[cell]
-            self.longest[cell] = 0.0
+        for prey in range(seats):
+            self.force[seat * seats + prey] += self.strongest[prey]
         if board.trench:
             self._drop_far_prey(position, seat)
 
@@ -230,29 +237,30 @@ class Threats:
 
     def _follow(self, position: AveragePosition, start: int) -> None:
         board, seat = self.board, position.owner[start]
-        standing = position.armies[start] - 1.0
-        self.onward[start], self.queue[0] = standing + self.coming[seat], start
+        standing, least = position.armies[start] - 1.0, _FAR
+        force = standing + self.coming[seat]
         for at in range(board.first_target[start], board.first_target[start + 1]):
             t = board.targets[at]
-            if board.is_enemy(seat, position.owner[t]):
-                self.near[t] = max(self.near[t], self.onward[start])
-                self.standing[t] = max(self.standing[t], standing)
+            self.near[t] = max(self.near[t], force - self.closed[t])
+            self.standing[t] = max(self.standing[t], standing - self.closed[t])
+            least = min(least, self.arriving[t])
+        if force <= least:
+            return
         # Each territory is passed once, which seldom misses a much cheaper way.
-        done, reached = 0, 1
-        while done < reached:
-            source = self.queue[done]
-            done += 1
-            force = self.onward[source]
+        source, done, reached = start, 0, 0
+        while True:
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 t = board.targets[at]
-                if force > self.arriving[t] and board.is_enemy(seat, position.owner[t]):
+                if force > self.arriving[t]:
                     self.arriving[t] = force
-                    self.onward[t] = force - self.toll[t]
-                    if self.onward[t] > 1.0 and self.marked[t] != start + 1:
+                    if self.marked[t] != start + 1 and force - self.toll[t] > 1.0:
                         self.marked[t], self.queue[reached] = start + 1, t
                         reached += 1
-            if board.trench:  # a conquest attacks no further
+            if done == reached or board.trench:  # under trench a conquest attacks no further
                 return
+            source = self.queue[done]
+            done += 1
+            force = self.arriving[source] - self.toll[source]
 
     def _price_eliminations(self, position: AveragePosition) -> None:
         """Each part of a player's land costs its tolls, and all but one a way to get there."""

@@ -4,10 +4,11 @@
 from warroom.arrays import float_array, int_array
 from warroom.dice._rng import Rng
 from warroom.evaluate import curves
+from warroom.evaluate.threats import OCCUPYING
 from warroom.game import pilot
 from warroom.search.turns import LONGEST, STAY, CandidateTurn, TurnSimulator
 
-_STAY, _LONGEST = STAY, LONGEST
+_STAY, _LONGEST, _OCCUPYING = STAY, LONGEST, OCCUPYING
 _FAR = 1e18
 
 _MOST_ARMIES = 1e9
@@ -37,7 +38,8 @@ class Router:
     def __init__(self, board: pilot.Board, simulator: TurnSimulator) -> None:
         self.board, self.simulator = board, simulator
         self.wanted, self.home = int_array(self.board.size), int_array(self.board.size)
-        self.way = float_array(self.board.size)
+        self.way, self.toll = float_array(self.board.size), float_array(self.board.size)
+        self.onward, self.passable = float_array(self.board.size), int_array(self.board.size)
         self.rng = Rng(0)
 
     def extend(self, turn: CandidateTurn, most: int, leave: int, variant: int) -> bool:
@@ -58,10 +60,11 @@ class Router:
         left, stale = min(left, most), True
         self.at = turn.target[first - 1] if first else -1
         while left and turn.steps < _LONGEST:
-            if stale:
-                self._find_ways()
-            if not self._choose():
-                return False
+            if not (stale and self._choose_next_door()):
+                if stale:
+                    self._find_ways()
+                if not self._choose():
+                    return False
             source, target = self.source, self.target
             stale = self.wanted[target] != 0
             left -= self.wanted[target]
@@ -73,24 +76,46 @@ class Router:
         return not left and turn.steps > first
 
     def _toll(self, t: int) -> float:
-        return self.simulator.threats.toll_of(t, self.simulator.end.armies[t])
+        """`Threats.toll_of`, spelled out since C cannot inline it from another module."""
+        return self.simulator.threats.price[t] * self.simulator.end.armies[t] + _OCCUPYING
+
+    def _choose_next_door(self) -> bool:
+        """Choose without finding the ways, if a wanted neighbour beats the shortest detour."""
+        if self.noise or self.board.trench:
+            return False
+        least = _FAR
+        for t in range(self.board.size):
+            self.way[t] = self._toll(t)
+            least = min(least, self.way[t] + _FAR * (1 - self.wanted[t]))
+        for t in range(self.board.size):
+            self.way[t] += least * (1 - self.wanted[t])
+        return self._choose() and self.wanted[self.target] != 0
 
     def _find_ways(self) -> None:
-        board, end = self.board, self.simulator.end
+        board, end, count = self.board, self.simulator.end, 0
         for t in range(board.size):
-            self.way[t] = self._toll(t) if self.wanted[t] else _FAR
+            self.way[t] = self.onward[t] = _FAR
+            self.toll[t], self.passable[count] = self._toll(t), t
+            count += board.is_enemy(end.me, end.owner[t]) - self.wanted[t]
+        for t in range(board.size):
+            if self.wanted[t]:
+                self._set_way(t, self.toll[t])
         for _ in range(0 if board.trench else _PASSES):
             changed = False
-            for t in range(board.size):
-                if board.is_enemy(end.me, end.owner[t]) and not self.wanted[t]:
-                    way = _FAR
-                    for at in range(board.first_target[t], board.first_target[t + 1]):
-                        way = min(way, self.way[board.targets[at]])
-                    way += self._toll(t)
-                    if way < self.way[t]:
-                        self.way[t], changed = way, True
+            for place in range(count):
+                t = self.passable[place]
+                if self.onward[t] + self.toll[t] < self.way[t]:
+                    self._set_way(t, self.onward[t] + self.toll[t])
+                    changed = True
             if not changed:
                 break
+
+    def _set_way(self, t: int, way: float) -> None:
+        """Also keep `onward`, which is the shortest way of each territory's neighbours."""
+        self.way[t] = way
+        for at in range(self.board.first_source[t], self.board.first_source[t + 1]):
+            source = self.board.sources[at]
+            self.onward[source] = min(self.onward[source], way)
 
     def _beside(self, t: int, besides: int) -> int:
         """How many wanted territories it can attack."""
@@ -104,21 +129,24 @@ class Router:
         board, end = self.board, self.simulator.end
         best = -_FAR / 2.0
         for source in range(board.size):
-            if end.owner[source] != end.me or not end.may_attack_from(source):
+            if end.owner[source] != end.me or (board.trench and not end.may_attack_from(source)):
                 continue
             force = end.armies[source] - 1.0 + end.reserve
             spare = self.spare * (self.home[source] >= 0)
-            if force + spare < 1.0:
+            stack = _SAME_STACK * (source == self.at) + _PER_ARMY * min(force, _LARGE_STACK)
+            if force + spare < 1.0 or (stack <= best and not self.noise):
                 continue
             for at in range(board.first_target[source], board.first_target[source + 1]):
                 t = board.targets[at]
                 if not board.is_enemy(end.me, end.owner[t]) or self.way[t] >= _FAR:
                     continue
+                if not self.noise and not self.wanted[t] and stack - self.way[t] <= best:
+                    continue
                 lacking = max(_MARGIN * self.way[t] + 1.0 - force, 0.0)
                 merit = -_COST_OF_PLACING * min(lacking, spare) - _COST_OF_LACKING * max(
                     lacking - spare, 0.0
                 )
-                merit += _SAME_STACK * (source == self.at) + _PER_ARMY * min(force, _LARGE_STACK)
+                merit += stack
                 merit -= (
                     _PER_WANTED_NEIGHBOUR * self._beside(t, -1) if self.wanted[t] else self.way[t]
                 )

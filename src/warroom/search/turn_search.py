@@ -129,9 +129,12 @@ class TurnSearch:
 
     def _offer(self, turn: CandidateTurn) -> float:
         """Value a turn, and keep it if it beats the worst that is kept, or one that it is like."""
-        value = self.simulator.value(turn)
         rival: CandidateTurn = self.best[0]
         kept: CandidateTurn
+        least = rival.value
+        for kept in self.best:
+            least = min(least, kept.value)
+        value = self.simulator.value_above(turn, least)
         for kept in self.best:
             if kept.value >= 0.0 and kept.resembles(turn):
                 rival = kept
@@ -292,7 +295,7 @@ class TurnSearch:
 
     def _improves(self, turn: CandidateTurn) -> bool:
         """Whether `trying` beats `turn`, which then becomes a copy of it."""
-        if self.simulator.value(self.trying) <= turn.value:
+        if self.simulator.value_above(self.trying, turn.value) <= turn.value:
             return False
         turn.copy_from(self.trying)
         return True

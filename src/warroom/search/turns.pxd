@@ -42,5 +42,6 @@ cdef class TurnSimulator:
     cdef bint advance(self, int source, int target, int leave) noexcept
     cdef void _fail(self, int source, int target) noexcept
     cpdef double value(self, CandidateTurn turn) except -2
+    cdef double value_above(self, CandidateTurn turn, double least) except -2
     cdef double _closing(self, AveragePosition position) except -1
     cdef double _moving_up(self, AveragePosition position) except -1

@@ -153,11 +153,18 @@ class TurnSimulator:
 
     def value(self, turn: CandidateTurn) -> float:
         """The turn's value, which is also noted on it, or -1 if it cannot be played."""
+        return self.value_above(turn, -1.0)
+
+    def value_above(self, turn: CandidateTurn, least: float) -> float:
+        """The same, but it may also be -1 if it kills nobody and cannot be more than `least`."""
         turn.value = -1.0
         if self.play(turn):
             turn.won = self._closing(self.end)
             if turn.chance > _NEARLY_SURE:
                 turn.lost = _AFTER_A_SURPRISE * min(turn.won, self.value_of_passing)
+            elif not turn.kills and turn.chance * turn.won + (1.0 - turn.chance) <= least < 1.0:
+                self.memory.recalled += 1  # the failure counts as work, though it is spared
+                return turn.value
             else:
                 turn.lost = self._closing(self.failed)
             turn.value = turn.value_at(turn.chance)

@@ -1,5 +1,6 @@
 """Claiming territories."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -54,39 +55,50 @@ def regions_of(board: Map) -> tuple[BonusRegion, ...]:
     return tuple(regions)
 
 
-def _blocking(view: View, region: BonusRegion) -> float:
+def _blocking(region: BonusRegion, owners: list[int | None], side: Sequence[int | None]) -> float:
     """The worth of taking a rich continent's last free territory from a rival who has the rest."""
-    owners = [view.territories[t].owner for t in region.members if view.territories[t].armies]
-    alone = len(set(owners)) == 1 and owners[0] not in own_side(view)
-    nearly = len(owners) == len(region.members) - 1
-    return region.bonus * (alone and nearly and region.bonus > RICH * len(region.members))
+    size = len(region.members)
+    if len(owners) != size - 1 or region.bonus <= RICH * size:
+        return 0.0
+    return region.bonus * (len(set(owners)) == 1 and owners[0] not in side)
+
+
+def _promise(
+    region: BonusRegion, owners: list[int | None], me: int, side: Sequence[int | None]
+) -> float:
+    mine = theirs = rival = 0
+    size = len(region.members)
+    for seat in set(owners):
+        if seat == me:
+            mine = owners.count(seat)
+        elif seat in side:
+            theirs = max(theirs, owners.count(seat))
+        else:
+            rival = max(rival, owners.count(seat))
+    if theirs:
+        return -SPOILING * region.bonus * theirs / size if not mine else 0.0
+    free = size - len(owners)
+    cost = len(owners) - mine + RIVAL_CLAIM * rival + FREE_LAND * free + len(region.gates)
+    return region.bonus * (1 + mine) / (1 + cost) / (4 + size) * PROMISE_SCALE
 
 
 def best_claim(view: View) -> Territory:
     """A territory in the continent that promises most, and there beside our own."""
-    me, territories = view.me, view.territories
-    teammates = [seat for seat in own_side(view) if seat != me]
-
-    def promise(region: BonusRegion) -> float:
-        owners = [territories[t].owner for t in region.members if territories[t].armies]
-        mine = owners.count(me)
-        if teammates and (theirs := max(map(owners.count, teammates))):
-            return -SPOILING * region.bonus * theirs / len(region.members) if not mine else 0.0
-        rival = max([owners.count(seat) for seat in owners if seat != me], default=0)
-        free = len(region.members) - len(owners)
-        cost = len(owners) - mine + RIVAL_CLAIM * rival + FREE_LAND * free + len(region.gates)
-        return region.bonus * (1 + mine) / (1 + cost) / (4 + len(region.members)) * PROMISE_SCALE
-
+    me, territories, side = view.me, view.territories, own_side(view)
     appeal = [0.0] * len(territories)
+    owner = {each.number: each.owner for each in territories if each.armies}
     for region in regions_of(view.map):
-        worth, block = promise(region), _blocking(view, region)
+        owners = [owner[t] for t in region.members if t in owner]
+        worth, block = _promise(region, owners, me, side), _blocking(region, owners, side)
         for t in region.members:
             appeal[t] += worth + block
         for t in region.doorstep:
             appeal[t] += DOORSTEP * worth
-
-    def merit(t: Territory) -> float:
-        beside = sum([n.owner == me for n in t.neighbours])
-        return appeal[t.number] + OWN_NEIGHBOUR * beside + NOISE * view.random.random()
-
-    return max(view.unclaimed, key=merit)
+    unclaimed, random, borders = view.unclaimed, view.random.random, view.map.borders
+    merits = []
+    for territory in unclaimed:
+        beside = 0
+        for t in borders[territory.number]:
+            beside += owner.get(t) == me
+        merits.append(appeal[territory.number] + OWN_NEIGHBOUR * beside + NOISE * random())
+    return unclaimed[merits.index(max(merits))]

@@ -101,6 +101,7 @@ def _cached_as() -> dict[str, Path]:
     for path in declarations:
         name = ".".join(path.relative_to(_PACKAGE.parent).with_suffix("").parts)
         sources[name] = path.with_suffix(".py").read_bytes()
+    del sources["warroom.evaluate.curves"]  # its .pxd file is inlined whole
     folder = downloads.cache_folder()
     return {
         name: folder / f"{name}-{hashlib.sha256(common.digest() + source).hexdigest()[:16]}.so"
