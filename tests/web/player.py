@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+STEADY = ("south-america", "card-hunter", "australia", "builder", "spoiler")
+
 
 class Player:
     def __init__(self, page, server):
@@ -11,7 +13,10 @@ class Player:
         self.turn = page.locator(".turn")
 
     def start(self, seats=None, rules=None, dice=None, seed="1", modes=(), **options):
-        """`seats` has a bot's name, or "" for a person, for each seat."""
+        """`seats` has a bot's name, or "" for a person, for each seat.
+
+        Without it the form's bots become `STEADY` ones, since the levels move as the weights say.
+        """
         page = self.page
         page.wait_for_selector(".seat")
         if seats is not None:
@@ -21,6 +26,10 @@ class Player:
                 page.get_by_role("button", name="Add a seat").click()
             for place, bot in enumerate(seats, 1):
                 page.get_by_label(f"Seat {place}", exact=True).select_option(bot)
+        else:
+            menus = [menu for menu in page.locator(".seat select").all() if menu.input_value()]
+            for menu, bot in zip(menus, STEADY, strict=False):
+                menu.select_option(bot)
         for field, value in {"#rules": rules, "#dice": dice}.items():
             if value:
                 page.select_option(field, value)

@@ -59,8 +59,8 @@ def test_set_up_makes_no_two_names_alike_and_accepts_none(visit, server):
     assert_refused_at(page, page.get_by_label("Name for seat 2"), "Seat 1 has the name")
     page.get_by_label("Name for seat 2").fill("")
     expect(page.locator("#refusal")).to_have_count(0)
-    page.get_by_label("Name for seat 1").fill("South-America")
-    names = ["South-America", "Player 2", "Player 3", "south-america 4"]
+    page.get_by_label("Name for seat 1").fill("medium")
+    names = ["medium", "Player 2", "Player 3", "Medium 4"]
     assert started(page, server)["players"] == names
 
 

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.bots.naming import built_in_name
-from warroom.bots.parameters import split_parameters
+from warroom.bots.parameters import split_parameters, with_parameters
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
+from warroom.match.levels import level_of
 from warroom.match.limits import check_map
 from warroom.match.starting import from_base64
 from warroom.reading import FilePath, blaming, decode, quote, suggest
@@ -52,6 +53,8 @@ class Offer:
 
         Parameters are part of the name, so only those on offer can be had.
         """
+        if level_of(text):
+            return text
         name, parameters = split_parameters(text)
         base = name.replace("\\", "/").rpartition("/")[2] + parameters
         return built_in_name(text) or (base if base in self.own_bots else None)
@@ -62,8 +65,10 @@ class Offer:
             own.expect_map(map)
 
     def seat(self, name: str, game: Game, seat: int) -> Bot:
-        own = self.own_bots.get(name)
-        return own.seat(game, seat) if own else catalogue.built_in(name)()
+        if own := self.own_bots.get(name):
+            return own.seat(game, seat)
+        built_in, parameters = split_parameters(name)
+        return with_parameters(catalogue.built_in(built_in), quote(built_in), parameters)()
 
     def map(self, asked: str | dict[str, Any] | None) -> Map:
         """A name on offer, or a map file's `name` with its `text` or its Base64 `data`.

@@ -17,6 +17,7 @@ from warroom.game.seats import MOST_PLAYERS
 from warroom.game.sides import Sides
 from warroom.maps.map import Map
 from warroom.match import limits
+from warroom.match.levels import level_of
 from warroom.odds.sampling import read_seed
 from warroom.pace import allowing
 from warroom.reading import blaming, decode, quote, tidy
@@ -80,7 +81,8 @@ def new_game(
                 "A page cannot run a command. Name it after `warroom play`, on your own computer.",
                 argument=f"seats.{seat}",
             )
-    names = _seat_names([" ".join((name or "").split()) for name, _ in seats], bots)
+    typed = [" ".join((name or "").split()) for name, _ in seats]
+    names = _seat_names(typed, [level_of(bot) or bot for bot in bots])
     number = read_seed(seed) if seed is not None and str(seed).strip() else new_seed()
     try:
         game = bounded_game(lambda: Game(names, rules=rules, map=map, seed=number))

@@ -10,7 +10,7 @@ from warroom.match.starting import from_base64
 from warroom.rules.presets import PRESETS
 from warroom.rules.values import Rules
 from warroom.screens.board import read_board_modifiers
-from warroom.screens.game.setup_form import MODES, offered_bots
+from warroom.screens.game.setup_form import MODES, offered_bots, offered_levels
 from warroom.screens.real_board import advice, extras, fog
 from warroom.screens.real_board import position as real_board
 from warroom.screens.real_board.best_turns import best_turns
@@ -86,6 +86,7 @@ def choices(request: Request) -> Json:
         "presets": [{"name": name, "summary": preset.summary} for name, preset in PRESETS.items()],
         "modes": [{"name": name, "label": label} for name, label in MODES.items()],
         "bots": [bot["name"] for bot in offered_bots(request.store.offer)],
+        "levels": offered_levels(),
         "most_players": MOST_PLAYERS,
         "most_armies": MOST_ARMIES,
         "most_effort": limits.MOST_EFFORT,

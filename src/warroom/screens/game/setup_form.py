@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.bots import catalogue
+from warroom.match.levels import LEVELS, USUAL_LEVEL
 from warroom.match.offer import Offer
 from warroom.rules.document import apply, as_document
 from warroom.rules.presets import PRESETS
@@ -59,12 +60,18 @@ def offered_bots(offer: Offer) -> list[dict[str, Any]]:
     return [*(bot | {"own": True} for bot in own), *catalogue.list_bots().to_dict()["bots"]]
 
 
+def offered_levels() -> list[dict[str, str]]:
+    return [level._asdict() for level in LEVELS]
+
+
 def setup_form(offer: Offer) -> dict[str, Any]:
     """What the form offers. `own` marks what is the user's own."""
     summaries = dict.fromkeys(offer.own_rules, "your own rule file")
     summaries |= {name: preset.summary for name, preset in PRESETS.items()}
     return {
         "bots": offered_bots(offer),
+        "levels": offered_levels(),
+        "usual_level": USUAL_LEVEL,
         "presets": [_preset(offer, name, summary) for name, summary in summaries.items()],
         "options": list(form_options()),
         "maps": list(offer.maps),

@@ -7,6 +7,7 @@ from warroom.game.pieces import Player
 from warroom.game.positions.players import labels_of
 from warroom.game.view import View
 from warroom.match import cover, fog
+from warroom.match.levels import level_of
 from warroom.match.match import Match
 from warroom.screens.board import board_data
 from warroom.screens.game import choices, recent
@@ -167,6 +168,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
             {
                 "name": name,
                 "bot": bot,
+                "level": level_of(bot),
                 "alive": player.alive,
                 "forfeited": forfeits.get(player.seat),
                 **_strength(view, player),

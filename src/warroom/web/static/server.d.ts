@@ -67,8 +67,11 @@ type SavedGame = {
   updated: number;
 };
 type DamagedGame = { id: string; damage: string; updated: number };
+type Level = Named & { bot: string };
 type SetupOptions = {
   bots: (Named & { own?: boolean })[];
+  levels: Level[];
+  usual_level: string;
   presets: Preset[];
   options: RuleOption[];
   maps: string[];
@@ -81,6 +84,7 @@ type SetupOptions = {
 type Player = {
   name: string;
   bot: string | null;
+  level: string | null;
   alive: boolean;
   forfeited: string | null;
 } & Record<"cards" | "set_value", number> &
@@ -276,6 +280,7 @@ type EditorChoices = {
   presets: Named[];
   modes: { name: string; label: string }[];
   bots: string[];
+  levels: Level[];
 } & Record<`most_${"players" | "armies" | "effort" | "bytes"}`, number>;
 type EditorSetting = {
   map: GameMap;

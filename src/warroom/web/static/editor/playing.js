@@ -3,6 +3,7 @@
 import { h, refillFor } from "../dom.js";
 import { post } from "../play/api.js";
 import { openGame } from "../play/screens.js";
+import { botOptions } from "../setup/levels.js";
 
 const USUAL_BOT = "marshal";
 const DEALING =
@@ -21,19 +22,14 @@ async function startGame(draft, others) {
   openGame(id);
 }
 
-const othersMenu = (/** @type {string[]} */ bots) =>
-  h(
-    "select",
-    {},
-    bots.map((name) => h("option", { value: name, selected: name === USUAL_BOT }, name)),
-    h("option", { value: "" }, "people here"),
-  );
+const othersMenu = (/** @type {Editor["choices"]} */ { levels, bots }) =>
+  h("select", {}, botOptions(levels, bots, USUAL_BOT), h("option", { value: "" }, "people here"));
 
 export function playCard(/** @type {Editor} */ { draft, choices, attempt }) {
   const mover = h("select", {
     onchange: () => draft.playAs(Number(mover.value)),
   });
-  const others = othersMenu(choices.bots);
+  const others = othersMenu(choices);
   const told = h("p", { class: "soft" });
   const go = h("button", { class: "strong", onclick: start }, "Start the game");
 

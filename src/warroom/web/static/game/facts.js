@@ -1,8 +1,8 @@
 // The facts: what just happened, the players and the log.
 
-import { h } from "../dom.js";
 import { UNKNOWN } from "../board/fog.js";
 import { swatch } from "../board/owners.js";
+import { h } from "../dom.js";
 import { hasTeams, teamName } from "../play/teams.js";
 import { die } from "./defending.js";
 import { fogKey } from "./fog.js";
@@ -92,17 +92,20 @@ function teamHeading({ players, teammates_hands }, team) {
   );
 }
 
+/** A bot's level goes under its name, unless the name says it.
+ *  @param {Player} player @param {Seat} seat */
+function nameOf({ name, level }, seat) {
+  const told = level && !name.startsWith(level) && h("small", { class: "soft" }, level);
+  return h("span", { class: "who" }, swatch(seat), h("span", { title: name }, name, told));
+}
+
 export function players(/** @type {Game} */ { state }) {
   /** @param {Player} player @param {Seat} seat */
   const row = (player, seat) =>
     h(
       "tr",
       { class: seat === state.mover && !state.over ? "moving" : player.alive ? null : "out" },
-      h(
-        "th",
-        { scope: "row" },
-        h("span", { class: "who" }, swatch(seat), h("span", { title: player.name }, player.name)),
-      ),
+      h("th", { scope: "row" }, nameOf(player, seat)),
       player.alive
         ? [
             player.territories,

@@ -1,8 +1,8 @@
 // The bots' turns, at the pace that the watcher likes.
 
 import { h } from "../dom.js";
-import { keyButton } from "./controls.js";
 import { preference } from "../preference.js";
+import { keyButton } from "./controls.js";
 
 const PACES = [
   ["Slow", 2000],
@@ -15,14 +15,31 @@ const pace = preference("pace", 300);
 const paused = preference(`paused${location.search}`, false, "sessionStorage");
 let skipping = false;
 let timer = 0;
+/** The page says that a bot is thinking once its answer is so late. */
+const THINKING_MS = 250;
+let thinking = false;
+
+/** Asks for one turn of the bots, or for `all` that there is time for.
+ *  @param {Game} game @param {boolean} all */
+async function playBots(game, all) {
+  if (game.session.busy) return;
+  const late = setTimeout(() => {
+    thinking = true;
+    game.draw();
+  }, THINKING_MS);
+  await game.session.send("bots", { all });
+  clearTimeout(late);
+  thinking = false;
+}
 
 /** Schedules the bots' next turn. Call it when the state, the pace or the pause changes.
  *  @param {Game} game */
-export function scheduleBots({ state, session }) {
+export function scheduleBots(game) {
+  const { state, session } = game;
   clearTimeout(timer);
   if (state.waiting !== "bot" || paused.value || session.trouble) return;
   const delay = skipping ? 0 : pace.value;
-  timer = setTimeout(() => session.send("bots", { all: !delay }), state.turn ? delay : 0);
+  timer = setTimeout(() => playBots(game, !delay), state.turn ? delay : 0);
 }
 
 export function paceField(/** @type {Game} */ game) {
@@ -68,9 +85,10 @@ export function pauseIfBeaten(state, before) {
 
 /** @type {Stage} */
 export const watching = {
-  title({ state }) {
+  title({ state, session }) {
     if (beaten(state))
       return teamPlaysOn(state) ? "You are out, but your team plays on" : "You are out";
+    if (thinking && session.busy && state.turn) return "Thinking…";
     return paused.value ? "Paused" : state.turn ? "Playing…" : "Setting up…";
   },
   controls(game) {
@@ -87,7 +105,7 @@ export const watching = {
     // lost.
     /** @param {() => void} run @returns {Attributes} */
     const press = (run) => ({ onpointerdown: run, onclick: (event) => event.detail || run() });
-    const step = () => session.send("bots", { all: false });
+    const step = () => playBots(game, false);
     const skip = () => {
       skipping = !skipping;
       paused.value = false;

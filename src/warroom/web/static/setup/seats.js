@@ -1,35 +1,34 @@
 // The set-up form's fields for who plays.
 
-import { h, refill } from "../dom.js";
 import { swatch } from "../board/owners.js";
+import { h, refill } from "../dom.js";
 import { hasTeams, membersOf, namedTeam, teamName, teamsAt } from "../play/teams.js";
+import { preference } from "../preference.js";
+import { botOptions, levelButtons } from "./levels.js";
 
 /** @typedef {{ name: string, bot: string | null }} SeatChoice */
 const FEWEST_SEATS = 2;
 const MOST_SEATS = 10;
-const FALLBACK_BOT = "greedy";
-/** The bots that new seats get, in this order. */
-const OPPONENTS = [
-  "south-america",
-  "card-hunter",
-  "australia",
-  "builder",
-  "spoiler",
-  "blob",
-  "leveller",
-  "horde",
-  "turtle",
-];
+const USUAL_OPPONENTS = 3;
+/** The name of the level that was last chosen for all the bots. */
+const lastLevel = preference("level", "");
 
 export class SeatFields {
   /** @type {SeatChoice[]} */
-  #seats = [{ name: "You", bot: null }, ...OPPONENTS.slice(0, 3).map((bot) => ({ name: "", bot }))];
+  #seats = [{ name: "You", bot: null }];
   #teamSize = 1;
   node = h("div", { class: "stack seats" });
 
   /** @param {SetupOptions} options @param {(seats: SeatChoice[]) => void} changed */
   constructor(options, changed) {
     this.bots = options.bots;
+    this.levels = options.levels;
+    const named = (/** @type {string} */ wanted) =>
+      this.levels.filter(({ name }) => name === wanted);
+    /** The level of any new seat. */
+    this.level = named(lastLevel.value)[0] ?? named(options.usual_level)[0];
+    this.levelButtons = levelButtons(this.levels, (level) => this.#chooseLevel(level));
+    for (let count = 0; count < USUAL_OPPONENTS; count++) this.#addSeat();
     this.longestName = options.longest_name;
     this.changed = changed;
     this.#draw();
@@ -51,8 +50,10 @@ export class SeatFields {
   offer(bots, added) {
     this.bots = bots;
     for (const seat of this.#seats)
-      if (seat.bot && !this.#botNamed(seat.bot)) seat.bot = FALLBACK_BOT;
-    const first = this.#seats.find(({ bot }) => bot && !this.#botNamed(bot)?.own);
+      if (seat.bot && !this.#botNamed(seat.bot)) seat.bot = this.level.bot;
+    const first = this.#seats.find(
+      ({ bot }) => bot && !bots.some(({ name, own }) => own && name === bot),
+    );
     if (added && first && !this.#isSeated(added)) first.bot = added;
     this.#draw();
   }
@@ -63,6 +64,17 @@ export class SeatFields {
     if (size === this.#teamSize) return;
     this.#teamSize = size;
     this.#draw();
+  }
+
+  #chooseLevel(/** @type {Level} */ level) {
+    this.level = level;
+    lastLevel.value = level.name;
+    for (const seat of this.#seats) if (seat.bot) seat.bot = level.bot;
+    this.#draw();
+  }
+
+  #addSeat() {
+    this.#seats.push({ name: "", bot: this.level.bot });
   }
 
   #teams() {
@@ -80,7 +92,9 @@ export class SeatFields {
   }
 
   #botNamed(/** @type {string} */ name) {
-    return this.bots.find((bot) => bot.name === name);
+    return (
+      this.levels.find(({ bot }) => bot === name) ?? this.bots.find((bot) => bot.name === name)
+    );
   }
 
   #isSeated(/** @type {string} */ name) {
@@ -89,8 +103,7 @@ export class SeatFields {
 
   #draw() {
     const add = () => {
-      const bot = OPPONENTS.find((name) => !this.#isSeated(name)) ?? FALLBACK_BOT;
-      this.#seats.push({ name: "", bot });
+      this.#addSeat();
       this.#draw();
     };
     const disabled = this.#seats.length >= MOST_SEATS;
@@ -108,6 +121,7 @@ export class SeatFields {
         ),
       ),
     );
+    this.levelButtons.show(this.#seats.flatMap(({ bot }) => bot ?? []));
     this.changed(this.#seats);
   }
 
@@ -140,14 +154,12 @@ export class SeatFields {
       seat.bot = event.target.value || null;
       this.#draw();
     };
-    const bots = this.bots.map(({ name }) =>
-      h("option", { value: name, selected: name === seat.bot }, name),
-    );
+    const bots = this.bots.map(({ name }) => name);
     return h(
       "select",
       { "aria-label": `Seat ${place + 1}`, "data-key": `who-${place}`, onchange: choose },
       h("option", { value: "", selected: !seat.bot }, "Person"),
-      h("optgroup", { label: "Bots" }, bots),
+      botOptions(this.levels, bots, seat.bot),
     );
   }
 

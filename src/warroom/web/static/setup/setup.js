@@ -20,18 +20,19 @@ const startButton = (/** @type {string} */ kind) =>
 const card = (title, ...children) =>
   h("section", { class: "card stack" }, h("h3", {}, title), children);
 
-function welcome(/** @type {Element} */ button) {
+/** @param {Element} levels @param {Element} button */
+function welcome(levels, button) {
   const words = [
     h("h2", {}, "A world war in five minutes"),
     h("p", {}, "With the exact odds on every border."),
   ];
-  return h("div", { class: "welcome" }, h("div", {}, words), button);
+  return h("div", { class: "welcome" }, h("div", {}, words), levels, button);
 }
 
 class NewGameForm {
   // The second button is for a narrow screen, where the first has scrolled away by the form's end.
   startButtons = [startButton("start"), startButton("start-below")];
-  header = h("div", { class: "stack" }, welcome(this.startButtons[0]));
+  header = h("div", { class: "stack" });
   node = h("form", {
     class: "stack",
     id: FORM_ID,
@@ -53,6 +54,7 @@ class NewGameForm {
       const label = seats.some((seat) => !seat.bot) ? "Start the game" : "Watch the game";
       for (const button of this.startButtons) fill(button, label);
     });
+    fill(this.header, welcome(this.seats.levelButtons.node, this.startButtons[0]));
     this.rules = new RulesFields(options, (size) => this.seats.divide(size));
     this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
