@@ -149,6 +149,7 @@ def test_a_thousand_territories(name):
 
 RECORDS = """
 import sys, warroom
+warroom.load_bot("field-marshal").effort = float(sys.argv[2])
 for entry in warroom.list_bots().bots:
     game = warroom.Game(3, seed=5).run([warroom.load_bot(entry.name), *[warroom.Bot] * 2], turns=9)
     game.save(f"{sys.argv[1]}/{entry.name}.jsonl")
@@ -156,11 +157,12 @@ for entry in warroom.list_bots().bots:
 
 
 @pytest.fixture(scope="module")
-def records(tmp_path_factory):
+def records(tmp_path_factory, small_effort):
     folders = [tmp_path_factory.mktemp("records") for _ in range(2)]
     for number, folder in enumerate(folders, 1):
         env = os.environ | {"PYTHONHASHSEED": str(number)}
-        subprocess.run([sys.executable, "-c", RECORDS, folder], env=env, check=True, timeout=600)
+        command = [sys.executable, "-c", RECORDS, folder, str(small_effort)]
+        subprocess.run(command, env=env, check=True, timeout=600)
     return folders
 
 

@@ -38,7 +38,9 @@ def test_greedy_finishes(board):
     assert None not in [Game(3, map=board, seed=seed).run(Bot).winner for seed in range(3)]
 
 
-@pytest.mark.parametrize("name", sorted(set(NAMES) - {"greedy", "marshal", "random"}))
+@pytest.mark.parametrize(
+    "name", sorted(set(NAMES) - {"field-marshal", "greedy", "marshal", "random"})
+)
 @pytest.mark.parametrize("board", [tree(63), grid(255)], ids=repr)
 def test_the_strategies_finish(name, board):
     game = Game(3, map=board, seed=1).run(load_bot(name))

@@ -11,13 +11,18 @@ from warroom.show.report import Grid, Report, Result
 
 _COMPILED = ("random", "greedy")
 _STRATEGIES = [module.name for module in iter_modules(strategies.__path__)]
-NAMES = (*_COMPILED, *sorted(name.replace("_", "-") for name in [*_STRATEGIES, "marshal"]))
+_HOMES = {
+    **dict.fromkeys(_COMPILED, "bots.base"),
+    **{name.replace("_", "-"): f"bots.strategies.{name}" for name in _STRATEGIES},
+    "marshal": "bots.marshal",
+    "field-marshal": "judge.field_marshal",  # it is built on the judge, which is built on bots
+}
+NAMES = (*_COMPILED, *sorted(_HOMES.keys() - _COMPILED))
 
 
 def built_in(name: str) -> type[Bot]:
     """The class of one of `NAMES`: `card-hunter` is `CardHunter` in `strategies/card_hunter.py`."""
-    home = "base" if name in _COMPILED else name if name == "marshal" else f"strategies.{name}"
-    module = import_module(f"warroom.bots.{home.replace('-', '_')}")
+    module = import_module(f"warroom.{_HOMES[name]}")
     bot: type[Bot] = getattr(module, name.title().replace("-", ""))
     return bot
 

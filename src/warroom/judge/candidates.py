@@ -36,6 +36,7 @@ _PROBES, _MOST_PROBES = 3, 24
 """A plan is finished for the middle one of its first successes, if it has any."""
 _MOST_FORTIFYING = 4
 _MOST_POSTS = 3
+_STACKS_SHIFTED, _SHIFTS_EACH = 3, 3
 _SAFE_BATTLE, _CHEAP_CARD = 0.98, 0.75
 _SMALL_STACK, _FULL_DICE, _KEPT_PART = 7, 3, 4
 """A doubtful attack by a larger stack stops at a quarter of it, and keeps at least three."""
@@ -47,8 +48,9 @@ class CandidateFinder:
     def __init__(self, ahead: LookAhead, effort: float) -> None:
         self._ahead, self._view = ahead, ahead.view
         self._effort, self._width = effort, min(2 * effort**0.5, _WIDEST)
-        self._search = prospects.search_for(self._view, self._width)
+        self._search = prospects.search_for(self._view, self._width, ahead.habits)
         self._marshal = Marshal()
+        self._marshal._habits = ahead.habits
 
     def attacking(self) -> list[TurnPlan]:
         """For each way to trade or move in, the best routes and the best way to stand still."""
@@ -68,6 +70,38 @@ class CandidateFinder:
                 plans = [placed, *[(*placed, raid) for raid in _raids(start, post)]]
                 found += self._finished(plans, post.name)
         return found
+
+    def marshals(self) -> TurnPlan:
+        """The turn that `marshal` would set out on without the planner."""
+        best = -1.0
+        plan: TurnPlan = ()
+        for opening, start in prospects.openings(self._view, 2):
+            if start.phase in ("fortify", "over"):
+                return self._finish(opening, None) or opening
+            self._ahead.count(_SEARCH_WORK * max(self._width, 1))
+            search = prospects.searched(self._search, pilot.sampled_state(start), self._width)
+            if (turn := search.best[0]).value >= best:
+                best, plan = turn.value, (*opening, *_route_of(turn, start))
+        return self._finish(plan, None) or ()
+
+    def varying(self, plan: TurnPlan) -> list[TurnPlan]:
+        """The plan cut short, with its stack ending elsewhere, and with other fortifying moves."""
+        orders = tuple(order for order in plan if not isinstance(order, Fortify | PlayOn))
+        ends = [place + 1 for place, order in enumerate(orders) if isinstance(order, Conquer)]
+        cuts = dict.fromkeys([*ends[-2:], *ends[:1], *ends[(len(ends) - 1) // 2 :][:1]])
+        plans = [orders[: ends[0] - 1]] if ends else []
+        for cut in cuts:
+            last = orders[cut - 1]
+            assert isinstance(last, Conquer)
+            for move_in in (MoveIn(), MoveIn(_fewest(self._view))):
+                plans.append((*orders[: cut - 1], Conquer(last.attack, move_in)))
+        return [*self._finished(plans, None), *self._fortified_otherwise(orders)]
+
+    def _fortified_otherwise(self, orders: TurnPlan) -> list[TurnPlan]:
+        probes = self._probes(orders)
+        if not probes or probes[0].captured or not probes[0].follower.in_turn:
+            return []
+        return [orders, *[(*orders, move) for move in _shifts(probes[0].follower.view)]]
 
     def _routes(self, start: View) -> Iterator[TurnPlan]:
         if start.phase in ("fortify", "over"):
@@ -276,3 +310,16 @@ def _toward(view: View, post: Territory) -> Fortify | None:
     """The largest stack that can reach the post. A capital keeps its guard."""
     able = [t for t in view.mine if t.movable and t not in view.capitals and post in view.reach(t)]
     return Fortify(max(able, key=lambda t: t.movable), post) if able else None
+
+
+def _shifts(view: View) -> Iterator[Fortify]:
+    """Each of the largest stacks to the strongest front in its reach, and to the most pressed."""
+    if view.phase not in ("attack", "fortify") or view.rules.game.fortify == "none":
+        return
+    stacks = sorted((t for t in view.mine if t.movable > 1), key=lambda t: -t.movable)
+    for source in stacks[:_STACKS_SHIFTED]:
+        reach = view.reach(source)
+        fronts = sorted([t for t in reach if t.enemies] or reach, key=lambda t: -t.armies)
+        pressed = sorted(fronts[1:], key=lambda t: t.armies - t.pressure)
+        for target in [*fronts[:1], *pressed][:_SHIFTS_EACH]:
+            yield Fortify(source.name, target.name)

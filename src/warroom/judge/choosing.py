@@ -1,8 +1,9 @@
 """Choosing the best few turns: many candidates get a few trials, and the finalists get the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from warroom.bots.tactics import main_stack
 from warroom.game.moves import Fortify, Pass, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -10,9 +11,10 @@ from warroom.judge import pricing
 from warroom.judge.candidates import CandidateFinder
 from warroom.judge.look_ahead import SECOND, LookAhead, Trial
 from warroom.judge.pricing import Contender
+from warroom.judge.race import Race
 from warroom.judge.rehearsal import Rehearsal
 from warroom.judge.samples import Samples
-from warroom.judge.turn_plans import TurnPlan
+from warroom.judge.turn_plans import PlayOn, TurnPlan
 from warroom.pace import Progress
 
 DO_NOTHING: TurnPlan = (Pass(),)
@@ -24,6 +26,8 @@ _THREATS_BY, _FIRST_CUT_BY, _SECOND_CUT_BY = 0.08, 0.42, 0.6
 _LEAST_TRIALS, _MOST_TRIALS = 4, 300
 _FIRST_RUNS, _RUNS, _FINAL_RUNS = 12, 40, 160
 _ENTRANTS = 11
+_PLAYERS_BREADTH = 2.0
+"""With a second's work, `best_turn` looks for candidates at this effort."""
 _GRAVE_THREAT = 0.15
 _MANY_CONQUESTS = 3
 _DECISIVE = ("win", "eliminate")
@@ -70,6 +74,10 @@ def kind_of(rehearsal: Rehearsal, posts: Sequence[Territory] = ()) -> Kind:
     return Kind(trades, aim, frozenset(held))
 
 
+def _capitals(view: View) -> list[Territory]:
+    return [t for t in view.capitals if t.owner == view.me]
+
+
 def _posts(view: View, trials: Sequence[Trial]) -> list[Territory]:
     """The viewer's territories that are worth guarding, the most urgent first."""
     blows = [blow for trial in trials for blow in trial.blows]
@@ -78,8 +86,7 @@ def _posts(view: View, trials: Sequence[Trial]) -> list[Territory]:
         count = sum(blow.kind == kind and blow.target == target for blow in blows)
         return count > _GRAVE_THREAT * len(trials)
 
-    capitals = [t for t in view.capitals if t.owner == view.me]
-    posts = sorted(capitals, key=lambda t: not often("win", t.name))
+    posts = sorted(_capitals(view), key=lambda t: not often("win", t.name))
     if often("eliminate", view.me) or often("win", None):
         posts += sorted(view.mine, key=lambda t: t.pressure / 4 - t.armies)[:2]
     for continent in sorted(view.players[view.me].continents, key=lambda c: -c.bonus):
@@ -201,3 +208,17 @@ def choose(
     finalists += [Contender(Rehearsal(plan, ahead, 1), tried=True) for plan in tries]
     contest.stage(finalists, _FINAL_RUNS, 1.0)
     return Choice(finalists, baseline, ahead)
+
+
+def _plans_to_race(finder: CandidateFinder, view: View) -> Iterator[TurnPlan]:
+    """The likeliest first, since a small race has no room for all."""
+    yield (PlayOn(),)
+    yield from finder.attacking()
+    yield from finder.varying(finder.marshals())
+    yield from finder.guarding([*dict.fromkeys([*_capitals(view), main_stack(view)])])
+
+
+def best_turn(ahead: LookAhead, work: float, first_seed: int) -> TurnPlan:
+    """The one turn to play, for a caller that needs no prices and has only so much work."""
+    finder = CandidateFinder(ahead, _PLAYERS_BREADTH * work / SECOND)
+    return Race(ahead, _plans_to_race(finder, ahead.view), work, first_seed).run()

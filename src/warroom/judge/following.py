@@ -108,9 +108,7 @@ class Follower:
 
     def _move_in(self, order: MoveIn) -> None:
         if self.view.phase == "occupy":
-            choices = self.view.choices
-            wanted = choices[-1] + 1 - order.leave if order.armies is None else order.armies
-            self._make(Occupy(max(choices[0], min(wanted, choices[-1]))))
+            self._make(Occupy(order.among(self.view.choices)))
 
     def _fortify(self, order: Fortify) -> None:
         self._finish_placing()

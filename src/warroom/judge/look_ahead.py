@@ -7,6 +7,7 @@ from statistics import pvariance
 from typing import Literal, NamedTuple
 
 from warroom.bots.marshal.bot import Marshal
+from warroom.evaluate.habits import Habits
 from warroom.game.bulk import take_luck, throw_from
 from warroom.game.game import Game
 from warroom.game.view import View
@@ -23,6 +24,10 @@ SECOND = 135_000
 _CLASSIC_SIZE = 42
 _TURN_WORK, _PLAN_WORK, _SET_UP_WORK = 10, 35, 1_200
 """What the moves of a turn take, and a turn plan, and a set-up, besides the positions judged."""
+_OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN = 14, 3, 90
+_HASTY_EFFORT = 0.1
+"""It takes half the work of marshal's usual effort."""
+_MOST_FURTHER = 5
 _PACE = 14_000
 """One unit of work, in those of `pace.spend`."""
 _LEAST_TURNS, _PAST_A_ROUND = 6, 2
@@ -60,28 +65,48 @@ class NextTurn(NamedTuple):
     set_value: int
 
 
+class _Counted(Marshal):
+    """A marshal for one turn after another, in any games."""
+
+    def __init__(self, habits: Habits, effort: float | None = None) -> None:
+        super().__init__(effort)
+        self._habits, self._counted = habits, 0
+
+    def take_work(self) -> int:
+        """Forget any plan, and return the work done since last asked."""
+        counted, self._counted = self._counted, self._start_afresh()
+        return self._counted - counted
+
+
 class LookAhead:
     """Runs trials from a `start`, and counts their `work`, so that no clock bears on an answer.
 
     Trials with the same seed have the same fill of any fog, the same hidden cards, and the same
-    dice in each turn.
+    dice in each turn. The players' `habits` are those seen in the real game, if any.
     """
 
-    def __init__(self, start: View | Samples, effort: float = 1.0) -> None:
+    def __init__(
+        self, start: View | Samples, effort: float = 1.0, habits: Habits | None = None
+    ) -> None:
         self.samples = start if isinstance(start, Samples) else Samples(start)
         self.view = view = self.samples.guess
         self.estimator = ChanceEstimator(view)
-        self.work = 0.0
+        self.work, self._size = 0.0, max(len(view.territories) / _CLASSIC_SIZE, 0.5)
         living = sum(player.alive for player in view.players)
         self.round = living
         self.turns = round(max(_LEAST_TURNS, living + _PAST_A_ROUND) * max(effort, 1) ** (1 / 3))
-        self._marshal = Marshal()
-        self._judged = 0
+        self.further = min(living + 1, _MOST_FURTHER)
+        """The turns that an `outlook` is worth taking past the rivals' replies."""
+        self.habits = (habits or Habits(len(view.players))).frozen()
+        self._marshal, self._hasty = _Counted(self.habits), _Counted(self.habits, _HASTY_EFFORT)
 
     def count(self, work: float) -> None:
-        work *= max(len(self.view.territories) / _CLASSIC_SIZE, 0.5)
-        self.work += work
-        spend(_PACE * work)
+        self.work += self._size * work
+        spend(_PACE * (self._size * work))
+
+    def usual_work_of_replies(self) -> float:
+        """About what an `outlook` takes as far as the viewer's next turn."""
+        return self._size * _USUAL_TURN * max(self.round - 1, 1)
 
     def if_stopping(self) -> list[Chances]:
         """The network's guess if the turn ended here: one, or in fog one for each fill."""
@@ -122,6 +147,27 @@ class LookAhead:
                 watching = own.players[own.me].alive
         return Trial(self.estimator.now(own), tuple(luck), after_plan, tuple(blows), next_turn)
 
+    def outlook(self, seed: int, plan: TurnPlan, turns: int) -> list[float]:
+        """The viewer's chance at the end of the plan's turn, and of each of so many more.
+
+        It is a hasty trial, which is good for comparing plans and notes nothing else.
+        """
+        game = self.samples.game(seed)
+        follower = Follower(game)
+        self.count(_OUTLOOK_WORK + _ORDER_WORK * len(plan))
+        if follower.follow(plan):
+            self._play_turn(game)
+        else:
+            follower.end_turn()
+        own = follower.view
+        chances = [self.estimator.now(own)[own.me]]
+        while len(chances) <= turns and chances[-1] and not game.over:
+            throw_from(game, seed * _TURNS_A_SEED + game.turns)
+            game.run(self._hasty, turns=1)
+            self.count(_TURN_WORK + self._hasty.take_work())
+            chances.append(self.estimator.now(own)[own.me])
+        return chances + chances[-1:] * (turns + 1 - len(chances))
+
     def _follow(self, game: Game, plan: TurnPlan) -> float:
         follower = Follower(game)
         self.count(_PLAN_WORK + len(plan))
@@ -134,8 +180,7 @@ class LookAhead:
 
     def _play_turn(self, game: Game) -> None:
         game.run(self._marshal, turns=1)
-        judged, self._judged = self._judged, self._marshal._start_afresh()
-        self.count(_TURN_WORK + self._judged - judged)
+        self.count(_TURN_WORK + self._marshal.take_work())
 
 
 def _next_turn(view: View) -> NextTurn:

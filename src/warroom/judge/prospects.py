@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from warroom.evaluate.habits import Habits
 from warroom.evaluate.network import NetworkEvaluator, learned
 from warroom.game import pilot
 from warroom.game.moves import Move, Occupy, Trade
@@ -54,9 +55,12 @@ def searched(search: TurnSearch, state: "pilot.State", width: float) -> TurnSear
     return search
 
 
-def search_for(view: View, width: float) -> TurnSearch:
+def search_for(view: View, width: float, habits: Habits | None = None) -> TurnSearch:
     board = pilot.board_of(view)
-    return TurnSearch(board, NetworkEvaluator(board, learned(), choosing=True), width)
+    evaluator = NetworkEvaluator(board, learned(), choosing=True)
+    if habits:
+        evaluator.features.habits = habits.features
+    return TurnSearch(board, evaluator, width)
 
 
 class Prospector:

@@ -25,6 +25,10 @@ class MoveIn:
     armies: int | None = None
     leave: int = 1
 
+    def among(self, choices: range) -> int:
+        wanted = choices[-1] + 1 - self.leave if self.armies is None else self.armies
+        return max(choices[0], min(wanted, choices[-1]))
+
 
 @dataclass(frozen=True)
 class Conquer:
