@@ -90,7 +90,7 @@ class Habits:
         events = view.history[self._read - checked :]
         if [event.move for event in events[:checked]] != self._last_moves:
             self._forget()  # moves were taken back, or this is another game
-            return self.watch(view)
+            events, checked = view.history[:], 0
         ended = [event for event in events[checked:] if event.turn < view.turn]
         for turn, made in groupby(ended, lambda event: event.turn):
             if turn:
