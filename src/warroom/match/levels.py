@@ -16,6 +16,7 @@ LEVELS = (
     Level("Medium", "cadet(skill=0.5)", "Plans every other turn, and plays the rest simply."),
     Level("Hard", "cadet(skill=0.75)", "Plans three turns in four, and plays the rest simply."),
     Level("Expert", "marshal", "This is marshal, which plans every turn."),
+    Level("Champion", "field-marshal", "This is field-marshal, which takes time to look ahead."),
 )
 USUAL_LEVEL = "Medium"
 
