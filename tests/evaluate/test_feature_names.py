@@ -3,18 +3,22 @@
 import ast
 from importlib.resources import files
 
-from warroom.evaluate import features
+import pytest
+
+from warroom.evaluate import features, territories
 
 
-def test_the_places_are_named_in_the_order_of_the_features():
+@pytest.mark.parametrize(
+    ("module", "lists"),
+    [(features, ["OF_THE_TABLE", "OF_A_PLAYER"]), (territories, ["OF_A_TERRITORY"])],
+)
+def test_the_places_are_named_in_the_order_of_the_features(module, lists):
     """The source is read because the places are C integers once it is compiled."""
-    source = ast.parse(files("warroom.evaluate").joinpath("features.py").read_text())
+    name = module.__name__.rpartition(".")[2]
+    source = ast.parse(files("warroom.evaluate").joinpath(f"{name}.py").read_text())
     places = {
         ast.unparse(line.value): [name.id.lower()[1:] for name in line.targets[0].elts]
         for line in source.body
         if isinstance(line, ast.Assign) and ast.unparse(line.value).startswith("range")
     }
-    assert places == {
-        "range(len(OF_THE_TABLE))": list(features.OF_THE_TABLE),
-        "range(len(OF_A_PLAYER))": list(features.OF_A_PLAYER),
-    }
+    assert places == {f"range(len({own}))": list(getattr(module, own)) for own in lists}

@@ -1,0 +1,87 @@
+"""The rules, boards and players of the training games."""
+
+from functools import cache
+
+import warroom
+
+MOST_SEATS = 6
+KINDS = {"alone": 15, "self": 14, "earlier": 12, "built-in": 44, "scripts": 15}
+"""The shares of the games. `alone` and `self` are both among learners, but only in `self` is the
+network told that they are strangers, as it is in all the other kinds."""
+BUILT_IN = [
+    *("card-hunter", "australia", "bully", "builder") * 3,
+    *("turtle", "south-america", "opportunist", "greedy", "greedy", "spoiler", "blob"),
+]
+RULES = {
+    "classic": 12,
+    "dealt": 16,
+    "turborisk": 8,
+    "conquer-club": 3,
+    "missions": 8,
+    "risiko-game": 5,
+    "assassin": 2,
+    "capitals": 7,
+    "global-domination": 3,
+    "global-domination,capital-conquest": 5,
+    "global-domination,seventy-percent": 4,
+    "global-domination,five-rounds": 6,
+    "global-domination,blitz,blizzards,portals": 1,
+    "fog": 3,
+    "light-fog": 1,
+    "trench": 3,
+    "doubles": 5,
+    "triples": 1,
+}
+OWN_BOARDS = ("turborisk", "conquer-club")
+GRID_SHARE = 0.12
+
+
+@cache
+def rules_of(name):
+    if name == "dealt":
+        return warroom.load_rules({"game": {"territories": "dealt"}})
+    return warroom.load_rules(name)
+
+
+def pick(rng, shares):
+    return rng.choices(list(shares), list(shares.values()))[0]
+
+
+def grid_map(rng):
+    """A board of blocks of continents, with some borders missing."""
+    across, down = rng.randint(2, 4), rng.randint(2, 3)
+    width, height = across * rng.randint(2, 4), down * rng.randint(2, 3)
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    block = [x * across // width + across * (y * down // height) for x, y in cells]
+    borders = [set() for _ in cells]
+    for t, (x, y) in enumerate(cells):
+        for other, spine in (
+            ((t + 1) * (x + 1 < width), y == 0),
+            ((t + width) * (y + 1 < height), True),
+        ):
+            if other and (spine or block[t] == block[other] or rng.random() < 0.4):
+                borders[t].add(other)
+                borders[other].add(t)
+    members = [[t for t, b in enumerate(block) if b == n] for n in range(across * down)]
+    continents = [(f"C{n}", len(m) // 2 + rng.randint(-1, 1), m) for n, m in enumerate(members)]
+    names = [f"T{t}" for t in range(len(cells))]
+    return warroom.Map("grid", names, continents, [sorted(b) for b in borders], cells)
+
+
+def any_game(rng, seed):
+    name = pick(rng, RULES)
+    rules = rules_of(name)
+    seats = rng.choice([2, 2, 3, 3, 4, 4, 4, 4, 5, 6])
+    if rules.game.team_size > 1:
+        seats = rng.choice([4, 4, 6]) if rules.game.team_size == 2 else 6
+    elif rules.game.has_missions:
+        seats = max(seats, 3)
+    board = name if name in OWN_BOARDS else None
+    if rng.random() < GRID_SHARE and not rules.game.blizzards:
+        board = grid_map(rng)
+    return warroom.Game(seats, rules=rules, map=board, seed=seed)
+
+
+def scripts_game(rng, seed, scripts):
+    seats = min(rng.choice([4, 6, 6]), len(scripts) + 1)
+    return warroom.Game(seats, rules=rules_of("turborisk"), map="turborisk", seed=seed)
