@@ -16,6 +16,7 @@ from warroom.judge.following import Follower
 from warroom.judge.look_ahead import LookAhead
 from warroom.judge.teams import has_won
 from warroom.judge.turn_plans import (
+    AS_MARSHAL,
     Conquer,
     MoveIn,
     Order,
@@ -55,7 +56,7 @@ class CandidateFinder:
     def attacking(self) -> list[TurnPlan]:
         """For each way to trade or move in, the best routes and the best way to stand still."""
         if self._view.phase == "defend":
-            return [(PlayOn(),)]
+            return [AS_MARSHAL]
         plans: list[TurnPlan] = []
         for opening, start in prospects.openings(self._view, 2):
             plans += [(*opening, *route) for route in self._routes(start)]

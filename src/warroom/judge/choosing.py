@@ -14,7 +14,7 @@ from warroom.judge.pricing import Contender
 from warroom.judge.race import Race
 from warroom.judge.rehearsal import Rehearsal
 from warroom.judge.samples import Samples
-from warroom.judge.turn_plans import PlayOn, TurnPlan
+from warroom.judge.turn_plans import AS_MARSHAL, TurnPlan
 from warroom.pace import Progress
 
 DO_NOTHING: TurnPlan = (Pass(),)
@@ -212,7 +212,7 @@ def choose(
 
 def _plans_to_race(finder: CandidateFinder, view: View) -> Iterator[TurnPlan]:
     """The likeliest first, since a small race has no room for all."""
-    yield (PlayOn(),)
+    yield AS_MARSHAL
     yield from finder.attacking()
     yield from finder.varying(finder.marshals())
     yield from finder.guarding([*dict.fromkeys([*_capitals(view), main_stack(view)])])
@@ -221,4 +221,4 @@ def _plans_to_race(finder: CandidateFinder, view: View) -> Iterator[TurnPlan]:
 def best_turn(ahead: LookAhead, work: float, first_seed: int) -> TurnPlan:
     """The one turn to play, for a caller that needs no prices and has only so much work."""
     finder = CandidateFinder(ahead, _PLAYERS_BREADTH * work / SECOND)
-    return Race(ahead, _plans_to_race(finder, ahead.view), work, first_seed).run()
+    return Race(ahead, work, first_seed).ranking(_plans_to_race(finder, ahead.view))[0]

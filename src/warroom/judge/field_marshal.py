@@ -13,7 +13,7 @@ from warroom.game.view import View
 from warroom.judge.choosing import best_turn
 from warroom.judge.look_ahead import SECOND, LookAhead
 from warroom.judge.teams import are_allies
-from warroom.judge.turn_plans import Conquer, MoveIn, Order, PlayOn
+from warroom.judge.turn_plans import AS_MARSHAL, Conquer, MoveIn, Order, PlayOn
 from warroom.maps.map import Card
 from warroom.reading import read_amount
 
@@ -25,10 +25,9 @@ LEAST_TRIALS = 20
 """With work for fewer short trials than this, it does not choose."""
 DECIDED = 0.015
 """With a chance this near to 0 or 1, the network can no longer tell good turns from bad."""
-PATIENCE = 80
-"""After so many rounds it plays as `marshal`, since no trial is long enough to see a stand-off."""
-
-_AS_MARSHAL = PlayOn()
+PATIENCE, LAST_RESORT = 80, 150
+"""No trial is long enough to see a stand-off. So after so many rounds it plays as `marshal`, and
+at last as `greedy`, since any gamble is better than a game that nobody wins."""
 
 
 class FieldMarshal(Bot):
@@ -39,11 +38,13 @@ class FieldMarshal(Bot):
 
     _turn = -1
     _marshal: Marshal
+    _deputy: Bot
+    """It makes the moves that the orders leave open."""
     _habits: Habits | None = None
 
     def __new__(cls, *args: object, **kwargs: object) -> "FieldMarshal":
         bot = super().__new__(cls)
-        bot._marshal = Marshal()  # here, since a subclass need not call `__init__`
+        bot._deputy = bot._marshal = Marshal()  # a subclass need not call `__init__`
         return bot
 
     def __init__(self, effort: float | None = None) -> None:
@@ -54,10 +55,11 @@ class FieldMarshal(Bot):
 
     def _begin_turn(self, view: View) -> None:
         self._turn, self._work_left = view.turn, 0.0
-        self._orders: list[Order] = [_AS_MARSHAL]
+        self._orders: list[Order] = [*AS_MARSHAL]
         self._battle: Conquer | None = None
         self._has_fought = False
         """Whether dice have been thrown since the orders were chosen."""
+        self._deputy = self._marshal if view.round <= LAST_RESORT else Bot()
         if view.round <= PATIENCE:
             if self._habits is None or self._habits.players != len(view.players):
                 self._habits = Habits(len(view.players))
@@ -88,7 +90,7 @@ class FieldMarshal(Bot):
 
     def _give_up_orders(self, view: View) -> None:
         if not (self._has_fought and self._think(view)):
-            self._orders, self._battle = [_AS_MARSHAL], None
+            self._orders, self._battle = [*AS_MARSHAL], None
 
     def _is_on_course(self, view: View, attack: Attack) -> bool:
         source, target = view[attack.source], view[attack.target]
@@ -111,16 +113,16 @@ class FieldMarshal(Bot):
                 del self._orders[0]
                 return view.best_set
             case PlayOn():
-                return self._marshal.trade(view)
+                return self._deputy.trade(view)
         return view.best_set if view.must_trade else None
 
     def place(self, view: View) -> Place | Territory:
-        match self._next_order(view) if view.turn else _AS_MARSHAL:
+        match self._next_order(view) if view.turn else PlayOn():
             case Place(post, armies) if are_allies(view, view.me, view[post].owner):
                 del self._orders[0]
                 return Place(post, min(armies or view.reserve, view.reserve))
             case PlayOn():
-                return self._marshal.place(view)
+                return self._deputy.place(view)
         self._give_up_orders(view)  # it has armies that its orders did not foresee
         return self.place(view)
 
@@ -134,7 +136,7 @@ class FieldMarshal(Bot):
                 self._battle, self._has_fought = order, True
                 return attack
             case PlayOn():
-                if move := self._marshal.attack(view):
+                if move := self._deputy.attack(view):
                     self._has_fought = True
                     return move
             case Fortify() | None:
@@ -155,7 +157,7 @@ class FieldMarshal(Bot):
         battle, self._battle = self._battle, None
         if battle and battle.if_taken != "play on":
             return battle.move_in.among(choices)
-        return self._marshal.occupy(view)
+        return self._deputy.occupy(view)
 
     def fortify(self, view: View) -> Fortify | Pair | None:
         match self._next_order(view):
@@ -166,5 +168,5 @@ class FieldMarshal(Bot):
                 source, target = view[start], view[end]
                 if source.owner == view.me and source.movable and target in view.reach(source):
                     return Fortify(source, target, min(armies or source.movable, source.movable))
-        self._orders = [_AS_MARSHAL]
-        return self._marshal.fortify(view)
+        self._orders = [*AS_MARSHAL]
+        return self._deputy.fortify(view)

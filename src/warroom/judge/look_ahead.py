@@ -14,6 +14,7 @@ from warroom.game.view import View
 from warroom.judge.estimator import ChanceEstimator, Chances
 from warroom.judge.following import Follower
 from warroom.judge.samples import Samples
+from warroom.judge.stand_ins import StandIns
 from warroom.judge.teams import are_allies, has_won
 from warroom.judge.turn_plans import TurnPlan
 from warroom.pace import spend
@@ -24,7 +25,7 @@ SECOND = 135_000
 _CLASSIC_SIZE = 42
 _TURN_WORK, _PLAN_WORK, _SET_UP_WORK = 10, 35, 1_200
 """What the moves of a turn take, and a turn plan, and a set-up, besides the positions judged."""
-_OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN = 14, 3, 90
+_OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN, _RAID_WORK = 14, 3, 90, 8
 _HASTY_EFFORT = 0.1
 """It takes half the work of marshal's usual effort."""
 _MOST_FURTHER = 5
@@ -78,6 +79,21 @@ class _Counted(Marshal):
         return self._counted - counted
 
 
+class _PlayersEstimator(ChanceEstimator):
+    """For one who plays to win, among rivals whose `habits` are known if they are given."""
+
+    def __init__(self, view: View, habits: Habits | None) -> None:
+        super().__init__(view)
+        if habits:
+            self._evaluator.features.among_strangers = True
+            self._evaluator.features.habits = habits.features
+
+    def own_chance(self, view: View) -> float:
+        """A game that drags on counts as lost."""
+        chance: float = self.now(view)[view.me]
+        return chance if view.phase == "over" else chance * (1 - self._evaluator.stalemate)
+
+
 class LookAhead:
     """Runs trials from a `start`, and counts their `work`, so that no clock bears on an answer.
 
@@ -99,6 +115,11 @@ class LookAhead:
         """The turns that an `outlook` is worth taking past the rivals' replies."""
         self.habits = (habits or Habits(len(view.players))).frozen()
         self._marshal, self._hasty = _Counted(self.habits), _Counted(self.habits, _HASTY_EFFORT)
+        self._players_estimator = _PlayersEstimator(view, self.habits if habits else None)
+
+    @cached_property
+    def stand_ins(self) -> StandIns:
+        return StandIns(self.view, self.habits)
 
     def count(self, work: float) -> None:
         self.work += self._size * work
@@ -150,7 +171,7 @@ class LookAhead:
     def outlook(self, seed: int, plan: TurnPlan, turns: int) -> list[float]:
         """The viewer's chance at the end of the plan's turn, and of each of so many more.
 
-        It is a hasty trial, which is good for comparing plans and notes nothing else.
+        It is a hasty trial with the `stand_ins`, which is good only for comparing plans.
         """
         game = self.samples.game(seed)
         follower = Follower(game)
@@ -159,13 +180,13 @@ class LookAhead:
             self._play_turn(game)
         else:
             follower.end_turn()
-        own = follower.view
-        chances = [self.estimator.now(own)[own.me]]
+        own, table = follower.view, self.stand_ins.table(seed, self._hasty)
+        chances = [self._players_estimator.own_chance(own)]
         while len(chances) <= turns and chances[-1] and not game.over:
             throw_from(game, seed * _TURNS_A_SEED + game.turns)
-            game.run(self._hasty, turns=1)
-            self.count(_TURN_WORK + self._hasty.take_work())
-            chances.append(self.estimator.now(own)[own.me])
+            game.run(table, turns=1)
+            self.count(_TURN_WORK + (self._hasty.take_work() or _RAID_WORK))
+            chances.append(self._players_estimator.own_chance(own))
         return chances + chances[-1:] * (turns + 1 - len(chances))
 
     def _follow(self, game: Game, plan: TurnPlan) -> float:

@@ -5,20 +5,22 @@ leave it, what the rivals' replies change, and what the next round changes. All 
 hidden cards and the same dice, so a few trials tell most of them apart.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import fsum, sqrt
 from statistics import fmean
 
 from warroom.judge.look_ahead import LookAhead
-from warroom.judge.turn_plans import TurnPlan
+from warroom.judge.turn_plans import AS_MARSHAL, TurnPlan
 
 _HEATS = ((0.34, 8), (0.33, 4), (0.33, 1))
 """For each heat, its share of the work, and the runners that go on from it."""
 _FIRST_THROWS, _THROWS, _MOST_THROWS, _THROWS_SHARE = 4, 12, 96, 0.25
 _THROWN_TO = 0.006
 """A plan's own dice are thrown until the error that they leave is this, if the work allows."""
-_LEAST_TRIALS, _MOST_TRIALS = 4, 400
-_REPLIES_DOUBT, _LATER_DOUBT = 0.3, 2.0
+_LEAST_TRIALS = 4
+_HEAD_START = 0.015
+"""For marshal's own turn, among rivals who are all unlike the marshals of the trials."""
+_REPLIES_DOUBT, _LATER_DOUBT = 0.5, 3.0
 """The mean of so few trials counts for half."""
 _CLEAR_LEAD, _LEAST_SPREAD = 3.0, 0.03
 """A runner drops out when it trails by so many standard errors, of at least this spread."""
@@ -32,8 +34,8 @@ def _variance(values: Sequence[float]) -> float:
 class Runner:
     """By seed: the viewer's chance as the turn `ends`, and what `replies` and `later` turns add."""
 
-    def __init__(self, plan: TurnPlan) -> None:
-        self.plan = plan
+    def __init__(self, plan: TurnPlan, head_start: float) -> None:
+        self.plan, self._head_start = plan, head_start
         self.ends: list[float] = []
         self.replies: list[float] = []
         self.later: list[float] = []
@@ -41,7 +43,8 @@ class Runner:
     @property
     def worth(self) -> float:
         replies = fsum(self.replies) / (len(self.replies) + _REPLIES_DOUBT)
-        return fmean(self.ends) + replies + fsum(self.later) / (len(self.later) + _LATER_DOUBT)
+        later = fsum(self.later) / (len(self.later) + _LATER_DOUBT)
+        return self._head_start + fmean(self.ends) + replies + later
 
     @property
     def own_variance(self) -> float:
@@ -61,67 +64,74 @@ class Runner:
 class Race:
     """It may go on `until` the look-ahead has done so much work, with seeds from `first_seed` on.
 
-    Plans enter in their order, for as long as there is work enough to try them all.
+    `tell` is called whenever the runners have all had another trial.
     """
 
     def __init__(
-        self, ahead: LookAhead, plans: Iterable[TurnPlan], until: float, first_seed: int = 0
+        self,
+        ahead: LookAhead,
+        until: float,
+        first_seed: int = 0,
+        tell: Callable[[], None] = lambda: None,
     ) -> None:
-        self._ahead, self._until, self._first_seed = ahead, until, first_seed
-        entered: set[TurnPlan] = set()
+        self._ahead, self._until, self._first_seed, self._tell = ahead, until, first_seed, tell
+        # Trials that end the game at once take next to no work, so their number needs a limit.
+        self._most_trials = until / (_LEAST_TRIALS * ahead.usual_work_of_replies())
+
+    def ranking(self, plans: Iterable[TurnPlan]) -> list[TurnPlan]:
+        """The plans that ran, with the winner first."""
+        ranked = runners = self._enter(plans)
+        ahead, left = self._ahead, 1.0
+        for number, (share, going_on) in enumerate(_HEATS):
+            if len(runners) < 2 or (number and ahead.work > self._until):
+                break
+            self._heat(runners, ahead.work + (self._until - ahead.work) * share / left, number > 0)
+            leader, *others = sorted(runners, key=lambda runner: -runner.worth)
+            ranked = [*dict.fromkeys([leader, *others, *ranked])]
+            runners = [leader, *[other for other in others if not other.trails(leader)]][:going_on]
+            left -= share
+        return [runner.plan for runner in ranked]
+
+    def _enter(self, plans: Iterable[TurnPlan]) -> list[Runner]:
+        """Plans enter in their order, for as long as there is work enough to try them all."""
+        ahead, seen = self._ahead, set[TurnPlan]()
         by_ends: dict[tuple[float, ...], Runner] = {}
         for plan in plans:
-            if plan not in entered:
-                entered.add(plan)
-                runner = Runner(plan)
-                while len(runner.ends) < _FIRST_THROWS:
-                    self._throw(runner)
-                by_ends.setdefault(tuple(runner.ends), runner)  # other orders may come to the same
+            if plan in seen:
+                continue
+            seen.add(plan)
+            runner = Runner(plan, _HEAD_START * ahead.stand_ins.strangeness * (plan == AS_MARSHAL))
+            while len(runner.ends) < _FIRST_THROWS:
+                self._throw(runner)
+            by_ends.setdefault(tuple(runner.ends), runner)  # other orders may come to the same
             needed = _LEAST_TRIALS * len(by_ends) * ahead.usual_work_of_replies()
-            if len(by_ends) > 1 and ahead.work + needed > until:
+            if len(by_ends) > 1 and ahead.work + needed > self._until:
                 break
-        self.runners = [*by_ends.values()]
-        """The best first, after any heat."""
+        return [*by_ends.values()]
 
-    def run(self) -> TurnPlan:
-        """The winner, once that is clear or the work is done."""
-        left, until = 1.0, self._until
-        for number, (share, going_on) in enumerate(_HEATS):
-            if len(self.runners) > 1 and (not number or self._ahead.work < until):
-                work = self._ahead.work
-                self.heat(work + (until - work) * share / left, far=number > 0)
-                leader, *others = self.runners[:going_on]
-                self.runners = [leader, *[other for other in others if not other.trails(leader)]]
-            left -= share
-        return self.runners[0].plan
-
-    def heat(self, until: float, far: bool) -> None:
+    def _heat(self, runners: Sequence[Runner], until: float, far: bool) -> None:
         """Give all the same further trials, and at least one."""
         ahead = self._ahead
-        self._throw_more(ahead.work + _THROWS_SHARE * (until - ahead.work), far)
-        while len(self.runners[0].replies) < _MOST_TRIALS:
+        self._throw_more(runners, ahead.work + _THROWS_SHARE * (until - ahead.work), far)
+        for _ in range(max(round(self._most_trials / len(_HEATS)), 1)):
             before = ahead.work
-            for runner in self.runners:
+            for runner in runners:
                 self._try(runner, far)
+            self._tell()
             if ahead.work + (ahead.work - before) / 2 > until:
                 break
-        self.runners.sort(key=lambda runner: -runner.worth)
 
     def _throw(self, runner: Runner) -> None:
         runner.ends += self._ahead.outlook(self._first_seed + len(runner.ends), runner.plan, 0)
 
-    def _throw_more(self, until: float, is_late: bool) -> None:
-        def are_unsure(runners: Sequence[Runner]) -> list[Runner]:
-            return [
-                runner
-                for runner in runners
-                if len(runner.ends) < (_THROWS if is_late else 0)
-                or (len(runner.ends) < _MOST_THROWS and runner.own_variance > _THROWN_TO**2)
-            ]
+    def _throw_more(self, runners: Sequence[Runner], until: float, is_late: bool) -> None:
+        def is_unsure(runner: Runner) -> bool:
+            if is_late and len(runner.ends) < _THROWS:
+                return True
+            return len(runner.ends) < _MOST_THROWS and runner.own_variance > _THROWN_TO * _THROWN_TO
 
-        unsure = self.runners
-        while self._ahead.work < until and (unsure := are_unsure(unsure)):
-            for runner in unsure:
+        while self._ahead.work < until and (runners := [*filter(is_unsure, runners)]):
+            for runner in runners:
                 for _ in range(_FIRST_THROWS):
                     self._throw(runner)
 

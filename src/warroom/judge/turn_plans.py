@@ -52,6 +52,7 @@ TurnPlan = tuple[Order, ...]
 """The turn ends where its orders do."""
 
 BEST_SET = Trade(())
+AS_MARSHAL: TurnPlan = (PlayOn(),)
 
 
 def attacks_in(plan: TurnPlan) -> list[Conquer]:
