@@ -52,6 +52,7 @@ class CandidateFinder:
         self._search = prospects.search_for(self._view, self._width, ahead.habits)
         self._marshal = Marshal()
         self._marshal._habits = ahead.habits
+        self._best_route: tuple[float, TurnPlan] = (-1.0, ())
 
     def attacking(self) -> list[TurnPlan]:
         """For each way to trade or move in, the best routes and the best way to stand still."""
@@ -59,7 +60,11 @@ class CandidateFinder:
             return [AS_MARSHAL]
         plans: list[TurnPlan] = []
         for opening, start in prospects.openings(self._view, 2):
+            first = len(plans)
             plans += [(*opening, *route) for route in self._routes(start)]
+            value = 0.0 if start.phase in ("fortify", "over") else self._search.best[0].value
+            if value >= max(self._best_route[0], 0):
+                self._best_route = value, plans[first]
         return self._finished(plans, None)
 
     def guarding(self, posts: Sequence[Territory]) -> list[TurnPlan]:
@@ -72,22 +77,11 @@ class CandidateFinder:
                 found += self._finished(plans, post.name)
         return found
 
-    def marshals(self) -> TurnPlan:
-        """The turn that `marshal` would set out on without the planner."""
-        best = -1.0
-        plan: TurnPlan = ()
-        for opening, start in prospects.openings(self._view, 2):
-            if start.phase in ("fortify", "over"):
-                return self._finish(opening, None) or opening
-            self._ahead.count(_SEARCH_WORK * max(self._width, 1))
-            search = prospects.searched(self._search, pilot.sampled_state(start), self._width)
-            if (turn := search.best[0]).value >= best:
-                best, plan = turn.value, (*opening, *_route_of(turn, start))
-        return self._finish(plan, None) or ()
-
-    def varying(self, plan: TurnPlan) -> list[TurnPlan]:
-        """The plan cut short, with its stack ending elsewhere, and with other fortifying moves."""
-        orders = tuple(order for order in plan if not isinstance(order, Fortify | PlayOn))
+    def varying(self) -> list[TurnPlan]:
+        """The best route that `attacking` found: cut short, and with its armies left elsewhere."""
+        value, orders = self._best_route
+        if value < 0:
+            return []
         ends = [place + 1 for place, order in enumerate(orders) if isinstance(order, Conquer)]
         cuts = dict.fromkeys([*ends[-2:], *ends[:1], *ends[(len(ends) - 1) // 2 :][:1]])
         plans = [orders[: ends[0] - 1]] if ends else []

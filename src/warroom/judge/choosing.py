@@ -1,6 +1,7 @@
-"""Choosing the best few turns: many candidates get a few trials, and the finalists get the rest."""
+"""Choosing the best few turns: many candidates run a race, and its leaders are then priced."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from warroom.bots.tactics import main_stack
@@ -21,11 +22,13 @@ DO_NOTHING: TurnPlan = (Pass(),)
 """The board stays as it is, so what the rivals then do is what they threaten now."""
 
 _WORK = 2.1 * SECOND
-_THREATS_BY, _FIRST_CUT_BY, _SECOND_CUT_BY = 0.08, 0.42, 0.6
+_THREATS_BY, _RACE_BY, _SECOND_CUT_BY = 0.08, 0.45, 0.65
 """The parts of the work that have been used when each stage ends."""
 _LEAST_TRIALS, _MOST_TRIALS = 4, 300
 _FIRST_RUNS, _RUNS, _FINAL_RUNS = 12, 40, 160
-_ENTRANTS = 11
+_ENTRANTS = 20
+_RACE_SEED = 2**20
+"""The prices come from other dice than those on which the finalists were chosen."""
 _PLAYERS_BREADTH = 2.0
 """With a second's work, `best_turn` looks for candidates at this effort."""
 _GRAVE_THREAT = 0.15
@@ -96,6 +99,13 @@ def _posts(view: View, trials: Sequence[Trial]) -> list[Territory]:
     return [*dict.fromkeys(posts)]
 
 
+def _plans(finder: CandidateFinder, posts: Sequence[Territory]) -> Iterator[TurnPlan]:
+    """The likeliest first, since a small race has no room for all."""
+    yield from finder.attacking()
+    yield from finder.varying()
+    yield from finder.guarding(posts)
+
+
 class _Contest:
     def __init__(self, view: View | Samples, effort: float, progress: Progress | None) -> None:
         self.ahead, self._effort, self._progress = LookAhead(view, effort), effort, progress
@@ -104,9 +114,12 @@ class _Contest:
     def runs(self, usual: int) -> int:
         return max(round(usual * min(self._effort, 10) ** 0.5), _LEAST_TRIALS)
 
-    def _has_time(self, share: float, done: int) -> bool:
+    def _tell(self) -> None:
         if self._progress:
             self._progress(min(round(100 * self.ahead.work / (_WORK * self._effort)), 100), 100)
+
+    def _has_time(self, share: float, done: int) -> bool:
+        self._tell()
         in_budget = self.ahead.work < share * _WORK * self._effort and done < share * self._most
         return done < _LEAST_TRIALS * (2 if share == 1 else 1) or in_budget
 
@@ -115,6 +128,16 @@ class _Contest:
         while self._effort and self._has_time(_THREATS_BY, len(trials)):
             trials.append(self.ahead.trial(len(trials), DO_NOTHING, self.ahead.round))
         return trials
+
+    def race(self, contenders: list[Contender]) -> list[Contender]:
+        """The best first, and last those that the race had no room for."""
+        until = _RACE_BY * _WORK * self._effort
+        if until <= self.ahead.work:
+            self.stage(contenders, _RUNS, _RACE_BY)
+            return contenders
+        by_plan = {contender.plan: contender for contender in contenders}
+        ranking = Race(self.ahead, until, _RACE_SEED, self._tell).ranking(by_plan)
+        return [by_plan[plan] for plan in dict.fromkeys([*ranking, *by_plan])]
 
     def stage(self, contenders: list[Contender], runs: int, until: float) -> None:
         """Price the contenders with the work that is left of a share, and put the best first."""
@@ -194,31 +217,22 @@ def choose(
     contest = _Contest(view, effort, progress)
     ahead, baseline = contest.ahead, contest.threats()
     finder, posts = CandidateFinder(ahead, effort), _posts(ahead.view, baseline)
-    plans = dict.fromkeys([*finder.attacking(), *finder.guarding(posts)]) or {(): None}
+    plans = dict.fromkeys(_plans(finder, posts)) or {(): None}
     found = [Contender(Rehearsal(plan, ahead, contest.runs(_FIRST_RUNS))) for plan in plans]
     kinds = {contender: kind_of(contender.rehearsal, posts) for contender in found}
     found = [c for c in found if c.rehearsal.success > _LONG_SHOT or kinds[c].aim == "win"] or found
     entrants = _entrants(found, kinds, max(round(_ENTRANTS * min(effort, 2) ** 0.5), shown, 3))
-    contest.stage(entrants, _RUNS, _FIRST_CUT_BY)
-    if len(entrants) > shown + 2:
-        kept = [*entrants[:2], *_finalists(entrants, kinds, shown + 1)]
-        entrants = [*dict.fromkeys(kept)]
-        contest.stage(entrants, _RUNS, _SECOND_CUT_BY)
+    entrants = contest.race(entrants)
+    entrants = [*dict.fromkeys([*entrants[:2], *_finalists(entrants, kinds, shown + 1)])]
+    contest.stage(entrants, _RUNS, _SECOND_CUT_BY)
     finalists = _finalists(entrants, kinds, shown)
     finalists += [Contender(Rehearsal(plan, ahead, 1), tried=True) for plan in tries]
     contest.stage(finalists, _FINAL_RUNS, 1.0)
     return Choice(finalists, baseline, ahead)
 
 
-def _plans_to_race(finder: CandidateFinder, view: View) -> Iterator[TurnPlan]:
-    """The likeliest first, since a small race has no room for all."""
-    yield AS_MARSHAL
-    yield from finder.attacking()
-    yield from finder.varying(finder.marshals())
-    yield from finder.guarding([*dict.fromkeys([*_capitals(view), main_stack(view)])])
-
-
 def best_turn(ahead: LookAhead, work: float, first_seed: int) -> TurnPlan:
-    """The one turn to play, for a caller that needs no prices and has only so much work."""
+    """The winner of the race, for a player who needs no prices and has only so much work."""
     finder = CandidateFinder(ahead, _PLAYERS_BREADTH * work / SECOND)
-    return Race(ahead, work, first_seed).ranking(_plans_to_race(finder, ahead.view))[0]
+    posts = [*dict.fromkeys([*_capitals(ahead.view), main_stack(ahead.view)])]
+    return Race(ahead, work, first_seed).ranking(chain([AS_MARSHAL], _plans(finder, posts)))[0]

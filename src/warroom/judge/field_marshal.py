@@ -130,6 +130,7 @@ class FieldMarshal(Bot):
         self._next_order(view)
         if self._battle and view[self._battle.attack.target].owner != view.me:
             self._give_up_orders(view)
+        self._battle = None
         match order := self._next_order(view):
             case Conquer(attack) if self._is_on_course(view, attack):
                 del self._orders[0]

@@ -29,6 +29,7 @@ _OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN, _RAID_WORK = 14, 3, 90, 8
 _HASTY_EFFORT = 0.1
 """It takes half the work of marshal's usual effort."""
 _MOST_FURTHER = 5
+_STRANGE_TABLE = 0.35
 _PACE = 14_000
 """One unit of work, in those of `pace.spend`."""
 _LEAST_TURNS, _PAST_A_ROUND = 6, 2
@@ -115,11 +116,16 @@ class LookAhead:
         """The turns that an `outlook` is worth taking past the rivals' replies."""
         self.habits = (habits or Habits(len(view.players))).frozen()
         self._marshal, self._hasty = _Counted(self.habits), _Counted(self.habits, _HASTY_EFFORT)
-        self._players_estimator = _PlayersEstimator(view, self.habits if habits else None)
 
     @cached_property
     def stand_ins(self) -> StandIns:
         return StandIns(self.view, self.habits)
+
+    @cached_property
+    def _players_estimator(self) -> _PlayersEstimator:
+        # Told that its rivals are strangers, the network expects them to be weaker than marshals.
+        is_strange = self.stand_ins.strangeness > _STRANGE_TABLE
+        return _PlayersEstimator(self.view, self.habits if is_strange else None)
 
     def count(self, work: float) -> None:
         self.work += self._size * work
