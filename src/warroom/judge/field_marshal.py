@@ -17,7 +17,7 @@ from warroom.judge.turn_plans import AS_MARSHAL, Conquer, MoveIn, Order, PlayOn
 from warroom.maps.map import Card
 from warroom.reading import read_amount
 
-TURN_WORK = 0.62 * SECOND
+TURN_WORK = 0.53 * SECOND
 """For a turn of an even game, at an effort of 1. Other turns, and clear choices, take less."""
 FIRST_THOUGHT, LATER_THOUGHT = 0.62, 0.8
 """The part of the turn's remaining work that goes into its first choice, and into a later one."""
