@@ -18,6 +18,7 @@ from warroom.game.bulk import referee_of
 from warroom.game.pilot import sampled_state
 from warroom.game.story import turns_in
 from warroom.rl.choices import Choices
+from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.layout import Layout
 from warroom.rl.observer import Observer
 
@@ -58,8 +59,9 @@ def doors(game, seat):
 
 
 def doors_to_programs(game, view):
-    layout = Layout(game.map, len(game.players), has_fog=True)
-    seen = layout._seen(Observer(Choices(referee_of(game).state)), view.me)
+    layout = Layout(game.map, len(game.players), has_fog=True, evaluator_features=True)
+    state = referee_of(game).state
+    seen = layout._seen(Observer(Choices(state), FeatureColumns(state.board)), view.me)
     return {
         "observation": {key: numbers.tolist() for key, numbers in seen.items()},
         "HGet": Actions(view, numbering(game.map).places).rows().tolist(),

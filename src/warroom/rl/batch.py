@@ -64,6 +64,7 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         render_mode: None = None,
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         max_episode_steps: Count | None = None,
+        evaluator_features: bool = False,
     ) -> None:
         if render_mode is not None:
             raise InputError("A batch cannot be rendered. Use gymnasium.make for one game.")
@@ -75,7 +76,9 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         self._most_steps = None
         if max_episode_steps not in (None, -1):  # Gymnasium takes both for no limit
             self._most_steps = read_count(max_episode_steps, "The limit on steps", 10**15, least=1)
-        self._setting = setting.GamesAgainstBots(opponents, seat, rules, map, position)
+        self._setting = setting.GamesAgainstBots(
+            opponents, seat, rules, map, position, evaluator_features
+        )
         self.layout = self._setting.layout
         self.single_observation_space = self.layout._space()
         self.single_action_space = spaces.Discrete(len(self.layout.actions))

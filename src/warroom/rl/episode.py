@@ -6,6 +6,7 @@ from typing import Any
 
 from warroom.game import phases, pilot
 from warroom.rl.choices import Choices
+from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.observer import Observer
 
 _OVER, _BY_ROUND_LIMIT = phases.OVER, phases.BY_ROUND_LIMIT
@@ -31,10 +32,16 @@ def reward_of(state: pilot.State, seat: int) -> float:
 class Episode:
     """`play_on` lets the bots move until the `seat` must, or until a given turn has ended."""
 
-    def __init__(self, state: pilot.State, seat: int, play_on: Callable[[int], object]) -> None:
+    def __init__(
+        self,
+        state: pilot.State,
+        seat: int,
+        play_on: Callable[[int], object],
+        features: FeatureColumns | None,
+    ) -> None:
         self.state, self.seat, self.play_on = state, seat, play_on
         self.choices = Choices(state)
-        self.observer = Observer(self.choices)
+        self.observer = Observer(self.choices, features)
         self.ended = False
 
     def await_turn(self) -> None:

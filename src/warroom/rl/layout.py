@@ -11,6 +11,7 @@ from warroom.errors import IllegalMoveError, InputError
 from warroom.maps.map import Map
 from warroom.reading import quote
 from warroom.rl.choices import STAGES, WORDS, Choices
+from warroom.rl.feature_columns import OF_THE_EVALUATOR
 from warroom.rl.observer import OF_A_PLAYER, OF_A_TERRITORY, OF_THE_TABLE, UNDER_FOG, Observer
 
 Observation = dict[str, NDArray[Any]]
@@ -19,12 +20,22 @@ Observation = dict[str, NDArray[Any]]
 class Layout:
     """What the numbers mean for a `map` and so many `players`. Each environment has one."""
 
-    def __init__(self, map: Map, players: int, has_fog: bool = False) -> None:
+    def __init__(
+        self, map: Map, players: int, has_fog: bool = False, evaluator_features: bool = False
+    ) -> None:
+        if evaluator_features not in (True, False):
+            raise InputError(
+                f"The evaluator's features are on or off, so give True or False, not "
+                f"{quote(evaluator_features)}.",
+                argument="evaluator_features",
+            )
+        self.evaluator_features = bool(evaluator_features)
+        """Whether the `territories` end with the columns that `marshal` judges by."""
         self.actions = (*map.territories, *WORDS)
         """Each action's name."""
         self.territory_fields = (*(f"owner_{n}" for n in range(players)), *OF_A_TERRITORY)
         """The columns of the `territories`."""
-        self.territory_fields += UNDER_FOG * has_fog
+        self.territory_fields += UNDER_FOG * has_fog + OF_THE_EVALUATOR * self.evaluator_features
         self.player_fields = OF_A_PLAYER
         """The columns of the `players`."""
         self.table_fields = OF_THE_TABLE

@@ -3,6 +3,7 @@ cimport cython
 from warroom.game.pilot cimport State
 from warroom.game.sight cimport Sight
 from warroom.rl.choices cimport Choices
+from warroom.rl.feature_columns cimport FeatureColumns
 
 cdef int _COLUMNS, _PLAYER, _STAGES, _KINDS, _DEFEND
 cdef int _NEUTRAL, _FROZEN, _ARMIES, _MOVABLE, _FRONT, _SOURCE, _TARGET, _CONTINENT_HELD
@@ -18,6 +19,7 @@ cdef double _squashed(double count) noexcept
 cdef class Observer:
     cdef readonly Choices choices
     cdef State state
+    cdef FeatureColumns features
     cdef int columns
     cdef unsigned char[::1] portals
 

@@ -7,6 +7,7 @@ from warroom.game.last_seen import IN_FULL, OWNER_ONLY
 from warroom.game.sight import Sight
 from warroom.maps.map import KINDS
 from warroom.rl.choices import STAGES, Choices
+from warroom.rl.feature_columns import OF_THE_EVALUATOR, FeatureColumns
 
 OF_A_TERRITORY = (
     *("neutral", "frozen", "armies", "movable", "front", "source", "target", "continent_held"),
@@ -47,10 +48,12 @@ class Observer:
     Under fog, `state` is the one that the seat under observation believes in.
     """
 
-    def __init__(self, choices: Choices) -> None:
-        self.choices = choices
+    def __init__(self, choices: Choices, features: FeatureColumns | None) -> None:
+        self.choices, self.features = choices, features
         self.state = self.choices.state
         self.columns = _COLUMNS + len(UNDER_FOG) * self.state.board.has_fog
+        if features is not None:
+            self.columns += len(OF_THE_EVALUATOR)
         portals = bytearray(self.choices.size)
         for number, ends in enumerate(self.state.board.map.portals, 1):
             for t in ends:
@@ -70,6 +73,8 @@ class Observer:
             self._fog(seat, out, start + seats + _COLUMNS, seats + self.columns)
         self._territories(seat, out, start)
         self._marks(seat, out, start + seats, seats + self.columns)
+        if self.features is not None:
+            self.features.write(self.state, seat, out, start, seats + self.columns)
         for place in range(seats):
             self._player(seat, (seat + place) % seats, out, players + place * _PLAYER)
         self._table(seat, out, players + seats * _PLAYER)

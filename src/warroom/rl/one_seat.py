@@ -34,8 +34,11 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         map: MapLike = None,
         position: PositionLike | None = None,
         render_mode: str | None = None,
+        evaluator_features: bool = False,
     ) -> None:
-        self._setting = setting.GamesAgainstBots(opponents, seat, rules, map, position)
+        self._setting = setting.GamesAgainstBots(
+            opponents, seat, rules, map, position, evaluator_features
+        )
         self.layout, self.render_mode = self._setting.layout, setting.check_render_mode(render_mode)
         self.observation_space = self.layout._space()
         self.action_space = AllowedActions(self.layout)

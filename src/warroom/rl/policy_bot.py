@@ -8,6 +8,7 @@ from warroom.game import moves
 from warroom.game.pilot import move_of, sampled_state
 from warroom.game.view import View
 from warroom.rl.choices import Choices
+from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.layout import Layout, Observation
 from warroom.rl.observer import Observer
 
@@ -16,6 +17,9 @@ _layout_of = lru_cache(maxsize=8)(Layout)
 
 class PolicyBot(Bot):
     """A bot that plays by `act`, which is asked just what an environment would ask."""
+
+    evaluator_features: bool = False
+    """Set it to True for a policy that was trained with that option."""
 
     _unplayed: tuple[View, int, moves.Move] | None = None
     """A move that the policy chose too early, which is kept for the next decision."""
@@ -30,9 +34,11 @@ class PolicyBot(Bot):
         if kept and kept[0] is view and kept[1] == state.moves:
             move = kept[2]
         else:
-            layout = _layout_of(view.map, len(view.players), view.rules.game.has_fog)
+            has_fog = view.rules.game.has_fog
+            layout = _layout_of(view.map, len(view.players), has_fog, self.evaluator_features)
             choices, code = Choices(state), None
-            observer = Observer(choices)
+            features = FeatureColumns(state.board) if layout.evaluator_features else None
+            observer = Observer(choices, features)
             while code is None:
                 action = self.act(layout._seen(observer, view.me))
                 code = choices.choose(layout._allowed(choices, action))

@@ -49,7 +49,8 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         self.game = self._setting.game(next_seed(self._random) if seed is None else seed)
         self._random = np.random.default_rng(self.game.seed)
         self._choices = Choices(referee_of(self.game).state)
-        self._observer = Observer(self._choices)
+        features = self._setting.features_for(self._choices.state.board)
+        self._observer = Observer(self._choices, features)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -96,12 +97,14 @@ def env(
     *,
     position: PositionLike | None = None,
     render_mode: str | None = None,
+    evaluator_features: bool = False,
 ) -> AECEnv:
     """A PettingZoo AEC environment for self-play: 4 `players` under classic rules, by default.
 
     Each episode starts a new game, or plays on from a `position`. The environment's `game` is the
     present episode as an ordinary `Game`, and its `layout` is a `Layout`.
+    With `evaluator_features`, each territory also has the columns that `marshal` judges by.
     """
     return OrderEnforcingWrapper(
-        SelfPlayEnv(GameSource(players, rules, map, position), render_mode)
+        SelfPlayEnv(GameSource(players, rules, map, position, evaluator_features), render_mode)
     )

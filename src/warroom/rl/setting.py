@@ -11,11 +11,13 @@ from warroom.bots.loading import load_bot
 from warroom.bots.naming import BotLike
 from warroom.errors import InputError
 from warroom.formats.loading import PositionLike, load_position
+from warroom.game import pilot
 from warroom.game.bulk import BulkGame, referee_of
 from warroom.game.game import Game
 from warroom.maps.loading import MapLike, load_map
 from warroom.reading import Count, blaming, quote, read_count
 from warroom.rl.episode import Episode
+from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.layout import Layout
 from warroom.rules.loading import RulesLike, load_rules
 
@@ -49,7 +51,12 @@ class GameSource:
     """Makes an environment's games, all with the same players, rules, map and start."""
 
     def __init__(
-        self, players: Count | None, rules: RulesLike, map: MapLike, position: PositionLike | None
+        self,
+        players: Count | None,
+        rules: RulesLike,
+        map: MapLike,
+        position: PositionLike | None,
+        evaluator_features: bool,
     ) -> None:
         self.start = None if position is None else load_position(position, rules=rules, map=map)
         self.map = load_map(map) if self.start is None else self.start.map
@@ -62,7 +69,15 @@ class GameSource:
         self.rules, self.players, self.first = first.rules, len(first.players), first.player
         if players is not None and read_count(players, "The players", 10**9) != self.players:
             raise InputError(f"The position has {self.players} players, not {players}.")
-        self.layout = Layout(self.map, self.players, self.rules.game.has_fog)
+        self.layout = Layout(self.map, self.players, self.rules.game.has_fog, evaluator_features)
+        self._features: FeatureColumns | None = None
+
+    def features_for(self, board: "pilot.Board") -> FeatureColumns | None:
+        """Games on the same board share these, which nearly halves a large batch's memory."""
+        is_ready = self._features is not None and self._features.board is board
+        if self.layout.evaluator_features and not is_ready:
+            self._features = FeatureColumns(board)
+        return self._features
 
     def game(self, seed: int) -> Game:
         if self.start is not None:
@@ -83,10 +98,12 @@ class GamesAgainstBots(GameSource):
         rules: RulesLike,
         map: MapLike,
         position: PositionLike | None,
+        evaluator_features: bool,
     ) -> None:
         if opponents is not None and not (isinstance(opponents, list | tuple) and opponents):
             raise InputError(f"The opponents are a list of bots, not {quote(opponents)}.")
-        super().__init__(None if opponents is None else len(opponents) + 1, rules, map, position)
+        players = None if opponents is None else len(opponents) + 1
+        super().__init__(players, rules, map, position, evaluator_features)
         with blaming(argument="opponents"):
             self.bots = [self._loaded(bot) for bot in opponents or ["greedy"] * (self.players - 1)]
         self._seat = 0 if self.start is None else self.first
@@ -115,7 +132,8 @@ class GamesAgainstBots(GameSource):
                 game = bulk
                 bulk.set_up_anew(tried, bots)
             referee = referee_of(game)
-            episode = Episode(referee.state, seat, referee.run)
+            features = self.features_for(referee.state.board)
+            episode = Episode(referee.state, seat, referee.run, features)
             episode.await_turn()
             if not episode.ended:
                 return game, episode
