@@ -25,17 +25,17 @@ from training.tables import KINDS, rules_of
 import warroom
 
 HERE = Path(__file__).parent
-GAMES_A_JOB, GAMES_A_STEP, GAMES_KEPT, EXAMPLES_A_GAME = 50, 5, 36_000, 20
+GAMES_A_JOB, GAMES_A_STEP, GAMES_KEPT, EXAMPLES_A_GAME = 25, 5, 36_000, 24
 EARLIER_EVERY = 10
 PREFERENCE_RATE, PREFERENCE_KEPT = 0.0004, 0.96
 
 
 def read_arguments():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--generations", type=int, default=120)
+    parser.add_argument("--generations", type=int, default=100)
     parser.add_argument("--games", type=int, default=2000, help="in each generation")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scripts", nargs="+", metavar="BOT", default=[], help="more rivals")
     parser.add_argument("--start", type=Path, default=HERE / "training/first_weights.json")
     parser.add_argument("--keep", type=Path, default=Path("build/weights"), help="for each stage")

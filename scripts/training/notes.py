@@ -20,21 +20,23 @@ IMPATIENCE, LONG_GAME = 0.003, 25
 """In each round, so much of everyone's chance goes to nobody, so that a quicker win is better. It
 is twice as much after so many rounds, and grows with their square."""
 WORTH_OF_LUCK = 2.0
-OTHERS_TURNS_KEPT = 0.45
+OTHERS_TURNS_KEPT = 0.6
 """Marshal chooses by the ends of its own turns, so all of those are kept, and fewer of the rest."""
+AS_STRANGERS = {True: 0.8, False: 0.35}
+"""Marshal cannot know that it plays itself. So these shares of self-play, after its own turn and
+after another's, are noted as among strangers. The opinions still come from knowing the truth."""
 
 
 class Notes:
     """The same seat looks on throughout, so each opinion knows all that the earlier ones did."""
 
-    def __init__(self, view, network, habits, knows_secrets, noise):
+    def __init__(self, view, network, habits, among_strangers, knows_secrets, noise):
         board = board_of(view)
         self.view, self.knows_secrets, self.noise = view, knows_secrets, noise
         self.evaluator = NetworkEvaluator(board, network, choosing=False)
         self.position = AveragePosition(board)
-        if habits is not None:
-            self.evaluator.features.among_strangers = True
-            self.evaluator.features.habits = habits.features
+        self.evaluator.features.among_strangers = among_strangers
+        self.evaluator.features.habits = habits.features
         self.teams = [player.team for player in view.players]
         self.chances, self.stalemates, self.scales, self.luck = [], [], [], []
         self.rounds, self.kept, self.seen = [], [], []
@@ -47,17 +49,25 @@ class Notes:
         evaluator.prepare(state)
         evaluator.weigh(position, self.view.mover, TURN_NOT_BEGUN)
         features = evaluator.features
-        if features.winner < 0 and (is_own_turn or self.noise.random() < OTHERS_TURNS_KEPT):
-            self.kept.append(len(self.chances))
-            arrays = features.table, features.players, evaluator.land.features.rows
-            arrays += position.armies, position.owner, position.count
-            self.seen.append((*[bytes(array) for array in arrays], features.land))
         self.chances.append(chances := tuple(evaluator.chances))
         self.stalemates.append(evaluator.stalemate)
         self.scales.append(features.scale)
         self.luck.append(luck)
         self.rounds.append(self.view.round)
+        if features.winner < 0 and (is_own_turn or self.noise.random() < OTHERS_TURNS_KEPT):
+            self._keep(self.knows_secrets and self.noise.random() < AS_STRANGERS[is_own_turn])
         return chances
+
+    def _keep(self, as_strangers):
+        position, evaluator, features = self.position, self.evaluator, self.evaluator.features
+        if as_strangers and not features.among_strangers:
+            features.among_strangers = True
+            evaluator.weigh(position, self.view.mover, TURN_NOT_BEGUN)
+            features.among_strangers = False
+        arrays = features.table, features.players, evaluator.land.features.rows
+        arrays += position.armies, position.owner, position.count
+        self.kept.append(len(self.chances) - 1)
+        self.seen.append((*[bytes(array) for array in arrays], features.land))
 
     def _by_team(self, by_seat):
         """The mean of each team's seats."""

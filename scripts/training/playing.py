@@ -25,8 +25,8 @@ ROUNDS, ROUNDS_WITH_SCRIPTS, MOST_ROUNDS, TAIL = 7, 13, 100, 1.3
 network's opinion stands for the rest. Half may go on for 1.7 times the least, and a tenth for 6."""
 DECIDED, HOPELESS, PLAYED_OUT = 0.94, 0.015, 0.25
 """Most games stop once they are decided or the learner is lost. This share goes on to the end."""
-UNWATCHED, SPECTATED, SECOND_LEARNER = 0.2, 0.3, 0.06
-"""The shares of games with no habits, as in a bare position, of games `alone` that are seen with
+UNWATCHED, SPECTATED, SECOND_LEARNER = 0.2, 0.15, 0.04
+"""The shares of games with no habits, as in a bare position, of self-play that is seen with
 no secrets, and of the seats among built-in bots that have another learner."""
 
 load_bot = cache(warroom.load_bot)
@@ -79,7 +79,7 @@ def share_habits(rng, game, bots, learner):
 def play_out(rng, game, bots, notes, habits, kind):
     """Returns how the game ended, as an opinion, and the luck of its last turn."""
     view, seats = notes.view, len(bots)
-    is_among_learners, to_the_end = kind in ("alone", "self"), rng.random() < PLAYED_OUT
+    is_among_learners, to_the_end = kind == "self", rng.random() < PLAYED_OUT
     least = ROUNDS_WITH_SCRIPTS if kind == "scripts" else ROUNDS
     last_round = min(least * rng.paretovariate(TAIL), MOST_ROUNDS)
     luck, mover = [0.0] * seats, None
@@ -109,10 +109,9 @@ def play(job, seed):
     learner, rivals = seat_players(rng, noise, job, kind, len(game.players))
     bots = [*rivals[:seat], learner, *rivals[seat:]]
     habits = share_habits(rng, game, bots, learner)
-    is_alone = kind == "alone"
-    knows_secrets = not is_alone or rng.random() > SPECTATED
+    knows_secrets = kind != "self" or rng.random() > SPECTATED
     view, network = game.view(seat), network_in(job.weights)
-    notes = Notes(view, network, None if is_alone else habits, knows_secrets, noise)
+    notes = Notes(view, network, habits, kind != "self", knows_secrets, noise)
     throw_from(game, seed)
     with interrupting(lambda: game.turns + 1, HANG_LIMIT if kind == "scripts" else None):
         game.run(bots, until=lambda _: game.turns > 0)

@@ -5,9 +5,8 @@ from functools import cache
 import warroom
 
 MOST_SEATS = 6
-KINDS = {"alone": 15, "self": 14, "earlier": 12, "built-in": 44, "scripts": 15}
-"""The shares of the games. `alone` and `self` are both among learners, but only in `self` is the
-network told that they are strangers, as it is in all the other kinds."""
+KINDS = {"self": 28, "earlier": 7, "built-in": 50, "scripts": 15}
+"""The shares of the games against itself, earlier weights, the built-in bots, and scripts."""
 BUILT_IN = [
     *("card-hunter", "australia", "bully", "builder") * 3,
     *("turtle", "south-america", "opportunist", "greedy", "greedy", "spoiler", "blob"),

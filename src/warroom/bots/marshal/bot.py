@@ -41,8 +41,9 @@ CAPITAL_PATIENCE = 40
 its guard while it has several rivals, or such games would often not end."""
 TRENCH_PATIENCE = 45
 """After so many rounds of trench it plays as `greedy`, since marshals who dig in seldom finish."""
-PLANS_FROM = 0.5
-"""The least effort at which it asks the planner, which takes as long as several searches."""
+THOROUGH_FROM = 0.5
+"""The least effort at which it asks the planner, which takes as long as several searches, and at
+which it searches again when a route is done."""
 
 EARLY_ROUNDS = 30
 """Until then it never leaves the finish to `greedy`, however far ahead it is."""
@@ -129,7 +130,7 @@ class Marshal(Bot):
         for trade in (False, True) if may_trade else (False,):
             turn, hunt = self._search.search(state, trade), self._search.hunt
             value, plan = turn.value, None
-            if self.effort >= PLANS_FROM and self._search.hoped > max(value, best) and hunt.steps:
+            if self.effort >= THOROUGH_FROM and self._search.hoped > max(value, best) and hunt.steps:
                 self._evaluator.work += PLANNER_WORK
                 self._chain_work += CHAIN_WORK * max(hunt.kills - 1, 0)
                 plan = planned(view, hunt, self.effort)
@@ -211,8 +212,16 @@ class Marshal(Bot):
             return super().attack(view)
         if self._has_plan(view) and (move := self._next_attack(view, on_course=True)):
             return move
+        if self.effort < THOROUGH_FROM and self._has_done_as_planned(view):
+            return None
         self._think(view)
         return self._next_attack(view, on_course=False)
+
+    def _has_done_as_planned(self, view: View) -> bool:
+        if self._plan or not self._has_plan(view):
+            return False
+        territories = view.territories
+        return all(territories[target].owner == view.me for _, target, _, _ in self._route)
 
     def _next_attack(self, view: View, on_course: bool) -> Attack | None:
         """The route's next attack; if it must be `on_course`, not with a stack that fell short."""
