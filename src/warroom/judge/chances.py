@@ -146,8 +146,6 @@ def weaknesses(position: Position) -> Iterator[str]:
     yield from left_out(position)
     if position.phase in ("claim", "set-up", "capital"):
         yield "The chances were learned from turns of play, and are rough during set-up."
-    if rules.team_size > 1:
-        yield "The chances were learned without teams, and are rougher with them."
     if rules.has_missions:
         yield "Rivals' missions are secret, so a rival may be much nearer a win than it seems."
     if len(living) > _TRAINED_SEATS:

@@ -1,7 +1,7 @@
 """The network's first guess at everyone's chance to win, from what one seat may see."""
 
 from warroom.evaluate.average_position import AveragePosition
-from warroom.evaluate.network import NetworkEvaluator, learned
+from warroom.evaluate.network import PREFERENCES, NetworkEvaluator, learned
 from warroom.evaluate.threats import TURN_NOT_BEGUN
 from warroom.game import pilot
 from warroom.game.moves import Fortify
@@ -12,6 +12,16 @@ Chances = tuple[float, ...]
 
 _GOING_ON = 0.75
 """In mid-turn, the weight of the mover's attacks being still to come, rather than all made."""
+
+
+def with_card(chance: float, earned: float) -> float:
+    """A chance, with what the network overlooks in a card that is `earned` so often.
+
+    Training learns how strongly marshal should prefer a card. Any stronger preference would play
+    much alike, so that is an upper bound, and half of it is taken.
+    """
+    liking: float = learned().preferences[PREFERENCES.index("earned_card")]
+    return chance + liking / 2 * earned * chance * (1 - chance)
 
 
 def knows_hand(view: View) -> bool:

@@ -11,7 +11,7 @@ from warroom.evaluate.habits import Habits
 from warroom.game.bulk import take_luck, throw_from
 from warroom.game.game import Game
 from warroom.game.view import View
-from warroom.judge.estimator import ChanceEstimator, Chances
+from warroom.judge.estimator import ChanceEstimator, Chances, with_card
 from warroom.judge.following import Follower
 from warroom.judge.samples import Samples
 from warroom.judge.stand_ins import StandIns
@@ -181,6 +181,7 @@ class LookAhead:
         """
         game = self.samples.game(seed)
         follower = Follower(game)
+        land = len(follower.view.mine)
         self.count(_OUTLOOK_WORK + _ORDER_WORK * len(plan))
         if follower.follow(plan):
             self._play_turn(game)
@@ -188,11 +189,14 @@ class LookAhead:
             follower.end_turn()
         own, table = follower.view, self.stand_ins.table(seed, self._hasty)
         chances = [self._players_estimator.own_chance(own)]
+        has_conquered = self.view.conquered or len(own.mine) > land
         while len(chances) <= turns and chances[-1] and not game.over:
             throw_from(game, seed * _TURNS_A_SEED + game.turns)
             game.run(table, turns=1)
             self.count(_TURN_WORK + (self._hasty.take_work() or _RAID_WORK))
             chances.append(self._players_estimator.own_chance(own))
+        if has_conquered and own.rules.game.cards != "none":
+            chances = [with_card(chance, 1) for chance in chances]
         return chances + chances[-1:] * (turns + 1 - len(chances))
 
     def _follow(self, game: Game, plan: TurnPlan) -> float:

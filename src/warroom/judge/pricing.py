@@ -13,6 +13,7 @@ from math import exp, fsum, sqrt
 from statistics import fmean, median
 from typing import NamedTuple
 
+from warroom.judge.estimator import with_card
 from warroom.judge.look_ahead import LookAhead, Trial, slope
 from warroom.judge.rehearsal import Rehearsal
 
@@ -20,8 +21,6 @@ _SURE = 1.96
 """The standard errors in half of a 95% interval."""
 _SLIGHT, _GRAVE, _GRAVE_SHARE = 0.025, 0.2, 0.25
 """Against the other plans, the network misjudges most only slightly, and one in four gravely."""
-_CARD = 0.2
-"""Training seldom shows a turn without a card, so a card counts for so much of p(1 - p) more."""
 _LEAST_DOUBT = 0.02
 _UNSEEN = 0.7
 """The variance of the trials is raised as if one more had ended about so far from the others."""
@@ -93,8 +92,7 @@ def _surprise(gap: float, variance: float) -> _Surprise:
 
 def _expected(rehearsal: Rehearsal) -> float:
     """The network's guess, with what it is known to overlook."""
-    guess = rehearsal.guess
-    return guess + _CARD * rehearsal.card * guess * (1 - guess)
+    return with_card(rehearsal.guess, rehearsal.card)
 
 
 def guess_prices(contenders: Sequence[Contender]) -> None:

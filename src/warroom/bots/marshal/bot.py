@@ -8,7 +8,6 @@ from warroom.bots.tactics import (
     Pair,
     bogged_down,
     regroup,
-    team_armies,
     team_fronts,
     time_to_finish,
 )
@@ -34,8 +33,8 @@ CHAIN_WORK = 1_500
 """What the planner takes for each further elimination, since it then weighs the captured cards."""
 LARGE_MAP = 64
 """Past so many territories it narrows its search, since each position takes longer to judge."""
-PATIENCE = 60
-"""After so many rounds the largest army attacks, or two marshals could wait for ever."""
+PATIENCE = 100
+"""The network ends most stand-offs by itself. After so many rounds the largest army attacks."""
 CAPITAL_PATIENCE = 40
 """The same with capitals, whose guards make for longer stand-offs. From then on it also gives up
 its guard while it has several rivals, or such games would often not end."""
@@ -45,8 +44,6 @@ THOROUGH_FROM = 0.5
 """The least effort at which it asks the planner, which takes as long as several searches, and at
 which it searches again when a route is done."""
 
-EARLY_ROUNDS = 30
-"""Until then it never leaves the finish to `greedy`, however far ahead it is."""
 LAST_ARMIES, SMALL_LOT = 12, 3
 """The last starting armies go down in small lots, to see where the others put theirs."""
 SMALL_STACK, POOR_ODDS = 5, 0.35
@@ -130,7 +127,11 @@ class Marshal(Bot):
         for trade in (False, True) if may_trade else (False,):
             turn, hunt = self._search.search(state, trade), self._search.hunt
             value, plan = turn.value, None
-            if self.effort >= THOROUGH_FROM and self._search.hoped > max(value, best) and hunt.steps:
+            if (
+                self.effort >= THOROUGH_FROM
+                and self._search.hoped > max(value, best)
+                and hunt.steps
+            ):
                 self._evaluator.work += PLANNER_WORK
                 self._chain_work += CHAIN_WORK * max(hunt.kills - 1, 0)
                 plan = planned(view, hunt, self.effort)
@@ -157,14 +158,11 @@ class Marshal(Bot):
         """Whether to play as `greedy`, which splits its armies at forks as no route does."""
         if view.turn == self._moment[0] and self._work() > self._most_work:
             return True
-        if view.round <= EARLY_ROUNDS:
-            return False
         if view.round > TRENCH_PATIENCE and view.rules.game.trench:
             return True
         if (bogged := bogged_down(view)) or view.round > self._patience(view):
             return time_to_finish(view, 1 if bogged else 2)
-        ours, theirs = team_armies(view)
-        return ours > 2 * sum(theirs)
+        return False
 
     # The decisions
 
