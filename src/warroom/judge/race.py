@@ -24,6 +24,7 @@ _REPLIES_DOUBT, _LATER_DOUBT = 0.5, 3.0
 """The mean of so few trials counts for half."""
 _CLEAR_LEAD, _LEAST_SPREAD = 3.0, 0.05
 """A runner drops out when it trails by so many standard errors, of at least this spread."""
+_ALIKE = 0.003
 
 
 def _variance(values: Sequence[float]) -> float:
@@ -60,6 +61,11 @@ class Runner:
         variance += self.own_variance + leader.own_variance
         return leader.worth - self.worth > _CLEAR_LEAD * sqrt(variance)
 
+    def is_twin_of(self, other: "Runner") -> bool:
+        """Whether the two fared alike in every trial, so that one may stand for both."""
+        pairs = zip(self.replies + self.later, other.replies + other.later, strict=True)
+        return len(self.replies) > 1 and all(abs(a - b) < _ALIKE for a, b in pairs)
+
 
 class Race:
     """It may go on `until` the look-ahead has done so much work, with seeds from `first_seed` on.
@@ -88,7 +94,11 @@ class Race:
             self._heat(runners, ahead.work + (self._until - ahead.work) * share / left, number > 0)
             leader, *others = sorted(runners, key=lambda runner: -runner.worth)
             ranked = [*dict.fromkeys([leader, *others, *ranked])]
-            runners = [leader, *[other for other in others if not other.trails(leader)]][:going_on]
+            runners = [leader]
+            for other in others:
+                if not other.trails(leader) and not any(map(other.is_twin_of, runners)):
+                    runners.append(other)
+            runners = runners[:going_on]
             left -= share
         return [runner.plan for runner in ranked]
 
