@@ -89,6 +89,16 @@ def test_bad_parameters_are_refused_before_any_game(name, message):
     assert not Path("ran").exists()
 
 
+def test_a_new_that_takes_anything_does_not_hide_the_parameters():
+    new = "    def __new__(cls, *args, **more):\n        return super().__new__(cls)\n\n"
+    Path("made.py").write_text(READY.replace("    def __init__", f"{new}    def __init__"))
+    assert load_bot("made.py(least=1)")().least == 1
+    with pytest.raises(InputError, match=r"no parameter 'lest'. It takes least and note"):
+        load_bot("made.py(lest=1)")
+    with pytest.raises(InputError, match=r"without arguments.*'least'"):
+        load_bot("made.py")
+
+
 def test_the_class_can_be_subclassed_and_shares_no_list():
     class Mine(load_bot("tuned.py(least=1, note=[])")):
         pass

@@ -20,10 +20,16 @@ def checked(value: Any, what: str, given: partial[Bot] | None = None) -> type[Bo
     if not is_bot(value):
         raise InputError(f"{what} is not a subclass of warroom.Bot. Write `class MyBot(Bot):`.")
     if given or inspect.isfunction(value.__init__):
-        _expect_arguments(what, inspect.signature(value), given or partial(value))
+        _expect_arguments(what, _signature_of(value), given or partial(value))
     bot: type[Bot] = value
     _warn_of_misspellings(bot, what)
     return bot
+
+
+def _signature_of(bot: type[Bot]) -> inspect.Signature:
+    """That of the class is not enough, since a `__new__` that takes anything hides `__init__`."""
+    start = bot.__init__
+    return inspect.signature(partial(start, None) if inspect.isfunction(start) else bot)
 
 
 def _expect_arguments(what: str, signature: inspect.Signature, call: partial[Bot]) -> None:
