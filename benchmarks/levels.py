@@ -10,7 +10,7 @@ from judging import FIRST_SEED
 from timing import header, row
 
 import warroom
-from warroom.match.levels import LEVELS
+from warroom.bots.levels import LEVELS
 
 TABLES = [
     ("turborisk", 4),

@@ -27,6 +27,7 @@ ENGINE_SIDE = {
     "base",
     "catalogue",
     "greedy",
+    "levels",
     "loading",
     "random",
     "starter",
@@ -195,6 +196,24 @@ def test_takes_up_a_saved_game_at_any_point_of_a_turn(name, cut_short):
         game.run(table, turns=1)
         assert game.faults == ()
         assert game.over or game.turns > before
+
+
+@every_bot
+def test_a_subclass_need_not_call_its_init(name, cut_short):
+    class Mine(warroom.load_bot(name)):
+        def __init__(self):
+            self.notes = []
+
+    for path in cut_short:
+        if path.name in ("place", "attack"):
+            mine, plain = (Game.load(path).run(bot, turns=1) for bot in (Mine, name))
+            assert (mine.faults, mine.history) == ((), plain.history)
+
+
+@every_bot
+def test_an_unknown_parameter_is_refused(name):
+    with pytest.raises(warroom.InputError, match="no parameter 'speed'"):
+        warroom.load_bot(f"{name}(speed=1)")
 
 
 def is_private(name):

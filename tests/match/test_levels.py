@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 
 import warroom
-from warroom.match import starting
-from warroom.match.levels import LEVELS
+from warroom.bots.levels import LEVELS
+from warroom.match import limits, starting
 from warroom.match.match import STAND_IN, Match
 from warroom.match.offer import Offer
 
@@ -26,7 +26,8 @@ def test_a_cheap_level_beats_the_one_below(below, above):
     assert played.players[0].low > 0.5
 
 
-def test_seats_are_named_for_their_levels_and_keep_them_in_a_saved_game():
+def test_seats_are_named_for_their_levels_and_keep_them_in_a_saved_game(monkeypatch):
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 1)  # as on the compiled build
     bots = ["cadet", "turtle", *(level.bot for level in LEVELS)]
     match = new_match(bots)
     names = ["Beginner 1", "turtle", "Beginner 3", *(level.name for level in LEVELS[1:])]
@@ -42,6 +43,24 @@ def test_the_page_plays_a_level_as_the_library_does():
     match.run_bots(lambda: match.game.turns > 20, float("inf"))
     played = warroom.Game(len(QUICK), seed=1).run(QUICK, turns=20)
     assert (match.game.history, match.game.faults) == (played.history, ())
+
+
+def test_marshal_plays_for_a_champion_without_the_compiled_build(monkeypatch):
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0)
+    match = new_match(["field-marshal", "cadet"])
+    assert match.bots == ["marshal", "cadet"]
+    (notice,) = match.notices
+    assert "marshal plays for Champion" in notice
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 1)
+    opened = Match("id", starting.replay(match.game.record()), Offer())
+    assert (opened.bots, opened.notices) == (["field-marshal", "cadet"], [])
+
+
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+def test_a_level_given_as_a_bot_is_told_its_bot(level):
+    with pytest.raises(warroom.InputError) as refusal:
+        warroom.load_bot(level.name.lower())
+    assert str(refusal.value).endswith(f'Its bot is "{level.bot}".')
 
 
 def test_other_parameters_are_not_on_offer():

@@ -59,10 +59,11 @@ class Holder(Bot):
     far_side: ClassVar[bool] = True
     """Whether to hold a choke point from the territory beyond it, where there is only one."""
 
-    def __init__(self) -> None:
-        self.stages: list[Objective] = []
-        self.doorstep: set[Territory] = set()  # the first stage and what borders it
-        self.steps: Sequence[int] = ()  # from each territory to the first stage
+    stages: Sequence[Objective] = ()
+    doorstep: frozenset[Territory] = frozenset()
+    """The first stage and what borders it."""
+    steps: Sequence[int] = ()
+    """From each territory to the first stage."""
 
     # The plan
 
@@ -74,7 +75,8 @@ class Holder(Bot):
                 if territory.owner not in side:
                     return stage
         while True:
-            self.stages.append(stage := self.next_stage(view))
+            stage = self.next_stage(view)
+            self.stages = [*self.stages, stage]
             if any(territory.owner not in side for territory in stage.new):
                 return stage
 
@@ -86,7 +88,7 @@ class Holder(Bot):
         except (IndexError, InputError):
             new = list(self.next_continent(view, held))
         if not held:
-            self.doorstep = {*new, *view.far_side(new)}
+            self.doorstep = frozenset([*new, *view.far_side(new)])
             self.steps = _steps_to(view.map, tuple([t.number for t in new]))
         guards = view.choke_points(held)
         if self.far_side:

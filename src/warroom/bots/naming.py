@@ -9,6 +9,7 @@ from warroom.bots.base import Bot
 from warroom.bots.catalogue import NAMES, built_in
 from warroom.bots.classes import checked
 from warroom.bots.importing import is_script
+from warroom.bots.levels import LEVELS
 from warroom.bots.parameters import split_parameters, tidy_parameters, unreadable, with_parameters
 from warroom.bots.protocol.command import Command, names_command, read_command
 from warroom.errors import InputError
@@ -100,6 +101,8 @@ def _named(text: str) -> type[Bot] | BotFile | Installed:
             "The name of a bot's file must end in .py, or in .trp for a TurboRisk script. Any "
             'other program is one word in quotes, as in "exec:node bot.js".'
         )
+    elif level := next((one for one in LEVELS if tidy(one.name) == tidy(text)), None):
+        hint = f'{level.name} is a level on the page. Its bot is "{level.bot}".'
     else:
         hint = suggest(text, [*NAMES, *points.names])
     raise InputError(f"Unknown bot {quote(text)}. {hint}")

@@ -79,6 +79,12 @@ class Match:
             except InputError as error:
                 found = STAND_IN
                 self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
+            if found == "field-marshal" and not limits.JUDGING_EFFORT:
+                found = "marshal"
+                self.notices.append(
+                    "Without the compiled build field-marshal would take minutes over a turn, so "
+                    f"marshal plays for {name}."
+                )
             self.bots.append(found)
         self._seated: list[Bot | None] = []
         self._has_forfeits = False

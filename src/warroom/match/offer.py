@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
+from warroom.bots.levels import level_of
 from warroom.bots.naming import built_in_name
 from warroom.bots.parameters import split_parameters, with_parameters
 from warroom.errors import InputError
@@ -13,7 +14,6 @@ from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
-from warroom.match.levels import level_of
 from warroom.match.limits import check_map
 from warroom.match.starting import from_base64
 from warroom.reading import FilePath, blaming, decode, quote, suggest

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from itertools import chain, count
 from typing import Any
 
+from warroom.bots.levels import level_of
 from warroom.bots.naming import built_in_name
 from warroom.bots.protocol.command import names_command
 from warroom.errors import InputError, LimitError
@@ -17,7 +18,6 @@ from warroom.game.seats import MOST_PLAYERS
 from warroom.game.sides import Sides
 from warroom.maps.map import Map
 from warroom.match import limits
-from warroom.match.levels import level_of
 from warroom.odds.sampling import read_seed
 from warroom.pace import allowing
 from warroom.reading import blaming, decode, quote, tidy

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 
 from warroom.bots.base import Bot
 from warroom.bots.loading import load_bot
@@ -42,7 +43,16 @@ class Cadet(Bot):
             if type(skill) not in (int, float) or not 0 <= skill <= 1:
                 raise InputError("Cadet's skill must be a number from 0 to 1.")
             self.skill = skill
-        self.beginner, self.marshal = _Beginner(), load_bot("marshal")()
+
+    # These are made on use, so that a subclass need not call `__init__`.
+
+    @cached_property
+    def beginner(self) -> Bot:
+        return _Beginner()
+
+    @cached_property
+    def marshal(self) -> Bot:
+        return load_bot("marshal")()
 
     def player(self, view: View) -> Bot:
         """The round decides, and no draw, so that a resumed turn goes on as it began."""

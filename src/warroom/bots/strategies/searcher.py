@@ -20,11 +20,11 @@ class Searcher(Bot):
     rounds = 2
     battles = 8
     """How many battles it thinks about in a turn. After those it attacks as `greedy` would."""
+    _thought = 0
 
     def __init__(
         self, samples: int | None = None, rounds: int | None = None, battles: int | None = None
     ) -> None:
-        self.thought = 0
         for name, value in {"samples": samples, "rounds": rounds, "battles": battles}.items():
             if value is None:
                 continue
@@ -55,13 +55,13 @@ class Searcher(Bot):
         def promise(front: Territory) -> float:
             return front.armies + 4 * front.continent.share(view.me)
 
-        self.thought = 0
+        self._thought = 0
         fronts = sorted(view.fronts or view.mine, key=promise, reverse=True)
         return self.best(view, [Place(front) for front in fronts[:4]])
 
     def attack(self, view: View) -> Attack | Pair | None:
-        self.thought += 1
-        if self.thought > self.battles or time_to_finish(view, 1):
+        self._thought += 1
+        if self._thought > self.battles or time_to_finish(view, 1):
             return super().attack(view)
         likely = [(s, t) for s, t in view.attacks if view.odds(s, t) > 0.6]
         likely.sort(key=lambda pair: pair[1].armies - pair[0].armies)

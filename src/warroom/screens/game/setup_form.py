@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from warroom.bots import catalogue
-from warroom.match.levels import LEVELS, USUAL_LEVEL
+from warroom.bots.levels import LEVELS, USUAL_LEVEL
 from warroom.match.offer import Offer
 from warroom.rules.document import apply, as_document
 from warroom.rules.presets import PRESETS

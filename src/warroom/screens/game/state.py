@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from warroom.bots.levels import level_of
 from warroom.game.game import Game
 from warroom.game.pieces import Player
 from warroom.game.positions.players import labels_of
 from warroom.game.view import View
 from warroom.match import cover, fog
-from warroom.match.levels import level_of
 from warroom.match.match import Match
 from warroom.screens.board import board_data
 from warroom.screens.game import choices, recent
