@@ -23,13 +23,21 @@ def network_in(path):
 class Trained(Marshal):
     def __init__(self, weights, effort=1):
         super().__init__(effort)
-        self.weights = weights
+        self.network = network_in(weights)
 
     def _network(self):
-        return network_in(self.weights)
+        return self.network
 
 
-class Learner(Trained):
+class Rival(Trained):
+    """It goes by habits at any table, so that training sees what comes of that."""
+
+    def _watch(self, view):
+        super()._watch(view)
+        self._evaluator.features.among_strangers = True
+
+
+class Learner(Rival):
     """Its preferences vary by chance, so that training sees what comes of other ways to play."""
 
     def __init__(self, weights, effort, noise):

@@ -9,7 +9,7 @@ import numpy as np
 
 import warroom
 from training import tables
-from training.learner import Learner, Trained, network_in
+from training.learner import Learner, Rival, network_in
 from training.notes import NOBODY, Notes
 from warroom.bots.interrupting import interrupting
 from warroom.bots.marshal.bot import Marshal
@@ -54,7 +54,7 @@ def seat_players(rng, noise, job, kind, seats):
     if kind == "scripts":
         rivals = [load_bot(script) for script in rng.sample(job.scripts, seats - 1)]
     elif kind == "earlier":
-        rivals = [Trained(rng.choice(job.earlier), EFFORT) for _ in range(seats - 1)]
+        rivals = [Rival(rng.choice(job.earlier), EFFORT) for _ in range(seats - 1)]
     else:
         rivals = [
             load_bot(rng.choice(tables.BUILT_IN))

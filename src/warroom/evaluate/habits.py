@@ -19,6 +19,9 @@ HABITS = (
     "hunts",  # the players that it put out in a turn
 )
 
+QUIET_PACE, MARSHALS_PACE = 1.35, 1.9
+"""Conquests a turn. A table of TurboRisk's best scripts makes about 1.3, and marshals 2.2."""
+
 _HALF_SEEN = 3
 """After so many turns, a player's habits count for half."""
 _USUAL_PACE, _MOST_SPENT, _RARE_HUNTS = 3.0, 2.0, 8.0
@@ -73,6 +76,24 @@ class Habits:
 
     def of(self, seat: int) -> dict[str, float]:
         return dict(zip(HABITS, self._tallies[seat].habits(), strict=True))
+
+    def rivals_pace(self, me: int) -> float:
+        """The other players' conquests in a turn. It is `marshal`'s until more is seen."""
+        evidence, conquests = 0.5, 0.5 * MARSHALS_PACE
+        for seat, tally in enumerate(self._tallies):
+            if seat != me:
+                seen = tally.turns / (tally.turns + _HALF_SEEN)
+                evidence += seen
+                conquests += seen * tally.conquests / max(tally.turns, 1)
+        return conquests / evidence
+
+    def are_strangers(self, me: int) -> bool:
+        """Whether the network should go by the rivals' habits, and not take them for marshals.
+
+        It expects strangers to be weak, which is a costly mistake among marshals. So the table must
+        be plainly quieter than theirs.
+        """
+        return self.rivals_pace(me) < (QUIET_PACE + MARSHALS_PACE) / 2
 
     def frozen(self) -> "Habits":
         """A copy that watches no further, for the games that a search plays out."""

@@ -16,6 +16,7 @@ from warroom.evaluate import curves
 from warroom.evaluate.average_position import AveragePosition
 from warroom.evaluate.evaluator import Evaluator
 from warroom.evaluate.features import OF_A_PLAYER, OF_THE_TABLE, Features
+from warroom.evaluate.habits import Habits
 from warroom.evaluate.land_sums import LandSums
 from warroom.evaluate.layers import Layer, LayerWeights
 from warroom.evaluate.territories import OF_A_TERRITORY
@@ -59,15 +60,13 @@ class NetworkEvaluator(Evaluator):
     Teammates have one chance, which is also that of those who are out. The chances are those of a
     game that somebody wins, and `stalemate` is the chance that it drags on instead.
 
-    One that is `choosing` moves takes the rivals for strangers, who may attack where marshal would
-    not, applies its `preferences`, and counts a stalemate as a loss. So its own chance is not
-    calibrated.
+    One that is `choosing` moves applies its `preferences`, and counts a stalemate as a loss. So
+    its own chance is not calibrated.
     """
 
     def __init__(self, board: pilot.Board, network: Network, choosing: bool) -> None:
         self.board, self.network, self.choosing = board, network, choosing
         self.features, self.land = Features(board), LandSums(board, self.network.territory)
-        self.features.among_strangers = choosing
         self.player, self.rivalry = Layer(self.network.player), Layer(self.network.rivalry)
         self.preferences = network.preferences
         self.chances = float_array(self.board.players)
@@ -75,6 +74,11 @@ class NetworkEvaluator(Evaluator):
         self.units = float_array(self.board.players * self.player.count)
         self.team_units = float_array((self.board.players + 1) * self.player.count)
         self.work = 0
+
+    def go_by(self, habits: Habits, me: int) -> None:
+        """Judge for that seat by its rivals' habits, if those are unlike a marshal's."""
+        self.features.among_strangers = habits.are_strangers(me)
+        self.features.habits = habits.features
 
     def prepare(self, state: pilot.State) -> None:
         """Call this first, and again whenever the game has moved on."""

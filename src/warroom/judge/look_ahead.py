@@ -29,7 +29,6 @@ _OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN, _RAID_WORK = 14, 3, 90, 8
 _HASTY_EFFORT = 0.1
 """It takes half the work of marshal's usual effort."""
 _MOST_FURTHER = 5
-_STRANGE_TABLE = 0.35
 _PACE = 14_000
 """One unit of work, in those of `pace.spend`."""
 _LEAST_TURNS, _PAST_A_ROUND = 6, 2
@@ -81,13 +80,11 @@ class _Counted(Marshal):
 
 
 class _PlayersEstimator(ChanceEstimator):
-    """For one who plays to win, among rivals whose `habits` are known if they are given."""
+    """For one who plays to win, among rivals with these `habits`."""
 
-    def __init__(self, view: View, habits: Habits | None) -> None:
+    def __init__(self, view: View, habits: Habits) -> None:
         super().__init__(view)
-        if habits:
-            self._evaluator.features.among_strangers = True
-            self._evaluator.features.habits = habits.features
+        self._evaluator.go_by(habits, view.me)
 
     def own_chance(self, view: View) -> float:
         """A game that drags on counts as lost."""
@@ -123,9 +120,7 @@ class LookAhead:
 
     @cached_property
     def _players_estimator(self) -> _PlayersEstimator:
-        # Told that its rivals are strangers, the network expects them to be weaker than marshals.
-        is_strange = self.stand_ins.strangeness > _STRANGE_TABLE
-        return _PlayersEstimator(self.view, self.habits if is_strange else None)
+        return _PlayersEstimator(self.view, self.habits)
 
     def count(self, work: float) -> None:
         self.work += self._size * work

@@ -59,7 +59,7 @@ def search_for(view: View, width: float, habits: Habits | None = None) -> TurnSe
     board = pilot.board_of(view)
     evaluator = NetworkEvaluator(board, learned(), choosing=True)
     if habits:
-        evaluator.features.habits = habits.features
+        evaluator.go_by(habits, view.me)
     return TurnSearch(board, evaluator, width)
 
 

@@ -8,13 +8,11 @@ from math import fsum
 
 from warroom.bots.base import Bot
 from warroom.bots.tactics import Pair, main_stack, team_armies
-from warroom.evaluate.habits import Habits
+from warroom.evaluate.habits import MARSHALS_PACE, QUIET_PACE, Habits
 from warroom.game.moves import Attack
 from warroom.game.pieces import Territory
 from warroom.game.view import View
 
-_QUIET_PACE, _MARSHALS_PACE = 1.35, 1.9
-"""Conquests a turn. A table of TurboRisk's best scripts makes about 1.3, and marshals 2.2."""
 _LEAST_AS_MARSHAL = 0.25
 _RAID_LEAD = 2
 _GOLDEN, _SEAT_APART = 0.6180339887, 0.41
@@ -68,14 +66,12 @@ class StandIns:
             return
         own_team = view.players[view.me].team
         seen = {p.seat: habits.of(p.seat) for p in view.players if p.team != own_team}
-        evidence = fsum(habit["seen"] for habit in seen.values())
-        conquests = fsum(habit["seen"] * habit["pace"] for habit in seen.values())
         # Anyone may be hemmed in for a while, so the pace of the whole table counts too.
-        of_table = (conquests + _MARSHALS_PACE / 2) / (evidence + 1 / 2)
+        of_table = habits.rivals_pace(view.me)
         for seat, habit in seen.items():
             if not habit["hunts"]:
                 pace = of_table + habit["seen"] * (habit["pace"] - of_table) / 2
-                boldness = min(max((pace - _QUIET_PACE) / (_MARSHALS_PACE - _QUIET_PACE), 0), 1)
+                boldness = min(max((pace - QUIET_PACE) / (MARSHALS_PACE - QUIET_PACE), 0), 1)
                 self.as_marshal[seat] = 1 - (1 - boldness) * (1 - _LEAST_AS_MARSHAL)
 
     @property

@@ -105,7 +105,8 @@ class Marshal(Bot):
         if self._habits is None or self._habits.players != len(view.players):
             self._habits = Habits(len(view.players))
         self._habits.watch(view)
-        self._evaluator.features.habits, self._watched = self._habits.features, view.turn
+        self._evaluator.go_by(self._habits, view.me)
+        self._watched = view.turn
 
     def _guards(self, view: View) -> bool:
         return view.round <= CAPITAL_PATIENCE or len({rival.team for rival in view.rivals}) == 1
