@@ -11,7 +11,7 @@ from timing import header, row
 
 import warroom
 from warroom.bots.greedy import GreedyPilot
-from warroom.bots.marshal.bot import PATIENCE, Marshal
+from warroom.bots.marshal.bot import Marshal
 
 MODES = (
     ["missions"],
@@ -32,15 +32,10 @@ class AimlessGreedy(warroom.Bot):
 class AimlessMarshal(Marshal):
     _pilot = GreedyPilot
 
-    def _guards(self, view):
-        return False
-
-    def _patience(self, view):
-        return PATIENCE
-
     def _sit(self, view):
         super()._sit(view)
         self._evaluator.features.goal.ignored = self._search.goal.ignored = True
+        self._search.simulator.guard.ignored, self._guarding = True, False
 
 
 TABLES = {"greedy": (AimlessGreedy, 20_000), "marshal": (AimlessMarshal, 400)}

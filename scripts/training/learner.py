@@ -54,6 +54,3 @@ class Learner(Rival):
 
     def _hands_over(self, view):
         return view.turn == self._moment[0] and self._work() > self._most_work
-
-    def _guards(self, view):
-        return True

@@ -10,7 +10,7 @@ from warroom.evaluate.layers cimport Layer, LayerWeights
 from warroom.game.pilot cimport Board, State
 
 cdef Py_ssize_t _WIDTH, _SHARED
-cdef double _TURN_NOT_BEGUN
+cdef double _TURN_NOT_BEGUN, _LONG_GAME
 
 @cython.final
 cdef class Network:

@@ -27,6 +27,8 @@ PREFERENCES = (*OF_A_PLAYER, "earned_card")
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
 _TURN_NOT_BEGUN = TURN_NOT_BEGUN
+_LONG_GAME = 40.0
+"""Past so many rounds, a chooser fears a stalemate more, by the cube of the rounds."""
 
 
 class Network:
@@ -111,7 +113,11 @@ class NetworkEvaluator(Evaluator):
             self._add_preferences(position)
         self._share_out()
         if self.choosing:
-            self.chances[position.me] *= 1.0 - self.stalemate
+            # The network cannot see the round, and the longer a game has lasted the less it is
+            # likely to end by itself.
+            late = max(position.state.round / _LONG_GAME, 1.0)
+            drags, ends = late * late * late * self.stalemate, 1.0 - self.stalemate
+            self.chances[position.me] *= ends / (ends + drags)
         return self.chances[position.me]
 
     def _read_players(self) -> None:

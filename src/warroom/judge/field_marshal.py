@@ -25,9 +25,8 @@ LEAST_TRIALS = 20
 """With work for fewer short trials than this, it does not choose."""
 DECIDED = 0.015
 """With a chance this near to 0 or 1, the network can no longer tell good turns from bad."""
-PATIENCE, LAST_RESORT = 80, 150
-"""No trial is long enough to see a stand-off. So after so many rounds it plays as `marshal`, and
-at last as `greedy`, since any gamble is better than a game that nobody wins."""
+PATIENCE = 40
+"""No trial is long enough to see a stand-off, so after so many rounds it plays as `marshal`."""
 
 
 class FieldMarshal(Bot):
@@ -38,13 +37,12 @@ class FieldMarshal(Bot):
 
     _turn = -1
     _marshal: Marshal
-    _deputy: Bot
     """It makes the moves that the orders leave open."""
     _habits: Habits | None = None
 
     def __new__(cls, *args: object, **kwargs: object) -> "FieldMarshal":
         bot = super().__new__(cls)
-        bot._deputy = bot._marshal = Marshal()  # a subclass need not call `__init__`
+        bot._marshal = Marshal()  # a subclass need not call `__init__`
         return bot
 
     def __init__(self, effort: float | None = None) -> None:
@@ -59,7 +57,6 @@ class FieldMarshal(Bot):
         self._battle: Conquer | None = None
         self._has_fought = False
         """Whether dice have been thrown since the orders were chosen."""
-        self._deputy = self._marshal if view.round <= LAST_RESORT else Bot()
         if view.round <= PATIENCE:
             if self._habits is None or self._habits.players != len(view.players):
                 self._habits = Habits(len(view.players))
@@ -113,7 +110,7 @@ class FieldMarshal(Bot):
                 del self._orders[0]
                 return view.best_set
             case PlayOn():
-                return self._deputy.trade(view)
+                return self._marshal.trade(view)
         return view.best_set if view.must_trade else None
 
     def place(self, view: View) -> Place | Territory:
@@ -122,7 +119,7 @@ class FieldMarshal(Bot):
                 del self._orders[0]
                 return Place(post, min(armies or view.reserve, view.reserve))
             case PlayOn():
-                return self._deputy.place(view)
+                return self._marshal.place(view)
         self._give_up_orders(view)  # it has armies that its orders did not foresee
         return self.place(view)
 
@@ -137,7 +134,7 @@ class FieldMarshal(Bot):
                 self._battle, self._has_fought = order, True
                 return attack
             case PlayOn():
-                if move := self._deputy.attack(view):
+                if move := self._marshal.attack(view):
                     self._has_fought = True
                     return move
             case Fortify() | None:
@@ -158,7 +155,7 @@ class FieldMarshal(Bot):
         battle, self._battle = self._battle, None
         if battle and battle.if_taken != "play on":
             return battle.move_in.among(choices)
-        return self._deputy.occupy(view)
+        return self._marshal.occupy(view)
 
     def fortify(self, view: View) -> Fortify | Pair | None:
         match self._next_order(view):
@@ -170,4 +167,4 @@ class FieldMarshal(Bot):
                 if source.owner == view.me and source.movable and target in view.reach(source):
                     return Fortify(source, target, min(armies or source.movable, source.movable))
         self._orders = [*AS_MARSHAL]
-        return self._deputy.fortify(view)
+        return self._marshal.fortify(view)

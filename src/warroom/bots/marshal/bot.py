@@ -33,11 +33,6 @@ CHAIN_WORK = 1_500
 """What the planner takes for each further elimination, since it then weighs the captured cards."""
 LARGE_MAP = 64
 """Past so many territories it narrows its search, since each position takes longer to judge."""
-PATIENCE = 100
-"""The network ends most stand-offs by itself. After so many rounds the largest army attacks."""
-CAPITAL_PATIENCE = 40
-"""The same with capitals, whose guards make for longer stand-offs. From then on it also gives up
-its guard while it has several rivals, or such games would often not end."""
 TRENCH_PATIENCE = 45
 """After so many rounds of trench it plays as `greedy`, since marshals who dig in seldom finish."""
 THOROUGH_FROM = 0.5
@@ -94,12 +89,9 @@ class Marshal(Bot):
             )
             self._breadth = min(LARGE_MAP / board.size, 1)
             self._search = TurnSearch(board, self._evaluator, self.effort * self._breadth)
-            self._has_capitals, self._guarding = view.rules.game.capitals != "none", False
+            self._guarding = view.rules.game.capitals != "none"
         if view.turn != self._watched:
             self._watch(view)
-        if self._has_capitals:
-            self._guarding = self._guards(view)
-            self._search.simulator.guard.ignored = not self._guarding
 
     def _watch(self, view: View) -> None:
         if self._habits is None or self._habits.players != len(view.players):
@@ -107,12 +99,6 @@ class Marshal(Bot):
         self._habits.watch(view)
         self._evaluator.go_by(self._habits, view.me)
         self._watched = view.turn
-
-    def _guards(self, view: View) -> bool:
-        return view.round <= CAPITAL_PATIENCE or len({rival.team for rival in view.rivals}) == 1
-
-    def _patience(self, view: View) -> int:
-        return PATIENCE if view.rules.game.capitals == "none" else CAPITAL_PATIENCE
 
     def _work(self) -> int:
         """The positions that it has weighed, whether afresh or from memory."""
@@ -161,9 +147,7 @@ class Marshal(Bot):
             return True
         if view.round > TRENCH_PATIENCE and view.rules.game.trench:
             return True
-        if (bogged := bogged_down(view)) or view.round > self._patience(view):
-            return time_to_finish(view, 1 if bogged else 2)
-        return False
+        return bogged_down(view) and time_to_finish(view, 1)
 
     # The decisions
 
