@@ -60,9 +60,11 @@ def test_a_suicide_made_one_roll_at_a_time():
 
 @compiled_only
 def test_a_stack_walked_into_a_dead_end():
+    """It cannot fortify out again. In playouts that takes Ann from about 80% to 60%."""
     given = dict.fromkeys(AUSTRALIA, ("Ann", 1)) | {"Eastern Australia": ("Bob", 1)}
-    given |= {"New Guinea": ("Ann", 40), "Indonesia": ("Cy", 1), "Siam": ("Bob", 1)}
-    position = warroom.load_position(whole_board(["Bob", "Cy"], 1, given), to_move="Ann")
+    given |= {"New Guinea": ("Ann", 35), "Indonesia": ("Cy", 1), "Siam": ("Bob", 1)}
+    board, rules = whole_board(["Bob", "Cy"], 1, given), {"game": {"fortify": "none"}}
+    position = warroom.load_position(board, to_move="Ann", rules=rules)
     game = played(position, 0, Place("New Guinea"), Attack("New Guinea", "Eastern Australia"))
     game.play(Occupy(game.view().choices[-1]))
     game.play(EndTurn())

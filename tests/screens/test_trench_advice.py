@@ -67,7 +67,7 @@ def test_a_review_offers_only_legal_turns():
 @compiled_only
 def test_hints_can_be_followed_through_a_turn():
     conquests = 0
-    for seed in range(3):
+    for seed in range(10):
         match = with_people(warroom.Game(3, rules="trench", seed=seed).run("greedy", turns=12))
         game, course, turn = match.game, None, match.game.turns
         while game.turns == turn and not game.over:
@@ -75,7 +75,7 @@ def test_hints_can_be_followed_through_a_turn():
             course = hint["course"] and Course(**hint["course"])
             match.play(read_move(hint["move"], game.view()))
         conquests += sum(bool(event.took) for event in game.history if event.turn == turn)
-    assert conquests > 3
+    assert conquests > 10
 
 
 def test_a_tried_turn_may_not_take_a_second_step():

@@ -135,7 +135,8 @@ def test_a_turn_of_the_online_variants(page, modes):
     while not me.turn.get_by_text("round 1").count():
         me.press("Finish set-up")
     me.wait()
-    follow_hint(me)
+    while not me.button("End turn").count():  # a hint may place only some of the armies
+        follow_hint(me)
     me.press("End turn")
     expect(me.turn).to_contain_text("round 2")
     assert bool(page.locator(".board-lands .fogged").count()) == ("Fog" in modes)

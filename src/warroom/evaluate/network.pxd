@@ -10,7 +10,7 @@ from warroom.evaluate.layers cimport Layer, LayerWeights
 from warroom.game.pilot cimport Board, State
 
 cdef Py_ssize_t _WIDTH, _SHARED
-cdef double _TURN_NOT_BEGUN, _LONG_GAME
+cdef double _TURN_NOT_BEGUN, _CARD_MARGIN, _LONG_GAME
 
 @cython.final
 cdef class Network:
@@ -40,6 +40,6 @@ cdef class NetworkEvaluator(Evaluator):
     cdef void _read_players(self) noexcept
     @cython.locals(at=Py_ssize_t, own=Py_ssize_t, team=Py_ssize_t, everyone=Py_ssize_t, enemies=int)
     cdef void _score(self, Py_ssize_t seat) noexcept
-    @cython.locals(liking=double)
+    @cython.locals(liking=double, earned=bint)
     cdef void _add_preferences(self, AveragePosition position) noexcept
     cdef void _share_out(self) noexcept

@@ -27,6 +27,8 @@ PREFERENCES = (*OF_A_PLAYER, "earned_card")
 
 _WIDTH, _SHARED = len(OF_A_PLAYER), len(OF_THE_TABLE)
 _TURN_NOT_BEGUN = TURN_NOT_BEGUN
+_CARD_MARGIN = 2.0
+"""The learned preference for a card is just enough on usual boards. Odd ones need a margin."""
 _LONG_GAME = 40.0
 """Past so many rounds, a chooser fears a stalemate more, by the cube of the rounds."""
 
@@ -118,6 +120,9 @@ class NetworkEvaluator(Evaluator):
             late = max(position.state.round / _LONG_GAME, 1.0)
             drags, ends = late * late * late * self.stalemate, 1.0 - self.stalemate
             self.chances[position.me] *= ends / (ends + drags)
+            if self.board.has_capitals and not features.goal.ignored:
+                # The network alone would sell a few armies of a guard too cheaply.
+                self.chances[position.me] *= features.watch.kept[position.me]
         return self.chances[position.me]
 
     def _read_players(self) -> None:
@@ -171,7 +176,8 @@ class NetworkEvaluator(Evaluator):
 
     def _add_preferences(self, position: AveragePosition) -> None:
         me, features = position.me, self.features
-        liking = self.preferences[_WIDTH] * (position.conquered and self.board.has_cards)
+        earned = position.conquered and self.board.has_cards
+        liking = _CARD_MARGIN * self.preferences[_WIDTH] * earned
         for at in range(_WIDTH):
             liking += features.players[me * _WIDTH + at] * self.preferences[at]
         self.chances[me] += liking

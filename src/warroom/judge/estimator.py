@@ -17,8 +17,8 @@ _GOING_ON = 0.75
 def with_card(chance: float, earned: float) -> float:
     """A chance, with what the network overlooks in a card that is `earned` so often.
 
-    Training learns how strongly marshal should prefer a card. Any stronger preference would play
-    much alike, so that is an upper bound, and half of it is taken.
+    Training learns how strongly marshal should prefer a card. That allows for the network's errors
+    as well as for the card's worth, so half of it is taken.
     """
     liking: float = learned().preferences[PREFERENCES.index("earned_card")]
     return chance + liking / 2 * earned * chance * (1 - chance)

@@ -95,6 +95,10 @@ def _expected(rehearsal: Rehearsal) -> float:
     return with_card(rehearsal.guess, rehearsal.card)
 
 
+def _doubt(rehearsal: Rehearsal) -> float:
+    return max(rehearsal.guess * (1 - rehearsal.guess), 1e-9)
+
+
 def guess_prices(contenders: Sequence[Contender]) -> None:
     """Price plans by the network alone."""
     for contender in contenders:
@@ -112,9 +116,12 @@ def price(contenders: Sequence[Contender]) -> None:
     corrections = [
         fmean(row) - _expected(c.rehearsal) for row, c in zip(results, contenders, strict=True)
     ]
-    usual, many = median(corrections), len(contenders)
+    of_all, many = median(corrections), len(contenders)
+    usual_doubt = median(_doubt(contender.rehearsal) for contender in contenders)
     for contender, row, correction in zip(contenders, results, corrections, strict=True):
         rehearsal = contender.rehearsal
+        # A turn that is all but lost or won is not moved as far as the open ones are.
+        usual = of_all * min(_doubt(rehearsal) / usual_doubt, 1)
         unseen = (1 - rehearsal.wins) * (_UNSEEN / len(row)) ** 2
         alone = _variance_of_mean(row) + unseen
         apart = _variance_of_mean([a - b for a, b in zip(row, shared, strict=True)])
