@@ -110,8 +110,6 @@ _WIDTH, _HABITS = len(OF_A_PLAYER), len(HABITS)
 
 _USUAL_ARMIES, _CLASSIC_SIZE, _CLASSIC_PRICE = 40.0, 42.0, 0.85
 """A player's armies, the territories and the cost of a defender in a typical classic game."""
-_MOST_NEUTRAL = 1 / 3
-"""No training game has more neutral land, and the network guesses wildly past what it has seen."""
 _FAR = 1e18
 _MET = 1e-6
 """A goal that costs less than this is met."""
@@ -207,7 +205,7 @@ class Features:
         self.table[_STRANGERS] = self.among_strangers
         self.table[_TRENCH], self.table[_TEAMS] = board.trench, board.has_teams
         self.table[_FOG], self.table[_CAPITALS] = board.has_fog, board.has_capitals
-        self.table[_NEUTRAL_LAND] = 2.0 * min(1.0 - land / board.in_play, _MOST_NEUTRAL)
+        self.table[_NEUTRAL_LAND] = 2.0 * (1.0 - land / board.in_play)
 
     def _holdings(self, position: AveragePosition, place: int) -> None:
         board, threats = self.board, self.threats
