@@ -53,4 +53,4 @@ class Learner(Rival):
             self._evaluator.preferences = self.usual + wild
 
     def _hands_over(self, view):
-        return view.turn == self._moment[0] and self._work() > self._most_work
+        return self._is_out_of_work(view)

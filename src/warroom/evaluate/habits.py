@@ -26,6 +26,7 @@ _HALF_SEEN = 3
 """After so many turns, a player's habits count for half."""
 _USUAL_PACE, _MOST_SPENT, _RARE_HUNTS = 3.0, 2.0, 8.0
 """These bring each habit to about the size of the other features."""
+_ROUNDS_TO_TELL = 4
 _MOVES_CHECKED = 8
 
 
@@ -91,8 +92,10 @@ class Habits:
         """Whether the network should go by the rivals' habits, and not take them for marshals.
 
         It expects strangers to be weak, which is a costly mistake among marshals. So the table must
-        be plainly quieter than theirs.
+        be plainly quieter than theirs, and for more than the round or two that anyone may lie low.
         """
+        if max(tally.turns for tally in self._tallies) < _ROUNDS_TO_TELL:
+            return False
         return self.rivals_pace(me) < (QUIET_PACE + MARSHALS_PACE) / 2
 
     def frozen(self) -> "Habits":

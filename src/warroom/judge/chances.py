@@ -19,6 +19,8 @@ from warroom.show.words import counted
 ASSUMED = "Win chances are estimates, and assume that everyone plays on as marshal does."
 _WORK = 0.25 * SECOND
 _LEAST_TRIALS, _MOST_TRIALS = 6, 200
+_FURTHER = 1.8
+"""All the work goes into one position, so its trials can be so much longer than a turn plan's."""
 _GUESS_IN_TRIALS = 0.25
 """The first guess counts as this part of a trial, so that no living player's chance reads 0."""
 _GUESSED_FILLS = 24
@@ -82,7 +84,7 @@ def chances_in(samples: Samples, effort: float, share: float = 1.0) -> Chances:
     ahead, trials = LookAhead(samples, effort), list[Trial]()
     least, most = round(_LEAST_TRIALS * share), _MOST_TRIALS * effort * share
     while len(trials) < least or (ahead.work < _WORK * effort * share and len(trials) < most):
-        trials.append(ahead.trial(len(trials)))
+        trials.append(ahead.trial(len(trials), turns=round(_FURTHER * ahead.turns)))
     # A trial in which nobody won says nothing of who would.
     decided = [trial for trial in trials or [ahead.trial(0)] if any(trial.chances)]
     guess = first_guess(samples)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from statistics import fmean
 from typing import NamedTuple
 
 from warroom.bots.tactics import main_stack
@@ -15,7 +16,7 @@ from warroom.judge.pricing import Contender
 from warroom.judge.race import Race
 from warroom.judge.rehearsal import Rehearsal
 from warroom.judge.samples import Samples
-from warroom.judge.turn_plans import AS_MARSHAL, TurnPlan
+from warroom.judge.turn_plans import AS_MARSHAL, TurnPlan, attacks_in
 from warroom.pace import Progress
 
 DO_NOTHING: TurnPlan = (Pass(),)
@@ -31,6 +32,9 @@ _RACE_SEED = 2**20
 """The prices come from other dice than those on which the finalists were chosen."""
 _PLAYERS_BREADTH = 2.0
 """With a second's work, `best_turn` looks for candidates at this effort."""
+_MOST_ATTACKS = 5
+"""A longer list of orders seldom survives the dice, so `best_turn` leaves sweeps to marshal."""
+_SHARP_THROWS, _SHARP_SPREAD, _SHARP_GAIN = 4, 0.15, 0.2
 _GRAVE_THREAT = 0.15
 _MANY_CONQUESTS = 3
 _DECISIVE = ("win", "eliminate")
@@ -231,8 +235,22 @@ def choose(
     return Choice(finalists, baseline, ahead)
 
 
+def _is_sharp(ahead: LookAhead, first_seed: int) -> bool:
+    """Whether much hangs on the dice of marshal's own turn, as when it goes for a kill.
+
+    Marshal adapts to each roll, which fixed orders cannot. A few trials of those would pick the
+    luckiest, and not the best.
+    """
+    ends = [ahead.outlook(first_seed + n, AS_MARSHAL, 0)[0] for n in range(_SHARP_THROWS)]
+    gain = fmean(ends) - ahead.if_stopping()[0][ahead.view.me]
+    return max(ends) - min(ends) > _SHARP_SPREAD or gain > _SHARP_GAIN
+
+
 def best_turn(ahead: LookAhead, work: float, first_seed: int) -> TurnPlan:
     """The winner of the race, for a player who needs no prices and has only so much work."""
+    if _is_sharp(ahead, first_seed):
+        return AS_MARSHAL
     finder = CandidateFinder(ahead, _PLAYERS_BREADTH * work / SECOND)
     posts = [*dict.fromkeys([*_capitals(ahead.view), main_stack(ahead.view)])]
-    return Race(ahead, work, first_seed).ranking(chain([AS_MARSHAL], _plans(finder, posts)))[0]
+    plans = (plan for plan in _plans(finder, posts) if len(attacks_in(plan)) <= _MOST_ATTACKS)
+    return Race(ahead, work, first_seed).ranking(chain([AS_MARSHAL], plans))[0]

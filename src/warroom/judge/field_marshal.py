@@ -6,7 +6,6 @@ from math import sqrt
 from warroom.bots.base import Bot
 from warroom.bots.marshal.bot import MOST_EFFORT, POOR_ODDS, SMALL_STACK, Marshal
 from warroom.bots.tactics import Pair
-from warroom.evaluate.habits import Habits
 from warroom.game.moves import Attack, Fortify, Place, Trade
 from warroom.game.pieces import Territory
 from warroom.game.view import View
@@ -17,7 +16,7 @@ from warroom.judge.turn_plans import AS_MARSHAL, Conquer, MoveIn, Order, PlayOn
 from warroom.maps.map import Card
 from warroom.reading import read_amount
 
-TURN_WORK = 0.53 * SECOND
+TURN_WORK = 0.65 * SECOND
 """For a turn of an even game, at an effort of 1. Other turns, and clear choices, take less."""
 FIRST_THOUGHT, LATER_THOUGHT = 0.62, 0.8
 """The part of the turn's remaining work that goes into its first choice, and into a later one."""
@@ -37,8 +36,7 @@ class FieldMarshal(Bot):
 
     _turn = -1
     _marshal: Marshal
-    """It makes the moves that the orders leave open."""
-    _habits: Habits | None = None
+    """It watches the rivals' habits, and makes the moves that the orders leave open."""
 
     def __new__(cls, *args: object, **kwargs: object) -> "FieldMarshal":
         bot = super().__new__(cls)
@@ -58,9 +56,7 @@ class FieldMarshal(Bot):
         self._has_fought = False
         """Whether dice have been thrown since the orders were chosen."""
         if view.round <= PATIENCE:
-            if self._habits is None or self._habits.players != len(view.players):
-                self._habits = Habits(len(view.players))
-            self._habits.watch(view)
+            self._marshal._sit(view)
             ahead = LookAhead(view)
             chance = ahead.estimator.now(ahead.view)[view.me]
             if DECIDED < chance < 1 - DECIDED:
@@ -71,7 +67,7 @@ class FieldMarshal(Bot):
         """Choose the rest of the turn afresh, and say whether there was work enough for that."""
         if not self._work_left:
             return False
-        ahead, work = LookAhead(view, habits=self._habits), share * self._work_left
+        ahead, work = LookAhead(view, habits=self._marshal._habits), share * self._work_left
         if work < LEAST_TRIALS * ahead.usual_work_of_replies():
             return False
         self._orders = [*best_turn(ahead, work, view.random.getrandbits(24))]

@@ -6,7 +6,7 @@ from math import fsum
 from statistics import pvariance
 from typing import Literal, NamedTuple
 
-from warroom.bots.marshal.bot import Marshal
+from warroom.bots.marshal.bot import THOROUGH_FROM, Marshal
 from warroom.evaluate.habits import Habits
 from warroom.game.bulk import take_luck, throw_from
 from warroom.game.game import Game
@@ -25,9 +25,9 @@ SECOND = 135_000
 _CLASSIC_SIZE = 42
 _TURN_WORK, _PLAN_WORK, _SET_UP_WORK = 10, 35, 1_200
 """What the moves of a turn take, and a turn plan, and a set-up, besides the positions judged."""
-_OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN, _RAID_WORK = 14, 3, 90, 8
-_HASTY_EFFORT = 0.1
-"""It takes half the work of marshal's usual effort."""
+_OUTLOOK_WORK, _ORDER_WORK, _USUAL_TURN, _RAID_WORK = 14, 3, 130, 8
+_TRIALS_EFFORT = THOROUGH_FROM
+"""Marshal's effort in a trial. With any less it overlooks kills, and the trials then mislead."""
 _MOST_FURTHER = 5
 _PACE = 14_000
 """One unit of work, in those of `pace.spend`."""
@@ -69,8 +69,8 @@ class NextTurn(NamedTuple):
 class _Counted(Marshal):
     """A marshal for one turn after another, in any games."""
 
-    def __init__(self, habits: Habits, effort: float | None = None) -> None:
-        super().__init__(effort)
+    def __init__(self, habits: Habits) -> None:
+        super().__init__(_TRIALS_EFFORT)
         self._habits, self._counted = habits, 0
 
     def take_work(self) -> int:
@@ -112,7 +112,7 @@ class LookAhead:
         self.further = min(living + 1, _MOST_FURTHER)
         """The turns that an `outlook` is worth taking past the rivals' replies."""
         self.habits = (habits or Habits(len(view.players))).frozen()
-        self._marshal, self._hasty = _Counted(self.habits), _Counted(self.habits, _HASTY_EFFORT)
+        self._marshal = _Counted(self.habits)
 
     @cached_property
     def stand_ins(self) -> StandIns:
@@ -172,7 +172,7 @@ class LookAhead:
     def outlook(self, seed: int, plan: TurnPlan, turns: int) -> list[float]:
         """The viewer's chance at the end of the plan's turn, and of each of so many more.
 
-        It is a hasty trial with the `stand_ins`, which is good only for comparing plans.
+        It is a bare trial with the `stand_ins`, which is good only for comparing plans.
         """
         game = self.samples.game(seed)
         follower = Follower(game)
@@ -182,13 +182,13 @@ class LookAhead:
             self._play_turn(game)
         else:
             follower.end_turn()
-        own, table = follower.view, self.stand_ins.table(seed, self._hasty)
+        own, table = follower.view, self.stand_ins.table(seed, self._marshal)
         chances = [self._players_estimator.own_chance(own)]
         has_conquered = self.view.conquered or len(own.mine) > land
         while len(chances) <= turns and chances[-1] and not game.over:
             throw_from(game, seed * _TURNS_A_SEED + game.turns)
             game.run(table, turns=1)
-            self.count(_TURN_WORK + (self._hasty.take_work() or _RAID_WORK))
+            self.count(_TURN_WORK + (self._marshal.take_work() or _RAID_WORK))
             chances.append(self._players_estimator.own_chance(own))
         if has_conquered and own.rules.game.cards != "none":
             chances = [with_card(chance, 1) for chance in chances]

@@ -20,7 +20,7 @@ _THROWN_TO = 0.006
 _LEAST_TRIALS = 4
 _HEAD_START = 0.015
 """For marshal's own turn, among rivals who are all unlike the marshals of the trials."""
-_REPLIES_DOUBT, _LATER_DOUBT = 0.5, 3.0
+_REPLIES_DOUBT, _LATER_DOUBT = 3.0, 8.0
 """The mean of so few trials counts for half."""
 _CLEAR_LEAD, _LEAST_SPREAD = 3.0, 0.05
 """A runner drops out when it trails by so many standard errors, of at least this spread."""

@@ -141,9 +141,12 @@ class Marshal(Bot):
         self._sit(view)
         return self._moment == (view.turn, len(view.rivals))
 
+    def _is_out_of_work(self, view: View) -> bool:
+        return view.turn == self._moment[0] and self._work() > self._most_work
+
     def _hands_over(self, view: View) -> bool:
         """Whether to play as `greedy`, which splits its armies at forks as no route does."""
-        if view.turn == self._moment[0] and self._work() > self._most_work:
+        if self._is_out_of_work(view):
             return True
         if view.round > TRENCH_PATIENCE and view.rules.game.trench:
             return True
