@@ -20,7 +20,6 @@ from warroom.screens.game.state import game_screen
 from warroom.web.data_folder import DataFolder
 from warroom.web.own_files import offer_files
 from warroom.web.server import MOST_BODY_BYTES
-from warroom.web.store import MOST_IN_MEMORY
 
 ISLES = Path(__file__).parents[1] / "maps" / "isles.map"
 
@@ -293,7 +292,6 @@ def test_limits_refuse_with_a_message(server, tmp_path, monkeypatch):
     with pytest.raises(LimitError, match="Delete one"):
         store.add(warroom.Game(2))
     assert {game["id"] for game in store.games()} == ids
-    assert len(store._kept) == MOST_IN_MEMORY
 
 
 @pytest.mark.parametrize(

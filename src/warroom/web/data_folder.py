@@ -18,6 +18,8 @@ _LOCK_SECONDS = 30
 
 
 class DataFolder(Store):
+    most_in_memory = 200_000_000
+
     def __init__(self, folder: FilePath | None = None, offer: Offer | None = None) -> None:
         folder = folder or os.environ.get("WARROOM_DATA") or user_data_path("warroom", False)
         super().__init__(Path(folder).expanduser().resolve(), offer)

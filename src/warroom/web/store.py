@@ -9,7 +9,6 @@ import json
 import os
 import re
 import secrets
-import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -24,9 +23,9 @@ from warroom.match.offer import Offer
 from warroom.match.starting import replay
 from warroom.reading import read_text
 from warroom.screens import Json
+from warroom.web.kept import KeptMatches
 from warroom.web.refusal import RefusedError
 
-MOST_IN_MEMORY = 8
 ID_DIGITS = 12
 _ID = re.compile(rf"[0-9a-f]{{{ID_DIGITS}}}")
 _SUMMARY_KEYS = (
@@ -65,11 +64,13 @@ def _summary_of(id: str, game: Game) -> Json:
 class Store:
     """Nothing is written until the first game is. `offer` has the bots, maps and rules."""
 
+    most_in_memory = 20_000_000
+    """The bytes for games that are kept between requests. This much suits a phone's browser."""
+
     def __init__(self, folder: Path, offer: Offer | None = None) -> None:
         self.folder = folder
         self.offer = offer or Offer()
-        self._kept: dict[str, tuple[Stamp, Match]] = {}
-        self._keeping = threading.Lock()
+        self._kept: KeptMatches[Stamp] = KeptMatches(self.most_in_memory)
         self._recording: WeakSet[Match] = WeakSet()
 
     def _path(self, id: str) -> Path:
@@ -101,8 +102,7 @@ class Store:
     def match(self, id: str) -> Iterator[Match]:
         """The match, locked against other requests and other servers."""
         with self._holding(id) as path:
-            with self._keeping:
-                stamp, match = self._kept.pop(id, (None, None))
+            stamp, match = self._kept.take(id)
             if match is None or stamp != _stamp(path):
                 stamp, match = None, Match(id, replay(_text(path)), self.offer)
             changes = match.changes
@@ -129,10 +129,8 @@ class Store:
         stamp = _stamp(self._path(match.id))
         if stamp != before:
             self._write_summary(stamp, _summary_of(match.id, match.game))
-        with self._keeping:
-            self._kept[match.id] = stamp, match
-            while len(self._kept) > MOST_IN_MEMORY:
-                del self._kept[next(iter(self._kept))]
+        has_own_bots = not self.offer.own_bots.keys().isdisjoint(match.bots)
+        self._kept.keep(match.id, stamp, match, stamp[1], has_own_bots)
 
     def add(self, game: Game, id: str | None = None) -> str:
         """Save a new game, and return its id. A game that has this `id` already stays as it is."""
@@ -159,8 +157,7 @@ class Store:
     def delete(self, id: str) -> None:
         with self._holding(id) as path:
             path.unlink()
-            with self._keeping:
-                self._kept.pop(id, None)
+            self._kept.take(id)
         for name in (f"{id}.json", f"{id}.lock"):
             with suppress(OSError):
                 self._index(name).unlink()
