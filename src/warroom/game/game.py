@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from threading import RLock
 from typing import Any, Literal
 
@@ -156,6 +157,15 @@ class Game(Result):
             self._update_file(self._path, files.add_line, self._history)
         if self._until is not None and self._until(event):
             raise _PauseError
+
+    def _rename(self, players: Sequence[str]) -> None:
+        """No rule reads a name, so the record is as good with the new ones."""
+        with self._lock:
+            self._state.names = names = read_names(players)
+            self._header = self._recorded()._replace(players=names)
+            self._start = self._start and replace(self._start, players=names)
+            if self._state.fog is not None:
+                self._state.fog.changed()
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -113,6 +113,11 @@ class History(Sequence[Event]):
                 return further
         return self
 
+    @property
+    def standing(self) -> tuple[int, int]:
+        """Under fog, the turn and whose it is, which everyone knows."""
+        return self.turn, self._stood[0]
+
     def first(self, moves: int) -> "History":
         """The history after so many of its moves."""
         while self._length > moves:

@@ -25,7 +25,7 @@ def eyes(match: Match, show: int | None = None) -> int | None:
     if not match.is_fogged:
         return game.mover
     if not is_handed_over(match):
-        return match.people[0]
+        return match.people[0] if match.people else None
     return show if match.waiting == "person" and show == game.player else None
 
 
@@ -36,6 +36,11 @@ def screen_view(match: Match, show: int | None = None) -> View:
 
 
 def expect_lifted(match: Match) -> None:
+    if match.has_own_screen and not match.game.over:
+        raise InputError(
+            "A game's file holds everyone's secrets and the dice to come, so you can have it once "
+            "the game is over."
+        )
     if match.is_fogged:
         raise InputError(
             "A game's file holds all that the fog hides, so you can have it once the game is over."

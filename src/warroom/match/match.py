@@ -2,22 +2,25 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from warroom.bots.base import Bot
 from warroom.bots.protocol.command import names_command
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
 from warroom.game.game import Game
-from warroom.game.history import Event
+from warroom.game.history import Event, History
 from warroom.game.seats import MOST_PLAYERS
 from warroom.match import actions, limits
 from warroom.match.offer import Offer
 from warroom.reading import quote
 from warroom.show.words import printable
+
+if TYPE_CHECKING:
+    from warroom.match.at_seat import AtSeat
 
 STAND_IN = "greedy"
 SECONDS = 1.0
@@ -60,36 +63,70 @@ class Match:
     follows the table, and that person's `actions`.
     """
 
+    has_own_screen = False
+    """Whether it is one viewer's match, where any other people have screens of their own."""
+
     def __init__(self, id: str, game: Game, offer: Offer) -> None:
         self.id, self.game, self._offer = id, game, offer
-        self.bots: list[str | None] = []
-        """The name of the bot that plays each seat, or None for a person."""
         self.notices = list(game.map.caveats)
-        for name, wanted in zip(game.players, _bots_named(game), strict=True):
-            found = None if wanted is None else offer.bot_name(wanted)
-            if wanted is not None and found is None:
-                found = STAND_IN
-                shown = "that a command runs" if names_command(wanted) else quote(wanted)
-                self.notices.append(
-                    f"The bot {shown} is not here, so {STAND_IN} plays for {name}. "
-                    + offer.how_to_add_a_bot
-                )
-            try:
-                offer.expect_map(found, game.map)
-            except InputError as error:
-                found = STAND_IN
-                self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
-            if found == "field-marshal" and not limits.JUDGING_EFFORT:
-                found = "marshal"
-                self.notices.append(
-                    "Without the compiled build field-marshal would take minutes over a turn, so "
-                    f"marshal plays for {name}."
-                )
-            self.bots.append(found)
-        self._seated: list[Bot | None] = []
-        self._has_forfeits = False
+        self.bots = [self._bot_here(seat, wanted) for seat, wanted in enumerate(_bots_named(game))]
+        """The name of the bot that plays each seat, or None for a person."""
+        self._seated: dict[tuple[int, str], Bot] = {}
+        self._forfeits: list[History] = []
+        """The history up to each forfeit so far."""
         self._searched = 0
         """How many moves have been searched for forfeits."""
+        self._screens: dict[int | None, AtSeat] = {}
+
+    def _bot_here(self, seat: int, wanted: str | None) -> str | None:
+        """The bot that plays for the one wanted. If it is another, a notice says why."""
+        offer, name = self._offer, self.game.players[seat]
+        found = None if wanted is None else offer.bot_name(wanted)
+        if wanted is not None and found is None:
+            found = STAND_IN
+            shown = "that a command runs" if names_command(wanted) else quote(wanted)
+            self.notices.append(
+                f"The bot {shown} is not here, so {STAND_IN} plays for {name}. "
+                + offer.how_to_add_a_bot
+            )
+        try:
+            offer.expect_map(found, self.game.map)
+        except InputError as error:
+            found = STAND_IN
+            self.notices.append(f"{error} Here {STAND_IN} plays for {name}.")
+        if found == "field-marshal" and not limits.JUDGING_EFFORT:
+            found = "marshal"
+            self.notices.append(
+                "Without the compiled build field-marshal would take minutes over a turn, so "
+                f"marshal plays for {name}."
+            )
+        return found
+
+    def at_seat(self, seat: int | None) -> "AtSeat":
+        """This match as a seat has it on a screen of its own, or for None as a watcher has it."""
+        from warroom.match.at_seat import AtSeat  # it is built on this class
+
+        if seat not in self._screens:
+            self._screens[seat] = AtSeat(self, seat)
+        return self._screens[seat]
+
+    def seat_bot(self, seat: int, name: str | None) -> None:
+        """Hand a seat to a bot, or with None to a person. Then save the game, for its notes."""
+        self.bots[seat] = self._bot_here(seat, name)
+        named = _bots_named(self.game)
+        named[seat] = name
+        self.game.notes["bots"] = named
+
+    def rename(self, seat: int, name: str) -> None:
+        """Give a seat a newcomer's name, in missions and the past too. Then save the game."""
+        names = list(self.game.players)
+        names[seat] = name
+        self.game._rename(names)
+
+    @property
+    def steps(self) -> History:
+        """The whole history, secrets included, for a view to filter step by step."""
+        return self.game._keep_history()
 
     @property
     def undone(self) -> int:
@@ -129,6 +166,14 @@ class Match:
         return "person" if self.bots[self.game.player] is None else "bot"
 
     @property
+    def decider(self) -> int:
+        """Whose decision the screen shows it to be.
+
+        Which bot must pick dice could tell of a battle in the fog.
+        """
+        return self.game.mover if self.is_fogged and self.waiting == "bot" else self.game.player
+
+    @property
     def people(self) -> list[int]:
         """The seats of the people at the screen. At a real table, the others have none."""
         if self.you is not None:
@@ -158,16 +203,15 @@ class Match:
     def forfeits(self) -> dict[int, str]:
         """The reason, for each seat that has forfeited. A bot's own message waits for the end."""
         game = self.game
-        unsearched = game.history[self._searched :]
-        self._has_forfeits |= any(isinstance(event.move, moves.Forfeit) for event in unsearched)
+        unsearched = self.steps.since(self._searched)
+        self._forfeits += [s for s in unsearched if isinstance(s.event.move, moves.Forfeit)]
         self._searched = len(game.history)
-        if not self._has_forfeits:
-            return {}
-        found = [event.move for event in (game if game.over else game.public_view()).history]
+        seen = game.public_view()._as_seen
+        told = [step.event if game.over else seen(step) for step in self._forfeits]
         return {
             move.player: move.reason or "left the game"
-            for move in found
-            if isinstance(move, moves.Forfeit)
+            for event in told
+            if event and isinstance(move := event.move, moves.Forfeit)
         }
 
     def copy(self) -> "Match":
@@ -178,7 +222,7 @@ class Match:
         if self.game.over:
             raise IllegalMoveError("The game is over.")
         if self.waiting != "person":
-            raise IllegalMoveError(f"It is for {self.game.players[self.game.player]} to move.")
+            raise IllegalMoveError(f"It is for {self.game.players[self.decider]} to move.")
 
     def play(self, move: moves.Move, **told: Any) -> None:
         """Make a person's move. A bot that must pick dice against it does so.
@@ -199,19 +243,49 @@ class Match:
         """
         if self.waiting != "bot":
             return
-        game, known, people = self.game, len(self.game.faults), self.people
-        in_fog = self.is_fogged
-        self._seated = self._seated or [
-            self._offer.seat(name, game, seat) if name else None
-            for seat, name in enumerate(self.bots)
-        ]
+        self._run(self.bots, enough, deadline, pausing_for=self.people)
+
+    def finish_turn(self, deadline: float) -> bool:
+        """Let a bot make the moves that a late person owes. The seat stays theirs.
+
+        Those are the rest of their turn, or of their defence against one attack. Returns whether
+        they are all made: the `deadline`, or a person who must defend, may come first.
+        """
+        game = self.game
+        if self.waiting != "person":
+            return True
+        late, mover, turn = game.player, game.mover, game.turns
+        view = game.view(late)
+
+        def is_done() -> bool:
+            has_moved_on = game.over or (game.mover, game.turns) != (mover, turn)
+            return has_moved_on or (late != mover and view.phase != "defend")
+
+        bots = [STAND_IN if seat == late else name for seat, name in enumerate(self.bots)]
+        self._run(bots, is_done, deadline)
+        return is_done()
+
+    def _bot(self, seat: int, name: str) -> Bot:
+        if (seat, name) not in self._seated:
+            self._seated[seat, name] = self._offer.seat(name, self.game, seat)
+        return self._seated[seat, name]
+
+    def _run(
+        self,
+        bots: Sequence[str | None],
+        enough: Callable[[], bool],
+        deadline: float,
+        pausing_for: Sequence[int] = (),
+    ) -> None:
+        """Play also pauses when one of the seats `pausing_for` is put out."""
+        game, known, in_fog = self.game, len(self.game.faults), self.is_fogged
 
         def pause(event: Event) -> bool:
             too_many = isinstance(event.move, moves.Place) and limits.too_many_armies(game)
             is_late = time.monotonic() > deadline and not (in_fog and event.turn == game.turns)
-            return too_many or event.eliminated in people or enough() or is_late
+            return too_many or event.eliminated in pausing_for or enough() or is_late
 
-        game.run(self._seated, until=pause)
+        game.run([name and self._bot(seat, name) for seat, name in enumerate(bots)], until=pause)
         for fault in game.faults[known:]:
             told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
             print(printable(told), file=sys.stderr, flush=True)
@@ -286,3 +360,4 @@ class Match:
         for _ in range(count):
             self.game.undo()
         self._searched = min(self._searched, len(self.game.history))
+        self._forfeits = [step for step in self._forfeits if len(step) <= self._searched]

@@ -116,7 +116,8 @@ def arrows(match: Match, view: View) -> list[dict[str, Any]]:
     game, events = match.game, view.history
     if not events:
         return []
-    people = [p.seat for p in view.players if p.alive and match.bots[p.seat] is None]
+    seats = match.people if match.you is None else range(len(game.players))
+    people = [seat for seat in seats if view.players[seat].alive]
     start = _since(events, events[-1].turn - (len(game.players) if people else 0))
     for place in range(len(events) - 1, start - 1, -1):
         if events[place].player in people and not isinstance(events[place].move, moves.Defend):

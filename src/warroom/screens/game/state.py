@@ -22,11 +22,6 @@ from warroom.screens.teams import teammates_hands, teams_data
 from warroom.show.words import counted, listed
 
 
-def _decider(match: Match) -> int:
-    """Which bot must pick dice could tell of a battle in the fog."""
-    return match.game.mover if match.is_fogged and match.waiting == "bot" else match.game.player
-
-
 def _headline(match: Match) -> str:
     game = match.game
     labels = labels_of(game.players)
@@ -36,7 +31,7 @@ def _headline(match: Match) -> str:
     if game.over:
         return f"Nobody has won at the limit of {counted(game.rules.game.round_limit, 'round')}"
     when = f"Turn {game.turns:,}" if game.turns else "Set-up"
-    return f"{when}: {labels[_decider(match)]} to move"
+    return f"{when}: {labels[match.decider]} to move"
 
 
 def _hand(game: Game, view: View) -> list[dict[str, Any]]:
@@ -143,10 +138,12 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "phase": view.phase,
         "turn": view.turn,
         "round": view.round,
-        "player": _decider(match),
+        "player": match.decider,
         "mover": game.mover,
         "waiting": match.waiting,
         "you": match.you,
+        "seat": match.lone_person,
+        "own_screen": match.has_own_screen,
         "colours": match.colours,
         "rival": rival_turn(match),
         "guessed": guessed_counts(match),
