@@ -63,6 +63,7 @@ type Board = import("./board/board.js").Board;
 type PickListener = (t: Territory, event: UIEvent) => void;
 
 type Game = import("./game/game.js").Game;
+type RoomTable = import("./room/table.js").RoomTable;
 /** A game in the phase that fills in this part of its state. */
 type GameWith<Part extends keyof GameState> = Game & {
   state: { [Key in Part]: NonNullable<GameState[Key]> };

@@ -151,7 +151,8 @@ type GameState = BoardData & {
   players: Player[];
   player: Seat;
   mover: Seat;
-  waiting: "person" | "bot" | null;
+  /** In a room, "other" is a person at another screen. */
+  waiting: "person" | "other" | "bot" | null;
   hand: Card[];
   sets: { cards: number[]; value: number }[];
   could_trade: boolean;
@@ -186,7 +187,7 @@ type GameState = BoardData & {
       } & Record<"rolls" | "lost" | "killed", number>)
     | null;
   arrows: Arrow[];
-  log: LogLine[];
+  log: (LogLine & { turn: number })[];
   news: { lines: LogLine[]; labels: ByTerritory<string>; arrows: Arrow[] };
 };
 /** The `course` is the turn that the hint is a step of, and goes back with the next question. Only

@@ -95,23 +95,26 @@ function runShortcut(/** @type {KeyboardEvent} */ event) {
 }
 
 /** A control used with a pointer gives up the focus, or else it would swallow the shortcuts. */
-function dropFocusAfterPointer() {
+function dropFocusAfterPointer(/** @type {AbortSignal=} */ signal) {
+  const early = { capture: true, signal };
   let byPointer = false;
   const noteDevice = (/** @type {Event} */ { type }) => {
     byPointer = type === "pointerdown";
   };
-  addEventListener("pointerdown", noteDevice, true);
-  addEventListener("keydown", noteDevice, true);
-  addEventListener("change", (event) => byPointer && targetOf(event).blur(), true);
-  addEventListener("mousedown", (event) => {
-    if (!targetOf(event).closest?.(".side button")) return;
+  addEventListener("pointerdown", noteDevice, early);
+  addEventListener("keydown", noteDevice, early);
+  addEventListener("change", (event) => byPointer && targetOf(event).blur(), early);
+  const keepFocusOff = (/** @type {Event} */ event) => {
+    // A form's button leaves the focus in its field, so that the next line of chat can be typed.
+    if (!targetOf(event).closest?.(".side button:not(form *)")) return;
     event.preventDefault();
     const focused = document.activeElement;
     if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();
-  });
+  };
+  addEventListener("mousedown", keepFocusOff, { signal });
 }
 
-export function listenToKeys() {
-  addEventListener("keydown", runShortcut);
-  dropFocusAfterPointer();
+export function listenToKeys(/** @type {AbortSignal=} */ signal) {
+  addEventListener("keydown", runShortcut, { signal });
+  dropFocusAfterPointer(signal);
 }

@@ -17,7 +17,7 @@ const COLUMNS = [
 ];
 
 /** @param {GameState} state @param {LogLine} line */
-const logLine = (state, { player, text }) =>
+export const logLine = (state, { player, text }) =>
   h("li", {}, swatch(player), h("span", {}, h("b", {}, state.players[player].name), ` ${text}.`));
 
 /** The dice, and the losses as a person in the battle sees them.
@@ -27,10 +27,9 @@ function lastRoll(
   { attack, defence, blitz, rolls, lost, killed, took, target, player, defender },
 ) {
   const { players: seats, shared } = game.state;
-  const defended = defender != null && seats[player].bot && !seats[defender].bot;
-  const [{ name, bot }, kills, losses] = defended
-    ? [seats[defender], lost, killed]
-    : [seats[player], killed, lost];
+  const defended = defender != null && !game.isOurs(player) && game.isOurs(defender);
+  const [seat, kills, losses] = defended ? [defender, lost, killed] : [player, killed, lost];
+  const who = game.isOurs(seat) && !shared ? "You" : seats[seat].name;
   return h(
     "div",
     { class: "row roll" },
@@ -46,7 +45,7 @@ function lastRoll(
       "p",
       {},
       h("b", {}, took ? `${game.name(target)} falls. ` : ""),
-      `${bot || shared ? name : "You"} killed ${kills} and lost ${losses}${blitz ? " in a balanced blitz" : rolls > 1 ? ` in ${rolls} rolls` : ""}.`,
+      `${who} killed ${kills} and lost ${losses}${blitz ? " in a balanced blitz" : rolls > 1 ? ` in ${rolls} rolls` : ""}.`,
     ),
   );
 }

@@ -32,8 +32,9 @@ function makeWay(panel, tap) {
 }
 
 /** After each redraw of the panel, no button that commits lies where the last tap was.
- *  @param {Element} panel */
-export function keepClearOfFinger(panel) {
+ *  @param {Element} panel @param {AbortSignal} [signal] */
+export function keepClearOfFinger(panel, signal) {
+  const early = { capture: true, signal };
   /** @type {Tap | null} */
   let tap = null;
   // A click, and not the touch before it: a button must not move between the two.
@@ -45,8 +46,8 @@ export function keepClearOfFinger(panel) {
   const forget = () => {
     tap = null;
   };
-  addEventListener("click", noteTap, true);
-  for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, forget, true);
+  addEventListener("click", noteTap, early);
+  for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, forget, early);
   new MutationObserver(() => tap && makeWay(panel, tap)).observe(panel, {
     childList: true,
     subtree: true,

@@ -20,16 +20,17 @@ import { choosingCapital, goalBar } from "./goal.js";
 import { covered, hand, tradeField, tradesAutomatically } from "./hand.js";
 import { helpDialog } from "./help.js";
 import { ChanceStrip } from "./live.js";
+import { Marking } from "./marking.js";
 import { noticeStrip } from "./notices.js";
 import { occupying } from "./occupying.js";
 import { settings, turnCard } from "./panel.js";
 import { placing } from "./placing.js";
 import { askForPlan, plannable, planning } from "./planning.js";
 import { Session } from "./session.js";
+import { waitingForOthers } from "./waiting.js";
 import { pauseIfBeaten, scheduleBots, watching } from "./watching.js";
 
 const NOTE_MS = 7000;
-const MOST_FLASHES = 8;
 const MODES = { fortify: fortifying, plan: planning, draw: drawing };
 /** @type {Record<string, Stage>} */
 const PHASES = {
@@ -71,10 +72,6 @@ export class Game {
   });
   goal = h("section", { class: "goal row", tabindex: 0, "aria-label": "What wins" });
   trading = h("div");
-  /** The territories that the map was last moved to show, as one string. */
-  followed = "";
-  /** The turn and the person whose land was last brought into view, as one string. */
-  shownTo = "";
   /** The territory last picked in this state. @type {Territory | null} */
   picked = null;
   wasOffline = false;
@@ -87,8 +84,11 @@ export class Game {
   recorder = new Recorder(this);
   advice = new Advice(this);
 
-  /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board */
-  constructor(id, state, map, board) {
+  /** @param {string} id @param {GameState} state @param {GameMap} map @param {Board} board
+   *  @param {Element} holder @param {RoomTable} [table] */
+  constructor(id, state, map, board, holder, table) {
+    this.table = table;
+    this.marking = new Marking(this, holder);
     this.board = board;
     this.map = map;
     this.session = new Session(id, state, (before) => this.changed(before));
@@ -98,11 +98,32 @@ export class Game {
     return this.session.state;
   }
 
+  /** In a room, the seat whose page this is. It is null for a watcher, and outside a room. */
+  get seat() {
+    return this.table?.room.you ?? null;
+  }
+
+  /** Whether that seat is played at this screen. @param {Seat} seat */
+  isOurs(seat) {
+    return this.table ? seat === this.seat : !this.state.players[seat].bot;
+  }
+
+  /** Whether hints, plans and chances to win are allowed. */
+  get mayAdvise() {
+    return this.table?.room.advice ?? true;
+  }
+
+  close() {
+    this.session.close();
+    this.board.destroy();
+  }
+
   /** @returns {Stage} */
   get stage() {
     const { over, waiting, phase } = this.state;
     if (this.recorder.stage) return this.recorder.stage;
     if (over) return ended;
+    if (this.table && waiting !== "person") return waitingForOthers;
     if (waiting === "bot") return watching;
     if (this.state.sight?.seat === null) return handingOver;
     return this.ui.mode ? MODES[this.ui.mode] : (this.advice.stage ?? PHASES[phase]);
@@ -117,6 +138,12 @@ export class Game {
     fill(this.note, this.session.trouble || note);
     clearTimeout(this.fading);
     if (note || this.session.hasMovedOn) this.fading = setTimeout(() => this.#fade(), NOTE_MS);
+  }
+
+  /** A note that is already up keeps its time, or others' moves would hold it there for good. */
+  #write() {
+    const { ui, session } = this;
+    if (!this.table || this.note.textContent !== (session.trouble || ui.note)) this.say(ui.note);
   }
 
   #fade() {
@@ -155,9 +182,9 @@ export class Game {
    *  @param {Territory} t @param {UIEvent} [event] */
   pick(t, event) {
     const { state, ui } = this;
-    if ((this.session.busy && !this.recorder.stage) || state.waiting === "bot") {
+    if ((this.session.busy && !this.recorder.stage) || this.stage === watching) {
       const reinforcing = this.stage === placing && state.phase === "reinforce";
-      if (state.phase === "set-up" ? !state.shared : reinforcing) this.picks.push(t);
+      if (state.phase === "set-up" ? !state.shared && !this.table : reinforcing) this.picks.push(t);
       this.#tellOfFog(t);
       return;
     }
@@ -191,13 +218,14 @@ export class Game {
     if (state.version !== before.version) {
       this.#carryChoicesOver(before);
       this.#startStage(before);
-      this.#showChanges(before);
-      if (pauseIfBeaten(state, before)) this.#scrollToTurn();
+      this.marking.showChanges(before);
+      if (pauseIfBeaten(this, before)) this.#scrollToTurn();
     }
     const isBack = this.wasOffline && !session.offline;
     this.wasOffline = session.offline;
     if (ui.mode === "plan" && (flipped || (isBack && !ui.plan))) askForPlan(this);
     this.draw();
+    this.table?.changed(state, before);
     scheduleBots(this);
     if ((this.stage !== placing && state.phase !== "set-up") || state.turn !== before.turn)
       this.picks = [];
@@ -218,14 +246,14 @@ export class Game {
 
   /** The marks of what the person lost stay through the trade, if they were showing. */
   async #tradeUnasked() {
-    const unseen = this.#opensTurn;
+    const unseen = this.opensTurn;
     if ((await this.session.send("auto", { what: "trade" })) && unseen) {
       this.tradedAt = this.state.version;
       this.drawBoard();
     }
   }
 
-  get #opensTurn() {
+  get opensTurn() {
     const { turn, can_undo, version, you } = this.state;
     // At a real table there is always something to undo.
     const isFresh = !can_undo || you !== null || version === this.tradedAt;
@@ -252,7 +280,7 @@ export class Game {
       count: null,
       cards: null,
       hint: null,
-      note: state.followed ?? "",
+      note: state.followed ?? (this.table && before.waiting !== "person" ? ui.note : ""),
       undone: ui.undone && sameTurn,
       unfinished: sameTurn && (state.unfinished ?? ui.unfinished),
     });
@@ -274,90 +302,17 @@ export class Game {
       state.player !== before.player ||
       state.phase !== before.phase ||
       state.hand.length !== before.hand.length;
-    if (asksAnew && state.waiting !== "bot" && !this.recorder.isCorrecting) this.#scrollToTurn();
+    const isAsked = state.waiting === "person" || state.over;
+    const isBusy = this.recorder.isCorrecting || this.table?.isTyping;
+    if (asksAnew && isAsked && !isBusy) this.#scrollToTurn();
   }
 
   #scrollToTurn() {
     this.turn.parentElement?.scrollTo(0, 0);
   }
 
-  /** Flashes the conquests and a traded card's territory, and brings them into view.
-   *  @param {GameState} before */
-  #showChanges(before) {
-    const { state, ui } = this;
-    // Fog that comes or goes is no conquest.
-    const isHidden = (/** @type {Territory} */ t) =>
-      [state, before].some(({ fog }) => fog?.[t]?.owner_shows === false);
-    const taken = [...state.owners.keys()].filter(
-      (t) => state.owners[t] !== before.owners[t] && !isHidden(t),
-    );
-    if (taken.length <= MOST_FLASHES) taken.forEach((t) => this.board.flash(t));
-    if (this.recorder.stage) return;
-    if (state.turn && taken.length) this.board.follow(taken);
-    if (state.card_bonus && state.waiting === "person") {
-      const { territory, armies } = state.card_bonus;
-      ui.note = `+${armies} on ${this.name(territory)}, which a traded card pictures.`;
-      this.board.flash(territory);
-      this.board.follow([territory]);
-    }
-  }
-
-  /** @returns {Marks} */
-  #marks() {
-    const { state, stage } = this;
-    const { hint } = this.ui;
-    if (hint) return { arrows: hint.arrows, labels: hint.labels };
-    const lookingBack = stage === watching || stage === ended || this.#opensTurn;
-    const past = lookingBack && {
-      arrows: [...state.arrows, ...state.news.arrows],
-      labels: state.news.labels,
-    };
-    return { ...past, ...stage.marks?.(this) };
-  }
-
   drawBoard() {
-    const { owners, armies, fog, modifiers, capital, players: seats } = this.state;
-    const capitals = {
-      ...this.state.capitals,
-      ...(capital && !covered(this) && Object.fromEntries([capital])),
-    };
-    const marks = this.#marks();
-    const labels = { ...marks.labels };
-    for (const t of this.state.guessed) labels[t] = `${labels[t] ?? ""} ?`.trim();
-    this.board.draw({
-      owners,
-      armies,
-      fog,
-      modifiers,
-      capitals,
-      names: seats.map(({ name }) => name),
-      ...marks,
-      labels,
-    });
-    if (this.recorder.stage) return;
-    const ends = (marks.arrows ?? []).flatMap(({ source, target, kind }) =>
-      kind === "past" ? [] : [source, target],
-    );
-    const action = [
-      ...new Set(
-        [...ends, ...Object.keys(marks.labels ?? {}).map(Number), marks.selected ?? []].flat(),
-      ),
-    ].sort();
-    // A second pick on a target confirms it, so the target must not slide from under the finger.
-    const aiming = this.picked != null && marks.target === this.picked;
-    if (action.length && action.join() !== this.followed && !aiming) this.board.follow(action);
-    this.followed = action.join();
-    this.#showOwnLand();
-  }
-
-  /** When a person's turn opens, the map may still be where somebody else left it. */
-  #showOwnLand() {
-    const { turn, player, waiting, owners } = this.state;
-    if (waiting !== "person" || this.stage === handingOver) return;
-    if (this.shownTo === `${turn} ${player}`) return;
-    this.shownTo = `${turn} ${player}`;
-    const { viewport, drawing } = this.board;
-    viewport.followOneOf(drawing.lands.filter((_, t) => owners[t] === player));
+    this.marking.draw();
   }
 
   draw() {
@@ -370,8 +325,10 @@ export class Game {
       shortcut(`Arrow${way}`, () => this.board.focus(this.ui.source)),
     );
     shortcut("Escape", () => this.enter(null));
-    const handIsDue = state.phase === "reinforce" && !this.recorder.stage;
+    const handIsDue =
+      state.phase === "reinforce" && !this.recorder.stage && this.stage !== waitingForOthers;
     const cards = this.stage !== handingOver && hand(this);
+    const holdPlace = this.table?.notePlace();
     refill(this.turn, turnCard(this), handIsDue && cards);
     refill(this.goal, goalBar(this));
     this.live.draw();
@@ -380,18 +337,21 @@ export class Game {
     const logScroll = this.facts.querySelector(".log")?.scrollTop ?? 0;
     refill(this.facts, players(this), !handIsDue && cards, log(this));
     if (logScroll) this.facts.querySelector(".log")?.scrollTo(0, logScroll);
-    this.say(this.ui.note);
+    holdPlace?.();
+    this.#write();
     this.drawBoard();
   }
 }
 
-/** @param {Element} root @param {string} id @param {GameState} state */
-export async function showGame(root, id, state) {
-  const map = await get(`games/${id}/map`);
+/** Puts a game on the screen until `signal` ends it. In a room it is given that room's `table`.
+ *  @param {Element} root @param {string} id @param {GameState} state @param {GameMap} map
+ *  @param {{ table?: RoomTable, signal?: AbortSignal }} where */
+export async function mountGame(root, id, state, map, { table, signal } = {}) {
   const holder = h("div", { class: "holder" });
   // The board is made first, because the settings can redraw it as soon as they are on the screen.
   const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
-  const game = new Game(id, state, map, board);
+  const game = new Game(id, state, map, board, holder, table);
+  if (signal?.aborted) return game;
   fill(
     root,
     h(
@@ -400,7 +360,9 @@ export async function showGame(root, id, state) {
       h(
         "div",
         { class: "arena" },
+        table?.bar.node,
         noticeStrip(state),
+        table?.missed.node,
         game.goal,
         game.live.node,
         h("div", { class: "field" }, holder, game.note),
@@ -411,14 +373,22 @@ export async function showGame(root, id, state) {
         { class: "side", "aria-label": "The game" },
         game.turn,
         game.facts,
+        table?.panel,
         settings(game),
       ),
     ),
     game.help,
   );
-  listenToKeys();
-  keepClearOfFinger(game.turn);
-  addEventListener("focus", () => game.session.refresh());
-  pauseIfBeaten(state);
+  listenToKeys(signal);
+  keepClearOfFinger(game.turn, signal);
+  signal?.addEventListener("abort", () => game.close());
+  if (!table) addEventListener("focus", () => game.session.refresh());
+  pauseIfBeaten(game);
   game.changed(state);
+  return game;
+}
+
+/** @param {Element} root @param {string} id @param {GameState} state */
+export async function showGame(root, id, state) {
+  await mountGame(root, id, state, await get(`games/${id}/map`));
 }

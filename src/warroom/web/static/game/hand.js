@@ -34,7 +34,7 @@ export function flipCover(game) {
 export function tradeField(/** @type {Game} */ game) {
   const { you, shared, player, players } = game.state;
   if (you != null) return null;
-  if (shared ? players[player].bot : players.every(({ bot }) => bot)) return null;
+  if (shared ? players[player].bot : !players.some((_, seat) => game.isOurs(seat))) return null;
   const choose = (/** @type {{ target: HTMLInputElement }} */ { target: { checked } }) => {
     if (shared)
       autoTraders.value = checked

@@ -11,7 +11,7 @@ const wanted = preference("chances", true);
 /** The least time between two first guesses, so that they do not slow down quick bots. */
 const PAUSE_MS = 300;
 /** How long a state must last before it is worth a look ahead. Quick bots move sooner. */
-const STILL_MS = { person: 150, bot: 500 };
+const STILL_MS = { person: 150, bot: 500, other: 1500 };
 /** The figures that fit side by side on a small phone. */
 const FIT_ON_A_LINE = 4;
 const GUESS = "A first guess, which does not see the next turn.";
@@ -82,7 +82,7 @@ export class ChanceStrip {
       { node } = this,
       known = this.#known;
     // Where rivals share the screen in fog, what all of them know is too little to judge by.
-    node.hidden = !wanted.value || Boolean(sight?.handed_over);
+    node.hidden = !wanted.value || !this.game.mayAdvise || Boolean(sight?.handed_over);
     if (node.hidden) return;
     node.classList.toggle("crowded", players.length > FIT_ON_A_LINE);
     if (!turn || over) {

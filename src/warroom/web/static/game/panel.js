@@ -26,10 +26,11 @@ function tools(/** @type {Game} */ game) {
     "div",
     { class: "buttons tools" },
     keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-    state.you === null && [
-      keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
-      keyButton("h", "Hint", () => askForHint(game)),
-    ],
+    state.you === null &&
+      game.mayAdvise && [
+        keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
+        keyButton("h", "Hint", () => askForHint(game)),
+      ],
     state.correctable && correctButton(game),
   );
 }
@@ -49,13 +50,17 @@ function turnHeader(/** @type {Game} */ game) {
   );
 }
 
+function phaseOnShow(/** @type {Game} */ { state, ui, recorder }) {
+  if (state.waiting === "bot") return "bots";
+  if (state.waiting === "other") return "others";
+  return recorder.stage ? "noting" : (ui.mode ?? state.phase);
+}
+
 export function turnCard(/** @type {Game} */ game) {
   const { state, ui, stage } = game;
-  const phase =
-    state.waiting === "bot" ? "bots" : game.recorder.stage ? "noting" : (ui.mode ?? state.phase);
   return h(
     "section",
-    { class: "card stack turn", "data-phase": phase, "data-version": state.version },
+    { class: "card stack turn", "data-phase": phaseOnShow(game), "data-version": state.version },
     turnHeader(game),
     game.advice.buttons(),
     namesFirst(game) && cardNaming(game),
@@ -80,14 +85,21 @@ function aboutThisGame(/** @type {GameState} */ { id, rules, fogged, sight }) {
   return h("details", {}, h("summary", {}, "This game"), links);
 }
 
+/** @param {Game} game */
+function about(game) {
+  if (game.table) return null;
+  return game.state.you === null ? aboutThisGame(game.state) : aboutFollowedGame(game);
+}
+
 export const settings = (/** @type {Game} */ game) =>
   h(
     "section",
     { class: "stack settings", "aria-label": "Settings" },
-    game.state.players.some(({ bot }) => bot) && paceField(game),
+    !game.table && game.state.players.some(({ bot }) => bot) && paceField(game),
+    game.seat !== null && game.table?.alerts,
     game.trading,
-    game.live.field,
-    game.state.you === null ? aboutThisGame(game.state) : aboutFollowedGame(game),
+    game.mayAdvise && game.live.field,
+    about(game),
     h(
       "button",
       { class: "quiet", onclick: () => game.help.showModal() },

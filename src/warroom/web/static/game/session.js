@@ -15,6 +15,11 @@ export class Session {
   /** The latest question of each kind. @type {Map<string, AbortController>} */
   #asking = new Map();
 
+  /** The version that the latest change of this page's own led to. */
+  #answered = -1;
+  /** A state that a room's stream brought while a change was on its way. */
+  #heard = /** @type {GameState?} */ (null);
+
   /** `changed` hears of each new state or `trouble`.
    *  @param {string} id @param {GameState} state @param {(before: GameState) => void} changed */
   constructor(id, state, changed) {
@@ -36,6 +41,31 @@ export class Session {
     this.changed(before);
   }
 
+  /** Takes a state from a room's stream. The stream and the answer to a move race each other, so
+   *  the answer goes first, and what is older than it is dropped. @param {GameState} state */
+  hear(state) {
+    this.#heard = this.busy ? state : null;
+    if (this.busy || state.version < this.#answered) return;
+    // Drawing again for nothing would lose a tap, or a slider that is being dragged.
+    const isKnown = Object.entries(state).every(
+      ([key, value]) => JSON.stringify(value) === JSON.stringify(Reflect.get(this.state, key)),
+    );
+    if (isKnown && !this.offline) return;
+    this.offline = false;
+    this.#take(state);
+  }
+
+  /** After this, nothing that comes back is told to anyone. */
+  close() {
+    this.changed = () => {};
+    this.offline = false;
+    this.#withdrawAll();
+  }
+
+  #withdrawAll() {
+    for (const asking of this.#asking.values()) asking.abort();
+  }
+
   /** Sends one change at a time. The version stops it from applying twice.
    *  @param {"move" | "undo" | "bots" | "auto" | "follow" | "look" | "rival" | "correct"} what */
   async send(what, body = {}) {
@@ -43,7 +73,7 @@ export class Session {
     this.busy = true;
     // Open questions are withdrawn. Their answers would be stale, and in the static site the change
     // would have to wait for them.
-    for (const asking of this.#asking.values()) asking.abort();
+    this.#withdrawAll();
     try {
       const state = await post(`games/${this.id}/${what}`, {
         version: this.state.version,
@@ -51,12 +81,15 @@ export class Session {
         ...body,
       });
       this.busy = false;
+      this.#answered = state.version;
       this.#take(state);
       return true;
     } catch (fault) {
       this.busy = false;
       this.#failed(fault, what === "bots");
       return false;
+    } finally {
+      if (this.#heard) this.hear(this.#heard);
     }
   }
 

@@ -37,7 +37,8 @@ async function playBots(game, all) {
 export function scheduleBots(game) {
   const { state, session } = game;
   clearTimeout(timer);
-  if (state.waiting !== "bot" || paused.value || session.trouble) return;
+  // In a room the server plays the bots.
+  if (game.table || state.waiting !== "bot" || paused.value || session.trouble) return;
   const delay = skipping ? 0 : pace.value;
   timer = setTimeout(() => playBots(game, !delay), state.turn ? delay : 0);
 }
@@ -73,8 +74,9 @@ const teamPlaysOn = (/** @type {GameState} */ { teams, players }) =>
 
 /** Stops the bots when one of them has put a person out, or when a game opens with every person
  *  out. Says if it did.
- *  @param {GameState} state @param {GameState} [before] */
-export function pauseIfBeaten(state, before) {
+ *  @param {Game} game @param {GameState} [before] */
+export function pauseIfBeaten({ state, table }, before) {
+  if (table) return false;
   const alive = (/** @type {GameState} */ when) =>
     people(when).filter((person) => person.alive).length;
   const pausing =
