@@ -1,9 +1,7 @@
 import json
 import mimetypes
 import re
-import socket
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -11,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import warroom
-from warroom.web import listen
 from warroom.web.respond import respond
 from warroom.web.routes import ROUTES
 from warroom.web.server import create_app
@@ -166,17 +163,6 @@ def test_the_pages_types_do_not_come_from_the_system():
         mimetypes.add_type("text/plain", suffix)  # as a Windows registry may have it
     create_app()
     assert {suffix: mimetypes.guess_type(f"a{suffix}")[0] for suffix in types} == types
-
-
-def test_only_a_network_address_gets_a_qr_code(monkeypatch, capsys):
-    cards = [SimpleNamespace(family=socket.AF_INET, address=a) for a in ("127.0.0.1", "192.0.2.7")]
-    monkeypatch.setattr(listen.psutil, "net_if_addrs", lambda: {"all": cards})
-    listen.announce("127.0.0.1", 80, "/")
-    assert "█" not in capsys.readouterr().out
-    listen.announce("0.0.0.0", 80, "/")
-    printed = capsys.readouterr().out
-    assert "http://192.0.2.7:80/" in printed
-    assert "█" in printed
 
 
 def test_a_busy_port_and_a_wrong_pyodide_are_explained(server, cli, tmp_path):

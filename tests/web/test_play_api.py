@@ -278,7 +278,7 @@ def test_only_the_page_itself_is_answered(server):
         assert server.ask(path, "DELETE", **headers)[0] == 403
     assert server.ask(f"{path}/auto", "POST", body, **{"Content-Type": "text/plain"})[0] == 415
     assert server.ask(path, Host=own, Origin=f"http://{own}") == (200, page.state)
-    assert server.ask(path, Host=f"192.168.1.5:{server.port}")[0] == 200
+    assert server.ask(path, Host=f"192.168.1.5:{server.port}")[0] == 401  # it was passed on
     for address in ("/play", "/static/play/index.html", path):
         assert "frame-ancestors 'none'" in server.headers(address)["Content-Security-Policy"]
 

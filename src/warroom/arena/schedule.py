@@ -6,7 +6,7 @@ from math import factorial
 
 from warroom.arena.setup import Setup
 from warroom.dice._rng import Rng
-from warroom.game.bulk import DEALS
+from warroom.game.seeds import DEALS
 
 Seating = tuple[int, ...]
 """For each seat, the place in the list of the bot that sits there."""

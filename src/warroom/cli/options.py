@@ -56,7 +56,11 @@ Plot = Annotated[
 Json = Annotated[bool, Option(help="Print JSON.")]
 Csv = Annotated[bool, Option(help="Print CSV.")]
 Host = Annotated[
-    str, Option(metavar="H", help="Where to listen. 0.0.0.0 lets phones on your network in.")
+    str, Option(metavar="H", help="Where to listen. 0.0.0.0 lets in friends on your network.")
+]
+Url = Annotated[
+    str | None,
+    Option(metavar="LINK", help="The address that friends use, such as that of an HTTPS proxy."),
 ]
 Port = Annotated[str | None, Option(metavar="P", help="The default is 8642, or any that is free.")]
 NoOpen = Annotated[bool, Option(help="Do not open a browser.")]

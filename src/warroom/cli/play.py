@@ -32,6 +32,7 @@ def command(
     ] = f"{HANG_LIMIT:g}",
     host: options.Host = "127.0.0.1",
     port: options.Port = None,
+    url: options.Url = None,
     no_open: options.NoOpen = False,
 ) -> None:
     """Play a game in the browser, with the odds in view.
@@ -49,4 +50,4 @@ def command(
     for name, board in store.offer.maps.items():
         warn(f"{name}: {caveat}" for caveat in board.caveats)
     note = f"Every move is saved in {store.folder}"
-    serve(create_app(store, host.strip()), host.strip(), port, "/play", not no_open, note)
+    serve(create_app(store, host.strip(), url), host.strip(), port, "/play", not no_open, note)

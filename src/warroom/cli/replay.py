@@ -19,12 +19,19 @@ def command(
     log: Annotated[bool, Option(help="Also tell what happened in each turn.")] = False,
     json: options.Json = False,
 ) -> None:
-    """Check every move of a saved game, and show how it stands and each player's luck."""
+    """Check every move of a saved game, and show how it stands and each player's luck.
+
+    A game from a room has a seal, which is checked against its seed.
+    """
     from warroom.game.game import Game
+    from warroom.game.seal import checked_seal
     from warroom.game.story import told
     from warroom.judge.luck import luck_in
 
     game = Game.load(file)
+    seal = checked_seal(game)
+    if seal and not json:
+        write(f"The seal fits the seed. Compare it with the one shown at the start:\n{seal}\n")
     is_fogged = game.rules.game.has_fog and not game.over
     if turn is not None:
         game = game.at(turn=turn)
@@ -37,7 +44,8 @@ def command(
         return
     luck = luck_in(game)
     if json:
-        print(dumps(game.to_dict() | luck.to_dict(), allow_nan=False))
+        sealed = {"seal": seal} if seal else {}
+        print(dumps(game.to_dict() | luck.to_dict() | sealed, allow_nan=False))
         return
     if log:
         write(printable("\n".join(told(game))) + "\n")

@@ -6,7 +6,6 @@ from typing import Any, NoReturn
 
 from warroom.errors import InputError
 from warroom.game import arranging
-from warroom.game.engine.set_up import DEALS as DEALS
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Watch
 from warroom.game.game import Game

@@ -23,12 +23,12 @@ from warroom.game.positions.players import seat_of
 from warroom.game.referee import Referee
 from warroom.game.referents import referents_of
 from warroom.game.seats import read_names
+from warroom.game.seeds import PLAY, read_game_seed, seed_for
 from warroom.game.sight import SPECTATOR
 from warroom.game.unnoted import NewDice, Remembering, Rollout
 from warroom.game.view import View
 from warroom.maps.loading import MapLike, load_map
 from warroom.maps.map import Card, Map
-from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count, read_text
 from warroom.rules.loading import RulesLike, load_rules
 from warroom.rules.values import Rules
@@ -57,7 +57,7 @@ class Game(Result):
         seed: Count | None = None,
         dice: Literal["seed", "real"] = "seed",
     ) -> None:
-        names, number = read_names(players), read_seed(seed)
+        names, number = read_names(players), read_game_seed(seed)
         state = empty_table(load_map(map), load_rules(rules), names, number)
         state.reset(number)
         if record.read_dice(dice) == "real":
@@ -494,7 +494,7 @@ def _within(value: Count, argument: str, least: int, most: int) -> int:
 
 
 def started_from(position: Position, seed: int, dice: record.Dice = "seed") -> Game:
-    state = arranging.state_for(position, seed, record.read_dice(dice) == "real")
+    state = arranging.state_for(position, seed_for(PLAY, seed), record.read_dice(dice) == "real")
     return Game._around(state, seed)._begin_record(position)
 
 

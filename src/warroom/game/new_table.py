@@ -3,8 +3,8 @@
 from warroom.errors import InputError
 from warroom.game.arranging import expect_no_fog
 from warroom.game.engine.board import board_for
-from warroom.game.engine.set_up import DEALS
 from warroom.game.engine.state import State
+from warroom.game.seeds import WEATHER, seed_for
 from warroom.maps.map import Map
 from warroom.maps.weather import weathered
 from warroom.rules.values import Rules
@@ -12,7 +12,7 @@ from warroom.rules.values import Rules
 
 def empty_table(map: Map, rules: Rules, names: tuple[str, ...], seed: int) -> State:
     """A state to `reset`, on the map with the blizzards and portals that the seed gives it."""
-    played = weathered(map, rules.game, seed % DEALS + 4 * DEALS)
+    played = weathered(map, rules.game, seed_for(WEATHER, seed))
     return State(board_for(played, rules, len(names)), names)
 
 

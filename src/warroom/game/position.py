@@ -13,9 +13,9 @@ from warroom.game.positions import checks, stored, telling
 from warroom.game.positions.bare import BarePosition, Modifiers, check_modifiers, grounds
 from warroom.game.positions.bare import PendingRoll as PendingRoll
 from warroom.game.positions.checks import MOST_ARMIES as MOST_ARMIES
+from warroom.game.seeds import read_game_seed
 from warroom.game.sight import SPECTATOR, Sight
 from warroom.maps.map import Card, Map
-from warroom.odds.sampling import read_seed
 from warroom.reading import Count, FilePath, blaming, quote, read_count
 from warroom.rules.modifiers import MOST_DICE, Role
 from warroom.rules.values import Rules
@@ -157,7 +157,7 @@ class Position(BarePosition, Result):
             reserves[seat] = read_count(reserve or 0, "The number of armies to place", MOST_ARMIES)
             begun = self._at_start_of_turn(seat)
             start = replace(begun, phase="reinforce", reserves=tuple(reserves), turn=0, round=0)
-        return started_from(start, read_seed(seed), dice)
+        return started_from(start, read_game_seed(seed), dice)
 
     def _at_start_of_turn(self, seat: int) -> "Position":
         cleared: dict[str, Any] = dict.fromkeys(("phase", "conquest", "battle", "pending_roll"))

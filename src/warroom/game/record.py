@@ -12,8 +12,8 @@ from warroom.game.memory import as_values
 from warroom.game.move_data import event_data
 from warroom.game.positions import stored
 from warroom.game.positions.bare import BarePosition
+from warroom.game.seeds import MOST_LONG_SEED
 from warroom.maps.map import Map
-from warroom.odds.sampling import MOST_SEED
 from warroom.reading import quote, read_count
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.values import Rules
@@ -112,7 +112,7 @@ def read_header(data: dict[str, Any]) -> tuple[Header, stored.Fields | None]:
         if not isinstance(data.get(key), kind):
             raise InputError(f"The header lacks its {key}.")
     rules, map = read_stored_rules(data["rules"]), Map.from_dict(data["map"])
-    seed, notes = read_count(data.get("seed"), "The seed", MOST_SEED), data.get("notes")
+    seed, notes = read_count(data.get("seed"), "The seed", MOST_LONG_SEED), data.get("notes")
     if not isinstance(start := data.get("position", ""), dict | None):
         raise InputError("The header lacks its position.")
     notes = notes if isinstance(notes, dict) else {}

@@ -2,7 +2,6 @@
 
 import base64
 import re
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from itertools import chain, count
@@ -14,11 +13,12 @@ from warroom.bots.protocol.command import names_command
 from warroom.errors import InputError, LimitError
 from warroom.game.game import Game, replayed
 from warroom.game.record import DamagedRecordError, read_lines
+from warroom.game.seal import new_seed
 from warroom.game.seats import MOST_PLAYERS
+from warroom.game.seeds import read_game_seed
 from warroom.game.sides import Sides
 from warroom.maps.map import Map
 from warroom.match import limits
-from warroom.odds.sampling import read_seed
 from warroom.pace import allowing
 from warroom.reading import blaming, decode, quote, tidy
 from warroom.rules.values import Rules
@@ -52,10 +52,6 @@ def _seat_names(typed: Sequence[str], bots: Sequence[str | None]) -> list[str]:
     return names
 
 
-def new_seed() -> int:
-    return secrets.randbits(64)  # the engine's own seeds are so short that one could be guessed
-
-
 def bounded_game(make: Callable[[], Game]) -> Game:
     """The game that `make` gives, if its dice and its size are within the page's limits."""
     with allowing(_DICE_WORK, _TOO_MUCH):
@@ -83,7 +79,7 @@ def new_game(
             )
     typed = [" ".join((name or "").split()) for name, _ in seats]
     names = _seat_names(typed, [level_of(bot) or bot for bot in bots])
-    number = read_seed(seed) if seed is not None and str(seed).strip() else new_seed()
+    number = read_game_seed(seed) if seed is not None and str(seed).strip() else new_seed()
     try:
         game = bounded_game(lambda: Game(names, rules=rules, map=map, seed=number))
     except InputError as error:

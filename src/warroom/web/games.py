@@ -38,6 +38,7 @@ def options(request: Request) -> Json:
     return setup_form(request.store.offer) | {
         "games": request.store.games(),
         "damaged": request.store.damaged(),
+        "reachable": next(iter(request.links_for_others()), None),
         "most_games": limits.MOST_GAMES,
         "longest_name": limits.LONGEST_NAME,
         "most_bytes": limits.MOST_RECORD_BYTES,

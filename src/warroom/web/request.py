@@ -49,6 +49,8 @@ class Request:
 
     def __init__(self, values: Json, file: bytes | None = None) -> None:
         self.values, self.file = values, file
+        self.links_for_others: Callable[[], list[str]] = list
+        """Where other devices can reach the server just now."""
 
     def read_query(self, text: str, names: Collection[str]) -> None:
         """Add each parameter as a list of texts."""

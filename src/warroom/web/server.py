@@ -18,12 +18,13 @@ import warroom
 from warroom.match.limits import MOST_RECORD_BYTES
 from warroom.pace import until
 from warroom.web import api
+from warroom.web.owner import Owner
 from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
 from warroom.web.respond import Response, refusal, respond
 from warroom.web.routes import BROWSER_ONLY, ROUTES
-from warroom.web.senders import check_sender, names_for
+from warroom.web.senders import check_sender, names_for, read_url
 
 if TYPE_CHECKING:
     from warroom.web.store import Store
@@ -84,8 +85,9 @@ async def _body(http: fastapi.Request) -> bytes:
 class _Endpoints:
     """Runs the routes. Only two of the largest of each kind run together, which bounds memory."""
 
-    def __init__(self, store: "Store | None", host: str) -> None:
-        self.given_store, self.names = store, names_for(host)
+    def __init__(self, store: "Store | None", host: str, url: str | None) -> None:
+        self.given_store, self.names, self.url = store, names_for(host, url), url
+        self.owner = Owner(host, url)
         self.middling = CapacityLimiter(4)
         self.large = CapacityLimiter(2)
         self.heavy = CapacityLimiter(2)
@@ -115,10 +117,11 @@ class _Endpoints:
     async def game(self, name: str, http: fastapi.Request) -> fastapi.Response:
         kind = http.headers.get("content-type", "").partition(";")[0].strip().lower()
         try:
-            check_sender(http.headers, self.names)
+            check_sender(http.headers, self.names, self.url)
+            self.owner.expect(http)
             if http.method == "POST" and kind not in (_JSON, _FILE):  # no form can send these
                 raise RefusedError(415, f"The request must be sent as {_JSON} or {_FILE}.")
-            work = partial(self._respond, name, http.path_params, await _body(http), kind == _FILE)
+            work = partial(self._respond, name, http, await _body(http), kind == _FILE)
             if ROUTES[name].heavy:
                 status, body = await _queued(work, self.heavy, http)
             else:
@@ -131,9 +134,10 @@ class _Endpoints:
         headers = _GAME_HEADERS | {"Content-Disposition": saved_as}
         return fastapi.Response(body, status, headers, "application/jsonl")
 
-    def _respond(self, name: str, path: dict[str, Any], body: bytes, is_file: bool) -> Response:
-        request = Request(dict(path), body if is_file else None)
+    def _respond(self, name: str, http: fastapi.Request, body: bytes, is_file: bool) -> Response:
+        request = Request(dict(http.path_params), body if is_file else None)
         request.store = self.store
+        request.links_for_others = http.app.state.links_for_others
         return respond(name, body=b"" if is_file else body, request=request)
 
 
@@ -153,13 +157,20 @@ class _StaticFiles(StaticFiles):
         return response
 
 
-def create_app(store: "Store | None" = None, host: str = "127.0.0.1") -> fastapi.FastAPI:
-    """Without a `store`, games are in the user's data folder. `host` is where it will listen."""
+def create_app(
+    store: "Store | None" = None, host: str = "127.0.0.1", url: str | None = None
+) -> fastapi.FastAPI:
+    """Without a `store`, games are in the user's data folder.
+
+    `host` is where it will listen, and `url` is the address of any proxy in front of it.
+    """
     # FastAPI's own documentation pages are off, because they load from other hosts.
     app = fastapi.FastAPI(
         title="Warroom", version=warroom.__version__, docs_url=None, redoc_url=None
     )
-    endpoints = _Endpoints(store, host)
+    endpoints = _Endpoints(store, host, url and read_url(url))
+    app.state.owner, app.state.url = endpoints.owner, endpoints.url
+    app.state.links_for_others = list  # until it listens
     for name, route in ROUTES.items():
         if name in BROWSER_ONLY:
             continue

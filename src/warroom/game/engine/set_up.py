@@ -5,9 +5,7 @@ from warroom.game import moves
 from warroom.game.engine import refusals
 from warroom.game.engine.turns import Turns
 from warroom.game.phases import CAPITAL, CLAIM, OVER, SET_UP
-
-DEALS = 2**40
-"""Seeds that differ by a multiple of this have the same deal, missions, weather and first seat."""
+from warroom.game.seeds import DEAL, FIRST_SEAT, MISSIONS, PLAY, seed_for
 
 _ROUNDS_OF_PASSES = 10
 """After so many rounds in which nobody claims, the remaining territories are dealt."""
@@ -16,18 +14,20 @@ _ROUNDS_OF_PASSES = 10
 class SetUp(Turns):
     def reset(self, seed: int) -> None:
         """Start a new game."""
-        self.clear(seed)
+        self.clear(seed_for(PLAY, seed))
         for player in range(self.board.players):
             self.reserve[player] = self.board.starting_armies
         self.phase = CLAIM
         if self.board.random_first:
-            self.player = self.first_seat = Rng(seed % DEALS + 2 * DEALS).below(self.board.players)
+            self.player = self.first_seat = Rng(seed_for(FIRST_SEAT, seed)).below(
+                self.board.players
+            )
         if self.board.has_missions:
             self.goals.deal(
-                Rng(seed % DEALS + 3 * DEALS), [None] * self.board.players, self.playing
+                Rng(seed_for(MISSIONS, seed)), [None] * self.board.players, self.playing
             )
         if self.board.dealt:
-            self._deal(Rng(seed % DEALS + DEALS))
+            self._deal(Rng(seed_for(DEAL, seed)))
             self._before_first_seat()
             self._pass_set_up()
         if self.fog is not None:

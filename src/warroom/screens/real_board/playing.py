@@ -6,6 +6,7 @@ from warroom.game.game import Game
 from warroom.game.position import Position
 from warroom.game.positions.players import seat_of
 from warroom.game.record import Dice
+from warroom.game.seal import new_seed
 from warroom.match import starting
 from warroom.match.match import Match, are_colours
 from warroom.reading import Count
@@ -35,7 +36,7 @@ def against_bots(match: Match) -> Game:
         raise InputError("Only a game at a real table is played on against bots.")
     if followed.over:
         raise InputError("The game is over, so there is nothing to play.")
-    game = starting.bounded_game(lambda: followed.position().game(seed=starting.new_seed()))
+    game = starting.bounded_game(lambda: followed.position().game(seed=new_seed()))
     game.notes["bots"] = [None if seat == match.you else USUAL_BOT for seat in seats]
     game.notes["colours"] = match.colours
     return game
@@ -68,7 +69,7 @@ def _begun(position: Position, player: int, place: Count | None, dice: Dice) -> 
         raise InputError("A game needs two players on the board. Tap in another's territories.")
     if position.phase not in (None, "reinforce"):
         place = None
-    seed = starting.new_seed()
+    seed = new_seed()
     game = starting.bounded_game(lambda: position.game(reserve=place, seed=seed, dice=dice))
     if game.over:
         raise InputError("The game is won already in this position, so there is nothing to play.")

@@ -4,17 +4,21 @@ import { h, messageOf } from "../dom.js";
 import { IS_SITE } from "../site/form.js";
 import { downloadGame } from "../site/games.js";
 import { askSite } from "../site/transport.js";
+import { download } from "./files.js";
+import { authorized, keyForPath } from "./keys.js";
 
 /** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the
- *  game's `state`, and a form's has the `field` at fault. */
+ *  game's `state`, and a form's has the `field` at fault. One that the owner's key would mend
+ *  has `needs`. */
 export class ApiError extends Error {
   /** @param {string} message @param {number} status
-   *  @param {{ state?: GameState, field?: string }} about */
-  constructor(message, status, { state, field } = {}) {
+   *  @param {{ state?: GameState, field?: string, needs?: string }} about */
+  constructor(message, status, { state, field, needs } = {}) {
     super(message);
     this.status = status;
     this.state = state;
     this.field = field;
+    this.needsOwnerKey = needs === "key";
   }
 }
 
@@ -23,10 +27,12 @@ const askServer = (method, path, body, isFile, signal) =>
   fetch(`/api/play/${path}`, {
     method,
     signal,
-    headers:
-      method === "GET"
+    headers: {
+      ...authorized(keyForPath(`/api/play/${path}`)),
+      ...(method === "GET"
         ? {}
-        : { "Content-Type": isFile ? "application/octet-stream" : "application/json" },
+        : { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
+    },
     body: method === "POST" ? body : null,
   }).catch(() => {
     throw new ApiError(
@@ -41,6 +47,13 @@ const askWorker = (...call) =>
     throw new ApiError(messageOf(fault), 500);
   });
 
+/** @param {Response} response */
+async function refusalIn(response) {
+  const data = await response.json().catch(() => ({}));
+  const detail = data.detail ?? `The server failed (${response.status}).`;
+  return new ApiError(detail, response.status, data);
+}
+
 /** @typedef {<Path extends string>(path: Path, body?: object, signal?: AbortSignal) => Promise<AnswerTo<Path>>} Call */
 /** @type {(method: string) => Call} */
 const caller =
@@ -49,31 +62,30 @@ const caller =
     const isFile = body instanceof Blob;
     const bytes = isFile ? body : body ? JSON.stringify(body) : "";
     const response = await (IS_SITE ? askWorker : askServer)(method, path, bytes, isFile, signal);
-    const data = await response.json().catch(() => ({}));
-    if (!response.ok)
-      throw new ApiError(
-        data.detail ?? `The server failed (${response.status}).`,
-        response.status,
-        data,
-      );
-    return data;
+    if (!response.ok) throw await refusalIn(response);
+    return response.json().catch(() => ({}));
   };
 
 export const [get, post, remove] = ["GET", "POST", "DELETE"].map(caller);
+
+/** A plain link could carry the key only in its address. @param {string} id */
+async function downloadFromServer(id) {
+  const response = await askServer("GET", `games/${id}/download`, "", false, undefined);
+  if (!response.ok) throw await refusalIn(response);
+  download(`warroom-${id}.jsonl`, await response.blob(), "application/jsonl");
+}
 
 /** @param {string} id @param {string} text @param {Attributes} attributes */
 export const downloadLink = (id, text, attributes = {}) =>
   h(
     "a",
-    IS_SITE
-      ? {
-          ...attributes,
-          href: "#",
-          onclick: (event) => {
-            event.preventDefault();
-            downloadGame(id);
-          },
-        }
-      : { ...attributes, href: `/api/play/games/${id}/download`, download: true },
+    {
+      ...attributes,
+      href: "#",
+      onclick: (event) => {
+        event.preventDefault();
+        (IS_SITE ? downloadGame : downloadFromServer)(id).catch((fault) => alert(messageOf(fault)));
+      },
+    },
     text,
   );

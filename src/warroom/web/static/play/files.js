@@ -9,7 +9,7 @@ export function within(file, mostBytes) {
   return file;
 }
 
-/** @param {string} name @param {string} text @param {string} type */
+/** @param {string} name @param {string | Blob} text @param {string} type */
 export function download(name, text, type) {
   const href = URL.createObjectURL(new Blob([text], { type }));
   h("a", { href, download: name }).click();
