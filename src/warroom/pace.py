@@ -44,6 +44,11 @@ def spend(work: float) -> None:
             raise AbandonedError
 
 
+def is_abandoned() -> bool:
+    """Whether the asker has left, for a caller that waits while another process does the work."""
+    return _given_up.get()()
+
+
 @contextmanager
 def allowing(work: float, refusal: str) -> Iterator[None]:
     """Raise `TooMuchWorkError(refusal)` inside the block once it asks for more than `work`."""

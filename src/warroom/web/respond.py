@@ -29,6 +29,9 @@ def refusal(error: InputError | TooMuchWorkError | RefusedError) -> Response:
     return 400 if isinstance(error, InputError) else 422, _encode(body)
 
 
+WITHDRAWN = refusal(RefusedError(499, "The question was withdrawn."))
+
+
 def respond(
     name: str,
     query: str = "",
@@ -54,4 +57,4 @@ def respond(
     except (InputError, TooMuchWorkError, RefusedError) as error:
         return refusal(error)
     except (AbandonedError, ShuttingDown):
-        return refusal(RefusedError(499, "The question was withdrawn."))
+        return WITHDRAWN
