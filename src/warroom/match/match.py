@@ -166,6 +166,13 @@ class Match:
         return "person" if self.bots[self.game.player] is None else "bot"
 
     @property
+    def needs_thought(self) -> bool:
+        """Whether a bot is to move that thinks for a large part of a second. Others take 1 ms."""
+        game = self.game
+        is_own_turn = game.turns > 0 and not game.over and game.player == game.mover
+        return is_own_turn and self.bots[game.player] == "field-marshal"
+
+    @property
     def decider(self) -> int:
         """Whose decision the screen shows it to be.
 
@@ -285,7 +292,16 @@ class Match:
             is_late = time.monotonic() > deadline and not (in_fog and event.turn == game.turns)
             return too_many or event.eliminated in pausing_for or enough() or is_late
 
-        game.run([name and self._bot(seat, name) for seat, name in enumerate(bots)], until=pause)
+        seated = [name and self._bot(seat, name) for seat, name in enumerate(bots)]
+        think = self._offer.think_elsewhere
+        while True:
+            if think and self.needs_thought:
+                for move in think(self):
+                    game.play(move)
+            else:
+                game.run(seated, until=lambda e: pause(e) or bool(think and self.needs_thought))
+            if self.waiting != "bot" or pause(game.history[-1]):
+                break
         for fault in game.faults[known:]:
             told = f"{game.players[fault.seat]} forfeited: {fault.reason}\n{fault.traceback}"
             print(printable(told), file=sys.stderr, flush=True)

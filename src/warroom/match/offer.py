@@ -1,7 +1,7 @@
 """The bots, maps and rules on offer. A request picks among them by name, and never by path."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.bots import catalogue
 from warroom.bots.base import Bot
@@ -10,6 +10,7 @@ from warroom.bots.naming import built_in_name
 from warroom.bots.parameters import split_parameters, with_parameters
 from warroom.errors import InputError
 from warroom.game.game import Game
+from warroom.game.moves import Move
 from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
@@ -19,6 +20,9 @@ from warroom.match.starting import from_base64
 from warroom.reading import FilePath, blaming, decode, quote, suggest
 from warroom.rules.loading import MOST_LAYERS, load_presets, load_rules
 from warroom.rules.values import Rules
+
+if TYPE_CHECKING:
+    from warroom.match.match import Match
 
 
 def find_map(name: str, maps: dict[str, Map]) -> Map:
@@ -47,6 +51,8 @@ class Offer:
         self.maps = dict(BUILT_IN_MAPS)
         self.own_rules: dict[str, FilePath] = {}
         self.how_to_add_a_bot = "To use a bot of your own, name its file after `warroom play`."
+        self.think_elsewhere: Callable[[Match], list[Move]] | None = None
+        """A host with other processes finds in them the moves of a match that `needs_thought`."""
 
     def bot_name(self, text: str) -> str | None:
         """The name on offer that `text` means. Of a path, only the file's name counts.

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 from warroom.errors import InputError
 from warroom.match.offer import Offer
 from warroom.reading import FilePath
+from warroom.web import workers
 from warroom.web.refusal import RefusedError
 from warroom.web.store import Store
 
@@ -23,6 +24,7 @@ class DataFolder(Store):
     def __init__(self, folder: FilePath | None = None, offer: Offer | None = None) -> None:
         folder = folder or os.environ.get("WARROOM_DATA") or user_data_path("warroom", False)
         super().__init__(Path(folder).expanduser().resolve(), offer)
+        self.offer.think_elsewhere = workers.turn_of_bot
 
     @contextmanager
     def _locked(self, name: str) -> Iterator[None]:

@@ -23,11 +23,11 @@ class KeptMatches(Generic[_Mark]):
 
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
-        self._kept: dict[object, tuple[_Mark, Match, int]] = {}
+        self._kept: dict[str, tuple[_Mark, Match, int]] = {}
         self._bytes = 0
         self._lock = threading.Lock()
 
-    def take(self, name: object) -> tuple[_Mark, Match] | tuple[None, None]:
+    def take(self, name: str) -> tuple[_Mark, Match] | tuple[None, None]:
         """It is no longer kept, so a match that a failed request leaves behind is not reused."""
         with self._lock:
             if name not in self._kept:
@@ -35,7 +35,7 @@ class KeptMatches(Generic[_Mark]):
             return self._remove(name)
 
     def keep(
-        self, name: object, mark: _Mark, match: Match, characters: int, has_own_bots: bool = False
+        self, name: str, mark: _Mark, match: Match, characters: int, has_own_bots: bool = False
     ) -> None:
         """`characters` is the length of its record."""
         size = characters * _BYTES_A_CHARACTER + _BYTES_A_BOT * sum(map(bool, match.bots))
@@ -49,7 +49,7 @@ class KeptMatches(Generic[_Mark]):
             self._kept[name] = mark, match, size
             self._bytes += size
 
-    def _remove(self, name: object) -> tuple[_Mark, Match]:
+    def _remove(self, name: str) -> tuple[_Mark, Match]:
         mark, match, size = self._kept.pop(name)
         self._bytes -= size
         return mark, match

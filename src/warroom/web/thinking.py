@@ -19,6 +19,7 @@ from warroom.arena.isolation.memory import ENOUGH
 from warroom.bots.base import Bot
 from warroom.game.moves import Move
 from warroom.maps.map import Map
+from warroom.match.at_seat import AtSeat
 from warroom.match.match import Match
 from warroom.match.offer import Offer, OwnBot
 from warroom.match.starting import replay
@@ -46,8 +47,9 @@ class SentMatch(NamedTuple):
 
     @staticmethod
     def of(match: Match) -> "SentMatch":
-        record = match.game.record()
-        return SentMatch(match.id, record, [*match.bots], [*match.notices], False, None)
+        seat = match.seat if isinstance(match, AtSeat) else None
+        bots, notices = [*match.bots], [*match.notices]
+        return SentMatch(match.id, match.game.record(), bots, notices, match.has_own_screen, seat)
 
 
 class _Offer(Offer):
@@ -79,17 +81,16 @@ def _caught_up(known: SentMatch, match: Match, sent: SentMatch) -> bool:
 @contextmanager
 def _opened(sent: SentMatch, moving: bool = False) -> Iterator[Match]:
     """The match stays here afterwards, with its bots' plans and its review."""
-    name = sent.id, sent.at_seat, sent.seat
-    known, match = _kept.take(name)
+    known, match = _kept.take(sent.id)
     if known is None or match is None or not _caught_up(known, match, sent):
         _offer.know_bots(sent.bots)
         match = Match(sent.id, replay(sent.record), _offer)
         match.bots[:] = sent.bots
     match.notices[:] = sent.notices
-    yield match
+    yield match.at_seat(sent.seat) if sent.at_seat else match
     if moving:
         sent = sent._replace(record=match.game.record())
-    _kept.keep(name, sent, match, len(sent.record))
+    _kept.keep(sent.id, sent, match, len(sent.record))
 
 
 class _OneGame(Store):
