@@ -271,7 +271,7 @@ def test_the_server_stops_work_when_the_asker_hangs_up(monkeypatch, tmp_path):
             stopped.set()
             raise
 
-    monkeypatch.setitem(vars(routes.ROUTES["POST play/editor/plan"]), "answer", endless)
+    monkeypatch.setitem(vars(routes.ROUTES["POST play/editor/read"]), "answer", endless)
     monkeypatch.setenv("WARROOM_DATA", str(tmp_path))
     config = uvicorn.Config(create_app(DataFolder()), log_level="error", port=0, ws="none")
     host, socket = uvicorn.Server(config), config.bind_socket()
@@ -280,7 +280,7 @@ def test_the_server_stops_work_when_the_asker_hangs_up(monkeypatch, tmp_path):
     thread.start()
     try:
         connection = HTTPConnection(*socket.getsockname())
-        connection.request("POST", "/api/play/editor/plan", json.dumps({}), JSON)
+        connection.request("POST", "/api/play/editor/read", json.dumps({}), JSON)
         assert started.wait(60)
         assert not stopped.wait(0.1)
         connection.close()

@@ -120,7 +120,7 @@ def test_a_worker_gives_way_stops_for_a_hang_up_is_replaced_and_dies_with_the_se
         assert worker.nice() > psutil.Process().nice() or psutil.Process().nice() >= 5
 
         position = page.get("/position")
-        question = {"position": position, "player": page["player"], "place": 30, "effort": 5}
+        question = {"position": position, "player": page["player"], "place": 30, "effort": 2}
         connection = HTTPConnection("127.0.0.1", server.port)
         started = cpu_seconds(worker)
         connection.request("POST", "/api/play/editor/best", json.dumps(question), JSON)

@@ -143,3 +143,12 @@ ROUTES = {
 }
 BROWSER_ONLY = ("POST play/scripts",)
 """A server runs only the bots that its owner has named."""
+IN_WORKERS = frozenset(
+    name
+    for name, route in ROUTES.items()
+    if route.function.startswith("table_advice:")
+    or route.function in ("editor:plan", "editor:guard", "editor:best")
+    or route.function in ("games:hint", "games:plan", "games:settled_chances", "games:verdicts")
+    or route.function in ("games:review", "games:review_page")
+)
+"""These think for long and change nothing, so a server has another process answer them."""

@@ -23,7 +23,7 @@ from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
 from warroom.web.respond import Response, refusal, respond
-from warroom.web.routes import BROWSER_ONLY, ROUTES
+from warroom.web.routes import BROWSER_ONLY, IN_WORKERS, ROUTES
 from warroom.web.senders import check_sender, names_for, read_url
 
 if TYPE_CHECKING:
@@ -61,6 +61,12 @@ async def _queued(
         hung_up.cancel()
 
 
+def _in_worker(name: str, **asked: Any) -> Response:
+    from warroom.web import workers  # it loads the game engine
+
+    return workers.respond(name, **asked)
+
+
 async def _hanging_up(http: fastapi.Request) -> None:
     while (await http.receive())["type"] != "http.disconnect":
         pass
@@ -91,6 +97,7 @@ class _Endpoints:
         self.middling = CapacityLimiter(4)
         self.large = CapacityLimiter(2)
         self.heavy = CapacityLimiter(2)
+        self.brief = CapacityLimiter(2)
 
     @cached_property
     def store(self) -> "Store":
@@ -110,7 +117,7 @@ class _Endpoints:
             again = partial(respond, name, query, share=1 / 20)
             status, body = await to_thread.run_sync(again, limiter=self.middling)
         if status == 422:
-            status, body = await _queued(partial(respond, name, query), self.large, http)
+            status, body = await _queued(partial(_in_worker, name, query=query), self.large, http)
         # A browser logs every 4xx as an error, and half-typed numbers are no error of the page's.
         return fastapi.Response(body, status if ROUTES[name].keys else 200, media_type=_JSON)
 
@@ -124,6 +131,8 @@ class _Endpoints:
             work = partial(self._respond, name, http, await _body(http), kind == _FILE)
             if ROUTES[name].heavy:
                 status, body = await _queued(work, self.heavy, http)
+            elif name in IN_WORKERS:
+                status, body = await _queued(work, self.brief, http)
             else:
                 status, body = await to_thread.run_sync(work)
         except RefusedError as error:
@@ -138,7 +147,8 @@ class _Endpoints:
         request = Request(dict(http.path_params), body if is_file else None)
         request.store = self.store
         request.links_for_others = http.app.state.links_for_others
-        return respond(name, body=b"" if is_file else body, request=request)
+        answer = _in_worker if name in IN_WORKERS else respond
+        return answer(name, body=b"" if is_file else body, request=request)
 
 
 class _PlainRoute(APIRoute):
