@@ -144,6 +144,8 @@ type GameState = BoardData & {
   teammates_hands: { seat: Seat; kinds: Card["kind"][] }[];
   /** In a game at a real table, the seat of the person who follows it. */
   you: Seat | null;
+  /** Whether this is one viewer's state, in a room. */
+  own_screen: boolean;
   colours: number[];
   rival: RivalTurn | null;
   guessed: Territory[];

@@ -79,7 +79,6 @@ export class Game {
    *  @type {GameState["version"] | null} */
   tradedAt = null;
   note = h("p", { class: "note", role: "status" });
-  help = helpDialog();
   live = new ChanceStrip(this);
   recorder = new Recorder(this);
   advice = new Advice(this);
@@ -88,6 +87,7 @@ export class Game {
    *  @param {Element} holder @param {RoomTable} [table] */
   constructor(id, state, map, board, holder, table) {
     this.table = table;
+    this.help = helpDialog(this);
     this.marking = new Marking(this, holder);
     this.board = board;
     this.map = map;
@@ -265,6 +265,8 @@ export class Game {
   #carryChoicesOver(before) {
     const { state, ui } = this;
     const sameTurn = state.turn === before.turn;
+    // An attack that waits for a defender at another screen will go on.
+    if (sameTurn && state.phase === "defend" && state.mover === this.seat) return;
     const attacks = sameTurn ? state.attacks : [];
     const source =
       [ui.nextSource, ui.source, state.battle?.target].find((t) =>

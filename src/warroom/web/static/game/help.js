@@ -2,22 +2,24 @@
 
 import { h, table } from "../dom.js";
 
-const KEYS = [
-  ["Arrows, Enter", "Move over the map; pick a territory"],
-  ["Space", "The highlighted button"],
-  ["1, 5, A", "Place one, five or all with each pick"],
-  ["Z", "Undo, until dice are rolled"],
-  ["T, C", "Trade a set; show or cover your cards and mission"],
-  ["N", "Go to the next possible attack"],
-  ["R, U", "Roll once; roll while so many are sure to be left"],
-  ["−, +, [, ]", "One fewer, one more, the fewest, the most"],
-  ["F, E", "Fortify; end the turn"],
-  ["P, H, D", "Plan; hint; do what the hint says"],
-  ["S, E", "Pause the bots; skip to the end"],
-  ["Esc", "Back"],
-];
+/** @param {Game} game */
+const keysOf = ({ table: inRoom, mayAdvise }) =>
+  [
+    ["Arrows, Enter", "Move over the map; pick a territory"],
+    ["Space", "The highlighted button"],
+    ["1, 5, A", "Place one, five or all with each pick"],
+    !inRoom && ["Z", "Undo, until dice are rolled"],
+    inRoom ? ["T", "Trade a set"] : ["T, C", "Trade a set; show or cover your cards and mission"],
+    ["N", "Go to the next possible attack"],
+    ["R, U", "Roll once; roll while so many are sure to be left"],
+    ["−, +, [, ]", "One fewer, one more, the fewest, the most"],
+    ["F, E", "Fortify; end the turn"],
+    mayAdvise && ["P, H, D", "Plan; hint; do what the hint says"],
+    !inRoom && ["S, E", "Pause the bots; skip to the end"],
+    ["Esc", "Back"],
+  ].filter((row) => row !== false);
 
-export function helpDialog() {
+export function helpDialog(/** @type {Game} */ game) {
   const dialog = h(
     "dialog",
     { class: "card help", "aria-label": "How to play" },
@@ -37,13 +39,16 @@ export function helpDialog() {
         {},
         "A crown marks a capital. Nobody can enter a snowflake’s land. Portals, the dark rings, border each other, or those with the same letter.",
       ),
-      h(
-        "p",
-        {},
-        "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see. " +
-          "While it reads “First guess”, it has not yet looked at the next turns.",
-      ),
-      table(["Key", "Does"], KEYS),
+      game.table &&
+        h("p", {}, "Everyone sees a move as soon as it is made, so none can be undone."),
+      game.mayAdvise &&
+        h(
+          "p",
+          {},
+          "The chance to win supposes that everyone plays on as the marshal bot does. It knows no card or mission that you cannot see. " +
+            "While it reads “First guess”, it has not yet looked at the next turns.",
+        ),
+      table(["Key", "Does"], keysOf(game)),
       h("button", { class: "strong", onclick: () => dialog.close() }, "Close"),
     ),
   );

@@ -17,6 +17,8 @@ function tools(/** @type {Game} */ game) {
   const { state, ui, session } = game;
   if (game.recorder.stage || (state.correctable && state.over)) return recorderTools(game);
   if (state.waiting !== "person" || ui.mode || game.stage === handingOver) return null;
+  // In a room the others see each move at once, so there is no undo.
+  if (game.table && !game.mayAdvise) return null;
   const undo = () => {
     ui.undone = true;
     game.automatic.delete(state.player);
@@ -25,12 +27,11 @@ function tools(/** @type {Game} */ game) {
   return h(
     "div",
     { class: "buttons tools" },
-    keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
-    state.you === null &&
-      game.mayAdvise && [
-        keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
-        keyButton("h", "Hint", () => askForHint(game)),
-      ],
+    !game.table && keyButton("z", "Undo", undo, { repeats: true, disabled: !state.can_undo }),
+    state.you === null && [
+      keyButton("p", "Plan", () => game.enter("plan"), { disabled: !plannable(state) }),
+      keyButton("h", "Hint", () => askForHint(game)),
+    ],
     state.correctable && correctButton(game),
   );
 }

@@ -4,6 +4,11 @@ import { messageOf } from "../dom.js";
 import { ApiError, get, post } from "../play/api.js";
 
 const RETRY_MS = 1500;
+/** A phone that changes network leaves a request hanging, and a room's news waits behind it. */
+const PATIENCE_MS = { move: 10_000, plan: 60_000 };
+/** No answer came, or only a proxy's. */
+const UNANSWERED = [0, 502, 504];
+const CUT_OFF = "The connection broke, so that move may not have been made.";
 const MOVED_ON = "The game had moved on elsewhere. This is how it stands.";
 
 export class Session {
@@ -75,11 +80,11 @@ export class Session {
     // would have to wait for them.
     this.#withdrawAll();
     try {
-      const state = await post(`games/${this.id}/${what}`, {
-        version: this.state.version,
-        show: this.show,
-        ...body,
-      });
+      const state = await post(
+        `games/${this.id}/${what}`,
+        { version: this.state.version, show: this.show, ...body },
+        this.#patience(what === "follow" ? "plan" : "move"),
+      );
       this.busy = false;
       this.#answered = state.version;
       this.#take(state);
@@ -91,6 +96,11 @@ export class Session {
     } finally {
       if (this.#heard) this.hear(this.#heard);
     }
+  }
+
+  /** @param {keyof PATIENCE_MS} kind */
+  #patience(kind) {
+    return this.state.own_screen ? AbortSignal.timeout(PATIENCE_MS[kind]) : undefined;
   }
 
   move(/** @type {Move} */ move) {
@@ -138,18 +148,19 @@ export class Session {
   #failed(fault, quietly = false) {
     const { state, status } = fault instanceof ApiError ? fault : {};
     if (state) return this.#take(state, quietly ? "" : MOVED_ON);
-    if (status === 0 && !this.offline) {
+    const isUnanswered = status !== undefined && UNANSWERED.includes(status);
+    if (isUnanswered && !this.offline) {
       this.offline = true;
       setTimeout(() => this.refresh(), RETRY_MS);
     }
-    this.#take(this.state, messageOf(fault));
+    this.#take(this.state, isUnanswered && this.state.own_screen ? CUT_OFF : messageOf(fault));
   }
 
   async refresh() {
     if (this.busy) return;
     const { version } = this.state;
     try {
-      const state = await get(`games/${this.id}`);
+      const state = await get(`games/${this.id}`, undefined, this.#patience("move"));
       const back = this.offline;
       this.offline = false;
       if (back || (!this.busy && version === this.state.version && state.version !== version))

@@ -26,9 +26,10 @@ export class RoomBar {
 
   /** @param {Room} room @param {GameState} state @param {boolean} isUp */
   draw(room, state, isUp) {
-    this.node.dataset.mood = isUp ? (state.waiting ?? "over") : "cut-off";
-    const words = isUp ? whoIsAwaited(room, state) : "No connection. Trying again…";
-    const seat = isUp && state.waiting !== null && state.player;
+    const trouble = isUp ? room.trouble : "No connection. Trying again…";
+    this.node.dataset.mood = trouble ? "trouble" : (state.waiting ?? "over");
+    const words = trouble ?? whoIsAwaited(room, state);
+    const seat = !trouble && state.waiting !== null && state.player;
     refillFor(this.#status, [seat, words], [seat !== false && swatch(seat), h("span", {}, words)]);
   }
 }

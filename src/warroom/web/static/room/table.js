@@ -18,7 +18,7 @@ export class RoomTable {
   /** Ends the game on show, or the wait for its map. */
   #mounted = new AbortController();
   #isUp = true;
-  /** The turn in which the player was last called, while they still have to decide. */
+  /** The turn in which the player was last called, while it is still theirs. */
   #calledIn = /** @type {number?} */ (null);
 
   /** @param {Element} root @param {string} id @param {HTMLElement} panel */
@@ -106,10 +106,13 @@ export class RoomTable {
   #keepUp(/** @type {GameState} */ state) {
     this.bar.draw(this.room, state, this.#isUp);
     this.missed.see(this.room.game, state);
-    const calledIn = state.waiting === "person" ? state.turn : null;
-    if (calledIn !== null && calledIn !== this.#calledIn) announceTurn();
-    this.#calledIn = calledIn;
-    markTurn(calledIn !== null);
+    const isAutomatic = !state.turn && state.phase !== "capital" && this.#game?.automatic.size;
+    const isCalled = state.waiting === "person" && !isAutomatic;
+    if (isCalled && state.turn !== this.#calledIn) announceTurn();
+    // A turn that waits for a defender is still the same turn when it goes on.
+    if (isCalled) this.#calledIn = state.turn;
+    else if (state.mover !== this.room.you) this.#calledIn = null;
+    markTurn(isCalled);
   }
 }
 
