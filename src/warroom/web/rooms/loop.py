@@ -1,0 +1,122 @@
+"""Each room's own task, which plays its bots and keeps its clock with no page open."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from warroom.errors import InputError
+from warroom.match.match import SECONDS
+from warroom.web.refusal import RefusedError
+from warroom.web.rooms.table import Table
+
+PAUSE_SECONDS = 0.6
+"""Before a bot's turn, if a page is following, so that people can see each turn."""
+BEAT_SECONDS = 0.1
+"""In fog a bot's turn takes a whole number of beats, so its length does not count its moves."""
+IDLE_SECONDS = 600
+"""A game that nobody follows leaves memory after so long."""
+RETRY_SECONDS = 10
+
+_log = logging.getLogger("uvicorn.error")
+
+
+@contextmanager
+def _on_the_beat(table: Table) -> Iterator[None]:
+    began = time.monotonic()
+    yield
+    if table.match.is_fogged:
+        time.sleep(BEAT_SECONDS - (time.monotonic() - began) % BEAT_SECONDS)
+
+
+def _bots_turn(table: Table) -> None:
+    with table.changing(), _on_the_beat(table):
+        table.begin_change()
+        game, turn = table.match.game, table.match.game.turns
+        table.match.run_bots(lambda: game.turns != turn, time.monotonic() + SECONDS)
+
+
+async def _play_bots(table: Table) -> None:
+    await table.run(partial(_bots_turn, table))
+
+
+def _is_late(table: Table) -> bool:
+    clock = table.room.clock
+    return table.room.stage == "playing" and clock is not None and clock.is_out(time.time())
+
+
+def _finish_late_turn(table: Table) -> None:
+    with table.changing():
+        if not _is_late(table):  # the move came just in time
+            return
+        table.begin_change()
+        match = table.match
+        # A defender's lateness would tell everyone of a battle in the fog.
+        if match.game.player == match.game.mover or not match.is_fogged:
+            table.room.note_late(match.game.player)
+        with _on_the_beat(table):
+            match.finish_turn(time.monotonic() + SECONDS)
+
+
+def _look_over(table: Table, with_game: bool) -> None:
+    """Settling marks who has gone away. With the game, it also finds out who must move."""
+    with table.changing():
+        if with_game and table.room.stage == "playing":
+            _ = table.match
+        elif not table.streams and time.time() >= table.used + IDLE_SECONDS:
+            table.forget_match()
+        table.trouble = None
+
+
+def _report(table: Table, trouble: str) -> None:
+    table.trouble = trouble
+    with suppress(RefusedError), table.changing():
+        pass
+
+
+def _seconds_to_wait(table: Table) -> float | None:
+    now, clock = time.time(), table.room.clock
+    times = [when for when in table.going_away().values() if when > now]
+    if table.room.stage == "playing" and clock and clock.seat is not None:
+        times.append(clock.ends)
+    if table.has_match_in_memory and not table.streams:
+        times.append(table.used + IDLE_SECONDS)
+    return max(min(times) - now, 0) if times else None
+
+
+async def _step(table: Table) -> None:
+    if table.bot_must_move:
+        if any(stream.is_page for stream in table.streams):
+            await asyncio.sleep(PAUSE_SECONDS)
+        await _play_bots(table)
+    elif _is_late(table):
+        await table.run(partial(_finish_late_turn, table))
+    else:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_seconds_to_wait(table)):
+                await table.woken.wait()
+        was_woken = table.woken.is_set()
+        table.woken.clear()
+        is_lost = was_woken and table.room.stage == "playing" and not table.has_match_in_memory
+        if not was_woken or is_lost or not all(stream.is_open for stream in table.streams):
+            await table.run(partial(_look_over, table, is_lost and bool(table.streams)))
+
+
+async def keep_playing(table: Table) -> None:
+    """A failure stops only this room, whose guests are told why, and it is tried again."""
+    while not table.is_closed:
+        try:
+            await table.run(partial(_look_over, table, with_game=True))
+            while not table.is_closed:
+                await _step(table)
+        except (InputError, RefusedError) as error:
+            trouble = str(error)
+        except Exception:
+            _log.exception("Room %s has stopped.", table.room.id)
+            trouble = "The server met a fault in this room."
+        else:
+            return
+        await table.run(partial(_report, table, trouble))
+        await asyncio.sleep(RETRY_SECONDS)

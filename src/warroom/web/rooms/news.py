@@ -1,0 +1,103 @@
+"""What each guest is told of a room. All that it says of the game comes through their own seat."""
+
+import time
+from typing import TYPE_CHECKING
+
+from warroom.match.room import Guest
+from warroom.screens import Json
+from warroom.screens.game.state import game_screen
+from warroom.screens.seat_state import seat_state
+
+if TYPE_CHECKING:
+    from warroom.web.rooms.streams import Stream
+    from warroom.web.rooms.table import Table
+
+_LOBBY = dict.fromkeys(("version", "to_move", "outcome", "position", "events", "legal"))
+
+
+def room_data(table: "Table", guest: Guest | None) -> Json:
+    """Without a `guest`, it is for someone at the door, who is not shown the chat."""
+    room, away = table.room, table.away()
+    team = guest and room.team_of(guest)
+    data: Json = {
+        "id": room.id,
+        "stage": room.stage,
+        "game": room.game,
+        "revision": room.changes + room.chat.count_for(team),
+        "you": guest and guest.seat,
+        "is_host": bool(guest and guest.is_host),
+        "rules": room.rules,
+        "map": room.map,
+        "advice": room.advice,
+        "turn_seconds": room.clock and room.clock.seconds,
+        "seconds_left": None,
+        "seal": room.seal,
+        "watchers": table.watching(),
+        "trouble": table.trouble,
+        "seats": [
+            {
+                "name": seat.name,
+                "colour": seat.colour,
+                "bot": seat.bot,
+                "open": seat.is_open,
+                "away": number in away,
+                "team": seat.team,
+            }
+            for number, seat in enumerate(room.seats)
+        ],
+        "chat": room.chat.read_by(team) if guest else [],
+    }
+    if guest and (guest.is_host or guest.seat is not None):
+        data |= {"invite": room.invite, "watch": room.watch}
+    return data
+
+
+def _seconds_left(table: "Table", guest: Guest) -> float | None:
+    clock, now = table.room.clock, time.time()
+    if clock is None or table.room.stage != "playing":
+        return None
+    game = table.match.game
+    if game.rules.game.has_fog and game.turns and guest.seat not in (game.mover, game.player):
+        is_timed = table.match.bots[game.mover] is None
+        return round(clock.seconds_left_of_turn(now), 1) if is_timed else None
+    left = clock.seconds_left(now)
+    return left and round(left, 1)
+
+
+def timed_room(table: "Table", guest: Guest) -> Json:
+    return room_data(table, guest) | {"seconds_left": _seconds_left(table, guest)}
+
+
+def for_program(table: "Table", guest: Guest, since: int) -> Json:
+    is_lobby = table.room.stage == "lobby"
+    state = _LOBBY if is_lobby else seat_state(table.match, guest.seat, since)
+    return state | {"since": since, "room": timed_room(table, guest)}
+
+
+def for_page(table: "Table", guest: Guest) -> Json:
+    is_lobby = table.room.stage == "lobby"
+    state = None if is_lobby else game_screen(table.match.at_seat(guest.seat), None)
+    return {"room": timed_room(table, guest), "state": state}
+
+
+def tell(table: "Table", stream: "Stream") -> None:
+    """Send an event only if this guest can see a change, or its arrival would tell of the fog."""
+    guest, room = stream.guest, table.room
+    match = None if room.stage == "lobby" else table.match
+    told = {
+        "room": room_data(table, guest),
+        "version": match and match.at_seat(guest.seat).version,
+        # A rematch, an undo, and the fog's lifting each change events that were sent before.
+        "telling": (room.game, match and (match.undone, match.game.over and match.game.rules.game.has_fog)),
+    }
+    before = stream.told
+    if before and (before["room"], before["version"]) == (told["room"], told["version"]):
+        return
+    if before and before["telling"] != told["telling"]:
+        stream.since = 0
+    stream.told = told
+    if stream.is_page:
+        stream.send(for_page(table, guest))
+    else:
+        stream.send(news := for_program(table, guest, stream.since))
+        stream.since += len(news["events"] or ())
