@@ -48,6 +48,10 @@ class Guest(NamedTuple):
     seat: int | None = None
     is_host: bool = False
 
+    @property
+    def is_watcher(self) -> bool:
+        return self.seat is None and not self.is_host
+
 
 @dataclass
 class Seat:

@@ -37,7 +37,7 @@ class Hall:
         self.tables: dict[str, Table] = {}
         self.damaged: dict[str, str] = {}
         """Why each room that does not open does not. Its files are left alone."""
-        self.is_open = False
+        self.is_open = self.is_halted = False
         self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
         self._lock = threading.Lock()
@@ -111,6 +111,7 @@ class Hall:
 
     def halt(self) -> None:
         """End the streams and the loops, since the server waits for every open connection."""
+        self.is_halted = True
         for task in self._tasks:
             task.cancel()
         for table in list(self.tables.values()):

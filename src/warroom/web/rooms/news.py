@@ -12,7 +12,10 @@ if TYPE_CHECKING:
     from warroom.web.rooms.streams import Stream
     from warroom.web.rooms.table import Table
 
-_LOBBY = dict.fromkeys(("version", "to_move", "outcome", "position", "events", "legal"))
+_LOBBY: Json = dict.fromkeys(("version", "to_move", "outcome", "position")) | {
+    "events": [],
+    "legal": [],
+}
 
 
 def room_data(table: "Table", guest: Guest | None) -> Json:
@@ -68,10 +71,10 @@ def timed_room(table: "Table", guest: Guest) -> Json:
     return room_data(table, guest) | {"seconds_left": _seconds_left(table, guest)}
 
 
-def for_program(table: "Table", guest: Guest, since: int) -> Json:
+def for_program(table: "Table", guest: Guest, since: int | None) -> Json:
     is_lobby = table.room.stage == "lobby"
     state = _LOBBY if is_lobby else seat_state(table.match, guest.seat, since)
-    return state | {"since": since, "room": timed_room(table, guest)}
+    return state | {"room": timed_room(table, guest)}
 
 
 def for_page(table: "Table", guest: Guest) -> Json:
@@ -82,22 +85,12 @@ def for_page(table: "Table", guest: Guest) -> Json:
 
 def tell(table: "Table", stream: "Stream") -> None:
     """Send an event only if this guest can see a change, or its arrival would tell of the fog."""
-    guest, room = stream.guest, table.room
-    match = None if room.stage == "lobby" else table.match
-    told = {
-        "room": room_data(table, guest),
-        "version": match and match.at_seat(guest.seat).version,
-        # A rematch, an undo, and the fog's lifting each change events that were sent before.
-        "telling": (room.game, match and (match.undone, match.game.over and match.game.rules.game.has_fog)),
-    }
-    before = stream.told
-    if before and (before["room"], before["version"]) == (told["room"], told["version"]):
+    guest, room = stream.guest, room_data(table, stream.guest)
+    version = None if room["stage"] == "lobby" else table.match.at_seat(guest.seat).version
+    if (room, version) == (stream.told, stream.since):
         return
-    if before and before["telling"] != told["telling"]:
+    if stream.told and (stream.told["game"] != room["game"] or stream.since is None):
         stream.since = 0
-    stream.told = told
-    if stream.is_page:
-        stream.send(for_page(table, guest))
-    else:
-        stream.send(news := for_program(table, guest, stream.since))
-        stream.since += len(news["events"] or ())
+    news = for_page(table, guest) if stream.is_page else for_program(table, guest, stream.since)
+    stream.told, stream.since = room, version
+    stream.send(news)

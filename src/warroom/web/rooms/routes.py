@@ -39,8 +39,9 @@ class Visit(Request):
     guest: Guest
 
     @property
-    def since(self) -> int:
-        return read_count(self.text("since") or 0, "The parameter since", 10**9)
+    def since(self) -> int | None:
+        given = self.text("since")
+        return None if given is None else read_count(given, "The parameter since", 10**9)
 
 
 @contextmanager
@@ -110,6 +111,7 @@ def _may_sit(visit: Visit) -> bool:
     to_sit, to_watch = (secrets.compare_digest(given, digest(i)) for i in (room.invite, room.watch))
     if not (to_sit or to_watch):
         raise RefusedError(401, "That invite is not for this room. Ask the host for the link.")
+    visit.table.knocks.spend(to_sit)
     return to_sit
 
 

@@ -20,12 +20,12 @@ _HEADERS = {"X-Accel-Buffering": "no"}
 class Stream:
     """One guest's connection. Make it on the event loop; any thread may `send` or `end`."""
 
-    def __init__(self, guest: Guest, is_page: bool, since: int) -> None:
+    def __init__(self, guest: Guest, is_page: bool, since: int | None) -> None:
         self.guest, self.is_page, self.is_open = guest, is_page, True
         self.since = since
-        """How many of the game's events it has been sent."""
+        """The version that the guest last saw."""
         self.told: Json | None = None
-        """The room and the version that it was last sent."""
+        """The room as it was last sent."""
         self._loop = asyncio.get_running_loop()
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 

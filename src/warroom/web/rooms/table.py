@@ -15,10 +15,12 @@ from warroom.match import limits, starting
 from warroom.match.match import Match
 from warroom.match.offer import Offer
 from warroom.match.room import Guest, Room
+from warroom.web.rates import Rate
 from warroom.web.refusal import RefusedError
 from warroom.web.rooms import news
 from warroom.web.rooms.folder import RoomFolder, as_data, from_data, writing
 from warroom.web.rooms.streams import Stream
+from warroom.web.store import Store
 
 AWAY_SECONDS = 20
 """Someone with no stream is marked as away so long after their last request."""
@@ -45,6 +47,7 @@ class Table:
         """Why the bots and the clock have stopped, if they have."""
         self.is_closed = False
         self.bot_must_move = False
+        self.knocks = Rate("requests with this invite", burst=300, a_minute=300)
         self.woken = asyncio.Event()
         self._loop = loop
         self._threads = CapacityLimiter(1)
@@ -85,9 +88,9 @@ class Table:
             if notes["bots"][number] != seat.bot:
                 match.seat_bot(number, seat.bot)
                 self._is_recording = False
-        names = [seat.name or name for seat, name in zip(seats, match.game.players, strict=True)]
-        if names != notes.get("names", list(match.game.players)):
-            notes["names"], self._is_recording = names, False
+            if seat.name and seat.name != match.game.players[number]:
+                match.rename(number, seat.name)
+                self._is_recording = False
         if (colours := [seat.colour for seat in seats]) != notes.get("colours"):
             notes["colours"], self._is_recording = colours, False
 
@@ -225,12 +228,13 @@ class Table:
         return late | {number for number, when in self.going_away().items() if when <= now}
 
 
-class SeatStore:
+class SeatStore(Store):
     """Stands in for the store of games, so that the game page's routes get one seat's match."""
 
-    def __init__(self, table: Table, guest: Guest) -> None:
+    def __init__(self, table: Table, guest: Guest, expect_allowed: Callable[[], None]) -> None:
+        # Store.__init__ is not called: it has no folder, so it cannot reach the owner's games.
         self.table, self.guest, self.offer = table, guest, table.offer
-        self.expect_allowed: Callable[[], None] = lambda: None
+        self.expect_allowed = expect_allowed
         """Checked again under the lock, since a rematch may begin while a request waits."""
 
     @contextmanager
@@ -240,9 +244,9 @@ class SeatStore:
             yield self.table.match.at_seat(self.guest.seat)
 
     def begin_change(self, match: Match) -> None:
-        if match.waiting == "person":
-            self.table.begin_change()
-            self.table.note_back(self.guest)
+        match.expect_person()
+        self.table.begin_change()
+        self.table.note_back(self.guest)
 
     def save(self, match: Match) -> None:
         self.table.save_game()
