@@ -16,7 +16,7 @@ from warroom.web.rooms.hall import Hall
 from warroom.web.rooms.routes import Visit
 from warroom.web.rooms.streams import Stream, StreamReply
 from warroom.web.rooms.table import WRONG_KEY, SeatStore, Table
-from warroom.web.routes import ROUTES
+from warroom.web.routes import IN_ROOMS
 from warroom.web.store import Store
 
 MOST_STREAMS = 800
@@ -59,7 +59,7 @@ class Doorman:
 
     async def admit(self, name: str, http: fastapi.Request) -> Visit:
         """The request for a route, before its body is read. Whoever may not ask is refused."""
-        visit, need = Visit(dict(http.path_params)), ROUTES[name].room
+        visit, need = Visit(dict(http.path_params)), IN_ROOMS.get(name, "")
         visit.hall = self.hall
         if not self.hall.is_open:  # the first room is yet to come, or another server had them
             await to_thread.run_sync(self.hall.open)
@@ -92,7 +92,7 @@ class Doorman:
 
     async def run(self, name: str, visit: Visit, work: Callable[[], Response]) -> Response:
         """Advice thinks about a copy, so it keeps off the thread on which the room's moves wait."""
-        if ROUTES[name].room == "advice" or not hasattr(visit, "table"):
+        if IN_ROOMS[name] == "advice" or not hasattr(visit, "table"):
             return await to_thread.run_sync(work)
         return await visit.table.run(work)
 

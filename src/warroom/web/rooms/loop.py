@@ -8,7 +8,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from warroom.errors import InputError
-from warroom.match.match import SECONDS
+from warroom.game.moves import Move
+from warroom.match.match import SECONDS, Match
+from warroom.web import workers
 from warroom.web.refusal import RefusedError
 from warroom.web.rooms.table import Table
 
@@ -31,15 +33,33 @@ def _on_the_beat(table: Table) -> Iterator[None]:
         time.sleep(BEAT_SECONDS - (time.monotonic() - began) % BEAT_SECONDS)
 
 
-def _bots_turn(table: Table) -> None:
-    with table.changing(), _on_the_beat(table):
+def _play_quick_turn(table: Table) -> Match | None:
+    """Play one bot's turn. If the bot thinks for long, return a copy for it to think about."""
+    with table.changing():
+        match, turn = table.match, table.match.game.turns
         table.begin_change()
-        game, turn = table.match.game, table.match.game.turns
-        table.match.run_bots(lambda: game.turns != turn, time.monotonic() + SECONDS)
+        if match.needs_thought:
+            return match.copy()
+        with _on_the_beat(table):
+            deadline = time.monotonic() + SECONDS
+            match.run_bots(lambda: match.game.turns != turn or match.needs_thought, deadline)
+    return None
+
+
+def _play_thought_turn(table: Table, copy: Match, moves: list[Move]) -> None:
+    with table.changing():
+        match = table.match
+        if (match.changes, match.bots) == (copy.changes, copy.bots):  # no seat was handed over
+            table.begin_change()
+            for move in moves:
+                match.game.play(move)
 
 
 async def _play_bots(table: Table) -> None:
-    await table.run(partial(_bots_turn, table))
+    """The room is not locked while a bot thinks, so its chat and its seats go on working."""
+    if copy := await table.run(partial(_play_quick_turn, table)):
+        moves = await workers.bot_moves(copy)
+        await table.run(partial(_play_thought_turn, table, copy, moves))
 
 
 def _is_late(table: Table) -> bool:
