@@ -6,6 +6,7 @@ import threading
 import webbrowser
 from errno import EACCES, EADDRINUSE
 from functools import partial
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
@@ -40,6 +41,7 @@ class _Server(uvicorn.Server):
         from warroom.bots.protocol import bench
 
         bench.interrupt_all()
+        cast(FastAPI, self.config.app).state.halt_rooms()
         await super().shutdown(sockets)
 
 

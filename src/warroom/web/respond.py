@@ -8,7 +8,7 @@ from warroom.errors import InputError, TooMuchWorkError
 from warroom.pace import AbandonedError, ShuttingDown, allowing, spend
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
-from warroom.web.routes import ROUTES
+from warroom.web.routes import ROOM_ROUTES, ROUTES
 
 Response = tuple[int, str | bytes]
 
@@ -45,7 +45,7 @@ def respond(
     The `query` and the JSON `body` add to what the transport has put in `request`. A route that
     answers with a file gives its bytes.
     """
-    route, request = ROUTES[name], request or Request({})
+    route, request = ROUTES.get(name) or ROOM_ROUTES[name], request or Request({})
     try:
         request.read_query(query, route.parameters)
         if body:

@@ -141,6 +141,63 @@ ROUTES = {
     "POST play/editor/guard": Route("editor:guard", heavy=1),
     "POST play/editor/best": Route("editor:best", heavy=10),
 }
+ROOM_ROUTES = {
+    "POST rooms": Route("rooms.routes:create"),
+    "rooms": Route("rooms.routes:rooms"),
+    "rooms/{id}": Route("rooms.routes:state", "since"),
+    "DELETE rooms/{id}": Route("rooms.routes:close"),
+    "POST rooms/{id}/door": Route("rooms.routes:door"),
+    "POST rooms/{id}/join": Route("rooms.routes:join"),
+    "POST rooms/{id}/watch": Route("rooms.routes:watch"),
+    "POST rooms/{id}/moves": Route("rooms.routes:move", "since"),
+    "POST rooms/{id}/chat": Route("rooms.routes:chat"),
+    "POST rooms/{id}/leave": Route("rooms.routes:leave"),
+    "POST rooms/{id}/code": Route("rooms.routes:code"),
+    "POST rooms/{id}/start": Route("rooms.routes:start"),
+    "POST rooms/{id}/seats/{seat}": Route("rooms.routes:hand_over"),
+    "POST rooms/{id}/rematch": Route("rooms.routes:rematch"),
+}
+"""Only a server has these."""
+EVENTS = "rooms/{id}/events"
+"""A stream, which only a server can give, and so is no `Route`."""
+IN_ROOMS = {
+    "POST rooms": "owner",
+    "rooms": "owner",
+    "POST rooms/{id}/door": "invite",
+    "POST rooms/{id}/join": "invite",
+    "POST rooms/{id}/watch": "invite",
+    "rooms/{id}": "guest",
+    EVENTS: "guest",
+    "POST rooms/{id}/chat": "guest",
+    "POST rooms/{id}/leave": "guest",
+    "POST rooms/{id}/code": "guest",
+    "play/games/{id}": "guest",
+    "play/games/{id}/map": "guest",
+    "POST rooms/{id}/moves": "seat",
+    "POST play/games/{id}/move": "seat",
+    "POST play/games/{id}/auto": "seat",
+    "POST play/games/{id}/look": "seat",
+    "POST play/games/{id}/blitz": "seat",
+    "POST rooms/{id}/start": "host",
+    "POST rooms/{id}/seats/{seat}": "host",
+    "POST rooms/{id}/rematch": "host",
+    "DELETE rooms/{id}": "host",
+    "POST play/games/{id}/hint": "advice",
+    "POST play/games/{id}/plan": "advice",
+    "POST play/games/{id}/follow": "advice",
+    "play/games/{id}/chances": "advice",
+    "play/games/{id}/chances/settled": "advice",
+    "play/games/{id}/review": "advice",
+    "play/games/{id}/review/{moves}/{page}": "advice",
+    "play/games/{id}/review/{moves}/{page}/{eyes}": "advice",
+    "play/games/{id}/verdicts/{moves}/{start}": "advice",
+    "play/games/{id}/position": "advice",
+    "play/games/{id}/position/moves/{moves}": "advice",
+    "play/games/{id}/position/turn/{turn}": "advice",
+    "play/games/{id}/download": "ended",
+    "play/games/{id}/record": "ended",
+}
+"""Who may use each route in a room, or when. A route that is not here serves no room."""
 BROWSER_ONLY = ("POST play/scripts",)
 """A server runs only the bots that its owner has named."""
 IN_WORKERS = frozenset(

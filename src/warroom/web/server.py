@@ -2,7 +2,8 @@
 
 import asyncio
 import mimetypes
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from pydantic_core import to_json
 from starlette.requests import ClientDisconnect
 
 import warroom
+from warroom.errors import InputError
 from warroom.match.limits import MOST_RECORD_BYTES
 from warroom.pace import until
 from warroom.web import api
@@ -23,14 +25,16 @@ from warroom.web.pages import STATIC, calculator_page, play_page
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
 from warroom.web.respond import Response, refusal, respond
-from warroom.web.routes import BROWSER_ONLY, IN_WORKERS, ROUTES
+from warroom.web.routes import BROWSER_ONLY, EVENTS, IN_WORKERS, ROOM_ROUTES, ROUTES
 from warroom.web.senders import check_sender, names_for, read_url
 
 if TYPE_CHECKING:
+    from warroom.web.rooms.doorman import Doorman
     from warroom.web.store import Store
 
 MOST_BODY_BYTES = 2 * MOST_RECORD_BYTES
 """A body may be larger than the file in it, because JSON escapes a record's quotes."""
+MOST_GUESTS_BYTES = 20_000
 _MOST_WAITING = 16
 _JSON, _FILE = "application/json", "application/octet-stream"
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -72,16 +76,17 @@ async def _hanging_up(http: fastapi.Request) -> None:
         pass
 
 
-async def _body(http: fastapi.Request) -> bytes:
+async def _body(http: fastapi.Request, is_guests: bool = False) -> bytes:
     """The bytes are counted as they come, because a chunked body does not give its length."""
-    body = bytearray()
-    large = RefusedError(413, f"That is past the limit of {MOST_RECORD_BYTES:,} bytes for a file.")
-    if int(http.headers.get("content-length", 0)) > MOST_BODY_BYTES:
+    body, most = bytearray(), MOST_GUESTS_BYTES if is_guests else MOST_BODY_BYTES
+    limit = f"{most:,} bytes in a room" if is_guests else f"{MOST_RECORD_BYTES:,} bytes for a file"
+    large = RefusedError(413, f"That is past the limit of {limit}.")
+    if int(http.headers.get("content-length", 0)) > most:
         raise large
     try:
         async for chunk in http.stream():
             body += chunk
-            if len(body) > MOST_BODY_BYTES:
+            if len(body) > most:
                 raise large
     except ClientDisconnect:
         raise RefusedError(400, "The request was cut short.") from None
@@ -105,6 +110,20 @@ class _Endpoints:
 
         return self.given_store or DataFolder()
 
+    @cached_property
+    def doorman(self) -> "Doorman":
+        from warroom.web.rooms.doorman import Doorman
+
+        return Doorman(self.store, self.owner)
+
+    @asynccontextmanager
+    async def lifespan(self, app: fastapi.FastAPI) -> AsyncIterator[None]:
+        """Rooms go on from the start, since their bots and clocks wait for no request."""
+        app.state.halt_rooms = self.doorman.hall.halt
+        await self.doorman.start()
+        yield
+        await self.doorman.hall.stop()
+
     async def calculator(self, name: str, http: fastapi.Request) -> fastapi.Response:
         """Try a question with more and more work allowed, so that none waits for a larger one.
 
@@ -122,20 +141,20 @@ class _Endpoints:
         return fastapi.Response(body, status if ROUTES[name].keys else 200, media_type=_JSON)
 
     async def game(self, name: str, http: fastapi.Request) -> fastapi.Response:
-        kind = http.headers.get("content-type", "").partition(";")[0].strip().lower()
+        """A route of the game page, or of a room."""
         try:
             check_sender(http.headers, self.names, self.url)
-            self.owner.expect(http)
-            if http.method == "POST" and kind not in (_JSON, _FILE):  # no form can send these
-                raise RefusedError(415, f"The request must be sent as {_JSON} or {_FILE}.")
-            work = partial(self._respond, name, http, await _body(http), kind == _FILE)
-            if ROUTES[name].heavy:
-                status, body = await _queued(work, self.heavy, http)
-            elif name in IN_WORKERS:
-                status, body = await _queued(work, self.brief, http)
+            if name not in ROUTES or http.path_params.get("id", "").startswith("r"):
+                visit = await self.doorman.admit(name, http)
+                if name == EVENTS:
+                    return await self.doorman.stream(visit, http.url.query, _GAME_HEADERS)
+                status, body = await self._answer(name, http, visit, visit.run)
             else:
-                status, body = await to_thread.run_sync(work)
-        except RefusedError as error:
+                self.owner.expect(http)
+                request = Request(dict(http.path_params))
+                request.store = self.store
+                status, body = await self._answer(name, http, request, to_thread.run_sync)
+        except (InputError, RefusedError) as error:
             status, body = refusal(error)
         if isinstance(body, str):
             return fastapi.Response(body, status, _GAME_HEADERS, _JSON)
@@ -143,12 +162,30 @@ class _Endpoints:
         headers = _GAME_HEADERS | {"Content-Disposition": saved_as}
         return fastapi.Response(body, status, headers, "application/jsonl")
 
-    def _respond(self, name: str, http: fastapi.Request, body: bytes, is_file: bool) -> Response:
-        request = Request(dict(http.path_params), body if is_file else None)
-        request.store = self.store
+    async def _answer(
+        self,
+        name: str,
+        http: fastapi.Request,
+        request: Request,
+        in_thread: Callable[[Callable[[], Response]], Awaitable[Response]],
+    ) -> Response:
+        kind = http.headers.get("content-type", "").partition(";")[0].strip().lower()
+        body = await _body(http, is_guests=http.path_params.get("id", "").startswith("r"))
+        is_bare_order = name in ROOM_ROUTES and not body and not kind
+        if http.method == "POST" and kind not in (_JSON, _FILE) and not is_bare_order:
+            # No form can send these.
+            raise RefusedError(415, f"The request must be sent as {_JSON} or {_FILE}.")
+        if kind == _FILE:
+            request.file, body = body, b""
         request.links_for_others = http.app.state.links_for_others
+        query = http.url.query if name in ROOM_ROUTES else ""
         answer = _in_worker if name in IN_WORKERS else respond
-        return answer(name, body=b"" if is_file else body, request=request)
+        work = partial(answer, name, query=query, body=body, request=request)
+        if name in ROUTES and ROUTES[name].heavy:
+            return await _queued(work, self.heavy, http)
+        if name in IN_WORKERS:
+            return await _queued(work, self.brief, http)
+        return await in_thread(work)
 
 
 class _PlainRoute(APIRoute):
@@ -174,25 +211,33 @@ def create_app(
 
     `host` is where it will listen, and `url` is the address of any proxy in front of it.
     """
+    endpoints = _Endpoints(store, host, url and read_url(url))
     # FastAPI's own documentation pages are off, because they load from other hosts.
     app = fastapi.FastAPI(
-        title="Warroom", version=warroom.__version__, docs_url=None, redoc_url=None
+        title="Warroom",
+        version=warroom.__version__,
+        docs_url=None,
+        redoc_url=None,
+        lifespan=endpoints.lifespan,
     )
-    endpoints = _Endpoints(store, host, url and read_url(url))
     app.state.owner, app.state.url = endpoints.owner, endpoints.url
     app.state.links_for_others = list  # until it listens
-    for name, route in ROUTES.items():
+    for name in [*ROUTES, *ROOM_ROUTES, EVENTS]:
         if name in BROWSER_ONLY:
             continue
+        described = api.described(ROUTES[name]) if name in ROUTES and ROUTES[name].keys else None
         method, _, path = name.rpartition(" ")
         app.router.add_api_route(
             f"/api/{path}",
-            partial(endpoints.game if path.startswith("play/") else endpoints.calculator, name),
+            partial(
+                endpoints.game if path.startswith(("play/", "rooms")) else endpoints.calculator,
+                name,
+            ),
             methods=[method or "GET"],
             name=name,
             operation_id=name,
-            include_in_schema=bool(route.keys),
-            openapi_extra=api.described(route) if route.keys else None,
+            include_in_schema=bool(described),
+            openapi_extra=described,
             route_class_override=_PlainRoute,
         )
     for path, page in (("/", calculator_page), ("/play", play_page)):

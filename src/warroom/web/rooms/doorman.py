@@ -1,7 +1,6 @@
 """Lets a request into a room by its key. A route that does not say who may use it is refused."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
 
 import fastapi
@@ -11,7 +10,6 @@ from warroom.match.room import Guest, digest
 from warroom.web.owner import Owner, bearer
 from warroom.web.rates import Rate
 from warroom.web.refusal import RefusedError
-from warroom.web.respond import Response
 from warroom.web.rooms.hall import Hall
 from warroom.web.rooms.routes import Visit
 from warroom.web.rooms.streams import Stream, StreamReply
@@ -89,12 +87,6 @@ class Doorman:
     def _is_owners(self, id: str, http: fastapi.Request) -> bool:
         """A damaged room has no host, and a server for one computer has no key to send."""
         return id in self.hall.damaged or not (bearer(http.headers) or self._owner.needs_key)
-
-    async def run(self, name: str, visit: Visit, work: Callable[[], Response]) -> Response:
-        """Advice thinks about a copy, so it keeps off the thread on which the room's moves wait."""
-        if IN_ROOMS[name] == "advice" or not hasattr(visit, "table"):
-            return await to_thread.run_sync(work)
-        return await visit.table.run(work)
 
     async def stream(self, visit: Visit, query: str, headers: dict[str, str]) -> StreamReply:
         visit.read_query(query, ("since", "page"))

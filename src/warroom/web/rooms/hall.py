@@ -97,7 +97,11 @@ class Hall:
     def find(self, id: str) -> Table:
         if table := self.tables.get(id):
             return table
-        raise RefusedError(410, self.damaged[id]) if id in self.damaged else RefusedError(404, NO_ROOM)
+        raise (
+            RefusedError(410, self.damaged[id])
+            if id in self.damaged
+            else RefusedError(404, NO_ROOM)
+        )
 
     def delete(self, id: str) -> None:
         if id not in self.damaged:

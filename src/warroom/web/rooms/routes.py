@@ -4,10 +4,11 @@ import io
 import json
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import segno
+from anyio import to_thread
 
 from warroom.bots.levels import LEVELS, USUAL_LEVEL
 from warroom.bots.protocol.messages import read_answer
@@ -23,6 +24,7 @@ from warroom.reading import blaming, quote, read_count
 from warroom.screens.game.setup_form import with_options
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Json, Request
+from warroom.web.respond import Response
 from warroom.web.rooms import news
 from warroom.web.rooms.hall import Hall, new_id
 from warroom.web.rooms.table import Table
@@ -37,6 +39,9 @@ class Visit(Request):
     hall: Hall
     table: Table
     guest: Guest
+
+    async def run(self, work: Callable[[], Response]) -> Response:
+        return await (self.table.run if hasattr(self, "table") else to_thread.run_sync)(work)
 
     @property
     def since(self) -> int | None:
@@ -80,7 +85,9 @@ def create(visit: Visit) -> Json:
     seats = []
     for number, (bot, player) in enumerate(zip(bots, trial.public_view().players, strict=True)):
         with blaming(argument=f"seats.{number}"):
-            seats.append(Seat(player.team, number, None if bot is None else _offered(offer, bot, map)))
+            seats.append(
+                Seat(player.team, number, None if bot is None else _offered(offer, bot, map))
+            )
     advice = visit.get("advice", bool, None)
     advice = bots.count(None) < 2 if advice is None else advice
     key = new_key()
