@@ -71,7 +71,7 @@ def _ask(id: str | None, function: Callable[..., Any], *arguments: object) -> An
 def respond(
     name: str, query: str = "", body: bytes = b"", request: Request | None = None
 ) -> Response:
-    """As `respond.respond`, for a route that changes nothing. Its game is locked only to be copied."""
+    """As `respond.respond`, for a route that changes nothing. Its game is locked only briefly."""
     sent, maps = None, {}
     try:
         if request is not None:
