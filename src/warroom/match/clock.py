@@ -45,12 +45,17 @@ class Clock:
         """A newcomer does not inherit the lateness of whoever had the seat."""
         self.left.pop(seat, None)
         if seat == self.seat:
-            self.ends = now + self.seconds
+            self._give(self.seconds, now)
 
     def resume(self, now: float) -> None:
         """Nobody could move while the server was off."""
         if self.is_out(now):
-            self.ends = now + min(self.seconds, GRACE)
+            self._give(min(self.seconds, GRACE), now)
+
+    def _give(self, seconds: float, now: float) -> None:
+        self.ends = now + seconds
+        if not self.left:  # otherwise the time may be a defender's, which fog can hide
+            self.began = self.ends - self.seconds
 
     def seconds_left(self, now: float) -> float | None:
         return None if self.seat is None else max(self.ends - now, 0)

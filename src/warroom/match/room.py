@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from warroom.bots.levels import level_of
 from warroom.errors import InputError, LimitError
@@ -83,11 +83,20 @@ class Room:
     watchers: dict[str, str] = field(default_factory=dict)
     """Each watcher's name, by the digest of their key, oldest first."""
     chat: Chat = field(default_factory=Chat)
-    stage: str = "lobby"
+    stage: Literal["lobby", "playing", "over"] = "lobby"
     game: int = 1
     seal: str | None = None
     changes: int = 0
     """How many changes everyone could see, apart from the chat."""
+
+    def __post_init__(self) -> None:
+        """A room may come from a file, where anything could have happened to it."""
+        tallies = [self.chat.counts, *(line.numbers for line in self.chat.lines)]
+        numbers = [number for seat in self.seats for number in (seat.team, seat.colour)]
+        if any(len(tally) != MOST_PLAYERS + 1 for tally in tallies):
+            raise InputError("The chat's counts are not one for each team.")
+        if len(self.seats) < 2 or not all(0 <= number < MOST_PLAYERS for number in numbers):
+            raise InputError("The seats do not make a game.")
 
     def guest(self, key_digest: str) -> Guest | None:
         if key_digest == self.host:
@@ -151,6 +160,8 @@ class Room:
     def add_watcher(self, name: str | None, present: Collection[str]) -> str:
         """In a full room the oldest watcher who is not `present` makes way."""
         name = self._free_name(name) if name and name.strip() else "A watcher"
+        if tidy(name) == tidy(HOST):
+            raise InputError("That is what the host is called. Choose another.", argument="name")
         if len(self.watchers) >= MOST_WATCHERS:
             gone = next((watcher for watcher in self.watchers if watcher not in present), None)
             if gone is None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import sys
 import threading
 import webbrowser
 from errno import EACCES, EADDRINUSE
@@ -17,6 +18,7 @@ from warroom.web.addresses import links_for_others
 from warroom.web.welcome import announce
 
 USUAL_PORT = 8642
+_UNHEARD_MS = 30_000
 
 
 def _bind(host: str, port: int | None) -> socket.socket:
@@ -52,6 +54,8 @@ def serve(
     with _bind(host, number) as listener:
         # asyncio sets this only on sockets that it made itself; without it, replies wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":  # or a phone that has gone would seem present for 15 minutes
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNHEARD_MS)
         bound, number = listener.getsockname()[:2]
         app.state.links_for_others = partial(links_for_others, bound, number, app.state.url)
         link = announce(app.state.owner, bound, number, app.state.url, path, note)

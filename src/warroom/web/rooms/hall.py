@@ -65,6 +65,7 @@ class Hall:
         except RefusedError as error:
             self.damaged[folder.path.name] = str(error)
             return
+        room.id = folder.path.name  # so that a copy of a folder is a room of its own
         if room.clock:
             room.clock.resume(time.time())
         self._seat(room, folder)
@@ -97,11 +98,9 @@ class Hall:
     def find(self, id: str) -> Table:
         if table := self.tables.get(id):
             return table
-        raise (
-            RefusedError(410, self.damaged[id])
-            if id in self.damaged
-            else RefusedError(404, NO_ROOM)
-        )
+        if id in self.damaged:
+            raise RefusedError(410, self.damaged[id])
+        raise RefusedError(404, NO_ROOM)
 
     def delete(self, id: str) -> None:
         if id not in self.damaged:

@@ -20,7 +20,8 @@ BEAT_SECONDS = 0.1
 """In fog a bot's turn takes a whole number of beats, so its length does not count its moves."""
 IDLE_SECONDS = 600
 """A game that nobody follows leaves memory after so long."""
-RETRY_SECONDS = 10
+RETRY_SECONDS = 2
+"""After a failure. It doubles with each that follows."""
 
 _log = logging.getLogger("uvicorn.error")
 
@@ -80,20 +81,14 @@ def _finish_late_turn(table: Table) -> None:
             match.finish_turn(time.monotonic() + SECONDS)
 
 
-def _look_over(table: Table, with_game: bool) -> None:
-    """Settling marks who has gone away. With the game, it also finds out who must move."""
+def _look_over(table: Table) -> None:
+    """Settling finds out who must move and who has gone away, and tells the guests."""
     with table.changing():
-        if with_game and table.room.stage == "playing":
-            _ = table.match
-        elif not table.streams and time.time() >= table.used + IDLE_SECONDS:
-            table.forget_match()
-        table.trouble = None
-
-
-def _report(table: Table, trouble: str) -> None:
-    table.trouble = trouble
-    with suppress(RefusedError), table.changing():
         pass
+
+
+def _is_idle(table: Table) -> bool:
+    return not table.streams and time.time() >= table.used + IDLE_SECONDS
 
 
 def _seconds_to_wait(table: Table) -> float | None:
@@ -117,26 +112,34 @@ async def _step(table: Table) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_seconds_to_wait(table)):
                 await table.woken.wait()
-        was_woken = table.woken.is_set()
+        is_time = not table.woken.is_set()
         table.woken.clear()
-        is_lost = was_woken and table.room.stage == "playing" and not table.has_match_in_memory
-        if not was_woken or is_lost or not all(stream.is_open for stream in table.streams):
-            await table.run(partial(_look_over, table, is_lost and bool(table.streams)))
+        is_lost = table.room.stage == "playing" and not table.has_match_in_memory
+        if is_time or is_lost or not all(stream.is_open for stream in table.streams):
+            await table.run(partial(_look_over, table))
+        if _is_idle(table):
+            await table.run(table.forget_match)
 
 
 async def keep_playing(table: Table) -> None:
     """A failure stops only this room, whose guests are told why, and it is tried again."""
+    pause = RETRY_SECONDS
     while not table.is_closed:
         try:
-            await table.run(partial(_look_over, table, with_game=True))
+            await table.run(partial(_look_over, table))
+            if table.trouble and not (table.bot_must_move or _is_late(table)):
+                table.trouble = None
+                continue
             while not table.is_closed:
                 await _step(table)
+                pause = RETRY_SECONDS
         except (InputError, RefusedError) as error:
-            trouble = str(error)
+            table.trouble = str(error)
         except Exception:
             _log.exception("Room %s has stopped.", table.room.id)
-            trouble = "The server met a fault in this room."
-        else:
-            return
-        await table.run(partial(_report, table, trouble))
-        await asyncio.sleep(RETRY_SECONDS)
+            table.trouble = "The server met a fault in this room."
+        if not table.is_closed:
+            with suppress(Exception):
+                await table.run(partial(_look_over, table))
+            await asyncio.sleep(pause)
+            pause = min(2 * pause, IDLE_SECONDS)

@@ -1,15 +1,16 @@
 """What each guest is told of a room. All that it says of the game comes through their own seat."""
 
 import time
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from warroom.match.room import Guest
 from warroom.screens import Json
 from warroom.screens.game.state import game_screen
 from warroom.screens.seat_state import seat_state
+from warroom.web.rooms.streams import as_event
 
 if TYPE_CHECKING:
-    from warroom.web.rooms.streams import Stream
     from warroom.web.rooms.table import Table
 
 _LOBBY: Json = dict.fromkeys(("version", "to_move", "outcome", "position")) | {
@@ -83,14 +84,24 @@ def for_page(table: "Table", guest: Guest) -> Json:
     return {"room": timed_room(table, guest), "state": state}
 
 
-def tell(table: "Table", stream: "Stream") -> None:
-    """Send an event only if this guest can see a change, or its arrival would tell of the fog."""
-    guest, room = stream.guest, room_data(table, stream.guest)
-    version = None if room["stage"] == "lobby" else table.match.at_seat(guest.seat).version
-    if (room, version) == (stream.told, stream.since):
-        return
-    if stream.told and (stream.told["game"] != room["game"] or stream.since is None):
-        stream.since = 0
-    news = for_page(table, guest) if stream.is_page else for_program(table, guest, stream.since)
-    stream.told, stream.since = room, version
-    stream.send(news)
+def tell_everyone(table: "Table") -> None:
+    """A guest gets an event only for a change that they can see, or its coming would be a hint.
+
+    Those who see the same, as all watchers do, share the work of making it.
+    """
+    rooms: dict[Hashable, Json] = {}
+    events: dict[Hashable, bytes] = {}
+    for stream in table.streams:
+        guest = stream.guest
+        viewer = guest.seat, guest.is_host
+        room = rooms[viewer] = rooms.get(viewer) or room_data(table, guest)
+        version = None if room["stage"] == "lobby" else table.match.at_seat(guest.seat).version
+        if (room, version) == (stream.told, stream.since):
+            continue
+        is_new_game = stream.told and (stream.told["game"] != room["game"] or stream.since is None)
+        since = 0 if is_new_game else stream.since
+        if (kind := (viewer, stream.is_page, since)) not in events:
+            news = for_page(table, guest) if stream.is_page else for_program(table, guest, since)
+            events[kind] = as_event(news)
+        stream.told, stream.since = room, version
+        stream.send(events[kind])

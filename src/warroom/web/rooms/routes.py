@@ -45,7 +45,9 @@ class Visit(Request):
 
     @property
     def since(self) -> int | None:
-        given = self.text("since")
+        """It comes in the query, as a list of one text, or else in the body."""
+        given = self.get("since", list, int, None)
+        given = given[0] if given and isinstance(given, list) else given
         return None if given is None else read_count(given, "The parameter since", 10**9)
 
 
@@ -172,9 +174,8 @@ def move(visit: Visit) -> Json:
             is_over = match.game.over
             raise RefusedError(403, "The game is over." if is_over else "It is not your move.")
         made = _read_move(visit.get("move", dict, str), match.game.view(guest.seat))
-        table.begin_change()
+        table.begin_move(guest)
         match.play(made)
-        table.note_back(guest)
         table.settle()
         return news.for_program(table, guest, since)
 
@@ -191,6 +192,8 @@ def _answering(visit: Visit, answer: Json) -> Iterator[Room]:
 def chat(visit: Visit) -> Json:
     with _answering(visit, answer := {}) as room:
         room.say(visit.guest, visit.get("text", str), visit.get("to", str, default="table"))
+        if visit.values.get("to") != "team":  # rivals are not to know that a team has talked
+            visit.table.note_back(visit.guest)
     return answer
 
 
@@ -228,8 +231,6 @@ def hand_over(visit: Visit) -> Json:
     bot = None if name is None else _bot(visit, name)
     with _answering(visit, answer := {}) as room:
         room.hand_over(read_count(visit.get("seat", str), "The seat", len(room.seats) - 1), bot)
-        if room.stage == "playing":
-            _ = visit.table.match  # so that settling finds out whether a bot must move
     return answer
 
 

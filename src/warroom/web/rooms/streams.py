@@ -17,6 +17,11 @@ _HEADERS = {"X-Accel-Buffering": "no"}
 """Without this, nginx holds events back until its buffer is full."""
 
 
+def as_event(news: Json) -> bytes:
+    """JSON in ASCII has no line break, so no name or chat can begin an event of its own."""
+    return f"data: {json.dumps(news, separators=(',', ':'))}\n\n".encode()
+
+
 class Stream:
     """One guest's connection. Make it on the event loop; any thread may `send` or `end`."""
 
@@ -29,11 +34,10 @@ class Stream:
         self._loop = asyncio.get_running_loop()
         self._unsent: asyncio.Queue[bytes | None] = asyncio.Queue()
 
-    def send(self, news: Json) -> None:
+    def send(self, event: bytes) -> None:
         if self._unsent.qsize() >= MOST_UNSENT:
             self.end()
         else:
-            event = f"data: {json.dumps(news, separators=(',', ':'))}\n\n".encode()
             self._loop.call_soon_threadsafe(self._unsent.put_nowait, event)
 
     def end(self) -> None:

@@ -78,7 +78,8 @@ class Table:
         if self._match is None:
             self._match = Match(self.room.id, self.folder.game(self.room), self.offer)
             self._is_recording, self._flushed = False, self._match.changes
-            self._seat_everyone(self._match)
+            if self.room.stage == "playing":
+                self._seat_everyone(self._match)
         return self._match
 
     def _seat_everyone(self, match: Match) -> None:
@@ -95,7 +96,8 @@ class Table:
             notes["colours"], self._is_recording = colours, False
 
     def forget_match(self) -> None:
-        self._match = None
+        with self._lock:
+            self._match = None
 
     def save_game(self) -> None:
         """Write the game whole. From then on it adds each move to its file."""
@@ -127,12 +129,12 @@ class Table:
             self._start()
         if room.stage == "lobby":
             self._match = None
-        elif (match := self._match) is not None:
-            self._seat_everyone(match)
+        elif room.stage == "playing":
+            self._seat_everyone(match := self.match)
             if match.changes != self._flushed:
                 self.folder.flush_game(room.game)
-                self._flushed = match.changes
-            if room.stage == "playing" and match.game.over:
+                self._flushed, self.trouble = match.changes, None
+            if match.game.over:
                 room.end()
             if room.clock:
                 person = match.game.player if match.waiting == "person" else None
@@ -152,8 +154,7 @@ class Table:
         state = changes, self._saved, self.away(), self.trouble, tuple(self.streams)
         if state != self._published:
             self.wake()
-            for stream in self.streams:
-                news.tell(self, stream)
+            news.tell_everyone(self)
             self._published = state
 
     @contextmanager
@@ -207,6 +208,12 @@ class Table:
             if self.room.clock and not self.room.clock.turn:
                 self.room.clock.start_afresh(guest.seat, time.time())
 
+    def begin_move(self, guest: Guest) -> None:
+        """A defender's mark stays, since its going would tell everyone of a battle in the fog."""
+        self.begin_change()
+        if guest.seat == self.match.game.mover:
+            self.note_back(guest)
+
     def following(self) -> set[str]:
         return {stream.guest.digest for stream in self.streams if stream.is_open}
 
@@ -245,8 +252,7 @@ class SeatStore(Store):
 
     def begin_change(self, match: Match) -> None:
         match.expect_person()
-        self.table.begin_change()
-        self.table.note_back(self.guest)
+        self.table.begin_move(self.guest)
 
     def save(self, match: Match) -> None:
         self.table.save_game()
