@@ -33,7 +33,8 @@ class Server:
             text=True,
             env={**os.environ, "WARROOM_DATA": str(data)},
         )
-        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        self.first_line = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)", self.first_line)
         self.url, self.port = found[0], int(found[1])
         STOPPED.discard(self.port)
 

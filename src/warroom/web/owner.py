@@ -19,8 +19,8 @@ _KEY = re.compile(r"[!-~]{1,200}")
 _PROXY_HEADER = re.compile(r"forwarded|via|x-forwarded-.*|x-original-.*|.*-ip|cdn-loop")
 _NO_KEY = "This needs the owner’s key. Open the link that Warroom printed when it started."
 _WRONG_KEY = (
-    "That is not the owner’s key, which is new each time Warroom starts. "
-    "Open the link that it printed."
+    "That is not the owner’s key. Open the link that Warroom printed when it last started, "
+    f"or use {KEY_VARIABLE} if you set it."
 )
 _PROXIED = (
     "This server was started for its own computer only, and this request came through a proxy. "

@@ -46,8 +46,8 @@ def _invite(links: list[str], path: str, key: str) -> None:
             segno.make(f"{links[0]}/").terminal(compact=True)
         print("To play with friends, go to Play and open a room. It has a code of its own.")
     else:
-        print("To play with friends, open a room on that page. It shows a code for them to scan.")
-        print(f"The code leads to {links[0]}, and lets them into that room only.")
+        print('To play with friends, choose "Each on their own phone" there, and open the room.')
+        print(f"It shows a code for them to scan, which leads to {links[0]}")
         if links[1:]:
             print(f"If they cannot reach that, start again with --url {' or '.join(links[1:])}")
     print(f"On another device of your own, open {links[0]}/play{key}")

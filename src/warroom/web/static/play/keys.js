@@ -33,10 +33,15 @@ export const ownerKey = () => kept("owner");
 export const keyFor = (roomId) => kept(`seat-${roomId}`);
 /** @param {string} roomId */
 export const hostKeyFor = (roomId) => kept(`host-${roomId}`);
+/** The id of the room that this browser last got a seat in, or began to watch. */
+export const lastRoom = () => kept("last-room");
 /** @param {string?} key */
 export const keepOwnerKey = (key) => keep("owner", key);
 /** @param {string} roomId @param {string?} key */
-export const keepKey = (roomId, key) => keep(`seat-${roomId}`, key);
+export function keepKey(roomId, key) {
+  keep(`seat-${roomId}`, key);
+  if (key !== null || lastRoom() === roomId) keep("last-room", key && roomId);
+}
 /** @param {string} roomId @param {string?} key */
 export const keepHostKey = (roomId, key) => keep(`host-${roomId}`, key);
 

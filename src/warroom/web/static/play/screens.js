@@ -4,6 +4,7 @@ import { useColours } from "../board/owners.js";
 import { $, fill, h, set } from "../dom.js";
 import { arrive, forgetGame } from "../sections.js";
 import { get } from "./api.js";
+import { lockedCard } from "./locked.js";
 
 /** The address of the first screen. */
 export const HOME = location.pathname;
@@ -63,20 +64,27 @@ async function show(address, left) {
   return (await import("../setup/setup.js")).showSetup(root);
 }
 
+/** @param {import("./api.js").ApiError} fault */
+function showFault(fault) {
+  if (fault.needsOwnerKey) {
+    offerWayOut("");
+    return fill(root, lockedCard(showScreen));
+  }
+  return fill(
+    root,
+    h(
+      "div",
+      { class: "card stack lost" },
+      h("p", { class: "error", role: "alert" }, fault.message),
+      h("p", {}, h("a", { href: HOME }, "Back to the games")),
+    ),
+  );
+}
+
 export function showScreen() {
   leaving.abort();
   leaving = new AbortController();
-  return show(new URLSearchParams(location.search), leaving.signal).catch((error) =>
-    fill(
-      root,
-      h(
-        "div",
-        { class: "card stack lost" },
-        h("p", { class: "error", role: "alert" }, error.message),
-        h("p", {}, h("a", { href: HOME }, "Back to the games")),
-      ),
-    ),
-  );
+  return show(new URLSearchParams(location.search), leaving.signal).catch(showFault);
 }
 
 /** Opens a game without loading a new page. In the static site, a new page would start Python
