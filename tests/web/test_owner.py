@@ -1,13 +1,17 @@
 """The owner's key: who is asked for it, what it opens, and where it is printed."""
 
+import asyncio
 import http.client
 import json
 import re
 import socket
 from contextlib import closing
 from types import SimpleNamespace
+from unittest import mock
 
+import fastapi
 import pytest
+import segno
 from pages import JSON, PHONE, Server
 from playwright.sync_api import expect
 
@@ -71,6 +75,22 @@ def test_the_calculator_and_the_pages_stay_open(locked):
         status, answer = locked.ask(path)
         assert status == 200
         assert locked.key not in str(answer)
+
+
+def test_one_address_may_ask_only_so_many_large_questions():
+    app = create_app(url=URL)
+    endpoints = app.routes[1].endpoint.func.__self__
+    endpoints.large_questions.spend("192.0.2.1", 120)
+
+    def status(address, query):
+        scope = {"type": "http", "query_string": query, "client": (address, 1)}
+        request = fastapi.Request(scope, asyncio.Event().wait)
+        return asyncio.run(endpoints.calculator("table", request)).status_code
+
+    assert status("192.0.2.1", b"armies=900&vs=900") == 429
+    assert status("192.0.2.1", b"armies=9&vs=9") == 200
+    with mock.patch("warroom.web.server._in_worker", return_value=(200, "{}")):
+        assert status("192.0.2.2", b"armies=900&vs=900") == 200
 
 
 def test_only_the_header_carries_the_key(locked):
@@ -189,8 +209,6 @@ def test_a_shared_server_names_the_likeliest_address(printed):
 
 
 def test_no_printed_code_holds_the_key(printed, capsys):
-    import segno
-
     assert "█" not in printed("0.0.0.0", "/play")[2]
     text = printed("0.0.0.0", "/")[2]
     segno.make("http://10.0.0.7:80/").terminal(compact=True)

@@ -22,6 +22,7 @@ from warroom.pace import until
 from warroom.web import api
 from warroom.web.owner import Owner
 from warroom.web.pages import STATIC, calculator_page, play_page
+from warroom.web.rates import Rate
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Request
 from warroom.web.respond import Response, refusal, respond
@@ -99,6 +100,7 @@ class _Endpoints:
     def __init__(self, store: "Store | None", host: str, url: str | None) -> None:
         self.given_store, self.names, self.url = store, names_for(host, url), url
         self.owner = Owner(host, url)
+        self.large_questions = Rate("large questions", burst=120, a_minute=60)
         self.middling = CapacityLimiter(4)
         self.large = CapacityLimiter(2)
         self.heavy = CapacityLimiter(2)
@@ -136,9 +138,18 @@ class _Endpoints:
             again = partial(respond, name, query, share=1 / 20)
             status, body = await to_thread.run_sync(again, limiter=self.middling)
         if status == 422:
-            status, body = await _queued(partial(_in_worker, name, query=query), self.large, http)
+            status, body = await self._large_question(name, query, http)
         # A browser logs every 4xx as an error, and half-typed numbers are no error of the page's.
         return fastapi.Response(body, status if ROUTES[name].keys else 200, media_type=_JSON)
+
+    async def _large_question(self, name: str, query: str, http: fastapi.Request) -> Response:
+        """Anyone may ask, so on a shared server no one address may keep the workers busy."""
+        if self.owner.needs_key and http.client:
+            try:
+                self.large_questions.spend(http.client.host)
+            except RefusedError as error:
+                return refusal(error)
+        return await _queued(partial(_in_worker, name, query=query), self.large, http)
 
     async def game(self, name: str, http: fastapi.Request) -> fastapi.Response:
         """A route of the game page, or of a room."""
@@ -157,7 +168,8 @@ class _Endpoints:
         except (InputError, RefusedError) as error:
             status, body = refusal(error)
         if isinstance(body, str):
-            return fastapi.Response(body, status, _GAME_HEADERS, _JSON)
+            challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+            return fastapi.Response(body, status, _GAME_HEADERS | challenge, _JSON)
         saved_as = f'attachment; filename="warroom-{http.path_params["id"]}.jsonl"'
         headers = _GAME_HEADERS | {"Content-Disposition": saved_as}
         return fastapi.Response(body, status, headers, "application/jsonl")
@@ -211,7 +223,7 @@ def create_app(
 
     `host` is where it will listen, and `url` is the address of any proxy in front of it.
     """
-    endpoints = _Endpoints(store, host, url and read_url(url))
+    endpoints = _Endpoints(store, host, None if url is None else read_url(url))
     # FastAPI's own documentation pages are off, because they load from other hosts.
     app = fastapi.FastAPI(
         title="Warroom",

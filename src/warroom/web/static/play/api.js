@@ -22,6 +22,14 @@ export class ApiError extends Error {
   }
 }
 
+/** @returns {never} */
+function unanswered() {
+  throw new ApiError(
+    "The server does not answer. Start it again with “warroom play”: every move is saved.",
+    0,
+  );
+}
+
 /** @type {typeof askSite} */
 const askServer = (method, path, body, isFile, signal) =>
   fetch(`/api/play/${path}`, {
@@ -34,12 +42,7 @@ const askServer = (method, path, body, isFile, signal) =>
         : { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
     },
     body: method === "POST" ? body : null,
-  }).catch(() => {
-    throw new ApiError(
-      "The server does not answer. Start it again with “warroom play”: every move is saved.",
-      0,
-    );
-  });
+  }).catch(unanswered);
 
 /** @type {typeof askSite} */
 const askWorker = (...call) =>
@@ -63,7 +66,7 @@ const caller =
     const bytes = isFile ? body : body ? JSON.stringify(body) : "";
     const response = await (IS_SITE ? askWorker : askServer)(method, path, bytes, isFile, signal);
     if (!response.ok) throw await refusalIn(response);
-    return response.json().catch(() => ({}));
+    return response.json().catch(unanswered); // the network has cut it short
   };
 
 export const [get, post, remove] = ["GET", "POST", "DELETE"].map(caller);
@@ -72,7 +75,7 @@ export const [get, post, remove] = ["GET", "POST", "DELETE"].map(caller);
 async function downloadFromServer(id) {
   const response = await askServer("GET", `games/${id}/download`, "", false, undefined);
   if (!response.ok) throw await refusalIn(response);
-  download(`warroom-${id}.jsonl`, await response.blob(), "application/jsonl");
+  download(`warroom-${id}.jsonl`, await response.blob().catch(unanswered), "application/jsonl");
 }
 
 /** @param {string} id @param {string} text @param {Attributes} attributes */

@@ -49,7 +49,7 @@ export const keepHostKey = (roomId, key) => keep(`host-${roomId}`, key);
  *  @param {string} path */
 export function keyForPath(path) {
   const roomId = ROOM_PATH.exec(path)?.[1];
-  return roomId ? (keyFor(roomId) ?? hostKeyFor(roomId)) : ownerKey();
+  return (roomId && (keyFor(roomId) ?? hostKeyFor(roomId))) || ownerKey();
 }
 
 /** @param {string?} key @returns {Record<string, string>} */
