@@ -17,6 +17,10 @@ export class SeatFields {
   /** @type {SeatChoice[]} */
   #seats = [{ name: "You", bot: null }];
   #teamSize = 1;
+  #isRoom = false;
+  /** The seats that were opened for friends when a room was chosen, with the bots that they had.
+   *  @type {Map<SeatChoice, string>} */
+  #vacated = new Map();
   node = h("div", { class: "stack seats" });
 
   /** @param {SetupOptions} options @param {(seats: SeatChoice[]) => void} changed */
@@ -58,6 +62,20 @@ export class SeatFields {
     this.#draw();
   }
 
+  /** A room is for friends, so a table of one person and bots becomes a table of people. Its bots
+   *  come back if the player returns to one screen. @param {boolean} isRoom */
+  placeInRoom(isRoom) {
+    this.#isRoom = isRoom;
+    for (const [seat, bot] of this.#vacated) seat.bot ??= bot;
+    this.#vacated.clear();
+    if (isRoom && this.#seats.filter(({ bot }) => !bot).length <= 1)
+      for (const seat of this.#seats) {
+        if (seat.bot) this.#vacated.set(seat, seat.bot);
+        seat.bot = null;
+      }
+    this.#draw();
+  }
+
   /** Shows who is in which team, with so many players in each. */
   divide(/** @type {number} */ teamSize) {
     const size = Number.isInteger(teamSize) && teamSize > 0 ? teamSize : 1;
@@ -74,7 +92,7 @@ export class SeatFields {
   }
 
   #addSeat() {
-    this.#seats.push({ name: "", bot: this.level.bot });
+    this.#seats.push({ name: "", bot: this.#isRoom ? null : this.level.bot });
   }
 
   #teams() {
@@ -137,15 +155,20 @@ export class SeatFields {
       { class: "seat" },
       swatch(place),
       this.#playerMenu(seat, place),
-      seat.bot
-        ? h("p", { class: "soft" }, this.#botNamed(seat.bot)?.summary)
-        : this.#nameField(seat, place),
+      this.#about(seat, place),
       h(
         "button",
         { class: "quiet", "aria-label": `Remove seat ${place + 1}`, disabled, onclick: remove },
         "✕",
       ),
     );
+  }
+
+  /** @param {SeatChoice} seat @param {Seat} place */
+  #about(seat, place) {
+    if (seat.bot) return h("p", { class: "soft" }, this.#botNamed(seat.bot)?.summary);
+    if (this.#isRoom) return h("p", { class: "soft" }, "for you or a friend, or else a bot");
+    return this.#nameField(seat, place);
   }
 
   /** @param {SeatChoice} seat @param {Seat} place */

@@ -2,10 +2,13 @@
 
 import { fill, h } from "../dom.js";
 import { get, post } from "../play/api.js";
-import { openGame } from "../play/screens.js";
+import { openGame, openRoom } from "../play/screens.js";
+import { createRoom } from "../room/calls.js";
 import { IS_SITE } from "../site/form.js";
 import { MapFields } from "./maps.js";
 import { createRefusal } from "./refusal.js";
+import { RoomFields } from "./room.js";
+import { OpenRooms } from "./rooms.js";
 import { RulesFields } from "./rules.js";
 import { SavedGames } from "./saved.js";
 import { scriptFields } from "./scripts.js";
@@ -20,13 +23,13 @@ const startButton = (/** @type {string} */ kind) =>
 const card = (title, ...children) =>
   h("section", { class: "card stack" }, h("h3", {}, title), children);
 
-/** @param {Element} levels @param {Element} button */
-function welcome(levels, button) {
+/** @param {...Child} controls */
+function welcome(...controls) {
   const words = [
     h("h2", {}, "A world war in five minutes"),
     h("p", {}, "With the exact odds on every border."),
   ];
-  return h("div", { class: "welcome" }, h("div", {}, words), levels, button);
+  return h("div", { class: "welcome" }, h("div", {}, words), controls);
 }
 
 class NewGameForm {
@@ -50,11 +53,16 @@ class NewGameForm {
 
   /** @param {SetupOptions} options */
   constructor(options) {
+    this.room = new RoomFields(options, (isRoom) => {
+      this.seats.placeInRoom(isRoom);
+      seed.hidden = isRoom;
+    });
     this.seats = new SeatFields(options, (seats) => {
       const label = seats.some((seat) => !seat.bot) ? "Start the game" : "Watch the game";
-      for (const button of this.startButtons) fill(button, label);
+      for (const button of this.startButtons)
+        fill(button, this.room.isChosen ? "Open the room" : label);
     });
-    fill(this.header, welcome(this.seats.levelButtons.node, this.startButtons[0]));
+    fill(this.header, welcome(this.room.switch, this.seats.levelButtons.node, this.startButtons[0]));
     this.rules = new RulesFields(options, (size) => this.seats.divide(size));
     this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
@@ -70,6 +78,7 @@ class NewGameForm {
     fill(
       this.node,
       card("Players, in turn order", this.seats.node, scripts),
+      this.room.node,
       card("Rules and map", choices, this.rules.options.node),
       this.startButtons[1],
     );
@@ -77,11 +86,12 @@ class NewGameForm {
 
   kept() {
     const [seats, rules, map] = [this.seats.value(), this.rules.kept(), this.map.kept()];
-    return { seats, rules, map, seed: this.#seed.value };
+    return { seats, rules, map, room: this.room.kept(), seed: this.#seed.value };
   }
 
   /** @param {ReturnType<NewGameForm["kept"]>} kept */
-  restore({ seats, rules, map, seed }) {
+  restore({ seats, rules, map, room, seed }) {
+    if (room) this.room.restore(room);
     this.seats.restore(seats);
     this.rules.restore(rules);
     if (map) this.map.restore(map);
@@ -102,18 +112,23 @@ class NewGameForm {
     for (const button of this.startButtons) button.disabled = waiting;
   }
 
+  async #start() {
+    const seats = this.seats.value();
+    const game = { ...this.rules.value(), map: this.map.value() };
+    if (this.room.isChosen) {
+      const bots = seats.map(({ bot }) => bot);
+      return openRoom(await createRoom({ ...game, ...this.room.value(), seats: bots }));
+    }
+    const { id } = await post("games", { ...game, seats, seed: this.#seed.value.trim() || null });
+    return openGame(id);
+  }
+
   async #submit(/** @type {Event} */ event) {
     event.preventDefault();
     this.#refusal.clear();
     this.#setWaiting(true);
     this.#keepForBack();
-    await post("games", {
-      seats: this.seats.value(),
-      ...this.rules.value(),
-      map: this.map.value(),
-      seed: this.#seed.value.trim() || null,
-    }).then(
-      ({ id }) => openGame(id),
+    await this.#start().catch(
       (/** @type {import("../play/api.js").ApiError} */ { message, field }) => {
         this.#refusal.show(message, field);
         this.#setWaiting(false);
@@ -123,9 +138,11 @@ class NewGameForm {
 }
 
 export async function showSetup(/** @type {Element} */ root) {
-  const options = await get("options");
+  const rooms = new OpenRooms();
+  const [options] = await Promise.all([get("options"), IS_SITE || rooms.refresh()]);
   const form = new NewGameForm(options);
   if (history.state) form.restore(history.state);
-  fill(root, h("div", { class: "setup" }, form.header, new SavedGames(options).node, form.node));
+  const lists = h("div", { class: "stack lists" }, rooms.node, new SavedGames(options).node);
+  fill(root, h("div", { class: "setup" }, form.header, lists, form.node));
   form.startButtons[0].focus();
 }
