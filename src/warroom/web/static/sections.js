@@ -32,12 +32,13 @@ export function arrive(section, query) {
   draw();
 }
 
-/** Forgets a game that is gone. Returns the first screen's query of the section that remembered
+/** Forgets a game or a room that is gone. Returns the first screen's query of the section that remembered
  *  it, if any did. @param {string} id */
 export function forgetGame(id) {
-  const found = links.find(
-    ({ section }) => new URLSearchParams(placeIn(section).value).get("game") === id,
-  );
+  const found = links.find(({ section }) => {
+    const place = new URLSearchParams(placeIn(section).value);
+    return (place.get("game") ?? place.get("room")) === id;
+  });
   if (found) placeIn(found.section).value = "";
   draw();
   return found?.start;

@@ -77,6 +77,8 @@ type SetupOptions = {
   maps: string[];
   games: SavedGame[];
   damaged: DamagedGame[];
+  /** The address that other machines can open. */
+  reachable?: string | null;
   longest_name: number;
   most_bytes: number;
 };

@@ -30,19 +30,26 @@ function unanswered() {
   );
 }
 
-/** @type {typeof askSite} */
-const askServer = (method, path, body, isFile, signal) =>
-  fetch(`/api/play/${path}`, {
+/** @param {string} method @param {string} path @param {string?} key
+ *  @param {string | Blob} body @param {AbortSignal} [signal] */
+const send = (method, path, key, body, signal) =>
+  fetch(path, {
     method,
     signal,
     headers: {
-      ...authorized(keyForPath(`/api/play/${path}`)),
+      ...authorized(key),
       ...(method === "GET"
         ? {}
-        : { "Content-Type": isFile ? "application/octet-stream" : "application/json" }),
+        : {
+            "Content-Type": body instanceof Blob ? "application/octet-stream" : "application/json",
+          }),
     },
     body: method === "POST" ? body : null,
   }).catch(unanswered);
+
+/** @type {typeof askSite} */
+const askServer = (method, path, body, _isFile, signal) =>
+  send(method, `/api/play/${path}`, keyForPath(`/api/play/${path}`), body, signal);
 
 /** @type {typeof askSite} */
 const askWorker = (...call) =>
@@ -70,6 +77,14 @@ const caller =
   };
 
 export const [get, post, remove] = ["GET", "POST", "DELETE"].map(caller);
+
+/** A call that only a server can answer, where the caller knows which key it needs.
+ *  @param {string} method @param {string} path @param {string?} key */
+export async function callWithKey(method, path, key, body = {}) {
+  const response = await send(method, path, key, JSON.stringify(body));
+  if (!response.ok) throw await refusalIn(response);
+  return response.json().catch(unanswered);
+}
 
 /** A plain link could carry the key only in its address. @param {string} id */
 async function downloadFromServer(id) {

@@ -3,6 +3,8 @@
 const MOST_CHARACTERS = 100_000;
 const MOST_BYTES = 2_000_000;
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+/** Whether this page's address would lead any other machine to itself. */
+export const IS_LOOPBACK = LOOPBACK.test(location.hostname);
 
 /** The data as text for an address, or null if it is too large to be unpacked again.
  *  @param {object} data */
@@ -40,15 +42,24 @@ export function unpacked(text) {
   ).json();
 }
 
-/** Shows a link in a field and tries to copy it. Resolves to what the player should be told.
- *  @param {HTMLInputElement} field @param {string} link @param {string} holds A sentence on what the link gives away. */
-export async function offerLink(field, link, holds) {
-  Object.assign(field, { value: link, hidden: false }).focus();
+/** Selects a field's text, and resolves to whether it could be copied. Over plain http, as on a home
+ *  network, a browser has no clipboard object and only the older command.
+ *  @param {HTMLInputElement} field */
+export async function copyField(field) {
+  field.focus();
   field.select();
-  const copied = await navigator.clipboard?.writeText(link).then(
+  if (!navigator.clipboard) return document.execCommand("copy");
+  return navigator.clipboard.writeText(field.value).then(
     () => true,
     () => false,
   );
-  const reach = LOOPBACK.test(location.hostname) ? " It opens only on this machine." : "";
+}
+
+/** Shows a link in a field and tries to copy it. Resolves to what the player should be told.
+ *  @param {HTMLInputElement} field @param {string} link @param {string} holds A sentence on what the link gives away. */
+export async function offerLink(field, link, holds) {
+  Object.assign(field, { value: link, hidden: false });
+  const copied = await copyField(field);
+  const reach = IS_LOOPBACK ? " It opens only on this machine." : "";
   return `${copied ? "The link is copied" : "Copy the link"}. ${holds}${reach}`;
 }

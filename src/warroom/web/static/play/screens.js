@@ -3,6 +3,7 @@
 import { useColours } from "../board/owners.js";
 import { $, fill, h, set } from "../dom.js";
 import { arrive, forgetGame } from "../sections.js";
+import { IS_SITE } from "../site/form.js";
 import { get } from "./api.js";
 import { lockedCard } from "./locked.js";
 
@@ -12,16 +13,31 @@ const ENTRY = "?edit";
 
 const root = $("screen");
 let leaving = new AbortController();
+/** The id of a game or of a room. */
 let gameOnShow = /** @type {string?} */ (null);
+
+export const ROOMS_NEED_A_SERVER =
+  "Rooms need a server, which this site does not have. Install Warroom on a computer, and run “warroom play --host 0.0.0.0” there.";
 
 // `openGame` loads no new page, so neither do Back and Forward over that step.
 addEventListener("popstate", () => {
-  if (new URLSearchParams(location.search).get("game") !== gameOnShow) location.reload();
+  const address = new URLSearchParams(location.search);
+  if ((address.get("room") ?? address.get("game")) !== gameOnShow) location.reload();
 });
 
 /** Offers a link out of the screen, at the end of the bar. @param {string} text */
 function offerWayOut(text, query = "") {
   fill(set($("way-out"), { href: HOME + query }), text).hidden = !text;
+}
+
+const isRoom = (/** @type {string} */ id) => !IS_SITE && id.startsWith("r");
+
+/** @param {string} id @param {AbortSignal} left */
+async function showRoom(id, left) {
+  gameOnShow = id;
+  offerWayOut("");
+  if (IS_SITE) throw new Error(ROOMS_NEED_A_SERVER);
+  return (await import("../room/room.js")).showRoom(root, id, left);
 }
 
 /** @param {string} id @param {URLSearchParams} address */
@@ -35,6 +51,7 @@ async function showSavedGame(id, address) {
   const followed = state.you !== null;
   arrive(followed ? "board" : "play", location.search);
   if (followed) offerWayOut("New board", `${ENTRY}&new`);
+  if (isRoom(id)) offerWayOut("The room", `?room=${path}`);
   if ("showReview" in screen) return screen.showReview(root, path);
   return screen.showGame(root, path, state);
 }
@@ -50,9 +67,15 @@ function leaveLostGame(id, fault) {
 
 /** @param {URLSearchParams} address @param {AbortSignal} left */
 async function show(address, left) {
+  const room = address.get("room");
+  if (room) return showRoom(room, left);
   const game = address.has("shared")
     ? await (await import("../table/sharing.js")).openSharedGame()
     : address.get("game");
+  if (game && isRoom(game) && !address.has("review") && !address.has("edit")) {
+    history.replaceState(null, "", `?room=${encodeURIComponent(game)}`);
+    return showRoom(game, left);
+  }
   gameOnShow = game;
   offerWayOut(game || address.has("edit") ? "All games" : "");
   if (address.has("edit")) {
@@ -87,11 +110,14 @@ export function showScreen() {
   return show(new URLSearchParams(location.search), leaving.signal).catch(showFault);
 }
 
-/** Opens a game without loading a new page. In the static site, a new page would start Python
- *  again and lose a game that is not stored. @param {string} id */
-export function openGame(id) {
-  history.pushState(null, "", `?game=${id}`);
+/** Goes to a screen without loading a new page. In the static site, a new page would start Python
+ *  again and lose a game that is not stored. @param {string} query */
+function goTo(query) {
+  history.pushState(null, "", query);
   document.title = "Warroom: play";
   fill(root);
   showScreen();
 }
+
+export const openGame = (/** @type {string} */ id) => goTo(`?game=${id}`);
+export const openRoom = (/** @type {string} */ id) => goTo(`?room=${id}`);

@@ -17,7 +17,7 @@ function words(room, { seat, name, text, to, notice }) {
   // A watcher may have any name, so the mark keeps one from passing for a player.
   const mark = seat === null ? " (watching)" : to === "team" && " (to the team)";
   return [
-    seat !== null && colourSwatch(room.seats[seat].colour ?? seat),
+    seat !== null && colourSwatch(room.seats[seat].colour),
     h("span", {}, h("b", {}, h("bdi", {}, name)), mark, ": ", h("bdi", {}, text)),
   ];
 }
@@ -64,7 +64,12 @@ export class Chat {
     ),
     this.#lines,
     this.#fault,
-    h("form", { class: "row", onsubmit: (event) => this.#send(event) }, this.#text, this.#sendButton),
+    h(
+      "form",
+      { class: "row", onsubmit: (event) => this.#send(event) },
+      this.#text,
+      this.#sendButton,
+    ),
   );
 
   constructor(/** @type {string} */ id) {

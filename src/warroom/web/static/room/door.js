@@ -3,6 +3,8 @@
 import { colourSwatch } from "../board/owners.js";
 import { fill, h, refillFor } from "../dom.js";
 import { COLOURS, colourName, freeColour } from "../editor/colours.js";
+import { keepKey } from "../play/keys.js";
+import { showScreen } from "../play/screens.js";
 import { preference } from "../preference.js";
 import { createRefusal } from "../setup/refusal.js";
 import { askRoom } from "./calls.js";
@@ -41,7 +43,7 @@ export class DoorForm {
 
   /** `refused` is told when the room may have changed since the form was drawn.
    *  @param {string} id @param {string} invite
-   *  @param {{ entered: (key: string) => void, refused?: () => void, isInside: boolean }} how */
+   *  @param {{ refused?: () => void, isInside: boolean }} how */
   constructor(id, invite, how) {
     this.id = id;
     this.invite = invite;
@@ -70,7 +72,7 @@ export class DoorForm {
   }
 
   #drawColours(/** @type {Room} */ room) {
-    const taken = room.seats.flatMap(({ open, colour }) => (open ? [] : (colour ?? [])));
+    const taken = room.seats.flatMap(({ open, bot, colour }) => (open || bot ? [] : colour));
     if (taken.includes(this.#colour) || !COLOURS.includes(this.#colour))
       this.#colour = freeColour(taken);
     const choice = (/** @type {number} */ colour) =>
@@ -103,7 +105,7 @@ export class DoorForm {
     const about = (/** @type {Seat} */ seat) => [
       `Seat ${seat + 1}`,
       teamAt(room, seat),
-      room.stage !== "lobby" && colourName(room.seats[seat].colour ?? seat),
+      room.stage !== "lobby" && colourName(room.seats[seat].colour),
     ];
     const labels = open.map((seat) => about(seat).filter(Boolean));
     if (this.#seat !== null && !open.includes(this.#seat)) this.#seat = null;
@@ -136,7 +138,8 @@ export class DoorForm {
       ({ key }) => {
         lastName.value = name;
         lastColour.value = this.#colour;
-        this.how.entered(key);
+        keepKey(this.id, key);
+        showScreen();
       },
       (/** @type {import("../play/api.js").ApiError} */ { message, field }) => {
         this.#refusal.show(message, field);

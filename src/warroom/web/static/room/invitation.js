@@ -18,18 +18,20 @@ export const unreachableNote = (reachable) =>
 
 /** The address that this page has is right for others too, unless it is one that every machine has
  *  for itself. */
-const reachableBase = async () => (IS_LOOPBACK ? (await serverOptions()).reachable : location.origin);
+async function reachableBase(/** @type {string} */ id) {
+  const options = IS_LOOPBACK && (await serverOptions(id));
+  return options ? options.reachable : location.origin;
+}
 
 /** Only the outline is taken from the server's picture, so no markup gets into the page.
  *  @param {string} text @param {string} label */
 function codePicture(text, label) {
   const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  const size = picture.getAttribute("width");
   const outline = picture.querySelector("path[stroke]");
   return svg(
     "svg",
-    { viewBox: picture.getAttribute("viewBox") ?? `0 0 ${size} ${size}`, role: "img", "aria-label": label },
-    svg("path", { d: outline?.getAttribute("d"), transform: outline?.getAttribute("transform") }),
+    { viewBox: picture.getAttribute("viewBox"), role: "img", "aria-label": label },
+    svg("path", { d: outline?.getAttribute("d") }),
   );
 }
 
@@ -59,7 +61,7 @@ export function sharedLink(id, kind, secret, name) {
   const node = h("div", { class: "stack shared-link" });
   const code = h("div", { class: "code" });
   const draw = async () => {
-    const base = await reachableBase();
+    const base = await reachableBase(id);
     const link = new URL(base ?? location.origin);
     link.pathname = location.pathname;
     link.search = new URLSearchParams({ room: id }).toString();

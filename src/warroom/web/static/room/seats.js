@@ -7,7 +7,7 @@ import { teamName } from "../play/teams.js";
 /** The seat's team in words, or null if everyone plays alone. @param {Room} room @param {Seat} seat */
 export function teamAt({ seats }, seat) {
   const team = [...seats.keys()].filter((other) => seats[other].team === seats[seat].team);
-  return team.length > 1 && seats[seat].team != null ? teamName(team) : null;
+  return team.length > 1 ? teamName(team) : null;
 }
 
 export const openSeats = (/** @type {Room} */ { seats }) =>
@@ -24,11 +24,11 @@ function seatRow(room, seat, control) {
   return h(
     "li",
     { class: isEmpty && "empty" },
-    isEmpty ? h("span", { class: "no-swatch" }) : colourSwatch(colour ?? seat),
+    isEmpty ? h("span", { class: "no-swatch" }) : colourSwatch(colour),
     h(
       "span",
       { class: "who" },
-      h("span", { class: "name" }, isEmpty ? "Free seat" : name),
+      h("span", { class: "name" }, isEmpty ? "Free seat" : (name ?? bot)),
       seat === room.you && tag("you", "you"),
       team && tag(team),
       bot && tag("bot"),

@@ -1,6 +1,7 @@
 // The set-up form's fields for a room, where each person plays on their own phone.
 
 import { fill, h } from "../dom.js";
+import { ROOMS_NEED_A_SERVER } from "../play/screens.js";
 import { CLOCKS, clockName } from "../room/settings.js";
 import { unreachableNote } from "../room/invitation.js";
 import { IS_SITE } from "../site/form.js";
@@ -65,23 +66,11 @@ export class RoomFields {
   }
 
   #choose(/** @type {boolean} */ isChosen) {
-    if (IS_SITE) return this.#explain(isChosen);
-    if (isChosen === this.isChosen) return;
+    if (IS_SITE) fill(this.#siteNote, isChosen && ROOMS_NEED_A_SERVER);
+    if (IS_SITE || isChosen === this.isChosen) return;
     this.isChosen = isChosen;
     this.#draw();
     this.changed(isChosen);
-  }
-
-  /** The static site has no server for the phones to meet at. @param {boolean} isAsked */
-  #explain(isAsked) {
-    fill(
-      this.#siteNote,
-      isAsked && [
-        "Rooms need a server, which this site does not have. Install Warroom on a computer, and run ",
-        h("code", {}, "warroom play --host 0.0.0.0"),
-        " there.",
-      ],
-    );
   }
 
   #draw() {

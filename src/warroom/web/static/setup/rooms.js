@@ -2,17 +2,31 @@
 
 import { colourSwatch } from "../board/owners.js";
 import { fill, h } from "../dom.js";
-import { closeRoom, listRooms } from "../room/calls.js";
+import { hostKeyFor, ownerKey } from "../play/keys.js";
+import { CLOSING, closeRoom, listRooms } from "../room/calls.js";
 import { rulesName } from "../room/settings.js";
 
-/** @param {RoomSummary} room */
+/** @param {Room} room */
 function standing({ stage, seats }) {
   if (stage !== "lobby") return stage === "over" ? "The game is over" : "In play";
   const open = seats.filter((seat) => seat.open).length;
   return `Waiting for ${open} ${open === 1 ? "player" : "players"}`;
 }
 
-/** @param {RoomSummary} room @param {() => void} close */
+/** @param {string} name @param {() => void} close */
+const closeButton = (name, close) =>
+  h("button", { class: "quiet", onclick: close, "aria-label": `Close ${name}` }, "Close");
+
+/** @param {string} damage @param {() => void} close */
+const damagedRow = (damage, close) =>
+  h(
+    "li",
+    {},
+    h("div", { class: "about" }, h("b", {}, "Damaged"), h("span", { class: "damage" }, damage)),
+    closeButton("the damaged room", close),
+  );
+
+/** @param {Room} room @param {() => void} close */
 function row(room, close) {
   const taken = room.seats.filter(({ name }) => name);
   const names = taken.map(({ name }) => name).join(", ");
@@ -30,11 +44,7 @@ function row(room, close) {
       ),
       h("span", { class: "soft rules" }, `${rulesName(room.rules)} · ${room.map} map`),
     ),
-    h(
-      "button",
-      { class: "quiet", onclick: close, "aria-label": `Close the room of ${names || "nobody"}` },
-      "Close",
-    ),
+    closeButton(names ? `the room of ${names}` : "the empty room", close),
   );
 }
 
@@ -54,12 +64,13 @@ export class OpenRooms {
   }
 
   refresh() {
-    return listRooms().then(({ rooms }) => {
+    return listRooms().then(({ rooms, damaged }) => {
       fill(
         this.#list,
-        rooms.map((room) => row(room, () => this.#close(room))),
+        rooms.map((room) => row(room, () => this.#close(room.id))),
+        damaged.map(({ id, damage }) => damagedRow(damage, () => this.#close(id))),
       );
-      this.node.hidden = rooms.length === 0;
+      this.node.hidden = rooms.length + damaged.length === 0;
     }, this.#complain);
   }
 
@@ -68,9 +79,10 @@ export class OpenRooms {
     this.node.hidden = false;
   };
 
-  async #close(/** @type {RoomSummary} */ room) {
+  async #close(/** @type {string} */ id) {
+    if (!confirm(CLOSING)) return;
     fill(this.#note);
-    await closeRoom(room.id).catch(this.#complain);
+    await closeRoom(id, hostKeyFor(id) ?? ownerKey()).catch(this.#complain);
     await this.refresh();
   }
 }

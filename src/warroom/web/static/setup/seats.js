@@ -11,7 +11,7 @@ const FEWEST_SEATS = 2;
 const MOST_SEATS = 10;
 const USUAL_OPPONENTS = 3;
 /** The name of the level that was last chosen for all the bots. */
-const lastLevel = preference("level", "");
+export const lastLevel = preference("level", "");
 
 export class SeatFields {
   /** @type {SeatChoice[]} */

@@ -62,7 +62,10 @@ class NewGameForm {
       for (const button of this.startButtons)
         fill(button, this.room.isChosen ? "Open the room" : label);
     });
-    fill(this.header, welcome(this.room.switch, this.seats.levelButtons.node, this.startButtons[0]));
+    fill(
+      this.header,
+      welcome(this.room.switch, this.seats.levelButtons.node, this.startButtons[0]),
+    );
     this.rules = new RulesFields(options, (size) => this.seats.divide(size));
     this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
