@@ -111,8 +111,9 @@ class Room:
         return Guest(self, answer(self.knock("watch", invite=self.watch_invite, **more))["key"])
 
     def mover(self):
-        """The guest who must move, once the bots have."""
-        return eventually(lambda: self.guests.get(self.host.state()["to_move"]))
+        """The guest who must move, once the bots have. In fog a watcher cannot always tell."""
+        guests = self.guests.values()
+        return eventually(lambda: next((guest for guest in guests if guest.state()["legal"]), None))
 
     def set_up(self):
         while self.mover().state()["position"]["phase"] in ("claim", "set-up"):
