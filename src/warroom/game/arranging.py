@@ -59,8 +59,11 @@ def position_fields(state: State, viewer: int | None = None) -> dict[str, Any]:
     over = state.phase == phases.OVER
     pair = None if battle.source < 0 or over else (battle.source, battle.target)
     modifiers = board.modifiers
-    if board.wears:
+    if board.wears or len(modifiers) > board.size:
         modifiers = tuple([state.land.modifiers(t, False) for t in range(board.size)])
+    has_modifiers = board.has_modifiers
+    if has_modifiers and board.has_fog:  # that any are hidden must not show either
+        has_modifiers = any(modifiers) or any(stacks) or board.rules.game.capital_die
     missions = [
         own and own._replace(text=with_names(own.text, state.names))
         for own in (state.goals.missions if board.has_missions else ())
@@ -93,7 +96,7 @@ def position_fields(state: State, viewer: int | None = None) -> dict[str, Any]:
         "bonus_taken": state.pictured and not over,
         "placing": state.placing and not over,
         "cards_captured": state.captured and not over,
-        "stacks": tuple([board.stacks[kind] for kind in stacks]) if board.has_modifiers else (),
+        "stacks": tuple([board.stacks[kind] for kind in stacks]) if has_modifiers else (),
         "first_seat": state.first_seat,
         "passes": state.passes,
         "missions": tuple(missions) if any(missions) else (),
@@ -161,8 +164,10 @@ def _board_for(position: BarePosition) -> Board:
     grounds = tuple(map(position._ground, numbers))
     check_blitz_rules(position.rules)
     with blaming("The position's modifiers"):
-        seats = len(position.players)
-        return board_for(position.map, position.rules, seats, stacks, grounds, sum(position.cards))
+        seats, held = len(position.players), sum(position.cards)
+        # What a seat's own position says of hidden land is no secret from it.
+        veils = position.rules.game.has_fog and not position.hidden_armies
+        return board_for(position.map, position.rules, seats, stacks, grounds, held, veils)
 
 
 def arrange(state: State, position: BarePosition, seed: int, real_dice: bool = False) -> None:

@@ -1,6 +1,10 @@
 """A game's events under fog: each only as far as a seat could then see its territories."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
+from threading import Lock
+from typing import overload
 
 from warroom.game import moves
 from warroom.game.history import Event, History
@@ -10,21 +14,50 @@ from warroom.game.sight import Sight
 from warroom.maps.map import Card
 
 
+class _SoFar(Sequence[Event]):
+    """A list that only grows, as it is now. A copy after each move would slow a long game."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self._events, self._places = events, range(len(events))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __iter__(self) -> Iterator[Event]:
+        return islice(self._events, len(self))
+
+    def __reversed__(self) -> Iterator[Event]:
+        return map(self._events.__getitem__, reversed(self._places))
+
+    @overload
+    def __getitem__(self, index: int) -> Event: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Event, ...]: ...
+    def __getitem__(self, index: int | slice) -> Event | tuple[Event, ...]:
+        if isinstance(index, slice):
+            return tuple(map(self._events.__getitem__, self._places[index]))
+        return self._events[self._places[index]]
+
+
 class Witness:
     """One seat, whose `eye` is as in `Sightings`. Moves of which it saw nothing are left out."""
 
     def __init__(self, sight: Sight, eye: int) -> None:
         self._sight, self._eye = sight, eye
         self._reached: History | None = None
-        self._events: tuple[Event, ...] = ()
+        self._events: list[Event] = []
+        self._lock = Lock()
 
-    def events(self, history: History) -> tuple[Event, ...]:
-        reached, events = self._reached, self._events
-        if reached is None or history.first(len(reached)) is not reached:
-            reached, events = history.first(0), ()
-        new = [event for event in map(self.event, history.since(len(reached))) if event]
-        self._reached, self._events = history, events + tuple(new)
-        return self._events
+    def events(self, history: History) -> Sequence[Event]:
+        with self._lock:  # a bot may ask from a thread of its own
+            reached, events = self._reached, self._events
+            if reached is None or history.first(len(reached)) is not reached:
+                reached, events = history.first(0), []
+            new = [event for event in map(self.event, history.since(len(reached))) if event]
+            self._reached = None  # an interruption here must not lead to events being added twice
+            events += new
+            self._events, self._reached = events, history
+            return _SoFar(events)
 
     def event(self, step: History) -> Event | None:
         """The last event of a history."""

@@ -23,8 +23,8 @@ class Inaccuracy(NamedTuple):
     """The seat whose turn it was."""
     text: str
     """What was lost, in a sentence."""
-    moves: int
-    """The moves before it, so that `Game.at(moves)` is its position."""
+    moves: int | None
+    """The moves before it, as in a `Mistake`."""
 
 
 def inaccuracies_in(game: Game, first: int, events: Sequence[Event]) -> Iterator[Inaccuracy]:

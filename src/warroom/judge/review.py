@@ -231,6 +231,10 @@ def review(
         if progress:
             progress(done, len(played))
     mistakes = sorted((one.mistake for one in judged if one.mistake), key=lambda found: -found.cost)
+    slips = [slip for one in judged for slip in one.inaccuracies]
+    if game.rules.game.has_fog and not game.over:
+        mistakes = [mistake._replace(moves=None) for mistake in mistakes]
+        slips = [slip._replace(moves=None) for slip in slips]
     opening = in_clear(_as_charted(game, played[0][0] if played else len(game.history), seat))
     unjudged = sum(not stretches(*turn) for turn in played)
     return Review(
@@ -239,6 +243,6 @@ def review(
         tuple(mistakes),
         after,
         (*_fog_note(position, seat), *unjudged_note(unjudged), *chances.weaknesses(opening)),
-        tuple(slip for one in judged for slip in one.inaccuracies),
+        tuple(slips),
         teams_at(game.rules, len(game.players)),
     )

@@ -55,8 +55,9 @@ class Mistake(NamedTuple):
     """The turn as it went."""
     better: str
     """A better way to play it, from the first decision that cost much."""
-    moves: int
-    """The moves before that decision, so that `Game.at(moves)` is its position."""
+    moves: int | None
+    """The moves before that decision, so that `Game.at(moves)` is its position. It is None until a
+    game in fog is over, since it would count the hidden moves."""
     steps: tuple[TurnStep, ...]
     """The steps of the better way."""
 

@@ -41,6 +41,9 @@ class Board(Sides):
     `in_play` counts the territories that are not frozen. With `plain_dice`, nothing but the
     numbers of dice bears on a roll, and `plain_bounds` settles it. If it `forbids`
     some attacks on an enemy neighbour, `Land.may_roll` says which.
+
+    If fog `veils` grounds that are not the rules', then `modifiers`, `uses`, `ground` and
+    `ground_as` have a second set of rows, for what each territory seems to be while it is hidden.
     """
 
     def __init__(
@@ -51,6 +54,7 @@ class Board(Sides):
         stacks: tuple[Modifiers, ...] = ((),),
         grounds: tuple[Modifiers, ...] = (),
         held: int = 0,
+        veils: bool = False,
     ) -> None:
         Sides.__init__(self, rules.game, players)
         self.map = map
@@ -66,6 +70,8 @@ class Board(Sides):
             )
         self.stacks = stacks
         self.modifiers = grounds or territory_modifiers(map, rules)
+        if veils and (usual := territory_modifiers(map, rules)) != self.modifiers:
+            self.modifiers += usual
         self.has_modifiers = any(stacks) or any(self.modifiers) or rules.game.capital_die
         self._lay_out_map(map)
         self._lay_out_dice()
@@ -102,7 +108,9 @@ class Board(Sides):
         uses = {own: self.rules.dice("defender", own).fortification for own in {*self.modifiers}}
         self.uses = array("i", [uses[own] for own in self.modifiers])
         self.wears = any(uses.values())
-        self.ground_changes = self.wears or self.rules.game.capital_die
+        self.ground_changes = (
+            self.wears or self.rules.game.capital_die or len(self.uses) > self.size
+        )
         # Any uses that are left give the same dice, so one table does for them all.
         states = {
             own: [
@@ -120,7 +128,7 @@ class Board(Sides):
         self.ground_as = array("i", [grounds[g] for own in self.modifiers for g in states[own]])
         self.ground = array("i", [grounds[states[own][0]] for own in self.modifiers])
         matchups = [
-            self._matchup(stack, ground, self.names[self.modifiers.index(own)])
+            self._matchup(stack, ground, self.names[self.modifiers.index(own) % self.size])
             for stack in self.stacks
             for ground, own in homes.items()
         ]

@@ -121,6 +121,8 @@ class Fog(Sightings):
                 land.uses[t] = real.uses[t] if is_shown else board.uses[t]
                 land.is_capital[t] = real.is_capital[t]
                 land._settle_ground(t)
+                if not is_shown and len(board.modifiers) > self.size:
+                    land.veil(t)
             if board.fortify_once:
                 land.arrived[t] = real.arrived[t] * is_ours
             if board.trench:

@@ -151,13 +151,27 @@ class Land(Holdings):
     def _settle_ground(self, t: int) -> None:
         self.ground[t] = self.board.ground_as[4 * t + 2 * (self.uses[t] == 0) + self.is_capital[t]]
 
+    def _seeming_ground(self, t: int) -> int:
+        row = self.board.size + t
+        return self.board.ground_as[4 * row + 2 * (self.board.uses[row] == 0) + self.is_capital[t]]
+
+    def veil(self, t: int) -> None:
+        """In a believed state, give hidden land the ground that the rules give it."""
+        self.uses[t], self.ground[t] = self.board.uses[self.board.size + t], self._seeming_ground(t)
+
+    def _is_as_it_seems(self, t: int) -> bool:
+        has_usual_uses = self.uses[t] == self.board.uses[self.board.size + t]
+        return has_usual_uses and self.ground[t] == self._seeming_ground(t)
+
     def modifiers(self, t: int, as_capital: bool) -> tuple[str, ...]:
         """The defender's modifiers, with the wear so far. A capital's die is added on request."""
         board = self.board
         own = board.modifiers[t]
         if not board.ground_changes:
             return own
-        if self.uses[t] != board.uses[t]:
+        if len(board.modifiers) > board.size and self._is_as_it_seems(t):
+            own = board.modifiers[board.size + t]
+        elif self.uses[t] != board.uses[t]:
             own = with_uses(own, self.uses[t], board.rules.known_modifiers())
         return goals.as_capital(own, board.rules.game) if as_capital and self.is_capital[t] else own
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from warroom.errors import InputError
@@ -30,6 +31,11 @@ def is_unseen(cell: object) -> bool:
 
 
 def labels_of(players: Sequence[str]) -> tuple[str, ...]:
+    return _labels_of(tuple(players))
+
+
+@lru_cache(maxsize=1024)
+def _labels_of(players: tuple[str, ...]) -> tuple[str, ...]:
     keys = [owner_key(name) for name in players]
     names = [" ".join(name.split()) for name in players]
     seated = [f"{name[: LONGEST_NAME - 9]} (seat {n})".lstrip() for n, name in enumerate(names)]

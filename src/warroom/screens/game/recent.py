@@ -3,17 +3,17 @@
 Everyone at the screen reads these, so each is told from the screen's `view`, as `fog` gives it.
 """
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import dropwhile
+from collections.abc import Callable, Iterable, Sequence
+from itertools import dropwhile, takewhile
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from warroom.dice import faces
 from warroom.dice.hands import Hand
-from warroom.dice.matchup import Matchup
+from warroom.dice.matchup import Matchup, matchup
 from warroom.game import moves
-from warroom.game.history import Event
+from warroom.game.history import Event, History
 from warroom.game.position import Position
 from warroom.game.positions.players import labels_of
 from warroom.game.seen_history import HIDDEN
@@ -21,6 +21,7 @@ from warroom.game.story import TurnStory, attacked_in, turns_in
 from warroom.game.view import View
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
+from warroom.screens import Json
 from warroom.screens.arrows import arrows_in_sight
 from warroom.show.words import listed
 
@@ -29,34 +30,51 @@ MOST_NAMED = 5
 """The log counts the territories that bots lost in a turn, if they are more than this."""
 
 
-def _since(events: Sequence[Event], turn: int) -> int:
-    """The place of the first event in that turn or a later one."""
-    return bisect_left(events, turn, key=lambda event: event.turn)
+def _since(events: Sequence[Event], turn: int) -> list[Event]:
+    """The events of that turn and of later ones."""
+    return [*takewhile(lambda event: event.turn >= turn, reversed(events))][::-1]
 
 
-def _since_attack(events: Sequence[Event], turn: int) -> Sequence[Event]:
+def _since_attack(view: View) -> list[Event]:
     """The events from the turn's latest `Attack` on, or else all of the turn's."""
-    first = _since(events, turn)
-    places = range(len(events) - 1, first, -1)
-    return events[next((n for n in places if isinstance(events[n].move, moves.Attack)), first) :]
+    found, turn = [], view.turn
+    for event in reversed(view.history if turn else ()):
+        if event.turn != turn:
+            break
+        found.append(event)
+        if isinstance(event.move, moves.Attack):
+            break
+    return found[::-1]
 
 
-def _dice_and_seed(match: Match, view: View, way: tuple[str, str]) -> tuple[Matchup, str]:
-    """The dice of the latest attack along a way, and the seed for the faces that are shown.
+def _before_last(match: Match, view: View, is_wanted: Callable[[Event], bool]) -> Position:
+    """The true position before the last such event that the screen saw, or else the first one."""
+    step = match.steps
+    while step and not ((event := view._as_seen(step)) and is_wanted(event)):
+        step = step.first(len(step) - 1)
+    return match.game.at(max(len(step) - 1, 0)).position()
 
-    The seed is the board that the screen had before the attack: no secret, and the same in any
-    copy of the game.
+
+def _dice_along(match: Match, view: View, way: tuple[str, str]) -> Matchup:
+    """The dice with which the latest attack along a way began."""
+
+    def is_that_attack(event: Event) -> bool:
+        move = event.move
+        return isinstance(move, moves.Attack) and (move.source, move.target) == way
+
+    if not view._engine().board.has_modifiers:
+        return matchup(view.rules, (), ())
+    return dice_between(_before_last(match, view, is_that_attack), *map(view.map.find, way))
+
+
+def _face_chooser(view: View, way: tuple[str, str], rolls_back: int = 0) -> Random:
+    """What picks the faces that are shown for the next roll along a way, or for an earlier one.
+
+    Its seed is what both sides know, so every screen shows the same dice and none tells a secret.
     """
-    game = match.game
-    attacks = (
-        count
-        for count, event in enumerate(reversed(game.history), 1)
-        if isinstance(event.move, moves.Attack) and (event.move.source, event.move.target) == way
-    )
-    later = next(attacks, len(game.history))  # a game from a position may begin in mid-battle
-    then = game.at(len(game.history) - later)
-    seen = (then.public_view() if view.me is None else then.view(view.me)).position()
-    return dice_between(then.position(), *map(game.map.find, way)), f"{seen.owners} {seen.armies}"
+    events = _since(view.history, view.turn)
+    rolled = sum(len(event.rolls) for event in events if event.battle == way)
+    return Random(f"{view.turn} {way} {rolled - rolls_back}")
 
 
 def _faces(dice: Matchup, roll: moves.Rolled, random: Random) -> tuple[Hand, Hand]:
@@ -73,13 +91,10 @@ def roll_to_answer(match: Match, screen: View) -> Hand:
     view = match.game.view()
     position = view.position()
     assert view.battle and position.pending_roll
-    rolled = sum(len(event.rolls) for event in _since_attack(screen.history, screen.turn))
     source, target = view.battle
-    _, seed = _dice_and_seed(match, screen, (source.name, target.name))
     dice = dice_between(position, source.number, target.number)
-    return faces.shown(
-        dice, position.pending_roll.attack_dice, view.roll, Random(f"{seed} {rolled}")
-    )
+    chooser = _face_chooser(screen, (source.name, target.name))
+    return faces.shown(dice, position.pending_roll.attack_dice, view.roll, chooser)
 
 
 def battle(match: Match, view: View) -> dict[str, Any] | None:
@@ -87,14 +102,14 @@ def battle(match: Match, view: View) -> dict[str, Any] | None:
 
     A balanced blitz has no dice, and of real dice only the losses are known.
     """
-    game, events = match.game, _since_attack(view.history, view.turn)
+    game, events = match.game, _since_attack(view)
     rolls = [roll for event in events for roll in event.rolls]
     if not rolls or not events[0].battle or HIDDEN in events[0].battle:
         return None
     source, target = map(game.map.find, events[0].battle)
-    dice, seed = _dice_and_seed(match, view, events[0].battle)
+    dice = _dice_along(match, view, events[0].battle)
     blitz = is_balanced_blitz(events[0].move, game.rules, dice)
-    last = dice_for(dice, rolls)[-1], rolls[-1], Random(f"{seed} {len(rolls) - 1}")
+    last = dice_for(dice, rolls)[-1], rolls[-1], _face_chooser(view, events[0].battle, rolls_back=1)
     attack, defence = ((), ()) if blitz or game.dice == "real" else _faces(*last)
     return {
         "source": source,
@@ -113,28 +128,30 @@ def battle(match: Match, view: View) -> dict[str, Any] | None:
 
 def arrows(match: Match, view: View) -> list[dict[str, Any]]:
     """Conquests since a person's last move, other than a defence, or else in the last turn."""
-    game, events = match.game, view.history
-    if not events:
+    game, history = match.game, view.history
+    if not history or not view.turn:
         return []
     seats = match.people if match.you is None else range(len(game.players))
     people = [seat for seat in seats if view.players[seat].alive]
-    start = _since(events, events[-1].turn - (len(game.players) if people else 0))
-    for place in range(len(events) - 1, start - 1, -1):
-        if events[place].player in people and not isinstance(events[place].move, moves.Defend):
-            start = place + 1
-            break
+    earliest = history[-1].turn - (len(game.players) if people else 0)
+
+    def is_since(event: Event) -> bool:
+        is_persons = event.player in people and not isinstance(event.move, moves.Defend)
+        return event.turn >= earliest and not is_persons
+
+    events = [*takewhile(is_since, reversed(history))][::-1]
     # Defences at the start answer a person's own attack.
-    later = dropwhile(lambda event: isinstance(event.move, moves.Defend), events[start:])
+    later = dropwhile(lambda event: isinstance(event.move, moves.Defend), events)
     ways = dict.fromkeys(event.battle for event in later if event.took)
     return arrows_in_sight(game.map, ways, "past")
 
 
 def card_bonus(match: Match, view: View) -> dict[str, int] | None:
     """The armies that the last move, if it was a trade, put on a pictured territory."""
-    game, events = match.game, match.game.history
+    events = view.history
     if not events or not isinstance(events[-1].move, moves.Trade):
         return None
-    before = game.at(len(events) - 1).position().armies
+    before = _before_last(match, view, lambda event: isinstance(event.move, moves.Trade)).armies
     for was, now in zip(before, view.territories, strict=True):
         if now.visible and now.armies > was:
             return {"territory": now.number, "armies": now.armies - was}
@@ -208,10 +225,39 @@ def _in_brief(match: Match, turn: TurnStory) -> str:
     return turn.told(names) or ("took nothing" if is_past_at_a_table else "")
 
 
-def log(match: Match, view: View) -> list[dict[str, Any]]:
-    events = view.history
-    turns = turns_in(events[_since(events, match.game.turns - LOGGED_TURNS + 1) :])
+def _lines(match: Match, events: Iterable[Event]) -> list[Json]:
     return [
         {"turn": turn.number, "player": turn.player, "text": _in_brief(match, turn)}
-        for turn in turns
+        for turn in turns_in(events)
     ]
+
+
+class _PastLog(NamedTuple):
+    """The `lines` of the turns that a history had finished, as they are told to one `reader`."""
+
+    reader: tuple[object, ...]
+    reached: History
+    lines: list[Json]
+
+
+_past_logs: WeakKeyDictionary[Match, _PastLog] = WeakKeyDictionary()
+
+
+def _past_lines(match: Match, view: View) -> list[Json]:
+    """A finished turn is put into words once, and not again after every later move."""
+    game = match.game
+    reader, reached = (view.me, game.over, _names(match)), match.steps.up_to_turn(game.turns)
+    first = game.turns - LOGGED_TURNS + 1
+    kept, lines = _past_logs.get(match), []
+    if kept and kept.reader == reader and reached.first(len(kept.reached)) is kept.reached:
+        if reached is kept.reached:
+            return kept.lines
+        lines = [line for line in kept.lines if line["turn"] >= first]
+        first = max(first, kept.reached.turn)
+    lines += _lines(match, (e for e in _since(view.history, first) if e.turn < game.turns))
+    _past_logs[match] = _PastLog(reader, reached, lines)
+    return lines
+
+
+def log(match: Match, view: View) -> list[Json]:
+    return [*_past_lines(match, view), *_lines(match, _since(view.history, view.turn))]

@@ -129,6 +129,7 @@ def _strength(view: View, player: Player) -> dict[str, int | None]:
 def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
     """Where people share the screen, secrets come only if `show` is the seat whose turn it is."""
     game, view, forfeits = match.game, fog.screen_view(match, show), match.forfeits
+    position = view.position()
     in_fog = game.rules.game.has_fog and not game.over
     return {
         "id": match.id,
@@ -152,7 +153,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "winner": game.winner,
         **teams_data(game),
         "headline": _headline(match),
-        **board_data(view.position()),
+        **board_data(position),
         "goal": _goal(match, view),
         "ending": ending(game),
         "has_missions": game.rules.game.has_missions,
@@ -182,7 +183,7 @@ def game_screen(match: Match, show: int | None = None) -> dict[str, Any]:
         "shared": len(match.people) > 1,
         "card_bonus": recent.card_bonus(match, view),
         "conquered": view.conquered,
-        "taken": list(view.position().taken) if game.rules.game.trench else [],
+        "taken": list(position.taken) if game.rules.game.trench else [],
         "can_undo": not (in_fog and view.me is None) and match.moves_to_undo() > 0,
         **_choices(match, view),
         "battle": recent.battle(match, view),

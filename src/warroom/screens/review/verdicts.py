@@ -72,7 +72,7 @@ class Verdicts:
             look_back.chances[number] = chart_point(look_back.game, moves, self._effort)
         return look_back.chances[number]
 
-    def _board(self, moves: int) -> Json:
+    def _board(self, moves: int | None) -> Json:
         """In fog it is the mover's, by which the decision is judged."""
         then = self._look_back.game.at(moves)
         view = then.view(then.mover) if then.rules.game.has_fog else then.public_view()
