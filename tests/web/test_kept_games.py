@@ -8,6 +8,7 @@ from warroom.bots.base import Greedy
 from warroom.match.offer import Offer, OwnBot
 from warroom.web.data_folder import DataFolder
 from warroom.web.kept import MOST_WITH_OWN_BOTS
+from warroom.web.site import writing
 
 
 def played(seed, rules="classic", bots=(None, "marshal", "marshal", "marshal")):
@@ -55,3 +56,14 @@ def test_few_games_with_a_users_bots_stay_since_those_hold_processes(tmp_path):
     matches = [opened(store, id) for id in ids]
     assert all(opened(store, match.id) is match for match in matches[1:])
     assert opened(store, ids[0]) is not matches[0]
+
+
+def test_the_site_has_every_module_that_its_store_and_routes_import():
+    sources = writing._own((*writing._FOR_THE_CALCULATOR, *writing._FOR_THE_GAME))
+    code = [source for name, source in sources.items() if name.endswith(".py")]
+    imported = {module for source in code for module in writing._imports(source)}
+    wanted = {name.replace(".", "/") for name in imported if name.startswith("warroom.")}
+    assert "warroom/web/kept" in wanted
+    assert {
+        name for name in wanted if not {f"{name}.py", f"{name}/__init__.py"} & {*sources}
+    } == set()
