@@ -130,7 +130,7 @@ class Room:
         self.arrived = [0.0] * SEATS
         self.news = asyncio.Event()
 
-    async def open(self, tasks: asyncio.TaskGroup) -> None:
+    async def open(self, tasks: asyncio.TaskGroup, most_moves: int) -> None:
         self.host = Connection(self.port)
         room = await self.host.ask("rooms", {"seats": [None] * SEATS, "rules": RULES})
         self.id, self.seats = room["id"], []
@@ -139,9 +139,22 @@ class Room:
             joined = await self.host.ask(f"rooms/{self.id}/join", asked)
             self.seats.append(Connection(self.port, joined["key"]))
         self.host.key = room["key"]
+        await self._hurry(self.chance.randint(0, most_moves))
         for seat in range(SEATS):
             tasks.create_task(self._follow(seat))
         await self._all_past((0, 0))
+
+    async def _hurry(self, moves: int) -> None:
+        """A long game costs more than a new one, so the rooms begin at all stages of play."""
+        seat, state = 0, await self.seats[0].ask(f"rooms/{self.id}")
+        for _ in range(moves):
+            if state["outcome"]:
+                break
+            if state["to_move"] != seat:
+                seat = state["to_move"]
+                state = await self.seats[seat].ask(f"rooms/{self.id}")
+            asked = {"version": state["version"], "move": programs_move(state, self.chance)}
+            state = await self.seats[seat].ask(f"rooms/{self.id}/moves", asked)
 
     async def _follow(self, seat: int) -> None:
         stream = Connection(self.port, self.seats[seat].key)
@@ -228,15 +241,14 @@ def megabytes(processes: list[psutil.Process]) -> str:
     return f"{sum(process.memory_info().rss for process in processes) / 1e6:.0f}"
 
 
-async def measure(
-    name: str, process: psutil.Process, port: int, rooms: list[Room], seconds: float
-) -> str:
+async def measure(name: str, process: psutil.Process, port: int, asked: argparse.Namespace) -> str:
     """Print a row, and return a line about memory and other work."""
-    done, memory = Counter[str](), []
+    done, memory, seconds = Counter[str](), [], asked.seconds
+    rooms = [Room(port, "pages" in name, seed) for seed in range(asked.rooms)]
     try:
         async with asyncio.TaskGroup() as tasks:
             for room in rooms:
-                await room.open(tasks)
+                await room.open(tasks, asked.head_start)
             for room in rooms:
                 tasks.create_task(room.play())
             if "busy" in name:
@@ -284,13 +296,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20, help="for each kind of run")
     parser.add_argument("--rooms", type=int, default=100)
+    parser.add_argument("--head-start", type=int, default=400, help="the most moves before timing")
     parser.add_argument("--only", nargs="+", choices=kinds, default=kinds)
     asked, notes = parser.parse_args(), []
     header("Run", "Moves a second", "Median", "95th", "99th", "Longest", "Server's CPU a move")
     for name in [name for name in asked.only if name != "games"]:
         with server() as (process, port):
-            rooms = [Room(port, "pages" in name, seed) for seed in range(asked.rooms)]
-            notes.append(asyncio.run(measure(name, process, port, rooms, asked.seconds)))
+            notes.append(asyncio.run(measure(name, process, port, asked)))
     print("", *notes, "", sep="\n")
     if "games" in asked.only:
         with server() as (_, port):

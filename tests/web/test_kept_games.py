@@ -1,6 +1,7 @@
 """Which of the owner's games stay in memory. A game that is read again is another object."""
 
 import gc
+import re
 import tracemalloc
 
 import warroom
@@ -60,7 +61,7 @@ def test_few_games_with_a_users_bots_stay_since_those_hold_processes(tmp_path):
 
 def test_the_site_has_every_module_that_its_store_and_routes_import():
     sources = writing._own((*writing._FOR_THE_CALCULATOR, *writing._FOR_THE_GAME))
-    code = [source for name, source in sources.items() if name.endswith(".py")]
+    code = [source for name, source in sources.items() if re.search(r"(?<!__main__)\.py$", name)]
     imported = {module for source in code for module in writing._imports(source)}
     wanted = {name.replace(".", "/") for name in imported if name.startswith("warroom.")}
     assert "warroom/web/kept" in wanted
