@@ -247,4 +247,29 @@ def test_the_printed_link_opens_the_games_and_leaves_no_key_in_an_address(locked
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").first.click()
     assert warroom.Game.load(download.value.path()).players[0] == "Red"
+    page.get_by_text("Use your own phone or tablet").click()
+    expect(page.get_by_role("img", name="as a QR code")).to_be_visible()
+    link = page.get_by_role("textbox", name="The link with your key")
+    expect(link).to_have_value(f"{URL}/play#key={locked.key}")
     assert not any(locked.key in url for url in asked)
+
+
+def test_a_guest_needs_no_owners_key_and_keeps_their_seat_after_a_bad_link(locked, visit):
+    asked = json.dumps({"seats": [None, None]})
+    room = locked.ask("/api/rooms", "POST", asked, **JSON, **bearing(locked.key))[1]
+    asked = json.dumps({"invite": room["invite"], "name": "Red"})
+    key = locked.ask(f"/api/rooms/{room['id']}/join", "POST", asked, **JSON)[1]["key"]
+    for guests_key in (key, room["key"], room["invite"]):
+        assert locked.ask("/api/play/options", **bearing(guests_key))[0] == 401
+        assert locked.ask("/api/rooms", **bearing(guests_key))[0] == 401
+    page = visit(f"{locked.url}/play?room={room['id']}#seat={key}", PHONE)
+    seated = page.get_by_text("Move my seat to another device")
+    expect(seated).to_be_visible()
+    page.goto(f"{locked.url}/play")
+    page.get_by_role("link", name="Back to your room").click()
+    expect(seated).to_be_visible()
+    page.goto(locked.url)
+    page.goto(f"{locked.url}/play?room={room['id']}#seat=made-up")
+    expect(seated).to_be_visible()
+    assert all("401" in fault for fault in page.faults)
+    page.faults.clear()

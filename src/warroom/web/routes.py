@@ -92,6 +92,7 @@ ROUTES = {
     "page/hold": Route("further:hold", "armies vs rules fighting blitz"),
     # The game page
     "play/options": Route("games:options"),
+    "POST play/code": Route("rooms.routes:code"),
     "POST play/games": Route("games:create"),
     "POST play/games/open": Route("games:upload", heavy=1),
     "play/games/{id}": Route("games:state"),

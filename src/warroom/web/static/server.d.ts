@@ -377,6 +377,7 @@ type Routes = {
   "editor/incomes": number[];
   "editor/modifiers": { modifiers: string };
   "editor/read": LoadedPosition & { caveats?: string[] };
+  code: { svg: string };
   "editor/write": { csv: string };
   "editor/plan": EditorAnswer;
   "editor/guard": EditorAnswer;

@@ -37,10 +37,22 @@ export const hostKeyFor = (roomId) => kept(`host-${roomId}`);
 export const lastRoom = () => kept("last-room");
 /** @param {string?} key */
 export const keepOwnerKey = (key) => keep("owner", key);
-/** @param {string} roomId @param {string?} key */
+/** With a null `key`, any key that a link had displaced comes back.
+ *  @param {string} roomId @param {string?} key */
 export function keepKey(roomId, key) {
-  keep(`seat-${roomId}`, key);
-  if (key !== null || lastRoom() === roomId) keep("last-room", key && roomId);
+  const now = key ?? kept(`displaced-${roomId}`);
+  keep(`displaced-${roomId}`, null);
+  keep(`seat-${roomId}`, now);
+  if (now !== null || lastRoom() === roomId) keep("last-room", now && roomId);
+}
+
+/** A link may be out of date or made up, and must not cost this device its seat.
+ *  @param {string} roomId @param {string} key */
+function tryKey(roomId, key) {
+  const held = keyFor(roomId);
+  if (held === key) return;
+  keepKey(roomId, key);
+  keep(`displaced-${roomId}`, held);
 }
 /** @param {string} roomId @param {string?} key */
 export const keepHostKey = (roomId, key) => keep(`host-${roomId}`, key);
@@ -63,7 +75,7 @@ function takeFromAddress() {
   const roomId = new URLSearchParams(location.search).get("room");
   if (owner === null && seat === null) return false;
   if (owner && isKey(owner)) keepOwnerKey(owner);
-  if (seat && isKey(seat) && roomId) keepKey(roomId, seat);
+  if (seat && isKey(seat) && roomId) tryKey(roomId, seat);
   history.replaceState(history.state, "", location.pathname + location.search);
   return true;
 }

@@ -19,7 +19,8 @@ function keyForm(unlocked) {
     event.preventDefault();
     try {
       const key = keyIn(field.value);
-      if (!isKey(key)) throw new Error("Paste the whole link, or the key that follows #key= in it.");
+      if (!isKey(key))
+        throw new Error("Paste the whole link, or the key that follows #key= in it.");
       keepOwnerKey(key);
       await get("options");
       unlocked();

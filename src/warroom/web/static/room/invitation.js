@@ -25,7 +25,7 @@ async function reachableBase(/** @type {string} */ id) {
 
 /** Only the outline is taken from the server's picture, so no markup gets into the page.
  *  @param {string} text @param {string} label */
-function codePicture(text, label) {
+export function codePicture(text, label) {
   const picture = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   const outline = picture.querySelector("path[stroke]");
   return svg(
@@ -36,7 +36,7 @@ function codePicture(text, label) {
 }
 
 /** The link is in a field, since a browser may refuse to copy it. @param {string} link @param {string} name */
-function linkRow(link, name) {
+export function linkRow(link, name) {
   const field = h("input", {
     readonly: true,
     value: link,

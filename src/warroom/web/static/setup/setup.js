@@ -6,6 +6,7 @@ import { openGame, openRoom } from "../play/screens.js";
 import { createRoom } from "../room/calls.js";
 import { IS_SITE } from "../site/form.js";
 import { MapFields } from "./maps.js";
+import { ownDeviceCard } from "./own-device.js";
 import { createRefusal } from "./refusal.js";
 import { RoomFields } from "./room.js";
 import { OpenRooms } from "./rooms.js";
@@ -145,7 +146,13 @@ export async function showSetup(/** @type {Element} */ root) {
   const [options] = await Promise.all([get("options"), IS_SITE || rooms.refresh()]);
   const form = new NewGameForm(options);
   if (history.state) form.restore(history.state);
-  const lists = h("div", { class: "stack lists" }, rooms.node, new SavedGames(options).node);
+  const lists = h(
+    "div",
+    { class: "stack lists" },
+    rooms.node,
+    new SavedGames(options).node,
+    ownDeviceCard(options),
+  );
   fill(root, h("div", { class: "setup" }, form.header, lists, form.node));
   form.startButtons[0].focus();
 }
