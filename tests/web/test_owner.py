@@ -247,7 +247,7 @@ def test_the_printed_link_opens_the_games_and_leaves_no_key_in_an_address(locked
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").first.click()
     assert warroom.Game.load(download.value.path()).players[0] == "Red"
-    page.get_by_text("Use your own phone or tablet").click()
+    page.get_by_text("Open your games on another device").click()
     expect(page.get_by_role("img", name="as a QR code")).to_be_visible()
     link = page.get_by_role("textbox", name="The link with your key")
     expect(link).to_have_value(f"{URL}/play#key={locked.key}")

@@ -49,5 +49,5 @@ def _invite(links: list[str], path: str, key: str) -> None:
         print('To play with friends, choose "Each on their own phone" there, and open the room.')
         print(f"It shows a code for them to scan, which leads to {links[0]}")
         if links[1:]:
-            print(f"If they cannot reach that, start again with --url {' or '.join(links[1:])}")
-    print(f"On another device of your own, open {links[0]}/play{key}")
+            print(f"If they cannot reach that, start again and add --url {' or '.join(links[1:])}")
+    print(f"For your own devices only, and not for friends: {links[0]}/play{key}")

@@ -24,7 +24,7 @@ export function ownDeviceCard({ reachable }) {
   return h(
     "section",
     { class: "card" },
-    fold("Use your own phone or tablet", () => [
+    fold("Open your games on another device", () => [
       h(
         "p",
         {},
