@@ -12,8 +12,8 @@ import warroom
 from warroom.cli.output import write
 from warroom.cli.parser import call
 from warroom.errors import InputError, MissingExtraError
-from warroom.reading import quote, suggest
-from warroom.show.words import printable
+from warroom.reading import quote, suggest, tidy
+from warroom.show.words import listed, printable
 
 COMMANDS = {
     "Odds": ("roll", "odds", "table", "rules"),
@@ -25,8 +25,19 @@ COMMANDS = {
 }
 
 
+def _module(name: str) -> Any:
+    return import_module(f"warroom.cli.{re.sub('[- ]', '_', name)}")
+
+
 def _command(name: str) -> Any:
-    return import_module(f"warroom.cli.{name.replace('-', '_')}").command
+    return _module(name).command
+
+
+def _listing(name: str) -> str:
+    """A command's line in the help. One that has actions is described by its module."""
+    module = _module(name)
+    summary = getattr(module, "command", module).__doc__.splitlines()[0]
+    return f"  {name.split()[-1]:<12}{summary}"
 
 
 def _version() -> str:
@@ -39,8 +50,7 @@ def _version() -> str:
 def _overview() -> str:
     lines = ["Exact odds, plans and bots for Risk and its kin. Try: warroom odds 20 3 5:bunker 2"]
     for group, names in COMMANDS.items():
-        lines += ["", group]
-        lines += [f"  {name:<12}{_command(name).__doc__.splitlines()[0]}" for name in names]
+        lines += ["", group, *map(_listing, names)]
     last = "`warroom COMMAND --help` lists its flags. `warroom --version` names the build."
     return "\n".join([*lines, "", last])
 
@@ -64,9 +74,28 @@ def _rejoined(words: list[str]) -> list[str]:
     return joined
 
 
+def _act(name: str, words: list[str]) -> int:
+    """Run a command whose first word picks an action, as in `warroom map check FILE`."""
+    actions = _module(name).ACTIONS
+    place = next((n for n, word in enumerate(words) if not word.startswith("-")), None)
+    if place is None and ("--help" in words or "-h" in words):
+        lines = [_listing(f"{name} {action}") for action in actions]
+        last = f"`warroom {name} ACTION --help` lists its flags."
+        write("\n".join([f"usage: warroom {name} ACTION", "", *lines, "", last]))
+        return 0
+    if place is None or (action := tidy(words[place])) not in actions:
+        fault = "Name an action" if place is None else f"Unknown action {quote(words[place])}"
+        ways = [f"`warroom {name} {action} {needs}`" for action, needs in actions.items()]
+        raise InputError(f"{fault}. Run {listed(ways, 'or')}.")
+    name = f"{name} {action}"
+    return call(_command(name), name, words[:place] + words[place + 1 :])
+
+
 def _dispatch(name: str, words: list[str]) -> int:
     known = [name for names in COMMANDS.values() for name in names]
     name = "analyse" if name == "analyze" else name
+    if name in known and hasattr(_module(name), "ACTIONS"):
+        return _act(name, words)
     if name in known:
         return call(_command(name), name, _rejoined(words))
     if name not in ("--version", "--help", "-h", "help"):
