@@ -62,17 +62,21 @@ def warn(notes: Iterable[str]) -> None:
         print(printable(note), file=sys.stderr, flush=True)
 
 
+def write_csv(text: str, caveats: Iterable[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
+        sys.stdout.reconfigure(encoding="utf-8")
+    warn(caveats)  # CSV has no place for caveats
+    write(text.removesuffix("\n"))
+
+
 def show(result: Result, json: bool = False, csv: bool = False) -> None:
     if json:
         from json import dumps
 
         write(dumps(result.to_dict(), allow_nan=False))
     elif csv:
-        if isinstance(sys.stdout, io.TextIOWrapper):  # Windows would redirect it in a code page
-            sys.stdout.reconfigure(encoding="utf-8")
-        warn(result.caveats)  # CSV has no place for caveats
         table: Any = result
-        write(table.to_csv().removesuffix("\n"))
+        write_csv(table.to_csv(), result.caveats)
     else:
         write(as_text(result._shown(), colour=_takes_colour()))
 

@@ -1,11 +1,26 @@
 from json import dumps
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from warroom.cli import options
-from warroom.cli.output import show, write
+from warroom.cli.output import show, write, write_csv
 from warroom.cli.parser import Argument, Option
+from warroom.errors import InputError
 from warroom.reading import blaming
 from warroom.show.words import printable
+
+if TYPE_CHECKING:
+    from warroom.game.game import Game
+
+
+def _write_turns(game: "Game", is_fogged: bool, log: bool, player: str | None) -> None:
+    from warroom.game.by_turn import COLUMNS
+    from warroom.show.sheet import as_csv
+
+    if log or player is not None:
+        raise InputError("--csv has a row for every player, and goes without --log and --player.")
+    if is_fogged:
+        raise InputError("--csv would show what the fog hides, so it waits until the game is over.")
+    write_csv(as_csv([COLUMNS, *(row.values() for row in game.by_turn())]), game.caveats)
 
 
 def command(
@@ -17,6 +32,9 @@ def command(
         str | None, Option(metavar="P", help="Show only what this player could see.")
     ] = None,
     log: Annotated[bool, Option(help="Also tell what happened in each turn.")] = False,
+    csv: Annotated[
+        bool, Option(help="Print each player's land, armies, income and cards after each turn.")
+    ] = False,
     json: options.Json = False,
 ) -> None:
     """Check every move of a saved game, and show how it stands and each player's luck.
@@ -30,11 +48,14 @@ def command(
 
     game = Game.load(file)
     seal = checked_seal(game)
-    if seal and not json:
+    if seal and not (json or csv):
         write(f"The seal fits the seed. Compare it with the one shown at the start:\n{seal}\n")
     is_fogged = game.rules.game.has_fog and not game.over
     if turn is not None:
         game = game.at(turn=turn)
+    if csv:
+        _write_turns(game, is_fogged, log, player)
+        return
     if is_fogged or player is not None:  # luck is left out, as it tells of battles in the fog
         with blaming(argument="player"):
             view = game.public_view() if player is None else game.view(player)

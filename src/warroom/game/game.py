@@ -10,6 +10,7 @@ from typing import Any, Literal
 from warroom import files
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import arranging, move_data, moves, phases, record, results, standing, words
+from warroom.game.by_turn import rows_by_turn
 from warroom.game.engine.real_dice import RealResult
 from warroom.game.engine.state import MoveCode, State
 from warroom.game.faults import Fault, Slip, SlipCounts, slips_in
@@ -402,6 +403,16 @@ class Game(Result):
         copy._header = self._header and self._header._replace(notes=deepcopy(self._header.notes))
         copy._referee.faults += [fault for fault in self.faults if fault.move < copy._state.moves]
         return copy
+
+    def by_turn(self) -> list[dict[str, Any]]:
+        """How each player stood at the end of each turn, as rows for `pandas.DataFrame`.
+
+        A row has `turn`, `player`, `territories`, `armies`, `income` and `cards`. The `player` is
+        a name, with the seat added if two are alike. A turn under way counts as it stands, and a
+        player who is out has zeros. Under fog these are the true figures.
+        """
+        history = self._keep_history()
+        return rows_by_turn(self._copy_at(history.first(0))._state, history)
 
     def _recorded(self) -> record.Header:
         if self._header is None:
