@@ -68,8 +68,10 @@ def _continents(given: object) -> tuple[tuple[str, ...], list[tuple[str, int, ra
     return validation.territories(names), rows
 
 
-def parts(continents: object, borders: object, one_way: object, points: object) -> tuple[Any, ...]:
-    """The territories, continents, borders and points that `Map` takes. It checks the rest."""
+def parts(
+    continents: object, borders: object, one_way: object, points: object, shapes: object
+) -> tuple[Any, ...]:
+    """The territories, continents, borders, points and shapes for `Map`, which checks the rest."""
     with blaming(argument="continents"):
         names, rows = _continents(continents)
     index = Index(names, {})
@@ -95,4 +97,15 @@ def parts(continents: object, borders: object, one_way: object, points: object) 
                 raise InputError(
                     f"The points lack {validation.some(names, missing)}. Give all or none."
                 )
-    return names, rows, [*map(sorted, targets)], [places[t] for t in range(len(names))]
+    with blaming(argument="shapes"):
+        example = "{'Peak': [[(0, 0), (80, 0), (40, 60)]]}"
+        own = _by_name({} if shapes is None else shapes, "The shapes", example)
+        outlines = {number(name): rings for name, rings in own.items()}
+    numbers = range(len(names))
+    return (
+        names,
+        rows,
+        [*map(sorted, targets)],
+        [places[t] for t in numbers],
+        [outlines.get(t, ()) for t in numbers],
+    )

@@ -9,6 +9,7 @@ from warroom import files
 from warroom.errors import InputError
 from warroom.maps import building, stored, validation
 from warroom.maps import missions as mission_cards
+from warroom.maps import shapes as outlines
 from warroom.maps.missions import Mission
 from warroom.maps.names import (
     CLASSIC_NAMES,
@@ -73,6 +74,8 @@ class Map:
     """The whole deck, unshuffled."""
     missions: tuple[Mission, ...]
     """Its own secret missions, which take the place of the rule book's cards."""
+    shapes: tuple[outlines.Shape, ...]
+    """Each territory's outline, as rings of corners among the `points`; `()` if none has one."""
     blizzards: tuple[int, ...] = field(init=False)
     """The numbers of the frozen territories, which have no border, continent or card."""
     portals: tuple[tuple[int, ...], ...] = field(init=False)
@@ -87,6 +90,7 @@ class Map:
         points: Sequence[tuple[float, float]],
         cards: Sequence[tuple[str, str | None]] | None = None,
         missions: Sequence[Mission] = (),
+        shapes: Sequence[outlines.Rings] = (),
     ) -> None:
         """Without `cards`, the deck has one for each territory and two wild."""
         if vars(self):
@@ -102,6 +106,7 @@ class Map:
             borders=validation.borders(borders, names),
             points=validation.points(points, names),
             cards=tuple(Card(*row) for row in validation.cards(deck, names)),
+            shapes=outlines.checked(shapes, names),
             blizzards=(),
             portals=(),
         )
@@ -120,6 +125,7 @@ class Map:
         points: Mapping[str, tuple[float, float]] | None = None,
         cards: Sequence[tuple[str, str | None]] | None = None,
         missions: Sequence[Mission] = (),
+        shapes: Mapping[str, outlines.Rings] | None = None,
     ) -> "Map":
         """Make a map from names alone.
 
@@ -130,8 +136,9 @@ class Map:
         a dict from each territory to its x and y, they are drawn in a ring. `cards` and `missions`
         are as the fields. An unknown name or an unsound map raises `InputError`.
         """
-        names, homes, links, places = building.parts(continents, borders, one_way, points)
-        return cls(name, names, homes, links, places, cards, missions)
+        *parts, rings = building.parts(continents, borders, one_way, points, shapes)
+        names, homes, links, places = parts
+        return cls(name, names, homes, links, places, cards, missions, rings)
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -171,6 +178,7 @@ class Map:
         copy = object.__new__(Map)
         vars(copy).update(
             {key: getattr(clear, key) for key in ("name", "territories", "points", "missions")},
+            shapes=clear.shapes,
             continents=continents,
             borders=borders,
             cards=tuple(card for card in clear.cards if card.territory not in gone),
@@ -198,7 +206,7 @@ class Map:
         if self.in_clear_weather is not self:
             return Map.with_weather, (self.in_clear_weather, self.blizzards, self.portals)
         parts = self.territories, self.continents, self.borders, self.points, self.cards
-        return Map, (self.name, *parts, self.missions)
+        return Map, (self.name, *parts, self.missions, self.shapes)
 
     def __hash__(self) -> int:
         return self._hash
@@ -284,6 +292,7 @@ class Map:
                 "portals": [[self.territories[t] for t in group] for group in self.portals],
             }
         own = [mission_cards.as_data(mission) for mission in self.missions]
+        paths = [*map(outlines.as_path, self.shapes)]
         homes = {number: home.name for home in self.continents for number in home.territories}
         return {
             "version": stored.VERSION,
@@ -296,6 +305,7 @@ class Map:
                     "x": int(x) if x.is_integer() else x,
                     "y": int(y) if y.is_integer() else y,
                     "borders": [self.territories[target] for target in self.borders[number]],
+                    **({"shape": paths[number]} if paths and paths[number] else {}),
                 }
                 for number, (x, y) in enumerate(self.points)
             ],

@@ -7,7 +7,7 @@ from typing import Any
 
 from warroom import files
 from warroom.errors import InputError, LimitError
-from warroom.maps import missions, validation
+from warroom.maps import missions, shapes, validation
 from warroom.reading import blaming, quote
 from warroom.show.words import listed
 
@@ -124,4 +124,6 @@ def fields(data: Any) -> tuple[Any, ...]:
     continents = [(*row, within) for row, within in zip(regions, members, strict=True)]
     own = validation.items(data.get("missions", ()), "The map's missions", missions.MOST_MISSIONS)
     points = [row[2:4] for row in lands]
-    return name, names, continents, borders, points, deck, [*map(missions.from_data, own)]
+    goals = [*map(missions.from_data, own)]
+    outlines = shapes.from_paths([land.get("shape") for land in data["territories"]], names)
+    return name, names, continents, borders, points, deck, goals, outlines

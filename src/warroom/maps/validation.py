@@ -61,7 +61,7 @@ def row_of(value: object, what: str, *parts: str) -> tuple[Any, ...]:
     return tuple(value)
 
 
-def _each(value: object, what: str, names: Sequence[str]) -> list[tuple[str, Any]]:
+def each(value: object, what: str, names: Sequence[str]) -> list[tuple[str, Any]]:
     rows = items(value, f"The map's {what}", MOST_TERRITORIES)
     if len(rows) != len(names):
         raise InputError(
@@ -145,7 +145,7 @@ def continents(value: object, names: Sequence[str]) -> list[tuple[str, int, tupl
 def borders(value: object, names: Sequence[str]) -> tuple[tuple[int, ...], ...]:
     rows: list[tuple[int, ...]] = []
     count = 0
-    for title, row in _each(value, "borders", names):
+    for title, row in each(value, "borders", names):
         given = items(row, f"The borders of {title}", MOST_BORDERS)
         count += len(given)
         if count > MOST_BORDERS:
@@ -206,12 +206,18 @@ def _coordinate(value: Any, title: str) -> float:
     )
 
 
+def point(value: object, title: str) -> tuple[float, float]:
+    # Shapes have many thousands of corners, so the usual kind is let through at once.
+    if type(value) is tuple and len(value) == 2:
+        x, y = value
+        if type(x) is type(y) is float and abs(x) <= MOST_COORDINATE >= abs(y):
+            return x, y
+    x, y = row_of(value, f"The point of {title}", "x", "y")
+    return _coordinate(x, title), _coordinate(y, title)
+
+
 def points(value: object, names: Sequence[str]) -> tuple[tuple[float, float], ...]:
-    rows = []
-    for title, row in _each(value, "points", names):
-        x, y = row_of(row, f"The point of {title}", "x", "y")
-        rows.append((_coordinate(x, title), _coordinate(y, title)))
-    return tuple(rows)
+    return tuple(point(row, title) for title, row in each(value, "points", names))
 
 
 def cards(value: object, names: Sequence[str]) -> list[tuple[str, str | None]]:
