@@ -1,10 +1,10 @@
-"""Make the game page's world map from Natural Earth's public-domain country shapes.
+"""Make the built-in boards' outlines from Natural Earth's public-domain country shapes.
 
     python scripts/world_map.py [countries-50m.json]
 
 The shapes are those in the npm package world-atlas 2.0.2, which `npm pack` fetches if no file is
 named. This needs Warroom and `pip install "shapely>=2.1" scipy`. The choices are in
-world_map.toml. Nothing is written unless the picture agrees with the game's borders.
+world_map.toml. Nothing is written unless each picture agrees with its board's borders.
 """
 
 import json
@@ -21,33 +21,30 @@ from typing import Any
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from scipy.interpolate import CubicSpline, RBFInterpolator
-from shapely import LineString, MultiPolygon, Point, Polygon, box, union_all
-from shapely.affinity import translate
+from scipy.interpolate import RBFInterpolator
+from shapely import MultiPolygon, Point, Polygon, box, union_all
 from shapely.geometry.base import BaseGeometry as Shape
-from shapely.ops import nearest_points, polylabel
 
-from warroom.maps.classic import CLASSIC_MAP
+from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
+from warroom.maps.map import Map
+from warroom.maps.packing import WORLDS
+from warroom.maps.shapes import as_path
 
 Lands = dict[str, Shape]
 Plan = dict[str, Any]
 Points = NDArray[np.float64]
 
 PLAN = Path(__file__).with_suffix(".toml")
-CHART = Path(__file__).parents[1] / "src/warroom/web/static/board/world.json"
 NAMES = CLASSIC_MAP.territories
-BORDERS = {
-    frozenset((NAMES[source], NAMES[target]))
-    for source, targets in enumerate(CLASSIC_MAP.borders)
-    for target in targets
-}
 
 # In the chart's units.
 GRID = 0.1
+DEGREE = 3
 SPECK = 22  # The area of the smallest island or lake worth drawing.
-SEEN = 8  # The shortest land border or sea route that a player will notice.
+SEEN = 8  # The shortest land border that a player will notice.
 APART = 3  # The narrowest gap that does not look like a border.
 STRAIT = 6
+ASHORE = 2  # How far inside its outline a territory's point must be.
 
 
 def read_atlas(path: str | None) -> Any:
@@ -98,14 +95,12 @@ def roughened(outline: Shape, degrees: float) -> Shape:
     return shapely.transform(outline.segmentize(0.3), wander).buffer(0)
 
 
-def territories(world: Lands, plan: Plan) -> Lands:
-    """Countries merged and cut into territories, in degrees."""
-    lands = {
-        name: union_all([world[each.strip()] for each in members.split(",") if each])
-        for name, members in plan["countries"].items()
-    }
-    for cut in plan["cuts"]:
-        outline = roughened(Polygon(cut["inside"]), cut.get("rough", 0))
+def recut(lands: Lands, cuts: list[Plan], scale: float = 1) -> Lands:
+    """`scale` is the units of the lands to a degree, which sizes the bends of a rough line."""
+    lands = dict(lands)
+    for cut in cuts:
+        rough = roughened(Polygon(np.divide(cut["inside"], scale)), cut.get("rough", 0))
+        outline = shapely.transform(rough, lambda points: points * scale)
         for name in cut["from"]:
             if "to" in cut:
                 taken = polygons(lands[name] & outline)
@@ -114,39 +109,64 @@ def territories(world: Lands, plan: Plan) -> Lands:
     return lands
 
 
+def territories(world: Lands, plan: Plan) -> Lands:
+    """Countries merged and cut into territories, in degrees."""
+    lands = {
+        name: union_all([world[each.strip()] for each in members.split(",") if each])
+        for name, members in plan["countries"].items()
+    }
+    return recut(lands, plan["cuts"])
+
+
 def gall(points: Points) -> Points:
     """Gall's projection, as the sheet before it is stretched."""
     north = 1.707 * np.degrees(np.tan(np.radians(points[:, 1]) / 2))
     return np.column_stack([0.707 * points[:, 0], -north])
 
 
+def flat(land: Shape, piece: Plan) -> Shape:
+    cropped = MultiPolygon(polygons(land & box(*piece["earth"])))
+    return shapely.transform(cropped.segmentize(0.5), gall)
+
+
+def pinned(shape: Shape, pins: Points, places: Points) -> Shape:
+    sheet = RBFInterpolator(pins, places)
+    # Rounded, so that a ring's two ends land on the very same point.
+    return shapely.transform(shape, lambda points: sheet(points).round(4)).buffer(0)
+
+
+def islands(lands: list[Shape], piece: Plan) -> list[Shape]:
+    """These lands, stretched together to fill their box on the chart."""
+    shapes = [flat(land, piece) for land in lands]
+    pins, places = (
+        shapely.get_coordinates(box(*bounds))[:4]
+        for bounds in (shapely.total_bounds(shapes), piece["chart"])
+    )
+    return [pinned(shape, pins, places).buffer(piece.get("grow", 0)) for shape in shapes]
+
+
 def projected(lands: Lands, plan: Plan) -> Lands:
     """The territories on the chart."""
-
-    def flat(name: str, piece: Plan) -> Shape:
-        cropped = MultiPolygon(polygons(lands[name] & box(*piece["earth"])))
-        return shapely.transform(cropped.segmentize(0.5), gall)
-
-    def pinned(shape: Shape, pins: Points, places: Points) -> Shape:
-        sheet = RBFInterpolator(pins, places)
-        # Rounded, so that a ring's two ends land on the very same point.
-        return shapely.transform(shape, lambda points: sheet(points).round(4)).buffer(0)
-
-    def corners(bounds: Any) -> Points:
-        return shapely.get_coordinates(box(*bounds))[:4]
-
-    chart = {}
+    chart: Lands = {}
     for piece in plan["islands"]:
-        shapes = {name: flat(name, piece) for name in piece["territories"]}
-        pins = corners(shapely.total_bounds(list(shapes.values())))
-        for name, shape in shapes.items():
-            chart[name] = pinned(shape, pins, corners(piece["chart"])).buffer(piece.get("grow", 0))
+        names = piece["territories"]
+        chart.update(zip(names, islands([lands[name] for name in names], piece), strict=True))
     for piece in plan["mainlands"]:
         pins = np.array(piece["pins"], float)
         for continent in piece["continents"]:
             for name in {NAMES[t] for t in CLASSIC_MAP.region(continent)} - chart.keys():
-                chart[name] = pinned(flat(name, piece), gall(pins[:, :2]), pins[:, 2:])
-    return {name: chart[name] for name in NAMES}
+                chart[name] = pinned(flat(lands[name], piece), gall(pins[:, :2]), pins[:, 2:])
+    return chart
+
+
+def variant(chart: Lands, world: Lands, board: Map, changes: Plan) -> Lands:
+    """The classic territories, renamed and cut to suit another board."""
+    lands = {name: chart[changes.get("like", {}).get(name, name)] for name in board.territories}
+    lands = recut(lands, changes.get("cuts", []), DEGREE)
+    for piece in changes.get("islands", []):
+        more = islands([world[piece["country"]]], piece)
+        lands[piece["to"]] = union_all([lands[piece["to"]], *more])
+    return lands
 
 
 def without_specks(shape: Shape, least: float = SPECK) -> Shape:
@@ -159,14 +179,14 @@ def without_specks(shape: Shape, least: float = SPECK) -> Shape:
     )
 
 
-def generalised(lands: Lands, plan: Plan) -> Lands:
+def generalised(lands: Lands, by_sea: list[str]) -> Lands:
     """Smooth coasts and open straits, with neighbours sharing their borders point for point."""
     lands = {name: without_specks(shape, SPECK / 3) for name, shape in lands.items()}
     # Growing more than it shrinks fills the fjords and thickens the isthmuses.
     dry = union_all(list(lands.values()))
     for step in (1.1, -1.2, 0.6):
         dry = dry.simplify(0.05).buffer(step, quad_segs=3)
-    for ends in plan["routes"]:
+    for ends in by_sea:
         a, b = (lands[name].simplify(0.3).buffer(STRAIT) for name in ends.split(", "))
         dry -= (a & b).buffer(-0.5).buffer(0.5)
     dry = without_specks(dry.buffer(-0.5).buffer(0.5).simplify(0.05))
@@ -194,136 +214,42 @@ def generalised(lands: Lands, plan: Plan) -> Lands:
     return {name: without_specks(shape, 2) for name, shape in zip(lands, simple, strict=True)}
 
 
-def sea_routes(lands: Lands, plan: Plan) -> dict[tuple[str, str], list[LineString]]:
-    """The stretches of each route: one, or two for the route round the back of the world."""
-    routes = {}
-    for ends, route in plan["routes"].items():
-        a, b = ends.split(", ")
-        if near := route.get("near"):
-            shores = [
-                nearest_points(lands[name].boundary, Point(place))[0]
-                for name, place in ((a, near[:2]), (b, near[2:]))
-            ]
-        else:
-            shores = list(nearest_points(lands[a], lands[b]))
-        start, end = shapely.get_coordinates(shores)
-        bowed = (start + end) / 2 + 0.08 * (end - start)[::-1] * (1, -1)
-        stops = np.array([start, *route.get("via", [bowed]), end])
-        curve = CubicSpline(np.linspace(0, 1, len(stops)), stops)
-        routes[a, b] = [LineString(curve(np.linspace(0, 1, 6 * len(stops))))]
-    west, east, y = (plan["wrap"][key] for key in ("west", "east", "y"))
-    routes[west, east] = [
-        LineString([nearest_points(lands[name], Point(x, y))[0], (x, y)])
-        for name, x in ((west, 0), (east, plan["width"]))
-    ]
-    return routes
-
-
-def faults(
-    lands: Lands, routes: dict[tuple[str, str], list[LineString]], counters: dict[str, Point]
-) -> Iterator[str]:
+def faults(lands: Lands, board: Map, by_sea: list[str]) -> Iterator[str]:
     """Every way in which the picture would mislead a player about the borders."""
-    by_sea = {frozenset(ends) for ends in routes}
+    routes = [set(ends.split(", ")) for ends in by_sea]
     for a, b in combinations(lands, 2):
-        pair = frozenset((a, b))
-        if pair in by_sea and pair not in BORDERS:
+        is_border = board.find(b) in board.borders[board.find(a)]
+        if {a, b} in routes and not is_border:
             yield f"{a} and {b} have a sea route, but no border in the game."
-        if pair in BORDERS - by_sea:
+        if is_border and {a, b} not in routes:
             if (lands[a].boundary & lands[b].boundary).length < SEEN:
                 yield f"{a} and {b} need a clear land border or a sea route."
         elif lands[a].distance(lands[b]) < APART:
             yield f"{a} and {b} seem to touch, but have no land border."
-    for (a, b), stretches in routes.items():
-        line = union_all(stretches)
-        if (line - lands[a] - lands[b]).length < SEEN:
-            yield f"The route from {a} to {b} is too short to see."
-        for name in sorted(lands.keys() - {a, b}):
-            if line.distance(lands[name]) < 1:
-                yield f"The route from {a} to {b} runs into {name}."
-    for name, counter in counters.items():
-        if not lands[name].contains(counter):
-            yield f"The counter of {name} is off its land."
+    for name, point in zip(board.territories, board.points, strict=True):
+        if not lands[name].contains(Point(point).buffer(ASHORE)):
+            yield f"The point of {name} is off its land."
 
 
 def path(shape: Shape) -> str:
-    """SVG path data, in relative steps because they are shorter."""
-    if isinstance(shape, Polygon | MultiPolygon):
-        shape = shape.boundary
-    text = ""
-    for line in shapely.get_parts(shape):
-        points = np.round(shapely.get_coordinates(line) / GRID)
-        steps = np.diff(points[:-1] if line.is_closed else points, axis=0, prepend=[[0, 0]])
-        first, *rest = (f"{x * GRID:g} {y * GRID:g}" for x, y in steps)
-        text += f"M{first}l{' '.join(rest)}{'z' * line.is_closed}"
-    return text.replace(" -", "-").replace(" 0.", " .").replace("-0.", "-.")
-
-
-def chart(
-    lands: Lands,
-    routes: dict[tuple[str, str], list[LineString]],
-    counters: dict[str, Point],
-    plan: Plan,
-) -> dict[str, Any]:
-    """What board.js draws. Territories and continents are in the classic map's order."""
-    continents = {
-        home.name: union_all([lands[NAMES[t]] for t in home.territories])
-        for home in CLASSIC_MAP.continents
-    }
-    frontiers = union_all(
-        [a.boundary & b.boundary for a, b in combinations(continents.values(), 2)]
-    )
-    wrap = plan["wrap"]
-    return {
-        "credit": "Made with Natural Earth",
-        "width": plan["width"],
-        "height": plan["height"],
-        "spacing": round(min(a.distance(b) for a, b in combinations(counters.values(), 2))),
-        "lands": [
-            {
-                "name": name,
-                "x": round(counters[name].x),
-                "y": round(counters[name].y),
-                "side": plan["names"].get(name, "below"),
-                "path": path(lands[name]),
-            }
-            for name in NAMES
-        ],
-        "continents": [
-            {"x": plan["labels"][name][0], "y": plan["labels"][name][1], "path": path(shape)}
-            for name, shape in continents.items()
-        ],
-        "frontiers": path(shapely.line_merge(frontiers)),
-        "routes": [
-            {
-                "ends": [NAMES.index(name) for name in ends],
-                "path": "".join(map(path, stretches)),
-                "ports": "".join(
-                    f"M{x:.1f} {y:.1f}h.1"
-                    for x, y in shapely.get_coordinates(shapely.boundary(stretches))
-                    if 0 < x < plan["width"]
-                ),
-            }
-            for ends, stretches in routes.items()
-        ],
-        "wraps": [{**wrap, **{side: NAMES.index(wrap[side]) for side in ("west", "east")}}],
-    }
+    rings = shapely.get_rings(polygons(shape))
+    corners = [shapely.get_coordinates(ring)[:-1] for ring in rings]
+    return as_path([(np.round(ring / GRID) * GRID).tolist() for ring in corners])
 
 
 def main(atlas: str | None = None) -> None:
     plan = tomllib.loads(PLAN.read_text("utf-8"))
-    lands = generalised(projected(territories(countries(read_atlas(atlas)), plan), plan), plan)
-    routes = sea_routes(lands, plan)
-    counters = {
-        name: Point(plan["counters"][name])
-        if name in plan["counters"]
-        # A little high, to leave room for the name below.
-        else translate(polylabel(max(polygons(shape), key=lambda part: part.area), 0.2), 0, -5)
-        for name, shape in lands.items()
-    }
-    if found := list(faults(lands, routes, counters)):
-        sys.exit("\n".join(found))
-    text = json.dumps(chart(lands, routes, counters, plan), separators=(",", ":"))
-    CHART.write_text(text.replace("},{", "},\n{") + "\n", "utf-8")
+    world = countries(read_atlas(atlas))
+    chart = projected(territories(world, plan), plan)
+    worlds = {}
+    for name, board in BUILT_IN_MAPS.items():
+        changes = plan.get(name, {})
+        by_sea = changes.get("by_sea", plan["by_sea"])
+        lands = generalised(variant(chart, world, board, changes), by_sea)
+        if found := list(faults(lands, board, by_sea)):
+            sys.exit("\n".join([f"The board {name} is not as it should be.", *found]))
+        worlds[name] = [path(shape) for shape in lands.values()]
+    WORLDS.write_text(json.dumps(worlds, indent=0) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from warroom.game.positions import stored
 from warroom.game.positions.bare import BarePosition
 from warroom.game.seeds import MOST_LONG_SEED
 from warroom.maps.map import Map
+from warroom.maps.stored import as_short_data
 from warroom.reading import quote, read_count
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.values import Rules
@@ -75,7 +76,7 @@ def header_line(header: Header, start: BarePosition | None) -> str:
             "seed": str(header.seed),  # as text: many JSON readers round numbers past 2^53
             "dice": header.dice,
             "rules": stored_rules(header.rules),
-            "map": header.map.to_dict(),
+            "map": as_short_data(header.map),
             "deal": header.deal,
             "notes": header.notes,
             "position": start and stored.as_data(start),

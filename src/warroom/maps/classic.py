@@ -1,7 +1,6 @@
 """The classic board, with 42 territories, 83 borders and 6 continents, and the sites' own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from warroom.maps import conquer_club
 from warroom.maps.map import Map
@@ -10,58 +9,58 @@ from warroom.maps.map import Map
 # written once, and stands for both directions.
 _BOARD = {
     ("North America", 5): (
-        ("Alaska", 50, 95, "Northwest Territory, Alberta, Kamchatka"),
-        ("Northwest Territory", 155, 85, "Greenland, Alberta, Ontario"),
-        ("Greenland", 330, 55, "Ontario, Quebec, Iceland"),
-        ("Alberta", 125, 160, "Ontario, Western United States"),
-        ("Ontario", 210, 160, "Quebec, Western United States, Eastern United States"),
-        ("Quebec", 295, 165, "Eastern United States"),
-        ("Western United States", 130, 235, "Eastern United States, Central America"),
-        ("Eastern United States", 235, 250, "Central America"),
-        ("Central America", 160, 315, "Venezuela"),
+        ("Alaska", 62, 89, "Northwest Territory, Alberta, Kamchatka"),
+        ("Northwest Territory", 156, 92, "Greenland, Alberta, Ontario"),
+        ("Greenland", 350, 52, "Ontario, Quebec, Iceland"),
+        ("Alberta", 134, 158, "Ontario, Western United States"),
+        ("Ontario", 198, 164, "Quebec, Western United States, Eastern United States"),
+        ("Quebec", 278, 172, "Eastern United States"),
+        ("Western United States", 142, 222, "Eastern United States, Central America"),
+        ("Eastern United States", 232, 252, "Central America"),
+        ("Central America", 168, 299, "Venezuela"),
     ),
     ("South America", 2): (
-        ("Venezuela", 235, 365, "Brazil, Peru"),
-        ("Brazil", 315, 425, "Peru, Argentina, North Africa"),
-        ("Peru", 220, 445, "Argentina"),
-        ("Argentina", 255, 530, ""),
+        ("Venezuela", 262, 378, "Brazil, Peru"),
+        ("Brazil", 320, 444, "Peru, Argentina, North Africa"),
+        ("Peru", 246, 462, "Argentina"),
+        ("Argentina", 269, 533, ""),
     ),
     ("Africa", 3): (
-        ("North Africa", 450, 385, "Egypt, East Africa, Congo, Western Europe, Southern Europe"),
-        ("Egypt", 540, 350, "East Africa, Southern Europe, Middle East"),
-        ("East Africa", 595, 420, "Congo, South Africa, Madagascar, Middle East"),
-        ("Congo", 515, 465, "South Africa"),
-        ("South Africa", 540, 545, "Madagascar"),
-        ("Madagascar", 640, 530, ""),
+        ("North Africa", 464, 408, "Egypt, East Africa, Congo, Western Europe, Southern Europe"),
+        ("Egypt", 556, 380, "East Africa, Southern Europe, Middle East"),
+        ("East Africa", 598, 444, "Congo, South Africa, Madagascar, Middle East"),
+        ("Congo", 546, 486, "South Africa"),
+        ("South Africa", 560, 569, "Madagascar"),
+        ("Madagascar", 663, 555, ""),
     ),
     ("Europe", 5): (
-        ("Iceland", 415, 105, "Great Britain, Scandinavia"),
-        ("Great Britain", 405, 190, "Scandinavia, Northern Europe, Western Europe"),
-        ("Scandinavia", 505, 95, "Ukraine, Northern Europe"),
-        ("Ukraine", 595, 160, "Northern Europe, Southern Europe, Middle East, Afghanistan, Ural"),
-        ("Northern Europe", 500, 195, "Western Europe, Southern Europe"),
-        ("Western Europe", 415, 280, "Southern Europe"),
-        ("Southern Europe", 520, 270, "Middle East"),
+        ("Iceland", 435, 111, "Great Britain, Scandinavia"),
+        ("Great Britain", 427, 200, "Scandinavia, Northern Europe, Western Europe"),
+        ("Scandinavia", 508, 132, "Ukraine, Northern Europe"),
+        ("Ukraine", 616, 196, "Northern Europe, Southern Europe, Middle East, Afghanistan, Ural"),
+        ("Northern Europe", 516, 212, "Western Europe, Southern Europe"),
+        ("Western Europe", 456, 268, "Southern Europe"),
+        ("Southern Europe", 552, 276, "Middle East"),
     ),
     ("Asia", 7): (
-        ("Middle East", 625, 315, "Afghanistan, India"),
-        ("Afghanistan", 675, 230, "India, China, Ural"),
-        ("India", 725, 325, "Siam, China"),
-        ("Siam", 815, 355, "China, Indonesia"),
-        ("China", 785, 265, "Mongolia, Siberia, Ural"),
-        ("Mongolia", 850, 210, "Japan, Kamchatka, Irkutsk, Siberia"),
-        ("Japan", 945, 215, "Kamchatka"),
-        ("Kamchatka", 935, 85, "Irkutsk, Yakutsk"),
-        ("Irkutsk", 835, 135, "Yakutsk, Siberia"),
-        ("Yakutsk", 835, 55, "Siberia"),
-        ("Siberia", 750, 100, "Ural"),
-        ("Ural", 680, 135, ""),
+        ("Middle East", 635, 323, "Afghanistan, India"),
+        ("Afghanistan", 693, 248, "India, China, Ural"),
+        ("India", 740, 338, "Siam, China"),
+        ("Siam", 813, 362, "China, Indonesia"),
+        ("China", 800, 288, "Mongolia, Siberia, Ural"),
+        ("Mongolia", 842, 226, "Japan, Kamchatka, Irkutsk, Siberia"),
+        ("Japan", 949, 268, "Kamchatka"),
+        ("Kamchatka", 942, 89, "Irkutsk, Yakutsk"),
+        ("Irkutsk", 823, 159, "Yakutsk, Siberia"),
+        ("Yakutsk", 832, 85, "Siberia"),
+        ("Siberia", 760, 104, "Ural"),
+        ("Ural", 702, 135, ""),
     ),
     ("Australia", 2): (
-        ("Indonesia", 805, 445, "New Guinea, Western Australia"),
-        ("New Guinea", 915, 430, "Eastern Australia, Western Australia"),
-        ("Eastern Australia", 945, 525, "Western Australia"),
-        ("Western Australia", 840, 540, ""),
+        ("Indonesia", 832, 462, "New Guinea, Western Australia"),
+        ("New Guinea", 950, 454, "Eastern Australia, Western Australia"),
+        ("Eastern Australia", 940, 566, "Western Australia"),
+        ("Western Australia", 864, 556, ""),
     ),
 }
 
@@ -78,7 +77,8 @@ def _build(title: str, board: Mapping[tuple[str, int], Sequence[tuple[str, int, 
         (name, bonus, [numbers[row[0]] for row in members])
         for (name, bonus), members in board.items()
     ]
-    return Map(title, list(numbers), continents, borders, [(x, y) for _, x, y, _ in rows])
+    points = [(x, y) for _, x, y, _ in rows]
+    return Map(title, list(numbers), continents, borders, points)._with_packed(title)
 
 
 def _as_in_turborisk(classic: Map) -> Map:
@@ -88,7 +88,9 @@ def _as_in_turborisk(classic: Map) -> Map:
         one, other = map(classic.territories.index, pair)
         borders[one] ^= {other}
         borders[other] ^= {one}
-    return replace(classic, name="turborisk", borders=tuple(tuple(sorted(row)) for row in borders))
+    rows = [sorted(row) for row in borders]
+    board = Map("turborisk", classic.territories, classic.continents, rows, classic.points)
+    return board._with_packed(board.name)
 
 
 CLASSIC_MAP = _build("classic", _BOARD)

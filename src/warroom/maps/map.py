@@ -1,15 +1,15 @@
 """The board: territories, continents, borders and the deck."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, NoReturn, final
+from operator import attrgetter
+from typing import Any, NamedTuple, NoReturn, cast, final
 
 from warroom import files
 from warroom.errors import InputError
-from warroom.maps import building, stored, validation
+from warroom.maps import building, migration, packing, stored, validation
 from warroom.maps import missions as mission_cards
-from warroom.maps import shapes as outlines
 from warroom.maps.missions import Mission
 from warroom.maps.names import (
     CLASSIC_NAMES,
@@ -20,6 +20,7 @@ from warroom.maps.names import (
     typed,
     unknown,
 )
+from warroom.maps.shapes import Rings, Shape
 from warroom.maps.validation import KINDS as KINDS
 from warroom.reading import FilePath, quote
 from warroom.show.words import counted
@@ -50,8 +51,19 @@ def standard_deck(territories: Sequence[str]) -> tuple[Card, ...]:
     return (*pictured, Card("wild"), Card("wild"))
 
 
+_compared = attrgetter(
+    *("name", "territories", "continents", "borders", "points", "cards", "missions"),
+    *("blizzards", "portals", "_packed"),
+)
+"""Shapes count, because a game takes its `map` from a cache that equal maps share."""
+
+
+def _unpacked_shapes(map: "Map") -> tuple[Shape, ...]:
+    return packing.unpack(map._packed, map.territories)
+
+
 @final
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Map:
     """A board and its deck. A territory's number is its place in `territories`, from 0.
 
@@ -74,8 +86,9 @@ class Map:
     """The whole deck, unshuffled."""
     missions: tuple[Mission, ...]
     """Its own secret missions, which take the place of the rule book's cards."""
-    shapes: tuple[outlines.Shape, ...]
-    """Each territory's outline, as rings of corners among the `points`; `()` if none has one."""
+    shapes: tuple[Shape, ...] = cast(Any, cached_property(_unpacked_shapes))
+    """Each territory's outline, or `()` if the map has none. An outline is its rings, filled by
+    the even-odd rule, and a ring is its corners, each an x and y on the scale of `points`."""
     blizzards: tuple[int, ...] = field(init=False)
     """The numbers of the frozen territories, which have no border, continent or card."""
     portals: tuple[tuple[int, ...], ...] = field(init=False)
@@ -90,7 +103,7 @@ class Map:
         points: Sequence[tuple[float, float]],
         cards: Sequence[tuple[str, str | None]] | None = None,
         missions: Sequence[Mission] = (),
-        shapes: Sequence[outlines.Rings] = (),
+        shapes: Sequence[Rings] = (),
     ) -> None:
         """Without `cards`, the deck has one for each territory and two wild."""
         if vars(self):
@@ -106,7 +119,7 @@ class Map:
             borders=validation.borders(borders, names),
             points=validation.points(points, names),
             cards=tuple(Card(*row) for row in validation.cards(deck, names)),
-            shapes=outlines.checked(shapes, names),
+            _packed=packing.pack(shapes, names),
             blizzards=(),
             portals=(),
         )
@@ -125,7 +138,7 @@ class Map:
         points: Mapping[str, tuple[float, float]] | None = None,
         cards: Sequence[tuple[str, str | None]] | None = None,
         missions: Sequence[Mission] = (),
-        shapes: Mapping[str, outlines.Rings] | None = None,
+        shapes: Mapping[str, Rings] | None = None,
     ) -> "Map":
         """Make a map from names alone.
 
@@ -134,11 +147,22 @@ class Map:
         territory to its neighbours. Each works both ways, so it need be given only once. `one_way`
         has the same forms, and lets only the first territory attack the second. Without `points`,
         a dict from each territory to its x and y, they are drawn in a ring. `cards` and `missions`
-        are as the fields. An unknown name or an unsound map raises `InputError`.
+        are as the fields, and `shapes` is a dict from a territory to its rings.
+        An unknown name or an unsound map raises `InputError`.
         """
         *parts, rings = building.parts(continents, borders, one_way, points, shapes)
         names, homes, links, places = parts
         return cls(name, names, homes, links, places, cards, missions, rings)
+
+    @property
+    def _packed(self) -> packing.Packed:
+        packed: packing.Packed = vars(self)["_packed"]
+        return packed
+
+    def _with_packed(self, shapes: packing.Packed) -> "Map":
+        """The last step in making a map whose shapes are already packed."""
+        vars(self)["_packed"] = shapes
+        return self
 
     @property
     def caveats(self) -> tuple[str, ...]:
@@ -178,7 +202,7 @@ class Map:
         copy = object.__new__(Map)
         vars(copy).update(
             {key: getattr(clear, key) for key in ("name", "territories", "points", "missions")},
-            shapes=clear.shapes,
+            _packed=clear._packed,
             continents=continents,
             borders=borders,
             cards=tuple(card for card in clear.cards if card.territory not in gone),
@@ -206,7 +230,12 @@ class Map:
         if self.in_clear_weather is not self:
             return Map.with_weather, (self.in_clear_weather, self.blizzards, self.portals)
         parts = self.territories, self.continents, self.borders, self.points, self.cards
-        return Map, (self.name, *parts, self.missions, self.shapes)
+        return Map, (self.name, *parts, self.missions), {"_packed": self._packed}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Map):
+            return NotImplemented
+        return self is other or _compared(self) == _compared(other)
 
     def __hash__(self) -> int:
         return self._hash
@@ -285,33 +314,8 @@ class Map:
         raise self._unknown(name, "territory or continent", known)
 
     def to_dict(self) -> dict[str, Any]:
-        """The whole map as plain JSON values, as a saved game holds it."""
-        if self.in_clear_weather is not self:
-            return self.in_clear_weather.to_dict() | {
-                "blizzards": [self.territories[t] for t in self.blizzards],
-                "portals": [[self.territories[t] for t in group] for group in self.portals],
-            }
-        own = [mission_cards.as_data(mission) for mission in self.missions]
-        paths = [*map(outlines.as_path, self.shapes)]
-        homes = {number: home.name for home in self.continents for number in home.territories}
-        return {
-            "version": stored.VERSION,
-            "name": self.name,
-            "continents": [{"name": home.name, "bonus": home.bonus} for home in self.continents],
-            "territories": [
-                {
-                    "name": self.territories[number],
-                    "continent": homes[number],
-                    "x": int(x) if x.is_integer() else x,
-                    "y": int(y) if y.is_integer() else y,
-                    "borders": [self.territories[target] for target in self.borders[number]],
-                    **({"shape": paths[number]} if paths and paths[number] else {}),
-                }
-                for number, (x, y) in enumerate(self.points)
-            ],
-            "cards": [card._asdict() for card in self.cards],
-            **({"missions": own} if own else {}),
-        }
+        """The whole map as plain JSON values."""
+        return stored.as_data(self, packing.paths(self._packed))
 
     def save(self, path: FilePath) -> None:
         """Write it as JSON, which `load_map` reads back equal.
@@ -327,4 +331,7 @@ class Map:
     def from_dict(cls, data: Any) -> "Map":
         """The map that `to_dict` described. Anything unsound raises `InputError`."""
         clear = cls(*stored.fields(data))
+        clear._with_packed(stored.packed_shapes(data, clear.territories))
+        if not clear._packed and (board := migration.board_with_outlines(clear)):
+            clear = replace(clear, points=board.points)._with_packed(board._packed)
         return clear.with_weather(data.get("blizzards", ()), data.get("portals", ()))

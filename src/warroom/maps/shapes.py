@@ -152,13 +152,13 @@ def from_path(text: object) -> Shape:
     return tuple(_ring(corners, "the path") for corners in _traced(text))
 
 
-def from_paths(paths: Sequence[object], names: Sequence[str]) -> list[Shape]:
-    """The shapes of these territories, with None for one that has no outline."""
+def from_paths(paths: Sequence[str], names: Sequence[str]) -> list[Shape]:
+    """The shapes of these territories. The path of one with no outline is empty."""
     shapes = []
     count = 0
     for name, path in zip(names, paths, strict=True):
         try:
-            shapes.append(() if path is None else from_path(path))
+            shapes.append(from_path(path))
         except InputError as error:
             raise type(error)(f"The shape of {quote(name)}: {error}") from None
         count += sum(map(len, shapes[-1]))

@@ -3,13 +3,16 @@
 import json
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from warroom import files
 from warroom.errors import InputError, LimitError
-from warroom.maps import missions, shapes, validation
+from warroom.maps import missions, packing, validation
 from warroom.reading import blaming, quote
 from warroom.show.words import listed
+
+if TYPE_CHECKING:
+    from warroom.maps.map import Map
 
 FORMAT = "warroom-map"
 VERSION = 1
@@ -17,6 +20,51 @@ VERSION = 1
 
 def is_map(text: str) -> bool:
     return text.lstrip().startswith("{") and bool(re.search(rf'"format"\s*:\s*"{FORMAT}"', text))
+
+
+def as_data(map: "Map", shapes: packing.Packed) -> dict[str, Any]:
+    """The map as JSON values, with these shapes."""
+    clear, names = map.in_clear_weather, map.territories
+    homes = {number: home.name for home in clear.continents for number in home.territories}
+    lands = [
+        {
+            "name": names[number],
+            "continent": homes[number],
+            "x": int(x) if x.is_integer() else x,
+            "y": int(y) if y.is_integer() else y,
+            "borders": [names[target] for target in clear.borders[number]],
+        }
+        for number, (x, y) in enumerate(map.points)
+    ]
+    data: dict[str, Any] = {
+        "version": VERSION,
+        "name": map.name,
+        "continents": [{"name": home.name, "bonus": home.bonus} for home in clear.continents],
+        "territories": lands,
+        "cards": [card._asdict() for card in clear.cards],
+    }
+    if isinstance(shapes, str):
+        data["shapes"] = shapes
+    else:
+        for number, path in enumerate(shapes):
+            if path:
+                lands[number]["shape"] = path
+    if map.missions:
+        data["missions"] = [missions.as_data(mission) for mission in map.missions]
+    if clear is not map:
+        data["blizzards"] = [names[t] for t in map.blizzards]
+        data["portals"] = [[names[t] for t in group] for group in map.portals]
+    return data
+
+
+def as_short_data(map: "Map") -> dict[str, Any]:
+    """As a saved game or a position holds it, where built-in outlines are only named."""
+    return as_data(map, map._packed)
+
+
+def as_bots_data(map: "Map") -> dict[str, Any]:
+    """A bot draws nothing, so it is spared the paths."""
+    return as_data(map, map._packed if isinstance(map._packed, str) else ())
 
 
 def as_text(data: Mapping[str, Any]) -> str:
@@ -32,7 +80,7 @@ def as_text(data: Mapping[str, Any]) -> str:
     if len(text) > validation.MOST_BYTES:
         raise LimitError(
             f"The map's file would be past the limit of {validation.MOST_BYTES:,} bytes. "
-            "Shorten its names."
+            "Shorten its names, or simplify its shapes."
         )
     return text
 
@@ -124,6 +172,20 @@ def fields(data: Any) -> tuple[Any, ...]:
     continents = [(*row, within) for row, within in zip(regions, members, strict=True)]
     own = validation.items(data.get("missions", ()), "The map's missions", missions.MOST_MISSIONS)
     points = [row[2:4] for row in lands]
-    goals = [*map(missions.from_data, own)]
-    outlines = shapes.from_paths([land.get("shape") for land in data["territories"]], names)
-    return name, names, continents, borders, points, deck, goals, outlines
+    return name, names, continents, borders, points, deck, [*map(missions.from_data, own)]
+
+
+def packed_shapes(data: Any, names: tuple[str, ...]) -> packing.Packed:
+    """The shapes in data that `fields` has passed. A territory's own comes before a board's."""
+    world = () if data.get("shapes") is None else packing.world(data["shapes"], names)
+    own = [land.get("shape") for land in data["territories"]]
+    for name, path in zip(names, own, strict=True):
+        if not isinstance(path, str | None):
+            raise InputError(
+                f"The shape of {quote(name)} must be an SVG path such as 'M0 0L40 0L40 30Z', "
+                f"not {validation.shown(path)}."
+            )
+    if not any(own):
+        return world
+    usual = packing.paths(world) or [""] * len(own)
+    return packing.pack_paths(tuple(a or b for a, b in zip(own, usual, strict=True)), names)

@@ -22,6 +22,7 @@ from warroom.game.referents import referents_of
 from warroom.game.view import View
 from warroom.game.words import read_words
 from warroom.maps.map import KINDS, Card, Map
+from warroom.maps.stored import as_bots_data
 from warroom.reading import quote
 from warroom.rules.document import stored_rules
 from warroom.rules.values import Rules
@@ -149,7 +150,7 @@ def _event_json(event: Event) -> str:
 
 @lru_cache(maxsize=8)
 def _table_json(rules: Rules, map: Map) -> str:
-    return f'"rules":{_json(stored_rules(rules))},"map":{_json(map.to_dict())}'
+    return f'"rules":{_json(stored_rules(rules))},"map":{_json(as_bots_data(map))}'
 
 
 @lru_cache(maxsize=_KEPT)

@@ -12,6 +12,7 @@ from warroom.game.positions.bare import BarePosition, Modifiers, PendingRoll, gr
 from warroom.maps import missions
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Card, Map
+from warroom.maps.stored import as_short_data
 from warroom.reading import quote, suggest
 from warroom.rules.document import read_stored_rules, stored_rules
 from warroom.rules.values import Rules
@@ -115,7 +116,7 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
 
 
 def as_text(position: BarePosition) -> str:
-    map = "classic" if position.map == CLASSIC_MAP else position.map.to_dict()
+    map = "classic" if position.map == CLASSIC_MAP else as_short_data(position.map)
     whole = as_data(position) | {"map": map, "rules": stored_rules(position.rules)}
     return json.dumps({"format": FORMAT, "version": VERSION} | whole, indent=1) + "\n"
 

@@ -13,6 +13,7 @@ from warroom.game.position import Position
 from warroom.game.positions import stored
 from warroom.game.positions.bare import grounds
 from warroom.maps.map import Map
+from warroom.maps.stored import as_short_data
 from warroom.match import limits
 from warroom.match.cover import position_to_study
 from warroom.match.match import Match
@@ -94,7 +95,7 @@ def _map_data(map: Map, maps: dict[str, Map]) -> Json:
         weather = {"weather": {"blizzards": map.blizzards, "portals": map.portals}}
         map = map.in_clear_weather
     known = next((name for name, offered in maps.items() if offered == map), None)
-    return {**weather, "map": map.to_dict() if known is None else known}
+    return {**weather, "map": as_short_data(map) if known is None else known}
 
 
 def position_data(position: Position, maps: dict[str, Map]) -> Json:

@@ -18,6 +18,7 @@ from warroom import files
 from warroom.errors import InputError
 from warroom.game.game import Game
 from warroom.maps.map import Map
+from warroom.maps.stored import as_short_data
 from warroom.match import limits
 from warroom.match.room import Room
 from warroom.match.starting import replay
@@ -77,7 +78,7 @@ class RoomFolder:
 
     def create(self, rules: Rules, map: Map) -> None:
         self.path.mkdir(0o700)
-        self._write("board.json", {"rules": stored_rules(rules), "map": map.to_dict()})
+        self._write("board.json", {"rules": stored_rules(rules), "map": as_short_data(map)})
 
     def board(self) -> tuple[Rules, Map]:
         with _reading(self.path / "board.json") as path:

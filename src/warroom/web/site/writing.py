@@ -39,6 +39,7 @@ _GAME_ROUTES = {route.function.split(":")[0] for name, route in ROUTES.items() i
 _FOR_THE_GAME = (
     *(f"{part}/**/*.py" for part in ("maps", "game", "formats", "plan", "evaluate", "search")),
     *(f"{part}/**/*.py" for part in ("bots", "judge", "match", "screens")),
+    "maps/*.json",
     *("evaluate/*.json", *(f"web/{name}.py" for name in sorted({"kept", "store", *_GAME_ROUTES}))),
 )
 _LIBRARIES = ("chardet", "defusedxml")
