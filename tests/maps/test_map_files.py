@@ -39,6 +39,10 @@ def save(tmp_path):
     return save
 
 
+def without_shapes(board):
+    return dataclasses.replace(board, shapes=())
+
+
 def edited(text, old, new):
     assert old in text
     return text.replace(old, new, 1)
@@ -48,9 +52,10 @@ def edited(text, old, new):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", " \t\n\n  "])
 def test_any_encoding_and_line_end(save, text, encoding, end):
+    assert without_shapes(plain := parse_map(text, "The Isles.map")) == ISLES
     text = text.replace("\n", end)
-    assert load_map(save(text, encoding=encoding)) == ISLES
-    assert parse_map("\ufeff" + text, "C:\\maps\\The Isles.map") == ISLES
+    assert load_map(save(text, encoding=encoding)) == plain
+    assert parse_map("\ufeff" + text, "C:\\maps\\The Isles.map") == plain
 
 
 @each_format
@@ -81,7 +86,7 @@ def test_any_case(text):
     ids=lambda value: value[:12],
 )
 def test_files_as_people_type_them(text, old, new):
-    assert parse_map(edited(text, old, new), "The Isles.map") == ISLES
+    assert parse_map(edited(text, old, new), "The Isles.map") == parse_map(text, "The Isles.map")
 
 
 @pytest.mark.parametrize(
@@ -314,8 +319,10 @@ def test_mangled_files_load_or_name_a_line(text):
 def test_the_command(cli):
     for name in ("isles.map", "isles-conquest.map", "isles"):
         answer = cli.json("map check", HERE / name)
-        counts = [answer[key] for key in ("territories", "continents", "borders", "warnings")]
-        assert counts == [5, 2, 10, []]
+        counts = [answer[key] for key in ("territories", "continents", "borders", "shapes")]
+        assert counts == [5, 2, 10, 0]
+        lacking = ["The picture 'isles.bmp' is not beside the map"] if "conquest" in name else []
+        assert [warning.split(". ")[0] for warning in answer["warnings"]] == lacking
     assert "42 territories, 6 continents and 83 borders" in cli.text("map check classic")
     assert cli.json("map check classic")["borders"] == 166
 

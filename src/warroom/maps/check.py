@@ -44,6 +44,11 @@ class MapCheck(Result):
         """Distinct directed pairs: a border that works both ways counts twice."""
         return sum(len(targets) for targets in self.map.borders)
 
+    @property
+    def shapes(self) -> int:
+        """How many territories have an outline."""
+        return sum(map(bool, self.map.shapes))
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "name": self.map.name,
@@ -51,6 +56,7 @@ class MapCheck(Result):
             "territories": self.territories,
             "continents": self.continents,
             "borders": self.borders,
+            "shapes": self.shapes,
             "cards": len(self.map.cards),
             "missions": [as_data(own) | {"rule": described(own)} for own in self.map.missions],
             "warnings": list(self.warnings),
@@ -75,6 +81,8 @@ class MapCheck(Result):
             Grid("", ("Continent", "Territories", "Bonus"), rows, text_columns=(0,)),
             f"Cards: {listed(f'{kinds[kind]:,} {kind}' for kind in KINDS)}.",
         ]
+        if self.shapes:
+            blocks.append(f"Shapes: {self.shapes:,} of the {sizes[0]} have an outline.")
         if self.map.missions:
             blocks.append("\n".join(["Missions", *_mission_lines(self.map)]))
         if self.warnings:

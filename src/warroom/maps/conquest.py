@@ -7,7 +7,7 @@ from warroom.errors import InputError
 from warroom.maps.draft import Draft, DraftContinent, DraftTerritory
 from warroom.maps.names import name_key
 from warroom.maps.sections import Line, Sections, display_name, read_coordinate, read_each
-from warroom.reading import quote, suggest
+from warroom.reading import quote, suggest, tidy
 
 _COORDINATE = re.compile(r"[+−-]?[\d.]+")
 
@@ -43,6 +43,10 @@ class _Names:
 
 def read_conquest(sections: Sections) -> Draft:
     draft = Draft("Conquest", sections.expect(("continents", "territories"), optional="map"))
+    settings = (line.text.partition("=") for line in sections["map"])
+    draft.picture_file = next(
+        (name.strip() for key, _, name in settings if tidy(key) == "image"), ""
+    )
     continents = _Names("continent", draft.continents)
     territories = _Names("territory", draft.territories)
 

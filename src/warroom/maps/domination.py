@@ -80,6 +80,8 @@ def read_domination(sections: Sections) -> Draft:
     draft = Draft("Domination", skipped)
     draft.name = _setting(sections.preamble, "name")
     draft.cards_file = _setting(sections["files"], "crd")
+    draft.picture_file = _setting(sections["files"], "map")
+    draft.artwork = [_setting(sections["files"], key) for key in ("pic", "prv")]
     read_each(sections["continents"], lambda line: _add_continent(draft, line))
     read_each(sections["countries"], lambda line: _add_territory(draft, line))
     draft.tell_apart()

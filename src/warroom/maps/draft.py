@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 
 from warroom.errors import InputError, LimitError
 from warroom.maps import validation
@@ -11,6 +12,7 @@ from warroom.maps.map import Card, Map
 from warroom.maps.missions import Mission
 from warroom.maps.names import BUILT_IN_NAMES, name_key
 from warroom.maps.sections import Line, display_name, read_whole
+from warroom.maps.shapes import Point, Shape
 from warroom.reading import quote
 
 MOST_ID = 999_999_999
@@ -45,11 +47,36 @@ class Draft:
         self.cards_file = ""
         self.cards: list[Card] | None = None
         self.missions: list[Mission] = []
+        self.picture_file = ""
+        """The picture that has the territories' outlines."""
+        self.artwork: list[str] = []
+        """The map's other pictures, which have none."""
+        self.polygons: list[Shape] = []
+        """The outlines as they are written, in a format that has them."""
+        self.shapes: list[Shape] = []
         self.oddities: dict[str, list[str]] = {}
         """Warnings by their kind, such as "unknown sections"."""
         self._border_entries = 0
         for line in skipped:
             self.warn("unknown sections", line, f"The section {quote(line.text)} is skipped.")
+
+    @property
+    def borders(self) -> list[set[int]]:
+        return [territory.borders for territory in self.territories]
+
+    @property
+    def points(self) -> list[Point]:
+        """Each territory's x and y, or none if they have no places of their own."""
+        points = [territory.point for territory in self.territories if territory.point]
+        return points if len(points) == len(self.territories) and len(set(points)) > 1 else []
+
+    @property
+    def notes(self) -> list[str]:
+        """The warnings about the cards and the shapes, which the map may have had to do without."""
+        return [text for kind in ("cards", "shapes") for text in self.oddities.get(kind, ())]
+
+    def note_on_shapes(self, text: str) -> None:
+        self.oddities.setdefault("shapes", []).append(text)
 
     def warn(self, kind: str, line: Line, text: str) -> None:
         self.oddities.setdefault(kind, []).append(f"Line {line.number}: {text}")
@@ -122,7 +149,7 @@ class Draft:
     def finish(self, name: str) -> Map:
         """The map, under `name` unless the file gives it one."""
         names = [territory.name for territory in self.territories]
-        borders = [sorted(territory.borders) for territory in self.territories]
+        borders = [sorted(targets) for targets in self.borders]
         # `Map` checks these two as well, but cannot name the line.
         if len(names) < 2:
             raise self.territories[0].line.fault("A map needs at least 2 territories. Add more.")
@@ -136,20 +163,30 @@ class Draft:
                 text = f"The continent {quote(continent.name)} has no territories, and is left out."
                 self.warn("empty continents", continent.line, text)
         title = _title(self.name, name)
-        return Map(title, names, continents, borders, self._points(), self.cards, self.missions)
+        parts = names, continents, borders, self._places()
+        return Map(title, *parts, self.cards, self.missions, self.shapes)
 
-    def _points(self) -> list[tuple[float, float]]:
-        points = [territory.point for territory in self.territories if territory.point]
+    def _places(self) -> list[Point]:
+        if points := self.points:
+            return points
+        is_any_placed = any(territory.point for territory in self.territories)
         for territory in self.territories:
-            if points and not territory.point:
+            if is_any_placed and not territory.point:
                 raise territory.line.fault(
                     f"{quote(territory.name)} has no x and y, as other territories do. Add them."
                 )
-        if len(set(points)) > 1:
-            return points
+        if self.shapes:
+            outlines = [max(shape, key=len, default=()) for shape in self.shapes]
+            everywhere = [corner for outline in outlines for corner in outline]
+            return [middle(outline or everywhere) for outline in outlines]
         text = "The territories have no places of their own, so they are drawn in a ring."
         self.warn("places", self.territories[0].line, text)
         return ring([number for continent in self.continents for number in continent.territories])
+
+
+def middle(points: Sequence[Point]) -> Point:
+    xs, ys = zip(*points, strict=True)
+    return round(fmean(xs), 1), round(fmean(ys), 1)
 
 
 def _within(count: int, most: int, what: str) -> None:

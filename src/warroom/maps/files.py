@@ -1,17 +1,21 @@
-"""Map files: telling the formats apart, and finding the cards that go with one."""
+"""Map files: telling the formats apart, and adding the cards and shapes that go with one."""
 
-import os
 import re
+from collections.abc import Mapping
 
 from warroom.errors import InputError, LimitError
+from warroom.maps import folder as folders
 from warroom.maps import stored
 from warroom.maps.conquest import read_conquest
 from warroom.maps.domination import read_cards, read_domination, read_missions
 from warroom.maps.draft import Draft
+from warroom.maps.folder import Folder, base, stem
 from warroom.maps.map import Map
+from warroom.maps.outlines import picture
+from warroom.maps.outlines.reading import add_shapes_of_picture, add_shapes_of_polygons
 from warroom.maps.sections import Line, Sections
 from warroom.maps.validation import MOST_BYTES
-from warroom.reading import blaming, decode, quote, read_bytes, read_text
+from warroom.reading import blaming, decode, quote, read_bytes
 
 _STANDARD = "The deck has one card for each territory and 2 wild instead."
 _READ = "Warroom reads the maps of Domination, Conquest and Lux, and its own"
@@ -50,41 +54,19 @@ def _draft(text: str, data: bytes) -> Draft:
     )
 
 
-def _base(path: str) -> str:
-    return path.replace("\\", "/").rpartition("/")[2]
-
-
-def _stem(path: str) -> str:
-    return os.path.splitext(_base(path))[0]
-
-
-def _beside(path: str, name: str) -> str | None:
-    """The file of that name in the same folder, in any case, since most maps come from Windows."""
-    folder = os.path.dirname(os.path.expanduser(path))
-    try:
-        alike = sorted(
-            other for other in os.listdir(folder or ".") if other.lower() == name.lower()
-        )
-    except OSError:
-        alike = []
-    paths = (os.path.join(folder, other) for other in (name, *alike))
-    return next(filter(os.path.isfile, paths), None)
-
-
-def _note_missing_cards(draft: Draft, name: str, why: str) -> None:
-    draft.oddities["cards"] = [f"The cards file {quote(name)} {why}. {_STANDARD}"]
-
-
-def _add_cards(draft: Draft, path: str) -> None:
-    """Take the deck and missions beside a Domination map, if their file is there and sound."""
-    name = _base(draft.cards_file.strip('"')) or f"{_stem(path)}.cards"
-    found = _beside(path, name)
+def _add_cards(draft: Draft, folder: Folder, map_name: str) -> None:
+    """Take the deck and missions of a Domination map, if their file is there and sound."""
+    name = base(draft.cards_file) or f"{stem(map_name)}.cards"
+    decks = [other for other in folder.names if other.lower().endswith(".cards")]
+    if folder.is_chosen and len(decks) == 1:
+        name = decks[0]
+    found = folder.find(name)
     if found is None:
         if draft.cards_file:
-            _note_missing_cards(draft, name, "is not beside the map")
+            draft.oddities["cards"] = [f"The cards file {quote(name)} {folder.lacks}. {_STANDARD}"]
         return
     try:
-        sections = Sections(read_text(found, "cards file", MOST_BYTES))
+        sections = Sections(decode(folder.read(found, MOST_BYTES)))
         draft.cards = deck = read_cards(sections, draft)
     except InputError as error:
         warning = f"The cards file {quote(name)} is not used: {error} {_STANDARD}"
@@ -99,8 +81,17 @@ def _add_cards(draft: Draft, path: str) -> None:
 
 
 def _read(
-    contents: str | bytes, name: str, *, with_cards: bool, cards: str = ""
+    contents: str | bytes,
+    name: str,
+    folder: Folder,
+    *,
+    cards: str = "",
+    decode_picture: picture.Decoder = picture.decode,
 ) -> tuple[Map, Draft]:
+    """`cards` is the text of a cards file that the user chose, whatever the map names."""
+    if max(len(contents), len(cards)) > MOST_BYTES:
+        unit = "characters" if isinstance(contents, str) else "bytes"
+        raise LimitError(f"The map {quote(base(name))} is past the limit of {MOST_BYTES:,} {unit}.")
     with blaming(name or "The map"):
         text, data = (contents, b"") if isinstance(contents, str) else (decode(contents), contents)
     saved = re.match(r'[\s\ufeff]*(\[\s*)?\{\s*"', text)
@@ -108,29 +99,52 @@ def _read(
         if saved:
             return Map.from_dict(stored.from_text(text)), Draft("Warroom")
         draft = _draft(text, data)
-        if with_cards and draft.format == "Domination":
-            _add_cards(draft, name)
-        elif cards:
+        if cards:
             with blaming("in its cards file"):
                 sections = Sections(cards)
                 draft.cards = read_cards(sections, draft)
             read_missions(sections["missions"], draft, "the cards file")
-        elif draft.cards_file:
-            _note_missing_cards(draft, _base(draft.cards_file.strip('"')), "was not given")
-        map = draft.finish(_stem(name))
+        elif draft.format == "Domination":
+            _add_cards(draft, folder, name)
+        if any(draft.polygons):
+            add_shapes_of_polygons(draft)
+        elif draft.picture_file:
+            add_shapes_of_picture(draft, folder, name, decode_picture)
+        map = draft.finish(stem(name))
         vars(map)["_caveats"] = tuple(draft.oddities.get("cards", ()))
         return map, draft
     except InputError as error:
         raise type(error)(f"{name or 'The map'}{':' if saved else ','} {error}") from None
 
 
+def _read_zip(data: bytes, name: str, decode_picture: picture.Decoder) -> tuple[Map, Draft]:
+    own, folder = folders.unzipped(data, name)
+    with blaming(f"{quote(own)} in {quote(base(name))}"):
+        contents = folder.read(own, MOST_BYTES)
+    return _read(contents, own, folder, decode_picture=decode_picture)
+
+
 def read_file(path: str) -> tuple[Map, Draft]:
-    """The map in a file, and the draft that holds its warnings."""
-    return _read(read_bytes(path, "map file", MOST_BYTES), path, with_cards=True)
+    """The map in a file or a zip, and the draft that holds its warnings."""
+    data = read_bytes(path, "map file", folders.MOST_ZIP_BYTES)
+    if folders.is_zip(data):
+        return _read_zip(data, path, picture.decode)
+    return _read(data, path, folders.beside(path))
 
 
 def read_upload(contents: str | bytes, name: str, cards: str = "") -> Map:
     """The map in `contents`, with the deck and missions in `cards`, if given. No file is opened."""
-    if max(len(contents), len(cards)) > MOST_BYTES:
-        raise LimitError(f"The map {quote(name)} is past the limit of {MOST_BYTES:,} characters.")
-    return _read(contents, _base(name)[:255], with_cards=False, cards=cards)[0]
+    return _read(contents, base(name)[:255], folders.sent({}), cards=cards)[0]
+
+
+def read_uploads(
+    files: Mapping[str, bytes], decode_picture: picture.Decoder = picture.decode
+) -> tuple[Map, Draft]:
+    """The map among some files, by their names, or in one zip. No file is opened."""
+    files = {base(name)[:255]: data for name, data in files.items()}
+    name = next(iter(files), "")
+    if len(files) == 1 and folders.is_zip(files[name]):
+        return _read_zip(files[name], name, decode_picture)
+    if len(files) != 1 or name.lower().endswith(picture.ENDINGS):
+        name = folders.the_map(files, "among the files")
+    return _read(files[name], name, folders.sent(files), decode_picture=decode_picture)

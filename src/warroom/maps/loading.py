@@ -39,11 +39,12 @@ def locate(map: object) -> Map | str:
 def load_map(map: MapLike = None) -> Map:
     """The map in a file, or the classic board for `None` or `"classic"`.
 
-    The file is one of Domination, Conquest or Lux, or one that `Map.save` wrote.
+    The file is one of Domination, Conquest or Lux, or one that `Map.save` wrote. Its cards
+    and the picture with its outlines lie beside it, or all are in one zip.
     `"turborisk"` is TurboRisk's board, which differs from the classic one in three borders.
     `"conquer-club"` is that site's classic board, which has the names of cities.
     A `Map` is returned as it is. A broken file raises `InputError` with the line and the cause.
-    What is merely odd, such as a one-way border or a missing cards file, is no error:
+    What is merely odd, such as a one-way border or a missing picture, is no error:
     `check_map` lists it.
     """
     found = locate(map)
@@ -59,7 +60,7 @@ def parse_map(text: str | bytes, name: str) -> Map:
     """Like `load_map`, but never opens a file: for a map that comes from a web page.
 
     `text` may be the file's bytes, and `name` is its name. A Domination map comes without its own
-    cards and missions.
+    cards and missions, and no map has the outlines of its picture.
     """
     from warroom.maps.files import read_upload
 

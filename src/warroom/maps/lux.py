@@ -1,7 +1,6 @@
 """The reader of Lux's `.luxb` files, which are XML."""
 
 import re
-from statistics import fmean
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from xml.parsers.expat import ErrorString
 
@@ -9,8 +8,9 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from warroom.errors import InputError, LimitError
-from warroom.maps.draft import Draft
+from warroom.maps.draft import Draft, middle
 from warroom.maps.sections import Line, read_coordinate
+from warroom.maps.shapes import Point, Ring, Shape
 from warroom.reading import blaming, plain_lines, quote
 
 MOST_ELEMENTS = 200_000
@@ -67,18 +67,30 @@ def _needed(element: Element, tag: str) -> str:
     return text
 
 
-def _point(country: Element, name: str, height: float) -> tuple[float, float] | None:
-    """Where its armies are shown, or else the middle of its most detailed outline."""
-    outlines = [polygon.text or "" for polygon in country.findall("polygon")]
-    written = _text(country, "armylocation") or max(outlines, key=len, default="")
+def _pairs(written: str, name: str, height: float) -> Ring:
     what = f"The x or y of {quote(name)}"
     numbers = [read_coordinate(word, what) for word in written.replace(",", " ").split()]
     if len(numbers) % 2:
         raise InputError(f"The points of {quote(name)} must be pairs, as in '20,100 120,100'.")
-    if not numbers:
-        return None
     # Lux measures y up from the bottom.
-    return round(fmean(numbers[::2]), 1), round(height - fmean(numbers[1::2]), 1)
+    return tuple((x, height - y) for x, y in zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def _point(country: Element, name: str, height: float) -> Point | None:
+    """Where its armies are shown, or else the middle of its most detailed outline."""
+    outlines = [polygon.text or "" for polygon in country.findall("polygon")]
+    written = _text(country, "armylocation") or max(outlines, key=len, default="")
+    return middle(points) if (points := _pairs(written, name, height)) else None
+
+
+def _polygons(draft: Draft, tree: _Tree, country: Element, name: str, height: float) -> Shape:
+    rings = []
+    for polygon in country.findall("polygon"):
+        try:
+            rings.append(_pairs(polygon.text or "", name, height))
+        except InputError as error:
+            draft.warn("shapes", tree.lines[polygon], f"This <polygon> is left out. {error}")
+    return tuple(ring for ring in rings if len(set(ring)) > 2)
 
 
 def read_lux(text: str, data: bytes = b"") -> Draft:
@@ -107,6 +119,7 @@ def read_lux(text: str, data: bytes = b"") -> Draft:
                 key = draft.add_id(_needed(country, "id"))
                 name = _text(country, "name") or f"Territory {key}"
                 draft.add_territory(line, name, home, _point(country, name, height))
+            draft.polygons.append(_polygons(draft, tree, country, name, height))
     draft.tell_apart()
     for source, country in enumerate(countries):
         for adjoining in country.findall("adjoining"):
