@@ -10,6 +10,10 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
+    from warroom.arena.balance.estimates import Estimate as Estimate
+    from warroom.arena.balance.result import Balance as Balance
+    from warroom.arena.balance.result import ContinentBalance as ContinentBalance
+    from warroom.arena.balance.running import balance as balance
     from warroom.arena.batches import TournamentFault as TournamentFault
     from warroom.arena.checking import BotCheck as BotCheck
     from warroom.arena.checking import CheckedBot as CheckedBot
@@ -21,8 +25,8 @@ if TYPE_CHECKING:
     from warroom.arena.league import League as League
     from warroom.arena.league import RatedBot as RatedBot
     from warroom.arena.league import league as league
+    from warroom.arena.lengths import Lengths as Lengths
     from warroom.arena.single import play_game as play_game
-    from warroom.arena.tournament import Lengths as Lengths
     from warroom.arena.tournament import Standing as Standing
     from warroom.arena.tournament import Tournament as Tournament
     from warroom.arena.tournament import tournament as tournament
@@ -138,13 +142,17 @@ if TYPE_CHECKING:
     from warroom.web.site.writing import write_site as write_site
 
 _EXPORTS = {
+    "arena.balance.estimates": "Estimate",
+    "arena.balance.result": "Balance ContinentBalance",
+    "arena.balance.running": "balance",
     "arena.batches": "TournamentFault",
     "arena.checking": "BotCheck CheckedBot check_bots",
     "arena.compare": "Comparison compare",
     "arena.intervals": "Share",
     "arena.league": "HeadToHead League RatedBot league",
+    "arena.lengths": "Lengths",
     "arena.single": "play_game",
-    "arena.tournament": "Lengths Standing Tournament tournament",
+    "arena.tournament": "Standing Tournament tournament",
     "bots.base": "Bot",
     "bots.catalogue": "BotList BotSummary list_bots",
     "bots.loading": "load_bot",

@@ -33,7 +33,7 @@ _IDLE_SECONDS = 60
 _SAME = f"Install Warroom {warroom.__version__} on the scheduler and on every worker."
 
 
-class Cluster(Pool):
+class Cluster(Pool[Batch]):
     seconds = 0.5
 
     def __init__(self, setup: Setup, address: str, stack: ExitStack) -> None:

@@ -4,10 +4,11 @@ import heapq
 import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from queue import Empty, SimpleQueue
 from time import monotonic
+from typing import Generic, Protocol, TypeVar
 
 from warroom.arena.batches import LARGEST_BATCH, Batch, BatchPlayer, Note
 from warroom.arena.entrants import ending_commands, keeping_shared_generators
@@ -21,7 +22,29 @@ MOST_JOBS = 256
 _SECONDS_HELD_UP = 1.0
 
 
-class Pool(ABC):
+class Stretch(Protocol):
+    """What a pool needs to know of a batch: which games it has, and how long they took."""
+
+    @property
+    def first(self) -> int: ...
+    @property
+    def stop(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+
+
+_B_co = TypeVar("_B_co", bound=Stretch, covariant=True)
+_B = TypeVar("_B", bound=Stretch)
+
+
+class _Worker(Protocol[_B_co]):
+    def batch(self, first: int, stop: int) -> _B_co: ...
+    def wind_down(self) -> None: ...
+    def interrupt(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Pool(ABC, Generic[_B]):
     """Somewhere to play batches."""
 
     slots = 1
@@ -30,16 +53,16 @@ class Pool(ABC):
     """How long a batch should take: short ones share out evenly, and long ones cost less."""
 
     def __init__(self) -> None:
-        self.answers: SimpleQueue[Batch | BaseException] = SimpleQueue()
+        self.answers: SimpleQueue[_B | BaseException] = SimpleQueue()
 
     @abstractmethod
     def submit(self, first: int, stop: int) -> None:
         """Have a batch played, and it or the error put among the answers."""
 
-    def check(self) -> None:  # noqa: B027
+    def check(self) -> None:
         """Called while waiting. It raises if no answer is to be expected."""
 
-    def wait(self) -> Batch:
+    def wait(self) -> _B:
         while True:
             self.check()
             try:  # Windows delivers Ctrl-C only between waits
@@ -50,7 +73,7 @@ class Pool(ABC):
                 raise answer
             return answer
 
-    def batches(self, games: int, progress: Progress | None = None) -> Generator[Batch]:
+    def batches(self, games: int, progress: Progress | None = None) -> Generator[_B]:
         """The games in order, however they were shared out.
 
         `progress` counts those given so far, which are what an interruption keeps. While one long
@@ -58,7 +81,7 @@ class Pool(ABC):
         """
         waiting = [(0, games)]
         playing: dict[int, int] = {}
-        early: dict[int, Batch] = {}
+        early: dict[int, _B] = {}
         size, told, ended, counted, last_told = 1, 0, 0, 0, monotonic()
         while told < games:
             while waiting and len(playing) < self.slots:
@@ -89,7 +112,7 @@ class Pool(ABC):
             progress(games, games)
 
 
-class ThisProcess(Pool):
+class ThisProcess(Pool[Batch]):
     """This process, for built-in bots, for a debugger, and for a class that cannot leave it."""
 
     def __init__(self, setup: Setup, stack: ExitStack) -> None:
@@ -110,22 +133,23 @@ class ThisProcess(Pool):
         return self._player.play(*self._next, {}, notes.append).with_notes(notes)
 
 
-class Processes(Pool):
-    """Worker processes on this machine, each with a thread that waits for it."""
+class Processes(Pool[_B]):
+    """Worker processes on this machine, each with a thread that waits for it.
 
-    def __init__(self, setup: Setup, jobs: int, stack: ExitStack) -> None:
-        from warroom.arena.isolation.batch_worker import BatchWorker
-        from warroom.arena.isolation.process import GRACE_SECONDS
+    When it closes, they have `grace` seconds to end their games.
+    """
 
+    def __init__(
+        self, new_worker: Callable[[], _Worker[_B]], jobs: int, stack: ExitStack, grace: float = 0
+    ) -> None:
         super().__init__()
-        self.slots = jobs
-        self._grace = 0 if setup.trusted else GRACE_SECONDS
+        self.slots, self._grace = jobs, grace
         self._orders: SimpleQueue[tuple[int, int] | None] = SimpleQueue()
-        self._workers: list[BatchWorker] = []
+        self._workers: list[_Worker[_B]] = []
         self._threads: list[threading.Thread] = []
         stack.callback(self._close)
         for _ in range(jobs):
-            self._workers.append(BatchWorker(setup))
+            self._workers.append(new_worker())
         for place in range(jobs):  # only now, because a process with threads cannot fork
             thread = threading.Thread(target=self._work, args=(place,), daemon=True)
             thread.start()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from warroom.arena.batches import FAULTS_KEPT, RESULT, Batch, Stall, TournamentFault
 from warroom.arena.entrants import CannotTravelError, packed
@@ -24,7 +25,7 @@ def read_games(games: Count, most: int = MOST_GAMES) -> int:
     return read_count(games, "The number of games", most, least=1, argument="games")
 
 
-def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool:
+def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) -> Pool[Batch]:
     """A pool that lasts as long as `stack`."""
     alone = jobs == 1 and scheduler is None
     if alone and (setup.trusted or setup.hang_limit is None):
@@ -36,7 +37,11 @@ def open_pool(setup: Setup, jobs: int, scheduler: str | None, stack: ExitStack) 
             return ThisProcess(setup, stack)
         raise
     if scheduler is None:
-        return Processes(travelling, jobs, stack)
+        from warroom.arena.isolation.batch_worker import BatchWorker
+        from warroom.arena.isolation.process import GRACE_SECONDS
+
+        grace = 0 if setup.trusted else GRACE_SECONDS
+        return Processes(partial(BatchWorker, travelling), jobs, stack, grace)
     from warroom.arena.cluster import Cluster
 
     return Cluster(travelling, scheduler, stack)

@@ -1,15 +1,15 @@
 """Which bot is best: many games, from new deals or from one position."""
 
-from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from warroom.arena import report
 from warroom.arena.batches import NOBODY
 from warroom.arena.entrants import labels
 from warroom.arena.intervals import Share, share_of
+from warroom.arena.lengths import Lengths, lengths_of
 from warroom.arena.played import PlayedSeries
 from warroom.arena.series import Series
 from warroom.arena.setup import read_setup
@@ -37,17 +37,6 @@ class Standing(NamedTuple):
     low: float
     high: float
     forfeits: int
-
-
-class Lengths(NamedTuple):
-    """The turns in a game. Nine games in ten are from `low` to `high`."""
-
-    mean: float
-    shortest: int
-    low: int
-    median: int
-    high: int
-    longest: int
 
 
 class Tournament(PlayedSeries):
@@ -88,22 +77,18 @@ class Tournament(PlayedSeries):
         return tuple(share_of(winners, sides.team_of(seat), size) for seat in seats)
 
     @cached_property
-    def _lengths(self) -> list[tuple[int, int]]:
-        return sorted(self._series.lengths().items())
+    def _lengths(self) -> Counter[int]:
+        return self._series.lengths()
 
     @property
     def turns(self) -> int:
         """The players' turns in all games."""
-        return sum(turns * games for turns, games in self._lengths)
+        return sum(turns * games for turns, games in self._lengths.items())
 
     @property
     def lengths(self) -> Lengths | None:
         """The mean and quantiles of the turns in a game. None if no game was played."""
-        if not self.games:
-            return None
-        up_to = list(accumulate(100 * games for _, games in self._lengths))
-        places = (bisect_left(up_to, percent * self.games) for percent in (0, 5, 50, 95, 100))
-        return Lengths(self.turns / self.games, *(self._lengths[place][0] for place in places))
+        return lengths_of(self._lengths)
 
     def _first_unfinished(self) -> list[int]:
         winners, numbers = self._series.winners(), [0]

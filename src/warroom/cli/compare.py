@@ -3,9 +3,9 @@ from typing import Annotated
 from warroom.arena.compare import compare
 from warroom.arena.printing import bots_print_to_stderr
 from warroom.cli import options
-from warroom.cli.output import progress_bar, show
+from warroom.cli.output import STOPPED, progress_bar, show
 from warroom.cli.parser import Argument, Option
-from warroom.cli.tournament import HANG_LIMIT, STOPPED, HangLimit, Jobs, Scheduler
+from warroom.cli.tournament import HANG_LIMIT, HangLimit, Jobs, Scheduler
 
 
 def command(

@@ -2,5 +2,6 @@
 
 ACTIONS = {
     "check": "FILE",
+    "balance": "MAP",
 }
 """What each action needs. The module `map_NAME` carries it out."""

@@ -15,6 +15,8 @@ from warroom.show.report import Result
 from warroom.show.terminal import as_text
 from warroom.show.words import printable
 
+STOPPED = 130
+"""The exit status after Ctrl-C."""
 _PLAIN = str.maketrans({"█": "#", "–": "-", "→": ">", **dict.fromkeys("▏▎▍▌▋▊▉")})
 _SECONDS_BEFORE_BAR = 0.5
 

@@ -9,7 +9,7 @@ from warroom.arena.setup import read_setup
 from warroom.arena.tournament import Tournament
 from warroom.bots.hang_limit import HANG_LIMIT as DEFAULT_SECONDS
 from warroom.cli import options
-from warroom.cli.output import progress_bar, show, warn, write
+from warroom.cli.output import STOPPED, progress_bar, show, warn, write
 from warroom.cli.parser import Argument, Option
 from warroom.cli.position import PositionFlags, read_whole_position
 from warroom.cli.saving import Replace, Save, check_save
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from warroom.game.position import Position
 
 HANG_LIMIT = f"{DEFAULT_SECONDS:g}"
-STOPPED = 130
 
 Bots = Annotated[
     list[str] | None,
