@@ -90,6 +90,7 @@ if TYPE_CHECKING:
     from warroom.judge.threats import RivalThreat as RivalThreat
     from warroom.maps.check import MapCheck as MapCheck
     from warroom.maps.check import check_map as check_map
+    from warroom.maps.generating.world import generate_map as generate_map
     from warroom.maps.loading import MapLike as MapLike
     from warroom.maps.loading import load_map as load_map
     from warroom.maps.map import Card as Card
@@ -181,6 +182,7 @@ _EXPORTS = {
     "judge.reviewed": "Mistake Review ReviewedTurn",
     "judge.telling": "TurnStep",
     "maps.check": "MapCheck check_map",
+    "maps.generating.world": "generate_map",
     "maps.loading": "MapLike load_map",
     "maps.map": "Card Map MapContinent",
     "maps.missions": "Mission",

@@ -3,5 +3,6 @@
 ACTIONS = {
     "check": "FILE",
     "balance": "MAP",
+    "generate": "--out FILE",
 }
 """What each action needs. The module `map_NAME` carries it out."""
