@@ -4,21 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from warroom.maps import graph
-from warroom.maps.drawing import continents
-from warroom.maps.drawing.anchors import rooms
-from warroom.maps.drawing.contacts import SEA, Contacts
+from warroom.maps.drawing import contacts, continents
 from warroom.maps.drawing.lands import lands_of
-from warroom.maps.drawing.links import COUNTER, LINE, Router
 from warroom.maps.drawing.links import Link as Link
-from warroom.maps.drawing.plane import SPACING, Floats, Numbers, to_nearest
-from warroom.maps.drawing.survey import Survey
+from warroom.maps.drawing.links import Router
+from warroom.maps.drawing.plane import SEA, SPACING, Line, Nearby, area, as_points, box, room_at
+from warroom.maps.drawing.survey import COUNTER, NAME, Survey
 from warroom.maps.map import Map
+from warroom.maps.shapes import Point, Shape
 
-_MARGIN = np.array([18, 26])  # Water round the land, with room for a label above and below.
-_LEAST_SIZE = np.array([8, 5]) * SPACING
+_MARGIN = 18 + 26j  # Water round the land, with room for a label above and below.
+_LEAST_SIZE = (8 + 5j) * SPACING
+
+Lines = tuple[tuple[Point, ...], ...]
 
 
 class Anchor(NamedTuple):
@@ -34,27 +32,24 @@ class Anchor(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """A map laid out from (0, 0) to (`width`, `height`), with y down.
-
-    A ring or a line is an array of (x, y), and a ring is not closed.
-    """
+    """A map laid out from (0, 0) to (`width`, `height`), with y down."""
 
     width: float
     height: float
     spacing: float
     """The distance between the closest anchors, a crowded few apart."""
-    shapes: tuple[tuple[Floats, ...], ...]
+    shapes: tuple[Shape, ...]
     """The rings of each territory, filled even-odd: its own, or a cell if it has none."""
     order: tuple[int, ...]
     """The territories from large to small. Painted so, none hides another."""
     anchors: tuple[Anchor, ...]
     links: tuple[Link, ...]
     """One for each border that is one-way, or whose lands do not touch."""
-    walls: tuple[Floats, ...]
+    walls: Lines
     """The lines along which lands touch that have no border."""
-    frontiers: tuple[tuple[Floats, ...], ...]
+    frontiers: tuple[Lines, ...]
     """For each continent, the lines along which it meets another on land."""
-    labels: tuple[tuple[float, float], ...]
+    labels: tuple[Point, ...]
     """The middle of each continent's name."""
     hues: tuple[int, ...]
     """Each continent's hue, in OKLCH degrees. Neighbours differ."""
@@ -65,73 +60,82 @@ def drawing_of(map: Map) -> Drawing:
     return _drawing(map.in_clear_weather)
 
 
-def _names_above(points: Floats, survey: Survey, unit: float) -> list[bool]:
-    """Keeps room for each counter and its name, on the side where more of its own land lies."""
-    below = survey.box(24 * unit, 15 * unit, 33 * unit)
-    own = np.arange(len(points))[:, None]
-
-    def fit(box: Floats) -> Floats:
-        lands = survey.land_at(points[:, None] + box)
-        return np.asarray(((lands == own) + 0.5 * (lands == SEA)).mean(axis=1))
-
-    above = fit(-below) > fit(below) + 0.2
-    survey.take(points[:, None] + np.where(above, -1, 1)[:, None, None] * below, 2 * LINE)
-    survey.take(points[:, None] + survey.box(16 * unit, -15 * unit, 15 * unit), COUNTER)
-    return list(above.tolist())
+def _spacing(points: Line) -> float:
+    near = Nearby(points, 1.5 * SPACING)
+    gaps = sorted(
+        min([near.reach, *[abs(points[other] - point) for other in near(point) if other != t]])
+        for t, point in enumerate(points)
+    )
+    return max(gaps[0], 0.8 * gaps[len(gaps) // 10], SPACING / 3)
 
 
-def _borders(map: Map) -> tuple[Numbers, Numbers]:
-    pairs = [(t, target) for t, targets in enumerate(map.borders) for target in targets]
-    sources, targets = np.array(pairs, np.intp).reshape(-1, 2).T
-    return sources, targets
+def _name_above(t: int, point: complex, survey: Survey, unit: float) -> bool:
+    """Keeps room for a counter and its name, on the side where more of its own land lies."""
+
+    def fit(side: int) -> float:
+        steps = (complex(x, side * y) * unit for x in (-20, 0, 20) for y in (19, 29))
+        lands = [survey.land_at(point + step) for step in steps]
+        return lands.count(t) + lands.count(SEA) / 2
+
+    above = fit(-1) > fit(1) + 1
+    survey.take(point + (-24j if above else 24j) * unit, (24 + 9j) * unit, NAME)
+    survey.take(point, (16 + 15j) * unit, COUNTER)
+    return above
 
 
 @lru_cache(maxsize=8)
 def _drawing(map: Map) -> Drawing:
     count = len(map.territories)
-    homes = np.empty(count, np.intp)
+    homes = [0] * count
     for number, continent in enumerate(map.continents):
-        homes[list(continent.territories)] = number
-    neighbours = [{*a, *b} for a, b in zip(map.borders, graph.reverse(map.borders), strict=True)]
-    outlines, points = lands_of(map, homes.tolist(), neighbours)
+        for t in continent.territories:
+            homes[t] = number
+    lands, points, met = lands_of(map, homes)
 
-    low, high = outlines.corners.min(axis=0), outlines.corners.max(axis=0)
-    size = np.ceil(np.maximum(high - low + 2 * _MARGIN, _LEAST_SIZE))
+    low, high = box(point for land in lands for ring in land for point in ring)
+    size = box([high - low + 2 * _MARGIN, _LEAST_SIZE])[1]
     shift = (size - low - high) / 2
-    outlines, points = outlines.moved(outlines.corners + shift), points + shift
-    gaps = np.minimum(to_nearest(points), 2 * SPACING)
-    spacing = float(max(gaps.min(), 0.8 * np.quantile(gaps, 0.1), SPACING / 3))
+    lands = [[[point + shift for point in ring] for ring in land] for land in lands]
+    points = [point + shift for point in points]
+    met = [contacts.Stretch(a, b, [point + shift for point in line]) for a, b, line in met]
+
+    spacing = _spacing(points)
     unit = min(spacing / 64, 1.2)
-    areas = outlines.areas(count)
-    survey = Survey(outlines, areas, size)
-    above = _names_above(points, survey, unit)
+    order = sorted(range(count), key=lambda t: -max(area(ring) for ring in lands[t]))
+    survey = Survey(lands, order, size)
+    anchors = tuple(
+        Anchor(at.real, at.imag, room_at(lands[t], at), _name_above(t, at, survey, unit))
+        for t, at in enumerate(points)
+    )
 
-    contacts = Contacts(outlines, count)
-    sources, targets = _borders(map)
-    borders = contacts.pair(sources, targets)
-    one_way = ~np.isin(targets * count + sources, sources * count + targets)
-    linked = one_way | ((sources < targets) & ~np.isin(borders, contacts.touching))
-    pairs = np.column_stack([sources, targets])
-    links = Router(contacts, survey, points, size).links(pairs[linked], one_way[linked].tolist())
-
-    land, beyond = contacts.sides.land, contacts.beyond
-    walled = (land < beyond) & np.isin(contacts.pairs, np.setdiff1d(contacts.touching, borders))
-    walls = contacts.lines(walled, np.zeros_like(land))
-    frontiers = contacts.lines((beyond != SEA) & (homes[land] != homes[beyond]), homes[land])
-    meeting = np.vstack([pairs, np.column_stack(np.divmod(contacts.touching, count))])
-    room = np.maximum(rooms(outlines, points), 0)
+    borders = {(t, target) for t, targets in enumerate(map.borders) for target in targets}
+    touching = contacts.touching(met)
+    linked = [
+        (a, b) for a, b in borders if (b, a) not in borders or (a < b and (a, b) not in touching)
+    ]
+    # Short links go first, since they have the least choice of course.
+    linked.sort(key=lambda pair: (abs(points[pair[0]] - points[pair[1]]), pair))
+    router = Router(lands, points, survey, len(linked))
+    links = tuple(
+        router.link(a, b, (b, a) not in borders, touching.get((min(a, b), max(a, b)), []))
+        for a, b in linked
+    )
+    walled = [(a, b) for a, b in touching if (a, b) not in borders and (b, a) not in borders]
+    frontiers = contacts.frontiers(met, homes)
+    meeting = ((homes[a], homes[b]) for a, b in [*borders, *walled])
     return Drawing(
-        width=float(size[0]),
-        height=float(size[1]),
+        width=size.real,
+        height=size.imag,
         spacing=spacing,
-        shapes=tuple(tuple(rings) for rings in outlines.shapes(count)),
-        order=tuple(np.argsort(-areas, kind="stable").tolist()),
-        anchors=tuple(
-            Anchor(*row) for row in zip(*points.T.tolist(), room.tolist(), above, strict=True)
+        shapes=tuple(tuple(as_points(ring) for ring in land) for land in lands),
+        order=tuple(order),
+        anchors=anchors,
+        links=links,
+        walls=tuple(as_points(line) for pair in walled for line in touching[pair]),
+        frontiers=tuple(
+            tuple(as_points(line) for line in frontiers[home])
+            for home in range(len(map.continents))
         ),
-        links=tuple(links),
-        walls=tuple(walls[0]),
-        frontiers=tuple(tuple(frontiers[home]) for home in range(len(map.continents))),
-        labels=continents.labels(map, homes.tolist(), points, survey, size, unit),
-        hues=continents.hues(len(map.continents), homes[meeting]),
+        labels=as_points(continents.labels(map.continents, points, survey, unit)),
+        hues=continents.hues(len(map.continents), meeting),
     )

@@ -4,125 +4,146 @@ Each gets the land nearest to its point. Cells touch only where they border each
 continent, and water runs between all others.
 """
 
-from collections.abc import Callable
+from cmath import phase, rect
+from collections.abc import Callable, Iterator, Sequence
+from math import floor, sin, tau
 
-import numpy as np
-
+from warroom.maps.drawing.contacts import Side
 from warroom.maps.drawing.plane import (
+    SEA,
     SPACING,
-    Floats,
-    Outlines,
-    close_pairs,
-    counting,
-    depth,
-    length,
+    Land,
+    Line,
+    Nearby,
+    box,
+    contains,
+    divided,
+    heading,
+    marks_round,
+    perimeter,
 )
 
-REACH = 1.05 * SPACING  # The furthest that land goes from its counter.
-CHANNEL = 8  # Half the width of the water between lands that do not touch.
-_ROUND = 20  # The corners of an island with no neighbour.
+_REACH = 1.05 * SPACING  # The furthest that land goes from its counter.
+_CHANNEL = 8  # Half the width of the water between lands that do not touch.
+_ENCLAVE = 0.36 * SPACING  # The radius of a cell that lies within another's land.
 _SECTORS = 24
 
-
-def _clipped(cells: Outlines, normals: Floats, limits: Floats) -> Outlines:
-    """What is left of each convex cell round the origin, up to its limit along its normal."""
-    normal, limit = normals[cells.land], limits[cells.land]
-    here = np.einsum("ij,ij->i", cells.corners, normal) - limit
-    there = np.einsum("ij,ij->i", cells.ends, normal) - limit
-    crosses = (here <= 0) != (there <= 0)
-    share = here / np.where(crosses, here - there, 1)
-    crossing = cells.corners + share[:, None] * (cells.ends - cells.corners)
-    kept = np.flatnonzero(np.column_stack([here <= 0, crosses]))
-    land = cells.land[kept // 2]
-    return Outlines(np.hstack([cells.corners, crossing]).reshape(-1, 2)[kept], land, land)
+_Corner = tuple[complex, int]
+"""A corner of a cell round the origin, and the land beyond the side that starts there."""
+_ISLAND = [(rect(_REACH, step * tau / 20), SEA) for step in range(20)]
 
 
-def _roughened(points: Floats) -> Floats:
+def _clipped(cell: list[_Corner], towards: complex, limit: float, beyond: int) -> list[_Corner]:
+    """What is left of a convex cell, no further than `limit` in one direction."""
+    turn = towards.conjugate()
+    overs = [(corner * turn).real - limit for corner, _ in cell]
+    if max(overs) <= 0:
+        return cell
+    kept = []
+    (last, across), was = cell[-1], overs[-1]
+    for (corner, onward), over in zip(cell, overs, strict=True):
+        if (was <= 0) != (over <= 0):
+            crossing = last + (corner - last) * (was / (was - over))
+            kept.append((crossing, beyond if was <= 0 else across))
+        if over <= 0:
+            kept.append((corner, onward))
+        last, across, was = corner, onward, over
+    return kept
+
+
+def _roughened(point: complex) -> complex:
     """Shifted by a smooth wave, so that straight sides look like coasts and shared ones meet."""
+    x, y = point.real, point.imag
+    return complex(
+        x + 3.2 * sin(y / 21 + 1.7 * sin(x / 37)) + 1.3 * sin(y / 7.3 + x / 11),
+        y + 3.2 * sin(x / 21 + 1.7 * sin(y / 37)) + 1.3 * sin(x / 7.3 + y / 11),
+    )
 
-    def wave(a: Floats, b: Floats) -> Floats:
-        return 3.2 * np.sin(a / 21 + 1.7 * np.sin(b / 37)) + 1.3 * np.sin(a / 7.3 + b / 11)
 
-    x, y = points.T
-    return np.column_stack([x + wave(y, x), y + wave(x + 50, y)])
-
-
-def cells(points: Floats, joined: Callable[[int, int], bool]) -> Outlines:
-    """A ring round each point. Two rings share a side only if their points are `joined`."""
-    count = len(points)
-    land, corner = counting(np.full(count, _ROUND))
-    angle = corner * 2 * np.pi / _ROUND
-    outlines = Outlines(REACH * np.column_stack([np.cos(angle), np.sin(angle)]), land, land)
-
-    a, b = close_pairs(points, 2 * (REACH + CHANNEL))
-    gaps = np.array([0 if joined(*pair) else CHANNEL for pair in zip(a, b, strict=True)])
-    a, b, gaps = np.concatenate([a, b]), np.concatenate([b, a]), np.tile(gaps, 2)
-    apart = np.maximum(length(points[b] - points[a]), 1e-6)
-    order = np.lexsort((apart, a))
-    _, rank = counting(np.bincount(a, minlength=count))
-    # Every cell is cut by its nearest neighbour, then by the next, and so on.
-    for turn in range(rank.max(initial=-1) + 1):
-        cuts = order[rank == turn]
-        normals, limits = np.zeros((count, 2)), np.ones(count)
-        normals[a[cuts]] = (points[b[cuts]] - points[a[cuts]]) / apart[cuts, None]
-        limits[a[cuts]] = np.maximum(apart[cuts] / 2 - gaps[cuts], CHANNEL)
-        outlines = _clipped(outlines, normals, limits)
-    # The coasts of a vast map are seen from afar, so they can be coarser.
-    outlines = outlines.moved(outlines.corners + points[outlines.land])
-    outlines = outlines.divided(6 if count < 1000 else 11)
-    return outlines.moved(_roughened(outlines.corners))
+def cells(points: Line, joined: Callable[[int, int], bool]) -> Iterator[list[Side]]:
+    """The sides of a ring round each point. Two share a side only if their points are `joined`."""
+    near = Nearby(points, 2 * (_REACH + _CHANNEL))
+    step = 6 if len(points) < 1000 else 14  # A vast map is seen from afar, so it can be coarser.
+    for t, home in enumerate(points):
+        cell = _ISLAND
+        for apart, other in sorted((abs(points[other] - home), other) for other in near(home)):
+            if other != t:
+                gap, beyond = (0, other) if joined(t, other) else (_CHANNEL, SEA)
+                limit = max(apart / 2 - gap, _CHANNEL)
+                cell = _clipped(cell, heading(points[other] - home), limit, beyond)
+        corners = [
+            (_roughened(home + point), beyond)
+            for (start, beyond), (end, _) in zip(cell, cell[1:] + cell[:1], strict=True)
+            for point in divided(start, end, step)
+        ]
+        yield [
+            (start, end, beyond)
+            for (start, beyond), (end, _) in zip(corners, corners[1:] + corners[:1], strict=True)
+        ]
 
 
 class Shores:
     """The outlines that a map does have, among which cells must find room."""
 
-    def __init__(self, outlines: Outlines, count: int) -> None:
-        self.outlines = outlines
-        self.bounds = outlines.bounds(count)
-        self.lands = np.unique(outlines.land)
-        starts = self.bounds[self.lands]
-        self.low = np.minimum.reduceat(outlines.corners, starts)
-        self.high = np.maximum.reduceat(outlines.corners, starts)
-        marks = outlines.divided(max(4, outlines.lengths.sum() / 400_000)).corners
-        self.marks = marks[np.argsort(marks[:, 0])]
-        self.across = self.marks[:, 0].copy()
+    _SQUARE = 16
 
-    def _near(self, point: Floats, reach: float) -> Floats:
-        """The ways from `point` to the shores within `reach` of it."""
-        first, last = np.searchsorted(self.across, [point[0] - reach, point[0] + reach])
-        ways = self.marks[first:last] - point
-        return np.asarray(ways[np.abs(ways[:, 1]) < reach])
+    def __init__(self, lands: Sequence[Land]) -> None:
+        self.lands = lands
+        drawn = {t: land for t, land in enumerate(lands) if land}
+        self.boxes = {t: box(point for ring in land for point in ring) for t, land in drawn.items()}
+        lengths = {t: perimeter(land) for t, land in drawn.items()}
+        step = max(5, sum(lengths.values()) / 200_000)
+        self.squares: dict[tuple[int, int], set[complex]] = {}
+        for t, land in drawn.items():
+            for mark in marks_round(land, int(lengths[t] / step) + 3):
+                key = floor(mark.real / self._SQUARE), floor(mark.imag / self._SQUARE)
+                whole = complex(round(mark.real / 2), round(mark.imag / 2)) * 2
+                self.squares.setdefault(key, set()).add(whole)
 
-    def clear_of(self, point: Floats) -> Floats:
+    def _near(self, point: complex, reach: float) -> Line:
+        """The ways from `point` to the shores within about `reach` of it."""
+        columns, rows = (
+            range(floor((at - reach) / self._SQUARE), floor((at + reach) / self._SQUARE) + 1)
+            for at in (point.real, point.imag)
+        )
+        return [
+            mark - point for x in columns for y in rows for mark in self.squares.get((x, y), ())
+        ]
+
+    def clear_of(self, point: complex) -> complex:
         """A place near `point` that is not on a shore."""
-        ways = self._near(point, SPACING)
-        steps = (np.indices((7, 7)).reshape(2, -1).T - 3) * 6.0
-        room = length(ways - steps[:, None]).min(axis=1, initial=SPACING / 2)
-        return np.asarray(point + steps[(room - 0.3 * length(steps)).argmax()])
+        ways = self._near(point, SPACING / 2)
 
-    def host(self, point: Floats) -> int | None:
+        def worth(step: complex) -> float:
+            return min([SPACING / 3, *[abs(way - step) for way in ways]]) - 0.3 * abs(step)
+
+        steps = (rect(far, turn * tau / 8) for far in (8, 16) for turn in range(8))
+        return point + max(0j, *steps, key=worth)
+
+    def host(self, point: complex) -> int | None:
         """The territory on whose land `point` lies."""
-        corners, ends = self.outlines.corners, self.outlines.ends
-        for t in self.lands[((self.low < point) & (point < self.high)).all(axis=1)][:8]:
-            own = slice(self.bounds[t], self.bounds[t + 1])
-            if depth(point[None], corners[own], ends[own])[0] > 0:
-                return int(t)
-        return None
+        x, y = point.real, point.imag
+        around = [
+            t
+            for t, (low, high) in self.boxes.items()
+            if low.real < x < high.real and low.imag < y < high.imag
+        ]
+        return next((t for t in around[:8] if contains(self.lands[t], point)), None)
 
-    def fitted(self, ring: Floats, point: Floats, most: float) -> Floats:
-        """A cell drawn in towards its point, to `most` at the furthest and short of every shore."""
-
-        def bearing(ways: Floats) -> Floats:
-            return np.asarray(np.arctan2(ways[:, 1], ways[:, 0]) / (2 * np.pi) * _SECTORS)
-
-        ways = self._near(point, 1.3 * REACH)
-        free = np.full(_SECTORS, most)
-        for aside in (0, 1):
-            sectors = (np.floor(bearing(ways)).astype(np.intp) + aside) % _SECTORS
-            np.minimum.at(free, sectors, np.maximum(length(ways) - CHANNEL, length(ways) / 2))
+    def fitted(self, ring: Line, point: complex, enclave: bool) -> Line:
+        """A cell drawn in towards its point, so that it stops short of every shore."""
+        free = [_ENCLAVE if enclave else 1.2 * _REACH] * _SECTORS
+        for way in self._near(point, free[0] + _CHANNEL):
+            sector = floor(phase(way) / tau * _SECTORS)
+            short = max(abs(way) - _CHANNEL, abs(way) / 2, 1)
+            for each in sector, (sector + 1) % _SECTORS:
+                free[each] = min(free[each], short)
         # A spike would reach out through every gap between the shores.
-        free = np.minimum(free, 2 * free.min() + CHANNEL)
-        own = ring - point
-        allowed = np.interp(bearing(own), np.arange(_SECTORS), free, period=_SECTORS)
-        shrunk = np.minimum(1, allowed / np.maximum(length(own), 1e-6))
-        return np.asarray(point + own * shrunk[:, None])
+        most = 2 * min(free) + _CHANNEL
+
+        def drawn_in(way: complex) -> complex:
+            sector, share = divmod(phase(way) / tau * _SECTORS, 1)
+            allowed = free[int(sector)] * (1 - share) + free[int(sector) + 1] * share
+            return heading(way) * min(abs(way), allowed, most)
+
+        return [point + drawn_in(corner - point) for corner in ring]

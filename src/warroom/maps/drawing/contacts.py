@@ -1,61 +1,117 @@
-"""Where lands touch. Outlines from a picture seldom share corners, so this goes by nearness."""
+"""Where lands touch."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
 
-import numpy as np
+from warroom.maps.drawing.plane import SEA, Land, Line, divided, sides, to_side
 
-from warroom.maps.drawing.plane import Flags, Floats, Numbers, Outlines, close_pairs, to_side
-
-SEA = -1
 _GAP = 2.0  # Any narrower strip of water is hidden under the lands' own lines.
 _NOTICED = 7  # Lands that meet for less than this only share a corner.
-_MOST_SIDES = 300_000
+_MOST_PIECES = 100_000
+_CROWD = 8  # Of the lands in one square, and of each one's sides there, no more are looked at.
 
 
-class Contacts:
-    """The outlines in short sides, each with what lies beyond it."""
+class Stretch(NamedTuple):
+    """A part of one land's outline that has the same land, or the sea, beyond it all the way."""
 
-    def __init__(self, outlines: Outlines, count: int) -> None:
-        step = max(3.0, outlines.lengths.sum() / _MOST_SIDES)
-        self.count = count
-        self.sides = sides = outlines.divided(step)
-        self.middles = (sides.corners + sides.ends) / 2
-        a, b = close_pairs(self.middles, float(np.hypot(_GAP, step / 2)) + 0.1)
-        foreign = sides.land[a] != sides.land[b]
-        a, b = np.concatenate([a[foreign], b[foreign]]), np.concatenate([b[foreign], a[foreign]])
-        gaps = to_side(self.middles[a], sides.corners[b], sides.ends[b])
-        least = np.full(len(self.middles), _GAP)
-        np.minimum.at(least, a, gaps)
-        nearest = gaps == least[a]
-        self.beyond = np.full(len(self.middles), SEA)
-        """For each side, the territory across it."""
-        self.beyond[a[nearest]] = sides.land[b[nearest]]
+    land: int
+    beyond: int
+    line: Line
 
-        inland = self.beyond != SEA
-        self.pairs = self.pair(sides.land, self.beyond)
-        met, which = np.unique(self.pairs[inland], return_inverse=True)
-        # Each stretch is measured from both of its sides.
-        shared = np.bincount(which, sides.lengths[inland]) / 2
-        self.touching = met[shared >= _NOTICED]
-        """The pairs of territories that are seen to touch."""
 
-    def pair(self, a: Numbers, b: Numbers) -> Numbers:
-        """One number for two territories, in either order."""
-        return np.minimum(a, b) * self.count + np.maximum(a, b)
+Side = tuple[complex, complex, int]
+"""Its start, its end, and what lies beyond it."""
 
-    def lines(self, chosen: Flags, groups: Numbers) -> dict[int, list[Floats]]:
-        """The chosen sides joined into lines, under the number that `groups` gives each side."""
-        sides, at = self.sides, np.flatnonzero(chosen)
-        breaks = (np.diff(at) > 1) | (np.diff(sides.ring[at]) != 0) | (np.diff(groups[at]) != 0)
-        # The corners that only divide a straight side are left out again.
-        way = sides.ends[at] - sides.corners[at]
-        turns = np.abs(way[1:, 0] * way[:-1, 1] - way[1:, 1] * way[:-1, 0]) > 1e-6
-        begins = np.concatenate([[True], breaks])[: len(at)]
-        finishes = np.concatenate([breaks, [True]])[: len(at)]
-        kept = np.column_stack([begins | np.concatenate([[True], turns]), finishes]).ravel()
-        corners = np.hstack([sides.corners[at], sides.ends[at]]).reshape(-1, 2)[kept]
-        starts = (np.cumsum(kept) - 1)[::2][begins]
-        lines = defaultdict(list)
-        for group, line in zip(groups[at[begins]], np.split(corners, starts)[1:], strict=True):
-            lines[int(group)].append(line)
-        return lines
+
+def stretches(land: int, ring: list[Side]) -> Iterator[Stretch]:
+    """The parts of a ring that meet other land."""
+    for beyond, group in groupby(ring, key=lambda side: side[2]):
+        if beyond != SEA:
+            run = list(group)
+            yield Stretch(land, beyond, [run[0][0], *[side[1] for side in run]])
+
+
+class _Coasts:
+    """Sides that no two lands share, in short pieces, to find those that all but meet."""
+
+    def __init__(self, coasts: list[tuple[int, complex, complex]]) -> None:
+        self.step = max(4, sum(abs(end - start) for _, start, end in coasts) / _MOST_PIECES)
+        self.size = 2 * _GAP + self.step
+        self.squares: dict[tuple[float, float], dict[int, set[tuple[complex, complex]]]] = {}
+        for land, start, end in coasts:
+            for point in (*divided(start, end, self.step), end):
+                key = point.real // self.size, point.imag // self.size
+                self.squares.setdefault(key, {}).setdefault(land, set()).add((start, end))
+
+    def _beyond(self, land: int, point: complex) -> int:
+        column, row = point.real / self.size, point.imag / self.size
+        left, top = (column - 0.5) // 1, (row - 0.5) // 1
+        found, least = SEA, _GAP
+        for key in (left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1):
+            for other, theirs in islice(self.squares.get(key, {}).items(), _CROWD):
+                if other != land:
+                    for side in islice(theirs, _CROWD):
+                        if (gap := to_side(point, *side)) < least:
+                            found, least = other, gap
+        return found
+
+    def pieces(self, land: int, start: complex, end: complex) -> Iterator[Side]:
+        points = divided(start, end, self.step)
+        for a, b in zip(points, [*points[1:], end], strict=False):
+            yield a, b, self._beyond(land, (a + b) / 2)
+
+
+def contacts(lands: Sequence[Land]) -> list[Stretch]:
+    """Every stretch along which a land meets another.
+
+    Most outlines share their sides exactly. Those drawn one by one only come close.
+    """
+    owners: dict[tuple[complex, complex], list[int]] = defaultdict(list)
+    rings = [
+        (t, [(a, b, owners[(a, b) if (b, a) not in owners else (b, a)]) for a, b in sides(ring)])
+        for t, land in enumerate(lands)
+        for ring in land
+    ]
+    for t, ring in rings:
+        for _, _, sharing in ring:
+            sharing.append(t)
+    coasts = _Coasts([(sharing[0], *side) for side, sharing in owners.items() if len(sharing) == 1])
+    found: list[Stretch] = []
+    for t, ring in rings:
+        known: list[Side] = []
+        for a, b, sharing in ring:
+            if len(sharing) == 1:
+                known += coasts.pieces(t, a, b)
+            else:
+                other = sharing[sharing[0] == t]
+                known.append((a, b, SEA if other == t else other))
+        found += stretches(t, known)
+    return found
+
+
+def length(line: Line) -> float:
+    return sum(map(abs, map(complex.__sub__, line, line[1:])))
+
+
+def touching(met: list[Stretch]) -> dict[tuple[int, int], list[Line]]:
+    """For each two lands that are seen to touch, lower number first, the lines where they do."""
+    lines = defaultdict(list)
+    for land, beyond, line in met:
+        if land < beyond:
+            lines[land, beyond].append(line)
+    return {pair: found for pair, found in lines.items() if sum(map(length, found)) >= _NOTICED}
+
+
+def frontiers(met: list[Stretch], homes: Sequence[int]) -> dict[int, list[Line]]:
+    """For each continent, the lines along which it meets another."""
+    lines: dict[int, list[Line]] = defaultdict(list)
+    for land, beyond, line in met:
+        if homes[land] != homes[beyond]:
+            own = lines[homes[land]]
+            if own and own[-1][-1] == line[0]:
+                own[-1] += line[1:]
+            else:
+                own.append(line.copy())
+    return lines

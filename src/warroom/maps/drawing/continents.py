@@ -1,29 +1,32 @@
 """What tells continents apart: a hue for each, and a place for its name."""
 
-from collections.abc import Sequence
+from cmath import rect
+from collections.abc import Iterable, Sequence
+from math import inf, tau
 
-import numpy as np
-
-from warroom.maps.drawing.contacts import SEA
-from warroom.maps.drawing.links import COUNTER
-from warroom.maps.drawing.plane import SPACING, Floats, Numbers, length
-from warroom.maps.drawing.survey import Survey
-from warroom.maps.map import Map
+from warroom.maps.drawing.plane import SEA, SPACING, Line
+from warroom.maps.drawing.survey import COUNTER, Survey
+from warroom.maps.map import MapContinent
 
 _HUES = (75, 25, 330, 255, 150, 300, 200, 115, 0, 50, 175, 225)
 _DISTINCT = 45  # Degrees between the hues of neighbours.
 _LONGEST = 22  # A longer name is cut short.
-_ANGLES = np.arange(12) * np.pi / 6
-_AROUND = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_SPOTS = 40_000  # Tried for all the labels together.
+_SPOTS = 6000  # Tried for all the labels together.
+_AROUND = [rect(1, step * tau / 12) for step in range(12)]
+_RINGS = [
+    complex(1.25 * way.real, way.imag) * far * SPACING
+    for far in (0.7, 1.25, 0.5, 0.95, 1.6, 2.1)
+    for way in _AROUND
+]
+_BODY = [complex(x / 3, y) for x in (0, -3, 3, -2, 2, -1, 1) for y in (0, -1, 1)]
 
 
-def hues(count: int, meeting: Numbers) -> tuple[int, ...]:
+def hues(count: int, meeting: Iterable[tuple[int, int]]) -> tuple[int, ...]:
     """A hue for each continent, unlike those of the continents that it is paired with."""
     earlier: list[set[int]] = [set() for _ in range(count)]
-    for a, b in np.sort(meeting, axis=1).tolist():
+    for a, b in meeting:
         if a != b:
-            earlier[b].add(a)
+            earlier[max(a, b)].add(min(a, b))
     chosen: list[int] = []
     uses = dict.fromkeys(_HUES, 0)
     for others in earlier:
@@ -37,37 +40,58 @@ def hues(count: int, meeting: Numbers) -> tuple[int, ...]:
     return tuple(chosen)
 
 
-def labels(
-    map: Map, homes: Sequence[int], points: Floats, survey: Survey, size: Floats, unit: float
-) -> tuple[tuple[float, float], ...]:
+def _stretched(steps: Line, half: complex) -> Line:
+    return [complex(step.real * half.real, step.imag * half.imag) for step in steps]
+
+
+def _best_spot(
+    spots: Line, middle: complex, half: complex, own: set[int], survey: Survey
+) -> complex:
+    """People take a label to name the land nearest to it, so covering its own land is better
+    than lying by another continent."""
+    body = _stretched(_BODY, half)
+    surroundings = [_stretched(_AROUND, half + complex(far, far)) for far in (10, 26)]
+    best, least = spots[0], inf
+    for spot in spots:
+        cost = abs(spot - middle) / 60
+        for step in body:
+            square = survey.square(spot + step)
+            land = survey.lands[square]
+            cover = 0 if land == SEA else 25 if land in own else 150
+            cost += (cover + 2 * survey.taken[square]) / len(body)
+            if cost >= least:
+                break
+        else:
+            for steps in surroundings:
+                beside = [land for step in steps if (land := survey.land_at(spot + step)) != SEA]
+                ours = sum(land in own for land in beside)
+                theirs = len(beside) - ours
+                cost += 3 * theirs + 25 * (theirs > ours) + 10 * (not ours)
+            if cost < least:
+                best, least = spot, cost
+    return best
+
+
+def labels(continents: Sequence[MapContinent], points: Line, survey: Survey, unit: float) -> Line:
     """The middle of each continent's label: in the water by its coast, or else between counters.
 
-    People take a label to name the land nearest to it, so covering its own land is better than
-    lying by another continent. `unit` is the size of a counter's unit when the whole map shows.
+    `unit` is the size of a counter's unit when the whole map shows.
     """
-    home_at = np.array([*homes, SEA])
-    radii = np.array([0.5, 0.7, 0.95, 1.25, 1.6, 2.1]) * SPACING
-    rings = (radii[:, None, None] * _AROUND * (1.25, 1)).reshape(-1, 2)
-    each = int(np.clip(_SPOTS / len(rings) / len(map.continents), 1, 24))
+    tries = max(_SPOTS // len(continents), 6)
     placed = []
-    for continent, (name, _, territories) in enumerate(map.continents):
-        half = np.array([3.4 * min(len(name), _LONGEST) + 20, 11]) * unit
-        counters = points[list(territories)]
-        spots = (counters[:: -(-len(counters) // each), None] + rings).reshape(-1, 2)
-        spots = np.clip(spots, np.minimum(half, size / 2), np.maximum(size - half, size / 2))
-        body = (np.indices((9, 3)).reshape(2, -1).T / (4, 1) - 1) * half
-        squares = survey.squares(spots[:, None] + body)
-        under = home_at[survey.lands[squares]]
-        foreign = (under != continent) & (under != SEA)
-        costs = (25 * (under == continent) + 150 * foreign + survey.taken[squares]).mean(axis=1)
-        costs += 0.1 * survey.taken[squares].max(axis=1)
-        for reach, weight in ((10, 1), (26, 0.7)):
-            beside = home_at[survey.land_at(spots[:, None] + _AROUND * (half + reach))]
-            own = (beside == continent).mean(axis=1)
-            other = ((beside != continent) & (beside != SEA)).mean(axis=1)
-            costs += weight * (40 * other + 30 * (other > own) + 12 * (own == 0))
-        costs += length(spots - counters.mean(axis=0)) / 60
-        x, y = best = spots[costs.argmin()]
-        survey.take(best + survey.box(half[0] + 4, -half[1] - 4, half[1] + 4), COUNTER)
-        placed.append((float(x), float(y)))
-    return tuple(placed)
+    for name, _, territories in continents:
+        half = complex(3.4 * min(len(name), _LONGEST) + 20, 11) * unit
+        last = survey.size - half - (1 + 1j)
+        counters = [points[t] for t in territories]
+        some = counters[:: len(counters) * len(_RINGS) // (2 * tries) + 1]
+        spots = [point + step for step in _RINGS for point in some][:tries]
+        spots = [
+            complex(
+                min(max(spot.real, half.real), last.real), min(max(spot.imag, half.imag), last.imag)
+            )
+            for spot in spots
+        ]
+        middle = sum(counters) / len(counters)
+        placed.append(_best_spot(spots, middle, half, set(territories), survey))
+        survey.take(placed[-1], half + 4 + 4j, COUNTER)
+    return placed

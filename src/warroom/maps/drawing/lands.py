@@ -1,65 +1,70 @@
 """An outline and a counter's place for every territory, whether or not the map has outlines."""
 
 from collections.abc import Sequence
+from math import sqrt
+from statistics import median
 
-import numpy as np
-
+from warroom.maps import graph
 from warroom.maps.drawing.anchors import settled
-from warroom.maps.drawing.cells import REACH, Shores, cells
-from warroom.maps.drawing.plane import SPACING, Flags, Floats, Outlines, to_nearest
-from warroom.maps.drawing.spread import pushed_apart, spread
+from warroom.maps.drawing.cells import Shores, cells
+from warroom.maps.drawing.contacts import Stretch, contacts, stretches
+from warroom.maps.drawing.plane import SPACING, Land, Line, area, as_land, box, usual_gap
+from warroom.maps.drawing.spread import push_apart, spread
 from warroom.maps.map import Map
 
 _USUAL_GAP = 1.25 * SPACING  # Between the middles of a land and of the nearest other.
 _WIDEST = 4000 * SPACING
-_ENCLAVE = 0.36 * SPACING  # The radius of a cell that lies within another's land.
 
 
-def _at_our_scale(outlines: Outlines, points: Floats, drawn: Flags) -> tuple[Outlines, Floats]:
-    starts = outlines.bounds(len(points))[:-1][drawn]
-    low = np.minimum.reduceat(outlines.corners, starts)
-    high = np.maximum.reduceat(outlines.corners, starts)
-    gaps = to_nearest((low + high) / 2)
-    across = np.median(np.sqrt(outlines.areas(len(points))[drawn]))
+def _at_our_scale(lands: list[Land], points: Line) -> tuple[list[Land], Line]:
+    mainlands = [max(land, key=area) for land in lands if land]
+    missing = len(lands) - len(mainlands)
+    across = sqrt(median(map(area, mainlands)))
+    gap = usual_gap([sum(box(ring)) / 2 for ring in mainlands])
     # Lands may all have one middle, as rings do, and a few lands say little by their gaps.
-    gap = np.clip(np.median(gaps), 0.7 * across, (4 if drawn.all() else 1.2) * across)
-    corner, size = low.min(axis=0), np.ptp(outlines.corners, axis=0).max()
-    scale = _USUAL_GAP / max(gap, size * _USUAL_GAP / _WIDEST)
-    # A stray point must not dwarf the map.
-    reach = SPACING / scale * (1 + 2 * np.sqrt((~drawn).sum()))
-    points = np.clip(points, corner - reach, high.max(axis=0) + reach)
-    return outlines.moved((outlines.corners - corner) * scale), (points - corner) * scale
+    gap = min(max(gap, 0.7 * across), (1.2 if missing else 4) * across)
+    low, high = box(point for land in lands for ring in land for point in ring)
+    scale = min(_USUAL_GAP / gap, _WIDEST / abs(high - low))
+    reach, size = SPACING * (1 + 2 * sqrt(missing)), (high - low) * scale
+
+    def within_reach(point: complex) -> complex:
+        """A stray point must not dwarf the map."""
+        x, y = max(point.real, -reach), max(point.imag, -reach)
+        return complex(min(x, size.real + reach), min(y, size.imag + reach))
+
+    return (
+        [[[(point - low) * scale for point in ring] for ring in land] for land in lands],
+        [within_reach((point - low) * scale) for point in points],
+    )
 
 
-def lands_of(
-    map: Map, homes: Sequence[int], neighbours: Sequence[set[int]]
-) -> tuple[Outlines, Floats]:
-    """The outlines and the counters, in the drawing's unit."""
+def lands_of(map: Map, homes: Sequence[int]) -> tuple[list[Land], Line, list[Stretch]]:
+    """The outlines, the counters and the stretches where lands meet, in the drawing's unit."""
+    leads = [set(targets) for targets in map.borders]
 
     def joined(a: int, b: int) -> bool:
-        return homes[a] == homes[b] and b in map.borders[a] and a in map.borders[b]
+        return homes[a] == homes[b] and b in leads[a] and a in leads[b]
 
-    count, points = len(map.territories), np.array(map.points, float)
-    drawn = Outlines.of(map.shapes).areas(count) > 0 if any(map.shapes) else np.zeros(count, bool)
-    if not drawn.any():
-        points = spread(points, neighbours)
-        return cells(points, joined), points
+    points = [complex(x, y) for x, y in map.points]
+    lands = [[ring for ring in as_land(shape) if area(ring) > 1e-9] for shape in map.shapes]
+    if not any(lands):
+        attackers = graph.reverse(map.borders)
+        points = spread(points, [a.union(b) for a, b in zip(leads, attackers, strict=True)])
+        rings = list(cells(points, joined))
+        met = [stretch for t, ring in enumerate(rings) for stretch in stretches(t, ring)]
+        return [[[side[0] for side in ring]] for ring in rings], points, met
 
-    outlines = Outlines.of([shape if drawn[t] else () for t, shape in enumerate(map.shapes)])
-    outlines, points = _at_our_scale(outlines, points, drawn)
-    points = settled(outlines, points)
-    if drawn.all():
-        return outlines, points
-
-    missing = np.flatnonzero(~drawn)
-    shores = Shores(outlines, count)
-    points, _ = pushed_apart(points, ~drawn)
-    points[missing] = [shores.clear_of(point) for point in points[missing]]
-    made_up = cells(points[missing], lambda a, b: joined(missing[a], missing[b]))
-    shapes = outlines.shapes(count)
-    for t, (cell,) in zip(missing, made_up.shapes(len(missing)), strict=True):
-        host = shores.host(points[t])
-        shapes[t] = [shores.fitted(cell, points[t], 1.2 * REACH if host is None else _ENCLAVE)]
-        if host is not None:
-            shapes[host] += shapes[t]  # A ring within a shape is a hole in it.
-    return Outlines.of(shapes), points
+    lands, points = _at_our_scale(lands, points)
+    points = settled(lands, points)
+    if missing := [t for t, land in enumerate(lands) if not land]:
+        shores = Shores([land.copy() for land in lands])
+        push_apart(points, set(missing))
+        homeless = [shores.clear_of(points[t]) for t in missing]
+        made_up = cells(homeless, lambda a, b: joined(missing[a], missing[b]))
+        for t, point, cell in zip(missing, homeless, made_up, strict=True):
+            host = shores.host(point)
+            ring = shores.fitted([side[0] for side in cell], point, enclave=host is not None)
+            points[t], lands[t] = point, [ring]
+            if host is not None:
+                lands[host].append(ring)  # A ring within a shape is a hole in it.
+    return lands, points, contacts(lands)

@@ -1,20 +1,29 @@
 """The lines that show a border where lands do not touch, or where it is one-way."""
 
+from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
-import numpy as np
+from warroom.maps.drawing.contacts import length
+from warroom.maps.drawing.plane import (
+    SEA,
+    SPACING,
+    Land,
+    Line,
+    as_land,
+    as_points,
+    box,
+    heading,
+    marks_round,
+)
+from warroom.maps.drawing.survey import LINE, Survey
+from warroom.maps.shapes import Point, Rings
 
-from warroom.maps.drawing.contacts import SEA, Contacts
-from warroom.maps.drawing.plane import SPACING, Floats, Numbers, length
-from warroom.maps.drawing.survey import Survey
-
-_INLAND = 5  # How far a bridge's ends stand from the shore.
+_INLAND = 5  # How far a link's ends stand from the shore.
 _BRIDGE = 21  # Narrower water is bridged.
-_BENDS = np.array([0.08, -0.08, 0.22, -0.22, 0.4, -0.4, 0.65, -0.65])
-_MOST_STEERED = 300  # With more links than this, they no longer look for a way round other lands.
-_AT_ONCE = 1000
-
-COUNTER, LINE = 200, 25  # The harm of hiding each.
+_BENDS = (0.08, -0.08, 0.22, -0.22, 0.4, -0.4, 0.65, -0.65)
+_TRIES = 2000  # The pairs of ends that all the links of a map may try, to go round other lands.
+_MANY = 12_000  # More links than this are straight lines between counters.
 
 
 class Link(NamedTuple):
@@ -22,7 +31,7 @@ class Link(NamedTuple):
     target: int
     one_way: bool
     """Whether only `source` can attack."""
-    lines: tuple[Floats, ...]
+    lines: tuple[tuple[Point, ...], ...]
     """Its course from the source's land to the target's, in two parts if it wraps."""
     bridge: bool = False
     """Whether it is too short for dashes."""
@@ -33,114 +42,143 @@ class Link(NamedTuple):
         return len(self.lines) > 1
 
 
-def _curves(starts: Floats, ends: Floats, bends: Floats, steps: int) -> Floats:
-    """Points along arcs that bow to their left by a share of their length."""
-    share = np.linspace(0, 1, steps + 1)[:, None]
-    way = (ends - starts)[..., None, :]
-    bow = way[..., ::-1] * (1, -1) * bends[..., None, None]
-    return np.asarray(starts[..., None, :] + share * way + 2 * share * (1 - share) * bow)
+def _arc(start: complex, end: complex, bend: float, steps: int) -> Line:
+    """Points along a curve that bows to its left by a share of its length."""
+    shares = [step / steps for step in range(steps + 1)]
+    return [start + (end - start) * complex(at, -2 * at * (1 - at) * bend) for at in shares]
+
+
+def _nearest(marks: Line, point: complex) -> complex:
+    gaps = [abs(mark - point) for mark in marks]
+    return marks[gaps.index(min(gaps))]
+
+
+def _facing(here: Line, there: Line, middle: complex) -> tuple[complex, complex]:
+    """Two points of two shores that are nearest to each other, found from `middle`."""
+    start = _nearest(here, middle)
+    end = _nearest(there, start)
+    start = _nearest(here, end)
+    return start, _nearest(there, start)
+
+
+def crossing(source: Rings, target: Rings) -> tuple[Point, ...]:
+    """The two ends of a short line from one shape to another."""
+    here, there = (marks_round(as_land(rings), 64) for rings in (source, target))
+    return as_points(_facing(here, there, sum(there) / len(there)))
 
 
 class Router:
-    def __init__(self, contacts: Contacts, survey: Survey, points: Floats, size: Floats) -> None:
-        self.contacts, self.survey, self.points, self.size = contacts, survey, points, size
-        self.bounds = contacts.sides.bounds(len(points))
-        self.span = np.ptp(points, axis=0)
+    def __init__(self, lands: Sequence[Land], points: Line, survey: Survey, links: int) -> None:
+        """It shares its time among so many `links`."""
+        self.lands, self.points, self.survey, self.links = lands, points, survey, links
+        self.tries = min(60, _TRIES // max(links, 1))
+        low, high = box(points)
+        self.span = high - low
+        self._shores: dict[int, Line] = {}
 
-    def _shores(self, lands: Numbers, each: int) -> Floats:
-        """For each of `lands`, so many points evenly round its outline."""
-        first, sides = self.bounds[lands, None], np.diff(self.bounds)[lands, None]
-        return np.asarray(self.contacts.middles[first + np.arange(each) * sides // each])
+    def _shore(self, t: int) -> Line:
+        if t not in self._shores:
+            self._shores[t] = marks_round(self.lands[t], 96 if self.tries else 24)
+        return self._shores[t]
 
-    def _crossings(self, pairs: Numbers) -> tuple[Floats, Floats]:
-        """The two ends of the shortest way across for each pair, the more central of equals."""
-        each = int(np.clip(np.sqrt(3e6 / len(pairs)), 8, 96))
-        here, there = self._shores(pairs[:, 0], each), self._shores(pairs[:, 1], each)
-        from_home = length(here - self.points[pairs[:, :1]]) ** 2 / (6 * SPACING)
-        to_home = length(there - self.points[pairs[:, 1:]]) ** 2 / (6 * SPACING)
-        starts, ends = np.empty((2, len(pairs), 2))
-        for first in range(0, len(pairs), _AT_ONCE):
-            some = np.arange(first, min(first + _AT_ONCE, len(pairs)))
-            costs = length(here[some, :, None] - there[some, None])
-            costs += from_home[some, :, None] + to_home[some, None]
-            start, end = np.divmod(costs.reshape(len(some), -1).argmin(axis=1), each)
-            starts[some], ends[some] = here[some, start], there[some, end]
-        return starts, ends
+    def _ashore(self, shore: complex, t: int, onward: complex) -> complex:
+        """A step inland from a shore: straight on if there is land, or else to the counter."""
+        ways = heading(onward), heading(self.points[t] - shore), heading(onward) / 2
+        spots = [shore + _INLAND * way for way in ways]
+        return next((spot for spot in spots if self.survey.land_at(spot) == t), shore)
 
-    def _ashore(self, shores: Floats, lands: Numbers, onward: Floats) -> Floats:
-        """A step inland from each shore: straight on if there is land, or else to the counter."""
-        homeward = self.points[lands] - shores
-        tries = [
-            shores + way / np.maximum(length(way), 1e-6)[:, None] * step
-            for way, step in ((onward, _INLAND), (homeward, _INLAND), (onward, _INLAND / 2))
-        ]
-        fits = [(self.survey.land_at(spots) == lands)[:, None] for spots in tries]
-        return np.select(fits, tries, tries[0])
+    def _cost(self, arc: Line, ends: tuple[int, int]) -> float:
+        """What it costs for each unit of an arc's length to pass over lands, names and lines."""
+        survey, harm = self.survey, 0.0
+        for point in arc[1:-1]:
+            square = survey.square(point)
+            land = survey.lands[square]
+            harm += survey.taken[square] / 12 + (0 if land == SEA else 1.5 if land in ends else 5)
+        return harm / len(arc)
 
-    def _steered(self, starts: Floats, ends: Floats, pair: Numbers) -> Floats:
-        """The best arc from one of `starts` to one of `ends`: short, gentle and over open water."""
-        apart = length(starts[:, None] - ends)
-        tried = np.argsort(apart, axis=None)
+    def _steered(self, source: int, target: int, shortest: tuple[complex, complex]) -> Line:
+        """The best arc between two shores: short, gentle and over open water."""
+        here, there = self._shore(source)[::3], self._shore(target)[::3]
+        ways = sorted(((a, b) for a in here for b in there), key=lambda way: abs(way[1] - way[0]))
         # The shortest ways, and a sample of the longer ones that may go round an obstacle.
-        tried = np.concatenate([tried[:12], tried[12 : len(tried) // 2 : len(tried) // 90 + 1]])
-        start, end = np.divmod(tried, len(ends))
-        far = apart[start, end, None]
-        steps = int(np.clip(far.min() / 5, 10, 40))
-        arcs = _curves(starts[start, None], ends[end, None], _BENDS[None], steps)
-        inner = arcs[:, :, 1:-1]
-        squares = self.survey.squares(inner)
-        lands = self.survey.lands[squares]
-        own = (lands == pair[0]) | (lands == pair[1])
-        outside = ((inner < 2) | (inner > self.size - 2)).any(axis=-1)
-        harm = np.where(own, 1.5, 5.0 * (lands != SEA)) + self.survey.taken[squares] / 12
-        costs = far * (1 + 2 * _BENDS**2 + (harm + 50 * outside).mean(axis=-1))
-        costs += 12 * np.abs(_BENDS) + 3 * np.maximum(_BRIDGE - far, 0)
-        line: Floats = arcs[np.unravel_index(costs.argmin(), costs.shape)]
-        self.survey.take(line[:, None] + self.survey.box(3, -3, 3), LINE)
-        return line
+        few = self.tries // 6
+        tried = [
+            shortest,
+            *ways[:few],
+            *ways[few : len(ways) // 2 : len(ways) // 2 // self.tries + 1],
+        ]
+        steps = int(min(max(abs(shortest[1] - shortest[0]) / 6, 8), 24))
+        best, least = _arc(*shortest, _BENDS[0], steps), inf
+        for start, end in tried:
+            far = abs(end - start)
+            for bend in _BENDS:
+                cost = far * (1 + 2 * bend**2) + 12 * abs(bend) + 3 * max(_BRIDGE - far, 0)
+                if cost >= least:
+                    break
+                arc = _arc(start, end, bend, steps)
+                cost += far * self._cost(arc, (source, target))
+                if cost < least:
+                    best, least = arc, cost
+        for point in best:
+            self.survey.take(point, 3 + 3j, LINE)
+        return best
 
-    def _wrapped(self, pair: Numbers, axis: int) -> tuple[Floats, ...]:
-        """A course out by one edge and in by the opposite one, at the same place along them."""
-        shores = self._shores(pair, 96)
-        edges = np.zeros((2, 2))
-        edges[self.points[pair, axis].argmax(), axis] = self.size[axis]
-        edges[:, 1 - axis] = self.points[pair, 1 - axis].mean()
-        ports = shores[[0, 1], length(shores - edges[:, None]).argmin(axis=1)]
-        ports = self._ashore(ports, pair, ports - edges)
-        out, back = _curves(ports, edges, np.zeros(2), 8)
-        return out, back[::-1]
+    def _wrapped(self, source: int, target: int, gap: complex) -> list[Line] | None:
+        """A course out by one edge and in by the opposite one, if that is much the shorter."""
+        a, b, size = self.points[source], self.points[target], self.survey.size
+        for axis in 1, 1j:
+            along, across = ((b - a) / axis).real, ((b - a) / axis).imag
+            whole = (size / axis).real
+            if (
+                abs(along) > max(6 * SPACING, 0.75 * (self.span / axis).real, 2.5 * abs(across))
+                and abs((gap / axis).real) > 0.6 * whole
+            ):
+                level = 1j * ((a + b) / 2 / axis).imag
+                edges = [level * axis, (whole + level) * axis][:: 1 if along > 0 else -1]
+                ports = []
+                for t, edge in zip((source, target), edges, strict=True):
+                    shore = _nearest(self._shore(t), edge)
+                    ports.append(self._ashore(shore, t, shore - edge))
+                return [[ports[0], edges[0]], [edges[1], ports[1]]]
+        return None
 
-    def links(self, pairs: Numbers, one_way: list[bool]) -> list[Link]:
-        """A link for each row of `pairs`, which are a source and a target."""
-        if not len(pairs):
-            return []
-        starts, ends = self._crossings(pairs)
-        far = length(ends - starts)
-        homeward = self.points[pairs[:, 1]] - self.points[pairs[:, 0]]
-        way = np.where(far[:, None] > _INLAND, ends - starts, homeward)
-        ports = self._ashore(starts, pairs[:, 0], -way), self._ashore(ends, pairs[:, 1], way)
-        bridges = np.stack(ports, axis=1)
-        arcs = _curves(*ports, np.full(len(pairs), _BENDS[0]), 8 if len(pairs) < 10_000 else 2)
-        across = np.abs(homeward)
-        # Going round must be much the shorter way, between lands that face each other.
-        wraps = (across > 6 * SPACING) & (across > 0.75 * self.span)
-        wraps &= (across[:, ::-1] < across / 2.5) & (np.abs(ends - starts) > 0.6 * self.size)
-        steer = (far > _BRIDGE).sum() <= _MOST_STEERED
-        links = []
-        for at in np.argsort(far, kind="stable").tolist():
-            pair, bridge = pairs[at], bool(far[at] <= _BRIDGE)
-            if bridge:
-                lines: tuple[Floats, ...] = (bridges[at],)
-            elif wraps[at, 0] or wraps[at, 1]:
-                lines = self._wrapped(pair, int(wraps[at, 1]))
-            elif steer:
-                here, there = self._shores(pair, 48)
-                line = self._steered(
-                    np.vstack([starts[at], here]), np.vstack([ends[at], there]), pair
-                )
-                line[[0, -1]] = self._ashore(line[[0, -1]], pair, line[[0, -1]] - line[[1, -2]])
-                lines = (line,)
-            else:
-                lines = (arcs[at],)
-            links.append(Link(int(pair[0]), int(pair[1]), one_way[at], lines, bridge))
-        return links
+    def _over_border(self, source: int, target: int, border: Line) -> Line:
+        """A short line square across the middle of a land border."""
+        at = len(border) // 2
+        middle = (border[at - 1] + border[at]) / 2
+        across = 1j * heading(border[min(at + 1, len(border) - 1)] - border[max(at - 2, 0)])
+        step = 1.6 * _INLAND * across
+        ahead, behind = self.survey.land_at(middle + step), self.survey.land_at(middle - step)
+        lead = (ahead == target) + (behind == source) - (ahead == source) - (behind == target)
+        if (lead or ((self.points[target] - self.points[source]) / across).real) < 0:
+            step = -step
+        return [middle - step, middle + step]
+
+    def _course(self, source: int, target: int) -> list[Line]:
+        a, b = self.points[source], self.points[target]
+        if self.links > _MANY:
+            return [[a, b]]
+        start, end = _facing(self._shore(source), self._shore(target), (a + b) / 2)
+        if abs(end - start) <= _BRIDGE:
+            line = [start, end]
+        elif wrapped := self._wrapped(source, target, end - start):
+            return wrapped
+        elif self.tries:
+            line = self._steered(source, target, (start, end))
+        else:
+            line = _arc(start, end, _BENDS[0], 6)
+        # Between shores that all but meet, the gap says little about the way across.
+        narrow = abs(end - start) < _INLAND
+        back, on = (a - b, b - a) if narrow else (line[0] - line[1], line[-1] - line[-2])
+        return [
+            [self._ashore(line[0], source, back), *line[1:-1], self._ashore(line[-1], target, on)]
+        ]
+
+    def link(self, source: int, target: int, one_way: bool, borders: list[Line]) -> Link:
+        """`borders` are the lines along which the two lands touch, if they do."""
+        if borders:
+            lines = [self._over_border(source, target, max(borders, key=length))]
+        else:
+            lines = self._course(source, target)
+        bridge = len(lines) == 1 and length(lines[0]) <= _BRIDGE + 2 * _INLAND
+        return Link(source, target, one_way, tuple(map(as_points, lines)), bridge)
