@@ -249,7 +249,7 @@ def main(atlas: str | None = None) -> None:
         if found := list(faults(lands, board, by_sea)):
             sys.exit("\n".join([f"The board {name} is not as it should be.", *found]))
         worlds[name] = [path(shape) for shape in lands.values()]
-    WORLDS.write_text(json.dumps(worlds, indent=0) + "\n", "utf-8")
+    Path(WORLDS).write_text(json.dumps(worlds, indent=0) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any
 from warroom.errors import InputError, LimitError
 from warroom.maps import validation
 from warroom.maps.names import Index, typed, unknown
+from warroom.maps.shapes import Point, Shape, checked
 from warroom.reading import blaming, quote
 
 NamedBorders = Mapping[str, Iterable[str]] | Iterable[tuple[str, str]]
@@ -68,6 +69,12 @@ def _continents(given: object) -> tuple[tuple[str, ...], list[tuple[str, int, ra
     return validation.territories(names), rows
 
 
+def _middle(shape: Shape) -> Point:
+    """The middle of the box round its ring with the most corners."""
+    xs, ys = zip(*max(shape, key=len), strict=True)
+    return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+
+
 def parts(
     continents: object, borders: object, one_way: object, points: object, shapes: object
 ) -> tuple[Any, ...]:
@@ -88,24 +95,18 @@ def parts(
                 targets[source].add(target)
                 if argument == "borders":
                     targets[target].add(source)
-    places = dict(enumerate(ring(range(len(names)))))
-    if points is not None:
-        with blaming(argument="points"):
-            own = _by_name(points, "The points", "{'Peak': (40, 30)}")
-            places = {number(name): point for name, point in own.items()}
-            if missing := [t for t in range(len(names)) if t not in places]:
-                raise InputError(
-                    f"The points lack {validation.some(names, missing)}. Give all or none."
-                )
     with blaming(argument="shapes"):
         example = "{'Peak': [[(0, 0), (80, 0), (40, 60)]]}"
         own = _by_name({} if shapes is None else shapes, "The shapes", example)
-        outlines = {number(name): rings for name, rings in own.items()}
-    numbers = range(len(names))
-    return (
-        names,
-        rows,
-        [*map(sorted, targets)],
-        [places[t] for t in numbers],
-        [outlines.get(t, ()) for t in numbers],
-    )
+        rings = {number(name): shape for name, shape in own.items()}
+        outlines = checked([rings.get(t, ()) for t in range(len(names))], names)
+    with blaming(argument="points"):
+        own = _by_name({} if points is None else points, "The points", "{'Peak': (40, 30)}")
+        places = {t: _middle(shape) for t, shape in enumerate(outlines) if shape}
+        places |= {number(name): point for name, point in own.items()}
+        if points is None and not outlines:
+            places = dict(enumerate(ring(range(len(names)))))
+        if missing := [t for t in range(len(names)) if t not in places]:
+            advice = "Give each a point or a shape." if outlines else "Give all or none."
+            raise InputError(f"The points lack {validation.some(names, missing)}. {advice}")
+    return names, rows, [*map(sorted, targets)], [places[t] for t in range(len(names))], outlines

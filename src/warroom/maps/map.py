@@ -145,10 +145,10 @@ class Map:
         `continents` gives each one's bonus and territories, as in `{"Hills": (3, ["Peak"])}`, and
         the territories are numbered in that order. `borders` is a list of pairs, or a dict from a
         territory to its neighbours. Each works both ways, so it need be given only once. `one_way`
-        has the same forms, and lets only the first territory attack the second. Without `points`,
-        a dict from each territory to its x and y, they are drawn in a ring. `cards` and `missions`
-        are as the fields, and `shapes` is a dict from a territory to its rings.
-        An unknown name or an unsound map raises `InputError`.
+        has the same forms, and lets only the first territory attack the second. `points` is a dict
+        from a territory to its x and y, and `shapes` one to its rings. A territory with a shape
+        needs no point, and with neither dict they are all drawn in a circle. `cards` and `missions`
+        are as the fields. An unknown name or an unsound map raises `InputError`.
         """
         *parts, rings = building.parts(continents, borders, one_way, points, shapes)
         names, homes, links, places = parts

@@ -5,9 +5,9 @@ to compare, pickle and save, and they are unpacked only to be drawn.
 """
 
 import json
+import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from pathlib import Path
 
 from warroom.errors import InputError
 from warroom.maps import shapes
@@ -18,7 +18,7 @@ from warroom.show.words import listed
 Packed = str | tuple[str, ...]
 """The name of a built-in board for its outlines, or else each territory's path, or `()`."""
 
-WORLDS = Path(__file__).with_name("worlds.json")
+WORLDS = os.path.join(os.path.dirname(__file__), "worlds.json")
 """The built-in boards' outlines, which scripts/world_map.py makes."""
 _WORLD_NAMES = ("classic", "turborisk", "conquer-club")
 _WORLD_SIZE = 42
@@ -33,7 +33,8 @@ class _Unpacked(tuple[Shape, ...]):
 
 @cache
 def _worlds() -> dict[str, tuple[str, ...]]:
-    return {name: tuple(paths) for name, paths in json.loads(WORLDS.read_bytes()).items()}
+    with open(WORLDS, "rb") as file:
+        return {name: tuple(paths) for name, paths in json.load(file).items()}
 
 
 def paths(packed: Packed) -> tuple[str, ...]:

@@ -63,6 +63,11 @@ def checked(value: object, names: Sequence[str]) -> tuple[Shape, ...]:
         rings = []
         for given in _listed(row, f"The shape of {title}"):
             corners = _listed(given, f"A ring in the shape of {title}")
+            if corners and isinstance(corners[0], int | float):
+                raise InputError(
+                    f"The shape of {title} must be a list of rings. Put its corners in one more "
+                    "pair of brackets, as in [[(0, 0), (80, 0), (40, 60)]]."
+                )
             count += len(corners)
             if count > MOST_CORNERS:
                 raise _too_many()

@@ -5,7 +5,7 @@ import { ApiError, post } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
 import { teamsAt } from "../play/teams.js";
 import { colourName, coloursInNames, freeColour } from "./colours.js";
-import { isCount, keep, keptText, kindOf, latest, readKept, wordsOf } from "./kept.js";
+import { isCount, keep, keptText, kindOf, latest, readKept, same, wordsOf } from "./kept.js";
 
 /** @typedef {import("./kept.js").Step} Step */
 const MOST_UNDONE = 200;
@@ -18,8 +18,6 @@ const NOTHING_TYPED = { place: null, reinforcements: "" };
 export const NEUTRAL = "neutral";
 export const LEFT_OUT = "left-out";
 
-const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
-  a === b || JSON.stringify(a) === JSON.stringify(b);
 /** @type {<From, To>(record: Record<number, From>, change: (value: From) => To) => Record<number, To>} */
 export const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));

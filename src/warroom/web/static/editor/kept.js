@@ -11,6 +11,9 @@ const MOST_PLAYERS = 10;
  *  `setAside` if it was entered by hand and then replaced. @typedef {Position & { ask?: Question, setAside?: boolean }} Step */
 /** @typedef {{ position: Position, past: Step[], future: Step[], ask: Question }} Kept */
 
+export const same = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
+
 export const isCount = (/** @type {unknown} */ value) =>
   Number.isSafeInteger(value) && Number(value) >= 0;
 
@@ -75,13 +78,29 @@ export function keptText() {
   }
 }
 
+/** A map with outlines is far larger than a board on it, so it is kept once for a run of steps.
+ *  @param {Step[]} steps @param {Position} position */
+const withoutRepeatedMaps = (steps, position) =>
+  steps.map((step, at) =>
+    same(step.map, (steps[at - 1] ?? position).map) ? { ...step, map: null } : step,
+  );
+
+/** @param {Step[]} steps @param {Position} position */
+function withMaps(steps, { map }) {
+  return steps.map((step) => {
+    map = step.map ?? map;
+    return { ...step, map };
+  });
+}
+
 /** @param {string} text @returns {Kept | null} */
 export function readKept(text) {
   try {
     const stored = JSON.parse(text);
     /** @type {Kept} */
-    const { position, past, future, ask } =
-      stored.version === VERSION ? stored : migratedKept(stored);
+    const kept = stored.version === VERSION ? stored : migratedKept(stored);
+    const { position, ask } = kept;
+    const [past, future] = [kept.past, kept.future].map((steps) => withMaps(steps, position));
     const sound =
       [position, ...past, ...future].every(isPosition) && [...ask.take, ...ask.keep].every(isCount);
     return sound ? { position, past, future, ask } : null;
@@ -99,8 +118,8 @@ export const keep = ({ position, past, future, ask }) =>
         JSON.stringify({
           version: VERSION,
           position,
-          past: latest(past, most),
-          future: latest(future, most),
+          past: withoutRepeatedMaps(latest(past, most), position),
+          future: withoutRepeatedMaps(latest(future, most), position),
           ask,
         }),
       );

@@ -1,6 +1,6 @@
 // A position and its question as a link.
 
-import { packed, unpacked } from "../play/links.js";
+import { packedWithMap, unpacked } from "../play/links.js";
 import { isCount, isPosition } from "./kept.js";
 import { migratedPosition, VERSION } from "./migration.js";
 
@@ -9,7 +9,12 @@ const MARK = "#board=";
 /** @param {Position} position @param {Question} question */
 export async function linkTo({ usualRules: _, untouched: __, ...position }, question) {
   const { player, mode, ...ask } = question;
-  const text = await packed({ version: VERSION, position, player, ask });
+  const text = await packedWithMap(position.map, (map) => ({
+    version: VERSION,
+    position: { ...position, map },
+    player,
+    ask,
+  }));
   if (!text) throw new Error("This board is too large for a link. Save it as CSV instead.");
   return new URL(`?edit${MARK}${text}`, location.href).href;
 }

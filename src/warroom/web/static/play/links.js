@@ -2,6 +2,7 @@
 
 const MOST_CHARACTERS = 100_000;
 const MOST_BYTES = 2_000_000;
+const MOST_FOR_OUTLINES = 20_000;
 const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 /** Whether this page's address would lead any other machine to itself. */
 export const IS_LOOPBACK = LOOPBACK.test(location.hostname);
@@ -18,6 +19,17 @@ export async function packed(data) {
     .replaceAll("/", "_")
     .replaceAll("=", "");
   return text.length > MOST_CHARACTERS ? null : text;
+}
+
+/** The same for data that holds a map. Play needs no outlines, so they are left out if they would
+ *  make the link much longer, or too long.
+ *  @param {Position["map"]} map @param {(map: Position["map"]) => object} dataWith */
+export async function packedWithMap(map, dataWith) {
+  const whole = await packed(dataWith(map));
+  if (typeof map === "string" || (whole && whole.length <= MOST_FOR_OUTLINES)) return whole;
+  const plain = JSON.stringify(map, (key, value) => (key === "shape" ? undefined : value));
+  const bare = await packed(dataWith(JSON.parse(plain)));
+  return whole && bare && whole.length - bare.length <= MOST_FOR_OUTLINES ? whole : bare;
 }
 
 /** A few characters can unpack to gigabytes, so the bytes are counted as they come. @param {string} text */

@@ -2,7 +2,7 @@
 
 import { h, messageOf, whole } from "../dom.js";
 import { get, post } from "../play/api.js";
-import { offerLink, packed, unpacked } from "../play/links.js";
+import { offerLink, packedWithMap, unpacked } from "../play/links.js";
 import { questionOf, rememberQuestion } from "./question.js";
 
 const MARK = "#game=";
@@ -11,7 +11,15 @@ const VERSION = 1;
 async function linkTo(/** @type {Game} */ game) {
   const { id } = game.state;
   const { record } = await get(`games/${id}/record`);
-  const text = await packed({ version: VERSION, id, record, question: questionOf(game) });
+  const moves = record.indexOf("\n");
+  const header = JSON.parse(record.slice(0, moves));
+  const text = await packedWithMap(header.map, (map) => ({
+    version: VERSION,
+    id,
+    // The server knows a game that it has already by its very text.
+    record: map === header.map ? record : JSON.stringify({ ...header, map }) + record.slice(moves),
+    question: questionOf(game),
+  }));
   if (!text) throw new Error("This game is too long for a link. Download it, and send the file.");
   return new URL(`?shared${MARK}${text}`, location.href).href;
 }
