@@ -142,7 +142,7 @@ def test_back_from_a_new_game_finds_the_form_as_it_was(visit, server):
     expect(page.get_by_label("Name for seat 2")).to_have_value("Zoë")
     expect(page.locator("#option-set_values")).to_have_value("3, 9")
     expect(page.locator(".modes [aria-pressed=true]")).to_have_text("Capitals")
-    expect(page.locator("#map option:checked")).to_have_text("ring.json")
+    expect(page.locator("#map option:checked")).to_have_text(RING.name)
     assert started(page, server) == first
     go(page, "All games")
     expect(page.locator("#seed")).to_have_value("")

@@ -15,6 +15,7 @@ from warroom.maps.classic import BUILT_IN_MAPS, CLASSIC_MAP
 from warroom.maps.files import read_upload
 from warroom.maps.loading import parse_map
 from warroom.maps.map import Map
+from warroom.maps.outlines import picture
 from warroom.match.limits import check_map
 from warroom.match.starting import from_base64
 from warroom.reading import FilePath, blaming, decode, quote, suggest
@@ -53,6 +54,8 @@ class Offer:
         self.how_to_add_a_bot = "To use a bot of your own, name its file after `warroom play`."
         self.think_elsewhere: Callable[[Match], list[Move]] | None = None
         """A host with other processes finds in them the moves of a match that `needs_thought`."""
+        self.decode_picture: picture.Decoder = picture.decode
+        """For the pictures of a user's map. The static site has the browser do it."""
 
     def bot_name(self, text: str) -> str | None:
         """The name on offer that `text` means. Of a path, only the file's name counts.

@@ -20,6 +20,7 @@ from warroom.game.faults import Disqualified
 from warroom.game.view import View
 from warroom.maps.classic import TURBORISK_MAP
 from warroom.match.offer import OwnBot
+from warroom.web.browser_pictures import BrowserPictures
 from warroom.web.refusal import RefusedError
 from warroom.web.request import Json, Request
 from warroom.web.respond import Response, refusal, respond
@@ -155,7 +156,13 @@ def _respond(store: BrowserStore, asked: Json, body: bytes) -> tuple[Response, J
 def answer(store: BrowserStore, question: str, body: bytes) -> str:
     """`question` has the `method` and `path`, and what is kept: `games`, `scripts` and `record`.
 
-    The answer has the `status` and `body`, and any game that has `changed`.
+    The answer has the `status` and `body`, and any game that has `changed`. If pictures are
+    `wanted`, the page asks again with them as `pictures`.
     """
-    (status, said), changed = _respond(store, json.loads(question), body)
-    return json.dumps({"status": status, "body": said, "changed": changed})
+    asked = json.loads(question)
+    pictures = BrowserPictures(asked.get("pictures", {}))
+    store.offer.decode_picture = pictures.decode
+    (status, said), changed = _respond(store, asked, body)
+    return json.dumps(
+        {"status": status, "body": said, "changed": changed, "wanted": pictures.wanted}
+    )

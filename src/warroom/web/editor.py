@@ -98,11 +98,6 @@ def setting(request: Request) -> Json:
     return real_board.setting(_map(request, request.store.offer.maps), _rules(request))
 
 
-def own_map(request: Request) -> Json:
-    """A user's map file, as the page keeps it in a position."""
-    return request.store.offer.map(request.values).to_dict()
-
-
 def modifiers(request: Request) -> Json:
     return {"modifiers": real_board.tidy_modifiers(request.get("modifiers", str), _rules(request))}
 

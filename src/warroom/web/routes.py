@@ -122,6 +122,7 @@ ROUTES = {
     "play/games/{id}/record": Route("keeping:record"),
     "POST play/games/{id}/shared": Route("keeping:shared", heavy=1),
     "POST play/games/{id}/play-on": Route("keeping:play_on"),
+    "POST play/maps/read": Route("map_files:read", heavy=1),
     "POST play/scripts": Route("browser:add_script"),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
@@ -129,7 +130,6 @@ ROUTES = {
     "play/games/{id}/position/turn/{turn}": Route("editor:of_game"),
     "play/editor/choices": Route("editor:choices"),
     "POST play/editor/setting": Route("editor:setting"),
-    "POST play/editor/map": Route("editor:own_map"),
     "POST play/editor/modifiers": Route("editor:modifiers"),
     "POST play/editor/incomes": Route("editor:incomes"),
     "POST play/editor/check": Route("editor:check"),
@@ -205,7 +205,7 @@ IN_WORKERS = frozenset(
     name
     for name, route in ROUTES.items()
     if route.function.startswith("table_advice:")
-    or route.function in ("editor:plan", "editor:guard", "editor:best")
+    or route.function in ("editor:plan", "editor:guard", "editor:best", "map_files:read")
     or route.function in ("games:hint", "games:plan", "games:settled_chances", "games:verdicts")
     or route.function in ("games:review", "games:review_page")
 )

@@ -40,7 +40,13 @@ _FOR_THE_GAME = (
     *(f"{part}/**/*.py" for part in ("maps", "game", "formats", "plan", "evaluate", "search")),
     *(f"{part}/**/*.py" for part in ("bots", "judge", "match", "screens")),
     "maps/*.json",
-    *("evaluate/*.json", *(f"web/{name}.py" for name in sorted({"kept", "store", *_GAME_ROUTES}))),
+    *(
+        "evaluate/*.json",
+        *(
+            f"web/{name}.py"
+            for name in sorted({"browser_pictures", "kept", "store", *_GAME_ROUTES})
+        ),
+    ),
 )
 _LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")

@@ -368,9 +368,11 @@ type GameRoutes = {
   shared: { id: string };
   "play-on": { id: string };
 };
+/** A map from a user's files, and what it had to do without. */
+type ReadMap = { map: Exclude<Position["map"], string>; notes: string[] };
 type Routes = {
   scripts: { text: string };
-  "editor/map": Position["map"];
+  "maps/read": ReadMap;
   options: SetupOptions;
   "editor/choices": EditorChoices;
   "editor/setting": EditorSetting;

@@ -1,8 +1,7 @@
 // The real board's map, rules and modes.
 
 import { fill, h, set } from "../dom.js";
-import { post } from "../play/api.js";
-import { fileButton, MAP_FILES, mapUpload } from "../play/files.js";
+import { mapFilesButton, readMap } from "../play/map-files.js";
 import { hasTeams, membersOf, namedTeam, teamName } from "../play/teams.js";
 import { emptyPosition } from "./draft.js";
 
@@ -40,7 +39,7 @@ export class RulesField {
       h(
         "div",
         {},
-        fileButton("Load a map…", MAP_FILES, (file) => this.#loadMap(file)),
+        mapFilesButton("Load a map…", (files) => this.#loadMap(files)),
       ),
       h("label", { class: "editor-field" }, "Rules", this.#rules),
       this.#modes,
@@ -48,10 +47,11 @@ export class RulesField {
     ),
   );
 
-  constructor(/** @type {Editor} */ { draft, choices, attempt }) {
+  constructor(/** @type {Editor} */ { draft, choices, attempt, say }) {
     this.draft = draft;
     this.choices = choices;
     this.attempt = attempt;
+    this.say = say;
     const buttons = choices.modes.map(({ name, label }) =>
       h("button", { title: this.#summaryOf(name), onclick: () => this.#toggleMode(name) }, label),
     );
@@ -87,10 +87,11 @@ export class RulesField {
     return this.draft.replace(emptyPosition({ ...this.draft.position, map }));
   }
 
-  #loadMap(/** @type {File} */ file) {
+  #loadMap(/** @type {File[]} */ files) {
     return this.attempt(async () => {
-      const upload = await mapUpload(file, this.choices.most_bytes);
-      await this.#startOn(await post("editor/map", upload));
+      const { map, notes } = await readMap(files, this.choices.most_bytes);
+      await this.#startOn(map);
+      this.say(notes.join(" "));
     });
   }
 

@@ -16,7 +16,7 @@ export function download(name, text, type) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A file's bytes in Base64, for a JSON request. @param {File} file @returns {Promise<string>} */
+/** A file's bytes in Base64, for a JSON request. @param {Blob} file @returns {Promise<string>} */
 export const base64 = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
@@ -25,27 +25,24 @@ export const base64 = (file) =>
     reader.readAsDataURL(file);
   });
 
-export const MAP_FILES = ".map,.luxb,.json,.xml,.trm,.txt";
-
-/** A map's file as a request takes it. @param {File} file @param {number} mostBytes */
-export const mapUpload = async (file, mostBytes) => ({
-  name: file.name.replace(/\.[^.]*$/, ""),
-  data: await base64(within(file, mostBytes)),
-});
-
-/** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take
- *  @param {(error: Error) => void} [complain] */
-export function fileButton(label, accept, take, complain) {
+/** @param {string} label @param {{ accept: string, multiple?: boolean }} kinds
+ *  @param {(files: File[]) => Promise<unknown>} take @param {(error: Error) => void} [complain] */
+export function filesButton(label, kinds, take, complain) {
   const input = h("input", {
     type: "file",
-    accept,
+    ...kinds,
     hidden: true,
     "aria-label": label,
     onchange: async () => {
-      const file = input.files?.[0];
-      if (file) await take(file).catch(complain);
+      const files = [...(input.files ?? [])];
+      if (files.length) await take(files).catch(complain);
       input.value = "";
     },
   });
   return [h("button", { onclick: () => input.click() }, label), input];
 }
+
+/** @param {string} label @param {string} accept @param {(file: File) => Promise<void>} take
+ *  @param {(error: Error) => void} [complain] */
+export const fileButton = (label, accept, take, complain) =>
+  filesButton(label, { accept }, ([file]) => take(file), complain);

@@ -1,28 +1,32 @@
-// The set-up form's fields for the map: one that the server has, or a file of the player's.
+// The set-up form's fields for the map: one that the server has, or the player's own files.
 
 import { fill, h } from "../dom.js";
-import { base64, fileButton, MAP_FILES, mapUpload, within } from "../play/files.js";
+import { mapFilesButton, readMap } from "../play/map-files.js";
+
+/** A loaded map: what a request takes, and the `files` that it came from, if they are still at hand.
+ *  @typedef {{ map: object, notes: string[], files?: File[] }} Upload */
 
 export class MapFields {
-  /** The loaded files as a request takes them, by their value in the menu.
-   *  @type {Map<string, object>} */
+  /** By their value in the menu. @type {Map<string, Upload>} */
   #uploads = new Map();
-  #menu = h("select", { id: "map", name: "map", oninput: () => this.#offerCards() });
-  #cardsNote = h("span", { class: "soft" });
-  #cardsRow = h("div", { class: "row wrap", hidden: true });
+  #menu = h("select", { id: "map", name: "map", oninput: () => this.#showNotes() });
+  #notes = h("p", { class: "soft", role: "status", hidden: true });
+  #fileNames = h("span", { class: "soft" });
+  #filesRow = h("div", { class: "row wrap", hidden: true });
+  /** A game must wait for this, or it would start on the map that was chosen before. */
+  #reading = Promise.resolve();
 
   /** @param {SetupOptions} options @param {(error: Error) => void} complain */
   constructor({ maps, most_bytes }, complain) {
     this.mostBytes = most_bytes;
-    const loadMap = fileButton("Load a map…", MAP_FILES, (file) => this.#loadMap(file), complain);
-    const loadCards = fileButton(
-      "Add its cards…",
-      ".cards,.txt",
-      (file) => this.#loadCards(file),
-      complain,
-    );
+    const button = (
+      /** @type {string} */ label,
+      /** @type {(files: File[]) => Promise<void>} */ read,
+    ) => mapFilesButton(label, (files) => this.#whileReading(read(files)), complain);
     fill(this.#menu, ...maps.map((name) => h("option", { value: name }, name)));
-    fill(this.#cardsRow, loadCards, this.#cardsNote);
+    const addFiles = button("Add its cards or picture…", (files) => this.#addFiles(files));
+    fill(this.#filesRow, addFiles, this.#fileNames);
+    const loadMap = button("Load a map…", (files) => this.#loadMap(files));
     const label = h("label", { for: "map" }, "Map");
     const choice = h(
       "div",
@@ -30,30 +34,31 @@ export class MapFields {
       label,
       h("div", { class: "row" }, this.#menu, loadMap),
     );
-    this.node = h("div", { class: "stack" }, choice, this.#cardsRow);
+    this.node = h("div", { class: "stack" }, choice, this.#notes, this.#filesRow);
   }
 
-  value() {
-    return this.#uploads.get(this.#menu.value) ?? this.#menu.value;
+  async value() {
+    await this.#reading;
+    return this.kept().map;
   }
 
   kept() {
-    const [{ text, dataset }] = this.#menu.selectedOptions;
-    return { map: this.value(), text, cards: dataset.cards };
+    const [{ text, value }] = this.#menu.selectedOptions;
+    const upload = this.#uploads.get(value);
+    return { map: upload?.map ?? value, text, notes: upload?.notes };
   }
 
   /** @param {ReturnType<MapFields["kept"]>} kept */
-  restore({ map, text, cards }) {
-    if (typeof map !== "string") this.#addUpload(map, text, cards);
+  restore({ map, text, notes = [] }) {
+    if (typeof map !== "string") this.#addUpload({ map, notes }, text);
     else for (const option of this.#menu.options) if (option.value === map) option.selected = true;
   }
 
-  /** Adds a loaded map to the menu, and selects it. The last two are the names of its files.
-   *  @param {object} upload @param {string} text @param {string} [cards] */
-  #addUpload(upload, text, cards) {
+  /** Adds a loaded map to the menu, and selects it. @param {Upload} upload @param {string} text */
+  #addUpload(upload, text) {
     const value = `upload:${this.#uploads.size}`;
     this.#uploads.set(value, upload);
-    this.#menu.append(h("option", { value, "data-cards": cards }, text));
+    this.#menu.append(h("option", { value }, text));
     this.#menu.value = value;
     this.#announceChange();
   }
@@ -63,22 +68,39 @@ export class MapFields {
     this.#menu.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  async #loadMap(/** @type {File} */ file) {
-    this.#addUpload(await mapUpload(file, this.mostBytes), file.name);
+  async #whileReading(/** @type {Promise<void>} */ reading) {
+    this.#reading = reading;
+    fill(this.#notes, "Reading the map…").hidden = false;
+    await reading.finally(() => {
+      this.#reading = Promise.resolve();
+      this.#showNotes();
+    });
   }
 
-  async #loadCards(/** @type {File} */ file) {
-    const [option] = this.#menu.selectedOptions;
-    const cards = await base64(within(file, this.mostBytes));
-    this.#uploads.set(option.value, { ...this.#uploads.get(option.value), cards });
-    option.dataset.cards = file.name;
+  async #read(/** @type {File[]} */ files) {
+    const { map, notes } = await readMap(files, this.mostBytes);
+    return { map: { name: map.name, text: JSON.stringify(map) }, notes, files };
+  }
+
+  async #loadMap(/** @type {File[]} */ files) {
+    const upload = await this.#read(files);
+    this.#addUpload(upload, upload.map.name);
+  }
+
+  async #addFiles(/** @type {File[]} */ files) {
+    const { value } = this.#menu;
+    const isReplaced = (/** @type {File} */ old) => files.some(({ name }) => name === old.name);
+    const earlier = this.#uploads.get(value)?.files?.filter((old) => !isReplaced(old)) ?? [];
+    this.#uploads.set(value, await this.#read([...earlier, ...files]));
     this.#announceChange();
   }
 
-  /** Only a Domination map has its cards in a second file. */
-  #offerCards() {
-    const [{ text, value, dataset }] = this.#menu.selectedOptions;
-    this.#cardsRow.hidden = !text.toLowerCase().endsWith(".map") || !this.#uploads.has(value);
-    fill(this.#cardsNote, dataset.cards ?? "a Domination map’s deck and missions");
+  /** Only a `.map` file has its cards or its picture in other files. */
+  #showNotes() {
+    const { notes = [], files = [] } = this.#uploads.get(this.#menu.value) ?? {};
+    const names = files.map(({ name }) => name);
+    fill(this.#notes, notes.join(" ")).hidden = !notes.length;
+    fill(this.#fileNames, names.join(", "));
+    this.#filesRow.hidden = !names.some((name) => name.toLowerCase().endsWith(".map"));
   }
 }

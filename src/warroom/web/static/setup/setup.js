@@ -118,7 +118,7 @@ class NewGameForm {
 
   async #start() {
     const seats = this.seats.value();
-    const game = { ...this.rules.value(), map: this.map.value() };
+    const game = { ...this.rules.value(), map: await this.map.value() };
     if (this.room.isChosen) {
       const bots = seats.map(({ bot }) => bot);
       return openRoom(await createRoom({ ...game, ...this.room.value(), seats: bots }));

@@ -1,6 +1,7 @@
 // The game page's calls, answered by the worker with what the browser keeps.
 
 import { keepGame, keptFor } from "./games.js";
+import { decoded } from "./pictures.js";
 import { askPython, askPythonAside } from "./python.js";
 
 /** Looking ahead for the bar changes nothing, and has a worker of its own. @param {string} path */
@@ -9,11 +10,18 @@ const isAside = (path) => path.endsWith("/chances/settled");
 let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 
 /** @param {string} method @param {string} path @param {Blob | string} body
- *  @param {boolean} isFile @param {AbortSignal} [signal] @returns {Promise<Response>} */
-async function answer(method, path, body, isFile, signal) {
+ *  @param {boolean} isFile @param {AbortSignal} [signal]
+ *  @param {object} [pictures] Those that Python has asked for. @returns {Promise<Response>} */
+async function answer(method, path, body, isFile, signal, pictures = {}) {
   const id = decodeURIComponent(/^games\/([^/]*)/.exec(path)?.[1] ?? "");
   const kept = await keptFor(id);
-  const question = JSON.stringify({ method, path: `play/${path}`, is_file: isFile, ...kept });
+  const question = JSON.stringify({
+    method,
+    path: `play/${path}`,
+    is_file: isFile,
+    pictures,
+    ...kept,
+  });
   const timed = Object.keys(kept.scripts).length > 0 && path.startsWith("games/");
   const reply = JSON.parse(
     await (isAside(path) ? askPythonAside : askPython)(
@@ -21,6 +29,10 @@ async function answer(method, path, body, isFile, signal) {
       signal,
     ),
   );
+  if (reply.wanted.length) {
+    const more = await decoded(reply.wanted);
+    return answer(method, path, body, isFile, signal, { ...pictures, ...more });
+  }
   const before = reply.changed?.id === id ? kept.record : null; // one game can make another
   // If another tab has moved meanwhile, ask again, so that Python refuses this move as stale.
   if (reply.changed && !(await keepGame(reply.changed, before)))
