@@ -5,9 +5,10 @@ import os
 import re
 import textwrap
 from codecs import BOM_UTF8
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from warroom.errors import InputError, MissingExtraError
 from warroom.files import expect_room
@@ -45,8 +46,10 @@ def _figure_type() -> "type[Figure]":
     return Plot
 
 
-def _figure(width: float, height: float) -> "Figure":
-    return _figure_type()(figsize=(width, height), dpi=130, layout="constrained")
+def new_figure(
+    width: float, height: float, layout: Literal["constrained", "none"] = "constrained"
+) -> "Figure":
+    return _figure_type()(figsize=(width, height), dpi=130, layout=layout)
 
 
 def _is_picture(start: bytes) -> bool:
@@ -56,20 +59,38 @@ def _is_picture(start: bytes) -> bool:
     return start.startswith(b"\x89PNG\r\n\x1a\n") or (is_markup and is_svg)
 
 
-def check_plot(file: FilePath | None, ax: object = None) -> None:
-    """Fail before the work that a plot would show, not after."""
-    if file is not None and not os.fspath(file).lower().endswith((".png", ".svg")):
+def check_plot_file(file: FilePath) -> None:
+    if not os.fspath(file).lower().endswith((".png", ".svg")):
         raise InputError(
             f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.", argument="file"
         )
+    with blaming(argument="file"):
+        expect_room(os.path.expanduser(file), "PNG or SVG picture", _is_picture)
+
+
+def check_plot(file: FilePath | None, ax: object = None) -> None:
+    """Fail before the work that a plot would show, not after."""
     if file is not None:
-        with blaming(argument="file"):
-            expect_room(os.path.expanduser(file), "PNG or SVG picture", _is_picture)
+        check_plot_file(file)
     _figure_type()
     if ax is not None and not hasattr(ax, "twinx"):
         raise InputError(
             "A plot is drawn on one Matplotlib Axes, such as `axes[0]`.", argument="ax"
         )
+
+
+@contextmanager
+def writing(file: FilePath) -> Iterator[str]:
+    try:
+        yield os.path.expanduser(file)
+    except OSError as error:
+        problem = f"Cannot write {os.fspath(file)!r}: {error.strerror}."
+        raise InputError(problem, argument="file") from None
+
+
+def save(figure: "Figure", file: FilePath) -> None:
+    with writing(file) as path:
+        figure.savefig(path)
 
 
 def _finish(top: "Axes", bottom: "Axes", title: str, note: str, file: FilePath | None) -> "Figure":
@@ -88,11 +109,7 @@ def _finish(top: "Axes", bottom: "Axes", title: str, note: str, file: FilePath |
     )
     figure = top.figure.figure  # the whole figure, where the axes are in a part
     if file is not None:
-        try:
-            figure.savefig(os.path.expanduser(file))
-        except OSError as error:
-            problem = f"Cannot write {os.fspath(file)!r}: {error.strerror}."
-            raise InputError(problem, argument="file") from None
+        save(figure, file)
     return figure
 
 
@@ -113,7 +130,7 @@ def plot_chances(
     from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
     if ax is None:
-        top, bottom = _figure(8, 5.6).subplots(2, sharex=True, height_ratios=(3, 2))
+        top, bottom = new_figure(8, 5.6).subplots(2, sharex=True, height_ratios=(3, 2))
     else:
         top, bottom = ax, ax.twinx()
     failure = sum(chance for low, _, chance, _ in groups if low == 0 and zero_fails)
@@ -162,7 +179,7 @@ def plot_table(
     rows, columns = chances.shape
     down, across = rows // 1000 + 1, columns // 1000 + 1
     chances = chances[::down, ::across]
-    axes = ax or _figure(7.5, 6.6).subplots()
+    axes = ax or new_figure(7.5, 6.6).subplots()
     image = axes.imshow(
         chances,
         cmap=LinearSegmentedColormap.from_list("odds", ["#9c4a0c", LOSS, EVEN, WIN, _DARK]),
@@ -196,7 +213,7 @@ def plot_ratings(
     check_plot(file, ax)
     if len(rows) > _MOST_RATINGS:
         rows, title = rows[:_MOST_RATINGS], f"The best {_MOST_RATINGS} of {title}"
-    axes = ax or _figure(7.5, 2 + 0.19 * len(rows)).subplots()
+    axes = ax or new_figure(7.5, 2 + 0.19 * len(rows)).subplots()
     names, ratings, lows, highs, won = zip(*rows, strict=True)
     places = range(len(rows))
     axes.axvline(par, color="#999999", linewidth=1)
@@ -230,7 +247,7 @@ def plot_game(
     check_plot(file, ax)
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-    axes = ax or _figure(8, 4.8).subplots()
+    axes = ax or new_figure(8, 4.8).subplots()
     drawn, names = [], []
     for seat, (name, chances) in enumerate(lines):
         dashes = ("-", "--", "-.")[seat // 4]

@@ -1,0 +1,133 @@
+"""The parts of a map's picture that no game changes: sea, coasts, routes and names."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from math import dist
+from typing import NamedTuple
+
+from warroom.maps.drawing import Drawing, drawing_of
+from warroom.maps.map import Map
+from warroom.maps.plotting import palette, signs
+from warroom.maps.plotting.room import NAME_LINE, NAME_SIZE, Room, name_lines, spots_beside
+from warroom.maps.plotting.room import box_around as box
+from warroom.show.picture.marks import Box, Group, Lines, Mark, Point, Shape, Text, pill, text_width
+
+_LEAST_WIDTH, _USUAL_SPACING = 880, 50
+_STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2)
+"""A picture cannot be zoomed as a page can, so the land grows until the names find room."""
+_MOST_CROWDED = 0.01
+"""The share of a large map's names that may touch something."""
+_MANY_ROUTES = 300
+
+
+class Lettering(NamedTuple):
+    marks: list[Mark]
+    taken: list[Box]
+    crowded: int
+    """How many names found no free spot."""
+
+
+def _lettering(map: Map, drawing: Drawing, stretch: float, has_counters: bool) -> Lettering:
+    points = [(anchor.x * stretch, anchor.y * stretch) for anchor in drawing.anchors]
+    counters = [box(point, 2 * signs.HALF + 6, 2 * signs.HALF + 2) for point in points]
+    room = Room(drawing.width * stretch, drawing.height * stretch, counters * has_counters)
+    marks: list[Mark] = []
+    for (name, bonus, _), (x, y), hue in zip(
+        map.continents, drawing.labels, drawing.hues, strict=True
+    ):
+        label, width = signs.continent_label(name, bonus, hue)
+        spots = spots_beside((x * stretch, y * stretch), 0, width, signs.LABEL_HEIGHT)
+        marks.append(Group(label, *room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2)[0]))
+    crowded = 0
+    for t in reversed(drawing.order):  # small lands have the least choice
+        lines = name_lines(map.territories[t])
+        width = max(text_width(line, NAME_SIZE) for line in lines) + 3
+        height, clear = len(lines) * NAME_LINE, (signs.HALF + 3) * has_counters
+        spots = spots_beside(points[t], clear, width, height, drawing.anchors[t].name_above)
+        (x, y), is_free = room.take_best(spots, width, height)
+        crowded += not is_free
+        for row, line in enumerate(lines):
+            middle = y - height / 2 + (row + 0.5) * NAME_LINE
+            marks.append(Text(line, x, middle, NAME_SIZE, palette.LETTERING, palette.HALO))
+    return Lettering(marks, room.boxes, crowded)
+
+
+def _head(line: Sequence[Point]) -> list[Point]:
+    """An arrowhead at the end of a line."""
+    (last_x, last_y), (x, y) = line[-2:]
+    length = dist((last_x, last_y), (x, y)) or 1
+    dx, dy = (x - last_x) / length, (y - last_y) / length
+    corners = (5, 0), (-6, 5), (-3.5, 0), (-6, -5)
+    return [(x + on * dx - aside * dy, y + on * dy + aside * dx) for on, aside in corners]
+
+
+class Ground:
+    """A map at the size of its picture. `below` lies under the lands' colours, `above` on them."""
+
+    def __init__(self, map: Map, has_counters: bool) -> None:
+        self.drawing = drawing = drawing_of(map)
+        least = max(_LEAST_WIDTH / max(drawing.width, drawing.height), 0.9)
+        least = max(least, min(_USUAL_SPACING / drawing.spacing, 1.5))
+        for stretch in _STRETCHES:
+            self._stretch = least * stretch
+            self.lettering = _lettering(map, drawing, self._stretch, has_counters)
+            if self.lettering.crowded <= _MOST_CROWDED * len(map.territories):
+                break
+        self.width, self.height = drawing.width * self._stretch, drawing.height * self._stretch
+        self.points = self._scaled(anchor[:2] for anchor in drawing.anchors)
+        self.lands = [Lines(self._all_scaled(rings), closed=True) for rings in drawing.shapes]
+        self.tints = {
+            t: palette.tint(hue)
+            for continent, hue in zip(map.continents, drawing.hues, strict=True)
+            for t in continent.territories
+        }
+        self.wraps: dict[tuple[int, int], tuple[Point, Point]] = {}
+        """For a source and a target, where the way between them leaves the map and comes back."""
+        for link in drawing.links:
+            if link.wraps:
+                out, back = self._scaled([link.lines[0][-1], link.lines[1][0]])
+                self.wraps[link.source, link.target] = out, back
+                self.wraps[link.target, link.source] = back, out
+        self.below, self.above = [*self._coasts()], [*self._frontiers(), *self._routes()]
+
+    def _scaled(self, line: Iterable[Sequence[float]]) -> list[Point]:
+        return [(x * self._stretch, y * self._stretch) for x, y in line]
+
+    def _all_scaled(self, lines: Iterable[Iterable[Sequence[float]]]) -> list[list[Point]]:
+        return [self._scaled(line) for line in lines]
+
+    def _coasts(self) -> Iterator[Mark]:
+        """Wide outlines in the continents' colours, of which only the part at sea will show."""
+        for share, width in ((0.2, 13), (1, 5)):
+            for t, land in enumerate(self.lands):
+                yield Shape(land, "", palette.mixed(self.tints[t], share, palette.SEA), width)
+
+    def _frontiers(self) -> Iterator[Mark]:
+        for lines in self.drawing.frontiers:
+            yield Shape(Lines(self._all_scaled(lines)), stroke=palette.ROUTE, width=2.8)
+        walls = Lines(self._all_scaled(self.drawing.walls))
+        yield Shape(walls, stroke=palette.LETTERING, width=5)
+        yield Shape(walls, stroke=palette.HALO, width=1.6)
+
+    def _routes(self) -> Iterator[Mark]:
+        links, port = self.drawing.links, Shape(pill(5, 5), palette.ROUTE)
+        are_many = sum(not link.bridge for link in links) > _MANY_ROUTES
+        for link in links:
+            course = self._all_scaled(link.lines)
+            if are_many and not link.bridge:
+                yield Shape(Lines(course), "", palette.mixed(palette.ROUTE, 0.6, palette.SEA), 0.8)
+            else:
+                yield Shape(Lines(course), "", palette.ROUTE, 1.7, () if link.bridge else (2.5, 3.6))
+                yield from (Group([port], *end) for end in (course[0][0], course[-1][-1]))
+            if link.one_way:
+                head = Lines([_head(course[-1])], closed=True)
+                yield Shape(head, palette.ROUTE, palette.HALO, 0.8)
+
+
+@lru_cache(maxsize=4)
+def _ground(map: Map, has_counters: bool) -> Ground:
+    return Ground(map, has_counters)
+
+
+def ground_of(map: Map, *, has_counters: bool) -> Ground:
+    return _ground(map.in_clear_weather, has_counters)
