@@ -23,6 +23,7 @@ def command(
             help='A turn of yours to price, as "place 5 on Siam; end turn". Repeatable.',
         ),
     ] = None,
+    plot: options.Plot = None,
     json: options.Json = False,
     csv: options.Csv = False,
     **flags: Unpack[PositionFlags],
@@ -31,4 +32,6 @@ def command(
     board = read_position(position, player, **flags)
     with progress_bar("Trying turns") as progress:
         result = warroom.analyse(board, player, effort=effort, tries=tries or (), progress=progress)
+    if plot is not None:
+        result.plot(plot)
     show(result, json, csv)

@@ -25,6 +25,7 @@ def command(
         Option(metavar="N", help="What each rival gets, in place of its income. Sets add to it."),
     ] = None,
     effort: Annotated[str, Option(metavar="E", help="1 searches for a few seconds at most.")] = "1",
+    plot: options.Plot = None,
     json: options.Json = False,
     csv: options.Csv = False,
     **flags: Unpack[PositionFlags],
@@ -41,4 +42,6 @@ def command(
         reinforcements=reinforcements,
         effort=effort,
     )
+    if plot is not None:
+        result.plot(plot)
     show(result, json, csv)

@@ -47,6 +47,7 @@ def command(
         str | None, Option(metavar="N", help="Check it: play the plan N times in the engine.")
     ] = None,
     seed: options.Seed = None,
+    plot: options.Plot = None,
     json: options.Json = False,
     **flags: Unpack[BoardFlags],
 ) -> None:
@@ -68,4 +69,6 @@ def command(
             seed=seed,
             progress=progress,
         )
+    if plot is not None:
+        plan.plot(plot)
     show(plan, json)

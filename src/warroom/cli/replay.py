@@ -10,6 +10,7 @@ from warroom.show.words import printable
 
 if TYPE_CHECKING:
     from warroom.game.game import Game
+    from warroom.game.view import View
 
 
 def _write_turns(game: "Game", is_fogged: bool, log: bool, player: str | None) -> None:
@@ -21,6 +22,23 @@ def _write_turns(game: "Game", is_fogged: bool, log: bool, player: str | None) -
     if is_fogged:
         raise InputError("--csv would show what the fog hides, so it waits until the game is over.")
     write_csv(as_csv([COLUMNS, *(row.values() for row in game.by_turn())]), game.caveats)
+
+
+def _draw(game: "Game", file: str, turn: str | None, player: str | None, is_fogged: bool) -> None:
+    """The board as it stands, or else as a turn began, with the moves of that turn."""
+
+    def seen(then: "Game") -> "Game | View":
+        if player is None:
+            return then.public_view() if is_fogged else then
+        with blaming(argument="player"):
+            return then.view(player)
+
+    start = game if turn is None else game.at(turn=turn)
+    events = []
+    if turn is not None:
+        end = game.at(turn=start.turns + 1) if start.turns < game.turns else game
+        events = [event for event in seen(end).history if event.turn == start.turns]
+    seen(start).position().plot(file, moves=events)
 
 
 def command(
@@ -35,6 +53,7 @@ def command(
     csv: Annotated[
         bool, Option(help="Print each player's land, armies, income and cards after each turn.")
     ] = False,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Check every move of a saved game, and show how it stands and each player's luck.
@@ -51,6 +70,8 @@ def command(
     if seal and not (json or csv):
         write(f"The seal fits the seed. Compare it with the one shown at the start:\n{seal}\n")
     is_fogged = game.rules.game.has_fog and not game.over
+    if plot is not None:
+        _draw(game, plot, turn, player, is_fogged)
     if turn is not None:
         game = game.at(turn=turn)
     if csv:

@@ -22,7 +22,12 @@ from warroom.rules.values import Rules
 from warroom.show.report import Report, Result
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
     from warroom.game.game import Game
+    from warroom.game.overlays import Drawable
+    from warroom.show.picture.marks import Picture
 
 
 class _CheckedHands(tuple[tuple[Card, ...] | None, ...]):
@@ -181,6 +186,40 @@ class Position(BarePosition, Result):
         Players who are out are left out too, unless the rules have teams.
         """
         return telling.as_sheet(self)
+
+    def plot(
+        self,
+        file: FilePath | None = None,
+        *,
+        ax: "Axes | None" = None,
+        moves: "Drawable | None" = None,
+    ) -> "Figure":
+        """Return a figure of the board. Of what the fog hides it shows only the last sightings.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        `moves` are drawn on it: a `Plan`, a `Guard`, an `Analysis` or one of its turns, a `Mistake`,
+        or a list of events or of anything that `Game.play` takes. They need not be legal.
+        """
+        from warroom.show.picture.saving import plot_picture
+
+        return plot_picture(self._picture(moves), file, ax)
+
+    def _picture(self, moves: "Drawable | None" = None) -> "Picture":
+        from warroom.game.overlays import overlay_of
+        from warroom.game.positions.picture import position_picture
+
+        return position_picture(self, None if moves is None else overlay_of(moves, self.map))
+
+    def _repr_svg_(self) -> str:
+        from warroom.show.picture.svg import as_svg
+
+        return as_svg(self._picture())
+
+    def _repr_html_(self) -> str:
+        """A notebook prefers this to the bare picture. The long table is folded away."""
+        from warroom.show.notebook import as_illustrated_html
+
+        return as_illustrated_html(self._repr_svg_(), self._report(), self.caveats)
 
     def _report(self) -> Report:
         outcome = self.outcome

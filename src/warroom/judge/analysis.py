@@ -202,7 +202,7 @@ def _analysis(
     else:
         found = _without_a_turn(board, seat, game, work)
     caveats = (*board.caveats, *fog_note(board), *chances.left_out(board), *guesses)
-    found = replace(found, teams=teams_at(board.rules, len(board.labels)))
+    found = replace(found, teams=teams_at(board.rules, len(board.labels)), _position=board)
     return replace(found, warnings=(*warnings, *guesses), caveats=caveats, first_guess=not work)
 
 

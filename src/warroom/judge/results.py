@@ -1,16 +1,24 @@
 """What `analyse` gives, and its report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from warroom.game.arrows import Overlay, turn_overlay
+from warroom.game.position import Position
 from warroom.judge.chances import ASSUMED
 from warroom.judge.teams import Teams, named_sides
 from warroom.judge.telling import TurnStep
 from warroom.judge.threats import RivalThreat
+from warroom.maps.map import Map
+from warroom.reading import FilePath
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _CSV_FIELDS = ("summary", "win", "noise", "close", "success")
 
@@ -53,6 +61,9 @@ class AnalysedTurn(NamedTuple):
             "threats": [threat.to_dict() for threat in self.threats],
         }
 
+    def _overlay(self, map: Map) -> Overlay:
+        return turn_overlay(self.summary, self.steps, map)
+
 
 def points(chance: float) -> str:
     """A difference between chances, in percentage points."""
@@ -82,6 +93,7 @@ class Analysis(Result):
     """Whether the chances are the network's alone, with no look at the rivals' replies."""
     teams: Teams = ()
     """The seats of each team, in a game with teams. Teammates each have their team's chance."""
+    _position: Position | None = field(default=None, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -98,8 +110,19 @@ class Analysis(Result):
 
     def to_csv(self) -> str:
         """A row for each turn."""
-        rows = [[getattr(turn, field) for field in _CSV_FIELDS] for turn in self.turns]
+        rows = [[getattr(turn, name) for name in _CSV_FIELDS] for turn in self.turns]
         return as_csv([_CSV_FIELDS, *rows])
+
+    def _overlay(self, map: Map) -> Overlay:
+        return self.turns[0]._overlay(map) if self.turns else Overlay([], {})
+
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the board with the best turn on it.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
+        assert self._position is not None
+        return self._position.plot(file, ax=ax, moves=self)
 
     def _worth(self, turn: AnalysedTurn) -> str:
         worth = f"Wins {with_noise(turn) if self.trials else rough_percent(turn.win)}"

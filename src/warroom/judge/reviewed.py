@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from warroom.game.arrows import Overlay, turn_overlay
 from warroom.judge import chances
 from warroom.judge.inaccuracies import Inaccuracy
 from warroom.judge.results import points
 from warroom.judge.teams import Teams, named_sides, players_and_teams
 from warroom.judge.telling import TurnStep
+from warroom.maps.map import Map
 from warroom.reading import FilePath
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
@@ -60,6 +62,9 @@ class Mistake(NamedTuple):
     game in fog is over, since it would count the hidden moves."""
     steps: tuple[TurnStep, ...]
     """The steps of the better way."""
+
+    def _overlay(self, map: Map) -> Overlay:
+        return turn_overlay(self.better, self.steps, map)
 
 
 @dataclass(frozen=True, repr=False)

@@ -20,6 +20,7 @@ from warroom.odds.sampling import read_seed
 from warroom.reading import Count, quote, read_count
 from warroom.rl import setting
 from warroom.rl.episode import Episode, first_refused, observe_all, step_all
+from warroom.rl.frames import Camera
 from warroom.rl.layout import Observation
 from warroom.rules.loading import RulesLike
 
@@ -61,18 +62,26 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         rules: RulesLike = None,
         map: MapLike = None,
         position: PositionLike | None = None,
-        render_mode: None = None,
+        render_mode: str | None = None,
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
         max_episode_steps: Count | None = None,
         evaluator_features: bool = False,
     ) -> None:
-        if render_mode is not None:
-            raise InputError("A batch cannot be rendered. Use gymnasium.make for one game.")
+        if render_mode not in (None, "rgb_array"):
+            raise InputError(
+                f"A batch's only render mode is 'rgb_array', not {quote(render_mode)}."
+            )
+        self.render_mode = render_mode
         if isinstance(opponents, list | tuple) and any(isinstance(b, Bot) for b in opponents):
             raise InputError("Give a bot's class, or a partial of it: each game makes its own.")
         self.num_envs = read_count(num_envs, "The number of games", MOST_GAMES, least=1)
         self.autoreset_mode = _read_autoreset_mode(autoreset_mode)
-        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
+        self.metadata = {
+            "autoreset_mode": self.autoreset_mode,
+            "render_modes": ["rgb_array"],
+            "render_fps": setting.RENDER_FPS,
+        }
+        self._camera = Camera()
         self._most_steps = None
         if max_episode_steps not in (None, -1):  # Gymnasium takes both for no limit
             self._most_steps = read_count(max_episode_steps, "The limit on steps", 10**15, least=1)
@@ -180,6 +189,15 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         for place in ended:
             self._end(place, info)
         return self._observations(), rewards, terminated, truncated, info
+
+    def render(self) -> Any:
+        """A picture of each game. With no history, they have no arrows."""
+        if self.render_mode is None:
+            return None
+        if not self._episodes:
+            raise ResetNeeded("Call reset() before render().")
+        games = zip(self._games, self._episodes, strict=True)
+        return tuple(self._camera.frame(game.view(episode.seat)) for game, episode in games)
 
     def _end(self, place: int, info: _Info) -> None:
         episode = self._episodes[place]

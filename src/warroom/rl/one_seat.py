@@ -14,6 +14,7 @@ from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl import setting
 from warroom.rl.episode import Episode
+from warroom.rl.frames import Camera, this_turn
 from warroom.rl.layout import AllowedActions, Observation
 from warroom.rules.loading import RulesLike
 
@@ -21,7 +22,7 @@ from warroom.rules.loading import RulesLike
 class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "render_modes": setting.RENDER_MODES,
-        "render_fps": 4,
+        "render_fps": setting.RENDER_FPS,
     }
     action_space: AllowedActions
     game: Game
@@ -43,6 +44,7 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = self.layout._space()
         self.action_space = AllowedActions(self.layout)
         self._episode: Episode | None = None
+        self._camera = Camera()
 
     def _begun_episode(self) -> Episode:
         if self._episode is None:
@@ -77,4 +79,8 @@ class OneSeatEnv(gymnasium.Env[Observation, np.int64]):
         return self._observation(self._begun_episode())["action_mask"].astype(bool)
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            seat = self._begun_episode().seat
+            view = self.game.view(seat)
+            return self._camera.frame(view, this_turn(view))
         return str(self.game) if self.render_mode else None

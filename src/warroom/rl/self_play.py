@@ -14,9 +14,10 @@ from warroom.maps.loading import MapLike
 from warroom.reading import Count
 from warroom.rl.choices import Choices
 from warroom.rl.episode import is_cut_short, may_win, reward_of
+from warroom.rl.frames import Camera, this_turn
 from warroom.rl.layout import AllowedActions, Observation
 from warroom.rl.observer import Observer
-from warroom.rl.setting import RENDER_MODES, GameSource, check_render_mode, next_seed
+from warroom.rl.setting import RENDER_FPS, RENDER_MODES, GameSource, check_render_mode, next_seed
 from warroom.rules.loading import RulesLike
 
 
@@ -26,6 +27,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "warroom_v0",
         "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
     game: Game
@@ -38,6 +40,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         self._actions = {agent: AllowedActions(self.layout) for agent in self.possible_agents}
         self._observations = {agent: self.layout._space() for agent in self.possible_agents}
         self._random = np.random.default_rng()
+        self._camera = Camera()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self._observations[agent]
@@ -83,7 +86,10 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         self._select()
 
-    def render(self) -> str:
+    def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            view = self.game.view(self.possible_agents.index(self.agent_selection))
+            return self._camera.frame(view, this_turn(view))
         return str(self.game)
 
     def close(self) -> None:

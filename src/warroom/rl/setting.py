@@ -21,7 +21,8 @@ from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.layout import Layout
 from warroom.rules.loading import RulesLike, load_rules
 
-RENDER_MODES = ["ansi"]
+RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_FPS = 4
 _USUAL_PLAYERS = 4
 MOST_RESTARTS = 100
 """A seat may be put out before its first move, and then another game is tried."""
@@ -31,13 +32,9 @@ def next_seed(random: np.random.Generator) -> int:
     return int(random.integers(2**62))
 
 
-class RenderModeError(InputError, TypeError):
-    """A `TypeError` too: Stable-Baselines3 tries `rgb_array` first, and drops it after one."""
-
-
 def check_render_mode(mode: str | None) -> str | None:
     if mode not in (None, *RENDER_MODES):
-        raise RenderModeError(f"The only render mode is 'ansi', not {quote(mode)}.")
+        raise InputError(f"The render modes are 'ansi' and 'rgb_array', not {quote(mode)}.")
     return mode
 
 

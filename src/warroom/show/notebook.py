@@ -1,5 +1,6 @@
 """Reports as HTML."""
 
+from collections.abc import Sequence
 from html import escape
 
 from warroom.show.colours import WIN, shade
@@ -16,6 +17,12 @@ def as_html(report: Report) -> str:
     if report.assumed:
         parts.append(f"<p><small>{escape(report.assumed)}</small></p>")
     return f"<div>{''.join(parts)}</div>"
+
+
+def as_illustrated_html(svg: str, report: Report, caveats: Sequence[str]) -> str:
+    warnings = "".join(f"<p>{escape(caveat)}</p>" for caveat in caveats)
+    details = f"<details><summary>As a table</summary>{as_html(report)}</details>"
+    return f"<div>{warnings}{svg}{details}</div>"
 
 
 def _table(grid: Grid) -> str:

@@ -14,7 +14,9 @@ from warroom.show.words import armies, counted
 
 _DYE = 0.56
 _UNKNOWN = "?"
-FOG_NOTE = "The fog hides what has a question mark. A hollow counter was last seen in the turn beside it."
+FOG_NOTE = (
+    "The fog hides what has a question mark. A hollow counter was last seen in the turn beside it."
+)
 
 
 def _count(number: int | None) -> str:

@@ -101,7 +101,7 @@ def as_report(position: BarePosition, outcome: Outcome | None) -> Report:
     board = f"the {map.name} map"
     if absent := armies.count(0) - len(map.blizzards):
         board += f", with {counted(absent, 'territory', 'territories')} left out"
-    notes = [*_cards_told(position), *mode_told(position), *_win_told(position, outcome)]
+    notes = [*_cards_told(position), *mode_told(position), *win_told(position, outcome)]
     if position.hidden_armies:
         notes.append("A question mark follows each guess at what the fog hides.")
     return Report(
@@ -165,7 +165,7 @@ def has_goal(position: BarePosition) -> bool:
     return any(goals_told(position))
 
 
-def _win_told(position: BarePosition, outcome: Outcome | None) -> list[str]:
+def win_told(position: BarePosition, outcome: Outcome | None) -> list[str]:
     if outcome is None or outcome.winner is None:
         return []
     names = listed(position.labels[seat] for seat in outcome.winners)

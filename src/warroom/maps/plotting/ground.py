@@ -117,7 +117,9 @@ class Ground:
             if are_many and not link.bridge:
                 yield Shape(Lines(course), "", palette.mixed(palette.ROUTE, 0.6, palette.SEA), 0.8)
             else:
-                yield Shape(Lines(course), "", palette.ROUTE, 1.7, () if link.bridge else (2.5, 3.6))
+                yield Shape(
+                    Lines(course), "", palette.ROUTE, 1.7, () if link.bridge else (2.5, 3.6)
+                )
                 yield from (Group([port], *end) for end in (course[0][0], course[-1][-1]))
             if link.one_way:
                 head = Lines([_head(course[-1])], closed=True)

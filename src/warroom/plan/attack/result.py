@@ -5,14 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import ceil, floor
-from typing import Any, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from warroom.errors import InputError
+from warroom.game.arrows import Json, Overlay, arrow, placing_labels
 from warroom.game.game import Game
 from warroom.game.moves import Move, Occupy, Pass, Place, Trade
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
 from warroom.game.view import View
+from warroom.maps.map import Map
 from warroom.plan.attack import following
 from warroom.plan.attack import trades as telling
 from warroom.plan.attack.aims import has_the_land, is_met
@@ -22,8 +24,13 @@ from warroom.plan.attack.goal import PlanGoal, is_whole
 from warroom.plan.attack.search import BestPlay
 from warroom.plan.attack.steps import AttackStep, Instructions, in_fog, steps_of, to_stand
 from warroom.plan.fills import fog_note
+from warroom.reading import FilePath
 from warroom.show.report import Report, Result
 from warroom.show.words import armies, counted, listed, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class EngineCheck(NamedTuple):
@@ -403,6 +410,23 @@ class Plan(Result):
             lines = [f"Move {self.move_in:,} into {target}."]
         lines += telling.woven(self._position, self.steps, self._captures)
         return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+
+    def _arrows(self, map: Map, kind: str) -> list[Json]:
+        """Each attack's arrow has the number of its line. Trading and placing have no arrow."""
+        numbered = enumerate(self.steps, len(self._lines()) - len(self.steps) + 1)
+        return [arrow(map, (s.source, s.target), kind) | {"label": str(n)} for n, s in numbered]
+
+    def _overlay(self, map: Map) -> Overlay:
+        lines = self._lines()
+        labels = placing_labels({map.find(name): n for name, n in self.placement.items() if lines})
+        return Overlay(self._arrows(map, "plan"), labels, self._report().headline, lines)
+
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the board, with the placement and the numbered attacks.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
+        return self._position.plot(file, ax=ax, moves=self)
 
     def _footnote(self) -> str:
         note = "Numbers in brackets are typical."

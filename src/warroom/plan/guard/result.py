@@ -3,19 +3,27 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Any, NamedTuple
+from itertools import groupby, starmap
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from warroom.game.moves import Fortify
+from warroom.game.arrows import Overlay
+from warroom.game.moves import Fortify, Place
+from warroom.game.overlays import overlay_of
 from warroom.game.position import Position
 from warroom.game.positions.telling import assumptions
+from warroom.maps.map import Map
 from warroom.plan.attack.result import Plan, between, likely
 from warroom.plan.fills import fog_note
 from warroom.plan.guard.in_fog import Held
 from warroom.plan.guard.replies import RivalAttack, RivalHand
+from warroom.reading import FilePath
 from warroom.show.report import Grid, Report, Result
 from warroom.show.sheet import as_csv
 from warroom.show.words import armies, percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _NO_TURN_COMES = {
     "claim": "Territories are still being claimed, and this leaves out those that nobody holds.",
@@ -179,6 +187,21 @@ class Guard(Result):
         if self._in_fog:
             return likely(self.hold, self.low, self.high, 0)
         return likely(self.hold, self.low, self.high, digits) if self.rivals else "100%"
+
+    def _overlay(self, map: Map) -> Overlay:
+        own = overlay_of([*starmap(Place, self.placement.items()), *self.fortify], map)
+        arrows, steps = list(own.arrows), [*filter(None, [self._fortifying()])]
+        if self.rivals and not self._in_fog and (plan := self.rivals[0].plan).steps:
+            arrows += plan._arrows(map, "attack")
+            steps += [f"The best plan for {self.rivals[0].player}:", *plan._lines()]
+        return Overlay(arrows, own.labels, self._report().headline, steps)
+
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the placement, any fortifying, and the strongest rival's attack.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
+        return self._position.plot(file, ax=ax, moves=self)
 
     def _report(self) -> Report:
         blocks: list[str | Grid] = []

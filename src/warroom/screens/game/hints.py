@@ -6,6 +6,7 @@ from warroom.bots import catalogue
 from warroom.bots.base import Bot
 from warroom.errors import InputError, LimitError, TooMuchWorkError
 from warroom.game import moves
+from warroom.game.arrows import arrow
 from warroom.game.history import Event
 from warroom.game.view import View
 from warroom.judge.analysis import analyse
@@ -15,7 +16,6 @@ from warroom.match import cover, limits
 from warroom.match.match import Match
 from warroom.plan.fills import fog_note
 from warroom.screens import Json
-from warroom.screens.arrows import arrow
 from warroom.screens.game.choices import fortify_moves_left, has_slider
 from warroom.screens.game.course import Course, course_of, next_event, what_is_left
 from warroom.screens.judging import FIRST_GUESS, within_limit

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 from warroom.errors import IllegalMoveError, InputError
 from warroom.game import moves
+from warroom.game.arrows import arrow
 from warroom.game.history import Event
 from warroom.game.positions.players import labels_of
 from warroom.game.story import turns_in
@@ -17,7 +18,6 @@ from warroom.match.match import SECONDS, Match
 from warroom.plan.attack.aims import is_met
 from warroom.plan.attack.planner import plan_attack
 from warroom.plan.attack.result import Plan
-from warroom.screens.arrows import arrow
 from warroom.screens.plan_goals import PlanGoals
 from warroom.show.words import armies, counted, listed
 

@@ -13,6 +13,7 @@ from warroom.dice import faces
 from warroom.dice.hands import Hand
 from warroom.dice.matchup import Matchup, matchup
 from warroom.game import moves
+from warroom.game.arrows import arrows_in_sight
 from warroom.game.history import Event, History
 from warroom.game.position import Position
 from warroom.game.positions.players import labels_of
@@ -22,7 +23,6 @@ from warroom.game.view import View
 from warroom.judge.luck import dice_between, dice_for, is_balanced_blitz
 from warroom.match.match import Match
 from warroom.screens import Json
-from warroom.screens.arrows import arrows_in_sight
 from warroom.show.words import listed
 
 LOGGED_TURNS = 40

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from warroom.errors import InputError
+from warroom.game.arrows import arrow
 from warroom.game.position import Position
 from warroom.match.limits import MOST_EFFORT, PLANNING_SHARE
 from warroom.plan.attack.planner import plan_attack
@@ -14,7 +15,6 @@ from warroom.plan.guard.replies import RivalHand
 from warroom.plan.guard.result import Guard
 from warroom.reading import Count, read_amount
 from warroom.screens import Json
-from warroom.screens.arrows import arrow
 from warroom.screens.game.plans import chance_of, no_steps, offer_of, steps_of
 from warroom.screens.notation import read_number
 from warroom.screens.plan_goals import PlanGoals
@@ -48,11 +48,7 @@ class BoardQuestion(NamedTuple):
 
 
 def _route(plan: Plan, position: Position, kind: str) -> Json:
-    """The steps and their arrows. Each arrow has its step's number, and placing has no arrow."""
-    steps, ways = steps_of(plan), [(step.source, step.target) for step in plan.steps]
-    numbered = enumerate(ways, len(steps) - len(ways) + 1)
-    arrows = [arrow(position.map, way, kind) | {"label": str(n)} for n, way in numbered]
-    return {"steps": steps, "arrows": arrows}
+    return {"steps": steps_of(plan), "arrows": plan._arrows(position.map, kind)}
 
 
 def _placed(placement: dict[str, int], position: Position) -> dict[int, int]:

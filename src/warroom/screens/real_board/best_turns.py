@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from warroom.errors import InputError
 from warroom.formats.changes import with_mover
+from warroom.game.arrows import drawn_turn
 from warroom.game.position import MOST_ARMIES, Position
 from warroom.judge.analysis import analyse
 from warroom.judge.results import AnalysedTurn, Analysis, rough_percent, with_noise
@@ -13,7 +14,6 @@ from warroom.match import limits
 from warroom.plan.attack.trades import unknown_cards
 from warroom.reading import read_count
 from warroom.screens import Json
-from warroom.screens.arrows import drawn_turn
 from warroom.screens.judging import FIRST_GUESS
 from warroom.screens.real_board.advice import BoardQuestion
 from warroom.show.words import listed

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from warroom.errors import InputError
 from warroom.game import moves
+from warroom.game.arrows import arrows_in_sight
 from warroom.game.game import Game
 from warroom.game.history import Event
 from warroom.game.position import Position
@@ -21,7 +22,6 @@ from warroom.judge.luck import luck_in
 from warroom.match import fog
 from warroom.match.match import Match
 from warroom.screens import Json
-from warroom.screens.arrows import arrows_in_sight
 from warroom.screens.board import board_data
 from warroom.screens.goal_words import ending
 from warroom.screens.teams import teams_data

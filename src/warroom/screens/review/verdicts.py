@@ -3,6 +3,7 @@
 import time
 
 from warroom.errors import InputError, LimitError, TooMuchWorkError
+from warroom.game.arrows import drawn_turn
 from warroom.judge.chances import weaknesses
 from warroom.judge.decisions import stretches, unjudged_note
 from warroom.judge.estimator import Chances
@@ -13,7 +14,6 @@ from warroom.match import limits
 from warroom.plan.fills import in_clear
 from warroom.reading import Count, read_amount, read_count
 from warroom.screens import Json
-from warroom.screens.arrows import drawn_turn
 from warroom.screens.board import board_data
 from warroom.screens.review.look_back import LookBack
 

@@ -1,15 +1,46 @@
-"""The arrows that a screen lays over the board."""
+"""The arrows and labels that a page or a picture lays over the board."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
 
 from warroom.game import moves
 from warroom.game.seen_history import HIDDEN
-from warroom.judge.telling import TurnStep
 from warroom.maps.map import Map
-from warroom.screens import Json
+
+Json = dict[str, Any]
 
 _ARROW_KINDS = {"attack": "plan", "fortify": "move", "move in": "move"}
+
+
+class Overlay(NamedTuple):
+    """A turn as a picture shows it."""
+
+    arrows: Sequence[Json]
+    labels: Mapping[int, str]
+    """By territory number."""
+    title: str = ""
+    steps: Sequence[str] = ()
+    """The lines below the board, with the numbers that the arrows have."""
+
+
+class Step(Protocol):
+    """A `TurnStep`, as far as its arrow needs to know one."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def source(self) -> str | None: ...
+    @property
+    def target(self) -> str | None: ...
+    @property
+    def armies(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+
+
+def placing_labels(placed: Mapping[int, int]) -> dict[int, str]:
+    return {t: f"+{count:,}" for t, count in placed.items()}
 
 
 def arrow(map: Map, way: Iterable[moves.Where], kind: str) -> Json:
@@ -25,7 +56,7 @@ def arrows_in_sight(
     return [arrow(map, way, kind) for way in ways if way and HIDDEN not in way]
 
 
-def drawn_turn(summary: str, steps: Sequence[TurnStep], map: Map) -> Json:
+def drawn_turn(summary: str, steps: Sequence[Step], map: Map) -> Json:
     """A turn in words and on the board, where each arrow has the number of its step."""
     arrows, placed = [], Counter[int]()
     for number, step in enumerate(steps, 1):
@@ -36,3 +67,9 @@ def drawn_turn(summary: str, steps: Sequence[TurnStep], map: Map) -> Json:
             placed[map.find(step.target)] += step.armies
     told = [step.text for step in steps]
     return {"summary": summary, "steps": told, "arrows": arrows, "placed": dict(placed)}
+
+
+def turn_overlay(summary: str, steps: Sequence[Step], map: Map) -> Overlay:
+    drawn = drawn_turn(summary, steps, map)
+    lines = [f"{number}. {text}" for number, text in enumerate(drawn["steps"], 1)]
+    return Overlay(drawn["arrows"], placing_labels(drawn["placed"]), summary, lines)
