@@ -197,8 +197,8 @@ class Position(BarePosition, Result):
         """Return a figure of the board. Of what the fog hides it shows only the last sightings.
 
         It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
-        `moves` are drawn on it: a `Plan`, a `Guard`, an `Analysis` or one of its turns, a `Mistake`,
-        or a list of events or of anything that `Game.play` takes. They need not be legal.
+        `moves` are drawn on it: a `Plan`, a `Guard`, an `Analysis` or one of its turns, a
+        `Mistake`, or a list of events or of anything that `Game.play` takes, legal or not.
         """
         from warroom.show.picture.saving import plot_picture
 

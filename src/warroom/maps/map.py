@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple, NoReturn, cast, final
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, cast, final
 
 from warroom import files
 from warroom.errors import InputError
@@ -24,6 +24,10 @@ from warroom.maps.shapes import Rings, Shape
 from warroom.maps.validation import KINDS as KINDS
 from warroom.reading import FilePath, quote
 from warroom.show.words import counted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 class Card(NamedTuple):
@@ -316,6 +320,22 @@ class Map:
     def to_dict(self) -> dict[str, Any]:
         """The whole map as plain JSON values."""
         return stored.as_data(self, packing.paths(self._packed))
+
+    def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
+        """Return a figure of the board, with its names, routes, continents and bonuses.
+
+        It is drawn on the Matplotlib axes `ax` if given, and saved if given a PNG or SVG `file`.
+        """
+        from warroom.maps.plotting.board import map_picture
+        from warroom.show.picture.saving import plot_picture
+
+        return plot_picture(map_picture(self), file, ax)
+
+    def _repr_svg_(self) -> str:
+        from warroom.maps.plotting.board import map_picture
+        from warroom.show.picture.svg import as_svg
+
+        return as_svg(map_picture(self))
 
     def save(self, path: FilePath) -> None:
         """Write it as JSON, which `load_map` reads back equal.

@@ -68,9 +68,7 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         evaluator_features: bool = False,
     ) -> None:
         if render_mode not in (None, "rgb_array"):
-            raise InputError(
-                f"A batch's only render mode is 'rgb_array', not {quote(render_mode)}."
-            )
+            raise InputError(f"A batch renders only 'rgb_array', not {quote(render_mode)}.")
         self.render_mode = render_mode
         if isinstance(opponents, list | tuple) and any(isinstance(b, Bot) for b in opponents):
             raise InputError("Give a bot's class, or a partial of it: each game makes its own.")

@@ -14,9 +14,7 @@ from warroom.show.words import armies, counted
 
 _DYE = 0.56
 _UNKNOWN = "?"
-FOG_NOTE = (
-    "The fog hides what has a question mark. A hollow counter was last seen in the turn beside it."
-)
+_FOG_NOTE = "A question mark is fog. A hollow counter is a last sighting, with its turn beside it."
 
 
 def _count(number: int | None) -> str:
@@ -125,7 +123,7 @@ def position_picture(
     overlay = overlay or Overlay([], {})
     ground = ground_of(map, has_counters=True)
     lands = [painter.land(t, overlay.labels.get(t)) for t in range(len(map.territories))]
-    fog = [FOG_NOTE] * bool(position.hidden_armies)
+    fog = [_FOG_NOTE] * bool(position.hidden_armies)
     notes: Sequence[str] = () if is_frame else [*overlay.steps, *fog]
     return captioned(
         board_marks(map, ground, lands, overlay.arrows),
