@@ -126,7 +126,7 @@ def position_picture(
     fog = [_FOG_NOTE] * bool(position.hidden_armies)
     notes: Sequence[str] = () if is_frame else [*overlay.steps, *fog]
     return captioned(
-        board_marks(map, ground, lands, overlay.arrows),
+        board_marks(map, ground, lands, overlay.arrows, is_frame=is_frame),
         (ground.width, ground.height),
         overlay.title or _title(position),
         painter.keys(not is_frame and painter.shows_neutrals()),

@@ -7,8 +7,8 @@ from typing import Any
 
 from warroom.maps.plotting import palette, signs
 from warroom.maps.plotting.ground import Ground
-from warroom.maps.plotting.room import Room
-from warroom.show.picture.marks import Group, Lines, Mark, Point, Shape, polygon
+from warroom.maps.plotting.room import Room, box_around
+from warroom.show.picture.marks import Box, Group, Lines, Mark, Point, Shape, polygon
 
 COLOURS = {"attack": palette.AIM, "plan": palette.PLAN, "move": palette.DEFEND}
 _WEIGHT, _STEPS = 5, 12
@@ -51,6 +51,14 @@ def arrow_shapes(ground: Ground, arrows: Sequence[Mapping[str, Any]]) -> Iterato
         for leg in _legs(ground, arrow["source"], arrow["target"]):
             yield Shape(_outline(*leg), stroke=palette.HALO, width=2.4)
             yield Shape(_outline(*leg), COLOURS[arrow["kind"]])
+
+
+def arrow_boxes(ground: Ground, arrows: Sequence[Mapping[str, Any]]) -> Iterator[Box]:
+    """Small boxes along the arrows, for names to keep off."""
+    for arrow in arrows:
+        for start, end, _ in _legs(ground, arrow["source"], arrow["target"]):
+            steps = min(int(dist(start, end) / 8) + 1, 100)
+            yield from (box_around(_beside(start, end, at / steps), 9, 9) for at in range(steps))
 
 
 def arrow_labels(ground: Ground, arrows: Sequence[Mapping[str, Any]], room: Room) -> Iterator[Mark]:

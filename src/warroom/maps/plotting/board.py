@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from warroom.maps.map import Map
 from warroom.maps.plotting import palette, signs
-from warroom.maps.plotting.arrows import arrow_labels, arrow_shapes
+from warroom.maps.plotting.arrows import arrow_boxes, arrow_labels, arrow_shapes
 from warroom.maps.plotting.captions import captioned
 from warroom.maps.plotting.ground import Ground, ground_of
 from warroom.maps.plotting.room import Room, box_around
@@ -45,8 +45,17 @@ def _tags(lands: Sequence[Land], points: Sequence[Point], room: Room) -> Iterato
 
 
 def board_marks(
-    map: Map, ground: Ground, lands: Sequence[Land], arrows: Sequence[Mapping[str, Any]] = ()
+    map: Map,
+    ground: Ground,
+    lands: Sequence[Land],
+    arrows: Sequence[Mapping[str, Any]] = (),
+    *,
+    is_frame: bool = False,
 ) -> list[Mark]:
+    """Names make way for the arrows, except in a film, where they would jump about."""
+    lettering = ground.lettering
+    if arrows and not is_frame:
+        lettering = ground.lettering_clear_of(arrow_boxes(ground, arrows))
     points, frozen = ground.points, set(map.blizzards)
     marks = [*ground.below]
     for t in ground.drawing.order:
@@ -54,9 +63,9 @@ def board_marks(
         marks.append(Shape(ground.lands[t], fill, palette.BORDER))
     marks += [*ground.above, *arrow_shapes(ground, arrows)]
     marks += [Group(land.marks, *point) for land, point in zip(lands, points, strict=True)]
-    marks += [*_weather(map, lands, points), *ground.lettering.marks]
+    marks += [*_weather(map, lands, points), *lettering.marks]
     if arrows or any(land.tags for land in lands):
-        room = Room(ground.width, ground.height, ground.lettering.taken)
+        room = Room(ground.width, ground.height, lettering.taken)
         for t in (t for ends in map.portals for t in ends):
             room.take(box_around((points[t][0] + lands[t].half_width + 8, points[t][1]), 20, 20))
         marks += [*_tags(lands, points, room), *arrow_labels(ground, arrows, room)]

@@ -5,19 +5,25 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
-from warroom.maps.drawing import Drawing, drawing_of
+from warroom.maps.drawing import drawing_of
 from warroom.maps.map import Map
 from warroom.maps.plotting import palette, signs
-from warroom.maps.plotting.room import NAME_LINE, NAME_SIZE, Room, name_lines, spots_beside
-from warroom.maps.plotting.room import box_around as box
+from warroom.maps.plotting.room import (
+    NAME_LINE,
+    NAME_SIZE,
+    Room,
+    box_around,
+    name_lines,
+    spots_beside,
+)
 from warroom.show.picture.marks import Box, Group, Lines, Mark, Point, Shape, Text, pill, text_width
 
-_LEAST_WIDTH, _USUAL_SPACING = 880, 50
+_LEAST_WIDTH, _USUAL_SPACING = 880, 58
 _STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2)
 """A picture cannot be zoomed as a page can, so the land grows until the names find room."""
 _MOST_CROWDED = 0.01
 """The share of a large map's names that may touch something."""
-_MANY_ROUTES = 300
+_MANY_ROUTES, _MOST_MINDED = 300, 3000
 
 
 class Lettering(NamedTuple):
@@ -25,31 +31,6 @@ class Lettering(NamedTuple):
     taken: list[Box]
     crowded: int
     """How many names found no free spot."""
-
-
-def _lettering(map: Map, drawing: Drawing, stretch: float, has_counters: bool) -> Lettering:
-    points = [(anchor.x * stretch, anchor.y * stretch) for anchor in drawing.anchors]
-    counters = [box(point, 2 * signs.HALF + 6, 2 * signs.HALF + 2) for point in points]
-    room = Room(drawing.width * stretch, drawing.height * stretch, counters * has_counters)
-    marks: list[Mark] = []
-    for (name, bonus, _), (x, y), hue in zip(
-        map.continents, drawing.labels, drawing.hues, strict=True
-    ):
-        label, width = signs.continent_label(name, bonus, hue)
-        spots = spots_beside((x * stretch, y * stretch), 0, width, signs.LABEL_HEIGHT)
-        marks.append(Group(label, *room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2)[0]))
-    crowded = 0
-    for t in reversed(drawing.order):  # small lands have the least choice
-        lines = name_lines(map.territories[t])
-        width = max(text_width(line, NAME_SIZE) for line in lines) + 3
-        height, clear = len(lines) * NAME_LINE, (signs.HALF + 3) * has_counters
-        spots = spots_beside(points[t], clear, width, height, drawing.anchors[t].name_above)
-        (x, y), is_free = room.take_best(spots, width, height)
-        crowded += not is_free
-        for row, line in enumerate(lines):
-            middle = y - height / 2 + (row + 0.5) * NAME_LINE
-            marks.append(Text(line, x, middle, NAME_SIZE, palette.LETTERING, palette.HALO))
-    return Lettering(marks, room.boxes, crowded)
 
 
 def _head(line: Sequence[Point]) -> list[Point]:
@@ -65,16 +46,17 @@ class Ground:
     """A map at the size of its picture. `below` lies under the lands' colours, `above` on them."""
 
     def __init__(self, map: Map, has_counters: bool) -> None:
+        self._map, self._has_counters = map, has_counters
         self.drawing = drawing = drawing_of(map)
         least = max(_LEAST_WIDTH / max(drawing.width, drawing.height), 0.9)
         least = max(least, min(_USUAL_SPACING / drawing.spacing, 1.5))
         for stretch in _STRETCHES:
-            self._stretch = least * stretch
-            self.lettering = _lettering(map, drawing, self._stretch, has_counters)
+            self._stretch = stretch = least * stretch
+            self.width, self.height = drawing.width * stretch, drawing.height * stretch
+            self.points = self._scaled(anchor[:2] for anchor in drawing.anchors)
+            self.lettering = self.lettering_clear_of([])
             if self.lettering.crowded <= _MOST_CROWDED * len(map.territories):
                 break
-        self.width, self.height = drawing.width * self._stretch, drawing.height * self._stretch
-        self.points = self._scaled(anchor[:2] for anchor in drawing.anchors)
         self.lands = [Lines(self._all_scaled(rings), closed=True) for rings in drawing.shapes]
         self.tints = {
             t: palette.tint(hue)
@@ -95,6 +77,40 @@ class Ground:
 
     def _all_scaled(self, lines: Iterable[Iterable[Sequence[float]]]) -> list[list[Point]]:
         return [self._scaled(line) for line in lines]
+
+    def _route_marks(self) -> Iterator[Box]:
+        """Where a name would hide a whole bridge, or which way a border goes."""
+        for link in self.drawing.links[:_MOST_MINDED]:
+            start, end = self._scaled([link.lines[0][0], link.lines[-1][-1]])
+            if link.bridge:
+                yield box_around(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), 8, 8)
+            if link.one_way:
+                yield box_around(end, 12, 12)
+
+    def lettering_clear_of(self, arrows: Iterable[Box]) -> Lettering:
+        """The names of the continents and the territories, off the arrows where there is room."""
+        map, drawing = self._map, self.drawing
+        counters = [box_around(at, 2 * signs.HALF + 6, 2 * signs.HALF + 2) for at in self.points]
+        room = Room(self.width, self.height, counters * self._has_counters)
+        lines = Room(self.width, self.height, [*self._route_marks(), *arrows])
+        marks: list[Mark] = []
+        homes = zip(map.continents, self._scaled(drawing.labels), drawing.hues, strict=True)
+        for (name, bonus, _), point, hue in homes:
+            label, width = signs.continent_label(name, bonus, hue)
+            spots = spots_beside(point, 0, width, signs.LABEL_HEIGHT)
+            marks.append(Group(label, *room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2)[0]))
+        crowded, clear = 0, (signs.HALF + 3) * self._has_counters
+        for t in reversed(drawing.order):  # small lands have the least choice
+            rows = name_lines(map.territories[t])
+            width = max(text_width(row, NAME_SIZE) for row in rows) + 3
+            height, above = len(rows) * NAME_LINE, drawing.anchors[t].name_above
+            spots = spots_beside(self.points[t], clear, width, height, above)
+            (x, y), is_free = room.take_best(spots, width, height, lines)
+            crowded += not is_free
+            for number, row in enumerate(rows):
+                middle = y - height / 2 + (number + 0.5) * NAME_LINE
+                marks.append(Text(row, x, middle, NAME_SIZE, palette.LETTERING, palette.HALO))
+        return Lettering(marks, room.boxes, crowded)
 
     def _coasts(self) -> Iterator[Mark]:
         """Wide outlines in the continents' colours, of which only the part at sea will show."""

@@ -10,6 +10,8 @@ from warroom.show.picture.marks import Box, Point, fitted
 NAME_SIZE, NAME_LINE = 10.5, 11
 _WIDEST_LINE, _LONGEST_UNBROKEN = 130, 9
 _SQUARE = 80
+_UNNOTICED, _LINE_HARM = 4, 0.15
+"""The area that a box may lose and still count as free, and the weight of that lost to lines."""
 
 
 def box_around(middle: Point, width: float, height: float) -> Box:
@@ -38,22 +40,29 @@ class Room:
         for square in self._reached(box):
             square.append(box)
 
-    def _hidden(self, box: Box) -> float:
+    def hidden(self, box: Box) -> float:
         """The area of the box that is taken or off the board."""
         others = {other for square in self._reached(box) for other in square}
         off = _shared(box, box) - _shared(box, (0, 0, self._width, self._height))
-        return off + sum(_shared(box, other) for other in sorted(others))
+        return off + sum(_shared(box, other) for other in others)
 
-    def take_best(self, spots: Iterable[Point], width: float, height: float) -> tuple[Point, bool]:
-        """Take the first spot that is free, or else the freest, and say whether it was free."""
+    def take_best(
+        self, spots: Iterable[Point], width: float, height: float, lines: "Room | None" = None
+    ) -> tuple[Point, bool]:
+        """Take the first spot that is free, or else the freest, and say whether it was free.
+
+        It is better to keep off the `lines` too, but that matters much less.
+        """
         tried = []
         for spot in spots:
-            tried.append((self._hidden(box_around(spot, width, height)), spot))
-            if tried[-1][0] < 1:
+            box = box_around(spot, width, height)
+            hidden = self.hidden(box)
+            tried.append((hidden + (_LINE_HARM * lines.hidden(box) if lines else 0), hidden, spot))
+            if tried[-1][0] < _UNNOTICED:
                 break
-        hidden, best = min(tried, key=lambda each: each[0])
+        _, hidden, best = min(tried, key=lambda each: each[0])
         self.take(box_around(best, width, height))
-        return best, hidden < 1
+        return best, hidden < _UNNOTICED
 
 
 def _shared(one: Box, other: Box) -> float:
