@@ -98,7 +98,8 @@ class Ground:
         for (name, bonus, _), point, hue in homes:
             label, width = signs.continent_label(name, bonus, hue)
             spots = spots_beside(point, 0, width, signs.LABEL_HEIGHT)
-            marks.append(Group(label, *room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2)[0]))
+            spot, _ = room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2, lines)
+            marks.append(Group(label, *spot))
         crowded, clear = 0, (signs.HALF + 3) * self._has_counters
         for t in reversed(drawing.order):  # small lands have the least choice
             rows = name_lines(map.territories[t])

@@ -20,6 +20,8 @@ from warroom.show.picture import marks
 from warroom.show.picture.marks import Group, Lines, Mark, Picture, Shape, Text
 
 _REMEMBERED = 8192
+_Pixels = tuple[int, ...]
+"""The left, top, right and bottom of those that a stroke may touch."""
 
 
 class _Stroke(NamedTuple):
@@ -130,32 +132,11 @@ def _extent(path: Path) -> marks.Box:
     return (*points.min(0).tolist(), *points.max(0).tolist()) if len(points) else (0, 0, 0, 0)
 
 
-def _box(stroke: _Stroke) -> marks.Box:
+def _pixels(stroke: _Stroke) -> _Pixels:
     left, top, right, bottom = _extent(stroke.path)
-    x, y, scale, pad = stroke.x, stroke.y, stroke.scale, stroke.width * stroke.scale / 2 + 1
-    return (
-        x + left * scale - pad,
-        y + top * scale - pad,
-        x + right * scale + pad,
-        y + bottom * scale + pad,
-    )
-
-
-def _meeting(boxes: NDArray[Any], box: NDArray[Any]) -> NDArray[np.bool_]:
-    meets: NDArray[np.bool_] = ((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(1)
-    return meets
-
-
-def _joined(boxes: NDArray[Any]) -> Iterator[NDArray[Any]]:
-    """Boxes of whole pixels that cover these, with those that overlap made into one."""
-    while len(boxes):
-        meets = _meeting(boxes, boxes[0])
-        box = np.r_[boxes[meets, :2].min(0), boxes[meets, 2:].max(0)]
-        boxes = boxes[~meets]
-        if _meeting(boxes, box).any():
-            boxes = np.vstack([box, boxes])
-        else:
-            yield np.r_[np.floor(box[:2]), np.ceil(box[2:])]
+    x, y, scale, pad = stroke.x, stroke.y, stroke.scale, stroke.width * stroke.scale / 2 + 2
+    sides = x + left * scale - pad, y + top * scale - pad, x + right * scale + pad
+    return tuple(max(round(side), 0) for side in (*sides, y + bottom * scale + pad))
 
 
 class Film:
@@ -165,7 +146,8 @@ class Film:
         self._width, self._height = width, height
         self._renderer = RendererAgg(width, height, 72)  # type: ignore[no-untyped-call]
         self._font = FontProperties()
-        self._boxes: dict[_Stroke, marks.Box] = {}
+        self._boxes: dict[_Stroke, _Pixels] = {}
+        self._frame = np.zeros((height, width, 3), np.uint8)
 
     def frame(self, picture: Picture, paper: str) -> NDArray[np.uint8]:
         """The picture in the middle of the `paper`, as rows of red, green and blue."""
@@ -174,18 +156,25 @@ class Film:
         x, y = (width - scale * picture.width) / 2, (height - scale * picture.height) / 2
         sheet = Shape(_sheet(width, height), paper)
         strokes = list(_strokes(Group([sheet, Group(picture.marks, x, y, scale)]), self._font))
-        before = self._boxes
-        now = {stroke: before.get(stroke) or _box(stroke) for stroke in strokes}
-        changed = [before.get(stroke) or now[stroke] for stroke in before.keys() ^ now.keys()]
-        boxes = np.array([now[stroke] for stroke in strokes])
-        upright = Affine2D().scale(1, -1).translate(0, height)
-        self._boxes = {}  # so that all is painted afresh after an interruption
-        for box in _joined(np.array(changed)):
-            clip = Bbox.from_extents(box[0], height - box[3], box[2], height - box[1])
-            touching = [strokes[at] for at in np.flatnonzero(_meeting(boxes, box))]
-            _paint(self._renderer, touching, upright, clip)
+        before, self._boxes = self._boxes, {}  # after an interruption, all is painted afresh
+        now = {stroke: before.get(stroke) or _pixels(stroke) for stroke in strokes}
+        changed = {before.get(stroke) or now[stroke] for stroke in before.keys() ^ now.keys()}
+        if not before:
+            changed = {(0, 0, width, height)}
+        if changed:
+            self._repaint(strokes, np.array([now[stroke] for stroke in strokes]), changed)
         self._boxes = now
-        return np.asarray(self._renderer.buffer_rgba())[..., :3].copy()  # type: ignore[no-untyped-call]
+        return self._frame.copy()
+
+    def _repaint(self, strokes: list[_Stroke], boxes: NDArray[Any], changed: set[_Pixels]) -> None:
+        """Strokes are painted whole and then cut out, as clipping would shift their edges."""
+        own, other = boxes[:, None], np.array(list(changed))
+        meets = (own[..., :2] < other[:, 2:]) & (own[..., 2:] > other[:, :2])
+        touching = [strokes[at] for at in np.flatnonzero(meets.all(2).any(1))]
+        _paint(self._renderer, touching, Affine2D().scale(1, -1).translate(0, self._height), None)
+        painted = np.asarray(self._renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+        for left, top, right, bottom in changed:
+            self._frame[top:bottom, left:right] = painted[top:bottom, left:right, :3]
 
 
 _sheet = lru_cache(maxsize=8)(marks.rectangle)
