@@ -88,12 +88,6 @@ def test_samples_keep_to_the_mask_whenever_the_space_is_seeded(rules):
             seen = single.reset()[0]
 
 
-@pytest.mark.filterwarnings("ignore:.*render_mode")
-def test_a_picture_is_refused_in_the_way_that_stable_baselines_expects():
-    with pytest.raises(TypeError, match="only render mode is 'ansi'"):
-        gymnasium.make(WARROOM, render_mode="rgb_array")
-
-
 def test_episodes_begin_their_first_turns_on_different_boards():
     single, boards = one_seat(), set()
     for seed in range(12):

@@ -67,9 +67,7 @@ class BatchEnv(VectorEnv[Observation, _Array, _Array]):
         max_episode_steps: Count | None = None,
         evaluator_features: bool = False,
     ) -> None:
-        if render_mode not in (None, "rgb_array"):
-            raise InputError(f"A batch renders only 'rgb_array', not {quote(render_mode)}.")
-        self.render_mode = render_mode
+        self.render_mode = setting.check_render_mode(render_mode, ["rgb_array"])
         if isinstance(opponents, list | tuple) and any(isinstance(b, Bot) for b in opponents):
             raise InputError("Give a bot's class, or a partial of it: each game makes its own.")
         self.num_envs = read_count(num_envs, "The number of games", MOST_GAMES, least=1)

@@ -26,7 +26,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "warroom_v0",
-        "render_modes": RENDER_MODES,
+        "render_modes": [*RENDER_MODES, "human"],
         "render_fps": RENDER_FPS,
         "is_parallelizable": False,
     }
@@ -35,7 +35,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
     def __init__(self, setting: GameSource, render_mode: str | None) -> None:
         super().__init__()
         self._setting, self.layout = setting, setting.layout
-        self.render_mode = check_render_mode(render_mode)
+        self.render_mode = check_render_mode(render_mode, self.metadata["render_modes"])
         self.possible_agents = [f"player_{seat}" for seat in range(setting.players)]
         self._actions = {agent: AllowedActions(self.layout) for agent in self.possible_agents}
         self._observations = {agent: self.layout._space() for agent in self.possible_agents}
@@ -74,7 +74,7 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        state = self._choices.state
+        state, turn = self._choices.state, self._choices.state.turns
         if code := self._choices.choose(self.layout._allowed(self._choices, action)):
             state.make(code)
             self._choices.begin()
@@ -85,11 +85,16 @@ class SelfPlayEnv(AECEnv):  # type: ignore[misc]
                 self.rewards[agent] = 0.0 if state.winner < 0 else reward_of(state, seat)
             self._accumulate_rewards()
         self._select()
+        if self.render_mode == "human" and (state.turns != turn or self.game.over):
+            self.render()
 
     def render(self) -> Any:
         if self.render_mode == "rgb_array":
             view = self.game.view(self.possible_agents.index(self.agent_selection))
             return self._camera.frame(view, this_turn(view))
+        if self.render_mode == "human":
+            print(self.game)
+            return None
         return str(self.game)
 
     def close(self) -> None:

@@ -20,6 +20,7 @@ from warroom.rl.episode import Episode
 from warroom.rl.feature_columns import FeatureColumns
 from warroom.rl.layout import Layout
 from warroom.rules.loading import RulesLike, load_rules
+from warroom.show.words import listed
 
 RENDER_MODES = ["ansi", "rgb_array"]
 RENDER_FPS = 4
@@ -32,9 +33,9 @@ def next_seed(random: np.random.Generator) -> int:
     return int(random.integers(2**62))
 
 
-def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise InputError(f"The render modes are 'ansi' and 'rgb_array', not {quote(mode)}.")
+def check_render_mode(mode: str | None, modes: Sequence[str] = RENDER_MODES) -> str | None:
+    if mode not in (None, *modes):
+        raise InputError(f"The render mode is {listed(map(repr, modes), 'or')}, not {quote(mode)}.")
     return mode
 
 

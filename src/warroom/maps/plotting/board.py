@@ -34,14 +34,17 @@ def _weather(map: Map, lands: Sequence[Land], points: Sequence[Point]) -> Iterat
             yield Group(signs.portal(group, len(map.portals)), x + (half and half + 8), y)
 
 
-def _tags(lands: Sequence[Land], points: Sequence[Point], room: Room) -> Iterator[Mark]:
+def _tags(
+    lands: Sequence[Land], points: Sequence[Point], room: Room, lines: Room
+) -> Iterator[Mark]:
     for land, (x, y) in zip(lands, points, strict=True):
         for text, colour in land.tags:
             width, height = signs.tag_width(text), signs.TAG_HEIGHT
             aside, up = land.half_width + width / 2, signs.HALF + height / 2
             ways = (aside - 4, 4 - up), (aside, 0), (4 - aside, 4 - up), (-aside, 0), (0, -up)
             spots = [(x + dx, y + dy) for dx, dy in (*ways, (aside - 4, up - 4), (0, up))]
-            yield Group(signs.tag(text, colour), *room.take_best(spots, width - 6, height - 6)[0])
+            spot, _ = room.take_best(spots, width - 6, height - 6, lines)
+            yield Group(signs.tag(text, colour), *spot)
 
 
 def board_marks(
@@ -53,9 +56,9 @@ def board_marks(
     is_frame: bool = False,
 ) -> list[Mark]:
     """Names make way for the arrows, except in a film, where they would jump about."""
-    lettering = ground.lettering
+    lettering, under_arrows = ground.lettering, [*arrow_boxes(ground, arrows)]
     if arrows and not is_frame:
-        lettering = ground.lettering_clear_of(arrow_boxes(ground, arrows))
+        lettering = ground.lettering_clear_of(under_arrows)
     points, frozen = ground.points, set(map.blizzards)
     marks = [*ground.below]
     for t in ground.drawing.order:
@@ -68,7 +71,8 @@ def board_marks(
         room = Room(ground.width, ground.height, lettering.taken)
         for t in (t for ends in map.portals for t in ends):
             room.take(box_around((points[t][0] + lands[t].half_width + 8, points[t][1]), 20, 20))
-        marks += [*_tags(lands, points, room), *arrow_labels(ground, arrows, room)]
+        lines = Room(ground.width, ground.height, under_arrows)
+        marks += [*_tags(lands, points, room, lines), *arrow_labels(ground, arrows, room)]
     return marks
 
 
