@@ -206,7 +206,7 @@ class Position(BarePosition, Result):
 
     def _picture(self, moves: "Drawable | None" = None) -> "Picture":
         from warroom.game.overlays import overlay_of
-        from warroom.game.positions.picture import position_picture
+        from warroom.game.picture import position_picture
 
         return position_picture(self, None if moves is None else overlay_of(moves, self.map))
 

@@ -33,7 +33,7 @@ class Camera:
 
     def frame(self, view: View, events: Iterable[Event] = ()) -> NDArray[np.uint8]:
         from warroom.game.overlays import overlay_of
-        from warroom.game.positions.picture import position_picture
+        from warroom.game.picture import position_picture
         from warroom.maps.plotting.captions import PAPER
         from warroom.show.picture.painting import Film
 

@@ -8,7 +8,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from warroom.errors import InputError, MissingExtraError
 from warroom.files import expect_room
@@ -46,10 +46,8 @@ def _figure_type() -> "type[Figure]":
     return Plot
 
 
-def new_figure(
-    width: float, height: float, layout: Literal["constrained", "none"] = "constrained"
-) -> "Figure":
-    return _figure_type()(figsize=(width, height), dpi=130, layout=layout)
+def new_figure(width: float, height: float) -> "Figure":
+    return _figure_type()(figsize=(width, height), dpi=130, layout="constrained")
 
 
 def _is_picture(start: bytes) -> bool:

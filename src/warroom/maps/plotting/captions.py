@@ -66,7 +66,7 @@ def captioned(
     inner, top = width / scale - 2 * _EDGE, _TITLE_HEIGHT * scale
     footer, depth = _footer(keys, notes, inner)
     height = top + size[1] + depth * scale
-    marks = [
+    marks: list[Mark] = [
         Shape(_sheet(width, height), PAPER),
         Group([Shape(_sheet(width, size[1]), palette.SEA)], 0, top),
         Group(board, (width - size[0]) / 2, top),

@@ -39,7 +39,7 @@ _HALVES: dict[int | None, list[Point]] = {
     None: [(1.5, -11.5), (6.3, -10.8), (9.8, -8.6), (11.8, -5), (12.5, 0), (12.5, 9.5)],
 }
 _CROWN = polygon((-6.2, 4.3), (-7.4, -4), (-3, -1), (0, -6), (3, -1), (7.4, -4), (6.2, 4.3))
-_FLAKE_ARM = [[(0, 0), (0, -11)], [(-3.5, -9), (0, -6), (3.5, -9)]]
+_FLAKE_ARM: list[list[Point]] = [[(0, 0), (0, -11)], [(-3.5, -9), (0, -6), (3.5, -9)]]
 _FLAKE = Lines(
     [(x * cos(turn) - y * sin(turn), x * sin(turn) + y * cos(turn)) for x, y in line]
     for turn in (arm * pi / 3 for arm in range(6))
@@ -102,9 +102,9 @@ def continent_label(name: str, bonus: int, hue: float) -> tuple[list[Mark], floa
     name, worth = fitted(name.replace("_", " "), _LABEL_SIZE, _WIDEST_TEXT), f"{bonus:+,}"
     badge = text_width(worth, _LABEL_SIZE) + 9
     width, dark = text_width(name, _LABEL_SIZE) + badge + 16, palette.oklch(0.38, 0.09, hue)
-    worth_marks = [Shape(pill(badge, 16), dark), Text(worth, 0, 0, _LABEL_SIZE, palette.HALO)]
+    figure = Text(worth, 0, 0, _LABEL_SIZE, palette.HALO)
     return [
         Shape(pill(width, LABEL_HEIGHT), palette.HALO, palette.tint(hue), 1.5),
         Text(name, 1 - badge / 2, 0, _LABEL_SIZE, dark),
-        Group(worth_marks, (width - badge) / 2 - 2),
+        Group([Shape(pill(badge, 16), dark), figure], (width - badge) / 2 - 2),
     ], width

@@ -419,7 +419,7 @@ class Plan(Result):
     def _overlay(self, map: Map) -> Overlay:
         lines = self._lines()
         labels = placing_labels({map.find(name): n for name, n in self.placement.items() if lines})
-        return Overlay(self._arrows(map, "plan"), labels, self._report().headline, lines)
+        return Overlay(self._arrows(map, "plan"), labels, self._headline(), lines)
 
     def plot(self, file: FilePath | None = None, *, ax: "Axes | None" = None) -> "Figure":
         """Return a figure of the board, with the placement and the numbered attacks.
@@ -468,16 +468,23 @@ class Plan(Result):
             )
         return notes
 
-    def _report(self) -> Report:
+    @property
+    def _is_idle(self) -> bool:
+        return is_met(self._position, self._player, self._goal.aims) and not self._posted
+
+    def _headline(self) -> str:
         who = self._position.labels[self._player]
+        if self._is_idle:
+            return f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
+        return f"{who}: {self._chance()} to {self._goal.words}"
+
+    def _report(self) -> Report:
         offer = [self._offer] if self._offer else []
-        if is_met(self._position, self._player, self._goal.aims) and not self._posted:
-            headline = f"{who}: nothing to do, as the goal to {self._goal.words} is met already"
-            return Report(headline, offer, self.assumed)
+        if self._is_idle:
+            return Report(self._headline(), offer, self.assumed)
         blocks = [*telling.unknown_cards(self._position, self._player), *offer]
         blocks.append("\n".join(self._lines()) or "No attack has a fair chance.")
-        headline = f"{who}: {self._chance()} to {self._goal.words}"
-        return Report(headline, [*blocks, "\n".join(self._notes())], self.assumed)
+        return Report(self._headline(), [*blocks, "\n".join(self._notes())], self.assumed)
 
 
 def land_of(plan: Plan | None) -> frozenset[int]:

@@ -170,7 +170,7 @@ class Film:
         """Strokes are painted whole and then cut out, as clipping would shift their edges."""
         own, other = boxes[:, None], np.array(list(changed))
         meets = (own[..., :2] < other[:, 2:]) & (own[..., 2:] > other[:, :2])
-        touching = [strokes[at] for at in np.flatnonzero(meets.all(2).any(1))]
+        touching = [strokes[at] for at in np.flatnonzero(np.any(meets.all(2), axis=1))]
         _paint(self._renderer, touching, Affine2D().scale(1, -1).translate(0, self._height), None)
         painted = np.asarray(self._renderer.buffer_rgba())  # type: ignore[no-untyped-call]
         for left, top, right, bottom in changed:

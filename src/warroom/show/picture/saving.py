@@ -39,7 +39,8 @@ def _figure_of(picture: Picture, ax: "Axes | None") -> "Figure":
 
     if ax is None:
         pixels = max(_PIXELS_AN_INCH, max(picture.width, picture.height) / _MOST_INCHES)
-        figure = plots.new_figure(picture.width / pixels, picture.height / pixels, layout="none")
+        figure = plots.new_figure(picture.width / pixels, picture.height / pixels)
+        figure.set_layout_engine("none")
         ax = figure.add_axes((0, 0, 1, 1))
     paint_on(ax, picture)
     return ax.figure.figure

@@ -48,6 +48,7 @@ _FOR_THE_GAME = (
         ),
     ),
 )
+_ONLY_FOR_PLOTS = ("show/picture/*", "maps/plotting/*", "game/picture.py")
 _LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")
 _NOTICE = f"""\
@@ -65,6 +66,7 @@ class Site(tuple[Path, ...]):
 
 def _own(patterns: Iterable[str]) -> dict[str, bytes]:
     paths = [path for pattern in patterns for path in _PACKAGE.glob(pattern)]
+    paths = [path for path in paths if not any(map(path.match, _ONLY_FOR_PLOTS))]
     return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
