@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from warroom.maps.map import Map
 
 FORMAT = "warroom-map"
+UNFINISHED = "warroom-unfinished-map"
+"""The format of a map that the workshop saved before it could be played."""
 VERSION = 1
 
 
@@ -91,6 +93,8 @@ def from_text(text: str) -> Any:
     for kind in ("game", "position"):
         if f'"format":"warroom-{kind}"' in text[:100].replace(" ", ""):
             raise InputError(f"This is a saved {kind}, not a map. Map.save writes a map's file.")
+    if UNFINISHED in text[:50]:
+        raise InputError("This map is unfinished. Open it in the workshop, mend it, and save it.")
     try:
         data = json.loads(text)
     except json.JSONDecodeError as error:
@@ -112,7 +116,7 @@ def _is_ours(data: object) -> bool:
     return isinstance(data, dict) and (data.get("format") == FORMAT or keys <= data.keys())
 
 
-def _values(data: object, what: str, *keys: str) -> list[Any]:
+def values_of(data: object, what: str, *keys: str) -> list[Any]:
     if not isinstance(data, Mapping):
         raise InputError(
             f"{what} must be an object with {listed(keys)}, not {validation.shown(data)}."
@@ -123,9 +127,9 @@ def _values(data: object, what: str, *keys: str) -> list[Any]:
     return [data[key] for key in keys]
 
 
-def _table(data: object, one: str, many: str, most: int, *keys: str) -> list[list[Any]]:
+def table_of(data: object, one: str, many: str, most: int, *keys: str) -> list[list[Any]]:
     rows = validation.items(data, f"The map's {many}", most)
-    return [_values(row, f"The map's {one} {n}", *keys) for n, row in enumerate(rows, 1)]
+    return [values_of(row, f"The map's {one} {n}", *keys) for n, row in enumerate(rows, 1)]
 
 
 def _place(name: object, places: Mapping[str, int], owner: str, role: str) -> int:
@@ -138,16 +142,16 @@ def _place(name: object, places: Mapping[str, int], owner: str, role: str) -> in
 
 def fields(data: Any) -> tuple[Any, ...]:
     """The arguments of `Map`, with names turned into numbers. `Map` checks the rest."""
-    (version,) = _values(data, "The map", "version")
+    (version,) = values_of(data, "The map", "version")
     with blaming("The map"):
         files.check_version(version, VERSION)
     parts = ("name", "continents", "territories", "cards")
-    name, regions, lands, deck = _values(data, "The map", *parts)
+    name, regions, lands, deck = values_of(data, "The map", *parts)
     most = validation.MOST_TERRITORIES
-    regions = _table(regions, "continent", "continents", most, "name", "bonus")
+    regions = table_of(regions, "continent", "continents", most, "name", "bonus")
     keys = ("name", "continent", "x", "y", "borders")
-    lands = _table(lands, "territory", "territories", most, *keys)
-    deck = _table(deck, "card", "cards", validation.MOST_CARDS, "kind", "territory")
+    lands = table_of(lands, "territory", "territories", most, *keys)
+    deck = table_of(deck, "card", "cards", validation.MOST_CARDS, "kind", "territory")
 
     names = validation.territories([row[0] for row in lands])
     places = {title: place for place, title in enumerate(names)}

@@ -122,6 +122,10 @@ ROUTES = {
     "play/games/{id}/record": Route("keeping:record"),
     "POST play/games/{id}/shared": Route("keeping:shared", heavy=1),
     "POST play/games/{id}/play-on": Route("keeping:play_on"),
+    "POST play/workshop/start": Route("workshop:start"),
+    "POST play/workshop/show": Route("workshop:show"),
+    "POST play/workshop/edit": Route("workshop:edit"),
+    "POST play/workshop/finish": Route("workshop:finish"),
     "POST play/maps/read": Route("map_files:read", heavy=1),
     "POST play/scripts": Route("browser:add_script"),
     # The real board
