@@ -128,6 +128,7 @@ ROUTES = {
     "POST play/workshop/finish": Route("workshop:finish"),
     "POST play/maps/read": Route("map_files:read", heavy=1),
     "POST play/scripts": Route("browser:add_script"),
+    "POST play/maps/generate": Route("generating:generate", heavy=1),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
     "play/games/{id}/position/moves/{moves}": Route("editor:of_game"),
