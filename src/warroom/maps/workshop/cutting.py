@@ -49,6 +49,7 @@ def enclosed(stroke: Sequence[Point], lands: Sequence[Outline], reach: float) ->
     """The water that a stroke goes round, either by itself or together with a coast."""
     left, top, right, bottom = box = plane.box_of(stroke)
     box = plane.grown(box, reach + max(right - left, bottom - top) / 4)
+    further = [land for land in lands if not plane.overlap(land.box, box)]
     lands = [land for land in lands if plane.overlap(land.box, box)]
     line, landed = zip(*(_ashore(point, lands, 0.75 * reach) for point in stroke), strict=True)
     faces = Faces(lands, line, [line[-1], line[0]])
@@ -68,8 +69,9 @@ def enclosed(stroke: Sequence[Point], lands: Sequence[Outline], reach: float) ->
     def is_shut_in(face: Face, most: float) -> bool:
         if face is faces.outside or face.inside or face.area > most * area:
             return False
-        # Beyond the box there may be lands that were not looked at.
-        return all(plane.overlap(box, (*corner, *corner)) for corner, _ in face.sides)
+        extent = plane.box_of(corner for corner, _ in face.sides)
+        near = (land for land in further if plane.overlap(land.box, extent))
+        return not any(plane.encloses(face.sides, land.middle) for land in near)
 
     # A stroke from coast to coast takes the whole bay behind it.
     bay = 3 if landed[0] and landed[-1] else _SLIVER
@@ -113,9 +115,8 @@ def pieces(stroke: Sequence[Point], land: Outline, reach: float) -> list[Outline
         line = [*stroke, stroke[0]]
     else:
         line = _carried_on(_carried_on(stroke, land, reach)[::-1], land, reach)
-    if not any(land.within(plane.segment_box(part)) for part in pairwise(line)) and not land.has(
-        line[0]
-    ):
+    nears_coast = any(land.within(plane.segment_box(part)) for part in pairwise(line))
+    if not nears_coast and not land.has(line[0]):
         return []
     faces = Faces([land], line)
     own = sorted((face for face in faces.all if face.inside), key=lambda face: -face.area)
