@@ -3,9 +3,9 @@
 from warroom.errors import InputError
 from warroom.maps.draft import Draft
 from warroom.maps.folder import Folder, base, stem
+from warroom.maps.outlines import picture
 from warroom.maps.outlines.filling import shapes_by_filling
 from warroom.maps.outlines.mask import shapes_in_mask
-from warroom.maps.outlines.picture import ENDINGS, MOST_BYTES, Decoder
 from warroom.maps.outlines.polygons import shapes_of_polygons
 from warroom.maps.shapes import Shape
 from warroom.maps.validation import some
@@ -27,7 +27,7 @@ def _take(draft: Draft, shapes: list[Shape]) -> None:
 def _stand_ins(draft: Draft, folder: Folder, map_name: str) -> list[str]:
     """Pictures that may be the map's own under another name, the likeliest first."""
     artwork = {base(name).casefold() for name in draft.artwork}
-    pictures = [name for name in folder.names if name.lower().endswith(ENDINGS)]
+    pictures = [name for name in folder.names if name.lower().endswith(picture.ENDINGS)]
     pictures = [name for name in pictures if name.casefold() not in artwork]
     stems = [stem(name).casefold() for name in (draft.picture_file, map_name)]
     stems.append(f"{stems[-1]}_map")
@@ -36,11 +36,13 @@ def _stand_ins(draft: Draft, folder: Folder, map_name: str) -> list[str]:
     return list(dict.fromkeys(alike + others))[:_MOST_TRIED]
 
 
-def add_shapes_of_picture(draft: Draft, folder: Folder, map_name: str, decode: Decoder) -> None:
+def add_shapes_of_picture(
+    draft: Draft, folder: Folder, map_name: str, decode: picture.Decoder
+) -> None:
     trace = shapes_in_mask if draft.format == "Domination" else shapes_by_filling
 
     def take(name: str) -> None:
-        _take(draft, trace(decode(folder.read(name, MOST_BYTES)), draft))
+        _take(draft, trace(decode(folder.read(name, picture.MOST_BYTES)), draft))
 
     named = f"The picture {quote(base(draft.picture_file))}"
     if found := folder.find(draft.picture_file):
