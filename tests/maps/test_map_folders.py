@@ -7,7 +7,16 @@ import unicodedata
 import zipfile
 
 import pytest
-from drawn_maps import CONQUEST, DOMINATION, claiming, domination_files, mask, outlined, saved, zipped
+from drawn_maps import (
+    CONQUEST,
+    DOMINATION,
+    claiming,
+    domination_files,
+    mask,
+    outlined,
+    saved,
+    zipped,
+)
 
 import warroom
 from warroom.errors import InputError, LimitError

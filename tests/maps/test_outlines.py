@@ -64,7 +64,8 @@ def test_neighbours_meet_across_a_masks_white_lines():
 def test_land_with_no_border_stays_apart():
     walled = DOMINATION.replace("7 3 9\n3 7 9 200\n9 7 3", "7 3\n3 7 9 200\n9 3")
     (west, north, south, _), _ = read(walled, mask(gap=1))
-    assert (west.distance(south), west.distance(north), north.distance(south)) == (2, 0, 0)
+    assert west.touches(north) and north.touches(south)
+    assert west.disjoint(south)
 
 
 def test_pieces_lakes_and_enclaves_stay_but_specks_and_fringes_go():
@@ -123,7 +124,16 @@ def test_a_leak_is_stopped_where_the_line_was(leaks, sea):
 def test_a_missing_line_is_drawn_midway():
     image = outlined()
     image.paste("white", (81, 60, 140, 61))
-    assert_clean(read(CONQUEST, image), within=3)
+    found, notes = read(CONQUEST, image)
+    assert_clean((found, []), within=3)
+    assert notes == ["The picture has no line between 'North' and 'South', so one is made up."]
+
+
+def test_a_picture_that_lacks_many_lines_is_not_this_maps():
+    image = outlined()
+    image.paste("white", (21, 21, 140, 100))
+    found, [note] = read(CONQUEST, image)
+    assert (found, "Each needs a white area of its own" in note) == ([], True)
 
 
 @pytest.mark.parametrize("sea", ["skyblue", "white"])

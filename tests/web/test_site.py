@@ -8,7 +8,9 @@ import zlib
 from pathlib import Path
 
 import pytest
+from drawn_maps import CONQUEST, domination_files, outlined, saved, zipped
 from pages import PHONE, Page, assert_accessible, static_host
+from PIL import Image
 from player import Player
 from playwright.sync_api import expect
 from test_editor import RING, chance, holds, land, press
@@ -17,6 +19,7 @@ from test_keeping import COLOURS, followed_record
 from trp import script
 
 import warroom
+from warroom.maps.files import read_uploads
 from warroom.odds.build import COMPILED
 from warroom.show.words import percent
 from warroom.web.site import compiling, downloads
@@ -375,6 +378,21 @@ def test_a_board_is_entered_and_followed_with_advice_through_a_reload(page):
     page.reload()
     expect(step).to_have_text(advised, use_inner_text=True)
     holds(page, "Iceland", "Red")
+
+
+def test_the_browser_decodes_a_maps_picture_as_pillow_does(page):
+    conquest = {"land.map": CONQUEST.encode()}
+    for files in (
+        {"land.zip": zipped(domination_files())},
+        conquest | {"LAND.BMP": saved(outlined(), "BMP")},
+        conquest | {"a.png": b"damaged", "b.png": saved(outlined())},
+        conquest | {"land.bmp": saved(Image.new("1", (10_001, 1)))},
+        conquest | {"land.bmp": saved(outlined(), "BMP")[:40]},
+    ):
+        sent = [{"name": name, "data": base64.b64encode(files[name]).decode()} for name in files]
+        board, draft = read_uploads(files)
+        answer = page.evaluate(ASK, ["post", "maps/read", {"files": sent}])
+        assert answer == {"map": board.to_dict(), "notes": draft.notes}
 
 
 def test_a_board_on_ones_own_map_is_shared_as_a_link(visit, server):

@@ -75,6 +75,9 @@ class Draft:
         """The warnings about the cards and the shapes, which the map may have had to do without."""
         return [text for kind in ("cards", "shapes") for text in self.oddities.get(kind, ())]
 
+    def named(self, numbers: Sequence[int]) -> str:
+        return validation.some([territory.name for territory in self.territories], numbers)
+
     def note_on_shapes(self, text: str) -> None:
         self.oddities.setdefault("shapes", []).append(text)
 

@@ -24,7 +24,9 @@ _LETTERING = 14
 _HALF_A_LEAK = 4
 """A gap of up to twice this many pixels in a line is a leak."""
 _LEAST_FITTING = 0.6
-"""The share of the territories that must have an area to themselves."""
+"""The share of the territories that must have an area, for this to be the map's picture."""
+_MOST_LINES_MISSING = 0.08
+"""For each territory. In a picture that is a little too large, many points share an area."""
 _UNCLAIMED = ""
 
 
@@ -97,11 +99,11 @@ class _Filling:
                     marks[other] = marks[pixel]
                     queue.append(other)
 
-    def part(self, leaky: dict[Area, dict[int, int]], areas: Areas) -> int:
+    def part(self, leaky: dict[Area, dict[int, int]], areas: Areas) -> list[list[int]]:
         """Share out areas among their territories and the sea, at the narrows between them.
 
-        With thicker lines an area falls into cores, which then grow back. It returns how many
-        territories had no core to themselves, beyond the first in each.
+        With thicker lines an area falls into cores, which then grow back. It returns each
+        group of territories that had to share a core, as no line lies between them.
         """
         cores = Areas(
             shrunk(self.white, [1, -1, self.width, -self.width] * _HALF_A_LEAK), self.width
@@ -126,7 +128,7 @@ class _Filling:
             elif core.size > largest[area] and cores.sides_reached(core, _HALF_A_LEAK):
                 self.paint(core, SEA if area in leaky else self.marks[core.runs[0][0]])
         self.spread(self._shores(leaky), self.white.__getitem__)
-        return sum(len(sharing) - 1 for sharing in tenants.values() if sharing)
+        return [[own for own, _ in sharing] for sharing in tenants.values() if len(sharing) > 1]
 
     def _shores(self, leaky: Iterable[Area]) -> list[int]:
         """The claimed pixels of these areas that lie beside an unclaimed one."""
@@ -161,10 +163,14 @@ def shapes_by_filling(picture: Picture, draft: Draft) -> list[Shape]:
             leaky[area] = own
         else:
             filling.paint(area, mark(*own))
-    crowded = filling.part(leaky, areas) if leaky else 0
-    if len(starts) - crowded < _LEAST_FITTING * len(draft.territories):
-        raise misfit(picture)
+    crowds = filling.part(leaky, areas) if leaky else []
+    count, lines_missing = len(draft.territories), sum(len(crowd) - 1 for crowd in crowds)
+    if len(starts) < _LEAST_FITTING * count or lines_missing > max(_MOST_LINES_MISSING * count, 1):
+        raise misfit(picture, "Each needs a white area of its own there.")
     canvas = Canvas(filling.rows(), picture.step).with_lines_closed(
         draft.borders, with_strokes=True
     )
-    return canvas.shapes(len(draft.territories), lettering=_LETTERING)
+    for crowd in crowds:
+        names = draft.named(crowd)
+        draft.note_on_shapes(f"The picture has no line between {names}, so one is made up.")
+    return canvas.shapes(count, lettering=_LETTERING)

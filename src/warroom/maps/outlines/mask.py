@@ -22,5 +22,5 @@ def shapes_in_mask(picture: Picture, draft: Draft) -> list[Shape]:
     if points := draft.points:
         fitting = sum(canvas.is_near(number, point, _REACH) for number, point in enumerate(points))
         if fitting < _LEAST_FITTING * (len(marks) - marks.count(SEA)):
-            raise misfit(picture)
+            raise misfit(picture, "Each needs its id as the blue value near there.")
     return canvas.with_lines_closed(draft.borders).shapes(len(draft.territories))

@@ -55,8 +55,8 @@ def decode(data: bytes) -> Picture:
     raise LimitError(HUGE)
 
 
-def misfit(picture: Picture) -> InputError:
+def misfit(picture: Picture, need: str) -> InputError:
     return InputError(
         f"At {picture.width:,} by {picture.height:,} pixels, it does not fit the territories' x "
-        "and y. It may have been resized, or belong to another map."
+        f"and y. {need} It may have been resized, or belong to another map."
     )

@@ -8,7 +8,6 @@ from warroom.maps.outlines.filling import shapes_by_filling
 from warroom.maps.outlines.mask import shapes_in_mask
 from warroom.maps.outlines.polygons import shapes_of_polygons
 from warroom.maps.shapes import Shape
-from warroom.maps.validation import some
 from warroom.reading import quote
 
 _MOST_TRIED = 3
@@ -20,8 +19,7 @@ def _take(draft: Draft, shapes: list[Shape]) -> None:
         raise InputError("No territory can be found in it.")
     draft.shapes = shapes
     if lacking := [number for number, shape in enumerate(shapes) if not shape]:
-        names = some([territory.name for territory in draft.territories], lacking)
-        draft.note_on_shapes(f"No outline was found for {names}.")
+        draft.note_on_shapes(f"No outline was found for {draft.named(lacking)}.")
 
 
 def _stand_ins(draft: Draft, folder: Folder, map_name: str) -> list[str]:
