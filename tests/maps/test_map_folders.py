@@ -177,6 +177,9 @@ def test_the_commands_take_a_zip(cli, tmp_path):
 
 def test_a_saved_game_keeps_the_shapes_and_needs_no_picture_library(tmp_path):
     warroom.Game(2, map=WHOLE, seed=1).save(path := tmp_path / "game.jsonl")
-    code = "import sys, warroom; print(warroom.Game.load(sys.argv[1]).map.shapes, 'PIL' in sys.modules)"
+    code = (
+        "import sys, warroom\n"
+        "print(warroom.Game.load(sys.argv[1]).map.shapes, 'PIL' in sys.modules)"
+    )
     said = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True)
     assert said.stdout == f"{WHOLE.shapes} False\n"

@@ -5,7 +5,7 @@ from drawn_maps import domination_files, zipped
 from pages import PHONE
 from playwright.sync_api import expect
 from test_editor import land
-from test_setup_page import file, started
+from test_setup_page import file, post, started
 
 from warroom.maps.files import read_uploads
 
@@ -32,9 +32,8 @@ def test_the_real_board_takes_a_zip_and_does_without_a_huge_picture(visit, serve
     for name, data in (FILES | {"mask.gif": bytes(10_000_001)}).items():
         (tmp_path / name).write_bytes(data)
     page.get_by_label("Load a map").set_input_files([tmp_path / name for name in FILES])
-    expect(page.get_by_text("mask.gif is left out, as it is past the limit")).to_contain_text(
-        LACKING
-    )
+    note = page.get_by_text("mask.gif is left out, as it is past the limit")
+    expect(note).to_contain_text(LACKING)
     land(page, "Isle").wait_for()
     with page.expect_response("**/editor/setting") as asked:
         pick(page, "Load a map", {"land.zip": zipped(FILES)})
@@ -52,5 +51,5 @@ def test_the_real_board_takes_a_zip_and_does_without_a_huge_picture(visit, serve
     ],
 )
 def test_a_malformed_request_gets_a_message(server, files, cause):
-    status, refusal = server.ask("/api/play/maps/read", "POST", {"files": files})
+    status, refusal = post(server, "maps/read", files=files)
     assert (status // 100, cause in refusal["detail"]) == (4, True)
