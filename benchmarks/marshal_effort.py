@@ -3,7 +3,6 @@
 python benchmarks/marshal_effort.py [GAMES]
 """
 
-import math
 import sys
 import time
 
@@ -12,21 +11,8 @@ from timing import duration, header, row
 
 import warroom
 
-
-def grid_map(width, height):
-    """A grid, with continents of 3 by 3."""
-    cells = [(x, y) for y in range(height) for x in range(width)]
-    borders = [[n for n, b in enumerate(cells) if math.dist(a, b) == 1] for a in cells]
-    blocks = [(x // 3, y // 3) for x, y in cells]
-    continents = [
-        (f"C{n}", 4, [t for t, own in enumerate(blocks) if own == block])
-        for n, block in enumerate(sorted(set(blocks)))
-    ]
-    return warroom.Map("square", [f"T{t}" for t in range(len(cells))], continents, borders, cells)
-
-
 Marshal = warroom.load_bot("marshal")
-MAPS = [warroom.load_map(), grid_map(9, 9), grid_map(12, 12), grid_map(15, 17)]
+MAPS = [warroom.load_map(), *(warroom.generate_map(size, seed=1) for size in (81, 144, 255))]
 TIMED_GAMES = 60
 
 

@@ -32,7 +32,7 @@ RULES = {
     "triples": 1,
 }
 OWN_BOARDS = ("turborisk", "conquer-club")
-GRID_SHARE = 0.12
+GENERATED_SHARE = 0.12
 
 
 @cache
@@ -46,25 +46,9 @@ def pick(rng, shares):
     return rng.choices(list(shares), list(shares.values()))[0]
 
 
-def grid_map(rng):
-    """A board of blocks of continents, with some borders missing."""
-    across, down = rng.randint(2, 4), rng.randint(2, 3)
-    width, height = across * rng.randint(2, 4), down * rng.randint(2, 3)
-    cells = [(x, y) for y in range(height) for x in range(width)]
-    block = [x * across // width + across * (y * down // height) for x, y in cells]
-    borders = [set() for _ in cells]
-    for t, (x, y) in enumerate(cells):
-        for other, spine in (
-            ((t + 1) * (x + 1 < width), y == 0),
-            ((t + width) * (y + 1 < height), True),
-        ):
-            if other and (spine or block[t] == block[other] or rng.random() < 0.4):
-                borders[t].add(other)
-                borders[other].add(t)
-    members = [[t for t, b in enumerate(block) if b == n] for n in range(across * down)]
-    continents = [(f"C{n}", len(m) // 2 + rng.randint(-1, 1), m) for n, m in enumerate(members)]
-    names = [f"T{t}" for t in range(len(cells))]
-    return warroom.Map("grid", names, continents, [sorted(b) for b in borders], cells)
+def generated_map(rng):
+    """Small ones are the most common, as games on them are quick."""
+    return warroom.generate_map(rng.randint(4, 12) * rng.randint(4, 12), seed=rng.getrandbits(32))
 
 
 def any_game(rng, seed):
@@ -76,8 +60,8 @@ def any_game(rng, seed):
     elif rules.game.has_missions:
         seats = max(seats, 3)
     board = name if name in OWN_BOARDS else None
-    if rng.random() < GRID_SHARE and not rules.game.blizzards:
-        board = grid_map(rng)
+    if rng.random() < GENERATED_SHARE and not rules.game.blizzards:
+        board = generated_map(rng)
     return warroom.Game(seats, rules=rules, map=board, seed=seed)
 
 

@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -50,12 +51,9 @@ def board(borders, continents):
     return Map("test", [f"T{n}" for n in range(size)], homes, [sorted(b) for b in borders], points)
 
 
-def grid(width, height):
-    def around(x, y):
-        near = (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)
-        return [b * width + a for a, b in near if 0 <= a < width and 0 <= b < height]
-
-    return [around(x, y) for y in range(height) for x in range(width)]
+@cache
+def generated(size):
+    return warroom.generate_map(size, seed=1)
 
 
 def tangle(seed):
@@ -78,11 +76,15 @@ def tangle(seed):
 
 MAPS = {
     "one way round": board([[(n + 1) % 15] for n in range(15)], "ABC"),
-    "no way out": board([[] if n in (0, 7) else b for n, b in enumerate(grid(5, 4))], "ABCD"),
-    "no way in": board([[t for t in b if t > 1] for b in grid(5, 4)], "ABCD"),
-    "one continent": board(grid(4, 4), "A"),
-    "familiar names": board(grid(5, 4), ["South America", "Asia", "North America", "Australia"]),
-    "a territory each": board(grid(3, 1), "ABC"),
+    "no way out": board(
+        [[] if n in (0, 7) else b for n, b in enumerate(generated(20).borders)], "ABCD"
+    ),
+    "no way in": board([[t for t in b if t not in (0, 7)] for b in generated(20).borders], "ABCD"),
+    "one continent": board(generated(16).borders, "A"),
+    "familiar names": board(
+        generated(20).borders, ["South America", "Asia", "North America", "Australia"]
+    ),
+    "a territory each": board([[1], [0, 2], [1]], "ABC"),
 }
 RULE_FILES = {
     "no cards": '[game]\ncards = "none"',
@@ -143,7 +145,7 @@ def test_a_thousand_territories(name):
     # Few starting armies, because the odds of large stacks are slow on the interpreted build.
     rules = warroom.load_rules("turborisk")
     rules = replace(rules, game=replace(rules.game, starting_armies=(5,)))
-    game = Game(10, map=board(grid(40, 25), [f"C{n}" for n in range(50)]), rules=rules, seed=1)
+    game = Game(10, map=generated(1000), rules=rules, seed=1)
     game.run([warroom.load_bot(name), *[Bot] * 9], turns=1)
     assert (game.faults, game.turns) == ((), 2)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from warroom import Bot, Game, Map, Position, load_bot, load_rules
+from warroom import Bot, Game, Map, Position, generate_map, load_bot, load_rules
 from warroom.bots.catalogue import NAMES
 from warroom.bots.starter import starter_source
 
@@ -23,9 +23,7 @@ def chain(size):
     return joined(size, [(n, n - 1) for n in range(1, size)])
 
 
-def grid(size, width=17):
-    across = [(n, n - 1) for n in range(size) if n % width]
-    return joined(size, across + [(n, n - width) for n in range(width, size)])
+LARGE = generate_map(255, seed=1)
 
 
 def attacking(board, owners, armies, rules="classic"):
@@ -33,7 +31,7 @@ def attacking(board, owners, armies, rules="classic"):
     return Position(board, rules, ("A", "B", "C"), owners, armies).game(0, 0, 1)
 
 
-@pytest.mark.parametrize("board", [tree(31), tree(127), tree(255), chain(255), grid(255)], ids=repr)
+@pytest.mark.parametrize("board", [tree(31), tree(127), tree(255), chain(255), LARGE], ids=repr)
 def test_greedy_finishes(board):
     assert None not in [Game(3, map=board, seed=seed).run(Bot).winner for seed in range(3)]
 
@@ -41,13 +39,13 @@ def test_greedy_finishes(board):
 @pytest.mark.parametrize(
     "name", sorted(set(NAMES) - {"field-marshal", "greedy", "marshal", "random"})
 )
-@pytest.mark.parametrize("board", [tree(63), grid(255)], ids=repr)
+@pytest.mark.parametrize("board", [tree(63), LARGE], ids=repr)
 def test_the_strategies_finish(name, board):
     game = Game(3, map=board, seed=1).run(load_bot(name))
     assert (game.faults, game.winner is None) == ((), False)
 
 
-@pytest.mark.parametrize("board", [tree(63), tree(255), chain(255), grid(255)], ids=repr)
+@pytest.mark.parametrize("board", [tree(63), tree(255), chain(255), LARGE], ids=repr)
 def test_marshal_clears_the_map_once_a_game_has_dragged_on(board):
     size = len(board.territories)
     owners = tuple(0 if t == size // 3 - 1 else 1 + t % 2 for t in range(size))

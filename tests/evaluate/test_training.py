@@ -29,7 +29,7 @@ def examples_of(training, seeds):
 
 def test_jax_gives_the_compiled_networks_chances_and_a_fit_moves_them(training, monkeypatch):
     monkeypatch.setattr(training.playing.gc, "set_threshold", lambda _: None)
-    monkeypatch.setattr(training.tables, "GRID_SHARE", 0)  # large maps are only sampled
+    monkeypatch.setattr(training.tables, "GENERATED_SHARE", 0)  # large maps are only sampled
     monkeypatch.setattr(training.notes, "AS_STRANGERS", {True: 0, False: 0})
     monkeypatch.setattr(training.notes.Notes, "targets", lambda notes, *_: notes.opinions())
     fitting, examples = training.fitting, examples_of(training, range(16))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from warroom import generate_map
 from warroom.errors import InputError, LimitError
 from warroom.maps.check import check_map
 from warroom.maps.loading import load_map, parse_map
@@ -241,44 +242,48 @@ def test_cards_are_looked_for_nowhere_else(tmp_path, monkeypatch):
     assert parse_map(DOMINATION, str(tmp_path / "isles.map")) == ISLES
 
 
-def grid(width, height):
-    """The borders of a grid, and the text of it in each format, with a continent to a row."""
-    cells = [(x, y) for y in range(height) for x in range(width)]
-    borders = [
-        tuple(
-            b * width + a
-            for a, b in ((x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1))
-            if 0 <= a < width and 0 <= b < height
-        )
-        for x, y in cells
-    ]
+def as_files(borders, homes):
+    """The text of a map in Domination's format and in Conquest's."""
+    continents = range(max(homes) + 1)
     domination = [
         "[continents]",
-        *(f"Row_{y} 2" for y in range(height)),
+        *(f"Realm_{home} 2" for home in continents),
         "[countries]",
-        *(f"{n + 1} Cell_{n} {y + 1} {x} {y}" for n, (x, y) in enumerate(cells)),
+        *(f"{n + 1} Land_{n} {home + 1} {n} {home}" for n, home in enumerate(homes)),
         "[borders]",
         *(" ".join(str(m + 1) for m in (n, *near)) for n, near in enumerate(borders)),
     ]
-    conquest = ["[Continents]", *(f"Row {y}=2" for y in range(height)), "[Territories]"]
-    for n, (x, y) in enumerate(cells):
-        conquest.append(f"Cell {n},{x},{y},Row {y}," + ",".join(f"Cell {m}" for m in borders[n]))
-    return tuple(borders), "\n".join(domination), "\n".join(conquest)
+    conquest = ["[Continents]", *(f"Realm {home}=2" for home in continents), "[Territories]"]
+    for n, home in enumerate(homes):
+        near = ",".join(f"Land {m}" for m in borders[n])
+        conquest.append(f"Land {n},{n},{home},Realm {home},{near}")
+    return "\n".join(domination), "\n".join(conquest)
 
 
-@pytest.mark.parametrize(("width", "height"), [(40, 30), (5000, 1)])
-def test_large_maps(save, width, height):
-    borders, domination, conquest = grid(width, height)
+def chain(size):
+    """As deep as a map can be, and it may be larger than any."""
+    return tuple(tuple(m for m in (n - 1, n + 1) if 0 <= m < size) for n in range(size)), [0] * size
+
+
+def world(size):
+    board = generate_map(size, seed=1)
+    return board.borders, [n for n, home in enumerate(board.continents) for _ in home.territories]
+
+
+@pytest.mark.parametrize(("form", "size"), [(world, 1200), (chain, 5000)])
+def test_large_maps(save, form, size):
+    borders, homes = form(size)
+    domination, conquest = as_files(borders, homes)
     check = check_map(save(domination))
     assert check.map == load_map(save(conquest))
     assert check.map.borders == borders
-    assert (check.territories, check.continents, check.warnings) == (width * height, height, ())
-    assert check.borders == 2 * (2 * width * height - width - height)
-    assert check.map.find("cell_1111") == 1111
+    assert (check.territories, check.continents, check.warnings) == (size, len(set(homes)), ())
+    assert check.borders == sum(map(len, borders))
+    assert check.map.find("land_1111") == 1111
 
 
 def test_limits(save):
-    for text in grid(5001, 1)[1:]:
+    for text in as_files(*chain(5001)):
         with pytest.raises(LimitError, match=r"line 5004: .* 5,000 territories"):
             parse_map(text, "long")
     with pytest.raises(LimitError, match=r"line 26: .* 100,000 borders"):

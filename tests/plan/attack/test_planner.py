@@ -244,9 +244,9 @@ def test_a_plan_goes_on_through_a_forced_trade():
 def test_a_large_map(size):
     names = [f"T{n}" for n in range(size)]
     borders = [sorted({(n + step) % size for step in (-20, -1, 1, 20)}) for n in range(size)]
-    grid = warroom.Map("grid", names, [("All", 1, [*range(size)])], borders, [(0, 0)] * size)
+    ring = warroom.Map("ring", names, [("All", 1, [*range(size)])], borders, [(0, 0)] * size)
     board = dict.fromkeys(names, ("foe", 1)) | {"T0": ("me", 40)}
-    plan = plan_attack(board, "me", take=["T63", "T101"], map=grid, effort=0.002)
+    plan = plan_attack(board, "me", take=["T63", "T101"], map=ring, effort=0.002)
     assert (len(plan.steps), plan.optimal) == (8, False)  # four to T61, and two each way from it
     assert plan.win > 0.95
 
