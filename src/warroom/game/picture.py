@@ -50,8 +50,10 @@ class _Painter:
         """Its marks, and what it says."""
         position = self.position
         colour, text = self._colour(position.owners[t]), _count(position.armies[t])
-        if t not in self.hidden_armies:
-            return (signs.counter(colour, text) if position.armies[t] else []), text
+        if t not in self.hidden_armies and position.armies[t]:
+            return signs.counter(colour, text), text
+        if t not in self.hidden_armies or t in position.map.blizzards:
+            return [signs.EMPTY], ""
         seen = position.last_seen[t] if position.last_seen else None
         if seen is not None and (seen.armies is not None or t in self.hidden_owners):
             text = _count(seen.armies)
@@ -76,8 +78,10 @@ class _Painter:
         own = [t for t in own if t not in self.hidden_owners]
         seen = sum(position.armies[t] for t in own if t not in self.hidden_armies)
         parts = [counted(len(own), "territory", "territories"), armies(seen)]
-        if self.hidden_armies and seat != position.viewer:
+        if self.hidden_armies and (seat is None or seat != position.viewer):
             return f"{', '.join(parts)} in sight"
+        if not own and position.turn:
+            return "out"
         if seat is not None and position.cards and position.cards[seat]:
             parts.append(counted(position.cards[seat], "card"))
         return ", ".join(parts)

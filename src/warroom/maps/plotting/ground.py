@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
+from statistics import median
 from typing import NamedTuple
 
 from warroom.maps.drawing import drawing_of
@@ -16,10 +17,23 @@ from warroom.maps.plotting.room import (
     name_lines,
     spots_beside,
 )
-from warroom.show.picture.marks import Box, Group, Lines, Mark, Point, Shape, Text, pill, text_width
+from warroom.show.picture.marks import (
+    Box,
+    Group,
+    Lines,
+    Mark,
+    Point,
+    Shape,
+    Text,
+    pill,
+    polygon,
+    text_width,
+)
 
-_LEAST_WIDTH, _USUAL_SPACING = 880, 58
-_STRETCHES = (1, 1.15, 1.3, 1.5, 1.75, 2)
+_SMALL_SIDE, _USUAL_SIDE, _FEW_LANDS = 760, 1080, 20
+_LEAST_SPACING, _USUAL_ROOM = 36, 19
+"""The least gap between close counters, and the least radius of a usual land."""
+_STRETCHES = tuple(1.12**step for step in range(8))
 """A picture cannot be zoomed as a page can, so the land grows until the names find room."""
 _MOST_CROWDED = 0.01
 """The share of a large map's names that may touch something."""
@@ -38,7 +52,7 @@ def _head(line: Sequence[Point]) -> list[Point]:
     (last_x, last_y), (x, y) = line[-2:]
     length = dist((last_x, last_y), (x, y)) or 1
     dx, dy = (x - last_x) / length, (y - last_y) / length
-    corners = (5, 0), (-6, 5), (-3.5, 0), (-6, -5)
+    corners = (6, 0), (-7, 6), (-4, 0), (-7, -6)
     return [(x + on * dx - aside * dy, y + on * dy + aside * dx) for on, aside in corners]
 
 
@@ -48,8 +62,13 @@ class Ground:
     def __init__(self, map: Map, has_counters: bool) -> None:
         self._map, self._has_counters = map, has_counters
         self.drawing = drawing = drawing_of(map)
-        least = max(_LEAST_WIDTH / max(drawing.width, drawing.height), 0.9)
-        least = max(least, min(_USUAL_SPACING / drawing.spacing, 1.5))
+        usual_room = max(median(anchor.room for anchor in drawing.anchors), drawing.spacing / 4)
+        side = _SMALL_SIDE if len(map.territories) < _FEW_LANDS else _USUAL_SIDE
+        least = max(
+            side / max(drawing.width, drawing.height),
+            _LEAST_SPACING / drawing.spacing,
+            _USUAL_ROOM / usual_room,
+        )
         for stretch in _STRETCHES:
             self._stretch = stretch = least * stretch
             self.width, self.height = drawing.width * stretch, drawing.height * stretch
@@ -128,19 +147,17 @@ class Ground:
 
     def _routes(self) -> Iterator[Mark]:
         links, port = self.drawing.links, Shape(pill(5, 5), palette.ROUTE)
-        are_many = sum(not link.bridge for link in links) > _MANY_ROUTES
-        for link in links:
-            course = self._all_scaled(link.lines)
-            if are_many and not link.bridge:
-                yield Shape(Lines(course), "", palette.mixed(palette.ROUTE, 0.6, palette.SEA), 0.8)
-            else:
-                yield Shape(
-                    Lines(course), "", palette.ROUTE, 1.7, () if link.bridge else (2.5, 3.6)
-                )
-                yield from (Group([port], *end) for end in (course[0][0], course[-1][-1]))
-            if link.one_way:
-                head = Lines([_head(course[-1])], closed=True)
-                yield Shape(head, palette.ROUTE, palette.HALO, 0.8)
+        bridges = self._all_scaled(line for link in links if link.bridge for line in link.lines)
+        routes = self._all_scaled(line for link in links if not link.bridge for line in link.lines)
+        yield Shape(Lines(bridges), "", palette.ROUTE, 1.7)
+        if len(routes) > _MANY_ROUTES:  # a tangle of dashes would bury the land
+            yield Shape(Lines(routes), "", palette.mixed(palette.ROUTE, 0.6, palette.SEA), 0.8)
+        else:
+            yield from (Shape(Lines([line]), "", palette.ROUTE, 1.7, (2.5, 3.6)) for line in routes)
+            ends = self._scaled(link.lines[end][end] for link in links for end in (0, -1))
+            yield from (Group([port], *end) for end in ends)
+        heads = (_head(self._scaled(link.lines[-1][-2:])) for link in links if link.one_way)
+        yield from (Shape(polygon(*head), palette.ROUTE, palette.HALO, 0.8) for head in heads)
 
 
 @lru_cache(maxsize=4)

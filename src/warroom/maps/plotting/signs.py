@@ -48,6 +48,7 @@ _FLAKE = Lines(
 _SPIRAL = Lines([[(at / 5 * cos(at / 2.5), at / 5 * sin(at / 2.5)) for at in range(30)]])
 
 BLIZZARD = Shape(_FLAKE, stroke=palette.FLAKE, width=2)
+EMPTY = Shape(pill(7, 7), palette.HALO, palette.IN_FOG)
 UNSEEN = Text("?", 0, 0, 16, palette.IN_FOG)
 
 

@@ -1,8 +1,11 @@
 """A picture as SVG, with no library. It has no styles or ids, so a page can hold many."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
-from warroom.show.picture.marks import HALO_WIDTH, Group, Lines, Mark, Picture, Shape, Text
+from warroom.show.picture.marks import HALO_WIDTH, Group, Lines, Mark, Picture, Point, Shape, Text
 
 SIGNATURE = "Drawn by Warroom"
 
@@ -11,11 +14,16 @@ def _number(value: float, digits: int = 1) -> str:
     return f"{round(value, digits):g}"
 
 
+def _steps(line: Sequence[Point]) -> str:
+    """Steps are shorter than points. The points are rounded first, so that no error adds up."""
+    points = [(0, 0), *((round(x, 1), round(y, 1)) for x, y in line)]
+    first, *others = (f"{_number(x - a)},{_number(y - b)}" for (a, b), (x, y) in pairwise(points))
+    return f"M{first}l{' '.join(others)}"
+
+
+@lru_cache(maxsize=4096)
 def _path(lines: Lines) -> str:
-    return "".join(
-        "M" + " ".join(f"{_number(x)},{_number(y)}" for x, y in line) + "Z" * lines.closed
-        for line in lines.lines
-    )
+    return "".join(_steps(line) + "Z" * lines.closed for line in lines.lines)
 
 
 def _shape(shape: Shape) -> str:
