@@ -26,7 +26,7 @@ from warroom.maps.outlines import picture
 FILES = domination_files()
 MASK = FILES["mask.gif"]
 CARDS = b"[cards]\nInfantry 7\nCavalry 3\nCannon 9\nCannon 200\n"
-WHOLE = read_uploads(FILES)[0]
+WHOLE = read_uploads(FILES)
 
 
 @pytest.fixture(params=["folder", "zip", "sent", "sent zip"])
@@ -37,8 +37,8 @@ def read(request, tmp_path):
         if "zip" in request.param:
             files = {"all.zip": zipped({f"maps/land/{name}": data for name, data in files.items()})}
         if "sent" in request.param:
-            board, draft = read_uploads(files)
-            return board, draft.notes
+            board = read_uploads(files)
+            return board, [*board.caveats, *board.shape_notes]
         for name, data in files.items():
             (tmp_path / name).write_bytes(data)
         check = warroom.check_map(tmp_path / next(iter(files)))
@@ -95,8 +95,8 @@ def test_no_damage_to_a_picture_stops_its_map(kind):
     for _ in range(15):
         damaged = bytearray(data)
         damaged[chance.randrange(min(len(data), 200))] = chance.randrange(256)
-        board, draft = read_uploads({"land.map": CONQUEST.encode(), "land.bmp": bytes(damaged)})
-        assert all(board.shapes or [()]) or draft.notes
+        board = read_uploads({"land.map": CONQUEST.encode(), "land.bmp": bytes(damaged)})
+        assert all(board.shapes or [()]) or board.shape_notes
 
 
 @pytest.mark.parametrize("way", ["../{}", "..\\{}", "{root}/{}", "C:\\{}", "link", "zip"])
@@ -131,20 +131,20 @@ def test_a_zip_as_a_mac_or_windows_makes_it():
     extras = {"land/": b"", "__MACOSX/land/._land.map": b"\0", "land/readme.txt": b"Enjoy"}
     for slash in "/\\":
         files = {f"land{slash}{name}": data for name, data in FILES.items()}
-        assert read_uploads({"download": zipped(files | extras)})[0] == WHOLE
+        assert read_uploads({"download": zipped(files | extras)}) == WHOLE
 
 
 def test_of_several_maps_a_zip_gives_the_one_with_its_name():
     data = zipped(FILES | {"other.map": b""})
-    assert read_uploads({"Land.zip": data})[0] == WHOLE
+    assert read_uploads({"Land.zip": data}) == WHOLE
     with pytest.raises(InputError, match=r"2 maps in 'all.zip', such as 'land.map' and 'other"):
         read_uploads({"all.zip": data})
 
 
 def test_a_zip_bomb_is_not_unpacked(monkeypatch):
     monkeypatch.setattr(picture, "MOST_BYTES", 100_000)
-    board, draft = read_uploads({"a.zip": zipped(FILES | {"mask.gif": bytes(200_000)})})
-    assert (board.shapes, "past the limit of 100,000 bytes" in draft.notes[0]) == ((), True)
+    board = read_uploads({"a.zip": zipped(FILES | {"mask.gif": bytes(200_000)})})
+    assert (board.shapes, "past the limit of 100,000 bytes" in board.shape_notes[0]) == ((), True)
     with pytest.raises(LimitError, match=r"'land.map' in 'a.zip'.*5,000,000 bytes"):
         read_uploads({"a.zip": zipped({"land.map": bytes(6_000_000)})})
 
@@ -173,6 +173,12 @@ def test_the_commands_take_a_zip(cli, tmp_path):
     answer = cli.json("map check", path)
     assert (answer["name"], answer["shapes"], answer["warnings"]) == ("land", 4, [])
     assert "Shapes: 4 of the 4 territories" in cli.text("map check", path)
+
+
+def test_drawing_a_map_tells_of_its_missing_picture(cli, tmp_path):
+    (path := tmp_path / "land.map").write_text(DOMINATION)
+    drawn = cli("map draw", path, "--out", tmp_path / "land.svg")
+    assert (drawn.status, "'mask.gif' is not beside the map" in drawn.err) == (0, True)
 
 
 def test_a_saved_game_keeps_the_shapes_and_needs_no_picture_library(tmp_path):

@@ -25,8 +25,8 @@ def land(shape):
 def read(text, image=None, kind="PNG"):
     name = "mask.gif" if "[countries]" in text else "land.bmp"
     files = {"land.map": text.encode()} | ({name: saved(image, kind)} if image else {})
-    board, draft = read_uploads(files)
-    return [land(shape) for shape in board.shapes], draft.notes
+    board = read_uploads(files)
+    return [land(shape) for shape in board.shapes], list(board.shape_notes)
 
 
 def assert_alike(found, true, within):
@@ -88,7 +88,7 @@ def test_an_army_point_outside_its_shape_changes_nothing():
 
 def test_a_mask_places_territories_that_have_no_points():
     text = re.sub(r" 1 \d+ \d+\n", " 1\n", DOMINATION)
-    board, _ = read_uploads({"land.map": text.encode(), "mask.gif": saved(mask())})
+    board = read_uploads({"land.map": text.encode(), "mask.gif": saved(mask())})
     assert all(map(shapely.contains, TRUE, shapely.points(board.points)))
 
 

@@ -10,7 +10,7 @@ from test_setup_page import file, post, started
 from warroom.maps.files import read_uploads
 
 FILES = domination_files()
-WHOLE = read_uploads(FILES)[0]
+WHOLE = read_uploads(FILES)
 LACKING = "The picture 'mask.gif' was not given."
 
 
@@ -51,5 +51,5 @@ def test_the_real_board_takes_a_zip_and_does_without_a_huge_picture(visit, serve
     ],
 )
 def test_a_malformed_request_gets_a_message(server, files, cause):
-    status, refusal = post(server, "maps/read", files=files)
+    status, refusal = post(server, "maps/read", {"files": files})
     assert (status // 100, cause in refusal["detail"]) == (4, True)

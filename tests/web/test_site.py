@@ -390,9 +390,9 @@ def test_the_browser_decodes_a_maps_picture_as_pillow_does(page):
         conquest | {"land.bmp": saved(outlined(), "BMP")[:40]},
     ):
         sent = [{"name": name, "data": base64.b64encode(files[name]).decode()} for name in files]
-        board, draft = read_uploads(files)
+        board = read_uploads(files)
         answer = page.evaluate(ASK, ["post", "maps/read", {"files": sent}])
-        assert answer == {"map": board.to_dict(), "notes": draft.notes}
+        assert answer == {"map": board.to_dict(), "notes": list(board.shape_notes)}
 
 
 def test_a_board_on_ones_own_map_is_shared_as_a_link(visit, server):

@@ -27,8 +27,9 @@ def command(
     board = load_map(map)
     picture = map_picture(board)
     save_picture(picture, out)
+    caveats = [*board.caveats, *board.shape_notes]
     if json:
-        write(dumps({"map": board.name, "file": out, "caveats": list(board.caveats)}))
+        write(dumps({"map": board.name, "file": out, "caveats": caveats}))
     else:
-        warn(board.caveats)
+        warn(caveats)
         write(printable(f"Drew {picture.title}, to {out}."))

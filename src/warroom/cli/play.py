@@ -48,6 +48,6 @@ def command(
     store = DataFolder(data, offer)
     store.prepare()
     for name, board in store.offer.maps.items():
-        warn(f"{name}: {caveat}" for caveat in board.caveats)
+        warn(f"{name}: {caveat}" for caveat in (*board.caveats, *board.shape_notes))
     note = f"Every move is saved in {store.folder}"
     serve(create_app(store, host.strip(), url), host.strip(), port, "/play", not no_open, note)

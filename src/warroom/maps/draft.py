@@ -70,11 +70,6 @@ class Draft:
         points = [territory.point for territory in self.territories if territory.point]
         return points if len(points) == len(self.territories) and len(set(points)) > 1 else []
 
-    @property
-    def notes(self) -> list[str]:
-        """The warnings about the cards and the shapes, which the map may have had to do without."""
-        return [text for kind in ("cards", "shapes") for text in self.oddities.get(kind, ())]
-
     def named(self, numbers: Sequence[int]) -> str:
         return validation.some([territory.name for territory in self.territories], numbers)
 

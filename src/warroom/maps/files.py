@@ -17,6 +17,8 @@ from warroom.maps.sections import Line, Sections
 from warroom.maps.validation import MOST_BYTES
 from warroom.reading import blaming, decode, quote, read_bytes
 
+_MOST_NOTES = 5
+"""Of those about shapes, outside `map check`."""
 _STANDARD = "The deck has one card for each territory and 2 wild instead."
 _READ = "Warroom reads the maps of Domination, Conquest and Lux, and its own"
 _REDRAW = "Look for the same board in one of those formats, or build it with warroom.Map.build."
@@ -112,6 +114,7 @@ def _read(
             add_shapes_of_picture(draft, folder, name, decode_picture)
         map = draft.finish(stem(name))
         vars(map)["_caveats"] = tuple(draft.oddities.get("cards", ()))
+        vars(map)["_shape_notes"] = tuple(draft.oddities.get("shapes", ()))[:_MOST_NOTES]
         return map, draft
     except InputError as error:
         raise type(error)(f"{name or 'The map'}{':' if saved else ','} {error}") from None
@@ -139,12 +142,12 @@ def read_upload(contents: str | bytes, name: str, cards: str = "") -> Map:
 
 def read_uploads(
     files: Mapping[str, bytes], decode_picture: picture.Decoder = picture.decode
-) -> tuple[Map, Draft]:
+) -> Map:
     """The map among some files, by their names, or in one zip. No file is opened."""
     files = {base(name)[:255]: data for name, data in files.items()}
     name = next(iter(files), "")
     if len(files) == 1 and folders.is_zip(files[name]):
-        return _read_zip(files[name], name, decode_picture)
+        return _read_zip(files[name], name, decode_picture)[0]
     if len(files) != 1 or name.lower().endswith(picture.ENDINGS):
         name = folders.the_map(files, "among the files")
-    return _read(files[name], name, folders.sent(files), decode_picture=decode_picture)
+    return _read(files[name], name, folders.sent(files), decode_picture=decode_picture)[0]

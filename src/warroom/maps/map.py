@@ -175,6 +175,12 @@ class Map:
         return caveats
 
     @property
+    def shape_notes(self) -> tuple[str, ...]:
+        """What went wrong in reading its outlines, such as a picture that is missing."""
+        notes: tuple[str, ...] = vars(self.in_clear_weather).get("_shape_notes", ())
+        return notes
+
+    @property
     def in_clear_weather(self) -> "Map":
         """The map without its blizzards and portals."""
         clear: Map = vars(self).get("_clear", self)

@@ -14,5 +14,5 @@ def read(request: Request) -> Json:
     if len(sent) > MOST_FILES:
         raise LimitError(f"That is past the limit of {MOST_FILES:,} files.")
     files = {file.get("name", str): from_base64(file.get("data", str)) for file in sent}
-    map, draft = read_uploads(files, request.store.offer.decode_picture)
-    return {"map": check_map(map).to_dict(), "notes": draft.notes}
+    map = check_map(read_uploads(files, request.store.offer.decode_picture))
+    return {"map": map.to_dict(), "notes": [*map.caveats, *map.shape_notes]}
