@@ -41,6 +41,17 @@ class Link(NamedTuple):
         """Whether it leaves by one edge of the map and comes back by the other."""
         return len(self.lines) > 1
 
+    @property
+    def ports(self) -> tuple[Point, ...]:
+        """The ends that are marked with a dot."""
+        return (self.lines[0][0],) if self.one_way else (self.lines[0][0], self.lines[-1][-1])
+
+    @property
+    def head(self) -> tuple[Point, ...]:
+        """The corners of an arrowhead at the target's end."""
+        before, end = (complex(*point) for point in self.lines[-1][-2:])
+        return as_points(end + heading(end - before) * corner for corner in (4, -7 + 5j, -7 - 5j))
+
 
 def _arc(start: complex, end: complex, bend: float, steps: int) -> Line:
     """Points along a curve that bows to its left by a share of its length."""

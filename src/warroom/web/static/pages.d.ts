@@ -15,26 +15,6 @@ type Attributes<Target = Element> = Listeners<Target> & {
 
 type Point = { x: number; y: number };
 type Size = { width: number; height: number };
-/** A corner of a land. `by` is the neighbour whose land cut the side that starts here. */
-type Corner = Point & { by?: Territory };
-/** A border over water. It has a `head` if it is one-way, and is a `bridge` if it joins facing shores. */
-type Route = {
-  ends: Territory[];
-  path: string;
-  ports: string;
-  head?: string | null;
-  bridge?: boolean;
-};
-/** A map's geometry: world.json for the classic map, and the work of layout.js for any other. */
-type Drawing = Size & {
-  spacing: number; // The least distance between counters.
-  lands: (Point & { path: string; side?: string })[]; // A name goes on the `side` "above" if it can, and otherwise below.
-  continents: (Point & { path?: string })[]; // The point is for the continent's label.
-  wraps: { west: Territory; east: Territory; y: number }[]; // Borders that leave by one edge and return by the other.
-  frontiers?: string; // The path where continents meet on land.
-  routes: Route[];
-  credit?: string;
-};
 /** A counter's `seat` is null for the neutral, and undefined for nobody. */
 type Counter = {
   seat?: Seat | null;

@@ -20,11 +20,29 @@ type Holdings = {
 type BoardData = Holdings & { modifiers: ByTerritory<string>; capitals: Capitals };
 type Named = { name: string; summary: string };
 type Continent = { name: string; bonus: number; territories: Territory[] };
-type MapTerritory = Point & { name: string; continent: number; borders: Territory[] };
+type MapTerritory = { name: string; continent: number; borders: Territory[] };
 type Sky = { blizzards: Territory[]; portals: Territory[][] };
+/** The line for a border that is one-way, and so has a `head`, or whose lands do not touch. */
+type Route = {
+  ends: Territory[];
+  path: string;
+  ports: string;
+  head?: string;
+  bridge?: boolean; // It is too short for dashes.
+  edges?: Point[]; // Where it leaves the map and comes back, if it wraps round.
+};
+/** `maps/drawing` decides all this. */
+type Drawing = Size & {
+  spacing: number; // The distance between the closest counters.
+  order: Territory[]; // The order in which to paint the lands.
+  lands: (Point & { path: string; above: boolean })[]; // A counter's place, and the side for its name.
+  continents: (Point & { hue: number; frontier: string })[]; // The point is for the label.
+  walls: string; // The path where lands touch that have no border.
+  routes: Route[];
+};
 type GameMap = Sky & {
   name: string;
-  classic: boolean;
+  drawing: Drawing;
   territories: MapTerritory[];
   continents: Continent[];
 };

@@ -73,19 +73,17 @@ export function drawArrows(arrows, drawing, stretch) {
   return arrows.flatMap(({ source, target, kind = "plan", label }) => {
     const [from, to] = [drawing.lands[source], drawing.lands[target]];
     if (!from || !to || from === to) return [];
-    const wrap = drawing.wraps.find(
-      ({ west, east }) =>
-        (west === source && east === target) || (west === target && east === source),
+    const wrap = drawing.routes.find(
+      ({ ends, edges }) => edges && ends.includes(source) && ends.includes(target),
     );
-    if (!wrap) return [bowedArrow(at(from), at(to), kind, label)];
-    const edge = (/** @type {Territory} */ t) =>
-      at({ x: t === wrap.west ? 0 : drawing.width, y: wrap.y, clear: 2 });
+    if (!wrap?.edges) return [bowedArrow(at(from), at(to), kind, label)];
+    const [out, back] = wrap.ends[0] === source ? wrap.edges : [...wrap.edges].reverse();
     // An arrow that wraps round the map is labelled on its western half, clear of the territories'
     // tags.
-    const [first, second] = source === wrap.west ? [label] : [undefined, label];
+    const [first, second] = out.x <= back.x ? [label] : [undefined, label];
     return [
-      bowedArrow(at(from), edge(source), kind, first),
-      bowedArrow(edge(target), at(to), kind, second),
+      bowedArrow(at(from), at({ ...out, clear: 2 }), kind, first),
+      bowedArrow(at({ ...back, clear: 2 }), at(to), kind, second),
     ];
   });
 }

@@ -4,24 +4,15 @@ import { h, svg } from "../dom.js";
 import { weatherOf } from "./badges.js";
 import { armiesInWords, fogInWords, ownerName } from "./fog.js";
 import { clamp } from "./geometry.js";
-import { Ground } from "./ground.js";
-import { layOut } from "./layout.js";
+import { Ground, mapKey } from "./ground.js";
 import { ownerClass } from "./owners.js";
 import { Picker } from "./picking.js";
 import { Pieces } from "./pieces.js";
-import { Viewport } from "./viewport.js";
+import { Viewport, zoomButtons } from "./viewport.js";
 
 const FLASH_MS = 600;
 /** @type {Record<string, string>} */
 const ROLES = { option: "can be picked", marked: "marked", target: "target", selected: "selected" };
-
-/** @param {GameMap} map @returns {Promise<Drawing>} */
-async function drawingOf(map) {
-  if (!map.classic) return layOut(map);
-  const response = await fetch(new URL("world.json", import.meta.url));
-  if (!response.ok) throw new Error("The world map could not be loaded. Reload the page.");
-  return response.json();
-}
 
 /** @param {string} name @param {Counter} counter @param {string[]} players */
 function describe(name, { seat, armies, roles, label, modifier, weather, capital, fog }, players) {
@@ -32,21 +23,6 @@ function describe(name, { seat, armies, roles, label, modifier, weather, capital
   const crown =
     capital !== undefined && (capital === null ? "capital" : `capital of ${players[capital]}`);
   return `${name}: ${[...held, crown, weather.words, modifier, label, ...roles.map((role) => ROLES[role])].filter(Boolean).join(", ")}`;
-}
-
-function zoomButtons(/** @type {Viewport} */ viewport) {
-  /** @param {string} label @param {string} d @param {() => void} onclick */
-  const button = (label, d, onclick) =>
-    h(
-      "button",
-      { "aria-label": label, title: label, onclick },
-      svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })),
-    );
-  return [
-    button("Zoom in", "M3,8H13M8,3V13", () => viewport.zoom(1.5)),
-    button("Zoom out", "M3,8H13", () => viewport.zoom(1 / 1.5)),
-    button("Show the whole map", "M2,6V2H6M10,2H14V6M14,10V14H10M6,14H2V10", () => viewport.fit()),
-  ];
 }
 
 /** The pixels in one of the counters' units, when the nearest counters are `room` pixels apart.
@@ -67,34 +43,35 @@ export class Board {
   #hovered = null;
   #lastScale = 0;
 
-  /** @param {GameMap} map @param {Drawing} drawing @param {PickListener} [onPick] */
-  constructor(map, drawing, onPick) {
+  /** @param {GameMap} map @param {PickListener} [onPick] */
+  constructor(map, onPick) {
+    const { drawing } = map;
     this.map = map;
     this.drawing = drawing;
-    this.ground = new Ground(map, drawing);
-    this.pieces = new Pieces(map, drawing);
+    this.ground = new Ground(map);
+    this.pieces = new Pieces(map);
     this.drawn = drawing.lands.map(() => /** @type {Drawn} */ ({}));
     const sea = svg("g", {}, this.ground.seaLayer);
     const land = svg("g", {}, this.ground.landLayer);
-    const highlights = svg("g", {}, this.#hoverOutline, this.#outlines, this.#flashes);
-    this.mapLayers = [sea, land, highlights];
+    const lines = svg("g", {}, this.ground.lineLayer);
+    const highlights = svg("g", {}, this.#hoverOutline, this.ground.tracedRoutes, this.#outlines, this.#flashes);
+    this.mapLayers = [sea, land, lines, highlights];
     this.pieceLayer = svg("g", {}, this.pieces.nodes);
     const label = `Map: ${map.name}. Arrow keys move between territories, and Enter picks.`;
     this.frame = h(
       "div",
       { class: "board-frame" },
-      svg("svg", { "aria-hidden": "true" }, sea),
-      svg("svg", { "aria-hidden": "true" }, land),
+      [sea, land, lines].map((layer) => svg("svg", { "aria-hidden": "true" }, layer)),
       svg("svg", { role: "group", "aria-label": label }, highlights, this.pieceLayer),
     );
     this.viewport = new Viewport(this.frame, drawing, () => this.#moveLayers());
     this.buttons = zoomButtons(this.viewport);
     this.node = h(
       "div",
-      { class: map.classic ? "board" : "board invented" },
+      { class: "board" },
       this.frame,
       h("div", { class: "board-zoom" }, this.buttons),
-      drawing.credit ? h("small", { class: "board-credit" }, drawing.credit) : null,
+      mapKey(drawing),
     );
     /** @type {Picker} */
     this.picker = new Picker(this, onPick);
@@ -187,7 +164,7 @@ export class Board {
     if (this.#hovered !== null) this.pieces.highlightName(this.#hovered, false);
     if (t !== null) this.pieces.highlightName(t, true);
     this.#hoverOutline.setAttribute("d", t === null ? "" : this.drawing.lands[t].path);
-    if (!this.map.classic) this.ground.traceRoutes(t);
+    this.ground.traceRoutes(t);
     this.#hovered = t;
   }
 
@@ -232,7 +209,7 @@ export class Board {
 /** Fills `container` with a board for `map`.
  *  @param {Element} container @param {GameMap} map @param {{ onPick?: PickListener }} listeners */
 export async function createBoard(container, map, { onPick } = {}) {
-  const board = new Board(map, await drawingOf(map), onPick);
+  const board = new Board(map, onPick);
   container.replaceChildren(board.node);
   board.draw({ owners: [], armies: [] });
   board.viewport.resize();

@@ -1,16 +1,39 @@
 // What lies under the counters: the sea, the continents, the routes and the owners' lands.
 
-import { svg } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { tint } from "./continents.js";
 import { landPatterns } from "./owners.js";
 
-/** @param {string[]} shores The outline of each continent. @param {string} kind */
-const coasts = (shores, kind) =>
+/** @typedef {Drawing["continents"][0] & { outline: string }} Region */
+
+/** @param {Region[]} continents @param {string} kind */
+const coasts = (continents, kind) =>
   svg(
     "g",
     { class: kind },
-    shores.map((d, continent) => svg("path", { d, style: tint(continent) })),
+    continents.map(({ outline, hue }) => svg("path", { d: outline, style: tint(hue) })),
   );
+
+let clips = 0;
+
+/** Where continents meet on land, each has a band of its colour on its own side of a dark line.
+ *  @param {Region[]} continents */
+function frontiers(continents) {
+  const bands = continents
+    .filter(({ frontier }) => frontier)
+    .map(({ outline, frontier, hue }) => {
+      const id = `board-clip-${clips++}`;
+      return [
+        svg("clipPath", { id }, svg("path", { d: outline })),
+        svg("path", { class: "band", d: frontier, style: tint(hue), "clip-path": `url(#${id})` }),
+      ];
+    });
+  const all = continents.map(({ frontier }) => frontier).join("");
+  return svg("g", { class: "board-frontiers" }, bands, svg("path", { class: "line", d: all }));
+}
+
+const walls = (/** @type {string} */ d) =>
+  svg("g", { class: "board-walls" }, svg("path", { d }), svg("path", { class: "stones", d }));
 
 /** @param {Route[]} routes @param {string} kind */
 function routeLines(routes, kind) {
@@ -26,31 +49,47 @@ function routeLines(routes, kind) {
   );
 }
 
+/** Explains the signs that few maps have, if this one has them. @param {Drawing} drawing */
+export function mapKey(drawing) {
+  /** @param {Element} sign @param {string} words */
+  const entry = (sign, words) =>
+    h("span", {}, svg("svg", { viewBox: "0 0 28 12", "aria-hidden": "true" }, sign), words);
+  const arrow = { ends: [], path: "M3,6H20", ports: "M3,6h0", head: "M27,6l-10,4.500v-9z" };
+  const entries = [
+    drawing.walls && entry(walls("M3,6H25"), "No border"),
+    drawing.routes.some(({ head }) => head) && entry(routeLines([arrow], "bridges"), "One way"),
+  ].filter(Boolean);
+  return entries.length ? h("small", { class: "board-key" }, entries) : null;
+}
+
 export class Ground {
   #fills = landPatterns();
-  #tracedRoutes = svg("g");
+  tracedRoutes = svg("g");
 
-  /** @param {GameMap} map @param {Drawing} drawing */
-  constructor(map, drawing) {
-    const { routes, frontiers } = drawing;
-    const shores = map.continents.map(
-      ({ territories }, continent) =>
-        drawing.continents[continent].path ??
-        territories.map((t) => drawing.lands[t].path).join(""),
-    );
+  /** @param {GameMap} map */
+  constructor(map) {
+    const { drawing } = map;
+    const { routes } = drawing;
+    const outlines = map.continents.map(() => "");
+    map.territories.forEach(({ continent }, t) => {
+      outlines[continent] += drawing.lands[t].path;
+    });
+    const continents = drawing.continents.map((each, at) => ({ ...each, outline: outlines[at] }));
     const seaRoutes = routes.filter(({ bridge }) => !bridge);
     const bridges = routes.filter(({ bridge }) => bridge);
     this.routes = routes;
     this.lands = drawing.lands.map(({ path }, t) => svg("path", { d: path, "data-land": t }));
-    // The sea is a layer of its own, since a move never changes it.
-    this.seaLayer = [coasts(shores, "board-shallows"), coasts(shores, "board-coasts")];
+    // The sea and the lines are layers of their own, since a move never changes them.
+    this.seaLayer = [coasts(continents, "board-shallows"), coasts(continents, "board-coasts")];
     this.landLayer = [
       svg("defs", {}, this.#fills.patterns),
-      svg("g", { class: "board-lands" }, this.lands),
-      frontiers ? svg("path", { class: "board-frontiers", d: frontiers }) : null,
+      svg("g", { class: "board-lands" }, drawing.order.map((t) => this.lands[t])),
+    ];
+    this.lineLayer = [
+      frontiers(continents),
+      walls(drawing.walls),
       routeLines(seaRoutes, routes.length > 4 * this.lands.length ? "many" : ""),
       routeLines(bridges, "bridges"),
-      this.#tracedRoutes,
     ];
   }
 
@@ -79,7 +118,7 @@ export class Ground {
   /** Highlights the routes of one territory, or of none. @param {Territory | null} t */
   traceRoutes(t) {
     const own = this.routes.filter(({ ends }) => t !== null && ends.includes(t));
-    this.#tracedRoutes.replaceChildren(routeLines(own, "traced"));
+    this.tracedRoutes.replaceChildren(routeLines(own, "traced"));
   }
 
   /** Scales the patterns with the counters, whose unit is `size` of the drawing's.

@@ -71,7 +71,7 @@ function boxIndex() {
 
 /** For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every
  *  other name and the boxes in `taken`, and inside `bounds`.
- *  @param {Size[]} names @param {(Point & { side?: string })[]} points
+ *  @param {Size[]} names @param {(Point & { above: boolean })[]} points
  *  @param {(Point & Size)[]} taken @param {{ width: number }} bounds */
 export function placeNames(names, points, taken, bounds) {
   const boxes = boxIndex();
@@ -79,7 +79,7 @@ export function placeNames(names, points, taken, bounds) {
   points.forEach(({ x, y }) => boxes.add({ x, y, width: 2 * HALF + 6, height: 2 * HALF + 2 }));
   return names.map(({ width, height }, t) => {
     const [down, aside] = [
-      (points[t].side === "above" ? -1 : 1) * (HALF + 3 + height / 2),
+      (points[t].above ? -1 : 1) * (HALF + 3 + height / 2),
       HALF + 9 + width / 2,
     ];
     const slide = Math.max(8, width / 2 - HALF);

@@ -67,11 +67,11 @@ export class Pieces {
   #arrowsDrawn = "";
   #stretch = 1;
 
-  /** @param {GameMap} map @param {Drawing} drawing */
-  constructor(map, drawing) {
-    this.drawing = drawing;
+  /** @param {GameMap} map */
+  constructor(map) {
+    this.drawing = map.drawing;
     this.pieces = map.territories.map(createPiece);
-    this.continents = map.continents.map(continentLabel);
+    this.continents = map.continents.map((continent, at) => continentLabel(continent, map.drawing.continents[at].hue));
     this.counters = this.pieces.map(({ counter }) => counter);
     const continentLabels = this.continents.map(({ node }) => node);
     const names = this.pieces.map(({ label }) => label);
@@ -133,10 +133,10 @@ export class Pieces {
   /** Moves everything to its place at a new zoom. @param {number} stretch */
   arrange(stretch) {
     this.#stretch = stretch;
-    const points = this.drawing.lands.map(({ x, y, side }) => ({
+    const points = this.drawing.lands.map(({ x, y, above }) => ({
       x: x * stretch,
       y: y * stretch,
-      side,
+      above,
     }));
     const width = this.drawing.width * stretch;
     const taken = this.continents.map((label, continent) => {

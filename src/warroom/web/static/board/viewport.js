@@ -1,5 +1,6 @@
 // Which part of the drawing is on the screen, and at what scale.
 
+import { h, svg } from "../dom.js";
 import { clamp } from "./geometry.js";
 import { Gestures, pointerAt } from "./gestures.js";
 
@@ -168,4 +169,20 @@ export class Viewport {
   destroy() {
     this.#observer.disconnect();
   }
+}
+
+/** The buttons to zoom in, to zoom out and to show all. */
+export function zoomButtons(/** @type {Viewport} */ viewport) {
+  /** @param {string} label @param {string} d @param {() => void} onclick */
+  const button = (label, d, onclick) =>
+    h(
+      "button",
+      { "aria-label": label, title: label, onclick },
+      svg("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, svg("path", { d })),
+    );
+  return [
+    button("Zoom in", "M3,8H13M8,3V13", () => viewport.zoom(1.5)),
+    button("Zoom out", "M3,8H13", () => viewport.zoom(1 / 1.5)),
+    button("Show the whole map", "M2,6V2H6M10,2H14V6M14,10V14H10M6,14H2V10", () => viewport.fit()),
+  ];
 }
