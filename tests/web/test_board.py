@@ -1,6 +1,5 @@
 """The board by itself, on an empty page of the real server."""
 
-import json
 import math
 import random
 from itertools import combinations
@@ -12,12 +11,14 @@ from playwright.sync_api import expect
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
 from warroom.screens.maps import map_data
-from warroom.web.pages import STATIC
 
 PAGE = """<!doctype html><html lang="en"><title>Board</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="/static/icon.svg"><link rel="stylesheet" href="/static/base.css">
-<link rel="stylesheet" href="/static/board/board.css"><main style="height: 100vh"></main>"""
+<link rel="stylesheet" href="/static/board/board.css">
+<link rel="stylesheet" href="/static/board/ground.css">
+<link rel="stylesheet" href="/static/board/pieces.css">
+<link rel="stylesheet" href="/static/board/owners.css"><main style="height: 100vh"></main>"""
 
 OPEN = """async (map) => {
   const { createBoard } = await import("/static/board/board.js");
@@ -27,9 +28,7 @@ OPEN = """async (map) => {
 }"""
 
 # The borders that a player would read from the picture: lands that meet, and the ends of routes.
-SEEN = """async (map) => {
-  const { layOut } = await import("/static/board/layout.js");
-  const chart = map.classic ? await (await fetch("/static/board/world.json")).json() : layOut(map);
+SEEN = """({ drawing: chart }) => {
   const pen = document.createElement("canvas").getContext("2d");
   const lands = chart.lands.map(({ path }) => new Path2D(path));
   const numbers = (path) => path.match(/-?(\\d+\\.?\\d*|\\.\\d+)/g).map(Number);
@@ -53,7 +52,7 @@ SEEN = """async (map) => {
   const routes = chart.routes.map(({ path, head }) => {
     const points = corners(path);
     return { ends: points.flatMap(([x, y], i) =>
-      (i === 0 || i === points.length - 1 || map.classic ? at(x, y) : [])), head };
+      (i === 0 || i === points.length - 1 ? at(x, y) : [])), head };
   });
   return { touching, routes };
 }"""
@@ -112,12 +111,6 @@ def grid_map(columns, rows, point, one_way=()):
 def scattered(seed):
     dice = random.Random(seed)
     return lambda x, y: (x + 1.2 * dice.random(), y + 1.2 * dice.random())
-
-
-def test_the_world_file_is_small_and_in_the_classic_order():
-    text = (STATIC / "board" / "world.json").read_bytes()
-    assert tuple(land["name"] for land in json.loads(text)["lands"]) == NAMES
-    assert len(text) < 120_000
 
 
 @pytest.mark.parametrize(

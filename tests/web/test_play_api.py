@@ -399,7 +399,7 @@ def test_play_offers_the_files_that_it_is_given_and_keeps_its_bots(tmp_path):
         )
         assert offered["presets"][0]["game"]["fortify"] == "none"
         page = Page(server, form(None, "count.py", rules="risiko,house.toml", map="The Isles"))
-        assert page.get("/map")["classic"] is False
+        assert page.get("/map")["name"] == "The Isles"
         while not page.set_up()["over"]:
             page.move("place", territory=page["places"][0], armies=1)
             page.ask("undo")

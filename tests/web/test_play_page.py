@@ -54,8 +54,8 @@ def test_a_seeded_game_from_set_up_to_its_end_by_clicks(sit, tmp_path):
 
 def test_the_settings_wait_for_a_board_that_is_slow_to_load(sit):
     me, held = sit().start(), []
-    me.page.route("**/world.json", lambda route: held.append(route))
-    with me.page.expect_request("**/world.json"):
+    me.page.route("**/map", lambda route: held.append(route))
+    with me.page.expect_request("**/map"):
         me.page.reload()
     trade = me.page.get_by_label("Trade sets automatically")
     expect(trade).to_have_count(0)

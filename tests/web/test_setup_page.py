@@ -1,16 +1,12 @@
-"""The set-up form, the list of saved games, and the labels on a loaded map."""
+"""The set-up form and the list of saved games."""
 
 import json
-import math
-import random
 
 import pytest
 from pages import PHONE, Page, Server, assert_accessible, post
 from playwright.sync_api import expect
 
 import warroom
-from warroom.maps.loading import parse_map
-from warroom.screens.maps import map_data
 
 NARROW = (320, 640)
 TWO_LANDS = b"[Continents]\nAll=1\n[Territories]\nOne,1,1,All,Two\nTwo,9,9,All,One\n"
@@ -185,28 +181,3 @@ def test_a_replayed_turn_can_be_studied(visit, server):
     page.wait_for_url("**/play?edit*")
     counts = [str(armies) for armies in game.at(turn=3).position().armies]
     expect(page.locator("[data-territory] > text")).to_have_text(counts)
-
-
-def patchwork(seed):
-    """Nine continents of four territories, three by three, so that one has no coast."""
-    chance = random.Random(seed)
-    lines = ["[Continents]", *(f"Continent {n}=2" for n in range(9)), "[Territories]"]
-    spots = [(x, y) for x in range(6) for y in range(6)]
-    for x, y in spots:
-        point = [60 + 60 * along + chance.randint(-25, 25) for along in (x, y)]
-        borders = [f"T{a}{b}" for a, b in spots if abs(a - x) + abs(b - y) == 1]
-        continent = f"Continent {x // 2 + y // 2 * 3}"
-        lines.append(",".join(map(str, [f"T{x}{y}", *point, continent, *borders])))
-    return parse_map("\n".join(lines), "patchwork")
-
-
-def test_a_continents_label_is_nearest_to_its_own_land(visit, server):
-    page = visit(server.url + "/play")
-    lay_out = "async (map) => (await import('/static/board/layout.js')).layOut(map)"
-    for seed in range(8):
-        data = map_data(patchwork(seed))
-        drawing = page.evaluate(lay_out, data)
-        for continent, label in enumerate(drawing["continents"]):
-            away = [math.hypot(t["x"] - label["x"], t["y"] - label["y"]) for t in drawing["lands"]]
-            assert data["territories"][away.index(min(away))]["continent"] == continent
-            assert min(away) > 24

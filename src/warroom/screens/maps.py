@@ -55,7 +55,9 @@ def _drawing_data(drawing: Drawing) -> dict[str, Any]:
         ],
         "continents": [
             _point(*label) | {"hue": hue, "frontier": _path(lines)}
-            for label, hue, lines in zip(drawing.labels, drawing.hues, drawing.frontiers, strict=True)
+            for label, hue, lines in zip(
+                drawing.labels, drawing.hues, drawing.frontiers, strict=True
+            )
         ],
         "walls": _path(drawing.walls),
         "routes": [_route(link) for link in drawing.links],

@@ -8,7 +8,17 @@ from warroom.maps.drawing import contacts, continents
 from warroom.maps.drawing.lands import lands_of
 from warroom.maps.drawing.links import Link as Link
 from warroom.maps.drawing.links import Router
-from warroom.maps.drawing.plane import SEA, SPACING, Line, Nearby, area, as_points, box, room_at
+from warroom.maps.drawing.plane import (
+    SEA,
+    SPACING,
+    Line,
+    Nearby,
+    area,
+    as_points,
+    box,
+    heading,
+    room_at,
+)
 from warroom.maps.drawing.survey import COUNTER, NAME, Survey
 from warroom.maps.map import Map
 from warroom.maps.shapes import Point, Shape
@@ -69,15 +79,17 @@ def _spacing(points: Line) -> float:
     return max(gaps[0], 0.8 * gaps[len(gaps) // 10], SPACING / 3)
 
 
-def _name_above(t: int, point: complex, survey: Survey, unit: float) -> bool:
-    """Keeps room for a counter and its name, on the side where more of its own land lies."""
+def _name_above(t: int, point: complex, across: Line, survey: Survey, unit: float) -> bool:
+    """Keeps room for a counter and its name. The name goes on the side with more of its own land,
+    or over the water that has fewer links to the points `across` it."""
+    downward = sum(heading(other - point).imag for other in across)
 
     def fit(side: int) -> float:
         steps = (complex(x, side * y) * unit for x in (-20, 0, 20) for y in (19, 29))
         lands = [survey.land_at(point + step) for step in steps]
-        return lands.count(t) + lands.count(SEA) / 2
+        return lands.count(t) + lands.count(SEA) * (0.6 - 0.3 * max(side * downward, 0))
 
-    above = fit(-1) > fit(1) + 1
+    above = fit(-1) > fit(1) + 1.5
     survey.take(point + (-24j if above else 24j) * unit, (24 + 9j) * unit, NAME)
     survey.take(point, (16 + 15j) * unit, COUNTER)
     return above
@@ -100,13 +112,9 @@ def _drawing(map: Map) -> Drawing:
     met = [contacts.Stretch(a, b, [point + shift for point in line]) for a, b, line in met]
 
     spacing = _spacing(points)
-    unit = min(spacing / 64, 1.2)
+    unit = min(spacing / 56, 1.2)
     order = sorted(range(count), key=lambda t: -max(area(ring) for ring in lands[t]))
     survey = Survey(lands, order, size)
-    anchors = tuple(
-        Anchor(at.real, at.imag, room_at(lands[t], at), _name_above(t, at, survey, unit))
-        for t, at in enumerate(points)
-    )
 
     borders = {(t, target) for t, targets in enumerate(map.borders) for target in targets}
     touching = contacts.touching(met)
@@ -115,7 +123,15 @@ def _drawing(map: Map) -> Drawing:
     ]
     # Short links go first, since they have the least choice of course.
     linked.sort(key=lambda pair: (abs(points[pair[0]] - points[pair[1]]), pair))
-    router = Router(lands, points, survey, len(linked))
+    across: list[Line] = [[] for _ in points]
+    for a, b in linked:
+        across[a].append(points[b])
+        across[b].append(points[a])
+    anchors = tuple(
+        Anchor(at.real, at.imag, room_at(lands[t], at), _name_above(t, at, across[t], survey, unit))
+        for t, at in enumerate(points)
+    )
+    router = Router(lands, points, survey, len(linked), cells=not map.shapes)
     links = tuple(
         router.link(a, b, (b, a) not in borders, touching.get((min(a, b), max(a, b)), []))
         for a, b in linked

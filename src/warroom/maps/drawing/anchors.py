@@ -18,7 +18,8 @@ from warroom.maps.shapes import Point, Rings
 
 _ENOUGH = 14  # The room in which a counter lies wholly on its land.
 _AMPLE = 26  # More room than this is no better.
-_CLEAR = 0.85 * SPACING  # Counters closer than this get in the way of each other's names.
+_POND = 150  # An area.
+_CLEAR = SPACING  # Counters closer than this get in the way of each other's names.
 
 
 def _spots_inside(land: Land, rows: int) -> Line:
@@ -38,8 +39,9 @@ def _spots_inside(land: Land, rows: int) -> Line:
 
 
 def _rooms(land: Land, spots: Line, marks: int) -> dict[complex, float]:
-    """About how far each spot is from the outline."""
-    shore = marks_round(land, marks)
+    """About how far each spot is from the outline. A counter may hide a pond."""
+    large = [ring for ring in land if area(ring) > _POND] if len(land) > 1 else land
+    shore = marks_round(large or land, marks)
     return {spot: min([abs(mark - spot) for mark in shore]) for spot in spots}
 
 
@@ -56,7 +58,7 @@ def _best_spot(rooms: dict[complex, float], given: complex, others: Line) -> com
         room = min(rooms[spot], _ENOUGH) + 0.4 * min(rooms[spot], _AMPLE)
         clear = min([_CLEAR, *[abs(other - spot) for other in others]])
         # The map's maker chose the point, so it moves only for a clear gain.
-        return room + 0.7 * clear + 4 * (spot == given) - 0.04 * abs(spot - given)
+        return room + 0.7 * clear + 7 * (spot == given) - 0.04 * abs(spot - given)
 
     return max(rooms, key=worth)
 

@@ -50,23 +50,25 @@ def _best_spot(
     """People take a label to name the land nearest to it, so covering its own land is better
     than lying by another continent."""
     body = _stretched(_BODY, half)
-    surroundings = [_stretched(_AROUND, half + complex(far, far)) for far in (10, 26)]
+    surroundings = [_stretched(_AROUND, half + complex(far, far)) for far in (8, 24, 45)]
     best, least = spots[0], inf
     for spot in spots:
-        cost = abs(spot - middle) / 60
+        cost = abs(spot - middle) / 40
         for step in body:
             square = survey.square(spot + step)
             land = survey.lands[square]
             cover = 0 if land == SEA else 25 if land in own else 150
-            cost += (cover + 2 * survey.taken[square]) / len(body)
+            cost += (cover + 3 * survey.taken[square]) / len(body)
             if cost >= least:
                 break
         else:
-            for steps in surroundings:
+            for ring, steps in enumerate(surroundings):
                 beside = [land for step in steps if (land := survey.land_at(spot + step)) != SEA]
                 ours = sum(land in own for land in beside)
                 theirs = len(beside) - ours
-                cost += 3 * theirs + 25 * (theirs > ours) + 10 * (not ours)
+                cost += 3 * theirs + 25 * (theirs > ours)
+                # It looks best with water all round it, but within sight of its own coast.
+                cost += (2 * ours, 0.7 * ours + 4 * (not ours), 15 * (not ours))[ring]
             if cost < least:
                 best, least = spot, cost
     return best

@@ -1,6 +1,7 @@
 """The lines that show a border where lands do not touch, or where it is one-way."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -13,14 +14,16 @@ from warroom.maps.drawing.plane import (
     as_land,
     as_points,
     box,
+    divided,
     heading,
     marks_round,
 )
 from warroom.maps.drawing.survey import LINE, Survey
 from warroom.maps.shapes import Point, Rings
 
-_INLAND = 5  # How far a link's ends stand from the shore.
+_INLAND = 5  # How far a bridge's ends stand from the shore.
 _BRIDGE = 21  # Narrower water is bridged.
+_NOTICED = 28  # A dashed line would like to be this long.
 _BENDS = (0.08, -0.08, 0.22, -0.22, 0.4, -0.4, 0.65, -0.65)
 _TRIES = 2000  # The pairs of ends that all the links of a map may try, to go round other lands.
 _MANY = 12_000  # More links than this are straight lines between counters.
@@ -79,10 +82,13 @@ def crossing(source: Rings, target: Rings) -> tuple[Point, ...]:
 
 
 class Router:
-    def __init__(self, lands: Sequence[Land], points: Line, survey: Survey, links: int) -> None:
-        """It shares its time among so many `links`."""
+    def __init__(
+        self, lands: Sequence[Land], points: Line, survey: Survey, links: int, cells: bool
+    ) -> None:
+        """It shares its time among so many `links`. Between `cells`, every channel is bridged."""
         self.lands, self.points, self.survey, self.links = lands, points, survey, links
         self.tries = min(60, _TRIES // max(links, 1))
+        self.bridges_only = cells or not self.tries
         low, high = box(points)
         self.span = high - low
         self._shores: dict[int, Line] = {}
@@ -92,20 +98,22 @@ class Router:
             self._shores[t] = marks_round(self.lands[t], 96 if self.tries else 24)
         return self._shores[t]
 
-    def _ashore(self, shore: complex, t: int, onward: complex) -> complex:
+    def _ashore(self, shore: complex, t: int, onward: complex, far: float = 2) -> complex:
         """A step inland from a shore: straight on if there is land, or else to the counter."""
         ways = heading(onward), heading(self.points[t] - shore), heading(onward) / 2
-        spots = [shore + _INLAND * way for way in ways]
+        spots = [shore + far * way for way in ways]
         return next((spot for spot in spots if self.survey.land_at(spot) == t), shore)
 
     def _cost(self, arc: Line, ends: tuple[int, int]) -> float:
-        """What it costs for each unit of an arc's length to pass over lands, names and lines."""
-        survey, harm = self.survey, 0.0
-        for point in arc[1:-1]:
+        """What it costs for an arc to pass over lands, names and lines."""
+        survey, cover, harm = self.survey, 0.0, 0
+        ports = survey.taken[survey.square(arc[0])] + survey.taken[survey.square(arc[-1])]
+        for point in arc:
             square = survey.square(point)
             land = survey.lands[square]
-            harm += survey.taken[square] / 12 + (0 if land == SEA else 1.5 if land in ends else 5)
-        return harm / len(arc)
+            cover += 0 if land == SEA else 1.5 if land in ends else 5
+            harm += survey.taken[square]
+        return (cover * abs(arc[-1] - arc[0]) + 4 * harm) / len(arc) + ports / 2
 
     def _steered(self, source: int, target: int, shortest: tuple[complex, complex]) -> Line:
         """The best arc between two shores: short, gentle and over open water."""
@@ -123,15 +131,14 @@ class Router:
         for start, end in tried:
             far = abs(end - start)
             for bend in _BENDS:
-                cost = far * (1 + 2 * bend**2) + 12 * abs(bend) + 3 * max(_BRIDGE - far, 0)
+                cost = far * (1 + 2 * bend**2) + 12 * abs(bend) + 2 * max(_NOTICED - far, 0)
+                cost += 0.1 * (abs(start - self.points[source]) + abs(end - self.points[target]))
                 if cost >= least:
                     break
                 arc = _arc(start, end, bend, steps)
-                cost += far * self._cost(arc, (source, target))
+                cost += self._cost(arc, (source, target))
                 if cost < least:
                     best, least = arc, cost
-        for point in best:
-            self.survey.take(point, 3 + 3j, LINE)
         return best
 
     def _wrapped(self, source: int, target: int, gap: complex) -> list[Line] | None:
@@ -165,25 +172,40 @@ class Router:
             step = -step
         return [middle - step, middle + step]
 
+    def _bridge(self, source: int, target: int, start: complex, end: complex) -> Line | None:
+        """A short line over the middle of a channel, unless it would be hard to see there."""
+        here, there = self._shore(source), self._shore(target)
+        narrowest = abs(end - start)
+        banks = [mark for mark in there if abs(mark - start) < SPACING]
+        spans = [
+            (mark, _nearest(banks, mark)) for mark in here if abs(mark - start) < SPACING / 1.5
+        ]
+        spans = [(a, b) for a, b in spans if abs(b - a) <= min(narrowest + 4, _BRIDGE)]
+        middle = sum(a for a, _ in spans) / len(spans)
+        start, end = min(spans, key=lambda span: abs(span[0] - middle))
+        # Between shores that all but meet, the gap says little about the way across.
+        way = end - start if narrowest > _INLAND else self.points[target] - self.points[source]
+        line = [self._ashore(start, source, -way, _INLAND), self._ashore(end, target, way, _INLAND)]
+        if not self.bridges_only and any(self.survey.taken[self.survey.square(p)] for p in line):
+            return None
+        return line
+
     def _course(self, source: int, target: int) -> list[Line]:
         a, b = self.points[source], self.points[target]
         if self.links > _MANY:
             return [[a, b]]
         start, end = _facing(self._shore(source), self._shore(target), (a + b) / 2)
-        if abs(end - start) <= _BRIDGE:
-            line = [start, end]
-        elif wrapped := self._wrapped(source, target, end - start):
+        if wrapped := self._wrapped(source, target, end - start):
             return wrapped
-        elif self.tries:
+        if abs(end - start) <= _BRIDGE and (bridge := self._bridge(source, target, start, end)):
+            return [bridge]
+        if self.tries:
             line = self._steered(source, target, (start, end))
         else:
             line = _arc(start, end, _BENDS[0], 6)
-        # Between shores that all but meet, the gap says little about the way across.
-        narrow = abs(end - start) < _INLAND
-        back, on = (a - b, b - a) if narrow else (line[0] - line[1], line[-1] - line[-2])
-        return [
-            [self._ashore(line[0], source, back), *line[1:-1], self._ashore(line[-1], target, on)]
-        ]
+        line[0] = self._ashore(line[0], source, line[0] - line[1])
+        line[-1] = self._ashore(line[-1], target, line[-1] - line[-2])
+        return [line]
 
     def link(self, source: int, target: int, one_way: bool, borders: list[Line]) -> Link:
         """`borders` are the lines along which the two lands touch, if they do."""
@@ -191,5 +213,10 @@ class Router:
             lines = [self._over_border(source, target, max(borders, key=length))]
         else:
             lines = self._course(source, target)
-        bridge = len(lines) == 1 and length(lines[0]) <= _BRIDGE + 2 * _INLAND
+        bridge = len(lines) == 1 and length(lines[0]) <= _BRIDGE + 2 * _INLAND * self.bridges_only
+        if self.tries:
+            for line in lines:
+                for start, end in pairwise(line):
+                    for point in (*divided(start, end, 8), end):
+                        self.survey.take(point, 5 + 5j, LINE)
         return Link(source, target, one_way, tuple(map(as_points, lines)), bridge)

@@ -10,7 +10,7 @@ from warroom.maps.drawing.plane import SEA, Land, sides
 _MOST_SQUARES = 400_000
 _MOST_CROSSINGS = 200_000
 
-COUNTER, NAME, LINE = 200, 50, 25
+COUNTER, NAME, LINE = 200, 50, 40
 """The harm of drawing over each."""
 
 

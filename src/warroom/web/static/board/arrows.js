@@ -2,8 +2,8 @@
 // the drawing.
 
 import { svg } from "../dom.js";
-import { HALF } from "./owners.js";
 import { textWidth } from "./names.js";
+import { HALF } from "./owners.js";
 
 const THICKNESS = { attack: 6, plan: 4.5, move: 4.5, past: 2.6 };
 

@@ -54,7 +54,14 @@ export class Board {
     const sea = svg("g", {}, this.ground.seaLayer);
     const land = svg("g", {}, this.ground.landLayer);
     const lines = svg("g", {}, this.ground.lineLayer);
-    const highlights = svg("g", {}, this.#hoverOutline, this.ground.tracedRoutes, this.#outlines, this.#flashes);
+    const highlights = svg(
+      "g",
+      {},
+      this.#hoverOutline,
+      this.ground.tracedRoutes,
+      this.#outlines,
+      this.#flashes,
+    );
     this.mapLayers = [sea, land, lines, highlights];
     this.pieceLayer = svg("g", {}, this.pieces.nodes);
     const label = `Map: ${map.name}. Arrow keys move between territories, and Enter picks.`;
@@ -88,10 +95,9 @@ export class Board {
     zoomOut.disabled = showAll.disabled = scale <= leastScale;
     if (scale === this.#lastScale) return;
     this.#lastScale = scale;
-    this.node.classList.toggle("far", size < 0.7);
     for (const layer of this.mapLayers) layer.style.setProperty("--unit", `${size / scale}px`);
     this.ground.resize(size / scale);
-    this.pieces.arrange(scale / size);
+    this.pieces.arrange(scale / size, size);
   }
 
   /** @param {Picture} picture */

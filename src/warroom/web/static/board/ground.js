@@ -1,7 +1,6 @@
 // What lies under the counters: the sea, the continents, the routes and the owners' lands.
 
 import { h, svg } from "../dom.js";
-import { tint } from "./continents.js";
 import { landPatterns } from "./owners.js";
 
 /** @typedef {Drawing["continents"][0] & { outline: string }} Region */
@@ -11,7 +10,7 @@ const coasts = (continents, kind) =>
   svg(
     "g",
     { class: kind },
-    continents.map(({ outline, hue }) => svg("path", { d: outline, style: tint(hue) })),
+    continents.map(({ outline, hue }) => svg("path", { d: outline, style: { "--hue": hue } })),
   );
 
 let clips = 0;
@@ -25,7 +24,12 @@ function frontiers(continents) {
       const id = `board-clip-${clips++}`;
       return [
         svg("clipPath", { id }, svg("path", { d: outline })),
-        svg("path", { class: "band", d: frontier, style: tint(hue), "clip-path": `url(#${id})` }),
+        svg("path", {
+          class: "band",
+          d: frontier,
+          style: { "--hue": hue },
+          "clip-path": `url(#${id})`,
+        }),
       ];
     });
   const all = continents.map(({ frontier }) => frontier).join("");
@@ -83,7 +87,11 @@ export class Ground {
     this.seaLayer = [coasts(continents, "board-shallows"), coasts(continents, "board-coasts")];
     this.landLayer = [
       svg("defs", {}, this.#fills.patterns),
-      svg("g", { class: "board-lands" }, drawing.order.map((t) => this.lands[t])),
+      svg(
+        "g",
+        { class: "board-lands" },
+        drawing.order.map((t) => this.lands[t]),
+      ),
     ];
     this.lineLayer = [
       frontiers(continents),

@@ -7,18 +7,20 @@ import { fill, set, svg } from "../dom.js";
 import { drawArrows, tag, tagWidth } from "./arrows.js";
 import { badges } from "./badges.js";
 import { continentLabel } from "./continents.js";
-import { UNKNOWN, sightingTag } from "./fog.js";
+import { sightingTag, UNKNOWN } from "./fog.js";
 import { clamp } from "./geometry.js";
-import { LINE, placeNames, wrapName, shortened } from "./names.js";
-import { HALF, counterShape, halfWidth, ownerClass } from "./owners.js";
+import { LINE, placeNames, shortened, wrapName } from "./names.js";
+import { counterShape, HALF, halfWidth, ownerClass } from "./owners.js";
 
 const DOT = "M-5,0a5,5 0 1 0 10,0a5,5 0 1 0 -10,0";
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const armiesText = (/** @type {number} */ armies) =>
   armies < 10000 ? String(armies) : COMPACT.format(armies);
+// Names stop shrinking at this size, and then show only where they have room.
+const LEAST_NAME_SIZE = 0.8;
 /** @param {Element} node @param {Point} point */
-const moveTo = (node, { x, y }) =>
-  node.setAttribute("transform", `translate(${x.toFixed(2)},${y.toFixed(2)})`);
+const moveTo = (node, { x, y }, scale = 1) =>
+  node.setAttribute("transform", `translate(${x.toFixed(2)},${y.toFixed(2)}) scale(${scale})`);
 
 /** @param {MapTerritory} territory @param {Territory} t */
 function createPiece({ name }, t) {
@@ -71,7 +73,9 @@ export class Pieces {
   constructor(map) {
     this.drawing = map.drawing;
     this.pieces = map.territories.map(createPiece);
-    this.continents = map.continents.map((continent, at) => continentLabel(continent, map.drawing.continents[at].hue));
+    this.continents = map.continents.map((continent, at) =>
+      continentLabel(continent, map.drawing.continents[at].hue),
+    );
     this.counters = this.pieces.map(({ counter }) => counter);
     const continentLabels = this.continents.map(({ node }) => node);
     const names = this.pieces.map(({ label }) => label);
@@ -130,8 +134,9 @@ export class Pieces {
     this.pieces[t].label.classList.toggle("pointed", pointed);
   }
 
-  /** Moves everything to its place at a new zoom. @param {number} stretch */
-  arrange(stretch) {
+  /** Moves everything to its place at a new zoom.
+   *  @param {number} stretch @param {number} size The pixels in one of the counters' units. */
+  arrange(stretch, size) {
     this.#stretch = stretch;
     const points = this.drawing.lands.map(({ x, y, above }) => ({
       x: x * stretch,
@@ -146,12 +151,16 @@ export class Pieces {
       moveTo(label.node, box);
       return box;
     });
-    const names = this.pieces.map(({ wrapped }) => wrapped);
+    const enlarged = Math.max(1, LEAST_NAME_SIZE / size);
+    const names = this.pieces.map(({ wrapped }) => ({
+      width: wrapped.width * enlarged,
+      height: wrapped.height * enlarged,
+    }));
     placeNames(names, points, taken, { width }).forEach((spot, t) => {
       const { counter, label, tags } = this.pieces[t];
       moveTo(counter, points[t]);
       moveTo(tags, points[t]);
-      moveTo(label, spot);
+      moveTo(label, spot, enlarged);
       label.classList.toggle("crowded", !spot.fits);
     });
     this.showArrows(this.#arrows);
