@@ -112,9 +112,7 @@ def test_a_mode_is_played_undone_resumed_and_started_from_a_position(mode):
     assert undone
     assert game_screen(resumed(match.game)) == state
     assert look_back_over(match, len(match.game.history)).pages[0]["capitals"] == state["capitals"]
-    assert (
-        map_data(match.game.map)["drawing"] == map_data(match.game.map.in_clear_weather)["drawing"]
-    )
+    assert map_data(match.game.map)["drawing"] == map_data(warroom.load_map("classic"))["drawing"]
     position = match.game.position()
     again = position.game(seed=1)
     again.notes["bots"] = match.bots

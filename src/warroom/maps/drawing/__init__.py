@@ -85,9 +85,9 @@ def _name_above(t: int, point: complex, across: Line, survey: Survey, unit: floa
     downward = sum(heading(other - point).imag for other in across)
 
     def fit(side: int) -> float:
-        steps = (complex(x, side * y) * unit for x in (-20, 0, 20) for y in (19, 29))
+        steps = (complex(x, side * y) * unit for x in (-15, 0, 15) for y in (19, 29))
         lands = [survey.land_at(point + step) for step in steps]
-        return lands.count(t) + lands.count(SEA) * (0.6 - 0.3 * max(side * downward, 0))
+        return lands.count(t) + lands.count(SEA) * (0.6 - 0.45 * max(side * downward, 0))
 
     above = fit(-1) > fit(1) + 1.5
     survey.take(point + (-24j if above else 24j) * unit, (24 + 9j) * unit, NAME)

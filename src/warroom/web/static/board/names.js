@@ -69,10 +69,15 @@ function boxIndex() {
   };
 }
 
+/** @param {Point & Size} box @param {Size} bounds */
+const isWithin = ({ x, y, width, height }, bounds) =>
+  Math.abs(2 * x - bounds.width) < bounds.width - width + 3 &&
+  Math.abs(2 * y - bounds.height) < bounds.height - height + 3;
+
 /** For each name, its centre {x, y} and whether it `fits` there, clear of every counter, every
  *  other name and the boxes in `taken`, and inside `bounds`.
  *  @param {Size[]} names @param {(Point & { above: boolean })[]} points
- *  @param {(Point & Size)[]} taken @param {{ width: number }} bounds */
+ *  @param {(Point & Size)[]} taken @param {Size} bounds */
 export function placeNames(names, points, taken, bounds) {
   const boxes = boxIndex();
   taken.forEach(boxes.add);
@@ -102,9 +107,7 @@ export function placeNames(names, points, taken, bounds) {
       width: width + 3,
       height: height + 1,
     }));
-    const spot = spots.find(
-      (box) => box.x > width / 2 && box.x < bounds.width - width / 2 && boxes.free(box),
-    );
+    const spot = spots.find((box) => isWithin(box, bounds) && boxes.free(box));
     if (spot) boxes.add(spot);
     return { ...(spot ?? spots[0]), fits: Boolean(spot) };
   });

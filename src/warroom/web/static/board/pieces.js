@@ -156,13 +156,15 @@ export class Pieces {
       width: wrapped.width * enlarged,
       height: wrapped.height * enlarged,
     }));
-    placeNames(names, points, taken, { width }).forEach((spot, t) => {
-      const { counter, label, tags } = this.pieces[t];
-      moveTo(counter, points[t]);
-      moveTo(tags, points[t]);
-      moveTo(label, spot, enlarged);
-      label.classList.toggle("crowded", !spot.fits);
-    });
+    placeNames(names, points, taken, { width, height: this.drawing.height * stretch }).forEach(
+      (spot, t) => {
+        const { counter, label, tags } = this.pieces[t];
+        moveTo(counter, points[t]);
+        moveTo(tags, points[t]);
+        moveTo(label, spot, enlarged);
+        label.classList.toggle("crowded", !spot.fits);
+      },
+    );
     this.showArrows(this.#arrows);
   }
 }
