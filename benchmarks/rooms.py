@@ -29,7 +29,7 @@ SEATS = 4
 RULES = "conquer-club"
 """It has no set-up, so every move is one of a turn."""
 PAUSE = 0.5, 1.5
-"""The seconds from one move in a room to the next, drawn evenly."""
+"""The seconds from one move in a room to the next, drawn evenly, at a pace of 1."""
 WARM_UP_SECONDS = 3
 THINKING_ROOMS = 4
 _VERSION = re.compile(rb'"version":(\d+)')
@@ -176,11 +176,11 @@ class Room:
         news = json.loads(self.latest[seat])
         return news["state"] if self.as_pages else news
 
-    async def play(self) -> None:
+    async def play(self, pace: float) -> None:
         due, seat = time.perf_counter() + self.chance.random(), 0
         while True:
             await asyncio.sleep(due - time.perf_counter())
-            due += self.chance.uniform(*PAUSE)
+            due += self.chance.uniform(*PAUSE) / pace
             state, before = self._state(seat), self.moments[seat]
             if state["over" if self.as_pages else "outcome"]:
                 await self.host.ask_bytes(f"rooms/{self.id}/rematch", {})
@@ -250,7 +250,7 @@ async def measure(name: str, process: psutil.Process, port: int, asked: argparse
             for room in rooms:
                 await room.open(tasks, asked.head_start)
             for room in rooms:
-                tasks.create_task(room.play())
+                tasks.create_task(room.play(asked.pace))
             if "busy" in name:
                 for work in (review_games, ask_for_hints, *[watch_field_marshals] * THINKING_ROOMS):
                     tasks.create_task(work(port, done))
@@ -296,6 +296,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20, help="for each kind of run")
     parser.add_argument("--rooms", type=int, default=100)
+    parser.add_argument("--pace", type=float, default=1, help="the moves a second in each room")
     parser.add_argument("--head-start", type=int, default=400, help="the most moves before timing")
     parser.add_argument("--only", nargs="+", choices=kinds, default=kinds)
     asked, notes = parser.parse_args(), []

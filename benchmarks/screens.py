@@ -19,7 +19,7 @@ SEATS, MOVES = 6, 300
 
 def costs(rules: str, turns: int) -> tuple[int, float, float]:
     """The moves after so many turns, and then the mean seconds for a page and for a program."""
-    game = warroom.Game(SEATS, rules=rules, seed=1).run("random", turns)
+    game = warroom.Game(SEATS, rules=rules, seed=2).run("random", turns)
     match, length = Match("id", game, Offer()), len(game.history)
     screens = [match.at_seat(seat) for seat in range(SEATS)]
     pages, programs = [], []
@@ -42,7 +42,7 @@ def costs(rules: str, turns: int) -> tuple[int, float, float]:
 def main() -> None:
     header("Rules", "Moves so far", "The game page's state", "A program's state")
     for rules in ("classic", "fog"):
-        for turns in (60, 600):
+        for turns in (40, 320):
             length, page, program = costs(rules, turns)
             print(f"| `{rules}` | {length:,} | {page * 1e3:.2f} ms | {program * 1e3:.2f} ms |")
 

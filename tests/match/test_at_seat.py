@@ -228,3 +228,9 @@ def test_the_log_that_is_kept_is_the_one_that_a_fresh_match_tells():
         screens = match.at_seat(0), match.copy().at_seat(0)
         assert game_screen(screens[0])["log"] == game_screen(screens[1])["log"]
     assert game_screen(screens[0])["log"][0]["turn"] > 10
+
+
+def test_a_watcher_in_fog_is_told_what_wins_but_not_who_is_near():
+    match = table("capitals,fog", turns=1)
+    [own], [watched] = (game_screen(match.at_seat(n))["goal"]["parts"] for n in (0, None))
+    assert own["progress"] and watched == own | {"progress": ""}

@@ -8,6 +8,7 @@ from two_worlds import (
     advice,
     hidden_moves,
     in_sight,
+    page_routes,
     played,
     replies,
     table,
@@ -60,6 +61,7 @@ def twins(rules, seed, viewer, same_dice):
 def test_nothing_tells_of_cards_missions_hidden_land_or_the_seed(rules, viewer):
     matches = twins(rules, 4 + (viewer or 0), viewer, same_dice=False)
     games, compared = [match.game for match in matches], 0
+    expect_same(matches, viewer, page_routes)
     while games[0].mover != viewer and compared < 8:
         expect_same(matches, viewer)
         compared += 1
@@ -72,6 +74,7 @@ def test_nothing_tells_of_cards_missions_hidden_land_or_the_seed(rules, viewer):
             else:
                 game.play(quiet_move(game))
     expect_same(matches, viewer)
+    expect_same(matches, viewer, page_routes)
     if viewer != 1:
         expect_same(matches, viewer, advice)
 

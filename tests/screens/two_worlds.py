@@ -4,7 +4,7 @@ What is hidden is worked out here from the rules in the manual, and not by the c
 """
 
 import json
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import permutations
 
@@ -20,6 +20,10 @@ from warroom.screens.plan_goals import PlanGoals
 from warroom.screens.review.look_back import look_back_over
 from warroom.screens.review.verdicts import Verdicts
 from warroom.screens.seat_state import seat_state
+from warroom.web.request import Request
+from warroom.web.respond import respond
+from warroom.web.routes import IN_ROOMS
+from warroom.web.store import Store
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 OFFER = Offer()
@@ -132,6 +136,42 @@ def replies(match, viewer):
     told = [game_screen(screen, show) for show in (None, match.game.player)]
     told += [seat_state(match, viewer, since) for since in (None, 0, screen.version - 1)]
     return [json.dumps(each) for each in (*told, _refusals(screen))]
+
+
+class _OneScreen(Store):
+    def __init__(self, screen):
+        self.screen, self.offer = screen, OFFER
+
+    @contextmanager
+    def match(self, id):
+        yield self.screen
+
+    def begin_change(self, match):
+        pass
+
+    def download(self, id):
+        return self.screen.game.record().encode()
+
+
+def page_routes(match, viewer):
+    """The answer of each of the page's routes that a room serves, to a request that misleads.
+
+    It names another seat wherever it can. Routes that throw dice are asked for the impossible.
+    """
+    rival = 1 if viewer == 0 else 0
+    asked = {"id": "room", "show": rival, "page": "0", "start": "0", "what": "trade", "armies": 1}
+    asked |= {"source": 0, "target": 1, "take": [99], "move": {"move": "trade", "cards": [0, 1, 1]}}
+    in_path = {"turn": str(match.game.turns), "moves": "1", "eyes": str(rival)}
+    answers = []
+    for name in IN_ROOMS:
+        if "play/games/" in name and not name.endswith(("/hint", "/settled", "/map")):
+            screen = match.at_seat(viewer).copy()
+            request = Request(
+                asked | {key: in_path[key] for key in in_path if f"{{{key}}}" in name}
+            )
+            request.values["version"], request.store = screen.version, _OneScreen(screen)
+            answers.append((name, respond(name, request=request)))
+    return answers
 
 
 def advice(match, viewer):

@@ -75,7 +75,9 @@ def _goal(match: Match, screen: View) -> dict[str, Any]:
     seat = game.mover if match.lone_person is None else match.lone_person
     if match.is_fogged:
         if screen.me is None:
-            return {"seat": seat, "parts": []}
+            # What wins is no secret, but how near the mover has come is.
+            goals = open_goals(game.view(seat)) if match.has_own_screen else ()
+            return {"seat": seat, "parts": [goal | {"progress": ""} for goal in goals]}
         seat = seat if match.team_of(seat) == match.team_of(screen.me) else screen.me
     return {"seat": seat, "parts": [] if game.over else list(open_goals(game.view(seat)))}
 

@@ -17,6 +17,7 @@ from pydantic import TypeAdapter
 from warroom import files
 from warroom.errors import InputError
 from warroom.game.game import Game
+from warroom.game.seal import checked_seal
 from warroom.maps.map import Map
 from warroom.maps.stored import as_short_data
 from warroom.match import limits
@@ -98,7 +99,7 @@ class RoomFolder:
     def game(self, room: Room) -> Game:
         with _reading(self.game_path(room.game)) as path:
             game = replay(read_text(path, "saved game", _MOST_BYTES))
-            if len(game.players) != len(room.seats):
+            if checked_seal(game) != room.seal or len(game.notes["bots"]) != len(room.seats):
                 raise InputError("It is another room's game.")
             return game
 

@@ -180,21 +180,17 @@ def move(visit: Visit) -> Json:
         return news.for_program(table, guest, since)
 
 
-@contextmanager
-def _answering(visit: Visit, answer: Json) -> Iterator[Room]:
-    """Fills `answer` with the room as the change within has left it."""
-    with _changing(visit, visit.guest) as room:
-        yield room
-        visit.table.settle()
-        answer["room"] = news.timed_room(visit.table, visit.guest)
+def _changed_room(visit: Visit) -> Json:
+    visit.table.settle()
+    return {"room": news.timed_room(visit.table, visit.guest)}
 
 
 def chat(visit: Visit) -> Json:
-    with _answering(visit, answer := {}) as room:
+    with _changing(visit, visit.guest) as room:
         room.say(visit.guest, visit.get("text", str), visit.get("to", str, default="table"))
         if visit.values.get("to") != "team":  # rivals are not to know that a team has talked
             visit.table.note_back(visit.guest)
-    return answer
+        return _changed_room(visit)
 
 
 def leave(visit: Visit) -> Json:
@@ -219,9 +215,9 @@ def _bot(visit: Visit, name: str) -> str:
 
 def start(visit: Visit) -> Json:
     bot = _bot(visit, visit.get("bot", str, None) or USUAL_BOT)
-    with _answering(visit, answer := {}) as room:
+    with _changing(visit, visit.guest) as room:
         room.fill_with(bot)
-    return answer
+        return _changed_room(visit)
 
 
 def hand_over(visit: Visit) -> Json:
@@ -229,12 +225,12 @@ def hand_over(visit: Visit) -> Json:
         raise InputError("Give a bot's name, or null to open the seat.", argument="bot")
     name = visit.get("bot", str, None)
     bot = None if name is None else _bot(visit, name)
-    with _answering(visit, answer := {}) as room:
+    with _changing(visit, visit.guest) as room:
         room.hand_over(read_count(visit.get("seat", str), "The seat", len(room.seats) - 1), bot)
-    return answer
+        return _changed_room(visit)
 
 
 def rematch(visit: Visit) -> Json:
-    with _answering(visit, answer := {}) as room:
+    with _changing(visit, visit.guest) as room:
         room.rematch()
-    return answer
+        return _changed_room(visit)
