@@ -1,8 +1,10 @@
 """Programs in a room, as the manual describes them."""
 
+import asyncio
 import http.client
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from pages import JSON
 
@@ -16,6 +18,12 @@ def call(server, path, key=None, body=None, method=None):
 def answer(reply):
     assert reply[0] == 200, reply
     return reply[1]
+
+
+def run_apart(coroutine):
+    """On a thread of its own, since Playwright leaves its event loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def eventually(found, seconds=60):

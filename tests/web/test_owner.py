@@ -12,6 +12,7 @@ from unittest import mock
 import fastapi
 import pytest
 import segno
+from guests import run_apart
 from pages import JSON, PHONE, Server
 from playwright.sync_api import expect
 
@@ -85,7 +86,7 @@ def test_one_address_may_ask_only_so_many_large_questions():
     def status(address, query):
         scope = {"type": "http", "query_string": query, "client": (address, 1)}
         request = fastapi.Request(scope, asyncio.Event().wait)
-        return asyncio.run(endpoints.calculator("table", request)).status_code
+        return run_apart(endpoints.calculator("table", request)).status_code
 
     assert status("192.0.2.1", b"armies=900&vs=900") == 429
     assert status("192.0.2.1", b"armies=9&vs=9") == 200

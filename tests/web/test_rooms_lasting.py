@@ -11,7 +11,7 @@ from contextlib import suppress
 from http.client import HTTPException
 
 import pytest
-from guests import Guest, Room, answer, call, eventually
+from guests import Guest, Room, answer, call, eventually, run_apart
 from pages import Server
 
 import warroom
@@ -127,7 +127,7 @@ def in_a_hall(tmp_path, test):
         finally:
             await rooms.stop()
 
-    asyncio.run(run())
+    run_apart(run())
 
 
 def test_a_full_disk_accepts_nothing_and_play_goes_on_afterwards(tmp_path, monkeypatch):

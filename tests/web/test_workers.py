@@ -1,6 +1,5 @@
 """The server's worker processes. What they answer is compared with the same work done here."""
 
-import asyncio
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ from http.client import HTTPConnection
 
 import psutil
 import pytest
+from guests import run_apart
 from pages import JSON, Page, Server, post
 
 import warroom
@@ -58,7 +58,7 @@ def test_a_rooms_loop_gets_one_turn_and_the_match_is_left_alone():
     match = match_of(["field-marshal", "greedy", None])
     before, turn = match.game.record(), match.game.turns
     assert match.needs_thought
-    moves = asyncio.run(workers.bot_moves(match))
+    moves = run_apart(workers.bot_moves(match))
     assert match.game.record() == before
     for move in moves:
         match.game.play(move)

@@ -105,8 +105,7 @@ function dropFocusAfterPointer(/** @type {AbortSignal=} */ signal) {
   addEventListener("keydown", noteDevice, early);
   addEventListener("change", (event) => byPointer && targetOf(event).blur(), early);
   const keepFocusOff = (/** @type {Event} */ event) => {
-    // A form's button leaves the focus in its field, so that the next line of chat can be typed.
-    if (!targetOf(event).closest?.(".side button:not(form *)")) return;
+    if (!targetOf(event).closest?.(".side button")) return;
     event.preventDefault();
     const focused = document.activeElement;
     if (focused instanceof HTMLElement || focused instanceof SVGElement) focused.blur();

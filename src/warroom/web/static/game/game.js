@@ -305,8 +305,7 @@ export class Game {
       state.phase !== before.phase ||
       state.hand.length !== before.hand.length;
     const isAsked = state.waiting === "person" || state.over;
-    const isBusy = this.recorder.isCorrecting || this.table?.isTyping;
-    if (asksAnew && isAsked && !isBusy) this.#scrollToTurn();
+    if (asksAnew && isAsked && !this.recorder.isCorrecting) this.#scrollToTurn();
   }
 
   #scrollToTurn() {

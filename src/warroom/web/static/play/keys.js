@@ -64,6 +64,9 @@ export function keyForPath(path) {
   return (roomId && (keyFor(roomId) ?? hostKeyFor(roomId))) || ownerKey();
 }
 
+/** A room's guest cannot study its game, since the real board is the owner's. @param {string} id */
+export const mayStudy = (id) => !ROOM_PATH.test(`/api/rooms/${id}`) || Boolean(ownerKey());
+
 /** @param {string?} key @returns {Record<string, string>} */
 export const authorized = (key) => (key ? { Authorization: `Bearer ${key}` } : {});
 

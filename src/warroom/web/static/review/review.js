@@ -6,6 +6,7 @@ import { fill, h, messageOf, set, whole } from "../dom.js";
 import { FOG_KEY } from "../game/fog.js";
 import { get } from "../play/api.js";
 import { placedLabels } from "../play/goals.js";
+import { mayStudy } from "../play/keys.js";
 import { membersOf, midSentence, teamOf } from "../play/teams.js";
 import { preference } from "../preference.js";
 import { outcome, standings } from "./cards.js";
@@ -95,6 +96,7 @@ class ReviewScreen {
     const place = kept?.id === id && kept.version === review.version ? kept : null;
     // There are no chances to chart while fog hides the game.
     this.#tabs[0].hidden = review.fogged;
+    this.#study.hidden = !mayStudy(id);
     this.#measured = place?.measured ?? Number(review.fogged);
     this.verdicts.whoseAtFirst = place?.whose ?? null;
     const turn = h("div", { class: "review-turn" }, this.#line, this.#study, this.#worth);

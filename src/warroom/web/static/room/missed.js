@@ -17,6 +17,7 @@ export class Missed {
     this.seen = preference(`seen-${roomId}`, /** @type {Seen?} */ (null));
   }
 
+  /** The connection was lost, or the page was hidden. */
   goAway() {
     this.#wasAway = true;
   }
@@ -29,8 +30,9 @@ export class Missed {
   /** Call this with each state that is drawn. @param {number} game @param {GameState} state */
   see(game, state) {
     if (document.hidden) return this.goAway();
-    const last = this.seen.value;
-    if (this.#wasAway && last?.game === game) this.#list(this.#since ?? last, state);
+    // A phone that slept in the lobby has missed the whole game so far.
+    const last = this.seen.value?.game === game ? this.seen.value : { game, turn: 0, text: "" };
+    if (this.#wasAway) this.#list(this.#since ?? last, state);
     this.#wasAway = false;
     const text = state.log.find(({ turn }) => turn === state.turn)?.text ?? "";
     this.seen.value = { game, turn: state.turn, text };

@@ -43,11 +43,6 @@ export class RoomTable {
     this.#keepUp(this.#game.state);
   }
 
-  get isTyping() {
-    const field = document.activeElement;
-    return field instanceof HTMLInputElement && this.panel.contains(field) && field.value !== "";
-  }
-
   /** What is above the panel grows and shrinks with each move. Call this before drawing, and what it
    *  returns after, so that a panel that is being read stays where it is. */
   notePlace() {
@@ -77,6 +72,8 @@ export class RoomTable {
     [this.#game, this.#calledIn] = [null, null];
     this.missed.putAway();
     const { signal } = this.#mounted;
+    // A phone that sleeps hears nothing, and takes a new connection without noticing a lost one.
+    document.addEventListener("visibilitychange", () => this.missed.goAway(), { signal });
     try {
       const map = await get(`games/${this.id}/map`, undefined, signal);
       if (signal.aborted || !this.#state) return;
