@@ -198,6 +198,11 @@ def test_a_broken_polygon_costs_only_itself():
     assert [note.count("<polygon> is left out") for note in notes] == [1, 1, 0]
 
 
+def test_an_outline_past_the_limits_costs_only_the_shapes():
+    found, [note] = read(lux(["0,-1000000 90000,0 0,0"], []))
+    assert (found, "within 1,000,000 of 0" in note) == ([], True)
+
+
 def test_endless_detail_is_refused():
     zigzag = " ".join(f"{x},{x % 2 * 1000}" for x in range(1000))
     noise = Image.frombytes("1", (1200, 1200), random.Random(1).randbytes(180_000))
@@ -230,3 +235,8 @@ def test_a_hole_and_what_fills_it_are_simplified_alike():
     (_, hole), [filling] = simplified([(square, disc[20::-1] + disc[:20:-1]), (disc,)], 1)
     assert set(hole) == set(filling)
     assert 8 <= len(hole) <= 16
+
+
+def test_a_long_even_zigzag_keeps_every_corner():
+    saw = (*((3 * x, 9 * (x % 2)) for x in range(3000)), (9000, 50), (0, 50))
+    assert simplified([(saw,)], 1) == [(saw,)]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import hypot
 
@@ -108,6 +108,7 @@ class _Filling:
         cores = Areas(
             shrunk(self.white, [1, -1, self.width, -self.width] * _HALF_A_LEAK), self.width
         )
+        reaches_edge = partial(cores.sides_reached, within=_HALF_A_LEAK)
         tenants, largest = defaultdict(list), Counter[Area | None]()
         for area, starts in leaky.items():
             self.paint(area, _UNCLAIMED)
@@ -118,15 +119,15 @@ class _Filling:
                     tenants[core].append((territory, near[core]))
                     largest[area] = max(largest[area], core.size)
         for core in cores.all:
-            area = areas.at[core.runs[0][0]]
+            around = areas.at[core.runs[0][0]]
             if len(tenants[core]) == 1:
                 self.paint(core, mark(tenants[core][0][0]))
             elif tenants[core]:
                 for territory, start in tenants[core]:
                     self.marks[start] = mark(territory)
                 self.spread((start for _, start in tenants[core]), cores.at.__getitem__)
-            elif core.size > largest[area] and cores.sides_reached(core, _HALF_A_LEAK):
-                self.paint(core, SEA if area in leaky else self.marks[core.runs[0][0]])
+            elif around in leaky and core.size > largest[around] and reaches_edge(core):
+                self.paint(core, SEA)
         self.spread(self._shores(leaky), self.white.__getitem__)
         return [[own for own, _ in sharing] for sharing in tenants.values() if len(sharing) > 1]
 

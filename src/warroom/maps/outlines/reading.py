@@ -7,7 +7,7 @@ from warroom.maps.outlines import picture
 from warroom.maps.outlines.filling import shapes_by_filling
 from warroom.maps.outlines.mask import shapes_in_mask
 from warroom.maps.outlines.polygons import shapes_of_polygons
-from warroom.maps.shapes import Shape
+from warroom.maps.shapes import Shape, checked
 from warroom.reading import quote
 
 _MOST_TRIED = 3
@@ -17,7 +17,7 @@ _INSTEAD = "The territories get made-up outlines instead."
 def _take(draft: Draft, shapes: list[Shape]) -> None:
     if not any(shapes):
         raise InputError("No territory can be found in it.")
-    draft.shapes = shapes
+    draft.shapes = list(checked(shapes, [territory.name for territory in draft.territories]))
     if lacking := [number for number, shape in enumerate(shapes) if not shape]:
         draft.note_on_shapes(f"No outline was found for {draft.named(lacking)}.")
 

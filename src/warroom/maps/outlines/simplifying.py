@@ -7,12 +7,15 @@ from math import dist
 
 from warroom.maps.shapes import Point, Ring, Shape
 
+_MOST_DEPTH = 16
+"""Past this a line is cut in half. On an even zigzag, each cut would take off only one corner."""
+
 
 def _thinned(line: Ring, tolerance: float) -> Ring:
     """The method of Douglas and Peucker. Both ends stay."""
-    kept, spans = [0], [(0, len(line) - 1)]
+    kept, spans = [0], [(0, len(line) - 1, 0)]
     while spans:
-        first, last = spans.pop()
+        first, last, depth = spans.pop()
         (x, y), (last_x, last_y) = line[first], line[last]
         across, down = last_x - x, last_y - y
         between = line[first + 1 : last]
@@ -21,8 +24,8 @@ def _thinned(line: Ring, tolerance: float) -> Ring:
         else:
             gaps = [dist(point, (x, y)) for point in between]
         if gaps and (widest := max(gaps)) > tolerance:
-            middle = first + 1 + gaps.index(widest)
-            spans += (middle, last), (first, middle)
+            middle = first + 1 + (gaps.index(widest) if depth < _MOST_DEPTH else len(gaps) // 2)
+            spans += (middle, last, depth + 1), (first, middle, depth + 1)
         else:
             kept.append(last)
     return tuple(line[place] for place in kept)
