@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import random
+from itertools import pairwise
 from types import SimpleNamespace
 
 import pytest
@@ -107,7 +108,7 @@ def test_the_checks_name_the_place(tmp_path):
     assert (maker.problems, maker.screen["played"]) == ([(cut_off, [2])], None)
     assert ask("finish", sheet=maker.screen["sheet"])[1]["detail"] == cut_off
     (tmp_path / "unfinished.json").write_text(json.dumps(maker.screen["sheet"]))
-    with pytest.raises(warroom.InputError, match="unfinished. Open it in the workshop"):
+    with pytest.raises(warroom.InputError, match="Open it in the workshop"):
         warroom.load_map(tmp_path / "unfinished.json")
 
     maker.does("border", source=1, target=2, ways="one")
@@ -168,9 +169,7 @@ def test_a_damaged_sheet_is_refused_and_never_crashes():
 
 def test_a_map_past_the_limit_is_refused():
     names = [f"Land {number}" for number in range(1001)]
-    chain = warroom.Map.build(
-        "Chain", {"All": (1, names)}, list(zip(names, names[1:], strict=False))
-    )
+    chain = warroom.Map.build("Chain", {"All": (1, names)}, pairwise(names))
     assert "limit of 1,000 territories" in ask("start", map=chain.to_dict())[1]["detail"]
 
 

@@ -19,6 +19,7 @@ _SECTIONS = """\
   <a data-section="odds" href="{odds}">Odds</a>
   <a data-section="board" href="{play}?edit">Real board</a>
   <a data-section="play" href="{play}">Play</a>
+  <a data-section="maps" href="{play}?maps">Maps</a>
   <a id="way-out" hidden></a>
 </nav>"""
 

@@ -4,7 +4,7 @@ import { $ } from "./dom.js";
 import "./play/keys.js";
 import { preference } from "./preference.js";
 
-/** @typedef {"odds" | "board" | "play"} Section */
+/** @typedef {"odds" | "board" | "play" | "maps"} Section */
 
 /** The query of the address that was last open in a section. It is read afresh each time, since
  *  another page may have changed it. @param {string} section */

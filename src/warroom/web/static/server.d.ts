@@ -392,6 +392,11 @@ type Routes = {
   scripts: { text: string };
   "maps/read": ReadMap;
   options: SetupOptions;
+  "maps/generate": object;
+  "workshop/start": WorkshopScreen;
+  "workshop/show": WorkshopScreen;
+  "workshop/edit": Edited;
+  "workshop/finish": { text: string };
   "editor/choices": EditorChoices;
   "editor/setting": EditorSetting;
   "editor/incomes": number[];

@@ -43,7 +43,8 @@ export class Viewport {
   #chosenScale = 1;
   #observer = new ResizeObserver(() => this.resize());
 
-  /** @param {HTMLElement} frame @param {Drawing} drawing @param {() => void} moved */
+  /** @param {HTMLElement} frame @param {Size & { spacing: number }} drawing
+   *  @param {() => void} moved */
   constructor(frame, drawing, moved) {
     this.frame = frame;
     this.drawing = drawing;

@@ -26,7 +26,7 @@ addEventListener("popstate", () => {
 });
 
 /** Offers a link out of the screen, at the end of the bar. @param {string} text */
-function offerWayOut(text, query = "") {
+export function offerWayOut(text, query = "") {
   fill(set($("way-out"), { href: HOME + query }), text).hidden = !text;
 }
 
@@ -82,6 +82,8 @@ async function show(address, left) {
     arrive("board", ENTRY);
     return (await import("../editor/editor.js")).showEditor(root, address, left);
   }
+  if (address.has("maps"))
+    return (await import("../workshop/workshop.js")).showWorkshop(root, address, left);
   if (game) return showSavedGame(game, address).catch((fault) => leaveLostGame(game, fault));
   arrive("play", "");
   return (await import("../setup/setup.js")).showSetup(root);
