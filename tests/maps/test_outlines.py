@@ -199,7 +199,7 @@ def test_a_broken_polygon_costs_only_itself():
 
 
 def test_an_outline_past_the_limits_costs_only_the_shapes():
-    found, [note] = read(lux(["0,-1000000 90000,0 0,0"], []))
+    found, [note] = read(lux(["0,-1000000 90000,-1000000 90000,0 0,0"], [], height=9000))
     assert (found, "within 1,000,000 of 0" in note) == ([], True)
 
 
