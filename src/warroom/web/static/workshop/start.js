@@ -90,8 +90,48 @@ function keptCard(open) {
   return node;
 }
 
+/** @param {SetupOptions} options @param {(work: Promise<Work>) => Promise<void>} open */
+function waysToBegin({ maps, most_bytes }, open) {
+  const size = h("input", { id: "size", inputmode: "numeric", value: USUAL_TERRITORIES });
+  const generate = () =>
+    open(post("maps/generate", { territories: size.value, seed: anySeed() }).then(copyOf));
+  const builtIn = h(
+    "select",
+    { "aria-label": "Map to copy" },
+    maps.map((name) => h("option", {}, name)),
+  );
+  // A phone held upright has about a square to draw in.
+  const room = innerWidth < innerHeight ? { width: 1, height: 1.1 } : { width: 3, height: 2 };
+  return h(
+    "div",
+    { class: "ways" },
+    way(
+      "From nothing",
+      "Draw a coast, and cut the land into territories with a few lines.",
+      h("button", { class: "strong", onclick: () => open(blank(room)) }, "Start drawing"),
+    ),
+    way(
+      "From a generated map",
+      "Get a new world of any size, and change what you like.",
+      [h("label", { for: "size" }, "Territories"), size],
+      h("button", { onclick: generate }, "Generate"),
+    ),
+    way(
+      "From a picture",
+      "Draw over a photo, a sketch or an atlas. The picture stays on this device.",
+      fileButton("Trace a picture…", PICTURES, (file) => open(traced(file))),
+    ),
+    way(
+      "From an existing map",
+      "Copy a board, or open a map’s files together or as a zip.",
+      [builtIn, h("button", { onclick: () => open(copyOf(builtIn.value)) }, "Copy")],
+      mapFilesButton("Open a map…", (files) => open(opened(files, most_bytes))),
+    ),
+  );
+}
+
 /** @param {SetupOptions} options @param {(work: Work) => void} begin */
-export function startScreen({ maps, most_bytes }, begin, complaint = "") {
+export function startScreen(options, begin, complaint = "") {
   const refusal = h("p", { class: "error", role: "alert" }, complaint);
   const complain = (/** @type {unknown} */ fault) => {
     fill(refusal, messageOf(fault)).scrollIntoView({ block: "nearest" });
@@ -107,48 +147,13 @@ export function startScreen({ maps, most_bytes }, begin, complaint = "") {
     node.inert = false;
   }
 
-  const size = h("input", { id: "size", inputmode: "numeric", value: USUAL_TERRITORIES });
-  const generate = () =>
-    open(post("maps/generate", { territories: size.value, seed: anySeed() }).then(copyOf));
-  const builtIn = h(
-    "select",
-    { "aria-label": "Map to copy" },
-    maps.map((name) => h("option", {}, name)),
-  );
-  // A phone held upright has about a square to draw in.
-  const room = innerWidth < innerHeight ? { width: 1, height: 1.1 } : { width: 3, height: 2 };
   const node = h(
     "div",
     { class: "workshop-start stack" },
     h("h2", {}, "The map workshop"),
     h("p", {}, "Draw a world, learn whether it is fair, and play on it."),
     refusal,
-    h(
-      "div",
-      { class: "ways" },
-      way(
-        "From nothing",
-        "Draw a coast, and cut the land into territories with a few lines.",
-        h("button", { class: "strong", onclick: () => open(blank(room)) }, "Start drawing"),
-      ),
-      way(
-        "From a generated map",
-        "Get a new world of any size, and change what you like.",
-        [h("label", { for: "size" }, "Territories"), size],
-        h("button", { onclick: generate }, "Generate"),
-      ),
-      way(
-        "From a picture",
-        "Draw over a photo, a sketch or an atlas. The picture stays on this device.",
-        fileButton("Trace a picture…", PICTURES, (file) => open(traced(file))),
-      ),
-      way(
-        "From an existing map",
-        "Copy a board, or open a map’s files together or as a zip.",
-        [builtIn, h("button", { onclick: () => open(copyOf(builtIn.value)) }, "Copy")],
-        mapFilesButton("Open a map…", (files) => open(opened(files, most_bytes))),
-      ),
-    ),
+    waysToBegin(options, open),
     keptCard(open),
   );
   return node;

@@ -66,7 +66,8 @@ export class SheetView {
     const [under, ...over] = this.#layers.map((layer) =>
       svg("svg", { "aria-hidden": true }, layer),
     );
-    const [, , width, height] = (this.#bounds = sheet.bounds);
+    const [, , width, height] = sheet.bounds;
+    this.#bounds = sheet.bounds;
     this.frame = h(
       "div",
       { class: "board-frame", tabindex: 0, role: "application", "aria-label": LABEL },
