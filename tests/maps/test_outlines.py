@@ -68,6 +68,13 @@ def test_land_with_no_border_stays_apart():
     assert west.disjoint(south)
 
 
+def test_a_narrow_strait_is_not_taken_for_a_line():
+    image = mask(gap=2)
+    image.paste((0, 0, 200), (146, 36, 170, 44))
+    (_, north, _, isle), _ = read(DOMINATION, image)
+    assert north.distance(isle) == 8
+
+
 def test_pieces_lakes_and_enclaves_stay_but_specks_and_fringes_go():
     image = mask()
     island, lake, enclave = (2, 104, 14, 116), (30, 30, 45, 45), (40, 70, 60, 90)

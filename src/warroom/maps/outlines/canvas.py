@@ -21,6 +21,8 @@ _TOLERANCE = 1.2
 _LEAST_AREA = 8
 """In pixels. A smaller island or hole is a speck."""
 _WIDEST_LINE = 10
+_LEAST_LENGTH = 2
+"""Of a line between two territories, in its own widths."""
 _RUN = re.compile(r"([^\0])\1*+")
 _LONE_PIXEL = re.compile(r"(?<=(.))(?!\1)([^\0])(?!\2)", re.DOTALL)
 
@@ -82,26 +84,39 @@ class Canvas:
         """Smoothing a mask leaves lines one pixel wide, in the colours of other territories."""
         return replace(self, rows=_both_ways(self.rows, lambda row: _LONE_PIXEL.sub(SEA, row)))
 
+    def _gaps_between(self, borders: Sequence[set[int]]) -> dict[frozenset[str], list[int]]:
+        """For the marks of two neighbours, how far apart they are wherever they come close."""
+        widths: dict[frozenset[str], list[int]] = {
+            frozenset(mark(one) + mark(other)): []
+            for one, others in enumerate(borders)
+            for other in others
+        }
+        crossing = _gaps(0, _WIDEST_LINE)
+        for row in (*self.rows, *_turned(self.rows)):
+            for before, gap, after in crossing.findall(row):
+                widths.get(frozenset(before + after), []).append(len(gap))
+        return widths
+
     def with_lines_closed(
         self, borders: Sequence[set[int]], *, with_strokes: bool = False
     ) -> "Canvas":
         """Share out the drawn line between each two neighbours, so that they meet.
 
-        Land that shares no border stays apart. `with_strokes` also closes the lines that have the
+        A strait stays open, and so does a wall. `with_strokes` also closes the lines that have the
         same territory on both sides.
         """
-        pairs = {mark(one) + mark(other) for one, others in enumerate(borders) for other in others}
-        pairs |= {pair[::-1] for pair in pairs}
-        crossings = (found for row in self.rows for found in _gaps(0, _WIDEST_LINE).finditer(row))
-        widths = [len(found[2]) for found in crossings if found[1] + found[3] in pairs]
-        usual = median(widths or [0])
-        # A line is wider where it slants, and where lines meet.
-        gaps = _gaps(1, round(1.5 * usual) + 3)
+        widths = self._gaps_between(borders)
+        usual = median([width for own in widths.values() for width in own] or [0])
+        widest = round(1.5 * usual) + 3  # a line is wider where it slants, and where lines meet
+        narrows = {pair: [gap for gap in own if gap <= widest] for pair, own in widths.items()}
+        pairs = {pair for pair, own in narrows.items() if own and _is_line(own, usual)}
+        gaps = _gaps(1, widest)
         strokes = usual + 1 if with_strokes else 0
 
         def share_out(found: re.Match[str]) -> str:
             before, gap, after = found.groups()
-            if before + after not in pairs and (before != after or len(gap) > strokes):
+            is_stroke = before == after and len(gap) <= strokes
+            if not is_stroke and frozenset(before + after) not in pairs:
                 return found[0]
             return (before * (1 + len(gap) // 2)).ljust(1 + len(gap), after)
 
@@ -155,6 +170,12 @@ def _gaps(least: int, most: int) -> re.Pattern[str]:
     """A territory's last pixel, the sea after it, and the pixel that comes next."""
     other = r"" if least else r"(?!\1)"
     return re.compile(rf"([^\0])(\0{{{least},{most}}}+){other}(?=([^\0]))")
+
+
+def _is_line(widths: Sequence[int], usual: float) -> bool:
+    """A gap is a strait if it is both wider than the usual line and short."""
+    width = median(widths)
+    return width <= 1.5 * usual + 0.5 or len(widths) >= _LEAST_LENGTH * width
 
 
 def _turned(rows: Sequence[str]) -> list[str]:
