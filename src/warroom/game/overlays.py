@@ -51,7 +51,7 @@ def _read_moves(given: object, map: Map) -> list[moves.AnyMove]:
 def _of_moves(made: list[moves.AnyMove], map: Map) -> Overlay:
     """Attacks are numbered in order, and all the rolls of one battle make one arrow."""
     battles = [(str(m.source), str(m.target)) for m in made if isinstance(m, moves.Attack)]
-    ways = {(a["source"], a["target"]): a for a in arrows_in_sight(map, battles, "attack")}
+    ways = {(a["source"], a["target"]): a for a in arrows_in_sight(map, battles, "plan")}
     arrows = [way | {"label": str(number)} for number, way in enumerate(ways.values(), 1)]
     placed, named = Counter[int](), {}
     for move in made:

@@ -10,7 +10,7 @@ from warroom.maps.plotting.ground import Ground
 from warroom.maps.plotting.room import Room, box_around
 from warroom.show.picture.marks import Box, Group, Lines, Mark, Point, Shape, polygon
 
-COLOURS = {"attack": palette.AIM, "plan": palette.PLAN, "move": palette.DEFEND}
+_COLOURS = {"attack": palette.AIM, "plan": palette.PLAN, "move": palette.DEFEND}
 _WEIGHT, _STEPS = 5, 12
 
 
@@ -50,7 +50,7 @@ def arrow_shapes(ground: Ground, arrows: Sequence[Mapping[str, Any]]) -> Iterato
     for arrow in arrows:
         for leg in _legs(ground, arrow["source"], arrow["target"]):
             yield Shape(_outline(*leg), stroke=palette.HALO, width=2.4)
-            yield Shape(_outline(*leg), COLOURS[arrow["kind"]])
+            yield Shape(_outline(*leg), _COLOURS[arrow["kind"]])
 
 
 def arrow_boxes(ground: Ground, arrows: Sequence[Mapping[str, Any]]) -> Iterator[Box]:
@@ -71,4 +71,4 @@ def arrow_labels(ground: Ground, arrows: Sequence[Mapping[str, Any]], room: Room
             asides = (0, 11, -11) if dist(start, end) > 75 else (11, -11, 16, -16)
             spots = [_beside(start, end, at, by) for by in asides for at in (0.45, 0.35, 0.55)]
             spot, _ = room.take_best(spots, width, signs.TAG_HEIGHT)
-            yield Group(signs.tag(label, COLOURS[arrow["kind"]]), *spot)
+            yield Group(signs.tag(label, palette.PLAN), *spot)  # a red one would pass for a counter

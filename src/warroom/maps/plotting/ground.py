@@ -151,7 +151,8 @@ class Ground:
         routes = self._all_scaled(line for link in links if not link.bridge for line in link.lines)
         yield Shape(Lines(bridges), "", palette.ROUTE, 1.7)
         if len(routes) > _MANY_ROUTES:  # a tangle of dashes would bury the land
-            yield Shape(Lines(routes), "", palette.mixed(palette.ROUTE, 0.6, palette.SEA), 0.8)
+            faint = palette.mixed(palette.ROUTE, 0.6, palette.SEA)
+            yield from (Shape(Lines([line]), "", faint, 0.8) for line in routes)
         else:
             yield from (Shape(Lines([line]), "", palette.ROUTE, 1.7, (2.5, 3.6)) for line in routes)
             ends = self._scaled(link.lines[end][end] for link in links for end in (0, -1))
