@@ -106,18 +106,25 @@ class Ground:
             if link.one_way:
                 yield box_around(end, 12, 12)
 
+    def _route_courses(self) -> Iterator[Box]:
+        """Along each route, since a continent's label is large enough to hide all of one."""
+        for link in self.drawing.links[:_MANY_ROUTES]:
+            for line in self._all_scaled(link.lines):
+                yield from (box_around(point, 10, 10) for point in line)
+
     def lettering_clear_of(self, arrows: Iterable[Box]) -> Lettering:
         """The names of the continents and the territories, off the arrows where there is room."""
         map, drawing = self._map, self.drawing
         counters = [box_around(at, 2 * signs.HALF + 6, 2 * signs.HALF + 2) for at in self.points]
         room = Room(self.width, self.height, counters * self._has_counters)
         lines = Room(self.width, self.height, [*self._route_marks(), *arrows])
+        routes = Room(self.width, self.height, [*lines.boxes, *self._route_courses()])
         marks: list[Mark] = []
         homes = zip(map.continents, self._scaled(drawing.labels), drawing.hues, strict=True)
         for (name, bonus, _), point, hue in homes:
             label, width = signs.continent_label(name, bonus, hue)
             spots = spots_beside(point, 0, width, signs.LABEL_HEIGHT)
-            spot, _ = room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2, lines)
+            spot, _ = room.take_best(spots, width + 2, signs.LABEL_HEIGHT + 2, routes)
             marks.append(Group(label, *spot))
         crowded, clear = 0, (signs.HALF + 3) * self._has_counters
         for t in reversed(drawing.order):  # small lands have the least choice
