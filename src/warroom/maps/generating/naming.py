@@ -31,7 +31,7 @@ TONGUES = (
         "wold",
         "fell",
     ),
-    ("ara", "essa", "ino", "enza", "etto", "ola", "avia", "ento", "ica", "osa", "ato", "ella"),
+    ("ara", "essa", "ino", "enza", "etto", "ola", "avia", "ento", "ita", "osa", "ato", "ella"),
     ("vik", "holm", "gard", "mark", "stad", "fjord", "heim", "sund", "berg", "skog", "dal", "voll"),
     ("abad", "esh", "azar", "imar", "akand", "ash", "ahir", "uz", "adan", "ezir", "iyah", "oum"),
     ("ovo", "esk", "itsa", "ograd", "avo", "ovia", "insk", "ava", "ovets", "evo", "opol", "ezh"),
