@@ -158,7 +158,7 @@ class Division:
         far = 100 * squared_distance(self.ground.warped[cell], self._centres[territory])
         excess = 2 * (len(self.cells[territory]) - self._wanted[territory]) + change
         return (
-            far // (span * span) - 6 * ring.count(territory) + 90 * excess // self._land.cells_each
+            far // (span * span) - 15 * ring.count(territory) + 90 * excess // self._land.cells_each
         )
 
     def _shortness(self, pair: tuple[int, int], sides: int) -> int:

@@ -9,10 +9,10 @@ from warroom.maps.names import name_key
 _STEMS = """
     Aber Ael Alder Amar Arden Arl Avel Bal Bel Bern Bor Bran Brel Briar Cael Cal Carn Caver Cel Cor
     Corin Crel Dal Dar Del Dor Drel Dren Eil Elm Ember Eran Esker Ever Faren Farn Fen Fir Frel Gal
-    Garn Gil Glen Gor Gwen Hal Haver Hel Hollin Iller Imer Iren Isel Ister Jar Jel Jor Jun Kal Karn
+    Garn Gil Glen Gor Gwen Hal Haver Hel Hollin Iller Inver Iren Isel Ister Jar Jel Jor Jun Kal Karn
     Kel Kol Kren Lan Larn Lin Lor Lorn Lyr Mel Mir Mirel Mon Myr Nal Nel Nor Noren Nyl Ober Ol Oren
     Osel Otter Pal Pel Prel Quar Quel Quin Ran Ril Ron Rowan Ryn Sal Sar Sel Sil Skar Sol Tal Tamar
-    Tarn Tel Thal Thorn Tir Tor Torin Trel Ul Umber Uther Val Var Vel Vesper Vin Vor Wel Wester Wil
+    Tarn Tel Thal Thorn Tir Tor Torin Trel Ul Umber Uther Val Var Vel Vin Vor Wel Wester Wil
     Win Wren Wyn Yal Yar Yaren Yel Yor Zal Zan Zel Zir Zor
 """
 STEMS = _STEMS.split()
@@ -34,9 +34,9 @@ TONGUES = (
     ("ara", "essa", "ino", "enza", "etto", "ola", "avia", "ento", "ita", "osa", "ato", "ella"),
     ("vik", "holm", "gard", "mark", "stad", "fjord", "heim", "sund", "berg", "skog", "dal", "voll"),
     ("abad", "esh", "azar", "imar", "akand", "ash", "ahir", "uz", "adan", "ezir", "iyah", "oum"),
-    ("ovo", "esk", "itsa", "ograd", "avo", "ovia", "insk", "ava", "ovets", "evo", "opol", "ezh"),
-    ("ac", "enne", "oux", "elle", "ise", "agne", "ois", "aine", "eau", "igny", "ance", "aire"),
-    ("os", "eia", "ythe", "akis", "ios", "yra", "ene", "antho", "ikon", "ymos", "ares", "eon"),
+    ("ovo", "esk", "itsa", "ograd", "avo", "ovia", "insk", "ava", "ovets", "evo", "oslav", "ezh"),
+    ("ac", "enne", "oux", "elle", "ise", "agne", "ois", "aine", "eau", "ay", "ance", "aire"),
+    ("os", "eia", "ythe", "akis", "ios", "yra", "ene", "antho", "ion", "ymos", "ares", "eon"),
 )
 """The territories of a continent take their endings from one of these, so they sound related."""
 WIDE_ENDINGS = ("ia", "and", "oria", "asia", "anthia", "una", "adia", "onia", "ea", "ium")
