@@ -98,7 +98,7 @@ def test_a_seed_gives_the_same_map_everywhere():
             for board in (made(42, 42)[0], made(400, 400)[0])
         ]
     )
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "PINNED"
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "3dabcb69d58ce65d"
     assert generate_map(4, seed=5).shapes != made(4, 4)[0].shapes
     assert generate_map(2) != generate_map(2)
 

@@ -4,11 +4,20 @@ from collections import Counter
 from heapq import heapify, heappop, heappush
 from math import isqrt
 
-from warroom.maps.generating.ground import SEA, Point, can_leave, middle, squared_distance
+from warroom.maps.generating.ground import SEA, Point, middle, squared_distance
 from warroom.maps.generating.land import Land
 from warroom.pace import PYTHON_STEP, spend
 
-_SWEEPS = 8
+_SWEEPS = 4
+_FAR, _COMPANY, _EXCESS, _SHORT_BORDER, _SHORT_COAST = 100, 15, 90, 100, 60
+"""What each counts for when a cell may change hands. They were set by looking at many maps."""
+_ARCS = {
+    tuple((side - first) % 6 < length for side in range(6))
+    for first in range(6)
+    for length in range(1, 6)
+}
+"""The ways for a region to hold one unbroken run of a cell's neighbours. Such a cell can join or
+leave it, and neither split it nor close a ring."""
 
 
 def shares(land: Land, territories: int) -> list[int]:
@@ -46,8 +55,9 @@ class Division:
         )
         """How many sides two territories share, or one and the sea. The higher is first."""
         self._shortest = max(3, isqrt(land.cells_each) * 2 // 3)
-        self._centres: list[Point] = []
-        self._even_out()
+        self._centres: dict[int, Point] = {}
+        self._even_out(mind_borders=False)
+        self._even_out(mind_borders=True)
         self._widen_short_coasts()
 
     def borders(self) -> list[tuple[int, int]]:
@@ -91,33 +101,28 @@ class Division:
         cut = len(cells) * sum(near) // sum(weights)
         return self._halves(cells[:cut], near) + self._halves(cells[cut:], far)
 
-    def _even_out(self) -> None:
-        """Hand cells from one territory to the next for as long as that makes the two better."""
+    def _even_out(self, mind_borders: bool) -> None:
+        """Hand cells from one territory to the next where that makes the two better."""
         warped = self.ground.warped
-        self._centres = [(0, 0)] * len(self.cells)
         unsettled = set(range(len(self.cells)))
-        for sweep in range(_SWEEPS):
+        for _ in range(_SWEEPS):
             spend(500 * PYTHON_STEP * len(unsettled))
             for territory in unsettled:
                 self._centres[territory] = middle(warped[cell] for cell in self.cells[territory])
             cells = sorted(cell for territory in unsettled for cell in self.cells[territory])
-            unsettled = set()
-            for cell in cells:
-                unsettled.update(self._offer(cell, mind_borders=sweep >= _SWEEPS // 2))
-            if sweep == _SWEEPS // 2 - 1:
-                unsettled = set(range(len(self.cells)))
+            unsettled = {t for cell in cells for t in self._offer(cell, mind_borders)}
 
     def _offer(self, cell: int, mind_borders: bool) -> list[int]:
         """Give the cell to a neighbour if that is better. It returns the territories affected."""
         owner = self.owner[cell]
         ring = [self.owner[cell + step] for step in self.ground.steps]
-        takers = sorted(set(ring) - {owner, SEA})
-        if not takers or not can_leave(other == owner for other in ring):
+        if not _holds_arc(owner, ring):
             return []
+        takers = sorted(set(ring) - {owner, SEA})
         for taker in takers:
             if self.plot[taker] != self.plot[owner] and not self._may_change_plot(owner, ring):
                 continue
-            if not can_leave(other == taker for other in ring):
+            if not _holds_arc(taker, ring):
                 continue
             cost = self._misfit(cell, taker, ring, 1) - self._misfit(cell, owner, ring, -1)
             changes = None
@@ -150,22 +155,27 @@ class Division:
                         cells.add(near)
 
     def _may_change_plot(self, owner: int, ring: list[int]) -> bool:
-        return can_leave(other != SEA and self.plot[other] == self.plot[owner] for other in ring)
+        return _holds_arc(self.plot[owner], [SEA if t == SEA else self.plot[t] for t in ring])
 
     def _misfit(self, cell: int, territory: int, ring: list[int], change: int) -> int:
         """How badly a cell suits a territory: far from its middle, alone, or one too many."""
-        span = self.ground.span
-        far = 100 * squared_distance(self.ground.warped[cell], self._centres[territory])
+        far = squared_distance(self.ground.warped[cell], self._centres[territory])
         excess = 2 * (len(self.cells[territory]) - self._wanted[territory]) + change
         return (
-            far // (span * span) - 15 * ring.count(territory) + 90 * excess // self._land.cells_each
+            _FAR * far // self.ground.span**2
+            - _COMPANY * ring.count(territory)
+            + _EXCESS * excess // self._land.cells_each
         )
 
     def _shortness(self, pair: tuple[int, int], sides: int) -> int:
         """A short border is hard to see. A short coast looks as if two others touched there."""
         if sides == 0 or sides >= self._shortest:
             return 0
-        return (60 if pair[1] == SEA else 100) * (self._shortest - sides)
+        return (_SHORT_COAST if pair[1] == SEA else _SHORT_BORDER) * (self._shortest - sides)
+
+
+def _holds_arc(region: int, ring: list[int]) -> bool:
+    return tuple([other == region for other in ring]) in _ARCS
 
 
 def _changes(owner: int, taker: int, ring: list[int]) -> dict[tuple[int, int], int]:

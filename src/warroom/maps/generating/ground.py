@@ -77,9 +77,3 @@ class Ground:
             heights = [h + hill * wanted // usual for h, hill in zip(heights, hills, strict=True)]
             reach *= 2
         return heights
-
-
-def can_leave(alike: Iterable[bool]) -> bool:
-    """Whether a region stays in one piece without a cell, given which neighbours are in it too."""
-    ring = list(alike)
-    return sum(ring[side] != ring[side - 1] for side in range(6)) == 2

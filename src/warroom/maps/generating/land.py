@@ -58,7 +58,7 @@ class Land:
 
     def _depth(self, cell: int, plot: Plot) -> int:
         place = self.ground.warped[cell]
-        from_ridge = min(distance(place, point) - lead for point, lead in plot.ridges)
+        from_ridge = min([distance(place, point) + lag for point, lag in plot.ridges])
         return from_ridge - self._heights[cell]
 
     def _may_rise(self, cell: int, number: int) -> bool:

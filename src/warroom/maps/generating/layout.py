@@ -24,7 +24,7 @@ class Plot:
     mass: int
     """The number of its land mass."""
     ridges: list[tuple[Point, int]] = field(default_factory=list)
-    """The points that its land gathers around, each with a head start against the others."""
+    """The points that its land gathers around, each with how far it lags behind the centre."""
 
 
 def frame(territories: int, span: int) -> Point:
@@ -90,7 +90,7 @@ def _raise_ridges(plot: Plot, chance: Chance) -> None:
     for _ in range(chance.between(2, 3)):
         tip = x + chance.between(-reach, reach), y + chance.between(-reach, reach)
         for step in (1, 2, 3):
-            plot.ridges.append((_along(plot.centre, tip, step, 3), -plot.radius * step // 7))
+            plot.ridges.append((_along(plot.centre, tip, step, 3), plot.radius * step // 7))
 
 
 def _join(plots: list[Plot], span: int) -> list[tuple[Plot, Plot]]:
@@ -139,4 +139,4 @@ def _raise_isthmus(one: Plot, other: Plot) -> None:
     neck = middle([one.centre, other.centre])
     for plot in (one, other):
         for step in (1, 2, 3, 4):
-            plot.ridges.append((_along(plot.centre, neck, step, 4), -plot.radius * step // 16))
+            plot.ridges.append((_along(plot.centre, neck, step, 4), plot.radius * step // 16))

@@ -9,9 +9,10 @@ from warroom.pace import PYTHON_STEP, spend
 
 _USUAL_BORDERS = 395
 """Those of a hundred territories, at the rate of the classic board."""
-_APART = 35
-_STRAIT, _SEA, _OCEAN = 130, 200, 450
+_SHORT, _LONG, _LONGEST = 130, 200, 450
 """How long a route may be, by how much it is needed, in hundredths of a territory's width."""
+_APART = 35
+"""The least between the middles of two routes from one territory."""
 
 
 class Crossing(NamedTuple):
@@ -128,7 +129,7 @@ class Routes:
                 continue
             fewest = min(len(nearby[one] - {one}), len(nearby[other] - {other}))
             needed = fewest < 2 or not nearby[one] & nearby[other]
-            if (needed and way.length < _OCEAN) or (fewest < 3 and way.length < _STRAIT):
+            if (needed and way.length < _LONGEST) or (fewest < 3 and way.length < _SHORT):
                 self._open(way)
                 nearby[one].add(other)
                 nearby[other].add(one)
@@ -136,7 +137,7 @@ class Routes:
     def _relieve_dead_ends(self, ways: list[Crossing]) -> None:
         for way in ways:
             lonely = any(len(self.borders[end]) < 2 for end in way.ends)
-            if lonely and way.length < _SEA and not self._would_clutter(way):
+            if lonely and way.length < _LONG and not self._would_clutter(way):
                 self._open(way)
 
     def _widen(self, ways: list[Crossing]) -> None:
@@ -145,7 +146,7 @@ class Routes:
         for most_doors in (0, 1):
             for way in ways:
                 a, b = way.ends
-                if wanted <= 0 or way.length >= _SEA or self._would_clutter(way):
+                if wanted <= 0 or way.length >= _LONG or self._would_clutter(way):
                     continue
                 doors = sum(not self._is_door(end) for end in way.ends)
                 if self.home[a] == self.home[b] or doors <= most_doors:
