@@ -1,4 +1,4 @@
-"""The pages' light colours. A test keeps them equal to those of `board.css`."""
+"""The pages' light colours. A test keeps them equal to those in `static/board`."""
 
 import re
 from collections.abc import Sequence

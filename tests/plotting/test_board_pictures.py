@@ -72,7 +72,7 @@ def test_a_hole_is_left_open_whichever_way_its_ring_turns(turn):
 
 
 def test_the_colours_are_the_pages():
-    css = (STATIC / "board" / "board.css").read_text()
+    css = "".join(file.read_text("utf-8") for file in sorted(STATIC.glob("board/*.css")))
     owners = re.findall(r"--owner: (#\w+)", css)[:11]
     assert owners == [*palette.OWNERS.values(), palette.NEUTRAL]
     for name in "sea plain wash fog border route halo lettering in-fog aim plan".split():  # noqa: SIM905
