@@ -152,7 +152,8 @@ def test_work_outlasts_a_reload_another_map_another_tab_and_a_full_store(server,
     page.wait_for_url("**/play?maps=*")
     other = page.context.new_page()
     # This tab stands for one that has not been looked at since the first one changed the map.
-    other.add_init_script("addEventListener('focus', (e) => e.stopImmediatePropagation(), true)")
+    for kind in ("focus", "visibilitychange"):
+        other.add_init_script(f"addEventListener('{kind}', (e) => e.stopImmediatePropagation())")
     other.goto(page.url)
     expect_lands(other, 6)
     type_in(page, "Name of the map", "First")

@@ -20,6 +20,9 @@ export function textField(bench, label, changeFor, more = {}) {
     oninput: () => {
       isTyping = true;
     },
+    onblur: () => {
+      isTyping &&= node.value !== shown;
+    },
     onchange: async () => {
       const typed = node.value;
       await bench.edit(changeFor(typed));

@@ -25,7 +25,8 @@ export async function showWorkshop(root, address, left) {
     const showPlace = () => work.revision && !left.aborted && showAddress(`${ENTRY}=${work.id}`);
     const catchUp = () => work.catchUp().catch(bench.complain);
     work.addEventListener("kept", showPlace);
-    addEventListener("focus", catchUp, { signal: left });
+    for (const type of ["focus", "visibilitychange"])
+      addEventListener(type, catchUp, { signal: left });
     addEventListener("beforeunload", (event) => work.isAtRisk && event.preventDefault());
     offerWayOut("All maps", ENTRY);
     fill(root, bench.node);
