@@ -6,12 +6,18 @@ import { Viewport, zoomButtons } from "../board/viewport.js";
 import { fill, h, set, svg } from "../dom.js";
 import { paintBackdrop } from "./backdrop.js";
 
+/** How many times as wide as its land a name may be. */
+const MOST_OVERHANG = 1.4;
+const NAME_GAP = 6;
 /** A tap this many pixels from the middle of a small island still picks it. */
 const NEAR_PIXELS = 14;
 /** The viewport zooms in until this many of the sheet's units fill about 200 pixels. */
 const CLOSEST_SPAN = 20;
 const LABEL =
   "The map. Arrow keys move a pointer, and Enter taps there. Tap corners, and the last one twice, to draw or split.";
+
+/** The land is `size` across. The `width` and `height` are its name's, in pixels.
+ *  @typedef {Point & Size & { shape: SVGPathElement, name: SVGTextElement, size: number }} Drawn */
 
 /** @param {Spot[]} points */
 export const lineOf = (points) => (points.length ? `M${points.join("L")}l0 0` : "");
@@ -55,7 +61,7 @@ export class SheetView {
     svg("g", {}, this.#names),
     svg("g", {}, this.ink),
   ];
-  /** @type {Map<SheetLand, { shape: SVGPathElement, name: SVGTextElement, fits: number }>} */
+  /** @type {Map<SheetLand, Drawn>} */
   #drawn = new Map();
   #bounds = /** @type {Bounds} */ ([0, 0, 0, 0]);
   #backdrop = /** @type {Backdrop?} */ (null);
@@ -122,21 +128,27 @@ export class SheetView {
     this.#hideCrowdedNames();
   }
 
+  /** A name shows if its land has room for it, and no larger land's name is in the way. */
   #hideCrowdedNames() {
-    for (const { name, fits } of this.#drawn.values())
-      name.classList.toggle("crowded", this.viewport.scale < fits);
+    const { scale } = this.viewport;
+    const shown = /** @type {Drawn[]} */ ([]);
+    for (const own of this.#drawn.values()) {
+      const collides = (/** @type {Drawn} */ other) =>
+        2 * scale * Math.abs(other.x - own.x) < other.width + own.width + NAME_GAP &&
+        2 * scale * Math.abs(other.y - own.y) < other.height + own.height;
+      const fits = own.width < MOST_OVERHANG * own.size * scale && !shown.some(collides);
+      if (fits) shown.push(own);
+      own.name.classList.toggle("crowded", !fits);
+    }
   }
 
   /** @param {SheetLand} land @param {number} size */
   #newLand({ id, name, continent, point: [x, y], shape }, size) {
-    const { lines, width } = wrapName(name);
+    const { lines, width, height } = wrapName(name);
     const down = (/** @type {number} */ at) => `${at ? 1.1 : -0.55 * (lines.length - 1)}em`;
     const spans = lines.map((line, at) => svg("tspan", { x, dy: down(at) }, line));
-    return {
-      shape: svg("path", { d: shape, "data-land": id, style: tint(continent) }),
-      name: svg("text", { y }, spans),
-      fits: width / (1.1 * size),
-    };
+    const path = svg("path", { d: shape, "data-land": id, style: tint(continent) });
+    return { shape: path, name: svg("text", { y }, spans), x, y, size, width, height };
   }
 
   /** Large lands go first, since a map from elsewhere may lay a small one over them.
