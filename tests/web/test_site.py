@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from test_editor import RING, chance, holds, land, press
 from test_editor_keeping import upload
 from test_keeping import COLOURS, followed_record
+from test_workshop_page import draw_twenty
 from trp import script
 
 import warroom
@@ -441,3 +442,10 @@ def test_a_download_with_another_checksum_is_refused(cli, site, tmp_path, monkey
     monkeypatch.setattr(downloads, "PACKAGE_SHA256", "0" * 64)
     assert "wrong checksum" in cli.refusal("site", tmp_path / "new")
     assert not (tmp_path / "new").exists()
+
+
+def test_a_map_is_drawn_and_played(page):
+    page.get_by_role("link", name="Maps").click()
+    draw_twenty(page)
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("[data-territory]")).to_have_count(20)
