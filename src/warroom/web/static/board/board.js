@@ -11,6 +11,11 @@ import { Pieces } from "./pieces.js";
 import { Viewport, zoomButtons } from "./viewport.js";
 
 const FLASH_MS = 600;
+// A map with more territories than this has pieces only in and around the view, and none while
+// they would be specks. The browser takes too long over thousands.
+const VAST = 300;
+const SPECK = 0.3;
+const AROUND_VIEW = 300; // In pixels.
 /** @type {Record<string, string>} */
 const ROLES = { option: "can be picked", marked: "marked", target: "target", selected: "selected" };
 
@@ -41,7 +46,8 @@ export class Board {
   #flashes = svg("g");
   /** @type {Territory | null} */
   #hovered = null;
-  #lastScale = 0;
+  /** The view for which the pieces were last arranged. */
+  #arranged = { x: 0, y: 0, scale: 0, width: 0, height: 0 };
 
   /** @param {GameMap} map @param {PickListener} [onPick] */
   constructor(map, onPick) {
@@ -93,11 +99,36 @@ export class Board {
     const [zoomIn, zoomOut, showAll] = this.buttons;
     zoomIn.disabled = scale >= mostScale;
     zoomOut.disabled = showAll.disabled = scale <= leastScale;
-    if (scale === this.#lastScale) return;
-    this.#lastScale = scale;
-    for (const layer of this.mapLayers) layer.style.setProperty("--unit", `${size / scale}px`);
-    this.ground.resize(size / scale);
-    this.pieces.arrange(scale / size, size);
+    const { width, height } = this.viewport;
+    const was = this.#arranged;
+    const zoomed = scale !== was.scale || !was.width;
+    if (zoomed) {
+      for (const layer of this.mapLayers) layer.style.setProperty("--unit", `${size / scale}px`);
+      this.ground.resize(size / scale);
+    }
+    const moved =
+      Math.max(...[x - was.x, y - was.y].map(Math.abs)) +
+      Math.max(width - was.width, height - was.height, 0);
+    if (zoomed || (this.#isVast && moved > AROUND_VIEW / 2)) this.arrange();
+  }
+
+  get #isVast() {
+    return this.drawn.length > VAST;
+  }
+
+  /** Puts the pieces where the present view needs them. */
+  arrange() {
+    const { x, y, scale, width, height } = this.viewport;
+    const size = counterScale(scale * this.drawing.spacing);
+    const nearView = (/** @type {Point} */ point) =>
+      Math.abs(point.x * scale + x - width / 2) < width / 2 + AROUND_VIEW &&
+      Math.abs(point.y * scale + y - height / 2) < height / 2 + AROUND_VIEW;
+    this.#arranged = { x, y, scale, width, height };
+    this.pieces.arrange(
+      scale / size,
+      size,
+      (point) => !this.#isVast || (size > SPECK && nearView(point)),
+    );
   }
 
   /** @param {Picture} picture */
@@ -219,5 +250,6 @@ export async function createBoard(container, map, { onPick } = {}) {
   container.replaceChildren(board.node);
   board.draw({ owners: [], armies: [] });
   board.viewport.resize();
+  if (!board.viewport.width) board.arrange(); // Its container is not on show yet.
   return board;
 }

@@ -63,6 +63,7 @@ export class Picker {
     set(counters[this.#current], { tabindex: -1 });
     set(counters[t], { tabindex: 0 });
     this.#current = t;
+    if (!counters[t].parentNode) this.board.arrange();
   }
 
   #nearlyHit(/** @type {MouseEvent} */ event) {

@@ -61,6 +61,9 @@ function faceOf({ seat, armies, fog }) {
 }
 
 export class Pieces {
+  #counterLayer = svg("g", { class: "board-counters" });
+  #nameLayer = svg("g");
+  #tagLayer = svg("g");
   #arrowShapes = svg("g");
   #arrowLabels = svg("g");
   /** @type {Arrow[]} */
@@ -78,12 +81,10 @@ export class Pieces {
     );
     this.counters = this.pieces.map(({ counter }) => counter);
     const continentLabels = this.continents.map(({ node }) => node);
-    const names = this.pieces.map(({ label }) => label);
-    const tags = this.pieces.map((piece) => piece.tags);
     this.nodes = [
       svg("g", { "aria-hidden": "true" }, continentLabels, this.#arrowShapes),
-      svg("g", { class: "board-counters" }, this.counters),
-      svg("g", { "aria-hidden": "true" }, names, this.#arrowLabels, tags),
+      this.#counterLayer,
+      svg("g", { "aria-hidden": "true" }, this.#nameLayer, this.#arrowLabels, this.#tagLayer),
     ];
   }
 
@@ -134,37 +135,53 @@ export class Pieces {
     this.pieces[t].label.classList.toggle("pointed", pointed);
   }
 
-  /** Moves everything to its place at a new zoom.
-   *  @param {number} stretch @param {number} size The pixels in one of the counters' units. */
-  arrange(stretch, size) {
+  /** Moves the pieces to their places at a new zoom, and puts away those that are not `wanted`.
+   *  @param {number} stretch @param {number} size The pixels in one of the counters' units.
+   *  @param {(point: Point) => boolean} wanted */
+  arrange(stretch, size, wanted) {
     this.#stretch = stretch;
-    const points = this.drawing.lands.map(({ x, y, above }) => ({
-      x: x * stretch,
-      y: y * stretch,
-      above,
-    }));
-    const width = this.drawing.width * stretch;
-    const taken = this.continents.map((label, continent) => {
-      const { x, y } = this.drawing.continents[continent];
-      const onMap = clamp(x * stretch, label.width / 2, width - label.width / 2);
-      const box = { x: onMap, y: y * stretch, width: label.width, height: 20 };
-      moveTo(label.node, box);
-      return box;
+    const { lands, continents } = this.drawing;
+    const bounds = { width: this.drawing.width * stretch, height: this.drawing.height * stretch };
+    const taken = this.continents.flatMap(({ node, width }, continent) => {
+      const { x, y } = continents[continent];
+      if (node.classList.toggle("away", !wanted({ x, y }))) return [];
+      const onMap = clamp(x * stretch, width / 2, bounds.width - width / 2);
+      const box = { x: onMap, y: y * stretch, width, height: 20 };
+      moveTo(node, box);
+      return [box];
     });
-    const enlarged = Math.max(1, LEAST_NAME_SIZE / size);
-    const names = this.pieces.map(({ wrapped }) => ({
-      width: wrapped.width * enlarged,
-      height: wrapped.height * enlarged,
+    const shown = [...lands.keys()].filter((t) => this.#putOut(t, wanted(lands[t])));
+    const points = shown.map((t) => ({
+      ...lands[t],
+      x: lands[t].x * stretch,
+      y: lands[t].y * stretch,
     }));
-    placeNames(names, points, taken, { width, height: this.drawing.height * stretch }).forEach(
-      (spot, t) => {
-        const { counter, label, tags } = this.pieces[t];
-        moveTo(counter, points[t]);
-        moveTo(tags, points[t]);
-        moveTo(label, spot, enlarged);
-        label.classList.toggle("crowded", !spot.fits);
-      },
-    );
+    const enlarged = Math.max(1, LEAST_NAME_SIZE / size);
+    const names = shown.map((t) => ({
+      width: this.pieces[t].wrapped.width * enlarged,
+      height: this.pieces[t].wrapped.height * enlarged,
+    }));
+    placeNames(names, points, taken, bounds).forEach((spot, at) => {
+      const { counter, label, tags } = this.pieces[shown[at]];
+      moveTo(counter, points[at]);
+      moveTo(tags, points[at]);
+      moveTo(label, spot, enlarged);
+      label.classList.toggle("crowded", !spot.fits);
+    });
     this.showArrows(this.#arrows);
+  }
+
+  /** Adds a territory's piece to the page or takes it off, and says if it is there. The counter
+   *  that the Tab key stops at always stays. @param {Territory} t @param {boolean} wanted */
+  #putOut(t, wanted) {
+    const { counter, label, tags } = this.pieces[t];
+    const stays = wanted || counter.getAttribute("tabindex") === "0";
+    if (stays === Boolean(counter.parentNode)) return stays;
+    if (stays) {
+      this.#counterLayer.append(counter);
+      this.#nameLayer.append(label);
+      this.#tagLayer.append(tags);
+    } else for (const node of [counter, label, tags]) node.remove();
+    return stays;
   }
 }
