@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -283,6 +284,28 @@ def test_a_thousand_territories(show):
     page.evaluate("board.focus(999)")
     counter(page, "Land 999").click()
     assert page.evaluate("picks") == [999]
+    expect(counter(page, "Land 0")).to_have_count(0)
+    draw(page, owners=[0] * 1000, armies=[7] * 1000)
+    page.evaluate("board.reveal(0)")
+    expect(counter(page, "Land 0")).to_be_in_viewport()
+    expect(counter(page, "Land 0").locator("text")).to_have_text("7")
+    expect(counter(page, "Land 999")).to_be_focused()
+
+
+def test_walls_and_one_way_borders_are_drawn_and_explained(show):
+    expect(show().locator(".board-key")).to_have_count(0)
+    ural, siberia, china = (NAMES.index(name) for name in ("Ural", "Siberia", "China"))
+    cut = {(ural, siberia), (siberia, ural), (china, ural)}
+    borders = [[b for b in row if (a, b) not in cut] for a, row in enumerate(CLASSIC_MAP.borders)]
+    page = show(replace(CLASSIC_MAP, borders=borders))
+    expect(page.locator(".board-key span")).to_have_text(["No border", "One way"])
+    points = centres(page)
+    (wall,) = boxes(page, ".board-frame .board-walls .rail")
+    assert points[ural][0] < wall["x"] + wall["width"] / 2 < points[siberia][0]
+    (head,) = boxes(page, ".board-frame .bridges .heads")
+    under = "([x, y]) => document.elementFromPoint(x, y).dataset.land"
+    middle = [head["x"] + head["width"] / 2, head["y"] + head["height"] / 2]
+    assert page.evaluate(under, middle) == str(china)
 
 
 def test_names_stay_text(show):

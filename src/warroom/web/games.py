@@ -78,7 +78,9 @@ def state(request: Request) -> Json:
 
 def board(request: Request) -> Json:
     with request.store.match(request.get("id", str)) as match:
-        return map_data(match.game.map)
+        map = match.game.map
+    # A large map takes a moment to draw, and the game need not wait for it.
+    return map_data(map)
 
 
 def download(request: Request) -> bytes:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from warroom.maps.drawing import contacts, continents
+from warroom.maps.drawing.anchors import room_at
 from warroom.maps.drawing.lands import lands_of
 from warroom.maps.drawing.links import Link as Link
 from warroom.maps.drawing.links import Router
@@ -17,7 +18,6 @@ from warroom.maps.drawing.plane import (
     as_points,
     box,
     heading,
-    room_at,
 )
 from warroom.maps.drawing.survey import COUNTER, NAME, Survey
 from warroom.maps.map import Map
@@ -35,7 +35,7 @@ class Anchor(NamedTuple):
     x: float
     y: float
     room: float
-    """The distance to the nearest edge of its land."""
+    """The distance to the nearest edge of its land, ponds apart."""
     name_above: bool
     """Whether its name lies better above the armies than below."""
 

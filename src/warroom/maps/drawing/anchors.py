@@ -13,6 +13,8 @@ from warroom.maps.drawing.plane import (
     contains,
     crossings,
     marks_round,
+    sides,
+    to_side,
 )
 from warroom.maps.shapes import Point, Rings
 
@@ -38,10 +40,21 @@ def _spots_inside(land: Land, rows: int) -> Line:
     ] or land[0][:1]
 
 
+def _without_ponds(land: Land) -> Land:
+    """A counter may hide a pond, or the mark of a town."""
+    return ([ring for ring in land if area(ring) > _POND] or land) if len(land) > 1 else land
+
+
+def room_at(land: Land, point: complex) -> float:
+    """How far a point lies inside a land, or 0 if it is outside."""
+    if not contains(land, point):
+        return 0.0
+    return min([to_side(point, a, b) for ring in _without_ponds(land) for a, b in sides(ring)])
+
+
 def _rooms(land: Land, spots: Line, marks: int) -> dict[complex, float]:
-    """About how far each spot is from the outline. A counter may hide a pond."""
-    large = [ring for ring in land if area(ring) > _POND] if len(land) > 1 else land
-    shore = marks_round(large or land, marks)
+    """About how far each spot is from the outline."""
+    shore = marks_round(_without_ponds(land), marks)
     return {spot: min([abs(mark - spot) for mark in shore]) for spot in spots}
 
 

@@ -24,13 +24,13 @@ from warroom.maps.drawing.plane import (
 )
 
 _REACH = 1.05 * SPACING  # The furthest that land goes from its counter.
+AMONG_SHORES = 0.75 * SPACING  # The same beside true outlines, which a cell should not outdo.
 _CHANNEL = 8  # Half the width of the water between lands that do not touch.
 _ENCLAVE = 0.36 * SPACING  # The radius of a cell that lies within another's land.
 _SECTORS = 24
 
 _Corner = tuple[complex, int]
 """A corner of a cell round the origin, and the land beyond the side that starts there."""
-_ISLAND = [(rect(_REACH, step * tau / 20), SEA) for step in range(20)]
 
 
 def _clipped(cell: list[_Corner], towards: complex, limit: float, beyond: int) -> list[_Corner]:
@@ -60,12 +60,15 @@ def _roughened(point: complex) -> complex:
     )
 
 
-def cells(points: Line, joined: Callable[[int, int], bool]) -> Iterator[list[Side]]:
+def cells(
+    points: Line, joined: Callable[[int, int], bool], reach: float = _REACH
+) -> Iterator[list[Side]]:
     """The sides of a ring round each point. Two share a side only if their points are `joined`."""
-    near = Nearby(points, 2 * (_REACH + _CHANNEL))
+    near = Nearby(points, 2 * (reach + _CHANNEL))
+    island = [(rect(reach, turn * tau / 20), SEA) for turn in range(20)]
     step = 6 if len(points) < 1000 else 14  # A vast map is seen from afar, so it can be coarser.
     for t, home in enumerate(points):
-        cell = _ISLAND
+        cell = island
         for apart, other in sorted((abs(points[other] - home), other) for other in near(home)):
             if other != t:
                 gap, beyond = (0, other) if joined(t, other) else (_CHANNEL, SEA)
@@ -120,6 +123,10 @@ class Shores:
         steps = (rect(far, turn * tau / 8) for far in (8, 16) for turn in range(8))
         return point + max(0j, *steps, key=worth)
 
+    def are_far_from(self, point: complex) -> bool:
+        """Whether a cell there keeps its whole shape."""
+        return not self._near(point, 1.2 * AMONG_SHORES + _CHANNEL)
+
     def host(self, point: complex) -> int | None:
         """The territory on whose land `point` lies."""
         x, y = point.real, point.imag
@@ -132,7 +139,7 @@ class Shores:
 
     def fitted(self, ring: Line, point: complex, enclave: bool) -> Line:
         """A cell drawn in towards its point, so that it stops short of every shore."""
-        free = [_ENCLAVE if enclave else 1.2 * _REACH] * _SECTORS
+        free = [_ENCLAVE if enclave else 1.2 * AMONG_SHORES] * _SECTORS
         for way in self._near(point, free[0] + _CHANNEL):
             sector = floor(phase(way) / tau * _SECTORS)
             short = max(abs(way) - _CHANNEL, abs(way) / 2, 1)

@@ -9,8 +9,8 @@ from warroom.maps.drawing.plane import SEA, Land, Line, divided, sides, to_side
 
 _GAP = 2.0  # Any narrower strip of water is hidden under the lands' own lines.
 _NOTICED = 7  # Lands that meet for less than this only share a corner.
-_MOST_PIECES = 100_000
-_CROWD = 8  # Of the lands in one square, and of each one's sides there, no more are looked at.
+_STEP = 4
+_MOST_PIECES = 60_000
 
 
 class Stretch(NamedTuple):
@@ -37,7 +37,9 @@ class _Coasts:
     """Sides that no two lands share, in short pieces, to find those that all but meet."""
 
     def __init__(self, coasts: list[tuple[int, complex, complex]]) -> None:
-        self.step = max(4, sum(abs(end - start) for _, start, end in coasts) / _MOST_PIECES)
+        self.step = max(_STEP, sum(abs(end - start) for _, start, end in coasts) / _MOST_PIECES)
+        # No more lands near a point are looked at, nor sides of each, so a tangle costs no more.
+        self.crowd = 8 if self.step == _STEP and len(coasts) < _MOST_PIECES else 3
         self.size = 2 * _GAP + self.step
         self.squares: dict[tuple[float, float], dict[int, set[tuple[complex, complex]]]] = {}
         for land, start, end in coasts:
@@ -48,13 +50,17 @@ class _Coasts:
     def _beyond(self, land: int, point: complex) -> int:
         column, row = point.real / self.size, point.imag / self.size
         left, top = (column - 0.5) // 1, (row - 0.5) // 1
+        foreign = [
+            (other, theirs)
+            for key in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1))
+            for other, theirs in islice(self.squares.get(key, {}).items(), self.crowd)
+            if other != land
+        ]
         found, least = SEA, _GAP
-        for key in (left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1):
-            for other, theirs in islice(self.squares.get(key, {}).items(), _CROWD):
-                if other != land:
-                    for side in islice(theirs, _CROWD):
-                        if (gap := to_side(point, *side)) < least:
-                            found, least = other, gap
+        for other, theirs in foreign[: self.crowd]:
+            for side in islice(theirs, self.crowd):
+                if (gap := to_side(point, *side)) < least:
+                    found, least = other, gap
         return found
 
     def pieces(self, land: int, start: complex, end: complex) -> Iterator[Side]:

@@ -6,7 +6,7 @@ from statistics import median
 
 from warroom.maps import graph
 from warroom.maps.drawing.anchors import settled
-from warroom.maps.drawing.cells import Shores, cells
+from warroom.maps.drawing.cells import AMONG_SHORES, Shores, cells
 from warroom.maps.drawing.contacts import Stretch, contacts, stretches
 from warroom.maps.drawing.plane import SPACING, Land, Line, area, as_land, box, usual_gap
 from warroom.maps.drawing.spread import push_apart, spread
@@ -23,6 +23,8 @@ def _at_our_scale(lands: list[Land], points: Line) -> tuple[list[Land], Line]:
     gap = usual_gap([sum(box(ring)) / 2 for ring in mainlands])
     # Lands may all have one middle, as rings do, and a few lands say little by their gaps.
     gap = min(max(gap, 0.7 * across), (1.2 if missing else 4) * across)
+    if missing > len(mainlands):
+        gap = max(min(gap, usual_gap(points)), gap / 20)
     low, high = box(point for land in lands for ring in land for point in ring)
     scale = min(_USUAL_GAP / gap, _WIDEST / abs(high - low))
     reach, size = SPACING * (1 + 2 * sqrt(missing)), (high - low) * scale
@@ -60,9 +62,18 @@ def lands_of(map: Map, homes: Sequence[int]) -> tuple[list[Land], Line, list[Str
         shores = Shores([land.copy() for land in lands])
         push_apart(points, set(missing))
         homeless = [shores.clear_of(points[t]) for t in missing]
-        made_up = cells(homeless, lambda a, b: joined(missing[a], missing[b]))
-        for t, point, cell in zip(missing, homeless, made_up, strict=True):
-            host = shores.host(point)
+        hosts = [shores.host(point) for point in homeless]
+        # A cell that has to give way to a shore could no longer share a side cleanly.
+        whole = [
+            host is None and shores.are_far_from(at)
+            for host, at in zip(hosts, homeless, strict=True)
+        ]
+        made_up = cells(
+            homeless,
+            lambda a, b: whole[a] and whole[b] and joined(missing[a], missing[b]),
+            AMONG_SHORES,
+        )
+        for t, point, host, cell in zip(missing, homeless, hosts, made_up, strict=True):
             ring = shores.fitted([side[0] for side in cell], point, enclave=host is not None)
             points[t], lands[t] = point, [ring]
             if host is not None:

@@ -217,6 +217,6 @@ class Router:
         if self.tries:
             for line in lines:
                 for start, end in pairwise(line):
-                    for point in (*divided(start, end, 8), end):
+                    for point in (*divided(start, end, max(8, abs(end - start) / 8)), end):
                         self.survey.take(point, 5 + 5j, LINE)
         return Link(source, target, one_way, tuple(map(as_points, lines)), bridge)

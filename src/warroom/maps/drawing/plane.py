@@ -93,13 +93,6 @@ def contains(land: Land, point: complex) -> bool:
     return sum(x > point.real for x in crossings(land, point.imag)) % 2 == 1
 
 
-def room_at(land: Land, point: complex) -> float:
-    """How far a point lies inside a land, or 0 if it is outside."""
-    if not contains(land, point):
-        return 0.0
-    return min([to_side(point, a, b) for ring in land for a, b in sides(ring)])
-
-
 def usual_gap(points: Sequence[complex]) -> float:
     """How far a point usually is from the nearest that is somewhere else. A sample tells."""
     places = set(points)

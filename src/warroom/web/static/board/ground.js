@@ -37,7 +37,11 @@ function frontiers(continents) {
 }
 
 const walls = (/** @type {string} */ d) =>
-  svg("g", { class: "board-walls" }, svg("path", { d }), svg("path", { class: "stones", d }));
+  svg(
+    "g",
+    { class: "board-walls" },
+    ["casing", "rail", "posts"].map((part) => svg("path", { class: part, d })),
+  );
 
 /** @param {Route[]} routes @param {string} kind */
 function routeLines(routes, kind) {
