@@ -30,14 +30,14 @@ class Outlines:
         self._smooth([side for own in loops for loop in own for side in loop])
         xs, ys = zip(*self._places.values(), strict=True)
         self._origin = min(xs) - 2 * CELL, min(ys) - 2 * CELL
-        self.coasts: list[set[Point]] = [set() for _ in loops]
-        """The points of each territory that are on the sea."""
-        self.rings = [[self._ring(t, loop) for loop in own] for t, own in enumerate(loops)]
+        self.rings = [[self._ring(loop) for loop in own] for own in loops]
+        self.points = [[point for ring in own for point in ring] for own in self.rings]
+        """Those of all a territory's rings together."""
 
     def point_in(self, territory: int) -> Point:
         """The centre of the cell that is furthest from its outline."""
         places = self._division.ground.places
-        outline = [point for ring in self.rings[territory] for point in ring[::2]]
+        outline = self.points[territory][::2]
         return max(
             (self._on_map(places[cell]) for cell in sorted(self._division.cells[territory])),
             key=lambda centre: min(squared_distance(centre, point) for point in outline),
@@ -88,17 +88,13 @@ class Outlines:
             shake = self._chance.between
             self._places[corner] = x + shake(-most, most), y + shake(-most, most)
 
-    def _ring(self, territory: int, loop: list[Side]) -> list[Point]:
+    def _ring(self, loop: list[Side]) -> list[Point]:
         ring = []
         for start, end, beyond in loop:
-            line = [self._places[start], self._places[end]]
+            ring.append(self._places[start])
             if beyond == SEA and self._rugged:
-                line.insert(1, self._crag(*line))
-            points = [self._on_map(place) for place in line]
-            ring += points[:-1]
-            if beyond == SEA:
-                self.coasts[territory].update(points)
-        return ring
+                ring.append(self._crag(self._places[start], self._places[end]))
+        return [self._on_map(place) for place in ring]
 
     def _crag(self, start: Point, end: Point) -> Point:
         """A point between two others, and a little to one side."""

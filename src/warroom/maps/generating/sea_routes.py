@@ -1,10 +1,11 @@
 """Sea routes: enough to join all the land, and to give each continent more than one way in."""
 
+from itertools import product
 from typing import NamedTuple
 
 from warroom.maps.generating.coasts import GRAIN, Outlines
 from warroom.maps.generating.division import Division
-from warroom.maps.generating.ground import SEA, Point, distance, middle
+from warroom.maps.generating.ground import SEA, Point, distance, middle, squared_distance
 from warroom.pace import PYTHON_STEP, spend
 
 _USUAL_BORDERS = 395
@@ -16,7 +17,7 @@ _APART = 35
 
 
 class Crossing(NamedTuple):
-    """The shortest line between two coasts. The best crossings sort first."""
+    """The shortest line between two territories. The best crossings sort first."""
 
     crowded: bool
     """Whether other land lies in the circle that the line spans. Two lines with empty circles
@@ -45,16 +46,30 @@ def _facing(division: Division) -> list[set[int]]:
     return facing
 
 
+def _nearest(here: list[Point], there: list[Point]) -> tuple[Point, Point]:
+    return min(product(here, there), key=lambda pair: squared_distance(*pair))
+
+
+def _within(reach: int, points: list[Point], others: list[Point]) -> list[Point]:
+    """The points that are within this squared distance of the box round the others."""
+    xs, ys = zip(*others, strict=True)
+    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+    return [
+        (x, y)
+        for x, y in points
+        if max(left - x, 0, x - right) ** 2 + max(top - y, 0, y - bottom) ** 2 <= reach
+    ]
+
+
 def _crossing(a: int, b: int, around: set[int], outlines: Outlines, span: int) -> Crossing:
-    coasts = outlines.coasts
-    _, ax, ay, bx, by = min(
-        ((ax - bx) * (ax - bx) + (ay - by) * (ay - by), ax, ay, bx, by)
-        for ax, ay in coasts[a]
-        for bx, by in coasts[b]
-    )
+    points = outlines.points
+    # A rough answer rules out most of the points, which is far quicker than trying every pair.
+    reach = squared_distance(*_nearest(points[a][::8], points[b][::8]))
+    here = _within(reach, points[a], points[b])
+    (ax, ay), (bx, by) = _nearest(here, _within(reach, points[b], here))
     # This is below 0 for a point within the circle, and 0 for one on it.
     outside = min(
-        ((x - ax) * (x - bx) + (y - ay) * (y - by) for t in around - {a, b} for x, y in coasts[t]),
+        ((x - ax) * (x - bx) + (y - ay) * (y - by) for t in around - {a, b} for x, y in points[t]),
         default=1,
     )
     line = [(100 * GRAIN * x // span, 100 * GRAIN * y // span) for x, y in ((ax, ay), (bx, by))]
@@ -72,11 +87,12 @@ class Routes:
         for a, b in division.borders():
             self._link(a, b)
         ways = self._crossings(division, outlines)
-        self._adopt_islands(ways, continents)
+        clear = [way for way in ways if not way.crowded]
+        while self._adopt_islands(clear, continents):
+            pass
         for way in ways:
             if self._piece(way.ends[0]) != self._piece(way.ends[1]):
                 self._open(way)
-        clear = [way for way in ways if not way.crowded]
         self._join_continents(clear)
         self._relieve_dead_ends(clear)
         self._widen(clear)
@@ -109,13 +125,15 @@ class Routes:
         for end in way.ends:
             self._routes[end].append(way)
 
-    def _adopt_islands(self, ways: list[Crossing], continents: int) -> None:
-        """An island belongs to the continent that is nearest."""
+    def _adopt_islands(self, ways: list[Crossing], continents: int) -> bool:
+        """Give islands to the nearest continent. True if any was, as it may bring on the next."""
+        before = list(self.home)
         for way in ways:
             island, shore = sorted(way.ends, key=self.home.__getitem__, reverse=True)
             if self.home[island] >= continents > self.home[shore]:
                 self.home[island] = self.home[shore]
                 self._open(way)
+        return self.home != before
 
     def _join_continents(self, ways: list[Crossing]) -> None:
         """Give a continent more neighbours if it has few, and cut short any long way round."""
