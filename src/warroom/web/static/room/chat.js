@@ -112,7 +112,7 @@ export class Chat {
     const rows = new Map([...lines.children].map((row) => [row.getAttribute("data-number"), row]));
     for (const line of room.chat) {
       if (rows.delete(String(line.number))) continue;
-      const kind = line.notice ? "notice" : line.to;
+      const kind = line.notice ? "notice" : `to-${line.to}`;
       lines.append(h("p", { class: kind, "data-number": line.number }, words(room, line)));
     }
     for (const row of rows.values()) row.remove();
@@ -124,7 +124,7 @@ export class Chat {
     const last = chat.at(-1)?.number ?? -1;
     if (this.#sheet.open && last !== this.read.value) this.read.value = last;
     const unread = chat.filter(
-      (line) => line.number > this.read.value && !line.notice && this.#isNews(line),
+      (line) => line.number > this.read.value && this.#isNews(line),
     ).length;
     this.#unread.hidden = unread === 0;
     refillFor(this.#unread, unread, [

@@ -32,7 +32,7 @@ function seatRow(room, seat, control) {
       seat === room.you && tag("you", "you"),
       team && tag(team),
       bot && tag("bot"),
-      open && !isEmpty && tag("free for a newcomer", "away"),
+      open && !isEmpty && tag("free seat", "away"),
       away && !open && !bot && tag("away", "away"),
     ),
     control,
