@@ -114,3 +114,13 @@ def test_rematches_have_a_limit():
     room.game, room.stage = MOST_GAMES, "over"
     with pytest.raises(LimitError):
         room.rematch()
+
+
+def test_one_who_has_left_may_watch_by_their_own_name_but_not_by_a_players():
+    room = room_of(None, None)
+    keys = [room.join(name, None, None)[1] for name in ("Ann", "Bob")]
+    room.begin("seal")
+    room.leave(room.guest(digest(keys[0])), "greedy")
+    assert room.watchers[digest(room.add_watcher("Ann", ()))] == "Ann"
+    with pytest.raises(InputError, match="called"):
+        room.add_watcher("Bob", ())

@@ -1,7 +1,7 @@
 """Who is in a room, and by which key. Each method checks first, and only then changes anything."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal, NamedTuple
@@ -122,9 +122,9 @@ class Room:
             raise InputError(f"The seats are numbered 0 to {len(self.seats) - 1}.", argument="seat")
         return self.seats[number]
 
-    def _free_name(self, typed: str, own: Seat | None = None) -> str:
+    def _free_name(self, typed: str, others: Iterable[Seat]) -> str:
         name = read_words(typed, "name", LONGEST_NAME)
-        if any(tidy(seat.name or "") == tidy(name) for seat in self.seats if seat is not own):
+        if any(tidy(seat.name or "") == tidy(name) for seat in others):
             message = f"A player here is called {quote(name)}. Choose another name."
             raise InputError(message, argument="name")
         return name
@@ -147,7 +147,7 @@ class Room:
         number = self.open_seats[0] if number is None else number
         if not (seat := self._seat(number)).is_open:
             raise TakenError("That seat is taken. Choose another.", argument="seat")
-        name = self._free_name(name, seat)
+        name = self._free_name(name, (other for other in self.seats if other is not seat))
         if colour is not None:
             self._give_colour(seat, colour)
         if self.stage != "lobby":
@@ -159,7 +159,9 @@ class Room:
 
     def add_watcher(self, name: str | None, present: Collection[str]) -> str:
         """In a full room the oldest watcher who is not `present` makes way."""
-        name = self._free_name(name) if name and name.strip() else "A watcher"
+        # A seat keeps the name of one who has left it, and they may stay to watch.
+        people = (seat for seat in self.seats if seat.digest is not None)
+        name = self._free_name(name, people) if name and name.strip() else "A watcher"
         if tidy(name) == tidy(HOST):
             raise InputError("That is what the host is called. Choose another.", argument="name")
         if len(self.watchers) >= MOST_WATCHERS:
