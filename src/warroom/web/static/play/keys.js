@@ -33,8 +33,11 @@ export const ownerKey = () => kept("owner");
 export const keyFor = (roomId) => kept(`seat-${roomId}`);
 /** @param {string} roomId */
 export const hostKeyFor = (roomId) => kept(`host-${roomId}`);
-/** The id of the room that this browser last got a seat in, or began to watch. */
-export const lastRoom = () => kept("last-room");
+/** The id of the room that this browser last got a key to, while it still holds one. */
+export function lastRoom() {
+  const roomId = kept("last-room");
+  return roomId && (keyFor(roomId) ?? hostKeyFor(roomId)) ? roomId : null;
+}
 /** @param {string?} key */
 export const keepOwnerKey = (key) => keep("owner", key);
 /** With a null `key`, any key that a link had displaced comes back.
@@ -43,7 +46,7 @@ export function keepKey(roomId, key) {
   const now = key ?? kept(`displaced-${roomId}`);
   keep(`displaced-${roomId}`, null);
   keep(`seat-${roomId}`, now);
-  if (now !== null || lastRoom() === roomId) keep("last-room", now && roomId);
+  if (now !== null) keep("last-room", roomId);
 }
 
 /** A link may be out of date or made up, and must not cost this device its seat.
@@ -55,7 +58,10 @@ function tryKey(roomId, key) {
   keep(`displaced-${roomId}`, held);
 }
 /** @param {string} roomId @param {string?} key */
-export const keepHostKey = (roomId, key) => keep(`host-${roomId}`, key);
+export function keepHostKey(roomId, key) {
+  keep(`host-${roomId}`, key);
+  if (key !== null) keep("last-room", roomId);
+}
 
 /** The key that a call to this path needs, unless it is one that only a room's host may make.
  *  @param {string} path */

@@ -30,7 +30,7 @@ export function offerWayOut(text, query = "") {
   fill(set($("way-out"), { href: HOME + query }), text).hidden = !text;
 }
 
-const isRoom = (/** @type {string} */ id) => !IS_SITE && id.startsWith("r");
+export const isRoom = (/** @type {string} */ id) => !IS_SITE && id.startsWith("r");
 
 /** @param {string} id @param {AbortSignal} left */
 async function showRoom(id, left) {
@@ -40,8 +40,25 @@ async function showRoom(id, left) {
   return (await import("../room/room.js")).showRoom(root, id, left);
 }
 
-/** @param {string} id @param {URLSearchParams} address */
-async function showSavedGame(id, address) {
+/** A rematch takes the place of the game under review, and its clock does not wait for a reader.
+ *  @param {string} id @param {boolean} isOver @param {AbortSignal} left */
+async function leaveAtRematch(id, isOver, left) {
+  const { follow } = await import("../room/stream.js");
+  let reviewed = 0;
+  const stop = follow(id, {
+    onNews({ room }) {
+      reviewed ||= room.game;
+      if (room.game !== reviewed || (isOver && room.stage !== "over"))
+        location.replace(`?room=${encodeURIComponent(id)}`);
+    },
+    onConnection() {},
+    onRefused() {},
+  });
+  left.addEventListener("abort", stop);
+}
+
+/** @param {string} id @param {URLSearchParams} address @param {AbortSignal} left */
+async function showSavedGame(id, address, left) {
   const path = encodeURIComponent(id);
   const [state, screen] = await Promise.all([
     get(`games/${path}`),
@@ -51,15 +68,21 @@ async function showSavedGame(id, address) {
   const followed = state.you !== null;
   arrive(followed ? "board" : "play", location.search);
   if (followed) offerWayOut("New board", `${ENTRY}&new`);
-  if (isRoom(id)) offerWayOut("The room", `?room=${path}`);
+  if (isRoom(id)) {
+    offerWayOut("The room", `?room=${path}`);
+    await leaveAtRematch(id, state.over, left);
+  }
   if ("showReview" in screen) return screen.showReview(root, path);
   return screen.showGame(root, path, state);
 }
 
-/** A remembered game that has been deleted gives way to its section's first screen.
+/** A remembered game that has been deleted gives way to its section's first screen, and a review
+ *  that a room no longer gives, to the room.
  *  @param {string} id @param {import("./api.js").ApiError} fault @returns {Promise<unknown>} */
 function leaveLostGame(id, fault) {
-  const start = fault.status === 404 ? forgetGame(id) : undefined;
+  const hasRoomMovedOn = isRoom(id) && [401, 403, 404, 409].includes(fault.status);
+  const forgotten = fault.status === 404 ? forgetGame(id) : undefined;
+  const start = hasRoomMovedOn ? `?room=${encodeURIComponent(id)}` : forgotten;
   if (start === undefined) throw fault;
   history.replaceState(null, "", HOME + start);
   return showScreen();
@@ -84,7 +107,7 @@ async function show(address, left) {
   }
   if (address.has("maps"))
     return (await import("../workshop/workshop.js")).showWorkshop(root, address, left);
-  if (game) return showSavedGame(game, address).catch((fault) => leaveLostGame(game, fault));
+  if (game) return showSavedGame(game, address, left).catch((fault) => leaveLostGame(game, fault));
   arrive("play", "");
   return (await import("../setup/setup.js")).showSetup(root);
 }

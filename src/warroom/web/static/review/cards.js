@@ -2,7 +2,7 @@
 
 import { fill, h, set, table, whole } from "../dom.js";
 import { downloadLink } from "../play/api.js";
-import { HOME } from "../play/screens.js";
+import { HOME, isRoom } from "../play/screens.js";
 import { percent } from "../play/chances.js";
 import { membersOf, namedTeam, teamOf } from "../play/teams.js";
 import { named } from "../board/owners.js";
@@ -15,6 +15,8 @@ export function outcome(id, review, map) {
   const { winners, over, turn, players } = review;
   const names = players.map(({ name }) => name);
   const afresh = review.real_dice ? "?edit&new" : HOME;
+  // A room's next game is its rematch, and the set-up form is not open to its guests.
+  const isDone = over && !isRoom(id);
   const [title, when] =
     winners.length > 0
       ? [namedTeam(winners, `${membersOf(winners, names)} won`), `After ${turns(turn)}`]
@@ -34,8 +36,13 @@ export function outcome(id, review, map) {
     h(
       "div",
       { class: "review-links" },
-      h("a", { class: `button${over ? " strong" : ""}`, href: afresh }, "New game"),
-      h("a", { class: `button${over ? "" : " strong"}`, href: `?game=${id}` }, "Back to the game"),
+      !isRoom(id) &&
+        h("a", { class: `button${isDone ? " strong" : ""}`, href: afresh }, "New game"),
+      h(
+        "a",
+        { class: `button${isDone ? "" : " strong"}`, href: `?game=${id}` },
+        "Back to the game",
+      ),
     ),
     !review.fogged &&
       h(
