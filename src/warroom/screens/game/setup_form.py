@@ -41,6 +41,14 @@ def with_options(rules: Rules, options: dict[str, Any] | None) -> Rules:
     return replace(rules, game=game, name=f"adjusted {rules.name}")
 
 
+def rules_in_words(offer: Offer, name: str) -> list[str]:
+    """A line for each preset in the name. Adjusted rules, or a user's own, have only their name."""
+    parts = [part.strip() for part in name.split(",")]
+    if any(part not in PRESETS or part in offer.own_rules for part in parts):
+        return [", ".join(parts)]
+    return [f"{MODES.get(part, part)}: {PRESETS[part].summary}" for part in parts]
+
+
 def _preset(offer: Offer, name: str, summary: str) -> dict[str, Any]:
     """A game or a choice of dice has a value for every option, and a mode only its changes."""
     rules, own = offer.rules(name), name in offer.own_rules

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from warroom.match.room import Guest
 from warroom.screens import Json
+from warroom.screens.game.setup_form import rules_in_words
 from warroom.screens.game.state import game_screen
 from warroom.screens.seat_state import seat_state
 from warroom.web.rooms.streams import as_event
@@ -31,6 +32,7 @@ def room_data(table: "Table", guest: Guest | None) -> Json:
         "you": guest and guest.seat,
         "is_host": bool(guest and guest.is_host),
         "rules": room.rules,
+        "rules_in_words": rules_in_words(table.offer, room.rules),
         "map": room.map,
         "advice": room.advice,
         "turn_seconds": room.clock and room.clock.seconds,

@@ -64,7 +64,9 @@ export class DoorForm {
     this.#maySit = mayJoin && open.length > 0;
     this.#hasColours = this.#maySit && room.stage === "lobby";
     const watching = mayJoin ? "Every seat is taken" : "Watch this game";
-    fill(this.#title, this.#maySit ? "Take a seat" : watching);
+    const isWatcher = this.how.isInside && !room.is_host;
+    const sitting = isWatcher ? "You are watching. Take a seat?" : "Take a seat";
+    fill(this.#title, this.#maySit ? sitting : watching);
     fill(this.#join, this.#maySit ? "Join the game" : "Watch");
     this.#watch.hidden = !this.#maySit || this.how.isInside;
     this.#drawColours(room);

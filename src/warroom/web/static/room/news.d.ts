@@ -26,6 +26,7 @@ type Room = {
   you: Seat | null;
   is_host: boolean;
   rules: string;
+  rules_in_words: string[];
   map: string;
   advice: boolean;
   turn_seconds: number | null;

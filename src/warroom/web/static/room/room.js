@@ -22,6 +22,9 @@ const KEY_IS_DEAD =
 const NO_INVITE =
   "To come into this room, scan its code or open its whole link. Ask the host for it.";
 
+/** The door has no key for a stream, so it asks. All who are at it share the invite's rate. */
+const KNOCK_EVERY_MS = 10_000;
+
 /** The link's invite is kept, so that a watcher can later take a seat that comes free.
  *  @param {string} id */
 const inviteTo = (id) => preference(`invite-${id}`, "");
@@ -143,8 +146,8 @@ function turnAway(root, words) {
   fill(root, h("div", { class: "card stack lost" }, h("p", { role: "alert" }, words), wayOut));
 }
 
-/** @param {Element} root @param {string} id @param {string} invite */
-async function showDoor(root, id, invite) {
+/** @param {Element} root @param {string} id @param {string} invite @param {AbortSignal} gone */
+async function showDoor(root, id, invite, gone) {
   const [told, about] = [takeReason(), h("section", { class: "card stack" })];
   const knock = async () => {
     const { room, may_sit } = await askRoom(id, "door", { invite });
@@ -156,12 +159,14 @@ async function showDoor(root, id, invite) {
       trustNote(),
     ]);
   };
-  // The form has shown its own refusal already, so a second one would add nothing.
-  const form = new DoorForm(id, invite, {
-    isInside: false,
-    refused: () => knock().catch(() => {}),
-  });
+  // What is wrong is said when the guest tries to come in, so a failed look adds nothing.
+  const lookAgain = () => document.hidden || knock().catch(() => {});
+  const form = new DoorForm(id, invite, { isInside: false, refused: lookAgain });
   await knock();
+  if (gone.aborted) return;
+  const looking = setInterval(lookAgain, KNOCK_EVERY_MS);
+  gone.addEventListener("abort", () => clearInterval(looking));
+  document.addEventListener("visibilitychange", lookAgain, { signal: gone });
   inviteTo(id).value = invite;
   const notice = told && h("p", { class: "unreachable", role: "status" }, told);
   fill(root, h("div", { class: "doorstep stack" }, notice || null, form.node, about));
@@ -181,7 +186,7 @@ export async function showRoom(root, id, gone) {
   }
   const invite = given || inviteTo(id).value;
   try {
-    if (invite) return await showDoor(root, id, invite);
+    if (invite) return await showDoor(root, id, invite, gone);
     turnAway(root, `${takeReason()} ${NO_INVITE}`);
   } catch (fault) {
     if (!(fault instanceof ApiError) || ![401, 404].includes(fault.status)) throw fault;

@@ -19,13 +19,11 @@ export function clockName(seconds) {
   return `${seconds / size} ${unit}${seconds === size ? "" : "s"}`;
 }
 
-export const rulesName = (/** @type {string} */ rules) => rules.split(/,\s*/).join(", ");
-
 /** @param {Room} room */
-export function settingList({ rules, map, turn_seconds, advice }) {
+export function settingList({ rules_in_words, map, turn_seconds, advice }) {
   const clock = turn_seconds && `${clockName(turn_seconds)} a turn, then a bot finishes it`;
   const rows = [
-    ["Rules", rulesName(rules)],
+    ["Rules", rules_in_words.map((line) => h("p", {}, line))],
     ["Map", map],
     ["Clock", clock || "None"],
     ["Advice", `Hints, plans and win chances are ${advice ? "allowed" : "off"}`],

@@ -4,7 +4,6 @@ import { colourSwatch } from "../board/owners.js";
 import { fill, h } from "../dom.js";
 import { hostKeyFor, ownerKey } from "../play/keys.js";
 import { CLOSING, closeRoom, listRooms } from "../room/calls.js";
-import { rulesName } from "../room/settings.js";
 
 /** @param {Room} room */
 function standing({ stage, seats }) {
@@ -42,7 +41,11 @@ function row(room, close) {
         {},
         taken.map(({ name, colour }, at) => [at > 0 && ", ", colourSwatch(colour), name]),
       ),
-      h("span", { class: "soft rules" }, `${rulesName(room.rules)} · ${room.map} map`),
+      h(
+        "span",
+        { class: "soft rules" },
+        `${room.rules.replaceAll(/,\s*/g, ", ")} · ${room.map} map`,
+      ),
     ),
     closeButton(names ? `the room of ${names}` : "the empty room", close),
   );
