@@ -35,17 +35,20 @@ class HeadStartGame(BulkGame):
         continents, seats = state.board.map.continents, range(len(self._homes))
         lands = [[t for c in homes for t in continents[c].territories] for homes in self._homes]
         prices = [self._price * len(land) for land in lands]
-        lands += [[]] * self._has_neutral
+        neutral: list[int] = []
+        if self._has_neutral:
+            lands.append(neutral)
         free = sorted({t for c in continents for t in c.territories}.difference(*lands))
         chance = Random(self._seed)
         chance.shuffle(free)
         in_turn = chance.sample(lands, len(lands))
+        in_turn.sort(key=lambda land: land is neutral)  # so that every player gets land first
         for territory in free:
             min(in_turn, key=len).append(territory)
         for owner, land in enumerate(lands):
-            armies = 1 if owner in seats else max(self._armies // max(len(land), 1), 1)
-            for territory in land:
-                state.land.put(territory, owner, armies, 0)
+            armies = len(land) if owner in seats else max(self._armies, len(land))
+            for place, territory in enumerate(land):
+                state.land.put(territory, owner, (armies + place) // len(land), 0)
         reserves = [max(self._armies - len(lands[seat]) - prices[seat], 1) for seat in seats]
         state.resume(SET_UP, state.first_seat, seats, reserves)
         if state.fog is not None:

@@ -18,6 +18,8 @@ _NORMAL = NormalDist()
 _Z = _NORMAL.inv_cdf(0.975)
 _TABLES_ASSUMED = 8
 """Few tables cannot show their own spread, so that of an even game counts as so many more."""
+_FEWEST_TABLES = 10
+"""For each continent. The mean of fewer is too far from normal to rest a verdict on."""
 _USUAL_GAIN, _DOUBT_OF_GAIN = 0.03, 0.03
 """The chance of winning that an army of bonus brings to a continent with one door, before any game
 is seen. On the maps measured, that gain falls in proportion to the number of doors."""
@@ -26,7 +28,7 @@ _SPREAD_OF_GAINS = 0.4
 _LEAST_GAIN = 1e-6
 _DRAWS, _FEWEST_DRAWS = 6000, 200
 """The first is shared among the continents."""
-_HALVINGS = 30
+_HALVINGS = 24
 
 
 class Estimate(NamedTuple):
@@ -169,10 +171,12 @@ def _levelled(groups: Sequence[_Twins], lines: Sequence[_Line], total: int) -> l
 
 
 def fair_bonuses(design: Design, tally: Tally) -> list[Estimate] | None:
-    """For each group of `design.twins`, or None if no game has tried other bonuses."""
-    if not tally["bonus games"] or not design.takers("bonus"):
+    """For each group of `design.twins`, or None if too few games have tried other bonuses."""
+    if not design.takers("bonus"):
         return None
     groups = [_Twins(design, tally, members) for members in design.twins]
+    if fmean(twins.sample.tables for twins in groups) < _FEWEST_TABLES:
+        return None
     common, chance, drawn = _gain_with_one_door(groups), Random(0), []
     for _ in range(max(_DRAWS // max(len(groups), 6), _FEWEST_DRAWS)):
         gain = _above_zero(common, chance.random())
