@@ -191,7 +191,7 @@ def test_odd_maps_get_an_answer(bonuses, players):
 
 
 def test_the_command(cli):
-    found = cli.json("map balance classic --players 3 --games 90 --seed 2 --jobs 1")
+    found = cli.json("map balance classic --players 3 --games 120 --seed 2 --jobs 1")
     assert sum(seat["win"] for seat in found["seats"]) == pytest.approx(1)
     australia = found["continents"][AUSTRALIA]
     assert (australia["name"], australia["bonus"], australia["doors"]) == ("Australia", 2, 1)

@@ -129,6 +129,8 @@ ROUTES = {
     "POST play/maps/read": Route("map_files:read", heavy=1),
     "POST play/scripts": Route("browser:add_script"),
     "POST play/maps/generate": Route("generating:generate", heavy=1),
+    "POST play/maps/balance/games": Route("balance:play", heavy=1),
+    "POST play/maps/balance/findings": Route("balance:findings"),
     # The real board
     "play/games/{id}/position": Route("editor:of_game"),
     "play/games/{id}/position/moves/{moves}": Route("editor:of_game"),
@@ -209,7 +211,7 @@ BROWSER_ONLY = ("POST play/scripts",)
 IN_WORKERS = frozenset(
     name
     for name, route in ROUTES.items()
-    if route.function.startswith("table_advice:")
+    if route.function.startswith(("table_advice:", "balance:"))
     or route.function in ("editor:plan", "editor:guard", "editor:best", "map_files:read")
     or route.function in ("games:hint", "games:plan", "games:settled_chances", "games:verdicts")
     or route.function in ("games:review", "games:review_page")

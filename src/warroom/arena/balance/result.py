@@ -158,6 +158,7 @@ class Balance(Result):
 
 
 def _share(count: int, games: int) -> Estimate | None:
+    count = min(count, games)  # a page sends its own tally
     return Estimate(count / games, *wilson(count, games)) if games else None
 
 

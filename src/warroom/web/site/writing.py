@@ -39,6 +39,7 @@ _GAME_ROUTES = {route.function.split(":")[0] for name, route in ROUTES.items() i
 _FOR_THE_GAME = (
     *(f"{part}/**/*.py" for part in ("maps", "game", "formats", "plan", "evaluate", "search")),
     *(f"{part}/**/*.py" for part in ("bots", "judge", "match", "screens")),
+    *("arena/balance/*.py", *(f"arena/{name}.py" for name in ("__init__", "intervals", "lengths"))),
     "maps/*.json",
     *(
         "evaluate/*.json",

@@ -389,6 +389,8 @@ type GameRoutes = {
 /** A map from a user's files, and what it had to do without. */
 type ReadMap = { map: Exclude<Position["map"], string>; notes: string[] };
 type Routes = {
+  "maps/balance/games": BalanceGames;
+  "maps/balance/findings": BalanceFindings;
   scripts: { text: string };
   "maps/read": ReadMap;
   options: SetupOptions;

@@ -4,8 +4,9 @@ import { keepGame, keptFor } from "./games.js";
 import { decoded } from "./pictures.js";
 import { askPython, askPythonAside } from "./python.js";
 
-/** Looking ahead for the bar changes nothing, and has a worker of its own. @param {string} path */
-const isAside = (path) => path.endsWith("/chances/settled");
+/** Looking ahead for the bar and trying a map's balance change nothing, and have a worker of their
+ *  own. @param {string} path */
+const isAside = (path) => path.endsWith("/chances/settled") || path.startsWith("maps/balance/");
 
 let latest = /** @type {Promise<unknown>} */ (Promise.resolve());
 

@@ -48,116 +48,133 @@ class Experiment {
   findings = () => post("maps/balance/findings", { ...this.asked, tally: this.tally });
 }
 
-/** @param {() => PlayedMap?} getMap The map's JSON, or null while it is unsound.
- *  @param {(bonuses: Record<string, number>) => void} applyBonuses */
-export function balancePanel(getMap, applyBonuses) {
-  let experiment = /** @type {Experiment?} */ (null);
-  let running = /** @type {AbortController?} */ (null);
-  let suggested = /** @type {ContinentFindings[]} */ ([]);
-  let refreshed = Promise.resolve();
-  let [refreshDue, finished] = [0, false];
+class BalancePanel {
+  #experiment = /** @type {Experiment?} */ (null);
+  #running = /** @type {AbortController?} */ (null);
+  #suggested = /** @type {ContinentFindings[]} */ ([]);
+  #refreshed = Promise.resolve();
+  #refreshDue = 0;
+  #finished = false;
 
-  const players = h(
+  #players = h(
     "select",
-    { "aria-label": "Players", onchange: showControls },
+    { "aria-label": "Players", onchange: () => this.#showControls() },
     PLAYERS.map((count) =>
       h("option", { value: count, selected: count === USUAL_PLAYERS }, `${count} players`),
     ),
   );
-  const start = h("button", { onclick: startOrStop });
-  const apply = h("button", { class: "strong", onclick: applySuggested }, "Apply these bonuses");
-  const bar = h("progress", { "aria-label": "Games played" });
-  const count = h("span", { class: "soft" });
-  const progress = h("div", { class: "row" }, bar, count);
-  const complaint = h("p", { class: "error", role: "alert" });
-  const status = h("p", { role: "status" });
-  const findings = h("div", { class: "stack" });
-  const panel = h(
+  #start = h("button", { onclick: () => (this.#running ? this.#running.abort() : this.#play()) });
+  #apply = h("button", { class: "strong", onclick: () => this.#take() }, "Apply these bonuses");
+  #bar = h("progress", { "aria-label": "Games played" });
+  #count = h("span", { class: "soft" });
+  #progress = h("div", { class: "row" }, this.#bar, this.#count);
+  #complaint = h("p", { class: "error", role: "alert" });
+  #status = h("p", { role: "status" });
+  #findings = h("div", { class: "stack findings" });
+  element = h(
     "div",
     { class: "balance stack" },
     h("p", { class: "soft" }, "Bots play thousands of games to see what each continent is worth."),
-    h("div", { class: "row" }, players, start),
-    [progress, complaint, status, findings],
+    h("div", { class: "row" }, this.#players, this.#start),
+    [this.#progress, this.#complaint, this.#status, this.#findings],
   );
 
-  const isOfThisMap = () => playedPart(experiment?.asked.map ?? null) === playedPart(getMap());
-  const canGoOn = () => experiment?.asked.players === Number(players.value) && isOfThisMap();
+  /** @param {() => PlayedMap?} getMap @param {(bonuses: Record<string, number>) => void} applyBonuses */
+  constructor(getMap, applyBonuses) {
+    this.getMap = getMap;
+    this.applyBonuses = applyBonuses;
+    this.element.addEventListener("mapchange", () => this.#heedChange());
+    this.#showControls();
+  }
 
-  function showControls() {
-    const more = finished ? "Play more games" : "Go on";
-    start.textContent = running ? "Stop" : canGoOn() ? more : "Check the balance";
-    start.classList.toggle("strong", !running && !suggested.length);
-    players.disabled = running !== null;
-    apply.hidden = running !== null || !suggested.length;
-    progress.hidden = !experiment;
-    const [played, games] = [experiment?.tally.games ?? 0, experiment?.asked.games];
-    if (games) Object.assign(bar, { max: games, value: played });
-    else bar.removeAttribute("value");
-    count.textContent = games ? `${whole(played)} of ${whole(games)} games` : "Starting…";
+  #isStale = () =>
+    !!this.#experiment && playedPart(this.#experiment.asked.map) !== playedPart(this.getMap());
+  #canGoOn = () =>
+    this.#experiment?.asked.players === Number(this.#players.value) && !this.#isStale();
+
+  /** The findings stay, since an undo may make them true again. */
+  #heedChange() {
+    if (this.#isStale()) this.#running?.abort();
+    this.#complaint.textContent = this.#isStale() ? CHANGED : "";
+    this.#showControls();
+  }
+
+  #showControls() {
+    const more = this.#finished ? "Play more games" : "Go on";
+    const label = this.#running ? "Stop" : this.#canGoOn() ? more : "Check the balance";
+    if (this.#start.textContent !== label) this.#start.textContent = label;
+    this.#players.disabled = this.#running !== null;
+    this.#apply.hidden = this.#running !== null || !this.#suggested.length || this.#isStale();
+    this.#start.classList.toggle("strong", !this.#running && this.#apply.hidden);
+    this.#progress.hidden = !this.#experiment;
+    const [played, games] = [this.#experiment?.tally.games ?? 0, this.#experiment?.asked.games];
+    if (games) Object.assign(this.#bar, { max: games, value: played });
+    else this.#bar.removeAttribute("value");
+    this.#count.textContent = games ? `${whole(played)} of ${whole(games)} games` : "Starting…";
   }
 
   /** One at a time, so that older findings never replace newer. @param {Experiment} own */
-  function refresh(own) {
-    refreshDue = Infinity;
-    refreshed = refreshed.then(async () => {
-      const found = await own.findings().catch(complain);
-      if (own !== experiment || !found) return;
-      suggested = found.continents.filter((row) => row.suggested !== row.bonus);
-      refill(findings, findingsView(found, apply, findings));
-      status.textContent = running ? "" : found.headline;
-      refreshDue = performance.now() + REFRESH_MS;
-      showControls();
+  #refresh(own) {
+    this.#refreshDue = Infinity;
+    this.#refreshed = this.#refreshed.then(async () => {
+      const found = await own.findings().catch((fault) => this.#complain(fault));
+      if (own !== this.#experiment || !found) return;
+      this.#suggested = found.continents.filter((row) => row.suggested !== row.bonus);
+      refill(this.#findings, findingsView(found, this.#apply, this.#findings));
+      this.#status.textContent = this.#running ? "" : found.headline;
+      this.#refreshDue = performance.now() + REFRESH_MS;
+      this.#showControls();
     });
   }
 
-  function complain(/** @type {unknown} */ fault) {
-    complaint.textContent = messageOf(fault);
+  #complain(/** @type {unknown} */ fault) {
+    this.#complaint.textContent = messageOf(fault);
   }
 
-  function forget() {
-    [experiment, suggested, finished] = [null, [], false];
-    findings.replaceChildren();
+  #forget() {
+    [this.#experiment, this.#suggested, this.#finished] = [null, [], false];
+    this.#findings.replaceChildren();
   }
 
-  async function startOrStop() {
-    if (running) return running.abort();
-    const map = getMap();
-    if (!map) return complain(UNSOUND);
-    if (!canGoOn()) forget();
-    experiment ??= new Experiment(map, Number(players.value));
-    if (finished && experiment.asked.games) experiment.asked.games *= 2;
-    const [own, stop] = [experiment, new AbortController()];
-    [running, finished, refreshDue] = [stop, false, 0];
-    complaint.textContent = status.textContent = "";
-    showControls();
+  async #play() {
+    const map = this.getMap();
+    if (!map) return this.#complain(UNSOUND);
+    if (!this.#canGoOn()) this.#forget();
+    this.#experiment ??= new Experiment(map, Number(this.#players.value));
+    const [own, stop] = [this.#experiment, new AbortController()];
+    if (this.#finished && own.asked.games) own.asked.games *= 2;
+    [this.#running, this.#finished, this.#refreshDue] = [stop, false, 0];
+    this.#complaint.textContent = this.#status.textContent = "";
+    this.#showControls();
     try {
       await own.play(stop.signal, () => {
-        if (!panel.isConnected) stop.abort();
-        if (performance.now() > refreshDue) refresh(own);
-        showControls();
+        if (!this.element.isConnected) stop.abort();
+        if (performance.now() > this.#refreshDue) this.#refresh(own);
+        this.#showControls();
       });
-      finished = true;
+      this.#finished = true;
     } catch (fault) {
-      if (!stop.signal.aborted) complain(fault);
+      if (!stop.signal.aborted) this.#complain(fault);
       stop.abort();
     }
-    running = null;
-    if (own.tally.games) refresh(own);
-    else forget();
-    showControls();
+    this.#running = null;
+    if (own.tally.games) this.#refresh(own);
+    else this.#forget();
+    this.#showControls();
   }
 
-  function applySuggested() {
-    if (isOfThisMap()) {
-      applyBonuses(Object.fromEntries(suggested.map((row) => [row.name, row.suggested])));
-      const changes = suggested.map((row) => `${row.name} ${row.suggested}`);
-      status.textContent = `New bonuses: ${changes.join(", ")}.`;
-      forget();
-    } else complain(CHANGED);
-    showControls();
-    start.focus();
+  #take() {
+    const changes = this.#suggested.map((row) => /** @type {const} */ ([row.name, row.suggested]));
+    this.#forget();
+    this.applyBonuses(Object.fromEntries(changes));
+    this.#status.textContent = `New bonuses: ${changes.map((pair) => pair.join(" ")).join(", ")}.`;
+    this.#showControls();
+    this.#start.focus();
   }
-
-  showControls();
-  return panel;
 }
+
+/** A `mapchange` event on the element tells it that its findings may be out of date.
+ *  @param {() => PlayedMap?} getMap The map's JSON, or null while it is unsound.
+ *  @param {(bonuses: Record<string, number>) => void} applyBonuses */
+export const balancePanel = (getMap, applyBonuses) =>
+  new BalancePanel(getMap, applyBonuses).element;
