@@ -1,5 +1,6 @@
 """The workshop's plain-Python geometry, checked against shapely."""
 
+import cmath
 import math
 import random
 from functools import reduce
@@ -123,6 +124,25 @@ def test_a_loop_that_just_misses_the_coast_still_meets_it(sheet):
     assert (near.borders, far.borders) == ({sheet.lands[0]}, set())
     assert filled(near.outline).area == pytest.approx(630 * 600, rel=0.01)
     assert near.continent is sheet.lands[0].continent is not far.continent
+
+
+@pytest.mark.parametrize("drift", [-80, 80])
+def test_a_loop_that_runs_on_past_its_start_leaves_no_whisker(sheet, drift):
+    turns = [step / 40 for step in range(47)]
+    spiral = [(4000 + 4000j) + cmath.rect(800 + drift * turn, math.tau * turn) for turn in turns]
+    (new,) = strokes.draw(sheet, [(round(at.real), round(at.imag)) for at in spiral], REACH)
+    shape = filled(new.outline)
+    assert shape.length < 1.03 * shape.convex_hull.length
+
+
+def test_a_short_bent_line_is_not_taken_for_a_loop(sheet):
+    corner_cut = [(1200, 950), (1200, 1200), (950, 1200)]
+    assert filled(strokes.split(sheet, corner_cut, REACH)[1].outline).area == 40_000
+
+
+def test_a_tip_that_only_grazes_the_coast_makes_a_border(sheet):
+    diamond = [(1995, 1500), (2300, 1200), (2600, 1500), (2300, 1800), (1995, 1500)]
+    assert strokes.draw(sheet, diamond, REACH)[0].borders == {sheet.lands[0]}
 
 
 def test_a_stroke_from_coast_to_coast_takes_the_bay_behind_it():

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import warroom
+from warroom.maps.generating.bonuses import usual_bonus
 from warroom.maps.missions import Mission
 from warroom.match.offer import Offer
 from warroom.web.request import Request
@@ -123,9 +124,10 @@ def test_the_checks_name_the_place(tmp_path):
 
 
 def test_a_bonus_follows_its_continent_until_it_is_typed():
-    maker = Maker(warroom.load_map())
-    asia = warroom.load_map().find_continent("Asia")
-    for typed, bonus, is_set in [(" −2 ", -2, True), ("+9", 9, True), ("", 7, False)]:
+    map = warroom.load_map()
+    maker, asia = Maker(map), map.find_continent("Asia")
+    usual = usual_bonus(map.continents[asia].territories, map.borders)
+    for typed, bonus, is_set in [(" −2 ", -2, True), ("+9", 9, True), ("", usual, False)]:
         maker.does("bonuses", bonuses={asia: typed})
         continent = maker.screen["continents"][asia]
         assert (continent["bonus"], continent["is_set"], continent["doors"]) == (bonus, is_set, 5)

@@ -30,8 +30,9 @@ def _has_usable_shapes(map: Map) -> bool:
     xs, ys = zip(
         *(corner for shape in map.shapes for ring in shape for corner in ring), strict=True
     )
-    side = max(max(xs) - min(xs), max(ys) - min(ys))
-    return side >= _LEAST_SIDE and max(-min(xs), -min(ys), *xs, *ys) <= MOST_SIDE / 4
+    side: float = max(max(xs) - min(xs), max(ys) - min(ys))
+    furthest: float = max(-min(xs), -min(ys), max(xs), max(ys))
+    return side >= _LEAST_SIDE and furthest <= MOST_SIDE / 4
 
 
 def _layout(map: Map) -> tuple[Sequence[Rings], Sequence[Sequence[float]]]:
@@ -85,7 +86,7 @@ def map_of(sheet: Sheet, *, outlined: bool = True) -> Map:
         [(home.name, bonuses[home], places) for home, places in sheet.numbered_members().items()],
         sheet.numbered_borders(),
         [plane.on_map(land.point) for land in sheet.lands],
-        sheet.cards and [(kind, land.name if land else None) for kind, land in sheet.cards],
+        [(kind, land.name if land else None) for kind, land in sheet.cards or ()] or None,
         [mission for mission in sheet.missions if names.issuperset(mission.continents)],
         [from_path(land.outline.path) for land in sheet.lands] if outlined else (),
     )

@@ -6,16 +6,21 @@ screen, so zooming in allows finer work.
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from warroom.maps.workshop import plane
 from warroom.maps.workshop.faces import Face, Faces, area_of
 from warroom.maps.workshop.plane import GRID, Outline, Point
+from warroom.pace import PYTHON_STEP, spend
 
 _SPECK = 4 * GRID * GRID
 """A hole of less than this area is a flaw in the outlines, and no lake."""
 _SLIVER = 0.12
 """Water that a new territory shuts in becomes land, if it is less than this share of its area."""
+_BAY = 3
+"""The same, for the water behind a stroke that runs from coast to coast."""
+_MOST_STEPS = 600
+_OVERRUN_STEPS = 120
 
 
 def _least_area(reach: float) -> float:
@@ -41,6 +46,43 @@ def _ashore(point: Point, lands: Sequence[Outline], reach: float) -> tuple[Point
     return _towards(point, coast, away + reach / 2), True
 
 
+def _in_steps(stroke: Sequence[Point], step: float) -> list[Point]:
+    step = max(step, plane.length(stroke) / _MOST_STEPS)
+    return [
+        *(
+            _towards(a, b, step * count)
+            for a, b in pairwise(stroke)
+            for count in range(math.ceil(math.dist(a, b) / step))
+        ),
+        stroke[-1],
+    ]
+
+
+def without_overrun(stroke: Sequence[Point], reach: float) -> Sequence[Point]:
+    """A hand that closes a loop often runs on beside its start, which would leave a whisker."""
+    whole = plane.length(stroke)
+    if is_straight(stroke) or stroke[0] == stroke[-1]:
+        return stroke
+    points = _in_steps(stroke, whole / _OVERRUN_STEPS)
+    third = len(points) // 3
+    spend(PYTHON_STEP * third * third)
+
+    def run_together(early: int, late: int) -> bool:
+        (ax, ay), (bx, by) = points[early : early + 2]
+        (cx, cy), (dx, dy) = points[late - 1 : late + 1]
+        return (bx - ax) * (dx - cx) + (by - ay) * (dy - cy) > 0
+
+    ends = product(range(third), range(len(points) - third, len(points)))
+    gaps = ((math.dist(points[early], points[late]), early, late) for early, late in ends)
+    gap, early, late = min(gaps, default=(math.inf, 0, 0))
+    loop = points[early : late + 1]
+    if gap > min(max(3 * reach, whole / 25), plane.length(loop) / 6) or not run_together(
+        early, late
+    ):
+        return stroke
+    return plane.simplified([*loop, loop[0]], 1)
+
+
 def is_straight(stroke: Sequence[Point]) -> bool:
     return math.dist(stroke[0], stroke[-1]) > 0.8 * plane.length(stroke)
 
@@ -51,7 +93,8 @@ def enclosed(stroke: Sequence[Point], lands: Sequence[Outline], reach: float) ->
     box = plane.grown(box, reach + max(right - left, bottom - top) / 4)
     further = [land for land in lands if not plane.overlap(land.box, box)]
     lands = [land for land in lands if plane.overlap(land.box, box)]
-    line, landed = zip(*(_ashore(point, lands, 0.75 * reach) for point in stroke), strict=True)
+    steps = [_ashore(point, lands, 0.75 * reach) for point in _in_steps(stroke, reach)]
+    line = plane.simplified([point for point, _ in steps], 1)
     faces = Faces(lands, line, [line[-1], line[0]])
     drawn, closing = faces.along
     loop = drawn | closing
@@ -73,8 +116,8 @@ def enclosed(stroke: Sequence[Point], lands: Sequence[Outline], reach: float) ->
         near = (land for land in further if plane.overlap(land.box, extent))
         return not any(plane.encloses(face.sides, land.middle) for land in near)
 
-    # A stroke from coast to coast takes the whole bay behind it.
-    bay = 3 if landed[0] and landed[-1] else _SLIVER
+    (_, starts_ashore), (_, ends_ashore) = steps[0], steps[-1]
+    bay = _BAY if starts_ashore and ends_ashore else _SLIVER
     beyond = dict.fromkeys(
         (faces.beyond(side), bay if side in closing else _SLIVER)
         for face in taken

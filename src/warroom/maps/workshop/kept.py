@@ -26,7 +26,7 @@ _T = TypeVar("_T")
 
 
 def as_data(sheet: Sheet) -> dict[str, Any]:
-    deck = sheet.cards and [[kind, land and land.id] for kind, land in sheet.cards]
+    deck = [(kind, land.id if land else None) for kind, land in sheet.cards or ()]
     return {
         "format": UNFINISHED,
         "version": VERSION,
@@ -44,7 +44,7 @@ def as_data(sheet: Sheet) -> dict[str, Any]:
             }
             for land in sheet.lands
         ],
-        "cards": deck,
+        "cards": deck or None,
         "missions": [*map(missions.as_data, sheet.missions)],
     }
 

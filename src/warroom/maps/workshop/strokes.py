@@ -71,13 +71,14 @@ def _cut(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
 
 def split(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
     """Cut every territory that the stroke crosses."""
-    if parts := _cut(sheet, stroke, reach):
+    if parts := _cut(sheet, cutting.without_overrun(stroke, reach), reach):
         return parts
     raise InputError("That line cuts nothing. Draw it right across a territory, from side to side.")
 
 
 def draw(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
     """Make land of the water that the stroke goes round. A stroke across land splits it."""
+    stroke = cutting.without_overrun(stroke, reach)
     if cutting.is_straight(stroke) and (parts := _cut(sheet, stroke, reach)):
         return parts
     if outline := cutting.enclosed(stroke, [land.outline for land in sheet.lands], reach):
