@@ -8,6 +8,7 @@ import { download, fileButton } from "../play/files.js";
 import { openGame } from "../play/screens.js";
 import { lastLevel } from "../setup/seats.js";
 import { laidOn, PICTURES, readPicture } from "./backdrop.js";
+import { balancePanel } from "./balance.js";
 import { continentsCard, landCard, textField } from "./fields.js";
 
 const MOST_OPPONENTS = 3;
@@ -37,6 +38,10 @@ export class Panel {
     this.name = textField(bench, "Name of the map", (name) => ({ kind: "name", name }));
     this.land = landCard(bench);
     this.continents = continentsCard(bench);
+    this.balance = balancePanel(
+      () => work.screen.played,
+      (bonuses) => bench.edit(() => this.#bonusesChange(bonuses)),
+    );
     this.untrace = h("button", { onclick: () => work.trace(null) }, "Remove the picture");
     const trace = async (/** @type {File} */ file) =>
       work.trace(laidOn(await readPicture(file), work.sheet.bounds));
@@ -53,6 +58,7 @@ export class Panel {
       ),
       this.land.node,
       this.continents.node,
+      h("section", { class: "card stack" }, h("h3", {}, "Is it fair?"), this.balance),
       h(
         "div",
         { class: "row wrap" },
@@ -75,6 +81,15 @@ export class Panel {
     if (isUnkept === (this.#warning.textContent === UNKEPT)) return isUnkept || this.#loss.show();
     fill(this.#warning, isUnkept ? UNKEPT : "");
     return this.#warning.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Record<string, number>} byName */
+  #bonusesChange(byName) {
+    const named = this.bench.work.screen.continents.filter(({ name }) =>
+      Object.hasOwn(byName, name),
+    );
+    const bonuses = Object.fromEntries(named.map(({ id, name }) => [id, byName[name]]));
+    return { kind: "bonuses", bonuses };
   }
 
   /** A map that cannot be played yet is saved as it stands, for the workshop alone to open. */
@@ -151,6 +166,7 @@ export class Panel {
     this.name.show(screen.sheet.name);
     this.continents.draw();
     this.#drawChecks(screen);
+    this.balance.dispatchEvent(new Event("mapchange"));
   }
 
   showLand() {

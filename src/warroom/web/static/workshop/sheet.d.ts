@@ -20,7 +20,7 @@ type SheetProblem = { text: string; lands: number[]; stops_play: boolean; can_co
 type WorkshopScreen = {
   sheet: Sheet;
   /** The map without its shapes, or null while it cannot be played. */
-  played: object | null;
+  played: PlayedMap | null;
   sizes: number[];
   touching: [number, number][];
   walls: string;
