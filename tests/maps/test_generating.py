@@ -24,6 +24,7 @@ SEEDS = int(os.environ.get("WARROOM_MAPS", 1))
 SIZES = (2, 3, 4, 6, 9, 13, 20, 31, 42, 77, 150, 400)
 CASES = [(size, size + 1000 * n) for size in SIZES for n in range(SEEDS)]
 CASES += [(8, 251)]  # a territory lies nearest to an island at its inland border
+CASES += [(20, 244)]  # handing cells over leaves a border of one side
 every_map = pytest.mark.parametrize(("size", "seed"), CASES)
 
 

@@ -58,6 +58,9 @@ class Division:
         self._centres: dict[int, Point] = {}
         self._even_out(mind_borders=False)
         self._even_out(mind_borders=True)
+        for pair in self.borders():
+            while self._sides[pair] < self._shortest - 1 and self._lengthen(*pair):
+                pass
         self._widen_short_coasts()
 
     def borders(self) -> list[tuple[int, int]]:
@@ -140,6 +143,19 @@ class Division:
                 self.cells[taker].add(cell)
                 return [owner, *takers]
         return []
+
+    def _lengthen(self, a: int, b: int) -> bool:
+        """Carry a border a step further out to sea, if it ends there."""
+        around = self.ground.around
+        for cell in sorted({near for own in self.cells[a] for near in around(own)}):
+            ring = [self.owner[near] for near in around(cell)]
+            if self.owner[cell] == SEA and set(ring) == {a, b, SEA} and _holds_arc(SEA, ring):
+                taker, other = sorted((a, b), key=ring.count, reverse=True)
+                self.owner[cell] = taker
+                self.cells[taker].add(cell)
+                self._sides[a, b] += ring.count(other)
+                return True
+        return False
 
     def _widen_short_coasts(self) -> None:
         """Give a cape to a territory that meets the sea by one side, between two others."""
