@@ -1,8 +1,9 @@
 """The lines that show a border where lands do not touch, or where it is one-way."""
 
+from cmath import rect
 from collections.abc import Sequence
 from itertools import pairwise
-from math import inf
+from math import inf, tau
 from typing import NamedTuple
 
 from warroom.maps.drawing.contacts import length
@@ -14,6 +15,7 @@ from warroom.maps.drawing.plane import (
     as_land,
     as_points,
     box,
+    contains,
     divided,
     heading,
     marks_round,
@@ -25,8 +27,10 @@ _INLAND = 5  # How far a bridge's ends stand from the shore.
 _BRIDGE = 21  # Narrower water is bridged.
 _NOTICED = 28  # A dashed line would like to be this long.
 _BENDS = (0.08, -0.08, 0.22, -0.22, 0.4, -0.4, 0.65, -0.65)
+_ROUND_PORT = [rect(9, turn * tau / 8) for turn in range(8)]
 _TRIES = 2000  # The pairs of ends that all the links of a map may try, to go round other lands.
 _MANY = 12_000  # More links than this are straight lines between counters.
+_VAST = 1000  # Corners in one outline.
 
 
 class Link(NamedTuple):
@@ -98,22 +102,39 @@ class Router:
             self._shores[t] = marks_round(self.lands[t], 96 if self.tries else 24)
         return self._shores[t]
 
-    def _ashore(self, shore: complex, t: int, onward: complex, far: float = 2) -> complex:
-        """A step inland from a shore: straight on if there is land, or else to the counter."""
-        ways = heading(onward), heading(self.points[t] - shore), heading(onward) / 2
-        spots = [shore + far * way for way in ways]
-        return next((spot for spot in spots if self.survey.land_at(spot) == t), shore)
+    def _is_on(self, t: int, point: complex) -> bool:
+        """The survey is too coarse close to a shore, but only it is quick for a vast outline."""
+        if sum(map(len, self.lands[t])) > _VAST:
+            return self.survey.land_at(point) == t
+        return contains(self.lands[t], point)
+
+    def _strangers(self, shore: complex, t: int) -> int:
+        """How many of the spots round a point on one land's shore are on other lands."""
+        return sum(self.survey.land_at(shore + step) not in (t, SEA) for step in _ROUND_PORT)
+
+    def _ashore(self, shore: complex, t: int, onward: complex, far: float = 0) -> complex:
+        """A step inland from a shore, straight on if there is land that way. Unless it is given,
+        the step is longer beside another land, to leave no doubt."""
+        far = far or (1.4 * _INLAND if self._strangers(shore, t) else 2)
+        straight = heading(onward)
+        ways = straight, heading(self.points[t] - shore), straight * 1j, straight * -1j
+        spots = (shore + step * way for step in (far, far / 2) for way in ways)
+        return next((spot for spot in spots if self._is_on(t, spot)), shore)
 
     def _cost(self, arc: Line, ends: tuple[int, int]) -> float:
         """What it costs for an arc to pass over lands, names and lines."""
         survey, cover, harm = self.survey, 0.0, 0
-        ports = survey.taken[survey.square(arc[0])] + survey.taken[survey.square(arc[-1])]
         for point in arc:
             square = survey.square(point)
             land = survey.lands[square]
             cover += 0 if land == SEA else 1.5 if land in ends else 5
             harm += survey.taken[square]
-        return (cover * abs(arc[-1] - arc[0]) + 4 * harm) / len(arc) + ports / 2
+        return (cover * abs(arc[-1] - arc[0]) + 4 * harm) / len(arc)
+
+    def _port_cost(self, shore: complex, t: int) -> float:
+        """A link should end in the open, and not where a third land could be taken for its end."""
+        hidden = self.survey.taken[self.survey.square(shore)]
+        return 12 * self._strangers(shore, t) + hidden / 2 + 0.1 * abs(shore - self.points[t])
 
     def _steered(self, source: int, target: int, shortest: tuple[complex, complex]) -> Line:
         """The best arc between two shores: short, gentle and over open water."""
@@ -130,9 +151,9 @@ class Router:
         best, least = _arc(*shortest, _BENDS[0], steps), inf
         for start, end in tried:
             far = abs(end - start)
+            ports = self._port_cost(start, source) + self._port_cost(end, target)
             for bend in _BENDS:
-                cost = far * (1 + 2 * bend**2) + 12 * abs(bend) + 2 * max(_NOTICED - far, 0)
-                cost += 0.1 * (abs(start - self.points[source]) + abs(end - self.points[target]))
+                cost = ports + far * (1 + 2 * bend**2) + 12 * abs(bend) + 2 * max(_NOTICED - far, 0)
                 if cost >= least:
                     break
                 arc = _arc(start, end, bend, steps)

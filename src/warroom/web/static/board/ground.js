@@ -50,7 +50,7 @@ function routeLines(routes, kind) {
   return svg(
     "g",
     { class: `board-routes ${kind}` },
-    svg("path", { class: "casing", d: joined("path") }),
+    svg("path", { class: "casing", d: joined("path") + joined("head") }),
     svg("path", { class: "line", d: joined("path") }),
     svg("path", { class: "ports", d: joined("ports") }),
     svg("path", { class: "heads", d: joined("head") }),
@@ -62,7 +62,7 @@ export function mapKey(drawing) {
   /** @param {Element} sign @param {string} words */
   const entry = (sign, words) =>
     h("span", {}, svg("svg", { viewBox: "0 0 28 12", "aria-hidden": "true" }, sign), words);
-  const arrow = { ends: [], path: "M3,6H20", ports: "M3,6h0", head: "M27,6l-10,4.500v-9z" };
+  const arrow = { ends: [], path: "M3,6H20", ports: "M3,6h0", head: "M26,6l-8,3.500v-7z" };
   const entries = [
     drawing.walls && entry(walls("M3,6H25"), "No border"),
     drawing.routes.some(({ head }) => head) && entry(routeLines([arrow], "bridges"), "One way"),
