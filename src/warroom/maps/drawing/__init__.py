@@ -25,6 +25,8 @@ from warroom.maps.shapes import Point, Shape
 
 _MARGIN = 18 + 26j  # Water round the land, with room for a label above and below.
 _LEAST_SIZE = (8 + 5j) * SPACING
+_NOTICED = 7.5  # A shorter land border could be missed, so it gets a link.
+_MISTAKEN = 4.5  # Lands that meet for longer could be taken to have a border.
 
 Lines = tuple[tuple[Point, ...], ...]
 
@@ -117,7 +119,8 @@ def _drawing(map: Map) -> Drawing:
     survey = Survey(lands, order, size)
 
     borders = {(t, target) for t, targets in enumerate(map.borders) for target in targets}
-    touching = contacts.touching(met)
+    meetings = contacts.meetings(met)
+    touching = {pair: lines for pair, (lines, length) in meetings.items() if length >= _NOTICED}
     linked = [
         (a, b) for a, b in borders if (b, a) not in borders or (a < b and (a, b) not in touching)
     ]
@@ -136,9 +139,13 @@ def _drawing(map: Map) -> Drawing:
         router.link(a, b, (b, a) not in borders, touching.get((min(a, b), max(a, b)), []))
         for a, b in linked
     )
-    walled = [(a, b) for a, b in touching if (a, b) not in borders and (b, a) not in borders]
+    walls = {
+        (a, b): lines
+        for (a, b), (lines, length) in meetings.items()
+        if length >= _MISTAKEN and (a, b) not in borders and (b, a) not in borders
+    }
     frontiers = contacts.frontiers(met, homes)
-    meeting = ((homes[a], homes[b]) for a, b in [*borders, *walled])
+    meeting = ((homes[a], homes[b]) for a, b in [*borders, *walls])
     return Drawing(
         width=size.real,
         height=size.imag,
@@ -147,7 +154,7 @@ def _drawing(map: Map) -> Drawing:
         order=tuple(order),
         anchors=anchors,
         links=links,
-        walls=tuple(as_points(line) for pair in walled for line in touching[pair]),
+        walls=tuple(as_points(line) for lines in walls.values() for line in lines),
         frontiers=tuple(
             tuple(as_points(line) for line in frontiers[home])
             for home in range(len(map.continents))

@@ -66,7 +66,7 @@ def cells(
     """The sides of a ring round each point. Two share a side only if their points are `joined`."""
     near = Nearby(points, 2 * (reach + _CHANNEL))
     island = [(rect(reach, turn * tau / 20), SEA) for turn in range(20)]
-    step = 6 if len(points) < 1000 else 14  # A vast map is seen from afar, so it can be coarser.
+    step = 6 if len(points) <= 1000 else 14  # A vast map is seen from afar, so it can be coarser.
     for t, home in enumerate(points):
         cell = island
         for apart, other in sorted((abs(points[other] - home), other) for other in near(home)):

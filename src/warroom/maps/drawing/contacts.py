@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import NamedTuple
 
 from warroom.maps.drawing.plane import SEA, Land, Line, divided, sides, to_side
 
 _GAP = 2.0  # Any narrower strip of water is hidden under the lands' own lines.
-_NOTICED = 7  # Lands that meet for less than this only share a corner.
+_SURE = 30  # Lands that face each other for this long do meet.
 _STEP = 4
 _MOST_PIECES = 60_000
 
@@ -19,6 +19,11 @@ class Stretch(NamedTuple):
     land: int
     beyond: int
     line: Line
+
+
+class Meeting(NamedTuple):
+    lines: list[Line]
+    length: float
 
 
 Side = tuple[complex, complex, int]
@@ -101,13 +106,33 @@ def length(line: Line) -> float:
     return sum(map(abs, map(complex.__sub__, line, line[1:])))
 
 
-def touching(met: list[Stretch]) -> dict[tuple[int, int], list[Line]]:
-    """For each two lands that are seen to touch, lower number first, the lines where they do."""
+def _alongside(lines: list[Line], others: list[Line]) -> float:
+    """For what length some lines run right beside the others."""
+    theirs = [side for line in others for side in pairwise(line)]
+    total = 0.0
+    for start, end in (side for line in lines for side in pairwise(line)):
+        for a, b in pairwise([*divided(start, end, 2), end]):
+            if any(to_side((a + b) / 2, *side) < _GAP / 2 for side in theirs):
+                total += abs(b - a)
+    return total
+
+
+def meetings(met: list[Stretch]) -> dict[tuple[int, int], Meeting]:
+    """Where each two lands meet, with the lower number first."""
     lines = defaultdict(list)
     for land, beyond, line in met:
-        if land < beyond:
-            lines[land, beyond].append(line)
-    return {pair: found for pair, found in lines.items() if sum(map(length, found)) >= _NOTICED}
+        lines[land, beyond].append(line)
+    found = {}
+    for (a, b), ours in lines.items():
+        if a < b and (theirs := lines.get((b, a))):
+            shorter, longer = sorted((ours, theirs), key=lambda side: sum(map(length, side)))
+            shared = sum(map(length, shorter))
+            # Two short stretches may only lie end to end, or at the lips of a strait.
+            doubtful = shared < _SURE and sum(map(len, ours + theirs)) < 100
+            if doubtful and ours[0] != theirs[0][::-1]:
+                shared = _alongside(shorter, longer)
+            found[a, b] = Meeting(shorter, shared)
+    return found
 
 
 def frontiers(met: list[Stretch], homes: Sequence[int]) -> dict[int, list[Line]]:

@@ -228,6 +228,11 @@ class Router:
         line[-1] = self._ashore(line[-1], target, line[-1] - line[-2])
         return [line]
 
+    def _keep_clear(self, line: Line) -> None:
+        for start, end in pairwise(line):
+            for point in (*divided(start, end, max(8, abs(end - start) / 8)), end):
+                self.survey.take(point, 5 + 5j, LINE)
+
     def link(self, source: int, target: int, one_way: bool, borders: list[Line]) -> Link:
         """`borders` are the lines along which the two lands touch, if they do."""
         if borders:
@@ -237,7 +242,5 @@ class Router:
         bridge = len(lines) == 1 and length(lines[0]) <= _BRIDGE + 2 * _INLAND * self.bridges_only
         if self.tries:
             for line in lines:
-                for start, end in pairwise(line):
-                    for point in (*divided(start, end, max(8, abs(end - start) / 8)), end):
-                        self.survey.take(point, 5 + 5j, LINE)
+                self._keep_clear(line)
         return Link(source, target, one_way, tuple(map(as_points, lines)), bridge)
