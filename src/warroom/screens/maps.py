@@ -28,7 +28,7 @@ def _point(x: float, y: float) -> dict[str, float]:
 
 def _route(link: Link) -> dict[str, Any]:
     first, last = link.lines[0], link.lines[-1]
-    route = {
+    route: dict[str, Any] = {
         "ends": [link.source, link.target],
         "path": _path(link.lines),
         "ports": _path([[port, port] for port in link.ports]),

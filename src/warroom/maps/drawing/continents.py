@@ -18,7 +18,7 @@ _RINGS = [
     for far in (0.7, 1.25, 0.5, 0.95, 1.6, 2.1)
     for way in _AROUND
 ]
-_BODY = [complex(x / 3, y) for x in (0, -3, 3, -2, 2, -1, 1) for y in (0, -1, 1)]
+_BODY = [complex(x / 4, y) for x in (0, -4, 4, -2, 2, -3, 3, -1, 1) for y in (0, -1, 1)]
 
 
 def hues(count: int, meeting: Iterable[tuple[int, int]]) -> tuple[int, ...]:
@@ -58,7 +58,8 @@ def _best_spot(
             square = survey.square(spot + step)
             land = survey.lands[square]
             cover = 0 if land == SEA else 25 if land in own else 150
-            cost += (cover + 3 * survey.taken[square]) / len(body)
+            hidden = survey.taken[square]
+            cost += (cover + 3 * hidden) / len(body) + 15 * bool(hidden)
             if cost >= least:
                 break
         else:
