@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 import warroom
-from warroom.arena.balance.continents import twins_of, with_bonuses
+from warroom.arena.balance.continents import renumbered, twins_of, with_bonuses
 from warroom.arena.balance.design import Design
 from warroom.arena.balance.playing import Tally, count_trial
 from warroom.bots.catalogue import built_in
@@ -18,6 +18,7 @@ CLASSIC, RULES = warroom.load_map("classic"), warroom.load_rules("classic")
 ASIA, AUSTRALIA = 4, 5
 LOPSIDED = with_bonuses(CLASSIC, [5, 2, 3, 5, 2, 8])
 GREEDY = built_in("greedy")
+compiled_only = pytest.mark.skipif(not COMPILED, reason="its games take minutes when interpreted")
 
 
 def ring(*bonuses, more_borders=()):
@@ -79,6 +80,27 @@ def test_only_continents_that_the_map_cannot_tell_apart_are_twins():
     assert len(twins_of(CLASSIC, RULES)) == 6
 
 
+def test_a_renumbered_map_is_the_same_board():
+    def by_name(map):
+        data = map.to_dict()
+        lands = {t["name"]: (t["continent"], sorted(t["borders"])) for t in data["territories"]}
+        return lands, {c.name: c.bonus for c in map.continents}, data["blizzards"], data["cards"]
+
+    wintry = LOPSIDED.with_weather(["Ural"], [["Peru", "Japan"]])
+    shuffled, numbers = renumbered(wintry, [5, 2, 3, 5, 2, 8], Random(1))
+    assert by_name(shuffled) == by_name(wintry) and shuffled.territories != wintry.territories
+    assert [shuffled.continents[n].name for n in numbers] == [c.name for c in wintry.continents]
+
+
+@compiled_only
+def test_a_continents_place_in_the_list_does_not_matter():
+    data = warroom.generate_map(30, seed=1).to_dict()
+    backwards = data | {key: data[key][::-1] for key in ("continents", "territories")}
+    one, other = (quickly(warroom.Map.from_dict(d), games=3000) for d in (data, backwards))
+    for a, b in zip(one.continents, reversed(other.continents), strict=True):
+        assert a.fair_bonus.low <= b.fair_bonus.high and b.fair_bonus.low <= a.fair_bonus.high
+
+
 def test_a_symmetric_map_gets_equal_bonuses():
     assert [c.suggested_bonus for c in quickly(ring(1, 2, 2, 9, 2)).continents] == [3] * 5
     even = quickly(ring(2, 2, 2, 2, 2)).continents
@@ -134,7 +156,7 @@ def test_a_handful_of_games_change_nothing():
         assert "cannot tell" in str(result)
 
 
-@pytest.mark.skipif(not COMPILED, reason="its games take minutes on the interpreted build")
+@compiled_only
 def test_the_suggestions_even_out_a_lopsided_map():
     def australias_share(map):
         bots = ["australia", "south-america", "greedy", "greedy"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from random import Random
 
 from warroom.maps.graph import reverse
 from warroom.maps.map import Map
@@ -16,6 +17,34 @@ def with_bonuses(map: Map, bonuses: Sequence[int]) -> Map:
     pairs = zip(clear.continents, bonuses, strict=True)
     changed = replace(clear, continents=tuple(c._replace(bonus=bonus) for c, bonus in pairs))
     return changed.with_weather(map.blizzards, map.portals)
+
+
+def renumbered(map: Map, bonuses: Sequence[int], chance: Random) -> tuple[Map, list[int]]:
+    """The same board with these bonuses, listed in another order, and its continents' new numbers.
+
+    Bots break ties by number, which would otherwise favour the continents at one end of the list.
+    """
+    clear = map.in_clear_weather
+    order = chance.sample(range(len(clear.territories)), len(clear.territories))
+    new = {old: place for place, old in enumerate(order)}
+    numbers = chance.sample(range(len(clear.continents)), len(clear.continents))
+    continents = [
+        (name, bonus, [new[t] for t in members])
+        for _, bonus, (name, _, members) in sorted(
+            zip(numbers, bonuses, clear.continents, strict=True)
+        )
+    ]
+    shuffled = Map(
+        clear.name,
+        [clear.territories[t] for t in order],
+        continents,
+        [[new[target] for target in clear.borders[t]] for t in order],
+        [clear.points[t] for t in order],
+        clear.cards,
+        clear.missions,
+    )
+    portals = [[new[t] for t in group] for group in map.portals]
+    return shuffled.with_weather([new[t] for t in map.blizzards], portals), numbers
 
 
 def doors_of(map: Map) -> list[int]:

@@ -5,7 +5,6 @@ worth. Here chance hands continents out, and also sets their bonuses.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple
@@ -18,7 +17,6 @@ from warroom.game.game import Game
 from warroom.game.seats import MOST_PLAYERS
 from warroom.game.seeds import DEALS
 from warroom.maps.loading import MapLike, load_map
-from warroom.maps.map import Map
 from warroom.maps.validation import MOST_BONUS
 from warroom.odds.sampling import read_seed
 from warroom.reading import Count, quote, read_count, suggest
@@ -83,12 +81,6 @@ class Design:
         self.bonuses = [continent.bonus for continent in self.map.continents]
         self.sizes = [len(continent.territories) for continent in self.map.continents]
         self.doors = doors_of(self.map)
-
-    @cached_property
-    def bare_map(self) -> Map:
-        """The map without its outlines, which is quicker to copy."""
-        bare = replace(self.map.in_clear_weather, shapes=())
-        return bare.with_weather(self.map.blizzards, self.map.portals)
 
     @cached_property
     def twins(self) -> list[list[int]]:

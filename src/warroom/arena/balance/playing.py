@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from random import Random
 
-from warroom.arena.balance.continents import with_bonuses
+from warroom.arena.balance.continents import renumbered
 from warroom.arena.balance.design import Design, Table
 from warroom.bots.base import Bot
 from warroom.bots.catalogue import built_in
 from warroom.game.head_starts import HeadStartGame, WatchedGame
+from warroom.maps.map import Map
 
 PRICE = 1
 """The starting armies paid for each territory of a continent, in place of conquering it."""
@@ -18,12 +20,12 @@ Tally = Counter[str]
 
 def play_table(design: Design, number: int) -> Tally:
     table = design.table(number)
+    map, numbers = renumbered(design.map, table.bonuses, Random(table.seeds[0] + 1))
     if table.kind == "ordinary":
-        return _watch(design, table)
-    price, map = 0, design.map
-    if table.kind == "bonus":
-        price, map = PRICE, with_bonuses(design.bare_map, table.bonuses)
-    game = HeadStartGame(table.homes, price, rules=design.rules, map=map)
+        return _watch(design, table, map, numbers)
+    homes = [[numbers[continent] for continent in own] for own in table.homes]
+    price = PRICE if table.kind == "bonus" else 0
+    game = HeadStartGame(homes, price, rules=design.rules, map=map)
     winners = []
     for seed, bots in _games(table):
         game.play_anew(seed, bots)
@@ -49,14 +51,15 @@ def count_trial(design: Design, table: Table, winners: Sequence[int | None]) -> 
     return tally
 
 
-def _watch(design: Design, table: Table) -> Tally:
-    game, tally = WatchedGame(design.players, rules=design.rules, map=design.map), Tally()
+def _watch(design: Design, table: Table, map: Map, numbers: list[int]) -> Tally:
+    game, tally = WatchedGame(design.players, rules=design.rules, map=map), Tally()
     for seed, bots in _games(table):
         holders = game.first_holders(seed, bots)
         team = None if game.winner is None else game.winner % design.teams
         ending = "unfinished" if team is None else f"team {team}"
         tally.update(["games", "ordinary games", ending, f"turns {game.turns}"])
-        for continent, (seat, first_round) in holders.items():
+        for number, (seat, first_round) in holders.items():
+            continent = numbers.index(number)
             tally[f"held {continent}"] += 1
             tally[f"held rounds {continent}"] += first_round
             tally[f"held and won {continent}"] += seat % design.teams == team
