@@ -113,7 +113,8 @@ def test_it_needs_no_library():
 
 def test_every_possible_name_can_be_said_and_is_polite():
     endings = [ending for tongue in (*naming.TONGUES, naming.WIDE_ENDINGS) for ending in tongue]
-    rude = "anal|anus|arse|cum|dung|fag|fornic|huren|mari[ck]|merd|nazi|neg|nig|perv|polac|rape|salop|sex"
+    rude = "anal|anus|arse|cum|dung|fag|fornic|huren|mari[ck]|merd"
+    rude += "|nazi|neg|nig|perv|polac|rape|salop|sex"
     for name in map("".join, product(naming.STEMS, endings)):
         assert re.fullmatch("[A-Z][a-z]{3,11}", name)
         assert not re.search(rf"{rude}|[^aeiouy]{{5}}|[aeiou]{{4}}|(.)\1\1", name.lower()), name
