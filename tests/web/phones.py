@@ -13,6 +13,7 @@ from warroom.maps.missions import Mission
 
 SCREEN = {"width": 390, "height": 664}
 PATIENCE_MS = 30_000
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 ISLES = [
     *("Alder", "Birch", "Cedar", "Damson", "Elder"),
     *("Fennel", "Gorse", "Hazel", "Indigo", "Juniper"),
@@ -125,7 +126,8 @@ class Phone:
         expect(self.turn).not_to_have_attribute("data-version", version, timeout=PATIENCE_MS)
 
     def tap(self, t):
-        """The map may be zoomed in on another part."""
+        """The map may be zoomed in on another part. It settles a frame after its size changes."""
+        self.page.evaluate(TWO_FRAMES)
         if (whole_map := self.button("Show the whole map")).is_visible():
             whole_map.tap()
         self.isle(t).tap()

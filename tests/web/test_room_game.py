@@ -93,6 +93,8 @@ def test_others_moves_show_and_leave_the_panel_and_a_handled_map_where_they_are(
     room = table(rules="classic", options={"territories": "dealt", "starting_armies": [6] * 5})
     cy = room.phone(2)
     cy.shows("Waiting for Ann")
+    # A handled map is left alone for some seconds, which a slow machine could use up.
+    cy.page.evaluate("{ const now = performance.now(); performance.now = () => now; } null")
     for _ in range(3):
         cy.button("Zoom in").tap()
     field = cy.page.get_by_label("Sound at my turn")
@@ -146,6 +148,10 @@ def test_a_move_on_a_dead_line_is_said_to_be_in_doubt_and_can_be_made_later(tabl
 def test_a_line_that_falls_silent_is_given_up(table):
     room = table()
     bob = room.phone(1, lambda page: page.clock.install())
+    # The silence is counted from a last word on a stopped clock, however slow the machine is.
+    bob.page.clock.pause_at(bob.page.evaluate("Date.now()") / 1000 + 10)
+    room.ask("/chat", room.keys[0], text="A last word")
+    bob.shows("A last word", bob.page.locator(".chat-preview"))
     bob.line.is_silent = True
     room.play_turn(0)
     bob.page.clock.fast_forward(30_000)
@@ -154,6 +160,7 @@ def test_a_line_that_falls_silent_is_given_up(table):
     bob.shows("No connection")
     bob.line.is_silent = False
     bob.page.clock.fast_forward(10_000)
+    bob.page.clock.resume()
     bob.shows("Your turn")
 
 
@@ -175,7 +182,7 @@ def test_a_phone_that_wakes_or_is_opened_again_lists_what_it_missed(table):
     expect(missed).to_be_hidden()
     address = cy.page.url
     cy.page.goto("about:blank")
-    room.play_turn(1, ("place", "attack", "occupy", "end-turn"))
+    room.play_turn(1)  # with a second player's attacks, the dice could put Cy out
     cy.page.goto(address)
     cy.shows("Your turn")
     expect(missed.locator("li b")).to_have_text(["Bob"])
@@ -211,7 +218,7 @@ def test_the_clock_counts_down(table):
     clock = ann.page.get_by_role("timer")
     expect(clock).to_have_text("2 d 3 h")
     ann.line.cut()
-    ann.page.clock.fast_forward(2 * 86_400_000 + 2 * 3_600_000 - 30_000)
+    ann.page.clock.fast_forward(2 * 86_400_000 + 2 * 3_600_000 - 58_000)
     expect(clock).to_have_text("1 h 1 min")
     ann.page.clock.fast_forward(2 * 3_600_000)
     expect(clock).to_have_text("0:00")

@@ -102,6 +102,11 @@ def kill_the_server(phones, server, restart):
     assert boards_in_play(cy.line.replies[heard:])[0] == accepted
 
 
+def news_to(phone):
+    """All but the host's own map file, which is read back with its deck before any game exists."""
+    return [reply for reply in phone.line.replies if reply.path != "/api/play/maps/read"]
+
+
 @pytest.fixture(scope="module")
 def played(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("three-phones")
@@ -118,6 +123,10 @@ def played(browser, tmp_path_factory):
             phone.open(link)
         for colour, phone in enumerate(phones):
             phone.join(colour)
+        # Nobody moves until all have the first board, which the checks compare with the deal.
+        for phone in phones:
+            phone.shows("Your turn" if phone is phones[0] else "Waiting for Ann")
+            phone.shows("isles for the", phone.page.locator(".goal"))
 
         reload_in_mid_turn(phones)
         drop_a_connection(phones)
@@ -128,7 +137,7 @@ def played(browser, tmp_path_factory):
             phone.shows("The game is over")
         found = SimpleNamespace(
             titles=[phone.turn.locator("h2").inner_text() for phone in phones],
-            replies=[copy.deepcopy(phone.line.replies) for phone in phones],
+            replies=[copy.deepcopy(news_to(phone)) for phone in phones],
             keys=[phone.keys for phone in phones],
             record=folder / "record.jsonl",
         )
@@ -158,7 +167,10 @@ def test_no_reply_held_anothers_secret(played, seat):
     # The record of what was sent is no empty one.
     assert sum(reply.is_stream for reply in replies) >= 2
     boards = boards_in_play(replies)
-    assert len(boards) > 10 and any(None in board["owners"] for board in boards)
+    assert len(boards) > 10
+    first = next(board for board in boards if board["mission"])
+    in_sight = {t for t, owner in enumerate(first["owners"]) if owner is not None}
+    assert in_sight == set(next(moments(played.game, seat)).board)
     mission = played.game.at(0).position().missions[seat].text
     assert mission in {board["mission"]["text"] for board in boards if board["mission"]}
 
