@@ -396,6 +396,11 @@ def test_the_browser_decodes_a_maps_picture_as_pillow_does(page):
         assert answer == {"map": board.to_dict(), "notes": list(board.shape_notes)}
 
 
+def test_a_seed_generates_the_same_map_in_the_browser(page):
+    answer = page.evaluate(ASK, ["post", "maps/generate", {"territories": 20, "seed": 2**40}])
+    assert answer == warroom.generate_map(20, seed=2**40).to_dict()
+
+
 def test_a_board_on_ones_own_map_is_shared_as_a_link(visit, server):
     page = visit(f"{server.url}/play?edit", PHONE)
     page.get_by_text("Map, rules and modes").click()
