@@ -41,13 +41,16 @@ def of_balance(result: "Balance") -> Report:
     )
 
 
+def _named(names: list[str]) -> str:
+    return listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "continent")
+
+
 def headline(result: "Balance") -> str:
     findings = []
     for verdict, amount in (("too high", "much"), ("too low", "little")):
         names = [row.name for row in result.continents if row.verdict == verdict]
         if names:
-            who = listed(names) if len(names) <= _MOST_NAMED else counted(len(names), "continent")
-            findings.append(f"{who} pay{'s' * (len(names) == 1)} too {amount}")
+            findings.append(f"{_named(names)} pay{'s' * (len(names) == 1)} too {amount}")
     if findings:
         return "; ".join(findings)
     if all(row.verdict == "about right" for row in result.continents):
@@ -64,10 +67,16 @@ def remarks(result: "Balance") -> list[str]:
             f"For {counted(unclear, 'continent')}, these games cannot tell the fair bonus from the "
             "present one. Four times as many games would halve the intervals."
         )
-    rich = [row.name for row in rows if row.fair_bonus and row.fair_bonus.high <= 1 <= row.bonus]
-    if 0 < len(rich) < len(design.twins):
+    unproven = [row for row in rows if not row.verdict.startswith("too")]
+    if moved := [row.name for row in unproven if row.suggested_bonus != row.bonus]:
         said.append(
-            f"No bonus under 1 is suggested, and even that favours {listed(rich)}. "
+            f"The suggestion for {_named(moved)} is only the likeliest way to keep the total, or "
+            "to match a continent that is just like it."
+        )
+    rich = [row.name for row in rows if row.fair_bonus and row.fair_bonus.high <= 1 <= row.bonus]
+    if 0 < len(rich) < len(rows):
+        said.append(
+            f"No bonus under 1 is suggested, and even that favours {_named(rich)}. "
             "Another door would help."
         )
     return said

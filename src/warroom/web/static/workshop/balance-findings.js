@@ -21,7 +21,7 @@ function continentView(row, most, opened) {
       "summary",
       { "data-key": `continent ${row.name}`, "data-verdict": row.verdict },
       h("span", { class: "name" }, row.name),
-      h("span", { class: "verdict" }, row.verdict),
+      h("span", { class: "judged" }, row.verdict),
       h("span", { class: "change" }, change),
       band(row, most),
     ),
