@@ -1,4 +1,4 @@
-"""How soon the workshop answers a stroke: python benchmarks/workshop.py
+"""The processor time of a stroke in the workshop: python benchmarks/workshop.py
 
 It draws loops and cuts at random places on generated maps, in Chromium, against a server and in the
 static site. It needs the extra `test`, and `chromium` on the PATH.
@@ -20,6 +20,7 @@ import time
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+import psutil
 from browser import Quiet
 from playwright.sync_api import sync_playwright
 from timing import duration, header, row
@@ -37,16 +38,14 @@ DRAW = """async (points) => {
     clientX: paper.x + x * paper.width, clientY: paper.y + y * paper.height,
     isPrimary: true, buttons: 1, bubbles: true,
   }));
+  const count = () => frame.querySelectorAll("[data-land]").length;
+  const before = count();
   send("pointerdown", points[0]);
   for (const point of points) send("pointermove", point);
-  const start = performance.now();
-  let shown = null;
-  const watcher = new MutationObserver(() => (shown ??= performance.now()));
-  watcher.observe(frame.querySelector(".lands"), { childList: true });
   send("pointerup", points.at(-1));
-  while (frame.querySelector(".waiting")) await new Promise((done) => setTimeout(done, 5));
-  watcher.disconnect();
-  return shown && (shown - start) / 1000;
+  while (frame.querySelector(".waiting")) await new Promise((done) => setTimeout(done, 20));
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  return count() > before;
 }"""
 
 
@@ -85,17 +84,23 @@ def in_python(map):
             yield took
 
 
+def time_of_children():
+    """The processor time of each of the browser's processes, and of the server."""
+    return {child.pid: sum(child.cpu_times()[:2]) for child in psutil.Process().children(True)}
+
+
 def in_browser(page, url, path, territories):
     page.goto(f"{url}?maps")
     page.get_by_label("Open a map…").set_input_files(path)
     page.get_by_role("button", name="Draw", exact=True).click()
     for stroke in strokes(territories):
-        if took := page.evaluate(DRAW, stroke):
-            yield took
+        before = time_of_children()
+        if page.evaluate(DRAW, stroke):
+            yield sum(now - before.get(pid, 0) for pid, now in time_of_children().items())
 
 
 def measure(page, urls, folder):
-    header("Territories", "Python's processor time", "With a server", "In the static site")
+    header("Territories", "The route alone", "With a server", "In the static site")
     for size in SIZES:
         map = warroom.generate_map(size, seed=size)
         map.save(path := Path(folder, f"{size}.json"))

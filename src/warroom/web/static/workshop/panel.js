@@ -26,7 +26,7 @@ export class Panel {
   #verdict = h("p", { class: "verdict" });
   #problems = h("ul", { class: "problems" });
   #warning = h("p", { class: "error", role: "alert" });
-  #play = h("button", { class: "strong", onclick: () => this.#attempt(this.#start()) }, "Play");
+  #play = h("button", { class: "strong", onclick: () => this.#playOnce() }, "Play");
   #loss = lossNotice("your maps", "Save those that you want to keep.");
   #lastScreen = /** @type {WorkshopScreen?} */ (null);
 
@@ -45,7 +45,7 @@ export class Panel {
     this.untrace = h("button", { onclick: () => work.trace(null) }, "Remove the picture");
     const trace = async (/** @type {File} */ file) =>
       work.trace(laidOn(await readPicture(file), work.sheet.bounds));
-    const save = h("button", { onclick: () => this.#attempt(this.#save()) }, "Save");
+    const save = h("button", { onclick: () => this.#save().catch(bench.complain) }, "Save");
     this.node = h(
       "div",
       { class: "side" },
@@ -68,19 +68,26 @@ export class Panel {
       ),
       this.#loss.node,
     );
-    work.addEventListener("forked", () => fill(this.#warning, FORKED));
+    work.addEventListener("forked", () => this.#warn(FORKED));
     work.addEventListener("kept", () => this.#tellWhetherKept());
   }
 
-  #attempt(/** @type {Promise<unknown>} */ action) {
-    action.catch(this.bench.complain);
+  /** A second tap must not start a second game. */
+  async #playOnce() {
+    this.#play.disabled = true;
+    await this.#start().catch(this.bench.complain);
+    this.#play.disabled = false;
   }
 
   #tellWhetherKept() {
     const { isUnkept } = this.bench.work;
-    if (isUnkept === (this.#warning.textContent === UNKEPT)) return isUnkept || this.#loss.show();
-    fill(this.#warning, isUnkept ? UNKEPT : "");
-    return this.#warning.scrollIntoView({ block: "nearest" });
+    if (!isUnkept) this.#loss.show();
+    if (isUnkept === (this.#warning.textContent === UNKEPT)) return;
+    this.#warn(isUnkept ? UNKEPT : "");
+  }
+
+  #warn(/** @type {string} */ text) {
+    fill(this.#warning, text).scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Record<string, number>} byName */
@@ -119,10 +126,7 @@ export class Panel {
     );
     const opponents = clamp(Math.floor(lands.length / LANDS_EACH) - 1, 1, MOST_OPPONENTS);
     const seats = [{ name: "You" }, ...Array(opponents).fill({ bot })];
-    this.#play.disabled = true;
-    const { id } = await post("games", { seats, map: { name, text } }).finally(() => {
-      this.#play.disabled = false;
-    });
+    const { id } = await post("games", { seats, map: { name, text } });
     openGame(id);
   }
 
