@@ -3,12 +3,15 @@
 import math
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
+from statistics import median
 
 import pytest
 from pages import DESKTOP, assert_accessible
 from playwright.sync_api import expect
 
+from warroom import generate_map
 from warroom.maps.classic import CLASSIC_MAP
 from warroom.maps.map import Map
 from warroom.screens.maps import map_data
@@ -92,31 +95,24 @@ def centres(page):
     return [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in found]
 
 
-def grid_map(columns, rows, point, one_way=()):
-    count = columns * rows
-    borders = [
-        [
-            other
-            for other in (t - columns, t - 1, t + 1, t + columns)
-            if 0 <= other < count
-            and (other // columns == t // columns or other % columns == t % columns)
-            and (other, t) not in one_way
-        ]
-        for t in range(count)
-    ]
-    halves = [("North", 3, range(count // 2)), ("South", 0, range(count // 2, count))]
-    points = [point(t % columns, t // columns) for t in range(count)]
-    return Map("grid", [f"Land {t}" for t in range(count)], halves, borders, points)
+@cache
+def scattered(size, seed, one_way=()):
+    """A map with no outlines, and points so far astray that some neighbours' cells cannot meet.
 
-
-def scattered(seed):
-    dice = random.Random(seed)
-    return lambda x, y: (x + 1.2 * dice.random(), y + 1.2 * dice.random())
+    Each territory in `one_way` loses a border out, but not the border in.
+    """
+    board, dice = generate_map(size, seed=seed), random.Random(seed)
+    apart = median(
+        math.dist(board.points[t], board.points[row[0]]) for t, row in enumerate(board.borders)
+    )
+    points = [[at + 1.2 * apart * dice.random() for at in point] for point in board.points]
+    borders = [row[1:] if t in one_way else row for t, row in enumerate(board.borders)]
+    return replace(board, borders=borders, points=points, shapes=())
 
 
 @pytest.mark.parametrize(
     "map",
-    [CLASSIC_MAP, *(grid_map(6, 5, scattered(seed), {(0, 1), (14, 8)}) for seed in range(3))],
+    [CLASSIC_MAP, *(scattered(30, seed, (1, 14)) for seed in range(3))],
     ids=["world", "a", "b", "c"],
 )
 def test_the_picture_shows_exactly_the_borders_of_the_game(show, map):
@@ -177,7 +173,7 @@ def test_a_phone_starts_zoomed_for_fingers_and_pinches(show):
     assert page.evaluate("picks") == [NAMES.index("Egypt"), 0]
 
 
-@pytest.mark.parametrize("map", [CLASSIC_MAP, grid_map(6, 5, scattered(0))], ids=["world", "grid"])
+@pytest.mark.parametrize("map", [CLASSIC_MAP, scattered(30, 0)], ids=["world", "cells"])
 def test_the_arrow_keys_reach_every_territory_from_one_tab_stop(show, map):
     page = show(map)
     page.keyboard.press("Tab")
@@ -273,23 +269,24 @@ POINTS = {
 
 @pytest.mark.parametrize("kind", POINTS)
 def test_any_coordinates_give_counters_that_can_be_clicked(show, kind):
-    page = show(grid_map(12, 8, POINTS[kind]))
+    places = [POINTS[kind](t % 12, t // 12) for t in range(96)]
+    page = show(replace(scattered(96, 0), points=places))
     points = centres(page)
     assert min(math.dist(a, b) for a, b in combinations(points, 2)) > 28
     assert all(0 < x < DESKTOP[0] and 0 < y < DESKTOP[1] for x, y in points)
 
 
 def test_a_thousand_territories(show):
-    page = show(grid_map(40, 25, scattered(0)))
+    page = show(board := scattered(1000, 0))
     page.evaluate("board.focus(999)")
-    counter(page, "Land 999").click()
+    counter(page, board.territories[999]).click()
     assert page.evaluate("picks") == [999]
-    expect(counter(page, "Land 0")).to_have_count(0)
+    expect(counter(page, board.territories[0])).to_have_count(0)
     draw(page, owners=[0] * 1000, armies=[7] * 1000)
     page.evaluate("board.reveal(0)")
-    expect(counter(page, "Land 0")).to_be_in_viewport()
-    expect(counter(page, "Land 0").locator("text")).to_have_text("7")
-    expect(counter(page, "Land 999")).to_be_focused()
+    expect(counter(page, board.territories[0])).to_be_in_viewport()
+    expect(counter(page, board.territories[0]).locator("text")).to_have_text("7")
+    expect(counter(page, board.territories[999])).to_be_focused()
 
 
 def test_walls_and_one_way_borders_are_drawn_and_explained(show):
