@@ -28,7 +28,7 @@ OPEN = """async (map) => {
   const { createBoard } = await import("/static/board/board.js");
   window.picks = [];
   const onPick = (t) => picks.push(t);
-  window.board = await createBoard(document.querySelector("main"), map, { onPick });
+  window.board = createBoard(document.querySelector("main"), map, { onPick });
 }"""
 
 # The borders that a player would read from the picture: lands that meet, and the ends of routes.

@@ -245,7 +245,7 @@ export class Board {
 
 /** Fills `container` with a board for `map`.
  *  @param {Element} container @param {GameMap} map @param {{ onPick?: PickListener }} listeners */
-export async function createBoard(container, map, { onPick } = {}) {
+export function createBoard(container, map, { onPick } = {}) {
   const board = new Board(map, onPick);
   container.replaceChildren(board.node);
   board.draw({ owners: [], armies: [] });

@@ -1,9 +1,9 @@
 // The real board: tap in the position on the table, then ask for a plan, a guard or the best turn.
 
-import { fill, h, messageOf, set, targetOf } from "../dom.js";
-import { get, post } from "../play/api.js";
 import { createBoard } from "../board/board.js";
 import { useColours } from "../board/owners.js";
+import { fill, h, messageOf, set, targetOf } from "../dom.js";
+import { get, post } from "../play/api.js";
 import { QuestionPane } from "./ask.js";
 import { Draft, emptyPosition } from "./draft.js";
 import { openFile } from "./files.js";
@@ -119,15 +119,12 @@ class RealBoard {
     if (!frozen) this.#pane.pick(t);
   }
 
-  async #showMap(/** @type {GameMap} */ map) {
+  #showMap(/** @type {GameMap} */ map) {
     this.#mapShown = map;
     this.#board?.destroy();
-    this.#board = null;
     const holder = h("div", { class: "editor-board" });
     fill(this.#field, holder);
-    const made = await createBoard(holder, map, { onPick: (t) => this.#pick(t) });
-    if (this.#mapShown !== map) return made.destroy();
-    this.#board = made;
+    this.#board = createBoard(holder, map, { onPick: (t) => this.#pick(t) });
     this.redraw();
     this.#bringIntoView();
   }

@@ -6,8 +6,8 @@ import { fill, h, refill, refillFor } from "../dom.js";
 import { get } from "../play/api.js";
 import { NO_GOALS } from "../play/goals.js";
 import { Advice } from "../table/advice.js";
-import { Recorder } from "../table/recorder.js";
 import { drawing } from "../table/cards.js";
+import { Recorder } from "../table/recorder.js";
 import { attacking } from "./attacking.js";
 import { forgetShortcuts, listenToKeys, shortcut } from "./controls.js";
 import { defending } from "./defending.js";
@@ -347,12 +347,11 @@ export class Game {
 /** Puts a game on the screen until `signal` ends it. In a room it is given that room's `table`.
  *  @param {Element} root @param {string} id @param {GameState} state @param {GameMap} map
  *  @param {{ table?: RoomTable, signal?: AbortSignal }} where */
-export async function mountGame(root, id, state, map, { table, signal } = {}) {
+export function mountGame(root, id, state, map, { table, signal } = {}) {
   const holder = h("div", { class: "holder" });
   // The board is made first, because the settings can redraw it as soon as they are on the screen.
-  const board = await createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
+  const board = createBoard(holder, map, { onPick: (t, event) => game.pick(t, event) });
   const game = new Game(id, state, map, board, holder, table);
-  if (signal?.aborted) return game;
   fill(
     root,
     h(
@@ -391,5 +390,5 @@ export async function mountGame(root, id, state, map, { table, signal } = {}) {
 
 /** @param {Element} root @param {string} id @param {GameState} state */
 export async function showGame(root, id, state) {
-  await mountGame(root, id, state, await get(`games/${id}/map`));
+  mountGame(root, id, state, await get(`games/${id}/map`));
 }

@@ -117,7 +117,7 @@ class ReviewScreen {
     );
     fill(root, h("div", { class: "review" }, outcome(id, review, map), replay, players));
     this.#plot();
-    this.#board = await createBoard(this.#field, map);
+    this.#board = createBoard(this.#field, map);
     this.#board.fit(); // A replay moves all over the map, so even a phone shows the whole of it.
     if (place?.finding) await this.#showFinding(place.finding);
     else await this.controls.go(place?.turn ?? review.last);

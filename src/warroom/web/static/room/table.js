@@ -78,8 +78,7 @@ export class RoomTable {
       const map = await get(`games/${this.id}/map`, undefined, signal);
       if (signal.aborted || !this.#state) return;
       useColours(this.#state.colours);
-      const game = await mountGame(this.root, this.id, this.#state, map, { table: this, signal });
-      if (signal.aborted) return;
+      const game = mountGame(this.root, this.id, this.#state, map, { table: this, signal });
       this.#game = game;
       game.session.hear(this.#state);
       this.#keepUp(game.state);
