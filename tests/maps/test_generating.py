@@ -153,13 +153,16 @@ def test_the_command(cli, tmp_path):
     assert warroom.load_map(file) == made(6, 6)[0]
     assert warroom.Game(2, map=file, seed=1).run("greedy").over
 
-    seed = cli.json("map generate --territories 2 --out", file)["seed"]
+    cli.text("map generate --territories 6 --seed 6 --out", file)
+    assert "--replace" in cli.refusal("map generate --territories 2 --out", file)
+    assert warroom.load_map(file) == made(6, 6)[0]
+    seed = cli.json("map generate --territories 2 --replace --out", file)["seed"]
     assert warroom.load_map(file) == generate_map(2, seed=seed)
     assert "--territories: " in cli.refusal("map generate --territories 0 --out", file)
     assert "--out" in cli.refusal("map generate")
 
     file.write_text("my notes")
-    cli.refusal("map generate --territories 2 --out", file)
+    cli.refusal("map generate --territories 2 --replace --out", file)
     assert file.read_text() == "my notes"
 
 

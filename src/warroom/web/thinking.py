@@ -29,8 +29,11 @@ from warroom.web.request import Json, Request
 from warroom.web.respond import Response, respond
 from warroom.web.store import Store
 
-_LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 5
-"""The server comes first, but on a busy machine a worker still gets its turn."""
+# The server comes first, but on a busy machine a worker still gets its turn.
+if sys.platform == "win32":
+    _LOW_PRIORITY = psutil.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _LOW_PRIORITY = 5
 _CHECK_SECONDS = 0.05
 _MOST_IN_MEMORY = 30_000_000
 
