@@ -11,6 +11,7 @@ import shapely
 
 from warroom.errors import InputError
 from warroom.maps.drawing import drawing_of
+from warroom.maps.drawing.plane import SPACING
 from warroom.maps.workshop import edits, strokes
 from warroom.maps.workshop.converting import map_of
 from warroom.maps.workshop.faces import Faces, area_of
@@ -103,7 +104,9 @@ def test_any_strokes_leave_lands_that_never_overlap_and_border_just_where_they_t
             assert b not in a.borders
 
     edits.connect_all(sheet)
-    assert drawing_of(map_of(sheet)).walls == (), "the board shows a wall that nobody built"
+    # The board may mark that lands have no border where they meet at little more than a corner.
+    for wall in drawing_of(map_of(sheet)).walls:
+        assert shapely.LineString(wall).length < SPACING / 4
 
 
 def square(left, top, side):
@@ -171,6 +174,7 @@ def test_lands_that_meet_at_a_corner_do_not_border(sheet):
     strokes.split(sheet, [(1500, 900), (1500, 2100)], REACH)
     strokes.split(sheet, [(900, 1500), (2100, 1500)], REACH)
     assert [len(land.borders) for land in sheet.lands] == [2] * 4
+    assert drawing_of(map_of(sheet)).walls == ()
 
 
 def test_parts_inherit_walls_one_way_borders_and_the_nearer_end_of_a_route(sheet):
