@@ -168,6 +168,12 @@ def test_a_territory_without_a_shape_gets_a_hole_in_the_land_that_it_stands_on()
     assert len(host.interiors) == 1
 
 
+def test_a_counter_leaves_an_islet_for_the_mainland():
+    shapes = [[square(0, 0), square(-8, 4, 1)], [square(10, 0)], [square(20, 0)]]
+    drawing = drawing_of(chain(shapes, [(-7.5, 4.5), (15, 5), (25, 5)]))
+    assert Polygon(drawing.shapes[0][0]).contains(Point(drawing.anchors[0][:2]))
+
+
 def test_weather_does_not_move_the_land():
     assert drawing_of(CLASSIC.with_weather(["Ural"], [["Peru", "Siam"]])) is drawing_of(CLASSIC)
 

@@ -26,18 +26,22 @@ _CLEAR = SPACING  # Counters closer than this get in the way of each other's nam
 
 def _spots_inside(land: Land, rows: int) -> Line:
     """Points along level lines across a land. However thin it is, they lie within it."""
-    low, high = box(max(land, key=area))
+    main = _without_ponds(land)
+    low, high = box(max(main, key=area))
     spans = []
     for row in range(rows):
         y = low.imag + (row + 0.5) / rows * (high - low).imag
-        xs = crossings(land, y)
+        xs = crossings(main, y)
         spans += [(east - west, west, y) for west, east in zip(xs[::2], xs[1::2], strict=True)]
     parts = rows // 3 * 2 + 2
-    return [
+    spots = [
         complex(west + width * part / parts, y)
         for width, west, y in sorted(spans, reverse=True)[: rows + 3]
         for part in range(1, parts)
-    ] or land[0][:1]
+    ]
+    if len(main) < len(land):
+        spots = [spot for spot in spots if contains(land, spot)]
+    return spots or main[0][:1]
 
 
 def _without_ponds(land: Land) -> Land:
@@ -45,9 +49,14 @@ def _without_ponds(land: Land) -> Land:
     return ([ring for ring in land if area(ring) > _POND] or land) if len(land) > 1 else land
 
 
+def _is_ashore(land: Land, point: complex) -> bool:
+    """Whether a point is on a land, and not merely on an islet the size of a pond."""
+    return contains(land, point) and (len(land) == 1 or contains(_without_ponds(land), point))
+
+
 def room_at(land: Land, point: complex) -> float:
-    """How far a point lies inside a land, or 0 if it is outside."""
-    if not contains(land, point):
+    """How far a point lies inside a land, or 0 if it is outside or on an islet."""
+    if not _is_ashore(land, point):
         return 0.0
     return min([to_side(point, a, b) for ring in _without_ponds(land) for a, b in sides(ring)])
 
@@ -80,7 +89,7 @@ def settled(lands: Sequence[Land], given: Line) -> Line:
     """The points, with those moved that are off their land, near its edge or crowded."""
     points = given.copy()
     rows, marks, rounds = (11, 100, 3) if len(points) < 500 else (3, 24, 1)
-    inside = {t: contains(land, given[t]) for t, land in enumerate(lands) if land}
+    inside = {t: _is_ashore(land, given[t]) for t, land in enumerate(lands) if land}
     movers = [
         t
         for t in inside
