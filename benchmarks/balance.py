@@ -5,41 +5,80 @@ python benchmarks/balance.py [evening] [symmetric] [coverage] [times]
 
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from random import Random
-from statistics import pstdev
+from statistics import mode, pstdev
 from time import process_time
 
 from timing import header, row
 
 import warroom
-from warroom.arena.balance.continents import with_bonuses
+from warroom.arena.balance.continents import renumbered, with_bonuses
 from warroom.arena.balance.design import FIELD, Design
 from warroom.arena.balance.playing import Tally, play_table
 from warroom.bots.holder import Holder
+from warroom.bots.strategies.builder import Builder
 from warroom.game.bulk import BulkGame
 
 FIRST_SEED = 7001
 """The method was settled on other seeds."""
 QUICK_FIELD = [bot for bot in FIELD if bot != "marshal"]
 RUNS, GAMES_IN_A_RUN = 40, 800
+GAMES_BY_AIM, GAMES_BY_DEAL = 1500, 30_000
 
 
-def claimers_shares(map: warroom.Map, games: int, seed: int) -> list[float]:
-    """For each continent, how often a bot that goes for it wins ordinary games against its like.
+def holder(continent: str) -> type[warroom.Bot]:
+    """It claims the continent, holds it, and grows by a plan. The estimate has no such bot."""
+    return type("Holder", (Holder,), {"plan": [[f"continent:{continent}"]]})
 
-    This shares nothing with the estimate: neither its bots, nor its head starts, nor its sums.
+
+def opener(continent: str) -> type[warroom.Bot]:
+    """It claims what it can of the continent, and then plays as `builder`."""
+
+    class Opener(Builder):
+        def claim(self, view):
+            free = [t for t in view.unclaimed if t.continent.name == continent]
+            return view.random.choice(free or view.unclaimed)
+
+    return Opener
+
+
+def shares_by_aim(map: warroom.Map, bot_for: Callable[[str], type[warroom.Bot]]) -> list[float]:
+    """For each continent, the percentage of ordinary games that a bot which goes for it wins.
+
+    Nobody has a head start, and the bonuses stay as they are.
     """
-    bots = [type("Claimer", (Holder,), {"plan": [[f"continent:{c.name}"]]}) for c in map.continents]
-    game, chance = BulkGame(4, map=map), Random(seed)
+    bots, chance = [bot_for(continent.name) for continent in map.continents], Random(FIRST_SEED)
     played, won = Counter[int](), Counter[int]()
-    for _ in range(games):
+    for _ in range(GAMES_BY_AIM):
         aims = chance.sample(range(len(bots)), 4)
+        game = BulkGame(4, map=renumbered(map, [c.bonus for c in map.continents], chance)[0])
         game.play_anew(chance.getrandbits(32), [bots[aim] for aim in aims])
         if game.winner is not None:
             played.update(aims)
             won[aims[game.winner]] += 1
-    return [won[aim] / played[aim] for aim in range(len(bots))]
+    return [100 * won[aim] / played[aim] for aim in range(len(bots))]
+
+
+def shares_by_deal(map: warroom.Map) -> list[float]:
+    """For each continent, the percentage of wins of a `greedy` who was dealt over half of it."""
+    rules, chance = warroom.load_rules("classic"), Random(FIRST_SEED)
+    dealt = replace(rules, game=replace(rules.game, territories="dealt"))
+    played, won, bots = Counter[int](), Counter[int](), [warroom.load_bot("greedy")] * 4
+    for _ in range(GAMES_BY_DEAL // 50):
+        shuffled, numbers = renumbered(map, [c.bonus for c in map.continents], chance)
+        game = BulkGame(4, rules=dealt, map=shuffled)
+        for _ in range(50):
+            game.set_up_anew(seed := chance.getrandbits(32), bots)
+            owners = [territory.owner for territory in game.public_view().territories]
+            game.play_anew(seed, bots)
+            for continent, number in enumerate(numbers):
+                theirs = [owners[t] for t in shuffled.continents[number].territories]
+                if 2 * theirs.count(seat := mode(theirs)) > len(theirs):
+                    played[continent] += 1
+                    won[continent] += seat == game.winner
+    return [100 * won[continent] / played[continent] for continent in range(len(map.continents))]
 
 
 def lopsided(map: warroom.Map) -> warroom.Map:
@@ -63,15 +102,17 @@ def _listed(numbers: Iterable[float]) -> str:
     return ", ".join(f"{number:.0f}" for number in numbers)
 
 
+def evenness(label: str, map: warroom.Map) -> None:
+    wins = shares_by_deal(map), shares_by_aim(map, holder), shares_by_aim(map, opener)
+    bonuses = _listed(continent.bonus for continent in map.continents)
+    row(label, bonuses, *(f"{_listed(shares)} (**{pstdev(shares):.0f}**)" for shares in wins))
+
+
 def evening() -> None:
-    header("Map", "Bonuses", "Claimers' wins, in %", "Their spread, in points")
+    header("Map", "Bonuses", "Dealt", "Holders", "Openers")
     for map in warroom.load_map("classic"), warroom.generate_map(50, seed=FIRST_SEED):
-        before = lopsided(map)
-        after = warroom.balance(before, seed=FIRST_SEED).suggested_map
-        for label, tried in ("as made", map), ("unbalanced", before), ("as suggested", after):
-            wins = [100 * share for share in claimers_shares(tried, 3000, FIRST_SEED)]
-            bonuses = _listed(continent.bonus for continent in tried.continents)
-            row(f"{map.name}, {label}", bonuses, _listed(wins), f"{pstdev(wins):.1f}")
+        evenness(f"{map.name}, unbalanced", before := lopsided(map))
+        evenness("as suggested", warroom.balance(before, seed=FIRST_SEED).suggested_map)
 
 
 def _runs(map: warroom.Map) -> tuple[list[warroom.Balance], warroom.Balance]:
@@ -97,7 +138,7 @@ def symmetric() -> None:
     runs, pooled = _runs(ring([1, 2, 3, 3, 3, 6]))
     header("Interval on the ring", "Holds the truth", "Share")
     _covered("Fair bonus", ((3, *c.fair_bonus[1:]) for run in runs for c in run.continents))
-    print("Pooled:", [c.fair_bonus for c in pooled.continents])
+    row("All runs together", ", ".join(str(c.fair_bonus.value) for c in pooled.continents), "")
 
 
 def coverage() -> None:
