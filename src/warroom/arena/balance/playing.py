@@ -63,6 +63,8 @@ def _watch(design: Design, table: Table, map: Map, numbers: list[int]) -> Tally:
             tally[f"held {continent}"] += 1
             tally[f"held rounds {continent}"] += first_round
             tally[f"held and won {continent}"] += seat % design.teams == team
+    tally["ordinary tables"] = 1
+    tally.update({f"held squared {c}": tally[f"held {c}"] ** 2 for c in range(len(numbers))})
     return tally
 
 

@@ -104,7 +104,7 @@ class Balance(Result):
                     bonus,
                     len(members),
                     design.doors[number],
-                    held=_share(held, self.ordinary_games),
+                    held=self._held(number),
                     first_round=tally[f"held rounds {number}"] / held if held else None,
                     win=_share(tally[f"held and won {number}"], held),
                     worth=worths[number],
@@ -114,6 +114,15 @@ class Balance(Result):
                 )
             )
         return tuple(rows)
+
+    def _held(self, continent: int) -> Estimate | None:
+        """A table's games share their bots, so they count as fewer if they turn out alike."""
+        held, games, effect = self._tally[f"held {continent}"], self.ordinary_games, 1.0
+        if 0 < held < games:
+            tables = max(self._tally["ordinary tables"], 1)
+            spread = self._tally[f"held squared {continent}"] - held**2 / tables
+            effect = min(max(spread / (held * (1 - held / games)), 1), self._design.players)
+        return _share(held, games, effect)
 
     def _advice(self) -> dict[int, tuple[Estimate, int]]:
         if (fair := estimates.fair_bonuses(self._design, self._tally)) is None:
@@ -157,9 +166,9 @@ class Balance(Result):
         return report.of_balance(self)
 
 
-def _share(count: int, games: int) -> Estimate | None:
+def _share(count: int, games: int, effect: float = 1) -> Estimate | None:
     count = min(count, games)  # a page sends its own tally
-    return Estimate(count / games, *wilson(count, games)) if games else None
+    return Estimate(count / games, *wilson(count / effect, games / effect)) if games else None
 
 
 def _verdict(bonus: int, fair: Estimate | None) -> Verdict:
