@@ -20,6 +20,8 @@ from test_workshop_page import draw_twenty
 from trp import script
 
 import warroom
+from warroom.arena.balance.design import Design
+from warroom.arena.balance.playing import play_table
 from warroom.maps.files import read_uploads
 from warroom.odds.build import COMPILED
 from warroom.show.words import percent
@@ -454,3 +456,9 @@ def test_a_map_is_drawn_and_played(page):
     draw_twenty(page)
     page.get_by_role("button", name="Play").click()
     expect(page.locator("[data-territory]")).to_have_count(20)
+
+
+def test_a_maps_balance_is_tried_as_on_a_server(page):
+    asked = {"map": RING.to_dict(), "players": 2, "games": 4, "seed": 4}
+    played = page.evaluate(ASK, ["post", "maps/balance/games", asked | {"first": 1}])
+    assert played["tally"] == play_table(Design(RING, players=2, games=4, seed=4), 1)
