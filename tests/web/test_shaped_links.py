@@ -17,6 +17,7 @@ from warroom.game.game import replayed
 
 TESTS = Path(__file__).parents[1]
 KEPT = "localStorage.getItem('warroom-position')"
+LOSS = "outlines are too large for a link"
 
 
 def isles(corners):
@@ -47,6 +48,8 @@ def test_a_link_holds_outlines_only_while_they_are_short(server, visit, corners,
     press(page, "Share")
     expect(field := page.get_by_label("Link to this board")).to_be_visible()
     assert len(field.input_value()) < 5_000
+    expect(told := page.get_by_role("alert")).to_contain_text("It holds the board")
+    assert (LOSS in told.inner_text()) != travel
     other = visit(field.input_value(), DESKTOP)
     expect(other.get_by_role("alert")).to_contain_text("Opened the shared board")
     assert kept_map(page) == map
@@ -61,6 +64,7 @@ def test_a_game_on_a_map_with_long_outlines_can_still_be_shared(server, visit):
     page.get_by_text("Share, review or play on").click()
     press(page, "Share a link")
     expect(field := page.get_by_label("Link to this game")).to_be_visible()
+    expect(page.get_by_text(LOSS)).to_be_visible()
     page.goto(field.input_value())
     page.wait_for_url("**/play?game=*")
     record = server.ask(f"/api/play/games/{page.url.rpartition('=')[2]}/record")[1]["record"]

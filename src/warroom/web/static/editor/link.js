@@ -9,14 +9,14 @@ const MARK = "#board=";
 /** @param {Position} position @param {Question} question */
 export async function linkTo({ usualRules: _, untouched: __, ...position }, question) {
   const { player, mode, ...ask } = question;
-  const text = await packedWithMap(position.map, (map) => ({
+  const { text, lacksOutlines } = await packedWithMap(position.map, (map) => ({
     version: VERSION,
     position: { ...position, map },
     player,
     ask,
   }));
   if (!text) throw new Error("This board is too large for a link. Save it as CSV instead.");
-  return new URL(`?edit${MARK}${text}`, location.href).href;
+  return { link: new URL(`?edit${MARK}${text}`, location.href).href, lacksOutlines };
 }
 
 /** Only the parts that a question has. It throws if the page could not draw them.

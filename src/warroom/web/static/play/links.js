@@ -22,14 +22,16 @@ export async function packed(data) {
 }
 
 /** The same for data that holds a map. Play needs no outlines, so they are left out if they would
- *  make the link much longer, or too long.
+ *  make the link much longer, or too long. Resolves to the `text`, and whether it `lacksOutlines`.
  *  @param {Position["map"]} map @param {(map: Position["map"]) => object} dataWith */
 export async function packedWithMap(map, dataWith) {
   const whole = await packed(dataWith(map));
-  if (typeof map === "string" || (whole && whole.length <= MOST_FOR_OUTLINES)) return whole;
+  if (typeof map === "string" || (whole && whole.length <= MOST_FOR_OUTLINES))
+    return { text: whole, lacksOutlines: false };
   const plain = JSON.stringify(map, (key, value) => (key === "shape" ? undefined : value));
   const bare = await packed(dataWith(JSON.parse(plain)));
-  return whole && bare && whole.length - bare.length <= MOST_FOR_OUTLINES ? whole : bare;
+  const fits = whole && bare && whole.length - bare.length <= MOST_FOR_OUTLINES;
+  return { text: fits ? whole : bare, lacksOutlines: !fits };
 }
 
 /** A few characters can unpack to gigabytes, so the bytes are counted as they come. @param {string} text */
@@ -68,10 +70,14 @@ export async function copyField(field) {
 }
 
 /** Shows a link in a field and tries to copy it. Resolves to what the player should be told.
- *  @param {HTMLInputElement} field @param {string} link @param {string} holds A sentence on what the link gives away. */
-export async function offerLink(field, link, holds) {
+ *  @param {HTMLInputElement} field @param {{ link: string, lacksOutlines: boolean }} made
+ *  @param {string} holds A sentence on what the link gives away. */
+export async function offerLink(field, { link, lacksOutlines }, holds) {
   Object.assign(field, { value: link, hidden: false });
   const copied = await copyField(field);
   const reach = IS_LOOPBACK ? " It opens only on this machine." : "";
-  return `${copied ? "The link is copied" : "Copy the link"}. ${holds}${reach}`;
+  const loss = lacksOutlines
+    ? " The map’s outlines are too large for a link, so it opens with made-up ones."
+    : "";
+  return `${copied ? "The link is copied" : "Copy the link"}. ${holds}${loss}${reach}`;
 }

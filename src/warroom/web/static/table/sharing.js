@@ -13,7 +13,7 @@ async function linkTo(/** @type {Game} */ game) {
   const { record } = await get(`games/${id}/record`);
   const moves = record.indexOf("\n");
   const header = JSON.parse(record.slice(0, moves));
-  const text = await packedWithMap(header.map, (map) => ({
+  const { text, lacksOutlines } = await packedWithMap(header.map, (map) => ({
     version: VERSION,
     id,
     // The server knows a game that it has already by its very text.
@@ -21,7 +21,7 @@ async function linkTo(/** @type {Game} */ game) {
     question: questionOf(game),
   }));
   if (!text) throw new Error("This game is too long for a link. Download it, and send the file.");
-  return new URL(`?shared${MARK}${text}`, location.href).href;
+  return { link: new URL(`?shared${MARK}${text}`, location.href).href, lacksOutlines };
 }
 
 export function shareControl(/** @type {Game} */ game) {
