@@ -11,6 +11,7 @@ import pytest
 from guests import Guest, Room, answer, call, choose, eventually
 from pages import Server
 
+import warroom
 from warroom.game.game import replayed
 from warroom.game.move_data import event_data
 from warroom.web.routes import IN_ROOMS, ROUTES
@@ -237,6 +238,7 @@ def test_advice_is_the_rooms_setting(server):
         {"seats": [None] * 3, "rules": "doubles"},
         {"rules": "pyproject.toml"},
         {"map": "pyproject.toml"},
+        {"map": {"territories": 7}},
         {"turn_seconds": 0},
         {"turn_seconds": float("nan")},
         {"turn_seconds": 15 * 86_400},
@@ -250,6 +252,19 @@ def test_a_room_that_cannot_be_played_is_not_opened(server, change):
     status, refusal = call(server, "rooms", None, {"seats": [None, None]} | change)
     assert (status, refusal["field"].partition(".")[0]) == (400, next(iter(change)))
     assert len(answer(call(server, "rooms"))["rooms"]) == before
+
+
+def test_a_room_takes_a_maps_own_json_or_its_file(server, tmp_path):
+    map = warroom.generate_map(8, seed=1)
+    map.save(path := tmp_path / "isles.json")
+    text = path.read_text("utf-8")
+    for given in (map.to_dict(), json.loads(text), {"name": path.name, "text": text}):
+        room = Room(server, [None, "greedy"], map=given)
+        room.join("A").move({"move": "forfeit"})
+        assert replayed(answer(room.host.page("/download"))).map == map
+    status, refusal = call(server, "rooms", None, {"seats": [None, None], "map": {"name": "x"}})
+    assert (status, refusal["field"]) == (400, "map")
+    assert "a map's own JSON" in refusal["detail"]
 
 
 def test_no_odd_value_breaks_a_route(server):

@@ -80,14 +80,20 @@ class Offer:
         return with_parameters(catalogue.built_in(built_in), quote(built_in), parameters)()
 
     def map(self, asked: str | dict[str, Any] | None) -> Map:
-        """A name on offer, or a map file's `name` with its `text` or its Base64 `data`.
+        """A name on offer, a map's own JSON, or a file's `name` with its `text` or Base64 `data`.
 
         The `cards` file of a Domination map may come too, in Base64.
         """
         if isinstance(asked, dict):
             with blaming(argument="map"):
-                sent = "data" in asked
-                text = from_base64(asked["data"]) if sent else asked.get("text", "")
+                if "territories" in asked:
+                    return check_map(Map.from_dict(asked))
+                if not asked.keys() & {"text", "data"}:
+                    raise InputError(
+                        "The map must be a name on offer, a map's own JSON, "
+                        "or an object with a map file's 'name' and 'text'."
+                    )
+                text = from_base64(asked["data"]) if "data" in asked else asked["text"]
                 name = asked.get("name", "map")
                 map = check_map(parse_map(text, name))
                 if "cards" not in asked:
