@@ -175,6 +175,28 @@ def test_the_commands_take_a_zip(cli, tmp_path):
     assert "Shapes: 4 of the 4 territories" in cli.text("map check", path)
 
 
+def test_a_maps_picture_or_folder_is_told_from_the_map(tmp_path):
+    (tmp_path / "isles.gif").write_bytes(b"GIF89a\1\0\1\0\x80\xff")
+    with pytest.raises(InputError, match=r"'isles\.gif' is a picture\. Give the \.map file"):
+        warroom.load_map(tmp_path / "isles.gif")
+    with pytest.raises(InputError, match="is a folder"):
+        warroom.load_map(tmp_path)
+
+
+def test_a_saved_map_is_found_without_its_ending_but_hides_no_built_in_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    map = warroom.generate_map(4, seed=1)
+    for name in ("mine.json", "turborisk.json"):
+        map.save(name)
+    assert warroom.load_map("mine") == map
+    assert len(warroom.load_map("turborisk").territories) == 42
+
+
+def test_a_generated_map_is_not_saved_under_a_pictures_name(cli, tmp_path):
+    assert "is a picture's name" in cli.refused(f"map generate --out {tmp_path / 'isles.PNG'}")
+    assert not list(tmp_path.iterdir())
+
+
 def test_drawing_a_map_tells_of_its_missing_picture(cli, tmp_path):
     (path := tmp_path / "land.map").write_text(DOMINATION)
     drawn = cli("map draw", path, "--out", tmp_path / "land.svg")

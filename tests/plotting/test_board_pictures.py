@@ -164,6 +164,12 @@ def test_a_plot_goes_on_the_axes_given(tmp_path):
         CLASSIC.plot(ax=[left, right])
 
 
+def test_moves_given_in_the_place_of_the_file_are_told_where_to_go():
+    position = warroom.load_position({"Ural": ("me", 6), "China": ("Bob", 1)})
+    with pytest.raises(InputError, match=r"not this Plan.*`moves=`"):
+        position.plot(warroom.plan_attack(position, "me", eliminate="Bob"))
+
+
 def test_map_draw_replaces_its_own_pictures_and_no_other_file(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for file in ["world.svg", "world.png"] * 2:

@@ -8,6 +8,7 @@ from warroom.cli.parser import Option
 from warroom.errors import InputError
 from warroom.maps import stored
 from warroom.maps.map import Map
+from warroom.maps.outlines import picture
 from warroom.odds.sampling import read_seed
 from warroom.show.words import printable
 
@@ -28,6 +29,11 @@ def command(
     json: Json = False,
 ) -> None:
     """Make a new map, with coasts, continents, sea routes and names."""
+    if out.lower().endswith((*picture.ENDINGS, ".svg")):
+        raise InputError(
+            f"{out!r} is a picture's name, and a map is saved as JSON. "
+            "End the name in .json, and then use `warroom map draw` for a picture."
+        )
     number = read_seed(seed)
     board = warroom.generate_map(territories, seed=number)
     if not replace:

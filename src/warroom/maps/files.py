@@ -132,6 +132,11 @@ def read_file(path: str) -> tuple[Map, Draft]:
     data = read_bytes(path, "map file", folders.MOST_ZIP_BYTES)
     if folders.is_zip(data):
         return _read_zip(data, path, picture.decode)
+    if path.lower().endswith(picture.ENDINGS) and b"\0" in data:
+        raise InputError(
+            f"{quote(base(path))} is a picture. Give the .map file that goes with it, "
+            "or trace it under Maps in `warroom play`."
+        )
     return _read(data, path, folders.beside(path))
 
 

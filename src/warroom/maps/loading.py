@@ -31,6 +31,11 @@ def locate(map: object) -> Map | str:
         isinstance(map, str) and tidy(map) in BUILT_IN_MAPS
     ):  # a user's file of that name comes first
         return BUILT_IN_MAPS[tidy(map)]
+    for ending in (".json", ".luxb", ".zip"):
+        if os.path.isfile(os.path.expanduser(path + ending)):
+            return path + ending
+    if os.path.isdir(os.path.expanduser(path)):
+        raise InputError(f"{path!r} is a folder. Give the map file in it, or a zip.")
     if not os.path.exists(path) and not any(mark in path for mark in "./\\"):
         raise InputError(f"Unknown map {quote(path)}. Give {_CHOICES}.")
     return path

@@ -58,6 +58,12 @@ def _is_picture(start: bytes) -> bool:
 
 
 def check_plot_file(file: FilePath) -> None:
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(
+            f"A plot's first argument is the file to write, not this {type(file).__name__}. "
+            "Give axes as `ax=`, and a plan to draw on a position as `moves=`.",
+            argument="file",
+        )
     if not os.fspath(file).lower().endswith((".png", ".svg")):
         raise InputError(
             f"A plot file must end in .png or .svg, not {os.fspath(file)!r}.", argument="file"
