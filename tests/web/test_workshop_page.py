@@ -106,6 +106,26 @@ def test_twenty_territories_are_drawn_saved_opened_again_and_played(server, visi
     expect(page.locator('[data-territory][aria-label^="<i>Middle"]')).to_have_count(1)
 
 
+def test_the_set_up_form_offers_the_workshops_maps(server, visit):
+    page = visit(f"{server.url}/play?maps")
+    press(page, "Start drawing")
+    stroke(page, *COAST)
+    page.wait_for_url("**?maps=*")
+    page.get_by_role("link", name="All maps").click()
+    page.get_by_label("Territories").fill("12")
+    press(page, "Generate")
+    page.wait_for_url("**?maps=*")
+    page.get_by_role("link", name="Play", exact=True).click()
+    menu, start = page.locator("#map"), page.get_by_role("button", name="Start the game").first
+    expect(drawn := menu.locator("optgroup option")).to_contain_text(["(12)", "(1)"])
+    menu.select_option(drawn.last.get_attribute("value"))
+    start.click()
+    expect(page.locator("#refusal")).to_contain_text("cannot be played. A map needs at least 2")
+    menu.select_option(drawn.first.get_attribute("value"))
+    start.click()
+    expect(page.locator("[data-territory]")).to_have_count(12)
+
+
 def test_a_finger_draws_over_a_picture_and_two_fingers_only_zoom(server, visit, tmp_path):
     from PIL import Image
 

@@ -1,10 +1,27 @@
-// The set-up form's fields for the map: one that the server has, or the player's own files.
+// The set-up form's fields for the map: one that the server has, one from the workshop, or the
+// player's own files.
 
-import { fill, h } from "../dom.js";
+import { fill, h, messageOf } from "../dom.js";
+import { ApiError, post } from "../play/api.js";
 import { mapFilesButton, readMap } from "../play/map-files.js";
+import { keptMap } from "../workshop/shelf.js";
 
 /** A loaded map: what a request takes, and the `files` that it came from, if they are still at hand.
  *  @typedef {{ map: object, notes: string[], files?: File[] }} Upload */
+
+const FROM_WORKSHOP = "workshop:";
+
+/** A map of the workshop as it is now, in the form that a request takes. @param {string} id */
+async function workshopMap(id) {
+  try {
+    const [kept] = await keptMap(id);
+    if (!kept) throw new Error("It has been deleted.");
+    const { text } = await post("workshop/finish", { sheet: kept.sheet });
+    return { name: kept.sheet.name, text };
+  } catch (fault) {
+    throw new ApiError(`This map cannot be played. ${messageOf(fault)}`, 400, { field: "map" });
+  }
+}
 
 export class MapFields {
   /** By their value in the menu. @type {Map<string, Upload>} */
@@ -16,14 +33,19 @@ export class MapFields {
   /** A game must wait for this, or it would start on the map that was chosen before. */
   #reading = Promise.resolve();
 
-  /** @param {SetupOptions} options @param {(error: Error) => void} complain */
-  constructor({ maps, most_bytes }, complain) {
+  /** @param {SetupOptions} options @param {KeptSummary[]} drawn The workshop's maps.
+   *  @param {(error: Error) => void} complain */
+  constructor({ maps, most_bytes }, drawn, complain) {
     this.mostBytes = most_bytes;
     const button = (
       /** @type {string} */ label,
       /** @type {(files: File[]) => Promise<void>} */ read,
     ) => mapFilesButton(label, (files) => this.#whileReading(read(files)), complain);
     fill(this.#menu, ...maps.map((name) => h("option", { value: name }, name)));
+    const own = drawn.map(({ id, name, lands }) =>
+      h("option", { value: FROM_WORKSHOP + id }, `${name} (${lands})`),
+    );
+    if (own.length) this.#menu.append(h("optgroup", { label: "From the workshop" }, own));
     const addFiles = button("Add its cards or picture…", (files) => this.#addFiles(files));
     fill(this.#filesRow, addFiles, this.#fileNames);
     const loadMap = button("Load a map…", (files) => this.#loadMap(files));
@@ -39,7 +61,9 @@ export class MapFields {
 
   async value() {
     await this.#reading;
-    return this.kept().map;
+    const { value } = this.#menu;
+    const isDrawn = value.startsWith(FROM_WORKSHOP);
+    return isDrawn ? workshopMap(value.slice(FROM_WORKSHOP.length)) : this.kept().map;
   }
 
   kept() {

@@ -5,6 +5,7 @@ import { get, post } from "../play/api.js";
 import { openGame, openRoom } from "../play/screens.js";
 import { createRoom } from "../room/calls.js";
 import { IS_SITE } from "../site/form.js";
+import { keptMaps } from "../workshop/shelf.js";
 import { MapFields } from "./maps.js";
 import { ownDeviceCard } from "./own-device.js";
 import { createRefusal } from "./refusal.js";
@@ -52,8 +53,8 @@ class NewGameForm {
     autocomplete: "off",
   });
 
-  /** @param {SetupOptions} options */
-  constructor(options) {
+  /** @param {SetupOptions} options @param {KeptSummary[]} drawn The workshop's maps. */
+  constructor(options, drawn) {
     this.room = new RoomFields(options, (isRoom) => {
       this.seats.placeInRoom(isRoom);
       seed.hidden = isRoom;
@@ -68,7 +69,7 @@ class NewGameForm {
       welcome(this.room.switch, this.seats.levelButtons.node, this.startButtons[0]),
     );
     this.rules = new RulesFields(options, (size) => this.seats.divide(size));
-    this.map = new MapFields(options, (error) => this.#refusal.show(error.message, "map"));
+    this.map = new MapFields(options, drawn, (error) => this.#refusal.show(error.message, "map"));
     const scripts =
       IS_SITE && scriptFields(options, (now, added) => this.seats.offer(now.bots, added));
     const seed = h(
@@ -143,8 +144,12 @@ class NewGameForm {
 
 export async function showSetup(/** @type {Element} */ root) {
   const rooms = new OpenRooms();
-  const [options] = await Promise.all([get("options"), IS_SITE || rooms.refresh()]);
-  const form = new NewGameForm(options);
+  const [options, drawn] = await Promise.all([
+    get("options"),
+    keptMaps(),
+    IS_SITE || rooms.refresh(),
+  ]);
+  const form = new NewGameForm(options, drawn);
   if (history.state) form.restore(history.state);
   const lists = h(
     "div",

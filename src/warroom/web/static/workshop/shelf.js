@@ -6,10 +6,11 @@ const transact = database("warroom-workshop", ["maps", "summaries", "backdrops"]
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 
-/** The latest first. @returns {Promise<KeptSummary[]>} */
-export const keptMaps = async () =>
-  (await transact("readonly", ({ summaries }) => done(summaries.getAll()))).sort(
-    (a, b) => b.updated - a.updated,
+/** The latest first, or none if the browser's storage is off. @returns {Promise<KeptSummary[]>} */
+export const keptMaps = () =>
+  transact("readonly", ({ summaries }) => done(summaries.getAll())).then(
+    (maps) => maps.sort((a, b) => b.updated - a.updated),
+    () => [],
   );
 
 /** @param {string} id @returns {Promise<[KeptMap | undefined, Backdrop | undefined]>} */

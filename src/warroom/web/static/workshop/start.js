@@ -82,7 +82,7 @@ function keptCard(open) {
   }
 
   async function draw() {
-    const maps = await keptMaps().catch(() => []);
+    const maps = await keptMaps();
     node.hidden = !maps.length;
     fill(list, maps.map(row));
   }
