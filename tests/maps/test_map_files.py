@@ -338,7 +338,7 @@ def test_the_commands_refusals(cli, save, tmp_path):
     assert "map check FILE" in cli.refusal("map check")
     assert "Give classic" in cli.refusal("map check clasic")
     assert "Cannot read" in cli.refusal("map check", tmp_path / "absent.map")
-    assert "Cannot read" in cli.refusal("map check", tmp_path)
+    assert "is a folder" in cli.refusal("map check", tmp_path)
 
 
 def test_a_lux_map_has_a_limit_on_its_elements():

@@ -193,7 +193,7 @@ def test_a_saved_map_is_found_without_its_ending_but_hides_no_built_in_one(tmp_p
 
 
 def test_a_generated_map_is_not_saved_under_a_pictures_name(cli, tmp_path):
-    assert "is a picture's name" in cli.refused(f"map generate --out {tmp_path / 'isles.PNG'}")
+    assert "is a picture's name" in cli.refusal("map generate --out", tmp_path / "isles.PNG")
     assert not list(tmp_path.iterdir())
 
 

@@ -121,6 +121,7 @@ def test_the_set_up_form_offers_the_workshops_maps(server, visit):
     menu.select_option(drawn.last.get_attribute("value"))
     start.click()
     expect(page.locator("#refusal")).to_contain_text("cannot be played. A map needs at least 2")
+    assert "400" in page.faults.pop()
     menu.select_option(drawn.first.get_attribute("value"))
     start.click()
     expect(page.locator("[data-territory]")).to_have_count(12)
