@@ -112,6 +112,8 @@ def test_the_set_up_form_offers_the_workshops_maps(server, visit):
     stroke(page, *COAST)
     page.wait_for_url("**?maps=*")
     page.get_by_role("link", name="All maps").click()
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    expect(page.get_by_role("heading", name="Your maps")).to_be_in_viewport()
     page.get_by_label("Territories").fill("12")
     press(page, "Generate")
     page.wait_for_url("**?maps=*")

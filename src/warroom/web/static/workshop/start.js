@@ -56,8 +56,8 @@ const way = (title, words, ...controls) =>
     h("div", { class: "row wrap" }, controls),
   );
 
-/** @param {(work: Promise<Work?>) => unknown} open */
-function keptCard(open) {
+/** @param {KeptSummary[]} kept @param {(work: Promise<Work?>) => unknown} open */
+function keptCard(kept, open) {
   const list = h("ul");
   const node = h(
     "section",
@@ -69,7 +69,8 @@ function keptCard(open) {
   function row(/** @type {KeptSummary} */ { id, name, lands, updated }) {
     const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const about = `${counted(lands, "territory", "territories")}, ${when}`;
-    const forget = () => confirm(`Delete ${name} from this browser?`) && forgetMap(id).then(draw);
+    const forget = () =>
+      confirm(`Delete ${name} from this browser?`) && forgetMap(id).then(keptMaps).then(draw);
     return h(
       "li",
       { class: "row" },
@@ -81,12 +82,11 @@ function keptCard(open) {
     );
   }
 
-  async function draw() {
-    const maps = await keptMaps();
+  function draw(/** @type {KeptSummary[]} */ maps) {
     node.hidden = !maps.length;
     fill(list, maps.map(row));
   }
-  draw();
+  draw(kept);
   return node;
 }
 
@@ -131,7 +131,7 @@ function waysToBegin({ maps, most_bytes }, open) {
 }
 
 /** @param {SetupOptions} options @param {(work: Work) => void} begin */
-export function startScreen(options, begin, complaint = "") {
+export async function startScreen(options, begin, complaint = "") {
   const refusal = h("p", { class: "error", role: "alert" }, complaint);
   const complain = (/** @type {unknown} */ fault) => {
     fill(refusal, messageOf(fault)).scrollIntoView({ block: "nearest" });
@@ -153,8 +153,8 @@ export function startScreen(options, begin, complaint = "") {
     h("h2", {}, "The map workshop"),
     h("p", {}, "Draw a world, learn whether it is fair, and play on it."),
     refusal,
+    keptCard(await keptMaps(), open),
     waysToBegin(options, open),
-    keptCard(open),
   );
   return node;
 }

@@ -44,5 +44,5 @@ export async function showWorkshop(root, address, left) {
   }
   showAddress(ENTRY);
   document.title = "Warroom: map workshop";
-  return fill(root, startScreen(options, begin, complaint));
+  return fill(root, await startScreen(options, begin, complaint));
 }
