@@ -135,6 +135,12 @@ def take_luck(game: Game) -> list[float]:
     return game._state.battle.take_luck()
 
 
+def armies_in_play(game: Game) -> int:
+    """The players' armies and reserves, whatever the fog hides. It is cheap, for every move."""
+    state, seats = game._state, range(len(game.players))
+    return sum([state.land.total(seat) + state.reserve_of(seat) for seat in seats])
+
+
 def watched(game: Game, watch: Watch) -> None:
     """Have the game's referee report its calls into bots to `watch`."""
     game._referee.pulse, game._referee.doomed = watch.pulse, watch.doomed

@@ -59,12 +59,9 @@ def check_bytes(count: int) -> None:
 
 
 def too_many_armies(game: "Game") -> bool:
-    if game.rules.game.has_fog:  # a view has only guesses
-        position = game.position()
-        return sum(position.armies) + sum(position.reserves) > MOST_ARMIES
-    return (
-        sum([player.armies + player.reserve for player in game.public_view().players]) > MOST_ARMIES
-    )
+    from warroom.game.bulk import armies_in_play  # it loads the game engine
+
+    return armies_in_play(game) > MOST_ARMIES
 
 
 def check_size(game: "Game") -> None:
