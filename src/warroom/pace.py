@@ -44,6 +44,13 @@ def spend(work: float) -> None:
             raise AbandonedError
 
 
+def foresee(work: float) -> None:
+    """Refuse at once if the allowance cannot cover work that `spend` will be told of later."""
+    allowance = _allowance.get()
+    if allowance is not None and work > allowance.work:
+        raise TooMuchWorkError(allowance.refusal)
+
+
 def is_abandoned() -> bool:
     """Whether the asker has left, for a caller that waits while another process does the work."""
     return _given_up.get()()

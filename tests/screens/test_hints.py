@@ -6,6 +6,7 @@ import pytest
 
 import warroom
 from warroom.game.moves import Fortify, Occupy
+from warroom.judge.look_ahead import LookAhead
 from warroom.match import limits
 from warroom.match.match import Match
 from warroom.match.offer import Offer
@@ -169,6 +170,24 @@ def test_past_the_limit_on_work_there_is_still_a_hint_and_a_first_guess(monkeypa
     assert (bar["settled"], bar["can_settle"]) == (False, False)
     assert bar["win"] == warroom.win_chances(match.game.view(), effort=0)
     match.play(read_move(hint["move"], match.game.view()))
+
+
+@compiled_only
+def test_a_hint_whose_least_trials_are_past_the_limit_gives_up_early(monkeypatch):
+    match = seated(warroom.Game(6, seed=3).run("greedy", turns=6))
+    trials, trial = [], LookAhead.trial
+    monkeypatch.setattr(LookAhead, "trial", lambda *given: trials.append(1) or trial(*given))
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0.1)
+
+    def trials_until_refused():
+        trials.clear()
+        assert "too large to look ahead" in hints.hint(match)["why"]["note"]
+        return len(trials)
+
+    monkeypatch.setattr(limits, "MOST_JUDGING", 2e8)
+    early = trials_until_refused()
+    monkeypatch.setattr(LookAhead, "foresee", lambda *_: None)
+    assert early < trials_until_refused()
 
 
 def test_with_no_effort_the_hint_and_the_bar_say_that_they_guess(monkeypatch):

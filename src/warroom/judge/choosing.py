@@ -26,6 +26,8 @@ _WORK = 2.1 * SECOND
 _THREATS_BY, _RACE_BY, _SECOND_CUT_BY = 0.08, 0.45, 0.65
 """The parts of the work that have been used when each stage ends."""
 _LEAST_TRIALS, _MOST_TRIALS = 4, 300
+_SURELY_TAKEN = 0.6
+"""A trial is expected to take at least this share of the work of the cheapest one so far."""
 _FIRST_RUNS, _RUNS, _FINAL_RUNS = 12, 40, 160
 _ENTRANTS = 20
 _RACE_SEED = 2**20
@@ -114,6 +116,7 @@ class _Contest:
     def __init__(self, view: View | Samples, effort: float, progress: Progress | None) -> None:
         self.ahead, self._effort, self._progress = LookAhead(view, effort), effort, progress
         self._most = _MOST_TRIALS * effort
+        self._trials_work: list[float] = []
 
     def runs(self, usual: int) -> int:
         return max(round(usual * min(self._effort, 10) ** 0.5), _LEAST_TRIALS)
@@ -143,6 +146,12 @@ class _Contest:
         ranking = Race(self.ahead, until, _RACE_SEED, self._tell).ranking(by_plan)
         return [by_plan[plan] for plan in dict.fromkeys([*ranking, *by_plan])]
 
+    def _foresee(self, contenders: list[Contender]) -> None:
+        """On a vast board even the least trials are past a page's limit, which shows after two."""
+        owed = sum(max(_LEAST_TRIALS - len(contender.trials), 0) for contender in contenders)
+        if owed and len(self._trials_work) > 1:
+            self.ahead.foresee(owed * _SURELY_TAKEN * min(self._trials_work))
+
     def stage(self, contenders: list[Contender], runs: int, until: float) -> None:
         """Price the contenders with the work that is left of a share, and put the best first."""
         for contender in contenders:
@@ -154,7 +163,10 @@ class _Contest:
             while self._has_time(until, done):
                 done += 1
                 for contender in contenders:
+                    self._foresee(contenders)
+                    before = self.ahead.work
                     contender.add_trials(self.ahead, done)
+                    self._trials_work.append(self.ahead.work - before)
             pricing.price(contenders)
         else:
             pricing.guess_prices(contenders)

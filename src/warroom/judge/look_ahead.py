@@ -17,7 +17,7 @@ from warroom.judge.samples import Samples
 from warroom.judge.stand_ins import StandIns
 from warroom.judge.teams import are_allies, has_won
 from warroom.judge.turn_plans import TurnPlan
-from warroom.pace import spend
+from warroom.pace import foresee, spend
 
 SECOND = 135_000
 """The work of about a second. The unit is one position judged on the classic board."""
@@ -125,6 +125,10 @@ class LookAhead:
     def count(self, work: float) -> None:
         self.work += self._size * work
         spend(_PACE * (self._size * work))
+
+    def foresee(self, work: float) -> None:
+        """Give up now if a request's limit would stop so much more `work` before its end."""
+        foresee(_PACE * work)
 
     def usual_work_of_replies(self) -> float:
         """About what an `outlook` takes as far as the viewer's next turn."""
