@@ -210,3 +210,16 @@ def test_a_notebook_and_an_svg_file_need_no_matplotlib(tmp_path):
     )
     assert done.stdout.endswith("0 2\n")
     assert "plot" in done.stderr
+
+
+def test_an_outline_is_written_once_and_its_id_means_the_same_in_every_picture():
+    paths = {}
+    for drawn in CLASSIC, Game(3, seed=1).position(), warroom.generate_map(12, seed=1):
+        svg = ElementTree.fromstring(drawn._repr_svg_())
+        own = {path.get("id"): path.get("d") for path in svg.find("{*}defs")}
+        used = {
+            use.get("{http://www.w3.org/1999/xlink}href")[1:] for use in svg.findall(".//{*}use")
+        }
+        assert used == own.keys()
+        assert all(paths.setdefault(id, path) == path for id, path in own.items())
+    assert len(CLASSIC._repr_svg_()) < 120_000
