@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise
+from functools import lru_cache
+from itertools import chain, pairwise, repeat
+from operator import sub
 
 from warroom.errors import InputError, LimitError
 from warroom.maps import validation
@@ -37,15 +39,10 @@ def _listed(value: object, what: str) -> Sequence[object]:
     raise InputError(f"{what} must be a list, not {validation.shown(value)}.")
 
 
-def _corner(given: object, title: str) -> Point:
-    x, y = validation.point(given, title)
-    return round(x * _STEPS) / _STEPS, round(y * _STEPS) / _STEPS
-
-
 def _ring(given: Sequence[object], title: str) -> Ring:
-    corner = f"a corner of {title}"
-    corners = [_corner(point, corner) for point in given]
-    ring = tuple(one for one, following in pairwise(corners + corners[:1]) if one != following)
+    points = map(validation.point, given, repeat(f"a corner of {title}"))
+    corners = [(round(x * _STEPS) / _STEPS, round(y * _STEPS) / _STEPS) for x, y in points]
+    ring = tuple([one for one, following in pairwise(corners + corners[:1]) if one != following])
     if len(ring) < 3:
         raise InputError(
             f"A ring in the shape of {title} needs at least 3 different corners, not {len(ring)}."
@@ -76,8 +73,14 @@ def checked(value: object, names: Sequence[str]) -> tuple[Shape, ...]:
     return tuple(shapes) if count else ()
 
 
+@lru_cache(maxsize=4096)
+def _decimal(step: int) -> str:
+    """It is cached, as a map's many steps have few different lengths."""
+    return f"{step / _STEPS:.3f}".rstrip("0").rstrip(".")
+
+
 def _written(steps: Iterable[int]) -> str:
-    text = " ".join(f"{step / _STEPS:.3f}".rstrip("0").rstrip(".") for step in steps)
+    text = " ".join(map(_decimal, steps))
     return f" {text}".replace(" 0.", " .").replace("-0.", "-.").replace(" -", "-").lstrip()
 
 
@@ -85,9 +88,8 @@ def as_path(rings: Rings) -> str:
     """SVG path data. Each corner is a step from the last, which takes fewer digits."""
     parts = []
     for ring in rings:
-        first, *_ = corners = [(round(x * _STEPS), round(y * _STEPS)) for x, y in ring]
-        steps = ((x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(corners))
-        parts.append(f"M{_written(first)}l{_written(chain.from_iterable(steps))}z")
+        numbers = [round(number * _STEPS) for number in chain.from_iterable(ring)]
+        parts.append(f"M{_written(numbers[:2])}l{_written(map(sub, numbers[2:], numbers))}z")
     return "".join(parts)
 
 

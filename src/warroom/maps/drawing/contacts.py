@@ -46,32 +46,44 @@ class _Coasts:
         # No more lands near a point are looked at, nor sides of each, so a tangle costs no more.
         self.crowd = 8 if self.step == _STEP and len(coasts) < _MOST_PIECES else 3
         self.size = 2 * _GAP + self.step
+        self._block: tuple[int, float, float] | None = None
+        self._near: list[Side] = []
         self.squares: dict[tuple[float, float], dict[int, set[tuple[complex, complex]]]] = {}
         for land, start, end in coasts:
+            last = None
             for point in (*divided(start, end, self.step), end):
-                key = point.real // self.size, point.imag // self.size
-                self.squares.setdefault(key, {}).setdefault(land, set()).add((start, end))
+                if (key := (point.real // self.size, point.imag // self.size)) != last:
+                    self.squares.setdefault(key, {}).setdefault(land, set()).add((start, end))
+                    last = key
 
-    def _beyond(self, land: int, point: complex) -> int:
-        column, row = point.real / self.size, point.imag / self.size
-        left, top = (column - 0.5) // 1, (row - 0.5) // 1
+    def _foreign(self, land: int, left: float, top: float) -> list[Side]:
+        """The other lands' sides in a block of four squares, each with its land."""
         foreign = [
             (other, theirs)
             for key in ((left, top), (left + 1, top), (left, top + 1), (left + 1, top + 1))
-            for other, theirs in islice(self.squares.get(key, {}).items(), self.crowd)
+            if key in self.squares
+            for other, theirs in islice(self.squares[key].items(), self.crowd)
             if other != land
         ]
+        return [
+            (start, end, other)
+            for other, theirs in foreign[: self.crowd]
+            for start, end in islice(theirs, self.crowd)
+        ]
+
+    def _beyond(self, land: int, point: complex) -> int:
+        block = land, (point.real / self.size - 0.5) // 1, (point.imag / self.size - 0.5) // 1
+        if block != self._block:  # a coast is walked along, so most pieces are in the last one's
+            self._block, self._near = block, self._foreign(*block)
         found, least = SEA, _GAP
-        for other, theirs in foreign[: self.crowd]:
-            for side in islice(theirs, self.crowd):
-                if (gap := to_side(point, *side)) < least:
-                    found, least = other, gap
+        for start, end, other in self._near:
+            if (gap := to_side(point, start, end)) < least:
+                found, least = other, gap
         return found
 
-    def pieces(self, land: int, start: complex, end: complex) -> Iterator[Side]:
-        points = divided(start, end, self.step)
-        for a, b in zip(points, [*points[1:], end], strict=False):
-            yield a, b, self._beyond(land, (a + b) / 2)
+    def pieces(self, land: int, start: complex, end: complex) -> list[Side]:
+        points = [*divided(start, end, self.step), end]
+        return [(a, b, self._beyond(land, (a + b) / 2)) for a, b in pairwise(points)]
 
 
 def contacts(lands: Sequence[Land]) -> list[Stretch]:

@@ -2,6 +2,7 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 from math import inf, tau
 from typing import NamedTuple
@@ -149,9 +150,11 @@ class Router:
         ]
         steps = int(min(max(abs(shortest[1] - shortest[0]) / 6, 8), 24))
         best, least = _arc(*shortest, _BENDS[0], steps), inf
+        port_cost = cache(self._port_cost)  # many ways share an end
         for start, end in tried:
-            far = abs(end - start)
-            ports = self._port_cost(start, source) + self._port_cost(end, target)
+            if (far := abs(end - start)) >= least:
+                continue
+            ports = port_cost(start, source) + port_cost(end, target)
             for bend in _BENDS:
                 cost = ports + far * (1 + 2 * bend**2) + 12 * abs(bend) + 2 * max(_NOTICED - far, 0)
                 if cost >= least:

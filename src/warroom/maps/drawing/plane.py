@@ -52,6 +52,8 @@ def perimeter(land: Land) -> float:
 def divided(start: complex, end: complex, step: float) -> Line:
     """Points from `start` up to but not including `end`, at most `step` apart."""
     parts = ceil(abs(end - start) / step)
+    if parts == 1:
+        return [start]
     return [start + (end - start) * (part / parts) for part in range(parts)]
 
 
@@ -81,12 +83,15 @@ def to_side(point: complex, start: complex, end: complex) -> float:
 
 def crossings(land: Land, y: float) -> list[float]:
     """Where a level line meets the outline, from the left. It is on land between each two."""
-    return sorted(
-        a.real + (y - a.imag) / (b.imag - a.imag) * (b.real - a.real)
-        for ring in land
-        for a, b in sides(ring)
-        if (a.imag > y) != (b.imag > y)
-    )
+    xs = []
+    for ring in land:
+        a, was_below = ring[-1], ring[-1].imag > y
+        for b in ring:
+            if (b.imag > y) is not was_below:
+                xs.append(a.real + (y - a.imag) / (b.imag - a.imag) * (b.real - a.real))
+                was_below = not was_below
+            a = b
+    return sorted(xs)
 
 
 def contains(land: Land, point: complex) -> bool:
