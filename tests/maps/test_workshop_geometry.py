@@ -156,6 +156,20 @@ def test_a_stroke_from_coast_to_coast_takes_the_bay_behind_it():
     assert new.outline.has((1350, 500))
 
 
+@pytest.mark.parametrize(
+    ("stroke", "advice"),
+    [
+        ([(1500, 900), (1500, 1500)], "cuts nothing"),
+        ([(1500, 1500), (1500, 900)], "cuts nothing"),
+        ([(1200, 1500), (1500, 1200), (1800, 1500)], "cuts nothing"),
+        ([(3000, 900), (3000, 1500)], "too little water"),
+    ],
+)
+def test_the_pen_tells_a_short_cut_from_a_small_loop(sheet, stroke, advice):
+    with pytest.raises(InputError, match=advice):
+        strokes.draw(sheet, stroke, REACH)
+
+
 def test_a_line_may_stop_just_short_but_not_half_way(sheet):
     with pytest.raises(InputError, match="cuts nothing"):
         strokes.split(sheet, [(1500, 900), (1500, 1500)], REACH)

@@ -9,6 +9,8 @@ from warroom.maps.workshop.plane import Outline, Point
 from warroom.maps.workshop.sheet import Land, Sheet, in_order
 from warroom.maps.workshop.touching import apart, border_length, shared, touch
 
+_CUTS_NOTHING = "That line cuts nothing. Draw it right across a territory, from side to side."
+
 
 def _connect(one: Land, other: Land) -> None:
     one.borders.add(other)
@@ -73,7 +75,14 @@ def split(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
     """Cut every territory that the stroke crosses."""
     if parts := _cut(sheet, cutting.without_overrun(stroke, reach), reach):
         return parts
-    raise InputError("That line cuts nothing. Draw it right across a territory, from side to side.")
+    raise InputError(_CUTS_NOTHING)
+
+
+def _is_meant_to_cut(sheet: Sheet, stroke: Sequence[Point]) -> bool:
+    """A straight line that reaches land, or any other that stays on it."""
+    spots = stroke[0], stroke[len(stroke) // 2], stroke[-1]
+    on_land = [any(land.outline.has(spot) for land in sheet.lands) for spot in spots]
+    return any(on_land) if cutting.is_straight(stroke) else all(on_land)
 
 
 def draw(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
@@ -85,6 +94,8 @@ def draw(sheet: Sheet, stroke: Sequence[Point], reach: float) -> list[Land]:
         return [_raise_land(sheet, outline)]
     if parts := _cut(sheet, stroke, reach):
         return parts
+    if _is_meant_to_cut(sheet, stroke):
+        raise InputError(_CUTS_NOTHING)
     raise InputError("That goes round too little water. Draw a larger loop, or zoom in.")
 
 
