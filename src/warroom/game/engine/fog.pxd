@@ -25,8 +25,9 @@ cdef class Fog(Sightings):
     cpdef look(self)
     @cython.locals(state=Turns, decider=int)
     cpdef look_afresh(self)
-    @cython.locals(place=int)
     cpdef changed(self)
+    @cython.locals(place=int)
+    cdef _renew_beliefs(self)
     @cython.locals(belief=Turns)
     cpdef reseeded(self)
     @cython.locals(belief=Turns)
@@ -35,6 +36,8 @@ cdef class Fog(Sightings):
     cdef Turns _new_belief(self)
     @cython.locals(state=Turns)
     cdef bint _is_rivals_turn(self, int seat) noexcept
+    @cython.locals(has_unclaimed=bint, t=int, owner=int, place=int)
+    cdef void _believe_owners(self, Land land) noexcept
     @cython.locals(board=Board, real=Land, land=Land, row=int, is_ours=bint, t=int, is_shown=bint)
     cdef _believe_land(self, Turns belief, int seat)
     @cython.locals(state=Turns, is_ours=bint, other=int, place=int, real=Battle, battle=Battle, defends=bint)

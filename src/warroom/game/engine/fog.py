@@ -7,6 +7,7 @@ from warroom.arrays import long_array
 from warroom.dice._rng import Rng
 from warroom.errors import InputError
 from warroom.game.engine.guesses import Guesses
+from warroom.game.engine.land import Land
 from warroom.game.engine.sightings import Sightings
 from warroom.game.engine.turns import Turns
 from warroom.game.last_seen import IN_FULL, OWNER_ONLY, UNSEEN
@@ -57,9 +58,14 @@ class Fog(Sightings):
         decider = state.land.owner[state.battle.target] if state.phase == DEFEND else state.player
         self.made[len(self.made) - 1] = decider
         self.survey()
-        self.changed()
+        self._renew_beliefs()
 
     def changed(self) -> None:
+        """The state has changed, though not by a move."""
+        self.survey_all_next()
+        self._renew_beliefs()
+
+    def _renew_beliefs(self) -> None:
         self.fresh = 0
         if self.watched:
             for place in range(len(self.beliefs)):
@@ -104,17 +110,32 @@ class Fog(Sightings):
         state = self.state
         return state.phase != OVER and (seat < 0 or state.board.is_enemy(seat, state.player))
 
+    def _believe_owners(self, land: Land) -> None:
+        """The order of its lists must not depend on when it was last looked at."""
+        has_unclaimed = self.guesses.count[land.nobody] > 0
+        if has_unclaimed:
+            land.clear()
+        for t in range(self.size):
+            if land.owner[t] != self.guesses.owner[t]:
+                land.give(t, self.guesses.owner[t])
+        if not has_unclaimed:  # sorting them is much quicker than handing out all the land again
+            for owner in range(land.owners):
+                land.count[owner] = 0
+            for t in range(self.size):
+                owner = land.owner[t]
+                land.listed[t] = place = owner * self.size + land.count[owner]
+                land.lists[place] = t
+                land.count[owner] += 1
+
     def _believe_land(self, belief: Turns, seat: int) -> None:
         board, real, land = self.state.board, self.state.land, belief.land
         row, is_ours = self.eye_of(seat) * self.size, not self._is_rivals_turn(seat)
         for t in range(self.size):
             if land.owner[t] != self.guesses.owner[t]:
-                land.clear()  # the order of its lists must not depend on when it was looked at
+                self._believe_owners(land)
                 break
         for t in range(self.size):
             is_shown = self.shown[row + t] == _IN_FULL
-            if land.owner[t] != self.guesses.owner[t]:
-                land.give(t, self.guesses.owner[t])
             land.armies[t] = self.guesses.armies[t]
             land.stack[t] = real.stack[t] if is_shown else 0
             if board.ground_changes:
@@ -192,6 +213,7 @@ class Fog(Sightings):
 
     def hide(self, seat: int, owners: Sequence[int], armies: Sequence[int]) -> None:
         """Say which of the land is only guessed, before `fill`."""
+        self.survey_all_next()
         row, land = self.eye_of(seat) * self.size, self.state.land
         levels = dict.fromkeys(armies, OWNER_ONLY) | dict.fromkeys(owners, UNSEEN)
         for t in range(self.size):

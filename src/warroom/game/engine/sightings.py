@@ -9,6 +9,7 @@ from warroom.game.last_seen import IN_FULL, OWNER_ONLY, UNSEEN, LastSeen
 from warroom.game.phases import CLAIM, DEFEND, OVER
 
 _UNSEEN, _OWNER_ONLY, _IN_FULL = UNSEEN, OWNER_ONLY, IN_FULL
+_NEVER = -1
 
 
 class Sightings:
@@ -16,6 +17,9 @@ class Sightings:
 
     `shown` is how much of a territory shows now. `owner`, `armies` and `turn` are its latest
     sighting, with the owner -1 if there was none, and 0 armies if only the owner showed.
+
+    A survey keeps the land as it found it. Within the `surveyed_turn`, the next one looks only
+    where that has changed. Whatever else writes to the arrays calls `survey_all_next`.
     """
 
     def __init__(self, state: Turns) -> None:
@@ -31,46 +35,74 @@ class Sightings:
         self.armies = armies = long_array(self.eyes * self.size)
         self.turn = turn = long_array(self.eyes * self.size)
         self.arrays: tuple[Any, ...] = shown, owner, armies, turn
+        self.surveyed_owner, self.surveyed_armies = int_array(self.size), long_array(self.size)
+        self.surveyed_turn = _NEVER
 
     def eye_of(self, seat: int) -> int:
         return self.state.board.team[seat] if seat >= 0 else self.eyes - 1
 
+    def survey_all_next(self) -> None:
+        self.surveyed_turn = _NEVER
+
     def forget(self, eye: int) -> None:
+        self.survey_all_next()
         for at in range(eye * self.size, (eye + 1) * self.size):
             self.shown[at], self.owner[at], self.armies[at], self.turn[at] = _UNSEEN, -1, 0, 0
 
     def survey(self) -> None:
         """Work out what each eye sees now, and note it."""
         state, land = self.state, self.state.land
-        self._find_shown()
-        for eye in range(self.eyes):
-            for t in range(self.size):
-                at = eye * self.size + t
-                # The last claim is public too, though the fog has fallen by now.
-                if self.shown[at] == _IN_FULL or self.owner[at] == land.nobody:
-                    self.owner[at], self.armies[at] = land.owner[t], land.armies[t]
-                    self.turn[at] = state.turns
-                elif self.shown[at] == _OWNER_ONLY:
-                    self._note_owner(eye, t)
+        is_clear = state.phase == CLAIM or state.phase == OVER
+        is_whole = is_clear or self.surveyed_turn != state.turns
+        for t in range(self.size):
+            if is_whole or land.owner[t] != self.surveyed_owner[t]:
+                self._find_shown(t, is_clear)
+                if not is_whole:
+                    self._look_from(t)
+        # Only now, or a player who has just lost sight of a territory would learn its new count.
+        for t in range(self.size):
+            if (
+                is_whole
+                or land.owner[t] != self.surveyed_owner[t]
+                or land.armies[t] != self.surveyed_armies[t]
+            ):
+                self._note_sightings(t)
+                self.surveyed_owner[t], self.surveyed_armies[t] = land.owner[t], land.armies[t]
+        # A roll that waits shows more than the land does, but only until the next move.
+        self.surveyed_turn = _NEVER if is_clear or state.phase == DEFEND else state.turns
         if state.battle.source >= 0:
             self._meet(state.player)
             self._meet(state.battle.defender)
 
-    def _find_shown(self) -> None:
+    def _look_from(self, t: int) -> None:
+        """A territory's new owner sees its neighbours, and the old one may no longer."""
+        board = self.state.board
+        for border in range(board.first_target[t], board.first_target[t + 1]):
+            self._find_shown(board.targets[border], False)
+            self._note_sightings(board.targets[border])
+
+    def _find_shown(self, t: int, is_clear: bool) -> None:
         board, land = self.state.board, self.state.land
-        is_clear = self.state.phase == CLAIM or self.state.phase == OVER
-        for at in range(self.eyes * self.size):
-            self.shown[at] = _IN_FULL if is_clear else self.far
-        for t in range(self.size):
-            if land.owner[t] < land.neutral:
-                row = board.team[land.owner[t]] * self.size
-                self.shown[row + t] = _IN_FULL
-                for border in range(board.first_target[t], board.first_target[t + 1]):
-                    at = row + board.targets[border]
-                    self.shown[at] = max(self.shown[at], self.near)
-            elif land.owner[t] > land.nobody:
-                for eye in range(self.eyes):
-                    self.shown[eye * self.size + t] = _IN_FULL
+        level = _IN_FULL if is_clear or land.owner[t] > land.nobody else self.far
+        for eye in range(self.eyes):
+            self.shown[eye * self.size + t] = level
+        for border in range(board.first_source[t], board.first_source[t + 1]):
+            owner = land.owner[board.sources[border]]
+            if owner < land.neutral:
+                self.shown[board.team[owner] * self.size + t] = max(level, self.near)
+        if land.owner[t] < land.neutral:
+            self.shown[board.team[land.owner[t]] * self.size + t] = _IN_FULL
+
+    def _note_sightings(self, t: int) -> None:
+        land = self.state.land
+        for eye in range(self.eyes):
+            at = eye * self.size + t
+            # The last claim is public too, though the fog has fallen by now.
+            if self.shown[at] == _IN_FULL or self.owner[at] == land.nobody:
+                self.owner[at], self.armies[at] = land.owner[t], land.armies[t]
+                self.turn[at] = self.state.turns
+            elif self.shown[at] == _OWNER_ONLY:
+                self._note_owner(eye, t)
 
     def _meet(self, seat: int) -> None:
         """Each side of a battle learns who holds its two territories."""
@@ -120,6 +152,7 @@ class Sightings:
 
     def recall(self, seat: int, sightings: Sequence[LastSeen | None]) -> None:
         """Give a seat's team the memory that a position has kept."""
+        self.survey_all_next()
         row, neutral = self.eye_of(seat) * self.size, self.state.land.neutral
         for t, seen in enumerate(sightings):
             if seen is not None:
