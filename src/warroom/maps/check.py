@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from warroom.maps import packing
 from warroom.maps.files import read_file
 from warroom.maps.graph import pieces, zones
 from warroom.maps.loading import MapLike, locate
@@ -47,7 +48,7 @@ class MapCheck(Result):
     @property
     def shapes(self) -> int:
         """How many territories have an outline."""
-        return sum(map(bool, self.map.shapes))
+        return sum(map(bool, packing.paths(self.map._packed)))
 
     def to_dict(self) -> dict[str, Any]:
         return {
