@@ -143,7 +143,7 @@ def test_the_list_names_a_damaged_file_and_a_round_limit(visit, own_server, tmp_
     broken, data = tmp_path / "games" / f"{'a' * 12}.jsonl", limited.get("/download") + "[]\n"
     broken.write_text(data)
     page = visit(own_server.url + "/play")
-    expect(page.locator(".saved")).to_contain_text("Ended by the round limit")
+    expect(page.locator(".saved:not(.rooms)")).to_contain_text("Ended by the round limit")
     row = page.locator(".saved li", has_text="Damaged")
     expect(row).to_contain_text(f"damaged at line {len(data.splitlines())}")
     with page.expect_download() as download:
@@ -166,7 +166,9 @@ def test_a_cut_off_upload_says_so_before_it_opens(visit, server):
     page = visit(server.url + "/play", NARROW)
     cut = file("cut.jsonl", whole[: len(kept) + 9].encode())
     page.get_by_label("Open a saved game").set_input_files(cut)
-    expect(page.locator(".saved .error")).to_contain_text("What is left stops in turn 3")
+    expect(page.locator(".saved:not(.rooms) .error")).to_contain_text(
+        "What is left stops in turn 3"
+    )
     page.get_by_role("link", name="Open what is left").click()
     expect(page.locator("[data-territory]")).to_have_count(42)
 
