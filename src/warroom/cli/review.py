@@ -13,7 +13,10 @@ def command(
     ] = None,
     turn: Annotated[str | None, Option(metavar="N", help="Stop at the start of turn N.")] = None,
     effort: Annotated[
-        str, Option(metavar="E", help="1 takes about 15 s for 60 turns. More has less noise.")
+        str,
+        Option(
+            metavar="E", help="1 takes about 25 s of one core for 60 turns. More has less noise."
+        ),
     ] = "1",
     plot: options.Plot = None,
     json: options.Json = False,
