@@ -49,7 +49,8 @@ _FOR_THE_GAME = (
         ),
     ),
 )
-_ONLY_FOR_PLOTS = ("show/picture/*", "maps/plotting/*", "game/picture.py")
+_LEFT_OUT = ("show/picture/*", "maps/plotting/*", "game/picture.py", "arena/balance/running.py")
+"""The site draws no plots and starts no processes."""
 _LIBRARIES = ("chardet", "defusedxml")
 _AT_THE_TOP = ("worker.js", "service-worker.js", "manifest.webmanifest")
 _NOTICE = f"""\
@@ -67,7 +68,7 @@ class Site(tuple[Path, ...]):
 
 def _own(patterns: Iterable[str]) -> dict[str, bytes]:
     paths = [path for pattern in patterns for path in _PACKAGE.glob(pattern)]
-    paths = [path for path in paths if not any(map(path.match, _ONLY_FOR_PLOTS))]
+    paths = [path for path in paths if not any(map(path.match, _LEFT_OUT))]
     return {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
 
 
