@@ -1,6 +1,7 @@
 """The server's worker processes. What they answer is compared with the same work done here."""
 
 import json
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -118,6 +119,8 @@ def test_a_worker_gives_way_stops_for_a_hang_up_is_replaced_and_dies_with_the_se
         [worker] = children()
         assert chances["settled"]
         assert worker.nice() > psutil.Process().nice() or psutil.Process().nice() >= 5
+        # Linux weighs priorities only among the processes of one session.
+        assert os.getsid(worker.pid) == os.getsid(server.process.pid)
 
         position = page.get("/position")
         question = {"position": position, "player": page["player"], "place": 30, "effort": 2}

@@ -89,7 +89,7 @@ class Forked(Process):
         self.pid = os.fork()
         if not self.pid:
             try:
-                os.setsid()  # Ctrl-C is for the parent
+                os.setpgid(0, 0)  # Ctrl-C is for the parent
                 child.serve(self.memory, open(requests[0], "rb"), open(answers[1], "wb"), parent)  # noqa: SIM115
             finally:
                 os._exit(1)
@@ -129,7 +129,9 @@ class Spawned(Process):
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": "0"},
             pass_fds=[handle] if handed else [],
-            start_new_session=True,  # Ctrl-C is for the parent
+            # Ctrl-C is for the parent. A session of its own would do that too, but Linux gives each
+            # session an equal share of the processor, whatever the priority of its processes.
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         # Linux ends a child with the thread that started it, and a server's threads come and go.
