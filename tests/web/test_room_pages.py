@@ -107,7 +107,7 @@ def test_the_way_back_to_a_room_is_kept_for_a_host_with_no_seat_too(phone, open_
     room = open_room()
     knock(phone, room)
     last_room = """async ([id, key]) => {
-      const { keepHostKey, lastRoom } = await import("/static/play/keys.js");
+      const { keepHostKey, lastRoom } = await import("/static/keys.js");
       keepHostKey(id, key);
       return lastRoom();
     }"""

@@ -1,7 +1,7 @@
 // The bar that leads from one section to another. Each link leads to where you last were there.
 
 import { $ } from "./dom.js";
-import "./play/keys.js";
+import "./keys.js";
 import { preference } from "./preference.js";
 
 /** @typedef {"odds" | "board" | "play" | "maps"} Section */

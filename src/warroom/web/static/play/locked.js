@@ -2,7 +2,7 @@
 
 import { fill, h, messageOf } from "../dom.js";
 import { get } from "./api.js";
-import { isKey, keepOwnerKey, lastRoom, ownerKey } from "./keys.js";
+import { isKey, keepOwnerKey, lastRoom, ownerKey } from "../keys.js";
 
 /** The key in a pasted link, or else the text itself. @param {string} text */
 function keyIn(text) {

@@ -6,7 +6,7 @@ import { fill, h, messageOf, set, whole } from "../dom.js";
 import { FOG_KEY } from "../game/fog.js";
 import { get } from "../play/api.js";
 import { placedLabels } from "../play/goals.js";
-import { mayStudy } from "../play/keys.js";
+import { mayStudy } from "../keys.js";
 import { membersOf, midSentence, teamOf } from "../play/teams.js";
 import { preference } from "../preference.js";
 import { outcome, standings } from "./cards.js";

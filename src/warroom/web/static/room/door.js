@@ -3,7 +3,7 @@
 import { colourSwatch } from "../board/owners.js";
 import { fill, h, refillFor } from "../dom.js";
 import { COLOURS, colourName, freeColour } from "../editor/colours.js";
-import { keepKey } from "../play/keys.js";
+import { keepKey } from "../keys.js";
 import { showScreen } from "../play/screens.js";
 import { preference } from "../preference.js";
 import { createRefusal } from "../setup/refusal.js";

@@ -1,7 +1,7 @@
 // What a host can do in a room, and how a guest leaves it.
 
 import { fill, h, messageOf } from "../dom.js";
-import { hostKeyFor } from "../play/keys.js";
+import { hostKeyFor } from "../keys.js";
 import { HOME } from "../play/screens.js";
 import { botOptions } from "../setup/levels.js";
 import { lastLevel } from "../setup/seats.js";

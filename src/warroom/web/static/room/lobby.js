@@ -1,7 +1,7 @@
 // A room before its game: the way in, the invitation, and the seats as they fill.
 
 import { fill, h, refillFor } from "../dom.js";
-import { keyFor } from "../play/keys.js";
+import { keyFor } from "../keys.js";
 import { Controls } from "./host.js";
 import { seatLinkFold, sharedLink, watchLinkFold } from "./invitation.js";
 import { openSeats, seatList } from "./seats.js";

@@ -1,7 +1,7 @@
 // The room's card on the game page: who is there, what the host chose, and the room's links.
 
 import { h, refillFor } from "../dom.js";
-import { keyFor } from "../play/keys.js";
+import { keyFor } from "../keys.js";
 import { Controls } from "./host.js";
 import { fold, seatLinkFold, sharedLink, watchLinkFold } from "./invitation.js";
 import { seatList } from "./seats.js";

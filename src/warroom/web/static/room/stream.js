@@ -1,7 +1,7 @@
 // A room's news as it happens, through sleep, a change of network and a restart of the server.
 // EventSource cannot send a key in a header, so the events are read with fetch.
 
-import { hostKeyFor, keyFor } from "../play/keys.js";
+import { hostKeyFor, keyFor } from "../keys.js";
 
 /** The server speaks every 15 seconds. A longer silence means that the line is dead. */
 const SILENCE_MS = 35_000;

@@ -2,7 +2,7 @@
 
 import { fill, h, messageOf } from "../dom.js";
 import { post } from "../play/api.js";
-import { ownerKey } from "../play/keys.js";
+import { ownerKey } from "../keys.js";
 import { codePicture, fold, linkRow } from "../room/invitation.js";
 
 const NAME = "The link with your key";

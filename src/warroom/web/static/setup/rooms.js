@@ -2,7 +2,7 @@
 
 import { colourSwatch } from "../board/owners.js";
 import { fill, h } from "../dom.js";
-import { hostKeyFor, ownerKey } from "../play/keys.js";
+import { hostKeyFor, ownerKey } from "../keys.js";
 import { CLOSING, closeRoom, listRooms } from "../room/calls.js";
 
 /** @param {Room} room */
