@@ -16,7 +16,7 @@ from warroom.odds.build import COMPILED
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SEARCHING = ("guarding.md", "judging.md", "league.md", "planning.md")
+SEARCHING = ("README.md", "guarding.md", "judging.md", "league.md", "planning.md", "positions.md")
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 

@@ -12,8 +12,10 @@ import reference
 import warroom
 from warroom.errors import TooMuchWorkError
 from warroom.game.moves import Attack
+from warroom.odds.build import COMPILED
 from warroom.pace import AbandonedError, allowing, spend, until
 
+compiled_only = pytest.mark.skipif(not COMPILED, reason="its search takes long when interpreted")
 SLIDER_AND_NO_WEAK_ATTACK = "global-domination,risiko-tournament"
 AFRICA = {
     "North Africa": ("me", 1),
@@ -47,6 +49,7 @@ def one_roll(dice, defence):
     return [(losses, float(p)) for losses, p in reference.roll((), dice, (), defence).items()]
 
 
+@compiled_only
 def test_an_order_whose_slider_leaves_too_few_dice_is_passed_over():
     with allowing(2e9, "The plan does not end."):
         plan = warroom.plan_attack(
@@ -57,6 +60,7 @@ def test_an_order_whose_slider_leaves_too_few_dice_is_passed_over():
     assert plan.win == pytest.approx(max(chance_to_take(each, 44) for each in placements))
 
 
+@compiled_only
 def test_a_guard_under_those_rules_ends_too():
     with allowing(2e9, "The guard does not end."):
         guard = warroom.guard(

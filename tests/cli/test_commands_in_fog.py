@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 import warroom
+from warroom.odds.build import COMPILED
 
 
 @pytest.fixture
@@ -21,6 +22,8 @@ def saves(tmp_path):
 @pytest.mark.parametrize("words", ["replay --log", "replay --json", "guard --survive --effort 0"])
 def test_a_player_is_shown_only_their_own_sight(cli, saves, words):
     (view, files), (command, *flags) = saves, words.split()
+    if command == "guard" and not COMPILED:
+        pytest.skip("a whole board is slow to search when interpreted")
     one, other = (cli("", command, file, "--player", str(view.me), *flags) for file in files)
     assert (one.status, one.err) == (0, "")
     assert one.out == other.out

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from endgames import EFFORT, last_stand, stand_off, whole_board
@@ -14,6 +15,8 @@ MODES = [
     (4, "global-domination,blitz,blizzards,portals,five-rounds"),
     (9, "turborisk"),
 ]
+briefly = partial(win_chances, effort=EFFORT / 5)
+"""For what must hold at any effort, and is asked many times."""
 
 
 @pytest.mark.parametrize(("seats", "rules"), MODES)
@@ -24,11 +27,11 @@ def test_every_moment_has_chances_that_add_up(seats, rules):
     for moves in {*firsts.values(), len(events) // 5, len(events) - 2, len(events)}:
         moment = game.at(moves)
         for source in (moment, moment.view(1)):
-            chances = win_chances(source)
+            chances = briefly(source)
             assert sum(chances) == pytest.approx(1)
             assert [c > 0 for c in chances] == [p.alive for p in moment.view(0).players]
-        assert win_chances(moment.position()) == pytest.approx(win_chances(moment))
-        assert win_chances(moment, 1) == win_chances(moment.view(1))
+        assert briefly(moment.position()) == pytest.approx(briefly(moment))
+        assert briefly(moment, 1) == briefly(moment.view(1))
 
 
 def test_a_finished_game_has_its_result():
@@ -67,11 +70,11 @@ def test_a_mission_counts_only_for_its_holder():
     for seat in range(4):
         redealt = [game.view(seat).sample(seed) for seed in range(3)]
         assert len({other.position().missions for other in redealt}) > 1
-        assert {win_chances(other) for other in redealt} == {win_chances(game)}
-        assert {win_chances(other.view(seat)) for other in redealt} == {win_chances(game, seat)}
-        assert win_chances(game, seat) != win_chances(game)
+        assert {briefly(other) for other in redealt} == {briefly(game)}
+        assert {briefly(other.view(seat)) for other in redealt} == {briefly(game, seat)}
+        assert briefly(game, seat) != briefly(game)
     unknown = replace(game.position(), missions=(), hands=())
-    assert win_chances(unknown, 0) == pytest.approx(win_chances(game))
+    assert briefly(unknown, 0) == pytest.approx(briefly(game))
 
 
 def test_bad_input_is_named():

@@ -7,6 +7,7 @@ import mixtures
 import pytest
 
 from warroom.errors import IllegalMoveError, InputError
+from warroom.match import limits
 from warroom.pace import allowing
 from warroom.rules.presets import PRESETS
 
@@ -77,7 +78,9 @@ def test_no_turn_is_planned_under_rules_that_make_no_game(dice):
         (mixtures.about_an_edited_game, 4, 4),
     ],
 )
-def test_every_kind_of_advice_answers_or_names_the_cause(about, rounds, kinds):
+def test_every_kind_of_advice_answers_or_names_the_cause(about, rounds, kinds, monkeypatch):
+    # The rules meet the same code in a short look ahead as in a long one.
+    monkeypatch.setattr(limits, "JUDGING_EFFORT", 0.1 * limits.JUDGING_EFFORT)
     seeds = range(rounds * len(PRESETS))
     answers = Counter(kind for seed in seeds for kind in answered(about, seed))
     assert len(answers) == kinds

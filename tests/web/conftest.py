@@ -33,7 +33,9 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=300_000)  # the interpreted build thinks for a long time
-    names = [os.environ.get("WARROOM_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The headless shell has no windows of its own to draw, and takes a quarter less time.
+    first = os.environ.get("WARROOM_CHROMIUM", "chromium-headless-shell")
+    names = [first, "chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         lacking("browser tests need Chromium on PATH or in WARROOM_CHROMIUM")
