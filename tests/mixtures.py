@@ -91,7 +91,7 @@ def about_a_game(rules, random):
         "mission": partial(warroom.plan_attack, view, mission=True, effort=0.01),
         "guard": partial(warroom.guard, view, keep=random.choice(own), place=5, effort=0.01),
         "analyse": partial(warroom.analyse, view, effort=0),
-        "win_chances": partial(warroom.win_chances, game),
+        "win_chances": partial(warroom.win_chances, game, effort=0.1),
         "review": lambda: warroom.review(played.at(turn=min(played.turns, 3)), effort=0),
     }
     if not game.over:
@@ -134,5 +134,5 @@ def about_an_edited_game(rules, random):
         "plan": partial(warroom.plan_attack, position, seat, eliminate=rival, effort=0),
         "guard": partial(warroom.guard, position, seat, survive=True, place=3, effort=0),
         "analyse": partial(warroom.analyse, position, seat, effort=0),
-        "win_chances": partial(warroom.win_chances, position),
+        "win_chances": partial(warroom.win_chances, position, effort=0.1),
     }

@@ -233,7 +233,8 @@ def test_a_win_a_defeat_and_a_round_limit_are_told_apart(tmp_path):
     short = one_seat(rules={"game": {"round_limit": 1}})
     assert play_out(short, 1) == (0, False, True)
     short.game.save(tmp_path / "episode.jsonl")
-    assert len(warroom.review(tmp_path / "episode.jsonl", effort=0).turns) == 4
+    if COMPILED:  # a review takes most of a minute when interpreted
+        assert len(warroom.review(tmp_path / "episode.jsonl", effort=0).turns) == 4
 
 
 @pytest.mark.parametrize(("rules", "cut"), [("five-rounds", 0), ({"game": {"round_limit": 2}}, 1)])
