@@ -53,10 +53,16 @@ def in_sight(locator):
     expect(locator).to_be_in_viewport(ratio=0.98, timeout=20_000)
 
 
+def show_anns_cards(me):
+    """The page takes no move until the server has sent them."""
+    me.button("Show the cards of Ann").click()
+    me.button("Cover the cards").wait_for()
+
+
 def test_a_forced_trade_stays_covered_and_is_not_made_for_another_person(resume):
     me = resume(before_a_forced_trade())
     cards = me.page.locator(".playing-card")
-    me.button("Show the cards of Ann").click()
+    show_anns_cards(me)
     me.page.get_by_label("Trade sets automatically for Ann").check()
     me.press("End turn")
     expect(me.page.get_by_label("Trade sets automatically for Bob")).not_to_be_checked()
@@ -185,7 +191,7 @@ def test_a_phone_shows_the_dice_and_the_hint_and_space_does_the_hint(resume, siz
 
 def test_a_new_turn_shows_whose_it_is_and_covered_cards_are_not_in_the_page(resume):
     me = resume(before_a_forced_trade(), SMALL)
-    me.button("Show the cards of Ann").click()
+    show_anns_cards(me)
     me.page.locator(".settings").scroll_into_view_if_needed()
     me.key("e")
     in_sight(me.turn.get_by_text("Bob · round"))
