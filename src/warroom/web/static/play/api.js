@@ -1,11 +1,11 @@
 // The page's calls to the server, or in the static site to the worker.
 
 import { h, messageOf } from "../dom.js";
+import { authorized, keyForPath } from "../keys.js";
 import { IS_SITE } from "../site/form.js";
 import { downloadGame } from "../site/games.js";
 import { askSite } from "../site/transport.js";
 import { download } from "./files.js";
-import { authorized, keyForPath } from "../keys.js";
 
 /** A refusal by the server, or with `status` 0 no answer at all. A stale move's refusal has the
  *  game's `state`, and a form's has the `field` at fault. One that the owner's key would mend

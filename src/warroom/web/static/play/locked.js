@@ -1,8 +1,8 @@
 // What a page shows in place of the owner's games, when it lacks the owner's key.
 
 import { fill, h, messageOf } from "../dom.js";
-import { get } from "./api.js";
 import { isKey, keepOwnerKey, lastRoom, ownerKey } from "../keys.js";
+import { get } from "./api.js";
 
 /** The key in a pasted link, or else the text itself. @param {string} text */
 function keyIn(text) {

@@ -1,7 +1,7 @@
 // The pages' calls about rooms, each with the key that it needs.
 
-import { callWithKey, get } from "../play/api.js";
 import { hostKeyFor, keepHostKey, keepKey, keyFor, ownerKey } from "../keys.js";
+import { callWithKey, get } from "../play/api.js";
 import { forgetGame } from "../sections.js";
 
 const pathOf = (/** @type {string} */ id) => `/api/rooms/${encodeURIComponent(id)}`;

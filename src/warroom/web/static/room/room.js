@@ -2,8 +2,8 @@
 
 import { useColours } from "../board/owners.js";
 import { fill, h, refillFor } from "../dom.js";
-import { ApiError } from "../play/api.js";
 import { keepHostKey, keepKey, keyFor } from "../keys.js";
+import { ApiError } from "../play/api.js";
 import { HOME, showScreen } from "../play/screens.js";
 import { preference } from "../preference.js";
 import { arrive, forgetGame } from "../sections.js";

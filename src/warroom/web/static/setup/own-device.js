@@ -1,8 +1,8 @@
 // Brings the owner's key to another of the owner's devices.
 
 import { fill, h, messageOf } from "../dom.js";
-import { post } from "../play/api.js";
 import { ownerKey } from "../keys.js";
+import { post } from "../play/api.js";
 import { codePicture, fold, linkRow } from "../room/invitation.js";
 
 const NAME = "The link with your key";
